@@ -1,0 +1,3 @@
+//! Icons and the Windows resource.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Plans, plays and prints the shows of a Pathfinder 2e travelling circus.
+
+pub mod rules;

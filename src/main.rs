@@ -1,0 +1,3 @@
+//! The `bigtop` program.
+
+fn main() {}

@@ -1,0 +1,153 @@
+//! What a d20 can be rolled for.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Keyword, keywords};
+
+keywords! {
+    pub(crate) enum Skill: "a skill" {
+        Acrobatics = "acrobatics", "Acrobatics";
+        Arcana = "arcana", "Arcana";
+        Athletics = "athletics", "Athletics";
+        Crafting = "crafting", "Crafting";
+        Deception = "deception", "Deception";
+        Diplomacy = "diplomacy", "Diplomacy";
+        Intimidation = "intimidation", "Intimidation";
+        Medicine = "medicine", "Medicine";
+        Nature = "nature", "Nature";
+        Occultism = "occultism", "Occultism";
+        Performance = "performance", "Performance";
+        Religion = "religion", "Religion";
+        Society = "society", "Society";
+        Stealth = "stealth", "Stealth";
+        Survival = "survival", "Survival";
+        Thievery = "thievery", "Thievery";
+    }
+}
+
+keywords! {
+    pub(crate) enum Save: "a save" {
+        Fortitude = "fortitude", "Fortitude";
+        Reflex = "reflex", "Reflex";
+        Will = "will", "Will";
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Rank: "a proficiency rank" {
+        #[default]
+        Untrained = "untrained", "untrained";
+        Trained = "trained", "trained";
+        Expert = "expert", "expert";
+        Master = "master", "master";
+        Legendary = "legendary", "legendary";
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) enum Check {
+    Skill(Skill),
+    /// The topic in lower case, without the word "lore".
+    Lore(String),
+    Perception,
+    Save(Save),
+}
+
+impl Check {
+    /// Every check but the lores.
+    pub(crate) fn standard() -> impl Iterator<Item = Self> {
+        let skills = Skill::ALL.iter().copied().map(Self::Skill);
+        skills.chain([Self::Perception]).chain(Save::ALL.iter().copied().map(Self::Save))
+    }
+
+    /// The lore on `topic`, which may end in the word "Lore". `None` if the topic is blank.
+    pub(crate) fn lore(topic: &str) -> Option<Self> {
+        let topic = topic.to_lowercase();
+        let mut words: Vec<_> = topic.split_whitespace().collect();
+        words.pop_if(|word| *word == "lore");
+        (!words.is_empty()).then(|| Self::Lore(words.join(" ")))
+    }
+
+    pub(crate) fn is_save(&self) -> bool {
+        matches!(self, Self::Save(_))
+    }
+}
+
+impl FromStr for Check {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.trim().to_lowercase();
+        let known = match lower.as_str() {
+            "perception" => Some(Self::Perception),
+            lore if lore.ends_with(" lore") => Self::lore(lore),
+            word => {
+                Skill::parse(word).map(Self::Skill).or_else(|| Save::parse(word).map(Self::Save))
+            }
+        };
+        known.ok_or_else(|| {
+            format!(
+                "“{text}” is not a check; expected a skill such as acrobatics, perception, \
+                 fortitude, reflex, will, or a lore such as “circus lore”"
+            )
+        })
+    }
+}
+
+impl TryFrom<String> for Check {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// The spelling in a file.
+impl From<Check> for String {
+    fn from(check: Check) -> Self {
+        match check {
+            Check::Lore(topic) => format!("{topic} lore"),
+            standard => standard.to_string().to_lowercase(),
+        }
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Skill(skill) => skill.fmt(f),
+            Self::Perception => f.write_str("Perception"),
+            Self::Save(save) => save.fmt(f),
+            Self::Lore(topic) => {
+                for word in topic.split(' ') {
+                    let mut letters = word.chars();
+                    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+                    write!(f, "{}{} ", initial.collect::<String>(), letters.as_str())?;
+                }
+                f.write_str("Lore")
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_letter_case_reads_the_same() {
+        assert_eq!(" ACROBATICS".parse(), Ok(Check::Skill(Skill::Acrobatics)));
+        let lore: Check = "High  Seas LORE".parse().unwrap();
+        assert_eq!(lore.to_string(), "High Seas Lore");
+        assert_eq!(String::from(lore), "high seas lore");
+    }
+
+    #[test]
+    fn a_typo_is_not_a_lore() {
+        assert!("acrobatic".parse::<Check>().unwrap_err().contains("“acrobatic” is not a check"));
+    }
+}

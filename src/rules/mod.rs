@@ -1,0 +1,27 @@
+//! Every rule of the game, once.
+//!
+//! Nothing here draws, touches a file, reads a clock or makes a random number: dice arrive as
+//! the faces rolled.
+
+mod check;
+mod dc;
+mod degree;
+mod degree_odds;
+mod keyword;
+mod modifier;
+mod ranged;
+pub(crate) mod words;
+
+pub(crate) use self::{
+    check::{Check, Rank, Save, Skill},
+    degree_odds::DegreeOdds,
+    keyword::{Keyword, fold, keywords},
+    modifier::{Modifier, ModifierType, Modifiers, Stack},
+    ranged::{Bonus, Face, Level, Ranged, Score},
+};
+pub use self::{dc::dc_by_level, degree::Degree};
+
+/// Keeps a value that is at its default out of the file.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,75 @@
+//! Numbers and lists as the table reads them.
+
+use std::fmt;
+
+/// A number with a true minus sign: `3`, `−2`.
+pub(crate) struct Number(pub(crate) i32);
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.0 < 0 { "−" } else { "" };
+        write!(f, "{sign}{}", self.0.unsigned_abs())
+    }
+}
+
+/// A modifier, always with its sign: `+0`, `−2`.
+pub(crate) struct Signed(pub(crate) i32);
+
+impl fmt::Display for Signed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.0 < 0 { '−' } else { '+' };
+        write!(f, "{sign}{}", self.0.unsigned_abs())
+    }
+}
+
+/// A chance as a percentage. What is merely unlikely or likely never reads as 0% or 100%.
+pub(crate) fn percent(chance: f64, decimals: usize) -> String {
+    const ROUNDING_ERROR: f64 = 1e-10;
+    let step = 0.1_f64.powi(decimals as i32);
+    let value = (chance * 100.0).max(0.0);
+    if value > 0.0 && value < step / 2.0 {
+        format!("<{step:.decimals$}%")
+    } else if value < 100.0 - ROUNDING_ERROR && value >= 100.0 - step / 2.0 {
+        format!(">{:.decimals$}%", 100.0 - step)
+    } else {
+        format!("{value:.decimals$}%")
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn join(items: impl IntoIterator<Item = impl fmt::Display>, separator: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+/// `1 action`, `2 actions`, for a noun with a regular plural.
+pub(crate) fn count(number: impl fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_certainty_reads_as_certain() {
+        let shown = [0.0, 0.001, 0.664, 0.999, 1.0].map(|chance| percent(chance, 0));
+        assert_eq!(shown, ["0%", "<1%", "66%", ">99%", "100%"]);
+    }
+
+    #[test]
+    fn lists_end_with_and() {
+        assert_eq!(list(["a"]), "a");
+        assert_eq!(list(["a", "b", "c"]), "a, b and c");
+    }
+}
