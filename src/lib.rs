@@ -1,3 +1,4 @@
 //! Plans, plays and prints the shows of a Pathfinder 2e travelling circus.
 
+mod import;
 pub mod rules;

@@ -3,10 +3,13 @@
 //! Nothing here draws, touches a file, reads a clock or makes a random number: dice arrive as
 //! the faces rolled.
 
+pub(crate) mod casting;
+pub(crate) mod character;
 mod check;
 mod dc;
 mod degree;
 mod degree_odds;
+pub(crate) mod dice;
 mod keyword;
 mod modifier;
 mod ranged;

@@ -1,0 +1,1 @@
+//! Dice expressions, and procedures that ask for dice and choices.
