@@ -6,6 +6,7 @@
 pub(crate) mod casting;
 pub(crate) mod character;
 mod check;
+pub(crate) mod circus;
 mod dc;
 mod degree;
 mod degree_odds;

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::keywords;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Score, keywords};
 
 keywords! {
     #[derive(Default)]
@@ -16,11 +18,17 @@ keywords! {
 }
 
 /// A bonus or a penalty, and where it comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Modifier {
     pub(crate) source: Cow<'static, str>,
+    #[serde(rename = "type")]
     pub(crate) kind: ModifierType,
+    #[serde(deserialize_with = "within_limits")]
     pub(crate) value: i32,
+}
+
+fn within_limits<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
+    Score::deserialize(input).map(Score::get)
 }
 
 impl Modifier {
@@ -49,7 +57,7 @@ impl Stack {
     pub(crate) fn with(mut self, modifier: &Modifier) -> Self {
         let (kind, value) = (modifier.kind as usize, modifier.value);
         if modifier.kind == ModifierType::Untyped {
-            self.bonuses[kind] += value;
+            self.bonuses[kind] = Score::new(self.bonuses[kind] + value).get();
         } else {
             self.bonuses[kind] = self.bonuses[kind].max(value);
             self.penalties[kind] = self.penalties[kind].min(value);
@@ -63,7 +71,7 @@ impl Stack {
 }
 
 /// Everything that applies to one roll, the modifiers that did not stack too.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Modifiers(Vec<Modifier>);
 
 impl Modifiers {

@@ -1,0 +1,164 @@
+//! A programme's rules in words, with its own numbers filled in.
+
+use super::{
+    Act, Gain, Member, Programme, Role, Slot, role,
+    step::{costar_bonus, opener_dc_change},
+};
+use crate::rules::{
+    Degree, Keyword, Rank,
+    words::{Signed, count, join},
+};
+
+impl Gain {
+    /// `+2 E, +1 A`.
+    pub(crate) fn brief(self) -> String {
+        let parts = [(self.excitement, "E"), (self.anticipation, "A"), (self.maximum, "maximum")];
+        let changes = parts.iter().filter(|(change, _)| *change != 0);
+        join(changes.map(|(change, score)| format!("{}\u{a0}{score}", Signed(*change))), ", ")
+    }
+}
+
+impl Programme {
+    /// What `act` is worth, in a few words.
+    pub(crate) fn act_gist(&self, act: Act) -> String {
+        match (act, self.act_bonus(act)) {
+            (Act::Opener, _) => "Sets the DC of later acts".into(),
+            (Act::BuildUp, 0) => "Lifts the Big Number".into(),
+            (Act::BuildUp, bonus) => format!("+{bonus} to the Big Number"),
+            (Act::BigNumber, 0) => "Extra Excitement".into(),
+            (Act::BigNumber, bonus) => format!("+{bonus} Excitement if it lands"),
+            (Act::Finale, 0) => "Wants Audience or Team".into(),
+            (Act::Finale, bonus) => format!("+{bonus} Excitement"),
+        }
+    }
+
+    /// The rule of `act`, complete enough to play by.
+    pub(crate) fn act_rule(&self, act: Act) -> String {
+        let judge = if self.judged_by_first_check(act) { "first" } else { "best" };
+        let bonus = self.act_bonus(act);
+        let each = || {
+            let earners = self.billed_in(act).filter(|(_, billing)| billing.act_bonus(act) > 0);
+            join(
+                earners.map(|(_, billing)| {
+                    format!("+{} for {}", billing.act_bonus(act), billing.member.name)
+                }),
+                ", ",
+            )
+        };
+        let needs_success = self.bonus_needs_success(act);
+        match act {
+            Act::Opener => {
+                let changes = Degree::ALL.iter().rev().map(|&degree| {
+                    format!(
+                        "{} {}",
+                        degree.label().to_lowercase(),
+                        Signed(opener_dc_change(degree).into())
+                    )
+                });
+                format!("Its {judge} check sets later DCs: {}.", join(changes, ", "))
+            }
+            Act::Finale if bonus == 0 => "No Audience or Team trick, so no bonus.".into(),
+            _ if bonus == 0 => "No trick, so no bonus.".into(),
+            Act::BuildUp if needs_success => format!(
+                "The best trick that succeeds lifts the Big Number’s first check: {}.",
+                each()
+            ),
+            Act::BuildUp => format!("+{bonus} to the Big Number’s first check."),
+            Act::BigNumber => format!("+{bonus} Excitement, once, if its {judge} check succeeds."),
+            Act::Finale if needs_success => {
+                format!("Excitement, once, for the best trick that succeeds: {}.", each())
+            }
+            Act::Finale => {
+                format!("+{bonus} Excitement at the end, for an Audience or Team trick.")
+            }
+        }
+    }
+
+    /// The DC of the trick in `slot` after each result of the Opener, from the best to the worst.
+    pub(crate) fn dcs_by_opener(&self, slot: Slot) -> Vec<i32> {
+        let base = self.base_dc(slot);
+        if slot.act() == Act::Opener || self.billed_in(Act::Opener).next().is_none() {
+            return vec![base];
+        }
+        Degree::ALL.iter().rev().map(|&degree| base + i32::from(opener_dc_change(degree))).collect()
+    }
+
+    /// The planned Costar for `slot`, with their numbers.
+    pub(crate) fn costar_rule(&self, slot: Slot) -> Option<String> {
+        let helper = self[slot].costar?;
+        let (check, _) = *self.planned_rolls(slot).first()?;
+        let rating = self.costar_rating(slot, check, helper)?;
+        let critical = costar_bonus(Degree::CriticalSuccess, rating.rank);
+        let (name, check) = (&self[helper].member.name, &self[slot].check(check).check);
+        Some(format!(
+            "Costar: {name}, {check} {} (critical +{critical})",
+            Signed(rating.modifiers.total())
+        ))
+    }
+
+    /// What the Ringmaster plans in `act`, with the stakes.
+    pub(crate) fn cue_rule(&self, act: Act) -> Option<String> {
+        let (slot, aim) = self.cue(act)?;
+        let when = if aim == super::ScoreKind::Anticipation { "before" } else { "after" };
+        let [success, critical] = [Degree::Success, Degree::CriticalSuccess]
+            .map(|degree| self.ringmaster_reward(slot, degree));
+        Some(format!("Ringmaster {when}: {}, critical +{critical}", Gain::of(aim, success).brief()))
+    }
+
+    /// What `role` does in this show.
+    pub(crate) fn role_rule(
+        &self,
+        role: &Role,
+        name_of: &dyn Fn(&super::PerformerId) -> String,
+    ) -> String {
+        let diplomacy = self
+            .ringmaster
+            .as_ref()
+            .and_then(|member| member.ratings.get(&Member::RINGMASTER_CHECK));
+        match diplomacy.filter(|_| role.id.as_str() == role::RINGMASTER) {
+            Some(rating) => {
+                format!("Diplomacy {}. {}", Signed(rating.modifiers.total()), role.description)
+            }
+            None => role.summary(name_of),
+        }
+    }
+
+    /// The actions that everyone has, each with its name.
+    pub(crate) fn general_rules(&self) -> Vec<(&'static str, String)> {
+        let aid = |degree| Signed(costar_bonus(degree, Rank::Trained).into());
+        let mut rules = vec![
+            ("Checks", "three actions each, one a check. DC + 10 or DC − 10 is critical; a natural 20 or 1 moves the result one step.".into()),
+            ("Costar", format!(
+                "a reaction; roll the same check against the same DC, for {} circumstance on a success, {} on a critical, {} on a critical failure.",
+                aid(Degree::Success), aid(Degree::CriticalSuccess), aid(Degree::CriticalFailure),
+            )),
+        ];
+        if self.clown_calls > 0 {
+            let calls = count(self.clown_calls, "call");
+            rules.push((
+                "Clowns",
+                format!(
+                    "{calls} an act; one action from anyone in it lifts a botched check one step."
+                ),
+            ));
+        }
+        if let Some(dc) =
+            self.injury_dc.filter(|_| self.billed().any(|(slot, _)| self.risks_injury(slot)))
+        {
+            rules.push(("Injury", format!("pass a DC {dc} flat check or leave the show.")));
+        }
+        rules
+    }
+}
+
+impl Role {
+    /// Its description, followed by its effects unless that already covers them.
+    pub(crate) fn summary(&self, name_of: &dyn Fn(&super::PerformerId) -> String) -> String {
+        if self.effects.is_empty() || !role::takes_effects(self) {
+            return self.description.clone();
+        }
+        format!("{} ({})", self.description, super::Effect::describe_all(&self.effects, name_of))
+            .trim_start()
+            .into()
+    }
+}

@@ -1,0 +1,142 @@
+//! Small troupes for tests.
+
+use std::sync::Arc;
+
+use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+
+use super::*;
+use crate::rules::{Bonus, Check, Keyword, Level, Ranged, Score};
+
+pub(crate) fn slot(number: i32) -> Slot {
+    Ranged::new(number).into()
+}
+
+/// A PC whose trick has all of `checks`.
+pub(crate) fn pc(name: &str, level: i32, checks: &[(&str, i32)], traits: &[Trait]) -> Performer {
+    let checks: Vec<(Check, _)> =
+        checks.iter().map(|(check, total)| (check.parse().unwrap(), Bonus::new(*total))).collect();
+    let trick = Trick {
+        name: format!("{name}’s trick"),
+        checks: checks.iter().map(|(check, _)| check.clone()).collect(),
+        traits: traits.to_vec(),
+        ..Trick::default()
+    };
+    Performer {
+        id: name.into(),
+        name: name.into(),
+        kind: Kind::Pc,
+        level: Level::new(level),
+        modifiers: checks.into_iter().collect(),
+        trick: Some(trick),
+        ..Performer::default()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Troupe {
+    pub(crate) roster: Vec<Arc<Performer>>,
+    pub(crate) show: Show,
+    pub(crate) rules: HouseRules,
+    pub(crate) influences: Vec<Influence>,
+}
+
+impl Troupe {
+    pub(crate) fn with(mut self, number: i32, performer: Performer) -> Self {
+        self.show.set_slot(slot(number), Some(SlotPlan::new(performer.id.clone())));
+        self.benching(performer)
+    }
+
+    pub(crate) fn benching(mut self, performer: Performer) -> Self {
+        self.roster.retain(|other| other.id != performer.id);
+        self.roster.push(Arc::new(performer));
+        self
+    }
+
+    /// Gives `role` to a new PC with Diplomacy +7.
+    pub(crate) fn staffing(mut self, role: &str) -> Self {
+        self.show.roles.insert(role.into(), role.into());
+        self.benching(Performer { trick: None, ..pc(role, 1, &[("diplomacy", 7)], &[]) })
+    }
+
+    pub(crate) fn setting(&self) -> Setting {
+        Setting {
+            prestige: Score::new(1),
+            rules: self.rules,
+            cast: Member::cast(&self.roster).into_iter().map(Arc::new).collect(),
+            roles: role::all(&[]),
+            influences: self.influences.clone(),
+            ..Setting::default()
+        }
+    }
+
+    pub(crate) fn programme(&self) -> Programme {
+        Programme::new(&self.show, &self.setting()).unwrap()
+    }
+
+    /// A legal plan with up to `tricks` tricks, under random house rules.
+    pub(crate) fn random(rng: &mut StdRng, tricks: usize) -> Self {
+        let rules = HouseRules {
+            trait_bonus: any(rng),
+            trick_result: any(rng),
+            act_bonus: any(rng),
+            tie: any(rng),
+            ringmaster: any(rng),
+        };
+        let mut troupe = Self { rules, ..Self::default() };
+        let slots: Vec<_> = (1..=7).collect();
+        for number in slots.sample(rng, tricks).copied().collect::<Vec<_>>() {
+            troupe = troupe.with(number, random_performer(rng, &format!("P{number}")));
+        }
+        for role in role::all(&[]).iter().filter(|_| rng.random_bool(0.4)) {
+            troupe = troupe.staffing(role.id.as_str());
+        }
+        let setting = troupe.setting();
+        let show = &mut troupe.show;
+        show.anticipation = Score::new(rng.random_range(0..=4 * tricks as i32));
+        show.max_anticipation = Score::new(show.anticipation.get() + rng.random_range(-1..6));
+        (show.clowns, show.barker_raises) = (any(rng), rng.random());
+        for slot in Slot::all() {
+            let costar = show.possible_costars(slot).next().filter(|_| rng.random()).cloned();
+            show.act_mut(slot.act()).ringmaster.aim = any(rng);
+            if let Some(plan) = show.slot_mut(slot) {
+                let checks = setting.member(&plan.performer).unwrap().trick_checks();
+                plan.checks = (0..rng.random_range(0..=3))
+                    .map(|_| checks.choose(rng).unwrap().clone())
+                    .collect();
+                plan.costar = costar;
+            }
+        }
+        troupe
+    }
+}
+
+fn any<T: Keyword>(rng: &mut StdRng) -> T {
+    *T::ALL.choose(rng).unwrap()
+}
+
+pub(crate) fn random_performer(rng: &mut StdRng, name: &str) -> Performer {
+    use Trait::*;
+    let level = rng.random_range(1..=3);
+    let count = rng.random_range(1..=2);
+    let checks: Vec<_> =
+        ["nature", "athletics", "intimidation"].sample(rng, count).copied().collect();
+    let checks: Vec<_> =
+        checks.into_iter().map(|check| (check, level + rng.random_range(2..10))).collect();
+    let traits: Vec<_> =
+        [Animal, Agile, Audience, Fire, Injury, Team].sample(rng, 3).copied().collect();
+    pc(name, level, &checks, &traits)
+}
+
+/// Plays `programme` by its plan to the end, asking `d20` for each face.
+pub(crate) fn play(programme: &Programme, mut d20: impl FnMut(Move, &Roll) -> i32) -> Scores {
+    let (mut stage, mut scores) = (programme.curtain_up(), programme.start.known());
+    while let Some(planned) = programme.planned_move(&stage) {
+        assert!(programme.moves(&stage).contains(&planned), "{planned:?} is illegal at {stage:?}");
+        let roll = programme.roll(&stage, planned);
+        assert_eq!(roll.as_ref().map(Roll::odds), programme.odds(&stage, planned));
+        let stepped =
+            programme.step(&stage, planned, roll.map(|roll| roll.degree(d20(planned, &roll))));
+        (stage, scores) = (stepped.stage, scores.after(stepped.gain));
+    }
+    scores
+}

@@ -1,0 +1,142 @@
+//! What a show pays.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::ScoreKind;
+use crate::rules::{Bonus, Ranged, keywords};
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Outcome: "a show’s result" {
+        #[default]
+        CriticalSuccess = "critical_success", "Critical success";
+        Success = "success", "Success";
+        Failure = "failure", "Failure";
+    }
+}
+
+/// `times` × (Prestige + `score`) ÷ `divided_by` gold, rounded down and at least 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PayoutRow {
+    pub(crate) times: Ranged<0, 100>,
+    pub(crate) score: ScoreKind,
+    pub(crate) divided_by: Ranged<1, 100>,
+    /// The Prestige gained.
+    pub(crate) prestige: Bonus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Payouts {
+    pub(crate) critical_success: PayoutRow,
+    pub(crate) success: PayoutRow,
+    pub(crate) failure: PayoutRow,
+}
+
+impl Payouts {
+    pub(crate) fn row(&self, outcome: Outcome) -> PayoutRow {
+        match outcome {
+            Outcome::CriticalSuccess => self.critical_success,
+            Outcome::Success => self.success,
+            Outcome::Failure => self.failure,
+        }
+    }
+}
+
+impl Default for Payouts {
+    fn default() -> Self {
+        let row = |times, score, divided_by, prestige| PayoutRow {
+            times: Ranged::new(times),
+            score,
+            divided_by: Ranged::new(divided_by),
+            prestige: Bonus::new(prestige),
+        };
+        Self {
+            critical_success: row(2, ScoreKind::Anticipation, 1, 4),
+            success: row(1, ScoreKind::Anticipation, 1, 2),
+            failure: row(1, ScoreKind::Excitement, 4, 1),
+        }
+    }
+}
+
+/// Everything that turns one show's final scores into its result and its gold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub(crate) payouts: Payouts,
+    pub(crate) tie: Outcome,
+    /// Prestige as it counts for the payout.
+    pub(crate) prestige: i32,
+    /// For a show that does not fail.
+    pub(crate) multiplier: i32,
+}
+
+impl Terms {
+    /// The result when Excitement compares so with Anticipation.
+    pub(crate) fn outcome(&self, excitement: Ordering) -> Outcome {
+        match excitement {
+            Ordering::Greater => Outcome::Success,
+            Ordering::Equal => self.tie,
+            Ordering::Less => Outcome::Failure,
+        }
+    }
+
+    pub(crate) fn payout(&self, excitement: i32, anticipation: i32) -> i64 {
+        let outcome = self.outcome(excitement.cmp(&anticipation));
+        let row = self.payouts.row(outcome);
+        let score = match row.score {
+            ScoreKind::Excitement => excitement,
+            ScoreKind::Anticipation => anticipation,
+        };
+        let gold = (row.times.get() * (self.prestige + score)).max(0) / row.divided_by.get();
+        i64::from(gold) * i64::from(self.multiplier_for(outcome))
+    }
+
+    /// The payout as a sum to do on paper: `2 × (1 + A)`.
+    pub(crate) fn formula(&self, outcome: Outcome) -> String {
+        let row = self.payouts.row(outcome);
+        let score = match row.score {
+            ScoreKind::Excitement => 'E',
+            ScoreKind::Anticipation => 'A',
+        };
+        let sum = format!("{} + {score}", self.prestige);
+        let formula = match (row.times.get(), row.divided_by.get()) {
+            (1, 1) => sum,
+            (times, 1) => format!("{times} × ({sum})"),
+            (1, divisor) => format!("({sum}) ÷ {divisor}, rounded down"),
+            (times, divisor) => format!("{times} × ({sum}) ÷ {divisor}, rounded down"),
+        };
+        match self.multiplier_for(outcome) {
+            1 => formula,
+            multiplier => format!("{formula}, then × {multiplier}"),
+        }
+    }
+
+    fn multiplier_for(&self, outcome: Outcome) -> i32 {
+        if outcome == Outcome::Failure { 1 } else { self.multiplier }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn terms(tie: Outcome) -> Terms {
+        Terms { payouts: Payouts::default(), tie, prestige: 3, multiplier: 1 }
+    }
+
+    #[test]
+    fn the_published_table() {
+        let terms = terms(Outcome::CriticalSuccess);
+        assert_eq!(terms.payout(20, 20), 2 * (3 + 20));
+        assert_eq!(terms.payout(21, 20), 3 + 20);
+        assert_eq!(terms.payout(16, 20), 4, "19 ÷ 4 rounds down");
+        assert_eq!(terms.payout(-9, 20), 0);
+    }
+
+    #[test]
+    fn a_tie_pays_as_the_house_rule_says() {
+        assert_eq!(terms(Outcome::Success).payout(20, 20), 23);
+        assert_eq!(terms(Outcome::Failure).payout(20, 20), 5);
+    }
+}

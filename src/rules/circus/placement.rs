@@ -1,0 +1,175 @@
+//! Moving people between the bench, the slots and the roles.
+
+use std::sync::Arc;
+
+use super::{Absence, Act, Fault, Id, Member, PerformerId, Setting, Show, Slot, SlotPlan, setting};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Place {
+    Bench,
+    Slot(Slot),
+    Role(Id),
+}
+
+impl Place {
+    /// Finishes "Mordaine is …".
+    pub(crate) fn describe(&self, setting: &Setting) -> String {
+        match self {
+            Self::Bench => "on the bench".into(),
+            Self::Slot(slot) => format!("in the {}", slot.act()),
+            Self::Role(_) => format!("the {}", self.name(setting)),
+        }
+    }
+
+    pub(crate) fn name(&self, setting: &Setting) -> String {
+        match self {
+            Self::Bench => "Bench".into(),
+            Self::Slot(slot) => slot.to_string(),
+            Self::Role(id) => {
+                setting.role(id).map_or_else(|| id.to_string(), |role| role.name.clone())
+            }
+        }
+    }
+}
+
+/// Why someone cannot be put in a place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("{name} is {absence}.")]
+    Absent { name: String, absence: Absence },
+    #[error("{name} cannot perform: {cause}.")]
+    Banned { name: String, cause: String },
+    #[error(transparent)]
+    Illegal(#[from] Fault),
+}
+
+impl Show {
+    /// Every filled role and slot, with who is in it.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (Place, &PerformerId)> {
+        let slots = self.filled_slots().map(|(slot, plan)| (Place::Slot(slot), &plan.performer));
+        slots.chain(self.roles.iter().map(|(role, id)| (Place::Role(role.clone()), id)))
+    }
+
+    pub(crate) fn places_of(&self, performer: &PerformerId) -> impl Iterator<Item = Place> {
+        self.places().filter(move |(_, id)| *id == performer).map(|(place, _)| place)
+    }
+
+    pub(crate) fn occupant(&self, place: &Place) -> Option<&PerformerId> {
+        match place {
+            Place::Bench => None,
+            Place::Slot(slot) => self.slot(*slot).map(|plan| &plan.performer),
+            Place::Role(role) => self.roles.get(role),
+        }
+    }
+
+    /// Those who are here and could take a place, or a second one.
+    pub(crate) fn bench<'a>(&self, setting: &'a Setting) -> Vec<&'a Arc<Member>> {
+        let has_room = |member: &Member| match self.places_of(&member.id).collect::<Vec<_>>()[..] {
+            [] => true,
+            [Place::Slot(_)] => self.allows_encore(member, setting),
+            _ => false,
+        };
+        let here = setting.cast.iter().filter(|member| setting.absence(self, member).is_none());
+        here.filter(|member| has_room(member)).collect()
+    }
+
+    /// This show with `performer` moved. Whoever was at `to` takes their old place if they can,
+    /// and otherwise goes to the bench.
+    pub(crate) fn moved(
+        &self,
+        performer: &PerformerId,
+        from: &Place,
+        to: &Place,
+        setting: &Setting,
+    ) -> Result<Self, Refusal> {
+        let mut show = self.clone();
+        if from == to {
+            return Ok(show);
+        }
+        let moving = show.vacate(from).unwrap_or_else(|| SlotPlan::new(performer.clone()));
+        let displaced = show.vacate(to).filter(|plan| plan.performer != *performer);
+        show.admits(performer, to, setting)?;
+        show.fill(to, moving);
+        if let Some(plan) =
+            displaced.filter(|plan| show.admits(&plan.performer, from, setting).is_ok())
+        {
+            show.fill(from, plan);
+        }
+        show.drop_stale_references();
+        Ok(show)
+    }
+
+    /// Whether `performer` may take the empty `place`, on top of any that they hold.
+    pub(crate) fn admits(
+        &self,
+        performer: &PerformerId,
+        place: &Place,
+        setting: &Setting,
+    ) -> Result<(), Refusal> {
+        if *place == Place::Bench {
+            return Ok(());
+        }
+        let member =
+            setting.member(performer).ok_or_else(|| Fault::UnknownPerformer(performer.clone()))?;
+        if let Some(absence) = setting.absence(self, member) {
+            return Err(Refusal::Absent { name: member.name.clone(), absence });
+        }
+        if let Place::Slot(slot) = place
+            && let Some(cause) = setting::ban(&setting.influences_on(self), *slot, member)
+        {
+            return Err(Refusal::Banned { name: member.name.clone(), cause: cause.name.clone() });
+        }
+        let held: Vec<_> = self.places_of(performer).collect();
+        let fault = self.clash(member, place, held.iter(), setting);
+        fault.or_else(|| member.unfit_for(place, setting)).map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    /// Takes `performer` out of every slot and role.
+    pub(crate) fn remove(&mut self, performer: &PerformerId) {
+        for place in self.places_of(performer).collect::<Vec<_>>() {
+            self.vacate(&place);
+        }
+        self.drop_stale_references();
+    }
+
+    /// Being away frees a performer's place.
+    pub(crate) fn set_away(&mut self, performer: &PerformerId, away: bool) {
+        if away {
+            self.remove(performer);
+            self.away.insert(performer.clone());
+        } else {
+            self.away.remove(performer);
+        }
+    }
+
+    pub(crate) fn vacate(&mut self, place: &Place) -> Option<SlotPlan> {
+        match place {
+            Place::Bench => None,
+            Place::Slot(slot) => self.set_slot(*slot, None),
+            Place::Role(role) => self.roles.remove(role).map(SlotPlan::new),
+        }
+    }
+
+    pub(crate) fn fill(&mut self, place: &Place, plan: SlotPlan) {
+        match place {
+            Place::Bench => {}
+            Place::Slot(slot) => drop(self.set_slot(*slot, Some(plan))),
+            Place::Role(role) => drop(self.roles.insert(role.clone(), plan.performer)),
+        }
+    }
+
+    /// Forgets Costars and Ringmaster's targets who have left their act.
+    fn drop_stale_references(&mut self) {
+        for act in Act::all() {
+            let plan = self.act_mut(act);
+            let present: Vec<_> =
+                plan.slots.iter().flatten().map(|slot| slot.performer.clone()).collect();
+            plan.ringmaster.performer.take_if(|target| !present.contains(target));
+            let mut free = present;
+            for slot in plan.slots.iter_mut().flatten() {
+                slot.costar.take_if(|helper| !free.contains(helper) || *helper == slot.performer);
+                free.retain(|id| Some(id) != slot.costar.as_ref());
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The modifier and the DC of each move that rolls.
+
+use super::{Act, Member, Move, Programme, Slot, Stage, stage::Phase};
+use crate::rules::{Degree, DegreeOdds, Modifier, ModifierType, Modifiers, dc_by_level};
+
+/// A d20 about to be rolled, with the source of every number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Roll {
+    pub(crate) modifiers: Modifiers,
+    pub(crate) dc: Modifiers,
+}
+
+impl Roll {
+    pub(crate) fn odds(&self) -> DegreeOdds {
+        DegreeOdds::of(self.modifiers.total(), self.dc.total())
+    }
+
+    pub(crate) fn degree(&self, face: i32) -> Degree {
+        Degree::of(face, self.modifiers.total(), self.dc.total())
+    }
+}
+
+impl Programme {
+    /// The roll that `played` needs, if it needs one.
+    pub(crate) fn roll(&self, stage: &Stage, played: Move) -> Option<Roll> {
+        let (standing, slot) = self.standing_modifiers(played)?;
+        let mut modifiers = standing.cloned().unwrap_or_default();
+        if let Move::Perform { slot, check } = played {
+            modifiers.extend(self.passing_modifiers(stage, slot, check));
+        }
+        let dc = match slot {
+            Some(slot) => {
+                let level = self[slot].level();
+                let mut dc: Modifiers =
+                    [Modifier::untyped(format!("level {level}"), dc_by_level(level))]
+                        .into_iter()
+                        .collect();
+                dc.extend(self.dc_changes.iter().map(|(change, _)| change.clone()));
+                dc.extend(
+                    (stage.opener_change(slot) != 0)
+                        .then(|| Modifier::untyped("Opener", stage.opener_change(slot))),
+                );
+                dc
+            }
+            None => [Modifier::untyped("flat check", self.injury_dc?)].into_iter().collect(),
+        };
+        Some(Roll { modifiers, dc })
+    }
+
+    /// The odds of [`Self::roll`], without the cost of naming its sources.
+    pub(crate) fn odds(&self, stage: &Stage, played: Move) -> Option<DegreeOdds> {
+        let (standing, slot) = self.standing_modifiers(played)?;
+        let modifier = match played {
+            Move::Perform { slot, check } => self.trick_modifier(stage, slot, check),
+            _ => standing.map_or(0, Modifiers::total),
+        };
+        let dc =
+            slot.map(|slot| self.base_dc(slot) + stage.opener_change(slot)).or(self.injury_dc)?;
+        Some(DegreeOdds::of(modifier, dc))
+    }
+
+    pub(super) fn trick_modifier(&self, stage: &Stage, slot: Slot, check: u8) -> i32 {
+        let passing = self.passing_modifiers(stage, slot, check);
+        passing.fold(self[slot].check(check).stack, |stack, modifier| stack.with(&modifier)).total()
+    }
+
+    /// For a move that rolls: the roller's modifiers, and the trick whose DC they face.
+    /// A flat check has neither.
+    fn standing_modifiers(&self, played: Move) -> Option<(Option<&Modifiers>, Option<Slot>)> {
+        let (modifiers, slot) = match played {
+            Move::Perform { slot, check } => (&self[slot].check(check).modifiers, slot),
+            Move::Costar { slot, check, helper } => {
+                (&self.costar_rating(slot, check, helper)?.modifiers, slot)
+            }
+            Move::Ringmaster { slot, .. } => {
+                (&self.ringmaster.as_ref()?.ratings.get(&Member::RINGMASTER_CHECK)?.modifiers, slot)
+            }
+            Move::InjuryCheck => return Some((None, None)),
+            _ => return None,
+        };
+        Some((Some(modifiers), Some(slot)))
+    }
+
+    /// The modifiers on a trick check that depend on the moment.
+    fn passing_modifiers(
+        &self,
+        stage: &Stage,
+        slot: Slot,
+        check: u8,
+    ) -> impl Iterator<Item = Modifier> {
+        let turn = stage.turn_of(slot);
+        let build_up = if slot.act() == Act::BigNumber { stage.bonus } else { 0 };
+        let costar = match turn.phase {
+            Phase::Aided { bonus, .. } => bonus,
+            _ => 0,
+        };
+        [
+            (
+                "repeated check",
+                ModifierType::Untyped,
+                turn.times_rolled(check) * self[slot].repeat_penalty,
+            ),
+            ("Build-up", ModifierType::Untyped, build_up.into()),
+            ("Costar", ModifierType::Circumstance, costar.into()),
+            ("GM", ModifierType::Untyped, stage.one_off.into()),
+        ]
+        .into_iter()
+        .filter(|(.., value)| *value != 0)
+        .map(|(source, kind, value)| Modifier::new(source, kind, value))
+    }
+}
+
+impl Stage {
+    /// The Opener's change holds for every later trick, but not in the Opener itself.
+    fn opener_change(&self, slot: Slot) -> i32 {
+        if slot.act() == Act::Opener { 0 } else { self.opener.into() }
+    }
+}

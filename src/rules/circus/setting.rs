@@ -1,0 +1,166 @@
+//! Everything outside a plan that its show depends on.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Effect, HouseRules, Id, Influence, Kind, Payouts, Performer, PerformerId, Role, Show, Slot,
+    Trait, Trick,
+};
+use crate::rules::{Check, Level, Modifiers, Rank, Score, Skill, is_default, keywords};
+
+keywords! {
+    pub(crate) enum Absence: "a reason to be absent" {
+        Away = "away", "away";
+        Injured = "injured", "injured";
+        Retired = "retired", "retired";
+    }
+}
+
+/// How good a performer is at one check.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Rating {
+    pub(crate) modifiers: Modifiers,
+    pub(crate) rank: Rank,
+}
+
+/// A performer as a show sees them: totals worked out, and no sheet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Member {
+    pub(crate) id: PerformerId,
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    pub(crate) level: Level,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) trick: Option<Trick>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) ratings: BTreeMap<Check, Rating>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) absence: Option<Absence>,
+}
+
+impl Member {
+    pub(crate) const RINGMASTER_CHECK: Check = Check::Skill(Skill::Diplomacy);
+
+    /// `performer`, rated in those of `checks` that they have a modifier for.
+    pub(crate) fn new<'a>(
+        performer: &Performer,
+        checks: impl IntoIterator<Item = &'a Check>,
+    ) -> Self {
+        let rate = |check: &Check| {
+            let modifiers = performer.modifiers_for(check)?;
+            Some((check.clone(), Rating { modifiers, rank: performer.rank(check) }))
+        };
+        Self {
+            id: performer.id.clone(),
+            name: performer.name.clone(),
+            kind: performer.kind,
+            level: performer.level,
+            trick: performer.trick.clone(),
+            ratings: checks.into_iter().filter_map(rate).collect(),
+            absence: performer.retired.then_some(Absence::Retired),
+        }
+    }
+
+    /// The whole roster, rated in every check that a show could ask of it.
+    pub(crate) fn cast(roster: &[Arc<Performer>]) -> Vec<Self> {
+        let tricks = roster.iter().filter_map(|performer| performer.trick.as_ref());
+        let mut checks: BTreeSet<_> = tricks.flat_map(|trick| trick.checks.clone()).collect();
+        checks.insert(Self::RINGMASTER_CHECK);
+        roster.iter().map(|performer| Self::new(performer, &checks)).collect()
+    }
+
+    pub(crate) fn has(&self, wanted: Trait) -> bool {
+        self.trick.as_ref().is_some_and(|trick| trick.has(wanted))
+    }
+
+    pub(crate) fn trick_checks(&self) -> &[Check] {
+        self.trick.as_ref().map_or(&[], |trick| &trick.checks)
+    }
+
+    pub(crate) fn trick_name(&self) -> &str {
+        self.trick.as_ref().map_or("", |trick| &trick.name)
+    }
+
+    pub(crate) fn traits(&self) -> &[Trait] {
+        self.trick.as_ref().map_or(&[], |trick| &trick.traits)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Setting {
+    pub(crate) prestige: Score,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rules: HouseRules,
+    pub(crate) payouts: Payouts,
+    pub(crate) cast: Vec<Arc<Member>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) roles: Vec<Role>,
+    /// Promotion, events and upgrades.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) influences: Vec<Influence>,
+}
+
+impl Setting {
+    pub(crate) fn member(&self, id: &PerformerId) -> Option<&Arc<Member>> {
+        self.cast.iter().find(|member| member.id == *id)
+    }
+
+    pub(crate) fn name_of(&self, id: &PerformerId) -> String {
+        self.member(id).map_or_else(|| "someone else".into(), |member| member.name.clone())
+    }
+
+    pub(crate) fn role(&self, id: &Id) -> Option<&Role> {
+        self.roles.iter().find(|role| role.id == *id)
+    }
+
+    pub(crate) fn absence(&self, show: &Show, member: &Member) -> Option<Absence> {
+        member.absence.or_else(|| show.away.contains(&member.id).then_some(Absence::Away))
+    }
+
+    /// Who does the job, if its holder is here.
+    pub(crate) fn holder(&self, show: &Show, role: &str) -> Option<&Arc<Member>> {
+        let member = self.member(show.roles.get(role)?)?;
+        self.absence(show, member).is_none().then_some(member)
+    }
+
+    /// The roles that someone is doing in `show`.
+    pub(crate) fn staffed_roles(&self, show: &Show) -> impl Iterator<Item = &Role> {
+        self.roles.iter().filter(|role| self.holder(show, role.id.as_str()).is_some())
+    }
+
+    /// The roles, upgrades and events at work in `show`, less the events that they negate.
+    pub(crate) fn influences_on(&self, show: &Show) -> Vec<&Influence> {
+        let mut all: Vec<_> = self.staffed_roles(show).chain(&self.influences).collect();
+        let negated: Vec<_> = effects(&all)
+            .filter_map(|(_, effect)| match effect {
+                Effect::NegateEvent(event) => Some(event),
+                _ => None,
+            })
+            .collect();
+        all.retain(|influence| !negated.contains(&&influence.id));
+        all
+    }
+}
+
+/// Every effect, with where it comes from.
+pub(super) fn effects<'a>(
+    influences: &[&'a Influence],
+) -> impl Iterator<Item = (&'a Influence, &'a Effect)> {
+    influences.iter().flat_map(|&source| source.effects.iter().map(move |effect| (source, effect)))
+}
+
+/// What keeps `member`'s trick out of `slot`, if anything does.
+pub(super) fn ban<'a>(
+    influences: &[&'a Influence],
+    slot: Slot,
+    member: &Member,
+) -> Option<&'a Influence> {
+    effects(influences).find_map(|(source, effect)| {
+        matches!(effect, Effect::Ban(on) if on.covers(slot, member)).then_some(source)
+    })
+}

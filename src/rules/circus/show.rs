@@ -1,0 +1,178 @@
+//! A show as it is planned and saved. It may break the rules; a [`super::Programme`] cannot.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use serde_with::rust::maps_duplicate_key_is_error;
+
+use super::{Act, Id, PerformerId, ScoreKind, Slot};
+use crate::rules::{Check, Score, is_default, keywords};
+
+keywords! {
+    /// Which botched checks the plan sends the clowns in for.
+    #[derive(Default)]
+    pub(crate) enum ClownPolicy: "a clown policy" {
+        #[default]
+        Any = "any", "Any botch";
+        Failures = "failures", "Plain failures only";
+        Never = "never", "Never";
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Aim: "a Ringmaster’s aim" {
+        #[default]
+        Excitement = "excitement", "Excitement";
+        Anticipation = "anticipation", "Anticipation";
+        None = "none", "Nothing";
+    }
+}
+
+impl Aim {
+    pub(crate) fn score(self) -> Option<ScoreKind> {
+        match self {
+            Self::Excitement => Some(ScoreKind::Excitement),
+            Self::Anticipation => Some(ScoreKind::Anticipation),
+            Self::None => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(expecting = "a slot, with the id of its performer")]
+pub(crate) struct SlotPlan {
+    pub(crate) performer: PerformerId,
+    /// The checks to roll, in order. With none, the best three.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) checks: Vec<Check>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) costar: Option<PerformerId>,
+}
+
+impl SlotPlan {
+    pub(crate) fn new(performer: PerformerId) -> Self {
+        Self { performer, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, expecting = "the Ringmaster’s aim and performer")]
+pub(crate) struct RingmasterPlan {
+    pub(crate) aim: Aim,
+    /// Whose trick. With none, the act's highest-level one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) performer: Option<PerformerId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, expecting = "an act, with its slots")]
+pub(crate) struct ActPlan {
+    pub(crate) slots: Vec<Option<SlotPlan>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ringmaster: RingmasterPlan,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, expecting = "a show, with a name and its acts")]
+pub(crate) struct Show {
+    pub(crate) name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
+    pub(crate) anticipation: Score,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) excitement: Score,
+    pub(crate) max_anticipation: Score,
+    pub(crate) clowns: ClownPolicy,
+    pub(crate) barker_raises: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) away: BTreeSet<PerformerId>,
+    #[serde(skip_serializing_if = "is_default", with = "maps_duplicate_key_is_error")]
+    pub(crate) roles: BTreeMap<Id, PerformerId>,
+    #[serde(skip_serializing_if = "is_default")]
+    opener: ActPlan,
+    #[serde(skip_serializing_if = "is_default")]
+    build_up: ActPlan,
+    #[serde(skip_serializing_if = "is_default")]
+    big_number: ActPlan,
+    #[serde(skip_serializing_if = "is_default")]
+    finale: ActPlan,
+}
+
+impl Default for Show {
+    fn default() -> Self {
+        Self {
+            name: "Untitled show".into(),
+            notes: String::new(),
+            anticipation: Score::default(),
+            excitement: Score::default(),
+            max_anticipation: Score::new(20),
+            clowns: ClownPolicy::default(),
+            barker_raises: true,
+            away: BTreeSet::new(),
+            roles: BTreeMap::new(),
+            opener: ActPlan::default(),
+            build_up: ActPlan::default(),
+            big_number: ActPlan::default(),
+            finale: ActPlan::default(),
+        }
+    }
+}
+
+impl Show {
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// The adventure's first show, which starts with a crowd already waiting.
+    pub(crate) fn first() -> Self {
+        Self { anticipation: Score::new(15), ..Self::named("Opening night") }
+    }
+
+    pub(crate) fn act(&self, act: Act) -> &ActPlan {
+        match act {
+            Act::Opener => &self.opener,
+            Act::BuildUp => &self.build_up,
+            Act::BigNumber => &self.big_number,
+            Act::Finale => &self.finale,
+        }
+    }
+
+    pub(crate) fn act_mut(&mut self, act: Act) -> &mut ActPlan {
+        match act {
+            Act::Opener => &mut self.opener,
+            Act::BuildUp => &mut self.build_up,
+            Act::BigNumber => &mut self.big_number,
+            Act::Finale => &mut self.finale,
+        }
+    }
+
+    pub(crate) fn slot(&self, slot: Slot) -> Option<&SlotPlan> {
+        self.act(slot.act()).slots.get(slot.position())?.as_ref()
+    }
+
+    pub(crate) fn slot_mut(&mut self, slot: Slot) -> Option<&mut SlotPlan> {
+        self.act_mut(slot.act()).slots.get_mut(slot.position())?.as_mut()
+    }
+
+    /// Fills or empties `slot`, and returns what was there.
+    pub(crate) fn set_slot(&mut self, slot: Slot, plan: Option<SlotPlan>) -> Option<SlotPlan> {
+        let slots = &mut self.act_mut(slot.act()).slots;
+        slots.resize(slots.len().max(slot.position() + 1), None);
+        let previous = std::mem::replace(&mut slots[slot.position()], plan);
+        // Equal plans must compare equal, however they were reached.
+        while slots.pop_if(|last| last.is_none()).is_some() {}
+        previous
+    }
+
+    pub(crate) fn filled_slots(&self) -> impl Iterator<Item = (Slot, &SlotPlan)> {
+        Slot::all().filter_map(|slot| Some((slot, self.slot(slot)?)))
+    }
+
+    /// The slot that `performer` has in `act`.
+    pub(crate) fn slot_in(&self, act: Act, performer: &PerformerId) -> Option<Slot> {
+        let is_theirs =
+            |slot: &Slot| self.slot(*slot).is_some_and(|plan| plan.performer == *performer);
+        act.slots().iter().find(is_theirs)
+    }
+}

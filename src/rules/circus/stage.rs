@@ -1,0 +1,228 @@
+//! Where a show stands, and the moves that are open.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Programme, ScoreKind, Slot, SlotSet};
+use crate::rules::Degree;
+
+/// Each performer's actions in an act.
+pub(crate) const ACTIONS: usize = 3;
+
+/// Who pays for Send in the Clowns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Payer {
+    Coordinator,
+    Slot(Slot),
+}
+
+/// One thing that happens in a show. A `check` is an index into the trick's checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Move {
+    Perform {
+        slot: Slot,
+        check: u8,
+    },
+    /// Commits the performer to that check.
+    Costar {
+        slot: Slot,
+        check: u8,
+        helper: Slot,
+    },
+    Ringmaster {
+        slot: Slot,
+        aim: ScoreKind,
+    },
+    InjuryCheck,
+    Clowns(Payer),
+    /// Keep a botched check as it is.
+    NoClowns,
+    Barker {
+        raises: bool,
+    },
+    /// End a performance with actions to spare.
+    Stop(Slot),
+    /// The Ringmaster lets this trick go by.
+    NoRingmaster,
+}
+
+/// What a performance is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Phase {
+    Choosing,
+    Aided {
+        check: u8,
+        bonus: i8,
+    },
+    /// The clowns could still come.
+    Botched(Degree),
+    /// The Barker could still raise the maximum.
+    Succeeded(Degree),
+    /// The Injury check is due.
+    Hurt,
+    /// The trick is over, and the Ringmaster could still speak.
+    Bowing,
+}
+
+/// The performance under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Turn {
+    pub(super) slot: Slot,
+    pub(super) phase: Phase,
+    /// The checks rolled so far, sorted, since their order no longer matters.
+    pub(super) rolled: [Option<u8>; ACTIONS],
+    /// The degree that speaks for the trick so far.
+    pub(super) result: Option<Degree>,
+}
+
+impl Turn {
+    pub(super) fn new(slot: Slot) -> Self {
+        Self { slot, phase: Phase::Choosing, rolled: [None; ACTIONS], result: None }
+    }
+
+    pub(super) fn checks_rolled(self) -> usize {
+        self.rolled.iter().flatten().count()
+    }
+
+    pub(super) fn times_rolled(self, check: u8) -> i32 {
+        self.rolled.iter().filter(|rolled| **rolled == Some(check)).count() as i32
+    }
+}
+
+/// Everything about a show in progress but its scores, which no rule depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Stage {
+    /// `None` once the show is over.
+    pub(super) act: Option<Act>,
+    pub(super) turn: Option<Turn>,
+    /// Tricks not yet begun.
+    pub(super) waiting: SlotSet,
+    pub(super) injured: SlotSet,
+    /// What the Opener did to later DCs.
+    pub(super) opener: i8,
+    /// The best bonus earned so far in the Build-up or the Finale.
+    pub(super) bonus: i8,
+    /// The GM's modifier for the next trick check.
+    pub(super) one_off: i8,
+    // The rest starts afresh in each act.
+    pub(super) actions_spent: [u8; Act::MOST_SLOTS],
+    pub(super) reacted: SlotSet,
+    pub(super) calls_made: u8,
+    pub(super) ringmaster_spoke: bool,
+}
+
+impl Stage {
+    pub(crate) fn is_over(&self) -> bool {
+        self.act.is_none()
+    }
+
+    pub(crate) fn actions_left(&self, slot: Slot) -> usize {
+        ACTIONS - usize::from(self.actions_spent[slot.position()])
+    }
+
+    pub(crate) fn has_reaction(&self, slot: Slot) -> bool {
+        !self.reacted.contains(slot) && !self.injured.contains(slot)
+    }
+
+    /// The performance of `slot`: the one under way, or a fresh one.
+    pub(super) fn turn_of(&self, slot: Slot) -> Turn {
+        self.turn.unwrap_or_else(|| Turn::new(slot))
+    }
+
+    pub(super) fn waiting_in_act(&self) -> SlotSet {
+        self.act.map(|act| self.waiting.intersection(act.slots())).unwrap_or_default()
+    }
+}
+
+impl Programme {
+    /// Every move that the rules allow at `stage`.
+    pub(crate) fn moves(&self, stage: &Stage) -> Vec<Move> {
+        let Some(turn) = stage.turn else {
+            return stage
+                .waiting_in_act()
+                .iter()
+                .flat_map(|slot| self.trick_moves(stage, slot))
+                .collect();
+        };
+        let slot = turn.slot;
+        match turn.phase {
+            Phase::Choosing => self.trick_moves(stage, slot),
+            Phase::Aided { check, .. } => vec![Move::Perform { slot, check }],
+            Phase::Botched(_) => {
+                self.payers(stage, slot).map(Move::Clowns).chain([Move::NoClowns]).collect()
+            }
+            Phase::Succeeded(_) => {
+                vec![Move::Barker { raises: true }, Move::Barker { raises: false }]
+            }
+            Phase::Hurt => vec![Move::InjuryCheck],
+            Phase::Bowing => {
+                vec![Move::Ringmaster { slot, aim: ScoreKind::Excitement }, Move::NoRingmaster]
+            }
+        }
+    }
+
+    fn trick_moves(&self, stage: &Stage, slot: Slot) -> Vec<Move> {
+        let mut moves: Vec<_> =
+            self[slot].check_indexes().map(|check| Move::Perform { slot, check }).collect();
+        for check in self[slot].check_indexes() {
+            let helpers = slot
+                .act()
+                .slots()
+                .iter()
+                .filter(|&helper| self.can_costar(stage, slot, check, helper));
+            moves.extend(helpers.map(|helper| Move::Costar { slot, check, helper }));
+        }
+        if stage.turn_of(slot).checks_rolled() > 0 {
+            moves.push(Move::Stop(slot));
+        } else if self.ringmaster_is_free(stage) {
+            moves.push(Move::Ringmaster { slot, aim: ScoreKind::Anticipation });
+        }
+        moves
+    }
+
+    pub(super) fn ringmaster_is_free(&self, stage: &Stage) -> bool {
+        self.ringmaster.is_some() && !stage.ringmaster_spoke
+    }
+
+    pub(super) fn can_costar(&self, stage: &Stage, slot: Slot, check: u8, helper: Slot) -> bool {
+        helper != slot
+            && stage.has_reaction(helper)
+            && self.costar_rating(slot, check, helper).is_some()
+    }
+
+    pub(super) fn costar_rating(
+        &self,
+        slot: Slot,
+        check: u8,
+        helper: Slot,
+    ) -> Option<&super::setting::Rating> {
+        self.billing(helper)?.member.ratings.get(&self[slot].check(check).check)
+    }
+
+    pub(crate) fn calls_left(&self, stage: &Stage) -> u8 {
+        self.clown_calls - stage.calls_made
+    }
+
+    /// Who could pay for the clowns after a botch in `slot`.
+    pub(super) fn payers(&self, stage: &Stage, slot: Slot) -> impl Iterator<Item = Payer> {
+        let candidates = slot.act().slots().iter().map(Payer::Slot).chain([Payer::Coordinator]);
+        candidates.filter(move |&payer| self.can_pay(stage, payer))
+    }
+
+    pub(super) fn can_pay(&self, stage: &Stage, payer: Payer) -> bool {
+        let coordinators_call = self.has_coordinator && stage.calls_made == 0;
+        self.calls_left(stage) > 0
+            && match payer {
+                Payer::Coordinator => coordinators_call,
+                Payer::Slot(slot) => {
+                    // Someone who has not been on yet keeps an action for their own trick.
+                    let reserved = usize::from(stage.waiting.contains(slot));
+                    !coordinators_call
+                        && self.billing(slot).is_some()
+                        && !stage.injured.contains(slot)
+                        && stage.actions_left(slot) > reserved
+                }
+            }
+    }
+}

@@ -1,0 +1,133 @@
+//! What makes a plan illegal.
+
+use super::{
+    Act, Id, Kind, Member, PerformerId, Place, Setting, Show, Slot, SlotPlan, Trait, role,
+};
+use crate::rules::Check;
+
+/// A way in which a plan breaks the rules. Such a plan has no odds until it is mended.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("No performer has the id “{0}”.")]
+    UnknownPerformer(PerformerId),
+    #[error("There is no role called “{0}”.")]
+    UnknownRole(Id),
+    #[error("{name} is already {first}, so cannot be {second} too.")]
+    Twice { name: String, first: String, second: String },
+    #[error("{0} has no trick to perform. Design one in the Roster.")]
+    NoTrick(String),
+    #[error("{name} has no {check} modifier.")]
+    NoModifier { performer: PerformerId, name: String, check: Check },
+    #[error("{check} is not a check of {name}’s trick.")]
+    NotInTrick { name: String, check: Check },
+    #[error("{0} is planned for more than three checks.")]
+    TooManyChecks(String),
+    #[error("{helper} cannot Costar for {name}: a helper is another performer in the same act.")]
+    CostarElsewhere { helper: String, name: String },
+    #[error("{helper} has one reaction, so cannot Costar twice in the {act}.")]
+    CostarTwice { helper: String, act: Act },
+}
+
+impl Show {
+    pub(crate) fn faults(&self, setting: &Setting) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        let mut seen: Vec<(Place, &PerformerId)> = Vec::new();
+        for (place, id) in self.places() {
+            let Some(member) = setting.member(id) else {
+                faults.push(Fault::UnknownPerformer(id.clone()));
+                continue;
+            };
+            faults.extend(member.unfit_for(&place, setting));
+            let earlier = seen.iter().filter(|(_, other)| *other == id).map(|(place, _)| place);
+            faults.extend(self.clash(member, &place, earlier, setting));
+            seen.push((place, id));
+        }
+        for (slot, plan) in self.filled_slots() {
+            if let Some(member) = setting.member(&plan.performer) {
+                faults.extend(check_fault(plan, member));
+                faults.extend(self.costar_fault(slot, plan, setting));
+            }
+        }
+        faults
+    }
+
+    /// Whether an Animal Handler lets `member` take two slots.
+    pub(crate) fn allows_encore(&self, member: &Member, setting: &Setting) -> bool {
+        member.kind == Kind::Pc
+            && member.has(Trait::Animal)
+            && setting.holder(self, role::ANIMAL_HANDLER).is_some()
+    }
+
+    /// Why `member`, who has the places `held`, cannot have `place` as well.
+    pub(super) fn clash<'a>(
+        &self,
+        member: &Member,
+        place: &Place,
+        mut held: impl Iterator<Item = &'a Place>,
+        setting: &Setting,
+    ) -> Option<Fault> {
+        let first = held.next()?;
+        let is_encore = matches!((first, place), (Place::Slot(a), Place::Slot(b)) if a.act() != b.act())
+            && held.next().is_none()
+            && self.allows_encore(member, setting);
+        (!is_encore).then(|| Fault::Twice {
+            name: member.name.clone(),
+            first: first.describe(setting),
+            second: place.describe(setting),
+        })
+    }
+
+    fn costar_fault(&self, slot: Slot, plan: &SlotPlan, setting: &Setting) -> Option<Fault> {
+        let (id, act) = (plan.costar.as_ref()?, slot.act());
+        let helper = || setting.name_of(id);
+        let also_helped =
+            |other: Slot| self.slot(other).is_some_and(|other| other.costar == plan.costar);
+        if *id == plan.performer || self.slot_in(act, id).is_none() {
+            Some(Fault::CostarElsewhere {
+                helper: helper(),
+                name: setting.name_of(&plan.performer),
+            })
+        } else if act.slots().iter().take(slot.position()).any(also_helped) {
+            Some(Fault::CostarTwice { helper: helper(), act })
+        } else {
+            None
+        }
+    }
+
+    /// Those who may be planned as the Costar for `slot`.
+    pub(crate) fn possible_costars(&self, slot: Slot) -> impl Iterator<Item = &PerformerId> {
+        let others =
+            move || slot.act().slots().without(slot).iter().filter_map(|other| self.slot(other));
+        others()
+            .map(|plan| &plan.performer)
+            .filter(move |id| others().all(|plan| plan.costar.as_ref() != Some(id)))
+    }
+}
+
+fn check_fault(plan: &SlotPlan, member: &Member) -> Option<Fault> {
+    if plan.checks.len() > super::ACTIONS {
+        return Some(Fault::TooManyChecks(member.name.clone()));
+    }
+    let stranger = plan.checks.iter().find(|check| !member.trick_checks().contains(check))?;
+    Some(Fault::NotInTrick { name: member.name.clone(), check: stranger.clone() })
+}
+
+impl Member {
+    /// What this performer lacks for `place`, whatever else is planned.
+    pub(crate) fn unfit_for(&self, place: &Place, setting: &Setting) -> Option<Fault> {
+        let needed = match place {
+            Place::Bench => return None,
+            Place::Slot(_) if self.trick_checks().is_empty() => {
+                return Some(Fault::NoTrick(self.name.clone()));
+            }
+            Place::Slot(_) => self.trick_checks(),
+            Place::Role(id) if setting.role(id).is_none() => {
+                return Some(Fault::UnknownRole(id.clone()));
+            }
+            Place::Role(id) if id.as_str() == role::RINGMASTER => &[Self::RINGMASTER_CHECK],
+            Place::Role(_) => return None,
+        };
+        let check = needed.iter().find(|check| !self.ratings.contains_key(check))?.clone();
+        Some(Fault::NoModifier { performer: self.id.clone(), name: self.name.clone(), check })
+    }
+}

@@ -1,0 +1,129 @@
+//! What is legal in a plan, but worth a second look.
+
+use super::{
+    Act, ClownPolicy, Effect, Kind, Place, Programme, Role, ScoreKind, Setting, Show, Slot, Trait,
+    role, setting,
+};
+use crate::rules::{Degree, words::list};
+
+impl Programme {
+    pub(crate) fn warnings(&self, show: &Show, setting: &Setting) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let empty: Vec<_> = Slot::all().filter(|&slot| show.slot(slot).is_none()).collect();
+        match empty.len() {
+            0 => {}
+            1 => warnings.push(format!("Empty slot: {}.", empty[0])),
+            Slot::COUNT => warnings.push("Every slot is empty.".into()),
+            _ => warnings.push(format!("Empty slots: {}.", list(&empty))),
+        }
+        warnings.extend(left_out(show, setting));
+        if self.billed_in(Act::Finale).next().is_some() && self.act_bonus(Act::Finale) == 0 {
+            warnings.push(
+                "The Grand Finale has no Audience or Team trick, so it earns no bonus.".into(),
+            );
+        }
+        let mut at_risk: Vec<_> = self
+            .billed()
+            .filter(|(slot, _)| self.risks_injury(*slot))
+            .map(|(_, billing)| &billing.member.name)
+            .collect();
+        at_risk.dedup();
+        if !at_risk.is_empty() {
+            warnings.push(format!("No Medic: {} could be injured.", list(at_risk)));
+        }
+        if self.start.wasted() > 0 {
+            warnings.push(format!(
+                "{} starting Anticipation is over the maximum, and lost.",
+                self.start.wasted()
+            ));
+        }
+        warnings.extend(self.billed().filter_map(|(slot, _)| self.idle_costar(slot)));
+        for role in setting.staffed_roles(show) {
+            let name = &role.name;
+            if let Some(npc) =
+                setting.holder(show, role.id.as_str()).filter(|holder| holder.kind == Kind::Npc)
+            {
+                warnings
+                    .push(format!("Roles are for PCs, and {} is an NPC act ({name}).", npc.name));
+            }
+            if !self.is_useful(role, setting) {
+                let guards =
+                    role.effects.iter().all(|effect| matches!(effect, Effect::NegateEvent(_)));
+                let unless = if guards && !role.effects.is_empty() {
+                    ", unless an event calls for one"
+                } else {
+                    ""
+                };
+                warnings.push(format!("The {name} does nothing for this line-up{unless}."));
+            }
+        }
+        warnings
+    }
+
+    fn idle_costar(&self, slot: Slot) -> Option<String> {
+        let helper = self[slot].costar?;
+        let (first, _) = *self.planned_rolls(slot).first()?;
+        let (helper_name, check) =
+            (&self.billing(helper)?.member.name, &self[slot].check(first).check);
+        self.costar_rating(slot, first, helper).is_none().then(|| {
+            format!(
+                "{helper_name} has no {check} modifier, so cannot Costar for {}.",
+                self[slot].member.name
+            )
+        })
+    }
+
+    fn is_useful(&self, role: &Role, setting: &Setting) -> bool {
+        let uses_clowns = self.clowns != ClownPolicy::Never && self.clown_calls > 0;
+        let has_effect = |effect: &Effect| match effect {
+            Effect::ClownCalls(_) => uses_clowns,
+            Effect::InjuryDc(_) | Effect::NoInjury => {
+                self.billed().any(|(_, billing)| billing.member.has(Trait::Injury))
+            }
+            Effect::NegateEvent(event) => {
+                setting.influences.iter().any(|influence| influence.id == *event)
+            }
+            Effect::RerollEvent(_) => false,
+            _ => effect.target().is_none_or(|on| {
+                self.billed().any(|(slot, billing)| on.covers(slot, &billing.member))
+            }),
+        };
+        role.effects.iter().any(has_effect)
+            || match role.id.as_str() {
+                role::RINGMASTER => Act::all().any(|act| self.cue(act).is_some()),
+                role::BARKER => self.barker == Some(true) && self.could_reach_the_maximum(),
+                role::CLOWN_COORDINATOR => uses_clowns,
+                _ => false,
+            }
+    }
+
+    fn could_reach_the_maximum(&self) -> bool {
+        let best = Degree::CriticalSuccess;
+        let from_checks = self.billed().map(|(slot, billing)| {
+            self.planned_rolls(slot).len() as i32 * billing.gain(best).anticipation
+        });
+        let cues = Act::all()
+            .filter_map(|act| self.cue(act))
+            .filter(|(_, aim)| *aim == ScoreKind::Anticipation);
+        let most: i32 =
+            from_checks.chain(cues.map(|(slot, _)| self.ringmaster_reward(slot, best))).sum();
+        self.start.known().room().is_some_and(|room| most + 6 * self.start.anticipation_dice > room)
+    }
+}
+
+/// Those who are in the plan but will not be there.
+fn left_out(show: &Show, setting: &Setting) -> Vec<String> {
+    let influences = setting.influences_on(show);
+    let reason = |(place, id): (Place, _)| {
+        let member = setting.member(id)?;
+        let why = match (setting.absence(show, member), &place) {
+            (Some(absence), _) => format!("is {absence}"),
+            (None, Place::Slot(slot)) => {
+                format!("cannot perform ({})", setting::ban(&influences, *slot, member)?.name)
+            }
+            (None, _) => return None,
+        };
+        Some(format!("{} {why}, so {} counts as empty.", member.name, place.name(setting)))
+    };
+    show.places().filter_map(reason).collect()
+}
