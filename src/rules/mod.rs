@@ -13,6 +13,7 @@ mod degree_odds;
 pub(crate) mod dice;
 mod keyword;
 mod modifier;
+pub(crate) mod odds;
 mod ranged;
 pub(crate) mod words;
 
@@ -23,7 +24,7 @@ pub(crate) use self::{
     modifier::{Modifier, ModifierType, Modifiers, Stack},
     ranged::{Bonus, Face, Level, Ranged, Score},
 };
-pub use self::{dc::dc_by_level, degree::Degree};
+pub use self::{dc::dc_by_level, degree::Degree, odds::Odds};
 
 /// Keeps a value that is at its default out of the file.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,0 +1,64 @@
+//! Pushes probability from the origin to the end of the show.
+
+use super::{Cancel, Unsolved, add_scaled, best_play::Policy, graph::Graph, layout::Layout};
+
+/// The chance of each of [`Layout::endings`]. Without a `policy`, no node may have a choice.
+pub(super) fn final_chances(
+    layout: &Layout,
+    policy: Option<&Policy>,
+    cancel: &Cancel,
+) -> Result<Vec<f64>, Unsolved> {
+    let origin = layout.graph.origin();
+    let mut chances = vec![Vec::new(); origin + 1];
+    chances[origin].clone_from(&layout.start);
+    let mut spare = Spare::default();
+    for node in (Graph::END + 1..=origin).rev() {
+        cancel.check()?;
+        let here = std::mem::take(&mut chances[node]);
+        for (edge, links) in layout.exits(node) {
+            let there = &mut chances[edge.to];
+            if there.is_empty() {
+                *there = spare.zeroed(layout.cell_count(edge.to));
+            }
+            let rows = layout.rows(node).iter().map(|row| row.cells()).zip(links);
+            match policy.and_then(|policy| policy.runs(node, edge.choice)) {
+                None => rows.for_each(|(cells, &to)| {
+                    add_scaled(&mut there[to as usize..], &here[cells], edge.chance)
+                }),
+                Some(runs) => {
+                    let mut runs = runs.peekable();
+                    for (cells, &to) in rows {
+                        while let Some(run) = runs.next_if(|run| run.start < cells.end) {
+                            let to = to as usize + run.start - cells.start;
+                            add_scaled(&mut there[to..], &here[run], edge.chance);
+                        }
+                    }
+                }
+            }
+        }
+        spare.keep(here);
+    }
+    Ok(chances.swap_remove(Graph::END))
+}
+
+/// Used buffers. Fresh pages from the system cost more than the arithmetic done in them.
+#[derive(Default)]
+pub(super) struct Spare(Vec<Vec<f64>>);
+
+impl Spare {
+    const MOST: usize = 3;
+
+    pub(super) fn zeroed(&mut self, len: usize) -> Vec<f64> {
+        let mut buffer = self.0.pop().unwrap_or_default();
+        buffer.clear();
+        buffer.reserve_exact(len);
+        buffer.resize(len, 0.0);
+        buffer
+    }
+
+    pub(super) fn keep(&mut self, buffer: Vec<f64>) {
+        if self.0.len() < Self::MOST {
+            self.0.push(buffer);
+        }
+    }
+}

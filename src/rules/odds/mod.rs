@@ -1,0 +1,178 @@
+//! The exact odds of a show, and best play.
+//!
+//! No rule of a show looks at the scores, so the work splits in two. The [`graph`] holds the
+//! distinct stages and the chances between them, found by running the rules' own step function.
+//! The [`layout`] holds the scores that each stage can be reached with, as dense rows.
+//! [`forward`] then pushes probability through them, and [`best_play`] pulls value back.
+
+mod best_play;
+mod forward;
+mod graph;
+mod layout;
+mod origin;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+pub(crate) use self::origin::Origin;
+pub use self::summary::Odds;
+use self::{
+    graph::{Graph, Play},
+    layout::{Detail, Layout},
+};
+use super::{
+    circus::{Move, Outcome, Programme, Terms},
+    keywords,
+};
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Goal: "a goal" {
+        #[default]
+        Success = "success", "Chance of a good show";
+        Payout = "payout", "Mean payout";
+    }
+}
+
+impl Goal {
+    #[cfg(test)]
+    fn of(self, odds: &Odds) -> f64 {
+        match self {
+            Self::Success => odds.good_show,
+            Self::Payout => odds.mean_payout,
+        }
+    }
+
+    /// What a show that ends with these scores is worth.
+    fn value(self, terms: &Terms, excitement: i32, anticipation: i32) -> f64 {
+        match self {
+            Self::Success => {
+                (terms.outcome(excitement.cmp(&anticipation)) != Outcome::Failure).into()
+            }
+            Self::Payout => terms.payout(excitement, anticipation) as f64,
+        }
+    }
+
+    fn detail(self) -> Detail {
+        match self {
+            Self::Success => Detail::Margin,
+            Self::Payout => Detail::BothScores,
+        }
+    }
+}
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unsolved {
+    #[error("This show can end in too many ways to work out exactly.")]
+    TooLarge,
+    #[error("The calculation was cancelled.")]
+    Cancelled,
+}
+
+/// Lets another thread stop a calculation.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub(crate) fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Unsolved> {
+        if self.0.load(Ordering::Relaxed) { Err(Unsolved::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Works out odds for one show, from one point in it.
+pub(crate) struct Solver<'a> {
+    programme: &'a Programme,
+    origin: Origin,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Solver<'a> {
+    pub(crate) fn new(programme: &'a Programme, cancel: &'a Cancel) -> Self {
+        Self::starting_at(programme, Origin::curtain_up(programme), cancel)
+    }
+
+    pub(crate) fn starting_at(
+        programme: &'a Programme,
+        origin: Origin,
+        cancel: &'a Cancel,
+    ) -> Self {
+        Self { programme, origin, cancel }
+    }
+
+    fn prepare(&self, play: Play, detail: Detail) -> Result<Layout, Unsolved> {
+        let graph = Graph::new(self.programme, self.origin.stage, play);
+        Layout::new(graph, self.origin.spread()?, detail, self.cancel)
+    }
+
+    /// The odds when the show is played by its plan.
+    pub(crate) fn odds(&self) -> Result<Odds, Unsolved> {
+        let layout = self.prepare(Play::ByThePlan, Detail::BothScores)?;
+        let chances = forward::final_chances(&layout, None, self.cancel)?;
+        Ok(Odds::new(layout.endings().zip(chances), &self.programme.terms))
+    }
+
+    /// The one figure of [`Self::odds`] that `goal` asks for, and the cells that it took.
+    pub(crate) fn value(&self, goal: Goal) -> Result<(f64, usize), Unsolved> {
+        let layout = self.prepare(Play::ByThePlan, goal.detail())?;
+        let chances = forward::final_chances(&layout, None, self.cancel)?;
+        let values = self.final_values(&layout, goal).into_iter();
+        Ok((values.zip(chances).map(|(value, chance)| value * chance).sum(), layout.work()))
+    }
+
+    /// What best play reaches.
+    pub(crate) fn best_value(&self, goal: Goal) -> Result<f64, Unsolved> {
+        let layout = self.prepare(Play::Freely, goal.detail())?;
+        Ok(best_play::solve(&layout, self.final_values(&layout, goal), None, self.cancel)?.best)
+    }
+
+    /// Each choice that is open now, with what best play reaches after it.
+    pub(crate) fn choices(&self, goal: Goal) -> Result<Vec<(Move, f64)>, Unsolved> {
+        let layout = self.prepare(Play::Freely, goal.detail())?;
+        let values =
+            best_play::solve(&layout, self.final_values(&layout, goal), None, self.cancel)?;
+        Ok(self
+            .programme
+            .open_choices(&self.origin.stage)
+            .into_iter()
+            .zip(values.by_choice)
+            .collect())
+    }
+
+    /// The odds when the show is played as well as it can be for `goal`.
+    pub(crate) fn best_odds(&self, goal: Goal) -> Result<Odds, Unsolved> {
+        let layout = self.prepare(Play::Freely, Detail::BothScores)?;
+        let mut policy = best_play::Policy::default();
+        best_play::solve(
+            &layout,
+            self.final_values(&layout, goal),
+            Some(&mut policy),
+            self.cancel,
+        )?;
+        let chances = forward::final_chances(&layout, Some(&policy), self.cancel)?;
+        Ok(Odds::new(layout.endings().zip(chances), &self.programme.terms))
+    }
+
+    fn final_values(&self, layout: &Layout, goal: Goal) -> Vec<f64> {
+        let value = |(excitement, anticipation)| {
+            goal.value(&self.programme.terms, excitement, anticipation)
+        };
+        layout.endings().map(value).collect()
+    }
+}
+
+/// `to += factor × from`, which is nearly all of the arithmetic.
+fn add_scaled(to: &mut [f64], from: &[f64], factor: f64) {
+    for (to, from) in to.iter_mut().zip(from) {
+        *to += factor * from;
+    }
+}
