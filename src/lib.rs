@@ -2,3 +2,5 @@
 
 mod import;
 pub mod rules;
+mod campaign;
+mod storage;

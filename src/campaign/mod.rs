@@ -1,0 +1,71 @@
+//! The document: roster, shows and house rules, and the edits and undo on it.
+
+mod history;
+mod integrity;
+mod roster;
+mod shows;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::shows::ShowError;
+pub(crate) use self::{history::History, shows::Staging};
+use crate::rules::{
+    Score,
+    circus::{HouseRules, Performer, Role, Show},
+    is_default,
+};
+
+pub(crate) const MOST_PERFORMERS: usize = 2_000;
+pub(crate) const MOST_SHOWS: usize = 5_000;
+
+/// A circus with its troupe and its shows.
+///
+/// Cloning is cheap, since clones share every performer and show that neither has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, expecting = "a campaign")]
+pub struct Campaign {
+    pub(crate) name: String,
+    /// Before the first show in the file.
+    pub(crate) prestige: Score,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) circus_rules: HouseRules,
+    pub(crate) performers: Vec<Arc<Performer>>,
+    /// The table's own roles, and standard ones that it has given effects.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) custom_roles: Vec<Role>,
+    pub(crate) shows: Vec<Arc<Show>>,
+}
+
+impl Default for Campaign {
+    fn default() -> Self {
+        Self {
+            name: "Our circus".into(),
+            prestige: Score::new(1),
+            circus_rules: HouseRules::default(),
+            performers: Vec::new(),
+            custom_roles: Vec::new(),
+            shows: Vec::new(),
+        }
+    }
+}
+
+impl Campaign {
+    /// A circus with no performers yet, and its first show.
+    pub(crate) fn founded() -> Self {
+        Self { shows: vec![Arc::new(Show::first())], ..Self::default() }
+    }
+
+    /// The circus's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// `stem`, or `stem 2` and so on: the first that is not `taken`.
+fn unused_name(stem: &str, separator: char, taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{stem}{separator}{number}"));
+    let mut candidates = std::iter::once(stem.to_owned()).chain(numbered);
+    candidates.find(|name| !taken(name)).expect("the numbers never run out")
+}

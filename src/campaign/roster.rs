@@ -1,0 +1,136 @@
+//! Edits to the performers and the roles.
+
+use std::sync::Arc;
+
+use super::{Campaign, MOST_PERFORMERS, unused_name};
+use crate::rules::circus::{Id, Performer, PerformerId, Role, Show, role};
+
+impl Campaign {
+    pub(crate) fn performer(&self, id: &PerformerId) -> Option<&Arc<Performer>> {
+        self.performers.iter().find(|performer| performer.id == *id)
+    }
+
+    pub(crate) fn performer_mut(&mut self, id: &PerformerId) -> Option<&mut Performer> {
+        self.performers.iter_mut().find(|performer| performer.id == *id).map(Arc::make_mut)
+    }
+
+    pub(crate) fn name_of(&self, id: &PerformerId) -> String {
+        self.performer(id)
+            .map_or_else(|| "someone who has left".into(), |performer| performer.name.clone())
+    }
+
+    /// Why no one else can join, if that is so.
+    pub(crate) fn roster_is_full(&self) -> Option<String> {
+        (self.performers.len() >= MOST_PERFORMERS)
+            .then(|| format!("A circus holds at most {MOST_PERFORMERS} performers."))
+    }
+
+    /// An id for a newcomer called `name`.
+    pub(crate) fn unused_performer_id(&self, name: &str) -> PerformerId {
+        let stem = Some(slug::slugify(name)).filter(|stem| !stem.is_empty());
+        let taken = |id: &str| self.performer(&id.into()).is_some();
+        unused_name(stem.as_deref().unwrap_or("performer"), '-', taken).as_str().into()
+    }
+
+    /// A copy of `original` that can join the roster beside it.
+    pub(crate) fn copy_of(&self, original: &Performer) -> Performer {
+        let taken = |name: &str| self.performers.iter().any(|performer| performer.name == name);
+        let name = unused_name(&original.name, ' ', taken);
+        Performer { id: self.unused_performer_id(&name), name, ..original.clone() }
+    }
+
+    /// Replaces the performer with the same id, or else adds this one if there is room.
+    pub(crate) fn put_performer(&mut self, performer: Performer) {
+        if let Some(existing) = self.performer_mut(&performer.id) {
+            *existing = performer.clone();
+            self.drop_checks_not_in_trick(&performer);
+        } else if self.roster_is_full().is_none() {
+            self.performers.push(Arc::new(performer));
+        }
+    }
+
+    fn drop_checks_not_in_trick(&mut self, performer: &Performer) {
+        let checks = performer.trick.as_ref().map_or(&[][..], |trick| &trick.checks);
+        self.edit_plans_with(&performer.id, |show| {
+            for slot in crate::rules::circus::Slot::all() {
+                if let Some(plan) =
+                    show.slot_mut(slot).filter(|plan| plan.performer == performer.id)
+                {
+                    plan.checks.retain(|check| checks.contains(check));
+                }
+            }
+        });
+    }
+
+    /// The text's NPC acts that are not in the roster.
+    pub(crate) fn missing_npc_acts(&self) -> impl Iterator<Item = &'static Performer> {
+        static ACTS: std::sync::LazyLock<Vec<Performer>> = std::sync::LazyLock::new(|| {
+            serde_json::from_str(include_str!("../../assets/circus/npc-acts.json"))
+                .expect("the built-in acts are valid")
+        });
+        ACTS.iter().filter(|act| self.performer(&act.id).is_none())
+    }
+
+    pub(crate) fn take_in_npc_acts(&mut self) {
+        for act in self.missing_npc_acts().collect::<Vec<_>>() {
+            self.put_performer(act.clone());
+        }
+    }
+
+    /// The shows still being planned in which `performer` has a place.
+    pub(crate) fn plans_with(&self, performer: &PerformerId) -> impl Iterator<Item = &Show> {
+        self.plans().filter(|show| show.places_of(performer).next().is_some())
+    }
+
+    /// Retiring frees a performer's place in every plan.
+    pub(crate) fn set_retired(&mut self, id: &PerformerId, retired: bool) {
+        if let Some(performer) = self.performer_mut(id) {
+            performer.retired = retired;
+        }
+        if retired {
+            self.edit_plans_with(id, |show| show.remove(id));
+        }
+    }
+
+    pub(crate) fn delete_performer(&mut self, id: &PerformerId) {
+        self.performers.retain(|performer| performer.id != *id);
+        self.edit_plans_with(id, |show| {
+            show.remove(id);
+            show.away.remove(id);
+        });
+    }
+
+    fn edit_plans_with(&mut self, performer: &PerformerId, edit: impl Fn(&mut Show)) {
+        let mentions = |show: &Show| {
+            show.away.contains(performer) || show.places_of(performer).next().is_some()
+        };
+        self.plans_mut().filter(|show| mentions(show)).map(Arc::make_mut).for_each(edit);
+    }
+
+    pub(crate) fn roles(&self) -> Vec<Role> {
+        role::all(&self.custom_roles)
+    }
+
+    pub(crate) fn new_role(&self) -> Role {
+        let taken = |id: &str| self.custom_roles.iter().any(|role| role.id.as_str() == id);
+        Role {
+            id: unused_name("custom", '_', taken).as_str().into(),
+            name: "New role".into(),
+            ..Role::default()
+        }
+    }
+
+    pub(crate) fn put_role(&mut self, role: Role) {
+        match self.custom_roles.iter_mut().find(|existing| existing.id == role.id) {
+            Some(existing) => *existing = role,
+            None => self.custom_roles.push(role),
+        }
+    }
+
+    pub(crate) fn delete_role(&mut self, id: &Id) {
+        self.custom_roles.retain(|role| role.id != *id);
+        for show in self.plans_mut().filter(|show| show.roles.contains_key(id)) {
+            Arc::make_mut(show).roles.remove(id);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Finding, adding and staging shows.
+
+use std::sync::Arc;
+
+use super::{Campaign, MOST_SHOWS, unused_name};
+use crate::rules::{
+    Odds,
+    circus::{Fault, Member, Payouts, Programme, Setting, Show},
+    odds::{Cancel, Solver, Unsolved},
+    words::join,
+};
+
+/// Why a show has no odds. Its `Display` is a message for the user.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ShowError(String);
+
+impl From<Unsolved> for ShowError {
+    fn from(unsolved: Unsolved) -> Self {
+        Self(unsolved.to_string())
+    }
+}
+
+/// A show with everything that it depends on, worked out once.
+pub(crate) struct Staging {
+    pub(crate) show: Arc<Show>,
+    pub(crate) setting: Setting,
+    pub(crate) faults: Vec<Fault>,
+    /// With anything at fault left out: fit to draw, but see [`Self::legal`].
+    pub(crate) programme: Programme,
+}
+
+impl Staging {
+    pub(crate) fn new(show: Arc<Show>, setting: Setting) -> Self {
+        Self {
+            faults: show.faults(&setting),
+            programme: Programme::lenient(&show, &setting),
+            show,
+            setting,
+        }
+    }
+
+    pub(crate) fn legal(&self) -> Result<&Programme, ShowError> {
+        if self.faults.is_empty() {
+            return Ok(&self.programme);
+        }
+        Err(ShowError(format!(
+            "The plan of “{}” breaks the rules. {}",
+            self.show.name,
+            join(&self.faults, " ")
+        )))
+    }
+
+    pub(crate) fn odds(&self, cancel: &Cancel) -> Result<Odds, ShowError> {
+        Ok(Solver::new(self.legal()?, cancel).odds()?)
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        self.programme.warnings(&self.show, &self.setting)
+    }
+}
+
+impl Campaign {
+    /// The exact odds of the show with this name, or of the first one not yet performed.
+    ///
+    /// # Errors
+    /// If there is no such show, or its plan breaks the rules.
+    pub fn odds(&self, show: Option<&str>) -> Result<Odds, ShowError> {
+        self.stage(self.find_show(show)?).odds(&Cancel::default())
+    }
+
+    /// The index of the show with this name, or of the first one not yet performed.
+    pub(crate) fn find_show(&self, name: Option<&str>) -> Result<usize, ShowError> {
+        let names =
+            || join(self.shows.iter().take(20).map(|show| format!("“{}”", show.name)), ", ");
+        let Some(name) = name.filter(|_| !self.shows.is_empty()) else {
+            return self.next_show().ok_or_else(|| {
+                ShowError("This campaign has no show still to be performed.".into())
+            });
+        };
+        let find = |same: &dyn Fn(&str) -> bool| {
+            (0..self.shows.len()).filter(|&index| same(&self.shows[index].name)).collect()
+        };
+        let mut found: Vec<_> = find(&|other| other == name);
+        if found.is_empty() {
+            found = find(&|other| other.trim().to_lowercase() == name.trim().to_lowercase());
+        }
+        match found[..] {
+            [index] => Ok(index),
+            [] => Err(ShowError(format!("No show is called “{name}”. The shows are {}.", names()))),
+            _ => Err(ShowError(format!(
+                "{} shows are called “{name}”. Rename one of them.",
+                found.len()
+            ))),
+        }
+    }
+
+    /// The first show not yet performed.
+    pub(crate) fn next_show(&self) -> Option<usize> {
+        (!self.shows.is_empty()).then_some(0)
+    }
+
+    /// The shows that follow the roster as it changes.
+    pub(super) fn plans(&self) -> impl Iterator<Item = &Show> {
+        self.shows.iter().map(Arc::as_ref)
+    }
+
+    pub(super) fn plans_mut(&mut self) -> impl Iterator<Item = &mut Arc<Show>> {
+        self.shows.iter_mut()
+    }
+
+    pub(crate) fn stage(&self, index: usize) -> Staging {
+        let show = Arc::clone(&self.shows[index]);
+        let setting = Setting {
+            prestige: self.prestige,
+            rules: self.circus_rules,
+            payouts: Payouts::default(),
+            cast: Member::cast(&self.performers).into_iter().map(Arc::new).collect(),
+            roles: self.roles(),
+            influences: Vec::new(),
+        };
+        Staging::new(show, setting)
+    }
+
+    /// Why no show can be added, if that is so.
+    pub(crate) fn season_is_full(&self) -> Option<String> {
+        (self.shows.len() >= MOST_SHOWS)
+            .then(|| format!("A campaign holds at most {MOST_SHOWS} shows."))
+    }
+
+    pub(crate) fn new_show(&self) -> Show {
+        if self.shows.is_empty() {
+            Show::first()
+        } else {
+            Show::named(format!("Show {}", self.shows.len() + 1))
+        }
+    }
+
+    /// Adds `show` last, under a name that no other has.
+    pub(crate) fn add_show(&mut self, mut show: Show) {
+        if self.season_is_full().is_none() {
+            show.name = unused_name(&show.name, ' ', |name| {
+                self.shows.iter().any(|other| other.name == name)
+            });
+            self.shows.push(Arc::new(show));
+        }
+    }
+}

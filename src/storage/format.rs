@@ -1,0 +1,205 @@
+//! A campaign as JSON text.
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use super::{Cause, disk::LARGEST_FILE};
+use crate::campaign::{Campaign, MOST_PERFORMERS, MOST_SHOWS};
+
+const FORMAT: &str = "bigtop";
+const VERSION: u64 = 1;
+/// More mistakes or warnings than this are counted, not listed.
+const MOST_LISTED: usize = 50;
+
+pub(crate) struct Loaded {
+    pub(crate) campaign: Campaign,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// What is looked at before the rest is trusted. It takes no memory for the lists that it counts.
+#[derive(Deserialize)]
+#[serde(expecting = "a Bigtop campaign")]
+struct Envelope<List> {
+    format: Option<String>,
+    version: Option<u64>,
+    #[serde(default)]
+    performers: List,
+    #[serde(default)]
+    shows: List,
+}
+
+pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
+    // A newer version may have reshaped anything, so its number is read alone first.
+    let envelope: Envelope<IgnoredAny> = read(text, |_| {})?;
+    let is_ours = envelope.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT));
+    match envelope.version.filter(|_| is_ours) {
+        Some(VERSION) => {}
+        Some(newer) if newer > VERSION => return Err(Cause::Newer(newer)),
+        _ => return Err(Cause::NotACampaign),
+    }
+    let envelope: Envelope<Vec<IgnoredAny>> = read(text, |_| {})?;
+    within_limits(envelope.performers.len(), envelope.shows.len())?;
+
+    let mut warnings = Vec::new();
+    let mut campaign: Campaign = read(text, |key| {
+        let key = describe(&key);
+        if key != "format" && key != "version" {
+            warnings.push(format!("Unknown key “{key}”: it is ignored, and saving leaves it out."));
+        }
+    })?;
+    sound(&campaign)?;
+    warnings.extend(campaign.repair());
+    Ok(Loaded { campaign, warnings: shortened(warnings) })
+}
+
+/// Refuses whatever [`parse`] would.
+pub(super) fn render(campaign: &Campaign) -> Result<Vec<u8>, Cause> {
+    #[derive(Serialize)]
+    struct File<'a> {
+        format: &'static str,
+        version: u64,
+        #[serde(flatten)]
+        campaign: &'a Campaign,
+    }
+    within_limits(campaign.performers.len(), campaign.shows.len())?;
+    sound(campaign)?;
+    let file = File { format: FORMAT, version: VERSION, campaign };
+    let mut bytes = serde_json::to_vec_pretty(&file).map_err(std::io::Error::from)?;
+    bytes.push(b'\n');
+    if bytes.len() > LARGEST_FILE { Err(Cause::TooLarge) } else { Ok(bytes) }
+}
+
+fn read<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    mut unknown: impl FnMut(serde_ignored::Path<'_>),
+) -> Result<T, Cause> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let value =
+        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut unknown));
+    let value = value.map_err(|error| {
+        let located = error.inner().is_data() && error.path().iter().next().is_some();
+        Cause::Mistakes(vec![if located { error.to_string() } else { error.inner().to_string() }])
+    })?;
+    json.end().map_err(|error| Cause::Mistakes(vec![error.to_string()]))?;
+    Ok(value)
+}
+
+/// `shows[0].opener.slot`.
+fn describe(path: &serde_ignored::Path<'_>) -> String {
+    use serde_ignored::Path;
+    match path {
+        Path::Root => String::new(),
+        Path::Seq { parent, index } => format!("{}[{index}]", describe(parent)),
+        Path::Map { parent: Path::Root, key } => key.clone(),
+        Path::Map { parent, key } => format!("{}.{key}", describe(parent)),
+        Path::Some { parent }
+        | Path::NewtypeStruct { parent }
+        | Path::NewtypeVariant { parent } => describe(parent),
+    }
+}
+
+fn within_limits(performers: usize, shows: usize) -> Result<(), Cause> {
+    [("performers", MOST_PERFORMERS, performers), ("shows", MOST_SHOWS, shows)]
+        .into_iter()
+        .find(|(_, limit, found)| found > limit)
+        .map_or(Ok(()), |(what, limit, found)| Err(Cause::TooMany { what, limit, found }))
+}
+
+fn sound(campaign: &Campaign) -> Result<(), Cause> {
+    let errors = campaign.errors();
+    if errors.is_empty() { Ok(()) } else { Err(Cause::Mistakes(shortened(errors))) }
+}
+
+fn shortened(mut messages: Vec<String>) -> Vec<String> {
+    let hidden = messages.len().saturating_sub(MOST_LISTED);
+    messages.truncate(MOST_LISTED);
+    messages.extend((hidden > 0).then(|| format!("… and {hidden} more.")));
+    messages
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SMALL: &str = r#"{ "format": "bigtop", "version": 1,
+        "performers": [{ "id": "m", "name": "Mordaine", "kind": "npc", "level": 1,
+            "modifiers": { "fortitude": 8 }, "trick": { "checks": ["fortitude"], "traits": ["injury"] } }],
+        "shows": [{ "roles": { "medic": "m" }, "opener": { "slots": [null] } }] }"#;
+
+    fn changed(from: &str, to: &str) -> Result<Loaded, String> {
+        assert!(SMALL.contains(from));
+        parse(&SMALL.replace(from, to)).map_err(|cause| cause.to_string())
+    }
+
+    #[test]
+    fn what_is_saved_loads_the_same() {
+        let sample = crate::storage::sample();
+        let loaded = parse(str::from_utf8(&render(&sample).unwrap()).unwrap()).unwrap();
+        assert_eq!((loaded.campaign, loaded.warnings), (sample, Vec::new()));
+    }
+
+    #[test]
+    fn letter_case_and_line_endings_make_no_difference() {
+        let clean = parse(SMALL).unwrap().campaign;
+        for (from, to) in
+            [("fortitude", "Fortitude"), ("injury", "INJURY"), ("medic", "Medic"), ("\n", "\r\n")]
+        {
+            assert_eq!(changed(from, to).unwrap().campaign, clean, "{to}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_placed_and_explained() {
+        for (from, to, message) in [
+            (
+                ": 8",
+                ": 101",
+                "performers[0].modifiers.fortitude: invalid value: 101, expected a whole number from -100 to 100 at line 3",
+            ),
+            (
+                ": 8",
+                ": 8, \"Fortitude\": 9",
+                "performers[0].modifiers: invalid entry: found duplicate key",
+            ),
+            (
+                "injury",
+                "injry",
+                "performers[0].trick.traits[0]: “injry” is not a trait; expected one of aerial,",
+            ),
+            (
+                "\"medic\": \"m\"",
+                "\"medic\": \"x\"",
+                "shows[0].roles.medic: no performer has the id “x”",
+            ),
+            ("medic", "doctor", "shows[0].roles.doctor: “doctor” is not a role"),
+            (
+                "[null]",
+                "[null, { \"performer\": \"m\" }]",
+                "shows[0].opener.slots: the Opener has only 1 slot",
+            ),
+            ("[null]", "[null,]", "at line 4"),
+            ("\"version\": 1", "\"version\": 2", "from a newer Bigtop"),
+            ("bigtop", "other", "not a Bigtop campaign"),
+        ] {
+            let error = changed(from, to).err().unwrap();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+
+    #[test]
+    fn too_many_shows_are_refused_by_name() {
+        let error =
+            changed("\"shows\": [", &format!("\"shows\": [{}", "{},".repeat(MOST_SHOWS))).err();
+        assert_eq!(error.unwrap(), "the limit is 5000 shows, and this has 5001");
+    }
+
+    #[test]
+    fn unknown_keys_and_a_missing_injury_trait_are_announced() {
+        assert_eq!(
+            changed("\"traits\"", "\"trait\"").unwrap().warnings,
+            [
+                "Unknown key “performers[0].trick.trait”: it is ignored, and saving leaves it out.",
+                "Mordaine’s trick gains the Injury trait, since one of its checks is a save.",
+            ]
+        );
+    }
+}

@@ -1,0 +1,90 @@
+//! Reading and safely writing files.
+
+mod disk;
+mod format;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::{
+    disk::{read_text, write_atomically},
+    format::Loaded,
+};
+use crate::campaign::Campaign;
+
+pub(crate) const EXTENSION: &str = "bigtop";
+
+/// Why a file could not be read or written. Its `Display` is a message for the user.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct FileError {
+    pub(crate) path: PathBuf,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("the limit for a file is {} MiB", disk::LARGEST_FILE >> 20)]
+    TooLarge,
+    #[error("this is not UTF-8 text; save it as UTF-8")]
+    NotText,
+    #[error("this is not a Bigtop campaign, which has \"format\": \"bigtop\" and a \"version\"")]
+    NotACampaign,
+    #[error("this is format version {0}, from a newer Bigtop; update Bigtop to open it")]
+    Newer(u64),
+    #[error("the limit is {limit} {what}, and this has {found}")]
+    TooMany { what: &'static str, limit: usize, found: usize },
+    /// Each mistake with its line or its path.
+    #[error("{}", .0.join("\n"))]
+    Mistakes(Vec<String>),
+}
+
+impl Cause {
+    pub(crate) fn at(self, path: &Path) -> FileError {
+        FileError { path: path.into(), cause: self }
+    }
+}
+
+pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
+    format::parse(&read_text(path)?).map_err(|cause| cause.at(path))
+}
+
+pub(crate) fn save(campaign: &Campaign, path: &Path) -> Result<(), FileError> {
+    write_atomically(path, &format::render(campaign).map_err(|cause| cause.at(path))?)
+}
+
+pub(crate) fn sample() -> Campaign {
+    format::parse(include_str!("../../assets/sample.bigtop")).expect("the sample is valid").campaign
+}
+
+/// A file name made of a user's text, safe on every system.
+pub(crate) fn file_name(title: &str, extension: &str) -> String {
+    const LONGEST_STEM: usize = 60;
+    let title: String = title.chars().take(LONGEST_STEM).collect();
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: " " };
+    let stem = sanitize_filename::sanitize_with_options(title, options);
+    let stem = stem.trim_matches([' ', '.', '-']);
+    format!("{}.{extension}", if stem.is_empty() { "Untitled" } else { stem })
+}
+
+impl Campaign {
+    /// Reads a campaign file, and returns it with any warnings about what it holds.
+    ///
+    /// # Errors
+    /// If the file cannot be read, has a mistake, is past a limit or is from a newer version.
+    pub fn load(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
+        load(path.as_ref()).map(|Loaded { campaign, warnings }| (campaign, warnings))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_cannot_steer_a_file_name() {
+        assert_eq!(file_name("../Fire/Ice: Zoë?", "pdf"), "Fire Ice  Zoë.pdf");
+        assert_eq!(file_name("CON", "bigtop"), "Untitled.bigtop");
+    }
+}
