@@ -4,3 +4,5 @@ mod import;
 pub mod rules;
 mod campaign;
 mod storage;
+mod fonts;
+mod print;

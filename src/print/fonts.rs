@@ -1,0 +1,58 @@
+//! Measuring text, and noticing what the fonts cannot show.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::block::Face;
+use crate::fonts;
+
+pub(super) const FILES: [&[u8]; 3] = [fonts::REGULAR, fonts::BOLD, fonts::DISPLAY];
+
+pub(super) struct Fonts {
+    faces: [rustybuzz::Face<'static>; 3],
+    widths: HashMap<(Face, String), f32>,
+    pub(super) missing: BTreeSet<char>,
+}
+
+impl Fonts {
+    pub(super) fn new() -> Self {
+        let faces =
+            FILES.map(|file| rustybuzz::Face::from_slice(file, 0).expect("the fonts are valid"));
+        Self { faces, widths: HashMap::new(), missing: BTreeSet::new() }
+    }
+
+    fn has(&self, face: Face, letter: char) -> bool {
+        letter == '\n' || self.faces[face as usize].glyph_index(letter).is_some()
+    }
+
+    /// `text` as it can be printed, and the face to print it in.
+    pub(super) fn printable(&mut self, text: &str, wanted: Face) -> (String, Face) {
+        let text = text.replace("\r\n", "\n").replace(
+            |letter: char| letter.is_whitespace() && letter != '\n' && letter != '\u{a0}',
+            " ",
+        );
+        // The display face has no Greek or Cyrillic.
+        let covered = text.chars().all(|letter| self.has(wanted, letter));
+        let face = if wanted == Face::Display && !covered { Face::Bold } else { wanted };
+        let printable = text.chars().map(|letter| {
+            if self.has(face, letter) {
+                return letter;
+            }
+            self.missing.insert(letter);
+            '?'
+        });
+        (printable.collect(), face)
+    }
+
+    /// The width of `text` at a size of one point.
+    pub(super) fn width(&mut self, text: &str, face: Face) -> f32 {
+        let font = &self.faces[face as usize];
+        *self.widths.entry((face, text.into())).or_insert_with(|| {
+            let mut buffer = rustybuzz::UnicodeBuffer::new();
+            buffer.push_str(text);
+            let glyphs = rustybuzz::shape(font, &[], buffer);
+            let advance: f32 =
+                glyphs.glyph_positions().iter().map(|glyph| glyph.x_advance as f32).sum();
+            advance / font.units_per_em() as f32
+        })
+    }
+}

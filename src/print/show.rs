@@ -1,0 +1,240 @@
+//! The act summaries: a whole show on one page, to play from with a pencil.
+
+use std::cmp::Ordering;
+
+use super::{
+    Printout, Section,
+    block::{Align, Block, Cell, Paragraph, Style, bold, styled, text},
+};
+use crate::{
+    campaign::{Campaign, ShowError, Staging},
+    rules::{
+        Degree,
+        circus::{Act, Billing, Effect, Programme, Slot},
+        odds::Cancel,
+        words::{Number, Signed, join, percent},
+    },
+};
+
+const TICK_BOX: &str = "□";
+const COLUMNS: [(&str, f32); 7] = [
+    ("Performer", 26.0),
+    ("Stakes", 32.0),
+    ("Check", 13.5),
+    ("", 6.0),
+    ("Roll", 7.5),
+    ("Excite.", 8.0),
+    ("Anticip.", 8.5),
+];
+
+/// With `act_pages`, each act also gets a page with its descriptions and notes.
+pub(crate) fn summary(
+    campaign: &Campaign,
+    staging: &Staging,
+    act_pages: bool,
+) -> Result<Printout, ShowError> {
+    let programme = staging.legal()?;
+    let mut blocks =
+        Block::masthead(&format!("{} presents", campaign.name), &staging.show.name, facts(staging));
+    for act in Act::all() {
+        blocks.extend(act_table(programme, act, act == Act::Opener));
+    }
+    blocks.extend([
+        Block::Gap(7.0),
+        small_print(staging).into(),
+        Block::Gap(6.0),
+        result_boxes(programme),
+    ]);
+
+    let mut sections = vec![Section { blocks, one_page: true }];
+    if act_pages {
+        sections.extend(
+            Act::all()
+                .map(|act| Section { blocks: act_page(campaign, staging, act), one_page: false }),
+        );
+    }
+    Ok(Printout { title: staging.show.name.clone(), sections })
+}
+
+fn facts(staging: &Staging) -> Paragraph {
+    let start = staging.programme.start;
+    let scores = start.known();
+    let with_dice = |score, dice| {
+        if dice > 0 { format!("{} + {dice}d6", Number(score)) } else { Number(score).to_string() }
+    };
+    let limit =
+        scores.maximum.map_or(", no maximum".into(), |maximum| format!(" of at most {maximum}"));
+    let facts = text("Anticipation (A) ")
+        .bold(with_dice(scores.anticipation, start.anticipation_dice))
+        .text(format!("{limit} · Excitement (E) "))
+        .bold(with_dice(scores.excitement, start.excitement_dice))
+        .text(" · Prestige ")
+        .bold(staging.setting.prestige);
+    match staging.odds(&Cancel::default()) {
+        Ok(odds) => facts.text(" · Chance of a good show ").bold(percent(odds.good_show, 0)),
+        Err(_) => facts,
+    }
+}
+
+fn act_table(programme: &Programme, act: Act, with_headings: bool) -> Vec<Block> {
+    let title =
+        styled(Style::HEADING, format!("{}. {act}  ", act.number())).text(programme.act_rule(act));
+    let calls = vec![TICK_BOX; programme.clown_calls.into()].join(" ");
+    let clowns = if calls.is_empty() {
+        text("No clowns")
+    } else {
+        text("Clowns ").styled(Style { size: 12.5, ..Style::BODY }, calls)
+    };
+    let mut blocks = vec![
+        Block::Gap(7.0),
+        Block::columns([Cell::new(86.0, [title]), Cell::new(14.0, [clowns.aligned(Align::Right)])]),
+        Block::Gap(2.0),
+    ];
+    if with_headings {
+        let headings = COLUMNS.map(|(heading, width)| Cell::new(width, [bold(heading)]));
+        blocks.push(Block::boxed(headings));
+    }
+    for slot in act.slots().iter() {
+        blocks.push(match programme.billing(slot) {
+            Some(billing) => trick_row(programme, slot, billing),
+            None => {
+                Block::boxed([Cell::new(1.0, [styled(Style::QUIET, format!("{slot} is empty."))])])
+            }
+        });
+    }
+    blocks
+}
+
+fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
+    let member = &billing.member;
+    let mut who = vec![
+        bold(&member.name),
+        text(format!("{}, level {}", member.trick_name(), member.level).trim_start_matches(", ")),
+    ];
+    who.extend(
+        (!member.traits().is_empty()).then(|| styled(Style::QUIET, join(member.traits(), ", "))),
+    );
+
+    let rolls = programme.planned_rolls(slot);
+    let names = rolls.iter().map(|(check, _)| text(&billing.check(*check).check));
+    let modifiers =
+        rolls.iter().map(|(_, roll)| bold(Signed(roll.modifiers.total())).aligned(Align::Right));
+    let blanks = |width| Cell::banded(width, vec![Paragraph::default(); rolls.len()]);
+    let width = |column: usize| COLUMNS[column].1;
+    Block::boxed([
+        Cell::new(width(0), who),
+        Cell::new(width(1), stakes(programme, slot, billing)),
+        Cell::banded(width(2), names),
+        Cell::banded(width(3), modifiers),
+        blanks(width(4)),
+        blanks(width(5)),
+        blanks(width(6)),
+    ])
+}
+
+fn stakes(programme: &Programme, slot: Slot, billing: &Billing) -> Vec<Paragraph> {
+    let gain = |degree| billing.gain(degree).brief();
+    let injury = if programme.risks_injury(slot) { ", Injury" } else { "" };
+    let mut lines = vec![
+        text("DC ")
+            .bold(join(programme.dcs_by_opener(slot), " · "))
+            .quiet(format!("   repeat {}", Signed(billing.repeat_penalty))),
+        text(format!(
+            "Success {}; critical {}",
+            gain(Degree::Success),
+            gain(Degree::CriticalSuccess)
+        )),
+        text(format!("Critical failure {}{injury}", gain(Degree::CriticalFailure))),
+    ];
+    let rolls = programme.planned_rolls(slot);
+    let unplanned =
+        billing.check_indexes().filter(|index| rolls.iter().all(|(check, _)| check != index));
+    let others = join(
+        unplanned
+            .map(|index| billing.check(index))
+            .map(|other| format!("{} {}", other.check, Signed(other.modifiers.total()))),
+        ", ",
+    );
+    lines.extend((!others.is_empty()).then(|| text(format!("Or {others}"))));
+    lines.extend(programme.costar_rule(slot).map(text));
+    let is_cued = programme.cue(slot.act()).is_some_and(|(cued, _)| cued == slot);
+    lines.extend(
+        programme
+            .cue_rule(slot.act())
+            .filter(|_| is_cued)
+            .map(|cue| text(format!("{TICK_BOX} {cue}"))),
+    );
+    lines
+}
+
+fn small_print(Staging { show, setting, programme, .. }: &Staging) -> Paragraph {
+    let name_of = |id: &_| setting.name_of(id);
+    let mut print = bold("Numbers: ").text(
+        "the four DCs are for each result of the Opener, best first. Modifiers include roles, events, \
+         repeats and the Build-up’s full bonus. ",
+    );
+    for role in setting.staffed_roles(show) {
+        let holder = setting.name_of(&show.roles[&role.id]);
+        print = print
+            .bold(format!("{}, {holder}: ", role.name))
+            .text(format!("{} ", programme.role_rule(role, &name_of)));
+    }
+    for influence in setting
+        .influences_on(show)
+        .into_iter()
+        .filter(|influence| setting.role(&influence.id).is_none())
+    {
+        print = print
+            .bold(format!("{}: ", influence.name))
+            .text(format!("{}. ", Effect::describe_all(&influence.effects, &name_of)));
+    }
+    programme
+        .general_rules()
+        .into_iter()
+        .fold(print, |print, (name, rule)| print.bold(format!("{name}: ")).text(format!("{rule} ")))
+}
+
+fn result_boxes(programme: &Programme) -> Block {
+    let terms = programme.terms;
+    let results =
+        [("E above A", Ordering::Greater), ("Tie", Ordering::Equal), ("E below A", Ordering::Less)]
+            .map(|(name, scores)| {
+                let outcome = terms.outcome(scores);
+                let prestige = Signed(terms.payouts.row(outcome).prestige.get());
+                text(format!("{TICK_BOX} {name}: {}; Prestige {prestige}", terms.formula(outcome)))
+            });
+    Block::boxed([
+        Cell::new(26.0, [bold("Final Excitement (E)")]),
+        Cell::new(26.0, [bold("Final Anticipation (A)")]),
+        Cell::new(49.5, [bold("Payout in gp, and Prestige")].into_iter().chain(results)),
+    ])
+}
+
+fn act_page(campaign: &Campaign, staging: &Staging, act: Act) -> Vec<Block> {
+    let Staging { show, programme, .. } = staging;
+    let mut blocks =
+        Block::masthead(&show.name, &act.to_string(), text(format!("Act {} of 4", act.number())));
+    blocks.extend(act_table(programme, act, true));
+    let mut section = |heading: &str, paragraphs: Vec<Paragraph>| {
+        blocks.extend([Block::Gap(12.0), styled(Style::HEADING, heading).into()]);
+        blocks.extend(
+            paragraphs.into_iter().flat_map(|paragraph| [Block::Gap(3.0), paragraph.into()]),
+        );
+    };
+    for (_, billing) in programme.billed_in(act) {
+        let member = &billing.member;
+        let description = member.trick.as_ref().map_or("", |trick| &trick.description);
+        let notes = campaign.performer(&member.id).map_or("", |performer| &performer.notes);
+        let mut paragraphs = vec![bold(format!("{}  ", member.trick_name())).text(description)];
+        paragraphs.extend(billing.checks.iter().map(|check| {
+            bold(format!("{} {}  ", check.check, Signed(check.modifiers.total())))
+                .quiet(&check.modifiers)
+        }));
+        paragraphs.extend((!notes.is_empty()).then(|| bold("Notes  ").text(notes)));
+        section(&member.name, paragraphs);
+    }
+    if act == Act::Opener && !show.notes.is_empty() {
+        section("Notes for the show", vec![text(&show.notes)]);
+    }
+    blocks
+}
