@@ -1,8 +1,24 @@
 //! Plans, plays and prints the shows of a Pathfinder 2e travelling circus.
+//!
+//! The window is the product. As a library it loads a campaign and gives a show's exact odds:
+//!
+//! ```
+//! let (campaign, _warnings) = bigtop::Campaign::load("assets/sample.bigtop")?;
+//! let odds = campaign.odds(None)?;
+//! assert!((odds.above + odds.tie + odds.below - 1.0).abs() < 1e-12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod import;
-pub mod rules;
+mod app;
 mod campaign;
-mod storage;
 mod fonts;
+mod import;
 mod print;
+pub mod rules;
+mod storage;
+
+pub use self::{
+    app::run,
+    campaign::{Campaign, ShowError},
+    storage::FileError,
+};

@@ -1,3 +1,5 @@
 //! The `bigtop` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    bigtop::run()
+}

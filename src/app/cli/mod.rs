@@ -1,0 +1,113 @@
+//! The subcommands: thin ways to the same rules, with no window.
+
+mod shows;
+
+use std::{io::Write, path::PathBuf};
+
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::{
+    campaign::{Campaign, Staging},
+    print::Paper,
+    rules::{Keyword, odds::Goal},
+};
+
+/// Whatever went wrong, as a message for the user.
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// Plans, plays and prints the shows of a Pathfinder 2e travelling circus.
+#[derive(Parser)]
+#[command(name = "bigtop", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    /// The campaign to open in the window
+    pub(super) file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// List a campaign file's errors and warnings
+    Check { file: PathBuf },
+    /// Print a show's exact odds
+    Odds {
+        #[command(flatten)]
+        show: WhichShow,
+        /// Play as well as possible for this goal, not by the plan
+        #[arg(long, value_name = "GOAL", value_parser = keyword::<Goal>(), ignore_case = true)]
+        best_play: Option<Goal>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a show's act summaries as a PDF
+    Print {
+        #[command(flatten)]
+        show: WhichShow,
+        #[arg(long, default_value = "a4", value_parser = keyword::<Paper>(), ignore_case = true)]
+        paper: Paper,
+        /// Add a page for each act, with descriptions and notes
+        #[arg(long)]
+        act_pages: bool,
+        /// The PDF to write
+        #[arg(short, long)]
+        output: PathBuf,
+    },
+}
+
+impl Command {
+    pub(super) fn run(self) -> Outcome {
+        match self {
+            Self::Check { file } => shows::check(&file),
+            Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
+            Self::Print { show, paper, act_pages, output } => {
+                shows::print(&show, paper, act_pages, &output)
+            }
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct WhichShow {
+    /// The campaign
+    file: PathBuf,
+    /// The show's name [default: the first not yet performed]
+    #[arg(long, value_name = "NAME")]
+    show: Option<String>,
+}
+
+impl WhichShow {
+    /// The campaign, and the show with its index.
+    fn open(&self) -> Outcome<(Campaign, usize, Staging)> {
+        let campaign = load(&self.file)?;
+        let index = campaign.find_show(self.show.as_deref())?;
+        let staging = campaign.stage(index);
+        Ok((campaign, index, staging))
+    }
+}
+
+fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|word| word.key()))
+        .try_map(|key| T::parse(&key).ok_or("unknown value"))
+}
+
+fn load(file: &std::path::Path) -> Outcome<Campaign> {
+    let (campaign, warnings) = Campaign::load(file)?;
+    warnings.iter().for_each(|warning| warn(warning));
+    Ok(campaign)
+}
+
+fn warn(message: &str) {
+    eprintln!("warning: {message}");
+}
+
+/// Prints a result. Unlike `println!`, it does not panic when the reader has gone.
+fn report(text: impl std::fmt::Display) -> Outcome {
+    match writeln!(std::io::stdout(), "{text}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,76 @@
+//! The subcommands about shows.
+
+use std::path::Path;
+
+use super::{Outcome, WhichShow, report, warn};
+use crate::{
+    campaign::Campaign,
+    print::{self, Paper},
+    rules::{
+        odds::{Cancel, Goal, Solver},
+        words::{count, percent},
+    },
+    storage,
+};
+
+pub(super) fn check(file: &Path) -> Outcome {
+    let (campaign, mut warnings) = Campaign::load(file)?;
+    for performer in &campaign.performers {
+        warnings.extend(
+            performer
+                .design_warnings()
+                .iter()
+                .map(|warning| format!("{}: {warning}", performer.name)),
+        );
+    }
+    let mut errors = Vec::new();
+    for staging in (0..campaign.shows.len()).map(|index| campaign.stage(index)) {
+        let name = &staging.show.name;
+        errors.extend(staging.faults.iter().map(|fault| format!("{name}: {fault}")));
+        warnings.extend(staging.warnings().iter().map(|warning| format!("{name}: {warning}")));
+    }
+    errors.iter().try_for_each(|error| report(format!("error: {error}")))?;
+    warnings.iter().try_for_each(|warning| report(format!("warning: {warning}")))?;
+    let tally = format!("{}, {}", count(errors.len(), "error"), count(warnings.len(), "warning"));
+    if errors.is_empty() {
+        report(tally)
+    } else {
+        Err(format!("{}: {tally}", file.display()).into())
+    }
+}
+
+pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Outcome {
+    let (.., staging) = show.open()?;
+    let cancel = Cancel::default();
+    let solver = Solver::new(staging.legal()?, &cancel);
+    let odds = best_play.map_or_else(|| solver.odds(), |goal| solver.best_odds(goal))?;
+    if json {
+        return report(serde_json::to_string_pretty(&odds)?);
+    }
+    report(format!(
+        "{}, {}",
+        staging.show.name,
+        if best_play.is_some() { "with best play" } else { "played by its plan" }
+    ))?;
+    [
+        ("Chance of a good show", percent(odds.good_show, 1)),
+        ("  Success", percent(odds.above, 1)),
+        ("  Tie", percent(odds.tie, 1)),
+        ("  Failure", percent(odds.below, 1)),
+        ("Mean Excitement", format!("{:.1}", odds.mean_excitement)),
+        ("Mean Anticipation", format!("{:.1}", odds.mean_anticipation)),
+        ("Mean payout", format!("{:.1} gp", odds.mean_payout)),
+    ]
+    .iter()
+    .try_for_each(|(name, value)| report(format!("{name:<22}{value:>10}")))
+}
+
+pub(super) fn print(show: &WhichShow, paper: Paper, act_pages: bool, output: &Path) -> Outcome {
+    let (campaign, _, staging) = show.open()?;
+    if output.canonicalize().ok() == Some(show.file.canonicalize()?) {
+        return Err(format!("{}: the PDF would replace the campaign", output.display()).into());
+    }
+    let pdf = print::show::summary(&campaign, &staging, act_pages)?.render(paper)?;
+    pdf.warning.inspect(|warning| warn(warning));
+    Ok(storage::write_atomically(output, &pdf.bytes)?)
+}
