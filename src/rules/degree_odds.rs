@@ -21,6 +21,26 @@ impl DegreeOdds {
         Self(faces.map(|count| f64::from(count) / 20.0))
     }
 
+    /// The odds of the better of two such rolls.
+    pub(crate) fn better_of_two(self) -> Self {
+        self.one_of_two(Ord::max)
+    }
+
+    /// The odds of the worse of two such rolls.
+    pub(crate) fn worse_of_two(self) -> Self {
+        self.one_of_two(Ord::min)
+    }
+
+    fn one_of_two(self, keep: fn(Degree, Degree) -> Degree) -> Self {
+        let mut odds = [0.0; 4];
+        for (first, first_chance) in self.iter() {
+            for (second, second_chance) in self.iter() {
+                odds[keep(first, second) as usize] += first_chance * second_chance;
+            }
+        }
+        Self(odds)
+    }
+
     /// The chance of a success or better.
     pub(crate) fn success(self) -> f64 {
         self[Degree::Success] + self[Degree::CriticalSuccess]

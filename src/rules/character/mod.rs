@@ -1,1 +1,21 @@
-//! A character sheet: the build, its conditions, and the totals that follow from them.
+//! Character sheets: what is written on them, and the totals that follow.
+
+mod build;
+mod conditions;
+mod health;
+mod sheet;
+mod spell;
+mod stats;
+mod target;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::{
+    build::{Attribute, Build, Caveat, HitPoints, Proficiency, Strike, Tradition},
+    conditions::{Condition, Conditions, Penalty},
+    health::{Character, Health},
+    sheet::{Amount, NamedModifier, Sheet},
+    spell::{Learning, Spell, SpellKind, SpellLevel, SpellRef},
+    stats::Stats,
+    target::{Stat, Target},
+};

@@ -1,0 +1,245 @@
+//! The bard: a pool of d6s, in which sixes are Confidence and ones are Shame.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Caster, Forecast, Setting, System, Track,
+    caster::{announce, announce_failure, success_chance},
+    grade,
+};
+use crate::rules::{
+    Degree, Modifier, Ranged, Skill,
+    character::{Amount, Attribute, Spell, SpellLevel, SpellRef},
+    dc_by_level,
+    dice::{Attempt, Faces, Step, Table, refuse},
+    is_default,
+    words::{self, percent},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Bard {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) shame: Amount,
+    /// Carried over from failed attempts, under that setting.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) confidence: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) last_roll: Faces,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) studies: Vec<Study>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) specialization: Specialization,
+}
+
+/// A performance on its way into the repertoire.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Study {
+    pub(crate) spell: SpellRef,
+    pub(crate) successes: Ranged<0, 10>,
+    pub(crate) days: Amount,
+}
+
+/// Written by the player.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Specialization {
+    pub(crate) name: String,
+    pub(crate) panic: String,
+    pub(crate) breakdown: String,
+}
+
+/// What one roll of the pool means. The cast and its odds both go by this.
+struct Reception {
+    confidence: i32,
+    is_cast: bool,
+    damage: i32,
+    side_effect: bool,
+    panic: bool,
+    breakdown: bool,
+    /// The DC of the flat check against Attracting Attention; 0 for none.
+    attention_dc: i32,
+}
+
+impl Caster {
+    pub(crate) fn pool(&self) -> i32 {
+        self.stage_fright_above().max(1)
+    }
+
+    pub(crate) fn stage_fright_above(&self) -> i32 {
+        self.level() + self.character.attribute(Attribute::Charisma)
+    }
+
+    pub(crate) fn attention_above(&self) -> i32 {
+        self.level()
+    }
+
+    pub(crate) fn repertoire_limit(&self) -> usize {
+        let intelligence = self.character.attribute(Attribute::Intelligence);
+        (self.level() + intelligence + self.ranks(Skill::Performance)).max(1) as usize
+    }
+
+    fn reception(&self, level: SpellLevel, sixes: i32, ones: i32) -> Reception {
+        let shame = self.track(Track::Shame);
+        let fright = shame > self.stage_fright_above();
+        let carries = self.rules.has(Setting::ConfidenceCarriesOver);
+        let carried = if carries { self.track(Track::Confidence) } else { 0 };
+        let confidence = (carried + sixes - if fright { ones } else { 0 }).max(0);
+        let breakdown = fright && sixes == 0 && ones > 0;
+        let is_cast = confidence >= level.get() && !breakdown;
+        let hurt = ones + if self.rules.has(Setting::DamageByTotalShame) { shame } else { 0 };
+        Reception {
+            confidence,
+            is_cast,
+            damage: if is_cast { 0 } else { hurt.max(1) },
+            side_effect: ones > grade(level),
+            panic: fright && !is_cast,
+            breakdown,
+            attention_dc: if shame > self.attention_above() { ones } else { 0 },
+        }
+    }
+
+    fn attention_check(&self, dc: i32) -> Option<Attempt> {
+        self.flat_check("Attracting Attention", dc)
+    }
+
+    pub(super) fn forecast_performance(&self, level: SpellLevel) -> Forecast {
+        let pool = self.pool();
+        let noticed = |dc| 1.0 - success_chance(self.attention_check(dc).as_ref());
+        let noticed: Vec<_> = (0..=pool).map(noticed).collect();
+        let [mut breakdown, mut failure, mut flawed, mut clean] = [0.0; 4];
+        let (mut side_effect, mut attention, mut most_damage, mut panic) = (0.0, 0.0, 0, false);
+        for (sixes, ones, chance) in pool_odds(pool) {
+            let reception = self.reception(level, sixes, ones);
+            *match reception {
+                Reception { breakdown: true, .. } => &mut breakdown,
+                Reception { is_cast: false, .. } => &mut failure,
+                Reception { side_effect: true, .. } => &mut flawed,
+                _ => &mut clean,
+            } += chance;
+            side_effect += if reception.side_effect { chance } else { 0.0 };
+            attention += chance * noticed[reception.attention_dc as usize];
+            most_damage = most_damage.max(reception.damage);
+            panic |= reception.panic;
+        }
+        let harm =
+            format!("{}up to {most_damage} mental damage.", if panic { "Panic, and " } else { "" });
+        let risks = [("Side Effect", side_effect), ("Attracting Attention", attention)]
+            .into_iter()
+            .filter(|(_, chance)| *chance > 0.0)
+            .map(|(risk, chance)| format!("{risk}: {}, cast or not.", percent(chance, 1)));
+        let roll = format!("{pool}d6, for {level} Confidence");
+        Forecast { roll, risks: risks.collect(), ..Forecast::default() }
+            .or(Degree::CriticalFailure, breakdown, format!("Mental Breakdown, {harm}"))
+            .or(Degree::Failure, failure, format!("Not cast: {harm}"))
+            .or(Degree::Success, flawed, "Cast, with a Side Effect.")
+            .or(Degree::CriticalSuccess, clean, "Cast.")
+    }
+
+    pub(super) fn give_performance(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+        let faces = table.pool("Perform Check", self.pool() as usize)?;
+        let ones = faces.showing(1);
+        let reception = self.reception(spell.level, faces.showing(6), ones);
+        self.casting_mut().bard.last_roll = faces;
+        table.note(format!("Confidence {} of the {} needed.", reception.confidence, spell.level));
+        if reception.is_cast {
+            announce(spell, table);
+        } else {
+            announce_failure(spell, table);
+            table.note(format!("{} mental damage.", reception.damage));
+            self.character.take_damage(reception.damage, table);
+        }
+        let carries = self.rules.has(Setting::ConfidenceCarriesOver) && !reception.is_cast;
+        self.set(Track::Confidence, if carries { reception.confidence } else { 0 }, table);
+        self.raise(Track::Shame, ones, table);
+        let written = &self.casting().bard.specialization;
+        if reception.panic {
+            table.alarm(format!("Stage Fright turns to Panic. {}", written.panic).trim_end());
+        }
+        if reception.breakdown {
+            table.alarm(format!("Mental Breakdown. {}", written.breakdown).trim_end());
+        }
+        if reception.side_effect {
+            table.hand_to_gm(
+                "Side Effect: a nuisance or hazard that rarely spoils the spell itself.",
+            );
+        }
+        if !self.resolve(self.attention_check(reception.attention_dc), table)?.succeeded() {
+            table.hand_to_gm(
+                "Something otherworldly takes notice. It may send a servant or foul luck, or twist \
+                 the spell.",
+            );
+            self.set(Track::Shame, 0, table);
+        }
+        Ok(())
+    }
+
+    fn study_check(&self, level: SpellLevel) -> Attempt {
+        let repertoire = self.character.sheet.spells_of(System::Bard);
+        let highest = repertoire.last().map_or(0, |(_, spell)| spell.level.get());
+        let ease = Modifier::untyped("lower level", (highest - level.get()).max(0));
+        self.skill_check(Skill::Performance, dc_by_level(self.level())).with(ease)
+    }
+
+    pub(super) fn forecast_study(&self, spell: &SpellRef) -> Result<Forecast, String> {
+        refuse(spell.name.trim().is_empty(), "Name the spell first.")?;
+        let repertoire = self.character.sheet.spells_of(System::Bard);
+        refuse(
+            repertoire.iter().any(|(_, known)| known.is(spell)),
+            "It is already in the repertoire.",
+        )?;
+        self.within_reach(spell.level)?;
+        let (lost, gained) = ("The day brings nothing.", "The day counts as one success.");
+        Ok(Forecast::of(Some(&self.study_check(spell.level)), [lost, lost, gained, gained]))
+    }
+
+    pub(super) fn study(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+        let gained = i32::from(self.resolve(self.study_check(spell.level), table)?.succeeded());
+        let studies = &mut self.casting_mut().bard.studies;
+        let place = studies.iter().position(|study| study.spell == *spell);
+        let so_far = place.map(|place| studies.remove(place));
+        let (successes, days) =
+            so_far.map_or((0, 0), |study| (study.successes.get(), study.days.get()));
+        let (successes, days) = (Ranged::new(successes + gained), Amount::new(days + 1));
+        table.note(format!("Day {days}: {successes} of {} successes.", spell.level));
+        if successes.get() < spell.level.get() {
+            studies.insert(
+                place.unwrap_or(studies.len()),
+                Study { spell: spell.clone(), successes, days },
+            );
+            return Ok(());
+        }
+        let repertoire = self.character.sheet.spells_of(System::Bard);
+        if repertoire.len() >= self.repertoire_limit() {
+            let options = repertoire.iter().map(|(index, known)| (known.reference(), *index));
+            let index = table.choose("The repertoire is full. Which spell makes way?", options)?;
+            let old = self.character.sheet.spells.remove(index);
+            table.note(format!("{} is forgotten.", old.name));
+        }
+        let learned =
+            Spell { system: Some(System::Bard), ..Spell::new(&spell.name, spell.level.get()) };
+        self.character.sheet.spells.push(learned);
+        table.note(format!(
+            "{} joins the repertoire, after {}.",
+            spell.name,
+            words::count(days, "day")
+        ));
+        Ok(())
+    }
+}
+
+/// Every count of sixes and of ones on `pool` dice, with its chance.
+fn pool_odds(pool: i32) -> impl Iterator<Item = (i32, i32, f64)> {
+    // A die that is not a six is a one on one face in five.
+    binomial(pool, 1.0 / 6.0).flat_map(move |(sixes, first)| {
+        binomial(pool - sixes, 1.0 / 5.0).map(move |(ones, second)| (sixes, ones, first * second))
+    })
+}
+
+fn binomial(trials: i32, chance: f64) -> impl Iterator<Item = (i32, f64)> {
+    (0..=trials).scan((1.0 - chance).powi(trials), move |next, hits| {
+        let this = *next;
+        *next *= f64::from(trials - hits) / f64::from(hits + 1) * chance / (1.0 - chance);
+        Some((hits, this))
+    })
+}

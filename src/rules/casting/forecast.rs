@@ -1,0 +1,82 @@
+//! What an action may come to, before any die is rolled.
+
+use crate::rules::{
+    Degree, DegreeOdds,
+    dice::Attempt,
+    words::{Number, Signed},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outcome {
+    /// How good it is, on the scale of a check.
+    pub(crate) degree: Degree,
+    pub(crate) chance: f64,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Forecast {
+    /// What is rolled, in words.
+    pub(crate) roll: String,
+    pub(crate) dc: Option<i32>,
+    /// Only what can happen, worst first. The chances add up to 1.
+    pub(crate) outcomes: Vec<Outcome>,
+    /// What can happen besides, whatever the outcome.
+    pub(crate) risks: Vec<String>,
+    /// A danger to the caster's life.
+    pub(crate) warning: Option<String>,
+}
+
+impl Forecast {
+    /// Nothing is rolled.
+    pub(super) fn certain(text: impl Into<String>) -> Self {
+        Self::default().or(Degree::Success, 1.0, text)
+    }
+
+    /// A check, with what each degree brings, worst first. Without one it is a success.
+    pub(super) fn of(attempt: Option<&Attempt>, texts: [impl Into<String>; 4]) -> Self {
+        let odds = attempt.and_then(Attempt::odds);
+        let odds = odds.unwrap_or_else(|| DegreeOdds::by_face(|_| Degree::Success));
+        let dc = attempt.and_then(|attempt| attempt.dc);
+        let roll = attempt.zip(dc).map_or_else(String::new, |(attempt, dc)| {
+            let modifier = Signed(attempt.modifiers.total());
+            format!("{} {modifier} against DC {}", attempt.name, Number(dc))
+        });
+        let outcomes = odds.iter().zip(texts);
+        outcomes.fold(Self { roll, dc, ..Self::default() }, |forecast, ((degree, chance), text)| {
+            forecast.or(degree, chance, text)
+        })
+    }
+
+    /// With one more outcome, no worse than those before it.
+    pub(super) fn or(mut self, degree: Degree, chance: f64, text: impl Into<String>) -> Self {
+        self.outcomes.extend((chance > 0.0).then(|| Outcome { degree, chance, text: text.into() }));
+        self
+    }
+
+    /// With a `chance` of failing before anything else is rolled.
+    pub(super) fn unless(mut self, chance: f64, text: &str) -> Self {
+        for outcome in &mut self.outcomes {
+            outcome.chance *= 1.0 - chance;
+        }
+        self = self.or(Degree::Failure, chance, text);
+        self.outcomes.retain(|outcome| outcome.chance > 0.0);
+        self.outcomes.sort_by_key(|outcome| outcome.degree);
+        self
+    }
+
+    pub(crate) fn chance(&self, degree: Degree) -> f64 {
+        let matching = self.outcomes.iter().filter(|outcome| outcome.degree == degree);
+        matching.fold(0.0, |sum, outcome| sum + outcome.chance)
+    }
+
+    /// The chance of a success or better.
+    pub(crate) fn success(&self) -> f64 {
+        self.chance(Degree::Success) + self.chance(Degree::CriticalSuccess)
+    }
+
+    /// The worst that can happen, if anything can go wrong.
+    pub(crate) fn worst(&self) -> Option<&Outcome> {
+        self.outcomes.first().filter(|outcome| !outcome.degree.succeeded())
+    }
+}

@@ -1,0 +1,107 @@
+//! The sorcerer: spells paid for in Hit Points.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Caster, Forecast, Setting, Track,
+    caster::{announce, announce_failure},
+    spell_level_dc,
+};
+use crate::rules::{
+    Degree, Keyword, Modifier,
+    character::{Attribute, SpellLevel, SpellRef},
+    dice::{Attempt, Step, Table},
+    is_default,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Sorcerer {
+    /// The spell just cast with a failure, whose dice are a step smaller until the next cast.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) weakened: Option<SpellRef>,
+}
+
+impl Caster {
+    pub(super) fn sorcerer_check(&self, level: SpellLevel) -> Attempt {
+        let dc = match self.rules.has(Setting::SorcererAgainstLevelDc) {
+            true => spell_level_dc(self.highest_level()),
+            false => self.character.stats().spell_dc().total(),
+        };
+        let ease = Modifier::untyped("lower level", self.highest_level().get() - level.get());
+        self.skill_check(self.character.sheet.build.tradition.skill(), dc).with(ease)
+    }
+
+    /// The HP that a spell takes at each degree: as Life Drain, on a critical failure.
+    pub(crate) fn sorcery_cost(&self, level: SpellLevel, degree: Degree) -> i32 {
+        let by_charisma = self.rules.has(Setting::BlastUsesCharisma);
+        let attribute = if by_charisma { Attribute::Charisma } else { Attribute::Strength };
+        match degree {
+            Degree::CriticalSuccess => i32::from(level.get() > 1),
+            Degree::Success => level.get(),
+            Degree::Failure => 2 * level.get(),
+            Degree::CriticalFailure => level.get() * self.multiplier(attribute),
+        }
+    }
+
+    pub(super) fn forecast_sorcery(&self, level: SpellLevel) -> Forecast {
+        let cost = |degree| self.sorcery_cost(level, degree);
+        let (blast, radius) = (cost(Degree::CriticalFailure), self.blast_radius());
+        let texts = [
+            format!("Not cast. A {radius}-foot blast for {blast}, suffered as Life Drain."),
+            format!("Cast a step weaker, for {} HP.", cost(Degree::Failure)),
+            format!("Cast for {} HP.", cost(Degree::Success)),
+            format!("Cast for {} HP.", cost(Degree::CriticalSuccess)),
+        ];
+        let mut forecast = Forecast::of(Some(&self.sorcerer_check(level)), texts);
+        let hp = self.character.stats().hp();
+        if Degree::ALL.iter().any(|&degree| forecast.chance(degree) > 0.0 && cost(degree) >= hp) {
+            forecast.warning = Some(format!("This could bring {} to 0 HP.", self.character.name));
+        }
+        forecast
+    }
+
+    pub(super) fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+        let degree = self.resolve(self.sorcerer_check(spell.level), table)?;
+        let cost = self.sorcery_cost(spell.level, degree);
+        if degree == Degree::CriticalFailure {
+            announce_failure(spell, table);
+            return self.run_wild(cost, table);
+        }
+        announce(spell, table);
+        self.character.change_hp(-cost, table);
+        if degree == Degree::Failure { self.weaken(spell, table) } else { Ok(()) }
+    }
+
+    fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+        let known = self.character.sheet.spells.iter().find(|known| known.is(spell));
+        if let Some(dice) = known.and_then(|known| known.dice.as_ref()) {
+            table.alarm(format!("Its dice shrink to {}.", dice.stepped_down()));
+            self.casting_mut().sorcerer.weakened = Some(spell.clone());
+        } else {
+            let options = [
+                ("Its range", "Its range drops by one unit of measure."),
+                ("Its duration", "Its duration drops by one unit of measure."),
+                ("Its dice, which are not on the sheet", "Its dice are one step smaller."),
+            ];
+            let effect = table.choose("GM: what shrinks by a step?", options)?;
+            table.alarm(effect);
+        }
+        Ok(())
+    }
+
+    fn run_wild(&mut self, damage: i32, table: &mut Table<'_>) -> Step {
+        let explodes = format!("It explodes: {damage} Life Drain");
+        let options = [(explodes.as_str(), true), ("The GM has something else in mind", false)];
+        if table.choose("The spell runs wild.", options)? {
+            let stats = self.character.stats();
+            let (hp, dc, radius) = (stats.hp(), stats.spell_dc().total(), self.blast_radius());
+            table.alarm(format!("{damage} damage within {radius} feet, basic Reflex DC {dc}."));
+            self.raise(Track::LifeDrain, damage, table);
+            self.character.report_hp(hp, table);
+        } else {
+            table.hand_to_gm("The spell runs wild without exploding. Anything could happen.");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+use super::*;
+
+/// Religion +13.
+fn cleric() -> Caster {
+    caster(System::Cleric, 5, &[(Wisdom, 4)]).skilled(Skill::Religion, Rank::Expert)
+}
+
+fn miracle(level: i32) -> Action {
+    cast(System::Cleric, level)
+}
+
+#[test]
+fn dedication_at_each_degree() {
+    assert_eq!(cleric().dc(&Action::Dedicate), Some(21));
+    for (face, points, is_free, doubt_dc) in
+        [("18", 41, true, 1), ("12", 29, false, 1), ("5", 15, false, 1), ("1", 9, false, 4)]
+    {
+        let (cleric, _) = cleric().holding(Stock::Miracles, &[1]).after(&Action::Dedicate, &[face]);
+        assert_eq!(cleric.track(Track::FaithPoints), points);
+        assert_eq!(cleric.casting().cleric.first_is_free, is_free);
+        assert_eq!(cleric.levels(Stock::Miracles), [0; 0]);
+        assert_says(&cleric.refusal(&Action::Dedicate), &["is done"]);
+        assert_eq!(cleric.holding(Stock::Miracles, &[3]).dc(&miracle(3)), Some(doubt_dc));
+    }
+}
+
+#[test]
+fn miracles_cost_by_grade_and_the_rest_is_lost() {
+    let all_grades = [3, 4, 9, 10].map(spell);
+    assert_eq!([false, true].map(|free| preparation_cost(&all_grades, free)), [15, 7]);
+    let cleric = cleric().with(Track::FaithPoints, 3);
+    assert_says(&cleric.refusal(&Action::Prepare(vec![spell(1); 4])), &["cost 4"]);
+    assert_says(&cleric.refusal(&Action::Prepare(vec![spell(4)])), &["not a known"]);
+    let (cleric, _) = cleric.after(&Action::Prepare(vec![spell(3); 2]), &[]);
+    assert_eq!((cleric.levels(Stock::Miracles), cleric.track(Track::FaithPoints)), (vec![3, 3], 0));
+    assert_says(&cleric.refusal(&miracle(1)), &["not prepared"]);
+}
+
+#[test]
+fn a_failed_doubt_check_goes_by_the_doubt_held_before_it() {
+    for (doubt, face, says) in [
+        (2, "1", ["DC 1: Failure", "is cast", "never Side effect"]),
+        (3, "3", ["DC 4: Failure", "is cast", "Side effect"]),
+        (5, "3", ["is cast", "Side effect", "never misfires"]),
+        (6, "3", ["misfires", "never Side effect", "never is cast"]),
+        (8, "1", ["Critical failure", "misfires", "never Powerless"]),
+        (9, "3", ["misfires", "Powerless until Dedication: yes", "never Atonement"]),
+        (10, "3", ["misfires", "Powerless", "until an Atonement"]),
+    ] {
+        let before = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[3]);
+        let (cleric, log) = before.after(&miracle(3), &[face]);
+        assert_says(&log, &says);
+        assert_eq!(
+            (cleric.track(Track::Doubt), cleric.levels(Stock::SpentMiracles)),
+            (doubt + 1, vec![3])
+        );
+    }
+}
+
+#[test]
+fn a_passed_doubt_check_moves_nothing() {
+    let shaken =
+        cleric().with(Track::Doubt, 3).with(Track::Shaken, 1).holding(Stock::Miracles, &[2]);
+    for (face, degree) in [("6", "DC 6: Success"), ("16", "Critical success")] {
+        let (cleric, log) = shaken.after(&miracle(2), &[face]);
+        assert_says(&log, &[degree]);
+        assert_eq!(cleric.track(Track::Doubt), 3);
+    }
+}
+
+#[test]
+fn suspended_powers_return_with_the_next_dedication() {
+    let cleric = cleric().with(Track::Suspended, 1).with(Track::Dedicated, 1);
+    let (rested, _) = cleric.after(&Action::Rest, &[]);
+    assert!(rested.has_powers().is_err());
+    assert_eq!(rested.after(&Action::Dedicate, &["12"]).0.has_powers(), Ok(()));
+}
+
+#[test]
+fn a_crisis_can_take_the_powers_early_under_that_setting() {
+    let doubter = cleric().with(Track::Doubt, 5);
+    assert_eq!(doubter.after(&Action::CrisisOfFaith, &[]).0.has_powers(), Ok(()));
+    let (fallen, _) =
+        doubter.under(Setting::PowersLostAboveLevel).after(&Action::CrisisOfFaith, &[]);
+    assert_says(&fallen.refusal(&Action::Dedicate), &["Atonement"]);
+    assert_eq!(fallen.after(&Action::Atone, &[]).0.track(Track::Doubt), 0);
+}
+
+#[test]
+fn the_greater_atonement_risks_the_faith() {
+    for (face, doubt, lost) in [("17", 0, 0), ("7", 0, 0), ("6", 11, 1), ("1", 11, 1)] {
+        let (cleric, _) = cleric().with(Track::Doubt, 11).after(&Action::Atone, &[face]);
+        assert_eq!(
+            [Track::Doubt, Track::FaithLost].map(|track| cleric.track(track)),
+            [doubt, lost]
+        );
+    }
+}
+
+#[test]
+fn purification_at_each_degree_and_twice_a_day() {
+    let spent = cleric().holding(Stock::SpentMiracles, &[1, 2, 3, 3]);
+    for (replies, regained, says) in [
+        (&["17", "S3", "S3", "S1"][..], &[1, 3, 3][..], "up to 4 levels"),
+        (&["7", "S3", "No more"], &[3], "up to 4 levels"),
+        (&["4", "S2"], &[2], "17 = d20 (4) +4 Wis +9 expert, DC 20: Failure"),
+        (&["1"], &[], "nothing is regained"),
+    ] {
+        let (cleric, log) = spent.after(&Action::Purify, replies);
+        assert_eq!(cleric.levels(Stock::Miracles), regained);
+        assert_says(&log, &[says]);
+    }
+    let (twice, _) = spent.after(&Action::Purify, &["1"]).0.after(&Action::Purify, &["1"]);
+    assert_says(&twice.refusal(&Action::Purify), &["Both"]);
+    assert!(twice.after(&Action::Rest, &[]).0.forecast(&Action::Purify).is_ok());
+}
+
+#[test]
+fn zeal_at_each_degree() {
+    // Religion +15 against DC 23.
+    let zealot = caster(System::Cleric, 7, &[(Wisdom, 4)]).skilled(Skill::Religion, Rank::Expert);
+    let zealot = zealot.holding(Stock::Miracles, &[3, 4]);
+    for (replies, ready) in [
+        (&["18", "S4", "S2", "S3", "S1"][..], [1, 2]),
+        (&["8", "S3", "S2"], [2, 4]),
+        (&["7", "S4", "S3"], [3, 3]),
+        (&["1"], [3, 4]),
+    ] {
+        assert_eq!(zealot.after(&Action::Zeal, replies).0.levels(Stock::Miracles), ready);
+    }
+    let (_, log) = cleric().holding(Stock::Miracles, &[3]).after(&Action::Zeal, &["6"]);
+    assert_says(&log, &["Nothing is exchanged"]);
+}

@@ -1,0 +1,131 @@
+//! Random play, for anything that the scripted cases did not think of.
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::*;
+use crate::rules::{
+    Keyword,
+    character::{Condition, Penalty, SpellKind},
+    dice::{Answer, Entry, Question, Stop},
+};
+
+fn pick<T: Clone>(options: &[T], random: &mut StdRng) -> T {
+    options.choose(random).unwrap().clone()
+}
+
+fn random_caster(system: System, random: &mut StdRng) -> Caster {
+    let attributes: Vec<_> =
+        Attribute::ALL.iter().map(|&each| (each, random.random_range(-2..=7))).collect();
+    let mut caster = caster(system, random.random_range(1..=20), &attributes);
+    for &skill in Skill::ALL {
+        caster = caster.skilled(skill, pick(Rank::ALL, random));
+    }
+    Setting::ALL.iter().for_each(|&setting| caster.rules.set(setting, random.random()));
+    caster.casting_mut().systems.insert(pick(System::ALL, random));
+    caster.casting_mut().witch.superstitions.push(Superstition::default());
+    caster.character.sheet.hero_points = Ranged::new(3);
+    caster
+        .character
+        .set_condition(Condition::Penalty(Penalty::Stupefied), random.random_range(-3..=2));
+    caster
+}
+
+fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action {
+    let any = spell(random.random_range(1..=caster.highest_level().get()));
+    let (element, track) = (pick(Element::ALL, random), pick(&Track::of(system), random));
+    let kind =
+        if random.random_bool(0.8) { SpellKind::Levelled } else { pick(SpellKind::ALL, random) };
+    let known = Spell {
+        kind,
+        system: Some(system),
+        element: Some(element),
+        ..Spell::new(&any.name, any.level.get())
+    };
+    let cast = Action::Cast(Cast { hurried: random.random_bool(0.2), ..caster.cast_of(&known) });
+    let amount = random.random_range(0..30);
+    let correction = Action::Correct(track, pick(&[-1, 0, 0, 0, 3, 9, 20_000], random));
+    let common = vec![Action::Rest, Action::Damage(amount), Action::Heal(amount), correction];
+    let own = match system {
+        System::Cleric => {
+            let prepare = Action::Prepare(vec![any, spell(1), spell(1)]);
+            vec![
+                Action::Dedicate,
+                prepare,
+                Action::CrisisOfFaith,
+                Action::Purify,
+                Action::Zeal,
+                Action::Atone,
+            ]
+        }
+        System::Oracle => vec![Action::Cleanse],
+        System::Shaman => vec![Action::DawnOrDusk, Action::Calm(element), Action::MoveOn],
+        System::Wizard => {
+            let read = Action::Cast(Cast::from_scroll(any.clone()));
+            vec![
+                Action::Memorise(any.clone()),
+                Action::Memorise(spell(1)),
+                Action::Surprise,
+                Action::Scribe(any),
+                read,
+            ]
+        }
+        System::Sorcerer => vec![Action::Rest],
+        System::Bard => {
+            vec![Action::Study(SpellRef { name: format!("Air {}", amount % 3), ..any })]
+        }
+        System::Witch => vec![Action::Superstition(0), Action::EndGeas(0)],
+    };
+    pick(&pick(&[vec![cast.clone()], vec![cast], own.clone(), own, common], random), random)
+}
+
+fn play(caster: &mut Caster, action: &Action, random: &mut StdRng) -> Entry {
+    let mut answers = Vec::new();
+    loop {
+        let mut after = caster.clone();
+        let (result, lines) = Table::run(&answers, |table| after.perform(action, table));
+        answers.push(match result {
+            Ok(()) => {
+                *caster = after;
+                return Entry { lines, ..Entry::default() };
+            }
+            Err(Stop::Refused(reason)) => panic!("{action:?} was forecast, then refused: {reason}"),
+            Err(Stop::Ask(Question::Choice { options, .. })) => {
+                Answer::Option(random.random_range(0..options.len()))
+            }
+            Err(Stop::Ask(question)) => question
+                .by_chance(|sides| random.random_range(1..=sides))
+                .unwrap_or(Answer::Words("So be it.".into())),
+        });
+    }
+}
+
+#[test]
+fn long_random_days_stay_in_range_and_survive_saving() {
+    let mut random = StdRng::seed_from_u64(7);
+    for &system in System::ALL {
+        let mut casts = 0;
+        for _ in 0..8 {
+            let mut caster = random_caster(system, &mut random);
+            for _ in 0..150 {
+                let action = random_action(&caster, system, &mut random);
+                let Ok(forecast) = caster.forecast(&action) else { continue };
+                if matches!(action, Action::Cast(_)) {
+                    casts += 1;
+                    assert_close(forecast.outcomes.iter().map(|outcome| outcome.chance).sum(), 1.0);
+                }
+                let entry = play(&mut caster, &action, &mut random);
+                for track in Track::of(system) {
+                    assert!((0..=track.max()).contains(&caster.track(track)), "{track}");
+                }
+                let Character { sheet, conditions, .. } = caster.character.clone();
+                assert!(sheet.health.damage.get() <= caster.character.stats().max_hp());
+                let state = (sheet, conditions, caster.surroundings.clone(), entry);
+                assert_eq!(
+                    state,
+                    serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap()
+                );
+            }
+        }
+        assert!(casts > 50, "only {casts} casts as a {system}");
+    }
+}

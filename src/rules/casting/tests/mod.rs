@@ -1,0 +1,106 @@
+//! The systems on scripted dice, with results worked out from the rule text.
+
+mod bard;
+mod cleric;
+mod long_days;
+mod oracle;
+mod shaman;
+mod shared;
+mod sorcerer;
+mod witch;
+mod wizard;
+
+use super::*;
+use crate::rules::{
+    Check, Level, Ranged, Rank, Skill,
+    character::{
+        Attribute, Attribute::*, Character, Proficiency, Sheet, Spell, SpellLevel, SpellRef,
+    },
+    dice::{Table, script},
+};
+
+/// A caster with 48 HP, trained spellcasting, and a spell `S1`, `S2`… of every level in reach.
+fn caster(system: System, level: i32, attributes: &[(Attribute, i32)]) -> Caster {
+    let mut sheet = Sheet::default();
+    sheet.casting.systems.insert(system);
+    sheet.build.hp.fixed = Some(Ranged::new(48));
+    sheet.build.spellcasting = Proficiency::of(Rank::Trained);
+    sheet.spells =
+        (1..=(level + 1) / 2).map(|level| Spell::new(format!("S{level}"), level)).collect();
+    for &(attribute, modifier) in attributes {
+        sheet.build.set_attribute(attribute, modifier);
+    }
+    let character =
+        Character { name: "Ash".into(), level: Level::new(level), sheet, ..Character::default() };
+    Caster { character, ..Caster::default() }
+}
+
+fn spell(level: i32) -> SpellRef {
+    SpellRef { name: format!("S{level}"), level: SpellLevel::new(level) }
+}
+
+fn cast(system: System, level: i32) -> Action {
+    Action::Cast(Cast::by(system, spell(level)))
+}
+
+impl Caster {
+    fn skilled(mut self, skill: Skill, rank: Rank) -> Self {
+        self.character.sheet.build.set_proficiency(Check::Skill(skill), Proficiency::of(rank));
+        self
+    }
+
+    fn with(mut self, track: Track, value: i32) -> Self {
+        let _ = Table::run(&[], |table| self.perform(&Action::Correct(track, value), table));
+        self
+    }
+
+    fn holding(mut self, stock: Stock, levels: &[i32]) -> Self {
+        levels.iter().for_each(|&level| self.put(stock, &spell(level)));
+        self
+    }
+
+    fn under(mut self, setting: Setting) -> Self {
+        self.rules.set(setting, true);
+        self
+    }
+
+    /// The caster after `action`, and the log of it.
+    fn after(&self, action: &Action, replies: &[&str]) -> (Self, String) {
+        let mut caster = self.clone();
+        let log = script(&mut caster, replies, |caster, table| caster.perform(action, table));
+        (caster, log)
+    }
+
+    fn refusal(&self, action: &Action) -> String {
+        self.forecast(action).unwrap_err()
+    }
+
+    fn dc(&self, action: &Action) -> Option<i32> {
+        self.forecast(action).unwrap().dc
+    }
+
+    fn levels(&self, stock: Stock) -> Vec<i32> {
+        let mut levels: Vec<_> = self.stock(stock).iter().map(|spell| spell.level.get()).collect();
+        levels.sort_unstable();
+        levels
+    }
+
+    fn hp(&self) -> i32 {
+        self.character.stats().hp()
+    }
+}
+
+#[track_caller]
+fn assert_says(log: &str, parts: &[&str]) {
+    for part in parts {
+        match part.strip_prefix("never ") {
+            Some(part) => assert!(!log.contains(part), "“{part}” is in:\n{log}"),
+            None => assert!(log.contains(part), "“{part}” is not in:\n{log}"),
+        }
+    }
+}
+
+#[track_caller]
+fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+}

@@ -1,0 +1,105 @@
+use super::{Element::*, Track::*, *};
+
+fn shaman() -> Caster {
+    caster(System::Shaman, 7, &[(Wisdom, 4)]).skilled(Skill::Nature, Rank::Expert)
+}
+
+fn call(element: Element, level: i32) -> Action {
+    Action::Cast(Cast { element: Some(element), ..Cast::by(System::Shaman, spell(level)) })
+}
+
+fn fire(shaman: &Caster) -> [i32; 3] {
+    [Infusion(Fire), Infusion(Earth), Saturation(Fire)].map(|track| shaman.track(track))
+}
+
+#[test]
+fn a_call_at_each_degree() {
+    let infused = shaman().with(Infusion(Fire), 5).with(Infusion(Earth), 3);
+    for (face, after, surges) in
+        [("15", [5, 2, 0], 0), ("5", [6, 2, 1], 1), ("4", [7, 2, 1], 1), ("1", [5, 3, 3], 3)]
+    {
+        let (shaman, log) = infused.after(&call(Fire, 4), &[face]);
+        assert_eq!((fire(&shaman), log.matches("Fire Surge").count()), (after, surges), "{log}");
+    }
+}
+
+#[test]
+fn infusion_at_the_limit_does_not_yet_overflow() {
+    let (shaman, _) = shaman().with(Infusion(Fire), 4).after(&call(Fire, 4), &["5"]);
+    assert_eq!(fire(&shaman), [5, 0, 0]);
+}
+
+#[test]
+fn a_natural_one_steps_a_success_down() {
+    let (shaman, log) = shaman().after(&call(Fire, 1), &["1"]);
+    assert_says(&log, &["3 = d20 (1) +2 Nature ranks, DC 1: Failure", "is cast"]);
+    assert_eq!(fire(&shaman), [1, 0, 0]);
+}
+
+#[test]
+fn the_catastrophe_comes_once_at_five() {
+    let (shaman, log) = shaman().with(Saturation(Fire), 2).after(&call(Fire, 4), &["1"]);
+    assert_eq!((fire(&shaman), log.matches("Fire Surge").count()), ([0, 0, 5], 3));
+    assert_says(&log, &["is not cast", "Fire Catastrophe"]);
+    let (shaman, log) = shaman.with(Infusion(Fire), 5).after(&call(Fire, 1), &["5"]);
+    assert_eq!(fire(&shaman), [6, 0, 5]);
+    assert_says(&log, &["Fire Surge", "run wild", "never Catastrophe"]);
+}
+
+#[test]
+fn blood_rolls_on_its_tables() {
+    let mut shaman = shaman().with(Saturation(Blood), 4).with(Infusion(Blood), 5);
+    shaman.character.sheet.build.class_dc = Proficiency::fixed(13);
+    let (shaman, log) = shaman.after(&call(Blood, 1), &["5", "2", "4"]);
+    assert_says(&log, &["DC 23 Will", "Dread", "Hilarious"]);
+    assert_says(
+        &shaman.effects_in_force(Blood).concat(),
+        &["7 temporary HP", "take 4 damage", "Hilarious"],
+    );
+    let (calmed, _) = shaman.after(&Action::Calm(Blood), &[]);
+    assert_eq!(calmed.effects_in_force(Blood).len(), 4);
+}
+
+#[test]
+fn drenched_air_hinders_fire_under_either_check() {
+    let wet = shaman().with(Saturation(Water), 3).with(Infusion(Earth), 1);
+    let roll = |shaman: &Caster, element| shaman.forecast(&call(element, 4)).unwrap().roll;
+    assert_eq!(roll(&wet, Fire), "Primal Call −3 against DC 4");
+    assert_eq!(roll(&wet, Ice), "Primal Call +2 against DC 4");
+    assert_eq!(
+        roll(&wet.under(Setting::PrimalCallIsNatureCheck), Fire),
+        "Nature +10 against DC 23"
+    );
+}
+
+#[test]
+fn only_dawn_the_ritual_or_moving_on_settle_the_elements() {
+    let stirred = shaman().with(Infusion(Fire), 5).with(Saturation(Fire), 3);
+    for (action, after) in [
+        (Action::Rest, [5, 0, 3]),
+        (Action::DawnOrDusk, [0, 0, 2]),
+        (Action::Calm(Fire), [5, 0, 2]),
+        (Action::MoveOn, [0, 0, 0]),
+    ] {
+        assert_eq!(fire(&stirred.after(&action, &[]).0), after);
+    }
+    let mut camp = (vec![stirred.clone(), stirred.clone()], stirred.surroundings);
+    script(&mut camp, &["Yes"], |(party, land), table| rest_party(party, land, table));
+    assert_eq!((camp.1.infusion(Fire), camp.1.saturation(Fire)), (0, 2));
+}
+
+#[test]
+fn every_element_and_circle_ships() {
+    use crate::rules::Keyword;
+    let land = Surroundings::default();
+    for &element in Element::ALL {
+        assert_eq!(land.lore(element).surge.is_empty(), element == Lightning);
+        assert!(
+            Element::PAIRS
+                .iter()
+                .any(|pair| pair.contains(&element) && pair.contains(&element.opposite()))
+        );
+        assert_ne!(element.opposite(), element);
+    }
+    assert!(CircleName::ALL.iter().all(|&name| *land.circle(name) != Circle::default()));
+}

@@ -1,0 +1,73 @@
+use super::*;
+use crate::rules::character::{Condition, Penalty, SpellKind};
+
+fn of_kind(caster: &Caster, kind: SpellKind) -> Action {
+    let spell = Spell { kind, element: Some(Element::Ice), ..Spell::new("Frost", 1) };
+    Action::Cast(caster.cast_of(&spell))
+}
+
+#[test]
+fn cantrips_are_free_and_focus_spells_cost_a_point() {
+    let mut witch = caster(System::Witch, 5, &[]);
+    witch.character.sheet.build.focus_points = Ranged::new(1);
+    assert_eq!(witch.after(&of_kind(&witch, SpellKind::Cantrip), &[]).0, witch);
+    let focus = of_kind(&witch, SpellKind::Focus);
+    let (spent, _) = witch.after(&focus, &[]);
+    assert_says(&spent.refusal(&focus), &["No Focus Point"]);
+    assert_eq!(spent.after(&Action::Rest, &[]).0, witch);
+}
+
+#[test]
+fn revelations_and_order_spells_use_the_highest_level() {
+    for (system, dc) in [(System::Oracle, 25), (System::Shaman, 4)] {
+        let caster = caster(system, 7, &[]);
+        assert_eq!(caster.dc(&of_kind(&caster, SpellKind::Revelation)), Some(dc));
+    }
+}
+
+#[test]
+fn stupefied_comes_first_and_moves_no_track() {
+    let mut wizard =
+        caster(System::Wizard, 5, &[]).with(Track::Strain, 4).holding(Stock::Held, &[2]);
+    wizard.character.set_condition(Condition::Penalty(Penalty::Stupefied), 2);
+    let release = cast(System::Wizard, 2);
+    assert_close(wizard.forecast(&release).unwrap().success(), 0.7);
+    for (face, strain) in [("6", 4), ("7", 3)] {
+        let (wizard, _) = wizard.after(&release, &[face]);
+        assert_eq!((wizard.track(Track::Strain), wizard.stock(Stock::Held).len()), (strain, 0));
+    }
+}
+
+#[test]
+fn a_hero_point_rerolls_before_the_consequences() {
+    let mut oracle = caster(System::Oracle, 1, &[]);
+    oracle.character.sheet.hero_points = Ranged::new(2);
+    let (oracle, log) = oracle.after(&cast(System::Oracle, 1), &["1", "Hero Point", "15"]);
+    assert_says(&log, &["rerolled from 1", "never Catastrophe"]);
+    assert_eq!((oracle.character.sheet.hero_points.get(), oracle.track(Track::Creep)), (1, 1));
+}
+
+#[test]
+fn the_highest_level_limits_casting_unless_overridden() {
+    let mut witch = caster(System::Witch, 4, &[]);
+    assert_says(&witch.refusal(&cast(System::Witch, 3)), &["up to level 2"]);
+    witch.casting_mut().highest_level = Some(SpellLevel::new(3));
+    assert_eq!(witch.rested_success(System::Witch), [1.0; 3]);
+}
+
+#[test]
+fn rested_odds_ignore_the_tracks() {
+    let wizard =
+        caster(System::Wizard, 3, &[(Intelligence, 4)]).skilled(Skill::Arcana, Rank::Expert);
+    let odds = wizard.with(Track::Strain, 9).rested_success(System::Wizard);
+    assert_eq!(odds.len(), 2);
+    assert_close(odds[0], 0.85);
+    assert_close(odds[1], 0.7);
+}
+
+#[test]
+fn a_class_names_its_system() {
+    let systems =
+        ["Druid", "Cleric (Battle Harbinger)", " sorcerer", "Magus"].map(System::of_class);
+    assert_eq!(systems, [Some(System::Shaman), Some(System::Cleric), Some(System::Sorcerer), None]);
+}

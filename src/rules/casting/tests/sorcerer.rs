@@ -1,0 +1,69 @@
+use super::*;
+use crate::rules::character::Tradition;
+
+/// Arcana +8 and spell DC 21. `S3` rolls 6d6.
+fn sorcerer() -> Caster {
+    let attributes = [(Strength, -1), (Intelligence, 1), (Charisma, 4)];
+    let mut sorcerer =
+        caster(System::Sorcerer, 5, &attributes).skilled(Skill::Arcana, Rank::Trained);
+    sorcerer.character.sheet.build.key_attribute = Charisma;
+    sorcerer.character.sheet.spells[2].dice = "6d6".parse().ok();
+    sorcerer.character.sheet.health.temporary = Ranged::new(10);
+    sorcerer
+}
+
+fn sorcery(level: i32) -> Action {
+    cast(System::Sorcerer, level)
+}
+
+#[test]
+fn casting_at_each_degree() {
+    for (level, replies, hp, dice, says) in [
+        (
+            1,
+            &["20"][..],
+            48,
+            "6d6",
+            "30 = d20 (20) +1 Int +7 trained +2 lower level, DC 21: Critical success",
+        ),
+        (3, &["20"], 47, "6d6", "Critical success"),
+        (3, &["13"], 45, "6d6", "Success"),
+        (3, &["9"], 42, "6d4", "Its dice shrink to 6d4"),
+        (2, &["9", "duration"], 44, "6d6", "Its duration drops"),
+        (3, &["3", "explodes"], 45, "6d6", "3 damage within 50 feet"),
+    ] {
+        let (sorcerer, log) = sorcerer().after(&sorcery(level), replies);
+        let rolled = sorcerer.dice_of(&sorcerer.character.sheet.spells[2]).unwrap();
+        assert_eq!((sorcerer.hp(), &*rolled.to_string()), (hp, dice));
+        assert_says(&log, &[says, "never Temporary"]);
+    }
+}
+
+#[test]
+fn life_drain_heals_first_and_only_somewhere_safe() {
+    let (burnt, _) =
+        sorcerer().after(&sorcery(3), &["3", "explodes"]).0.after(&Action::Damage(20), &[]);
+    let health = |sorcerer: &Caster| (sorcerer.hp(), sorcerer.character.stats().max_hp());
+    assert_eq!(health(&burnt), (35, 45));
+    assert_eq!(health(&burnt.after(&Action::Heal(99), &[]).0), (45, 45));
+    assert_eq!(health(&burnt.after(&Action::Rest, &["No"]).0), (40, 45));
+    assert_eq!(health(&burnt.after(&Action::Rest, &["Yes"]).0), (40, 48));
+}
+
+#[test]
+fn tradition_and_settings_change_the_check() {
+    let mut divine =
+        sorcerer().under(Setting::SorcererAgainstLevelDc).under(Setting::BlastUsesCharisma);
+    divine.character.sheet.build.tradition = Tradition::Divine;
+    assert_eq!(divine.forecast(&sorcery(3)).unwrap().roll, "Religion +0 against DC 20");
+    assert_eq!(divine.after(&sorcery(3), &["3", "explodes"]).0.track(Track::LifeDrain), 12);
+}
+
+#[test]
+fn a_cast_that_could_drop_the_sorcerer_is_allowed_with_a_warning() {
+    let (hurt, _) = sorcerer().after(&Action::Damage(52), &[]);
+    assert_eq!(
+        [2, 3].map(|level| hurt.forecast(&sorcery(level)).unwrap().warning.is_some()),
+        [false, true]
+    );
+}

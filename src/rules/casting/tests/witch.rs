@@ -1,0 +1,44 @@
+use super::*;
+
+/// At 38 HP.
+fn witch(attention: i32) -> Caster {
+    caster(System::Witch, 5, &[])
+        .with(Track::Attention, attention)
+        .after(&Action::Damage(10), &[])
+        .0
+}
+
+#[test]
+fn casting_draws_attention_and_needs_the_familiar() {
+    let hex = cast(System::Witch, 3);
+    assert_eq!(witch(2).after(&hex, &[]).0.track(Track::Attention), 5);
+    assert_says(&witch(2).with(Track::FamiliarAway, 1).refusal(&hex), &["familiar"]);
+}
+
+#[test]
+fn a_superstition_removes_its_share() {
+    let mut witch = witch(3);
+    witch.casting_mut().witch.superstitions = vec![Superstition::default()];
+    assert_eq!(witch.after(&Action::Superstition(0), &[]).0.track(Track::Attention), 2);
+    witch.casting_mut().witch.superstitions[0].removes = Ranged::new(5);
+    assert_eq!(witch.after(&Action::Superstition(0), &[]).0.track(Track::Attention), 0);
+}
+
+#[test]
+fn the_gaze_at_each_degree() {
+    for (attention, replies, hp, geasa, says) in [
+        (2, &[][..], 43, &[][..], "never d20"),
+        (14, &["20"], 43, &[], "Critical success"),
+        (14, &["12"], 43, &[], "DC 12: Success"),
+        (14, &["3"], 38, &[], "minor quest"),
+        (14, &["2", "GM Speak no name."], 43, &["Speak no name."], "Critical failure"),
+    ] {
+        let (witch, log) = witch(attention).after(&Action::Rest, replies);
+        assert_eq!((witch.hp(), witch.track(Track::Attention)), (hp, attention));
+        assert_eq!(witch.casting().witch.geasa, geasa);
+        assert_says(&log, &[says]);
+    }
+    let (witch, _) = witch(14).under(Setting::GazeClearsAttention).after(&Action::Rest, &["2"]);
+    assert_eq!((witch.track(Track::Attention), witch.casting().witch.geasa.len()), (0, 1));
+    assert!(witch.after(&Action::EndGeas(0), &[]).0.casting().witch.geasa.is_empty());
+}

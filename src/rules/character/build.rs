@@ -1,0 +1,247 @@
+//! The part of a sheet that a character builder decides, and that a new import replaces.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, NamedModifier, Target};
+use crate::rules::{
+    Bonus, Check, Ranged, Rank, Save, Skill,
+    dice::{Dice, Formula},
+    is_default, keywords,
+};
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Attribute: "an attribute" {
+        #[default]
+        Strength = "str", "Strength";
+        Dexterity = "dex", "Dexterity";
+        Constitution = "con", "Constitution";
+        Intelligence = "int", "Intelligence";
+        Wisdom = "wis", "Wisdom";
+        Charisma = "cha", "Charisma";
+    }
+}
+
+impl Attribute {
+    /// `Str`.
+    pub(crate) fn short(self) -> &'static str {
+        &crate::rules::Keyword::label(self)[..3]
+    }
+
+    pub(crate) fn of(check: &Check) -> Self {
+        use Skill::*;
+        match check {
+            Check::Skill(Athletics) => Self::Strength,
+            Check::Skill(Acrobatics | Stealth | Thievery) | Check::Save(Save::Reflex) => {
+                Self::Dexterity
+            }
+            Check::Save(Save::Fortitude) => Self::Constitution,
+            Check::Skill(Arcana | Crafting | Occultism | Society) | Check::Lore(_) => {
+                Self::Intelligence
+            }
+            Check::Skill(Medicine | Nature | Religion | Survival)
+            | Check::Perception
+            | Check::Save(Save::Will) => Self::Wisdom,
+            Check::Skill(Deception | Diplomacy | Intimidation | Performance) => Self::Charisma,
+        }
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Tradition: "a magical tradition" {
+        #[default]
+        Arcane = "arcane", "Arcane";
+        Divine = "divine", "Divine";
+        Occult = "occult", "Occult";
+        Primal = "primal", "Primal";
+    }
+}
+
+impl Tradition {
+    pub(crate) fn skill(self) -> Skill {
+        match self {
+            Self::Arcane => Skill::Arcana,
+            Self::Divine => Skill::Religion,
+            Self::Occult => Skill::Occultism,
+            Self::Primal => Skill::Nature,
+        }
+    }
+}
+
+/// How good a character is at one thing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Proficiency {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) rank: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) item: Bonus,
+    /// A stat block's modifier, which stands in for attribute, rank and item. A DC is 10 more.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fixed: Option<Bonus>,
+}
+
+impl Proficiency {
+    pub(crate) fn of(rank: Rank) -> Self {
+        Self { rank, ..Self::default() }
+    }
+
+    pub(crate) fn fixed(total: i32) -> Self {
+        Self { fixed: Some(Bonus::new(total)), ..Self::of(Rank::Trained) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct HitPoints {
+    /// From the ancestry, and anything else that counts once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) base: Amount,
+    /// From the class and feats, before Constitution.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) per_level: Ranged<0, 100>,
+    /// A stat block's maximum, which stands in for the rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fixed: Option<Amount>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Strike {
+    pub(crate) name: String,
+    /// The attribute of the attack roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) attribute: Attribute,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) proficiency: Proficiency,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) agile: bool,
+    /// Before Strength and the sheet's modifiers. Some strikes only grab.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) damage: Option<Formula>,
+    /// Whether the damage rests on Strength. A stat block's damage already includes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) strength_damage: bool,
+    /// Added to critical damage after doubling.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) deadly: Option<Formula>,
+    /// Damage types and traits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
+}
+
+impl Strike {
+    /// A plain melee weapon in trained hands.
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            attribute: Attribute::Strength,
+            proficiency: Proficiency::of(Rank::Trained),
+            agile: false,
+            damage: Some(Dice::new(1, 6).into()),
+            strength_damage: true,
+            deadly: None,
+            notes: String::new(),
+        }
+    }
+}
+
+/// Something that an imported file did not determine, until the player confirms it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Caveat {
+    pub(crate) text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) about: Vec<Target>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Build {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ancestry: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) class: String,
+    /// Modifiers, not scores.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) attributes: BTreeMap<Attribute, Ranged<-10, 20>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) key_attribute: Attribute,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hp: HitPoints,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) speed: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) checks: BTreeMap<Check, Proficiency>,
+    /// The feat that adds level to untrained skills.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) untrained_improvisation: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) armor: Proficiency,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) dex_cap: Option<Ranged<-10, 20>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) class_dc: Proficiency,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spellcasting: Proficiency,
+    /// `None` casts with the key attribute.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) casting_attribute: Option<Attribute>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) tradition: Tradition,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) focus_points: Ranged<0, 3>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) strikes: Vec<Strike>,
+    /// From feats and gear. The player's own are on the sheet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) modifiers: Vec<NamedModifier>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) feats: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gear: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) to_confirm: Vec<Caveat>,
+}
+
+impl Build {
+    pub(crate) fn attribute(&self, attribute: Attribute) -> i32 {
+        self.attributes.get(&attribute).map_or(0, |modifier| modifier.get())
+    }
+
+    pub(crate) fn set_attribute(&mut self, attribute: Attribute, modifier: i32) {
+        match modifier {
+            0 => self.attributes.remove(&attribute),
+            _ => self.attributes.insert(attribute, Ranged::new(modifier)),
+        };
+    }
+
+    pub(crate) fn proficiency(&self, check: &Check) -> Proficiency {
+        self.checks.get(check).copied().unwrap_or_default()
+    }
+
+    /// An untrained lore stays listed; anything else at its default is left out.
+    pub(crate) fn set_proficiency(&mut self, check: Check, proficiency: Proficiency) {
+        if is_default(&proficiency) && !matches!(check, Check::Lore(_)) {
+            self.checks.remove(&check);
+        } else {
+            self.checks.insert(check, proficiency);
+        }
+    }
+
+    pub(crate) fn lores(&self) -> impl Iterator<Item = Check> {
+        self.checks.keys().filter(|check| matches!(check, Check::Lore(_))).cloned()
+    }
+
+    /// The sixteen skills, then the lores.
+    pub(crate) fn skills(&self) -> impl Iterator<Item = Check> {
+        Check::standard().filter(|check| matches!(check, Check::Skill(_))).chain(self.lores())
+    }
+
+    /// Why `number` may be wrong, if the import left it open.
+    pub(crate) fn caveat(&self, number: &Target) -> Option<&str> {
+        let is_about = |caveat: &&Caveat| caveat.about.iter().any(|target| target.covers(number));
+        self.to_confirm.iter().find(is_about).map(|caveat| caveat.text.as_str())
+    }
+}

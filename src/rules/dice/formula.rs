@@ -1,0 +1,371 @@
+//! Dice notation: `2d6 + 4`, `2d20kh1`, `(2d8 + 3) × 2`.
+
+use std::{fmt, iter::Peekable, slice, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, faces::MOST_SIDES};
+use crate::rules::words;
+
+const MOST_DICE: usize = 1000;
+/// Also bounds how deep the brackets, and so the recursion, can go.
+const MOST_TOKENS: usize = 200;
+const LARGEST_TOTAL: i64 = 1_000_000_000;
+const DIE_STEPS: [i32; 6] = [12, 10, 8, 6, 4, 3];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Keep {
+    All,
+    Highest(usize),
+    Lowest(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Token {
+    Number(i32),
+    Dice(Dice, Keep),
+    Sign(char),
+}
+
+/// A well-formed sum of dice and numbers, within the limits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Formula(Vec<Token>);
+
+impl Formula {
+    fn new(tokens: Vec<Token>) -> Result<Self, String> {
+        let formula = Self(tokens);
+        if formula.0.len() > MOST_TOKENS {
+            return Err(format!("That is too long: the limit is {MOST_TOKENS} numbers and signs."));
+        }
+        if formula.dice().map(|dice| dice.count).sum::<usize>() > MOST_DICE {
+            return Err("That is more than 1,000 dice.".into());
+        }
+        if Reader::total(&formula.0, None)? > LARGEST_TOTAL {
+            return Err("That could come to more than a billion.".into());
+        }
+        Ok(formula)
+    }
+
+    /// Each handful of dice, in the order written.
+    pub(crate) fn dice(&self) -> impl Iterator<Item = Dice> {
+        self.0.iter().filter_map(|token| match token {
+            Token::Dice(dice, _) => Some(*dice),
+            _ => None,
+        })
+    }
+
+    /// The result when the dice show `faces`, in the order written.
+    pub(crate) fn total(&self, faces: &[i32]) -> i32 {
+        let total = Reader::total(&self.0, Some(faces)).expect("a formula is well-formed");
+        i32::try_from(total).expect("a formula's total is within the limit")
+    }
+
+    /// `2d6 (3, 5) + 4`.
+    pub(crate) fn working(&self, faces: &[i32]) -> String {
+        let mut faces = faces.iter();
+        self.write(|dice| format!(" ({})", words::join(faces.by_ref().take(dice.count), ", ")))
+    }
+
+    /// With `bonus` added to the end.
+    pub(crate) fn plus(&self, bonus: i32) -> Result<Self, String> {
+        match bonus {
+            0 => Ok(self.clone()),
+            _ => format!("{self} {}", words::Signed(bonus)).parse(),
+        }
+    }
+
+    /// Doubled as on a critical hit, which adds `extra` afterwards.
+    pub(crate) fn doubled(&self, extra: Option<&Self>) -> Result<Self, String> {
+        let extra = extra.map(|extra| format!(" + {extra}")).unwrap_or_default();
+        format!("({self}) × 2{extra}").parse()
+    }
+
+    /// With every die one size smaller, down to a d3.
+    pub(crate) fn stepped_down(&self) -> Self {
+        let step = |token| match token {
+            Token::Dice(Dice { count, sides }, keep) => {
+                let smaller = DIE_STEPS.into_iter().find(|&step| step < sides);
+                Token::Dice(Dice::new(count, smaller.unwrap_or(sides)), keep)
+            }
+            other => other,
+        };
+        Self(self.0.iter().copied().map(step).collect())
+    }
+
+    fn write(&self, mut after_dice: impl FnMut(Dice) -> String) -> String {
+        let mut text = String::new();
+        let mut after_value = false;
+        for token in &self.0 {
+            text += &match *token {
+                Token::Sign(sign) if after_value && sign != ')' => format!(" {sign} "),
+                Token::Dice(dice, _) => format!("{token}{}", after_dice(dice)),
+                _ => token.to_string(),
+            };
+            after_value = !matches!(token, Token::Sign(sign) if *sign != ')');
+        }
+        text
+    }
+}
+
+impl From<Dice> for Formula {
+    fn from(dice: Dice) -> Self {
+        let dice = Dice::new(dice.count.clamp(1, MOST_DICE), dice.sides.clamp(1, MOST_SIDES));
+        Self(vec![Token::Dice(dice, Keep::All)])
+    }
+}
+
+impl FromStr for Formula {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut tokens = Vec::new();
+        let mut rest = text.trim();
+        while let Some(first) = rest.chars().next().filter(|_| tokens.len() <= MOST_TOKENS) {
+            let length = if let Some(sign) = sign(first) {
+                tokens.push(Token::Sign(sign));
+                first.len_utf8()
+            } else {
+                let ends = |letter: char| letter.is_whitespace() || sign(letter).is_some();
+                let length = rest.find(ends).unwrap_or(rest.len());
+                tokens.push(value(&rest[..length])?);
+                length
+            };
+            rest = rest[length..].trim_start();
+        }
+        Self::new(tokens)
+    }
+}
+
+fn sign(letter: char) -> Option<char> {
+    match letter {
+        '+' | '(' | ')' | '/' => Some(letter),
+        '-' | '−' | '–' => Some('−'),
+        '*' | '×' => Some('×'),
+        _ => None,
+    }
+}
+
+/// Reads `4`, `d20`, `d%` or `4d6kh3`.
+fn value(word: &str) -> Result<Token, String> {
+    let number = |digits: &str, if_blank: Option<i32>| match (digits, if_blank) {
+        ("", Some(default)) => Ok(default),
+        _ if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Ok(digits.parse().unwrap_or(i32::MAX))
+        }
+        _ => Err(format!("“{word}” is not a number or dice such as 2d6 or 2d20kh1.")),
+    };
+    let lower = word.to_lowercase().replace("d%", "d100");
+    let Some((count, rest)) = lower.split_once('d') else {
+        return number(&lower, None).map(Token::Number);
+    };
+    let amount = |digits| number(digits, Some(1)).map(|amount| amount as usize);
+    let (sides, keep) = match (rest.split_once("kh"), rest.split_once("kl")) {
+        (Some((sides, kept)), _) => (sides, Keep::Highest(amount(kept)?)),
+        (_, Some((sides, kept))) => (sides, Keep::Lowest(amount(kept)?)),
+        _ => (rest, Keep::All),
+    };
+    let dice = Dice::new(amount(count)?, number(sides, None)?);
+    match keep {
+        _ if dice.sides > MOST_SIDES => Err("A die can have at most 1,000 faces.".into()),
+        _ if dice.count == 0 || dice.sides == 0 => Err(format!("“{word}” has nothing to roll.")),
+        Keep::Highest(kept) | Keep::Lowest(kept) if !(1..=dice.count).contains(&kept) => {
+            Err(format!("“{word}” cannot keep {kept} of {}.", dice.count))
+        }
+        _ => Ok(Token::Dice(dice, keep)),
+    }
+}
+
+/// Works a formula out by recursive descent.
+///
+/// Without faces it checks the grammar and gives a bound on the size of any result.
+struct Reader<'a> {
+    tokens: Peekable<slice::Iter<'a, Token>>,
+    faces: Option<slice::Iter<'a, i32>>,
+}
+
+impl<'a> Reader<'a> {
+    fn total(tokens: &'a [Token], faces: Option<&'a [i32]>) -> Result<i64, String> {
+        let mut reader = Self { tokens: tokens.iter().peekable(), faces: faces.map(<[_]>::iter) };
+        let total = reader.sum()?;
+        match reader.tokens.next() {
+            None => Ok(total),
+            Some(Token::Sign(')')) => Err("A bracket is closed but never opened.".into()),
+            Some(token) => Err(format!("A sign such as + is missing before “{token}”.")),
+        }
+    }
+
+    fn takes(&mut self, sign: char) -> bool {
+        self.tokens.next_if_eq(&&Token::Sign(sign)).is_some()
+    }
+
+    fn sum(&mut self) -> Result<i64, String> {
+        let mut total = self.product()?;
+        while matches!(self.tokens.peek(), Some(Token::Sign('+' | '−'))) {
+            let negative = self.tokens.next() == Some(&Token::Sign('−'));
+            let term = self.product()?;
+            total = total.saturating_add(if negative { self.negated(term) } else { term });
+        }
+        Ok(total)
+    }
+
+    fn product(&mut self) -> Result<i64, String> {
+        let mut total = self.factor()?;
+        loop {
+            if self.takes('×') {
+                total = total.saturating_mul(self.factor()?);
+            } else if self.takes('/') {
+                let Some(&Token::Number(divisor @ 1..)) = self.tokens.next() else {
+                    return Err("Divide by a whole number above 0.".into());
+                };
+                total = self.faces.as_ref().map_or(total, |_| total.div_euclid(divisor.into()));
+            } else {
+                return Ok(total);
+            }
+        }
+    }
+
+    fn factor(&mut self) -> Result<i64, String> {
+        match self.tokens.next().copied() {
+            // A factor of 0 must not hide a part that is too large to work out.
+            Some(Token::Number(0)) if self.faces.is_none() => Ok(1),
+            Some(Token::Number(number)) => Ok(number.into()),
+            Some(Token::Dice(dice, keep)) => Ok(self.kept(dice, keep)),
+            Some(Token::Sign('+')) => self.factor(),
+            Some(Token::Sign('−')) => self.factor().map(|value| self.negated(value)),
+            Some(Token::Sign('(')) => {
+                let inner = self.sum()?;
+                self.takes(')').then_some(inner).ok_or("A bracket is never closed.".into())
+            }
+            Some(token) => Err(format!("A number or dice should come before “{token}”.")),
+            None => Err("A number or dice should come next, as in 2d6 + 4.".into()),
+        }
+    }
+
+    fn negated(&self, value: i64) -> i64 {
+        if self.faces.is_some() { -value } else { value }
+    }
+
+    fn kept(&mut self, dice: Dice, keep: Keep) -> i64 {
+        // A log edited by hand may hold faces that do not fit its dice.
+        let mut faces: Vec<_> = match &mut self.faces {
+            Some(faces) => faces.take(dice.count).map(|&face| face.clamp(1, dice.sides)).collect(),
+            None => vec![dice.sides; dice.count],
+        };
+        faces.sort_unstable();
+        let faces = faces.into_iter().map(i64::from);
+        match keep {
+            Keep::All => faces.sum(),
+            Keep::Highest(kept) => faces.rev().take(kept).sum(),
+            Keep::Lowest(kept) => faces.take(kept).sum(),
+        }
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Sign(sign) => sign.fmt(f),
+            Self::Dice(dice, Keep::All) => dice.fmt(f),
+            Self::Dice(dice, Keep::Highest(kept)) => write!(f, "{dice}kh{kept}"),
+            Self::Dice(dice, Keep::Lowest(kept)) => write!(f, "{dice}kl{kept}"),
+        }
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.write(|_| String::new()))
+    }
+}
+
+impl TryFrom<String> for Formula {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Formula> for String {
+    fn from(formula: Formula) -> Self {
+        formula.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+    use super::*;
+
+    fn formula(text: &str) -> Formula {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn works_out_what_people_type() {
+        for (text, faces, total, working) in [
+            ("2d6+4", &[3, 5][..], 12, "2d6 (3, 5) + 4"),
+            ("d20 - 1", &[1], 0, "1d20 (1) − 1"),
+            ("2D20kh1", &[4, 17], 17, "2d20kh1 (4, 17)"),
+            ("2d20kl", &[4, 17], 4, "2d20kl1 (4, 17)"),
+            ("(2d8+3)*2", &[8, 1], 24, "(2d8 (8, 1) + 3) × 2"),
+            ("-2+3*d4", &[2], 4, "−2 + 3 × 1d4 (2)"),
+            ("10-3d6/2", &[1, 2, 4], 7, "10 − 3d6 (1, 2, 4) / 2"),
+        ] {
+            assert_eq!(
+                (formula(text).total(faces), &*formula(text).working(faces)),
+                (total, working)
+            );
+        }
+    }
+
+    #[test]
+    fn explains_what_it_cannot_read() {
+        for (text, cause) in [
+            ("", "should come next"),
+            ("2d6 +", "should come next"),
+            ("2d", "“2d” is not a number or dice"),
+            ("fireball", "“fireball” is not a number or dice"),
+            ("2d6 4", "missing before “4”"),
+            ("(2d6", "never closed"),
+            ("2d6)", "never opened"),
+            ("d6/0", "above 0"),
+            ("0d6", "nothing to roll"),
+            ("2d20kh3", "cannot keep 3 of 2"),
+            ("600d6+401d4", "more than 1,000 dice"),
+            ("99999999999999999999d6", "more than 1,000 dice"),
+            ("d1001", "at most 1,000 faces"),
+            ("1000d1000*1000d1000", "more than a billion"),
+            (&"(".repeat(100_000), "too long"),
+        ] {
+            let message = text.parse::<Formula>().unwrap_err();
+            assert!(message.contains(cause), "{message}");
+        }
+        assert_eq!(formula("1000d1000").total(&[1000; 1000]), 1_000_000);
+    }
+
+    #[test]
+    fn dice_step_down_to_a_d3() {
+        let smaller = formula("d12+d10+d8+6d6+d4+d3+2").stepped_down();
+        assert_eq!(smaller, formula("d10+d8+d6+6d4+d3+d3+2"));
+    }
+
+    #[test]
+    fn whatever_is_read_can_be_rolled_and_read_back() {
+        let parts = ["d6", "999d1000", "2d4kh1", "0", "99999", "+", "-", "*", "/", "(", ")", " "];
+        let mut random = StdRng::seed_from_u64(1);
+        let mut read = 0;
+        for _ in 0..20_000 {
+            let length = random.random_range(1..9);
+            let text: String = (0..length).map(|_| *parts.choose(&mut random).unwrap()).collect();
+            let Ok(parsed) = text.parse::<Formula>() else { continue };
+            assert!(i64::from(parsed.total(&[1000; 1000])).abs() <= LARGEST_TOTAL);
+            assert_eq!(formula(&parsed.to_string()), parsed);
+            read += 1;
+        }
+        assert!(read > 1000);
+    }
+}

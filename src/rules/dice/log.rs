@@ -1,0 +1,161 @@
+//! What was rolled, by whom, and what came of it.
+
+use std::{collections::VecDeque, fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{CheckRoll, Faces, Formula};
+use crate::rules::{Degree, is_default, words};
+
+const ENTRIES_KEPT: usize = 2000;
+
+/// A formula that was rolled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FormulaRoll {
+    pub(crate) name: String,
+    pub(crate) formula: Formula,
+    pub(crate) faces: Faces,
+    /// Penalties cannot take damage below 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) at_least_one: bool,
+}
+
+impl FormulaRoll {
+    pub(crate) fn total(&self) -> i32 {
+        let total = self.formula.total(&self.faces);
+        if self.at_least_one { total.max(1) } else { total }
+    }
+}
+
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Line {
+    Check(CheckRoll),
+    Roll(FormulaRoll),
+    /// Six-sided dice that are read one by one, not added up.
+    Pool(Faces),
+    /// Whom the lines after it are about.
+    Heading(String),
+    Note(String),
+    /// Something that the table should not miss.
+    Alarm(String),
+}
+
+impl Line {
+    /// What was rolled for, and its total.
+    pub(crate) fn result(&self) -> Option<(&str, i32)> {
+        match self {
+            Self::Check(roll) => Some((&roll.name, roll.total())),
+            Self::Roll(roll) => Some((&roll.name, roll.total())),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn degree(&self) -> Option<Degree> {
+        match self {
+            Self::Check(roll) => roll.degree(),
+            _ => None,
+        }
+    }
+
+    /// The dice and modifiers, or the words of a note.
+    pub(crate) fn detail(&self) -> String {
+        match self {
+            Self::Check(roll) => roll.working(),
+            Self::Roll(roll) => roll.formula.working(&roll.faces),
+            Self::Pool(faces) => format!("{}d6 ({})", faces.len(), words::join(&**faces, ", ")),
+            Self::Heading(text) | Self::Note(text) | Self::Alarm(text) => text.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, total)) = self.result() {
+            write!(f, "{name}: {} = ", words::Number(total))?;
+        }
+        f.write_str(&self.detail().replace('\u{a0}', " "))?;
+        self.degree().map_or(Ok(()), |degree| write!(f, ": {degree}"))
+    }
+}
+
+/// One roll, or one cast with all its consequences.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    /// The roller's name at the time; blank for the table as a whole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) who: String,
+    pub(crate) title: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lines: Vec<Line>,
+}
+
+impl Entry {
+    /// Whether every word of `filter` is somewhere in the entry.
+    pub(crate) fn matches(&self, filter: &str) -> bool {
+        let mut words = filter.split_whitespace().peekable();
+        words.peek().is_none() || {
+            let text = self.to_string().to_lowercase();
+            words.all(|word| text.contains(&word.to_lowercase()))
+        }
+    }
+
+    /// The check, if the entry is a lone one that a Hero Point could still reroll.
+    pub(crate) fn open_check(&self) -> Option<&CheckRoll> {
+        match self.lines.as_slice() {
+            [Line::Check(roll)] if roll.can_reroll() && roll.name == self.title => Some(roll),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.who.is_empty() {
+            write!(f, "{}: ", self.who)?;
+        }
+        f.write_str(&self.title)?;
+        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
+    }
+}
+
+/// The latest entries, oldest first. Undo keeps many copies, so they share what they can.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct RollLog(Arc<VecDeque<Arc<Entry>>>);
+
+impl RollLog {
+    pub(crate) fn push(&mut self, entry: Entry) {
+        let entries = Arc::make_mut(&mut self.0);
+        entries.push_back(Arc::new(entry));
+        entries.drain(..entries.len().saturating_sub(ENTRIES_KEPT));
+    }
+
+    pub(crate) fn newest_first(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.0.iter().rev().map(Arc::as_ref)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_latest_two_thousand_entries_stay() {
+        let mut log = RollLog::default();
+        for number in 1..=2003 {
+            log.push(Entry { title: number.to_string(), ..Entry::default() });
+        }
+        let titles: Vec<_> = log.newest_first().map(|entry| entry.title.as_str()).collect();
+        assert_eq!((titles.len(), titles[0], titles[1999]), (2000, "2003", "4"));
+    }
+
+    #[test]
+    fn a_filter_needs_all_its_words() {
+        let lines = vec![Line::Note("Strain 2 → 4.".into())];
+        let entry = Entry { who: "Zoë".into(), title: "Memorise Fireball".into(), lines };
+        assert!(entry.matches("ZOË strain") && entry.matches(" "));
+        assert!(!entry.matches("zoë thievery"));
+    }
+}
