@@ -59,6 +59,12 @@ impl Campaign {
     pub(crate) fn repair(&mut self) -> Vec<String> {
         let mut warnings = Vec::new();
         for performer in self.performers.iter_mut().map(Arc::make_mut) {
+            if performer.sheet.is_some() && !performer.modifiers.is_empty() {
+                warnings.push(format!(
+                    "{} has a sheet, so the plain modifiers are not used.",
+                    performer.name
+                ));
+            }
             let Some(trick) = &mut performer.trick else { continue };
             if drop_repeats(&mut trick.checks) | drop_repeats(&mut trick.traits) {
                 warnings.push(format!(

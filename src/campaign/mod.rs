@@ -1,7 +1,9 @@
 //! The document: roster, shows and house rules, and the edits and undo on it.
 
+mod arrival;
 mod history;
 mod integrity;
+mod play;
 mod roster;
 mod shows;
 
@@ -10,10 +12,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::shows::ShowError;
-pub(crate) use self::{history::History, shows::Staging};
+pub(crate) use self::{arrival::Arrival, history::History, play::Play, shows::Staging};
 use crate::rules::{
     Score,
+    casting::{CastingRules, Surroundings},
     circus::{HouseRules, Performer, Role, Show},
+    dice::RollLog,
     is_default,
 };
 
@@ -31,11 +35,21 @@ pub struct Campaign {
     pub(crate) prestige: Score,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) circus_rules: HouseRules,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) casting_rules: CastingRules,
+    /// Whether every roll asks for the faces of real dice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) my_dice: bool,
     pub(crate) performers: Vec<Arc<Performer>>,
     /// The table's own roles, and standard ones that it has given effects.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) custom_roles: Vec<Role>,
     pub(crate) shows: Vec<Arc<Show>>,
+    /// The elements that all shamans share.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) surroundings: Surroundings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) log: RollLog,
 }
 
 impl Default for Campaign {
@@ -44,9 +58,13 @@ impl Default for Campaign {
             name: "Our circus".into(),
             prestige: Score::new(1),
             circus_rules: HouseRules::default(),
+            casting_rules: CastingRules::default(),
+            my_dice: false,
             performers: Vec::new(),
             custom_roles: Vec::new(),
             shows: Vec::new(),
+            surroundings: Surroundings::default(),
+            log: RollLog::default(),
         }
     }
 }

@@ -1,1 +1,68 @@
-//! Other tools' exports, turned into our sheet.
+//! Character files, turned into our sheet.
+//!
+//! Other tools' formats change without notice, so they are read leniently, field by field. What a
+//! file leaves open becomes a caveat on the sheet, never a silent guess.
+
+mod draft;
+mod foundry;
+mod node;
+pub(crate) mod own;
+mod pathbuilder;
+#[cfg(test)]
+mod tests;
+
+use self::node::Node;
+use crate::campaign::Arrival;
+
+/// The most feats, items or spells in one character.
+const MOST_ENTRIES: usize = 2_000;
+
+const HOW_TO_EXPORT: &str = "Bigtop reads a Pathbuilder 2e export (its menu → Export → Export \
+    JSON), a Foundry VTT pf2e character or NPC (right-click the actor → Export Data), and its own \
+    character files.";
+
+/// Why a text is not a character. Its `Display` is a message for the user.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ImportError {
+    #[error("this is not JSON ({0}). {HOW_TO_EXPORT}")]
+    NotJson(#[from] serde_json::Error),
+    #[error("this is not a character. {HOW_TO_EXPORT}")]
+    Unknown,
+    #[error("this is a whole campaign, which File → Open reads. {HOW_TO_EXPORT}")]
+    Campaign,
+    #[error("Pathbuilder reports that this export failed; export the character again")]
+    FailedExport,
+    #[error("this Foundry actor is of the type “{0}”; only characters and NPCs have sheets")]
+    OtherActor(String),
+    #[error("{path}: expected {expected}")]
+    Missing { path: String, expected: &'static str },
+    #[error("the limit is {MOST_ENTRIES} entries in a list, such as feats, items or spells")]
+    TooMany,
+    #[error("this character file is from a newer Bigtop; update Bigtop to read it")]
+    Newer,
+    #[error("{0}")]
+    Mistake(String),
+}
+
+pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
+    let json = serde_json::from_str(text)?;
+    let root = Node::new(&json);
+    if root.at("format").is("bigtop") {
+        return Err(ImportError::Campaign);
+    }
+    if root.longest_list() > MOST_ENTRIES {
+        return Err(ImportError::TooMany);
+    }
+    if root.at("format").is(own::FORMAT) {
+        return own::read(root);
+    }
+    if root.at("success").flag() == Some(false) {
+        return Err(ImportError::FailedExport);
+    }
+    let is_build = |node: &Node<'_>| node.at("abilities").exists() && node.at("proficiencies").exists();
+    let draft = match [root.at("build"), root].into_iter().find(is_build) {
+        Some(build) => pathbuilder::read(build)?,
+        None => foundry::read(root)?,
+    };
+    draft.finish()
+}

@@ -64,6 +64,11 @@ impl Check {
         skills.chain([Self::Perception]).chain(Save::ALL.iter().copied().map(Self::Save))
     }
 
+    /// Perception, then the saves.
+    pub(crate) fn senses_and_saves() -> impl Iterator<Item = Self> {
+        Self::standard().filter(|check| !matches!(check, Self::Skill(_)))
+    }
+
     /// The lore on `topic`, which may end in the word "Lore". `None` if the topic is blank.
     pub(crate) fn lore(topic: &str) -> Option<Self> {
         let topic = topic.to_lowercase();

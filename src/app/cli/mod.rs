@@ -1,5 +1,6 @@
 //! The subcommands: thin ways to the same rules, with no window.
 
+mod characters;
 mod shows;
 
 use std::{io::Write, path::PathBuf};
@@ -56,11 +57,29 @@ pub(super) enum Command {
         #[arg(short, long)]
         output: PathBuf,
     },
+    /// Print the totals of a Pathbuilder or Foundry export
+    Sheet {
+        /// The export
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Add or update characters in a campaign
+    Import {
+        /// The campaign
+        file: PathBuf,
+        /// Pathbuilder, Foundry or Bigtop character files
+        #[arg(required = true, value_name = "EXPORT")]
+        exports: Vec<PathBuf>,
+    },
 }
 
 impl Command {
     pub(super) fn run(self) -> Outcome {
         match self {
+            Self::Sheet { file, json } => characters::sheet(&file, json),
+            Self::Import { file, exports } => characters::import(&file, &exports),
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
             Self::Print { show, paper, act_pages, output } => {

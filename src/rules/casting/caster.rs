@@ -221,7 +221,7 @@ impl Caster {
     }
 
     pub(crate) fn highest_level(&self) -> SpellLevel {
-        self.casting().highest_level.unwrap_or(SpellLevel::new((self.level() + 1) / 2))
+        self.casting().highest_level.unwrap_or(SpellLevel::highest_at(self.character.level))
     }
 
     pub(super) fn within_reach(&self, level: SpellLevel) -> Result<(), String> {

@@ -13,6 +13,7 @@ mod rest;
 mod settings;
 mod shaman;
 mod sorcerer;
+mod standing;
 mod surroundings;
 mod system;
 mod tables;

@@ -63,13 +63,8 @@ impl Track {
         }
     }
 
-    /// `3`, `yes`.
-    pub(crate) fn spell_out(self, value: i32) -> String {
-        match (self.max(), value) {
-            (1, 0) => "no".into(),
-            (1, _) => "yes".into(),
-            _ => value.to_string(),
-        }
+    pub(crate) fn is_flag(self) -> bool {
+        self.max() == 1
     }
 }
 
@@ -169,7 +164,8 @@ impl Caster {
         }
         match self.track(track) {
             now if now == before => {}
-            now if track.max() == 1 => table.note(format!("{track}: {}.", track.spell_out(now))),
+            0 if track.is_flag() => table.note(format!("{track}: no.")),
+            _ if track.is_flag() => table.note(format!("{track}: yes.")),
             now => table.note(format!("{track} {before} → {now}.")),
         }
     }

@@ -29,6 +29,12 @@ impl Penalty {
         }
     }
 
+    /// Whether `modifier` comes from a condition.
+    pub(crate) fn is_behind(modifier: &Modifier) -> bool {
+        let name = modifier.source.split(' ').next();
+        modifier.value < 0 && name.and_then(Self::parse).is_some()
+    }
+
     pub(crate) fn summary(self) -> &'static str {
         match self {
             Self::Frightened | Self::Sickened => "Lowers all checks and DCs.",
@@ -83,6 +89,15 @@ pub(crate) struct Conditions(BTreeMap<Condition, Ranged<1, 999>>);
 impl Conditions {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&Condition, i32)> {
         self.0.iter().map(|(condition, value)| (condition, value.get()))
+    }
+
+    /// `Frightened 2, Prone`. A value of 1 goes unsaid on a condition that changes no number.
+    pub(crate) fn summary(&self) -> String {
+        let named = self.iter().map(|(condition, value)| match (condition, value) {
+            (Condition::Other(name), 1) => name.clone(),
+            _ => format!("{condition} {value}"),
+        });
+        crate::rules::words::join(named, ", ")
     }
 
     pub(crate) fn value(&self, penalty: Penalty) -> i32 {

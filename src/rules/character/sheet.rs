@@ -7,6 +7,7 @@ use crate::rules::{
     Bonus, Check, Modifier, ModifierType, Ranged, Rank,
     casting::{Casting, System},
     is_default,
+    words::{Signed, list},
 };
 
 /// Hit Points, feet, or a count on a track.
@@ -28,6 +29,11 @@ pub(crate) struct NamedModifier {
 impl NamedModifier {
     pub(crate) fn new(name: &str, to: Vec<Target>, kind: ModifierType, value: i32) -> Self {
         Self { name: name.into(), to, kind, value: Bonus::new(value), off: false }
+    }
+
+    /// `+1 status to Will and AC`.
+    pub(crate) fn summary(&self) -> String {
+        format!("{} {} to {}", Signed(self.value.get()), self.kind, list(&self.to))
     }
 
     pub(super) fn on(&self, number: &Target) -> Option<Modifier> {
@@ -63,13 +69,13 @@ impl Sheet {
     /// A first sheet. Plain modifiers become fixed totals, so that no odds move.
     pub(crate) fn starting_from(plain: &BTreeMap<Check, Bonus>) -> Self {
         let trained = Proficiency::of(Rank::Trained);
-        let everyone = Check::standard().filter(|check| !matches!(check, Check::Skill(_)));
+        
         let fixed =
             plain.iter().map(|(check, total)| (check.clone(), Proficiency::fixed(total.get())));
         let build = Build {
             hp: HitPoints { base: Ranged::new(8), per_level: Ranged::new(8), fixed: None },
             speed: Ranged::new(25),
-            checks: everyone.map(|check| (check, trained)).chain(fixed).collect(),
+            checks: Check::senses_and_saves().map(|check| (check, trained)).chain(fixed).collect(),
             armor: trained,
             class_dc: trained,
             ..Build::default()
@@ -92,7 +98,8 @@ impl Sheet {
             };
             if let Some(index) = self.spells.iter().position(same) {
                 let old = self.spells.remove(index);
-                *spell = Spell { level: spell.level, dice: old.dice.or(spell.dice.take()), ..old };
+                let dice = if old.imported { spell.dice.take().or(old.dice) } else { old.dice.or(spell.dice.take()) };
+                *spell = Spell { level: spell.level, dice, ..old };
             }
         }
         self.spells.retain(|spell| !spell.imported);
@@ -105,16 +112,20 @@ impl Sheet {
         self.imported_as = newer.imported_as;
     }
 
+    pub(crate) fn casts(&self) -> bool {
+        !self.spells.is_empty() || !self.casting.systems.is_empty()
+    }
+
     pub(crate) fn focus_points(&self) -> i32 {
         (self.build.focus_points.get() - self.focus_spent.get()).max(0)
     }
 
-    /// The system that casts `spell`. Innate spells, and those of a system that the character
-    /// lacks, have none.
+    /// The system that casts `spell`: its own if the character has that one, or else the first.
+    /// Innate spells have none.
     pub(crate) fn system_of(&self, spell: &Spell) -> Option<System> {
         let systems = &self.casting.systems;
-        let system = spell.system.or(systems.first().copied())?;
-        (spell.kind != SpellKind::Innate && systems.contains(&system)).then_some(system)
+        let own = spell.system.filter(|system| systems.contains(system));
+        own.or(systems.first().copied()).filter(|_| spell.kind != SpellKind::Innate)
     }
 
     /// The levelled spells that `system` casts, lowest first, with their places in the list.

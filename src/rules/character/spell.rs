@@ -3,13 +3,20 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Ranged,
+    Level, Ranged,
     casting::{Element, System},
     dice::Formula,
     is_default, keywords,
 };
 
 pub(crate) type SpellLevel = Ranged<1, 10>;
+
+impl SpellLevel {
+    /// The highest that a character of `level` can cast.
+    pub(crate) fn highest_at(level: Level) -> Self {
+        Self::new((level.get() + 1) / 2)
+    }
+}
 
 keywords! {
     #[derive(Default)]
@@ -68,13 +75,14 @@ impl Spell {
         self.level == spell.level && self.name == spell.name
     }
 
-    /// `cantrip`, `focus`, `level 3`.
+    /// The heading that it is listed under.
     pub(crate) fn rank_label(&self) -> String {
         match self.kind {
-            SpellKind::Cantrip => "cantrip".into(),
-            SpellKind::Levelled => format!("level {}", self.level),
-            SpellKind::Focus | SpellKind::Revelation => "focus".into(),
-            SpellKind::Innate => format!("innate, level {}", self.level),
+            SpellKind::Cantrip => "Cantrips".into(),
+            SpellKind::Levelled => format!("Level {}", self.level),
+            SpellKind::Focus => "Focus".into(),
+ SpellKind::Revelation => "Revelation or order".into(),
+            SpellKind::Innate => format!("Innate, level {}", self.level),
         }
     }
 }

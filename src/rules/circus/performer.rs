@@ -4,7 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
 use super::{PerformerId, Trick};
-use crate::rules::{Bonus, Check, Level, Modifier, Modifiers, Rank, is_default, keywords};
+use crate::rules::{
+    Bonus, Check, Level, Modifier, Modifiers, Rank,
+    character::{Attribute, Character, Condition, Conditions, Sheet, Stats},
+    is_default, keywords,
+};
 
 keywords! {
     #[derive(Default)]
@@ -32,23 +36,79 @@ pub(crate) struct Performer {
     pub(crate) notes: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) retired: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) conditions: Conditions,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) sheet: Option<Box<Sheet>>,
 }
 
 impl Performer {
     /// What this performer adds to `check`, or `None` if nobody has said.
     pub(crate) fn modifiers_for(&self, check: &Check) -> Option<Modifiers> {
-        let total = self.modifiers.get(check)?;
-        Some([Modifier::untyped(check.to_string(), total.get())].into_iter().collect())
+        if let Some(stats) = self.stats() {
+            return Some(stats.check(check));
+        }
+        let total = Modifier::untyped(check.to_string(), self.modifiers.get(check)?.get());
+        Some([total].into_iter().chain(self.conditions.penalties(Attribute::of(check))).collect())
     }
 
     /// Without a sheet a performer counts as trained, which is below master.
-    pub(crate) fn rank(&self, _check: &Check) -> Rank {
-        Rank::Trained
+    pub(crate) fn rank(&self, check: &Check) -> Rank {
+        self.sheet.as_ref().map_or(Rank::Trained, |sheet| sheet.build.proficiency(check).rank)
     }
 
     /// The Charisma modifier, which only a sheet gives.
     pub(crate) fn charisma(&self) -> Option<i32> {
-        None
+        Some(self.sheet.as_ref()?.build.attribute(Attribute::Charisma))
+    }
+
+    /// Every check that this performer lists a modifier for.
+    pub(crate) fn checks(&self) -> Vec<Check> {
+        match &self.sheet {
+            Some(sheet) => Check::senses_and_saves().chain(sheet.build.skills()).collect(),
+            None => self.modifiers.keys().cloned().collect(),
+        }
+    }
+
+    /// The totals of the sheet, if there is one.
+    pub(crate) fn stats(&self) -> Option<Stats<'_>> {
+        Some(Stats { sheet: self.sheet.as_ref()?, level: self.level, conditions: &self.conditions })
+    }
+
+    /// Starts a sheet from the plain modifiers, unless there is one.
+    pub(crate) fn give_sheet(&mut self) {
+        let plain = std::mem::take(&mut self.modifiers);
+        self.sheet.get_or_insert_with(|| Box::new(Sheet::starting_from(&plain)));
+    }
+
+    /// A working copy for a procedure to change, and to hand back to [`Self::take_over`].
+    pub(crate) fn character(&self) -> Option<Character> {
+        let (sheet, conditions) = (self.sheet.as_deref()?.clone(), self.conditions.clone());
+        Some(Character { name: self.name.clone(), level: self.level, conditions, sheet })
+    }
+
+    pub(crate) fn take_over(&mut self, character: Character) {
+        (self.conditions, self.sheet) = (character.conditions, Some(Box::new(character.sheet)));
+    }
+
+    /// A value of 0 ends the condition.
+    pub(crate) fn set_condition(&mut self, condition: Condition, value: i32) {
+        match self.character() {
+            Some(mut character) => {
+                character.set_condition(condition, value);
+                self.take_over(character);
+            }
+            None => self.conditions.set(condition, value),
+        }
+    }
+
+    /// `Gnome Wizard 5`, or `Level 1 NPC`.
+    pub(crate) fn summary(&self) -> String {
+        let words = self.sheet.iter().flat_map(|sheet| [&sheet.build.ancestry, &sheet.build.class]);
+        match crate::rules::words::join(words, " ").trim() {
+            "" => format!("Level {} {}", self.level, self.kind),
+            what => format!("{what} {}", self.level),
+        }
     }
 
     /// Moves every plain modifier, as a change of level would.

@@ -11,7 +11,7 @@ use super::{
     Effect, HouseRules, Id, Influence, Kind, Payouts, Performer, PerformerId, Role, Show, Slot,
     Trait, Trick,
 };
-use crate::rules::{Check, Level, Modifiers, Rank, Score, Skill, is_default, keywords};
+use crate::rules::{Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords};
 
 keywords! {
     pub(crate) enum Absence: "a reason to be absent" {
@@ -72,6 +72,16 @@ impl Member {
         let mut checks: BTreeSet<_> = tricks.flat_map(|trick| trick.checks.clone()).collect();
         checks.insert(Self::RINGMASTER_CHECK);
         roster.iter().map(|performer| Self::new(performer, &checks)).collect()
+    }
+
+    /// The conditions that lower any of `checks`, such as `Frightened 2`.
+    pub(crate) fn hindrances<'a>(&self, checks: impl IntoIterator<Item = &'a Check>) -> BTreeSet<&str> {
+        let ratings = checks.into_iter().filter_map(|check| self.ratings.get(check));
+        ratings
+            .flat_map(|rating| rating.modifiers.iter())
+            .filter(|(modifier, counts)| *counts && Penalty::is_behind(modifier))
+            .map(|(modifier, _)| modifier.source.as_ref())
+            .collect()
     }
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {

@@ -1,7 +1,9 @@
 //! What is legal in a plan, but worth a second look.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{
-    Act, ClownPolicy, Effect, Kind, Place, Programme, Role, ScoreKind, Setting, Show, Slot, Trait,
+    Act, ClownPolicy, Effect, Kind, Member, Place, Programme, Role, ScoreKind, Setting, Show, Slot, Trait,
     role, setting,
 };
 use crate::rules::{Degree, words::list};
@@ -38,6 +40,7 @@ impl Programme {
             ));
         }
         warnings.extend(self.billed().filter_map(|(slot, _)| self.idle_costar(slot)));
+        warnings.extend(self.hindered());
         for role in setting.staffed_roles(show) {
             let name = &role.name;
             if let Some(npc) =
@@ -58,6 +61,23 @@ impl Programme {
             }
         }
         warnings
+    }
+
+    /// Those whose conditions lower a check that the plan may have them roll.
+    fn hindered(&self) -> Vec<String> {
+        let performers = self.billed().map(|(_, billing)| (&billing.member, billing.member.trick_checks()));
+        let helpers = self.billed().filter_map(|(_, billing)| {
+            Some((&self.billing(billing.costar?)?.member, billing.member.trick_checks()))
+        });
+        let presenting = [Member::RINGMASTER_CHECK];
+        let ringmaster = self.ringmaster.iter().map(|member| (member, &presenting[..]));
+        let mut hindered = BTreeMap::<_, BTreeSet<_>>::new();
+        for (member, checks) in performers.chain(helpers).chain(ringmaster) {
+            hindered.entry(&member.name).or_default().extend(member.hindrances(checks));
+        }
+        hindered.retain(|_, conditions| !conditions.is_empty());
+        let warning = |(name, conditions)| format!("{name} is {}, which lowers the odds.", list(conditions));
+        hindered.into_iter().map(warning).collect()
     }
 
     fn idle_costar(&self, slot: Slot) -> Option<String> {

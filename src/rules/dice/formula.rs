@@ -81,6 +81,24 @@ impl Formula {
         format!("({self}) × 2{extra}").parse()
     }
 
+    /// A plain sum with like terms added together: `1d8 + 4 + 1d8 + 4` becomes `2d8 + 8`.
+    pub(crate) fn gathered(&self) -> Self {
+        let (mut handfuls, mut bonus) = (Vec::<Dice>::new(), 0);
+        for token in &self.0 {
+            match *token {
+                Token::Sign('+') => {}
+                Token::Number(number) => bonus += number,
+                Token::Dice(dice, Keep::All) => match handfuls.iter_mut().find(|like| like.sides == dice.sides) {
+                    Some(like) => like.count += dice.count,
+                    None => handfuls.push(dice),
+                },
+                _ => return self.clone(),
+            }
+        }
+        let sum = words::join(handfuls, " + ").parse().and_then(|dice: Self| dice.plus(bonus));
+        sum.unwrap_or_else(|_| self.clone())
+    }
+
     /// With every die one size smaller, down to a d3.
     pub(crate) fn stepped_down(&self) -> Self {
         let step = |token| match token {

@@ -1,0 +1,173 @@
+//! Rolls and casts, played against the campaign and written in its log.
+
+use super::Campaign;
+use crate::rules::{
+    casting::{self, Action, Caster},
+    circus::{Kind, Performer, PerformerId},
+    dice::{Answer, Attempt, CheckRoll, Entry, Formula, Line, Step, Stop, Table},
+};
+
+/// Something that one click starts: one log entry and one undo step, however many dice it takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Play {
+    Check(PerformerId, Attempt),
+    /// Spends a Hero Point.
+    Reroll(PerformerId, CheckRoll),
+    /// Named dice that come to at least 1.
+    Damage(PerformerId, String, Formula),
+    /// The dice box.
+    Dice(Formula),
+    Act(PerformerId, Action),
+    RestParty,
+}
+
+impl Play {
+    pub(crate) fn title(&self) -> String {
+        match self {
+            Self::Check(_, Attempt { name, .. })
+            | Self::Reroll(_, CheckRoll { name, .. })
+            | Self::Damage(_, name, _) => name.clone(),
+            Self::Dice(formula) => formula.to_string(),
+            Self::Act(_, action) => action.title(),
+            Self::RestParty => "The party rests".into(),
+        }
+    }
+
+    pub(crate) fn who(&self) -> Option<&PerformerId> {
+        match self {
+            Self::Check(who, _) | Self::Reroll(who, _) | Self::Damage(who, ..) | Self::Act(who, _) => Some(who),
+            Self::Dice(_) | Self::RestParty => None,
+        }
+    }
+}
+
+impl Campaign {
+    /// Runs `play` as far as `answers` take it, and returns the story so far. Only a play that
+    /// reaches its end changes the campaign.
+    pub(crate) fn play(&mut self, play: &Play, answers: &[Answer]) -> (Step, Vec<Line>) {
+        let mut after = self.clone();
+        let (step, lines) = Table::run(answers, |table| after.resolve(play, table));
+        if step.is_ok() {
+            let who = play.who().map(|id| self.name_of(id)).unwrap_or_default();
+            after.log.push(Entry { who, title: play.title(), lines: lines.clone() });
+            *self = after;
+        }
+        (step, lines)
+    }
+
+    /// `performer` with all that casting depends on. `None` without a sheet.
+    pub(crate) fn caster(&self, performer: &Performer) -> Option<Caster> {
+        Some(Caster {
+            character: performer.character()?,
+            surroundings: self.surroundings.clone(),
+            rules: self.casting_rules.clone(),
+        })
+    }
+
+    /// The PCs with sheets who are still with the circus.
+    pub(crate) fn party(&self) -> impl Iterator<Item = &Performer> {
+        let belongs = |one: &&Performer| one.kind == Kind::Pc && one.sheet.is_some() && !one.retired;
+        self.performers.iter().map(AsRef::as_ref).filter(belongs)
+    }
+
+    fn resolve(&mut self, play: &Play, table: &mut Table<'_>) -> Step {
+        match play {
+            Play::Check(_, attempt) => table.check(attempt).map(drop),
+            Play::Damage(_, name, formula) => table.damage(name, formula).map(drop),
+            Play::Dice(formula) => table.roll(&play.title(), formula).map(drop),
+            Play::Reroll(who, old) => self.act(who, |caster| caster.character.reroll(old, table).map(drop)),
+            Play::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
+            Play::RestParty => self.rest_party(table),
+        }
+    }
+
+    fn act(&mut self, who: &PerformerId, act: impl FnOnce(&mut Caster) -> Step) -> Step {
+        let caster = self.performer(who).and_then(|performer| self.caster(performer));
+        let mut caster = caster.ok_or_else(|| Stop::Refused(format!("That takes a full sheet, and {} has none.", self.name_of(who))))?;
+        act(&mut caster)?;
+        self.take_over(who, caster);
+        Ok(())
+    }
+
+    fn rest_party(&mut self, table: &mut Table<'_>) -> Step {
+        let (ids, mut party): (Vec<_>, Vec<_>) =
+            self.party().filter_map(|one| Some((one.id.clone(), self.caster(one)?))).unzip();
+        let mut surroundings = self.surroundings.clone();
+        casting::rest_party(&mut party, &mut surroundings, table)?;
+        ids.iter().zip(party).for_each(|(id, caster)| self.take_over(id, caster));
+        self.surroundings = surroundings;
+        Ok(())
+    }
+
+    fn take_over(&mut self, who: &PerformerId, caster: Caster) {
+        self.surroundings = caster.surroundings;
+        if let Some(performer) = self.performer_mut(who) {
+            performer.take_over(caster.character);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{
+        Check, Level, Rank,
+        casting::{Element, Track},
+        character::{Condition, Penalty, Proficiency},
+        circus::{Show, Slot, SlotPlan, Trick},
+        dice::Question,
+    };
+
+    fn with_pcs(names: &[&str]) -> Campaign {
+        let mut campaign = Campaign::default();
+        for &name in names {
+            let mut pc = Performer { id: name.into(), name: name.into(), kind: Kind::Pc, ..Performer::default() };
+            pc.give_sheet();
+            campaign.put_performer(pc);
+        }
+        campaign
+    }
+
+    #[test]
+    fn a_play_that_stops_to_ask_changes_nothing() {
+        let mut campaign = with_pcs(&["Ash"]);
+        let (before, play) = (campaign.clone(), Play::Dice("d6 + 1".parse().unwrap()));
+        assert!(matches!(campaign.play(&play, &[]).0, Err(Stop::Ask(Question::Dice { .. }))));
+        assert_eq!(campaign, before);
+        assert_eq!(campaign.play(&play, &[Answer::Faces("4".parse().unwrap())]).0, Ok(()));
+        assert_eq!(campaign.log.newest_first().next().unwrap().lines[0].result(), Some(("1d6 + 1", 5)));
+    }
+
+    #[test]
+    fn the_party_shares_the_elements_and_one_dawn() {
+        let mut campaign = with_pcs(&["Ash", "Birch"]);
+        for action in [Action::Correct(Track::Saturation(Element::Fire), 3), Action::Damage(5), Action::Rest] {
+            assert_eq!(campaign.play(&Play::Act("Birch".into(), action), &[]).0, Ok(()));
+        }
+        let fire = |campaign: &Campaign| {
+            campaign.caster(&campaign.performers[0]).unwrap().track(Track::Saturation(Element::Fire))
+        };
+        assert_eq!(fire(&campaign), 3);
+        assert_eq!(campaign.play(&Play::RestParty, &[Answer::Option(0)]).0, Ok(()));
+        assert_eq!((fire(&campaign), campaign.performers[1].stats().unwrap().hp()), (2, 16 - 5 + 2));
+    }
+
+    #[test]
+    fn a_plan_follows_the_sheet_and_names_the_conditions_that_lower_it() {
+        let mut campaign = with_pcs(&["Ash"]);
+        let (ash, thievery) = (PerformerId::from("Ash"), "thievery".parse::<Check>().unwrap());
+        let (mut show, opener) = (Show::first(), Slot::all().next().unwrap());
+        show.set_slot(opener, Some(SlotPlan { performer: ash.clone(), checks: Vec::new(), costar: None }));
+        campaign.add_show(show);
+        let performer = campaign.performer_mut(&ash).unwrap();
+        performer.trick = Some(Trick { checks: vec![thievery.clone()], ..Trick::default() });
+        performer.level = Level::new(3);
+        performer.sheet.as_mut().unwrap().build.set_proficiency(thievery, Proficiency::of(Rank::Expert));
+        performer.set_condition(Condition::Penalty(Penalty::Clumsy), 2);
+        performer.set_condition(Condition::Penalty(Penalty::Stupefied), 3);
+
+        let staging = campaign.stage(0);
+        assert_eq!(staging.programme[opener].check(0).modifiers.total(), 3 + 4 - 2);
+        assert!(staging.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
+    }
+}

@@ -1,0 +1,153 @@
+//! Pathbuilder 2e's JSON export, from its oldest form to its newest.
+
+mod equipment;
+mod spells;
+
+use super::{
+    ImportError, Node,
+    draft::{Draft, lore, modifier_of_score, rank, with_quantity},
+    node::squeezed,
+};
+use crate::rules::{
+    Check, Keyword, Level, ModifierType, Ranged,
+    casting::System,
+    character::{Attribute, HitPoints, NamedModifier, Proficiency, Stat, Target},
+    circus::Kind,
+    words::{Signed, list},
+};
+
+pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
+    let level = Level::checked(file.required("level")?)
+        .ok_or(ImportError::Missing { path: "level".into(), expected: "a level from 1 to 20" })?;
+    let mut draft = Draft::new("Pathbuilder", text(file.at("name")), Kind::Pc, level.get());
+    draft.system = System::of_class(text(file.at("class")));
+    draft.sheet.casting.systems.extend(System::of_class(text(file.at("dualClass"))));
+    draft.sheet.hero_points = Ranged::new(1);
+    read_basics(file, &mut draft)?;
+    read_proficiencies(file, &mut draft)?;
+    read_bonuses(file, &mut draft);
+    read_lists(file, &mut draft);
+    equipment::read(file, &mut draft);
+    spells::read(file, &mut draft);
+    Ok(draft)
+}
+
+fn text(node: Node<'_>) -> &str {
+    if node.is("Not set") { "" } else { node.text() }
+}
+
+/// Pathbuilder writes a rank as its bonus: 0, 2, 4, 6 or 8.
+fn proficiency(bonus: i32) -> Proficiency {
+    Proficiency::of(rank(bonus / 2))
+}
+
+fn read_basics(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportError> {
+    let build = &mut draft.sheet.build;
+    build.ancestry = text(file.at("ancestry")).into();
+    build.class = match (text(file.at("class")), text(file.at("dualClass"))) {
+        (class, "") => class.into(),
+        (class, second) => format!("{class} / {second}"),
+    };
+    for &attribute in Attribute::ALL {
+        let score = file.required(&format!("abilities.{}", attribute.key()))?;
+        build.set_attribute(attribute, modifier_of_score(score));
+    }
+    let sum = |one, other| Ok::<_, ImportError>(file.optional(one)? + file.optional(other)?);
+    build.hp = HitPoints {
+        base: Ranged::new(sum("attributes.ancestryhp", "attributes.bonushp")?),
+        per_level: Ranged::new(sum("attributes.classhp", "attributes.bonushpPerLevel")?),
+        fixed: None,
+    };
+    build.speed = Ranged::new(sum("attributes.speed", "attributes.speedBonus")?);
+    match Attribute::parse(file.at("keyability").text()) {
+        Some(key) => build.key_attribute = key,
+        None => draft.doubt("The file names no key attribute.", [Stat::ClassDc.into()]),
+    }
+    if ["attributes.ancestryhp", "attributes.classhp"].iter().any(|path| file.at(path).or_zero() == 0) {
+        draft.doubt("The file lacks the Hit Points of the ancestry or the class.", [Stat::HitPoints.into()]);
+    }
+    Ok(())
+}
+
+fn read_proficiencies(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportError> {
+    let mut absent = Vec::new();
+    for check in Check::standard() {
+        let path = format!("proficiencies.{}", String::from(check.clone()));
+        absent.extend((!file.at(&path).exists()).then(|| check.clone()));
+        draft.sheet.build.set_proficiency(check, proficiency(file.optional(&path)?));
+    }
+    if !absent.is_empty() {
+        let text = format!("The file gives no rank for {}.", list(&absent));
+        draft.doubt(text, absent.into_iter().map(Target::from));
+    }
+    for row in file.at("lores").items() {
+        if let Some(lore) = lore(row.cell(0).text()) {
+            let trained = proficiency(row.cell(1).number().unwrap_or(2));
+            let best = trained.rank.max(draft.sheet.build.proficiency(&lore).rank);
+            draft.sheet.build.set_proficiency(lore, Proficiency::of(best));
+        }
+    }
+    draft.sheet.build.class_dc = proficiency(file.optional("proficiencies.classDC")?);
+    Ok(())
+}
+
+/// `mods` maps a statistic to its bonuses by type: `{ "Will": { "Item Bonus": 1 } }`.
+fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
+    if !file.at("mods").exists() {
+        draft.doubt("This older export leaves out item bonuses to skills and Perception. Add any under Edit.", []);
+    }
+    for (statistic, bonuses) in file.at("mods").entries() {
+        let key = squeezed(statistic);
+        // These are already in the totals that the file gives.
+        if ["armor", "weapon", "unarmed", "speed"].iter().any(|word| key.contains(word)) || key == "ac" {
+            continue;
+        }
+        let mut known = Check::standard().chain(draft.sheet.build.lores()).map(Target::from).chain(Stat::ALL.iter().copied().map(Target::from));
+        let named_lore = lore(statistic).map(Target::from);
+        let target = known.find(|target| squeezed(&target.to_string()) == key || Some(target) == named_lore.as_ref());
+        drop(known);
+        for (label, value) in bonuses.entries() {
+            let (words, value) = (squeezed(label), value.or_zero());
+            let value = if words.contains("penalty") { -value.abs() } else { value };
+            let kind = ModifierType::ALL.iter().copied().find(|kind| words.starts_with(kind.key()));
+            match (target.clone(), kind.unwrap_or(ModifierType::Untyped)) {
+                _ if value == 0 => {}
+                (Some(Target::Check(check)), ModifierType::Item) if value > 0 => draft.item_bonus(check, value),
+                (Some(target), kind) => draft.sheet.build.modifiers.push(NamedModifier::new(label, vec![target], kind, value)),
+                (None, _) => draft.left_out.push(format!("{label} {} to {statistic}.", Signed(value))),
+            }
+        }
+    }
+}
+
+fn read_lists(file: Node<'_>, draft: &mut Draft) {
+    let feats = file.at("feats").items().map(|row| match (row.cell(0).text(), row.cell(1).text()) {
+        (name, "") => name.to_owned(),
+        (name, choice) => format!("{name} ({choice})"),
+    });
+    let build = &mut draft.sheet.build;
+    for feat in feats.chain(file.at("specials").texts().map(String::from)) {
+        if !feat.is_empty() && !build.feats.contains(&feat) {
+            build.feats.push(feat);
+        }
+    }
+    let worn = file.at("armor").items().map(|armor| equipment::name(armor).to_owned());
+    let carried = file.at("equipment").items().map(|row| with_quantity(row.cell(0).text(), row.cell(1).or_zero()));
+    build.gear = worn.chain(carried).filter(|name| !name.is_empty()).collect();
+
+    // The file has these two as names alone, and not in its numbers.
+    let has = |name: &str| build.feats.iter().any(|feat| feat == name);
+    let (improvises, is_quick) = (has("Untrained Improvisation"), has("Incredible Initiative"));
+    build.untrained_improvisation = improvises;
+    if is_quick {
+        let to = vec![Stat::Initiative.into()];
+        build.modifiers.push(NamedModifier::new("Incredible Initiative", to, ModifierType::Circumstance, 2));
+    }
+    if improvises && draft.level < 7 {
+        draft.doubt("Untrained Improvisation is counted as in the remaster. The older feat gives half the level.", []);
+    }
+    let unread = [("pets", "Companions"), ("formula", "Formulas"), ("rituals", "Rituals")];
+    for (_, what) in unread.iter().filter(|(key, _)| file.at(key).items().next().is_some()) {
+        draft.left_out.push(format!("{what}."));
+    }
+}

@@ -1,0 +1,194 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Check,
+        casting::System,
+        character::{Amount, NamedModifier, Sheet, Stat},
+        circus::Trick,
+    },
+};
+
+const PATHBUILDER: &str = include_str!("../../tests/characters/pathbuilder.json");
+const CHARACTER: &str = include_str!("../../tests/characters/foundry-character.json");
+const NPC: &str = include_str!("../../tests/characters/foundry-npc.json");
+
+/// The Pathbuilder file, with a change to its `build`.
+fn changed(change: impl FnOnce(&mut Value)) -> Arrival {
+    let mut file: Value = serde_json::from_str(PATHBUILDER).unwrap();
+    change(&mut file["build"]);
+    read(&file.to_string()).unwrap()
+}
+
+fn sheet(arrival: &Arrival) -> &Sheet {
+    arrival.performer.sheet.as_ref().unwrap()
+}
+
+/// HP, AC, then each of `checks`.
+fn totals(arrival: &Arrival, checks: &str) -> Vec<i32> {
+    let stats = arrival.performer.stats().unwrap();
+    let checks = checks.split(", ").map(|name| stats.check(&name.parse().unwrap()).total());
+    [stats.max_hp(), stats.ac().total()].into_iter().chain(checks).collect()
+}
+
+fn first_strike(arrival: &Arrival) -> String {
+    let (stats, strike) = (arrival.performer.stats().unwrap(), &sheet(arrival).build.strikes[0]);
+    let [first, second] = [0, 1].map(|earlier| stats.attack(strike, earlier).total());
+    format!("{first}/{second} {}", stats.damage(strike, false).unwrap())
+}
+
+fn spells(arrival: &Arrival) -> Vec<String> {
+    let dice = |spell: &crate::rules::character::Spell| spell.dice.as_ref().map_or(String::new(), |dice| format!(" {dice}"));
+    sheet(arrival).spells.iter().map(|spell| format!("{}: {}{}", spell.rank_label(), spell.name, dice(spell))).collect()
+}
+
+const WREN: &str = "perception, fortitude, will, nature, performance, circus lore";
+
+#[test]
+fn a_pathbuilder_export_gives_its_totals() {
+    let wren = read(PATHBUILDER).unwrap();
+    assert_eq!(wren.performer.name, "Wren Ashdown");
+    assert_eq!(totals(&wren, WREN), [6 + 5 * (8 + 1 + 1), 21, 13, 11, 14, 14, 3, 7]);
+    assert_eq!(first_strike(&wren), "11/6 2d4 + 1d6 − 1");
+    assert_eq!(sheet(&wren).casting.systems, [System::Shaman].into());
+    assert_eq!(
+        spells(&wren),
+        ["Cantrips: Light", "Level 1: Heal", "Level 3: Fireball", "Focus: Cornucopia", "Revelation or order: Tempest Surge"]
+    );
+}
+
+#[test]
+fn what_the_file_leaves_open_is_marked() {
+    let is_marked = |arrival: &Arrival, check: &str| sheet(arrival).build.caveat(&check.parse::<Check>().unwrap().into()).is_some();
+    let weak = read(PATHBUILDER).unwrap();
+    assert!(is_marked(&weak, "stealth") && !is_marked(&weak, "nature"));
+    assert!(!is_marked(&changed(|build| build["abilities"]["str"] = json!(12)), "stealth"));
+    assert!(is_marked(&changed(|build| build["proficiencies"]["arcana"] = Value::Null), "arcana"));
+    assert!(sheet(&changed(|build| build["acTotal"] = Value::Null)).build.caveat(&Stat::Ac.into()).is_some());
+}
+
+#[test]
+fn the_faults_of_real_exports_change_no_total() {
+    let clean = totals(&read(PATHBUILDER).unwrap(), WREN);
+    let shield = json!({ "name": "Steel Shield", "prof": "shield", "res": 0, "worn": true });
+    for faulty in [
+        changed(|build| drop(build.as_object_mut().unwrap().remove("equipmentContainers"))),
+        changed(|build| build["abilities"]["breakdown"] = Value::Null),
+        changed(|build| (build["equipment"], build["feats"]) = (Value::Null, json!([["Homebrew Trick"]]))),
+        changed(|build| build["armor"].as_array_mut().unwrap().insert(0, shield)),
+        changed(|build| build["class"] = json!("Juggler")),
+        read(&PATHBUILDER.replace("\"fortitude", "\"f ortitude").replace("Level\":", "Level \":")).unwrap(),
+        read(&serde_json::from_str::<Value>(PATHBUILDER).unwrap()["build"].to_string()).unwrap(),
+    ] {
+        assert_eq!(totals(&faulty, WREN), clean);
+    }
+}
+
+#[test]
+fn rows_of_any_length_and_unassigned_focus_spells_are_kept() {
+    let wren = changed(|build| {
+        build["feats"] = json!([["Homebrew Trick"], ["Assurance", "Nature", "Skill Feat", 2, "", "", null]]);
+        build["spellCasters"] = json!([]);
+        build["focus"] = json!({ "Unassigned": { "General": { "focusSpells": ["Ki Rush"] } } });
+    });
+    assert_eq!(sheet(&wren).build.feats, ["Homebrew Trick", "Assurance (Nature)", "Wildsong"]);
+    assert_eq!(spells(&wren), ["Focus: Ki Rush"]);
+}
+
+#[test]
+fn untrained_improvisation_adds_the_level() {
+    let wren = changed(|build| (build["level"], build["feats"]) = (json!(7), json!([["Untrained Improvisation"]])));
+    assert_eq!(totals(&wren, "arcana, medicine")[2..], [7, 13]);
+}
+
+#[test]
+fn a_foundry_character_is_rebuilt_from_its_choices() {
+    // Str −1, Dex +3, Con +3, Int +4 and a half, Wis +1, Cha +2.
+    let ilse = read(CHARACTER).unwrap();
+    let checks = "perception, reflex, will, arcana, society, stealth, medicine, ledger lore";
+    assert_eq!(totals(&ilse, checks), [8 + 5 * (6 + 1 + 3), 23, 8, 12, 10, 13, 11, 2, 1, 11]);
+    assert_eq!(ilse.performer.stats().unwrap().hp(), 40);
+    assert_eq!(first_strike(&ilse), "11/7 2d4 − 1");
+    assert_eq!(spells(&ilse), ["Level 1: Breathe Fire 2d6", "Level 3: Breathe Fire 6d6"]);
+    assert_eq!(sheet(&ilse).casting.systems, [System::Wizard].into());
+    assert_eq!(ilse.to_confirm().collect::<Vec<_>>(), ["Odd Knack changes Medicine by a formula, which is not counted."]);
+}
+
+#[test]
+fn a_foundry_npc_keeps_its_stat_block() {
+    let imp = read(NPC).unwrap();
+    assert_eq!(totals(&imp, "perception, reflex, thievery, athletics"), [9, 15, 5, 8, 7, -2]);
+    assert_eq!(first_strike(&imp), "8/4 1d4 + 1");
+    assert_eq!((imp.level, imp.performer.level.get(), imp.to_confirm().count()), (-1, 1, 1));
+}
+
+#[test]
+fn anything_else_is_refused_with_its_cause() {
+    let long = format!("[{}0]", "0,".repeat(MOST_ENTRIES));
+    for (text, message) in [
+        ("", "this is not JSON"),
+        ("[1]", "Export JSON"),
+        (r#"{ "success": false }"#, "this export failed"),
+        (r#"{ "format": "bigtop" }"#, "a whole campaign"),
+        (r#"{ "format": "bigtop-character", "version": 2 }"#, "newer Bigtop"),
+        (&PATHBUILDER.replace("\"dex\": 16", "\"dex\": \"high\""), "abilities.dex: expected a whole number"),
+        (&PATHBUILDER.replace("\"level\": 5", "\"level\": 21"), "from 1 to 20"),
+        (&NPC.replace("npc", "vehicle"), "“vehicle”"),
+        (&long, "the limit is 2000"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_second_import_updates_the_build_and_keeps_the_rest() {
+    let mut campaign = Campaign::default();
+    let id = campaign.take_in(read(PATHBUILDER).unwrap(), None).unwrap();
+    let wren = campaign.performer_mut(&id).unwrap();
+    (wren.name, wren.notes, wren.trick) = ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
+    let played = wren.sheet.as_mut().unwrap();
+    played.modifiers.push(NamedModifier::default());
+    played.health.damage = Amount::new(4);
+    let mut expected = wren.clone();
+
+    let newer = changed(|build| build["proficiencies"]["arcana"] = json!(2));
+    expected.sheet.as_mut().unwrap().build = sheet(&newer).build.clone();
+    assert_eq!(campaign.earlier_version(&newer), Some(&id));
+    campaign.take_in(newer, Some(&id)).unwrap();
+    assert_eq!(campaign.performers, [expected.into()]);
+
+    let namesake = changed(|build| (build["class"], build["ancestry"]) = (json!("Fighter"), json!("Orc")));
+    assert_eq!(campaign.earlier_version(&namesake), None);
+}
+
+#[test]
+fn our_own_file_holds_everything() {
+    for performer in &crate::storage::sample().performers {
+        let arrival = read(&own::write(performer).unwrap()).unwrap();
+        assert_eq!((&arrival.performer, arrival.left_out), (&**performer, Vec::new()));
+    }
+}
+
+#[test]
+fn no_value_in_a_file_can_cause_a_panic_or_an_unsavable_sheet() {
+    fn pointers(value: &Value, here: &str, all: &mut Vec<String>) {
+        all.push(here.into());
+        let keyed = Node::new(value).entries().map(|(key, child)| (key.to_owned(), child.0));
+        let indexed = value.as_array().into_iter().flatten().enumerate().map(|(index, child)| (index.to_string(), child));
+        keyed.chain(indexed).for_each(|(key, child)| pointers(child, &format!("{here}/{key}"), all));
+    }
+    for text in [PATHBUILDER, CHARACTER, NPC] {
+        let (file, mut all) = (serde_json::from_str(text).unwrap(), Vec::new());
+        pointers(&file, "", &mut all);
+        for (pointer, wrong) in all.iter().flat_map(|pointer| [json!(null), json!(-99_999), json!("é{")].map(|wrong| (pointer, wrong))) {
+            let mut damaged = file.clone();
+            *damaged.pointer_mut(pointer).unwrap() = wrong;
+            if let Ok(arrival) = read(&damaged.to_string()) {
+                assert_eq!(own::write(&arrival.performer).err().map(|error| error.to_string()), None, "{pointer}");
+            }
+        }
+    }
+}
