@@ -31,28 +31,47 @@ impl Campaign {
     /// The performer that `arrival` is a newer version of.
     pub(crate) fn earlier_version(&self, arrival: &Arrival) -> Option<&PerformerId> {
         let new = &arrival.performer;
-        let same = |one: &str, other: &str| !one.is_empty() && one.to_lowercase() == other.to_lowercase();
+        let same =
+            |one: &str, other: &str| !one.is_empty() && one.to_lowercase() == other.to_lowercase();
         // Builders give every unnamed character one name, so a name alone is not enough.
         let could_be = |old: &Sheet, new: &Sheet| {
-            old.imported_as.is_empty() || old.build.class == new.build.class || old.build.ancestry == new.build.ancestry
+            old.imported_as.is_empty()
+                || old.build.class == new.build.class
+                || old.build.ancestry == new.build.ancestry
         };
         let sheets = |old| Option::zip(Option::as_deref(old), new.sheet.as_deref());
-        let mut candidates = self.performers.iter().filter(|old| sheets(&old.sheet).is_none_or(|(old, new)| could_be(old, new)));
+        let mut candidates = self
+            .performers
+            .iter()
+            .filter(|old| sheets(&old.sheet).is_none_or(|(old, new)| could_be(old, new)));
         let by_name = candidates.clone().find(|old| same(old.name.trim(), &new.name));
         let by_import = || {
-            candidates.find(|old| sheets(&old.sheet).is_some_and(|(old, new)| same(&old.imported_as, &new.imported_as)))
+            candidates.find(|old| {
+                sheets(&old.sheet)
+                    .is_some_and(|(old, new)| same(&old.imported_as, &new.imported_as))
+            })
         };
         by_name.or_else(by_import).map(|old| &old.id)
     }
 
     /// Updates the performer `over`, or else adds a new one, and says who that is.
-    pub(crate) fn take_in(&mut self, arrival: Arrival, over: Option<&PerformerId>) -> Result<PerformerId, String> {
+    pub(crate) fn take_in(
+        &mut self,
+        arrival: Arrival,
+        over: Option<&PerformerId>,
+    ) -> Result<PerformerId, String> {
         let new = arrival.performer;
         let performer = match over.and_then(|id| self.performer(id)) {
             None => self.roster_is_full().map_or_else(|| Ok(self.copy_of(&new)), Err)?,
-            Some(old) if arrival.is_whole => Performer { id: old.id.clone(), retired: old.retired, ..new },
+            Some(old) if arrival.is_whole => {
+                Performer { id: old.id.clone(), retired: old.retired, ..new }
+            }
             Some(old) => {
-                let mut updated = Performer { level: new.level, modifiers: new.modifiers, ..Performer::clone(old) };
+                let mut updated = Performer {
+                    level: new.level,
+                    modifiers: new.modifiers,
+                    ..Performer::clone(old)
+                };
                 match (&mut updated.sheet, new.sheet) {
                     (Some(sheet), Some(newer)) => sheet.update_from(*newer),
                     (none, sheet) => *none = sheet,

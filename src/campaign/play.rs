@@ -1,9 +1,13 @@
 //! Rolls and casts, played against the campaign and written in its log.
 
+use std::sync::Arc;
+
 use super::Campaign;
 use crate::rules::{
+    Check,
     casting::{self, Action, Caster},
-    circus::{Kind, Performer, PerformerId},
+    circus::{Billing, Kind, Member, Performer, PerformerId, Slot, programme::TrickCheck},
+    dc_by_level,
     dice::{Answer, Attempt, CheckRoll, Entry, Formula, Line, Step, Stop, Table},
 };
 
@@ -35,7 +39,10 @@ impl Play {
 
     pub(crate) fn who(&self) -> Option<&PerformerId> {
         match self {
-            Self::Check(who, _) | Self::Reroll(who, _) | Self::Damage(who, ..) | Self::Act(who, _) => Some(who),
+            Self::Check(who, _)
+            | Self::Reroll(who, _)
+            | Self::Damage(who, ..)
+            | Self::Act(who, _) => Some(who),
             Self::Dice(_) | Self::RestParty => None,
         }
     }
@@ -64,9 +71,25 @@ impl Campaign {
         })
     }
 
+    /// Each check of `performer`'s trick as it is rolled outside a show: with its trait bonus,
+    /// against the DC of their level.
+    pub(crate) fn trick_attempts(&self, performer: &Performer) -> Vec<(Check, Attempt)> {
+        let Some(trick) = &performer.trick else { return Vec::new() };
+        let member = Arc::new(Member::new(performer, &trick.checks));
+        let billed = Slot::all()
+            .take(1)
+            .flat_map(|slot| Billing::new(&member, slot, self.circus_rules, &[]).checks);
+        let attempt = |TrickCheck { check, modifiers, .. }| {
+            let name = format!("{} ({check})", trick.name);
+            (check, Attempt::new(name, modifiers).against(dc_by_level(performer.level.get())))
+        };
+        billed.map(attempt).collect()
+    }
+
     /// The PCs with sheets who are still with the circus.
     pub(crate) fn party(&self) -> impl Iterator<Item = &Performer> {
-        let belongs = |one: &&Performer| one.kind == Kind::Pc && one.sheet.is_some() && !one.retired;
+        let belongs =
+            |one: &&Performer| one.kind == Kind::Pc && one.sheet.is_some() && !one.retired;
         self.performers.iter().map(AsRef::as_ref).filter(belongs)
     }
 
@@ -75,7 +98,9 @@ impl Campaign {
             Play::Check(_, attempt) => table.check(attempt).map(drop),
             Play::Damage(_, name, formula) => table.damage(name, formula).map(drop),
             Play::Dice(formula) => table.roll(&play.title(), formula).map(drop),
-            Play::Reroll(who, old) => self.act(who, |caster| caster.character.reroll(old, table).map(drop)),
+            Play::Reroll(who, old) => {
+                self.act(who, |caster| caster.character.reroll(old, table).map(drop))
+            }
             Play::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
             Play::RestParty => self.rest_party(table),
         }
@@ -83,7 +108,9 @@ impl Campaign {
 
     fn act(&mut self, who: &PerformerId, act: impl FnOnce(&mut Caster) -> Step) -> Step {
         let caster = self.performer(who).and_then(|performer| self.caster(performer));
-        let mut caster = caster.ok_or_else(|| Stop::Refused(format!("That takes a full sheet, and {} has none.", self.name_of(who))))?;
+        let mut caster = caster.ok_or_else(|| {
+            Stop::Refused(format!("That takes a full sheet, and {} has none.", self.name_of(who)))
+        })?;
         act(&mut caster)?;
         self.take_over(who, caster);
         Ok(())
@@ -111,17 +138,22 @@ impl Campaign {
 mod tests {
     use super::*;
     use crate::rules::{
-        Check, Level, Rank,
+        Level, Rank,
         casting::{Element, Track},
         character::{Condition, Penalty, Proficiency},
-        circus::{Show, Slot, SlotPlan, Trick},
+        circus::{Show, SlotPlan, Trick},
         dice::Question,
     };
 
     fn with_pcs(names: &[&str]) -> Campaign {
         let mut campaign = Campaign::default();
         for &name in names {
-            let mut pc = Performer { id: name.into(), name: name.into(), kind: Kind::Pc, ..Performer::default() };
+            let mut pc = Performer {
+                id: name.into(),
+                name: name.into(),
+                kind: Kind::Pc,
+                ..Performer::default()
+            };
             pc.give_sheet();
             campaign.put_performer(pc);
         }
@@ -135,21 +167,32 @@ mod tests {
         assert!(matches!(campaign.play(&play, &[]).0, Err(Stop::Ask(Question::Dice { .. }))));
         assert_eq!(campaign, before);
         assert_eq!(campaign.play(&play, &[Answer::Faces("4".parse().unwrap())]).0, Ok(()));
-        assert_eq!(campaign.log.newest_first().next().unwrap().lines[0].result(), Some(("1d6 + 1", 5)));
+        assert_eq!(
+            campaign.log.newest_first().next().unwrap().lines[0].result(),
+            Some(("1d6 + 1", 5))
+        );
     }
 
     #[test]
     fn the_party_shares_the_elements_and_one_dawn() {
         let mut campaign = with_pcs(&["Ash", "Birch"]);
-        for action in [Action::Correct(Track::Saturation(Element::Fire), 3), Action::Damage(5), Action::Rest] {
+        for action in
+            [Action::Correct(Track::Saturation(Element::Fire), 3), Action::Damage(5), Action::Rest]
+        {
             assert_eq!(campaign.play(&Play::Act("Birch".into(), action), &[]).0, Ok(()));
         }
         let fire = |campaign: &Campaign| {
-            campaign.caster(&campaign.performers[0]).unwrap().track(Track::Saturation(Element::Fire))
+            campaign
+                .caster(&campaign.performers[0])
+                .unwrap()
+                .track(Track::Saturation(Element::Fire))
         };
         assert_eq!(fire(&campaign), 3);
         assert_eq!(campaign.play(&Play::RestParty, &[Answer::Option(0)]).0, Ok(()));
-        assert_eq!((fire(&campaign), campaign.performers[1].stats().unwrap().hp()), (2, 16 - 5 + 2));
+        assert_eq!(
+            (fire(&campaign), campaign.performers[1].stats().unwrap().hp()),
+            (2, 16 - 5 + 2)
+        );
     }
 
     #[test]
@@ -157,12 +200,20 @@ mod tests {
         let mut campaign = with_pcs(&["Ash"]);
         let (ash, thievery) = (PerformerId::from("Ash"), "thievery".parse::<Check>().unwrap());
         let (mut show, opener) = (Show::first(), Slot::all().next().unwrap());
-        show.set_slot(opener, Some(SlotPlan { performer: ash.clone(), checks: Vec::new(), costar: None }));
+        show.set_slot(
+            opener,
+            Some(SlotPlan { performer: ash.clone(), checks: Vec::new(), costar: None }),
+        );
         campaign.add_show(show);
         let performer = campaign.performer_mut(&ash).unwrap();
         performer.trick = Some(Trick { checks: vec![thievery.clone()], ..Trick::default() });
         performer.level = Level::new(3);
-        performer.sheet.as_mut().unwrap().build.set_proficiency(thievery, Proficiency::of(Rank::Expert));
+        performer
+            .sheet
+            .as_mut()
+            .unwrap()
+            .build
+            .set_proficiency(thievery, Proficiency::of(Rank::Expert));
         performer.set_condition(Condition::Penalty(Penalty::Clumsy), 2);
         performer.set_condition(Condition::Penalty(Penalty::Stupefied), 3);
 

@@ -6,7 +6,7 @@ use super::{ImportError, MOST_ENTRIES};
 use crate::{
     campaign::Arrival,
     rules::{
-        Bonus, Check, Keyword, Level, Rank, Ranged, Save, Skill,
+        Bonus, Check, Keyword, Level, Ranged, Rank, Save, Skill,
         casting::{Circle, System},
         character::{Attribute, Caveat, Sheet, Spell, SpellKind, SpellLevel, Target},
         circus::{Kind, Performer},
@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// The skills that armour hampers.
-pub(super) const HAMPERED: [Skill; 4] = [Skill::Acrobatics, Skill::Athletics, Skill::Stealth, Skill::Thievery];
+pub(super) const HAMPERED: [Skill; 4] =
+    [Skill::Acrobatics, Skill::Athletics, Skill::Stealth, Skill::Thievery];
 
 pub(super) struct Draft {
     source: &'static str,
@@ -40,7 +41,11 @@ impl Draft {
     }
 
     /// Marks numbers that the file does not determine.
-    pub(super) fn doubt(&mut self, text: impl Into<String>, about: impl IntoIterator<Item = Target>) {
+    pub(super) fn doubt(
+        &mut self,
+        text: impl Into<String>,
+        about: impl IntoIterator<Item = Target>,
+    ) {
         let caveat = Caveat { text: text.into(), about: about.into_iter().collect() };
         if !self.sheet.build.to_confirm.contains(&caveat) {
             self.sheet.build.to_confirm.push(caveat);
@@ -70,7 +75,9 @@ impl Draft {
         };
         let kind = match (kind, self.system) {
             (SpellKind::Focus, Some(System::Oracle)) => SpellKind::Revelation,
-            (SpellKind::Focus, Some(System::Shaman)) if Circle::any_grants(name) => SpellKind::Revelation,
+            (SpellKind::Focus, Some(System::Shaman)) if Circle::any_grants(name) => {
+                SpellKind::Revelation
+            }
             _ => kind,
         };
         Spell { kind, system: self.system, imported: true, ..Spell::new(name, level) }
@@ -78,26 +85,49 @@ impl Draft {
 
     pub(super) fn finish(mut self) -> Result<Arrival, ImportError> {
         let mut seen = HashSet::new();
-        self.sheet.spells.retain(|spell| !spell.name.is_empty() && seen.insert((spell.name.clone(), spell.level)));
+        self.sheet.spells.retain(|spell| {
+            !spell.name.is_empty() && seen.insert((spell.name.clone(), spell.level))
+        });
         if self.sheet.spells.len().max(self.sheet.build.modifiers.len()) > MOST_ENTRIES {
             return Err(ImportError::TooMany);
         }
         let level = Level::new(self.level);
         if level.get() != self.level {
-            self.doubt(format!("The level is {}, which counts as {level} in a circus.", Number(self.level)), []);
+            self.doubt(
+                format!(
+                    "The level is {}, which counts as {level} in a circus.",
+                    Number(self.level)
+                ),
+                [],
+            );
         }
         self.sheet.casting.systems.extend(self.system);
         let build = &mut self.sheet.build;
-        build.casting_attribute = build.casting_attribute.filter(|&casts_with| casts_with != build.key_attribute);
-        let performer = Performer { name: self.name, kind: self.kind, level, sheet: Some(Box::new(self.sheet)), ..Performer::default() };
-        Ok(Arrival { performer, source: self.source, level: self.level, is_whole: false, left_out: self.left_out })
+        build.casting_attribute =
+            build.casting_attribute.filter(|&casts_with| casts_with != build.key_attribute);
+        let performer = Performer {
+            name: self.name,
+            kind: self.kind,
+            level,
+            sheet: Some(Box::new(self.sheet)),
+            ..Performer::default()
+        };
+        Ok(Arrival {
+            performer,
+            source: self.source,
+            level: self.level,
+            is_whole: false,
+            left_out: self.left_out,
+        })
     }
 
     /// Without a stated pool, there is a point for each focus spell.
     pub(super) fn focus_pool(&mut self, stated: Option<i32>) {
-        let is_focus = |spell: &&Spell| matches!(spell.kind, SpellKind::Focus | SpellKind::Revelation);
+        let is_focus =
+            |spell: &&Spell| matches!(spell.kind, SpellKind::Focus | SpellKind::Revelation);
         let counted = self.sheet.spells.iter().filter(is_focus).take(3).count() as i32;
-        self.sheet.build.focus_points = Ranged::new(stated.filter(|&points| points > 0).unwrap_or(counted));
+        self.sheet.build.focus_points =
+            Ranged::new(stated.filter(|&points| points > 0).unwrap_or(counted));
     }
 }
 

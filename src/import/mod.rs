@@ -59,7 +59,8 @@ pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
     if root.at("success").flag() == Some(false) {
         return Err(ImportError::FailedExport);
     }
-    let is_build = |node: &Node<'_>| node.at("abilities").exists() && node.at("proficiencies").exists();
+    let is_build =
+        |node: &Node<'_>| node.at("abilities").exists() && node.at("proficiencies").exists();
     let draft = match [root.at("build"), root].into_iter().find(is_build) {
         Some(build) => pathbuilder::read(build)?,
         None => foundry::read(root)?,

@@ -89,7 +89,12 @@ impl<'a> Node<'a> {
 
     /// The members of a list, or of an object that is used as one.
     pub(super) fn items(self) -> impl Iterator<Item = Self> + Clone {
-        self.0.as_array().into_iter().flatten().map(Self).chain(self.entries().map(|(_, node)| node))
+        self.0
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(Self)
+            .chain(self.entries().map(|(_, node)| node))
     }
 
     /// A row's cell. Plain text counts as a row of one.

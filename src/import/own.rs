@@ -39,5 +39,11 @@ pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
     }
     left_out.extend(alone.repair());
     let performer = Arc::unwrap_or_clone(alone.performers.remove(0));
-    Ok(Arrival { level: performer.level.get(), performer, source: "Bigtop", is_whole: true, left_out })
+    Ok(Arrival {
+        level: performer.level.get(),
+        performer,
+        source: "Bigtop",
+        is_whole: true,
+        left_out,
+    })
 }

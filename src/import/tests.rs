@@ -40,8 +40,14 @@ fn first_strike(arrival: &Arrival) -> String {
 }
 
 fn spells(arrival: &Arrival) -> Vec<String> {
-    let dice = |spell: &crate::rules::character::Spell| spell.dice.as_ref().map_or(String::new(), |dice| format!(" {dice}"));
-    sheet(arrival).spells.iter().map(|spell| format!("{}: {}{}", spell.rank_label(), spell.name, dice(spell))).collect()
+    let dice = |spell: &crate::rules::character::Spell| {
+        spell.dice.as_ref().map_or(String::new(), |dice| format!(" {dice}"))
+    };
+    sheet(arrival)
+        .spells
+        .iter()
+        .map(|spell| format!("{}: {}{}", spell.rank_label(), spell.name, dice(spell)))
+        .collect()
 }
 
 const WREN: &str = "perception, fortitude, will, nature, performance, circus lore";
@@ -55,18 +61,31 @@ fn a_pathbuilder_export_gives_its_totals() {
     assert_eq!(sheet(&wren).casting.systems, [System::Shaman].into());
     assert_eq!(
         spells(&wren),
-        ["Cantrips: Light", "Level 1: Heal", "Level 3: Fireball", "Focus: Cornucopia", "Revelation or order: Tempest Surge"]
+        [
+            "Cantrips: Light",
+            "Level 1: Heal",
+            "Level 3: Fireball",
+            "Focus: Cornucopia",
+            "Revelation or order: Tempest Surge"
+        ]
     );
 }
 
 #[test]
 fn what_the_file_leaves_open_is_marked() {
-    let is_marked = |arrival: &Arrival, check: &str| sheet(arrival).build.caveat(&check.parse::<Check>().unwrap().into()).is_some();
+    let is_marked = |arrival: &Arrival, check: &str| {
+        sheet(arrival).build.caveat(&check.parse::<Check>().unwrap().into()).is_some()
+    };
     let weak = read(PATHBUILDER).unwrap();
     assert!(is_marked(&weak, "stealth") && !is_marked(&weak, "nature"));
     assert!(!is_marked(&changed(|build| build["abilities"]["str"] = json!(12)), "stealth"));
     assert!(is_marked(&changed(|build| build["proficiencies"]["arcana"] = Value::Null), "arcana"));
-    assert!(sheet(&changed(|build| build["acTotal"] = Value::Null)).build.caveat(&Stat::Ac.into()).is_some());
+    assert!(
+        sheet(&changed(|build| build["acTotal"] = Value::Null))
+            .build
+            .caveat(&Stat::Ac.into())
+            .is_some()
+    );
 }
 
 #[test]
@@ -76,10 +95,13 @@ fn the_faults_of_real_exports_change_no_total() {
     for faulty in [
         changed(|build| drop(build.as_object_mut().unwrap().remove("equipmentContainers"))),
         changed(|build| build["abilities"]["breakdown"] = Value::Null),
-        changed(|build| (build["equipment"], build["feats"]) = (Value::Null, json!([["Homebrew Trick"]]))),
+        changed(|build| {
+            (build["equipment"], build["feats"]) = (Value::Null, json!([["Homebrew Trick"]]))
+        }),
         changed(|build| build["armor"].as_array_mut().unwrap().insert(0, shield)),
         changed(|build| build["class"] = json!("Juggler")),
-        read(&PATHBUILDER.replace("\"fortitude", "\"f ortitude").replace("Level\":", "Level \":")).unwrap(),
+        read(&PATHBUILDER.replace("\"fortitude", "\"f ortitude").replace("Level\":", "Level \":"))
+            .unwrap(),
         read(&serde_json::from_str::<Value>(PATHBUILDER).unwrap()["build"].to_string()).unwrap(),
     ] {
         assert_eq!(totals(&faulty, WREN), clean);
@@ -89,7 +111,8 @@ fn the_faults_of_real_exports_change_no_total() {
 #[test]
 fn rows_of_any_length_and_unassigned_focus_spells_are_kept() {
     let wren = changed(|build| {
-        build["feats"] = json!([["Homebrew Trick"], ["Assurance", "Nature", "Skill Feat", 2, "", "", null]]);
+        build["feats"] =
+            json!([["Homebrew Trick"], ["Assurance", "Nature", "Skill Feat", 2, "", "", null]]);
         build["spellCasters"] = json!([]);
         build["focus"] = json!({ "Unassigned": { "General": { "focusSpells": ["Ki Rush"] } } });
     });
@@ -99,7 +122,9 @@ fn rows_of_any_length_and_unassigned_focus_spells_are_kept() {
 
 #[test]
 fn untrained_improvisation_adds_the_level() {
-    let wren = changed(|build| (build["level"], build["feats"]) = (json!(7), json!([["Untrained Improvisation"]])));
+    let wren = changed(|build| {
+        (build["level"], build["feats"]) = (json!(7), json!([["Untrained Improvisation"]]))
+    });
     assert_eq!(totals(&wren, "arcana, medicine")[2..], [7, 13]);
 }
 
@@ -113,7 +138,10 @@ fn a_foundry_character_is_rebuilt_from_its_choices() {
     assert_eq!(first_strike(&ilse), "11/7 2d4 − 1");
     assert_eq!(spells(&ilse), ["Level 1: Breathe Fire 2d6", "Level 3: Breathe Fire 6d6"]);
     assert_eq!(sheet(&ilse).casting.systems, [System::Wizard].into());
-    assert_eq!(ilse.to_confirm().collect::<Vec<_>>(), ["Odd Knack changes Medicine by a formula, which is not counted."]);
+    assert_eq!(
+        ilse.to_confirm().collect::<Vec<_>>(),
+        ["Odd Knack changes Medicine by a formula, which is not counted."]
+    );
 }
 
 #[test]
@@ -133,7 +161,10 @@ fn anything_else_is_refused_with_its_cause() {
         (r#"{ "success": false }"#, "this export failed"),
         (r#"{ "format": "bigtop" }"#, "a whole campaign"),
         (r#"{ "format": "bigtop-character", "version": 2 }"#, "newer Bigtop"),
-        (&PATHBUILDER.replace("\"dex\": 16", "\"dex\": \"high\""), "abilities.dex: expected a whole number"),
+        (
+            &PATHBUILDER.replace("\"dex\": 16", "\"dex\": \"high\""),
+            "abilities.dex: expected a whole number",
+        ),
         (&PATHBUILDER.replace("\"level\": 5", "\"level\": 21"), "from 1 to 20"),
         (&NPC.replace("npc", "vehicle"), "“vehicle”"),
         (&long, "the limit is 2000"),
@@ -148,7 +179,8 @@ fn a_second_import_updates_the_build_and_keeps_the_rest() {
     let mut campaign = Campaign::default();
     let id = campaign.take_in(read(PATHBUILDER).unwrap(), None).unwrap();
     let wren = campaign.performer_mut(&id).unwrap();
-    (wren.name, wren.notes, wren.trick) = ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
+    (wren.name, wren.notes, wren.trick) =
+        ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
     let played = wren.sheet.as_mut().unwrap();
     played.modifiers.push(NamedModifier::default());
     played.health.damage = Amount::new(4);
@@ -160,7 +192,8 @@ fn a_second_import_updates_the_build_and_keeps_the_rest() {
     campaign.take_in(newer, Some(&id)).unwrap();
     assert_eq!(campaign.performers, [expected.into()]);
 
-    let namesake = changed(|build| (build["class"], build["ancestry"]) = (json!("Fighter"), json!("Orc")));
+    let namesake =
+        changed(|build| (build["class"], build["ancestry"]) = (json!("Fighter"), json!("Orc")));
     assert_eq!(campaign.earlier_version(&namesake), None);
 }
 
@@ -177,17 +210,30 @@ fn no_value_in_a_file_can_cause_a_panic_or_an_unsavable_sheet() {
     fn pointers(value: &Value, here: &str, all: &mut Vec<String>) {
         all.push(here.into());
         let keyed = Node::new(value).entries().map(|(key, child)| (key.to_owned(), child.0));
-        let indexed = value.as_array().into_iter().flatten().enumerate().map(|(index, child)| (index.to_string(), child));
-        keyed.chain(indexed).for_each(|(key, child)| pointers(child, &format!("{here}/{key}"), all));
+        let indexed = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(|(index, child)| (index.to_string(), child));
+        keyed
+            .chain(indexed)
+            .for_each(|(key, child)| pointers(child, &format!("{here}/{key}"), all));
     }
     for text in [PATHBUILDER, CHARACTER, NPC] {
         let (file, mut all) = (serde_json::from_str(text).unwrap(), Vec::new());
         pointers(&file, "", &mut all);
-        for (pointer, wrong) in all.iter().flat_map(|pointer| [json!(null), json!(-99_999), json!("é{")].map(|wrong| (pointer, wrong))) {
+        for (pointer, wrong) in all.iter().flat_map(|pointer| {
+            [json!(null), json!(-99_999), json!("é{")].map(|wrong| (pointer, wrong))
+        }) {
             let mut damaged = file.clone();
             *damaged.pointer_mut(pointer).unwrap() = wrong;
             if let Ok(arrival) = read(&damaged.to_string()) {
-                assert_eq!(own::write(&arrival.performer).err().map(|error| error.to_string()), None, "{pointer}");
+                assert_eq!(
+                    own::write(&arrival.performer).err().map(|error| error.to_string()),
+                    None,
+                    "{pointer}"
+                );
             }
         }
     }

@@ -17,7 +17,8 @@ use crate::{
 };
 
 fn read(file: &Path) -> Outcome<Arrival> {
-    let arrival = import::read(&storage::read_text(file)?).map_err(|error| format!("{}: {error}", file.display()))?;
+    let arrival = import::read(&storage::read_text(file)?)
+        .map_err(|error| format!("{}: {error}", file.display()))?;
     let name = &arrival.performer.name;
     arrival.to_confirm().for_each(|caveat| warn(&format!("{name}: to confirm: {caveat}")));
     arrival.left_out.iter().for_each(|what| warn(&format!("{name}: not read: {what}")));
@@ -28,7 +29,11 @@ pub(super) fn sheet(file: &Path, json: bool) -> Outcome {
     let mut arrival = read(file)?;
     arrival.performer.give_sheet();
     let caster = Campaign::default().caster(&arrival.performer).ok_or("there is no sheet")?;
-    report(if json { format!("{:#}", as_json(&arrival, &caster)) } else { as_text(&arrival, &caster) })
+    report(if json {
+        format!("{:#}", as_json(&arrival, &caster))
+    } else {
+        as_text(&arrival, &caster)
+    })
 }
 
 /// The odds of each casting system, by spell level.
@@ -39,9 +44,13 @@ fn casting(caster: &Caster) -> impl Iterator<Item = (System, Vec<f64>)> {
 fn as_json(arrival: &Arrival, caster: &Caster) -> Value {
     let (stats, build) = (caster.character.stats(), &caster.character.sheet.build);
     let totals = |checks: Vec<Check>| -> Map<_, _> {
-        checks.into_iter().map(|check| (check.clone().into(), stats.check(&check).total().into())).collect()
+        checks
+            .into_iter()
+            .map(|check| (check.clone().into(), stats.check(&check).total().into()))
+            .collect()
     };
-    let casting = casting(caster).map(|(system, success)| json!({ "system": system, "success": success }));
+    let casting =
+        casting(caster).map(|(system, success)| json!({ "system": system, "success": success }));
     json!({
         "name": arrival.performer.name,
         "level": arrival.level,
@@ -62,12 +71,18 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
     let (stats, build) = (caster.character.stats(), &caster.character.sheet.build);
     let what = format!("{} {}", build.ancestry, build.class);
     let mut lines = vec![
-        format!("{}, level {} {}", arrival.performer.name, Number(arrival.level), what.trim()).trim_end().into(),
+        format!("{}, level {} {}", arrival.performer.name, Number(arrival.level), what.trim())
+            .trim_end()
+            .into(),
         format!("HP {}, AC {}", stats.max_hp(), stats.ac().total()),
     ];
     for check in Check::senses_and_saves().chain(build.skills()) {
         let mark = if build.caveat(&check.clone().into()).is_some() { " (to confirm)" } else { "" };
-        lines.push(format!("{:<22}{:>4}{mark}", check.to_string(), Signed(stats.check(&check).total()).to_string()));
+        lines.push(format!(
+            "{:<22}{:>4}{mark}",
+            check.to_string(),
+            Signed(stats.check(&check).total()).to_string()
+        ));
     }
     for (system, success) in casting(caster) {
         let chances = join(success.into_iter().map(|chance| percent(chance, 0)), ", ");
@@ -84,7 +99,11 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> Outcome {
         let arrival = read(export)?;
         let earlier = campaign.earlier_version(&arrival).cloned();
         let id = campaign.take_in(arrival, earlier.as_ref())?;
-        done.push(format!("{} {}", if earlier.is_some() { "Updated" } else { "Added" }, campaign.name_of(&id)));
+        done.push(format!(
+            "{} {}",
+            if earlier.is_some() { "Updated" } else { "Added" },
+            campaign.name_of(&id)
+        ));
     }
     storage::save(&campaign, file)?;
     report(done.join("\n"))

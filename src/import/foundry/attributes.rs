@@ -48,10 +48,14 @@ fn rebuild(actor: Document<'_>, draft: &mut Draft) {
     let ancestry = actor.one("ancestry");
     let alternate = ancestry.at("alternateAncestryBoosts");
     let printed = |key| if alternate.exists() { Node::NONE } else { ancestry.at(key) }.items();
-    let slots: Vec<_> = printed("boosts").chain(actor.one("background").at("boosts").items()).chain([actor.one("class").at("keyAbility")]).collect();
+    let slots: Vec<_> = printed("boosts")
+        .chain(actor.one("background").at("boosts").items())
+        .chain([actor.one("class").at("keyAbility")])
+        .collect();
     let by_level = actor.system.first_of(&["build.attributes.boosts", "build.abilities.boosts"]);
     let levels = [1, 5, 10, 15, 20].into_iter().filter(|&level| level <= draft.level);
-    let by_level: Vec<Vec<_>> = levels.map(|level| listed(by_level.at(&level.to_string())).collect()).collect();
+    let by_level: Vec<Vec<_>> =
+        levels.map(|level| listed(by_level.at(&level.to_string())).collect()).collect();
 
     let mut halves = [0; 6];
     for flaw in printed("flaws").filter_map(chosen).chain(listed(ancestry.at("voluntary.flaws"))) {
@@ -61,7 +65,9 @@ fn rebuild(actor: Document<'_>, draft: &mut Draft) {
     for boost in free.chain(slots.iter().copied().filter_map(chosen)).chain(by_level.concat()) {
         halves[boost as usize] += if halves[boost as usize] >= HALF_BOOSTS_FROM { 1 } else { 2 };
     }
-    let apex = actor.items().find(|item| item.is_in_use() && item.at("apex.selected").flag() == Some(true));
+    let apex = actor
+        .items()
+        .find(|item| item.is_in_use() && item.at("apex.selected").flag() == Some(true));
     let apex = apex.map_or(actor.at("build.attributes.apex"), |item| item.at("apex.attribute"));
     for (&attribute, halves) in Attribute::ALL.iter().zip(halves) {
         let modifier = i32::div_euclid(halves, 2);

@@ -14,12 +14,17 @@ use crate::{
 };
 
 pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportError> {
-    let level = Level::checked(draft.level).ok_or(ImportError::Missing { path: "details.level".into(), expected: "a level from 1 to 20" })?;
+    let level = Level::checked(draft.level).ok_or(ImportError::Missing {
+        path: "details.level".into(),
+        expected: "a level from 1 to 20",
+    })?;
     let class = actor.one("class");
     // The name may be translated; the slug never is.
     let slug = class.at("slug").text();
     draft.system = System::of_class(slug).or_else(|| System::of_class(class.name()));
-    draft.sheet.hero_points = Ranged::new(actor.system.first_of(&["resources.heroPoints", "attributes.heroPoints.rank"]).or_zero());
+    draft.sheet.hero_points = Ranged::new(
+        actor.system.first_of(&["resources.heroPoints", "attributes.heroPoints.rank"]).or_zero(),
+    );
     attributes::read(actor, draft);
     read_ancestry_and_class(actor, draft);
 
@@ -37,7 +42,8 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     build.class_dc.rank = ranks.get("classDC").max(ranks.get(slug));
     let traditions = Tradition::ALL.iter().map(|tradition| ranks.get(tradition.key()));
     build.spellcasting.rank = traditions.fold(ranks.get("spellcasting"), Ord::max);
-    build.untrained_improvisation = actor.all("feat").any(|feat| feat.at("slug").is("untrained-improvisation"));
+    build.untrained_improvisation =
+        actor.all("feat").any(|feat| feat.at("slug").is("untrained-improvisation"));
     equipment::read(actor, &ranks, draft);
     modifiers::read(actor, draft);
 
@@ -45,7 +51,8 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     let current = actor.at("attributes.hp").number().unwrap_or(max);
     draft.sheet.health.damage = Ranged::new(max - current.max(0));
     if current > max {
-        let text = format!("The file has {current} current HP, but its choices come to only {max}.");
+        let text =
+            format!("The file has {current} current HP, but its choices come to only {max}.");
         draft.doubt(text, [Stat::HitPoints.into()]);
     }
     Ok(())
@@ -54,16 +61,22 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
 fn read_ancestry_and_class(actor: Document<'_>, draft: &mut Draft) {
     let (ancestry, class) = (actor.one("ancestry"), actor.one("class"));
     let mut ancestry_hp = ancestry.at("hp").or_zero();
-    for (_, rule) in actor.rules("ActiveEffectLike").filter(|(_, rule)| rule.at("path").text().ends_with(".ancestryhp")) {
+    for (_, rule) in actor
+        .rules("ActiveEffectLike")
+        .filter(|(_, rule)| rule.at("path").text().ends_with(".ancestryhp"))
+    {
         let value = rule.at("value").or_zero();
-        ancestry_hp = if rule.at("mode").is("add") { ancestry_hp + value } else { ancestry_hp.max(value) };
+        ancestry_hp =
+            if rule.at("mode").is("add") { ancestry_hp + value } else { ancestry_hp.max(value) };
     }
     let build = &mut draft.sheet.build;
     (build.ancestry, build.class) = (ancestry.name().into(), class.name().into());
     build.speed = Ranged::new(ancestry.at("speed").or_zero());
     build.hp = HitPoints {
         base: Ranged::new(ancestry_hp + actor.at("attributes.flatbonushp").or_zero()),
-        per_level: Ranged::new(class.at("hp").or_zero() + actor.at("attributes.levelbonushp").or_zero()),
+        per_level: Ranged::new(
+            class.at("hp").or_zero() + actor.at("attributes.levelbonushp").or_zero(),
+        ),
         fixed: None,
     };
     if !ancestry.whole.exists() || !class.whole.exists() {

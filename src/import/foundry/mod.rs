@@ -16,9 +16,11 @@ use crate::rules::{Check, Keyword, Skill, character::Amount, circus::Kind};
 
 /// The keys that skills had before they were spelled out, in the order of [`Skill`].
 const OLD_SKILL_KEYS: [&str; 16] = [
-    "acr", "arc", "ath", "cra", "dec", "dip", "itm", "med", "nat", "occ", "prf", "rel", "soc", "ste", "sur", "thi",
+    "acr", "arc", "ath", "cra", "dec", "dip", "itm", "med", "nat", "occ", "prf", "rel", "soc",
+    "ste", "sur", "thi",
 ];
-const GEAR: [&str; 8] = ["armor", "shield", "weapon", "equipment", "consumable", "ammo", "backpack", "treasure"];
+const GEAR: [&str; 8] =
+    ["armor", "shield", "weapon", "equipment", "consumable", "ammo", "backpack", "treasure"];
 
 /// An actor, or one of its items.
 #[derive(Clone, Copy)]
@@ -68,7 +70,10 @@ impl<'a> Document<'a> {
         let is_ready = match equipped.at("carryType").text() {
             "" => equipped.flag() != Some(false),
             "held" => true,
-            "worn" => !self.at("usage").text().starts_with("held") && equipped.at("inSlot").flag() != Some(false),
+            "worn" => {
+                !self.at("usage").text().starts_with("held")
+                    && equipped.at("inSlot").flag() != Some(false)
+            }
             _ => false,
         };
         is_ready && !(self.has_trait("invested") && equipped.at("invested").flag() == Some(false))
@@ -78,7 +83,8 @@ impl<'a> Document<'a> {
     fn rules(self, key: &'a str) -> impl Iterator<Item = (Self, Node<'a>)> {
         self.items().filter(|item| item.is_in_use()).flat_map(move |item| {
             let wanted = move |rule: &Node<'_>| {
-                rule.at("key").text().rsplit('.').next() == Some(key) && rule.at("ignored").flag() != Some(true)
+                rule.at("key").text().rsplit('.').next() == Some(key)
+                    && rule.at("ignored").flag() != Some(true)
             };
             item.at("rules").items().filter(wanted).map(move |rule| (item, rule))
         })
@@ -122,9 +128,12 @@ pub(super) fn read(root: Node<'_>) -> Result<Draft, ImportError> {
     let feats = actor.all("feat").chain(actor.all("action").filter(|_| kind == Kind::Npc));
     build.feats = feats.map(|feat| feat.name().into()).collect();
     let gear = actor.items().filter(|item| GEAR.contains(&item.kind()));
-    build.gear = gear.map(|item| with_quantity(item.name(), item.at("quantity").or_zero())).collect();
+    build.gear =
+        gear.map(|item| with_quantity(item.name(), item.at("quantity").or_zero())).collect();
     draft.sheet.health.temporary = Amount::new(actor.at("attributes.hp.temp").or_zero());
-    draft.left_out.extend(actor.all("condition").map(|item| format!("The condition {}.", item.name())));
+    draft
+        .left_out
+        .extend(actor.all("condition").map(|item| format!("The condition {}.", item.name())));
     Ok(draft)
 }
 

@@ -15,7 +15,8 @@ const BY_LEVEL: [&str; 2] = ["@actor.level", "@details.level.value"];
 /// A rule's value, unless it is a formula.
 pub(super) fn amount(value: Node<'_>, level: i32) -> Option<i32> {
     let in_bracket = |bracket: &Node<'_>| {
-        (bracket.at("start").or_zero()..=bracket.at("end").number().unwrap_or(level)).contains(&level)
+        (bracket.at("start").or_zero()..=bracket.at("end").number().unwrap_or(level))
+            .contains(&level)
     };
     match value.at("brackets") {
         _ if BY_LEVEL.contains(&value.text()) => Some(level),
@@ -56,12 +57,21 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
     for (selector, modifiers) in actor.at("customModifiers").entries() {
         for custom in modifiers.items().filter(|_| !targets(selector).is_empty()) {
             let name = custom.first_of(&["label", "name"]).text();
-            let modifier = NamedModifier::new(name, targets(selector), kind(custom), custom.at("modifier").or_zero());
+            let modifier = NamedModifier::new(
+                name,
+                targets(selector),
+                kind(custom),
+                custom.at("modifier").or_zero(),
+            );
             let off = custom.at("enabled").flag() == Some(false);
             draft.sheet.build.modifiers.push(NamedModifier { off, ..modifier });
         }
     }
-    for (key, about) in [("DexterityModifierCap", Stat::Ac), ("MartialProficiency", Stat::Attack), ("DamageDice", Stat::Damage)] {
+    for (key, about) in [
+        ("DexterityModifierCap", Stat::Ac),
+        ("MartialProficiency", Stat::Attack),
+        ("DamageDice", Stat::Damage),
+    ] {
         for (item, _) in actor.rules(key).filter(|(item, _)| item.kind() == "feat") {
             draft.doubt(format!("{} may change {about}.", item.name()), [about.into()]);
         }
@@ -81,14 +91,21 @@ fn read_rule(item: Document<'_>, rule: Node<'_>, draft: &mut Draft) {
         hp.per_level = Ranged::new(hp.per_level.get() + more);
         return;
     }
-    let to: Vec<_> = rule.at("selector").texts().flat_map(|selector| targets(&item.with_choice(selector))).collect();
+    let to: Vec<_> = rule
+        .at("selector")
+        .texts()
+        .flat_map(|selector| targets(&item.with_choice(selector)))
+        .collect();
     // These replace a part of the total, and are not added to it.
     let replaces = rule.at("type").is("ability") || rule.at("type").is("proficiency");
     match amount(value, draft.level).filter(|_| !replaces && !to.is_empty()) {
         Some(0) => {}
         Some(value) => {
             if item.kind() == "effect" && !is_situational {
-                draft.doubt(format!("{name} is counted. Switch it off if it has ended."), to.clone());
+                draft.doubt(
+                    format!("{name} is counted. Switch it off if it has ended."),
+                    to.clone(),
+                );
             }
             let modifier = NamedModifier::new(name, to, kind(rule), value);
             draft.sheet.build.modifiers.push(NamedModifier { off: is_situational, ..modifier });
@@ -99,6 +116,7 @@ fn read_rule(item: Document<'_>, rule: Node<'_>, draft: &mut Draft) {
                 draft.left_out.push(note);
             }
         }
-        None => draft.doubt(format!("{name} changes {} by a formula, which is not counted.", list(&to)), to),
+        None => draft
+            .doubt(format!("{name} changes {} by a formula, which is not counted.", list(&to)), to),
     }
 }

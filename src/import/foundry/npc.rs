@@ -16,12 +16,16 @@ use crate::{
 pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportError> {
     let (system, build) = (actor.system, &mut draft.sheet.build);
     for &attribute in Attribute::ALL {
-        build.set_attribute(attribute, system.optional(&format!("abilities.{}.mod", attribute.key()))?);
+        build.set_attribute(
+            attribute,
+            system.optional(&format!("abilities.{}.mod", attribute.key()))?,
+        );
     }
     build.hp.fixed = Some(Ranged::new(system.required("attributes.hp.max")?));
     build.armor = Proficiency::fixed(system.required("attributes.ac")? - 10);
     build.speed = Ranged::new(actor.at("attributes.speed").or_zero());
-    let perception = actor.at("attributes.perception").number().filter(|_| !actor.at("perception.mod").exists());
+    let perception =
+        actor.at("attributes.perception").number().filter(|_| !actor.at("perception.mod").exists());
     let perception = perception.map_or_else(|| system.required("perception.mod"), Ok)?;
     build.set_proficiency(Check::Perception, Proficiency::fixed(perception));
     for &save in Save::ALL {
@@ -29,7 +33,9 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
         build.set_proficiency(Check::Save(save), Proficiency::fixed(total));
     }
     let listed = actor.at("skills").entries().map(|(key, skill)| (check(key), skill.at("base")));
-    let as_items = actor.all("lore").map(|item| (item.name().parse().ok().or_else(|| lore(item.name())), item.at("mod")));
+    let as_items = actor
+        .all("lore")
+        .map(|item| (item.name().parse().ok().or_else(|| lore(item.name())), item.at("mod")));
     for (check, total) in as_items.chain(listed) {
         if let Some((check, total)) = check.zip(total.number()) {
             build.set_proficiency(check, Proficiency::fixed(total));
@@ -49,7 +55,9 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
 
 fn strike(item: Document<'_>, draft: &mut Draft) -> Strike {
     let traits = || item.at("traits").texts();
-    let is_ranged = item.at("weaponType").is("ranged") || item.at("range.increment").exists() || traits().any(|name| name.starts_with("range"));
+    let is_ranged = item.at("weaponType").is("ranged")
+        || item.at("range.increment").exists()
+        || traits().any(|name| name.starts_with("range"));
     let rolls = item.at("damageRolls").items();
     let at_once = rolls.clone().filter(|roll| !roll.at("category").is("persistent"));
     let dice = join(at_once.map(|roll| roll.at("damage").text()), " + ");
@@ -59,7 +67,11 @@ fn strike(item: Document<'_>, draft: &mut Draft) -> Strike {
     }
     Strike {
         name: item.name().into(),
-        attribute: if is_ranged || item.has_trait("finesse") { Attribute::Dexterity } else { Attribute::Strength },
+        attribute: if is_ranged || item.has_trait("finesse") {
+            Attribute::Dexterity
+        } else {
+            Attribute::Strength
+        },
         proficiency: Proficiency::fixed(item.at("bonus").or_zero()),
         agile: item.has_trait("agile"),
         damage,

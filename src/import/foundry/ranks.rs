@@ -34,10 +34,15 @@ impl Ranks {
 
     pub(super) fn gather(actor: Document<'_>, draft: &mut Draft) -> Self {
         let (mut ranks, class) = (Self::default(), actor.one("class"));
-        for path in ["skills", "saves", "martial", "proficiencies.attacks", "proficiencies.defenses"] {
+        for path in
+            ["skills", "saves", "martial", "proficiencies.attacks", "proficiencies.defenses"]
+        {
             ranks.raise_all(actor.at(path));
         }
-        ranks.raise("perception", actor.system.first_of(&["perception.rank", "attributes.perception.rank"]).or_zero());
+        ranks.raise(
+            "perception",
+            actor.system.first_of(&["perception.rank", "attributes.perception.rank"]).or_zero(),
+        );
         for path in ["savingThrows", "attacks", "defenses"] {
             ranks.raise_all(class.at(path));
         }
@@ -56,13 +61,25 @@ impl Ranks {
     }
 
     /// A rule that sets `system.skills.stealth.rank` or the like.
-    fn apply(&mut self, item: Document<'_>, rule: Node<'_>, class: Document<'_>, draft: &mut Draft) {
+    fn apply(
+        &mut self,
+        item: Document<'_>,
+        rule: Node<'_>,
+        class: Document<'_>,
+        draft: &mut Draft,
+    ) {
         let path = item.with_choice(rule.at("path").text());
-        let Some((_, key)) = path.strip_suffix(".rank").and_then(|path| path.rsplit_once('.')) else { return };
+        let Some((_, key)) = path.strip_suffix(".rank").and_then(|path| path.rsplit_once('.'))
+        else {
+            return;
+        };
         let holds = holds(rule.at("predicate"), class.at("slug").text(), draft.level);
         match (holds, amount(rule.at("value"), draft.level)) {
             (Some(false), _) => {}
-            (Some(true), Some(value)) if !path.contains('{') && (rule.at("mode").is("upgrade") || rule.at("mode").is("override")) => {
+            (Some(true), Some(value))
+                if !path.contains('{')
+                    && (rule.at("mode").is("upgrade") || rule.at("mode").is("override")) =>
+            {
                 self.raise(key, value);
             }
             _ => {
@@ -85,5 +102,9 @@ fn holds(predicate: Node<'_>, class: &str, level: i32) -> Option<bool> {
         }
     };
     let answers: Vec<_> = predicate.items().map(statement).collect();
-    if answers.contains(&Some(false)) { Some(false) } else { answers.iter().all(Option::is_some).then_some(true) }
+    if answers.contains(&Some(false)) {
+        Some(false)
+    } else {
+        answers.iter().all(Option::is_some).then_some(true)
+    }
 }

@@ -26,11 +26,13 @@ const ELEMENT_TRAITS: [(&str, Element); 8] = [
 
 pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
     let entries = actor.all("spellcastingEntry");
-    let is_lesser = |entry: &Document<'_>| ["innate", "focus"].map(|way| entry.at("prepared").is(way));
+    let is_lesser =
+        |entry: &Document<'_>| ["innate", "focus"].map(|way| entry.at("prepared").is(way));
     if let Some(main) = entries.clone().min_by_key(is_lesser) {
         set_casting(main, actor.kind() == "npc", draft);
     }
-    let entries: HashMap<_, _> = entries.map(|entry| (entry.whole.at("_id").text(), entry)).collect();
+    let entries: HashMap<_, _> =
+        entries.map(|entry| (entry.whole.at("_id").text(), entry)).collect();
     for item in actor.all("spell") {
         let entry = entries.get(item.at("location").text()).copied().unwrap_or(Document::NONE);
         let kind = match entry.at("prepared").text() {
@@ -44,10 +46,16 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
             "innate" | "items" => SpellKind::Innate,
             _ => SpellKind::Levelled,
         };
-        let known = item.system.first_of(&["location.heightenedLevel", "heightenedLevel", "level"]).or_zero();
+        let known = item
+            .system
+            .first_of(&["location.heightenedLevel", "heightenedLevel", "level"])
+            .or_zero();
         for level in [known].into_iter().chain(prepared_levels(item, entry)) {
             let spell = draft.spell(item.name(), kind, level);
-            let element = ELEMENT_TRAITS.iter().find(|(name, _)| item.has_trait(name)).map(|&(_, element)| element);
+            let element = ELEMENT_TRAITS
+                .iter()
+                .find(|(name, _)| item.has_trait(name))
+                .map(|&(_, element)| element);
             let dice = dice(item, spell.level.get(), draft);
             draft.sheet.spells.push(Spell { dice, element, ..spell });
         }
@@ -63,15 +71,22 @@ fn set_casting(entry: Document<'_>, is_npc: bool, draft: &mut Draft) {
     build.tradition = Tradition::parse(entry.at("tradition").text()).unwrap_or_default();
     build.casting_attribute = Attribute::parse(entry.at("ability").text());
     if !is_npc {
-        build.spellcasting.rank = rank(entry.at("proficiency").or_zero()).max(build.spellcasting.rank);
+        build.spellcasting.rank =
+            rank(entry.at("proficiency").or_zero()).max(build.spellcasting.rank);
         return;
     }
     let from_dc = entry.at("spelldc.dc").or_zero() - 10;
     build.spellcasting = Proficiency::fixed(from_dc);
     // A stat block's spell attack is not always its DC less 10.
-    if let Some(attack) = entry.at("spelldc").number().filter(|&attack| attack != 0 && attack != from_dc) {
-        
-        build.modifiers.push(NamedModifier::new("Stat block", vec![Stat::SpellAttack.into()], ModifierType::Untyped, attack - from_dc));
+    if let Some(attack) =
+        entry.at("spelldc").number().filter(|&attack| attack != 0 && attack != from_dc)
+    {
+        build.modifiers.push(NamedModifier::new(
+            "Stat block",
+            vec![Stat::SpellAttack.into()],
+            ModifierType::Untyped,
+            attack - from_dc,
+        ));
     }
 }
 
@@ -79,17 +94,26 @@ fn set_casting(entry: Document<'_>, is_npc: bool, draft: &mut Draft) {
 fn prepared_levels(spell: Document<'_>, entry: Document<'_>) -> Vec<i32> {
     let id = spell.whole.at("_id").text();
     let holds_it = |level: &i32| {
-        entry.at("slots").at(&format!("slot{level}.prepared")).items().any(|slot| slot.at("id").is(id))
+        entry
+            .at("slots")
+            .at(&format!("slot{level}.prepared"))
+            .items()
+            .any(|slot| slot.at("id").is(id))
     };
     (1..=10).filter(|_| !id.is_empty()).filter(holds_it).collect()
 }
 
 fn dice(spell: Document<'_>, level: i32, draft: &Draft) -> Option<Formula> {
     let heightening = spell.at("heightening");
-    let fixed = (1..=level).rev().map(|level| heightening.at(&format!("levels.{level}.damage"))).find(|damage| damage.exists());
+    let fixed = (1..=level)
+        .rev()
+        .map(|level| heightening.at(&format!("levels.{level}.damage")))
+        .find(|damage| damage.exists());
     let damage = fixed.unwrap_or(spell.at("damage"));
     let parts = if damage.at("value").exists() { damage.at("value") } else { damage };
-    let steps = (level - spell.at("level").or_zero()).checked_div(heightening.at("interval").or_zero()).unwrap_or(0);
+    let steps = (level - spell.at("level").or_zero())
+        .checked_div(heightening.at("interval").or_zero())
+        .unwrap_or(0);
     let build = &draft.sheet.build;
     let mut terms = Vec::new();
     for (key, part) in parts.entries() {
@@ -98,9 +122,17 @@ fn dice(spell: Document<'_>, level: i32, draft: &Draft) -> Option<Formula> {
             continue;
         }
         terms.push(part.first_of(&["formula", "value"]).text().to_owned());
-        terms.extend(heightening.at("damage").at(key).texts().flat_map(|more| vec![more.to_owned(); steps.clamp(0, 10) as usize]));
+        terms.extend(
+            heightening
+                .at("damage")
+                .at(key)
+                .texts()
+                .flat_map(|more| vec![more.to_owned(); steps.clamp(0, 10) as usize]),
+        );
         if part.at("applyMod").flag() == Some(true) {
-            terms.push(build.attribute(build.casting_attribute.unwrap_or(build.key_attribute)).to_string());
+            terms.push(
+                build.attribute(build.casting_attribute.unwrap_or(build.key_attribute)).to_string(),
+            );
         }
     }
     terms.join(" + ").parse().ok().map(|sum: Formula| sum.gathered())

@@ -8,7 +8,7 @@ use crate::{
         draft::{Draft, HAMPERED, rank, rune_grade, skill_targets},
     },
     rules::{
-        Bonus, Rank, Ranged, Skill,
+        Bonus, Ranged, Rank, Skill,
         character::{Attribute, Proficiency, Stat, Strike},
         dice::Formula,
         words::join,
@@ -19,7 +19,8 @@ use crate::{
 const STRENGTH_FOR: [(&str, i32); 3] = [("light", 1), ("medium", 3), ("heavy", 4)];
 
 pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
-    let is_worn = |armor: &Node<'_>| armor.at("worn").flag() == Some(true) && !armor.at("prof").is("shield");
+    let is_worn =
+        |armor: &Node<'_>| armor.at("worn").flag() == Some(true) && !armor.at("prof").is("shield");
     let worn = file.at("armor").items().find(is_worn).unwrap_or(Node::NONE);
     read_ac(file, worn, draft);
     draft.resilient_rune(rune_grade(worn.at("res").text()));
@@ -35,12 +36,18 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
         let text = "This older export has no strike totals or weapon traits. Strikes are worked out with Strength, as melee weapons.";
         draft.doubt(text, [Stat::Attack.into(), Stat::Damage.into()]);
     } else if !draft.sheet.build.strikes.is_empty() {
-        draft.doubt("The file has no weapon traits. Mark agile and deadly weapons under Edit.", [Stat::Attack.into()]);
+        draft.doubt(
+            "The file has no weapon traits. Mark agile and deadly weapons under Edit.",
+            [Stat::Attack.into()],
+        );
     }
 }
 
 pub(super) fn name(item: Node<'_>) -> &str {
-    [item.at("display").text(), item.at("name").text()].into_iter().find(|name| !name.is_empty()).unwrap_or_default()
+    [item.at("display").text(), item.at("name").text()]
+        .into_iter()
+        .find(|name| !name.is_empty())
+        .unwrap_or_default()
 }
 
 fn trained_bonus(rank: Rank, level: i32) -> i32 {
@@ -52,23 +59,34 @@ fn read_ac(file: Node<'_>, worn: Node<'_>, draft: &mut Draft) {
     let Some(total) = stated.at("acTotal").number().or(stated.number()) else {
         let category = if worn.exists() { worn.at("prof").text() } else { "unarmored" };
         let trained = proficiency(file.at("proficiencies").at(category).or_zero());
-        draft.sheet.build.armor = Proficiency { item: Bonus::new(worn.at("pot").or_zero()), ..trained };
-        return draft.doubt("The file has no AC, so the armour’s own bonus and Dexterity cap are missing.", [Stat::Ac.into()]);
+        draft.sheet.build.armor =
+            Proficiency { item: Bonus::new(worn.at("pot").or_zero()), ..trained };
+        return draft.doubt(
+            "The file has no AC, so the armour’s own bonus and Dexterity cap are missing.",
+            [Stat::Ac.into()],
+        );
     };
     let rank = rank((stated.at("acProfBonus").or_zero() - draft.level) / 2);
-    let usable = stated.at("acAbilityBonus").number().map_or(dexterity, |bonus| bonus.min(dexterity));
+    let usable =
+        stated.at("acAbilityBonus").number().map_or(dexterity, |bonus| bonus.min(dexterity));
     let item = total - 10 - usable - trained_bonus(rank, draft.level);
     draft.sheet.build.armor = Proficiency { rank, item: Bonus::new(item), fixed: None };
     draft.sheet.build.dex_cap = (usable < dexterity).then(|| Ranged::new(usable));
 }
 
 fn doubt_check_penalty(worn: Node<'_>, draft: &mut Draft) {
-    let Some((_, enough)) = STRENGTH_FOR.into_iter().find(|(category, _)| worn.at("prof").is(category)) else { return };
+    let Some((_, enough)) =
+        STRENGTH_FOR.into_iter().find(|(category, _)| worn.at("prof").is(category))
+    else {
+        return;
+    };
     let name = worn.at("name").text();
     // Only padded and leather armour ask for less than the rest of their category.
     let is_plain = ["Leather", "Padded"].iter().any(|start| name.starts_with(start));
     if draft.attribute(Attribute::Strength) < if is_plain && enough == 1 { 0 } else { enough } {
-        let text = format!("{name} may give a check penalty at this Strength, and the file does not say. Add it as a modifier if so.");
+        let text = format!(
+            "{name} may give a check penalty at this Strength, and the file does not say. Add it as a modifier if so."
+        );
         draft.doubt(text, skill_targets(HAMPERED));
     } else if name.contains("Chain") {
         let text = format!("{name} may be noisy, which lowers Stealth at any Strength.");
@@ -87,11 +105,21 @@ fn strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) -> Strike {
     let from_strength = if strength_damage && proficiency.fixed.is_none() { strength } else { 0 };
 
     let extras: Vec<_> = weapon.at("extraDamage").texts().collect();
-    let is_always = |extra: &&str| !["persistent", "precision", "crit"].iter().any(|word| extra.to_lowercase().contains(word));
-    let extra_dice = extras.iter().copied().filter(is_always).filter_map(|extra| extra.split(' ').next()).filter(|dice| dice.parse::<Formula>().is_ok());
+    let is_always = |extra: &&str| {
+        !["persistent", "precision", "crit"].iter().any(|word| extra.to_lowercase().contains(word))
+    };
+    let extra_dice = extras
+        .iter()
+        .copied()
+        .filter(is_always)
+        .filter_map(|extra| extra.split(' ').next())
+        .filter(|dice| dice.parse::<Formula>().is_ok());
     let dice = format!("{}{}", 1 + rune_grade(weapon.at("str").text()), weapon.at("die").text());
     let damage = join([dice.as_str()].into_iter().chain(extra_dice), " + ").parse::<Formula>();
-    let damage = damage.and_then(|dice| dice.plus(bonus - from_strength)).ok().filter(|_| !weapon.at("die").text().is_empty());
+    let damage = damage
+        .and_then(|dice| dice.plus(bonus - from_strength))
+        .ok()
+        .filter(|_| !weapon.at("die").text().is_empty());
     if damage.is_none() {
         draft.left_out.push(format!("The damage of {}.", name(weapon)));
     }
@@ -111,7 +139,8 @@ fn attack(file: Node<'_>, weapon: Node<'_>, draft: &Draft) -> (Attribute, Profic
     let trained = proficiency(file.at("proficiencies").at(weapon.at("prof").text()).or_zero());
     let derived = Proficiency { item: Bonus::new(item), ..trained };
     let Some(total) = weapon.at("attack").number() else { return (Attribute::Strength, derived) };
-    let [strength, dexterity] = [Attribute::Strength, Attribute::Dexterity].map(|attribute| draft.attribute(attribute));
+    let [strength, dexterity] =
+        [Attribute::Strength, Attribute::Dexterity].map(|attribute| draft.attribute(attribute));
     match total - item - trained_bonus(trained.rank, draft.level) {
         rest if rest == strength => (Attribute::Strength, derived),
         rest if rest == dexterity => (Attribute::Dexterity, derived),

@@ -63,8 +63,14 @@ fn read_basics(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportError> {
         Some(key) => build.key_attribute = key,
         None => draft.doubt("The file names no key attribute.", [Stat::ClassDc.into()]),
     }
-    if ["attributes.ancestryhp", "attributes.classhp"].iter().any(|path| file.at(path).or_zero() == 0) {
-        draft.doubt("The file lacks the Hit Points of the ancestry or the class.", [Stat::HitPoints.into()]);
+    if ["attributes.ancestryhp", "attributes.classhp"]
+        .iter()
+        .any(|path| file.at(path).or_zero() == 0)
+    {
+        draft.doubt(
+            "The file lacks the Hit Points of the ancestry or the class.",
+            [Stat::HitPoints.into()],
+        );
     }
     Ok(())
 }
@@ -99,12 +105,19 @@ fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
     for (statistic, bonuses) in file.at("mods").entries() {
         let key = squeezed(statistic);
         // These are already in the totals that the file gives.
-        if ["armor", "weapon", "unarmed", "speed"].iter().any(|word| key.contains(word)) || key == "ac" {
+        if ["armor", "weapon", "unarmed", "speed"].iter().any(|word| key.contains(word))
+            || key == "ac"
+        {
             continue;
         }
-        let mut known = Check::standard().chain(draft.sheet.build.lores()).map(Target::from).chain(Stat::ALL.iter().copied().map(Target::from));
+        let mut known = Check::standard()
+            .chain(draft.sheet.build.lores())
+            .map(Target::from)
+            .chain(Stat::ALL.iter().copied().map(Target::from));
         let named_lore = lore(statistic).map(Target::from);
-        let target = known.find(|target| squeezed(&target.to_string()) == key || Some(target) == named_lore.as_ref());
+        let target = known.find(|target| {
+            squeezed(&target.to_string()) == key || Some(target) == named_lore.as_ref()
+        });
         drop(known);
         for (label, value) in bonuses.entries() {
             let (words, value) = (squeezed(label), value.or_zero());
@@ -112,19 +125,29 @@ fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
             let kind = ModifierType::ALL.iter().copied().find(|kind| words.starts_with(kind.key()));
             match (target.clone(), kind.unwrap_or(ModifierType::Untyped)) {
                 _ if value == 0 => {}
-                (Some(Target::Check(check)), ModifierType::Item) if value > 0 => draft.item_bonus(check, value),
-                (Some(target), kind) => draft.sheet.build.modifiers.push(NamedModifier::new(label, vec![target], kind, value)),
-                (None, _) => draft.left_out.push(format!("{label} {} to {statistic}.", Signed(value))),
+                (Some(Target::Check(check)), ModifierType::Item) if value > 0 => {
+                    draft.item_bonus(check, value)
+                }
+                (Some(target), kind) => draft.sheet.build.modifiers.push(NamedModifier::new(
+                    label,
+                    vec![target],
+                    kind,
+                    value,
+                )),
+                (None, _) => {
+                    draft.left_out.push(format!("{label} {} to {statistic}.", Signed(value)))
+                }
             }
         }
     }
 }
 
 fn read_lists(file: Node<'_>, draft: &mut Draft) {
-    let feats = file.at("feats").items().map(|row| match (row.cell(0).text(), row.cell(1).text()) {
-        (name, "") => name.to_owned(),
-        (name, choice) => format!("{name} ({choice})"),
-    });
+    let feats =
+        file.at("feats").items().map(|row| match (row.cell(0).text(), row.cell(1).text()) {
+            (name, "") => name.to_owned(),
+            (name, choice) => format!("{name} ({choice})"),
+        });
     let build = &mut draft.sheet.build;
     for feat in feats.chain(file.at("specials").texts().map(String::from)) {
         if !feat.is_empty() && !build.feats.contains(&feat) {
@@ -132,7 +155,10 @@ fn read_lists(file: Node<'_>, draft: &mut Draft) {
         }
     }
     let worn = file.at("armor").items().map(|armor| equipment::name(armor).to_owned());
-    let carried = file.at("equipment").items().map(|row| with_quantity(row.cell(0).text(), row.cell(1).or_zero()));
+    let carried = file
+        .at("equipment")
+        .items()
+        .map(|row| with_quantity(row.cell(0).text(), row.cell(1).or_zero()));
     build.gear = worn.chain(carried).filter(|name| !name.is_empty()).collect();
 
     // The file has these two as names alone, and not in its numbers.
@@ -141,7 +167,12 @@ fn read_lists(file: Node<'_>, draft: &mut Draft) {
     build.untrained_improvisation = improvises;
     if is_quick {
         let to = vec![Stat::Initiative.into()];
-        build.modifiers.push(NamedModifier::new("Incredible Initiative", to, ModifierType::Circumstance, 2));
+        build.modifiers.push(NamedModifier::new(
+            "Incredible Initiative",
+            to,
+            ModifierType::Circumstance,
+            2,
+        ));
     }
     if improvises && draft.level < 7 {
         draft.doubt("Untrained Improvisation is counted as in the remaster. The older feat gives half the level.", []);

@@ -34,7 +34,8 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
         for group in caster.at("spells").items().chain(caster.at("prepared").items()) {
             let level = group.at("spellLevel").or_zero();
             for name in group.at("list").texts() {
-                let spell = draft.spell(name, if level == 0 { SpellKind::Cantrip } else { kind }, level);
+                let spell =
+                    draft.spell(name, if level == 0 { SpellKind::Cantrip } else { kind }, level);
                 draft.sheet.spells.push(Spell { system: system.or(spell.system), ..spell });
             }
         }
@@ -63,7 +64,9 @@ fn read_focus(focus: Node<'_>, mut sets_casting: bool, draft: &mut Draft) {
                 set_casting(tradition, attribute, entry, draft);
                 sets_casting = false;
             }
-            for (key, kind) in [("focusCantrips", SpellKind::Cantrip), ("focusSpells", SpellKind::Focus)] {
+            for (key, kind) in
+                [("focusCantrips", SpellKind::Cantrip), ("focusSpells", SpellKind::Focus)]
+            {
                 for name in entry.at(key).texts() {
                     let spell = draft.spell(name, kind, 1);
                     draft.sheet.spells.push(spell);

@@ -70,6 +70,14 @@ impl Forecast {
         matching.fold(0.0, |sum, outcome| sum + outcome.chance)
     }
 
+    pub(crate) fn odds(&self) -> DegreeOdds {
+        DegreeOdds::by_degree(|degree| self.chance(degree))
+    }
+
+    pub(crate) fn is_uncertain(&self) -> bool {
+        self.outcomes.len() > 1
+    }
+
     /// The chance of a success or better.
     pub(crate) fn success(&self) -> f64 {
         self.chance(Degree::Success) + self.chance(Degree::CriticalSuccess)

@@ -26,7 +26,7 @@ mod wizard;
 pub(crate) use self::{
     action::{Action, Cast, Source},
     caster::Caster,
-    cleric::{DoubtStep, preparation_cost},
+    cleric::preparation_cost,
     forecast::Forecast,
     rest::rest_party,
     settings::{CastingRules, Setting},

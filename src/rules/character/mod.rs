@@ -15,7 +15,7 @@ pub(crate) use self::{
     conditions::{Condition, Conditions, Penalty},
     health::{Character, Health},
     sheet::{Amount, NamedModifier, Sheet},
-    spell::{Learning, Spell, SpellKind, SpellLevel, SpellRef},
+    spell::{Spell, SpellKind, SpellLevel, SpellRef},
     stats::Stats,
     target::{Stat, Target},
 };

@@ -69,7 +69,7 @@ impl Sheet {
     /// A first sheet. Plain modifiers become fixed totals, so that no odds move.
     pub(crate) fn starting_from(plain: &BTreeMap<Check, Bonus>) -> Self {
         let trained = Proficiency::of(Rank::Trained);
-        
+
         let fixed =
             plain.iter().map(|(check, total)| (check.clone(), Proficiency::fixed(total.get())));
         let build = Build {
@@ -98,7 +98,11 @@ impl Sheet {
             };
             if let Some(index) = self.spells.iter().position(same) {
                 let old = self.spells.remove(index);
-                let dice = if old.imported { spell.dice.take().or(old.dice) } else { old.dice.or(spell.dice.take()) };
+                let dice = if old.imported {
+                    spell.dice.take().or(old.dice)
+                } else {
+                    old.dice.or(spell.dice.take())
+                };
                 *spell = Spell { level: spell.level, dice, ..old };
             }
         }

@@ -81,7 +81,7 @@ impl Spell {
             SpellKind::Cantrip => "Cantrips".into(),
             SpellKind::Levelled => format!("Level {}", self.level),
             SpellKind::Focus => "Focus".into(),
- SpellKind::Revelation => "Revelation or order".into(),
+            SpellKind::Revelation => "Revelation or order".into(),
             SpellKind::Innate => format!("Innate, level {}", self.level),
         }
     }

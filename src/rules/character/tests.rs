@@ -129,7 +129,7 @@ fn a_new_import_keeps_what_happened_in_play() {
     sheet.spells = vec![annotated.clone(), imported("Retrained", 1), Spell::new("Invented", 2)];
     sheet.modifiers.push(NamedModifier::default());
     sheet.casting.systems.insert(System::Wizard);
-    sheet.casting.wizard.strain = Amount::new(4);
+    sheet.casting.witch.geasa.push("Speak only in rhyme".into());
     sheet.health.damage = Amount::new(7);
     let before = sheet.clone();
 

@@ -11,7 +11,9 @@ use super::{
     Effect, HouseRules, Id, Influence, Kind, Payouts, Performer, PerformerId, Role, Show, Slot,
     Trait, Trick,
 };
-use crate::rules::{Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords};
+use crate::rules::{
+    Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords,
+};
 
 keywords! {
     pub(crate) enum Absence: "a reason to be absent" {
@@ -75,7 +77,10 @@ impl Member {
     }
 
     /// The conditions that lower any of `checks`, such as `Frightened 2`.
-    pub(crate) fn hindrances<'a>(&self, checks: impl IntoIterator<Item = &'a Check>) -> BTreeSet<&str> {
+    pub(crate) fn hindrances<'a>(
+        &self,
+        checks: impl IntoIterator<Item = &'a Check>,
+    ) -> BTreeSet<&str> {
         let ratings = checks.into_iter().filter_map(|check| self.ratings.get(check));
         ratings
             .flat_map(|rating| rating.modifiers.iter())

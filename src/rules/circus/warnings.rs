@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Act, ClownPolicy, Effect, Kind, Member, Place, Programme, Role, ScoreKind, Setting, Show, Slot, Trait,
-    role, setting,
+    Act, ClownPolicy, Effect, Kind, Member, Place, Programme, Role, ScoreKind, Setting, Show, Slot,
+    Trait, role, setting,
 };
 use crate::rules::{Degree, words::list};
 
@@ -65,7 +65,8 @@ impl Programme {
 
     /// Those whose conditions lower a check that the plan may have them roll.
     fn hindered(&self) -> Vec<String> {
-        let performers = self.billed().map(|(_, billing)| (&billing.member, billing.member.trick_checks()));
+        let performers =
+            self.billed().map(|(_, billing)| (&billing.member, billing.member.trick_checks()));
         let helpers = self.billed().filter_map(|(_, billing)| {
             Some((&self.billing(billing.costar?)?.member, billing.member.trick_checks()))
         });
@@ -76,7 +77,8 @@ impl Programme {
             hindered.entry(&member.name).or_default().extend(member.hindrances(checks));
         }
         hindered.retain(|_, conditions| !conditions.is_empty());
-        let warning = |(name, conditions)| format!("{name} is {}, which lowers the odds.", list(conditions));
+        let warning =
+            |(name, conditions)| format!("{name} is {}, which lowers the odds.", list(conditions));
         hindered.into_iter().map(warning).collect()
     }
 

@@ -25,9 +25,13 @@ impl Dice {
         (0..self.count).map(|_| die(self.sides)).collect()
     }
 
-    /// Reads the faces that a player typed.
+    /// Reads the faces that a player typed. Those of one digit need no spaces between them.
     pub(crate) fn read(self, text: &str) -> Result<Faces, String> {
-        let faces: Faces = text.parse()?;
+        let is_run = self.count > 1
+            && self.sides < 10
+            && text.trim().bytes().all(|byte| byte.is_ascii_digit());
+        let faces: Faces =
+            if is_run { words::join(text.chars(), " ").parse() } else { text.parse() }?;
         self.accept(&faces).map(|()| faces)
     }
 
@@ -110,6 +114,7 @@ mod tests {
     fn typed_faces_must_fit_the_dice() {
         let read = |text| Dice::new(3, 6).read(text).map(String::from);
         assert_eq!(read(" 6, 1+4 "), Ok("6 1 4".into()));
+        assert_eq!(read("614"), Ok("6 1 4".into()));
         assert_eq!(read("6 1 7"), Err("A d6 has no 7.".into()));
         assert_eq!(read("6 1"), Err("3d6 needs 3 faces, not 2.".into()));
         assert_eq!(read("six"), Err("“six” is not the face of a die.".into()));

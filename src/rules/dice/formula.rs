@@ -88,10 +88,12 @@ impl Formula {
             match *token {
                 Token::Sign('+') => {}
                 Token::Number(number) => bonus += number,
-                Token::Dice(dice, Keep::All) => match handfuls.iter_mut().find(|like| like.sides == dice.sides) {
-                    Some(like) => like.count += dice.count,
-                    None => handfuls.push(dice),
-                },
+                Token::Dice(dice, Keep::All) => {
+                    match handfuls.iter_mut().find(|like| like.sides == dice.sides) {
+                        Some(like) => like.count += dice.count,
+                        None => handfuls.push(dice),
+                    }
+                }
                 _ => return self.clone(),
             }
         }
@@ -356,7 +358,7 @@ mod tests {
             ("600d6+401d4", "more than 1,000 dice"),
             ("99999999999999999999d6", "more than 1,000 dice"),
             ("d1001", "at most 1,000 faces"),
-            ("1000d1000*1000d1000", "more than a billion"),
+            ("500d1000*500d1000", "more than a billion"),
             (&"(".repeat(100_000), "too long"),
         ] {
             let message = text.parse::<Formula>().unwrap_err();
@@ -385,5 +387,12 @@ mod tests {
             read += 1;
         }
         assert!(read > 1000);
+    }
+
+    #[test]
+    fn only_a_plain_sum_is_gathered() {
+        let gathered = |text: &str| text.parse::<Formula>().unwrap().gathered().to_string();
+        assert_eq!(gathered("1d8 + 4 + d6 + 2d8 + 4"), "3d8 + 1d6 + 8");
+        assert_eq!(gathered("d8 - d8"), "1d8 − 1d8");
     }
 }

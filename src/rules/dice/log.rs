@@ -132,6 +132,11 @@ impl RollLog {
         entries.drain(..entries.len().saturating_sub(ENTRIES_KEPT));
     }
 
+    /// Counted from the newest.
+    pub(crate) fn get(&self, place: usize) -> Option<&Entry> {
+        self.0.get(self.0.len().checked_sub(place + 1)?).map(Arc::as_ref)
+    }
+
     pub(crate) fn newest_first(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.0.iter().rev().map(Arc::as_ref)
     }
