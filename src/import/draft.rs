@@ -46,9 +46,10 @@ impl Draft {
         text: impl Into<String>,
         about: impl IntoIterator<Item = Target>,
     ) {
-        let caveat = Caveat { text: text.into(), about: about.into_iter().collect() };
-        if !self.sheet.build.to_confirm.contains(&caveat) {
-            self.sheet.build.to_confirm.push(caveat);
+        let (text, caveats) = (text.into(), &mut self.sheet.build.to_confirm);
+        match caveats.iter_mut().find(|caveat| caveat.text == text) {
+            Some(caveat) => caveat.about.extend(about),
+            None => caveats.push(Caveat { text, about: about.into_iter().collect() }),
         }
     }
 

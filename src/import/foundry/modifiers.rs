@@ -21,7 +21,7 @@ pub(super) fn amount(value: Node<'_>, level: i32) -> Option<i32> {
     match value.at("brackets") {
         _ if BY_LEVEL.contains(&value.text()) => Some(level),
         brackets if !brackets.exists() => value.number(),
-        _ if value.at("field").exists() => None,
+        _ if value.at("field").texts().any(|field| !field.contains("level")) => None,
         brackets => brackets.items().find(in_bracket).map_or(Some(0), Node::number),
     }
 }
