@@ -74,20 +74,26 @@ impl History {
         self.redo.last().map(|step| step.label.as_str())
     }
 
-    pub(crate) fn undo(&mut self) {
-        if let Some(mut step) = self.undo.pop_back() {
-            std::mem::swap(&mut self.current, &mut step.campaign);
-            self.redo.push(step);
-            self.changed(None);
-        }
+    /// Returns the label of the step undone.
+    pub(crate) fn undo(&mut self) -> Option<String> {
+        let mut step = self.undo.pop_back()?;
+        let label = self.swap_with(&mut step);
+        self.redo.push(step);
+        Some(label)
     }
 
-    pub(crate) fn redo(&mut self) {
-        if let Some(mut step) = self.redo.pop() {
-            std::mem::swap(&mut self.current, &mut step.campaign);
-            self.undo.push_back(step);
-            self.changed(None);
-        }
+    /// Returns the label of the step redone.
+    pub(crate) fn redo(&mut self) -> Option<String> {
+        let mut step = self.redo.pop()?;
+        let label = self.swap_with(&mut step);
+        self.undo.push_back(step);
+        Some(label)
+    }
+
+    fn swap_with(&mut self, step: &mut Snapshot) -> String {
+        std::mem::swap(&mut self.current, &mut step.campaign);
+        self.changed(None);
+        step.label.clone()
     }
 
     /// Compares content, so undoing back to the saved state clears it.

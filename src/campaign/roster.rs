@@ -1,9 +1,12 @@
 //! Edits to the performers and the roles.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Campaign, MOST_PERFORMERS, unused_name};
-use crate::rules::circus::{Id, Performer, PerformerId, Role, Show, role};
+use crate::rules::{
+    Check,
+    circus::{Id, Kind, Performer, PerformerId, Role, Show, Slot, Trick, role},
+};
 
 impl Campaign {
     pub(crate) fn performer(&self, id: &PerformerId) -> Option<&Arc<Performer>> {
@@ -32,6 +35,22 @@ impl Campaign {
         unused_name(stem.as_deref().unwrap_or("performer"), '-', taken).as_str().into()
     }
 
+    /// Someone to fill in, at the level of the last to join.
+    pub(crate) fn newcomer(&self, kind: Kind) -> Performer {
+        let level = self.performers.last().map(|last| last.level).unwrap_or_default();
+        let name = if kind == Kind::Pc { "New PC" } else { "New act" }.into();
+        let trick = (kind == Kind::Npc).then(Trick::default);
+        self.copy_of(&Performer { name, kind, level, trick, ..Performer::default() })
+    }
+
+    /// Every check that someone has a plain modifier or a trick for.
+    pub(crate) fn known_checks(&self) -> BTreeSet<Check> {
+        let checks = self.performers.iter().flat_map(|performer| {
+            performer.modifiers.keys().chain(performer.trick.iter().flat_map(|trick| &trick.checks))
+        });
+        checks.cloned().collect()
+    }
+
     /// A copy of `original` that can join the roster beside it.
     pub(crate) fn copy_of(&self, original: &Performer) -> Performer {
         let taken = |name: &str| self.performers.iter().any(|performer| performer.name == name);
@@ -52,7 +71,7 @@ impl Campaign {
     fn drop_checks_not_in_trick(&mut self, performer: &Performer) {
         let checks = performer.trick.as_ref().map_or(&[][..], |trick| &trick.checks);
         self.edit_plans_with(&performer.id, |show| {
-            for slot in crate::rules::circus::Slot::all() {
+            for slot in Slot::all() {
                 if let Some(plan) =
                     show.slot_mut(slot).filter(|plan| plan.performer == performer.id)
                 {

@@ -4,10 +4,12 @@ mod block;
 mod fonts;
 mod layout;
 mod pdf;
-pub(crate) mod show;
+mod show;
+
+use serde::{Deserialize, Serialize};
 
 use self::block::Block;
-use crate::rules::keywords;
+use crate::{campaign::Campaign, rules::keywords};
 
 keywords! {
     #[derive(Default)]
@@ -28,9 +30,42 @@ impl Paper {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Options {
+    pub(crate) paper: Paper,
+    /// Whether a show's summary is followed by a page for each act.
+    pub(crate) act_pages: bool,
+}
+
+/// What can be printed.
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    /// The act summaries of the show with this index.
+    Summary(usize),
+}
+
+impl Subject {
+    pub(crate) fn describe(&self, campaign: &Campaign) -> String {
+        match self {
+            Self::Summary(show) => format!("The act summaries of {}", campaign.shows[*show].name),
+        }
+    }
+
+    pub(crate) fn render(&self, campaign: &Campaign, options: Options) -> Result<Pdf, String> {
+        let printout = match self {
+            Self::Summary(index) => {
+                show::summary(campaign, &campaign.stage(*index), options.act_pages)
+                    .map_err(|error| error.to_string())?
+            }
+        };
+        pdf::render(&printout, options.paper)
+    }
+}
+
 /// Something to print, on any paper.
-pub(crate) struct Printout {
-    pub(crate) title: String,
+struct Printout {
+    title: String,
     sections: Vec<Section>,
 }
 
@@ -42,13 +77,8 @@ struct Section {
 }
 
 pub(crate) struct Pdf {
+    pub(crate) title: String,
     pub(crate) bytes: Vec<u8>,
     /// Names the characters that the fonts lack.
     pub(crate) warning: Option<String>,
-}
-
-impl Printout {
-    pub(crate) fn render(&self, paper: Paper) -> Result<Pdf, String> {
-        pdf::render(self, paper)
-    }
 }

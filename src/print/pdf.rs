@@ -44,7 +44,7 @@ pub(super) fn render(printout: &Printout, paper: Paper) -> Result<Pdf, String> {
     let warning = (!fonts.missing.is_empty()).then(|| {
         format!("The fonts lack these characters, so they print as “?”: {}.", join(missing, ", "))
     });
-    Ok(Pdf { bytes, warning })
+    Ok(Pdf { title: printout.title.clone(), bytes, warning })
 }
 
 fn paginate(section: &Section, paper: Paper, fonts: &mut Fonts) -> Vec<Vec<Mark>> {

@@ -9,10 +9,9 @@ use super::{
 use crate::{
     campaign::{Campaign, ShowError, Staging},
     rules::{
-        Degree,
         circus::{Act, Billing, Effect, Programme, Slot},
         odds::Cancel,
-        words::{Number, Signed, join, percent},
+        words::{Signed, join, percent},
     },
 };
 
@@ -20,15 +19,15 @@ const TICK_BOX: &str = "□";
 const COLUMNS: [(&str, f32); 7] = [
     ("Performer", 26.0),
     ("Stakes", 32.0),
-    ("Check", 13.5),
-    ("", 6.0),
+    ("Check", 14.0),
+    ("Mod.", 6.5),
     ("Roll", 7.5),
-    ("Excite.", 8.0),
-    ("Anticip.", 8.5),
+    ("E", 7.5),
+    ("A", 7.5),
 ];
 
 /// With `act_pages`, each act also gets a page with its descriptions and notes.
-pub(crate) fn summary(
+pub(super) fn summary(
     campaign: &Campaign,
     staging: &Staging,
     act_pages: bool,
@@ -58,16 +57,10 @@ pub(crate) fn summary(
 
 fn facts(staging: &Staging) -> Paragraph {
     let start = staging.programme.start;
-    let scores = start.known();
-    let with_dice = |score, dice| {
-        if dice > 0 { format!("{} + {dice}d6", Number(score)) } else { Number(score).to_string() }
-    };
-    let limit =
-        scores.maximum.map_or(", no maximum".into(), |maximum| format!(" of at most {maximum}"));
     let facts = text("Anticipation (A) ")
-        .bold(with_dice(scores.anticipation, start.anticipation_dice))
-        .text(format!("{limit} · Excitement (E) "))
-        .bold(with_dice(scores.excitement, start.excitement_dice))
+        .bold(start.describe_anticipation())
+        .text(" · Excitement (E) ")
+        .bold(start.describe_excitement())
         .text(" · Prestige ")
         .bold(staging.setting.prestige);
     match staging.odds(&Cancel::default()) {
@@ -133,18 +126,12 @@ fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
 }
 
 fn stakes(programme: &Programme, slot: Slot, billing: &Billing) -> Vec<Paragraph> {
-    let gain = |degree| billing.gain(degree).brief();
     let injury = if programme.risks_injury(slot) { ", Injury" } else { "" };
     let mut lines = vec![
         text("DC ")
             .bold(join(programme.dcs_by_opener(slot), " · "))
             .quiet(format!("   repeat {}", Signed(billing.repeat_penalty))),
-        text(format!(
-            "Success {}; critical {}",
-            gain(Degree::Success),
-            gain(Degree::CriticalSuccess)
-        )),
-        text(format!("Critical failure {}{injury}", gain(Degree::CriticalFailure))),
+        text(billing.stakes() + injury),
     ];
     let rolls = programme.planned_rolls(slot);
     let unplanned =

@@ -12,7 +12,7 @@ use clap::{
 
 use crate::{
     campaign::{Campaign, Staging},
-    print::Paper,
+    print::{self, Paper},
     rules::{Keyword, odds::Goal},
 };
 
@@ -83,7 +83,7 @@ impl Command {
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
             Self::Print { show, paper, act_pages, output } => {
-                shows::print(&show, paper, act_pages, &output)
+                shows::print(&show, print::Options { paper, act_pages }, &output)
             }
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Outcome, WhichShow, report, warn};
 use crate::{
     campaign::Campaign,
-    print::{self, Paper},
+    print::{self, Subject},
     rules::{
         odds::{Cancel, Goal, Solver},
         words::{count, percent},
@@ -65,12 +65,12 @@ pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Out
     .try_for_each(|(name, value)| report(format!("{name:<22}{value:>10}")))
 }
 
-pub(super) fn print(show: &WhichShow, paper: Paper, act_pages: bool, output: &Path) -> Outcome {
-    let (campaign, _, staging) = show.open()?;
+pub(super) fn print(show: &WhichShow, options: print::Options, output: &Path) -> Outcome {
+    let (campaign, index, _) = show.open()?;
     if output.canonicalize().ok() == Some(show.file.canonicalize()?) {
         return Err(format!("{}: the PDF would replace the campaign", output.display()).into());
     }
-    let pdf = print::show::summary(&campaign, &staging, act_pages)?.render(paper)?;
+    let pdf = Subject::Summary(index).render(&campaign, options)?;
     pdf.warning.inspect(|warning| warn(warning));
     Ok(storage::write_atomically(output, &pdf.bytes)?)
 }

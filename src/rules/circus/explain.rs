@@ -1,12 +1,14 @@
 //! A programme's rules in words, with its own numbers filled in.
 
 use super::{
-    Act, Gain, Member, Programme, Role, Slot, role,
+    Act, Billing, ClownPolicy, Gain, Member, Programme, Role, Slot,
+    programme::Start,
+    role,
     step::{costar_bonus, opener_dc_change},
 };
 use crate::rules::{
     Degree, Keyword, Rank,
-    words::{Signed, count, join},
+    words::{Number, Signed, count, join},
 };
 
 impl Gain {
@@ -16,6 +18,35 @@ impl Gain {
         let changes = parts.iter().filter(|(change, _)| *change != 0);
         join(changes.map(|(change, score)| format!("{}\u{a0}{score}", Signed(*change))), ", ")
     }
+}
+
+impl Billing {
+    /// What each degree of a check is worth.
+    pub(crate) fn stakes(&self) -> String {
+        let [critical, success, botch] =
+            [Degree::CriticalSuccess, Degree::Success, Degree::CriticalFailure]
+                .map(|degree| self.gain(degree).brief());
+        format!("Success {success}; critical {critical}\nCritical failure {botch}")
+    }
+}
+
+impl Start {
+    /// `15 of 20`, `4 + 2d6, no maximum`.
+    pub(crate) fn describe_anticipation(self) -> String {
+        let scores = self.known();
+        let limit = scores
+            .maximum
+            .map_or(", no maximum".into(), |maximum| format!(" of {}", Number(maximum)));
+        with_dice(scores.anticipation, self.anticipation_dice) + &limit
+    }
+
+    pub(crate) fn describe_excitement(self) -> String {
+        with_dice(self.known().excitement, self.excitement_dice)
+    }
+}
+
+fn with_dice(score: i32, dice: i32) -> String {
+    if dice > 0 { format!("{} + {dice}d6", Number(score)) } else { Number(score).to_string() }
 }
 
 impl Programme {
@@ -48,14 +79,12 @@ impl Programme {
         let needs_success = self.bonus_needs_success(act);
         match act {
             Act::Opener => {
-                let changes = Degree::ALL.iter().rev().map(|&degree| {
-                    format!(
-                        "{} {}",
-                        degree.label().to_lowercase(),
-                        Signed(opener_dc_change(degree).into())
-                    )
-                });
-                format!("Its {judge} check sets later DCs: {}.", join(changes, ", "))
+                let changes =
+                    Degree::ALL.iter().rev().map(|&degree| Signed(opener_dc_change(degree).into()));
+                format!(
+                    "Its {judge} check moves later DCs by {}, best result first.",
+                    join(changes, " · ")
+                )
             }
             Act::Finale if bonus == 0 => "No Audience or Team trick, so no bonus.".into(),
             _ if bonus == 0 => "No trick, so no bonus.".into(),
@@ -121,6 +150,17 @@ impl Programme {
             }
             None => role.summary(name_of),
         }
+    }
+
+    /// The way of playing that the plan's odds stand for.
+    pub(crate) fn assumptions(&self) -> String {
+        let clowns = match self.clowns {
+            _ if self.clown_calls == 0 => "no clowns",
+            ClownPolicy::Any => "the clowns for any botch while a call is left",
+            ClownPolicy::Failures => "the clowns for plain failures while a call is left",
+            ClownPolicy::Never => "no clowns",
+        };
+        format!("The plan rolls the checks on the cards, in order, with {clowns}.")
     }
 
     /// The actions that everyone has, each with its name.

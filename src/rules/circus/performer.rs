@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
-use super::{PerformerId, Trick};
+use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
     Bonus, Check, Level, Modifier, Modifiers, Rank,
     character::{Attribute, Character, Condition, Conditions, Sheet, Stats},
@@ -116,6 +116,13 @@ impl Performer {
         for modifier in self.modifiers.values_mut() {
             *modifier = Bonus::new(modifier.get() + by);
         }
+    }
+
+    /// The roll for `check` as a trick's first, with no role or event to change it.
+    pub(crate) fn trick_roll(&self, check: &Check, rules: HouseRules) -> Option<Roll> {
+        let mut modifiers = self.modifiers_for(check)?;
+        modifiers.extend(self.trick.as_ref()?.trait_bonuses(check, rules));
+        Some(Roll { modifiers, dc: Roll::dc_for(self.level.get()) })
     }
 
     /// The design limits that a PC's trick passes. NPC acts have none.

@@ -158,8 +158,11 @@ impl Show {
         }
     }
 
-    /// Forgets Costars and Ringmaster's targets who have left their act.
-    fn drop_stale_references(&mut self) {
+    /// Forgets Costars and Ringmaster's targets who have left their act, and pins on the bench.
+    pub(crate) fn drop_stale_references(&mut self) {
+        let mut pinned = std::mem::take(&mut self.pinned);
+        pinned.retain(|id| self.places_of(id).next().is_some());
+        self.pinned = pinned;
         for act in Act::all() {
             let plan = self.act_mut(act);
             let present: Vec<_> =

@@ -6,7 +6,7 @@ use super::{
     ACTIONS, Act, ClownPolicy, Move, Payer, Programme, Roll, ScoreKind, Slot, SlotSet, Stage,
     stage::{Phase, Turn},
 };
-use crate::rules::Degree;
+use crate::rules::{Check, Degree};
 
 impl Programme {
     /// What the plan does at `stage`, or `None` once the show is over.
@@ -124,6 +124,15 @@ impl Programme {
             stage = Stage { turn: Some(turn), bonus: 0, ..stage };
         }
         rolls
+    }
+
+    /// The checks of [`Self::planned_rolls`], as a plan lists them.
+    pub(crate) fn planned_checks(&self, slot: Slot) -> Vec<Check> {
+        let Some(billing) = self.billing(slot) else { return Vec::new() };
+        self.planned_rolls(slot)
+            .iter()
+            .map(|(check, _)| billing.check(*check).check.clone())
+            .collect()
     }
 
     /// `stage` without what neither the plan nor best play will look at again, so that

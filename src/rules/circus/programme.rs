@@ -4,10 +4,10 @@ use std::{cmp::Reverse, sync::Arc};
 
 use super::{
     ACTIONS, Act, ClownPolicy, Effect, Fault, Gain, HouseRules, Influence, Member, ScoreKind,
-    Scores, Setting, Show, Slot, SlotSet, Terms, Trait, TraitBonus, Trick, half, role,
+    Scores, Setting, Show, Slot, SlotSet, Terms, Trait, Trick, half, role,
     setting::{ban, effects},
 };
-use crate::rules::{Check, Degree, Modifier, ModifierType, Modifiers, Score, Stack, dc_by_level};
+use crate::rules::{Check, Degree, Modifier, Modifiers, Score, Stack, dc_by_level};
 
 const INJURY_DC: i32 = 15;
 /// Keeps stacked multipliers within what the exact odds can hold.
@@ -57,7 +57,7 @@ impl Billing {
         }
         let checks = member.trick_checks().iter().take(Trick::MOST_CHECKS).filter_map(|check| {
             let mut modifiers = member.ratings.get(check)?.modifiers.clone();
-            modifiers.extend(trait_bonuses(member, check, rules));
+            modifiers.extend(member.trick.as_ref()?.trait_bonuses(check, rules));
             modifiers.extend(shared.iter().cloned());
             Some(TrickCheck { check: check.clone(), stack: modifiers.stack(), modifiers })
         });
@@ -104,20 +104,6 @@ impl Billing {
             Act::Opener | Act::Finale => 0,
         }
     }
-}
-
-fn trait_bonuses(
-    member: &Member,
-    check: &Check,
-    rules: HouseRules,
-) -> impl Iterator<Item = Modifier> {
-    use crate::rules::Keyword;
-    let favours = move |held: &&Trait| {
-        rules.trait_bonus == TraitBonus::PlusOne
-            && held.skill().map(Check::Skill).as_ref() == Some(check)
-    };
-    let bonus = |held: &Trait| Modifier::new(held.label(), ModifierType::Circumstance, 1);
-    member.traits().iter().filter(favours).map(bonus)
 }
 
 /// The scores before the Opener, with any dice that are still to be rolled.

@@ -11,6 +11,11 @@ pub(crate) struct Roll {
 }
 
 impl Roll {
+    /// The DC of a trick of `level`, before anything changes it.
+    pub(crate) fn dc_for(level: i32) -> Modifiers {
+        [Modifier::untyped(format!("level {level}"), dc_by_level(level))].into_iter().collect()
+    }
+
     pub(crate) fn odds(&self) -> DegreeOdds {
         DegreeOdds::of(self.modifiers.total(), self.dc.total())
     }
@@ -30,11 +35,7 @@ impl Programme {
         }
         let dc = match slot {
             Some(slot) => {
-                let level = self[slot].level();
-                let mut dc: Modifiers =
-                    [Modifier::untyped(format!("level {level}"), dc_by_level(level))]
-                        .into_iter()
-                        .collect();
+                let mut dc = Roll::dc_for(self[slot].level());
                 dc.extend(self.dc_changes.iter().map(|(change, _)| change.clone()));
                 dc.extend(
                     (stage.opener_change(slot) != 0)

@@ -12,7 +12,7 @@ use super::{
     Trait, Trick,
 };
 use crate::rules::{
-    Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords,
+    Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords, words::join,
 };
 
 keywords! {
@@ -95,6 +95,12 @@ impl Member {
 
     pub(crate) fn trick_checks(&self) -> &[Check] {
         self.trick.as_ref().map_or(&[], |trick| &trick.checks)
+    }
+
+    /// What a search for this performer may go by.
+    pub(crate) fn search_text(&self) -> String {
+        let (checks, traits) = (join(self.trick_checks(), " "), join(self.traits(), " "));
+        format!("{} {} {} {checks} {traits}", self.name, self.kind, self.trick_name())
     }
 
     pub(crate) fn trick_name(&self) -> &str {

@@ -87,6 +87,9 @@ pub(crate) struct Show {
     pub(crate) barker_raises: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) away: BTreeSet<PerformerId>,
+    /// Those whose places a suggestion must keep.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) pinned: BTreeSet<PerformerId>,
     #[serde(skip_serializing_if = "is_default", with = "maps_duplicate_key_is_error")]
     pub(crate) roles: BTreeMap<Id, PerformerId>,
     #[serde(skip_serializing_if = "is_default")]
@@ -110,6 +113,7 @@ impl Default for Show {
             clowns: ClownPolicy::default(),
             barker_raises: true,
             away: BTreeSet::new(),
+            pinned: BTreeSet::new(),
             roles: BTreeMap::new(),
             opener: ActPlan::default(),
             build_up: ActPlan::default(),

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Check, Level, Ranged, Skill, is_default, keywords, words::count};
+use super::{HouseRules, TraitBonus};
+use crate::rules::{
+    Check, Keyword, Level, Modifier, ModifierType, Ranged, Skill, is_default, keywords,
+    words::count,
+};
 
 keywords! {
     pub(crate) enum Trait: "a trait" {
@@ -98,6 +102,20 @@ impl Trick {
     pub(crate) fn update_mandatory_traits(&mut self, before: &Self) {
         self.traits.retain(|&held| before.requires(held).is_none());
         self.add_mandatory_traits();
+    }
+
+    /// The bonus from each trait that favours `check`.
+    pub(super) fn trait_bonuses(
+        &self,
+        check: &Check,
+        rules: HouseRules,
+    ) -> impl Iterator<Item = Modifier> {
+        let favours = move |held: &&Trait| {
+            rules.trait_bonus == TraitBonus::PlusOne
+                && held.skill().map(Check::Skill).as_ref() == Some(check)
+        };
+        let bonus = |held: &Trait| Modifier::new(held.label(), ModifierType::Circumstance, 1);
+        self.traits.iter().filter(favours).map(bonus)
     }
 
     /// The penalty for each earlier roll of the same check in one performance.

@@ -10,6 +10,7 @@ mod forward;
 mod graph;
 mod layout;
 mod origin;
+mod preview;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -19,12 +20,12 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-pub(crate) use self::origin::Origin;
 pub use self::summary::Odds;
 use self::{
     graph::{Graph, Play},
     layout::{Detail, Layout},
 };
+pub(crate) use self::{origin::Origin, preview::previews};
 use super::{
     circus::{Move, Outcome, Programme, Terms},
     keywords,

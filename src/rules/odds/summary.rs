@@ -1,4 +1,4 @@
-use std::cmp::Ordering;
+use std::{cmp::Ordering, ops::RangeInclusive};
 
 use serde::Serialize;
 
@@ -49,5 +49,23 @@ impl Odds {
         }
         odds.good_show = odds.above + if terms.tie == Outcome::Failure { 0.0 } else { odds.tie };
         odds
+    }
+
+    /// The margins in about `most_bins` even bins, without the tails that are too thin to see.
+    /// A tie has a bin to itself, so that no bin mixes results.
+    pub(crate) fn histogram(&self, most_bins: i32) -> Vec<(RangeInclusive<i32>, f64)> {
+        let likeliest = self.margins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
+        let mut visible = self.margins.iter().filter(|(_, chance)| *chance >= likeliest / 100.0);
+        let Some(&(low, _)) = visible.next() else { return Vec::new() };
+        let high = visible.next_back().map_or(low, |(margin, _)| *margin);
+        let width = (high - low) / most_bins.max(1) + 1;
+        let bin_of = |margin: i32| margin.signum() * ((margin.abs() + width - 1) / width);
+        let bins = (bin_of(low)..=bin_of(high)).map(|bin| {
+            let (far, near) = (bin * width, bin * width - bin.signum() * (width - 1));
+            let span = far.min(near)..=far.max(near);
+            let inside = self.margins.iter().filter(|(margin, _)| span.contains(margin));
+            (span.clone(), inside.map(|(_, chance)| chance).sum())
+        });
+        bins.collect()
     }
 }
