@@ -16,7 +16,11 @@ mod import;
 mod print;
 pub mod rules;
 mod storage;
+mod ui;
 
+#[cfg(feature = "test-support")]
+#[doc(hidden)]
+pub use self::app::testing;
 pub use self::{
     app::run,
     campaign::{Campaign, ShowError},

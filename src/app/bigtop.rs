@@ -1,0 +1,241 @@
+//! The running app: it owns the campaign, and carries out what the screens ask for.
+
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+
+use egui::{Context, ViewportCommand};
+
+use super::{desktop::Desktop, preferences::Preferences, question::Question};
+use crate::{
+    campaign::{Campaign, History},
+    storage,
+    ui::{Command, Die, Job, Jobs, Notice, Request, View, Workspace, theme},
+};
+
+/// What happens next, once a dialog is answered or work off the UI thread is done.
+pub(super) type Sequel = Box<dyn FnOnce(&mut Bigtop) + Send>;
+
+/// What the app takes from the machine, and a test replaces.
+pub(super) struct Surroundings {
+    pub(super) desktop: Arc<dyn Desktop>,
+    /// For files that are the app's own.
+    pub(super) own_folder: PathBuf,
+    pub(super) die: Die,
+}
+
+/// The open campaign.
+pub(super) struct Document {
+    pub(super) history: History,
+    /// `None` until it is first saved.
+    pub(super) file: Option<PathBuf>,
+}
+
+pub(super) struct Bigtop {
+    pub(super) ctx: Context,
+    pub(super) desktop: Arc<dyn Desktop>,
+    pub(super) own_folder: PathBuf,
+    pub(super) preferences: Preferences,
+    pub(super) document: Option<Document>,
+    pub(super) workspace: Workspace,
+    pub(super) jobs: Jobs,
+    errands: Vec<Job<Sequel>>,
+    /// The last command that came while a file was being chosen, read or written.
+    waiting: Option<Request>,
+    questions: VecDeque<Question>,
+    pub(super) title: String,
+    may_close: bool,
+}
+
+impl Bigtop {
+    /// Opens `file`, or else the one that was open last.
+    pub(super) fn new(
+        cc: &eframe::CreationContext<'_>,
+        Surroundings { desktop, own_folder, die }: Surroundings,
+        file: Option<PathBuf>,
+    ) -> Self {
+        let ctx = cc.egui_ctx.clone();
+        theme::install(&ctx);
+        ctx.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            options.fallback_theme = egui::Theme::Light;
+        });
+        let stored = cc.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let jobs = Jobs::new(&ctx);
+        let mut app = Self {
+            ctx,
+            desktop,
+            own_folder,
+            preferences: stored.unwrap_or_default(),
+            document: None,
+            workspace: Workspace::new(jobs.clone(), die),
+            jobs,
+            errands: Vec::new(),
+            waiting: None,
+            questions: VecDeque::new(),
+            title: String::new(),
+            may_close: false,
+        };
+        if let Some(file) = file.or_else(|| app.preferences.recent.first().cloned()) {
+            app.open(file);
+        }
+        app
+    }
+
+    /// Does `work` off the UI thread, then `finish` on it.
+    pub(super) fn errand<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.errands.push(self.jobs.start(|_| {
+            let result = work();
+            Box::new(|app: &mut Self| finish(app, result)) as Sequel
+        }));
+    }
+
+    pub(super) fn ask(&mut self, question: Question) {
+        self.questions.push_back(question);
+    }
+
+    /// Tells the user something that they have to see.
+    pub(super) fn alert(&mut self, title: &str, message: impl ToString) {
+        self.ask(Question::new(title, message).or("OK"));
+    }
+
+    pub(super) fn notify(&mut self, text: impl Into<String>) {
+        self.workspace.set_notice(Some(Notice::plain(text)));
+    }
+
+    pub(super) fn campaign(&self) -> Option<&Campaign> {
+        self.document.as_ref().map(|document| document.history.campaign())
+    }
+
+    pub(super) fn adopt(&mut self, campaign: Campaign, file: Option<PathBuf>) {
+        self.workspace.turn_to(&campaign);
+        self.document = Some(Document { history: History::new(campaign), file });
+    }
+
+    /// Goes through the history, and drops a notice that is no longer about the latest step.
+    pub(super) fn with_history(&mut self, change: impl FnOnce(&mut History)) {
+        if let Some(document) = &mut self.document {
+            change(&mut document.history);
+            self.workspace.set_notice(None);
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        match request {
+            Request::Edit { label, gesture, change } => self.with_history(|history| {
+                history.edit(&label, gesture, change);
+            }),
+            Request::Notify(notice) => self.workspace.set_notice(Some(notice)),
+            Request::Command(Command::Undo) => self.step("Undone", History::undo),
+            Request::Command(Command::Redo) => self.step("Redone", History::redo),
+            // One thing at a time with files, so that a save cannot land on another campaign.
+            request if !self.errands.is_empty() => self.waiting = Some(request),
+            Request::Command(command) => self.obey(command),
+            Request::Open(file) => self.leave_campaign(|app| app.open(file)),
+            Request::Print(subject, options) => self.print(subject, options),
+            Request::ExportPdf(subject, options) => self.export_pdf(subject, options),
+        }
+    }
+
+    fn step(&mut self, verb: &str, step: fn(&mut History) -> Option<String>) {
+        if let Some(label) = self.document.as_mut().and_then(|document| step(&mut document.history))
+        {
+            self.notify(format!("{verb}: {label}"));
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::New => self.leave_campaign(|app| app.adopt(Campaign::founded(), None)),
+            Command::OpenSample => self.leave_campaign(|app| app.adopt(storage::sample(), None)),
+            Command::Open => self.choose_and_open(),
+            Command::Save => self.save(Box::new(|_| {})),
+            Command::SaveAs => self.save_as(Box::new(|_| {})),
+            Command::Quit => self.leave_campaign(|app| {
+                app.may_close = true;
+                app.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }),
+            // The workspace keeps those that concern only the window.
+            _ => {}
+        }
+    }
+
+    /// What the system asks for: closing the window, or opening a dropped file.
+    fn system_requests(&self) -> Vec<Request> {
+        let mut requests = Vec::new();
+        if self.ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            requests.extend(self.questions.is_empty().then_some(Request::Command(Command::Quit)));
+        }
+        let dropped = self
+            .ctx
+            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        requests.extend(dropped.map(Request::Open));
+        requests
+    }
+
+    fn finish_errands(&mut self) {
+        let mut sequels = Vec::new();
+        self.errands
+            .retain(|errand| errand.finished().map(|sequel| sequels.push(sequel)).is_none());
+        sequels.into_iter().for_each(|sequel| sequel(self));
+        if self.errands.is_empty()
+            && self.questions.is_empty()
+            && let Some(request) = self.waiting.take()
+        {
+            self.carry_out(request);
+        }
+    }
+
+    fn update_title(&mut self) {
+        let title = self.document.as_ref().map_or("Bigtop".into(), |Document { history, file }| {
+            let name = file.as_ref().and_then(|file| file.file_name());
+            let name =
+                name.map_or(history.campaign().name.as_str().into(), |name| name.to_string_lossy());
+            let name = name.replace(char::is_control, " ");
+            format!("{}{name} – Bigtop", if history.is_modified() { "• " } else { "" })
+        });
+        if title != self.title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    pub(super) fn frame(&mut self, ui: &mut egui::Ui) {
+        self.finish_errands();
+        let mut view = View {
+            history: self.document.as_ref().map(|document| &document.history),
+            has_file: self.document.as_ref().is_some_and(|document| document.file.is_some()),
+            recent: &self.preferences.recent,
+            print_options: &mut self.preferences.print,
+        };
+        let mut requests = self.workspace.show(ui, &mut view);
+        requests.extend(self.system_requests());
+        for request in requests {
+            self.carry_out(request);
+            ui.request_repaint();
+        }
+        if let Some(sequel) = self.questions.front_mut().and_then(|question| question.show(ui)) {
+            self.questions.pop_front();
+            sequel(self);
+            ui.request_repaint();
+        }
+        self.update_title();
+    }
+}
+
+impl eframe::App for Bigtop {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+}

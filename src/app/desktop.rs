@@ -1,0 +1,56 @@
+//! The system's file dialogs and viewer, behind a trait that tests can fill.
+
+use std::path::{Path, PathBuf};
+
+use rfd::AsyncFileDialog;
+
+/// A dialog that is open. Calling it waits for the files chosen: none if it was cancelled.
+pub(super) type Choosing = Box<dyn FnOnce() -> Vec<PathBuf> + Send>;
+
+pub(super) struct FileDialog {
+    pub(super) title: &'static str,
+    pub(super) purpose: Purpose,
+    /// The kind of file, and its extensions. A saved file gets the first.
+    pub(super) filter: (&'static str, &'static [&'static str]),
+    pub(super) folder: Option<PathBuf>,
+}
+
+pub(super) enum Purpose {
+    Open,
+    Save { name: String },
+}
+
+pub(super) trait Desktop: Send + Sync {
+    /// Call it on the UI thread, and wait for the answer on another.
+    fn choose(&self, dialog: &FileDialog) -> Choosing;
+
+    /// Opens a file in the program that the system has for it.
+    fn view(&self, file: &Path) -> Result<(), String>;
+}
+
+pub(super) struct NativeDesktop;
+
+impl Desktop for NativeDesktop {
+    fn choose(&self, dialog: &FileDialog) -> Choosing {
+        let (kind, extensions) = dialog.filter;
+        let mut native =
+            AsyncFileDialog::new().set_title(dialog.title).add_filter(kind, extensions);
+        if let Some(folder) = &dialog.folder {
+            native = native.set_directory(folder);
+        }
+        match &dialog.purpose {
+            Purpose::Open => waiting_for(native.pick_file()),
+            Purpose::Save { name } => waiting_for(native.set_file_name(name).save_file()),
+        }
+    }
+
+    fn view(&self, file: &Path) -> Result<(), String> {
+        opener::open(file).map_err(|error| error.to_string())
+    }
+}
+
+fn waiting_for<Files: IntoIterator<Item = rfd::FileHandle>>(
+    answer: impl Future<Output = Files> + Send + 'static,
+) -> Choosing {
+    Box::new(|| pollster::block_on(answer).into_iter().map(PathBuf::from).collect())
+}

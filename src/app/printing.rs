@@ -1,0 +1,79 @@
+//! Getting a PDF to a file, or to the system's viewer.
+
+use std::{path::Path, sync::Arc};
+
+use super::Bigtop;
+use crate::{
+    print::{Options, Pdf, Subject},
+    storage,
+};
+
+const PDFS: (&str, &[&str]) = ("PDF documents", &["pdf"]);
+
+impl Bigtop {
+    pub(super) fn export_pdf(&mut self, subject: Subject, options: Options) {
+        self.render(subject, options, |app, pdf| {
+            app.choose_destination("Export a PDF", &pdf.title.clone(), PDFS, |app, file| {
+                app.deliver(pdf, move |bytes| {
+                    write(&file, bytes)?;
+                    Ok(format!("Exported {}.", file.display()))
+                });
+            });
+        });
+    }
+
+    pub(super) fn print(&mut self, subject: Subject, options: Options) {
+        self.render(subject, options, |app, pdf| {
+            let (desktop, folder) = (Arc::clone(&app.desktop), app.own_folder.join("printed"));
+            let file = folder.join(storage::file_name(&pdf.title, "pdf"));
+            app.deliver(pdf, move |bytes| {
+                std::fs::create_dir_all(&folder)
+                    .map_err(|error| format!("{}: {error}", folder.display()))?;
+                write(&file, bytes)?;
+                let advice =
+                    |error| format!("No PDF viewer opened ({error}). Use Export PDF instead.");
+                desktop.view(&file).map_err(advice)?;
+                Ok("Sent to your PDF viewer. If none opens, use Export PDF.".into())
+            });
+        });
+    }
+
+    fn render(
+        &mut self,
+        subject: Subject,
+        options: Options,
+        finish: impl FnOnce(&mut Self, Pdf) + Send + 'static,
+    ) {
+        let Some(campaign) = self.campaign().cloned() else { return };
+        self.errand(
+            move || subject.render(&campaign, options),
+            |app, pdf| match pdf {
+                Ok(pdf) => finish(app, pdf),
+                Err(error) => app.alert("This cannot be printed yet", error),
+            },
+        );
+    }
+
+    /// `send` says how it went.
+    fn deliver(
+        &mut self,
+        pdf: Pdf,
+        send: impl FnOnce(&[u8]) -> Result<String, String> + Send + 'static,
+    ) {
+        let Pdf { bytes, warning, .. } = pdf;
+        self.errand(
+            move || send(&bytes),
+            |app, sent| match (sent, warning) {
+                (Ok(report), None) => app.notify(report),
+                (Ok(report), Some(warning)) => {
+                    app.alert("Some characters are missing", format!("{report}\n\n{warning}"))
+                }
+                (Err(error), _) => app.alert("The PDF did not get there", error),
+            },
+        );
+    }
+}
+
+fn write(file: &Path, bytes: &[u8]) -> Result<(), String> {
+    storage::write_atomically(file, bytes).map_err(|error| error.to_string())
+}

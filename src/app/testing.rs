@@ -1,0 +1,103 @@
+//! The real app with scripted dialogs and dice, for this crate's own tests and benchmarks.
+//! It is not a stable interface.
+
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::{
+    Bigtop,
+    bigtop::Surroundings,
+    desktop::{Choosing, Desktop, FileDialog},
+};
+
+/// What the outside world will answer, and what it was shown.
+#[derive(Default)]
+pub struct Script {
+    /// The answer to each file dialog in turn. With none left, a dialog is cancelled.
+    pub choices: VecDeque<Vec<PathBuf>>,
+    /// The next dice. With none left, they come from a fixed seed.
+    pub faces: VecDeque<i32>,
+    /// The files sent to the system's viewer.
+    pub viewed: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+struct ScriptedDesktop(Mutex<Script>);
+
+impl ScriptedDesktop {
+    fn script(&self) -> MutexGuard<'_, Script> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Desktop for ScriptedDesktop {
+    fn choose(&self, _: &FileDialog) -> Choosing {
+        let files = self.script().choices.pop_front().unwrap_or_default();
+        Box::new(|| files)
+    }
+
+    fn view(&self, file: &Path) -> Result<(), String> {
+        self.script().viewed.push(file.into());
+        Ok(())
+    }
+}
+
+/// The whole window.
+pub struct Window {
+    app: Bigtop,
+    desktop: Arc<ScriptedDesktop>,
+}
+
+impl Window {
+    /// Starts the app with its own files in `own_folder`, and opens `file`.
+    pub fn new(cc: &eframe::CreationContext<'_>, own_folder: &Path, file: Option<PathBuf>) -> Self {
+        let desktop = Arc::new(ScriptedDesktop::default());
+        let (scripted, mut rng) = (Arc::clone(&desktop), StdRng::seed_from_u64(1));
+        let die = move |sides| {
+            scripted.script().faces.pop_front().unwrap_or_else(|| rng.random_range(1..=sides))
+        };
+        let surroundings = Surroundings {
+            desktop: desktop.clone(),
+            own_folder: own_folder.into(),
+            die: Box::new(die),
+        };
+        Self { app: Bigtop::new(cc, surroundings, file), desktop }
+    }
+
+    /// The script, to add to or to read.
+    pub fn script(&self) -> MutexGuard<'_, Script> {
+        self.desktop.script()
+    }
+
+    /// Whether work is under way off the UI thread.
+    pub fn is_busy(&self) -> bool {
+        let (started, ended) = self.app.jobs.started_and_ended();
+        started > ended
+    }
+
+    /// How much work has ever been sent off the UI thread.
+    pub fn jobs_started(&self) -> usize {
+        self.app.jobs.started_and_ended().0
+    }
+
+    /// The open campaign, as it would be saved.
+    pub fn campaign(&self) -> serde_json::Value {
+        serde_json::to_value(self.app.campaign()).expect("a campaign is JSON")
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &str {
+        &self.app.title
+    }
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.app.frame(ui);
+    }
+}

@@ -1,0 +1,125 @@
+//! Work off the UI thread, and answers that are kept until their question changes.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+    mpsc::{Receiver, channel},
+};
+
+use egui::Context;
+
+use crate::rules::odds::Cancel;
+
+/// Starts jobs, and repaints the window when one ends.
+#[derive(Clone)]
+pub(crate) struct Jobs {
+    ctx: Context,
+    started: Arc<AtomicUsize>,
+    ended: Arc<AtomicUsize>,
+}
+
+impl Jobs {
+    pub(crate) fn new(ctx: &Context) -> Self {
+        Self { ctx: ctx.clone(), started: Arc::default(), ended: Arc::default() }
+    }
+
+    pub(crate) fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Cancel) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (sender, result) = channel();
+        let cancel = Cancel::default();
+        let (jobs, watched) = (self.clone(), cancel.clone());
+        self.started.fetch_add(1, Ordering::SeqCst);
+        std::thread::spawn(move || {
+            if sender.send(work(&watched)).is_ok() {
+                jobs.ctx.request_repaint();
+            }
+            jobs.ended.fetch_add(1, Ordering::SeqCst);
+        });
+        Job { result, cancel }
+    }
+
+    #[cfg(feature = "test-support")]
+    pub(crate) fn started_and_ended(&self) -> (usize, usize) {
+        (self.started.load(Ordering::SeqCst), self.ended.load(Ordering::SeqCst))
+    }
+}
+
+/// Work under way. Dropping it cancels the work.
+pub(crate) struct Job<T> {
+    result: Receiver<T>,
+    cancel: Cancel,
+}
+
+impl<T> Job<T> {
+    /// The result, once.
+    pub(crate) fn finished(&self) -> Option<T> {
+        self.result.try_recv().ok()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+/// A slow answer. A new question cancels the old one, whose answer stands until the next comes.
+pub(crate) struct Memo<K, V> {
+    question: Option<K>,
+    job: Option<Job<V>>,
+    answer: Option<V>,
+}
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self { question: None, job: None, answer: None }
+    }
+}
+
+impl<K: PartialEq, V: Send + 'static> Memo<K, V> {
+    /// Call it in every frame. When `question` is new, `work` starts on a copy of `input`.
+    pub(crate) fn ask<I: Clone + Send + 'static>(
+        &mut self,
+        jobs: &Jobs,
+        question: K,
+        input: &I,
+        work: impl FnOnce(I, &Cancel) -> V + Send + 'static,
+    ) {
+        if self.question.as_ref() != Some(&question) {
+            let input = input.clone();
+            self.job = Some(jobs.start(|cancel| work(input, cancel)));
+            self.question = Some(question);
+        }
+        if let Some(answer) = self.job.as_ref().and_then(Job::finished) {
+            (self.answer, self.job) = (Some(answer), None);
+        }
+    }
+
+    /// The latest answer, which may be to an earlier question.
+    pub(crate) fn latest(&self) -> Option<&V> {
+        self.answer.as_ref()
+    }
+
+    /// The answer to the latest question, if it has come.
+    pub(crate) fn fresh(&self) -> Option<&V> {
+        self.answer.as_ref().filter(|_| self.job.is_none())
+    }
+}
+
+/// A quick answer that is still too slow to work out in every frame.
+pub(crate) struct Cached<K, V>(Option<(K, Arc<V>)>);
+
+impl<K, V> Default for Cached<K, V> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, V> Cached<K, V> {
+    pub(crate) fn get(&mut self, question: K, work: impl FnOnce() -> V) -> Arc<V> {
+        self.0.take_if(|(asked, _)| *asked != question);
+        Arc::clone(&self.0.get_or_insert_with(|| (question, Arc::new(work()))).1)
+    }
+}

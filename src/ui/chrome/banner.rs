@@ -1,0 +1,72 @@
+//! The red banner: the circus's name, and a tab for each screen.
+
+use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui};
+
+use crate::{
+    rules::Keyword,
+    ui::{
+        Command, Desk, Request, Screen,
+        theme::{palette, space},
+        widgets::{button, field, layout, text},
+    },
+};
+
+pub(in crate::ui) fn banner(ui: &mut Ui, desk: &mut Desk<'_>, is_saved: bool) {
+    const ROOM_FOR_TABS: f32 = 490.0;
+    const ROOM_FOR_STATUS: f32 = 230.0;
+    let palette = palette(ui);
+    let frame = Frame::NONE.fill(palette.banner).inner_margin(Margin::symmetric(12, 0));
+    let panel = Panel::top("banner").exact_size(44.0).show_separator_line(false);
+    panel.frame(frame).show(ui, |ui| {
+        ui.horizontal_centered(|ui| {
+            let has_status = !layout::is_narrow(ui);
+            let taken = ROOM_FOR_TABS + if has_status { ROOM_FOR_STATUS } else { 0.0 };
+            ui.scope(|ui| {
+                ui.set_max_width((ui.available_width() - taken).max(60.0));
+                name(ui, desk);
+            });
+            ui.add_space(space::SMALL);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for &screen in Screen::ALL {
+                tab(ui, desk, screen);
+            }
+            if has_status {
+                let saved = if is_saved { "Saved" } else { "Not saved" };
+                let status = format!("Prestige {} · {saved}", desk.campaign.prestige);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    text::clipped(ui, text::small(status).color(palette.on_banner));
+                });
+            }
+        });
+    });
+}
+
+fn name(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let campaign = desk.campaign;
+    let name = text::display(&campaign.name, 19.0).color(palette(ui).on_banner);
+    let opener = ui.add(Button::new(name).frame(false).truncate());
+    let opener = opener.accessible_name("Rename the circus").on_hover_text("Rename the circus");
+    button::panel(&opener, |ui| {
+        ui.set_width(300.0);
+        let form = |name: &mut String| field::renamer(ui, "Name of the circus", name);
+        desk.form("Rename the circus", &campaign.name, form, |campaign, name| campaign.name = name);
+    });
+}
+
+fn tab(ui: &mut Ui, desk: &mut Desk<'_>, screen: Screen) {
+    let palette = palette(ui);
+    let is_open = desk.selection.screen == screen;
+    let widgets = &mut ui.visuals_mut().widgets;
+    widgets.hovered.weak_bg_fill = palette.shadow;
+    widgets.active.weak_bg_fill = palette.shadow;
+    let label =
+        RichText::new(screen.label()).color(if is_open { palette.bad } else { palette.on_banner });
+    let mut tab =
+        Button::selectable(is_open, label).stroke(Stroke::NONE).min_size([0.0, 30.0].into());
+    if is_open {
+        tab = tab.fill(palette.paper);
+    }
+    if ui.add(tab).clicked() {
+        desk.request(Request::Command(Command::GoTo(screen)));
+    }
+}

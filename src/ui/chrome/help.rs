@@ -1,0 +1,91 @@
+use egui::{Context, Grid, Ui};
+
+use crate::{
+    rules::words::join,
+    ui::{
+        Command,
+        theme::space,
+        widgets::{dialog, layout, text},
+    },
+};
+
+/// Keys that mean something on one screen only.
+const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
+    (
+        "Anywhere",
+        &[
+            ("Go to the next control", "Tab"),
+            ("Press it", "Enter or Space"),
+            ("Close a menu or a dialog", "Escape"),
+        ],
+    ),
+    (
+        "Planner",
+        &[
+            ("Pick a card up, or put it down", "Enter"),
+            ("Send it to the bench", "Delete"),
+            ("Leave it where it was", "Escape"),
+        ],
+    ),
+];
+
+const ABOUT: [&str; 3] = [
+    "Plans, plays and prints the shows of a Pathfinder 2e travelling circus, under one table’s \
+     house rules. It makes no network calls.",
+    "Bigtop is an unofficial fan tool under the MIT licence. Paizo, which owns Pathfinder, has \
+     not published or endorsed it.",
+    "Set in Inter, by the Inter Project Authors, and Alfa Slab One, by the Alfa Slab One Project \
+     Authors, both under the SIL Open Font License. The icons are Phosphor, under the MIT licence.",
+];
+
+/// A page of the Help menu.
+#[derive(Clone, Copy)]
+pub(in crate::ui) enum Help {
+    Shortcuts,
+    About,
+}
+
+impl Help {
+    /// Says whether it stays open.
+    pub(in crate::ui) fn show(self, ctx: &Context) -> bool {
+        let (title, body): (_, fn(&mut Ui)) = match self {
+            Self::Shortcuts => ("Keyboard shortcuts", shortcuts),
+            Self::About => (concat!("Bigtop ", env!("CARGO_PKG_VERSION")), about),
+        };
+        dialog::show(ctx, title, 440.0, body, |ui, ()| {
+            dialog::confirm(ui, "Close");
+        })
+    }
+}
+
+fn shortcuts(ui: &mut Ui) {
+    let commands = Command::all().filter_map(|command| {
+        let keys =
+            join(command.shortcuts().iter().map(|keys| ui.ctx().format_shortcut(keys)), " or ");
+        (!keys.is_empty()).then(|| (command.label(), keys))
+    });
+    key_table(ui, "Commands", commands.collect());
+    for (screen, keys) in LOCAL_KEYS {
+        key_table(ui, screen, keys.iter().map(|(what, keys)| (*what, (*keys).into())).collect());
+    }
+}
+
+fn key_table(ui: &mut Ui, name: &str, rows: Vec<(&str, String)>) {
+    layout::section(ui, name);
+    Grid::new(name).min_col_width(215.0).min_row_height(0.0).spacing([0.0, space::TINY]).show(
+        ui,
+        |ui| {
+            for (what, keys) in rows {
+                ui.label(what);
+                ui.label(text::bold(keys));
+                ui.end_row();
+            }
+        },
+    );
+}
+
+fn about(ui: &mut Ui) {
+    for paragraph in ABOUT {
+        text::wrapped(ui, paragraph);
+    }
+}

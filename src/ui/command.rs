@@ -1,0 +1,109 @@
+//! What the menus, the shortcuts and the Help page all list.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::Screen;
+use crate::rules::Keyword;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    New,
+    Open,
+    OpenSample,
+    Save,
+    SaveAs,
+    Print,
+    Quit,
+    Undo,
+    Redo,
+    GoTo(Screen),
+    ZoomIn,
+    ZoomOut,
+    ActualSize,
+    Shortcuts,
+    About,
+}
+
+impl Command {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        use Command::*;
+        let screens = Screen::ALL.iter().copied().map(GoTo);
+        let editing = [New, Open, OpenSample, Save, SaveAs, Print, Quit, Undo, Redo];
+        editing.into_iter().chain(screens).chain([ZoomIn, ZoomOut, ActualSize, Shortcuts, About])
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::New => "New circus",
+            Self::Open => "Open…",
+            Self::OpenSample => "Try the sample circus",
+            Self::Save => "Save",
+            Self::SaveAs => "Save As…",
+            Self::Print => "Print or export PDF…",
+            Self::Quit => "Quit",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::GoTo(screen) => screen.label(),
+            Self::ZoomIn => "Zoom in",
+            Self::ZoomOut => "Zoom out",
+            Self::ActualSize => "Actual size",
+            Self::Shortcuts => "Keyboard shortcuts",
+            Self::About => "About Bigtop",
+        }
+    }
+
+    /// The first is the one that the menus show.
+    pub(super) fn shortcuts(self) -> Vec<KeyboardShortcut> {
+        const DIGITS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
+        let plain = |key| KeyboardShortcut::new(Modifiers::COMMAND, key);
+        let shifted = |key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        match self {
+            Self::New => vec![plain(Key::N)],
+            Self::Open => vec![plain(Key::O)],
+            Self::Save => vec![plain(Key::S)],
+            Self::SaveAs => vec![shifted(Key::S)],
+            Self::Print => vec![plain(Key::P)],
+            Self::Quit => vec![plain(Key::Q)],
+            Self::Undo => vec![plain(Key::Z)],
+            Self::Redo => vec![shifted(Key::Z), plain(Key::Y)],
+            Self::GoTo(screen) => vec![plain(DIGITS[screen as usize])],
+            Self::ZoomIn => vec![plain(Key::Plus), plain(Key::Equals)],
+            Self::ZoomOut => vec![plain(Key::Minus)],
+            Self::ActualSize => vec![plain(Key::Num0)],
+            Self::Shortcuts => vec![KeyboardShortcut::new(Modifiers::NONE, Key::F1)],
+            Self::OpenSample | Self::About => Vec::new(),
+        }
+    }
+
+    pub(super) fn needs_a_campaign(self) -> bool {
+        use Command::*;
+        matches!(self, Save | SaveAs | Print | Undo | Redo | GoTo(_))
+    }
+
+    /// Takes the keys before any text field sees them, so that there is only one undo.
+    pub(super) fn pressed(ctx: &Context) -> Option<Self> {
+        let mut bindings: Vec<_> = Self::all()
+            .flat_map(|command| command.shortcuts().into_iter().map(move |keys| (keys, command)))
+            .collect();
+        // egui lets Ctrl+Shift+S match Ctrl+S, so the longer chords go first.
+        bindings.sort_by_key(|(keys, _)| !keys.modifiers.shift);
+        let found =
+            ctx.input_mut(|input| bindings.iter().find(|(keys, _)| input.consume_shortcut(keys)));
+        found.map(|(_, command)| *command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_keys() {
+        let mut taken = HashSet::new();
+        for keys in Command::all().flat_map(Command::shortcuts) {
+            assert!(taken.insert(keys), "{keys:?}");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What a screen may read, and how it asks for changes.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Command, Jobs, Screen, chrome::Notice};
+use crate::{
+    campaign::Campaign,
+    print::{self, Subject},
+    rules::circus::{PerformerId, Show},
+};
+
+/// Rolls one die with that many sides.
+pub(crate) type Die = Box<dyn FnMut(i32) -> i32>;
+
+/// Something that the user asked for. The app carries it out once the frame is drawn.
+pub(crate) enum Request {
+    Edit { label: String, gesture: Option<u64>, change: Box<dyn FnOnce(&mut Campaign)> },
+    Command(Command),
+    Open(PathBuf),
+    Notify(Notice),
+    Print(Subject, print::Options),
+    ExportPdf(Subject, print::Options),
+}
+
+/// Where the user is. The screens share it, so that one can lead to another.
+#[derive(Default)]
+pub(crate) struct Selection {
+    pub(crate) screen: Screen,
+    /// An index into the shows, valid whenever there are any.
+    pub(crate) show: usize,
+    pub(super) next_show: Option<usize>,
+    pub(crate) performer: Option<PerformerId>,
+    /// What the print dialog is open for.
+    pub(crate) printing: Option<Subject>,
+}
+
+/// A screen draws from a campaign that cannot change under it, and leaves its edits here.
+pub(crate) struct Desk<'a> {
+    pub(crate) campaign: &'a Campaign,
+    /// Changes whenever the campaign does: the key for anything cached.
+    pub(crate) revision: u64,
+    pub(crate) jobs: &'a Jobs,
+    pub(crate) die: &'a mut Die,
+    pub(crate) selection: &'a mut Selection,
+    pub(super) requests: &'a mut Vec<Request>,
+    /// The widget being typed in or dragged.
+    pub(super) gesture: Option<u64>,
+}
+
+impl Desk<'_> {
+    pub(crate) fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// Changes the campaign as one undo step. `label` finishes "Undo: …".
+    pub(crate) fn edit(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Campaign) + 'static,
+    ) {
+        self.request(Request::Edit {
+            label: label.into(),
+            gesture: None,
+            change: Box::new(change),
+        });
+    }
+
+    /// Like [`Self::edit`], but typing on in a field or dragging on adds to the same step.
+    pub(crate) fn adjust(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Campaign) + 'static,
+    ) {
+        let (label, gesture) = (label.into(), self.gesture);
+        self.request(Request::Edit { label, gesture, change: Box::new(change) });
+    }
+
+    /// [`Self::edit`] for the selected show.
+    pub(crate) fn edit_show(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Show) + 'static,
+    ) {
+        let index = self.selection.show;
+        self.edit(label, move |campaign| change(Arc::make_mut(&mut campaign.shows[index])));
+    }
+
+    /// Lets `form` change a copy of the selected show, and keeps what it changed.
+    pub(crate) fn show_form(&mut self, label: &str, form: impl FnOnce(&mut Show)) {
+        let index = self.selection.show;
+        let mut draft = Show::clone(&self.campaign.shows[index]);
+        form(&mut draft);
+        if draft != *self.campaign.shows[index] {
+            self.adjust(label, move |campaign| campaign.shows[index] = Arc::new(draft));
+        }
+    }
+
+    /// Lets `form` change a copy of one part of the campaign, and keeps what it changed.
+    pub(crate) fn form<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        current: &T,
+        form: impl FnOnce(&mut T),
+        put: impl FnOnce(&mut Campaign, T) + 'static,
+    ) {
+        let mut draft = current.clone();
+        form(&mut draft);
+        if draft != *current {
+            self.adjust(label, |campaign| put(campaign, draft));
+        }
+    }
+
+    /// Says something at the foot of the window, until the next edit.
+    pub(crate) fn notify(&mut self, text: impl Into<String>) {
+        self.request(Request::Notify(Notice::plain(text)));
+    }
+
+    /// Says what the edit just made has done, and offers to undo it.
+    pub(crate) fn notify_with_undo(&mut self, text: impl Into<String>) {
+        self.request(Request::Notify(Notice::undoable(text)));
+    }
+
+    /// Selects a show from the next frame on, so it may be one that an edit is about to add.
+    pub(crate) fn turn_to_show(&mut self, index: usize) {
+        self.selection.next_show = Some(index);
+    }
+
+    pub(crate) fn open_performer(&mut self, screen: Screen, id: &PerformerId) {
+        self.selection.screen = screen;
+        self.selection.performer = Some(id.clone());
+    }
+}

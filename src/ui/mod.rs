@@ -1,0 +1,173 @@
+//! The screens. They draw from the campaign, ask `rules`, and leave [`Request`]s for the app.
+
+mod background;
+mod chrome;
+mod command;
+mod desk;
+mod planner;
+mod roster;
+mod rulebook;
+pub(crate) mod theme;
+mod widgets;
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+pub(crate) use self::{
+    background::{Job, Jobs},
+    chrome::Notice,
+    command::Command,
+    desk::{Die, Request},
+    widgets::dialog::question,
+};
+use self::{
+    chrome::Help,
+    desk::{Desk, Selection},
+};
+use crate::{
+    campaign::{Campaign, History},
+    print::{self, Subject},
+    rules::keywords,
+};
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Screen: "a screen" {
+        #[default]
+        Planner = "planner", "Planner";
+        Roster = "roster", "Roster";
+        Sheets = "sheets", "Sheets";
+        Night = "night", "Show night";
+        Season = "season", "Season";
+        Rules = "rules", "Rules";
+    }
+}
+
+/// What the app knows and the window shows.
+pub(crate) struct View<'a> {
+    /// `None` until a campaign is open.
+    pub(crate) history: Option<&'a History>,
+    pub(crate) has_file: bool,
+    pub(crate) recent: &'a [PathBuf],
+    pub(crate) print_options: &'a mut print::Options,
+}
+
+/// Everything in the window.
+pub(crate) struct Workspace {
+    jobs: Jobs,
+    die: Die,
+    screens: Screens,
+    notice: Option<Notice>,
+    help: Option<Help>,
+}
+
+/// What the screens remember about the open campaign.
+#[derive(Default)]
+struct Screens {
+    selection: Selection,
+    planner: planner::Planner,
+    roster: roster::Roster,
+    rulebook: rulebook::Rulebook,
+}
+
+impl Workspace {
+    pub(crate) fn new(jobs: Jobs, die: Die) -> Self {
+        Self { jobs, die, screens: Screens::default(), notice: None, help: None }
+    }
+
+    /// Forgets the last campaign, and turns to this one's next show.
+    pub(crate) fn turn_to(&mut self, campaign: &Campaign) {
+        self.screens = Screens::default();
+        self.screens.selection.show = campaign.next_show().unwrap_or(usize::MAX);
+        self.notice = None;
+    }
+
+    pub(crate) fn set_notice(&mut self, notice: Option<Notice>) {
+        self.notice = notice;
+    }
+
+    /// Draws one frame, and returns what the app has to do about it.
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Vec<Request> {
+        let mut requests = Vec::new();
+        let in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+        let pressed = if in_dialog { None } else { Command::pressed(ui) };
+        chrome::menus(ui, view, &mut requests);
+        match view.history {
+            Some(history) => self.campaign(ui, history, view, &mut requests),
+            None => chrome::welcome(ui, view.recent, &mut requests),
+        }
+        self.notice.take_if(|notice| !notice.show(ui, &mut requests));
+        self.help.take_if(|help| !help.show(ui));
+        chrome::focus_ring(ui);
+        // After the edits, which were made against the campaign as it was drawn.
+        requests.extend(pressed.map(Request::Command));
+
+        let campaign = view.history.map(History::campaign);
+        requests.retain(|request| match request {
+            Request::Command(command) => !self.obey(*command, ui, campaign),
+            _ => true,
+        });
+        requests
+    }
+
+    fn campaign(
+        &mut self,
+        ui: &mut Ui,
+        history: &History,
+        view: &mut View<'_>,
+        requests: &mut Vec<Request>,
+    ) {
+        let Screens { selection, planner, roster, rulebook } = &mut self.screens;
+        let campaign = history.campaign();
+        let show = selection.next_show.take().unwrap_or(selection.show);
+        selection.show = show.min(campaign.shows.len().saturating_sub(1));
+        let gesture = ui.ctx().dragged_id().or_else(|| ui.memory(egui::Memory::focused));
+        let desk = &mut Desk {
+            campaign,
+            revision: history.revision(),
+            jobs: &self.jobs,
+            die: &mut self.die,
+            selection,
+            requests,
+            gesture: gesture.map(|id| id.value()),
+        };
+        chrome::banner(ui, desk, view.has_file && !history.is_modified());
+        match desk.selection.screen {
+            Screen::Planner => planner.show(ui, desk),
+            Screen::Roster => roster.show(ui, desk),
+            Screen::Sheets => {}
+            Screen::Night | Screen::Season => {}
+            Screen::Rules => rulebook.show(ui, desk),
+        }
+        chrome::print_dialog(ui, desk, view.print_options);
+    }
+
+    /// Carries out a command that concerns only the window, and says whether this was one.
+    fn obey(&mut self, command: Command, ctx: &egui::Context, campaign: Option<&Campaign>) -> bool {
+        let selection = &mut self.screens.selection;
+        match (command, campaign) {
+            (_, None) if command.needs_a_campaign() => {}
+            (Command::GoTo(screen), _) => (selection.screen, self.notice) = (screen, None),
+            (Command::Print, Some(campaign)) => {
+                selection.printing = printable(selection, campaign);
+                if selection.printing.is_none() {
+                    self.notice = Some(Notice::plain("There is nothing to print yet."));
+                }
+            }
+            (Command::ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
+            (Command::ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
+            (Command::ActualSize, _) => ctx.set_zoom_factor(1.0),
+            (Command::Shortcuts, _) => self.help = Some(Help::Shortcuts),
+            (Command::About, _) => self.help = Some(Help::About),
+            _ => return false,
+        }
+        ctx.request_repaint();
+        true
+    }
+}
+
+/// What Print means on the screen that is showing.
+fn printable(selection: &Selection, campaign: &Campaign) -> Option<Subject> {
+    (!campaign.shows.is_empty()).then_some(Subject::Summary(selection.show))
+}

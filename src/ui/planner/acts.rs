@@ -1,0 +1,134 @@
+//! The four acts, with a card for each slot.
+
+use egui::Ui;
+
+use super::{Board, wings};
+use crate::{
+    campaign::Staging,
+    rules::{
+        Keyword,
+        circus::{Act, Aim, Member, Place, Programme, Slot},
+        words::join,
+    },
+    ui::{
+        theme::space,
+        widgets::{field, layout, odds, text},
+    },
+};
+
+const LEAST_COLUMN_WIDTH: f32 = 176.0;
+
+pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>) {
+    layout::grid(ui, Act::ALL.len(), LEAST_COLUMN_WIDTH, |ui, index| {
+        let act = Act::ALL[index];
+        heading(ui, &board.staging.programme, act);
+        for slot in act.slots().iter() {
+            slot_card(ui, board, slot);
+        }
+        ringmaster(ui, board, act);
+        ui.add_space(space::SMALL);
+    });
+}
+
+fn heading(ui: &mut Ui, programme: &Programme, act: Act) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(text::eyebrow(format!("Act {}", act.number())));
+        ui.label(text::heading(act));
+        let gist = text::focusable(ui, text::note(programme.act_gist(act)));
+        text::explained(gist, |ui| drop(ui.label(programme.act_rule(act))));
+        ui.add_space(space::TINY);
+        layout::gold_rule(ui);
+    });
+}
+
+fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
+    let Staging { show, setting, programme, .. } = &**board.staging;
+    let place = Place::Slot(slot);
+    let member = show.occupant(&place).and_then(|id| setting.member(id));
+    let was_free = board.hand.held().is_none();
+    let card = board.card(ui, &place, member.map(|member| &member.id), |ui, board| {
+        let Some(member) = member else {
+            ui.set_min_height(56.0);
+            layout::ends(ui, |ui| ui.label(text::muted(slot)), |ui| board.hand.preview(ui, &place));
+            ui.label(text::note("Drop a card here, or click"));
+            return;
+        };
+        board.name_row(ui, &place, member);
+        layout::ends(
+            ui,
+            |ui| ui.label(text::note(member.trick_name())),
+            |ui| board.hand.preview(ui, &place),
+        );
+        tags(ui, member);
+        rolls(ui, programme, slot);
+    });
+    if was_free && member.is_none() {
+        board.offer_the_bench(&card, &place);
+    }
+}
+
+fn tags(ui: &mut Ui, member: &Member) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::TINY;
+        for (tag, tone) in wings::tags(member) {
+            text::chip(ui, tag, tone);
+        }
+    });
+}
+
+fn rolls(ui: &mut Ui, programme: &Programme, slot: Slot) {
+    let Some(billing) = programme.billing(slot) else {
+        text::chip(ui, "Will not go on", text::Tone::Bad);
+        return;
+    };
+    for (position, (check, roll)) in programme.planned_rolls(slot).iter().enumerate() {
+        ui.push_id(position, |ui| {
+            odds::roll_row(ui, &billing.check(*check).check.to_string(), roll)
+        });
+    }
+    let dcs = programme.dcs_by_opener(slot);
+    let dc = text::focusable(
+        ui,
+        text::note(format!("Level {} · DC {}", billing.level(), programme.base_dc(slot))),
+    );
+    text::explained(dc, |ui| {
+        ui.label(billing.stakes());
+        if dcs.len() > 1 {
+            ui.label(format!(
+                "After the Opener, from its best result to its worst: DC {}.",
+                join(dcs, ", ")
+            ));
+        }
+    });
+    if let Some(costar) = programme.costar_rule(slot) {
+        text::wrapped(ui, text::note(costar));
+    }
+}
+
+fn ringmaster(ui: &mut Ui, board: &mut Board<'_, '_>, act: Act) {
+    let programme = &board.staging.programme;
+    let tricks: Vec<_> = programme.billed_in(act).map(|(_, billing)| &billing.member).collect();
+    if programme.ringmaster.is_none() || tricks.is_empty() {
+        return;
+    }
+    board.desk.show_form("Change the Ringmaster’s aim", |show| {
+        let plan = &mut show.act_mut(act).ringmaster;
+        layout::captioned(ui, "The Ringmaster aims for", |ui| {
+            ui.spacing_mut().item_spacing.y = space::TINY;
+            field::keyword(ui, &format!("Ringmaster’s aim in the {act}"), &mut plan.aim);
+            if plan.aim != Aim::None && (tricks.len() > 1 || plan.performer.is_some()) {
+                let named = tricks
+                    .iter()
+                    .map(|member| (Some(member.id.clone()), format!("with {}", member.name)));
+                let options = [(None, "with the top trick".into())].into_iter().chain(named);
+                field::pick(
+                    ui,
+                    &format!("Ringmaster’s trick in the {act}"),
+                    &mut plan.performer,
+                    options,
+                );
+            }
+        });
+    });
+}

@@ -1,0 +1,168 @@
+//! Everything that a drag can do to a card, and more, from a menu.
+
+use egui::{Button, Response, ScrollArea, Ui};
+
+use super::{Board, hand::Held};
+use crate::{
+    campaign::Staging,
+    rules::circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
+    ui::{
+        Screen,
+        theme::CONTROL_HEIGHT,
+        widgets::{Icon, button, field, layout, text},
+    },
+};
+
+impl Board<'_, '_> {
+    /// The performer's name, with the button for their menu.
+    pub(super) fn name_row(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
+        let is_pinned = self.staging.show.pinned.contains(&member.id) && *place != Place::Bench;
+        let buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let more = button::icon(ui, Icon::MORE, &format!("Options for {}", member.name));
+            if is_pinned {
+                ui.label(Icon::PIN.text().size(13.0))
+                    .accessible_name("Pinned")
+                    .on_hover_text("A suggestion keeps them here.");
+            }
+            more
+        };
+        let (_, opener) = layout::ends(ui, |ui| ui.label(text::bold(&member.name)), buttons);
+        button::panel(&opener, |ui| self.menu(ui, place, member));
+    }
+
+    fn menu(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
+        ui.set_width(270.0);
+        let held = Held { performer: member.id.clone(), from: place.clone() };
+        let id = member.id.clone();
+        if let Place::Slot(slot) = *place {
+            let staging = self.staging;
+            self.desk.show_form("Change a slot’s plan", |show| {
+                if let Some(plan) = show.slot_mut(slot) {
+                    checks(ui, staging, slot, member, plan);
+                    costar(ui, staging, slot, plan);
+                }
+            });
+            ui.separator();
+        }
+        ui.menu_button("Move to", |ui| self.destinations(ui, &held));
+        if *place != Place::Bench {
+            if button::item(ui, "Send to the bench") {
+                self.put(held, &Place::Bench);
+            }
+            let (id, is_pinned) = (id.clone(), self.staging.show.pinned.contains(&id));
+            let label = if is_pinned { "Unpin" } else { "Pin here for suggestions" };
+            if button::item(ui, label) {
+                self.desk.edit_show(label, move |show| {
+                    if !show.pinned.remove(&id) {
+                        show.pinned.insert(id);
+                    }
+                });
+            }
+        }
+        if button::item(ui, "Edit in the Roster") {
+            self.desk.open_performer(Screen::Roster, &id);
+        }
+        if button::item(ui, "Mark as away for this show") {
+            self.desk.edit_show(format!("Mark {} as away", member.name), move |show| {
+                show.set_away(&id, true)
+            });
+        }
+    }
+
+    fn destinations(&mut self, ui: &mut Ui, held: &Held) {
+        let Staging { show, setting, .. } = &**self.staging;
+        let roles = setting.roles.iter().map(|role| Place::Role(role.id.clone()));
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            ui.set_width(280.0);
+            for to in Slot::all().map(Place::Slot).chain(roles).filter(|to| *to != held.from) {
+                let taken = show.occupant(&to).map(|id| setting.name_of(id)).unwrap_or_default();
+                let entry = Button::new(to.name(setting)).right_text(text::note(taken)).truncate();
+                let entry = button::unless(ui, self.refusal(held, &to), |ui| ui.add(entry));
+                if entry.accessible_name(format!("Move to {}", to.name(setting))).clicked() {
+                    self.put(held.clone(), &to);
+                    egui::Popup::close_all(ui);
+                }
+            }
+        });
+    }
+
+    /// A click on an empty place lists who could take it.
+    pub(super) fn offer_the_bench(&mut self, card: &Response, place: &Place) {
+        let Staging { show, setting, .. } = &**self.staging;
+        button::menu(card, |ui| {
+            ui.set_width(240.0);
+            let mut bench = show.bench(setting);
+            if matches!(place, Place::Role(_)) {
+                bench.sort_by_key(|member| member.kind != Kind::Pc);
+            }
+            if bench.is_empty() {
+                text::wrapped(
+                    ui,
+                    text::muted("The bench is empty. Drag someone here, or add to the Roster."),
+                );
+            }
+            ScrollArea::vertical().max_height(320.0).show_rows(
+                ui,
+                CONTROL_HEIGHT,
+                bench.len(),
+                |ui, rows| {
+                    for member in &bench[rows] {
+                        let held = Held { performer: member.id.clone(), from: Place::Bench };
+                        let entry = Button::new(&member.name).truncate();
+                        let entry =
+                            button::unless(ui, self.refusal(&held, place), |ui| ui.add(entry));
+                        if entry.accessible_name(format!("Place {}", member.name)).clicked() {
+                            self.put(held, place);
+                        }
+                    }
+                },
+            );
+        });
+    }
+}
+
+fn checks(ui: &mut Ui, staging: &Staging, slot: Slot, member: &Member, plan: &mut SlotPlan) {
+    let mut is_automatic = plan.checks.is_empty();
+    if ui.checkbox(&mut is_automatic, "Roll the best three checks").changed() {
+        plan.checks =
+            if is_automatic { Vec::new() } else { staging.programme.planned_checks(slot) };
+    }
+    for position in 0..ACTIONS.min(plan.checks.len() + 1) * usize::from(!plan.checks.is_empty()) {
+        let caption = ["First check", "Second check", "Third check"][position];
+        let stop = (position > 0).then_some(None);
+        layout::captioned(ui, caption, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for option in member.trick_checks().iter().map(Some).chain(stop) {
+                    let label = option.map_or("Stop".into(), ToString::to_string);
+                    let toggle = field::toggle(ui, plan.checks.get(position) == option, &label);
+                    if toggle.accessible_name(format!("{caption}: {label}")).clicked() {
+                        match option {
+                            Some(check) if position < plan.checks.len() => {
+                                plan.checks[position] = check.clone()
+                            }
+                            Some(check) => plan.checks.push(check.clone()),
+                            None => plan.checks.truncate(position),
+                        }
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn costar(ui: &mut Ui, Staging { show, setting, .. }: &Staging, slot: Slot, plan: &mut SlotPlan) {
+    let helpers: Vec<_> = show.possible_costars(slot).collect();
+    if helpers.is_empty() && plan.costar.is_none() {
+        return;
+    }
+    layout::captioned(ui, "Costar on the first check", |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        ui.radio_value(&mut plan.costar, None, "No Costar");
+        for helper in helpers {
+            let name = setting.name_of(helper);
+            ui.radio_value(&mut plan.costar, Some(helper.clone()), &name)
+                .accessible_name(format!("Costar: {name}"));
+        }
+    });
+}

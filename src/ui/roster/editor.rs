@@ -1,0 +1,141 @@
+//! One performer: who they are, their trick, their modifiers and their notes.
+
+use egui::Ui;
+
+use super::trick_designer;
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Bonus, Level,
+        circus::{Performer, PerformerId},
+        words::{Signed, list},
+    },
+    ui::{
+        Desk,
+        widgets::{
+            Icon, button, field, layout,
+            text::{self, Tone},
+        },
+    },
+};
+
+#[derive(Default)]
+pub(super) struct Editor {
+    /// The level that someone's plain modifiers were written for, after theirs has changed.
+    former_level: Option<(PerformerId, Level)>,
+    focus_name: bool,
+}
+
+impl Editor {
+    /// Puts the keyboard in the name of the next performer shown.
+    pub(super) fn start_on_name(&mut self) {
+        self.focus_name = true;
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
+        let close = |ui: &mut Ui| button::icon(ui, Icon::CLOSE, "Close the editor").clicked();
+        if layout::ends(ui, |ui| ui.label(text::heading(&performer.name)), close).1 {
+            desk.selection.performer = None;
+        }
+        let campaign = desk.campaign;
+        let form = |draft: &mut Performer| {
+            self.identity(ui, draft);
+            layout::section(ui, "Signature trick");
+            trick_designer::show(ui, campaign, draft);
+            other_modifiers(ui, campaign, draft);
+            layout::section(ui, "Notes");
+            field::paragraph(ui, "Notes", &mut draft.notes);
+        };
+        desk.form("Edit a performer", performer, form, Campaign::put_performer);
+        ui.add_space(crate::ui::theme::space::SMALL);
+        ui.horizontal_wrapped(|ui| actions(ui, desk, performer));
+    }
+
+    fn identity(&mut self, ui: &mut Ui, draft: &mut Performer) {
+        let name = layout::captioned(ui, "Name", |ui| field::line(ui, "Name", &mut draft.name));
+        if std::mem::take(&mut self.focus_name) {
+            field::select_all(&name, &draft.name);
+        }
+        let level = draft.level;
+        ui.horizontal(|ui| {
+            layout::captioned(ui, "Level", |ui| field::number(ui, "Level", &mut draft.level));
+            layout::captioned(ui, "Kind", |ui| {
+                field::segments(ui, &mut draft.kind, field::keywords())
+            });
+        });
+        self.former_level.take_if(|(id, former)| *id != draft.id || *former == draft.level);
+        if draft.level != level && !draft.modifiers.is_empty() {
+            self.former_level.get_or_insert((draft.id.clone(), level));
+        }
+        self.offer_to_shift(ui, draft);
+    }
+
+    fn offer_to_shift(&mut self, ui: &mut Ui, draft: &mut Performer) {
+        let Some((_, former)) = self.former_level else { return };
+        let change = draft.level.get() - former.get();
+        layout::callout(ui, Tone::Attention, |ui| {
+            text::wrapped(ui, format!("The modifiers were written for level {former}."));
+            ui.horizontal(|ui| {
+                if ui.button(format!("Shift them by {}", Signed(change))).clicked() {
+                    draft.shift_modifiers(change);
+                    self.former_level = None;
+                }
+                if ui.button("Leave them").clicked() {
+                    self.former_level = None;
+                }
+            });
+        });
+    }
+}
+
+/// Those that the trick does not use: for a role, or for a Costar.
+fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
+    layout::section(ui, "Other modifiers");
+    let in_trick = draft.trick.as_ref().map(|trick| trick.checks.clone()).unwrap_or_default();
+    draft.modifiers.retain(|check, value| {
+        in_trick.contains(check)
+            || ui
+                .push_id(check, |ui| {
+                    layout::form_row(ui, &check.to_string(), |ui| {
+                        let removed =
+                            button::icon(ui, Icon::DELETE, &format!("Remove {check}")).clicked();
+                        field::modifier(ui, &format!("{check} modifier"), value);
+                        !removed
+                    })
+                })
+                .inner
+    });
+    let taken = |check: &_| draft.modifiers.contains_key(check);
+    if let Some(check) = field::add_check(ui, "Add a modifier", || campaign.known_checks(), taken) {
+        draft.modifiers.insert(check, Bonus::default());
+    }
+}
+
+fn actions(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
+    let (campaign, name) = (desk.campaign, &performer.name);
+    let plans = || {
+        let names: Vec<_> =
+            campaign.plans_with(&performer.id).map(|show| format!("“{}”", show.name)).collect();
+        match names.len() {
+            0 => String::new(),
+            1..=3 => format!(" They were in the plan for {}.", list(names)),
+            many => format!(" They were in the plans for {many} shows."),
+        }
+    };
+    if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("Duplicate")).clicked() {
+        super::add(desk, "Duplicate a performer", campaign.copy_of(performer));
+    }
+    let (id, retires) = (performer.id.clone(), !performer.retired);
+    let label = if retires { "Retire" } else { "Bring out of retirement" };
+    if ui.button(label).clicked() {
+        desk.edit(format!("{label}: {name}"), move |campaign| campaign.set_retired(&id, retires));
+        if retires {
+            desk.notify_with_undo(format!("{name} has retired.{}", plans()));
+        }
+    }
+    if ui.button("Delete").clicked() {
+        let id = performer.id.clone();
+        desk.edit(format!("Delete {name}"), move |campaign| campaign.delete_performer(&id));
+        desk.notify_with_undo(format!("Deleted {name}.{}", plans()));
+    }
+}

@@ -1,0 +1,97 @@
+//! The roster: a table of the troupe, an editor for one of them, and the roles.
+
+mod editor;
+mod roles;
+mod table;
+mod trick_designer;
+
+use egui::{Panel, Ui};
+
+use self::{editor::Editor, table::Table};
+use super::{
+    Desk,
+    theme::space,
+    widgets::{button, field, layout, text},
+};
+use crate::{
+    campaign::Campaign,
+    rules::circus::{Kind, Performer},
+};
+
+#[derive(Default)]
+pub(super) struct Roster {
+    shows_roles: bool,
+    table: Table,
+    editor: Editor,
+}
+
+impl Roster {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        if self.shows_roles {
+            return layout::page(ui, "roles", |ui| {
+                self.header(ui, desk);
+                roles::show(ui, desk);
+            });
+        }
+        let campaign = desk.campaign;
+        if let Some(performer) =
+            desk.selection.performer.as_ref().and_then(|id| campaign.performer(id))
+        {
+            let is_narrow = layout::is_narrow(ui);
+            let width = if is_narrow { ui.available_width() } else { 400.0 };
+            layout::side(ui, Panel::right("editor"), width, |ui| {
+                layout::scroll(ui, "editor", space::LARGE, |ui| {
+                    ui.push_id(&performer.id, |ui| self.editor.show(ui, desk, performer));
+                });
+            });
+            if is_narrow {
+                return;
+            }
+        }
+        layout::fixed_page(ui, |ui| {
+            self.header(ui, desk);
+            if campaign.performers.is_empty() {
+                let advice = "Start with the six NPC acts of the circus, then add the PCs and design their tricks.";
+                layout::empty_state(ui, "An empty ring", advice, |ui| {
+                    npc_acts(ui, desk, button::primary)
+                });
+            } else {
+                self.table.show(ui, desk);
+            }
+        });
+    }
+
+    fn header(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let shows_roles = self.shows_roles;
+        let title = |ui: &mut Ui, _: &mut Desk<'_>| {
+            ui.label(text::title("Roster"));
+            ui.add_space(space::SMALL);
+            field::segments(ui, &mut self.shows_roles, [(false, "Troupe"), (true, "Roles")]);
+        };
+        layout::title_row(ui, desk, 560.0, title, |ui, desk| {
+            if shows_roles {
+                return roles::add_button(ui, desk);
+            }
+            let campaign = desk.campaign;
+            for (kind, label) in [(Kind::Npc, "Add an NPC act"), (Kind::Pc, "Add a PC")] {
+                if button::unless(ui, campaign.roster_is_full(), |ui| ui.button(label)).clicked() {
+                    self.editor.start_on_name();
+                    add(desk, label, campaign.newcomer(kind));
+                }
+            }
+        });
+    }
+}
+
+fn npc_acts(ui: &mut Ui, desk: &mut Desk<'_>, button: fn(&mut Ui, &str) -> egui::Response) {
+    if desk.campaign.missing_npc_acts().next().is_some()
+        && button(ui, "Take in the NPC acts").clicked()
+    {
+        desk.edit("Take in the NPC acts", Campaign::take_in_npc_acts);
+    }
+}
+
+fn add(desk: &mut Desk<'_>, label: &str, performer: Performer) {
+    desk.selection.performer = Some(performer.id.clone());
+    desk.edit(label, |campaign| campaign.put_performer(performer));
+}

@@ -1,0 +1,61 @@
+//! The roles: the table's own, and the standard ones.
+
+use egui::Ui;
+
+use crate::{
+    campaign::Campaign,
+    rules::circus::{Role, role},
+    ui::{
+        Desk,
+        widgets::{effects, layout, text},
+    },
+};
+
+const LEAST_CARD_WIDTH: f32 = 420.0;
+
+pub(super) fn add_button(ui: &mut Ui, desk: &mut Desk<'_>) {
+    if ui.button("Add a role").clicked() {
+        let role = desk.campaign.new_role();
+        desk.edit("Add a role", |campaign| campaign.put_role(role));
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (standard, own): (Vec<_>, Vec<_>) =
+        desk.campaign.roles().into_iter().partition(role::is_standard);
+    let (open, fixed): (Vec<_>, Vec<_>) = standard.into_iter().partition(role::takes_effects);
+    for (heading, roles) in
+        [("Your own roles", own), ("Roles with no rules yet", open), ("Standard roles", fixed)]
+    {
+        layout::ruled_heading(ui, heading);
+        if roles.is_empty() {
+            ui.label(text::muted("Add a role, and give it effects. The odds will count them."));
+        }
+        layout::grid(ui, roles.len(), LEAST_CARD_WIDTH, |ui, index| {
+            ui.push_id(&roles[index].id, |ui| layout::card(ui, |ui| card(ui, desk, &roles[index])));
+        });
+    }
+}
+
+fn card(ui: &mut Ui, desk: &mut Desk<'_>, role: &Role) {
+    let (campaign, is_standard) = (desk.campaign, role::is_standard(role));
+    if is_standard {
+        ui.label(text::bold(&role.name));
+        text::wrapped(ui, text::muted(&role.description));
+    }
+    if role::takes_effects(role) {
+        let form = |draft: &mut Role| {
+            if is_standard {
+                effects::list(ui, campaign, &mut draft.effects);
+            } else {
+                effects::influence(ui, campaign, draft);
+            }
+        };
+        desk.form("Edit a role", role, form, Campaign::put_role);
+    }
+    if !is_standard && ui.button("Delete the role").clicked() {
+        let id = role.id.clone();
+        desk.edit("Delete a role", move |campaign| campaign.delete_role(&id));
+        desk.notify_with_undo(format!("Deleted the role {}.", role.name));
+    }
+}

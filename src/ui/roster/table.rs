@@ -1,0 +1,154 @@
+//! The troupe, sorted and searched.
+
+use egui::{Align, Button, Layout, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Keyword,
+        circus::Member,
+        keywords,
+        words::{Signed, join},
+    },
+    ui::{
+        Desk,
+        background::Cached,
+        widgets::{Icon, field, layout, text},
+    },
+};
+
+keywords! {
+    #[derive(Default)]
+    enum Heading: "a column" {
+        #[default]
+        Name = "name", "Name";
+        Kind = "kind", "Kind";
+        Level = "level", "Level";
+        Trick = "trick", "Trick";
+        Checks = "checks", "Checks";
+        Traits = "traits", "Traits";
+    }
+}
+
+impl Heading {
+    fn cell(self, member: &Member) -> String {
+        match self {
+            Self::Name => member.name.clone(),
+            Self::Kind => member.absence.map_or(member.kind.to_string(), |_| "Retired".into()),
+            Self::Level => member.level.to_string(),
+            Self::Trick => member.trick_name().into(),
+            Self::Checks => {
+                let rated = member
+                    .ratings
+                    .iter()
+                    .map(|(check, rating)| format!("{check} {}", Signed(rating.modifiers.total())));
+                join(rated, ", ")
+            }
+            Self::Traits => join(member.traits(), ", "),
+        }
+    }
+
+    fn column(self) -> Column {
+        match self {
+            Self::Kind | Self::Level => Column::exact(72.0),
+            _ => Column::remainder().at_least(70.0).clip(true),
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Order {
+    query: String,
+    by: Heading,
+    descending: bool,
+}
+
+impl Order {
+    fn rows(&self, campaign: &Campaign) -> Vec<Member> {
+        let members = campaign.performers.iter().map(|performer| {
+            Member::new(performer, performer.trick.iter().flat_map(|trick| &trick.checks))
+        });
+        let mut rows: Vec<_> =
+            members.filter(|member| field::matches(&self.query, &member.search_text())).collect();
+        rows.sort_by_cached_key(|member| {
+            (
+                (self.by == Heading::Level).then_some(member.level),
+                self.by.cell(member).to_lowercase(),
+            )
+        });
+        if self.descending {
+            rows.reverse();
+        }
+        rows
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Table {
+    order: Order,
+    rows: Cached<(u64, Order), Vec<Member>>,
+}
+
+impl Table {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        layout::ends(
+            ui,
+            |ui| field::search(ui, "Search the roster", &mut self.order.query, 260.0),
+            |ui| super::npc_acts(ui, desk, |ui, label| ui.button(label)),
+        );
+        let rows =
+            self.rows.get((desk.revision, self.order.clone()), || self.order.rows(desk.campaign));
+        let headings = &Heading::ALL[..if ui.available_width() < 760.0 { 5 } else { 6 }];
+        let table = TableBuilder::new(ui)
+            .id_salt(headings.len())
+            .sense(Sense::CLICK)
+            .auto_shrink([false, true]);
+        let table = headings.iter().fold(table, |table, heading| table.column(heading.column()));
+        let table =
+            table.cell_layout(Layout::left_to_right(Align::Center)).header(30.0, |mut row| {
+                for &heading in headings {
+                    row.col(|ui| self.sort_button(ui, heading));
+                }
+            });
+        table.body(|body| {
+            body.rows(32.0, rows.len(), |mut row| {
+                let member = &rows[row.index()];
+                row.set_selected(desk.selection.performer.as_ref() == Some(&member.id));
+                let mut chosen = false;
+                for &heading in headings {
+                    row.col(|ui| chosen |= cell(ui, heading, member));
+                }
+                if chosen || row.response().clicked() {
+                    desk.selection.performer = Some(member.id.clone());
+                }
+            });
+        });
+        if rows.is_empty() {
+            ui.label(text::muted("No one matches that search."));
+        }
+    }
+
+    fn sort_button(&mut self, ui: &mut Ui, heading: Heading) {
+        let Order { by, descending, .. } = &mut self.order;
+        let mut button = Button::new(text::eyebrow(heading)).frame(false);
+        if *by == heading {
+            button = button
+                .right_text(if *descending { Icon::DOWN } else { Icon::UP }.text().size(12.0));
+        }
+        if ui.add(button).accessible_name(format!("Sort by {heading}")).clicked() {
+            (*by, *descending) = (heading, *by == heading && !*descending);
+        }
+    }
+}
+
+/// The name is a button, so that the keyboard can choose a row. Says whether it was pressed.
+fn cell(ui: &mut Ui, heading: Heading, member: &Member) -> bool {
+    let words = heading.cell(member);
+    if heading != Heading::Name {
+        text::clipped(ui, if member.absence.is_some() { text::muted(words) } else { words.into() });
+        return false;
+    }
+    let name = ui.add(Button::new(text::bold(&words)).frame(false).truncate());
+    name.accessible_name(format!("Edit {words}")).clicked()
+}

@@ -1,0 +1,115 @@
+//! A signature trick, with its DC and odds as it takes shape.
+
+use egui::Ui;
+
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Check, Keyword,
+        circus::{Performer, Trait, Trick},
+        dc_by_level,
+        words::{Signed, percent},
+    },
+    ui::{
+        theme::{SMALL_SIZE, space},
+        widgets::{Icon, button, field, layout, odds, text},
+    },
+};
+
+pub(in crate::ui) fn show(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer) {
+    let Some(mut trick) = performer.trick.clone() else {
+        text::wrapped(ui, text::muted("With no trick they can take a role, but not a slot."));
+        if ui.button("Design a trick").clicked() {
+            performer.trick = Some(Trick::default());
+        }
+        return;
+    };
+    let before = trick.clone();
+    let keeps_it = layout::card(ui, |ui| {
+        layout::captioned(ui, "Name", |ui| field::line(ui, "Name of the trick", &mut trick.name));
+        layout::captioned(ui, "Description", |ui| {
+            field::paragraph(ui, "Description of the trick", &mut trick.description)
+        });
+        checks(ui, campaign, performer, &mut trick);
+        layout::captioned(ui, "Traits", |ui| traits(ui, &mut trick));
+        layout::form_row(ui, "People in the trick", |ui| {
+            field::number(ui, "People in the trick", &mut trick.people)
+        });
+        performer.design_warnings().iter().for_each(|warning| layout::warning(ui, warning));
+        !ui.button("Remove the trick").clicked()
+    });
+    if (&trick.checks, trick.people) != (&before.checks, before.people) {
+        trick.update_mandatory_traits(&before);
+    }
+    performer.trick = keeps_it.then_some(trick);
+}
+
+fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &mut Trick) {
+    ui.label(text::note(format!("Checks, against DC {}", dc_by_level(performer.level.get()))));
+    trick
+        .checks
+        .retain(|check| ui.push_id(check, |ui| check_row(ui, campaign, performer, check)).inner);
+    if trick.checks.len() < Trick::MOST_CHECKS
+        && let Some(check) = field::add_check(
+            ui,
+            "Add a check",
+            || campaign.known_checks(),
+            |check| trick.checks.contains(check),
+        )
+    {
+        if performer.modifiers_for(&check).is_none() {
+            performer.modifiers.insert(check.clone(), Default::default());
+        }
+        trick.checks.push(check);
+    }
+}
+
+/// Says whether the check stays.
+fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check: &Check) -> bool {
+    layout::form_row(ui, &check.to_string(), |ui| {
+        let removed = button::icon(ui, Icon::DELETE, &format!("Remove {check}")).clicked();
+        let Some(roll) = performer.trick_roll(check, campaign.circus_rules) else {
+            if ui.button("Set a modifier").clicked() {
+                performer.modifiers.insert(check.clone(), Default::default());
+            }
+            return !removed;
+        };
+        let chance = ui.add_sized(
+            [36.0, 18.0],
+            egui::Label::new(text::small(percent(roll.odds().success(), 0)))
+                .sense(egui::Sense::focusable_noninteractive()),
+        );
+        let bar = odds::bar(ui, roll.odds(), 64.0);
+        text::explained(chance | bar, |ui| odds::explain(ui, &check.to_string(), &roll));
+        match performer.modifiers.get_mut(check) {
+            Some(value) => field::modifier(ui, &format!("{check} modifier"), value),
+            None => ui.label(text::bold(Signed(roll.modifiers.total()))),
+        };
+        !removed
+    })
+}
+
+fn traits(ui: &mut Ui, trick: &mut Trick) {
+    ui.horizontal_wrapped(|ui| {
+        let style = ui.style_mut();
+        style.override_font_id = Some(egui::FontId::proportional(SMALL_SIZE));
+        style.spacing.item_spacing = egui::Vec2::splat(space::TINY);
+        style.spacing.button_padding = egui::vec2(7.0, 2.0);
+        style.spacing.interact_size.y = 22.0;
+        for &wanted in Trait::ALL {
+            let (has, required) = (trick.has(wanted), trick.requires(wanted));
+            let hint = match (required, wanted.skill()) {
+                (Some(reason), _) => Some(format!("The trick must have it, since {reason}.")),
+                (None, skill) => skill.map(|skill| format!("Favours {skill}.")),
+            };
+            let mut toggle = field::toggle(ui, has, wanted);
+            if let Some(hint) = hint {
+                toggle = text::explained(toggle, |ui| drop(ui.label(hint)));
+            }
+            if toggle.clicked() && required.is_none() {
+                trick.traits.retain(|held| *held != wanted);
+                trick.traits.extend((!has).then_some(wanted));
+            }
+        }
+    });
+}

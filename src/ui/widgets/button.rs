@@ -1,0 +1,72 @@
+//! Buttons, and the menus that they open.
+
+use egui::{Button, Popup, PopupCloseBehavior, Response, Stroke, Ui, vec2};
+
+use super::{Icon, text};
+use crate::ui::theme::{CONTROL_HEIGHT, palette};
+
+/// The one thing that a screen or a dialog most expects.
+pub(crate) fn primary(ui: &mut Ui, label: &str) -> Response {
+    let palette = palette(ui);
+    let label = text::bold(label).color(palette.on_banner);
+    let response = ui.add(Button::new(label).fill(palette.banner).stroke(Stroke::NONE));
+    if response.hovered() {
+        let radius = ui.visuals().widgets.hovered.corner_radius;
+        ui.painter().rect_filled(response.rect, radius, palette.on_banner.gamma_multiply(0.12));
+    }
+    response
+}
+
+/// A frameless icon. `name` is its tooltip, and what a screen reader says.
+pub(crate) fn icon(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(3.0, 1.0));
+    let side = ui.spacing().interact_size.y.min(CONTROL_HEIGHT - 2.0);
+    let button = Button::new(icon.text()).frame_when_inactive(false).min_size(vec2(side, side));
+    let response = ui.add(button);
+    ui.spacing_mut().button_padding = padding;
+    response.accessible_name(name).on_hover_text(name)
+}
+
+/// Greys out what `add` draws while there is a `refusal`, and gives that as the reason.
+pub(crate) fn unless(
+    ui: &mut Ui,
+    refusal: Option<impl ToString>,
+    add: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
+    let response = ui.add_enabled(refusal.is_none(), add);
+    match refusal {
+        Some(reason) => response.on_disabled_hover_text(reason.to_string()),
+        None => response,
+    }
+}
+
+/// A menu under `opener` that closes on any click.
+pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::menu(opener).show(contents);
+}
+
+/// A menu under `opener` that stays open until it is told to `close`, or left.
+pub(crate) fn panel(opener: &Response, contents: impl FnOnce(&mut Ui)) {
+    let mut popup = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    if opener.ctx.data_mut(|data| data.remove_temp::<Summons>(opener.id)).is_some() {
+        popup = popup.open_memory(egui::SetOpenCommand::Bool(true));
+    }
+    popup.show(contents);
+}
+
+#[derive(Clone, Default)]
+struct Summons;
+
+/// Opens the [`panel`] of the widget `opener`, once the click that asked for it has passed.
+pub(crate) fn open_next_frame(ui: &Ui, opener: egui::Id) {
+    ui.data_mut(|data| data.insert_temp(opener, Summons));
+}
+
+/// An entry that closes its menu.
+pub(crate) fn item(ui: &mut Ui, label: impl Into<egui::WidgetText>) -> bool {
+    let clicked = ui.button(label.into()).clicked();
+    if clicked {
+        ui.close();
+    }
+    clicked
+}

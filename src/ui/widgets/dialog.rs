@@ -1,0 +1,83 @@
+//! Dialogs inside the window.
+
+use egui::{Align, Context, Frame, Id, Label, Layout, Modal, ScrollArea, Ui, vec2};
+
+use super::{button, layout, text};
+use crate::ui::theme::{CONTROL_HEIGHT, space};
+
+/// Shows a dialog, and says whether it stays open. Escape, a click outside it and `ui.close()`
+/// close it. The `body` scrolls, and the `buttons` are laid out from the right.
+pub(crate) fn show<B>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    body: impl FnOnce(&mut Ui) -> B,
+    buttons: impl FnOnce(&mut Ui, B),
+) -> bool {
+    const AROUND_THE_BODY: f32 = 170.0;
+    let window = ctx.content_rect().size();
+    let frame = Frame::window(&ctx.global_style());
+    let dialog = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(window.x - 4.0 * space::LARGE));
+        text::wrapped(ui, text::heading(title));
+        ui.add_space(space::TINY);
+        let height = window.y - AROUND_THE_BODY;
+        let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let body = scroll.auto_shrink([false, true]).show(ui, |ui| {
+            let result = body(ui);
+            layout::follow_the_user(ui);
+            result
+        });
+        ui.add_space(space::SMALL);
+        let row = vec2(ui.available_width(), CONTROL_HEIGHT);
+        let from_the_right = Layout::right_to_left(Align::Center).with_main_wrap(true);
+        ui.allocate_ui_with_layout(row, from_the_right, |ui| buttons(ui, body.inner));
+    });
+    !dialog.should_close()
+}
+
+/// The dialog's main button. Enter presses it, unless another control has the keyboard.
+pub(crate) fn confirm(ui: &mut Ui, label: &str) -> bool {
+    let response = button::primary(ui, label);
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    let entered = is_free && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    // The Enter that opened the dialog must not also close it.
+    let was_open = ui.memory(|memory| memory.top_modal_layer() == Some(ui.layer_id()));
+    let pressed = response.clicked() || (entered && was_open && response.enabled());
+    if pressed {
+        ui.close();
+    }
+    pressed
+}
+
+/// Asks a question, and returns the index of the answer once there is one. The first answer is
+/// the main one, and the last is what Escape means.
+pub(crate) fn question(
+    ctx: &Context,
+    title: &str,
+    message: &str,
+    answers: &[&str],
+) -> Option<usize> {
+    let mut chosen = None;
+    let body = |ui: &mut Ui| ui.add(Label::new(message).wrap().selectable(true));
+    let is_open = show(ctx, title, 460.0, body, |ui, _| {
+        for (index, answer) in answers.iter().enumerate() {
+            if if index == 0 { confirm(ui, answer) } else { button::item(ui, *answer) } {
+                chosen = Some(index);
+            }
+        }
+    });
+    (!is_open).then(|| chosen.unwrap_or(answers.len().saturating_sub(1)))
+}
+
+/// Gives `field` the keyboard as its dialog opens.
+pub(crate) fn focus_on_opening(ui: &Ui, field: &egui::Response) {
+    let (now, key) = (ui.ctx().cumulative_pass_nr(), field.id.with("last shown"));
+    if field.enabled() && !ui.is_sizing_pass() {
+        let last: Option<u64> = ui.data(|data| data.get_temp(key));
+        ui.data_mut(|data| data.insert_temp(key, now));
+        if last.is_none_or(|last| last + 1 < now) {
+            field.request_focus();
+        }
+    }
+}

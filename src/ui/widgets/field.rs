@@ -1,0 +1,184 @@
+//! Inputs. Each takes the `name` that a screen reader says, and draws no label of its own.
+
+use egui::{Button, ComboBox, DragValue, Margin, Response, TextEdit, Ui, vec2};
+
+use super::{Icon, text};
+use crate::{
+    rules::{
+        Check, Keyword, Ranged,
+        words::{Number, Signed},
+    },
+    ui::theme::{CONTROL_HEIGHT, space},
+};
+
+const PADDING: Margin = Margin::symmetric(6, 4);
+
+pub(crate) fn number<const MIN: i32, const MAX: i32>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Ranged<MIN, MAX>,
+) -> Response {
+    whole_number(ui, name, value, |number| Number(number).to_string())
+}
+
+/// A number that always shows its sign.
+pub(crate) fn modifier<const MIN: i32, const MAX: i32>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Ranged<MIN, MAX>,
+) -> Response {
+    whole_number(ui, name, value, |number| Signed(number).to_string())
+}
+
+fn whole_number<const MIN: i32, const MAX: i32>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Ranged<MIN, MAX>,
+    format: fn(i32) -> String,
+) -> Response {
+    let mut number = value.get();
+    let field = DragValue::new(&mut number).range(MIN..=MAX).speed(0.1);
+    let response = ui.add(field.custom_formatter(|number, _| format(number as i32)));
+    *value = Ranged::new(number);
+    response.accessible_name(name)
+}
+
+/// A one-line field as wide as there is room for, to add to and then show.
+pub(crate) fn line_edit(value: &mut String) -> TextEdit<'_> {
+    let edit = TextEdit::singleline(value).margin(PADDING).min_size(vec2(0.0, CONTROL_HEIGHT));
+    edit.desired_width(f32::INFINITY)
+}
+
+pub(crate) fn line(ui: &mut Ui, name: &str, value: &mut String) -> Response {
+    ui.add(line_edit(value)).accessible_name(name)
+}
+
+pub(crate) fn paragraph(ui: &mut Ui, name: &str, value: &mut String) -> Response {
+    let edit = TextEdit::multiline(value).margin(PADDING).desired_rows(2);
+    ui.add(edit.desired_width(f32::INFINITY)).accessible_name(name)
+}
+
+pub(crate) fn search(ui: &mut Ui, name: &str, query: &mut String, width: f32) -> Response {
+    let edit = line_edit(query).prefix(Icon::SEARCH.text().weak()).hint_text(name);
+    ui.add(edit.desired_width(width)).accessible_name(name)
+}
+
+/// Whether every word of `query` is somewhere in `text`, in any letter case.
+pub(crate) fn matches(query: &str, text: &str) -> bool {
+    let text = text.to_lowercase();
+    query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+/// Whether Enter was just pressed in this field.
+pub(crate) fn entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// A drop-down list of `options`, each with its label.
+pub(crate) fn pick<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl ToString)>,
+) {
+    let options: Vec<_> = options.into_iter().collect();
+    let current = options.iter().find(|(option, _)| option == value);
+    let shown = current.map(|(_, label)| label.to_string()).unwrap_or_default();
+    let list = ComboBox::from_id_salt(name).selected_text(shown).width(0.0).truncate();
+    let list = list.show_ui(ui, |ui| {
+        for (option, label) in options {
+            if ui.selectable_label(option == *value, label.to_string()).clicked() {
+                *value = option;
+                ui.close();
+            }
+        }
+    });
+    list.response.accessible_name(name);
+}
+
+pub(crate) fn keywords<K: Keyword>() -> impl Iterator<Item = (K, &'static str)> {
+    K::ALL.iter().map(|word| (*word, word.label()))
+}
+
+/// A drop-down list of every value of a keyword.
+pub(crate) fn keyword<K: Keyword>(ui: &mut Ui, name: &str, value: &mut K) {
+    pick(ui, name, value, keywords());
+}
+
+/// A few options side by side, of which one is on.
+pub(crate) fn segments<T: PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl ToString)>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::TINY;
+        for (option, label) in options {
+            if toggle(ui, option == *value, label).clicked() {
+                *value = option;
+            }
+        }
+    });
+}
+
+/// A button that stays down. Bold type says so, as well as its colour.
+pub(crate) fn toggle(ui: &mut Ui, is_on: bool, label: impl ToString) -> Response {
+    let label = if is_on { text::bold(label) } else { label.to_string().into() };
+    ui.add(Button::new(label).selected(is_on).wrap_mode(egui::TextWrapMode::Extend))
+}
+
+/// A button whose menu offers every check that is not `taken`: the standard ones, then `known`
+/// lores, then a field for a new lore.
+pub(crate) fn add_check<Known: IntoIterator<Item = Check>>(
+    ui: &mut Ui,
+    label: &str,
+    known: impl FnOnce() -> Known,
+    taken: impl Fn(&Check) -> bool,
+) -> Option<Check> {
+    let opener = ui.button(label);
+    let mut chosen = None;
+    super::button::panel(&opener, |ui| {
+        let lores = known().into_iter().filter(|check| matches!(check, Check::Lore(_)));
+        let checks = Check::standard().chain(lores).filter(|check| !taken(check));
+        egui::Grid::new("checks").min_col_width(104.0).show(ui, |ui| {
+            for (index, check) in checks.enumerate() {
+                if ui.button(check.to_string()).clicked() {
+                    chosen = Some(check);
+                }
+                if index % 3 == 2 {
+                    ui.end_row();
+                }
+            }
+        });
+        let mut topic: String = ui.data_mut(|data| data.remove_temp(opener.id)).unwrap_or_default();
+        let field = line_edit(&mut topic).hint_text("A lore: type its topic, then Enter");
+        if entered(&ui.add(field.desired_width(330.0)).accessible_name("New lore")) {
+            chosen = Check::lore(&std::mem::take(&mut topic)).filter(|check| !taken(check));
+        }
+        ui.data_mut(|data| data.insert_temp(opener.id, topic));
+        if chosen.is_some() {
+            ui.close();
+        }
+    });
+    chosen
+}
+
+/// A name in a popup of its own: it takes the keyboard, and Enter closes the popup.
+pub(crate) fn renamer(ui: &mut Ui, name: &str, value: &mut String) {
+    let field = super::layout::captioned(ui, name, |ui| line(ui, name, value));
+    if entered(&field) {
+        ui.close();
+    } else if ui.memory(|memory| memory.focused().is_none()) {
+        select_all(&field, value);
+    }
+}
+
+/// Gives a text `field` the keyboard, so that typing replaces its `value`.
+pub(crate) fn select_all(field: &Response, value: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let whole = CCursorRange::two(CCursor::new(0), CCursor::new(value.chars().count()));
+    state.cursor.set_char_range(Some(whole));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
+}

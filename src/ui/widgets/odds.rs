@@ -1,0 +1,114 @@
+//! Odds and modifiers, shown with where they come from.
+
+use egui::{Grid, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2};
+
+use super::{layout, text};
+use crate::{
+    rules::{
+        DegreeOdds, ModifierType, Modifiers,
+        circus::Roll,
+        words::{Number, Signed, join, percent},
+    },
+    ui::theme::{SMALL_SIZE, palette, space},
+};
+
+/// The four degrees as one bar, with the worst on the left.
+pub(crate) fn bar(ui: &mut Ui, odds: DegreeOdds, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 7.0), Sense::hover());
+    response.widget_info(|| {
+        let chances =
+            odds.iter().map(|(degree, chance)| format!("{degree} {}", percent(chance, 0)));
+        WidgetInfo::labeled(egui::Role::Image, true, join(chances, ", "))
+    });
+    let mut left = rect.left();
+    for (degree, chance) in odds.iter().filter(|(_, chance)| *chance > 0.0) {
+        let right = left + chance as f32 * width;
+        let part = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 0.5), rect.y_range());
+        ui.painter().rect_filled(part, 1, palette(ui).degree(degree));
+        left = right;
+    }
+    response
+}
+
+/// The four degrees in words, best first.
+pub(crate) fn table(ui: &mut Ui, odds: DegreeOdds) {
+    tight_grid(ui, "degrees", |ui| {
+        for (degree, chance) in odds.iter().rev() {
+            swatch(ui, palette(ui).degree(degree));
+            ui.label(degree.to_string());
+            ui.label(text::bold(percent(chance, 0)));
+            ui.end_row();
+        }
+    });
+}
+
+pub(crate) fn swatch(ui: &mut Ui, colour: egui::Color32) {
+    let (_, rect) = ui.allocate_space(vec2(9.0, 9.0));
+    ui.painter().rect_filled(rect, 2, colour);
+}
+
+/// Each modifier with its source. Those that do not stack are struck out.
+pub(crate) fn sources(ui: &mut Ui, modifiers: &Modifiers) {
+    tight_grid(ui, "sources", |ui| {
+        for (modifier, counts) in modifiers.iter() {
+            let value = text::bold(Signed(modifier.value));
+            ui.label(if counts { value } else { value.strikethrough().weak() });
+            ui.label(RichText::new(&*modifier.source));
+            ui.label(text::note(match (modifier.kind, counts) {
+                (ModifierType::Untyped, _) => String::new(),
+                (kind, true) => kind.to_string(),
+                (kind, false) => format!("{kind}, does not stack"),
+            }));
+            ui.end_row();
+        }
+    });
+}
+
+/// `DC 14: 15 level 1, −1 Opener`.
+pub(crate) fn dc_with_sources(dc: &Modifiers) -> String {
+    format!("DC {}: {}", Number(dc.total()), dc.to_string().trim_start_matches('+'))
+}
+
+/// Everything about a roll, for a tooltip.
+pub(crate) fn explain(ui: &mut Ui, name: &str, roll: &Roll) {
+    ui.label(text::bold(format!("{name} {}", Signed(roll.modifiers.total()))));
+    sources(ui, &roll.modifiers);
+    ui.separator();
+    ui.label(dc_with_sources(&roll.dc));
+    table(ui, roll.odds());
+}
+
+fn tight_grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    let grid = Grid::new(id).min_col_width(0.0).min_row_height(0.0);
+    grid.spacing([space::SMALL, 2.0]).show(ui, rows);
+}
+
+/// A change in a chance, in percentage points: `+2.6%`.
+pub(crate) fn change(ui: &Ui, change: f64) -> RichText {
+    signed_change(ui, change * 100.0, "%")
+}
+
+/// A change to one decimal, coloured by its sign.
+pub(crate) fn signed_change(ui: &Ui, change: f64, unit: &str) -> RichText {
+    let size = format!("{:.1}", change.abs());
+    if size == "0.0" {
+        return text::muted(format!("0.0{unit}"));
+    }
+    let sign = if change > 0.0 { '+' } else { '−' };
+    text::bold(format!("{sign}{size}{unit}")).color(palette(ui).verdict(change > 0.0))
+}
+
+/// A check's name, modifier and odds on one line, with its sources on hover and on focus.
+pub(crate) fn roll_row(ui: &mut Ui, name: &str, roll: &Roll) {
+    let width = (ui.available_width() * 0.33).min(90.0);
+    let numbers = |ui: &mut Ui| {
+        bar(ui, roll.odds(), width);
+        ui.label(text::bold(Signed(roll.modifiers.total())).size(SMALL_SIZE));
+    };
+    let row = ui.scope(|ui| layout::ends(ui, |ui| ui.label(text::small(name)), numbers)).response;
+    let row = ui.interact(row.rect, row.id.with("sources"), Sense::focusable_noninteractive());
+    row.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", roll.modifiers))
+    });
+    text::explained(row, |ui| explain(ui, name, roll));
+}
