@@ -12,7 +12,8 @@ use super::{
     Trait, Trick,
 };
 use crate::rules::{
-    Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords, words::join,
+    Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords,
+    words::join,
 };
 
 keywords! {

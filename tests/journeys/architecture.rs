@@ -1,0 +1,51 @@
+//! Holds the source to what `docs/architecture.md` says never happens.
+
+use std::path::{Path, PathBuf};
+
+const ABOVE_CAMPAIGN: [&str; 5] = ["app", "ui", "storage", "print", "import"];
+const OUTSIDE_WORLD: [&str; 7] = ["egui", "eframe", "rfd", "fs", "rand", "jiff", "time"];
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let entries =
+        std::fs::read_dir(folder).expect("a folder").map(|entry| entry.expect("an entry").path());
+    entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+/// Fails if code in `layer`, tests aside, has a path that goes through one of `modules`.
+fn never_uses(layer: &str, modules: &[&str]) {
+    for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
+        let name = file.strip_prefix(env!("CARGO_MANIFEST_DIR")).expect("inside").to_string_lossy();
+        if name.contains("tests") || name.contains("fixtures") {
+            continue;
+        }
+        let source = std::fs::read_to_string(&file).expect("text");
+        let code = source
+            .lines()
+            .take_while(|line| *line != "mod tests {")
+            .filter(|line| !line.trim().starts_with("//"));
+        let paths = code.flat_map(|line| {
+            line.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter))
+        });
+        for path in paths.filter(|path| path.contains("::")) {
+            assert!(!path.split("::").any(|part| modules.contains(&part)), "{name} uses {path}");
+        }
+    }
+}
+
+#[test]
+fn imports_point_one_way() {
+    never_uses("rules", &["campaign"]);
+    for core in ["rules", "campaign"] {
+        never_uses(core, &ABOVE_CAMPAIGN);
+    }
+    for layer in ["storage", "print", "import"] {
+        never_uses(layer, &["app", "ui", "egui", "eframe"]);
+    }
+    never_uses("ui", &["app", "storage", "fs", "rfd"]);
+}
+
+#[test]
+fn the_core_has_no_screen_file_clock_or_dice_of_its_own() {
+    never_uses("rules", &OUTSIDE_WORLD);
+    never_uses("campaign", &OUTSIDE_WORLD);
+}

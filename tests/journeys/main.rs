@@ -1,0 +1,9 @@
+//! Whole journeys, through the real UI and the real binary. They share one program, since
+//! linking takes longer than running them.
+
+mod architecture;
+mod commands;
+mod files;
+mod planning;
+mod roster;
+mod user;

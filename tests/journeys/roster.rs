@@ -1,0 +1,85 @@
+//! The roster and the trick designer.
+
+use egui::Key;
+use serde_json::json;
+
+use crate::user::{User, case};
+
+fn roster() -> User {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Roster");
+    user
+}
+
+#[test]
+fn the_designer_sets_mandatory_traits_and_warns_past_the_limits() {
+    let mut user = roster();
+    user.click("Edit Zoë Quillfeather");
+    user.click("Remove the trick");
+    user.click("Design a trick");
+    user.click("Add a check");
+    user.click("Reflex");
+    user.fill("Reflex modifier", "7");
+    user.sees("65%"); // d20 + 7 against DC 15 needs an 8
+    user.fill("People in the trick", "2");
+    user.click("Add a check");
+    user.fill("New lore", "Circus");
+    user.press(Key::Enter);
+    user.sees("A level 1 PC’s trick has at most 1 check.");
+    let campaign = user.campaign();
+    let zoe = campaign["performers"].as_array().unwrap().iter().find(|who| who["id"] == "zoe");
+    let trick = &zoe.unwrap()["trick"];
+    assert_eq!(trick["checks"], json!(["reflex", "circus lore"]));
+    assert_eq!(trick["traits"], json!(["injury", "team"]));
+}
+
+#[test]
+fn a_new_level_offers_to_shift_the_modifiers() {
+    let mut user = roster();
+    user.click("Edit Mordaine the Magician");
+    user.fill("Level", "3");
+    user.click("Shift them by +2");
+    user.sees("Fortitude +10");
+    user.sees("Thievery +9");
+}
+
+#[test]
+fn deleting_someone_in_a_plan_says_so_and_can_be_undone() {
+    let mut user = roster();
+    let before = user.campaign();
+    user.click("Edit Mordaine the Magician");
+    user.click("Delete");
+    user.sees("Deleted Mordaine the Magician. They were in the plan for “Opening night”.");
+    assert!(!user.campaign().to_string().contains("mordaine"));
+    user.click("Undo");
+    assert_eq!(user.campaign(), before);
+}
+
+#[test]
+fn the_table_searches_and_sorts() {
+    let mut user = roster();
+    user.fill("Search the roster", "FIRE");
+    user.does_not_see("Mordaine");
+    let sisters_come_first =
+        |user: &User| user.text().find("Flamboni") < user.text().find("Ysolde");
+    assert!(sisters_come_first(&user));
+    user.click("Sort by Name");
+    assert!(!sisters_come_first(&user));
+}
+
+#[test]
+fn a_custom_role_changes_the_cards() {
+    let mut user = roster();
+    user.click("Roles");
+    user.click("Add a role");
+    user.fill("Name", "Lamplighter");
+    egui_kittest::kittest::Queryable::query_all_by_label(&user.harness, "Add an effect")
+        .next()
+        .unwrap()
+        .click();
+    user.settle();
+    user.click("Modifier");
+    user.click("Planner");
+    user.drag("Backup Clown: Pim Tallowick", "Lamplighter: empty");
+    user.sees("+1 Lamplighter");
+}

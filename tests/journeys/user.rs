@@ -1,0 +1,173 @@
+//! Someone at the window, who finds things by their accessible names.
+
+use std::path::{Path, PathBuf};
+
+use bigtop::testing::Window;
+use egui::{Key, Modifiers, Role};
+use egui_kittest::{
+    Harness, Node,
+    kittest::{NodeT, Queryable},
+};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct User {
+    pub(crate) harness: Harness<'static, Window>,
+    folder: TempDir,
+}
+
+pub(crate) fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cases/shows/{name}.json"))
+}
+
+pub(crate) fn read_json(file: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(file).expect("a file")).expect("JSON")
+}
+
+pub(crate) fn pdf_text(file: &Path) -> String {
+    let text = pdf_extract::extract_text(file).expect("a PDF");
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl User {
+    /// At the first launch.
+    pub(crate) fn new() -> Self {
+        Self::launch(TempDir::new().expect("a folder"), None)
+    }
+
+    pub(crate) fn with_sample() -> Self {
+        let mut user = Self::new();
+        user.click("Try the sample circus");
+        user
+    }
+
+    /// With a copy of `file` open, as `circus.bigtop`.
+    pub(crate) fn opening(file: &Path) -> Self {
+        Self::with_campaign(&read_json(file))
+    }
+
+    pub(crate) fn with_campaign(campaign: &Value) -> Self {
+        let folder = TempDir::new().expect("a folder");
+        let file = folder.path().join("circus.bigtop");
+        std::fs::write(&file, campaign.to_string()).expect("a file");
+        Self::launch(folder, Some(file))
+    }
+
+    pub(crate) fn launch(folder: TempDir, file: Option<PathBuf>) -> Self {
+        let own_folder = folder.path().join("own");
+        let builder = Harness::builder().with_size([1400.0, 1300.0]).with_theme(egui::Theme::Light);
+        let harness =
+            builder.with_max_steps(30).build_eframe(|cc| Window::new(cc, &own_folder, file));
+        let mut user = Self { harness, folder };
+        user.settle();
+        user
+    }
+
+    /// A path in this user's own folder.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// What the next file dialog will answer.
+    pub(crate) fn will_choose(&self, name: &str) -> PathBuf {
+        self.harness.state().script().choices.push_back(vec![self.path(name)]);
+        self.path(name)
+    }
+
+    pub(crate) fn campaign(&self) -> Value {
+        self.harness.state().campaign()
+    }
+
+    /// Runs until no work is under way and the window has stopped repainting.
+    pub(crate) fn settle(&mut self) {
+        let mut quiet_rounds = 0;
+        while quiet_rounds < 2 {
+            let started = self.harness.state().jobs_started();
+            while self.harness.state().is_busy() {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+            }
+            self.harness.run();
+            let is_quiet = self.harness.state().jobs_started() == started;
+            quiet_rounds = if is_quiet { quiet_rounds + 1 } else { 0 };
+        }
+    }
+
+    /// The last control with this name, which is the one on top.
+    #[track_caller]
+    pub(crate) fn find<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let is_control = |node: &Node<'_>| node.accesskit_node().role() != Role::Label;
+        let found = self.harness.query_all_by_label(name).filter(is_control).last();
+        found.unwrap_or_else(|| panic!("no control is called “{name}” in:\n{}", self.text()))
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, name: &str) {
+        self.find(name).scroll_to_me();
+        self.harness.run();
+        self.find(name).click();
+        self.settle();
+    }
+
+    /// Replaces what is in a text or number field, and leaves the keyboard there.
+    #[track_caller]
+    pub(crate) fn fill(&mut self, name: &str, text: &str) {
+        self.find(name).focus();
+        self.harness.run();
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.type_text(text);
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.harness.event(egui::Event::Text(text.into()));
+        self.settle();
+    }
+
+    pub(crate) fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.settle();
+    }
+
+    /// Ctrl, or Cmd, with `key`.
+    pub(crate) fn command(&mut self, key: Key) {
+        self.harness.key_press_modifiers(Modifiers::COMMAND, key);
+        self.settle();
+    }
+
+    /// Drags `from` over `to`, and keeps the button down.
+    #[track_caller]
+    pub(crate) fn hold_over(&mut self, from: &str, to: &str) -> egui::Pos2 {
+        let grip = self.find(from).rect().left_top() + egui::vec2(20.0, 14.0);
+        let target = self.find(to).rect().center();
+        self.harness.hover_at(grip);
+        self.harness.drag_at(grip);
+        self.harness.hover_at(grip.lerp(target, 0.5));
+        self.harness.hover_at(target);
+        self.settle();
+        target
+    }
+
+    #[track_caller]
+    pub(crate) fn drag(&mut self, from: &str, to: &str) {
+        let target = self.hold_over(from, to);
+        self.harness.drop_at(target);
+        self.settle();
+    }
+
+    /// Everything that a screen reader could say, a line each.
+    pub(crate) fn text(&self) -> String {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        let nodes = nodes.filter(|node| node.role() != Role::TextRun);
+        nodes.flat_map(|node| [node.label(), node.value()]).flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    pub(crate) fn sees(&self, words: &str) {
+        let text = self.text();
+        assert!(text.contains(words), "“{words}” is not in:\n{text}");
+    }
+
+    #[track_caller]
+    pub(crate) fn does_not_see(&self, words: &str) {
+        assert!(!self.text().contains(words), "“{words}” is on the screen");
+    }
+}
