@@ -10,7 +10,7 @@ use crate::{
         casting::{Circle, System},
         character::{Attribute, Caveat, Sheet, Spell, SpellKind, SpellLevel, Target},
         circus::{Kind, Performer},
-        words::Number,
+        words::{Number, join},
     },
 };
 
@@ -31,7 +31,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(source: &'static str, name: &str, kind: Kind, level: i32) -> Self {
-        let name = if name.is_empty() { "Unnamed character" } else { name }.to_owned();
+        let name = join(if name.is_empty() { "Unnamed character" } else { name }.split_whitespace(), " ");
         let sheet = Sheet { imported_as: name.clone(), ..Sheet::default() };
         Self { source, name, kind, level, system: None, sheet, left_out: Vec::new() }
     }

@@ -45,7 +45,9 @@ pub(crate) enum ImportError {
 }
 
 pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
-    let json = serde_json::from_str(text)?;
+    // An export that was passed through a chat comes in a code fence.
+    let fenced = text.trim().strip_prefix("```").map(|rest| rest.trim_start_matches("json").trim_end_matches('`'));
+    let json = serde_json::from_str(fenced.unwrap_or(text))?;
     let root = Node::new(&json);
     if root.at("format").is("bigtop") {
         return Err(ImportError::Campaign);

@@ -100,6 +100,7 @@ fn the_faults_of_real_exports_change_no_total() {
         }),
         changed(|build| build["armor"].as_array_mut().unwrap().insert(0, shield)),
         changed(|build| build["class"] = json!("Juggler")),
+        read(&format!("```json\n{PATHBUILDER}```\n")).unwrap(),
         read(&PATHBUILDER.replace("\"fortitude", "\"f ortitude").replace("Level\":", "Level \":"))
             .unwrap(),
         read(&serde_json::from_str::<Value>(PATHBUILDER).unwrap()["build"].to_string()).unwrap(),
