@@ -122,7 +122,7 @@ impl Bigtop {
         }
     }
 
-    fn carry_out(&mut self, request: Request) {
+    pub(super) fn carry_out(&mut self, request: Request) {
         match request {
             Request::Edit { label, gesture, change } => self.with_history(|history| {
                 history.edit(&label, gesture, change);
@@ -134,6 +134,10 @@ impl Bigtop {
             request if !self.errands.is_empty() => self.waiting = Some(request),
             Request::Command(command) => self.obey(command),
             Request::Open(file) => self.leave_campaign(|app| app.open(file)),
+            Request::Dropped(files) => self.take_dropped(files),
+            Request::ChooseCharacters => self.choose_characters(),
+            Request::ReadCharacter(text) => self.read_pasted(text),
+            Request::ExportCharacter(id) => self.export_character(&id),
             Request::Print(subject, options) => self.print(subject, options),
             Request::ExportPdf(subject, options) => self.export_pdf(subject, options),
         }
@@ -162,17 +166,17 @@ impl Bigtop {
         }
     }
 
-    /// What the system asks for: closing the window, or opening a dropped file.
+    /// What the system asks for: closing the window, or taking dropped files.
     fn system_requests(&self) -> Vec<Request> {
         let mut requests = Vec::new();
         if self.ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             requests.extend(self.questions.is_empty().then_some(Request::Command(Command::Quit)));
         }
-        let dropped = self
-            .ctx
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        requests.extend(dropped.map(Request::Open));
+        let dropped: Vec<_> = self.ctx.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        });
+        requests.extend((!dropped.is_empty()).then_some(Request::Dropped(dropped)));
         requests
     }
 

@@ -17,6 +17,7 @@ pub(super) struct FileDialog {
 
 pub(super) enum Purpose {
     Open,
+    OpenMany,
     Save { name: String },
 }
 
@@ -40,6 +41,10 @@ impl Desktop for NativeDesktop {
         }
         match &dialog.purpose {
             Purpose::Open => waiting_for(native.pick_file()),
+            Purpose::OpenMany => {
+                let answer = native.pick_files();
+                waiting_for(async { answer.await.unwrap_or_default() })
+            }
             Purpose::Save { name } => waiting_for(native.set_file_name(name).save_file()),
         }
     }

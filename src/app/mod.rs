@@ -1,6 +1,7 @@
 //! Wiring: the window, dialogs, background work and subcommands.
 
 mod bigtop;
+mod characters;
 mod cli;
 mod desktop;
 mod files;

@@ -31,7 +31,8 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(source: &'static str, name: &str, kind: Kind, level: i32) -> Self {
-        let name = join(if name.is_empty() { "Unnamed character" } else { name }.split_whitespace(), " ");
+        let name =
+            join(if name.is_empty() { "Unnamed character" } else { name }.split_whitespace(), " ");
         let sheet = Sheet { imported_as: name.clone(), ..Sheet::default() };
         Self { source, name, kind, level, system: None, sheet, left_out: Vec::new() }
     }

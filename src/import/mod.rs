@@ -46,7 +46,10 @@ pub(crate) enum ImportError {
 
 pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
     // An export that was passed through a chat comes in a code fence.
-    let fenced = text.trim().strip_prefix("```").map(|rest| rest.trim_start_matches("json").trim_end_matches('`'));
+    let fenced = text
+        .trim()
+        .strip_prefix("```")
+        .map(|rest| rest.trim_start_matches("json").trim_end_matches('`'));
     let json = serde_json::from_str(fenced.unwrap_or(text))?;
     let root = Node::new(&json);
     if root.at("format").is("bigtop") {

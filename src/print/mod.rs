@@ -4,12 +4,16 @@ mod block;
 mod fonts;
 mod layout;
 mod pdf;
+mod sheet;
 mod show;
 
 use serde::{Deserialize, Serialize};
 
 use self::block::Block;
-use crate::{campaign::Campaign, rules::keywords};
+use crate::{
+    campaign::Campaign,
+    rules::{circus::PerformerId, keywords},
+};
 
 keywords! {
     #[derive(Default)]
@@ -43,17 +47,22 @@ pub(crate) struct Options {
 pub(crate) enum Subject {
     /// The act summaries of the show with this index.
     Summary(usize),
+    Sheet(PerformerId),
 }
 
 impl Subject {
     pub(crate) fn describe(&self, campaign: &Campaign) -> String {
         match self {
             Self::Summary(show) => format!("The act summaries of {}", campaign.shows[*show].name),
+            Self::Sheet(id) => format!("The sheet of {}", campaign.name_of(id)),
         }
     }
 
     pub(crate) fn render(&self, campaign: &Campaign, options: Options) -> Result<Pdf, String> {
         let printout = match self {
+            Self::Sheet(id) => {
+                sheet::sheet(campaign, campaign.performer(id).ok_or("They have left the circus.")?)
+            }
             Self::Summary(index) => {
                 show::summary(campaign, &campaign.stage(*index), options.act_pages)
                     .map_err(|error| error.to_string())?

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Command, Jobs, Screen, chrome::Notice};
+use super::{Command, Jobs, Screen, chrome::Notice, rolling::Rolling};
 use crate::{
     campaign::Campaign,
     print::{self, Subject},
@@ -14,9 +14,18 @@ pub(crate) type Die = Box<dyn FnMut(i32) -> i32>;
 
 /// Something that the user asked for. The app carries it out once the frame is drawn.
 pub(crate) enum Request {
-    Edit { label: String, gesture: Option<u64>, change: Box<dyn FnOnce(&mut Campaign)> },
+    Edit {
+        label: String,
+        gesture: Option<u64>,
+        change: Box<dyn FnOnce(&mut Campaign)>,
+    },
     Command(Command),
     Open(PathBuf),
+    Dropped(Vec<PathBuf>),
+    ChooseCharacters,
+    /// Pasted JSON.
+    ReadCharacter(String),
+    ExportCharacter(PerformerId),
     Notify(Notice),
     Print(Subject, print::Options),
     ExportPdf(Subject, print::Options),
@@ -32,6 +41,7 @@ pub(crate) struct Selection {
     pub(crate) performer: Option<PerformerId>,
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
+    pub(super) rolling: Option<Rolling>,
 }
 
 /// A screen draws from a campaign that cannot change under it, and leaves its edits here.

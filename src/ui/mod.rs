@@ -1,12 +1,15 @@
 //! The screens. They draw from the campaign, ask `rules`, and leave [`Request`]s for the app.
 
 mod background;
+mod casting;
 mod chrome;
 mod command;
 mod desk;
 mod planner;
+mod rolling;
 mod roster;
 mod rulebook;
+mod sheets;
 pub(crate) mod theme;
 mod widgets;
 
@@ -26,7 +29,7 @@ use self::{
     desk::{Desk, Selection},
 };
 use crate::{
-    campaign::{Campaign, History},
+    campaign::{Arrival, Campaign, History},
     print::{self, Subject},
     rules::keywords,
 };
@@ -68,6 +71,7 @@ struct Screens {
     selection: Selection,
     planner: planner::Planner,
     roster: roster::Roster,
+    sheets: sheets::Sheets,
     rulebook: rulebook::Rulebook,
 }
 
@@ -81,6 +85,16 @@ impl Workspace {
         self.screens = Screens::default();
         self.screens.selection.show = campaign.next_show().unwrap_or(usize::MAX);
         self.notice = None;
+    }
+
+    /// Turns to the Sheets screen, with each character read or the reason why it was not.
+    pub(crate) fn preview_import(
+        &mut self,
+        campaign: &Campaign,
+        read: Vec<Result<Arrival, String>>,
+    ) {
+        self.screens.selection.screen = Screen::Sheets;
+        self.screens.sheets.preview(campaign, read);
     }
 
     pub(crate) fn set_notice(&mut self, notice: Option<Notice>) {
@@ -118,7 +132,7 @@ impl Workspace {
         view: &mut View<'_>,
         requests: &mut Vec<Request>,
     ) {
-        let Screens { selection, planner, roster, rulebook } = &mut self.screens;
+        let Screens { selection, planner, roster, sheets, rulebook } = &mut self.screens;
         let campaign = history.campaign();
         let show = selection.next_show.take().unwrap_or(selection.show);
         selection.show = show.min(campaign.shows.len().saturating_sub(1));
@@ -136,10 +150,11 @@ impl Workspace {
         match desk.selection.screen {
             Screen::Planner => planner.show(ui, desk),
             Screen::Roster => roster.show(ui, desk),
-            Screen::Sheets => {}
+            Screen::Sheets => sheets.show(ui, desk),
             Screen::Night | Screen::Season => {}
             Screen::Rules => rulebook.show(ui, desk),
         }
+        rolling::dialog(ui, desk);
         chrome::print_dialog(ui, desk, view.print_options);
     }
 
@@ -169,5 +184,8 @@ impl Workspace {
 
 /// What Print means on the screen that is showing.
 fn printable(selection: &Selection, campaign: &Campaign) -> Option<Subject> {
+    if selection.screen == Screen::Sheets {
+        return selection.performer.clone().map(Subject::Sheet);
+    }
     (!campaign.shows.is_empty()).then_some(Subject::Summary(selection.show))
 }

@@ -2,8 +2,11 @@
 //! linking takes longer than running them.
 
 mod architecture;
+mod casting;
+mod characters;
 mod commands;
 mod files;
 mod planning;
 mod roster;
+mod sheets;
 mod user;

@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::{Outcome, load, report, warn};
 use crate::{
+    app::characters::read_character,
     campaign::{Arrival, Campaign},
-    import,
     rules::{
         Check, Keyword, Save, Skill,
         casting::{Caster, System},
@@ -17,8 +17,7 @@ use crate::{
 };
 
 fn read(file: &Path) -> Outcome<Arrival> {
-    let arrival = import::read(&storage::read_text(file)?)
-        .map_err(|error| format!("{}: {error}", file.display()))?;
+    let arrival = read_character(file)?;
     let name = &arrival.performer.name;
     arrival.to_confirm().for_each(|caveat| warn(&format!("{name}: to confirm: {caveat}")));
     arrival.left_out.iter().for_each(|what| warn(&format!("{name}: not read: {what}")));

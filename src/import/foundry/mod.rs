@@ -83,7 +83,11 @@ impl<'a> Document<'a> {
     fn rules(self, key: &'a str) -> impl Iterator<Item = (Self, Node<'a>)> {
         self.items().filter(|item| item.is_in_use()).flat_map(move |item| {
             let wanted = move |rule: &Node<'_>| {
-                rule.at("key").text().rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case(key))
+                rule.at("key")
+                    .text()
+                    .rsplit('.')
+                    .next()
+                    .is_some_and(|last| last.eq_ignore_ascii_case(key))
                     && rule.at("ignored").flag() != Some(true)
             };
             item.at("rules").items().filter(wanted).map(move |rule| (item, rule))

@@ -5,7 +5,7 @@ use super::{
     Track, spell_level_dc,
 };
 use crate::rules::{
-    Check, Degree, Modifiers, Ranged, Skill,
+    Check, Degree, DegreeOdds, Modifiers, Ranged, Skill,
     character::{Attribute, Character, Penalty, Spell, SpellKind, SpellLevel, SpellRef},
     dice::{Attempt, CheckRoll, Formula, Step, Table, refuse},
 };
@@ -285,7 +285,7 @@ impl Caster {
 }
 
 pub(super) fn success_chance(attempt: Option<&Attempt>) -> f64 {
-    attempt.and_then(Attempt::odds).map_or(1.0, |odds| odds.success())
+    attempt.and_then(Attempt::odds).map_or(1.0, DegreeOdds::success)
 }
 
 pub(super) fn announce(spell: &SpellRef, table: &mut Table<'_>) {

@@ -11,7 +11,7 @@ use crate::{
         words::{Signed, list},
     },
     ui::{
-        Desk,
+        Desk, Screen,
         widgets::{
             Icon, button, field, layout,
             text::{self, Tone},
@@ -42,7 +42,9 @@ impl Editor {
             self.identity(ui, draft);
             layout::section(ui, "Signature trick");
             trick_designer::show(ui, campaign, draft);
-            other_modifiers(ui, campaign, draft);
+            if draft.sheet.is_none() {
+                other_modifiers(ui, campaign, draft);
+            }
             layout::section(ui, "Notes");
             field::paragraph(ui, "Notes", &mut draft.notes);
         };
@@ -122,6 +124,9 @@ fn actions(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
             many => format!(" They were in the plans for {many} shows."),
         }
     };
+    if ui.button("Open the sheet").clicked() {
+        desk.open_performer(Screen::Sheets, &performer.id);
+    }
     if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("Duplicate")).clicked() {
         super::add(desk, "Duplicate a performer", campaign.copy_of(performer));
     }

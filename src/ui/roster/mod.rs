@@ -3,7 +3,7 @@
 mod editor;
 mod roles;
 mod table;
-mod trick_designer;
+pub(super) mod trick_designer;
 
 use egui::{Panel, Ui};
 

@@ -50,8 +50,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         );
     };
     desk.form("Change a house rule", &desk.campaign.circus_rules, form, |campaign, rules| {
-        campaign.circus_rules = rules
+        campaign.circus_rules = rules;
     });
+    crate::ui::casting::house_rules(ui, desk);
 }
 
 pub(in crate::ui) fn setting<K: Keyword>(ui: &mut Ui, name: &str, question: &str, value: &mut K) {

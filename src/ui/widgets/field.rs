@@ -1,5 +1,7 @@
 //! Inputs. Each takes the `name` that a screen reader says, and draws no label of its own.
 
+use std::ops::RangeInclusive;
+
 use egui::{Button, ComboBox, DragValue, Margin, Response, TextEdit, Ui, vec2};
 
 use super::{Icon, text};
@@ -105,6 +107,36 @@ pub(crate) fn keyword<K: Keyword>(ui: &mut Ui, name: &str, value: &mut K) {
     pick(ui, name, value, keywords());
 }
 
+/// [`keyword`], with a first choice of `none`.
+pub(crate) fn maybe_keyword<K: Keyword>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<K>,
+    none: &str,
+) {
+    let some = keywords().map(|(word, label)| (Some(word), label));
+    pick(ui, name, value, [(None, none)].into_iter().chain(some));
+}
+
+/// A count between a minus and a plus, laid out from the right. Returns the new count on a click.
+pub(crate) fn stepper(
+    ui: &mut Ui,
+    name: &str,
+    value: i32,
+    range: RangeInclusive<i32>,
+) -> Option<i32> {
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    let step = |ui: &mut Ui, icon, verb, to| {
+        let add = |ui: &mut Ui| super::button::icon(ui, icon, &format!("{verb} {name}"));
+        ui.add_enabled(range.contains(&to), add).clicked().then_some(to)
+    };
+    let raised = step(ui, Icon::PLUS, "Raise", value + 1);
+    ui.label(text::bold(Number(value)));
+    let lowered = step(ui, Icon::MINUS, "Lower", value - 1);
+    ui.spacing_mut().item_spacing.x = gap;
+    raised.or(lowered)
+}
+
 /// A few options side by side, of which one is on.
 pub(crate) fn segments<T: PartialEq>(
     ui: &mut Ui,
@@ -135,27 +167,42 @@ pub(crate) fn add_check<Known: IntoIterator<Item = Check>>(
     known: impl FnOnce() -> Known,
     taken: impl Fn(&Check) -> bool,
 ) -> Option<Check> {
-    let opener = ui.button(label);
-    let mut chosen = None;
-    super::button::panel(&opener, |ui| {
+    let checks = || {
         let lores = known().into_iter().filter(|check| matches!(check, Check::Lore(_)));
-        let checks = Check::standard().chain(lores).filter(|check| !taken(check));
-        egui::Grid::new("checks").min_col_width(104.0).show(ui, |ui| {
-            for (index, check) in checks.enumerate() {
-                if ui.button(check.to_string()).clicked() {
-                    chosen = Some(check);
+        Check::standard().chain(lores).filter(|check| !taken(check))
+    };
+    let other = ("New lore", "A lore: type its topic, then Enter");
+    choose_or_type(&ui.button(label), checks, other, |topic| {
+        Check::lore(topic).filter(|check| !taken(check))
+    })
+}
+
+/// A menu under `opener` with a button for each of `options`, then a field for another, which has
+/// a name and a hint, and which `read` makes sense of.
+pub(crate) fn choose_or_type<T: ToString, Options: IntoIterator<Item = T>>(
+    opener: &Response,
+    options: impl FnOnce() -> Options,
+    (name, hint): (&str, &str),
+    read: impl FnOnce(&str) -> Option<T>,
+) -> Option<T> {
+    let mut chosen = None;
+    super::button::panel(opener, |ui| {
+        egui::Grid::new("options").min_col_width(104.0).show(ui, |ui| {
+            for (index, option) in options().into_iter().enumerate() {
+                if ui.button(option.to_string()).clicked() {
+                    chosen = Some(option);
                 }
                 if index % 3 == 2 {
                     ui.end_row();
                 }
             }
         });
-        let mut topic: String = ui.data_mut(|data| data.remove_temp(opener.id)).unwrap_or_default();
-        let field = line_edit(&mut topic).hint_text("A lore: type its topic, then Enter");
-        if entered(&ui.add(field.desired_width(330.0)).accessible_name("New lore")) {
-            chosen = Check::lore(&std::mem::take(&mut topic)).filter(|check| !taken(check));
+        let mut typed: String = ui.data_mut(|data| data.remove_temp(opener.id)).unwrap_or_default();
+        let field = line_edit(&mut typed).hint_text(hint);
+        if entered(&ui.add(field.desired_width(330.0)).accessible_name(name)) {
+            chosen = read(&std::mem::take(&mut typed));
         }
-        ui.data_mut(|data| data.insert_temp(opener.id, topic));
+        ui.data_mut(|data| data.insert_temp(opener.id, typed));
         if chosen.is_some() {
             ui.close();
         }

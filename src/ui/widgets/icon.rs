@@ -8,10 +8,13 @@ pub(crate) struct Icon(char);
 
 impl Icon {
     pub(crate) const CLOSE: Self = Self('\u{e4f6}');
+    pub(crate) const COPY: Self = Self('\u{e1ca}');
     pub(crate) const DELETE: Self = Self('\u{e4a6}');
     pub(crate) const DOWN: Self = Self('\u{e136}');
+    pub(crate) const MINUS: Self = Self('\u{e32a}');
     pub(crate) const MORE: Self = Self('\u{e1fe}');
     pub(crate) const PIN: Self = Self('\u{e3e2}');
+    pub(crate) const PLUS: Self = Self('\u{e3d4}');
     pub(crate) const SEARCH: Self = Self('\u{e30c}');
     pub(crate) const STOP: Self = Self('\u{e4e4}');
     pub(crate) const UP: Self = Self('\u{e13c}');

@@ -85,6 +85,17 @@ pub(crate) fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed(ui, card_frame(ui).inner_margin(space::MEDIUM), contents)
 }
 
+/// A card under a small heading.
+pub(crate) fn titled_card<R>(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.push_id(title, |ui| {
+        card(ui, |ui| {
+            ui.label(text::eyebrow(title));
+            contents(ui)
+        })
+    });
+    shown.inner
+}
+
 pub(crate) fn framed<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -120,6 +131,12 @@ fn message_with_icon(ui: &mut Ui, tone: Tone, icon: Icon, message: String) {
 pub(crate) fn section(ui: &mut Ui, name: &str) {
     ui.add_space(space::SMALL);
     ui.label(text::eyebrow(name));
+}
+
+/// Starts a part of a card, under a line.
+pub(crate) fn ruled_section(ui: &mut Ui, name: &str) {
+    ui.separator();
+    ui.label(text::bold(name));
 }
 
 /// A heading over a gold rule.

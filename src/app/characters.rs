@@ -1,0 +1,89 @@
+//! Character files, in and out.
+
+use std::path::{Path, PathBuf};
+
+use super::{Bigtop, desktop::Purpose};
+use crate::{
+    campaign::{Arrival, Campaign},
+    import::{self, ImportError},
+    rules::circus::PerformerId,
+    storage,
+    ui::Request,
+};
+
+const CHARACTERS: (&str, &[&str]) = ("Character files", &["json", "txt"]);
+
+/// A character, or a message that names the file and the cause.
+pub(super) fn read_character(file: &Path) -> Result<Arrival, String> {
+    let text = storage::read_text(file).map_err(|error| error.to_string())?;
+    import::read(&text).map_err(|error| format!("{}: {error}", file.display()))
+}
+
+fn is_campaign(file: &Path) -> bool {
+    let says_so = |text: String| matches!(import::read(&text), Err(ImportError::Campaign));
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(storage::EXTENSION))
+        || storage::read_text(file).is_ok_and(says_so)
+}
+
+impl Bigtop {
+    pub(super) fn choose_characters(&mut self) {
+        self.choose_files(
+            "Import characters",
+            Purpose::OpenMany,
+            CHARACTERS,
+            Self::read_characters,
+        );
+    }
+
+    /// A campaign is opened, and anything else is taken for characters.
+    pub(super) fn take_dropped(&mut self, files: Vec<PathBuf>) {
+        let look = move || (files.first().filter(|file| is_campaign(file)).cloned(), files);
+        self.errand(look, |app, (campaign, files)| match campaign {
+            Some(file) => app.carry_out(Request::Open(file)),
+            None => app.read_characters(files),
+        });
+    }
+
+    fn read_characters(&mut self, files: Vec<PathBuf>) {
+        self.errand(move || files.iter().map(|file| read_character(file)).collect(), Self::preview);
+    }
+
+    pub(super) fn read_pasted(&mut self, text: String) {
+        let read =
+            move || vec![import::read(&text).map_err(|error| format!("The pasted text: {error}"))];
+        self.errand(read, Self::preview);
+    }
+
+    fn preview(&mut self, read: Vec<Result<Arrival, String>>) {
+        if self.document.is_none() {
+            self.adopt(Campaign::founded(), None);
+        }
+        if let Some(document) = &self.document {
+            self.workspace.preview_import(document.history.campaign(), read);
+        }
+    }
+
+    pub(super) fn export_character(&mut self, id: &PerformerId) {
+        let Some(performer) = self.campaign().and_then(|campaign| campaign.performer(id)).cloned()
+        else {
+            return;
+        };
+        self.choose_destination(
+            "Export a character",
+            &performer.name.clone(),
+            CHARACTERS,
+            |app, file| {
+                let write = move || {
+                    let text = import::own::write(&performer).map_err(|error| error.to_string())?;
+                    storage::write_atomically(&file, text.as_bytes())
+                        .map_err(|error| error.to_string())?;
+                    Ok::<_, String>(file)
+                };
+                app.errand(write, |app, written| match written {
+                    Ok(file) => app.notify(format!("Exported {}.", file.display())),
+                    Err(error) => app.alert("The character was not exported", error),
+                });
+            },
+        );
+    }
+}

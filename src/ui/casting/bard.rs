@@ -1,0 +1,178 @@
+//! The pool as dice, Shame against its thresholds, the repertoire and its study.
+
+use egui::{Sense, StrokeKind, Ui, WidgetInfo, vec2};
+
+use super::{
+    Panel,
+    tracks::{fold, threshold, writing},
+};
+use crate::{
+    rules::{
+        casting::{Action, Setting, System, Track},
+        character::SpellRef,
+        words::count,
+    },
+    ui::{
+        Screen,
+        theme::{palette, space},
+        widgets::{Icon, button, field, layout, text},
+    },
+};
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn bard(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        let bard = &caster.casting().bard;
+        let (noticed, frightened) = (caster.attention_above(), caster.stage_fright_above());
+        self.gauge(ui, Track::Shame, noticed.max(frightened) + 2, &[noticed, frightened]);
+        for (limit, effect) in [
+            (noticed, "ones may Attract Attention"),
+            (frightened, "Stage Fright: each 1 cancels a 6"),
+        ] {
+            threshold(
+                ui,
+                &format!("from {}", limit + 1),
+                effect,
+                caster.track(Track::Shame) > limit,
+            );
+        }
+        self.pool(ui);
+
+        let (known, limit) =
+            (caster.character.sheet.spells_of(System::Bard).len(), caster.repertoire_limit());
+        layout::ruled_section(ui, &format!("Repertoire: {known} of {limit}"));
+        if known > limit {
+            layout::warning(
+                ui,
+                format!("The repertoire is {} over its limit.", count(known - limit, "spell")),
+            );
+        }
+        self.known_spells(ui, System::Bard);
+        layout::ruled_section(ui, "Study");
+        self.studies(ui);
+        ui.separator();
+        fold(ui, "Performance Specialization", |ui| {
+            self.seat.sheet_form(
+                "Edit the Specialization",
+                &bard.specialization,
+                |sheet| &mut sheet.casting.bard.specialization,
+                |written| {
+                    layout::captioned(ui, "Name", |ui| {
+                        field::line(ui, "Name of the Specialization", &mut written.name)
+                    });
+                    writing(ui, "Its Panic", &mut written.panic);
+                    writing(ui, "Its Mental Breakdown", &mut written.breakdown);
+                },
+            );
+        });
+    }
+
+    fn pool(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        let last = &caster.casting().bard.last_roll;
+        layout::section(ui, &format!("The pool: {}d6", caster.pool()));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = space::TINY;
+            match last.is_empty() {
+                true => (0..caster.pool()).for_each(|_| die(ui, 0)),
+                false => last.iter().for_each(|&face| die(ui, face)),
+            }
+        });
+        if !last.is_empty() {
+            ui.label(text::small(format!(
+                "Last roll: sixes {}, ones {}.",
+                last.showing(6),
+                last.showing(1)
+            )));
+        }
+        if caster.rules.has(Setting::ConfidenceCarriesOver) {
+            ui.label(text::bold(format!(
+                "{} {}",
+                Track::Confidence,
+                caster.track(Track::Confidence)
+            )));
+        } else {
+            text::wrapped(ui, text::note("A spell needs as many sixes as its level, in one roll."));
+            if ui.link(text::small("A house rule lets Confidence carry over")).clicked() {
+                self.seat.desk.selection.screen = Screen::Rules;
+            }
+        }
+    }
+
+    fn studies(&mut self, ui: &mut Ui) {
+        for (place, study) in self.caster.casting().bard.studies.iter().enumerate() {
+            self.action_row(
+                ui,
+                &study.spell.to_string(),
+                "Study a day",
+                Action::Study(study.spell.clone()),
+            );
+            let progress = format!(
+                "{} of {} successes in {}.",
+                study.successes,
+                study.spell.level,
+                count(study.days, "day")
+            );
+            let give_up = |ui: &mut Ui| {
+                button::icon(ui, Icon::DELETE, &format!("Give up on {}", study.spell.name))
+            };
+            if layout::ends(ui, |ui| ui.label(text::note(progress)), give_up).1.clicked() {
+                self.seat.edit_sheet("Give up a study", move |sheet| {
+                    drop(sheet.casting.bard.studies.remove(place))
+                });
+            }
+        }
+        let (name, level) = &mut self.drafts.study;
+        let entry = |ui: &mut Ui| {
+            ui.add(field::line_edit(name).hint_text("A new spell"))
+                .accessible_name("Spell to study")
+        };
+        layout::ends(ui, entry, |ui| {
+            field::number(ui, "Level of the spell to study", level);
+            ui.label(text::note("Level"));
+        });
+        let action = Action::Study(SpellRef { name: name.trim().into(), level: *level });
+        let outlook = self.caster.forecast(&action);
+        if layout::ends(
+            ui,
+            |_| {},
+            |ui| self.button_with_odds(ui, "Begin studying", &outlook, action),
+        )
+        .1
+        {
+            self.drafts.study.0.clear();
+        }
+    }
+}
+
+/// A six-sided die, blank for a `face` of 0. Sixes and ones stand out.
+fn die(ui: &mut Ui, face: i32) {
+    const SIDE: f32 = 24.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(SIDE, SIDE), Sense::hover());
+    response.widget_info(|| {
+        WidgetInfo::labeled(
+            egui::Role::Image,
+            true,
+            if face == 0 { "A die".into() } else { format!("A die showing {face}") },
+        )
+    });
+    let palette = palette(ui);
+    let (ink, fill, edge) = match face {
+        6 => (palette.good, palette.good_wash, palette.good),
+        1 => (palette.bad, palette.bad_wash, palette.bad),
+        _ => (palette.muted, palette.paper, palette.edge),
+    };
+    ui.painter().rect(rect, 5, fill, (1.0, edge), StrokeKind::Inside);
+    // Each pip is mirrored through the centre.
+    let pips = [
+        ((0.0, 0.0), face % 2 == 1),
+        ((1.0, -1.0), face >= 2),
+        ((1.0, 1.0), face >= 4),
+        ((1.0, 0.0), face == 6),
+    ];
+    for ((x, y), _) in pips.into_iter().filter(|(_, is_shown)| *is_shown) {
+        for side in [6.0, -6.0] {
+            ui.painter().circle_filled(rect.center() + vec2(x, y) * side, 2.2, ink);
+        }
+    }
+}

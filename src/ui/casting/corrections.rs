@@ -1,0 +1,72 @@
+//! Setting tracks and lists by hand. Each change is logged like any other action.
+
+use egui::Ui;
+
+use super::Panel;
+use crate::{
+    campaign::Play,
+    rules::{
+        casting::{Action, Stock, System, Track},
+        character::Amount,
+    },
+    ui::widgets::{Icon, button, field, layout, text},
+};
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn corrections(&mut self, ui: &mut Ui, system: System) {
+        for track in Track::of(system) {
+            if track.is_flag() { self.flag(ui, track) } else { self.counter(ui, track) }
+        }
+        Stock::of(system).iter().for_each(|&stock| self.stock(ui, system, stock));
+    }
+
+    fn act(&mut self, action: Action) {
+        self.seat.desk.play(Play::Act(self.seat.performer.id.clone(), action));
+    }
+
+    pub(super) fn flag(&mut self, ui: &mut Ui, track: Track) {
+        let mut is_set = self.caster.track(track) > 0;
+        if ui.checkbox(&mut is_set, track.to_string()).changed() {
+            self.act(Action::Correct(track, is_set.into()));
+        }
+    }
+
+    /// The number is set once the player lets go of it, so that the log gets one entry.
+    fn counter(&mut self, ui: &mut Ui, track: Track) {
+        let (id, now) = (ui.make_persistent_id(track), self.caster.track(track));
+        let mut draft = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(Amount::new(now));
+        let entry = layout::form_row(ui, &track.to_string(), |ui| {
+            field::number(ui, &format!("Correct {track}"), &mut draft)
+        });
+        if entry.has_focus() || entry.dragged() {
+            ui.data_mut(|data| data.insert_temp(id, draft));
+        } else if draft.get().min(track.max()) != now {
+            self.act(Action::Correct(track, draft.get()));
+        }
+    }
+
+    fn stock(&mut self, ui: &mut Ui, system: System, stock: Stock) {
+        let (_, add) = layout::ends(
+            ui,
+            |ui| ui.label(text::bold(stock)),
+            |ui| button::icon(ui, Icon::PLUS, &format!("Add to “{stock}”")),
+        );
+        button::menu(&add, |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                for (_, spell) in self.caster.character.sheet.spells_of(system) {
+                    if button::item(ui, spell.reference().to_string()) {
+                        self.act(Action::Add(stock, spell.reference()));
+                    }
+                }
+            });
+        });
+        for (spell, count) in self.caster.tally(stock) {
+            let remove = |ui: &mut Ui| {
+                button::icon(ui, Icon::MINUS, &format!("Remove {} from “{stock}”", spell.name))
+            };
+            if layout::ends(ui, |ui| ui.label(format!("{count} × {spell}")), remove).1.clicked() {
+                self.act(Action::Remove(stock, spell));
+            }
+        }
+    }
+}

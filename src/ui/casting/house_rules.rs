@@ -1,0 +1,31 @@
+//! The casting settings, for the Rules screen.
+
+use egui::Ui;
+
+use crate::{
+    rules::{
+        Keyword,
+        casting::{CastingRules, Setting},
+    },
+    ui::{
+        Desk,
+        widgets::{field, layout, text},
+    },
+};
+
+pub(in crate::ui) fn house_rules(ui: &mut Ui, desk: &mut Desk<'_>) {
+    layout::ruled_heading(ui, "Casting");
+    let form = |rules: &mut CastingRules| {
+        for &setting in Setting::ALL {
+            let mut is_on = rules.has(setting);
+            layout::card(ui, |ui| {
+                ui.label(text::bold(setting));
+                field::segments(ui, &mut is_on, [false, true].into_iter().zip(setting.answers()));
+            });
+            rules.set(setting, is_on);
+        }
+    };
+    desk.form("Change a house rule", &desk.campaign.casting_rules, form, |campaign, rules| {
+        campaign.casting_rules = rules;
+    });
+}

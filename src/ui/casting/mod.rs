@@ -1,0 +1,149 @@
+//! The casting panels of a sheet: one made for each system, from shared widgets.
+
+mod actions;
+mod bard;
+mod cleric;
+mod corrections;
+mod house_rules;
+mod oracle;
+mod shaman;
+mod sorcerer;
+mod spells;
+mod tracks;
+mod witch;
+mod wizard;
+
+use egui::Ui;
+
+pub(super) use self::{actions::action_button, house_rules::house_rules};
+use super::{
+    sheets::Seat,
+    theme::space,
+    widgets::{
+        field, layout,
+        text::{self, Tone},
+    },
+};
+use crate::rules::{
+    Keyword, Ranged,
+    casting::{Caster, System},
+    character::{SpellKind, SpellLevel, SpellRef, Stat},
+    circus::PerformerId,
+    dice::Attempt,
+};
+
+/// What a player has chosen on a panel, and not yet acted on.
+#[derive(Default)]
+pub(super) struct Drafts {
+    whose: PerformerId,
+    correcting: Option<System>,
+    miracles: Vec<SpellRef>,
+    study: (String, SpellLevel),
+    hurried: bool,
+}
+
+/// One character's casting, as its panels draw it.
+struct Panel<'a, 's, 'd> {
+    seat: &'a mut Seat<'s, 'd>,
+    caster: &'a Caster,
+    drafts: &'a mut Drafts,
+}
+
+pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, drafts: &mut Drafts) {
+    if drafts.whose != seat.performer.id {
+        *drafts = Drafts { whose: seat.performer.id.clone(), ..Drafts::default() };
+    }
+    let mut panel = Panel { seat, caster, drafts };
+    let sheet = &caster.character.sheet;
+    if sheet.needs_a_system() {
+        layout::callout(ui, Tone::Attention, |ui| panel.offer_systems(ui));
+    }
+    for &system in &sheet.casting.systems {
+        ui.push_id(system, |ui| layout::card(ui, |ui| panel.system(ui, system)));
+    }
+    if sheet.casts() {
+        layout::titled_card(ui, "Spellcasting", |ui| panel.other_spells(ui));
+    }
+}
+
+impl Panel<'_, '_, '_> {
+    fn offer_systems(&mut self, ui: &mut Ui) {
+        text::wrapped(ui, "This class has no casting system of its own. Which one does it use?");
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = space::TINY;
+            for choice in System::ALL.iter().copied().map(Some).chain([None]) {
+                if field::toggle(ui, false, choice.map_or("None", System::label)).clicked() {
+                    self.seat.edit_sheet("Choose a casting system", move |sheet| {
+                        sheet.casting.systems.extend(choice);
+                        sheet.casting.declined = choice.is_none();
+                    });
+                }
+            }
+        });
+    }
+
+    fn system(&mut self, ui: &mut Ui, system: System) {
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().button_padding.y = 2.0;
+        ui.spacing_mut().item_spacing.y = space::TINY;
+        let is_correcting = self.drafts.correcting == Some(system);
+        let (_, correct) = layout::ends(
+            ui,
+            |ui| ui.label(text::heading(system)),
+            |ui| {
+                ui.add(egui::Button::new(text::small("Correct")).selected(is_correcting))
+                    .on_hover_text("Set any track by hand.")
+            },
+        );
+        if correct.clicked() {
+            self.drafts.correcting = (!is_correcting).then_some(system);
+        }
+        if is_correcting {
+            layout::callout(ui, Tone::Plain, |ui| self.corrections(ui, system));
+        }
+        match system {
+            System::Cleric => self.cleric(ui),
+            System::Oracle => self.oracle(ui),
+            System::Shaman => self.shaman(ui),
+            System::Wizard => self.wizard(ui),
+            System::Sorcerer => self.sorcerer(ui),
+            System::Bard => self.bard(ui),
+            System::Witch => self.witch(ui),
+        }
+    }
+
+    /// Spell attack, DC and Focus, and the spells that no system's panel lists.
+    fn other_spells(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().button_padding.y = 2.0;
+        ui.spacing_mut().item_spacing.y = space::TINY;
+        let (stats, sheet) = (self.caster.character.stats(), &self.caster.character.sheet);
+        let attack = Attempt::new("Spell attack", stats.spell_attack());
+        layout::ends(
+            ui,
+            |ui| ui.label("Spell attack"),
+            |ui| self.seat.check_button(ui, attack, Stat::SpellAttack),
+        );
+        let dc = stats.spell_dc();
+        text::explained(layout::figure(ui, "Spell DC", dc.total()), |ui| {
+            super::widgets::odds::sources(ui, &dc)
+        });
+        let pool = sheet.build.focus_points.get();
+        if pool > 0 {
+            let name = |ui: &mut Ui| ui.label(format!("Focus Points, of {pool}"));
+            if let (_, Some(left)) = layout::ends(ui, name, |ui| {
+                field::stepper(ui, "Focus Points", sheet.focus_points(), 0..=pool)
+            }) {
+                self.seat.edit_sheet("Change Focus Points", move |sheet| {
+                    sheet.focus_spent = Ranged::new(pool - left)
+                });
+            }
+        }
+        let mut others: Vec<_> = sheet.spells.iter().enumerate().collect();
+        others.retain(|(_, spell)| {
+            spell.kind != SpellKind::Levelled || sheet.system_of(spell).is_none()
+        });
+        others.sort_by_key(|(_, spell)| (spell.kind, spell.level));
+        self.castable(ui, &others);
+    }
+}

@@ -1,0 +1,52 @@
+//! Creep towards its limit, the curse's Malignancy, and the player's own Mystery.
+
+use egui::Ui;
+
+use super::{
+    Panel,
+    tracks::{fold, threshold, writing},
+};
+use crate::{
+    rules::casting::{Action, System, Track},
+    ui::widgets::{field, layout, text},
+};
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn oracle(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        let (mystery, limit) = (&caster.casting().oracle.mystery, caster.creep_limit());
+        self.gauge(ui, Track::Creep, limit + 1, &[limit]);
+        text::wrapped(ui, text::note(format!("Above {limit} Creep, Malignancy rises (a ruling).")));
+        self.gauge(ui, Track::Malignancy, Track::Malignancy.max(), &[]);
+        for (level, effect) in
+            (1..).zip(&mystery.malignancy).filter(|(_, effect)| !effect.is_empty())
+        {
+            threshold(
+                ui,
+                &format!("from {level}"),
+                effect,
+                caster.track(Track::Malignancy) >= level,
+            );
+        }
+        self.action_row(ui, "Ritual of Cleansing", "Cleanse", Action::Cleanse);
+        self.known_spells(ui, System::Oracle);
+        ui.separator();
+        fold(ui, "The Mystery", |ui| {
+            self.seat.sheet_form(
+                "Edit the Mystery",
+                mystery,
+                |sheet| &mut sheet.casting.oracle.mystery,
+                |mystery| {
+                    layout::captioned(ui, "Name", |ui| {
+                        field::line(ui, "Name of the Mystery", &mut mystery.name)
+                    });
+                    for (level, effect) in (1..).zip(&mut mystery.malignancy) {
+                        writing(ui, &format!("At Malignancy {level}"), effect);
+                    }
+                    writing(ui, "Its Catastrophe", &mut mystery.catastrophe);
+                    writing(ui, "Its Ritual of Cleansing", &mut mystery.cleansing);
+                },
+            );
+        });
+    }
+}

@@ -1,0 +1,147 @@
+//! The elements in opposed pairs, with the effects now in force, and the Circles.
+
+use egui::{Margin, Ui};
+
+use super::{
+    Panel,
+    tracks::{cells, fold, writing},
+};
+use crate::{
+    rules::{
+        Keyword,
+        casting::{Action, Element, System, Track},
+        words::Number,
+    },
+    ui::{
+        theme::{palette, space},
+        widgets::{
+            field, layout,
+            text::{self, Tone},
+        },
+    },
+};
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn shaman(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        let limit = Number(caster.infusion_limit());
+        text::wrapped(
+            ui,
+            text::note(format!(
+                "Opposites face each other. Adding to an Infusion above {limit} overflows. All shamans share these."
+            )),
+        );
+        for pair in Element::PAIRS {
+            ui.columns_const(|columns: &mut [Ui; 2]| {
+                columns.iter_mut().zip(pair).for_each(|(ui, element)| self.element(ui, element));
+            });
+        }
+        for &element in
+            Element::ALL.iter().filter(|&&element| caster.surroundings.saturation(element) > 0)
+        {
+            let saturation = Track::Saturation(element);
+            layout::callout(ui, Tone::Attention, |ui| {
+                let name = |ui: &mut Ui| {
+                    ui.label(text::bold(format!("{saturation} {}", caster.track(saturation))))
+                };
+                layout::ends(ui, name, |ui| self.button(ui, "Ritual", Action::Calm(element)));
+                caster
+                    .effects_in_force(element)
+                    .iter()
+                    .for_each(|effect| drop(text::wrapped(ui, text::small(effect))));
+            });
+        }
+        ui.horizontal(|ui| {
+            self.button(ui, "Dawn or dusk", Action::DawnOrDusk);
+            self.button(ui, "Move on", Action::MoveOn);
+        });
+        self.known_spells(ui, System::Shaman);
+        ui.separator();
+        let circle = caster
+            .casting()
+            .shaman
+            .circle
+            .map_or("Circle".into(), |name| format!("Circle of {name}"));
+        egui::CollapsingHeader::new(circle)
+            .id_salt("circle")
+            .show_unindented(ui, |ui| self.circle(ui));
+        fold(ui, "What the elements do", |ui| {
+            Element::ALL.iter().for_each(|&element| self.element_texts(ui, element))
+        });
+    }
+
+    fn element(&self, ui: &mut Ui, element: Element) {
+        let (caster, is_over) = (self.caster, self.caster.would_overflow(element));
+        let fill = if is_over { palette(ui).bad_wash } else { palette(ui).paper };
+        layout::framed(
+            ui,
+            layout::card_frame(ui)
+                .fill(fill)
+                .inner_margin(Margin::symmetric(space::SMALL as i8, 3)),
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().interact_size.y = 18.0;
+                let (infusion, saturation) = (
+                    caster.surroundings.infusion(element),
+                    caster.surroundings.saturation(element),
+                );
+                let state = if is_over {
+                    format!("{infusion}, over")
+                } else {
+                    format!("Infusion {infusion}")
+                };
+                let state =
+                    if infusion == 0 { text::note(state) } else { text::bold(state).size(12.0) };
+                layout::ends(
+                    ui,
+                    |ui| ui.label(text::bold(element).size(13.0)),
+                    |ui| ui.label(state),
+                );
+                let most = Track::Saturation(element).max();
+                layout::ends(
+                    ui,
+                    |ui| ui.label(text::note("Saturation")),
+                    |ui| cells(ui, saturation, most, &[], 50.0),
+                );
+            },
+        );
+    }
+
+    fn circle(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        let chosen = caster.casting().shaman.circle;
+        let pick = |circle: &mut _| field::maybe_keyword(ui, "Circle", circle, "No Circle");
+        self.seat.sheet_form(
+            "Choose a Circle",
+            &chosen,
+            |sheet| &mut sheet.casting.shaman.circle,
+            pick,
+        );
+        let Some(name) = chosen else { return };
+        self.seat.desk.form(
+            "Edit a Circle",
+            caster.surroundings.circle(name),
+            |circle| {
+                circle.facts().into_iter().for_each(|(caption, words)| writing(ui, caption, words))
+            },
+            move |campaign, circle| campaign.surroundings.set_circle(name, circle),
+        );
+    }
+
+    fn element_texts(&mut self, ui: &mut Ui, element: Element) {
+        egui::CollapsingHeader::new(text::small(format!("{element}’s effects"))).show(ui, |ui| {
+            self.seat.desk.form(
+                "Edit an element",
+                self.caster.surroundings.lore(element),
+                |lore| {
+                    writing(ui, "Surge", &mut lore.surge);
+                    (1..).zip(&mut lore.saturation).for_each(|(level, words)| {
+                        writing(ui, &format!("Saturation {level}"), words)
+                    });
+                    writing(ui, "Catastrophe", &mut lore.catastrophe);
+                },
+                move |campaign, lore| campaign.surroundings.set_lore(element, lore),
+            );
+        });
+    }
+}

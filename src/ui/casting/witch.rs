@@ -1,0 +1,86 @@
+//! The familiar, the patron's Attention and what it may cost tonight, and Superstitions.
+
+use egui::Ui;
+
+use super::{Panel, actions::details, tracks::fold};
+use crate::{
+    rules::casting::{Action, Superstition, System, Track},
+    ui::widgets::{
+        Icon, button, field, layout,
+        text::{self, Tone},
+    },
+};
+
+const ATTENTION_SHOWN: i32 = 20;
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn witch(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        let witch = &caster.casting().witch;
+        self.gauge(ui, Track::Attention, ATTENTION_SHOWN, &[]);
+        if let Ok(tonight) = caster.forecast(&Action::Rest) {
+            layout::callout(ui, Tone::Plain, |ui| {
+                ui.label(text::eyebrow("At the next rest"));
+                details(ui, &tonight);
+            });
+        }
+        for (place, geas) in witch.geasa.iter().enumerate() {
+            layout::callout(ui, Tone::Bad, |ui| {
+                layout::ends(
+                    ui,
+                    |ui| ui.label(text::bold("Geas")),
+                    |ui| self.button(ui, "End it", Action::EndGeas(place)),
+                );
+                text::wrapped(ui, geas);
+            });
+        }
+        layout::ends(ui, |ui| ui.label(&witch.familiar), |ui| self.flag(ui, Track::FamiliarAway));
+        self.known_spells(ui, System::Witch);
+
+        layout::ruled_section(ui, "Superstitions");
+        if witch.superstitions.is_empty() {
+            text::wrapped(ui, text::note("None yet. Write some below."));
+        }
+        for (place, kept) in witch.superstitions.iter().enumerate() {
+            self.action_row(
+                ui,
+                &kept.name,
+                &format!("Keep: −{}", kept.removes),
+                Action::Superstition(place),
+            );
+        }
+        ui.separator();
+        fold(ui, "Edit the familiar and Superstitions", |ui| {
+            self.seat.sheet_form(
+                "Edit the witch",
+                witch,
+                |sheet| &mut sheet.casting.witch,
+                |witch| {
+                    layout::captioned(ui, "Familiar", |ui| {
+                        field::line(ui, "Familiar", &mut witch.familiar)
+                    });
+                    superstitions(ui, &mut witch.superstitions);
+                },
+            );
+        });
+    }
+}
+
+fn superstitions(ui: &mut Ui, all: &mut Vec<Superstition>) {
+    all.retain_mut(|Superstition { name, removes }| {
+        let (_, remove) = layout::ends(
+            ui,
+            |ui| field::line(ui, "Superstition", name),
+            |ui| {
+                let remove = button::icon(ui, Icon::DELETE, "Remove the Superstition");
+                field::number(ui, "Attention removed", removes)
+                    .on_hover_text("The Attention that it removes");
+                remove
+            },
+        );
+        !remove.clicked()
+    });
+    if ui.button("Add a Superstition").clicked() {
+        all.push(Superstition { name: "New Superstition".into(), ..Superstition::default() });
+    }
+}

@@ -1,0 +1,96 @@
+//! Memory Strain, the spells held in mind, the spellbook and scrolls.
+
+use egui::Ui;
+
+use super::{
+    Panel,
+    actions::worst,
+    spells::{Offer, no_spells},
+};
+use crate::{
+    rules::{
+        casting::{Action, Cast, Stock, System, Track},
+        character::SpellRef,
+    },
+    ui::widgets::{button, layout, text},
+};
+
+const STRAIN_SHOWN: i32 = 10;
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn wizard(&mut self, ui: &mut Ui) {
+        let caster = self.caster;
+        self.gauge(ui, Track::Strain, STRAIN_SHOWN, &[]);
+        let (hit, strain) = (caster.tremendous_damage(), caster.track(Track::Strain));
+        text::wrapped(
+            ui,
+            text::note(format!(
+                "A hit of {hit} or more calls for an Intelligence Check, DC {strain}."
+            )),
+        );
+        self.action_row(ui, "Tremendous Hit", "Check", Action::TremendousHit);
+        worst(&caster.forecast(&Action::TremendousHit))
+            .map(|line| text::wrapped(ui, text::note(line)));
+        self.action_row(ui, "Surprise", "Check", Action::Surprise);
+
+        layout::ruled_section(ui, "Held in mind");
+        self.stored(ui, Stock::Held, "Nothing. Memorise a spell from the spellbook.", |spell| {
+            Cast::by(System::Wizard, spell)
+        });
+        ui.checkbox(
+            &mut self.drafts.hurried,
+            text::small("This is the third or later spell of the turn"),
+        );
+
+        layout::ruled_section(ui, "Spellbook");
+        let book = caster.character.sheet.spells_of(System::Wizard);
+        if book.is_empty() {
+            no_spells(ui);
+        }
+        let offers = book.iter().map(|&(place, spell)| Offer {
+            place,
+            spell,
+            remark: String::new(),
+            action: Action::Memorise(spell.reference()),
+        });
+        self.offers(ui, "Memorise", offers.collect());
+
+        layout::ruled_section(ui, "Scrolls");
+        self.stored(ui, Stock::Scrolls, "None.", Cast::from_scroll);
+        let opener =
+            button::unless(ui, book.is_empty().then_some("The spellbook is empty."), |ui| {
+                ui.button("Make a scroll…")
+            });
+        button::menu(&opener, |ui| {
+            ui.set_width(300.0);
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                for (_, spell) in &book {
+                    self.action_row(
+                        ui,
+                        &spell.reference().to_string(),
+                        "Make",
+                        Action::Scribe(spell.reference()),
+                    );
+                }
+            });
+        });
+    }
+
+    fn stored(
+        &mut self,
+        ui: &mut Ui,
+        stock: Stock,
+        if_empty: &str,
+        cast: impl Fn(SpellRef) -> Cast,
+    ) {
+        let tally = self.caster.tally(stock);
+        if tally.is_empty() {
+            text::wrapped(ui, text::note(if_empty));
+        }
+        for (spell, count) in tally {
+            let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
+            let cast = Cast { hurried: self.drafts.hurried, ..cast(spell) };
+            self.action_row(ui, &name, "Cast", Action::Cast(cast));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The second way to roll a check: first a DC, a one-off modifier, or fortune.
+
+use egui::Ui;
+
+use super::Rolling;
+use crate::{
+    campaign::Play,
+    rules::{
+        Bonus, Modifier, ModifierType, Ranged,
+        circus::PerformerId,
+        dice::{Attempt, Luck},
+        words::Signed,
+    },
+    ui::{
+        Desk,
+        widgets::{button, dialog, field, layout, odds, text},
+    },
+};
+
+pub(crate) struct Options {
+    who: PerformerId,
+    attempt: Attempt,
+    dc: String,
+    extra: Bonus,
+    kind: ModifierType,
+}
+
+impl Options {
+    pub(super) fn new(who: PerformerId, attempt: Attempt) -> Self {
+        let dc = attempt.dc.map(|dc| dc.to_string()).unwrap_or_default();
+        Self { who, attempt, dc, extra: Bonus::default(), kind: ModifierType::default() }
+    }
+
+    fn attempt(&self) -> Result<Attempt, &'static str> {
+        let typed = || self.dc.trim().parse().ok().and_then(Ranged::<0, 999>::checked);
+        let dc = match self.dc.trim() {
+            "" => None,
+            _ => Some(typed().ok_or("A DC is a whole number from 0 to 999.")?.get()),
+        };
+        Ok(Attempt { dc, ..self.attempt.clone() }.with(Modifier::new(
+            "this once",
+            self.kind,
+            self.extra.get(),
+        )))
+    }
+
+    pub(super) fn show(mut self, ui: &Ui, desk: &mut Desk<'_>) {
+        let (title, mut chosen) = (format!("Roll {}", self.attempt.name), None);
+        let is_open = dialog::show(
+            ui,
+            &title,
+            340.0,
+            |ui| self.form(ui),
+            |ui, attempt| {
+                if ui.add_enabled_ui(attempt.is_some(), |ui| dialog::confirm(ui, "Roll")).inner {
+                    chosen = attempt;
+                }
+                button::item(ui, "Cancel");
+            },
+        );
+        match chosen {
+            Some(attempt) => desk.play(Play::Check(self.who, attempt)),
+            None => desk.selection.rolling = is_open.then_some(Rolling::Options(self)),
+        }
+    }
+
+    fn form(&mut self, ui: &mut Ui) -> Option<Attempt> {
+        layout::form_row(ui, "DC", |ui| {
+            let dc = ui.add(field::line_edit(&mut self.dc).hint_text("none").desired_width(56.0));
+            dialog::focus_on_opening(ui, &dc);
+            dc.accessible_name("DC");
+        });
+        layout::form_row(ui, "Modifier, this once", |ui| {
+            field::keyword(ui, "Type of modifier", &mut self.kind);
+            field::modifier(ui, "One-off modifier", &mut self.extra);
+        });
+        let ways = [Luck::Plain, Luck::Fortune, Luck::Misfortune].map(|luck| (luck, luck));
+        field::segments(ui, &mut self.attempt.luck, ways);
+        ui.separator();
+        let attempt = self.attempt().inspect_err(|mistake| layout::error(ui, mistake)).ok()?;
+        ui.label(text::bold(format!("d20 {}", Signed(attempt.modifiers.total()))));
+        attempt.odds().inspect(|&chances| odds::table(ui, chances));
+        Some(attempt)
+    }
+}

@@ -1,0 +1,135 @@
+//! The sheet as a form.
+
+mod inputs;
+mod spells;
+mod strikes;
+
+use egui::Ui;
+
+use self::inputs::{lines, proficiency_row};
+use super::Seat;
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Check, Keyword, Level, Ranged, Rank,
+        character::{Attribute, Build, Proficiency, Sheet},
+        circus::Performer,
+    },
+    ui::{
+        roster::trick_designer,
+        theme::space,
+        widgets::{Icon, button, field, layout, text},
+    },
+};
+
+pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
+    let (performer, campaign) = (seat.performer, seat.desk.campaign);
+    let form = |draft: &mut Performer| {
+        let Some(sheet) = &mut draft.sheet else { return };
+        layout::titled_card(ui, "Character", |ui| {
+            identity(ui, &mut draft.name, &mut draft.level, &mut sheet.build)
+        });
+        cards(ui, sheet, performer);
+        layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
+    };
+    seat.desk.form("Edit the sheet", performer, form, Campaign::put_performer);
+}
+
+fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer) {
+    layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
+    layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
+    layout::titled_card(ui, "Proficiencies", |ui| {
+        text::wrapped(
+            ui,
+            text::note(
+                "A rank and an item bonus. “Fixed” takes a stat block’s total in their place.",
+            ),
+        );
+        checks(ui, &mut sheet.build, |check| {
+            saved.modifiers_for(check).map_or(0, |all| all.total())
+        });
+    });
+    layout::titled_card(ui, "Strikes", |ui| strikes::show(ui, &mut sheet.build.strikes));
+    layout::titled_card(ui, "Spellcasting", |ui| spells::casting(ui, sheet));
+    layout::titled_card(ui, "Spells", |ui| spells::list(ui, sheet));
+    layout::titled_card(ui, "Feats and features, one a line", |ui| {
+        lines(ui, "Feats", &mut sheet.build.feats)
+    });
+    layout::titled_card(ui, "Gear, one a line", |ui| lines(ui, "Gear", &mut sheet.build.gear));
+}
+
+fn identity(ui: &mut Ui, name: &mut String, level: &mut Level, build: &mut Build) {
+    let mut texts =
+        [("Name", name), ("Ancestry", &mut build.ancestry), ("Class", &mut build.class)];
+    layout::grid(ui, texts.len(), 120.0, |ui, index| {
+        let (caption, value) = &mut texts[index];
+        layout::captioned(ui, caption, |ui| field::line(ui, caption, value));
+    });
+    ui.horizontal_top(|ui| {
+        layout::captioned(ui, "Level", |ui| field::number(ui, "Level", level));
+        layout::captioned(ui, "Key attribute", |ui| {
+            field::keyword(ui, "Key attribute", &mut build.key_attribute)
+        });
+    });
+}
+
+fn attributes(ui: &mut Ui, build: &mut Build) {
+    ui.horizontal_top(|ui| {
+        for &attribute in Attribute::ALL {
+            let mut value = Ranged::<-10, 20>::new(build.attribute(attribute));
+            if layout::captioned(ui, attribute.short(), |ui| {
+                field::modifier(ui, attribute.label(), &mut value)
+            })
+            .changed()
+            {
+                build.set_attribute(attribute, value.get());
+            }
+        }
+    });
+}
+
+fn body(ui: &mut Ui, build: &mut Build) {
+    let Build { hp, speed, armor, dex_cap, class_dc, .. } = build;
+    layout::form_row(ui, "Hit Points", |ui| {
+        inputs::optional(ui, "Fixed", "Fixed maximum HP", &mut hp.fixed, hp.base);
+        if hp.fixed.is_none() {
+            ui.label("a level");
+            field::number(ui, "HP per level, before Constitution", &mut hp.per_level);
+            ui.label("+");
+            field::number(ui, "HP from the ancestry", &mut hp.base);
+        }
+    });
+    layout::form_row(ui, "Speed, in feet", |ui| field::number(ui, "Speed", speed));
+    layout::form_row(ui, "Armour", |ui| proficiency_row(ui, "AC", armor, 0));
+    layout::form_row(ui, "Dexterity cap", |ui| {
+        inputs::optional(ui, "Capped", "Dexterity cap", dex_cap, Ranged::new(5))
+    });
+    layout::form_row(ui, "Class DC", |ui| proficiency_row(ui, "Class DC", class_dc, 0));
+}
+
+fn checks(ui: &mut Ui, build: &mut Build, total: impl Fn(&Check) -> i32) {
+    let all: Vec<_> = Check::senses_and_saves().chain(build.skills()).collect();
+    ui.spacing_mut().item_spacing.x = space::HUGE;
+    layout::grid(ui, all.len(), 380.0, |ui, index| {
+        ui.spacing_mut().item_spacing.x = space::SMALL;
+        let (check, name) = (&all[index], all[index].to_string());
+        let (before, mut removed) = (build.proficiency(check), false);
+        let mut after = before;
+        let label = |ui: &mut Ui| {
+            removed = matches!(check, Check::Lore(_))
+                && button::icon(ui, Icon::DELETE, &format!("Remove {name}")).clicked();
+            ui.label(&name);
+        };
+        layout::ends(ui, label, |ui| proficiency_row(ui, &name, &mut after, total(check)));
+        if removed {
+            build.checks.remove(check);
+        } else if after != before {
+            build.set_proficiency(check.clone(), after);
+        }
+    });
+    ui.spacing_mut().item_spacing.x = space::SMALL;
+    if let Some(lore) = field::add_check(ui, "Add a lore", || [], |check| all.contains(check)) {
+        build.set_proficiency(lore, Proficiency::of(Rank::Trained));
+    }
+    ui.checkbox(&mut build.untrained_improvisation, "Untrained Improvisation");
+}

@@ -1,0 +1,187 @@
+//! The top of a sheet: the name, what can be done to the whole character, and conditions.
+
+use egui::Ui;
+
+use super::Seat;
+use crate::{
+    print::Subject,
+    rules::{
+        Keyword,
+        casting::{Action, Caster},
+        character::{Caveat, Condition, Penalty},
+        circus::{Performer, PerformerId},
+    },
+    ui::{
+        Request, Screen, casting,
+        theme::space,
+        widgets::{
+            Icon, button, field, layout,
+            text::{self, Tone},
+        },
+    },
+};
+
+/// Conditions that change no number here, offered so that they need not be typed.
+const TRACKED: [&str; 12] = [
+    "Blinded",
+    "Confused",
+    "Dazzled",
+    "Doomed",
+    "Dying",
+    "Fatigued",
+    "Grabbed",
+    "Off-guard",
+    "Prone",
+    "Slowed",
+    "Stunned",
+    "Wounded",
+];
+const ROOM_FOR_ONE_ROW: f32 = 640.0;
+const ROOM_FOR_A_SUMMARY: f32 = 60.0;
+
+pub(super) fn show(
+    ui: &mut Ui,
+    seat: &mut Seat<'_, '_>,
+    caster: Option<&Caster>,
+    editing: &mut Option<PerformerId>,
+) {
+    let performer = seat.performer;
+    let title = |ui: &mut Ui, _: &mut Seat<'_, '_>| {
+        text::clipped(ui, text::title(&performer.name));
+        if ui.available_width() > ROOM_FOR_A_SUMMARY {
+            text::clipped(ui, text::muted(performer.summary()));
+        }
+    };
+    layout::title_row(ui, seat, ROOM_FOR_ONE_ROW, title, |ui, seat| {
+        buttons(ui, seat, caster, editing)
+    });
+    conditions(ui, seat);
+    if let Some(sheet) = &performer.sheet {
+        caveats(ui, seat, &sheet.build.to_confirm);
+    }
+}
+
+/// From the right.
+fn buttons(
+    ui: &mut Ui,
+    seat: &mut Seat<'_, '_>,
+    caster: Option<&Caster>,
+    editing: &mut Option<PerformerId>,
+) {
+    let id = &seat.performer.id;
+    button::menu(&button::icon(ui, Icon::MORE, "More for this character"), |ui| {
+        if button::item(ui, "Print the sheet…") {
+            seat.desk.selection.printing = Some(Subject::Sheet(id.clone()));
+        }
+        if button::item(ui, "Export to a file…") {
+            seat.desk.request(Request::ExportCharacter(id.clone()));
+        }
+        if button::item(ui, "Open in the Roster") {
+            seat.desk.open_performer(Screen::Roster, id);
+        }
+    });
+    match caster {
+        Some(_) if editing.is_some() => {
+            drop(editing.take_if(|_| button::primary(ui, "Done").clicked()))
+        }
+        Some(caster) => {
+            *editing = ui.button("Edit").clicked().then(|| id.clone());
+            casting::action_button(ui, seat, caster, "Rest", Action::Rest);
+        }
+        None => {
+            if ui
+                .button("Give a full sheet")
+                .on_hover_text("The modifiers stay as they are.")
+                .clicked()
+            {
+                seat.edit("Give a full sheet", Performer::give_sheet);
+                *editing = Some(id.clone());
+            }
+        }
+    }
+    add_condition(ui, seat);
+}
+
+fn set(seat: &mut Seat<'_, '_>, condition: Condition, value: i32) {
+    seat.edit(format!("Change {condition}"), move |performer| {
+        performer.set_condition(condition, value)
+    });
+}
+
+fn add_condition(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
+    let offered = || {
+        let tracked = TRACKED.map(|name| Condition::Other(name.into()));
+        Penalty::ALL.iter().copied().map(Condition::Penalty).chain(tracked)
+    };
+    let read = |name: &str| (!name.trim().is_empty()).then(|| name.to_owned().into());
+    let other = ("Another condition", "Another: type it, then Enter");
+    if let Some(condition) =
+        field::choose_or_type(&ui.button("Add condition"), offered, other, read)
+    {
+        let held = seat.performer.conditions.iter().find(|(held, _)| **held == condition);
+        set(seat, condition, held.map_or(1, |(_, value)| value + 1));
+    }
+}
+
+fn conditions(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
+    let held: Vec<_> = seat.performer.conditions.iter().collect();
+    ui.push_id("conditions", |ui| {
+        layout::grid(
+            ui,
+            held.len().next_multiple_of(if ui.available_width() < ROOM_FOR_ONE_ROW {
+                2
+            } else {
+                4
+            }),
+            150.0,
+            |ui, index| {
+                let Some(&(condition, value)) = held.get(index) else { return };
+                let frame = layout::card_frame(ui)
+                    .fill(Tone::Bad.colours(ui).1)
+                    .inner_margin(egui::Margin::symmetric(space::SMALL as i8, 1));
+                layout::framed(ui, frame, |ui| {
+                    let name = |ui: &mut Ui| {
+                        let name = text::focusable(ui, text::bold(condition));
+                        if let Condition::Penalty(penalty) = condition {
+                            text::explained(name, |ui| drop(ui.label(penalty.summary())));
+                        }
+                    };
+                    if let (_, Some(value)) = layout::ends(ui, name, |ui| {
+                        field::stepper(ui, &condition.to_string(), value, 0..=999)
+                    }) {
+                        set(seat, condition.clone(), value);
+                    }
+                });
+            },
+        );
+    });
+}
+
+fn caveats(ui: &mut Ui, seat: &mut Seat<'_, '_>, caveats: &[Caveat]) {
+    if caveats.is_empty() {
+        return;
+    }
+    layout::callout(ui, Tone::Attention, |ui| {
+        let title = format!(
+            "{} to confirm, marked ? on the sheet",
+            crate::rules::words::count(caveats.len(), "thing")
+        );
+        egui::CollapsingHeader::new(text::bold(title)).id_salt("caveats").show_unindented(
+            ui,
+            |ui| {
+                for caveat in caveats {
+                    let confirm = |ui: &mut Ui| {
+                        ui.button("Confirm").accessible_name(format!("Confirm: {}", caveat.text))
+                    };
+                    let row = egui::Sides::new().shrink_left().wrap();
+                    if row.show(ui, |ui| ui.label(text::small(&caveat.text)), confirm).1.clicked() {
+                        let caveat = caveat.clone();
+                        seat.edit_sheet("Confirm an imported value", move |sheet| {
+                            sheet.build.to_confirm.retain(|other| *other != caveat)
+                        });
+                    }
+                }
+            },
+        );
+    });
+}

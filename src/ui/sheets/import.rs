@@ -1,0 +1,199 @@
+//! Pasting a character, and the preview before any import.
+
+use egui::{Event, Ui};
+
+use crate::{
+    campaign::{Arrival, Campaign},
+    rules::{
+        Check,
+        character::Stats,
+        circus::PerformerId,
+        words::{Signed, count, join, list},
+    },
+    ui::{
+        Desk, Request,
+        widgets::{button, dialog, field, layout, text},
+    },
+};
+
+#[derive(Default)]
+pub(super) enum Import {
+    #[default]
+    Idle,
+    Pasting(String),
+    Preview(Vec<Result<Candidate, String>>),
+}
+
+pub(super) struct Candidate {
+    arrival: Arrival,
+    /// The performer to update.
+    over: Option<PerformerId>,
+}
+
+impl Import {
+    pub(super) fn preview(campaign: &Campaign, read: Vec<Result<Arrival, String>>) -> Self {
+        let candidate =
+            |arrival| Candidate { over: campaign.earlier_version(&arrival).cloned(), arrival };
+        Self::Preview(read.into_iter().map(|read| read.map(candidate)).collect())
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, desk: &mut Desk<'_>) {
+        let is_open = match self {
+            Self::Idle => {
+                let is_free = !ui.ctx().text_edit_focused()
+                    && ui.memory(|memory| memory.top_modal_layer().is_none());
+                pasted(ui)
+                    .filter(|_| is_free)
+                    .into_iter()
+                    .for_each(|json| desk.request(Request::ReadCharacter(json)));
+                false
+            }
+            Self::Pasting(typed) => paste_dialog(ui, desk, typed),
+            Self::Preview(candidates) => preview_dialog(ui, desk, candidates),
+        };
+        if !is_open {
+            *self = Self::Idle;
+        }
+    }
+}
+
+fn pasted(ui: &Ui) -> Option<String> {
+    let text =
+        |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
+    ui.input(|input| input.events.iter().find_map(text))
+}
+
+fn paste_dialog(ui: &Ui, desk: &mut Desk<'_>, typed: &mut String) -> bool {
+    // A whole export is read at once, since laying it out in the field would only be slow.
+    if let Some(json) = pasted(ui).filter(|_| typed.is_empty()) {
+        desk.request(Request::ReadCharacter(json));
+        return false;
+    }
+    let body = |ui: &mut Ui| {
+        text::wrapped(ui, "Copy the JSON of a Pathbuilder or Foundry export, and paste it here.");
+        let entry = field::paragraph(ui, "Character JSON", typed);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            entry.request_focus();
+        }
+        typed.clone()
+    };
+    dialog::show(ui, "Paste a character", 460.0, body, |ui, json| {
+        if dialog::confirm(ui, "Read it") {
+            desk.request(Request::ReadCharacter(json));
+        }
+        button::item(ui, "Cancel");
+    })
+}
+
+fn preview_dialog(
+    ui: &Ui,
+    desk: &mut Desk<'_>,
+    candidates: &mut [Result<Candidate, String>],
+) -> bool {
+    let (campaign, mut confirmed) = (desk.campaign, false);
+    let readable = candidates.iter().flatten().count();
+    let body = |ui: &mut Ui| {
+        for (index, candidate) in candidates.iter_mut().enumerate() {
+            match candidate {
+                Ok(candidate) => drop(
+                    ui.push_id(index, |ui| layout::card(ui, |ui| candidate.show(ui, campaign))),
+                ),
+                Err(reason) => layout::error(ui, reason),
+            }
+        }
+    };
+    let is_open = dialog::show(ui, "Import", 560.0, body, |ui, ()| {
+        confirmed = readable > 0
+            && dialog::confirm(ui, &format!("Import {}", count(readable, "character")));
+        button::item(ui, if readable > 0 { "Cancel" } else { "Close" });
+    });
+    if confirmed {
+        take_in(desk, candidates.iter().flatten());
+    }
+    is_open
+}
+
+fn take_in<'a>(desk: &mut Desk<'_>, candidates: impl Iterator<Item = &'a Candidate>) {
+    let mut after = desk.campaign.clone();
+    let taken =
+        candidates.map(|Candidate { arrival, over }| after.take_in(arrival.clone(), over.as_ref()));
+    match taken.collect::<Result<Vec<_>, _>>() {
+        Ok(ids) => {
+            let names = list(ids.iter().map(|id| after.name_of(id)));
+            desk.selection.performer = ids.into_iter().next();
+            desk.edit("Import", |campaign| *campaign = after);
+            desk.notify_with_undo(format!("Imported {names}."));
+        }
+        Err(reason) => desk.notify(reason),
+    }
+}
+
+impl Candidate {
+    fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
+        let Self { arrival, over } = self;
+        let performer = &arrival.performer;
+        text::wrapped(ui, text::heading(&performer.name));
+        text::wrapped(ui, text::muted(format!("{}, from {}", performer.summary(), arrival.source)));
+        performer
+            .stats()
+            .into_iter()
+            .flat_map(what_was_read)
+            .for_each(|line| drop(text::wrapped(ui, text::small(line))));
+        for (title, lines) in [
+            ("To confirm", arrival.to_confirm().collect::<Vec<_>>()),
+            ("Not read", arrival.left_out.iter().map(String::as_str).collect()),
+        ] {
+            if !lines.is_empty() {
+                layout::section(ui, title);
+                text::wrapped(
+                    ui,
+                    text::small(join(lines.iter().map(|line| format!("• {line}")), "\n")),
+                );
+            }
+        }
+        ui.separator();
+        let updates = campaign
+            .performers
+            .iter()
+            .map(|old| (Some(old.id.clone()), format!("Update {}", old.name)));
+        field::pick(
+            ui,
+            "Add or update",
+            over,
+            [(None, "Add as a new character".to_owned())].into_iter().chain(updates),
+        );
+        if over.is_some() {
+            let kept = "The trick, roles, tracks, own modifiers and notes stay.";
+            text::wrapped(
+                ui,
+                text::note(if arrival.is_whole {
+                    "The whole sheet is replaced. Roles stay."
+                } else {
+                    kept
+                }),
+            );
+        }
+    }
+}
+
+fn what_was_read(stats: Stats<'_>) -> [String; 2] {
+    let (sheet, build) = (stats.sheet, &stats.sheet.build);
+    let checks = Check::senses_and_saves()
+        .map(|check| format!("{check} {}", Signed(stats.check(&check).total())));
+    let counts = [
+        (build.lores().count(), "lore"),
+        (build.strikes.len(), "strike"),
+        (sheet.spells.len(), "spell"),
+        (build.feats.len(), "feat"),
+        (build.gear.len(), "item"),
+    ];
+    let systems = sheet.casting.systems.iter().map(|system| format!("{system} casting"));
+    let contents = counts
+        .into_iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, noun)| count(number, noun));
+    [
+        format!("HP {} · AC {} · {}", stats.max_hp(), stats.ac().total(), join(checks, " · ")),
+        join(["16 skills".to_owned()].into_iter().chain(contents).chain(systems), " · "),
+    ]
+}

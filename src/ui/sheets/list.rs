@@ -1,0 +1,126 @@
+//! Choosing a character, and the ways to add one.
+
+use std::sync::Arc;
+
+use egui::{Button, Frame, Panel, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::{Import, Sheets};
+use crate::{
+    campaign::{Campaign, Play},
+    rules::circus::{Kind, Performer},
+    ui::{
+        Desk, Request,
+        theme::{RADIUS, palette, space},
+        widgets::{button, field, text},
+    },
+};
+
+const ROW_HEIGHT: f32 = 44.0;
+
+/// PCs first, and the retired last.
+pub(super) fn in_order(campaign: &Campaign) -> Vec<&Arc<Performer>> {
+    let mut performers: Vec<_> = campaign.performers.iter().collect();
+    performers.sort_by_key(|performer| (performer.retired, performer.kind));
+    performers
+}
+
+impl Sheets {
+    pub(super) fn list(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, listed: &[&Arc<Performer>]) {
+        let frame = Frame::NONE.inner_margin(space::MEDIUM);
+        Panel::bottom("ways in").frame(frame).show_separator_line(false).resizable(false).show(
+            ui,
+            |ui| {
+                ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                    self.actions(ui, desk)
+                });
+            },
+        );
+        frame.show(ui, |ui| {
+            ui.label(text::eyebrow("Characters"));
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ScrollArea::vertical().auto_shrink(false).show_rows(
+                ui,
+                ROW_HEIGHT,
+                listed.len(),
+                |ui, rows| {
+                    listed[rows].iter().for_each(|performer| row(ui, desk, performer));
+                },
+            );
+        });
+    }
+
+    /// The list's stand-in in a narrow window.
+    pub(super) fn picker(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, listed: &[&Arc<Performer>]) {
+        ui.horizontal(|ui| {
+            button::menu(&ui.button("Characters…"), |ui| self.actions(ui, desk));
+            let options =
+                listed.iter().map(|performer| (Some(performer.id.clone()), &performer.name));
+            field::pick(ui, "Character", &mut desk.selection.performer, options);
+        });
+    }
+
+    fn actions(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let campaign = desk.campaign;
+        let nobody = campaign.party().next().is_none().then_some("No PC has a sheet yet.");
+        if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
+            desk.play(Play::RestParty);
+        }
+        let import = ui.button("Import…").on_hover_text(
+            "From Pathbuilder, Foundry or Bigtop. Dropping a file on the window works too.",
+        );
+        if import.clicked() {
+            desk.request(Request::ChooseCharacters);
+        }
+        if ui.button("Paste JSON…").clicked() {
+            self.import = Import::Pasting(String::new());
+        }
+        if button::unless(ui, campaign.roster_is_full(), |ui| ui.add(Button::new("New character")))
+            .clicked()
+        {
+            self.new_character(desk);
+        }
+    }
+
+    pub(super) fn new_character(&mut self, desk: &mut Desk<'_>) {
+        let mut performer = desk.campaign.newcomer(Kind::Pc);
+        performer.give_sheet();
+        (desk.selection.performer, self.editing) =
+            (Some(performer.id.clone()), Some(performer.id.clone()));
+        desk.edit("New character", |campaign| campaign.put_performer(performer));
+    }
+}
+
+fn row(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
+    let is_selected = desk.selection.performer.as_ref() == Some(&performer.id);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let response =
+        ui.interact(rect, egui::Id::unique(("character", &performer.id)), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::selected(
+            egui::Role::Button,
+            true,
+            is_selected,
+            format!("Sheet of {}", performer.name),
+        )
+    });
+    let palette = palette(ui);
+    if is_selected {
+        ui.painter().rect(
+            rect,
+            RADIUS,
+            palette.card,
+            (1.0, palette.edge),
+            egui::StrokeKind::Inside,
+        );
+    } else if response.hovered() {
+        ui.painter().rect_filled(rect, RADIUS, palette.highlight);
+    }
+    let mut inside = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(space::SMALL, 5.0))));
+    inside.spacing_mut().item_spacing.y = 1.0;
+    text::clipped(&mut inside, text::bold(&performer.name));
+    text::clipped(&mut inside, text::note(performer.summary()));
+    if response.clicked() {
+        desk.selection.performer = Some(performer.id.clone());
+        ui.request_repaint();
+    }
+}

@@ -1,0 +1,177 @@
+//! The Sheets screen: the characters, one sheet, and the roll log.
+
+mod checks;
+mod editor;
+mod header;
+mod import;
+mod list;
+mod modifiers;
+mod seat;
+mod vitals;
+
+use egui::{Align, Layout, Panel, Ui, vec2};
+
+pub(super) use self::seat::Seat;
+use self::{import::Import, modifiers::NewModifier};
+use super::{
+    Desk, Request, casting,
+    rolling::LogPanel,
+    widgets::{button, field, layout, text},
+};
+use crate::{
+    campaign::{Arrival, Campaign},
+    rules::{casting::Caster, circus::PerformerId},
+};
+
+const LIST_WIDTH: f32 = 184.0;
+const LOG_WIDTH: f32 = 250.0;
+/// The room in which a sheet has two columns, and three.
+const COLUMNS_FROM: [f32; 2] = [540.0, 840.0];
+
+#[derive(Default)]
+pub(super) struct Sheets {
+    log: LogPanel,
+    editing: Option<PerformerId>,
+    /// The damage or healing being typed.
+    amount: String,
+    new_modifier: Option<NewModifier>,
+    import: Import,
+    casting: casting::Drafts,
+}
+
+impl Sheets {
+    /// Opens the preview on each character read, or the reason why it was not.
+    pub(super) fn preview(&mut self, campaign: &Campaign, read: Vec<Result<Arrival, String>>) {
+        self.import = Import::preview(campaign, read);
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let campaign = desk.campaign;
+        let listed = list::in_order(campaign);
+        let selected = desk.selection.performer.as_ref().and_then(|id| campaign.performer(id));
+        let performer = selected.or(listed.first().copied());
+        if selected.is_none() {
+            desk.selection.performer = performer.map(|performer| performer.id.clone());
+        }
+        let is_narrow = layout::is_narrow(ui);
+        if !is_narrow {
+            layout::side(ui, Panel::left("characters"), LIST_WIDTH, |ui| {
+                self.list(ui, desk, &listed)
+            });
+        }
+        let width = if is_narrow { LOG_WIDTH - 40.0 } else { LOG_WIDTH };
+        layout::side(ui, Panel::right("rolls"), width, |ui| {
+            self.log.show(ui, desk, performer.map(AsRef::as_ref))
+        });
+
+        let page = format!("sheet {:?} {}", desk.selection.performer, self.editing.is_some());
+        layout::page(ui, &page, |ui| {
+            let Some(performer) = performer else { return self.welcome(ui, desk) };
+            if is_narrow {
+                self.picker(ui, desk, &listed);
+            }
+            self.editing.take_if(|id| *id != performer.id || performer.sheet.is_none());
+            let caster = campaign.caster(performer);
+            self.sheet(ui, &mut Seat { desk, performer }, caster.as_ref());
+        });
+        self.import.show(ui, desk);
+    }
+
+    fn welcome(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let advice = "Import an export from Pathbuilder or Foundry, drop one on this window, paste its JSON, or start a blank sheet.";
+        layout::empty_state(ui, "No characters yet", advice, |ui| {
+            if button::primary(ui, "Import a character…").clicked() {
+                desk.request(Request::ChooseCharacters);
+            }
+            if ui.button("Start a blank sheet").clicked() {
+                self.new_character(desk);
+            }
+        });
+    }
+
+    fn sheet(&mut self, ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: Option<&Caster>) {
+        header::show(ui, seat, caster, &mut self.editing);
+        let Some(caster) = caster else {
+            checks::plain(ui, seat);
+            checks::trick(ui, seat);
+            return notes(ui, seat);
+        };
+        if self.editing.is_some() {
+            return editor::show(ui, seat);
+        }
+        let stats = caster.character.stats();
+        vitals::show(ui, seat, caster, &mut self.amount);
+        let room = ui.available_width();
+        let parts: &[(f32, &[Part])] =
+            match COLUMNS_FROM.iter().filter(|&&from| room >= from).count() {
+                0 => &[(1.0, &[Part::Saves, Part::Skills, Part::Deeds, Part::Magic, Part::Lists])],
+                1 => &[
+                    (0.39, &[Part::Saves, Part::Skills]),
+                    (0.61, &[Part::Magic, Part::Deeds, Part::Lists]),
+                ],
+                _ if stats.sheet.casts() => &[
+                    (0.26, &[Part::Skills]),
+                    (0.31, &[Part::Saves, Part::Deeds, Part::Lists]),
+                    (0.43, &[Part::Magic]),
+                ],
+                _ => &[
+                    (0.28, &[Part::Skills]),
+                    (0.36, &[Part::Saves, Part::Deeds]),
+                    (0.36, &[Part::Lists]),
+                ],
+            };
+        let room = room - ui.spacing().item_spacing.x * (parts.len() - 1) as f32;
+        ui.horizontal_top(|ui| {
+            for &(share, parts) in parts {
+                let width = (room * share).floor();
+                ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+                    ui.set_width(width);
+                    for part in parts {
+                        ui.push_id(part, |ui| match part {
+                            Part::Skills => checks::skills(ui, seat, stats),
+                            Part::Saves => checks::saves(ui, seat, stats),
+                            Part::Deeds => {
+                                checks::strikes(ui, seat, stats);
+                                checks::trick(ui, seat);
+                            }
+                            Part::Magic => casting::show(ui, seat, caster, &mut self.casting),
+                            Part::Lists => {
+                                modifiers::show(ui, seat, stats.sheet, &mut self.new_modifier);
+                                plain_list(ui, "Feats and features", &stats.sheet.build.feats);
+                                plain_list(ui, "Gear", &stats.sheet.build.gear);
+                                notes(ui, seat);
+                            }
+                        });
+                    }
+                });
+            }
+        });
+    }
+}
+
+/// Cards that stay together when the columns change.
+#[derive(Debug, Hash)]
+enum Part {
+    Skills,
+    Saves,
+    Deeds,
+    Magic,
+    Lists,
+}
+
+fn plain_list(ui: &mut Ui, title: &str, entries: &[String]) {
+    let entries: Vec<_> =
+        entries.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty()).collect();
+    if !entries.is_empty() {
+        layout::titled_card(ui, title, |ui| text::wrapped(ui, text::small(entries.join(" · "))));
+    }
+}
+
+fn notes(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
+    layout::titled_card(ui, "Notes", |ui| {
+        let form = |notes: &mut String| drop(field::paragraph(ui, "Notes", notes));
+        seat.form("Edit notes", &seat.performer.notes, form, |performer, notes| {
+            performer.notes = notes
+        });
+    });
+}

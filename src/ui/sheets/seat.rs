@@ -1,0 +1,109 @@
+use egui::{RichText, Ui};
+
+use crate::{
+    rules::{
+        character::{Sheet, Target},
+        circus::Performer,
+        dice::{Attempt, Formula},
+    },
+    ui::{Desk, rolling, widgets::text},
+};
+
+/// The desk, as the player of one performer uses it.
+pub(in crate::ui) struct Seat<'a, 'd> {
+    pub(in crate::ui) desk: &'a mut Desk<'d>,
+    pub(in crate::ui) performer: &'a Performer,
+}
+
+impl<'a> Seat<'a, '_> {
+    pub(in crate::ui) fn edit(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Performer) + 'static,
+    ) {
+        let id = self.performer.id.clone();
+        self.desk.edit(label, move |campaign| {
+            if let Some(performer) = campaign.performer_mut(&id) {
+                change(performer);
+            }
+        });
+    }
+
+    pub(in crate::ui) fn edit_sheet(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Sheet) + 'static,
+    ) {
+        self.edit(label, |performer| {
+            if let Some(sheet) = &mut performer.sheet {
+                change(sheet);
+            }
+        });
+    }
+
+    /// [`Desk::form`] for a part of the performer.
+    pub(in crate::ui) fn form<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        current: &T,
+        form: impl FnOnce(&mut T),
+        put: impl FnOnce(&mut Performer, T) + 'static,
+    ) {
+        let id = self.performer.id.clone();
+        self.desk.form(label, current, form, move |campaign, draft| {
+            if let Some(performer) = campaign.performer_mut(&id) {
+                put(performer, draft);
+            }
+        });
+    }
+
+    /// [`Desk::form`] for the part of the sheet that `part` picks, and that is now `current`.
+    pub(in crate::ui) fn sheet_form<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        current: &T,
+        part: impl FnOnce(&mut Sheet) -> &mut T + 'static,
+        form: impl FnOnce(&mut T),
+    ) {
+        self.form(label, current, form, |performer, draft| {
+            if let Some(sheet) = &mut performer.sheet {
+                *part(sheet) = draft;
+            }
+        });
+    }
+
+    /// Why `number` may be wrong, if an import left it open.
+    pub(in crate::ui) fn caveat(&self, number: impl Into<Target>) -> Option<&'a str> {
+        self.performer.sheet.as_ref()?.build.caveat(&number.into())
+    }
+
+    pub(in crate::ui) fn check_button(
+        &mut self,
+        ui: &mut Ui,
+        attempt: Attempt,
+        number: impl Into<Target>,
+    ) {
+        self.styled_check_button(ui, attempt, number, text::bold);
+    }
+
+    pub(super) fn styled_check_button(
+        &mut self,
+        ui: &mut Ui,
+        attempt: Attempt,
+        number: impl Into<Target>,
+        style: fn(String) -> RichText,
+    ) {
+        let caveat = self.caveat(number);
+        rolling::check_button(ui, self.desk, &self.performer.id, attempt, caveat, style);
+    }
+
+    pub(in crate::ui) fn damage_button(
+        &mut self,
+        ui: &mut Ui,
+        name: String,
+        label: &str,
+        dice: Formula,
+    ) {
+        rolling::damage_button(ui, self.desk, &self.performer.id, name, label, dice);
+    }
+}

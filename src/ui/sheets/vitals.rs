@@ -1,0 +1,147 @@
+//! Hit Points, defences and attributes.
+
+use egui::{Margin, Ui};
+
+use super::Seat;
+use crate::{
+    campaign::Play,
+    rules::{
+        Keyword, Modifiers, Ranged,
+        casting::{Action, Caster},
+        character::{Amount, Attribute, Stat},
+        dice::Attempt,
+        words::Number,
+    },
+    ui::{
+        theme::{palette, space},
+        widgets::{button, field, layout, odds, text},
+    },
+};
+
+const FIGURE_SIZE: f32 = 20.0;
+
+pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut String) {
+    let stats = caster.character.stats();
+    layout::framed(ui, layout::card_frame(ui), |ui| health(ui, seat, caster, amount));
+    let totals =
+        [(Stat::Ac, stats.ac()), (Stat::ClassDc, stats.class_dc()), (Stat::Speed, stats.speed())];
+    layout::grid(ui, totals.len() + Attribute::ALL.len(), 52.0, |ui, index| {
+        layout::framed(ui, layout::card_frame(ui).inner_margin(Margin::symmetric(2, 5)), |ui| {
+            ui.vertical_centered(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                if let Some((stat, modifiers)) = totals.get(index) {
+                    text::clipped(
+                        ui,
+                        text::eyebrow(if *stat == Stat::ClassDc && ui.available_width() < 62.0 {
+                            "DC"
+                        } else {
+                            stat.label()
+                        }),
+                    );
+                    ui.allocate_ui_with_layout(
+                        egui::vec2(ui.available_width(), 31.0),
+                        egui::Layout::centered_and_justified(egui::Direction::TopDown),
+                        |ui| {
+                            figure(
+                                ui,
+                                seat,
+                                *stat,
+                                modifiers,
+                                &Number(modifiers.total()).to_string(),
+                            );
+                        },
+                    );
+                    return;
+                }
+                let attribute = Attribute::ALL[index - totals.len()];
+                ui.label(text::eyebrow(attribute.short()));
+                let attempt = Attempt::new(attribute.label(), stats.attribute_check(attribute));
+                seat.styled_check_button(ui, attempt, Stat::Attributes, |total| {
+                    text::display(total, FIGURE_SIZE)
+                });
+            });
+        });
+    });
+}
+
+/// A total that is not rolled, which says where it comes from.
+fn figure(ui: &mut Ui, seat: &Seat<'_, '_>, stat: Stat, modifiers: &Modifiers, shown: &str) {
+    let caveat = seat.caveat(stat);
+    let label =
+        text::display(format!("{shown}{}", if caveat.is_some() { "?" } else { "" }), FIGURE_SIZE);
+    text::explained(text::focusable(ui, label), |ui| {
+        ui.label(text::bold(format!("{stat} {}", Number(modifiers.total()))));
+        odds::sources(ui, modifiers);
+        caveat.inspect(|caveat| drop(ui.label(text::small(format!("To confirm: {caveat}")))));
+    });
+}
+
+fn health(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut String) {
+    const ROOM_FOR_ONE_ROW: f32 = 700.0;
+    let (stats, sheet) = (caster.character.stats(), &caster.character.sheet);
+    let is_wide = ui.available_width() >= ROOM_FOR_ONE_ROW;
+    let mut hero_points = None;
+    let left = |ui: &mut Ui| {
+        ui.label(text::eyebrow("HP"));
+        figure(
+            ui,
+            seat,
+            Stat::HitPoints,
+            &stats.hit_points(),
+            &format!("{} / {}", stats.hp(), stats.max_hp()),
+        );
+        if sheet.health.temporary.get() > 0 {
+            text::chip(ui, format!("+{} temporary", sheet.health.temporary), text::Tone::Good);
+        }
+        if is_wide {
+            ui.add_space(space::SMALL);
+            wounds(ui, seat, caster, amount);
+        }
+    };
+    layout::ends(ui, left, |ui| {
+        hero_points = field::stepper(ui, "Hero Points", sheet.hero_points.get(), 0..=3);
+        ui.label(text::eyebrow("Hero Points"));
+    });
+    if let Some(points) = hero_points {
+        seat.edit_sheet("Change Hero Points", move |sheet| sheet.hero_points = Ranged::new(points));
+    }
+    let (_, bar) = ui.allocate_space(egui::vec2(ui.available_width(), 4.0));
+    let share = stats.hp() as f32 / stats.max_hp().max(1) as f32;
+    ui.painter().rect_filled(bar, 2, palette(ui).line);
+    ui.painter().rect_filled(
+        bar.with_max_x(bar.left() + share * bar.width()),
+        2,
+        palette(ui).verdict(share > 0.5),
+    );
+    if !is_wide {
+        ui.horizontal(|ui| wounds(ui, seat, caster, amount));
+    }
+}
+
+fn wounds(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, typed: &mut String) {
+    let entry = ui
+        .add(field::line_edit(typed).hint_text("Amount").desired_width(64.0))
+        .accessible_name("Amount of HP");
+    let amount = typed.trim().parse().ok().and_then(Amount::checked);
+    let points = amount.map_or(0, Amount::get);
+    let mut pressed = |label, refusal: Option<String>| {
+        button::unless(ui, refusal, |ui| ui.button(label)).clicked()
+    };
+    for (label, action) in [("Damage", Action::Damage(points)), ("Heal", Action::Heal(points))] {
+        let is_entered = matches!(action, Action::Damage(1..)) && field::entered(&entry);
+        if pressed(label, caster.forecast(&action).err()) || is_entered {
+            seat.desk.play(Play::Act(seat.performer.id.clone(), action));
+            typed.clear();
+        }
+    }
+    if let (true, Some(amount)) = (
+        pressed(
+            "Temporary",
+            amount.is_none().then(|| "Type the temporary HP first, or 0 to end them.".into()),
+        ),
+        amount,
+    ) {
+        seat.edit_sheet("Set temporary HP", move |sheet| sheet.health.temporary = amount);
+        typed.clear();
+    }
+}

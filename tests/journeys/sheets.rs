@@ -1,0 +1,218 @@
+//! Editing a sheet, rolling from it, and getting characters in and out.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use egui::{Event, Key, Modifiers};
+use serde_json::{Value, json};
+
+use crate::{
+    characters::export,
+    user::{User, pdf_text, read_json},
+};
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl User {
+    /// At the sheet of someone in the sample circus.
+    pub(crate) fn playing(name: &str) -> Self {
+        let mut user = Self::with_sample();
+        user.click("Sheets");
+        user.click(&format!("Sheet of {name}"));
+        user
+    }
+
+    /// Clicks `name`, with the app's next dice showing `faces`, all of which must be rolled.
+    #[track_caller]
+    pub(crate) fn roll(&mut self, name: &str, faces: &[i32]) {
+        self.harness.state().script().faces.extend(faces);
+        self.click(name);
+        assert_eq!(self.harness.state().script().faces, [0; 0], "{}", self.text());
+    }
+
+    pub(crate) fn enter(&mut self, name: &str, text: &str) {
+        self.fill(name, text);
+        self.press(Key::Enter);
+    }
+
+    pub(crate) fn performer(&self, id: &str) -> Value {
+        let campaign = self.campaign();
+        let mut performers = campaign["performers"].as_array().expect("a list").iter();
+        performers.find(|who| who["id"] == id).expect("a performer").clone()
+    }
+
+    pub(crate) fn rolls_logged(&self) -> usize {
+        self.campaign()["log"].as_array().map_or(0, Vec::len)
+    }
+
+    fn paste(&mut self, text: impl ToString) {
+        self.harness.event(Event::Paste(text.to_string()));
+        self.settle();
+    }
+}
+
+#[test]
+fn a_new_level_a_rank_and_a_condition_reach_the_sheet_and_the_plan() {
+    let mut user = User::playing("Ysolde Emberlain");
+    user.click("Edit");
+    user.fill("Level", "3");
+    user.click("Intimidation expert");
+    user.fill("Intimidation item bonus", "1");
+    user.click("Done");
+    user.sees("Roll Intimidation +12"); // 4 + 3 + 4 + 1
+    user.sees("32 / 32"); // 8 + 3 × (6 + 2)
+    user.click("Add condition");
+    user.click("Frightened");
+    user.click("Raise Frightened");
+    user.sees("Roll Dragon’s breath (Intimidation) +11"); // and +1 for Fire
+    user.click("Planner");
+    user.sees("Ysolde Emberlain is Frightened 2, which lowers the odds.");
+}
+
+#[test]
+fn a_named_modifier_is_added_and_switched_off() {
+    let mut user = User::playing("Pim Tallowick");
+    user.click("Add a modifier…");
+    user.fill("Name of the modifier", "Lucky hat");
+    user.click("All saves");
+    user.click("Add");
+    user.sees("Roll Will +7");
+    user.click("Lucky hat");
+    user.sees("Roll Will +6");
+}
+
+#[test]
+fn a_blank_sheet_takes_a_strike_and_a_spell() {
+    let mut user = User::playing("Pim Tallowick");
+    user.click("New character");
+    user.fill("Strength", "3");
+    user.click("Add a strike");
+    user.fill("Damage dice", "2d");
+    user.sees("“2d” is not a number or dice");
+    user.type_text("8");
+    user.click("Add a spell");
+    user.click("Done");
+    user.sees("Roll New strike, third attack −4"); // 3 + 3 − 10
+    user.roll("Roll New strike critical damage", &[8, 1]);
+    user.sees("(2d8 (8, 1) + 3) × 2");
+    user.click("Witch");
+    user.click("Cast New spell");
+    user.sees("Patron Attention 1");
+}
+
+#[test]
+fn a_click_rolls_and_a_hero_point_rerolls() {
+    let mut user = User::playing("Pim Tallowick");
+    user.roll("Roll Vanishing cabinet (Arcana) +8", &[6]);
+    user.sees("Failure");
+    user.roll("Reroll for a Hero Point", &[17]);
+    user.sees("d20 (17, rerolled from 6)");
+    user.sees("Critical success");
+    user.does_not_see("Reroll for a Hero Point");
+    assert_eq!(user.performer("pim")["sheet"]["hero_points"], Value::Null);
+    user.fill("Filter the rolls", "critical");
+    user.does_not_see("Failure");
+}
+
+#[test]
+fn the_second_gesture_asks_first_and_my_dice_ask_for_faces() {
+    let mut user = User::playing("Pim Tallowick");
+    user.click("My dice");
+    user.find("Roll Thievery +5").click_modifiers(Modifiers::SHIFT);
+    user.settle();
+    user.type_text("20");
+    user.fill("One-off modifier", "2");
+    user.click("Misfortune");
+    user.sees("16%"); // two dice of 13 or more, less two twenties
+    user.click("Roll");
+    user.enter("Faces rolled", "21 3");
+    user.sees("A d20 has no 21.");
+    assert_eq!(user.rolls_logged(), 0);
+    user.enter("Faces rolled", "19 13");
+    user.sees("d20 (19 and 13, Misfortune)");
+    user.sees("\nSuccess");
+
+    user.enter("Dice to roll", "1001d6");
+    user.sees("more than 1,000 dice");
+    user.enter("Dice to roll", "2d6+4");
+    user.type_text("35");
+    user.press(Key::Enter);
+    user.sees("2d6 (3, 5) + 4");
+}
+
+#[test]
+fn a_plain_performer_rolls_and_can_be_given_a_sheet() {
+    let mut user = User::playing("Mordaine the Magician");
+    user.roll("Roll Thievery +7", &[20]);
+    user.sees("Natural 20");
+    user.click("Give a full sheet");
+    user.click("Done");
+    user.sees("Roll Thievery +7");
+    user.sees("Roll Arcana +0");
+}
+
+#[test]
+fn importing_again_updates_the_build_and_keeps_the_play() {
+    let mut user = User::playing("Pim Tallowick");
+    user.harness
+        .state()
+        .script()
+        .choices
+        .push_back(vec![export("pathbuilder"), user.path("gone.json")]);
+    user.click("Import…");
+    user.sees("HP 56 · AC 21");
+    user.sees("Leather Armor may give a check penalty");
+    user.sees("gone.json");
+    user.click("Import 1 character");
+    user.enter("Amount of HP", "10");
+    user.fill("Notes", "Afraid of geese");
+    user.click("Sheet of Pim Tallowick");
+
+    let mut newer = read_json(&export("pathbuilder"));
+    newer["build"]["level"] = json!(6);
+    user.paste(newer);
+    user.sees("Update Wren Ashdown");
+    user.click("Import 1 character");
+    user.sees("56 / 66");
+    user.sees("Afraid of geese");
+    user.click("2 things to confirm, marked ? on the sheet");
+    user.click("Confirm: The file has no weapon traits. Mark agile and deadly weapons under Edit.");
+    user.sees("1 thing to confirm");
+
+    user.paste("{}");
+    user.sees("this is not a character. Bigtop reads a Pathbuilder 2e export");
+}
+
+#[test]
+fn a_sheet_goes_to_another_laptop_and_to_paper() {
+    let mut user = User::playing("Pim Tallowick");
+    user.enter("Amount of HP", "3");
+    let file = user.will_choose("pim.json");
+    user.click("More for this character");
+    user.click("Export to a file…");
+    let pdf = user.will_choose("pim.pdf");
+    user.command(Key::P);
+    user.click("Export PDF…");
+    assert!(pdf_text(&pdf).contains("13 / 16"));
+
+    let mut player = User::new();
+    player.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));
+    player.settle();
+    player.click("Import 1 character");
+    let mut pim = user.performer("pim");
+    pim["id"] = json!("pim-tallowick");
+    assert_eq!(player.performer("pim-tallowick"), pim);
+}
