@@ -94,7 +94,6 @@ fn a_bards_typed_pool_is_shown_as_dice_and_a_setting_applies() {
     let mut user = User::playing("Zoë Quillfeather");
     user.sees("60%"); // a six among five dice
     user.click("Rules");
-    user.click("House rules");
     user.click("Per point of total Shame");
     user.click("Sheets");
     user.click("My dice");

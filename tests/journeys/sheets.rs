@@ -124,7 +124,7 @@ fn a_click_rolls_and_a_hero_point_rerolls() {
     user.does_not_see("Reroll for a Hero Point");
     assert_eq!(user.performer("pim")["sheet"]["hero_points"], Value::Null);
     user.fill("Filter the rolls", "critical");
-    user.does_not_see("Failure");
+    user.does_not_see("d20 (6)");
 }
 
 #[test]

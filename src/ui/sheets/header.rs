@@ -81,11 +81,13 @@ fn buttons(
         }
     });
     match caster {
-        Some(_) if editing.is_some() => {
-            drop(editing.take_if(|_| button::primary(ui, "Done").clicked()))
+        Some(_) if editing.as_ref() == Some(id) => {
+            editing.take_if(|_| button::primary(ui, "Done").clicked());
         }
         Some(caster) => {
-            *editing = ui.button("Edit").clicked().then(|| id.clone());
+            if ui.button("Edit").clicked() {
+                *editing = Some(id.clone());
+            }
             casting::action_button(ui, seat, caster, "Rest", Action::Rest);
         }
         None => {

@@ -64,13 +64,17 @@ impl Sheets {
             self.log.show(ui, desk, performer.map(AsRef::as_ref))
         });
 
-        let page = format!("sheet {:?} {}", desk.selection.performer, self.editing.is_some());
+        let page = format!(
+            "sheet {:?} {}",
+            desk.selection.performer,
+            self.editing == desk.selection.performer
+        );
         layout::page(ui, &page, |ui| {
             let Some(performer) = performer else { return self.welcome(ui, desk) };
             if is_narrow {
                 self.picker(ui, desk, &listed);
             }
-            self.editing.take_if(|id| *id != performer.id || performer.sheet.is_none());
+
             let caster = campaign.caster(performer);
             self.sheet(ui, &mut Seat { desk, performer }, caster.as_ref());
         });
@@ -96,7 +100,7 @@ impl Sheets {
             checks::trick(ui, seat);
             return notes(ui, seat);
         };
-        if self.editing.is_some() {
+        if self.editing.as_ref() == Some(&seat.performer.id) {
             return editor::show(ui, seat);
         }
         let stats = caster.character.stats();
