@@ -1,13 +1,30 @@
 //! The running app: it owns the campaign, and carries out what the screens ask for.
 
-use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+use std::{
+    collections::VecDeque,
+    fmt::Display,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+    sync::{
+        Arc,
+        mpsc::{Receiver, channel},
+    },
+};
 
 use egui::{Context, ViewportCommand};
 
-use super::{desktop::Desktop, preferences::Preferences, question::Question};
+use super::{
+    crash,
+    desktop::Desktop,
+    document::Document,
+    platform,
+    preferences::Preferences,
+    question::{Prompt, Question},
+    recovery::Found,
+};
 use crate::{
     campaign::{Campaign, History},
-    storage,
+    storage::{self, Archive, FileError, Recovery, Source},
     ui::{Command, Die, Job, Jobs, Notice, Request, View, Workspace, theme},
 };
 
@@ -22,25 +39,23 @@ pub(super) struct Surroundings {
     pub(super) die: Die,
 }
 
-/// The open campaign.
-pub(super) struct Document {
-    pub(super) history: History,
-    /// `None` until it is first saved.
-    pub(super) file: Option<PathBuf>,
-}
-
 pub(super) struct Bigtop {
     pub(super) ctx: Context,
     pub(super) desktop: Arc<dyn Desktop>,
     pub(super) own_folder: PathBuf,
     pub(super) preferences: Preferences,
     pub(super) document: Option<Document>,
+    pub(super) archive: Archive,
+    pub(super) recovery: Recovery,
+    pub(super) recovery_failures: Receiver<FileError>,
+    /// Recovery copies from earlier launches that are still to be offered back.
+    pub(super) abandoned: VecDeque<Found>,
     pub(super) workspace: Workspace,
     pub(super) jobs: Jobs,
     errands: Vec<Job<Sequel>>,
     /// The last command that came while a file was being chosen, read or written.
     waiting: Option<Request>,
-    questions: VecDeque<Question>,
+    questions: VecDeque<Box<dyn Prompt>>,
     pub(super) title: String,
     may_close: bool,
 }
@@ -60,7 +75,17 @@ impl Bigtop {
         });
         let stored = cc.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let jobs = Jobs::new(&ctx);
+        let ((complaints, recovery_failures), window) = (channel(), ctx.clone());
+        let recovery = Recovery::start(&own_folder, move |error| {
+            if complaints.send(error).is_ok() {
+                window.request_repaint();
+            }
+        });
         let mut app = Self {
+            archive: Archive::new(&own_folder),
+            recovery,
+            recovery_failures,
+            abandoned: VecDeque::new(),
             ctx,
             desktop,
             own_folder,
@@ -74,10 +99,18 @@ impl Bigtop {
             title: String::new(),
             may_close: false,
         };
-        if let Some(file) = file.or_else(|| app.preferences.recent.first().cloned()) {
-            app.open(file);
-        }
+        app.launch(file);
         app
+    }
+
+    fn launch(&mut self, file: Option<PathBuf>) {
+        let (folder, last) = (self.own_folder.clone(), self.preferences.recent.first().cloned());
+        // Opening the last file unasked could repeat a crash at every launch.
+        let choose = move || file.or(last.filter(|_| !crash::happened_last_time(&folder)));
+        self.errand(choose, |app, file| match file {
+            Some(file) => app.open(file, Box::new(Self::look_for_abandoned_work)),
+            None => app.look_for_abandoned_work(),
+        });
     }
 
     /// Does `work` off the UI thread, then `finish` on it.
@@ -86,19 +119,22 @@ impl Bigtop {
         work: impl FnOnce() -> T + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.errands.push(self.jobs.start(|_| {
-            let result = work();
-            Box::new(|app: &mut Self| finish(app, result)) as Sequel
+        self.errands.push(self.jobs.start(|_| -> Sequel {
+            // A panic has been reported by now, and must not leave Save waiting for ever.
+            match catch_unwind(AssertUnwindSafe(work)) {
+                Ok(result) => Box::new(|app| finish(app, result)),
+                Err(_) => Box::new(|_| {}),
+            }
         }));
     }
 
-    pub(super) fn ask(&mut self, question: Question) {
-        self.questions.push_back(question);
+    pub(super) fn ask(&mut self, question: impl Prompt + 'static) {
+        self.questions.push_back(Box::new(question));
     }
 
     /// Tells the user something that they have to see.
-    pub(super) fn alert(&mut self, title: &str, message: impl ToString) {
-        self.ask(Question::new(title, message).or("OK"));
+    pub(super) fn alert(&mut self, title: &str, message: impl Display) {
+        self.ask(Question::new(title, message.to_string()).or("OK"));
     }
 
     pub(super) fn notify(&mut self, text: impl Into<String>) {
@@ -109,9 +145,26 @@ impl Bigtop {
         self.document.as_ref().map(|document| document.history.campaign())
     }
 
-    pub(super) fn adopt(&mut self, campaign: Campaign, file: Option<PathBuf>) {
+    pub(super) fn adopt(&mut self, campaign: Campaign, source: Option<Source>) {
+        if let Some(source) = &source {
+            self.preferences.remember(&source.path);
+        }
         self.workspace.turn_to(&campaign);
-        self.document = Some(Document { history: History::new(campaign), file });
+        self.document = Some(Document::new(&self.ctx, campaign, source));
+    }
+
+    /// [`Self::adopt`], for a campaign that is not what its file holds.
+    pub(super) fn adopt_unsaved(&mut self, campaign: Campaign, source: Option<Source>) {
+        self.adopt(campaign, source);
+        self.with_history(|history| history.mark_saved(None));
+    }
+
+    /// Puts another state of the campaign in its place, as one undo step.
+    pub(super) fn replace_campaign(&mut self, label: &str, other: Campaign, report: &str) {
+        let Some(document) = &mut self.document else { return };
+        let has_changed = document.history.edit(label, None, |campaign| *campaign = other);
+        let notice = if has_changed { Notice::undoable(report) } else { Notice::plain(report) };
+        self.workspace.set_notice(Some(notice));
     }
 
     /// Goes through the history, and drops a notice that is no longer about the latest step.
@@ -133,7 +186,7 @@ impl Bigtop {
             // One thing at a time with files, so that a save cannot land on another campaign.
             request if !self.errands.is_empty() => self.waiting = Some(request),
             Request::Command(command) => self.obey(command),
-            Request::Open(file) => self.leave_campaign(|app| app.open(file)),
+            Request::Open(file) => self.leave_campaign(|app| app.open(file, Box::new(|_| {}))),
             Request::Dropped(files) => self.take_dropped(files),
             Request::ChooseCharacters => self.choose_characters(),
             Request::ReadCharacter(text) => self.read_pasted(text),
@@ -155,10 +208,12 @@ impl Bigtop {
             Command::New => self.leave_campaign(|app| app.adopt(Campaign::founded(), None)),
             Command::OpenSample => self.leave_campaign(|app| app.adopt(storage::sample(), None)),
             Command::Open => self.choose_and_open(),
-            Command::Save => self.save(Box::new(|_| {})),
-            Command::SaveAs => self.save_as(Box::new(|_| {})),
+            Command::Save => self.save(Arc::new(|_| {})),
+            Command::SaveAs => self.save_as(Arc::new(|_| {})),
+            Command::Restore => self.choose_version(),
             Command::Quit => self.leave_campaign(|app| {
                 app.may_close = true;
+                app.recovery.keep(None, None);
                 app.ctx.send_viewport_cmd(ViewportCommand::Close);
             }),
             // The workspace keeps those that concern only the window.
@@ -166,13 +221,14 @@ impl Bigtop {
         }
     }
 
-    /// What the system asks for: closing the window, or taking dropped files.
+    /// What the system asks for: closing the window, or taking files.
     fn system_requests(&self) -> Vec<Request> {
         let mut requests = Vec::new();
         if self.ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             requests.extend(self.questions.is_empty().then_some(Request::Command(Command::Quit)));
         }
+        requests.extend(platform::double_clicked(&self.ctx).map(Request::Open));
         let dropped: Vec<_> = self.ctx.input(|input| {
             input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
         });
@@ -185,22 +241,17 @@ impl Bigtop {
         self.errands
             .retain(|errand| errand.finished().map(|sequel| sequels.push(sequel)).is_none());
         sequels.into_iter().for_each(|sequel| sequel(self));
-        if self.errands.is_empty()
-            && self.questions.is_empty()
-            && let Some(request) = self.waiting.take()
-        {
-            self.carry_out(request);
+        if self.errands.is_empty() && self.questions.is_empty() {
+            match self.waiting.take() {
+                Some(request) => self.carry_out(request),
+                None => self.look_for_outside_changes(),
+            }
         }
     }
 
     fn update_title(&mut self) {
-        let title = self.document.as_ref().map_or("Bigtop".into(), |Document { history, file }| {
-            let name = file.as_ref().and_then(|file| file.file_name());
-            let name =
-                name.map_or(history.campaign().name.as_str().into(), |name| name.to_string_lossy());
-            let name = name.replace(char::is_control, " ");
-            format!("{}{name} – Bigtop", if history.is_modified() { "• " } else { "" })
-        });
+        let title = self.document.as_ref().map(Document::title);
+        let title = title.map_or("Bigtop".into(), |title| format!("{title} – Bigtop"));
         if title != self.title {
             self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -211,7 +262,7 @@ impl Bigtop {
         self.finish_errands();
         let mut view = View {
             history: self.document.as_ref().map(|document| &document.history),
-            has_file: self.document.as_ref().is_some_and(|document| document.file.is_some()),
+            has_file: self.document.as_ref().and_then(Document::source).is_some(),
             recent: &self.preferences.recent,
             print_options: &mut self.preferences.print,
         };
@@ -220,6 +271,9 @@ impl Bigtop {
         for request in requests {
             self.carry_out(request);
             ui.request_repaint();
+        }
+        if !self.may_close {
+            self.protect_work();
         }
         if let Some(sequel) = self.questions.front_mut().and_then(|question| question.show(ui)) {
             self.questions.pop_front();
@@ -237,6 +291,11 @@ impl eframe::App for Bigtop {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+
+    /// On macOS, Cmd+Q neither asks nor drops the app.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.recovery.flush();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

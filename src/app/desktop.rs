@@ -1,17 +1,24 @@
-//! The system's file dialogs and viewer, behind a trait that tests can fill.
+//! The system's dialogs and viewer, behind a trait that tests can fill.
 
 use std::path::{Path, PathBuf};
 
-use rfd::AsyncFileDialog;
+use rfd::{AsyncFileDialog, MessageDialog, MessageLevel};
+
+use super::journal;
 
 /// A dialog that is open. Calling it waits for the files chosen: none if it was cancelled.
-pub(super) type Choosing = Box<dyn FnOnce() -> Vec<PathBuf> + Send>;
+pub(super) type Choosing = Box<dyn FnOnce() -> Result<Vec<PathBuf>, NoDialog> + Send>;
+
+/// The system could not show a dialog.
+pub(super) struct NoDialog;
+
+/// A kind of file, and its extensions. A saved file gets the first.
+pub(super) type Filter = (&'static str, &'static [&'static str]);
 
 pub(super) struct FileDialog {
     pub(super) title: &'static str,
     pub(super) purpose: Purpose,
-    /// The kind of file, and its extensions. A saved file gets the first.
-    pub(super) filter: (&'static str, &'static [&'static str]),
+    pub(super) filter: Filter,
     pub(super) folder: Option<PathBuf>,
 }
 
@@ -54,8 +61,18 @@ impl Desktop for NativeDesktop {
     }
 }
 
+/// Shows an error without the app's window, and waits until it has been read.
+pub(super) fn message_box(title: &str, message: &str) {
+    let dialog = MessageDialog::new().set_level(MessageLevel::Error);
+    dialog.set_title(title).set_description(message).show();
+}
+
 fn waiting_for<Files: IntoIterator<Item = rfd::FileHandle>>(
     answer: impl Future<Output = Files> + Send + 'static,
 ) -> Choosing {
-    Box::new(|| pollster::block_on(answer).into_iter().map(PathBuf::from).collect())
+    let failures = journal::failed_dialogs();
+    Box::new(move || {
+        let files = pollster::block_on(answer).into_iter().map(PathBuf::from).collect();
+        if journal::failed_dialogs() == failures { Ok(files) } else { Err(NoDialog) }
+    })
 }

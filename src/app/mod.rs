@@ -2,15 +2,24 @@
 
 mod bigtop;
 mod characters;
+mod choosing;
 mod cli;
+mod conflict;
+mod crash;
 mod desktop;
+mod document;
 mod files;
+mod journal;
+mod platform;
 mod preferences;
 mod printing;
 mod question;
+mod recovery;
 #[cfg(feature = "test-support")]
 pub mod testing;
+mod versions;
 mod window;
+mod words;
 
 use std::process::ExitCode;
 
@@ -20,6 +29,7 @@ use self::bigtop::Bigtop;
 
 /// Opens the window, or runs the subcommand that the program's arguments name.
 pub fn run() -> ExitCode {
+    platform::join_terminal();
     let cli::Arguments { file, command } = cli::Arguments::parse();
     match command.map_or_else(|| window::open(file), cli::Command::run) {
         Ok(()) => ExitCode::SUCCESS,

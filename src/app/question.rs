@@ -1,6 +1,16 @@
-use super::{Bigtop, bigtop::Sequel};
+//! Dialogs that the app needs answered. They are shown one at a time.
 
-/// A dialog that the app needs answered, with what each answer sets going.
+use egui::Context;
+
+use super::{Bigtop, bigtop::Sequel};
+use crate::ui::Reply;
+
+pub(super) trait Prompt {
+    /// What is to be done, once the user has answered.
+    fn show(&mut self, ctx: &Context) -> Option<Sequel>;
+}
+
+/// A message and some buttons, with what each sets going.
 pub(super) struct Question {
     title: String,
     message: String,
@@ -8,11 +18,11 @@ pub(super) struct Question {
 }
 
 impl Question {
-    pub(super) fn new(title: impl Into<String>, message: impl ToString) -> Self {
-        Self { title: title.into(), message: message.to_string(), answers: Vec::new() }
+    pub(super) fn new(title: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { title: title.into(), message: message.into(), answers: Vec::new() }
     }
 
-    /// The first answer is the main one.
+    /// The first answer is the main one, and the last is what Escape means.
     pub(super) fn answer(
         mut self,
         label: &'static str,
@@ -22,15 +32,44 @@ impl Question {
         self
     }
 
-    /// The last answer, which does nothing and is what Escape means.
+    /// A last answer that does nothing.
     pub(super) fn or(self, label: &'static str) -> Self {
         self.answer(label, |_| {})
     }
+}
 
-    /// What is to be done, once the user has answered.
-    pub(super) fn show(&mut self, ctx: &egui::Context) -> Option<Sequel> {
+impl Prompt for Question {
+    fn show(&mut self, ctx: &Context) -> Option<Sequel> {
         let labels: Vec<_> = self.answers.iter().map(|(label, _)| *label).collect();
         let chosen = crate::ui::question(ctx, &self.title, &self.message, &labels)?;
         Some(self.answers.swap_remove(chosen).1)
+    }
+}
+
+/// A dialog that gives a value, unless it is cancelled.
+pub(super) struct Form(Box<Showing>);
+
+type Showing = dyn FnMut(&Context) -> Option<Sequel>;
+
+impl Form {
+    pub(super) fn new<T: Send + 'static>(
+        mut show: impl FnMut(&Context) -> Reply<T> + 'static,
+        finish: impl FnOnce(&mut Bigtop, T) + Send + 'static,
+    ) -> Self {
+        let mut finish = Some(finish);
+        Self(Box::new(move |ctx| match show(ctx) {
+            Reply::Pending => None,
+            Reply::Cancelled => Some(Box::new(|_| {})),
+            Reply::Given(value) => {
+                let finish = finish.take()?;
+                Some(Box::new(|app| finish(app, value)))
+            }
+        }))
+    }
+}
+
+impl Prompt for Form {
+    fn show(&mut self, ctx: &Context) -> Option<Sequel> {
+        self.0(ctx)
     }
 }

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::{
     Bigtop,
     bigtop::Surroundings,
-    desktop::{Choosing, Desktop, FileDialog},
+    desktop::{Choosing, Desktop, FileDialog, NoDialog},
 };
 
 /// What the outside world will answer, and what it was shown.
@@ -20,6 +20,8 @@ use super::{
 pub struct Script {
     /// The answer to each file dialog in turn. With none left, a dialog is cancelled.
     pub choices: VecDeque<Vec<PathBuf>>,
+    /// Whether the system has no file dialog to show.
+    pub lacks_dialogs: bool,
     /// The next dice. With none left, they come from a fixed seed.
     pub faces: VecDeque<i32>,
     /// The files sent to the system's viewer.
@@ -37,8 +39,10 @@ impl ScriptedDesktop {
 
 impl Desktop for ScriptedDesktop {
     fn choose(&self, _: &FileDialog) -> Choosing {
-        let files = self.script().choices.pop_front().unwrap_or_default();
-        Box::new(|| files)
+        let mut script = self.script();
+        let files = script.choices.pop_front().unwrap_or_default();
+        let answer = if script.lacks_dialogs { Err(NoDialog) } else { Ok(files) };
+        Box::new(|| answer)
     }
 
     fn view(&self, file: &Path) -> Result<(), String> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{Cause, disk::LARGEST_FILE};
+use super::{Cause, Source, Unsaved, disk::LARGEST_FILE};
 use crate::campaign::{Campaign, MOST_PERFORMERS, MOST_SHOWS};
 
 const FORMAT: &str = "bigtop";
@@ -42,7 +42,7 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     let mut warnings = Vec::new();
     let mut campaign: Campaign = read(text, |key| {
         let key = describe(&key);
-        if key != "format" && key != "version" {
+        if !["format", "version", "recovery_of"].contains(&key.as_str()) {
             warnings.push(format!("Unknown key “{key}”: it is ignored, and saving leaves it out."));
         }
     })?;
@@ -51,18 +51,40 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     Ok(Loaded { campaign, warnings: shortened(warnings) })
 }
 
+pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
+    #[derive(Deserialize)]
+    struct Origin {
+        recovery_of: Option<Source>,
+    }
+    let campaign = parse(text)?.campaign;
+    Ok(Unsaved { campaign, source: read::<Origin>(text, |_| {})?.recovery_of })
+}
+
 /// Refuses whatever [`parse`] would.
 pub(super) fn render(campaign: &Campaign) -> Result<Vec<u8>, Cause> {
+    render_with(campaign, None)
+}
+
+/// A recovery copy is a campaign file like any other, which also says where it belongs.
+pub(super) fn render_unsaved(work: &Unsaved) -> Result<Vec<u8>, Cause> {
+    // JSON cannot hold a path that is not Unicode, and the work matters more than its place.
+    let source = work.source.as_ref().filter(|source| source.path.to_str().is_some());
+    render_with(&work.campaign, source)
+}
+
+fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<Vec<u8>, Cause> {
     #[derive(Serialize)]
     struct File<'a> {
         format: &'static str,
         version: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        recovery_of: Option<&'a Source>,
         #[serde(flatten)]
         campaign: &'a Campaign,
     }
     within_limits(campaign.performers.len(), campaign.shows.len())?;
     sound(campaign)?;
-    let file = File { format: FORMAT, version: VERSION, campaign };
+    let file = File { format: FORMAT, version: VERSION, recovery_of, campaign };
     let mut bytes = serde_json::to_vec_pretty(&file).map_err(std::io::Error::from)?;
     bytes.push(b'\n');
     if bytes.len() > LARGEST_FILE { Err(Cause::TooLarge) } else { Ok(bytes) }

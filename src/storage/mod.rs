@@ -1,13 +1,19 @@
-//! Reading and safely writing files.
+//! Reading and safely writing files, with their earlier versions and recovery copies.
 
+mod archive;
 mod disk;
 mod format;
+mod recovery;
+mod source;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::{
+    archive::{Archive, Version},
     disk::{read_text, write_atomically},
     format::Loaded,
+    recovery::{Abandoned, Recovery, Unsaved},
+    source::{Source, Watch},
 };
 use crate::campaign::Campaign;
 
@@ -27,8 +33,16 @@ pub(crate) enum Cause {
     Io(#[from] std::io::Error),
     #[error("the limit for a file is {} MiB", disk::LARGEST_FILE >> 20)]
     TooLarge,
-    #[error("this is not UTF-8 text; save it as UTF-8")]
-    NotText,
+    #[error("the file is read-only")]
+    ReadOnly,
+    #[error("its folder is not there")]
+    NoFolder,
+    #[error("this is not an ordinary file")]
+    NotAFile,
+    #[error("another program has changed the file since it was read")]
+    Changed,
+    #[error("line {line} is not UTF-8 text; save the file as UTF-8")]
+    NotText { line: usize },
     #[error("this is not a Bigtop campaign, which has \"format\": \"bigtop\" and a \"version\"")]
     NotACampaign,
     #[error("this is format version {0}, from a newer Bigtop; update Bigtop to open it")]
@@ -44,6 +58,13 @@ impl Cause {
     pub(crate) fn at(self, path: &Path) -> FileError {
         FileError { path: path.into(), cause: self }
     }
+}
+
+/// Where this user's recovery copies, earlier versions and crash log go.
+pub(crate) fn own_folder() -> PathBuf {
+    const NAME: &str = "bigtop";
+    directories::ProjectDirs::from("", "", NAME)
+        .map_or_else(|| std::env::temp_dir().join(NAME), |folders| folders.data_local_dir().into())
 }
 
 pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {

@@ -12,6 +12,7 @@ pub(crate) enum Command {
     OpenSample,
     Save,
     SaveAs,
+    Restore,
     Print,
     Quit,
     Undo,
@@ -28,7 +29,7 @@ impl Command {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         use Command::*;
         let screens = Screen::ALL.iter().copied().map(GoTo);
-        let editing = [New, Open, OpenSample, Save, SaveAs, Print, Quit, Undo, Redo];
+        let editing = [New, Open, OpenSample, Save, SaveAs, Restore, Print, Quit, Undo, Redo];
         editing.into_iter().chain(screens).chain([ZoomIn, ZoomOut, ActualSize, Shortcuts, About])
     }
 
@@ -39,6 +40,7 @@ impl Command {
             Self::OpenSample => "Try the sample circus",
             Self::Save => "Save",
             Self::SaveAs => "Save As…",
+            Self::Restore => "Restore an earlier version…",
             Self::Print => "Print or export PDF…",
             Self::Quit => "Quit",
             Self::Undo => "Undo",
@@ -71,13 +73,13 @@ impl Command {
             Self::ZoomOut => vec![plain(Key::Minus)],
             Self::ActualSize => vec![plain(Key::Num0)],
             Self::Shortcuts => vec![KeyboardShortcut::new(Modifiers::NONE, Key::F1)],
-            Self::OpenSample | Self::About => Vec::new(),
+            Self::OpenSample | Self::Restore | Self::About => Vec::new(),
         }
     }
 
     pub(super) fn needs_a_campaign(self) -> bool {
         use Command::*;
-        matches!(self, Save | SaveAs | Print | Undo | Redo | GoTo(_))
+        matches!(self, Save | SaveAs | Restore | Print | Undo | Redo | GoTo(_))
     }
 
     /// Takes the keys before any text field sees them, so that there is only one undo.

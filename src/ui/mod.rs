@@ -19,7 +19,7 @@ use egui::Ui;
 
 pub(crate) use self::{
     background::{Job, Jobs},
-    chrome::Notice,
+    chrome::{Notice, PathDialog, Reply, VersionRow, versions_dialog},
     command::Command,
     desk::{Die, Request},
     widgets::dialog::question,

@@ -23,6 +23,7 @@ impl Ran {
 
 pub(crate) fn bigtop(arguments: &[&dyn AsRef<OsStr>]) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bigtop"));
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     let output = command.args(arguments).env_remove("DISPLAY").output().expect("it runs");
     let text = |bytes| String::from_utf8(bytes).expect("text");
     Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }

@@ -8,5 +8,6 @@ mod commands;
 mod files;
 mod planning;
 mod roster;
+mod safety;
 mod sheets;
 mod user;

@@ -1,6 +1,10 @@
 //! Someone at the window, who finds things by their accessible names.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use bigtop::testing::Window;
 use egui::{Key, Modifiers, Role};
@@ -13,7 +17,8 @@ use tempfile::TempDir;
 
 pub(crate) struct User {
     pub(crate) harness: Harness<'static, Window>,
-    folder: TempDir,
+    /// Shared by this user's windows. It goes after the last of them.
+    folder: Arc<TempDir>,
 }
 
 pub(crate) fn case(name: &str) -> PathBuf {
@@ -53,7 +58,8 @@ impl User {
         Self::launch(folder, Some(file))
     }
 
-    pub(crate) fn launch(folder: TempDir, file: Option<PathBuf>) -> Self {
+    pub(crate) fn launch(folder: impl Into<Arc<TempDir>>, file: Option<PathBuf>) -> Self {
+        let folder = folder.into();
         let own_folder = folder.path().join("own");
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_theme(egui::Theme::Light);
         let harness =
@@ -61,6 +67,29 @@ impl User {
         let mut user = Self { harness, folder };
         user.settle();
         user
+    }
+
+    /// Starts the app again beside this window, which stays open.
+    pub(crate) fn second_window(&self, file: Option<&str>) -> Self {
+        Self::launch(Arc::clone(&self.folder), file.map(|name| self.path(name)))
+    }
+
+    /// Stops the app without asking it, and starts it again.
+    pub(crate) fn relaunch(self, file: Option<&str>) -> Self {
+        let (folder, file) = (Arc::clone(&self.folder), file.map(|name| self.path(name)));
+        drop(self);
+        Self::launch(folder, file)
+    }
+
+    /// For what the app does in its own time.
+    #[track_caller]
+    pub(crate) fn waits_until(&mut self, has_happened: impl Fn(&Self) -> bool) {
+        let give_up = Instant::now() + Duration::from_secs(60);
+        while !has_happened(self) {
+            assert!(Instant::now() < give_up, "it never happened:\n{}", self.text());
+            std::thread::sleep(Duration::from_millis(50));
+            self.settle();
+        }
     }
 
     /// A path in this user's own folder.
@@ -84,7 +113,7 @@ impl User {
         while quiet_rounds < 2 {
             let started = self.harness.state().jobs_started();
             while self.harness.state().is_busy() {
-                std::thread::sleep(std::time::Duration::from_millis(1));
+                std::thread::sleep(Duration::from_millis(1));
             }
             self.harness.run();
             let is_quiet = self.harness.state().jobs_started() == started;

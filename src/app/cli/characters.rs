@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::{Outcome, load, report, warn};
+use super::{Outcome, report, warn};
 use crate::{
     app::characters::read_character,
     campaign::{Arrival, Campaign},
@@ -13,7 +13,7 @@ use crate::{
         casting::{Caster, System},
         words::{Number, Signed, join, percent},
     },
-    storage,
+    storage::{self, Archive, Loaded},
 };
 
 fn read(file: &Path) -> Outcome<Arrival> {
@@ -92,7 +92,9 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
 
 /// Changes the campaign only if every export can be read.
 pub(super) fn import(file: &Path, exports: &[PathBuf]) -> Outcome {
-    let mut campaign = load(file)?;
+    let archive = Archive::new(&storage::own_folder());
+    let (Loaded { mut campaign, warnings }, source) = archive.open(file)?;
+    warnings.iter().for_each(|warning| warn(warning));
     let mut done = Vec::new();
     for export in exports {
         let arrival = read(export)?;
@@ -104,6 +106,6 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> Outcome {
             campaign.name_of(&id)
         ));
     }
-    storage::save(&campaign, file)?;
+    archive.save(&campaign, &source)?;
     report(done.join("\n"))
 }

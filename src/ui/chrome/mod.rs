@@ -1,6 +1,7 @@
 //! What surrounds the screens.
 
 mod banner;
+mod file_dialogs;
 mod help;
 mod menus;
 mod notice;
@@ -9,9 +10,12 @@ mod welcome;
 
 use egui::{Stroke, StrokeKind, Ui};
 
-pub(crate) use self::notice::Notice;
 pub(super) use self::{
     banner::banner, help::Help, menus::menus, print_dialog::print_dialog, welcome::welcome,
+};
+pub(crate) use self::{
+    file_dialogs::{PathDialog, Reply, VersionRow, versions_dialog},
+    notice::Notice,
 };
 use super::theme::{RADIUS, palette};
 

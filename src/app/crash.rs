@@ -1,0 +1,135 @@
+//! What the user is told when the window cannot start, or cannot go on.
+
+use std::{
+    backtrace::Backtrace,
+    env::consts,
+    fs,
+    panic::{self, AssertUnwindSafe},
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+};
+
+use super::journal;
+use crate::storage;
+
+const LOG: &str = "crash.log";
+/// There from a crash until the next launch.
+const MARKER: &str = "crashed";
+
+/// Runs `window`, and reports any failure in a log and in one of the system's own message boxes,
+/// since someone who started the app with a double click has no terminal to read.
+pub(super) fn guard(
+    own_folder: &Path,
+    message_box: fn(&str, &str),
+    window: impl FnOnce() -> Result<(), String>,
+) -> Result<(), String> {
+    let reporter = Arc::new(Reporter { folder: own_folder.into(), message_box });
+    watch_for_panics(Arc::clone(&reporter));
+    // Unwinding drops the app, and that writes the recovery copy.
+    let (title, message) = match panic::catch_unwind(AssertUnwindSafe(window)) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(reason)) => {
+            reporter.log(&reason);
+            let advice = "It needs a desktop, and a graphics driver with OpenGL 2 or later.";
+            ("Bigtop cannot start", format!("Bigtop cannot open its window. {advice}\n\n{reason}"))
+        }
+        Err(_) => {
+            reporter.write(MARKER, "");
+            let message = "Bigtop has run into a fault of its own. Start it again, and it will \
+                           offer back any unsaved work.";
+            ("Bigtop has to close", message.into())
+        }
+    };
+    Err(reporter.tell(title, &message))
+}
+
+/// Whether the last launch ended in a panic. It says so once.
+pub(super) fn happened_last_time(own_folder: &Path) -> bool {
+    fs::remove_file(own_folder.join(MARKER)).is_ok()
+}
+
+fn watch_for_panics(reporter: Arc<Reporter>) {
+    let (window_thread, usual) = (thread::current().id(), panic::take_hook());
+    let has_told = AtomicBool::new(false);
+    panic::set_hook(Box::new(move |panic| {
+        usual(panic);
+        reporter.log(&format!("{panic}\n\n{}", Backtrace::force_capture()));
+        // The window outlives a panic in work done for it, and the user can still save.
+        if thread::current().id() != window_thread && !has_told.swap(true, Ordering::Relaxed) {
+            let message = "Part of Bigtop has run into a fault of its own. Your work is still \
+                           open: save it, then start Bigtop again.";
+            reporter.tell("Something went wrong", message);
+        }
+    }));
+}
+
+struct Reporter {
+    folder: PathBuf,
+    /// Takes a title and a message.
+    message_box: fn(&str, &str),
+}
+
+impl Reporter {
+    fn log(&self, details: &str) {
+        let (version, now) = (env!("CARGO_PKG_VERSION"), jiff::Timestamp::now());
+        let heading = format!("Bigtop {version} on {} {}, {now}", consts::OS, consts::ARCH);
+        self.write(LOG, &format!("{heading}\n\n{details}\n\n{}\n", journal::latest()));
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        // If the folder cannot be made, the write says so.
+        let _ = fs::create_dir_all(&self.folder);
+        if let Err(error) = storage::write_atomically(&self.folder.join(name), text.as_bytes()) {
+            eprintln!("{error}");
+        }
+    }
+
+    /// Returns all that it said.
+    fn tell(&self, title: &str, message: &str) -> String {
+        let message =
+            format!("{message}\n\nThe details are in {}", self.folder.join(LOG).display());
+        (self.message_box)(title, &message);
+        message
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::{
+        campaign::Campaign,
+        storage::{Abandoned, Recovery, Unsaved},
+    };
+
+    static SHOWN: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+    #[test]
+    fn a_panic_leaves_a_recovery_copy_a_log_and_a_message() {
+        let folder = tempfile::tempdir().unwrap();
+        let remember = |title: &str, _: &str| SHOWN.lock().unwrap().push(title.into());
+        let message = guard(folder.path(), remember, || {
+            assert!(thread::spawn(|| panic!("in the wings")).join().is_err());
+            let recovery = Recovery::start(folder.path(), drop);
+            for name in ["First", "Latest"] {
+                let campaign = Campaign { name: name.into(), ..Campaign::default() };
+                recovery.keep(Some(Unsaved { campaign, source: None }), None);
+            }
+            panic!("the tent fell down");
+        });
+        drop(panic::take_hook());
+
+        assert_eq!(*SHOWN.lock().unwrap(), ["Something went wrong", "Bigtop has to close"]);
+        let log = folder.path().join(LOG);
+        assert!(message.unwrap_err().ends_with(log.to_str().unwrap()));
+        assert!(storage::read_text(&log).unwrap().contains("the tent fell down"));
+        let (_, work) = Abandoned::find(folder.path()).remove(0);
+        assert_eq!(work.unwrap().campaign.name, "Latest");
+        assert!(happened_last_time(folder.path()) && !happened_last_time(folder.path()));
+    }
+}

@@ -1,0 +1,88 @@
+//! Keeping the recovery copy up to date, and offering back one that a crash left.
+
+use super::{Bigtop, question::Question, words};
+use crate::storage::{Abandoned, FileError, Unsaved};
+
+/// A copy, and what it holds.
+pub(super) type Found = (Abandoned, Result<Unsaved, FileError>);
+
+impl Bigtop {
+    /// Call it after anything that may have changed the campaign.
+    pub(super) fn protect_work(&mut self) {
+        if let Some(document) = &mut self.document {
+            let revision = document.history.revision();
+            if document.protected.replace(revision) != Some(revision) {
+                self.recovery.keep(document.unsaved(), None);
+            }
+        }
+        if let Ok(error) = self.recovery_failures.try_recv() {
+            let message = format!("{error}\n\nUntil that is put right, save often.");
+            self.alert("No recovery copy can be kept", message);
+        }
+    }
+
+    pub(super) fn look_for_abandoned_work(&mut self) {
+        let folder = self.own_folder.clone();
+        self.errand(
+            move || Abandoned::find(&folder),
+            |app, copies| {
+                app.abandoned = copies.into();
+                app.offer_next();
+            },
+        );
+    }
+
+    /// Each copy that is turned down leads to the next.
+    fn offer_next(&mut self) {
+        let Some((copy, work)) = self.abandoned.pop_front() else { return };
+        let when = words::when(copy.time);
+        let question = match work {
+            Ok(work) => {
+                let copy = copy.clone();
+                Question::new("Recover your unsaved work?", describe(&work, &when))
+                    .answer("Recover", |app| app.recover(copy, work))
+            }
+            Err(error) => {
+                let message = format!("It is from {when}.\n\n{error}");
+                Question::new("A recovery copy cannot be read", message)
+                    .answer("Keep it", Self::offer_next)
+            }
+        };
+        let discard = |app: &mut Self| {
+            app.errand(
+                move || copy.discard(),
+                |app, discarded| {
+                    if let Err(error) = discarded {
+                        app.alert("The copy was not discarded", error);
+                    }
+                    app.offer_next();
+                },
+            );
+        };
+        self.ask(question.answer("Discard", discard).answer("Ask me next time", Self::offer_next));
+    }
+
+    fn recover(&mut self, copy: Abandoned, Unsaved { campaign, source }: Unsaved) {
+        let others = std::mem::take(&mut self.abandoned).len();
+        self.leave_campaign(move |app| {
+            app.adopt_unsaved(campaign.clone(), source.clone());
+            app.recovery.keep(Some(Unsaved { campaign, source }), Some(copy));
+            app.notify(match others {
+                0 => "Recovered. Save to keep it.",
+                _ => "Recovered. Save to keep it. The next launch offers the other unsaved work.",
+            });
+        });
+    }
+}
+
+fn describe(Unsaved { campaign, source }: &Unsaved, when: &str) -> String {
+    let place = match source {
+        Some(source) => format!("Its file is {}.", source.path.display()),
+        None => "It was never saved to a file.".into(),
+    };
+    format!(
+        "Bigtop closed with unsaved changes to “{}” ({}), from {when}.\n\n{place}",
+        campaign.name,
+        words::contents(campaign),
+    )
+}

@@ -1,0 +1,224 @@
+//! A copy of unsaved work that outlives a crash.
+//!
+//! Each window writes to a folder of its own, and holds a lock in it. The system lets go of the
+//! lock however the process ends, so a folder that can be locked is one whose window has gone.
+
+use std::{
+    cmp::Reverse,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{SyncSender, sync_channel},
+    },
+    thread,
+    time::Duration,
+};
+
+use jiff::Timestamp;
+
+use super::{Cause, FileError, Source, disk, format};
+use crate::campaign::Campaign;
+
+const FOLDER: &str = "recovery";
+const LOCK: &str = "lock";
+const COPY: &str = "unsaved.bigtop";
+/// Spares the disk while someone types or drags.
+const BETWEEN_WRITES: Duration = Duration::from_millis(400);
+
+/// A campaign that differs from its file, or has none yet.
+pub(crate) struct Unsaved {
+    pub(crate) campaign: Campaign,
+    pub(crate) source: Option<Source>,
+}
+
+/// Keeps one window's copy up to date, from another thread.
+pub(crate) struct Recovery {
+    shared: Arc<Shared>,
+    wake: SyncSender<()>,
+}
+
+/// Two locks, so that leaving an order never waits for the disk.
+struct Shared {
+    order: Mutex<Option<Order>>,
+    writer: Mutex<Writer>,
+}
+
+struct Order {
+    work: Option<Unsaved>,
+    superseded: Vec<Abandoned>,
+}
+
+impl Recovery {
+    /// `complain` hears when copies stop being written: once, until one is written again.
+    pub(crate) fn start(own_folder: &Path, complain: impl Fn(FileError) + Send + 'static) -> Self {
+        let writer = Writer {
+            folder: own_folder.join(FOLDER),
+            slot: None,
+            superseded: Vec::new(),
+            is_failing: false,
+            complain: Box::new(complain),
+        };
+        let shared = Arc::new(Shared { order: Mutex::default(), writer: Mutex::new(writer) });
+        let (wake, woken) = sync_channel(1);
+        let orders = Arc::downgrade(&shared);
+        thread::spawn(move || {
+            for () in woken {
+                orders.upgrade().inspect(|shared| shared.flush());
+                thread::sleep(BETWEEN_WRITES);
+            }
+        });
+        Self { shared, wake }
+    }
+
+    /// Has the copy replaced by `work`, or removed when there is nothing to lose. `superseded` is
+    /// the copy that the work came from, which goes only once this one is on disk.
+    pub(crate) fn keep(&self, work: Option<Unsaved>, superseded: Option<Abandoned>) {
+        let mut order = lock(&self.shared.order);
+        let earlier = order.take().into_iter().flat_map(|order| order.superseded);
+        *order = Some(Order { work, superseded: earlier.chain(superseded).collect() });
+        // A full channel means that the writer is about to look anyway.
+        let _ = self.wake.try_send(());
+    }
+
+    /// Waits until the latest order is carried out.
+    pub(crate) fn flush(&self) {
+        self.shared.flush();
+    }
+}
+
+/// A panic in the window unwinds through here.
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        self.flush();
+        lock(&self.shared.writer).slot = None;
+    }
+}
+
+impl Shared {
+    fn flush(&self) {
+        let mut writer = lock(&self.writer);
+        let order = lock(&self.order).take();
+        if let Some(order) = order {
+            writer.carry_out(order);
+        }
+    }
+}
+
+/// A panic is when the copy matters most, so a poisoned lock is used all the same.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Writer {
+    folder: PathBuf,
+    slot: Option<Slot>,
+    superseded: Vec<Abandoned>,
+    is_failing: bool,
+    complain: Box<dyn Fn(FileError) + Send>,
+}
+
+impl Writer {
+    fn carry_out(&mut self, Order { work, superseded }: Order) {
+        self.superseded.extend(superseded);
+        let outcome = match work {
+            Some(work) => self.write(&work),
+            None => self.slot.take().map_or(Ok(()), |slot| slot.remove()),
+        };
+        let outcome =
+            outcome.and_then(|()| self.superseded.drain(..).try_for_each(|old| old.discard()));
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        if let (Err(error), false) = (outcome, was_failing) {
+            (self.complain)(error);
+        }
+    }
+
+    fn write(&mut self, work: &Unsaved) -> Result<(), FileError> {
+        let slot = match self.slot.take().filter(|slot| slot.folder.exists()) {
+            Some(slot) => slot,
+            None => {
+                Slot::create(&self.folder).map_err(|error| Cause::Io(error).at(&self.folder))?
+            }
+        };
+        let copy = self.slot.insert(slot).folder.join(COPY);
+        let bytes = format::render_unsaved(work).map_err(|cause| cause.at(&copy))?;
+        disk::write_atomically(&copy, &bytes)
+    }
+}
+
+/// A folder for one copy, locked for as long as this lives.
+struct Slot {
+    folder: PathBuf,
+    lock: File,
+}
+
+impl Slot {
+    fn create(parent: &Path) -> io::Result<Self> {
+        let folder = parent.join(format!("{:016x}", rand::random::<u64>()));
+        fs::create_dir_all(&folder)?;
+        let lock = File::create_new(folder.join(LOCK))?;
+        lock.lock()?;
+        Ok(Self { folder, lock })
+    }
+
+    /// `None` while another window has it.
+    fn claim(folder: PathBuf) -> Option<Self> {
+        let lock = File::options().append(true).create(true).open(folder.join(LOCK)).ok()?;
+        lock.try_lock().ok().map(|()| Self { folder, lock })
+    }
+
+    fn remove(&self) -> Result<(), FileError> {
+        match fs::remove_dir_all(&self.folder) {
+            Err(error) if self.folder.join(COPY).exists() => Err(Cause::Io(error).at(&self.folder)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        // Closing is not enough while a child process that is starting shares the file.
+        let _ = self.lock.unlock();
+    }
+}
+
+/// A copy whose window has gone. No other window is offered it while a clone of this lives.
+#[derive(Clone)]
+pub(crate) struct Abandoned {
+    slot: Arc<Slot>,
+    pub(crate) time: Timestamp,
+}
+
+impl Abandoned {
+    /// The latest first. Copies that hold nothing but what their file does are cleared away.
+    pub(crate) fn find(own_folder: &Path) -> Vec<(Self, Result<Unsaved, FileError>)> {
+        let slots = disk::entries(&own_folder.join(FOLDER)).filter_map(Slot::claim);
+        let mut found: Vec<_> = slots.filter_map(Self::examine).collect();
+        found.sort_by_key(|(copy, _)| Reverse(copy.time));
+        found
+    }
+
+    fn examine(slot: Slot) -> Option<(Self, Result<Unsaved, FileError>)> {
+        let copy = slot.folder.join(COPY);
+        let work = disk::read_text(&copy)
+            .and_then(|text| format::parse_unsaved(&text).map_err(|cause| cause.at(&copy)));
+        let is_needless = match &work {
+            Ok(Unsaved { campaign, source }) => source.as_ref().is_some_and(|source| {
+                super::load(&source.path).is_ok_and(|saved| saved.campaign == *campaign)
+            }),
+            Err(_) => matches!(copy.try_exists(), Ok(false)),
+        };
+        if is_needless {
+            slot.remove().unwrap_or_else(|error| log::warn!("{error}"));
+            return None;
+        }
+        let written = copy.metadata().and_then(|file| file.modified()).ok();
+        let time = written.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now);
+        Some((Self { slot: Arc::new(slot), time }, work))
+    }
+
+    pub(crate) fn discard(&self) -> Result<(), FileError> {
+        self.slot.remove()
+    }
+}

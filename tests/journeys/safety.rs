@@ -1,0 +1,260 @@
+//! Crashes, failed saves, other programs and damage: nothing is lost to any of them.
+
+use std::{fs, path::PathBuf};
+
+use egui::Key;
+use serde_json::Value;
+
+use crate::user::{User, case, read_json};
+
+const FILE: &str = "circus.bigtop";
+const OFFER: &str = "Recover your unsaved work?";
+const CHANGED: &str = "The file has changed on disk";
+
+/// The one value that these journeys edit.
+fn anticipation(campaign: &Value) -> i64 {
+    campaign["shows"][0]["anticipation"].as_i64().unwrap_or_default()
+}
+
+impl User {
+    fn having_set(anticipation: i64) -> Self {
+        let mut user = Self::opening(&case("opening-night"));
+        user.set(anticipation);
+        user
+    }
+
+    fn set(&mut self, anticipation: i64) {
+        self.fill("Starting Anticipation", &anticipation.to_string());
+        self.press(Key::Enter);
+    }
+
+    fn in_window_and_file(&self) -> (i64, i64) {
+        (anticipation(&self.campaign()), anticipation(&read_json(&self.path(FILE))))
+    }
+
+    fn recovery_copies(&self) -> Vec<PathBuf> {
+        let folders = fs::read_dir(self.path("own/recovery")).into_iter().flatten().flatten();
+        folders
+            .map(|folder| folder.path().join("unsaved.bigtop"))
+            .filter(|copy| copy.exists())
+            .collect()
+    }
+
+    fn is_synced_to(&self, anticipation: i64) {
+        let mut theirs = read_json(&case("opening-night"));
+        theirs["shows"][0]["anticipation"] = anticipation.into();
+        fs::write(self.path(FILE), theirs.to_string()).expect("a file");
+    }
+
+    /// The watch may report a change just before or just after a save runs into it.
+    fn saves_into_a_conflict(&mut self) {
+        self.waits_until(|user| user.text().contains(CHANGED));
+        self.click("Not now");
+        self.command(Key::S);
+        self.sees(CHANGED);
+    }
+}
+
+#[test]
+fn unsaved_work_is_offered_back_and_saves_to_its_own_file() {
+    let mut user = User::having_set(9).relaunch(None);
+    user.sees(OFFER);
+    user.sees(&format!("Its file is {}", user.path(FILE).display()));
+    user.sees("1 show), from today at ");
+    user.click("Recover");
+    assert!(user.harness.state().title().starts_with("• circus.bigtop"));
+
+    let mut user = user.relaunch(Some(FILE));
+    assert_eq!(user.recovery_copies().len(), 1);
+    user.click("Recover");
+    user.command(Key::S);
+    assert_eq!(user.in_window_and_file(), (9, 9));
+    user.waits_until(|user| user.recovery_copies().is_empty());
+}
+
+#[test]
+fn two_windows_keep_a_copy_each() {
+    let mut first = User::with_sample();
+    first.set(8);
+    first.waits_until(|user| user.recovery_copies().len() == 1);
+    let mut second = first.second_window(None);
+    second.does_not_see(OFFER);
+    second.click("Try the sample circus");
+    second.set(9);
+    drop(first);
+
+    let mut user = second.relaunch(None);
+    user.sees("It was never saved");
+    user.click("Ask me next time");
+    user.click("Recover");
+    let one = anticipation(&user.campaign());
+    let mut other = user.second_window(None);
+    other.click("Recover");
+    assert!(matches!((one, anticipation(&other.campaign())), (8, 9) | (9, 8)));
+}
+
+#[test]
+fn work_given_up_on_purpose_is_not_offered_again() {
+    let mut user = User::having_set(9);
+    user.command(Key::Q);
+    user.click("Don’t save");
+    let mut user = user.relaunch(Some(FILE));
+    user.does_not_see(OFFER);
+
+    user.set(9);
+    let mut user = user.relaunch(None);
+    user.press(Key::Escape);
+    let mut user = user.relaunch(None);
+    user.click("Discard");
+    user.relaunch(None).does_not_see(OFFER);
+}
+
+#[test]
+fn a_recovery_copy_that_cannot_be_written_is_reported() {
+    let mut user = User::with_sample();
+    fs::write(user.path("own"), "in the way").unwrap();
+    user.fill("Starting Anticipation", "9");
+    user.waits_until(|user| user.text().contains("No recovery copy can be kept"));
+}
+
+#[test]
+fn an_earlier_version_is_restored_as_one_undo_step() {
+    let mut user = User::having_set(7);
+    user.command(Key::S);
+    user.set(8);
+    user.command(Key::S);
+    user.click("File");
+    user.click("Restore an earlier version…");
+    user.sees("Open now");
+    let text = user.text();
+    let mut earlier = text.lines().filter(|line| line.starts_with("Restore: Today at "));
+    let oldest = earlier.next_back().unwrap();
+    assert_eq!(earlier.count(), 1);
+    user.click(oldest);
+    assert_eq!(user.in_window_and_file(), (anticipation(&read_json(&case("opening-night"))), 8));
+    user.command(Key::Z);
+    assert_eq!(user.in_window_and_file(), (8, 8));
+}
+
+#[test]
+fn a_failed_save_says_why_and_offers_save_as() {
+    let mut user = User::having_set(9);
+    let before = fs::read(user.path(FILE)).unwrap();
+    let mut permissions = user.path(FILE).metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(user.path(FILE), permissions).unwrap();
+    user.command(Key::S);
+    user.sees("the file is read-only");
+
+    user.will_choose("gone/circus.bigtop");
+    user.click("Save As…");
+    user.sees("its folder is not there");
+
+    let elsewhere = user.will_choose("elsewhere.bigtop");
+    user.click("Save As…");
+    assert_eq!(anticipation(&read_json(&elsewhere)), 9);
+    assert_eq!(fs::read(user.path(FILE)).unwrap(), before);
+}
+
+#[test]
+fn a_change_on_disk_is_noticed_and_reloading_can_be_undone() {
+    let mut user = User::having_set(9);
+    user.is_synced_to(5);
+    user.waits_until(|user| user.text().contains(CHANGED));
+    user.click("Reload");
+    assert_eq!(user.in_window_and_file(), (5, 5));
+    user.command(Key::Z);
+    user.command(Key::S);
+    assert_eq!(user.in_window_and_file(), (9, 9));
+}
+
+#[test]
+fn a_second_windows_save_is_never_overwritten_unasked() {
+    let mut user = User::having_set(9);
+    let mut other = user.second_window(Some(FILE));
+    other.set(5);
+    other.command(Key::S);
+    user.saves_into_a_conflict();
+    user.press(Key::Enter);
+    assert_eq!(user.in_window_and_file(), (9, 5));
+    let copy = user.harness.state().title().trim_end_matches(" – Bigtop");
+    assert!(copy.starts_with("circus (my copy "), "{copy}");
+    assert_eq!(anticipation(&read_json(&user.path(copy))), 9);
+}
+
+#[test]
+fn a_version_that_was_replaced_on_request_can_be_restored() {
+    let mut user = User::having_set(9);
+    user.is_synced_to(5);
+    user.saves_into_a_conflict();
+    user.click("Replace");
+    assert_eq!(user.in_window_and_file(), (9, 9));
+    let shelf = fs::read_dir(user.path("own/versions")).unwrap().next().unwrap().unwrap();
+    let mut versions = fs::read_dir(shelf.path()).unwrap().map(|file| file.unwrap().path());
+    assert!(versions.any(|version| anticipation(&read_json(&version)) == 5));
+}
+
+#[test]
+fn a_damaged_file_is_placed_and_its_last_good_version_offered() {
+    let mut user = User::having_set(9);
+    user.command(Key::S);
+    let text = fs::read_to_string(user.path(FILE)).unwrap();
+    let cut: String = text.split_inclusive('\n').take(20).collect();
+    fs::write(user.path(FILE), &cut).unwrap();
+
+    let mut user = user.relaunch(Some(FILE));
+    user.sees("at line 21");
+    user.click("Open the last good version");
+    assert_eq!(fs::read_to_string(user.path(FILE)).unwrap(), cut);
+    user.command(Key::S);
+    assert_eq!(fs::read_to_string(user.path(FILE)).unwrap(), text);
+}
+
+#[test]
+fn a_newer_file_is_not_taken_for_a_damaged_one() {
+    let user = User::opening(&case("opening-night"));
+    fs::write(user.path(FILE), r#"{ "format": "bigtop", "version": 2 }"#).unwrap();
+    let user = user.relaunch(Some(FILE));
+    user.sees("from a newer Bigtop");
+    user.does_not_see("last good version");
+}
+
+#[test]
+fn with_no_file_dialog_a_path_can_be_typed() {
+    let mut user = User::having_set(9);
+    user.harness.state().script().lacks_dialogs = true;
+    let other = user.path("other.bigtop");
+    fs::write(&other, "precious").unwrap();
+    user.click("File");
+    user.click("Save As…");
+    user.sees("zenity");
+    user.fill("Path of the file", "other.bigtop");
+    user.press(Key::Enter);
+    user.sees("already exists");
+    user.click("Replace");
+    assert_eq!(anticipation(&read_json(&other)), 9);
+
+    user.command(Key::O);
+    user.type_text(FILE);
+    user.press(Key::Enter);
+    assert_eq!(user.harness.state().title(), "circus.bigtop – Bigtop");
+}
+
+/// zenity stands for the system's message box.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_window_that_cannot_start_says_so_in_a_message_box() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let recorder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/record-arguments");
+    symlink(recorder, folder.path().join("zenity")).unwrap();
+    let mut bigtop = std::process::Command::new(env!("CARGO_BIN_EXE_bigtop"));
+    bigtop.env_clear().env("PATH", folder.path()).env("XDG_DATA_HOME", folder.path());
+    assert_eq!(bigtop.current_dir(&folder).output().unwrap().status.code(), Some(1));
+
+    let shown = fs::read_to_string(folder.path().join("arguments")).unwrap();
+    assert!(shown.contains("Bigtop cannot start") && shown.contains("crash.log"), "{shown}");
+    let log = fs::read_to_string(folder.path().join("bigtop/crash.log")).unwrap();
+    assert!(log.contains("DISPLAY"), "{log}");
+}
