@@ -114,7 +114,7 @@ fn a_witch_needs_her_familiar_and_meets_the_gaze() {
     }
     user.click("Familiar away");
     assert!(user.cannot("Cast Sleep"));
-    user.roll("A night's rest", &[1]); // DC 4 − 2
+    user.roll("A night’s rest", &[1]); // DC 4 − 2
     user.click("Keep the roll");
     user.enter("GM: what is the geas?", "Speak only in rhyme.");
     user.sees("Geas: Speak only in rhyme.");

@@ -81,7 +81,7 @@ impl Action {
             Self::Cast(cast) => format!("Cast {}", cast.spell.name),
             Self::Damage(amount) => format!("Take {amount} damage"),
             Self::Heal(amount) => format!("Heal {amount}"),
-            Self::Rest => "A night's rest".into(),
+            Self::Rest => "A night’s rest".into(),
             Self::Correct(track, _) => format!("Set {track}"),
             Self::Add(stock, _) | Self::Remove(stock, _) => format!("Correct “{stock}”"),
             Self::Dedicate => "Daily Dedication".into(),

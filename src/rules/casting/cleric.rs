@@ -51,17 +51,6 @@ pub(crate) enum DoubtStep {
     Forsaken,
 }
 
-impl DoubtStep {
-    pub(crate) fn summary(self) -> &'static str {
-        match self {
-            Self::SideEffect => "Doubt Checks are 3 harder, and a failure has a side effect",
-            Self::Misfire => "A failed Doubt Check misfires",
-            Self::Suspension => "A failure also takes the powers until the next Dedication",
-            Self::Forsaken => "The powers are lost until a greater Atonement",
-        }
-    }
-}
-
 /// The Faith Points that `miracles` take. A free one is the dearest, as anyone would choose.
 pub(crate) fn preparation_cost(miracles: &[SpellRef], first_is_free: bool) -> i32 {
     let costs =
@@ -79,6 +68,18 @@ impl Caster {
             (DoubtStep::Suspension, (3 * level + 1) / 2 + 1),
             (DoubtStep::Forsaken, 2 * level + 1),
         ]
+    }
+
+    pub(crate) fn doubt_effect(&self, step: DoubtStep) -> &'static str {
+        match step {
+            DoubtStep::SideEffect => "Doubt Checks are 3 harder, and a failure has a side effect",
+            DoubtStep::Misfire if self.rules.has(Setting::PowersLostAboveLevel) => {
+                "The powers are lost until an Atonement"
+            }
+            DoubtStep::Misfire => "A failed Doubt Check misfires",
+            DoubtStep::Suspension => "A failure also takes the powers until the next Dedication",
+            DoubtStep::Forsaken => "The powers are lost until a greater Atonement",
+        }
     }
 
     fn doubt_step(&self) -> Option<DoubtStep> {
@@ -123,14 +124,14 @@ impl Caster {
         self.has_faith()?;
         refuse(
             self.casting().cleric.dedicated,
-            "Today's Dedication is done. A rest starts a new day.",
+            "Today’s Dedication is done. A rest starts a new day.",
         )?;
         let less = format!(
             "Faith Points: the result less the shortfall, at least {}.",
             self.least_faith()
         );
         let more = "Faith Points: the result plus the margin.";
-        let shaken = format!("{less} Today's Doubt Checks are against spell level + 1.");
+        let shaken = format!("{less} Today’s Doubt Checks are against spell level + 1.");
         let texts = [shaken, less, more.into(), format!("{more} One Miracle is free.")];
         Ok(Forecast::of(Some(&self.dedication_check()), texts))
     }
@@ -243,7 +244,7 @@ impl Caster {
     pub(super) fn forecast_purification(&self) -> Result<Forecast, String> {
         self.has_powers()?;
         let done = self.track(Track::Purifications) == Track::Purifications.max();
-        refuse(done, "Both of today's Purifications are done.")?;
+        refuse(done, "Both of today’s Purifications are done.")?;
         refuse(self.stock(Stock::SpentMiracles).is_empty(), "No Miracle has been cast today.")?;
         let regain =
             |levels| format!("Regain up to {} of Miracles.", words::count(levels, "level"));

@@ -83,8 +83,16 @@ impl Forecast {
         self.chance(Degree::Success) + self.chance(Degree::CriticalSuccess)
     }
 
+    /// The outcomes, worst first, with degrees that come to the same thing counted as one.
+    pub(crate) fn distinct(&self) -> impl DoubleEndedIterator<Item = Outcome> {
+        self.outcomes.chunk_by(|one, next| one.text == next.text).map(|same| Outcome {
+            chance: same.iter().map(|outcome| outcome.chance).sum(),
+            ..same[0].clone()
+        })
+    }
+
     /// The worst that can happen, if anything can go wrong.
-    pub(crate) fn worst(&self) -> Option<&Outcome> {
-        self.outcomes.first().filter(|outcome| !outcome.degree.succeeded())
+    pub(crate) fn worst(&self) -> Option<Outcome> {
+        self.distinct().next().filter(|outcome| !outcome.degree.succeeded())
     }
 }

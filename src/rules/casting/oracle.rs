@@ -99,7 +99,7 @@ impl Caster {
 
     fn curse_catastrophe(&self, table: &mut Table<'_>) {
         let written = &self.casting().oracle.mystery.catastrophe;
-        table.hand_to_gm(format!("The curse's Catastrophe strikes. {written}").trim_end());
+        table.hand_to_gm(format!("The curse’s Catastrophe strikes. {written}").trim_end());
     }
 
     pub(super) fn forecast_cleansing(&self) -> Result<Forecast, String> {

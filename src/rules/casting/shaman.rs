@@ -23,7 +23,7 @@ pub(crate) struct Shaman {
 }
 
 fn element_of(cast: &Cast) -> Result<Element, String> {
-    cast.element.ok_or_else(|| "Choose the spell's element first.".into())
+    cast.element.ok_or_else(|| "Choose the spell’s element first.".into())
 }
 
 impl Caster {

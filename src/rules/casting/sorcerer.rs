@@ -48,7 +48,7 @@ impl Caster {
         let cost = |degree| self.sorcery_cost(level, degree);
         let (blast, radius) = (cost(Degree::CriticalFailure), self.blast_radius());
         let texts = [
-            format!("Not cast. A {radius}-foot blast for {blast}, suffered as Life Drain."),
+            format!("Not cast. A {radius}-foot blast, and {blast} Life Drain."),
             format!("Cast a step weaker, for {} HP.", cost(Degree::Failure)),
             format!("Cast for {} HP.", cost(Degree::Success)),
             format!("Cast for {} HP.", cost(Degree::CriticalSuccess)),

@@ -11,7 +11,7 @@ impl Caster {
         let mut facts = match system {
             System::Cleric => self
                 .doubt_steps()
-                .map(|(step, from)| fact(&format!("From Doubt {from}"), &step.summary()))
+                .map(|(step, from)| fact(&format!("From Doubt {from}"), &self.doubt_effect(step)))
                 .to_vec(),
             System::Oracle => {
                 let mystery = &casting.oracle.mystery;

@@ -73,7 +73,8 @@ pub(crate) struct Circle {
 impl Circle {
     /// Whether `spell` is the order spell of a Circle, as the table's text has them.
     pub(crate) fn any_grants(spell: &str) -> bool {
-        TABLES.circles.values().any(|circle| circle.order_spell.eq_ignore_ascii_case(spell))
+        let spell = spell.replace('\'', "’");
+        TABLES.circles.values().any(|circle| circle.order_spell.eq_ignore_ascii_case(&spell))
     }
 
     /// Each fact, under its heading.

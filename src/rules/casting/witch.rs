@@ -78,7 +78,7 @@ impl Caster {
 
     fn gaze_check(&self, attention: i32) -> Option<Attempt> {
         let rank = self.character.sheet.build.spellcasting.rank as i32;
-        self.flat_check("Patron's Gaze", attention - 2 * rank)
+        self.flat_check("Patron’s Gaze", attention - 2 * rank)
     }
 
     pub(super) fn forecast_gaze(&self) -> Forecast {
@@ -89,9 +89,9 @@ impl Caster {
     pub(super) fn meet_gaze(&mut self, table: &mut Table<'_>) -> Step<bool> {
         let degree = self.resolve(self.gaze_check(self.track(Track::Attention)), table)?;
         match degree {
-            Degree::Success | Degree::CriticalSuccess => table.note("The patron's gaze passes by."),
+            Degree::Success | Degree::CriticalSuccess => table.note("The patron’s gaze passes by."),
             Degree::Failure => table.hand_to_gm(
-                "The patron sets a minor quest, in place of the night's healing and recovery.",
+                "The patron sets a minor quest, in place of the night’s healing and recovery.",
             ),
             Degree::CriticalFailure => {
                 table.alarm("The patron lays a geas.");

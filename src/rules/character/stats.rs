@@ -94,7 +94,8 @@ impl<'a> Stats<'a> {
 
     /// `None` for a strike with no damage, or with more than can be rolled.
     pub(crate) fn damage(self, strike: &Strike, critical: bool) -> Option<Formula> {
-        let hit = strike.damage.as_ref()?.plus(self.damage_modifiers(strike).total()).ok()?;
+        let hit =
+            strike.damage.as_ref()?.plus(self.damage_modifiers(strike).total()).ok()?.gathered();
         if critical { hit.doubled(strike.deadly.as_ref()).ok() } else { Some(hit) }
     }
 

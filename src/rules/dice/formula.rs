@@ -84,11 +84,13 @@ impl Formula {
     /// A plain sum with like terms added together: `1d8 + 4 + 1d8 + 4` becomes `2d8 + 8`.
     pub(crate) fn gathered(&self) -> Self {
         let (mut handfuls, mut bonus) = (Vec::<Dice>::new(), 0);
-        for token in &self.0 {
-            match *token {
-                Token::Sign('+') => {}
-                Token::Number(number) => bonus += number,
-                Token::Dice(dice, Keep::All) => {
+        let signs = [Token::Sign('+')].into_iter().chain(self.0.iter().copied());
+        for pair in signs.zip(self.0.iter().copied()) {
+            match pair {
+                (Token::Number(_) | Token::Dice(..), Token::Sign('+' | '−')) => {}
+                (Token::Sign('+'), Token::Number(number)) => bonus += number,
+                (Token::Sign('−'), Token::Number(number)) => bonus -= number,
+                (Token::Sign('+'), Token::Dice(dice, Keep::All)) => {
                     match handfuls.iter_mut().find(|like| like.sides == dice.sides) {
                         Some(like) => like.count += dice.count,
                         None => handfuls.push(dice),
@@ -392,7 +394,9 @@ mod tests {
     #[test]
     fn only_a_plain_sum_is_gathered() {
         let gathered = |text: &str| text.parse::<Formula>().unwrap().gathered().to_string();
-        assert_eq!(gathered("1d8 + 4 + d6 + 2d8 + 4"), "3d8 + 1d6 + 8");
-        assert_eq!(gathered("d8 - d8"), "1d8 − 1d8");
+        assert_eq!(gathered("1d8 + 4 + d6 + 2d8 - 1"), "3d8 + 1d6 + 3");
+        for other in ["1d8 − 1d8", "1d8 + 2 × 3", "(1d8 + 1) / 2", "2d20kh1 + 1d20", "1 + 2"] {
+            assert_eq!(gathered(other), other);
+        }
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn details(ui: &mut Ui, forecast: &Forecast) {
         ui.label(text::bold(&forecast.roll));
     }
     ui.spacing_mut().interact_size.y = 0.0;
-    for outcome in forecast.outcomes.iter().rev() {
+    for outcome in forecast.distinct().rev() {
         ui.horizontal_top(|ui| {
             if forecast.is_uncertain() {
                 ui.add_sized(

@@ -26,15 +26,10 @@ impl Panel<'_, '_, '_> {
         let (noticed, frightened) = (caster.attention_above(), caster.stage_fright_above());
         self.gauge(ui, Track::Shame, noticed.max(frightened) + 2, &[noticed, frightened]);
         for (limit, effect) in [
-            (noticed, "ones may Attract Attention"),
-            (frightened, "Stage Fright: each 1 cancels a 6"),
+            (noticed, "Ones may Attract Attention"),
+            (frightened, "Stage Fright, in which each 1 cancels a 6"),
         ] {
-            threshold(
-                ui,
-                &format!("from {}", limit + 1),
-                effect,
-                caster.track(Track::Shame) > limit,
-            );
+            threshold(ui, limit + 1, effect, caster.track(Track::Shame));
         }
         self.pool(ui);
 
@@ -70,7 +65,7 @@ impl Panel<'_, '_, '_> {
     fn pool(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let last = &caster.casting().bard.last_roll;
-        layout::section(ui, &format!("The pool: {}d6", caster.pool()));
+        layout::section(ui, &format!("A pool of {}", caster.pool()));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TINY;
             match last.is_empty() {

@@ -25,12 +25,7 @@ impl Panel<'_, '_, '_> {
         let steps = caster.doubt_steps();
         self.gauge(ui, Track::Doubt, steps[3].1, &steps.map(|(_, from)| from - 1));
         for (step, from) in steps {
-            threshold(
-                ui,
-                &format!("from {from}"),
-                step.summary(),
-                caster.track(Track::Doubt) >= from,
-            );
+            threshold(ui, from, caster.doubt_effect(step), caster.track(Track::Doubt));
         }
         if let Err(loss) = caster.has_powers() {
             layout::error(ui, loss);

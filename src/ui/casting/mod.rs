@@ -17,10 +17,10 @@ use egui::Ui;
 
 pub(super) use self::{actions::action_button, house_rules::house_rules};
 use super::{
-    sheets::Seat,
+    sheets::{Seat, compact},
     theme::space,
     widgets::{
-        field, layout,
+        field, layout, odds,
         text::{self, Tone},
     },
 };
@@ -83,9 +83,7 @@ impl Panel<'_, '_, '_> {
     }
 
     fn system(&mut self, ui: &mut Ui, system: System) {
-        ui.spacing_mut().interact_size.y = 22.0;
-        ui.spacing_mut().button_padding.y = 2.0;
-        ui.spacing_mut().item_spacing.y = space::TINY;
+        compact(ui);
         let is_correcting = self.drafts.correcting == Some(system);
         let (_, correct) = layout::ends(
             ui,
@@ -114,9 +112,7 @@ impl Panel<'_, '_, '_> {
 
     /// Spell attack, DC and Focus, and the spells that no system's panel lists.
     fn other_spells(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().interact_size.y = 22.0;
-        ui.spacing_mut().button_padding.y = 2.0;
-        ui.spacing_mut().item_spacing.y = space::TINY;
+        compact(ui);
         let (stats, sheet) = (self.caster.character.stats(), &self.caster.character.sheet);
         let attack = Attempt::new("Spell attack", stats.spell_attack());
         layout::ends(
@@ -125,9 +121,14 @@ impl Panel<'_, '_, '_> {
             |ui| self.seat.check_button(ui, attack, Stat::SpellAttack),
         );
         let dc = stats.spell_dc();
-        text::explained(layout::figure(ui, "Spell DC", dc.total()), |ui| {
-            super::widgets::odds::sources(ui, &dc)
-        });
+        text::explained(
+            layout::figure(
+                ui,
+                "Spell DC",
+                format!("{}{}", dc.total(), self.seat.mark(Stat::SpellDc)),
+            ),
+            |ui| odds::sources(ui, &dc),
+        );
         let pool = sheet.build.focus_points.get();
         if pool > 0 {
             let name = |ui: &mut Ui| ui.label(format!("Focus Points, of {pool}"));

@@ -21,12 +21,7 @@ impl Panel<'_, '_, '_> {
         for (level, effect) in
             (1..).zip(&mystery.malignancy).filter(|(_, effect)| !effect.is_empty())
         {
-            threshold(
-                ui,
-                &format!("from {level}"),
-                effect,
-                caster.track(Track::Malignancy) >= level,
-            );
+            threshold(ui, level, effect, caster.track(Track::Malignancy));
         }
         self.action_row(ui, "Ritual of Cleansing", "Cleanse", Action::Cleanse);
         self.known_spells(ui, System::Oracle);

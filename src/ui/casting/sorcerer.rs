@@ -9,10 +9,11 @@ use crate::{
         casting::{System, Track},
         character::SpellLevel,
     },
-    ui::{theme::space, widgets::text},
+    ui::widgets::{layout, text},
 };
 
-const HEADINGS: [&str; 5] = ["Level", "Critical", "Success", "Failure", "Blast"];
+/// Best first.
+const DEGREES: [&str; 4] = ["Critical", "Success", "Failure", "Blast"];
 
 impl Panel<'_, '_, '_> {
     pub(super) fn sorcerer(&mut self, ui: &mut Ui) {
@@ -24,25 +25,22 @@ impl Panel<'_, '_, '_> {
             text::note("Only rest in a safe or pleasant place gives Life Drain back."),
         );
         let skill = stats.sheet.build.tradition.skill();
-        text::wrapped(
-            ui,
-            format!("Spells are cast with {skill}, and paid for from {} HP:", stats.hp()),
-        );
-        Grid::new("costs")
-            .min_col_width(40.0)
-            .min_row_height(0.0)
-            .spacing([space::MEDIUM, 2.0])
-            .show(ui, |ui| {
-                HEADINGS.iter().for_each(|heading| drop(ui.label(text::note(heading))));
+        layout::section(ui, &format!("HP paid, by the {skill} check"));
+        let levels = || (1..=caster.highest_level().get()).map(SpellLevel::new);
+        let grid = Grid::new("costs").min_col_width(12.0).min_row_height(0.0).spacing([6.0, 2.0]);
+        grid.show(ui, |ui| {
+            ui.label(text::note("Level"));
+            for level in levels() {
+                ui.label(text::bold(level).size(12.0));
+            }
+            for (degree, name) in Degree::ALL.iter().rev().zip(DEGREES) {
                 ui.end_row();
-                for level in (1..=caster.highest_level().get()).map(SpellLevel::new) {
-                    ui.label(text::bold(level).size(12.0));
-                    Degree::ALL.iter().rev().for_each(|&degree| {
-                        drop(ui.label(text::small(caster.sorcery_cost(level, degree))))
-                    });
-                    ui.end_row();
+                ui.label(text::note(name));
+                for level in levels() {
+                    ui.label(text::small(caster.sorcery_cost(level, *degree)));
                 }
-            });
+            }
+        });
         self.known_spells(ui, System::Sorcerer);
     }
 }

@@ -54,14 +54,13 @@ pub(super) fn cells(ui: &mut Ui, value: i32, length: i32, limits: &[i32], room: 
     }
 }
 
-/// What happens from a threshold on. One that is reached says so in words, and in bold.
-pub(super) fn threshold(ui: &mut Ui, from: &str, effect: &str, is_reached: bool) {
-    let line = format!("{from}: {effect}");
+/// What happens once a track's `value` reaches `from`. If it has, that is said in words, and in bold.
+pub(super) fn threshold(ui: &mut Ui, from: i32, effect: &str, value: i32) {
     text::wrapped(
         ui,
-        match is_reached {
-            true => text::bold(format!("Now, {line}")).size(12.0).color(palette(ui).bad),
-            false => text::note(line),
+        match value >= from {
+            true => text::bold(format!("Now: {effect}")).size(12.0).color(palette(ui).bad),
+            false => text::note(format!("From {from}: {effect}")),
         },
     );
 }

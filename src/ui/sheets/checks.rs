@@ -4,6 +4,7 @@ use egui::{Sides, Ui};
 
 use super::Seat;
 use crate::{
+    campaign::Play,
     rules::{
         Check, Keyword, Rank,
         character::{Stat, Stats, Strike, Target},
@@ -21,7 +22,9 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 22.0;
 
-fn compact(ui: &mut Ui) {
+/// Tightens the rows of a card.
+pub(in crate::ui) fn compact(ui: &mut Ui) {
+    ui.spacing_mut().button_padding.y = 2.0;
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.spacing_mut().item_spacing.y = space::TINY;
 }
@@ -126,7 +129,7 @@ pub(super) fn saves(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
             seat.check_button(ui, initiative(&Check::Perception), Stat::Initiative)
         });
         if let Some(attempt) = other {
-            seat.desk.play(crate::campaign::Play::Check(seat.performer.id.clone(), attempt));
+            seat.desk.play(Play::Check(seat.performer.id.clone(), attempt));
         }
     });
 }
@@ -158,10 +161,15 @@ fn strike(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>, strike: &Strik
             );
         }
         if let Some(hit) = stats.damage(strike, false) {
-            seat.damage_button(ui, format!("{name} damage"), &hit.to_string(), hit);
+            seat.damage_button(
+                ui,
+                format!("{name} damage"),
+                &format!("{hit}{}", seat.mark(Stat::Damage)),
+                hit,
+            );
         }
         if let Some(critical) = stats.damage(strike, true) {
-            seat.damage_button(ui, format!("{name} critical damage"), "Critical", critical);
+            seat.damage_button(ui, format!("{name} critical damage"), "Crit", critical);
         }
     });
     ui.add_space(2.0);

@@ -10,6 +10,7 @@ use crate::{
         casting::{Action, Caster},
         character::{Caveat, Condition, Penalty},
         circus::{Performer, PerformerId},
+        words::count,
     },
     ui::{
         Request, Screen, casting,
@@ -36,7 +37,8 @@ const TRACKED: [&str; 12] = [
     "Stunned",
     "Wounded",
 ];
-const ROOM_FOR_ONE_ROW: f32 = 640.0;
+const ROOM_FOR_ONE_ROW: f32 = 540.0;
+const CONDITION_WIDTH: f32 = 170.0;
 const ROOM_FOR_A_SUMMARY: f32 = 60.0;
 
 pub(super) fn show(
@@ -127,36 +129,29 @@ fn add_condition(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
 
 fn conditions(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
     let held: Vec<_> = seat.performer.conditions.iter().collect();
-    ui.push_id("conditions", |ui| {
-        layout::grid(
-            ui,
-            held.len().next_multiple_of(if ui.available_width() < ROOM_FOR_ONE_ROW {
-                2
-            } else {
-                4
-            }),
-            150.0,
-            |ui, index| {
-                let Some(&(condition, value)) = held.get(index) else { return };
-                let frame = layout::card_frame(ui)
-                    .fill(Tone::Bad.colours(ui).1)
-                    .inner_margin(egui::Margin::symmetric(space::SMALL as i8, 1));
-                layout::framed(ui, frame, |ui| {
-                    let name = |ui: &mut Ui| {
-                        let name = text::focusable(ui, text::bold(condition));
-                        if let Condition::Penalty(penalty) = condition {
-                            text::explained(name, |ui| drop(ui.label(penalty.summary())));
-                        }
-                    };
-                    if let (_, Some(value)) = layout::ends(ui, name, |ui| {
-                        field::stepper(ui, &condition.to_string(), value, 0..=999)
-                    }) {
-                        set(seat, condition.clone(), value);
-                    }
-                });
-            },
-        );
-    });
+    let across = ((ui.available_width() / (CONDITION_WIDTH + space::SMALL)) as usize).max(1);
+    for row in held.chunks(across) {
+        ui.columns(across, |cells| {
+            for (ui, &(condition, value)) in cells.iter_mut().zip(row) {
+                condition_card(ui, seat, condition, value);
+            }
+        });
+    }
+}
+
+fn condition_card(ui: &mut Ui, seat: &mut Seat<'_, '_>, condition: &Condition, value: i32) {
+    let name = |ui: &mut Ui| {
+        let name = text::focusable(ui, text::bold(condition));
+        if let Condition::Penalty(penalty) = condition {
+            text::explained(name, |ui| drop(ui.label(penalty.summary())));
+        }
+    };
+    let stepper = |ui: &mut Ui| field::stepper(ui, &condition.to_string(), value, 0..=999);
+    let margin = egui::Margin::symmetric(space::SMALL as i8, 1);
+    let frame = layout::card_frame(ui).fill(Tone::Bad.colours(ui).1).inner_margin(margin);
+    if let (_, Some(value)) = layout::framed(ui, frame, |ui| layout::ends(ui, name, stepper)) {
+        set(seat, condition.clone(), value);
+    }
 }
 
 fn caveats(ui: &mut Ui, seat: &mut Seat<'_, '_>, caveats: &[Caveat]) {
@@ -164,10 +159,7 @@ fn caveats(ui: &mut Ui, seat: &mut Seat<'_, '_>, caveats: &[Caveat]) {
         return;
     }
     layout::callout(ui, Tone::Attention, |ui| {
-        let title = format!(
-            "{} to confirm, marked ? on the sheet",
-            crate::rules::words::count(caveats.len(), "thing")
-        );
+        let title = format!("{} to confirm, marked ? on the sheet", count(caveats.len(), "thing"));
         egui::CollapsingHeader::new(text::bold(title)).id_salt("caveats").show_unindented(
             ui,
             |ui| {

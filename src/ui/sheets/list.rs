@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Frame, Panel, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Frame, Panel, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::{Import, Sheets};
 use crate::{
@@ -74,8 +74,7 @@ impl Sheets {
         if ui.button("Paste JSON…").clicked() {
             self.import = Import::Pasting(String::new());
         }
-        if button::unless(ui, campaign.roster_is_full(), |ui| ui.add(Button::new("New character")))
-            .clicked()
+        if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("New character")).clicked()
         {
             self.new_character(desk);
         }
@@ -92,7 +91,7 @@ impl Sheets {
 
 fn row(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
     let is_selected = desk.selection.performer.as_ref() == Some(&performer.id);
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width() - space::TINY, ROW_HEIGHT));
     let response =
         ui.interact(rect, egui::Id::unique(("character", &performer.id)), Sense::click());
     response.widget_info(|| {

@@ -11,7 +11,7 @@ mod vitals;
 
 use egui::{Align, Layout, Panel, Ui, vec2};
 
-pub(super) use self::seat::Seat;
+pub(super) use self::{checks::compact, seat::Seat};
 use self::{import::Import, modifiers::NewModifier};
 use super::{
     Desk, Request, casting,
@@ -101,7 +101,9 @@ impl Sheets {
             return notes(ui, seat);
         };
         if self.editing.as_ref() == Some(&seat.performer.id) {
-            return editor::show(ui, seat);
+            editor::show(ui, seat);
+            self.editing.take_if(|_| button::primary(ui, "Done").clicked());
+            return;
         }
         let stats = caster.character.stats();
         vitals::show(ui, seat, caster, &mut self.amount);
@@ -130,7 +132,10 @@ impl Sheets {
                 let width = (room * share).floor();
                 ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
                     ui.set_width(width);
-                    for part in parts {
+                    for part in parts
+                        .iter()
+                        .filter(|part| !matches!(part, Part::Magic) || stats.sheet.casts())
+                    {
                         ui.push_id(part, |ui| match part {
                             Part::Skills => checks::skills(ui, seat, stats),
                             Part::Saves => checks::saves(ui, seat, stats),
@@ -164,10 +169,12 @@ enum Part {
 }
 
 fn plain_list(ui: &mut Ui, title: &str, entries: &[String]) {
-    let entries: Vec<_> =
-        entries.iter().map(|entry| entry.trim()).filter(|entry| !entry.is_empty()).collect();
+    let unbroken = |entry: &String| entry.trim().replace(' ', "\u{a0}");
+    let entries: Vec<_> = entries.iter().map(unbroken).filter(|entry| !entry.is_empty()).collect();
     if !entries.is_empty() {
-        layout::titled_card(ui, title, |ui| text::wrapped(ui, text::small(entries.join(" · "))));
+        layout::titled_card(ui, title, |ui| {
+            text::wrapped(ui, text::small(entries.join("\u{a0}· ")))
+        });
     }
 }
 

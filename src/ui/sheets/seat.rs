@@ -2,7 +2,7 @@ use egui::{RichText, Ui};
 
 use crate::{
     rules::{
-        character::{Sheet, Target},
+        character::{Sheet, Stat, Target},
         circus::Performer,
         dice::{Attempt, Formula},
     },
@@ -75,6 +75,11 @@ impl<'a> Seat<'a, '_> {
     /// Why `number` may be wrong, if an import left it open.
     pub(in crate::ui) fn caveat(&self, number: impl Into<Target>) -> Option<&'a str> {
         self.performer.sheet.as_ref()?.build.caveat(&number.into())
+    }
+
+    /// What follows a number that is still to be confirmed.
+    pub(in crate::ui) fn mark(&self, number: Stat) -> &'static str {
+        if self.caveat(number).is_some() { "?" } else { "" }
     }
 
     pub(in crate::ui) fn check_button(

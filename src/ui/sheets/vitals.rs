@@ -67,8 +67,7 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount
 /// A total that is not rolled, which says where it comes from.
 fn figure(ui: &mut Ui, seat: &Seat<'_, '_>, stat: Stat, modifiers: &Modifiers, shown: &str) {
     let caveat = seat.caveat(stat);
-    let label =
-        text::display(format!("{shown}{}", if caveat.is_some() { "?" } else { "" }), FIGURE_SIZE);
+    let label = text::display(format!("{shown}{}", seat.mark(stat)), FIGURE_SIZE);
     text::explained(text::focusable(ui, label), |ui| {
         ui.label(text::bold(format!("{stat} {}", Number(modifiers.total()))));
         odds::sources(ui, modifiers);

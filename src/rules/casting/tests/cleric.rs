@@ -58,6 +58,12 @@ fn a_failed_doubt_check_goes_by_the_doubt_held_before_it() {
 }
 
 #[test]
+fn the_worst_counts_both_degrees_of_a_failed_doubt_check() {
+    let doubter = cleric().with(Track::Doubt, 3).holding(Stock::Miracles, &[3]);
+    assert_close(doubter.forecast(&miracle(3)).unwrap().worst().unwrap().chance, 0.15);
+}
+
+#[test]
 fn a_passed_doubt_check_moves_nothing() {
     let shaken =
         cleric().with(Track::Doubt, 3).with(Track::Shaken, 1).holding(Stock::Miracles, &[2]);

@@ -89,6 +89,7 @@ fn attributes(ui: &mut Ui, build: &mut Build) {
 }
 
 fn body(ui: &mut Ui, build: &mut Build) {
+    text::wrapped(ui, text::note("A fixed AC or DC is entered as its modifier: 10 less."));
     let Build { hp, speed, armor, dex_cap, class_dc, .. } = build;
     layout::form_row(ui, "Hit Points", |ui| {
         inputs::optional(ui, "Fixed", "Fixed maximum HP", &mut hp.fixed, hp.base);
