@@ -146,6 +146,13 @@ fn a_foundry_character_is_rebuilt_from_its_choices() {
 }
 
 #[test]
+fn a_foundry_bonus_that_steps_with_the_level_is_worked_out() {
+    let steps = "ternary(gte(@actor.level, 7), 3, ternary(gte(@actor.level,5),2,1))";
+    let ilse = read(&CHARACTER.replace("floor(@actor.level / 2)", steps)).unwrap();
+    assert_eq!((totals(&ilse, "medicine")[2], ilse.to_confirm().count()), (1 + 2, 0));
+}
+
+#[test]
 fn a_foundry_npc_keeps_its_stat_block() {
     let imp = read(NPC).unwrap();
     assert_eq!(totals(&imp, "perception, reflex, thievery, athletics"), [9, 15, 5, 8, 7, -2]);

@@ -108,6 +108,8 @@ pub(super) enum Block {
         boxed: bool,
     },
     Gap(f32),
+    /// Turns the page unless this much of it is left, so that a heading stays with what follows.
+    Room(f32),
     /// The playbill's red double line.
     DoubleRule,
 }

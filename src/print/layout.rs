@@ -76,6 +76,8 @@ impl<'a> Pages<'a> {
             match block {
                 Block::Row { cells, boxed } => pages.row(cells, *boxed),
                 Block::Gap(height) => pages.y += height * scale,
+                Block::Room(height) if pages.y + height * scale > pages.bottom => pages.turn_page(),
+                Block::Room(_) => {}
                 Block::DoubleRule => {
                     for _ in 0..2 {
                         pages.bar(MARGIN, pages.y, width, 1.2, Ink::Red);

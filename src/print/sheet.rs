@@ -16,13 +16,16 @@ use crate::{
 };
 
 const CHECK_COLUMNS: usize = 3;
+/// A heading, and the most that the row under it needs to start on the same page.
+const HEADING_ROOM: f32 = 90.0;
 
 pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
     let facts = text(performer.summary());
     let mut blocks = Block::masthead(&campaign.name, &performer.name, facts);
     let mut section = |title: &str, body: Vec<Block>| {
         if !body.is_empty() {
-            blocks.extend([Block::Gap(7.0), styled(Style::HEADING, title).into(), Block::Gap(2.0)]);
+            let heading = styled(Style::HEADING, title).into();
+            blocks.extend([Block::Gap(7.0), Block::Room(HEADING_ROOM), heading, Block::Gap(2.0)]);
             blocks.extend(body);
         }
     };
@@ -32,7 +35,7 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
     section("Conditions", prose(&performer.conditions.summary()));
     section("Checks", checks(performer));
     section("Strikes", stats.map(strikes).unwrap_or_default());
-    section("Signature trick", trick(performer));
+    section("Signature trick", trick(campaign, performer));
     if let Some(caster) = &caster {
         let sheet = &caster.character.sheet;
         for &system in &sheet.casting.systems {
@@ -48,7 +51,7 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
         );
     }
     section("Notes", prose(&performer.notes));
-    Printout { title: performer.name.clone(), sections: vec![Section { blocks, one_page: false }] }
+    Printout { title: performer.name.clone(), sections: vec![Section { blocks, one_page: true }] }
 }
 
 fn prose(words: &str) -> Vec<Block> {
@@ -140,11 +143,12 @@ fn strikes(stats: Stats<'_>) -> Vec<Block> {
     stats.sheet.build.strikes.iter().map(row).collect()
 }
 
-fn trick(performer: &Performer) -> Vec<Block> {
+fn trick(campaign: &Campaign, performer: &Performer) -> Vec<Block> {
     let Some(trick) = &performer.trick else { return Vec::new() };
-    let checks = trick.checks.iter().map(|check| match performer.modifiers_for(check) {
-        Some(modifiers) => format!("{check} {}", Signed(modifiers.total())),
-        None => check.to_string(),
+    let attempts = campaign.trick_attempts(performer).into_iter();
+    let checks = attempts.map(|(check, attempt)| {
+        let dc = attempt.dc.unwrap_or_default();
+        format!("{check} {} against DC {dc}", Signed(attempt.modifiers.total()))
     });
     let head = bold(&trick.name)
         .text(format!("  {}", join(checks, ", ")))

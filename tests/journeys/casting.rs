@@ -69,7 +69,9 @@ fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
     user.sees("A misfire, for 4.2 damage on average and 8 at most.");
     user.roll("Memorise Force Barrage", &[9]); // 16 against DC 15 + 1
     user.sees("Memory Strain 2");
-    user.click("Cast Grease");
+    user.click("The next is the turn’s third spell, or later");
+    user.roll("Cast Grease", &[10]);
+    user.sees("The spells hold.");
     user.click("My dice");
     user.enter("Amount of HP", "4");
     user.sees("A Tremendous Hit.");

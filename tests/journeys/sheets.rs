@@ -188,7 +188,7 @@ fn importing_again_updates_the_build_and_keeps_the_play() {
     user.click("Import 1 character");
     user.sees("56 / 66");
     user.sees("Afraid of geese");
-    user.click("2 things to confirm, marked ? on the sheet");
+    user.click("The import left 2 things to confirm");
     user.click("Confirm: The file has no weapon traits. Mark agile and deadly weapons under Edit.");
     user.sees("1 thing to confirm");
 

@@ -42,8 +42,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     build.class_dc.rank = ranks.get("classDC").max(ranks.get(slug));
     let traditions = Tradition::ALL.iter().map(|tradition| ranks.get(tradition.key()));
     build.spellcasting.rank = traditions.fold(ranks.get("spellcasting"), Ord::max);
-    build.untrained_improvisation =
-        actor.all("feat").any(|feat| feat.at("slug").is("untrained-improvisation"));
+    build.untrained_improvisation = actor.all("feat").any(Document::is_improvisation);
     equipment::read(actor, &ranks, draft);
     modifiers::read(actor, draft);
 

@@ -52,6 +52,10 @@ impl<'a> Document<'a> {
         self.at("traits").lists(name)
     }
 
+    fn is_improvisation(self) -> bool {
+        self.at("slug").is("untrained-improvisation")
+    }
+
     fn items(self) -> impl Iterator<Item = Self> + Clone {
         self.whole.at("items").items().map(Self::new)
     }

@@ -2,7 +2,7 @@
 
 use super::{Document, check};
 use crate::{
-    import::{Node, draft::Draft},
+    import::{Node, draft::Draft, node::squeezed},
     rules::{
         Keyword, ModifierType, Ranged,
         character::{NamedModifier, Stat, Target},
@@ -12,7 +12,7 @@ use crate::{
 
 const BY_LEVEL: [&str; 2] = ["@actor.level", "@details.level.value"];
 
-/// A rule's value, unless it is a formula.
+/// A rule's value, unless it is a formula of anything but steps by level.
 pub(super) fn amount(value: Node<'_>, level: i32) -> Option<i32> {
     let in_bracket = |bracket: &Node<'_>| {
         (bracket.at("start").or_zero()..=bracket.at("end").number().unwrap_or(level))
@@ -20,10 +20,23 @@ pub(super) fn amount(value: Node<'_>, level: i32) -> Option<i32> {
     };
     match value.at("brackets") {
         _ if BY_LEVEL.contains(&value.text()) => Some(level),
-        brackets if !brackets.exists() => value.number(),
+        brackets if !brackets.exists() => {
+            value.number().or_else(|| stepped(&squeezed(value.text()), level))
+        }
         _ if value.at("field").texts().any(|field| !field.contains("level")) => None,
         brackets => brackets.items().find(in_bracket).map_or(Some(0), Node::number),
     }
+}
+
+/// `ternary(gte(@actor.level,15),3,ternary(gte(@actor.level,5),2,1))`, without spaces.
+fn stepped(mut formula: &str, level: i32) -> Option<i32> {
+    while let Some(step) = formula.strip_prefix("ternary(gte(@actor.level,") {
+        let (from, rest) = step.split_once("),")?;
+        let (value, otherwise) = rest.split_once(',')?;
+        let is_reached = level >= from.parse().ok()?;
+        formula = if is_reached { value } else { otherwise.strip_suffix(')')? };
+    }
+    formula.parse::<i8>().ok().map(i32::from)
 }
 
 fn targets(selector: &str) -> Vec<Target> {
@@ -51,7 +64,8 @@ fn kind(rule: Node<'_>) -> ModifierType {
 }
 
 pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
-    for (item, rule) in actor.rules("FlatModifier") {
+    // The sheet works Untrained Improvisation out by itself.
+    for (item, rule) in actor.rules("FlatModifier").filter(|(item, _)| !item.is_improvisation()) {
         read_rule(item, rule, draft);
     }
     for (selector, modifiers) in actor.at("customModifiers").entries() {

@@ -123,6 +123,10 @@ fn strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) -> Strike {
     if damage.is_none() {
         draft.left_out.push(format!("The damage of {}.", name(weapon)));
     }
+    if weapon.at("increasedDice").flag() == Some(true) {
+        let text = format!("{} has an increased die, which may not be counted.", name(weapon));
+        draft.doubt(text, [Stat::Damage.into()]);
+    }
     let kind = match weapon.at("damageType").text() {
         "B" => "bludgeoning",
         "P" => "piercing",

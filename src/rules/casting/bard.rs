@@ -141,7 +141,7 @@ impl Caster {
         let ones = faces.showing(1);
         let reception = self.reception(spell.level, faces.showing(6), ones);
         self.casting_mut().bard.last_roll = faces;
-        table.note(format!("Confidence {} of the {} needed.", reception.confidence, spell.level));
+        table.note(format!("Confidence {}, with {} needed.", reception.confidence, spell.level));
         if reception.is_cast {
             announce(spell, table);
         } else {

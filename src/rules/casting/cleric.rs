@@ -370,6 +370,7 @@ impl Caster {
         self.set(Track::FaithPoints, 0, table);
         let cleric = &mut self.casting_mut().cleric;
         (cleric.dedicated, cleric.first_is_free) = (false, false);
+        cleric.spent.clear();
         table.note("The Daily Dedication is due.");
     }
 }

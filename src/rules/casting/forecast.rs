@@ -83,9 +83,12 @@ impl Forecast {
         self.chance(Degree::Success) + self.chance(Degree::CriticalSuccess)
     }
 
-    /// The outcomes, worst first, with degrees that come to the same thing counted as one.
+    /// The outcomes, worst first, with two failures or two successes that are alike as one.
     pub(crate) fn distinct(&self) -> impl DoubleEndedIterator<Item = Outcome> {
-        self.outcomes.chunk_by(|one, next| one.text == next.text).map(|same| Outcome {
+        let alike = |one: &Outcome, next: &Outcome| {
+            one.text == next.text && one.degree.succeeded() == next.degree.succeeded()
+        };
+        self.outcomes.chunk_by(alike).map(|same| Outcome {
             chance: same.iter().map(|outcome| outcome.chance).sum(),
             ..same[0].clone()
         })

@@ -16,6 +16,7 @@ impl Caster {
     }
 
     pub(super) fn rest(&mut self, table: &mut Table<'_>) -> Step {
+        let told = table.told();
         if !self.casts_as(System::Witch) || self.meet_gaze(table)? {
             self.character.sleep(table)?;
             self.wizard_sleeps(table);
@@ -27,6 +28,9 @@ impl Caster {
         self.casting_mut().sorcerer.weakened = None;
         if self.casts_as(System::Cleric) {
             self.cleric_new_day(table);
+        }
+        if table.told() == told {
+            table.note("Nothing changes.");
         }
         Ok(())
     }

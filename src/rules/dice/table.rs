@@ -97,6 +97,11 @@ impl<'a> Table<'a> {
         self.lines.push(Line::Note(text.into()));
     }
 
+    /// How many lines the story has so far.
+    pub(crate) fn told(&self) -> usize {
+        self.lines.len()
+    }
+
     pub(crate) fn heading(&mut self, text: impl Into<String>) {
         self.lines.push(Line::Heading(text.into()));
     }

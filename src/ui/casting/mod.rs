@@ -39,7 +39,8 @@ pub(super) struct Drafts {
     correcting: Option<System>,
     miracles: Vec<SpellRef>,
     study: (String, SpellLevel),
-    hurried: bool,
+    /// The revision at which a third spell was ticked, so that the tick lasts for one cast.
+    hurried_at: Option<u64>,
 }
 
 /// One character's casting, as its panels draw it.
@@ -67,6 +68,10 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, drafts
 }
 
 impl Panel<'_, '_, '_> {
+    fn is_hurried(&self) -> bool {
+        self.drafts.hurried_at == Some(self.seat.desk.revision)
+    }
+
     fn offer_systems(&mut self, ui: &mut Ui) {
         text::wrapped(ui, "This class has no casting system of its own. Which one does it use?");
         ui.horizontal_wrapped(|ui| {

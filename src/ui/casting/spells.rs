@@ -29,7 +29,7 @@ impl Panel<'_, '_, '_> {
     pub(super) fn castable(&mut self, ui: &mut Ui, spells: &[(usize, &Spell)]) {
         let offer = |&(place, spell)| {
             let cast = self.caster.cast_of(spell);
-            let hurried = self.drafts.hurried && cast.system == Some(System::Wizard);
+            let hurried = self.is_hurried() && cast.system == Some(System::Wizard);
             Offer {
                 place,
                 spell,

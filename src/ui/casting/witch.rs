@@ -18,12 +18,6 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let witch = &caster.casting().witch;
         self.gauge(ui, Track::Attention, ATTENTION_SHOWN, &[]);
-        if let Ok(tonight) = caster.forecast(&Action::Rest) {
-            layout::callout(ui, Tone::Plain, |ui| {
-                ui.label(text::eyebrow("At the next rest"));
-                details(ui, &tonight);
-            });
-        }
         for (place, geas) in witch.geasa.iter().enumerate() {
             layout::callout(ui, Tone::Bad, |ui| {
                 layout::ends(
@@ -49,7 +43,12 @@ impl Panel<'_, '_, '_> {
                 Action::Superstition(place),
             );
         }
-        ui.separator();
+        if let Ok(tonight) = caster.forecast(&Action::Rest) {
+            layout::callout(ui, Tone::Plain, |ui| {
+                ui.label(text::eyebrow("At the next rest"));
+                details(ui, &tonight);
+            });
+        }
         fold(ui, "Edit the familiar and Superstitions", |ui| {
             self.seat.sheet_form(
                 "Edit the witch",

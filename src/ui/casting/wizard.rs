@@ -37,10 +37,9 @@ impl Panel<'_, '_, '_> {
         self.stored(ui, Stock::Held, "Nothing. Memorise a spell from the spellbook.", |spell| {
             Cast::by(System::Wizard, spell)
         });
-        ui.checkbox(
-            &mut self.drafts.hurried,
-            text::small("This is the third or later spell of the turn"),
-        );
+        let mut is_hurried = self.is_hurried();
+        ui.checkbox(&mut is_hurried, text::small("The next is the turn’s third spell, or later"));
+        self.drafts.hurried_at = is_hurried.then_some(self.seat.desk.revision);
 
         layout::ruled_section(ui, "Spellbook");
         let book = caster.character.sheet.spells_of(System::Wizard);
@@ -89,7 +88,7 @@ impl Panel<'_, '_, '_> {
         }
         for (spell, count) in tally {
             let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
-            let cast = Cast { hurried: self.drafts.hurried, ..cast(spell) };
+            let cast = Cast { hurried: self.is_hurried(), ..cast(spell) };
             self.action_row(ui, &name, "Cast", Action::Cast(cast));
         }
     }

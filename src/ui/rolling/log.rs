@@ -208,6 +208,7 @@ pub(super) fn lines(ui: &mut Ui, lines: &[Line], title: &str) {
 
 fn verdict(ui: &mut Ui, degree: Option<Degree>, natural: i32) {
     let (words, is_good) = match (degree, natural) {
+        (Some(degree), 1 | 20) => (format!("{degree}, natural {natural}"), degree.succeeded()),
         (Some(degree), _) => (degree.to_string(), degree.succeeded()),
         (None, 1 | 20) => (format!("Natural {natural}"), natural == 20),
         (None, _) => return,

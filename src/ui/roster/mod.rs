@@ -9,7 +9,7 @@ use egui::{Panel, Ui};
 
 use self::{editor::Editor, table::Table};
 use super::{
-    Desk,
+    Desk, Request,
     theme::space,
     widgets::{button, field, layout, text},
 };
@@ -78,6 +78,9 @@ impl Roster {
                     self.editor.start_on_name();
                     add(desk, label, campaign.newcomer(kind));
                 }
+            }
+            if ui.button("Import…").clicked() {
+                desk.request(Request::ChooseCharacters);
             }
         });
     }

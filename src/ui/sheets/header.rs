@@ -159,7 +159,7 @@ fn caveats(ui: &mut Ui, seat: &mut Seat<'_, '_>, caveats: &[Caveat]) {
         return;
     }
     layout::callout(ui, Tone::Attention, |ui| {
-        let title = format!("{} to confirm, marked ? on the sheet", count(caveats.len(), "thing"));
+        let title = format!("The import left {} to confirm", count(caveats.len(), "thing"));
         egui::CollapsingHeader::new(text::bold(title)).id_salt("caveats").show_unindented(
             ui,
             |ui| {

@@ -118,7 +118,9 @@ fn purification_at_each_degree_and_twice_a_day() {
     }
     let (twice, _) = spent.after(&Action::Purify, &["1"]).0.after(&Action::Purify, &["1"]);
     assert_says(&twice.refusal(&Action::Purify), &["Both"]);
-    assert!(twice.after(&Action::Rest, &[]).0.forecast(&Action::Purify).is_ok());
+    let (rested, _) = twice.after(&Action::Rest, &[]);
+    assert_says(&rested.refusal(&Action::Purify), &["No Miracle has been cast today"]);
+    assert!(rested.holding(Stock::SpentMiracles, &[1]).forecast(&Action::Purify).is_ok());
 }
 
 #[test]
