@@ -31,7 +31,7 @@ impl Bigtop {
 
     /// `next` follows only if the campaign is saved after all.
     pub(super) fn ask_before_overwriting(&mut self, file: PathBuf, next: AfterSaving) {
-        let message = format!("{} Replace saves over the other version.", explanation(&file));
+        let message = format!("{}\n• Replace saves over the other version.", explanation(&file));
         let (other, after_keeping) = (file.clone(), Arc::clone(&next));
         self.ask(
             Question::new(TITLE, message)
@@ -78,8 +78,9 @@ impl Bigtop {
 
 fn explanation(file: &Path) -> String {
     format!(
-        "Another program, or another Bigtop window, has changed “{}”.\n\nKeep both saves what you \
-         have here as a copy beside it. Reload shows what is on disk, and can be undone.",
+        "Another program or window has changed “{}”.\n\n\
+         • Keep both saves what you have here as a copy beside it.\n\
+         • Reload shows what is on disk, and can be undone.",
         words::file_name(file)
     )
 }

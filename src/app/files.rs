@@ -93,14 +93,20 @@ impl Bigtop {
         next: AfterSaving,
     ) {
         let Some(campaign) = self.campaign().cloned() else { return };
-        let archive = self.archive.clone();
-        let write = move || (archive.save(&campaign, &destination()), campaign);
+        self.protect_work();
+        let (archive, flush_recovery) = (self.archive.clone(), self.recovery.flusher());
+        let write = move || {
+            // Or a crash just after the save would offer back something older than the file.
+            flush_recovery();
+            (archive.save(&campaign, &destination()), campaign)
+        };
         self.errand(write, |app, (written, campaign)| match written {
             Ok(source) => {
                 app.preferences.remember(&source.path);
                 if let Some(document) = &mut app.document {
                     document.mark_saved(&app.ctx, campaign, source);
                 }
+                app.workspace.set_notice(None);
                 next(app);
             }
             Err(error) if matches!(error.cause, Cause::Changed) => {

@@ -28,6 +28,9 @@ struct Envelope<List> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
+    if text.trim().is_empty() {
+        return Err(Cause::Empty);
+    }
     // A newer version may have reshaped anything, so its number is read alone first.
     let envelope: Envelope<IgnoredAny> = read(text, |_| {})?;
     let is_ours = envelope.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT));
@@ -98,6 +101,9 @@ fn read<'a, T: Deserialize<'a>>(
     let value =
         serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut unknown));
     let value = value.map_err(|error| {
+        if error.inner().is_eof() {
+            return Cause::CutShort { line: error.inner().line() };
+        }
         let located = error.inner().is_data() && error.path().iter().next().is_some();
         Cause::Mistakes(vec![if located { error.to_string() } else { error.inner().to_string() }])
     })?;

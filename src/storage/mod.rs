@@ -6,7 +6,10 @@ mod format;
 mod recovery;
 mod source;
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
 
 pub(crate) use self::{
     archive::{Archive, Version},
@@ -29,8 +32,8 @@ pub struct FileError {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
+    #[error("{}", in_plain_words(.0))]
+    Io(#[from] io::Error),
     #[error("the limit for a file is {} MiB", disk::LARGEST_FILE >> 20)]
     TooLarge,
     #[error("the file is read-only")]
@@ -43,6 +46,10 @@ pub(crate) enum Cause {
     Changed,
     #[error("line {line} is not UTF-8 text; save the file as UTF-8")]
     NotText { line: usize },
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is cut short at line {line}")]
+    CutShort { line: usize },
     #[error("this is not a Bigtop campaign, which has \"format\": \"bigtop\" and a \"version\"")]
     NotACampaign,
     #[error("this is format version {0}, from a newer Bigtop; update Bigtop to open it")]
@@ -52,6 +59,17 @@ pub(crate) enum Cause {
     /// Each mistake with its line or its path.
     #[error("{}", .0.join("\n"))]
     Mistakes(Vec<String>),
+}
+
+fn in_plain_words(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "there is no such file".into(),
+        ErrorKind::IsADirectory => "this is a folder".into(),
+        ErrorKind::PermissionDenied => "you do not have permission".into(),
+        ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".into(),
+        _ => error.to_string(),
+    }
 }
 
 impl Cause {

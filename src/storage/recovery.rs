@@ -47,7 +47,7 @@ struct Shared {
 
 struct Order {
     work: Option<Unsaved>,
-    superseded: Vec<Abandoned>,
+    inherited: Option<Arc<Slot>>,
 }
 
 impl Recovery {
@@ -56,35 +56,40 @@ impl Recovery {
         let writer = Writer {
             folder: own_folder.join(FOLDER),
             slot: None,
-            superseded: Vec::new(),
             is_failing: false,
             complain: Box::new(complain),
         };
         let shared = Arc::new(Shared { order: Mutex::default(), writer: Mutex::new(writer) });
         let (wake, woken) = sync_channel(1);
-        let orders = Arc::downgrade(&shared);
+        let orders = Arc::clone(&shared);
         thread::spawn(move || {
             for () in woken {
-                orders.upgrade().inspect(|shared| shared.flush());
+                orders.flush();
                 thread::sleep(BETWEEN_WRITES);
             }
         });
         Self { shared, wake }
     }
 
-    /// Has the copy replaced by `work`, or removed when there is nothing to lose. `superseded` is
-    /// the copy that the work came from, which goes only once this one is on disk.
-    pub(crate) fn keep(&self, work: Option<Unsaved>, superseded: Option<Abandoned>) {
+    /// Has the copy replaced by `work`, or removed when there is nothing to lose. If the work came
+    /// from an abandoned copy, that one becomes this window's, so there is never none or two.
+    pub(crate) fn keep(&self, work: Option<Unsaved>, came_from: Option<Abandoned>) {
         let mut order = lock(&self.shared.order);
-        let earlier = order.take().into_iter().flat_map(|order| order.superseded);
-        *order = Some(Order { work, superseded: earlier.chain(superseded).collect() });
+        let earlier = order.take().and_then(|order| order.inherited);
+        *order = Some(Order { work, inherited: came_from.map(|copy| copy.slot).or(earlier) });
         // A full channel means that the writer is about to look anyway.
         let _ = self.wake.try_send(());
     }
 
-    /// Waits until the latest order is carried out.
+    /// Waits until the copy is up to date.
     pub(crate) fn flush(&self) {
         self.shared.flush();
+    }
+
+    /// [`Self::flush`], for another thread to call.
+    pub(crate) fn flusher(&self) -> impl Fn() + Send + use<> {
+        let shared = Arc::clone(&self.shared);
+        move || shared.flush()
     }
 }
 
@@ -113,21 +118,19 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 struct Writer {
     folder: PathBuf,
-    slot: Option<Slot>,
-    superseded: Vec<Abandoned>,
+    slot: Option<Arc<Slot>>,
     is_failing: bool,
     complain: Box<dyn Fn(FileError) + Send>,
 }
 
 impl Writer {
-    fn carry_out(&mut self, Order { work, superseded }: Order) {
-        self.superseded.extend(superseded);
+    fn carry_out(&mut self, Order { work, inherited }: Order) {
+        let left = inherited.and_then(|inherited| self.slot.replace(inherited));
         let outcome = match work {
             Some(work) => self.write(&work),
             None => self.slot.take().map_or(Ok(()), |slot| slot.remove()),
         };
-        let outcome =
-            outcome.and_then(|()| self.superseded.drain(..).try_for_each(|old| old.discard()));
+        let outcome = outcome.and(left.map_or(Ok(()), |slot| slot.remove()));
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         if let (Err(error), false) = (outcome, was_failing) {
             (self.complain)(error);
@@ -154,12 +157,12 @@ struct Slot {
 }
 
 impl Slot {
-    fn create(parent: &Path) -> io::Result<Self> {
+    fn create(parent: &Path) -> io::Result<Arc<Self>> {
         let folder = parent.join(format!("{:016x}", rand::random::<u64>()));
         fs::create_dir_all(&folder)?;
         let lock = File::create_new(folder.join(LOCK))?;
         lock.lock()?;
-        Ok(Self { folder, lock })
+        Ok(Arc::new(Self { folder, lock }))
     }
 
     /// `None` while another window has it.
