@@ -6,6 +6,8 @@ mod casting;
 mod characters;
 mod commands;
 mod files;
+#[cfg(target_os = "linux")]
+mod kills;
 mod planning;
 mod roster;
 mod safety;
