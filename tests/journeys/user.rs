@@ -125,7 +125,7 @@ impl User {
     #[track_caller]
     pub(crate) fn find<'a>(&'a self, name: &'a str) -> Node<'a> {
         let is_control = |node: &Node<'_>| node.accesskit_node().role() != Role::Label;
-        let found = self.harness.query_all_by_label(name).filter(is_control).last();
+        let found = self.harness.query_all_by_label(name).rfind(is_control);
         found.unwrap_or_else(|| panic!("no control is called “{name}” in:\n{}", self.text()))
     }
 
