@@ -5,7 +5,8 @@ use std::{collections::HashSet, hash::Hash, sync::Arc};
 use super::Campaign;
 use crate::rules::{
     Keyword,
-    circus::{Act, PerformerId, Role, Show, Slot, Trick},
+    circus::{Act, Influence, Night, PerformerId, Role, Setting, Show, Slot, Trick},
+    season::Tables,
     words::{count, join},
 };
 
@@ -46,11 +47,42 @@ impl Campaign {
         }
         let roles = self.roles();
         for (index, show) in self.shows.iter().enumerate() {
-            errors.extend(
-                show_errors(show, &ids, &roles)
-                    .iter()
-                    .map(|error| format!("shows[{index}].{error}")),
-            );
+            let found = match &show.night {
+                Some(night) => night_errors(show, night),
+                None => show_errors(show, &ids, &roles),
+            };
+            errors.extend(found.iter().map(|error| format!("shows[{index}].{error}")));
+        }
+        errors.extend(self.table_errors());
+        errors
+    }
+
+    fn table_errors(&self) -> Vec<String> {
+        let (events, upgrades) = (self.tables.events(), self.tables.upgrades());
+        let sizes = [
+            ("advertisements", self.tables.advertisements().len()),
+            ("events", events.len()),
+            ("upgrades", upgrades.len()),
+        ];
+        let too_long = sizes.into_iter().filter(|(_, rows)| *rows > Tables::MOST_ROWS);
+        let mut errors: Vec<_> = too_long
+            .map(|(table, _)| format!("tables.{table}: the limit is {} rows", Tables::MOST_ROWS))
+            .collect();
+        let rows = events.iter().map(|event| (&event.id, &event.effects));
+        let mut ids = HashSet::new();
+        for (id, effects) in
+            rows.chain(upgrades.iter().map(|upgrade| (&upgrade.id, &upgrade.effects)))
+        {
+            if !ids.insert(id) {
+                errors.push(format!("tables: two rows have the id “{}”", id.as_str()));
+            }
+            if effects.len() > Influence::MOST_EFFECTS {
+                errors.push(format!(
+                    "tables: “{}” is past the limit of {} effects",
+                    id.as_str(),
+                    Influence::MOST_EFFECTS
+                ));
+            }
         }
         errors
     }
@@ -84,6 +116,11 @@ impl Campaign {
                 let plan = show.set_slot(slot, None);
                 show.set_slot(slot, plan);
             }
+            let finished = show.night.as_ref().filter(|night| night.finished.is_some());
+            let verdict = finished.and_then(|night| night.judge(show));
+            if let Some(night) = show.night.as_mut().map(Arc::make_mut) {
+                night.verdict = verdict;
+            }
         }
         warnings
     }
@@ -93,6 +130,27 @@ fn drop_repeats<T: Clone + Eq + Hash>(items: &mut Vec<T>) -> bool {
     let (before, mut seen) = (items.len(), HashSet::new());
     items.retain(|item| seen.insert(item.clone()));
     items.len() < before
+}
+
+/// A show that has started answers to its own copy of the roster.
+fn night_errors(show: &Show, night: &Night) -> Vec<String> {
+    let Setting { cast, roles, influences, .. } = &night.setting;
+    let effects: usize = roles.iter().chain(influences).map(|source| source.effects.len()).sum();
+    if night.deeds.len() > Night::MOST_DEEDS {
+        return vec![format!("night.deeds: the limit is {} deeds", Night::MOST_DEEDS)];
+    } else if effects.max(cast.len()).max(roles.len()) > MOST_EFFECTS {
+        return vec![format!(
+            "night.setting: the limit is {MOST_EFFECTS} effects, performers or roles"
+        )];
+    }
+    let ids = cast.iter().map(|member| &member.id).chain(&show.away).collect();
+    let mut errors = show_errors(show, &ids, roles);
+    if night.finished.is_none() && night.on_paper.is_some() {
+        errors.push("night.finished: a show played on paper is a finished one".into());
+    } else if night.finished.is_some() && night.verdict.is_none() && night.judge(show).is_none() {
+        errors.push("night.deeds: the show is finished, but they do not reach its end".into());
+    }
+    errors
 }
 
 fn show_errors(show: &Show, performers: &HashSet<&PerformerId>, roles: &[Role]) -> Vec<String> {

@@ -1,24 +1,40 @@
 //! The document: roster, shows and house rules, and the edits and undo on it.
 
 mod arrival;
+mod books;
 mod history;
 mod integrity;
+mod nights;
 mod play;
+mod prospects;
+mod recap;
 mod roster;
 mod shows;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::shows::ShowError;
-pub(crate) use self::{arrival::Arrival, history::History, play::Play, shows::Staging};
+pub(crate) use self::{
+    arrival::Arrival,
+    books::{LedgerEntry, Posting, Source},
+    history::History,
+    nights::ShowTask,
+    play::Play,
+    prospects::{Prospect, Prospects},
+    recap::Recap,
+    shows::Staging,
+};
 use crate::rules::{
-    Score,
+    Level, Score,
     casting::{CastingRules, Surroundings},
     circus::{HouseRules, Performer, Role, Show},
     dice::RollLog,
     is_default,
+    season::{Gold, Tables},
 };
 
 pub(crate) const MOST_PERFORMERS: usize = 2_000;
@@ -33,6 +49,12 @@ pub struct Campaign {
     pub(crate) name: String,
     /// Before the first show in the file.
     pub(crate) prestige: Score,
+    /// Before the first show in the file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gold: Gold,
+    /// Set by the GM, in place of the highest PC's level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) party_level: Option<Level>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) circus_rules: HouseRules,
     #[serde(skip_serializing_if = "is_default")]
@@ -44,7 +66,11 @@ pub struct Campaign {
     /// The table's own roles, and standard ones that it has given effects.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) custom_roles: Vec<Role>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) tables: Tables,
     pub(crate) shows: Vec<Arc<Show>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ledger: Vec<Arc<LedgerEntry>>,
     /// The elements that all shamans share.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) surroundings: Surroundings,
@@ -63,6 +89,10 @@ impl Default for Campaign {
             performers: Vec::new(),
             custom_roles: Vec::new(),
             shows: Vec::new(),
+            gold: Gold::default(),
+            party_level: None,
+            tables: Tables::default(),
+            ledger: Vec::new(),
             surroundings: Surroundings::default(),
             log: RollLog::default(),
         }
@@ -82,7 +112,7 @@ impl Campaign {
 }
 
 /// `stem`, or `stem 2` and so on: the first that is not `taken`.
-fn unused_name(stem: &str, separator: char, taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn unused_name(stem: &str, separator: char, taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stem}{separator}{number}"));
     let mut candidates = std::iter::once(stem.to_owned()).chain(numbered);
     candidates.find(|name| !taken(name)).expect("the numbers never run out")

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Campaign;
+use super::{Campaign, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster},
@@ -23,6 +23,8 @@ pub(crate) enum Play {
     Dice(Formula),
     Act(PerformerId, Action),
     RestParty,
+    /// For the show with this index.
+    Show(usize, ShowTask),
 }
 
 impl Play {
@@ -34,6 +36,7 @@ impl Play {
             Self::Dice(formula) => formula.to_string(),
             Self::Act(_, action) => action.title(),
             Self::RestParty => "The party rests".into(),
+            Self::Show(_, task) => task.title(),
         }
     }
 
@@ -43,7 +46,7 @@ impl Play {
             | Self::Reroll(who, _)
             | Self::Damage(who, ..)
             | Self::Act(who, _) => Some(who),
-            Self::Dice(_) | Self::RestParty => None,
+            Self::Dice(_) | Self::RestParty | Self::Show(..) => None,
         }
     }
 }
@@ -55,11 +58,34 @@ impl Campaign {
         let mut after = self.clone();
         let (step, lines) = Table::run(answers, |table| after.resolve(play, table));
         if step.is_ok() {
-            let who = play.who().map(|id| self.name_of(id)).unwrap_or_default();
-            after.log.push(Entry { who, title: play.title(), lines: lines.clone() });
+            let who = match play {
+                Play::Show(index, _) => self.shows[*index].name.clone(),
+                _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
+            };
+            if !lines.is_empty() {
+                after.log.push(Entry { who, title: play.title(), lines: lines.clone() });
+            }
             *self = after;
         }
         (step, lines)
+    }
+
+    /// Runs `play` to its end, with `die` for all that it asks. It must have no choices in it.
+    pub(crate) fn play_by_chance(
+        &mut self,
+        play: &Play,
+        mut die: impl FnMut(i32) -> i32,
+    ) -> Result<(), String> {
+        let mut answers = Vec::new();
+        loop {
+            match self.play(play, &answers).0 {
+                Ok(()) => return Ok(()),
+                Err(Stop::Refused(reason)) => return Err(reason),
+                Err(Stop::Ask(question)) => {
+                    answers.push(question.by_chance(&mut die).ok_or("That needs a choice.")?)
+                }
+            }
+        }
     }
 
     /// `performer` with all that casting depends on. `None` without a sheet.
@@ -103,6 +129,7 @@ impl Campaign {
             }
             Play::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
             Play::RestParty => self.rest_party(table),
+            Play::Show(index, task) => self.do_for_show(*index, task, table),
         }
     }
 

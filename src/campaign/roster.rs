@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Campaign, MOST_PERFORMERS, unused_name};
 use crate::rules::{
     Check,
-    circus::{Id, Kind, Performer, PerformerId, Role, Show, Slot, Trick, role},
+    circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, role},
 };
 
 impl Campaign {
@@ -62,23 +62,10 @@ impl Campaign {
     pub(crate) fn put_performer(&mut self, performer: Performer) {
         if let Some(existing) = self.performer_mut(&performer.id) {
             *existing = performer.clone();
-            self.drop_checks_not_in_trick(&performer);
+            self.edit_plans_with(&performer.id, |show| show.keep_checks_of(&performer));
         } else if self.roster_is_full().is_none() {
             self.performers.push(Arc::new(performer));
         }
-    }
-
-    fn drop_checks_not_in_trick(&mut self, performer: &Performer) {
-        let checks = performer.trick.as_ref().map_or(&[][..], |trick| &trick.checks);
-        self.edit_plans_with(&performer.id, |show| {
-            for slot in Slot::all() {
-                if let Some(plan) =
-                    show.slot_mut(slot).filter(|plan| plan.performer == performer.id)
-                {
-                    plan.checks.retain(|check| checks.contains(check));
-                }
-            }
-        });
     }
 
     /// The text's NPC acts that are not in the roster.

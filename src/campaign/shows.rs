@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Campaign, MOST_SHOWS, unused_name};
 use crate::rules::{
     Odds,
-    circus::{Fault, Member, Payouts, Programme, Setting, Show},
+    circus::{Effect, Fault, Member, PerformerId, Programme, Setting, Show, Target},
     odds::{Cancel, Solver, Unsolved},
     words::join,
 };
@@ -28,15 +28,18 @@ pub(crate) struct Staging {
     pub(crate) faults: Vec<Fault>,
     /// With anything at fault left out: fit to draw, but see [`Self::legal`].
     pub(crate) programme: Programme,
+    /// Those injured in the last show who have yet to roll to recover.
+    pub(crate) convalescents: Vec<PerformerId>,
 }
 
 impl Staging {
-    pub(crate) fn new(show: Arc<Show>, setting: Setting) -> Self {
+    pub(crate) fn new(show: Arc<Show>, setting: Setting, convalescents: Vec<PerformerId>) -> Self {
         Self {
             faults: show.faults(&setting),
             programme: Programme::lenient(&show, &setting),
             show,
             setting,
+            convalescents,
         }
     }
 
@@ -56,7 +59,20 @@ impl Staging {
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
-        self.programme.warnings(&self.show, &self.setting)
+        if self.show.night.is_some() {
+            return Vec::new();
+        }
+        let Self { show, setting, .. } = self;
+        let recoveries = self.convalescents.iter().map(|id| {
+            format!("{} was injured, and must pass a flat check to go on.", setting.name_of(id))
+        });
+        let draws = setting
+            .open_influences(show)
+            .into_iter()
+            .filter(|open| open.effects.iter().filter_map(Effect::target).any(Target::is_random));
+        let draws = draws
+            .map(|open| format!("{} has yet to fall on someone, so the odds may move.", open.name));
+        recoveries.chain(draws).chain(self.programme.warnings(show, setting)).collect()
     }
 }
 
@@ -97,29 +113,53 @@ impl Campaign {
 
     /// The first show not yet performed.
     pub(crate) fn next_show(&self) -> Option<usize> {
-        (!self.shows.is_empty()).then_some(0)
+        self.shows.iter().position(|show| show.verdict().is_none())
     }
 
-    /// The shows that follow the roster as it changes.
+    /// The shows that have not started, and so follow the roster as it changes.
     pub(super) fn plans(&self) -> impl Iterator<Item = &Show> {
-        self.shows.iter().map(Arc::as_ref)
+        self.shows.iter().map(Arc::as_ref).filter(|show| show.night.is_none())
     }
 
     pub(super) fn plans_mut(&mut self) -> impl Iterator<Item = &mut Arc<Show>> {
-        self.shows.iter_mut()
+        self.shows.iter_mut().filter(|show| show.night.is_none())
     }
 
     pub(crate) fn stage(&self, index: usize) -> Staging {
         let show = Arc::clone(&self.shows[index]);
+        if let Some(setting) = show.night.as_ref().map(|night| night.setting.clone()) {
+            return Staging::new(show, setting, Vec::new());
+        }
+        let setting = self.live_setting(&show);
+        let convalescents =
+            setting.convalescents(&show, self.legacy().injured).into_iter().cloned().collect();
+        Staging::new(show, setting, convalescents)
+    }
+
+    /// What `show` would depend on if it started now.
+    pub(crate) fn live_setting(&self, show: &Show) -> Setting {
         let setting = Setting {
-            prestige: self.prestige,
+            prestige: self.current_prestige(),
             rules: self.circus_rules,
-            payouts: Payouts::default(),
+            payouts: self.tables.payouts,
             cast: Member::cast(&self.performers).into_iter().map(Arc::new).collect(),
             roles: self.roles(),
             influences: Vec::new(),
         };
-        Staging::new(show, setting)
+        setting.prepared(show, &self.tables, &self.legacy())
+    }
+
+    /// Takes out of `show` what the roster no longer has, as it would have left a plan.
+    pub(super) fn fit_to_roster(&self, show: &mut Show) {
+        let roles = self.roles();
+        show.roles.retain(|id, _| roles.iter().any(|role| role.id == *id));
+        show.away.retain(|id| self.performer(id).is_some());
+        for id in show.places().map(|(_, id)| id.clone()).collect::<Vec<_>>() {
+            match self.performer(&id).filter(|performer| !performer.retired) {
+                Some(performer) => show.keep_checks_of(performer),
+                None => show.remove(&id),
+            }
+        }
     }
 
     /// Why no show can be added, if that is so.
@@ -136,9 +176,16 @@ impl Campaign {
         }
     }
 
+    /// The line-up of the show with this index, for a new week: nothing bought, rolled or away.
+    pub(crate) fn sequel_to(&self, index: usize) -> Show {
+        let Show { name, anticipation, excitement, notes, away, .. } = self.new_show();
+        Show { name, anticipation, excitement, notes, away, ..self.shows[index].fresh_copy() }
+    }
+
     /// Adds `show` last, under a name that no other has.
     pub(crate) fn add_show(&mut self, mut show: Show) {
         if self.season_is_full().is_none() {
+            self.fit_to_roster(&mut show);
             show.name = unused_name(&show.name, ' ', |name| {
                 self.shows.iter().any(|other| other.name == name)
             });

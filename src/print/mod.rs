@@ -4,6 +4,7 @@ mod block;
 mod fonts;
 mod layout;
 mod pdf;
+mod recap;
 mod sheet;
 mod show;
 
@@ -47,13 +48,27 @@ pub(crate) struct Options {
 pub(crate) enum Subject {
     /// The act summaries of the show with this index.
     Summary(usize),
+    /// How the finished show with this index went.
+    Recap(usize),
     Sheet(PerformerId),
 }
 
 impl Subject {
+    /// A show's summary until it is finished, and then its recap.
+    pub(crate) fn of_show(campaign: &Campaign, index: usize) -> Option<Self> {
+        Some(
+            campaign
+                .shows
+                .get(index)?
+                .verdict()
+                .map_or(Self::Summary(index), |_| Self::Recap(index)),
+        )
+    }
+
     pub(crate) fn describe(&self, campaign: &Campaign) -> String {
         match self {
             Self::Summary(show) => format!("The act summaries of {}", campaign.shows[*show].name),
+            Self::Recap(show) => format!("The recap of {}", campaign.shows[*show].name),
             Self::Sheet(id) => format!("The sheet of {}", campaign.name_of(id)),
         }
     }
@@ -62,6 +77,12 @@ impl Subject {
         let printout = match self {
             Self::Sheet(id) => {
                 sheet::sheet(campaign, campaign.performer(id).ok_or("They have left the circus.")?)
+            }
+            Self::Recap(index) => {
+                recap::recap(campaign, campaign.recap(*index).ok_or("The show is not finished.")?)
+            }
+            Self::Summary(index) if *index >= campaign.shows.len() => {
+                return Err("The show is gone.".into());
             }
             Self::Summary(index) => {
                 show::summary(campaign, &campaign.stage(*index), options.act_pages)

@@ -187,5 +187,5 @@ fn printable(selection: &Selection, campaign: &Campaign) -> Option<Subject> {
     if selection.screen == Screen::Sheets {
         return selection.performer.clone().map(Subject::Sheet);
     }
-    (!campaign.shows.is_empty()).then_some(Subject::Summary(selection.show))
+    Subject::of_show(campaign, selection.show)
 }

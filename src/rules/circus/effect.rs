@@ -37,6 +37,13 @@ impl Target {
         }
     }
 
+    pub(crate) fn is_random(&self) -> bool {
+        matches!(
+            self,
+            Self::RandomTrait | Self::RandomPc | Self::RandomInEachAct | Self::HighestNpc
+        )
+    }
+
     pub(crate) fn describe(&self, name_of: &dyn Fn(&PerformerId) -> String) -> String {
         match self {
             Self::All => "all tricks".into(),
@@ -113,31 +120,51 @@ impl Effect {
         }
     }
 
+    /// The same effect on another target, if it has one.
+    pub(crate) fn aimed_at(&self, target: Target) -> Self {
+        let mut effect = self.clone();
+        if let Self::Modifier { on, .. } | Self::ExcitementMultiplier { on, .. } | Self::Ban(on) =
+            &mut effect
+        {
+            *on = target;
+        }
+        effect
+    }
+
+    /// Whether it has dice still to roll, or a target still to draw.
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self, Self::StartingScore { d6, .. } if d6.get() > 0)
+            || self.target().is_some_and(Target::is_random)
+    }
+
+    pub(crate) fn added_event(&self) -> Option<&Id> {
+        if let Self::AddEvent(event) = self { Some(event) } else { None }
+    }
+
     pub(crate) fn describe(&self, name_of: &dyn Fn(&PerformerId) -> String) -> String {
-        let signed = |value: i32| Signed(value);
         match self {
             Self::Modifier { value, kind, on } => {
-                format!("{} {kind} for {}", signed(value.get()), on.describe(name_of))
+                format!("{} {kind} for {}", Signed(value.get()), on.describe(name_of))
             }
-            Self::Dc(change) => format!("trick DCs {}", signed(change.get())),
+            Self::Dc(change) => format!("trick DCs {}", Signed(change.get())),
             Self::ExcitementMultiplier { times, on } => {
                 format!("Excitement × {times} for {}", on.describe(name_of))
             }
             Self::ClownCalls(change) => {
-                format!("{} to each act’s clown calls", signed(change.get()))
+                format!("{} to each act’s clown calls", Signed(change.get()))
             }
             Self::NoClowns => "no clowns".into(),
             Self::Ban(on) => format!("{} cannot go on", on.describe(name_of)),
             Self::StartingScore { score, flat, d6, rolled } => {
                 let known = flat.get() + rolled.iter().map(|face| face.get()).sum::<i32>();
                 match (known, d6.get()) {
-                    (known, 0) => format!("starting {score} {}", signed(known)),
+                    (known, 0) => format!("starting {score} {}", Signed(known)),
                     (0, dice) => format!("starting {score} +{dice}d6"),
-                    (known, dice) => format!("starting {score} +{dice}d6 {}", signed(known)),
+                    (known, dice) => format!("starting {score} +{dice}d6 {}", Signed(known)),
                 }
             }
             Self::Tent(maximum) => format!("maximum Anticipation {maximum}"),
-            Self::Maximum(change) => format!("maximum Anticipation {}", signed(change.get())),
+            Self::Maximum(change) => format!("maximum Anticipation {}", Signed(change.get())),
             Self::NoMaximum => "no maximum Anticipation".into(),
             Self::InjuryDc(dc) => format!("Injury checks are DC {dc}"),
             Self::NoInjury => "no one is injured".into(),
@@ -149,7 +176,7 @@ impl Effect {
                     count(change.get().abs(), "point")
                 )
             }
-            Self::Prestige(change) => format!("Prestige {}", signed(change.get())),
+            Self::Prestige(change) => format!("Prestige {}", Signed(change.get())),
             Self::NegateEvent(event) => format!("negates {event}"),
             Self::RerollEvent(event) => format!("rerolls {event}"),
             Self::AddEvent(event) => format!("brings {event}"),
@@ -176,4 +203,8 @@ pub(crate) struct Influence {
     pub(crate) description: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) effects: Vec<Effect>,
+}
+
+impl Influence {
+    pub(crate) const MOST_EFFECTS: usize = 100;
 }

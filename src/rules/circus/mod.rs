@@ -10,6 +10,7 @@ mod explain;
 pub(crate) mod fixtures;
 mod house_rules;
 mod id;
+mod night;
 mod payout;
 mod performer;
 mod placement;
@@ -33,6 +34,7 @@ pub(crate) use self::{
     effect::{Effect, Influence, Target},
     house_rules::{HouseRules, RingmasterReward, TraitBonus, TrickResult},
     id::{Id, PerformerId},
+    night::{Beat, Deed, FinalScores, Night, Point, Replay, Stretch, Verdict},
     payout::{Outcome, PayoutRow, Payouts, Terms},
     performer::{Kind, Performer},
     placement::{Place, Refusal},

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Absence, Act, Fault, Id, Member, PerformerId, Setting, Show, Slot, SlotPlan, setting};
+use super::{
+    Absence, Act, Fault, Id, Member, Performer, PerformerId, Setting, Show, Slot, SlotPlan, setting,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Place {
@@ -130,6 +132,16 @@ impl Show {
             self.vacate(&place);
         }
         self.drop_stale_references();
+    }
+
+    /// Drops the planned checks that are no longer in `performer`'s trick.
+    pub(crate) fn keep_checks_of(&mut self, performer: &Performer) {
+        let checks = performer.trick.as_ref().map_or(&[][..], |trick| &trick.checks);
+        for slot in Slot::all() {
+            if let Some(plan) = self.slot_mut(slot).filter(|plan| plan.performer == performer.id) {
+                plan.checks.retain(|check| checks.contains(check));
+            }
+        }
     }
 
     /// Being away frees a performer's place.

@@ -326,15 +326,18 @@ fn clown_calls(influences: &[&Influence]) -> u8 {
     calls.unwrap_or(0).clamp(0, checks_in_an_act) as u8
 }
 
-/// The DC of the flat check against Injury, or `None` if no one can be injured.
-pub(super) fn injury_dc(influences: &[&Influence]) -> Option<i32> {
-    let mut lowest: Option<i32> = None;
-    for (_, effect) in effects(influences) {
-        match effect {
-            Effect::InjuryDc(dc) => lowest = Some(dc.get().min(lowest.unwrap_or(i32::MAX))),
-            Effect::NoInjury => return None,
-            _ => {}
-        }
-    }
-    Some(lowest.unwrap_or(INJURY_DC))
+/// `None` if no one can be injured.
+fn injury_dc(influences: &[&Influence]) -> Option<i32> {
+    effects(influences)
+        .all(|(_, effect)| *effect != Effect::NoInjury)
+        .then(|| flat_check_dc(influences))
+}
+
+/// The DC against being injured, and for recovering.
+pub(crate) fn flat_check_dc(influences: &[&Influence]) -> i32 {
+    let dcs = effects(influences).filter_map(|(_, effect)| match effect {
+        Effect::InjuryDc(dc) => Some(dc.get()),
+        _ => None,
+    });
+    dcs.min().unwrap_or(INJURY_DC)
 }

@@ -1,12 +1,15 @@
 //! A show as it is planned and saved. It may break the rules; a [`super::Programme`] cannot.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
-use super::{Act, Id, PerformerId, ScoreKind, Slot};
-use crate::rules::{Check, Score, is_default, keywords};
+use super::{Act, Id, Night, PerformerId, ScoreKind, Slot, Verdict};
+use crate::rules::{Check, Score, is_default, keywords, season::Preparation};
 
 keywords! {
     /// Which botched checks the plan sends the clowns in for.
@@ -93,13 +96,18 @@ pub(crate) struct Show {
     #[serde(skip_serializing_if = "is_default", with = "maps_duplicate_key_is_error")]
     pub(crate) roles: BTreeMap<Id, PerformerId>,
     #[serde(skip_serializing_if = "is_default")]
-    opener: ActPlan,
+    pub(crate) opener: ActPlan,
     #[serde(skip_serializing_if = "is_default")]
-    build_up: ActPlan,
+    pub(crate) build_up: ActPlan,
     #[serde(skip_serializing_if = "is_default")]
-    big_number: ActPlan,
+    pub(crate) big_number: ActPlan,
     #[serde(skip_serializing_if = "is_default")]
-    finale: ActPlan,
+    pub(crate) finale: ActPlan,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) preparation: Preparation,
+    /// `None` until the show starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) night: Option<Arc<Night>>,
 }
 
 impl Default for Show {
@@ -119,6 +127,8 @@ impl Default for Show {
             build_up: ActPlan::default(),
             big_number: ActPlan::default(),
             finale: ActPlan::default(),
+            preparation: Preparation::default(),
+            night: None,
         }
     }
 }
@@ -131,6 +141,16 @@ impl Show {
     /// The adventure's first show, which starts with a crowd already waiting.
     pub(crate) fn first() -> Self {
         Self { anticipation: Score::new(15), ..Self::named("Opening night") }
+    }
+
+    /// The same plan, with nothing bought or rolled for it.
+    pub(crate) fn fresh_copy(&self) -> Self {
+        Self { preparation: Preparation::default(), night: None, ..self.clone() }
+    }
+
+    /// `None` until the show is finished.
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
+        self.night.as_ref()?.verdict.as_ref()
     }
 
     pub(crate) fn act(&self, act: Act) -> &ActPlan {

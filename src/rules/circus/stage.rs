@@ -47,6 +47,26 @@ pub(crate) enum Move {
     NoRingmaster,
 }
 
+impl Move {
+    /// The trick that it names. A move that answers a check names none.
+    pub(crate) fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Perform { slot, .. }
+            | Self::Costar { slot, .. }
+            | Self::Ringmaster { slot, .. }
+            | Self::Stop(slot) => Some(slot),
+            _ => None,
+        }
+    }
+
+    /// Whether the performer in `slot` has a part in it.
+    pub(super) fn involves(self, slot: Slot) -> bool {
+        self.slot() == Some(slot)
+            || self == Self::Clowns(Payer::Slot(slot))
+            || matches!(self, Self::Costar { helper, .. } if helper == slot)
+    }
+}
+
 /// What a performance is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Phase {
@@ -115,6 +135,24 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn is_over(&self) -> bool {
         self.act.is_none()
+    }
+
+    /// `None` once the show is over.
+    pub(crate) fn act(&self) -> Option<Act> {
+        self.act
+    }
+
+    /// The trick that `played` belongs to.
+    pub(crate) fn slot_for(&self, played: Move) -> Option<Slot> {
+        played.slot().or(self.turn.map(|turn| turn.slot))
+    }
+
+    pub(crate) fn is_waiting(&self, slot: Slot) -> bool {
+        self.waiting.contains(slot)
+    }
+
+    pub(crate) fn is_injured(&self, slot: Slot) -> bool {
+        self.injured.contains(slot)
     }
 
     pub(crate) fn actions_left(&self, slot: Slot) -> usize {

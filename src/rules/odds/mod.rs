@@ -41,8 +41,7 @@ keywords! {
 }
 
 impl Goal {
-    #[cfg(test)]
-    fn of(self, odds: &Odds) -> f64 {
+    pub(crate) fn of(self, odds: &Odds) -> f64 {
         match self {
             Self::Success => odds.good_show,
             Self::Payout => odds.mean_payout,

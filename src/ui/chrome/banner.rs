@@ -32,7 +32,7 @@ pub(in crate::ui) fn banner(ui: &mut Ui, desk: &mut Desk<'_>, is_saved: bool) {
             }
             if has_status {
                 let saved = if is_saved { "Saved" } else { "Not saved" };
-                let status = format!("Prestige {} · {saved}", desk.campaign.prestige);
+                let status = format!("Prestige {} · {saved}", desk.campaign.current_prestige());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     text::clipped(ui, text::small(status).color(palette.on_banner));
                 });

@@ -59,7 +59,7 @@ fn manage(ui: &mut Ui, desk: &mut Desk<'_>, title: egui::Id) {
     if button::unless(ui, campaign.season_is_full(), |ui| ui.button("Duplicate this show"))
         .clicked()
     {
-        add_show(desk, Show::clone(show));
+        add_show(desk, show.fresh_copy());
     }
     if ui.button("Rename this show").clicked() {
         button::open_next_frame(ui, title);

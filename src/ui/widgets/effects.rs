@@ -34,7 +34,9 @@ pub(crate) fn list(ui: &mut Ui, campaign: &Campaign, effects: &mut Vec<Effect>) 
         });
         row.inner.inner
     });
-    button::menu(&ui.button("Add an effect"), |ui| {
+    let is_full =
+        (effects.len() >= Influence::MOST_EFFECTS).then_some("There is no room for more.");
+    button::menu(&button::unless(ui, is_full, |ui| ui.button("Add an effect")), |ui| {
         egui::ScrollArea::vertical().show(ui, |ui| {
             effects
                 .extend(fresh_effects().into_iter().filter(|new| button::item(ui, kind_of(new))));
@@ -43,7 +45,7 @@ pub(crate) fn list(ui: &mut Ui, campaign: &Campaign, effects: &mut Vec<Effect>) 
 }
 
 /// One of each kind, as it starts.
-fn fresh_effects() -> [Effect; 18] {
+fn fresh_effects() -> [Effect; 19] {
     let event = || Id::from("hecklers");
     [
         Effect::Modifier { value: Bonus::new(1), kind: ModifierType::default(), on: Target::All },
@@ -65,6 +67,7 @@ fn fresh_effects() -> [Effect; 18] {
         Effect::NoInjury,
         Effect::PayoutMultiplier(Ranged::new(2)),
         Effect::PayoutPrestige(Bonus::new(1)),
+        Effect::Prestige(Bonus::new(1)),
         Effect::NegateEvent(event()),
         Effect::RerollEvent(event()),
         Effect::AddEvent(event()),
@@ -126,7 +129,12 @@ fn values(ui: &mut Ui, campaign: &Campaign, effect: &mut Effect) {
         Effect::PayoutMultiplier(times) => drop(field::number(ui, name, times)),
         Effect::CarryOver(percent) => drop(field::number(ui, name, percent)),
         Effect::NegateEvent(event) | Effect::RerollEvent(event) | Effect::AddEvent(event) => {
-            field::pick(ui, "Event", event, [(event.clone(), event.to_string())]);
+            field::pick(
+                ui,
+                "Event",
+                event,
+                campaign.tables.events().iter().map(|event| (event.id.clone(), &event.name)),
+            );
         }
         Effect::NoClowns | Effect::NoMaximum | Effect::NoInjury => {}
     }

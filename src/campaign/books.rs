@@ -1,0 +1,193 @@
+//! Gold, Prestige and upgrades over the season. No balance is stored: each is a sum.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::rules::{
+    Level, Ranged, Score,
+    circus::{Id, Kind, Show, Verdict},
+    is_default,
+    season::{Gold, Legacy, Upgrade},
+};
+
+/// A line that the GM wrote, or the purchase of a permanent upgrade.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, expecting = "a line of the ledger")]
+pub(crate) struct LedgerEntry {
+    /// How many shows were finished when it was written.
+    pub(crate) after_show: Ranged<0, 1_000_000>,
+    pub(crate) note: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gold: Gold,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) prestige: Score,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) upgrade: Option<Id>,
+}
+
+/// A line of the books, with the balances after it.
+pub(crate) struct Posting {
+    pub(crate) source: Source,
+    pub(crate) note: String,
+    pub(crate) gold: i64,
+    pub(crate) prestige: i64,
+    pub(crate) gold_after: i64,
+    pub(crate) prestige_after: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Opening,
+    Entry(usize),
+    /// What was spent before the show with this index.
+    Costs(usize),
+    Takings(usize),
+}
+
+impl Campaign {
+    /// The finished shows with their indexes, in the order that they were played.
+    pub(crate) fn finished_shows(&self) -> Vec<(usize, &Show, &Verdict)> {
+        let shows = self.shows.iter().enumerate();
+        let mut finished: Vec<_> =
+            shows.filter_map(|(index, show)| Some((index, &**show, show.verdict()?))).collect();
+        finished.sort_by_key(|(_, show, _)| show.night.as_ref().map(|night| night.finished));
+        finished
+    }
+
+    pub(crate) fn current_prestige(&self) -> Score {
+        let earned =
+            self.shows.iter().filter_map(|show| show.verdict()).map(|verdict| verdict.prestige);
+        let written = self.ledger.iter().map(|entry| entry.prestige.get());
+        Score::new(earned.chain(written).fold(self.prestige.get(), i32::saturating_add))
+    }
+
+    pub(crate) fn current_gold(&self) -> i64 {
+        let net = |show: &Arc<Show>| {
+            show.verdict().map_or(0, |verdict| verdict.payout) - show.preparation.spent()
+        };
+        let written = self.ledger.iter().map(|entry| entry.gold).chain([self.gold]);
+        self.shows.iter().map(net).chain(written.map(|gold| gold.get().into())).sum()
+    }
+
+    /// The highest PC's, unless the GM has set it.
+    pub(crate) fn current_party_level(&self) -> Level {
+        let pcs = self
+            .performers
+            .iter()
+            .filter(|performer| performer.kind == Kind::Pc && !performer.retired);
+        self.party_level.or_else(|| pcs.map(|pc| pc.level).max()).unwrap_or_default()
+    }
+
+    pub(crate) fn owned_upgrades(&self) -> Vec<&Id> {
+        self.ledger.iter().filter_map(|entry| entry.upgrade.as_ref()).collect()
+    }
+
+    /// What the next show inherits.
+    pub(crate) fn legacy(&self) -> Legacy<'_> {
+        let last = self.finished_shows().pop().map(|(.., verdict)| verdict);
+        Legacy {
+            upgrades: self.owned_upgrades(),
+            carried_over: last.map_or(0, |verdict| verdict.carry_over),
+            injured: last.map_or(&[], |verdict| &verdict.scores.injured),
+        }
+    }
+
+    pub(crate) fn write_entry(&mut self, entry: LedgerEntry) {
+        let after_show = Ranged::new(self.finished_shows().len() as i32);
+        self.ledger.push(Arc::new(LedgerEntry { after_show, ..entry }));
+    }
+
+    /// Whether `upgrade` may be bought now, for the show with this index if it lasts only one.
+    pub(crate) fn may_buy(&self, upgrade: &Upgrade, index: usize) -> Result<(), String> {
+        let plans = self.shows.iter().enumerate().filter(|(_, show)| show.verdict().is_none());
+        let (earlier, later): (Vec<_>, Vec<_>) =
+            plans.filter(|(other, _)| *other != index).partition(|(other, _)| *other < index);
+        let last_played = self.finished_shows().pop().map(|(_, show, _)| show);
+        let before = earlier.last().map(|(_, show)| &***show).or(last_played);
+        let neighbours = before.into_iter().chain(later.first().map(|(_, show)| &***show));
+        let next_door: Vec<_> = neighbours.flat_map(|show| show.preparation.bought()).collect();
+        upgrade.may_buy(&self.tables, self.current_prestige(), &self.owned_upgrades(), &next_door)
+    }
+
+    pub(crate) fn buy(&mut self, upgrade: &Upgrade, index: usize) {
+        if upgrade.is_permanent() {
+            self.write_entry(LedgerEntry {
+                note: format!("Bought: {}", upgrade.name),
+                gold: Gold::new(-upgrade.gold.get()),
+                prestige: Score::new(upgrade.prestige_gained()),
+                upgrade: Some(upgrade.id.clone()),
+                ..LedgerEntry::default()
+            });
+        } else if let Some(show) = self.shows.get_mut(index) {
+            Arc::make_mut(show).preparation.buy(upgrade, &self.tables);
+        }
+    }
+
+    /// For a group that had it before it kept its books here: no gold or Prestige changes.
+    pub(crate) fn enter_as_owned(&mut self, upgrade: &Upgrade) {
+        let (note, upgrade) =
+            (format!("Already owned: {}", upgrade.name), Some(upgrade.id.clone()));
+        self.write_entry(LedgerEntry { note, upgrade, ..LedgerEntry::default() });
+    }
+
+    /// Everything that has moved gold or Prestige, the oldest first.
+    pub(crate) fn books(&self) -> Vec<Posting> {
+        // Entries come after the show that they follow, and before the next one's costs.
+        let mut lines = vec![(
+            (0, 0),
+            Source::Opening,
+            "Opening balance".into(),
+            self.gold.get().into(),
+            self.prestige.get(),
+        )];
+        for (index, entry) in self.ledger.iter().enumerate() {
+            let when = (entry.after_show.get() as usize, 0);
+            lines.push((
+                when,
+                Source::Entry(index),
+                entry.note.clone(),
+                entry.gold.get().into(),
+                entry.prestige.get(),
+            ));
+        }
+        let played = self
+            .finished_shows()
+            .into_iter()
+            .enumerate()
+            .map(|(order, (index, ..))| (order, index));
+        let planned = (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
+        for (order, index) in played.chain(planned.map(|index| (usize::MAX, index))) {
+            let show = &self.shows[index];
+            let spent = show.preparation.spent();
+            if spent > 0 {
+                lines.push((
+                    (order, 1),
+                    Source::Costs(index),
+                    format!("{}: advertising and stock", show.name),
+                    -spent,
+                    0,
+                ));
+            }
+            if let Some(verdict) = show.verdict() {
+                let note = format!("{}: {}", show.name, verdict.headline().to_lowercase());
+                lines.push((
+                    (order, 2),
+                    Source::Takings(index),
+                    note,
+                    verdict.payout,
+                    verdict.prestige,
+                ));
+            }
+        }
+        lines.sort_by_key(|(when, ..)| *when);
+        let (mut gold_after, mut prestige_after) = (0, 0);
+        let post = |(_, source, note, gold, prestige): (_, _, _, i64, i32)| {
+            gold_after += gold;
+            prestige_after += i64::from(prestige);
+            Posting { source, note, gold, prestige: prestige.into(), gold_after, prestige_after }
+        };
+        lines.into_iter().map(post).collect()
+    }
+}

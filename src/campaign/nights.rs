@@ -1,0 +1,255 @@
+//! Preparing, starting, playing, finishing and reopening a show.
+
+use std::sync::Arc;
+
+use super::Campaign;
+use crate::rules::{
+    Ranged,
+    circus::{Deed, FinalScores, Id, Move, Night, PerformerId, Programme, Setting, Show, Stretch},
+    dice::{Step, Table, refuse},
+    season::{Preparation, Promotion},
+};
+
+/// Something done for one show that may take dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ShowTask {
+    Promote {
+        by: PerformerId,
+        helper: Option<PerformerId>,
+    },
+    RollEvent,
+    PickEvent(Id),
+    Recover,
+    /// Rolls what this role, upgrade or event leaves to chance.
+    Draw(Id),
+    /// Rolls all that is still open, and starts the show.
+    RaiseCurtain,
+    Play(Move),
+    SpendHeroPoint,
+    RollOn(Stretch),
+}
+
+impl ShowTask {
+    pub(super) fn title(&self) -> String {
+        match self {
+            Self::Promote { .. } => "Promote the Circus".into(),
+            Self::RollEvent | Self::PickEvent(_) => "Random event".into(),
+            Self::Recover => "Recovery".into(),
+            Self::Draw(_) => "Before the show".into(),
+            Self::RaiseCurtain => "Start the show".into(),
+            Self::Play(_) => "In the ring".into(),
+            Self::SpendHeroPoint => "Hero Point".into(),
+            Self::RollOn(stretch) => format!("The rest of the {stretch}"),
+        }
+    }
+}
+
+impl Campaign {
+    pub(super) fn do_for_show(
+        &mut self,
+        index: usize,
+        task: &ShowTask,
+        table: &mut Table<'_>,
+    ) -> Step {
+        let show =
+            Arc::clone(self.shows.get(index).ok_or_else(|| "There is no such show.".to_owned())?);
+        refuse(show.verdict().is_some(), format!("“{}” has been performed.", show.name))?;
+        match task {
+            ShowTask::Promote { by, helper } => {
+                refuse(
+                    show.preparation.promotions.len() >= Promotion::TRIES,
+                    "The week’s three tries are used up.",
+                )?;
+                let by =
+                    self.performer(by).ok_or_else(|| "They have left the circus.".to_owned())?;
+                let helper = helper.as_ref().and_then(|id| self.performer(id)).map(AsRef::as_ref);
+                let promotion = Promotion::roll(by, helper, self.current_party_level(), table)?;
+                self.week_mut(index).promotions.push(promotion);
+                Ok(())
+            }
+            ShowTask::RollEvent => {
+                let events = self
+                    .tables
+                    .roll_events(&self.live_setting(&show).influences_on(&show), table)?;
+                self.week_mut(index).replace_events(events.clone());
+                self.draw(index, |id| events.contains(id), table)
+            }
+            ShowTask::PickEvent(event) => {
+                self.week_mut(index).add_event(event);
+                self.draw(index, |id| id == event, table)
+            }
+            ShowTask::Recover => self.recover(index, table),
+            ShowTask::Draw(source) => self.draw(index, |id| id == source, table),
+            ShowTask::RaiseCurtain => self.raise_curtain(index, table),
+            ShowTask::Play(played) => {
+                self.on_the_night(index, |night, programme| night.play(programme, *played, table))
+            }
+            ShowTask::RollOn(stretch) => self
+                .on_the_night(index, |night, programme| night.roll_on(programme, *stretch, table)),
+            ShowTask::SpendHeroPoint => {
+                let hero = self
+                    .hero(index)
+                    .ok_or_else(|| "No one can spend a Hero Point now.".to_owned())?;
+                self.change_hero_points(&hero, -1);
+                self.on_the_night(index, |night, programme| night.reroll(programme, table))
+            }
+        }
+    }
+
+    fn week_mut(&mut self, index: usize) -> &mut Preparation {
+        &mut Arc::make_mut(&mut self.shows[index]).preparation
+    }
+
+    fn recover(&mut self, index: usize, table: &mut Table<'_>) -> Step {
+        let show = &self.shows[index];
+        *self.week_mut(index) =
+            self.live_setting(show).roll_recoveries(show, self.legacy().injured, table)?;
+        Ok(())
+    }
+
+    fn draw(&mut self, index: usize, wanted: impl Fn(&Id) -> bool, table: &mut Table<'_>) -> Step {
+        let show = &self.shows[index];
+        *self.week_mut(index) = self.live_setting(show).roll_draws(show, wanted, table)?;
+        Ok(())
+    }
+
+    fn raise_curtain(&mut self, index: usize, table: &mut Table<'_>) -> Step {
+        if self.shows[index].night.is_none() {
+            self.stage(index).legal().map_err(|fault| fault.to_string())?;
+            self.recover(index, table)?;
+            self.draw(index, |_| true, table)?;
+            self.set_night(index, |show, live| Some(Night::new(live.trimmed_to(show))));
+        }
+        Ok(())
+    }
+
+    fn set_night(&mut self, index: usize, night: impl FnOnce(&Show, Setting) -> Option<Night>) {
+        let night = night(&self.shows[index], self.live_setting(&self.shows[index]));
+        Arc::make_mut(&mut self.shows[index]).night = night.map(Arc::new);
+    }
+
+    /// Changes a night that is under way. Any other show is left alone.
+    pub(crate) fn edit_night(&mut self, index: usize, change: impl FnOnce(&mut Night, &Programme)) {
+        let edit = |night: &mut Night, programme: &Programme| {
+            change(night, programme);
+            Ok(())
+        };
+        self.on_the_night(index, edit).unwrap_or_default();
+    }
+
+    fn on_the_night(
+        &mut self,
+        index: usize,
+        change: impl FnOnce(&mut Night, &Programme) -> Step,
+    ) -> Step {
+        let show = Arc::make_mut(&mut self.shows[index]);
+        let night = show.night.as_ref().filter(|night| night.finished.is_none());
+        let mut night = Night::clone(night.ok_or_else(|| "The show is not under way.".to_owned())?);
+        let programme = Programme::lenient(show, &night.setting);
+        change(&mut night, &programme)?;
+        show.night = Some(Arc::new(night));
+        Ok(())
+    }
+
+    /// The PC who could reroll the last check. One with no sheet keeps their own count.
+    pub(crate) fn hero(&self, index: usize) -> Option<PerformerId> {
+        let show = &self.shows[index];
+        let night = show.night.as_ref()?;
+        let programme = Programme::lenient(show, &night.setting);
+        let (_, slot) = night.open_to_a_hero_point(&programme, &night.replay(&programme))?;
+        let hero = self.performer(&programme[slot].member.id)?;
+        hero.sheet.as_ref().is_none_or(|sheet| sheet.hero_points.get() > 0).then(|| hero.id.clone())
+    }
+
+    fn change_hero_points(&mut self, hero: &PerformerId, by: i32) {
+        if let Some(sheet) = self.performer_mut(hero).and_then(|hero| hero.sheet.as_mut()) {
+            sheet.hero_points = Ranged::new(sheet.hero_points.get() + by);
+        }
+    }
+
+    /// Removes one deed of a night under way, and gives back a Hero Point that it took.
+    pub(crate) fn take_back(&mut self, index: usize, deed: usize) {
+        let show = Arc::make_mut(&mut self.shows[index]);
+        let Some(night) = show.night.as_mut().map(Arc::make_mut) else { return };
+        if let Deed::Roll { played, rerolled_from: Some(_), .. } = night.deeds.remove(deed)
+            && let Some(plan) = played.slot().and_then(|slot| show.slot(slot)).cloned()
+        {
+            self.change_hero_points(&plan.performer, 1);
+        }
+    }
+
+    /// Whether the roster, the rules or the books have changed since this show began.
+    pub(crate) fn has_moved_on_from(&self, show: &Show) -> bool {
+        let under_way = show.night.as_ref().filter(|night| night.finished.is_none());
+        let live = || self.live_setting(show).trimmed_to(show);
+        under_way.is_some_and(|night| {
+            let live = live();
+            night.setting != live && show.faults(&live).is_empty()
+        })
+    }
+
+    /// Replays a night under way with the campaign as it is now.
+    pub(crate) fn catch_up(&mut self, index: usize) {
+        self.set_night(index, |show, live| {
+            Some(Night { setting: live.trimmed_to(show), ..Night::clone(show.night.as_ref()?) })
+        });
+    }
+
+    /// Back to a plan, without those who have left the roster since.
+    pub(crate) fn abandon_night(&mut self, index: usize) {
+        let mut show = Show { night: None, ..Show::clone(&self.shows[index]) };
+        self.fit_to_roster(&mut show);
+        self.shows[index] = Arc::new(show);
+    }
+
+    /// What the show would come to if it were recorded with these scores.
+    pub(crate) fn paper_night(&self, index: usize, scores: FinalScores) -> Night {
+        let show = &self.shows[index];
+        let setting = show.night.as_ref().map_or_else(
+            || self.live_setting(show).trimmed_to(show),
+            |night| night.setting.clone(),
+        );
+        Night { on_paper: Some(scores), ..Night::new(setting) }
+    }
+
+    pub(crate) fn record_on_paper(&mut self, index: usize, scores: FinalScores) {
+        if self.shows[index].verdict().is_none() {
+            let night = self.paper_night(index, scores);
+            Arc::make_mut(&mut self.shows[index]).night = Some(Arc::new(night));
+            self.finish(index);
+        }
+    }
+
+    /// Puts a show that is over in the books. Doing it again changes nothing.
+    pub(crate) fn finish(&mut self, index: usize) {
+        let latest = self.shows.iter().filter_map(|show| show.night.as_ref()?.finished).max();
+        let show = Arc::make_mut(&mut self.shows[index]);
+        let verdict = show
+            .night
+            .as_ref()
+            .filter(|night| night.finished.is_none())
+            .and_then(|night| night.judge(show));
+        if let Some(night) = show.night.as_mut().filter(|_| verdict.is_some()).map(Arc::make_mut) {
+            night.finished = Some(Ranged::new(latest.map_or(1, |latest| latest.get() + 1)));
+            night.verdict = verdict;
+        }
+    }
+
+    /// Only the latest finished show can be, since each feeds the next.
+    pub(crate) fn can_reopen(&self, index: usize) -> bool {
+        self.finished_shows().last().is_some_and(|(latest, ..)| *latest == index)
+    }
+
+    /// Takes a show out of the books. One played on paper becomes a plan again.
+    pub(crate) fn reopen(&mut self, index: usize) {
+        if self.can_reopen(index)
+            && let Some(night) =
+                Arc::make_mut(&mut self.shows[index]).night.as_mut().map(Arc::make_mut)
+        {
+            (night.finished, night.verdict) = (None, None);
+            if night.on_paper.is_some() {
+                self.abandon_night(index);
+            }
+        }
+    }
+}

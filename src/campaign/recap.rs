@@ -1,0 +1,96 @@
+//! A finished show in words, for paper and for the group's chat.
+
+use std::fmt;
+
+use super::Campaign;
+use crate::rules::{
+    circus::{Act, Effect, Programme, Show, Verdict},
+    words::{Signed, list},
+};
+
+pub(crate) struct Recap {
+    pub(crate) title: String,
+    pub(crate) result: String,
+    /// Headings, each with its lines.
+    pub(crate) parts: Vec<(String, Vec<String>)>,
+}
+
+impl Campaign {
+    /// `None` until the show with this index is finished.
+    pub(crate) fn recap(&self, index: usize) -> Option<Recap> {
+        let show = self.shows.get(index)?;
+        let (night, verdict) = (show.night.as_ref()?, show.verdict()?);
+        let setting = &night.setting;
+        let programme = Programme::lenient(show, setting);
+        let beats = night.replay(&programme).beats;
+
+        let roles = setting
+            .staffed_roles(show)
+            .map(|role| format!("{}: {}", role.name, setting.name_of(&show.roles[&role.id])));
+        let influences = setting
+            .influences_on(show)
+            .into_iter()
+            .filter(|source| setting.role(&source.id).is_none());
+        let influences = influences.map(|source| {
+            format!(
+                "{}: {}",
+                source.name,
+                Effect::describe_all(&source.effects, &|id| setting.name_of(id))
+            )
+        });
+        let mut parts = vec![
+            ("Takings".into(), self.aftermath(show, verdict)),
+            ("Behind the scenes".into(), roles.chain(influences).collect()),
+        ];
+        for act in Act::all() {
+            let lines = if night.on_paper.is_some() {
+                let tricks = programme.billed_in(act).map(|(_, billing)| &billing.member);
+                tricks.map(|member| format!("{}: {}", member.name, member.trick_name())).collect()
+            } else {
+                let told = beats.iter().filter(|beat| beat.act() == act && beat.is_worth_telling());
+                told.map(|beat| beat.tell(&programme)).collect()
+            };
+            parts.push((act.to_string(), lines));
+        }
+        parts.retain(|(_, lines): &(String, Vec<String>)| !lines.is_empty());
+        let scores = &verdict.scores;
+        let result = format!(
+            "{}. Excitement {}, Anticipation {}.",
+            verdict.headline(),
+            scores.excitement,
+            scores.anticipation
+        );
+        Some(Recap { title: show.name.clone(), result, parts })
+    }
+
+    /// What a show that ends in `verdict` leaves behind.
+    pub(crate) fn aftermath(&self, show: &Show, verdict: &Verdict) -> Vec<String> {
+        let name = |id| {
+            let remembered = show.night.as_ref().and_then(|night| night.setting.member(id));
+            remembered.map_or_else(|| self.name_of(id), |member| member.name.clone())
+        };
+        let (spent, injured) = (show.preparation.spent(), &verdict.scores.injured);
+        [
+            Some(format!("Payout {} gp, Prestige {}.", verdict.payout, Signed(verdict.prestige))),
+            (spent > 0).then(|| format!("{spent} gp went on advertising and stock.")),
+            (verdict.carry_over > 0).then(|| {
+                format!("The next show starts with {} more Anticipation.", verdict.carry_over)
+            }),
+            (!injured.is_empty()).then(|| format!("Injured: {}.", list(injured.iter().map(name)))),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+}
+
+impl fmt::Display for Recap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n{}", self.title, self.result)?;
+        for (heading, lines) in &self.parts {
+            writeln!(f, "\n{heading}")?;
+            lines.iter().try_for_each(|line| writeln!(f, "• {line}"))?;
+        }
+        Ok(())
+    }
+}

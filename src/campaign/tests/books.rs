@@ -1,0 +1,139 @@
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::*;
+use crate::{
+    campaign::History,
+    rules::{
+        Face, Level,
+        circus::{Outcome, Stretch},
+    },
+};
+
+#[test]
+fn promotion_goes_by_level_and_charisma_three_times() {
+    let promote = |helper: Option<&str>| ShowTask::Promote {
+        by: "Usher".into(),
+        helper: helper.map(Into::into),
+    };
+    let mut campaign = circus();
+    campaign.put_performer(pc("Crier", 1, &[("society", 5)], &[]));
+    campaign.performer_mut(&"Usher".into()).unwrap().level = Level::new(3);
+    // DC 18. 11 + 5 fails, but not with a helper who makes DC 20. A natural 20 is critical.
+    campaign = campaign
+        .roll(promote(None), &[11])
+        .roll(promote(Some("Crier")), &[15, 11])
+        .roll(promote(None), &[20]);
+    assert_eq!(campaign.start().1, 4 + 1 + 3 + 6);
+    assert!(campaign.play_by_chance(&Play::Show(0, promote(None)), |_| 10).is_err());
+}
+
+#[test]
+fn finishing_pays_once_and_reopening_takes_it_back() {
+    let mut campaign = circus().ending(10, 10, &[]);
+    campaign.finish(0);
+    assert_eq!((campaign.current_gold(), campaign.current_prestige().get()), (60, 24));
+    let mut campaign = campaign.buying("beer").ending(3, 10, &[]);
+    let balances: Vec<_> =
+        campaign.books().iter().map(|line| (line.gold_after, line.prestige_after)).collect();
+    assert_eq!(balances, [(0, 20), (60, 24), (55, 24), (61, 25)]);
+    assert!(!campaign.can_reopen(0));
+    campaign.reopen(1);
+    assert_eq!((campaign.current_gold(), campaign.current_prestige().get()), (55, 24));
+}
+
+#[test]
+fn an_injury_costs_one_show_on_a_failed_flat_check() {
+    let next = circus().ending(1, 0, &["Aerial", "Fire"]).roll(ShowTask::Recover, &[14, 15]);
+    assert_eq!(next.modifiers(), [7, -99, 7, 7, 7, 7]);
+    assert_eq!(next.ending(1, 0, &[]).modifiers(), [7; 6]);
+}
+
+#[test]
+fn a_finished_show_is_frozen() {
+    let mut campaign =
+        circus().roll(ShowTask::RaiseCurtain, &[]).roll(ShowTask::RollOn(Stretch::Show), &[20; 18]);
+    campaign.finish(0);
+    let recap = campaign.recap(0).unwrap().to_string();
+    campaign.delete_performer(&"Fire".into());
+    campaign.performer_mut(&"Aerial".into()).unwrap().level = Level::new(9);
+    campaign.circus_rules.tie = Outcome::Failure;
+    assert_eq!(reloaded(&campaign).recap(0).unwrap().to_string(), recap);
+}
+
+#[test]
+fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
+    let mut campaign = circus();
+    let hero = campaign.performer_mut(&"Aerial".into()).unwrap();
+    hero.give_sheet();
+    hero.sheet.as_mut().unwrap().hero_points = crate::rules::Ranged::new(2);
+    let points =
+        |campaign: &Campaign| campaign.performers[1].sheet.as_ref().unwrap().hero_points.get();
+    let campaign =
+        campaign.roll(ShowTask::RaiseCurtain, &[]).roll(ShowTask::RollOn(Stretch::Trick), &[20; 3]);
+    assert_eq!(campaign.hero(0), None, "the Opener is an NPC");
+    let check = crate::rules::circus::Move::Perform { slot: slot(2), check: 0 };
+    let mut campaign =
+        campaign.roll(ShowTask::Play(check), &[2]).roll(ShowTask::SpendHeroPoint, &[9]);
+    let deeds = &campaign.shows[0].night.as_ref().unwrap().deeds;
+    assert_eq!(
+        (deeds[3].face(), points(&campaign), campaign.hero(0)),
+        (Some(Face::new(9)), 1, None)
+    );
+    campaign.take_back(0, 3);
+    assert_eq!(points(&campaign), 2);
+}
+
+fn reloaded(campaign: &Campaign) -> Campaign {
+    let mut copy: Campaign =
+        serde_json::from_str(&serde_json::to_string(campaign).unwrap()).unwrap();
+    assert_eq!(copy.errors(), [""; 0]);
+    copy.repair();
+    copy
+}
+
+#[test]
+fn undo_correction_and_reloading_agree_with_a_replay() {
+    let mut rng = StdRng::seed_from_u64(55);
+    for role in ["carnival_barker", "backup_clown", "clown_coordinator", "cook"].repeat(4) {
+        let mut history = History::new(circus().staffing(role).roll(ShowTask::RaiseCurtain, &[]));
+        let programme = history.campaign().programme();
+        let replay =
+            |campaign: &Campaign| campaign.shows[0].night.as_ref().unwrap().replay(&programme);
+        while !replay(history.campaign()).now.stage.is_over() {
+            let before = replay(history.campaign());
+            let open: Vec<_> =
+                before.open_points().flat_map(|point| programme.moves(&point.stage)).collect();
+            let (played, face) = (*open.choose(&mut rng).unwrap(), rng.random_range(1..=20));
+            let corrected = rng.random_bool(0.2).then(|| rng.random_range(0..=before.next_deed));
+            let changed = history.edit("Step", None, |campaign| match corrected {
+                Some(deed) => {
+                    campaign.edit_night(0, |night, _| night.correct(deed, Face::new(face)))
+                }
+                None => campaign
+                    .play_by_chance(&Play::Show(0, ShowTask::Play(played)), |_| face)
+                    .unwrap(),
+            });
+            let after = replay(history.campaign());
+            assert_eq!(replay(&reloaded(history.campaign())), after);
+
+            // The beats, fed one by one to the bare step function, are legal and end the same.
+            let (mut stage, mut scores) = (programme.curtain_up(), programme.start.known());
+            for beat in &after.beats {
+                let played = beat.deed.played().unwrap();
+                assert!(programme.moves(&stage).contains(&played));
+                let degree = beat
+                    .deed
+                    .face()
+                    .map(|face| programme.roll(&stage, played).unwrap().degree(face.get()));
+                let stepped = programme.step(&stage, played, degree);
+                (stage, scores) = (stepped.stage, scores.after(stepped.gain));
+            }
+            assert_eq!((stage, scores), (after.now.stage, after.now.scores));
+            if changed {
+                history.undo();
+                assert_eq!(replay(history.campaign()), before);
+                history.redo();
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use super::*;
+
+fn event(faces: &[i32]) -> Campaign {
+    circus().roll(ShowTask::RollEvent, faces)
+}
+
+#[test]
+fn animals_break_loose_unless_a_handler_has_it_rolled_again() {
+    let loose = event(&[1, 2, 3, 6, 6]);
+    assert_eq!((loose.modifiers()[0], loose.start()), (-99, (5, 16, Some(20))));
+    let handled = circus().staffing("animal_handler").roll(ShowTask::RollEvent, &[1, 10]);
+    assert_eq!(handled.shows[0].preparation.events(), ["stars_align".into()]);
+}
+
+#[test]
+fn bad_weather_moves_three_traits_and_doubles_a_good_show() {
+    let weather = event(&[2]);
+    assert_eq!(weather.modifiers(), [7, 5, 5, 9, 7, 7]);
+    let terms = weather.programme().terms;
+    assert_eq!((terms.payout(11, 10), terms.payout(8, 10)), (60, 7));
+}
+
+#[test]
+fn clown_lung_leaves_no_clowns_without_a_backup() {
+    assert_eq!(event(&[3]).programme().clown_calls, 0);
+    assert_eq!(event(&[3]).staffing("backup_clown").programme().clown_calls, 2);
+}
+
+#[test]
+fn equipment_malfunction_takes_the_highest_npc_out() {
+    assert_eq!(event(&[4]).modifiers(), [-99, 7, 7, 7, 7, 7]);
+}
+
+#[test]
+fn food_poisoning_hits_everyone_and_two_different_traits_harder() {
+    // Aerial is the first trait, and once it is out of the hat, Animal is.
+    assert_eq!(event(&[5, 1, 1]).modifiers(), [5, 5, 6, 6, 6, 6]);
+}
+
+#[test]
+fn hecklers_pick_on_one_trick_an_act_unless_there_is_a_guard() {
+    assert_eq!(event(&[6, 2, 1]).modifiers(), [6, 7, 6, 6, 6, 7]);
+    assert_eq!(
+        circus().staffing("security_guard").roll(ShowTask::RollEvent, &[6]).modifiers(),
+        [7; 6]
+    );
+}
+
+#[test]
+fn an_injured_performer_may_still_take_a_role() {
+    let staging = event(&[7, 2]).stage(0);
+    assert!(staging.programme.billing(slot(3)).is_none());
+    let (from, to) = (
+        crate::rules::circus::Place::Slot(slot(3)),
+        crate::rules::circus::Place::Role("medic".into()),
+    );
+    assert!(staging.show.moved(&"Fire".into(), &from, &to, &staging.setting).is_ok());
+}
+
+#[test]
+fn an_overflowing_crowd_and_a_broken_tent_move_the_maximum() {
+    assert_eq!(event(&[8, 6, 6, 6, 5]).start(), (0, 27, Some(40)));
+    assert_eq!(event(&[11]).start(), (0, 4, Some(10)));
+}
+
+#[test]
+fn scalpers_lower_prestige_last_and_never_below_one() {
+    assert_eq!(event(&[9]).programme().terms.prestige, 17);
+    assert_eq!(event(&[9]).staffing("security_guard").programme().terms.prestige, 20);
+    let poor = Campaign { prestige: Score::new(1), ..event(&[9]) };
+    assert_eq!(poor.buying("watermarked_tickets").programme().terms.prestige, 1);
+}
+
+#[test]
+fn the_stars_lower_every_dc() {
+    assert_eq!(event(&[10]).programme().base_dc(slot(2)), 13);
+}
+
+#[test]
+fn a_twelve_rolls_twice_more_and_a_repeat_counts_once() {
+    assert_eq!(event(&[12, 12, 10, 11]).shows[0].preparation.events().len(), 2);
+    assert_eq!(event(&[12, 11, 11]).start(), (0, 4, Some(10)));
+}

@@ -1,0 +1,94 @@
+//! The season, played through the campaign on scripted dice.
+
+mod books;
+mod events;
+mod upgrades;
+
+use std::sync::Arc;
+
+use super::{Campaign, Play, ShowTask};
+use crate::rules::{
+    Score,
+    circus::{
+        FinalScores, Kind, Performer, Programme, Show, SlotPlan, Trait,
+        fixtures::{pc, slot},
+    },
+};
+
+/// Level 1 tricks with Will +7 in slots 1 to 6, of which the first is a level 2 NPC's, and a PC
+/// with Society +5 for a role. The show starts with Anticipation 4, and Prestige is 20.
+fn circus() -> Campaign {
+    use Trait::*;
+    let mut campaign = Campaign { prestige: Score::new(20), ..Campaign::default() };
+    let mut show = Show { anticipation: Score::new(4), ..Show::named("One") };
+    for (number, held) in (1..).zip([Animal, Aerial, Fire, Earth, Audience, Musical]) {
+        let (kind, level) = if number == 1 { (Kind::Npc, 2) } else { (Kind::Pc, 1) };
+        let performer =
+            Performer { kind, ..pc(&held.to_string(), level, &[("will", 7)], &[held, Injury]) };
+        show.set_slot(slot(number), Some(SlotPlan::new(performer.id.clone())));
+        campaign.put_performer(performer);
+    }
+    campaign.put_performer(Performer { trick: None, ..pc("Usher", 1, &[("society", 5)], &[]) });
+    campaign.add_show(show);
+    campaign
+}
+
+impl Campaign {
+    fn latest(&self) -> usize {
+        self.shows.len() - 1
+    }
+
+    /// Does `task` for the last show, which must take just these `faces`.
+    fn roll(mut self, task: ShowTask, faces: &[i32]) -> Self {
+        let mut faces = faces.iter();
+        let play = Play::Show(self.latest(), task);
+        self.play_by_chance(&play, |_| *faces.next().expect("another face")).unwrap();
+        assert_eq!(faces.next(), None);
+        self
+    }
+
+    fn staffing(mut self, role: &str) -> Self {
+        Arc::make_mut(&mut self.shows[0]).roles.insert(role.into(), "Usher".into());
+        self
+    }
+
+    fn may(&self, upgrade: &str) -> Result<(), String> {
+        self.may_buy(self.tables.upgrade(&upgrade.into()).unwrap(), self.latest())
+    }
+
+    fn buying(mut self, upgrade: &str) -> Self {
+        self.may(upgrade).unwrap();
+        let upgrade = self.tables.upgrade(&upgrade.into()).unwrap().clone();
+        self.buy(&upgrade, self.latest());
+        self
+    }
+
+    /// Records the last show, and plans the next.
+    fn ending(mut self, excitement: i32, anticipation: i32, injured: &[&str]) -> Self {
+        let (excitement, anticipation) = (Score::new(excitement), Score::new(anticipation));
+        let injured = injured.iter().map(|&id| id.into()).collect();
+        self.record_on_paper(self.latest(), FinalScores { excitement, anticipation, injured });
+        self.add_show(self.sequel_to(self.latest()));
+        self
+    }
+
+    fn programme(&self) -> Programme {
+        self.stage(self.latest()).programme
+    }
+
+    /// Of the six tricks. One that does not go on has −99.
+    fn modifiers(&self) -> [i32; 6] {
+        let programme = self.programme();
+        [1, 2, 3, 4, 5, 6].map(|number| {
+            programme
+                .billing(slot(number))
+                .map_or(-99, |billing| billing.check(0).modifiers.total())
+        })
+    }
+
+    /// Excitement, Anticipation and its maximum.
+    fn start(&self) -> (i32, i32, Option<i32>) {
+        let scores = self.programme().start.known();
+        (scores.excitement, scores.anticipation, scores.maximum)
+    }
+}

@@ -1,0 +1,131 @@
+//! A night in the table's words.
+
+use super::{Beat, Deed};
+use crate::rules::{
+    circus::{Act, Gain, Move, Payer, Programme, ScoreKind, Slot, Stage, step::BARKER_RAISE},
+    words::{Number, Signed, join},
+};
+
+impl Programme {
+    /// `played` as an offer, and as a line of the story: `Mordaine: Thievery`.
+    pub(crate) fn narrate(&self, stage: &Stage, played: Move) -> String {
+        let name = |slot: Slot| {
+            self.billing(slot)
+                .map_or_else(|| slot.to_string(), |billing| billing.member.name.clone())
+        };
+        let check = |slot: Slot, index: u8| {
+            let check =
+                self.billing(slot).and_then(|billing| billing.checks.get(usize::from(index)));
+            check.map_or("a check".into(), |check| check.check.to_string())
+        };
+        match played {
+            Move::Perform { slot, check: index } => {
+                format!("{}: {}", name(slot), check(slot, index))
+            }
+            Move::Costar { slot, check: index, helper } => {
+                format!("{} Costars for {}: {}", name(helper), name(slot), check(slot, index))
+            }
+            Move::Ringmaster { slot, aim: ScoreKind::Anticipation } => {
+                format!("The Ringmaster announces {}", name(slot))
+            }
+            Move::Ringmaster { slot, aim: ScoreKind::Excitement } => {
+                format!("The Ringmaster applauds {}", name(slot))
+            }
+            Move::InjuryCheck => match stage.slot_for(played) {
+                Some(slot) => format!("{}: Injury check", name(slot)),
+                None => "Injury check".into(),
+            },
+            Move::Clowns(Payer::Coordinator) => {
+                "Send in the clowns, on the Coordinator’s reaction".into()
+            }
+            Move::Clowns(Payer::Slot(slot)) => {
+                format!("Send in the clowns, on an action of {}", name(slot))
+            }
+            Move::NoClowns => "No clowns".into(),
+            Move::Barker { raises: true } => {
+                format!("The Barker raises the maximum by {BARKER_RAISE}")
+            }
+            Move::Barker { raises: false } => "The Barker leaves the maximum alone".into(),
+            Move::Stop(slot) => format!("{}: stop here", name(slot)),
+            Move::NoRingmaster => "The Ringmaster says nothing".into(),
+        }
+    }
+
+    pub(crate) fn narrate_deed(&self, stage: &Stage, deed: &Deed) -> String {
+        let with_note = |what: String, note: &str| {
+            if note.is_empty() { what } else { format!("{what} ({note})") }
+        };
+        match deed {
+            Deed::Choose(played) | Deed::Roll { played, .. } => self.narrate(stage, *played),
+            Deed::Modifier { value, note } => {
+                with_note(format!("GM: {} on the next trick check", Signed(value.get())), note)
+            }
+            Deed::Adjust { score, by, note } => {
+                with_note(format!("GM: {score} {}", Signed(by.get())), note)
+            }
+        }
+    }
+}
+
+impl Beat {
+    pub(crate) fn act(&self) -> Act {
+        self.before.stage.act().unwrap_or(Act::Finale)
+    }
+
+    /// `14 + 7 = 21 against DC 15`.
+    pub(crate) fn working(&self, programme: &Programme) -> Option<String> {
+        let Deed::Roll { played, face, rerolled_from } = &self.deed else { return None };
+        let roll = programme.roll(&self.before.stage, *played)?;
+        let modifier = roll.modifiers.total();
+        let sum = match modifier {
+            0 => face.to_string(),
+            _ => format!("{face} {} = {}", Signed(modifier), Number(face.get() + modifier)),
+        };
+        let hero_point = rerolled_from.map(|first| format!(", a Hero Point on a {first}"));
+        Some(format!(
+            "{sum} against DC {}{}",
+            Number(roll.dc.total()),
+            hero_point.unwrap_or_default()
+        ))
+    }
+
+    /// What it changed: `+2 E, with the act’s bonus`.
+    pub(crate) fn consequences(&self) -> String {
+        let (before, after) = (self.before, self.after);
+        let gain = Gain {
+            excitement: after.scores.excitement - before.scores.excitement - self.act_bonus,
+            anticipation: after.scores.anticipation - before.scores.anticipation,
+            maximum: after
+                .scores
+                .maximum
+                .zip(before.scores.maximum)
+                .map_or(0, |(new, old)| new - old),
+        };
+        let (old, new) = (before.stage, after.stage);
+        let parts = [
+            Some(gain.brief()).filter(|brief| !brief.is_empty()),
+            (self.act_bonus != 0).then(|| format!("act bonus {}\u{a0}E", Signed(self.act_bonus))),
+            (new.opener != old.opener).then(|| format!("later DCs {}", Signed(new.opener.into()))),
+            (self.act() == Act::BuildUp && new.bonus > old.bonus)
+                .then(|| format!("Big Number {}", Signed(new.bonus.into()))),
+            (new.injured != old.injured).then(|| "injured".into()),
+        ];
+        join(parts.into_iter().flatten(), ", ")
+    }
+
+    /// An implied move that changed nothing is not worth a line.
+    pub(crate) fn is_worth_telling(&self) -> bool {
+        self.index.is_some() || !self.consequences().is_empty()
+    }
+
+    /// The whole of it on one line.
+    pub(crate) fn tell(&self, programme: &Programme) -> String {
+        let parts = [
+            Some(programme.narrate_deed(&self.before.stage, &self.deed)),
+            self.working(programme),
+            self.degree.map(|degree| degree.to_string()),
+            Some(self.consequences()).filter(|words| !words.is_empty()),
+        ];
+        join(parts.into_iter().flatten(), " · ")
+    }
+}

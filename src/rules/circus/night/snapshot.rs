@@ -1,0 +1,110 @@
+//! The copy that a night keeps of its setting, and recasting while it is under way.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::Night;
+use crate::rules::{
+    Check,
+    circus::{Member, PerformerId, Place, Programme, Setting, Show, Slot, role},
+    dice::refuse,
+};
+
+impl Setting {
+    /// Only what `show` can come to need, since every finished show keeps one of these.
+    pub(crate) fn trimmed_to(&self, show: &Show) -> Self {
+        let trimmed = |member: &Arc<Member>| {
+            let mut places = show.places_of(&member.id).peekable();
+            places.peek()?;
+            let needed: BTreeSet<_> =
+                places.flat_map(|place| self.checks_for(show, &place)).collect();
+            let mut member = Member::clone(member);
+            member.ratings.retain(|check, _| needed.contains(check));
+            Some(Arc::new(member))
+        };
+        let mut cast: Vec<_> = self.cast.iter().filter_map(trimmed).collect();
+        cast.sort_by(|a, b| a.id.cmp(&b.id));
+        Self {
+            cast,
+            roles: self
+                .roles
+                .iter()
+                .filter(|role| show.roles.contains_key(&role.id))
+                .cloned()
+                .collect(),
+            influences: self.influences.clone(),
+            ..*self
+        }
+    }
+
+    /// In a slot, that is any check of the act: one's own, or a Costar's.
+    fn checks_for(&self, show: &Show, place: &Place) -> Vec<Check> {
+        match place {
+            Place::Slot(slot) => {
+                let colleagues = slot
+                    .act()
+                    .slots()
+                    .iter()
+                    .filter_map(|other| self.member(&show.slot(other)?.performer));
+                colleagues.flat_map(|member| member.trick_checks().to_vec()).collect()
+            }
+            Place::Role(id) if id.as_str() == role::RINGMASTER => vec![Member::RINGMASTER_CHECK],
+            Place::Role(_) | Place::Bench => Vec::new(),
+        }
+    }
+}
+
+impl Night {
+    /// Whether nothing that has happened depends on who is in `slot`.
+    pub(crate) fn may_recast(&self, programme: &Programme, slot: Slot) -> bool {
+        let replay = self.replay(programme);
+        let is_involved =
+            self.deeds.iter().filter_map(super::Deed::played).any(|played| played.involves(slot));
+        self.finished.is_none()
+            && !is_involved
+            && replay.now.stage.act().is_some_and(|act| act <= slot.act())
+    }
+}
+
+impl Show {
+    /// This show, which is under way, with `performer` in `slot` or with no one there. They come
+    /// from the bench of the `live` setting, or swap with another slot that is yet to be played.
+    pub(crate) fn recast(
+        &self,
+        slot: Slot,
+        performer: Option<&PerformerId>,
+        live: &Setting,
+    ) -> Result<Self, String> {
+        let night = self.night.as_ref().ok_or("The show has not started.")?;
+        let programme = Programme::lenient(self, &night.setting);
+        refuse(!night.may_recast(&programme, slot), format!("{slot} has already taken part."))?;
+        let mut setting = night.setting.clone();
+        for member in &live.cast {
+            match setting.cast.iter_mut().find(|known| known.id == member.id) {
+                // Those who began the night keep the numbers that they began it with.
+                Some(known) => {
+                    let ratings = &mut Arc::make_mut(known).ratings;
+                    *ratings = member.ratings.clone().into_iter().chain(ratings.clone()).collect();
+                }
+                None => setting.cast.push(Arc::clone(member)),
+            }
+        }
+        let hurt = night.replay(&programme).now.stage.injured;
+        let is_hurt = hurt.iter().any(|slot| Some(&programme[slot].member.id) == performer);
+        refuse(is_hurt, "They were injured tonight.")?;
+
+        let mut show = self.clone();
+        if let Some(performer) = performer {
+            let is_open = |place: &Place| matches!(place, Place::Slot(other) if night.may_recast(&programme, *other));
+            let from = self.places_of(performer).find(is_open).unwrap_or(Place::Bench);
+            show = self
+                .moved(performer, &from, &Place::Slot(slot), &setting)
+                .map_err(|refusal| refusal.to_string())?;
+        } else {
+            show.set_slot(slot, None);
+            show.drop_stale_references();
+        }
+        let mut night = Night::clone(night);
+        night.setting = setting.trimmed_to(&show);
+        Ok(Self { night: Some(Arc::new(night)), ..show })
+    }
+}

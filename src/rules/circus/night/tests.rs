@@ -1,0 +1,166 @@
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::*;
+use crate::rules::{
+    circus::{
+        Act, Aim, Payer, Scores, Trait,
+        fixtures::{Troupe, pc, slot},
+        role,
+    },
+    dice::script,
+    odds::{Cancel, Goal, Origin, Solver},
+};
+
+fn perform(number: i32, face: i32) -> Deed {
+    let played = Move::Perform { slot: slot(number), check: 0 };
+    Deed::Roll { played, face: Face::new(face), rerolled_from: None }
+}
+
+fn night_of(troupe: &Troupe, deeds: impl IntoIterator<Item = Deed>) -> Night {
+    Night { deeds: deeds.into_iter().collect(), ..Night::new(troupe.setting()) }
+}
+
+/// A level 1 Opener with +7 and Injury, and a level 1 Big Number with +7.
+fn two_tricks() -> Troupe {
+    Troupe::default()
+        .with(1, pc("Ash", 1, &[("reflex", 7)], &[Trait::Injury]))
+        .with(4, pc("Birch", 1, &[("will", 7)], &[]))
+}
+
+#[test]
+fn a_show_with_every_role_comes_to_the_scores_worked_out_by_hand() {
+    use Trait::*;
+    let mut troupe = Troupe::default()
+        .with(1, pc("Ash", 2, &[("intimidation", 8)], &[Fire]))
+        .with(2, pc("Birch", 3, &[("nature", 9)], &[Animal, Injury]))
+        .with(3, pc("Cedar", 1, &[("nature", 7)], &[]))
+        .with(4, pc("Dock", 4, &[("thievery", 11)], &[]))
+        .with(5, pc("Elm", 3, &[("performance", 9)], &[Audience]));
+    for role in role::all(&[]) {
+        troupe = troupe.staffing(role.id.as_str());
+    }
+    troupe.show.slot_mut(slot(2)).unwrap().costar = Some("Cedar".into());
+    troupe.show.act_mut(Act::BigNumber).ringmaster.aim = Aim::Anticipation;
+    troupe.show.anticipation = Score::new(20);
+    let play = |troupe: &Troupe, faces: &[&str]| {
+        let (programme, mut night) = (troupe.programme(), night_of(troupe, []));
+        script(&mut night, faces, |night, table| night.roll_on(&programme, Stretch::Show, table));
+        (night.replay(&programme).now.scores, night.judge(&troupe.show).unwrap())
+    };
+    // Opener, DC 16, +9 with Fire's bonus; the Pyrotechnic doubles. 17: critical, 4 E, 1 A.
+    // 10 + 4: failure, the Coordinator's clowns, 4 E. 17 − 1: 4 E. Ringmaster 9 + 7: 1 E.
+    let opener = ["17", "10", "17", "9"]; // 13 E, 21 A, three raises; later DCs −2
+    // Birch, DC 16, +11 with the Handler. Costar 19 + 7: +2, which does not stack. 5: 3 E.
+    // A natural 1 is a critical failure; the Coordinator's clowns make it a failure. 2 + 1 is one
+    // too, with no action left to pay: −2 E. Ringmaster 2: nothing.
+    let birch = ["19", "5", "1", "2", "2"];
+    // Cedar, DC 13, +7. 6: 1 E. 6 + 2: failure, and the Backup Clown's call takes the last action.
+    let cedar = ["6", "6"]; // 16 E, 21 A, six raises; Big Number +2
+    // Dock, DC 17. Ringmaster 10 + 7: 2 A. 14 + 13: critical, 4 E, 2 A. 11 + 6: 4 E. 16 + 1: 4 E.
+    // The act's bonus is 4 E.
+    let dock = ["10", "14", "11", "16"]; // 32 E, 25 A, nine raises
+    // Elm, DC 16, +10 with the Costumer. 6: 3 E. 11: 3 E. 16: 3 E. Ringmaster 19: 3 E. Finale 2 E.
+    let elm = ["6", "11", "16", "19"]; // 46 E, twelve raises
+    let (scores, verdict) = play(&troupe, &[&opener[..], &birch, &cedar, &dock, &elm].concat());
+    assert_eq!(scores, Scores { excitement: 46, anticipation: 25, maximum: Some(20 + 12 * 5) });
+    assert_eq!((verdict.payout, verdict.prestige, verdict.scores.injured), (26, 2, vec![]));
+
+    // Without the Medic, Birch's last roll forces a flat check, and a 14 fails it.
+    troupe.show.roles.remove("medic");
+    let birch = ["19", "5", "1", "2", "14", "2"];
+    let (same, verdict) = play(&troupe, &[&opener[..], &birch, &cedar, &dock, &elm].concat());
+    assert_eq!((same, verdict.scores.injured), (scores, vec!["Birch".into()]));
+}
+
+#[test]
+fn a_correction_names_the_deeds_that_no_longer_fit() {
+    let troupe = two_tricks();
+    let clowns = Deed::Choose(Move::Clowns(Payer::Slot(slot(1))));
+    let mut night = night_of(&troupe, [perform(1, 3), clowns, perform(1, 13), perform(4, 7)]);
+    assert_eq!(night.replay(&troupe.programme()).now.scores.excitement, 3);
+    night.correct(0, Face::new(13));
+    let replay = night.replay(&troupe.programme());
+    assert_eq!((replay.stale, replay.now.scores.excitement, replay.next_deed), (vec![1], 3, 4));
+}
+
+#[test]
+fn a_correction_that_forces_an_injury_check_holds_the_rest_back() {
+    let troupe = two_tricks();
+    let programme = troupe.programme();
+    let mut night =
+        night_of(&troupe, [perform(1, 13), perform(1, 13), perform(1, 18), perform(4, 7)]);
+    night.correct(2, Face::new(1));
+    assert_eq!(night.replay(&programme).next_deed, 3);
+    script(&mut night, &["15"], |night, table| night.play(&programme, Move::InjuryCheck, table));
+    let replay = night.replay(&programme);
+    assert_eq!((replay.next_deed, replay.now.scores.excitement), (5, 1 + 1 - 1 + 1));
+}
+
+#[test]
+fn the_gm_changes_one_check_and_a_score() {
+    let troupe = two_tricks();
+    let night = night_of(
+        &troupe,
+        [
+            Deed::Modifier { value: Bonus::new(2), note: String::new() },
+            perform(1, 6),
+            perform(1, 12),
+            Deed::Choose(Move::NoClowns),
+            Deed::Adjust {
+                score: ScoreKind::Anticipation,
+                by: Score::new(25),
+                note: "a duke".into(),
+            },
+        ],
+    );
+    let scores = night.replay(&troupe.programme()).now.scores;
+    assert_eq!((scores.excitement, scores.anticipation), (1, 20));
+}
+
+#[test]
+fn the_chance_from_here_is_the_mean_of_the_chances_after_the_next_roll() {
+    let (mut rng, cancel) = (StdRng::seed_from_u64(5), Cancel::default());
+    for _ in 0..12 {
+        let troupe = Troupe::random(&mut rng, 3);
+        let (programme, mut night) = (troupe.programme(), night_of(&troupe, []));
+        let chance = |night: &Night| {
+            let now = night.replay(&programme).now;
+            Solver::starting_at(&programme, Origin::at(now.stage, now.scores), &cancel)
+                .value(Goal::Success)
+                .unwrap()
+                .0
+        };
+        assert!(
+            (chance(&night) - Solver::new(&programme, &cancel).odds().unwrap().good_show).abs()
+                < 1e-12
+        );
+        while let now = night.replay(&programme).now
+            && let Some(planned) = programme.planned_move(&now.stage)
+        {
+            // Now and then the table leaves the plan.
+            let by_the_plan = rng.random_bool(0.8);
+            let played = if by_the_plan {
+                planned
+            } else {
+                *programme.moves(&now.stage).choose(&mut rng).unwrap()
+            };
+            let after = |face| {
+                let mut night = night.clone();
+                let roll = Deed::Roll { played, face: Face::new(face), rerolled_from: None };
+                night.record(
+                    &programme,
+                    programme.odds(&now.stage, played).map_or(Deed::Choose(played), |_| roll),
+                );
+                night
+            };
+            if by_the_plan {
+                let mean = (1..=20).map(|face| chance(&after(face))).sum::<f64>() / 20.0;
+                assert!((mean - chance(&night)).abs() < 1e-12, "{played:?} at {now:?}");
+            }
+            night = after(rng.random_range(1..=20));
+        }
+        let failed =
+            night.judge(&troupe.show).unwrap().outcome == crate::rules::circus::Outcome::Failure;
+        assert_eq!(chance(&night), if failed { 0.0 } else { 1.0 });
+    }
+}

@@ -1,0 +1,78 @@
+//! How a show ended.
+
+use serde::{Deserialize, Serialize};
+
+use super::Night;
+use crate::rules::{
+    Score,
+    circus::{Effect, Outcome, PerformerId, Programme, Show, setting::effects},
+    is_default,
+};
+
+/// All that is recorded of a show played on paper.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FinalScores {
+    pub(crate) excitement: Score,
+    pub(crate) anticipation: Score,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) injured: Vec<PerformerId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub(crate) scores: FinalScores,
+    pub(crate) outcome: Outcome,
+    pub(crate) payout: i64,
+    /// The Prestige gained.
+    pub(crate) prestige: i32,
+    /// The Anticipation that the next show starts with.
+    pub(crate) carry_over: i32,
+}
+
+impl Verdict {
+    /// A tie is always called one, whatever it counts as.
+    pub(crate) fn headline(&self) -> String {
+        if self.scores.excitement == self.scores.anticipation {
+            format!("A tie: {}", self.outcome.to_string().to_lowercase())
+        } else {
+            self.outcome.to_string()
+        }
+    }
+}
+
+impl Night {
+    /// `None` until the last trick is over.
+    pub(crate) fn judge(&self, show: &Show) -> Option<Verdict> {
+        let programme = Programme::lenient(show, &self.setting);
+        let scores = self.on_paper.clone().or_else(|| self.played_scores(&programme))?;
+        let (excitement, anticipation) = (scores.excitement.get(), scores.anticipation.get());
+        let terms = programme.terms;
+        let outcome = terms.outcome(excitement.cmp(&anticipation));
+        let shares = effects(&self.setting.influences_on(show))
+            .filter_map(|(_, effect)| match effect {
+                Effect::CarryOver(percent) => Some(percent.get()),
+                _ => None,
+            })
+            .max();
+        Some(Verdict {
+            scores,
+            outcome,
+            payout: terms.payout(excitement, anticipation),
+            prestige: terms.payouts.row(outcome).prestige.get(),
+            carry_over: anticipation.max(0) * shares.unwrap_or(0) / 100,
+        })
+    }
+
+    fn played_scores(&self, programme: &Programme) -> Option<FinalScores> {
+        let end = Some(self.replay(programme).now).filter(|now| now.stage.is_over())?;
+        let mut injured: Vec<_> =
+            end.stage.injured.iter().map(|slot| programme[slot].member.id.clone()).collect();
+        injured.sort_unstable();
+        injured.dedup();
+        Some(FinalScores {
+            excitement: Score::new(end.scores.excitement),
+            anticipation: Score::new(end.scores.anticipation),
+            injured,
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! What an effect leaves to chance: dice for a starting score, and whom it falls on.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    Keyword, Ranged,
+    circus::{Act, Effect, Influence, Kind, Member, Setting, Show, Slot, Target, Trait},
+    dice::{Step, Table},
+    is_default,
+};
+
+/// What chance has decided for one influence at one show, in the order of its effects.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Draws {
+    #[serde(skip_serializing_if = "is_default")]
+    d6: Vec<Ranged<1, 6>>,
+    /// A list for each random target: empty if there was no one, one slot an act for hecklers.
+    #[serde(skip_serializing_if = "is_default")]
+    targets: Vec<Vec<Target>>,
+}
+
+impl Draws {
+    /// Fills `influence` in as far as these draws go.
+    pub(super) fn apply(&self, influence: &mut Influence) {
+        let (mut faces, mut targets) = (self.d6.iter().copied(), self.targets.iter());
+        let settle = |mut effect: Effect| {
+            if let Effect::StartingScore { d6, rolled, .. } = &mut effect {
+                let drawn: Vec<_> = faces.by_ref().take(d6.get() as usize).collect();
+                *d6 = Ranged::new(d6.get() - drawn.len() as i32);
+                rolled.extend(drawn);
+            }
+            match effect.target().filter(|on| on.is_random()).and_then(|_| targets.next()) {
+                Some(drawn) => drawn.iter().map(|target| effect.aimed_at(target.clone())).collect(),
+                None => vec![effect],
+            }
+        };
+        influence.effects =
+            std::mem::take(&mut influence.effects).into_iter().flat_map(settle).collect();
+    }
+
+    /// Draws all that is still open in `influence`, to which these draws have been applied.
+    pub(super) fn complete(
+        &mut self,
+        influence: &Influence,
+        show: &Show,
+        setting: &Setting,
+        table: &mut Table<'_>,
+    ) -> Step {
+        let name = &influence.name;
+        for effect in influence.effects.iter().filter(|effect| effect.is_open()) {
+            if let Effect::StartingScore { score, d6, .. } = effect {
+                let roll = table.roll(&format!("{name}: {score}"), &format!("{d6}d6").parse()?)?;
+                self.d6.extend(roll.faces.iter().map(|&face| Ranged::new(face)));
+            } else if let Some(on) = effect.target() {
+                let describe = |target: &Target| target.describe(&|id| setting.name_of(id));
+                let mut drawn = Vec::new();
+                for mut hat in hats(on, show, setting) {
+                    // Two random traits are two different ones.
+                    hat.retain(|target| {
+                        !self.targets.iter().flatten().any(|earlier| earlier == target)
+                    });
+                    if !hat.is_empty() {
+                        let options = hat.into_iter().map(|target| (describe(&target), target));
+                        let target = table.draw(format!("{name} falls on"), options)?;
+                        table.note(format!("{name} falls on {}.", describe(&target)));
+                        drawn.push(target);
+                    }
+                }
+                self.targets.push(drawn);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The candidates for each draw that a random target takes.
+fn hats(on: &Target, show: &Show, setting: &Setting) -> Vec<Vec<Target>> {
+    let here = |kind| {
+        let cast = setting.cast.iter().map(AsRef::as_ref);
+        cast.filter(move |member: &&Member| {
+            member.kind == kind && setting.absence(show, member).is_none()
+        })
+    };
+    let person = |member: &Member| Target::Performer(member.id.clone());
+    match on {
+        Target::RandomTrait => vec![Trait::ALL.iter().copied().map(Target::Trait).collect()],
+        Target::RandomPc => vec![here(Kind::Pc).map(person).collect()],
+        Target::HighestNpc => {
+            let acts = || here(Kind::Npc).filter(|member| member.trick.is_some());
+            let highest = acts().map(|member| member.level).max();
+            vec![acts().filter(|member| Some(member.level) == highest).map(person).collect()]
+        }
+        Target::RandomInEachAct => Act::all().map(|act| slots_to_draw_from(act, show)).collect(),
+        Target::All | Target::Trait(_) | Target::Performer(_) | Target::Slot(_) => Vec::new(),
+    }
+}
+
+/// The act's filled slots, or all of them while it is empty.
+fn slots_to_draw_from(act: Act, show: &Show) -> Vec<Target> {
+    let is_filled = |slot: &Slot| show.slot(*slot).is_some();
+    let is_empty = !act.slots().iter().any(|slot| is_filled(&slot));
+    act.slots().iter().filter(|slot| is_empty || is_filled(slot)).map(Target::Slot).collect()
+}

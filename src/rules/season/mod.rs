@@ -1,0 +1,22 @@
+//! What happens between shows: promotion, upgrades, events and recovery.
+//!
+//! All of it reaches a show as [`Influence`](super::circus::Influence)s, just as roles do.
+
+mod draws;
+mod events;
+mod preparation;
+mod promotion;
+mod tables;
+mod upgrade;
+
+pub(crate) use self::{
+    preparation::{Legacy, Preparation, Purchase},
+    promotion::Promotion,
+    tables::{Advertisement, Tables},
+    upgrade::{Lasts, Upgrade},
+};
+use super::Ranged;
+
+/// Gold pieces, gained or spent.
+pub(crate) type Gold = Ranged<-1_000_000, 1_000_000>;
+pub(crate) type Price = Ranged<0, 1_000_000>;

@@ -1,0 +1,214 @@
+//! The week before one show.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Advertisement, Price, Promotion, Tables, Upgrade, draws::Draws};
+use crate::rules::{
+    Degree, Face, Modifiers, Ranged, Score,
+    circus::{
+        Absence, Effect, Id, Influence, PerformerId, ScoreKind, Setting, Show,
+        programme::flat_check_dc,
+    },
+    dice::{Attempt, Step, Table},
+    is_default,
+};
+
+/// A one-show upgrade, and what was paid for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Purchase {
+    pub(crate) upgrade: Id,
+    pub(crate) gold: Price,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, expecting = "what was done before the show")]
+pub(crate) struct Preparation {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) advertisement: Option<Advertisement>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) promotions: Vec<Promotion>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) purchases: Vec<Purchase>,
+    #[serde(skip_serializing_if = "is_default")]
+    events: Vec<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    draws: BTreeMap<Id, Draws>,
+    /// The flat checks of those injured in the last show.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) recoveries: BTreeMap<PerformerId, Face>,
+}
+
+/// What the season so far hands to a show.
+#[derive(Default)]
+pub(crate) struct Legacy<'a> {
+    pub(crate) upgrades: Vec<&'a Id>,
+    pub(crate) carried_over: i32,
+    pub(crate) injured: &'a [PerformerId],
+}
+
+impl Preparation {
+    pub(crate) fn spent(&self) -> i64 {
+        let prices = self.purchases.iter().map(|purchase| purchase.gold);
+        prices
+            .chain(self.advertisement.map(|tier| tier.gold))
+            .map(|gold| i64::from(gold.get()))
+            .sum()
+    }
+
+    pub(crate) fn bought(&self) -> impl Iterator<Item = &Id> {
+        self.purchases.iter().map(|purchase| &purchase.upgrade)
+    }
+
+    /// Any other step of its line is returned.
+    pub(crate) fn buy(&mut self, upgrade: &Upgrade, tables: &Tables) {
+        for other in tables.upgrades().iter().filter(|other| other.shares_a_line_with(upgrade)) {
+            self.cancel(&other.id);
+        }
+        self.purchases.push(Purchase { upgrade: upgrade.id.clone(), gold: upgrade.gold });
+    }
+
+    pub(crate) fn events(&self) -> &[Id] {
+        &self.events
+    }
+
+    pub(crate) fn add_event(&mut self, event: &Id) {
+        self.events.extend((!self.events.contains(event)).then(|| event.clone()));
+    }
+
+    pub(crate) fn replace_events(&mut self, events: Vec<Id>) {
+        for old in std::mem::replace(&mut self.events, events) {
+            self.draws.remove(&old);
+        }
+    }
+
+    /// Takes back a purchase or an event, with what was drawn for it.
+    pub(crate) fn cancel(&mut self, id: &Id) {
+        self.purchases.retain(|purchase| purchase.upgrade != *id);
+        self.events.retain(|event| event != id);
+        self.draws.remove(id);
+    }
+}
+
+impl Setting {
+    /// Brings the week before `show`, and the season before that, to bear on it.
+    pub(crate) fn prepared(mut self, show: &Show, tables: &Tables, legacy: &Legacy<'_>) -> Self {
+        let week = &show.preparation;
+        let promoted =
+            week.promotions.iter().take(Promotion::TRIES).map(Promotion::anticipation).sum();
+        self.influences.extend(
+            [
+                ("Last show’s merchandise", legacy.carried_over),
+                ("Advertisements", week.advertisement.map_or(0, |tier| tier.anticipation.get())),
+                ("Promotion", promoted),
+            ]
+            .into_iter()
+            .filter(|(_, amount)| *amount != 0)
+            .map(|(name, amount)| anticipation(name, amount)),
+        );
+        let bought: Vec<_> = legacy.upgrades.iter().copied().chain(week.bought()).collect();
+        self.influences.extend(tables.in_use(&bought).into_iter().map(Upgrade::influence));
+
+        let mut events: Vec<_> = week.events.iter().filter_map(|id| tables.event(id)).collect();
+        let mut sources: Vec<_> =
+            self.staffed_roles(show).chain(&self.influences).chain(events.clone()).collect();
+        while let Some(source) = sources.pop() {
+            for brought in
+                source.effects.iter().filter_map(|effect| tables.event(effect.added_event()?))
+            {
+                if !events.contains(&brought) {
+                    events.push(brought);
+                    sources.push(brought);
+                }
+            }
+        }
+        let occurring = tables.events().iter().filter(|event| events.contains(event));
+        self.influences.extend(occurring.cloned());
+
+        for influence in self.roles.iter_mut().chain(&mut self.influences) {
+            week.draws.get(&influence.id).inspect(|draws| draws.apply(influence));
+        }
+        let dc = self.recovery_dc(show);
+        for member in self.cast.iter_mut().filter(|member| legacy.injured.contains(&member.id)) {
+            if week
+                .recoveries
+                .get(&member.id)
+                .is_some_and(|face| !Degree::of(face.get(), 0, dc).succeeded())
+            {
+                Arc::make_mut(member).absence.get_or_insert(Absence::Injured);
+            }
+        }
+        self
+    }
+
+    /// A Medic prevents injuries, but does not mend old ones.
+    pub(crate) fn recovery_dc(&self, show: &Show) -> i32 {
+        flat_check_dc(&self.influences_on(show))
+    }
+
+    /// The influences with dice still to roll or a target still to draw.
+    pub(crate) fn open_influences(&self, show: &Show) -> Vec<&Influence> {
+        let mut open = self.influences_on(show);
+        open.retain(|influence| influence.effects.iter().any(Effect::is_open));
+        open
+    }
+
+    /// The injured who have yet to roll.
+    pub(crate) fn convalescents<'a>(
+        &self,
+        show: &Show,
+        injured: &'a [PerformerId],
+    ) -> Vec<&'a PerformerId> {
+        let is_with_us =
+            |id: &PerformerId| self.member(id).is_some_and(|member| member.absence.is_none());
+        injured
+            .iter()
+            .filter(|id| is_with_us(id) && !show.preparation.recoveries.contains_key(id))
+            .collect()
+    }
+
+    /// The week with the flat checks of the `injured` rolled.
+    pub(crate) fn roll_recoveries(
+        &self,
+        show: &Show,
+        injured: &[PerformerId],
+        table: &mut Table<'_>,
+    ) -> Step<Preparation> {
+        let mut week = show.preparation.clone();
+        for id in self.convalescents(show, injured) {
+            let name = self.name_of(id);
+            let check = Attempt::new(format!("{name} recovers"), Modifiers::default());
+            let roll = table.check(&check.against(self.recovery_dc(show)))?;
+            if !roll.degree().is_some_and(Degree::succeeded) {
+                table.alarm(format!("{name} misses this show."));
+            }
+            week.recoveries.insert(id.clone(), Face::new(roll.natural()));
+        }
+        Ok(week)
+    }
+
+    /// The week with nothing left to chance in those influences that are `wanted`.
+    pub(crate) fn roll_draws(
+        &self,
+        show: &Show,
+        wanted: impl Fn(&Id) -> bool,
+        table: &mut Table<'_>,
+    ) -> Step<Preparation> {
+        let mut week = show.preparation.clone();
+        for influence in self.open_influences(show).into_iter().filter(|open| wanted(&open.id)) {
+            week.draws
+                .entry(influence.id.clone())
+                .or_default()
+                .complete(influence, show, self, table)?;
+        }
+        Ok(week)
+    }
+}
+
+fn anticipation(name: &str, amount: i32) -> Influence {
+    let (score, flat) = (ScoreKind::Anticipation, Score::new(amount));
+    let effects =
+        vec![Effect::StartingScore { score, flat, d6: Ranged::new(0), rolled: Vec::new() }];
+    Influence { id: name.into(), name: name.into(), description: String::new(), effects }
+}

@@ -1,0 +1,74 @@
+//! Promote the Circus.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    Bonus, Check, Degree, Level, Modifier, ModifierType, Skill,
+    circus::Performer,
+    dc_by_level,
+    dice::{Attempt, CheckRoll, Step, Table},
+};
+
+const HELPERS_DC: i32 = 20;
+
+/// One try, with what its result depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Promotion {
+    pub(crate) by: String,
+    level: Level,
+    charisma: Bonus,
+    pub(crate) roll: CheckRoll,
+}
+
+impl Promotion {
+    /// Each takes two days of the week.
+    pub(crate) const TRIES: usize = 3;
+    pub(crate) const CHECK: Check = Check::Skill(Skill::Society);
+
+    /// The check before any help.
+    pub(crate) fn attempt(promoter: &Performer, party_level: Level) -> Result<Attempt, String> {
+        society(promoter, "Promote the Circus", dc_by_level(party_level.get()))
+    }
+
+    pub(crate) fn roll(
+        promoter: &Performer,
+        helper: Option<&Performer>,
+        party_level: Level,
+        table: &mut Table<'_>,
+    ) -> Step<Self> {
+        let mut attempt = Self::attempt(promoter, party_level)?;
+        if let Some(helper) = helper {
+            let help =
+                table.check(&society(helper, &format!("{} helps", helper.name), HELPERS_DC)?)?;
+            if help.degree().is_some_and(Degree::succeeded) {
+                attempt =
+                    attempt.with(Modifier::new(helper.name.clone(), ModifierType::Circumstance, 2));
+            }
+        }
+        let promotion = Self {
+            by: promoter.name.clone(),
+            level: promoter.level,
+            charisma: Bonus::new(promoter.charisma().unwrap_or(0)),
+            roll: table.check(&attempt)?,
+        };
+        table.note(format!("Anticipation +{}.", promotion.anticipation()));
+        Ok(promotion)
+    }
+
+    pub(crate) fn anticipation(&self) -> i32 {
+        let pull = (self.level.get() + self.charisma.get()).max(1);
+        match self.roll.degree() {
+            Some(Degree::CriticalSuccess) => 2 * pull,
+            Some(Degree::Success) => pull,
+            Some(Degree::Failure) => 1,
+            Some(Degree::CriticalFailure) | None => 0,
+        }
+    }
+}
+
+fn society(performer: &Performer, name: &str, dc: i32) -> Result<Attempt, String> {
+    let modifiers = performer.modifiers_for(&Promotion::CHECK);
+    let modifiers =
+        modifiers.ok_or_else(|| format!("{} has no Society modifier.", performer.name))?;
+    Ok(Attempt::new(name, modifiers).against(dc))
+}

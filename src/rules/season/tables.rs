@@ -1,0 +1,95 @@
+//! The season's tables. They ship as data, and a campaign stores those that its GM has changed.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Price, Upgrade};
+use crate::rules::{
+    Score,
+    circus::{Id, Influence, Payouts},
+    is_default,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Advertisement {
+    pub(crate) gold: Price,
+    pub(crate) anticipation: Score,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, expecting = "the tables that the GM has changed")]
+pub(crate) struct Tables {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) payouts: Payouts,
+    #[serde(skip_serializing_if = "is_default")]
+    advertisements: Option<Arc<[Advertisement]>>,
+    #[serde(skip_serializing_if = "is_default")]
+    events: Option<Arc<[Influence]>>,
+    #[serde(skip_serializing_if = "is_default")]
+    upgrades: Option<Arc<[Upgrade]>>,
+}
+
+#[derive(Deserialize)]
+struct Standard {
+    advertisements: Vec<Advertisement>,
+    events: Vec<Influence>,
+    upgrades: Vec<Upgrade>,
+}
+
+static STANDARD: LazyLock<Standard> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../assets/circus/season.json"))
+        .expect("the built-in tables are valid")
+});
+
+impl Tables {
+    pub(crate) const MOST_ROWS: usize = 99;
+
+    pub(crate) fn advertisements(&self) -> &[Advertisement] {
+        self.advertisements.as_deref().unwrap_or(&STANDARD.advertisements)
+    }
+
+    /// In the order of the die's faces. One more face means "roll twice more".
+    pub(crate) fn events(&self) -> &[Influence] {
+        self.events.as_deref().unwrap_or(&STANDARD.events)
+    }
+
+    pub(crate) fn upgrades(&self) -> &[Upgrade] {
+        self.upgrades.as_deref().unwrap_or(&STANDARD.upgrades)
+    }
+
+    pub(crate) fn set_advertisements(&mut self, rows: Vec<Advertisement>) {
+        self.advertisements = (rows != STANDARD.advertisements).then(|| rows.into());
+    }
+
+    pub(crate) fn set_events(&mut self, rows: Vec<Influence>) {
+        self.events = (rows != STANDARD.events).then(|| rows.into());
+    }
+
+    pub(crate) fn set_upgrades(&mut self, rows: Vec<Upgrade>) {
+        self.upgrades = (rows != STANDARD.upgrades).then(|| rows.into());
+    }
+
+    pub(crate) fn event(&self, id: &Id) -> Option<&Influence> {
+        self.events().iter().find(|event| event.id == *id)
+    }
+
+    pub(crate) fn upgrade(&self, id: &Id) -> Option<&Upgrade> {
+        self.upgrades().iter().find(|upgrade| upgrade.id == *id)
+    }
+
+    /// An upgrade's name, even if it has left the table since.
+    pub(crate) fn upgrade_name(&self, id: &Id) -> String {
+        self.upgrade(id).map_or_else(|| id.to_string(), |upgrade| upgrade.name.clone())
+    }
+
+    /// Those of `bought` that count: in a line, the last step replaces the others.
+    pub(crate) fn in_use(&self, bought: &[&Id]) -> Vec<&Upgrade> {
+        let mut in_use: Vec<&Upgrade> = Vec::new();
+        for upgrade in self.upgrades().iter().filter(|upgrade| bought.contains(&&upgrade.id)) {
+            in_use.retain(|earlier| !earlier.shares_a_line_with(upgrade));
+            in_use.push(upgrade);
+        }
+        in_use
+    }
+}

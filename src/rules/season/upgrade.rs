@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Price, Tables};
+use crate::rules::{
+    Score,
+    circus::{Effect, Id, Influence},
+    dice::refuse,
+    is_default, keywords,
+};
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Lasts: "how long an upgrade lasts" {
+        #[default]
+        ForGood = "for_good", "Permanent";
+        OneShow = "one_show", "One show";
+        AlternateShows = "alternate_shows", "One show, not two running";
+    }
+}
+
+/// Something that the circus can buy.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Upgrade {
+    pub(crate) id: Id,
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lasts: Lasts,
+    pub(crate) gold: Price,
+    /// The Prestige needed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) prestige: Score,
+    /// Upgrades with the same line are steps, and a later one replaces an earlier one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) line: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) needs: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) effects: Vec<Effect>,
+}
+
+impl Upgrade {
+    pub(crate) fn is_permanent(&self) -> bool {
+        self.lasts == Lasts::ForGood
+    }
+
+    pub(crate) fn shares_a_line_with(&self, other: &Self) -> bool {
+        self.id == other.id || (!self.line.is_empty() && self.line == other.line)
+    }
+
+    pub(super) fn influence(&self) -> Influence {
+        let (id, name, effects) = (self.id.clone(), self.name.clone(), self.effects.clone());
+        Influence { id, name, description: String::new(), effects }
+    }
+
+    /// The Prestige that buying it brings.
+    pub(crate) fn prestige_gained(&self) -> i32 {
+        let gained =
+            |effect: &Effect| if let Effect::Prestige(gain) = effect { gain.get() } else { 0 };
+        self.effects.iter().map(gained).sum()
+    }
+
+    /// Whether a circus that has `owned` may buy this. `next_door` is what the shows just before
+    /// and after have bought.
+    pub(crate) fn may_buy(
+        &self,
+        tables: &Tables,
+        prestige: Score,
+        owned: &[&Id],
+        next_door: &[&Id],
+    ) -> Result<(), String> {
+        refuse(owned.contains(&&self.id), "The circus has it already.")?;
+        let with_it = tables.in_use(&[owned, &[&self.id]].concat());
+        if let Some(better) =
+            with_it.iter().find(|other| other.id != self.id && other.shares_a_line_with(self))
+        {
+            return Err(format!("The circus has something better: {}.", better.name));
+        }
+        refuse(prestige < self.prestige, format!("It needs Prestige {}.", self.prestige))?;
+        if let Some(needed) = self.needs.as_ref().filter(|needed| !owned.contains(needed)) {
+            return Err(format!("It needs {} first.", tables.upgrade_name(needed)));
+        }
+        let repeats = next_door
+            .iter()
+            .filter_map(|id| tables.upgrade(id))
+            .any(|other| other.shares_a_line_with(self));
+        refuse(
+            self.lasts == Lasts::AlternateShows && repeats,
+            "It cannot be had for two shows running.",
+        )
+    }
+}
