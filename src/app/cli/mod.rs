@@ -44,6 +44,31 @@ pub(super) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Write the campaign with the best line-up found
+    Suggest {
+        #[command(flatten)]
+        show: WhichShow,
+        /// The chance of a good show, or the mean payout
+        #[arg(long, value_parser = keyword::<Goal>(), ignore_case = true)]
+        goal: Goal,
+        /// The campaign to write
+        #[arg(short, long)]
+        output: PathBuf,
+    },
+    /// Roll a whole show by its plan, adding no event
+    Play {
+        #[command(flatten)]
+        show: WhichShow,
+        /// The same seed gives the same dice
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Write the campaign here, with the show finished
+        #[arg(short, long)]
+        output: Option<PathBuf>,
+    },
     /// Write a show's act summaries as a PDF
     Print {
         #[command(flatten)]
@@ -82,6 +107,10 @@ impl Command {
             Self::Import { file, exports } => characters::import(&file, &exports),
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
+            Self::Suggest { show, goal, output } => shows::suggest(&show, goal, &output),
+            Self::Play { show, seed, json, output } => {
+                shows::play(&show, seed, json, output.as_deref())
+            }
             Self::Print { show, paper, act_pages, output } => {
                 shows::print(&show, print::Options { paper, act_pages }, &output)
             }

@@ -1,13 +1,18 @@
 //! The subcommands about shows.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{Outcome, WhichShow, report, warn};
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Play, ShowTask, Staging},
     print::{self, Subject},
     rules::{
+        Odds,
+        circus::Stretch,
         odds::{Cancel, Goal, Solver},
+        search,
         words::{count, percent},
     },
     storage,
@@ -24,7 +29,9 @@ pub(super) fn check(file: &Path) -> Outcome {
         );
     }
     let mut errors = Vec::new();
-    for staging in (0..campaign.shows.len()).map(|index| campaign.stage(index)) {
+    let unfinished =
+        (0..campaign.shows.len()).filter(|&index| campaign.shows[index].verdict().is_none());
+    for staging in unfinished.map(|index| campaign.stage(index)) {
         let name = &staging.show.name;
         errors.extend(staging.faults.iter().map(|fault| format!("{name}: {fault}")));
         warnings.extend(staging.warnings().iter().map(|warning| format!("{name}: {warning}")));
@@ -63,6 +70,50 @@ pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Out
     ]
     .iter()
     .try_for_each(|(name, value)| report(format!("{name:<22}{value:>10}")))
+}
+
+pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> Outcome {
+    let (mut campaign, index, Staging { show, setting, .. }) = show.open()?;
+    let suggestion = search::suggest(&show, &setting, goal, &Cancel::default(), &|_| {})?;
+    campaign.shows[index] = Arc::new(suggestion.show.clone());
+    storage::save(&campaign, output)?;
+    let Odds { good_show, mean_payout, .. } = suggestion.odds;
+    report(format!("{}. {}", suggestion.title(), suggestion.grounds()))?;
+    report(format!(
+        "Chance of a good show {}, mean payout {mean_payout:.1} gp",
+        percent(good_show, 1)
+    ))?;
+    suggestion.changes(&show, &setting).iter().try_for_each(|change| report(format!("  {change}")))
+}
+
+pub(super) fn play(
+    show: &WhichShow,
+    seed: Option<u64>,
+    json: bool,
+    output: Option<&Path>,
+) -> Outcome {
+    let (mut campaign, index, _) = show.open()?;
+    let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
+    for task in [ShowTask::RaiseCurtain, ShowTask::RollOn(Stretch::Show)] {
+        campaign.play_by_chance(&Play::Show(index, task), |sides| rng.random_range(1..=sides))?;
+    }
+    campaign.finish(index);
+    let (verdict, recap) = campaign.shows[index]
+        .verdict()
+        .zip(campaign.recap(index))
+        .ok_or("The show did not end.")?;
+    output.map(|output| storage::save(&campaign, output)).transpose()?;
+    if !json {
+        return report(recap.to_string().trim_end());
+    }
+    report(serde_json::to_string_pretty(&serde_json::json!({
+        "excitement": verdict.scores.excitement,
+        "anticipation": verdict.scores.anticipation,
+        "result": verdict.outcome,
+        "payout": verdict.payout,
+        "prestige": campaign.current_prestige(),
+        "injured": verdict.scores.injured,
+    }))?)
 }
 
 pub(super) fn print(show: &WhichShow, options: print::Options, output: &Path) -> Outcome {
