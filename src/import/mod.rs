@@ -16,6 +16,8 @@ use crate::campaign::Arrival;
 
 /// The most feats, items or spells in one character.
 const MOST_ENTRIES: usize = 2_000;
+const MOST_VALUES: usize = 500_000;
+const LARGEST_TEXT: usize = 16 << 20;
 
 const HOW_TO_EXPORT: &str = "Bigtop reads a Pathbuilder 2e export (its menu → Export → Export \
     JSON), a Foundry VTT pf2e character or NPC (right-click the actor → Export Data), and its own \
@@ -38,6 +40,8 @@ pub(crate) enum ImportError {
     Missing { path: String, expected: &'static str },
     #[error("the limit is {MOST_ENTRIES} entries in a list, such as feats, items or spells")]
     TooMany,
+    #[error("the limit for a character is {} MiB and {MOST_VALUES} values", LARGEST_TEXT >> 20)]
+    TooLarge,
     #[error("this character file is from a newer Bigtop; update Bigtop to read it")]
     Newer,
     #[error("{0}")]
@@ -45,6 +49,9 @@ pub(crate) enum ImportError {
 }
 
 pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
+    if text.len() > LARGEST_TEXT {
+        return Err(ImportError::TooLarge);
+    }
     // An export that was passed through a chat comes in a code fence.
     let fenced = text
         .trim()
@@ -54,6 +61,9 @@ pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
     let root = Node::new(&json);
     if root.at("format").is("bigtop") {
         return Err(ImportError::Campaign);
+    }
+    if root.size() > MOST_VALUES {
+        return Err(ImportError::TooLarge);
     }
     if root.longest_list() > MOST_ENTRIES {
         return Err(ImportError::TooMany);

@@ -111,6 +111,11 @@ impl<'a> Node<'a> {
         self.texts().any(|text| text == word)
     }
 
+    /// How many values there are, at any depth.
+    pub(super) fn size(self) -> usize {
+        1 + self.items().map(Self::size).sum::<usize>()
+    }
+
     pub(super) fn longest_list(self) -> usize {
         self.items().map(Self::longest_list).fold(self.items().count(), usize::max)
     }

@@ -122,6 +122,16 @@ fn rows_of_any_length_and_unassigned_focus_spells_are_kept() {
 }
 
 #[test]
+fn an_old_export_works_a_strike_out_from_its_best_rank() {
+    let wren = changed(|build| {
+        build["weapons"] = json!([{ "name": "Rapier", "prof": "martial", "die": "d6", "pot": 1 }]);
+        build["specificProficiencies"] = json!({ "expert": ["Rapier"] });
+    });
+    assert_eq!(first_strike(&wren), "9/4 1d6 − 1");
+    assert!(sheet(&wren).build.caveat(&Stat::Damage.into()).is_some());
+}
+
+#[test]
 fn untrained_improvisation_adds_the_level() {
     let wren = changed(|build| {
         (build["level"], build["feats"]) = (json!(7), json!([["Untrained Improvisation"]]))
@@ -176,6 +186,7 @@ fn anything_else_is_refused_with_its_cause() {
         (&PATHBUILDER.replace("\"level\": 5", "\"level\": 21"), "from 1 to 20"),
         (&NPC.replace("npc", "vehicle"), "“vehicle”"),
         (&long, "the limit is 2000"),
+        (&" ".repeat(LARGEST_TEXT + 1), "16 MiB"),
     ] {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

@@ -58,8 +58,8 @@ impl User {
         self.campaign()["log"].as_array().map_or(0, Vec::len)
     }
 
-    fn paste(&mut self, text: impl ToString) {
-        self.harness.event(Event::Paste(text.to_string()));
+    fn paste(&mut self, text: &str) {
+        self.harness.event(Event::Paste(text.into()));
         self.settle();
     }
 }
@@ -111,6 +111,7 @@ fn a_blank_sheet_takes_a_strike_and_a_spell() {
     user.click("Witch");
     user.click("Cast New spell");
     user.sees("Patron Attention 1");
+    user.sees("Roll Spell attack +6");
 }
 
 #[test]
@@ -183,7 +184,7 @@ fn importing_again_updates_the_build_and_keeps_the_play() {
 
     let mut newer = read_json(&export("pathbuilder"));
     newer["build"]["level"] = json!(6);
-    user.paste(newer);
+    user.paste(&newer.to_string());
     user.sees("Update Wren Ashdown");
     user.click("Import 1 character");
     user.sees("56 / 66");

@@ -8,7 +8,7 @@ use crate::{
         draft::{Draft, HAMPERED, rank, rune_grade, skill_targets},
     },
     rules::{
-        Bonus, Ranged, Rank, Skill,
+        Bonus, Keyword, Ranged, Rank, Skill,
         character::{Attribute, Proficiency, Stat, Strike},
         dice::Formula,
         words::join,
@@ -140,7 +140,12 @@ fn strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) -> Strike {
 /// The attribute and rank that give the file's total, or else that total as it stands.
 fn attack(file: Node<'_>, weapon: Node<'_>, draft: &Draft) -> (Attribute, Proficiency) {
     let item = weapon.at("pot").or_zero();
-    let trained = proficiency(file.at("proficiencies").at(weapon.at("prof").text()).or_zero());
+    let category = proficiency(file.at("proficiencies").at(weapon.at("prof").text()).or_zero());
+    let names_it = |rank: &Rank| {
+        file.at("specificProficiencies").at(rank.key()).lists(weapon.at("name").text())
+    };
+    let trained =
+        Proficiency::of(Rank::ALL.iter().copied().filter(names_it).fold(category.rank, Ord::max));
     let derived = Proficiency { item: Bonus::new(item), ..trained };
     let Some(total) = weapon.at("attack").number() else { return (Attribute::Strength, derived) };
     let [strength, dexterity] =

@@ -116,6 +116,16 @@ impl Sheet {
         self.imported_as = newer.imported_as;
     }
 
+    /// Switches a casting system on or off. Whoever has one is at least trained in casting.
+    pub(crate) fn set_system(&mut self, system: System, is_on: bool) {
+        if is_on {
+            self.casting.systems.insert(system);
+            self.build.spellcasting.rank = self.build.spellcasting.rank.max(Rank::Trained);
+        } else {
+            self.casting.systems.remove(&system);
+        }
+    }
+
     pub(crate) fn casts(&self) -> bool {
         !self.spells.is_empty() || !self.casting.systems.is_empty()
     }

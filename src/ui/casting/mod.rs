@@ -78,9 +78,9 @@ impl Panel<'_, '_, '_> {
             ui.spacing_mut().item_spacing.x = space::TINY;
             for choice in System::ALL.iter().copied().map(Some).chain([None]) {
                 if field::toggle(ui, false, choice.map_or("None", System::label)).clicked() {
-                    self.seat.edit_sheet("Choose a casting system", move |sheet| {
-                        sheet.casting.systems.extend(choice);
-                        sheet.casting.declined = choice.is_none();
+                    self.seat.edit_sheet("Choose a casting system", move |sheet| match choice {
+                        Some(system) => sheet.set_system(system, true),
+                        None => sheet.casting.declined = true,
                     });
                 }
             }

@@ -14,18 +14,17 @@ use crate::{
 };
 
 pub(super) fn casting(ui: &mut Ui, sheet: &mut Sheet) {
-    let Sheet { build, casting, .. } = sheet;
     text::wrapped(ui, text::note("Casting systems: one, several or none."));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         for &system in System::ALL {
-            if field::toggle(ui, casting.systems.contains(&system), system).clicked()
-                && !casting.systems.remove(&system)
-            {
-                casting.systems.insert(system);
+            let is_on = sheet.casting.systems.contains(&system);
+            if field::toggle(ui, is_on, system).clicked() {
+                sheet.set_system(system, !is_on);
             }
         }
     });
+    let Sheet { build, casting, .. } = sheet;
     layout::form_row(ui, "Spell attack and DC", |ui| {
         proficiency_row(ui, "Spellcasting", &mut build.spellcasting, 0)
     });
@@ -81,8 +80,7 @@ fn form(ui: &mut Ui, spell: &mut Spell, systems: &[System]) -> bool {
     if systems.len() > 1 || systems.contains(&System::Wizard) {
         ui.horizontal(|ui| {
             if systems.len() > 1 {
-                let own =
-                    systems.iter().map(|&system| (Some(system), format!("Cast as a {system}")));
+                let own = systems.iter().map(|&system| (Some(system), format!("{system} casting")));
                 field::pick(
                     ui,
                     "System of the spell",
