@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Campaign;
+use super::{Campaign, unused_name};
 use crate::rules::{
     Level, Ranged, Score,
     circus::{Id, Kind, Show, Verdict},
@@ -82,6 +82,22 @@ impl Campaign {
 
     pub(crate) fn owned_upgrades(&self) -> Vec<&Id> {
         self.ledger.iter().filter_map(|entry| entry.upgrade.as_ref()).collect()
+    }
+
+    /// An id for a new event or upgrade. One that a show or the ledger remembers is not reused.
+    pub(crate) fn unused_table_id(&self, stem: &str) -> Id {
+        let weeks = self.shows.iter().map(|show| &show.preparation);
+        let remembered: Vec<_> = weeks
+            .flat_map(|week| week.bought().chain(week.events()))
+            .chain(self.owned_upgrades())
+            .collect();
+        let taken = |id: &str| {
+            let id = Id::from(id);
+            remembered.contains(&&id)
+                || self.tables.event(&id).is_some()
+                || self.tables.upgrade(&id).is_some()
+        };
+        unused_name(stem, '_', taken).as_str().into()
     }
 
     /// What the next show inherits.

@@ -112,7 +112,7 @@ impl Campaign {
 }
 
 /// `stem`, or `stem 2` and so on: the first that is not `taken`.
-pub(crate) fn unused_name(stem: &str, separator: char, taken: impl Fn(&str) -> bool) -> String {
+fn unused_name(stem: &str, separator: char, taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{stem}{separator}{number}"));
     let mut candidates = std::iter::once(stem.to_owned()).chain(numbered);
     candidates.find(|name| !taken(name)).expect("the numbers never run out")

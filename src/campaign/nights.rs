@@ -202,20 +202,16 @@ impl Campaign {
         self.shows[index] = Arc::new(show);
     }
 
-    /// What the show would come to if it were recorded with these scores.
-    pub(crate) fn paper_night(&self, index: usize, scores: FinalScores) -> Night {
-        let show = &self.shows[index];
-        let setting = show.night.as_ref().map_or_else(
-            || self.live_setting(show).trimmed_to(show),
-            |night| night.setting.clone(),
-        );
-        Night { on_paper: Some(scores), ..Night::new(setting) }
-    }
-
+    /// A night under way keeps its setting, and loses its rolls.
     pub(crate) fn record_on_paper(&mut self, index: usize, scores: FinalScores) {
         if self.shows[index].verdict().is_none() {
-            let night = self.paper_night(index, scores);
-            Arc::make_mut(&mut self.shows[index]).night = Some(Arc::new(night));
+            self.set_night(index, |show, live| {
+                let setting = show
+                    .night
+                    .as_ref()
+                    .map_or_else(|| live.trimmed_to(show), |night| night.setting.clone());
+                Some(Night { on_paper: Some(scores), ..Night::new(setting) })
+            });
             self.finish(index);
         }
     }

@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Keyword, keywords};
+use super::{
+    Keyword, keywords,
+    words::{capitalised, join},
+};
 
 keywords! {
     pub(crate) enum Skill: "a skill" {
@@ -128,12 +131,7 @@ impl fmt::Display for Check {
             Self::Perception => f.write_str("Perception"),
             Self::Save(save) => save.fmt(f),
             Self::Lore(topic) => {
-                for word in topic.split(' ') {
-                    let mut letters = word.chars();
-                    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
-                    write!(f, "{}{} ", initial.collect::<String>(), letters.as_str())?;
-                }
-                f.write_str("Lore")
+                write!(f, "{} Lore", join(topic.split(' ').map(capitalised), " "))
             }
         }
     }

@@ -15,6 +15,7 @@ mod keyword;
 mod modifier;
 pub(crate) mod odds;
 mod ranged;
+pub(crate) mod reference;
 pub(crate) mod search;
 pub(crate) mod season;
 pub(crate) mod words;

@@ -3,22 +3,24 @@
 use std::fmt;
 
 /// A number with a true minus sign: `3`, `−2`.
-pub(crate) struct Number(pub(crate) i32);
+pub(crate) struct Number<T>(pub(crate) T);
 
-impl fmt::Display for Number {
+impl<T: Copy + Into<i64>> fmt::Display for Number<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.0 < 0 { "−" } else { "" };
-        write!(f, "{sign}{}", self.0.unsigned_abs())
+        let number = self.0.into();
+        let sign = if number < 0 { "−" } else { "" };
+        write!(f, "{sign}{}", number.unsigned_abs())
     }
 }
 
 /// A modifier, always with its sign: `+0`, `−2`.
-pub(crate) struct Signed(pub(crate) i32);
+pub(crate) struct Signed<T>(pub(crate) T);
 
-impl fmt::Display for Signed {
+impl<T: Copy + Into<i64>> fmt::Display for Signed<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.0 < 0 { '−' } else { '+' };
-        write!(f, "{sign}{}", self.0.unsigned_abs())
+        let number = self.0.into();
+        let sign = if number < 0 { '−' } else { '+' };
+        write!(f, "{sign}{}", number.unsigned_abs())
     }
 }
 
@@ -48,6 +50,12 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl fmt::Display>) -> String
 pub(crate) fn join(items: impl IntoIterator<Item = impl fmt::Display>, separator: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     items.join(separator)
+}
+
+/// `text` with a capital first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `1 action`, `2 actions`, for a noun with a regular plural.

@@ -5,11 +5,14 @@ mod casting;
 mod chrome;
 mod command;
 mod desk;
+mod night;
 mod planner;
 mod rolling;
 mod roster;
 mod rulebook;
+mod season;
 mod sheets;
+mod show_picker;
 pub(crate) mod theme;
 mod widgets;
 
@@ -72,6 +75,8 @@ struct Screens {
     planner: planner::Planner,
     roster: roster::Roster,
     sheets: sheets::Sheets,
+    night: night::ShowNight,
+    season: season::Season,
     rulebook: rulebook::Rulebook,
 }
 
@@ -132,7 +137,8 @@ impl Workspace {
         view: &mut View<'_>,
         requests: &mut Vec<Request>,
     ) {
-        let Screens { selection, planner, roster, sheets, rulebook } = &mut self.screens;
+        let Screens { selection, planner, roster, sheets, night, season, rulebook } =
+            &mut self.screens;
         let campaign = history.campaign();
         let show = selection.next_show.take().unwrap_or(selection.show);
         selection.show = show.min(campaign.shows.len().saturating_sub(1));
@@ -151,8 +157,13 @@ impl Workspace {
             Screen::Planner => planner.show(ui, desk),
             Screen::Roster => roster.show(ui, desk),
             Screen::Sheets => sheets.show(ui, desk),
-            Screen::Night | Screen::Season => {}
+            Screen::Night => night.show(ui, desk),
+            Screen::Season => season.show(ui, desk),
             Screen::Rules => rulebook.show(ui, desk),
+        }
+        if let Some(topic) = widgets::rule::wanted(ui) {
+            rulebook.turn_to(topic);
+            desk.selection.screen = Screen::Rules;
         }
         rolling::dialog(ui, desk);
         chrome::print_dialog(ui, desk, view.print_options);

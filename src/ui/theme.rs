@@ -188,11 +188,12 @@ fn dress(style: &mut Style, palette: &Palette) {
     visuals.hyperlink_color = palette.good;
     visuals.warn_fg_color = palette.bad;
     visuals.error_fg_color = palette.bad;
-    visuals.selection.bg_fill = palette.gold.gamma_multiply(0.35);
+    visuals.selection.bg_fill = palette.gold.gamma_multiply(0.42);
     visuals.selection.stroke = Stroke::new(1.0, palette.ink);
     // A blinking cursor would repaint the window for ever.
     visuals.text_cursor.blink = false;
     visuals.text_cursor.stroke = Stroke::new(1.5, palette.ink);
+    visuals.table.striped = false;
     visuals.table.row_stroke = line;
     visuals.table.header_stroke = Stroke::new(2.0, palette.gold);
     visuals.table.hovered_row_fill = Some(palette.panel);

@@ -11,5 +11,7 @@ mod kills;
 mod planning;
 mod roster;
 mod safety;
+mod season;
 mod sheets;
+mod show_night;
 mod user;

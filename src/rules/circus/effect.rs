@@ -137,6 +137,11 @@ impl Effect {
             || self.target().is_some_and(Target::is_random)
     }
 
+    /// Whether it is open, or was decided by dice.
+    pub(crate) fn is_chancy(&self) -> bool {
+        self.is_open() || matches!(self, Self::StartingScore { rolled, .. } if !rolled.is_empty())
+    }
+
     pub(crate) fn added_event(&self) -> Option<&Id> {
         if let Self::AddEvent(event) = self { Some(event) } else { None }
     }

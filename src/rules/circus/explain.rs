@@ -8,7 +8,7 @@ use super::{
 };
 use crate::rules::{
     Degree, Keyword, Rank,
-    words::{Number, Signed, count, join},
+    words::{Number, Signed, capitalised, count, join},
 };
 
 impl Gain {
@@ -80,7 +80,7 @@ impl Programme {
         match act {
             Act::Opener => {
                 let changes =
-                    Degree::ALL.iter().rev().map(|&degree| Signed(opener_dc_change(degree).into()));
+                    Degree::ALL.iter().rev().map(|&degree| Signed(opener_dc_change(degree)));
                 format!(
                     "Its {judge} check moves later DCs by {}, best result first.",
                     join(changes, " · ")
@@ -165,7 +165,7 @@ impl Programme {
 
     /// The actions that everyone has, each with its name.
     pub(crate) fn general_rules(&self) -> Vec<(&'static str, String)> {
-        let aid = |degree| Signed(costar_bonus(degree, Rank::Trained).into());
+        let aid = |degree| Signed(costar_bonus(degree, Rank::Trained));
         let mut rules = vec![
             ("Checks", "three actions each, one a check. DC + 10 or DC − 10 is critical; a natural 20 or 1 moves the result one step.".into()),
             ("Costar", format!(
@@ -194,11 +194,13 @@ impl Programme {
 impl Role {
     /// Its description, followed by its effects unless that already covers them.
     pub(crate) fn summary(&self, name_of: &dyn Fn(&super::PerformerId) -> String) -> String {
-        if self.effects.is_empty() || !role::takes_effects(self) {
-            return self.description.clone();
+        let effects = super::Effect::describe_all(&self.effects, name_of);
+        if effects.is_empty() || !role::takes_effects(self) {
+            self.description.clone()
+        } else if self.description.is_empty() {
+            format!("{}.", capitalised(&effects))
+        } else {
+            format!("{} ({effects})", self.description)
         }
-        format!("{} ({})", self.description, super::Effect::describe_all(&self.effects, name_of))
-            .trim_start()
-            .into()
     }
 }

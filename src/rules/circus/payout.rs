@@ -42,6 +42,14 @@ impl Payouts {
             Outcome::Failure => self.failure,
         }
     }
+
+    pub(crate) fn row_mut(&mut self, outcome: Outcome) -> &mut PayoutRow {
+        match outcome {
+            Outcome::CriticalSuccess => &mut self.critical_success,
+            Outcome::Success => &mut self.success,
+            Outcome::Failure => &mut self.failure,
+        }
+    }
 }
 
 impl Default for Payouts {

@@ -41,6 +41,11 @@ impl Programme {
         })
     }
 
+    /// What the plan does at `stage` if, between tricks, the one in `slot` goes on next.
+    pub(crate) fn planned_move_for(&self, stage: &Stage, slot: Slot) -> Option<Move> {
+        self.planned_move(&Stage { turn: Some(stage.turn_of(slot)), ..*stage })
+    }
+
     /// The moves that best play picks from, in its order of preference among equals.
     pub(crate) fn open_choices(&self, stage: &Stage) -> Vec<Move> {
         let Some(planned) = self.planned_move(stage) else { return Vec::new() };

@@ -151,6 +151,11 @@ impl Stage {
         self.waiting.contains(slot)
     }
 
+    /// Between tricks, anyone in the act who has not been on may.
+    pub(crate) fn may_go_next(&self, slot: Slot) -> bool {
+        self.turn.is_none() && self.waiting_in_act().contains(slot)
+    }
+
     pub(crate) fn is_injured(&self, slot: Slot) -> bool {
         self.injured.contains(slot)
     }

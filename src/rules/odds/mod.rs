@@ -5,6 +5,7 @@
 //! The [`layout`] holds the scores that each stage can be reached with, as dense rows.
 //! [`forward`] then pushes probability through them, and [`best_play`] pulls value back.
 
+mod advice;
 mod best_play;
 mod forward;
 mod graph;
@@ -21,11 +22,15 @@ use std::sync::{
 };
 
 pub use self::summary::Odds;
+pub(crate) use self::{
+    advice::{Advice, advise},
+    origin::Origin,
+    preview::previews,
+};
 use self::{
     graph::{Graph, Play},
     layout::{Detail, Layout},
 };
-pub(crate) use self::{origin::Origin, preview::previews};
 use super::{
     circus::{Move, Outcome, Programme, Terms},
     keywords,

@@ -10,10 +10,10 @@ mod tables;
 mod upgrade;
 
 pub(crate) use self::{
-    preparation::{Legacy, Preparation, Purchase},
+    preparation::{Legacy, Preparation},
     promotion::Promotion,
     tables::{Advertisement, Tables},
-    upgrade::{Lasts, Upgrade},
+    upgrade::Upgrade,
 };
 use super::Ranged;
 

@@ -47,7 +47,7 @@ impl Upgrade {
         self.id == other.id || (!self.line.is_empty() && self.line == other.line)
     }
 
-    pub(super) fn influence(&self) -> Influence {
+    pub(crate) fn influence(&self) -> Influence {
         let (id, name, effects) = (self.id.clone(), self.name.clone(), self.effects.clone());
         Influence { id, name, description: String::new(), effects }
     }

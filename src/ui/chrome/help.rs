@@ -27,6 +27,14 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
             ("Leave it where it was", "Escape"),
         ],
     ),
+    (
+        "Show night",
+        &[
+            ("Roll, or go ahead", "Enter"),
+            ("Use a real die", "Its face, then Enter"),
+            ("Pick another move", "↑ or ↓"),
+        ],
+    ),
 ];
 
 const ABOUT: [&str; 3] = [

@@ -18,7 +18,8 @@ pub(in crate::ui) fn welcome(ui: &mut Ui, files: &[PathBuf], requests: &mut Vec<
             ui.label(text::display("Bigtop", 72.0).color(palette(ui).bad));
             ui.label("Plan the show, know the odds, and play it at the table.");
             ui.add_space(space::LARGE);
-            ui.set_max_width(260.0);
+        });
+        layout::column(ui, 280.0, |ui| {
             ui.vertical_centered_justified(|ui| {
                 ui.spacing_mut().interact_size.y = 36.0;
                 for command in [Command::OpenSample, Command::New, Command::Open] {

@@ -12,7 +12,7 @@ use crate::{
     },
     ui::{
         theme::space,
-        widgets::{field, layout, odds, text},
+        widgets::{field, layout, odds, rule, text},
     },
 };
 
@@ -36,7 +36,7 @@ fn heading(ui: &mut Ui, programme: &Programme, act: Act) {
         ui.label(text::eyebrow(format!("Act {}", act.number())));
         ui.label(text::heading(act));
         let gist = text::focusable(ui, text::note(programme.act_gist(act)));
-        text::explained(gist, |ui| drop(ui.label(programme.act_rule(act))));
+        rule::explained(gist, programme.act_rule(act), "acts");
         ui.add_space(space::TINY);
         layout::gold_rule(ui);
     });
@@ -54,7 +54,7 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
             ui.label(text::note("Drop a card here, or click"));
             return;
         };
-        board.name_row(ui, &place, member);
+        text::wrapped(ui, text::bold(&member.name));
         layout::ends(
             ui,
             |ui| ui.label(text::note(member.trick_name())),
@@ -62,6 +62,11 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
         );
         tags(ui, member);
         rolls(ui, programme, slot);
+        layout::ends(
+            ui,
+            |ui| footing(ui, programme, slot),
+            |ui| board.menu_button(ui, &place, member),
+        );
     });
     if was_free && member.is_none() {
         board.offer_the_bench(&card, &place);
@@ -78,15 +83,23 @@ fn tags(ui: &mut Ui, member: &Member) {
 }
 
 fn rolls(ui: &mut Ui, programme: &Programme, slot: Slot) {
-    let Some(billing) = programme.billing(slot) else {
-        text::chip(ui, "Will not go on", text::Tone::Bad);
-        return;
-    };
+    let Some(billing) = programme.billing(slot) else { return };
     for (position, (check, roll)) in programme.planned_rolls(slot).iter().enumerate() {
         ui.push_id(position, |ui| {
             odds::roll_row(ui, &billing.check(*check).check.to_string(), roll)
         });
     }
+    if let Some(costar) = programme.costar_rule(slot) {
+        text::wrapped(ui, text::note(costar));
+    }
+}
+
+/// The level and the DC, or that the trick is off.
+fn footing(ui: &mut Ui, programme: &Programme, slot: Slot) {
+    let Some(billing) = programme.billing(slot) else {
+        text::chip(ui, "Will not go on", text::Tone::Bad);
+        return;
+    };
     let dcs = programme.dcs_by_opener(slot);
     let dc = text::focusable(
         ui,
@@ -100,10 +113,8 @@ fn rolls(ui: &mut Ui, programme: &Programme, slot: Slot) {
                 join(dcs, ", ")
             ));
         }
+        rule::link(ui, "tricks");
     });
-    if let Some(costar) = programme.costar_rule(slot) {
-        text::wrapped(ui, text::note(costar));
-    }
 }
 
 fn ringmaster(ui: &mut Ui, board: &mut Board<'_, '_>, act: Act) {

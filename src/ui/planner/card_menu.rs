@@ -14,21 +14,15 @@ use crate::{
 };
 
 impl Board<'_, '_> {
-    /// The performer's name, with the button for their menu.
-    pub(super) fn name_row(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
-        let is_pinned = self.staging.show.pinned.contains(&member.id) && *place != Place::Bench;
-        let buttons = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            let more = button::icon(ui, Icon::MORE, &format!("Options for {}", member.name));
-            if is_pinned {
-                ui.label(Icon::PIN.text().size(13.0))
-                    .accessible_name("Pinned")
-                    .on_hover_text("A suggestion keeps them here.");
-            }
-            more
-        };
-        let (_, opener) = layout::ends(ui, |ui| ui.label(text::bold(&member.name)), buttons);
+    /// The button for a card's menu, and its pin. They are added from the right.
+    pub(super) fn menu_button(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
+        let opener = button::icon(ui, Icon::MORE, &format!("Options for {}", member.name));
         button::panel(&opener, |ui| self.menu(ui, place, member));
+        if self.staging.show.pinned.contains(&member.id) && *place != Place::Bench {
+            ui.label(Icon::PIN.text().size(13.0))
+                .accessible_name("Pinned")
+                .on_hover_text("A suggestion keeps them here.");
+        }
     }
 
     fn menu(&mut self, ui: &mut Ui, place: &Place, member: &Member) {

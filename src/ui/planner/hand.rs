@@ -230,8 +230,7 @@ impl Board<'_, '_> {
                 ui.spacing_mut().interact_size.y = 18.0;
                 let frame = layout::card_frame(ui).stroke(Stroke::new(1.0, palette(ui).gold));
                 layout::framed(ui, frame.shadow(ui.visuals().popup_shadow), |ui| {
-                    text::clipped(ui, text::bold(&member.name));
-                    wings::talents(ui, member);
+                    wings::talents(ui, member, |_| {});
                 });
             });
         }

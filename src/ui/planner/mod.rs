@@ -3,34 +3,39 @@
 mod acts;
 mod card_menu;
 mod hand;
-mod header;
 mod margin_chart;
 mod odds_panel;
 mod settings;
+mod suggest;
 mod wings;
 
 use std::sync::Arc;
 
 use egui::{Panel, Ui};
 
-use self::{hand::Hand, odds_panel::OddsPanel};
+use self::{hand::Hand, odds_panel::OddsPanel, suggest::SuggestDialog};
 use super::{
-    Desk,
+    Desk, Screen,
     background::Cached,
+    night,
+    season::Week,
+    show_picker,
     theme::space,
-    widgets::{button, layout},
+    widgets::{button, field, layout, text},
 };
-use crate::campaign::Staging;
+use crate::{campaign::Staging, print::Subject};
 
 #[derive(Default)]
 pub(super) struct Planner {
     staging: Cached<(u64, usize), Staging>,
     hand: Hand,
     odds: OddsPanel,
+    week: Week,
+    suggestion: Option<SuggestDialog>,
     bench_query: String,
 }
 
-/// What every part of the planner works with.
+/// What every part of the line-up works with.
 struct Board<'a, 'desk> {
     desk: &'a mut Desk<'desk>,
     staging: &'a Arc<Staging>,
@@ -40,51 +45,88 @@ struct Board<'a, 'desk> {
 impl Planner {
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         if desk.campaign.shows.is_empty() {
-            return layout::page(ui, "planner", |ui| no_shows(ui, desk));
+            return show_picker::no_shows(ui, desk);
         }
         let index = desk.selection.show;
-        let staging = self.staging.get((desk.revision, index), || desk.campaign.stage(index));
-        self.hand.begin_frame(ui, desk, &staging);
-        self.odds.update(desk, &staging);
-        let board = &mut Board { desk, staging: &staging, hand: &mut self.hand };
+        let staging = &self.staging.get((desk.revision, index), || desk.campaign.stage(index));
+        self.hand.begin_frame(ui, desk, staging);
+        self.odds.update(desk, staging);
+        let has_started = staging.show.night.is_some();
+        let shows_the_week = desk.selection.shows_the_week && !has_started;
+        let board = &mut Board { desk, staging, hand: &mut self.hand };
 
         let is_narrow = layout::is_narrow(ui);
         let (left, right) =
-            if ui.available_width() < 1200.0 { (190.0, 220.0) } else { (230.0, 270.0) };
-        layout::side(ui, Panel::left("wings"), left, |ui| {
-            wings::show(ui, board, &mut self.bench_query)
-        });
-        if !is_narrow {
-            layout::side(ui, Panel::right("odds"), right, |ui| {
-                layout::scroll(ui, "odds", space::MEDIUM, |ui| self.odds.show(ui, &staging));
+            if ui.available_width() < 1300.0 { (190.0, 220.0) } else { (230.0, 270.0) };
+        if !shows_the_week && !has_started {
+            layout::side(ui, Panel::left("wings"), left, |ui| {
+                wings::show(ui, board, &mut self.bench_query)
             });
         }
-        layout::page(ui, "planner", |ui| {
-            header::show(ui, board.desk);
+        if !is_narrow {
+            layout::side(ui, Panel::right("odds"), right, |ui| {
+                layout::scroll(ui, "odds", space::MEDIUM, |ui| self.odds.show(ui, staging));
+            });
+        }
+        layout::page(ui, if shows_the_week { "week" } else { "line-up" }, |ui| {
+            header(ui, board.desk, staging, &mut self.suggestion);
             if is_narrow {
                 self.odds.brief(ui);
             }
-            ui.add_space(space::TINY);
-            acts::show(ui, board);
-            settings::show(ui, board.desk, &staging);
+            if shows_the_week {
+                self.week.show(ui, board.desk, staging);
+            } else {
+                ui.add_space(space::TINY);
+                ui.add_enabled_ui(!has_started, |ui| {
+                    acts::show(ui, board);
+                    settings::show(ui, board.desk, staging);
+                });
+            }
             if is_narrow {
                 ui.add_space(space::LARGE);
-                self.odds.show(ui, &staging);
+                self.odds.show(ui, staging);
             }
         });
         board.end_frame(ui);
+        self.suggestion.take_if(|dialog| !dialog.show(ui, desk, staging, self.odds.current()));
     }
 }
 
-fn no_shows(ui: &mut Ui, desk: &mut Desk<'_>) {
-    layout::empty_state(
-        ui,
-        "No shows yet",
-        "A show has four acts and seven slots to fill.",
-        |ui| {
-            if button::primary(ui, "Plan a show").clicked() {
-                header::add_show(desk, desk.campaign.new_show());
-            }
-        },
-    );
+fn header(
+    ui: &mut Ui,
+    desk: &mut Desk<'_>,
+    staging: &Staging,
+    suggestion: &mut Option<SuggestDialog>,
+) {
+    let show = &staging.show;
+    layout::title_row(ui, desk, 420.0, show_picker::title, |ui, desk| {
+        if show.night.is_none() {
+            night::start_button(ui, desk, staging);
+        } else if button::primary(
+            ui,
+            if show.verdict().is_some() { "See how it went" } else { "Back to the show" },
+        )
+        .clicked()
+        {
+            desk.selection.screen = Screen::Night;
+        }
+        if ui.button("Print…").clicked() {
+            desk.selection.printing = Some(Subject::Summary(desk.selection.show));
+        }
+    });
+    if show.night.is_some() {
+        let state = if show.verdict().is_some() { "has been performed" } else { "is under way" };
+        text::wrapped(ui, text::muted(format!("This show {state}, so its plan is settled.")));
+        return;
+    }
+    let tabs = |ui: &mut Ui| {
+        field::segments(
+            ui,
+            &mut desk.selection.shows_the_week,
+            [(false, "Line-up"), (true, "The week before")],
+        )
+    };
+    if layout::ends(ui, tabs, |ui| ui.button("Suggest a line-up").clicked()).1 {
+        *suggestion = Some(SuggestDialog::default());
+    }
 }

@@ -17,7 +17,7 @@ use crate::{
         Desk,
         background::{Cached, Memo},
         theme::{palette, space},
-        widgets::{layout, text},
+        widgets::{layout, odds::gold, rule, text},
     },
 };
 
@@ -45,6 +45,11 @@ impl OddsPanel {
         }
     }
 
+    /// The odds of the plan as it stands, once they are known.
+    pub(super) fn current(&self) -> Option<&Odds> {
+        self.odds.fresh()?.as_ref().ok()
+    }
+
     /// The headline alone, for a window with no room for the panel.
     pub(super) fn brief(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
@@ -65,6 +70,7 @@ impl OddsPanel {
                 ui.label(
                     "The exact chance that the show does not fail, if it is played by this plan.",
                 );
+                rule::link(ui, "odds");
             },
         );
     }
@@ -107,6 +113,7 @@ impl OddsPanel {
                     "Best play watches the scores, and picks each check, each stop and each clown \
                      call to suit. On show night a hint gives its choices.",
                 );
+                rule::link(ui, "odds");
             });
             text::wrapped(ui, text::small(format!("or {payout}, if it plays for gold.")));
             text::wrapped(ui, text::note(staging.programme.assumptions()));
@@ -114,14 +121,10 @@ impl OddsPanel {
     }
 }
 
-fn gold(mean: f64) -> String {
-    format!("{mean:.1} gp")
-}
-
 fn figures(ui: &mut Ui, odds: &Odds, staging: &Staging) {
     let programme = &staging.programme;
     let explained = |ui: &mut Ui, name: &str, value: String, why: String| {
-        text::explained(layout::figure(ui, name, value), |ui| drop(ui.label(why)));
+        rule::explained(layout::figure(ui, name, value), why, "payout");
     };
     let pays = |outcome| format!("It pays {} gp.", programme.terms.formula(outcome));
     let tie = programme.terms.tie;

@@ -6,12 +6,14 @@ use crate::{
     campaign::Staging,
     ui::{
         Desk,
+        theme::space,
         widgets::{field, layout},
     },
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) {
     layout::ruled_heading(ui, "The whole show");
+    ui.spacing_mut().item_spacing.x = space::HUGE;
     desk.show_form("Change the show’s settings", |show| {
         layout::grid(ui, 2, 280.0, |ui, column| {
             if column == 1 {

@@ -88,20 +88,20 @@ fn nobody_yet(ui: &mut Ui, board: &mut Board<'_, '_>) {
 fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
     board.card(ui, &Place::Bench, Some(&member.id), |ui, board| {
         ui.set_height(CARD_HEIGHT - layout::card_frame(ui).total_margin().sum().y);
-        board.name_row(ui, &Place::Bench, member);
-        talents(ui, member);
+        talents(ui, member, |ui| board.menu_button(ui, &Place::Bench, member));
     });
 }
 
-/// Two lines: the trick's checks, and its traits as far as they fit.
-pub(super) fn talents(ui: &mut Ui, member: &Member) {
+/// Three lines: the name, the trick's checks, and its traits as far as they fit before `buttons`.
+pub(super) fn talents(ui: &mut Ui, member: &Member, buttons: impl FnOnce(&mut Ui)) {
+    text::clipped(ui, text::bold(&member.name));
     let checks = member.trick_checks().iter().map(|check| match member.ratings.get(check) {
         Some(rating) => format!("{check} {}", Signed(rating.modifiers.total())),
         None => format!("{check} ?"),
     });
     let checks = Some(join(checks, " · ")).filter(|checks| !checks.is_empty());
     text::clipped(ui, text::note(checks.unwrap_or_else(|| "No trick: for a role".into())));
-    ui.horizontal(|ui| {
+    let chips = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         let all = tags(member);
         for (index, (tag, tone)) in all.iter().enumerate() {
@@ -114,7 +114,8 @@ pub(super) fn talents(ui: &mut Ui, member: &Member) {
             }
             text::chip(ui, tag, *tone);
         }
-    });
+    };
+    layout::ends(ui, chips, buttons);
 }
 
 pub(super) fn tags(member: &Member) -> Vec<(String, Tone)> {
@@ -131,9 +132,13 @@ fn role_card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
     let was_free = board.hand.held().is_none();
     let card = board.card(ui, &place, holder.map(|member| &member.id), |ui, board| {
         let name = if holder.is_some() { text::note(&role.name) } else { text::muted(&role.name) };
-        layout::ends(ui, |ui| ui.label(name), |ui| board.hand.preview(ui, &place));
+        let corner = |ui: &mut Ui| match holder.filter(|_| was_free) {
+            Some(member) => board.menu_button(ui, &place, member),
+            None => board.hand.preview(ui, &place),
+        };
+        layout::ends(ui, |ui| ui.label(name), corner);
         if let Some(member) = holder {
-            board.name_row(ui, &place, member);
+            text::clipped(ui, text::bold(&member.name));
         }
     });
     if was_free {

@@ -73,12 +73,7 @@ impl LogPanel {
 
     fn head(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         let campaign = desk.campaign;
-        let form = |my_dice: &mut bool| {
-            field::segments(ui, my_dice, [(false, "App dice"), (true, "My dice")])
-        };
-        desk.form("Change dice", &campaign.my_dice, form, |campaign, my_dice| {
-            campaign.my_dice = my_dice
-        });
+        super::my_dice(ui, desk);
         let width = ui.available_width() - 46.0;
         let (_, copy) = layout::ends(
             ui,

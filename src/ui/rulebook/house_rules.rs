@@ -11,7 +11,6 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    ui.set_max_width(ui.available_width().min(860.0));
     text::wrapped(
         ui,
         text::muted("They are saved with the campaign. The first choice of each is the default."),

@@ -1,22 +1,64 @@
-//! The Rules screen: the ⚙ settings.
+//! The Rules screen: the ⚙ settings, and a reference.
 
 mod house_rules;
+mod reference;
 
-use egui::Ui;
+use egui::{Button, Panel, Ui};
 
 use super::{
     Desk,
-    widgets::{layout, text},
+    theme::space,
+    widgets::{field, layout, text},
 };
+use crate::rules::reference::{Topic, topics};
 
 #[derive(Default)]
-pub(super) struct Rulebook;
+pub(super) struct Rulebook {
+    /// With none, the house rules show.
+    topic: Option<&'static Topic>,
+    query: String,
+}
 
 impl Rulebook {
+    pub(super) fn turn_to(&mut self, id: &str) {
+        self.topic = topics().iter().find(|topic| topic.id == id);
+        self.query.clear();
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        layout::page(ui, "rules", |ui| {
-            ui.label(text::title("Rules"));
-            house_rules::show(ui, desk);
+        layout::side(ui, Panel::left("topics"), 230.0, |ui| {
+            layout::scroll(ui, "topics", space::MEDIUM, |ui| self.contents(ui));
+        });
+        layout::page(ui, self.topic.map_or("house rules", |topic| &topic.id), |ui| {
+            layout::column(ui, 820.0, |ui| match self.topic {
+                _ if !self.query.trim().is_empty() => reference::search(ui, &self.query),
+                Some(topic) => reference::topic(ui, topic),
+                None => {
+                    ui.label(text::title("House rules"));
+                    house_rules::show(ui, desk);
+                }
+            });
+        });
+    }
+
+    fn contents(&mut self, ui: &mut Ui) {
+        field::search(ui, "Search the rules", &mut self.query, f32::INFINITY);
+        ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for topic in [None].into_iter().chain(topics().iter().map(Some)) {
+                let id = topic.map(|topic| topic.id.as_str());
+                match id {
+                    Some("show") => layout::section(ui, "The circus"),
+                    Some("casting") => layout::section(ui, "Casting"),
+                    _ => {}
+                }
+                let is_open =
+                    self.query.is_empty() && id == self.topic.map(|topic| topic.id.as_str());
+                let title = topic.map_or("House rules", |topic| &topic.title);
+                if ui.add(Button::selectable(is_open, title).truncate()).clicked() {
+                    self.turn_to(id.unwrap_or_default());
+                }
+            }
         });
     }
 }

@@ -143,6 +143,10 @@ pub(crate) fn segments<T: PartialEq>(
     value: &mut T,
     options: impl IntoIterator<Item = (T, impl ToString)>,
 ) {
+    let mut options: Vec<_> = options.into_iter().collect();
+    if ui.layout().prefer_right_to_left() {
+        options.reverse();
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         for (option, label) in options {

@@ -11,6 +11,7 @@ impl Icon {
     pub(crate) const COPY: Self = Self('\u{e1ca}');
     pub(crate) const DELETE: Self = Self('\u{e4a6}');
     pub(crate) const DOWN: Self = Self('\u{e136}');
+    pub(crate) const HELP: Self = Self('\u{e3e8}');
     pub(crate) const MINUS: Self = Self('\u{e32a}');
     pub(crate) const MORE: Self = Self('\u{e1fe}');
     pub(crate) const PIN: Self = Self('\u{e3e2}');

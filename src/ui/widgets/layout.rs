@@ -31,6 +31,16 @@ pub(crate) fn fixed_page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     CentralPanel::default().frame(frame).show(ui, contents);
 }
 
+/// Keeps `contents` to a width that is easy to read, in the middle of the room.
+pub(crate) fn column(ui: &mut Ui, most_width: f32, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.available_rect_before_wrap();
+    let spare = (room.width() - most_width).max(0.0);
+    ui.scope_builder(
+        egui::UiBuilder::new().max_rect(room.shrink2(vec2(spare / 2.0, 0.0))),
+        contents,
+    );
+}
+
 /// A tinted panel down one side, with no margin: see [`scroll`].
 pub(crate) fn side(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
     let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
@@ -56,6 +66,7 @@ pub(crate) fn follow_the_user(ui: &Ui) {
     let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
     if let Some(widget) = focused.filter(|widget| widget.layer_id == ui.layer_id())
         && widget.gained_focus()
+        && widget.focused_via().is_some()
         && ui.min_rect().contains_rect(widget.rect)
     {
         ui.scroll_to_rect(widget.rect.expand(space::SMALL), None);
@@ -230,12 +241,13 @@ pub(crate) fn grid(
 /// What an empty screen says, with the buttons that lead on from it.
 pub(crate) fn empty_state(ui: &mut Ui, title: &str, advice: &str, actions: impl FnOnce(&mut Ui)) {
     ui.add_space(space::HUGE);
-    ui.vertical_centered(|ui| {
-        ui.set_max_width(440.0_f32.min(ui.available_width()));
-        ui.label(text::heading(title));
-        text::wrapped(ui, text::muted(advice));
-        ui.add_space(space::SMALL);
-        actions(ui);
+    column(ui, 440.0, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(text::heading(title));
+            text::wrapped(ui, text::muted(advice));
+            ui.add_space(space::SMALL);
+            actions(ui);
+        });
     });
     ui.add_space(space::HUGE);
 }

@@ -76,6 +76,7 @@ pub(crate) fn explain(ui: &mut Ui, name: &str, roll: &Roll) {
     ui.separator();
     ui.label(dc_with_sources(&roll.dc));
     table(ui, roll.odds());
+    super::rule::link(ui, "checks");
 }
 
 fn tight_grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
@@ -111,4 +112,27 @@ pub(crate) fn roll_row(ui: &mut Ui, name: &str, roll: &Roll) {
         WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", roll.modifiers))
     });
     text::explained(row, |ui| explain(ui, name, roll));
+}
+
+/// The four degrees on one line, in the order of the [`bar`].
+pub(crate) fn legend(ui: &mut Ui, odds: DegreeOdds) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(space::TINY, 2.0);
+            for (degree, chance) in odds.iter() {
+                swatch(ui, palette(ui).degree(degree));
+                ui.add(
+                    egui::Label::new(text::small(format!("{degree} {}", percent(chance, 0))))
+                        .extend(),
+                );
+                ui.add_space(space::TINY);
+            }
+        });
+    });
+}
+
+/// A mean amount of gold.
+pub(crate) fn gold(mean: f64) -> String {
+    format!("{mean:.1} gp").replace('-', "−")
 }

@@ -105,9 +105,9 @@ impl Beat {
         let parts = [
             Some(gain.brief()).filter(|brief| !brief.is_empty()),
             (self.act_bonus != 0).then(|| format!("act bonus {}\u{a0}E", Signed(self.act_bonus))),
-            (new.opener != old.opener).then(|| format!("later DCs {}", Signed(new.opener.into()))),
+            (new.opener != old.opener).then(|| format!("later DCs {}", Signed(new.opener))),
             (self.act() == Act::BuildUp && new.bonus > old.bonus)
-                .then(|| format!("Big Number {}", Signed(new.bonus.into()))),
+                .then(|| format!("Big Number {}", Signed(new.bonus))),
             (new.injured != old.injured).then(|| "injured".into()),
         ];
         join(parts.into_iter().flatten(), ", ")

@@ -85,8 +85,7 @@ impl Replay {
         self.beats.truncate(beats);
         let is_hurt = stuck.turn.is_some_and(|turn| turn.phase == Phase::Hurt);
         let is_ahead = |slot| {
-            let is_blocked = stuck.turn.is_some() || !stuck.waiting_in_act().contains(slot);
-            (stuck.waiting.contains(slot) && is_blocked)
+            (stuck.is_waiting(slot) && !stuck.may_go_next(slot))
                 || (is_hurt && stuck.slot_for(Move::InjuryCheck) == Some(slot))
         };
         if played.slot().is_some_and(is_ahead) { Fit::Later } else { Fit::Never }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::Night;
+use super::{Deed, Night, Replay};
 use crate::rules::{
     Check,
     circus::{Member, PerformerId, Place, Programme, Setting, Show, Slot, role},
@@ -55,10 +55,9 @@ impl Setting {
 
 impl Night {
     /// Whether nothing that has happened depends on who is in `slot`.
-    pub(crate) fn may_recast(&self, programme: &Programme, slot: Slot) -> bool {
-        let replay = self.replay(programme);
+    pub(crate) fn may_recast(&self, replay: &Replay, slot: Slot) -> bool {
         let is_involved =
-            self.deeds.iter().filter_map(super::Deed::played).any(|played| played.involves(slot));
+            self.deeds.iter().filter_map(Deed::played).any(|played| played.involves(slot));
         self.finished.is_none()
             && !is_involved
             && replay.now.stage.act().is_some_and(|act| act <= slot.act())
@@ -76,7 +75,8 @@ impl Show {
     ) -> Result<Self, String> {
         let night = self.night.as_ref().ok_or("The show has not started.")?;
         let programme = Programme::lenient(self, &night.setting);
-        refuse(!night.may_recast(&programme, slot), format!("{slot} has already taken part."))?;
+        let replay = night.replay(&programme);
+        refuse(!night.may_recast(&replay, slot), format!("{slot} has already taken part."))?;
         let mut setting = night.setting.clone();
         for member in &live.cast {
             match setting.cast.iter_mut().find(|known| known.id == member.id) {
@@ -88,13 +88,13 @@ impl Show {
                 None => setting.cast.push(Arc::clone(member)),
             }
         }
-        let hurt = night.replay(&programme).now.stage.injured;
+        let hurt = replay.now.stage.injured;
         let is_hurt = hurt.iter().any(|slot| Some(&programme[slot].member.id) == performer);
         refuse(is_hurt, "They were injured tonight.")?;
 
         let mut show = self.clone();
         if let Some(performer) = performer {
-            let is_open = |place: &Place| matches!(place, Place::Slot(other) if night.may_recast(&programme, *other));
+            let is_open = |place: &Place| matches!(place, Place::Slot(other) if night.may_recast(&replay, *other));
             let from = self.places_of(performer).find(is_open).unwrap_or(Place::Bench);
             show = self
                 .moved(performer, &from, &Place::Slot(slot), &setting)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Night;
 use crate::rules::{
     Score,
-    circus::{Effect, Outcome, PerformerId, Programme, Show, setting::effects},
+    circus::{Effect, Outcome, PerformerId, Programme, Setting, Show, setting::effects},
     is_default,
 };
 
@@ -43,24 +43,9 @@ impl Verdict {
 impl Night {
     /// `None` until the last trick is over.
     pub(crate) fn judge(&self, show: &Show) -> Option<Verdict> {
-        let programme = Programme::lenient(show, &self.setting);
-        let scores = self.on_paper.clone().or_else(|| self.played_scores(&programme))?;
-        let (excitement, anticipation) = (scores.excitement.get(), scores.anticipation.get());
-        let terms = programme.terms;
-        let outcome = terms.outcome(excitement.cmp(&anticipation));
-        let shares = effects(&self.setting.influences_on(show))
-            .filter_map(|(_, effect)| match effect {
-                Effect::CarryOver(percent) => Some(percent.get()),
-                _ => None,
-            })
-            .max();
-        Some(Verdict {
-            scores,
-            outcome,
-            payout: terms.payout(excitement, anticipation),
-            prestige: terms.payouts.row(outcome).prestige.get(),
-            carry_over: anticipation.max(0) * shares.unwrap_or(0) / 100,
-        })
+        let played = || self.played_scores(&Programme::lenient(show, &self.setting));
+        let scores = self.on_paper.clone().or_else(played)?;
+        Some(self.setting.verdict(show, scores))
     }
 
     fn played_scores(&self, programme: &Programme) -> Option<FinalScores> {
@@ -74,5 +59,27 @@ impl Night {
             anticipation: Score::new(end.scores.anticipation),
             injured,
         })
+    }
+}
+
+impl Setting {
+    /// What `show` comes to if it ends with these `scores`.
+    pub(crate) fn verdict(&self, show: &Show, scores: FinalScores) -> Verdict {
+        let (excitement, anticipation) = (scores.excitement.get(), scores.anticipation.get());
+        let terms = Programme::lenient(show, self).terms;
+        let outcome = terms.outcome(excitement.cmp(&anticipation));
+        let shares = effects(&self.influences_on(show))
+            .filter_map(|(_, effect)| match effect {
+                Effect::CarryOver(percent) => Some(percent.get()),
+                _ => None,
+            })
+            .max();
+        Verdict {
+            scores,
+            outcome,
+            payout: terms.payout(excitement, anticipation),
+            prestige: terms.payouts.row(outcome).prestige.get(),
+            carry_over: anticipation.max(0) * shares.unwrap_or(0) / 100,
+        }
     }
 }

@@ -3,20 +3,32 @@
 use egui::{Button, ScrollArea, Ui};
 
 use crate::{
-    print::Subject,
     rules::circus::Show,
     ui::{
-        Desk,
+        Desk, Screen,
         theme::CONTROL_HEIGHT,
         widgets::{Icon, button, field, layout, text},
     },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    layout::title_row(ui, desk, 520.0, title, actions);
+/// What the planner and show night say when there is nothing to pick.
+pub(super) fn no_shows(ui: &mut Ui, desk: &mut Desk<'_>) {
+    layout::page(ui, "no shows", |ui| {
+        layout::empty_state(
+            ui,
+            "No shows yet",
+            "A show has four acts and seven slots to fill.",
+            |ui| {
+                if button::primary(ui, "Plan a show").clicked() {
+                    add_show(desk, desk.campaign.new_show());
+                    desk.selection.screen = Screen::Planner;
+                }
+            },
+        );
+    });
 }
 
-fn title(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(super) fn title(ui: &mut Ui, desk: &mut Desk<'_>) {
     let name = &desk.campaign.shows[desk.selection.show].name;
     let title = ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - 36.0);
@@ -43,7 +55,12 @@ fn other_shows(ui: &mut Ui, desk: &mut Desk<'_>) {
     list.show_rows(ui, CONTROL_HEIGHT, shows.len(), |ui, rows| {
         for index in rows {
             let entry = Button::selectable(index == desk.selection.show, &shows[index].name);
-            if ui.add(entry.truncate()).clicked() {
+            let state = shows[index]
+                .night
+                .as_ref()
+                .map(|night| if night.finished.is_some() { "played" } else { "under way" });
+            let entry = entry.right_text(text::note(state.unwrap_or_default()));
+            if ui.add(entry.truncate()).accessible_name(&shows[index].name).clicked() {
                 desk.turn_to_show(index);
             }
         }
@@ -64,7 +81,8 @@ fn manage(ui: &mut Ui, desk: &mut Desk<'_>, title: egui::Id) {
     if ui.button("Rename this show").clicked() {
         button::open_next_frame(ui, title);
     }
-    if ui.button("Delete this show").clicked() {
+    let refusal = show.verdict().map(|_| "It is in the books. Reopen it first.");
+    if button::unless(ui, refusal, |ui| ui.button("Delete this show")).clicked() {
         desk.edit("Delete a show", move |campaign| drop(campaign.shows.remove(index)));
         desk.notify_with_undo(format!("Deleted {}.", show.name));
     }
@@ -73,10 +91,4 @@ fn manage(ui: &mut Ui, desk: &mut Desk<'_>, title: egui::Id) {
 pub(super) fn add_show(desk: &mut Desk<'_>, show: Show) {
     desk.edit("Add a show", |campaign| campaign.add_show(show));
     desk.turn_to_show(desk.campaign.shows.len());
-}
-
-fn actions(ui: &mut Ui, desk: &mut Desk<'_>) {
-    if ui.button("Print…").clicked() {
-        desk.selection.printing = Some(Subject::Summary(desk.selection.show));
-    }
 }

@@ -1,0 +1,29 @@
+use super::{Cancel, Goal, Origin, Solver};
+use crate::rules::circus::{Move, Point, Programme};
+
+/// One open choice, as best play sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Advice {
+    pub(crate) choice: Move,
+    /// What best play reaches after it.
+    pub(crate) value: f64,
+    /// From 1. Equal choices share a rank.
+    pub(crate) rank: usize,
+}
+
+/// Empty if there is nothing to choose at `point`, or the show cannot be solved.
+pub(crate) fn advise(
+    programme: &Programme,
+    point: Point,
+    goal: Goal,
+    cancel: &Cancel,
+) -> Vec<Advice> {
+    const NOISE: f64 = 1e-10;
+    if programme.open_choices(&point.stage).len() < 2 {
+        return Vec::new();
+    }
+    let solver = Solver::starting_at(programme, Origin::at(point.stage, point.scores), cancel);
+    let choices = solver.choices(goal).unwrap_or_default();
+    let rank = |value: f64| 1 + choices.iter().filter(|(_, other)| *other > value + NOISE).count();
+    choices.iter().map(|&(choice, value)| Advice { choice, value, rank: rank(value) }).collect()
+}

@@ -1,0 +1,187 @@
+//! Show night: before the curtain, in the ring, and afterwards.
+
+mod curtain;
+mod gm;
+mod hints;
+mod options;
+mod paper;
+mod running_order;
+mod scoreboard;
+mod story;
+mod turn;
+
+use std::sync::{Arc, OnceLock};
+
+use egui::{Panel, Ui};
+
+pub(super) use self::curtain::start_button;
+use self::{gm::GmTools, hints::Hints, paper::PaperDialog, scoreboard::Scoreboard, turn::Turn};
+use super::{
+    Desk,
+    background::Cached,
+    rolling, show_picker,
+    theme::space,
+    widgets::{Icon, button, layout, text},
+};
+use crate::{
+    campaign::{Campaign, Play, Recap, ShowTask, Staging},
+    rules::circus::{Night, PerformerId, Programme, Replay, Setting, Verdict},
+};
+
+#[derive(Default)]
+pub(super) struct ShowNight {
+    evening: Cached<(u64, usize), Evening>,
+    turn: Turn,
+    hints: Hints,
+    scoreboard: Scoreboard,
+    gm: GmTools,
+    paper: Option<PaperDialog>,
+}
+
+/// The selected show, with all that follows from it worked out once for each edit.
+struct Evening {
+    /// The revision, and the index of the show.
+    key: (u64, usize),
+    staging: Staging,
+    /// `None` until the show starts.
+    ring: Option<Ring>,
+    recap: Option<Recap>,
+    /// The whole roster, for recasting.
+    live: OnceLock<Setting>,
+}
+
+/// A night under way, or over.
+struct Ring {
+    night: Arc<Night>,
+    replay: Replay,
+    /// Who could spend a Hero Point on the last check.
+    hero: Option<PerformerId>,
+    /// What finishing now would come to.
+    verdict: Option<Verdict>,
+    is_out_of_date: bool,
+}
+
+/// What the parts of the screen draw from.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    evening: &'a Arc<Evening>,
+    programme: &'a Programme,
+    ring: &'a Ring,
+}
+
+impl Evening {
+    fn new(campaign: &Campaign, key: (u64, usize)) -> Self {
+        let (_, index) = key;
+        let staging = campaign.stage(index);
+        let ring = staging.show.night.clone().map(|night| Ring {
+            replay: night.replay(&staging.programme),
+            hero: campaign.hero(index),
+            verdict: night.judge(&staging.show),
+            is_out_of_date: campaign.has_moved_on_from(&staging.show),
+            night,
+        });
+        Self { key, staging, ring, recap: campaign.recap(index), live: OnceLock::new() }
+    }
+}
+
+impl Desk<'_> {
+    /// Does `task` for the selected show.
+    pub(super) fn do_for_show(&mut self, task: ShowTask) {
+        self.play(Play::Show(self.selection.show, task));
+    }
+}
+
+impl ShowNight {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        if desk.campaign.shows.is_empty() {
+            return show_picker::no_shows(ui, desk);
+        }
+        let key = (desk.revision, desk.selection.show);
+        let evening = &self.evening.get(key, || Evening::new(desk.campaign, key));
+        let programme = &evening.staging.programme;
+        match (&evening.ring, &evening.recap) {
+            (Some(ring), None) => self.under_way(ui, desk, Scene { evening, programme, ring }),
+            (ring, recap) => layout::page(ui, "curtain", |ui| {
+                layout::column(ui, 860.0, |ui| match ring.as_ref().zip(recap.as_ref()) {
+                    Some((ring, recap)) => curtain::fallen(ui, desk, ring, recap),
+                    None => curtain::waiting(ui, desk, &evening.staging, &mut self.paper),
+                });
+            }),
+        }
+        self.paper.take_if(|dialog| !dialog.show(ui, desk, &evening.staging));
+    }
+
+    fn under_way(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
+        self.scoreboard.update(desk, scene);
+        self.hints.update(ui, desk, scene);
+        let (is_narrow, is_wide) = (layout::is_narrow(ui), ui.available_width() >= 1200.0);
+        if !is_narrow {
+            layout::side(
+                ui,
+                Panel::left("running order"),
+                if is_wide { 250.0 } else { 200.0 },
+                |ui| {
+                    layout::scroll(ui, "running order", space::MEDIUM, |ui| {
+                        running_order::show(ui, desk, scene, &mut self.turn)
+                    });
+                },
+            );
+        }
+        layout::side(ui, Panel::right("scores"), if is_wide { 270.0 } else { 200.0 }, |ui| {
+            layout::scroll(ui, "scores", space::MEDIUM, |ui| {
+                self.scoreboard.show(ui, scene);
+                self.hints.switch(ui);
+            });
+        });
+        layout::page(ui, "ring", |ui| {
+            layout::title_row(ui, desk, 0.0, show_picker::title, |ui, desk| self.menu(ui, desk));
+            scene.evening.staging.faults.iter().for_each(|fault| layout::error(ui, fault));
+            if scene.ring.is_out_of_date {
+                out_of_date(ui, desk);
+            }
+            story::misfits(ui, desk, scene);
+            self.turn.show(ui, desk, scene, &self.hints);
+            ui.horizontal_wrapped(|ui| {
+                if scene.ring.verdict.is_none() {
+                    turn::roll_the_rest(ui, desk);
+                    ui.add_space(space::LARGE);
+                }
+                self.gm.show(ui, desk, scene);
+            });
+            story::show(ui, desk, scene);
+            if is_narrow {
+                layout::ruled_heading(ui, "Running order");
+                running_order::show(ui, desk, scene, &mut self.turn);
+            }
+        });
+    }
+
+    fn menu(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let index = desk.selection.show;
+        button::menu(&button::icon(ui, Icon::MORE, "More for this show"), |ui| {
+            if ui.button("Enter the final scores instead…").clicked() {
+                self.paper = Some(PaperDialog::default());
+            }
+            if ui.button("Go back to planning").clicked() {
+                desk.edit("Go back to planning", move |campaign| campaign.abandon_night(index));
+                desk.notify_with_undo("The show is a plan again, and its rolls are gone.");
+            }
+        });
+        rolling::my_dice(ui, desk);
+    }
+}
+
+fn out_of_date(ui: &mut Ui, desk: &mut Desk<'_>) {
+    layout::callout(ui, text::Tone::Attention, |ui| {
+        text::wrapped(
+            ui,
+            "The roster, the rules or the books have changed since the curtain rose.",
+        );
+        if ui.button("Replay the night with the changes").clicked() {
+            let index = desk.selection.show;
+            desk.edit("Replay the night with the changes", move |campaign| {
+                campaign.catch_up(index)
+            });
+        }
+    });
+}

@@ -1,0 +1,99 @@
+//! The week before a show, the books, the suggestion and the reference.
+
+use egui::Key;
+use serde_json::json;
+
+use crate::user::{User, case, read_json};
+
+#[test]
+fn a_week_a_paper_show_and_the_books() {
+    let mut user = User::with_sample();
+    user.click("The week before");
+    user.click("Advertise for 5 gp");
+    user.sees("17 of 20");
+    user.harness.state().script().faces.extend([1, 11]);
+    user.click("Roll try 1 of 3");
+    user.sees("critical failure, Anticipation +0");
+    user.click("Roll the d12");
+    user.sees("Tent Breaks");
+    user.sees("10 of 10");
+
+    user.click("Show night");
+    user.click("We played it on paper…");
+    user.type_text("12");
+    user.fill("Final Anticipation", "10");
+    user.click("Mordaine the Magician");
+    user.click("Put it in the books");
+    user.click("Plan the next show");
+    user.harness.state().script().faces.push_back(3);
+    user.click("Roll to recover");
+    user.sees("Mordaine the Magician is injured");
+    user.click("Buy Big tent");
+    user.sees("0 of 50");
+
+    user.click("Season");
+    user.fill("Gold gained", "100");
+    user.click("Add a line");
+    user.sees("Gold: 66"); // −5 + 11 − 40 + 100
+    user.sees("Prestige: 3");
+}
+
+#[test]
+fn a_group_halfway_enters_what_it_has_without_paying() {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Season");
+    user.fill("Opening gold", "250");
+    user.click("Upgrades");
+    user.click("More for Huge tent");
+    user.click("We have it already: add it without paying");
+    user.sees("The circus has 250 gp.");
+    user.click("Planner");
+    user.sees("15 of 100");
+}
+
+#[test]
+fn the_gm_adds_an_event_and_changes_the_payout() {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Season");
+    user.click("Tables");
+    user.fill("Success: times", "3");
+    user.click("Events");
+    user.click("Add an event");
+    user.fill("Name", "A royal visit");
+    let tables = &user.campaign()["tables"];
+    assert_eq!(
+        (&tables["payouts"]["success"]["times"], &tables["events"][11]["name"]),
+        (&json!(3), &json!("A royal visit"))
+    );
+    user.click("Planner");
+    user.click("The week before");
+    user.sees("Roll the d13");
+}
+
+#[test]
+fn a_suggestion_is_shown_and_applied_as_one_step() {
+    let mut campaign = read_json(&case("opening-night"));
+    campaign["shows"][0]["pinned"] =
+        json!(["throwers", "axel", "mordaine", "ysolde", "flamboni", "zoe", "pim"]);
+    let mut user = User::with_campaign(&campaign);
+    let before = user.campaign();
+    user.click("Suggest a line-up");
+    user.sees("The best line-up found");
+    user.click("Use this line-up");
+    user.sees("Opener: The Dwarven Throwers");
+    user.does_not_see("Chance of a good show: 66%");
+    user.command(Key::Z);
+    assert_eq!(user.campaign(), before);
+}
+
+#[test]
+fn the_reference_is_reached_from_a_screen_and_searched() {
+    let mut user = User::with_sample();
+    user.click("The week before");
+    user.click("Read the rule: Random event");
+    user.sees("One d12 before the show.");
+    user.fill("Search the rules", "AGILE repeats");
+    user.sees("−4 and −8");
+    user.sees("Published");
+    user.does_not_see("One d12");
+}

@@ -1,0 +1,123 @@
+//! Playing a show in the window.
+
+use egui::Key;
+use serde_json::json;
+
+use crate::user::{User, case, pdf_text};
+
+/// The Opener rolls Athletics +10, Acrobatics +8 and Athletics +5 against DC 15.
+fn on_the_night() -> User {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Start the show");
+    user
+}
+
+impl User {
+    fn faces(&mut self, faces: &[&str]) {
+        for face in faces {
+            self.type_text(face);
+            self.press(Key::Enter);
+        }
+    }
+}
+
+#[test]
+fn a_whole_night_is_played_from_the_keyboard() {
+    let mut user = on_the_night();
+    user.sees("Chance from here: 66%");
+    for _ in 0..40 {
+        if user.text().contains("Finish the show") {
+            break;
+        }
+        user.faces(&["20"]);
+    }
+    // 21 checks gain 1 each, and so do the Big Number and the Finale. The Ringmaster gains 4.
+    user.sees("Excitement: 27");
+    user.sees("Chance from here: 100%");
+    user.press(Key::Enter);
+    user.sees("Success. Excitement 27, Anticipation 20.");
+    user.sees("Prestige 3");
+
+    let pdf = user.will_choose("recap.pdf");
+    user.command(Key::P);
+    user.click("Export PDF…");
+    assert!(pdf_text(&pdf).contains("Payout 21 gp, Prestige +2."));
+    user.click("Reopen");
+    user.sees("Prestige 1");
+}
+
+#[test]
+fn a_wrong_face_is_refused_and_a_mistyped_one_corrected() {
+    let mut user = on_the_night();
+    user.faces(&["21"]);
+    user.sees("A d20 has no 21.");
+    user.faces(&["2", ""]);
+    user.sees("Send in the clowns, on an action of The Dwarven Throwers");
+    user.sees("Anticipation: 15");
+    user.fill("Face of step 1", "15");
+    user.press(Key::Enter);
+    user.sees("These no longer fit");
+    user.sees("Anticipation: 16");
+    user.click("Take back step 2");
+    user.does_not_see("These no longer fit");
+}
+
+#[test]
+fn a_show_saved_halfway_resumes() {
+    let mut user = on_the_night();
+    user.click("Roll the rest of the act");
+    user.faces(&["12"]);
+    user.command(Key::S);
+    let before = user.text();
+    let mut user = user.relaunch(Some("circus.bigtop"));
+    user.click("Show night");
+    assert_eq!(user.text(), before);
+}
+
+#[test]
+fn the_plan_is_only_the_default() {
+    let mut user = on_the_night();
+    user.sees("Best: ");
+    user.press(Key::ArrowDown);
+    user.faces(&["10"]);
+    user.sees("10 +8 = 18 against DC 15");
+    user.click("The Dwarven Throwers: stop here");
+    user.click("The Ringmaster says nothing");
+    user.click("Recast Build-up 1");
+    user.click("Send on Elizia and Mister Tickles");
+    user.click("Build-up 2 goes on next");
+    user.faces(&["10"]);
+    user.sees("10 +8 = 18 against DC 14");
+    let show = &user.campaign()["shows"][0];
+    assert_eq!(show["build_up"]["slots"][0]["performer"], "elizia");
+    assert_eq!(
+        show["night"]["deeds"][3]["roll"]["for"],
+        json!({ "perform": { "slot": 3, "check": 0 } })
+    );
+    user.click("Off");
+    user.does_not_see("Best: ");
+}
+
+#[test]
+fn the_gm_changes_a_score_with_a_note() {
+    let mut user = on_the_night();
+    user.click("GM’s modifier or score…");
+    user.click("Excitement");
+    user.fill("By how much", "3");
+    user.fill("Why", "a duke claps");
+    user.click("Apply");
+    user.sees("GM: Excitement +3 (a duke claps)");
+    user.sees("Excitement: 3");
+}
+
+#[test]
+fn a_pc_rerolls_with_a_hero_point() {
+    let mut user = on_the_night();
+    user.harness.state().script().faces.extend([20; 11]);
+    user.click("Roll the rest of the act");
+    user.click("Roll the rest of the act");
+    user.faces(&["1"]);
+    user.click("Ysolde Emberlain: reroll with a Hero Point");
+    user.faces(&["12"]);
+    user.sees("a Hero Point on a 1");
+}
