@@ -1,12 +1,16 @@
 //! A campaign as JSON text.
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde_json::error::Category;
 
 use super::{Cause, Source, Unsaved, disk::LARGEST_FILE};
-use crate::campaign::{Campaign, MOST_PERFORMERS, MOST_SHOWS};
+use crate::{
+    campaign::{Campaign, MOST_PERFORMERS, MOST_SHOWS},
+    rules::Ranged,
+};
 
 const FORMAT: &str = "bigtop";
-const VERSION: u64 = 1;
+const VERSION: i32 = 1;
 /// More mistakes or warnings than this are counted, not listed.
 const MOST_LISTED: usize = 50;
 
@@ -20,7 +24,7 @@ pub(crate) struct Loaded {
 #[serde(expecting = "a Bigtop campaign")]
 struct Envelope<List> {
     format: Option<String>,
-    version: Option<u64>,
+    version: Option<Ranged<0, 1_000_000>>,
     #[serde(default)]
     performers: List,
     #[serde(default)]
@@ -34,7 +38,7 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     // A newer version may have reshaped anything, so its number is read alone first.
     let envelope: Envelope<IgnoredAny> = read(text, |_| {})?;
     let is_ours = envelope.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT));
-    match envelope.version.filter(|_| is_ours) {
+    match envelope.version.map(Ranged::get).filter(|_| is_ours) {
         Some(VERSION) => {}
         Some(newer) if newer > VERSION => return Err(Cause::Newer(newer)),
         _ => return Err(Cause::NotACampaign),
@@ -79,7 +83,7 @@ fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<Vec<
     #[derive(Serialize)]
     struct File<'a> {
         format: &'static str,
-        version: u64,
+        version: i32,
         #[serde(skip_serializing_if = "Option::is_none")]
         recovery_of: Option<&'a Source>,
         #[serde(flatten)]
@@ -101,14 +105,21 @@ fn read<'a, T: Deserialize<'a>>(
     let value =
         serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut unknown));
     let value = value.map_err(|error| {
-        if error.inner().is_eof() {
-            return Cause::CutShort { line: error.inner().line() };
-        }
-        let located = error.inner().is_data() && error.path().iter().next().is_some();
-        Cause::Mistakes(vec![if located { error.to_string() } else { error.inner().to_string() }])
+        let place = error.path().iter().next().map(|_| error.path().to_string());
+        explain(error.inner(), place)
     })?;
-    json.end().map_err(|error| Cause::Mistakes(vec![error.to_string()]))?;
+    json.end().map_err(|error| explain(&error, None))?;
     Ok(value)
+}
+
+fn explain(error: &serde_json::Error, place: Option<String>) -> Cause {
+    let mistake = match (error.classify(), place) {
+        (Category::Eof, _) => return Cause::CutShort { line: error.line() },
+        (Category::Data, Some(place)) => format!("{place}: {error}"),
+        (Category::Data, None) => error.to_string(),
+        (Category::Syntax | Category::Io, _) => format!("this is not valid JSON: {error}"),
+    };
+    Cause::Mistakes(vec![mistake])
 }
 
 /// `shows[0].opener.slot`.
@@ -166,11 +177,15 @@ mod tests {
     }
 
     #[test]
-    fn letter_case_and_line_endings_make_no_difference() {
+    fn letter_case_line_endings_and_decimal_points_make_no_difference() {
         let clean = parse(SMALL).unwrap().campaign;
-        for (from, to) in
-            [("fortitude", "Fortitude"), ("injury", "INJURY"), ("medic", "Medic"), ("\n", "\r\n")]
-        {
+        for (from, to) in [
+            ("fortitude", "Fortitude"),
+            ("injury", "INJURY"),
+            ("medic", "Medic"),
+            ("\n", "\r\n"),
+            (": 1,", ": 1.0,"),
+        ] {
             assert_eq!(changed(from, to).unwrap().campaign, clean, "{to}");
         }
     }

@@ -5,6 +5,8 @@ mod disk;
 mod format;
 mod recovery;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::{
     io::{self, ErrorKind},
@@ -53,7 +55,7 @@ pub(crate) enum Cause {
     #[error("this is not a Bigtop campaign, which has \"format\": \"bigtop\" and a \"version\"")]
     NotACampaign,
     #[error("this is format version {0}, from a newer Bigtop; update Bigtop to open it")]
-    Newer(u64),
+    Newer(i32),
     #[error("the limit is {limit} {what}, and this has {found}")]
     TooMany { what: &'static str, limit: usize, found: usize },
     /// Each mistake with its line or its path.
@@ -114,16 +116,5 @@ impl Campaign {
     /// If the file cannot be read, has a mistake, is past a limit or is from a newer version.
     pub fn load(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
         load(path.as_ref()).map(|Loaded { campaign, warnings }| (campaign, warnings))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_title_cannot_steer_a_file_name() {
-        assert_eq!(file_name("../Fire/Ice: Zoë?", "pdf"), "Fire Ice  Zoë.pdf");
-        assert_eq!(file_name("CON", "bigtop"), "Untitled.bigtop");
     }
 }

@@ -1,0 +1,232 @@
+//! Seeded damage to what our readers take. Each must refuse it, or give something that works.
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::{
+    import,
+    print::{Options, Subject},
+    rules::{
+        circus::Performer,
+        dice::{Dice, Formula},
+        odds::Cancel,
+    },
+};
+
+const NUMBERS: [i64; 16] = [
+    0,
+    1,
+    -1,
+    2,
+    3,
+    7,
+    20,
+    100,
+    -100,
+    255,
+    999,
+    10_000,
+    -10_000,
+    1_000_000,
+    i32::MAX as i64,
+    i32::MIN as i64,
+];
+const DICE_PARTS: [&str; 24] = [
+    "d",
+    "d",
+    "D",
+    "d6",
+    "2d20",
+    "d%",
+    "+",
+    "-",
+    "−",
+    "*",
+    "×",
+    "(",
+    ")",
+    " ",
+    ",",
+    "0",
+    "1",
+    "3",
+    "100",
+    "1000",
+    "99999",
+    "2147483647",
+    "é",
+    "٣",
+];
+
+/// Damages a JSON document in ways that often leave it readable.
+struct Vandal {
+    original: Value,
+    /// The pointer to every value.
+    places: Vec<String>,
+}
+
+impl Vandal {
+    fn new(text: &str) -> Self {
+        let original: Value = serde_json::from_str(text).unwrap();
+        let (mut places, mut open) = (Vec::new(), vec![(String::new(), &original)]);
+        while let Some((place, value)) = open.pop() {
+            let items = value.as_array().into_iter().flatten().enumerate();
+            let fields = value.as_object().into_iter().flatten();
+            open.extend(items.map(|(index, item)| (format!("{place}/{index}"), item)));
+            open.extend(fields.map(|(key, field)| (format!("{place}/{key}"), field)));
+            places.push(place);
+        }
+        Self { original, places }
+    }
+
+    /// The damaged text, and what was done to it.
+    fn damage(&self, seed: u64) -> (String, String) {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let (mut document, mut story) = (self.original.clone(), format!("seed {seed}"));
+        // Neighbours, since it takes two odd values in one thing to get past a check on each.
+        let first = rng.random_range(0..self.places.len());
+        for _ in 0..rng.random_range(1..=3) {
+            let place = &self.places[(first + rng.random_range(0..12)) % self.places.len()];
+            if let Some(value) = document.pointer_mut(place) {
+                self.change(place, value, rng);
+                story += &format!(", {place} = {:.200}", value.to_string());
+            }
+        }
+        let mut bytes = document.to_string().into_bytes();
+        if rng.random_bool(0.05) {
+            let at = rng.random_range(0..bytes.len());
+            let end = bytes.len().min(at + rng.random_range(0..40));
+            bytes.splice(at..end, [rng.random()]);
+            story += &format!(", bytes {at} to {end}");
+        }
+        (String::from_utf8_lossy(&bytes).into(), story)
+    }
+
+    fn change(&self, place: &str, value: &mut Value, rng: &mut StdRng) {
+        match (rng.random_range(0..8), &mut *value) {
+            (0, _) => {
+                *value = [json!(null), json!([]), json!({}), json!(""), json!(0.5)]
+                    .choose(rng)
+                    .unwrap()
+                    .clone()
+            }
+            (1..5, Value::Number(_)) => *value = json!(NUMBERS.choose(rng)),
+            (1..5, Value::Bool(flag)) => *flag ^= true,
+            (1, Value::String(text)) => *text = dice_text(rng),
+            (2, Value::String(text)) => *text = format!("İ{}", text.to_uppercase()).repeat(30),
+            (1..3, Value::Array(items)) if !items.is_empty() => {
+                items.remove(rng.random_range(0..items.len()));
+            }
+            (3..6, Value::Array(items)) => {
+                let copies = *[1, 2, 9, 300].choose(rng).unwrap();
+                let item =
+                    items.choose(rng).filter(|item| copies * item.to_string().len() < 50_000);
+                items.extend(vec![item.cloned(); copies].into_iter().flatten());
+            }
+            (1..5, Value::Object(fields)) => fields.retain(|_, _| rng.random_bool(0.7)),
+            _ => *value = self.like(place, rng),
+        }
+    }
+
+    /// A value from elsewhere that goes by the same key.
+    fn like(&self, place: &str, rng: &mut StdRng) -> Value {
+        let key = |place| str::rsplit(place, '/').find(|part| part.parse::<usize>().is_err());
+        let alike: Vec<_> = self.places.iter().filter(|other| key(other) == key(place)).collect();
+        self.original.pointer(alike.choose(rng).unwrap()).cloned().unwrap_or_default()
+    }
+}
+
+fn dice_text(rng: &mut StdRng) -> String {
+    (0..rng.random_range(1..9)).map(|_| *DICE_PARTS.choose(rng).unwrap()).collect()
+}
+
+/// Asks for all that a screen would about what is not in `known`.
+fn put_to_use(campaign: &Campaign, known: &Campaign) {
+    assert_survives_saving(campaign);
+    campaign.books();
+    for entry in campaign.log.newest_first() {
+        entry.to_string();
+    }
+    for performer in campaign.performers.iter().filter(|one| !known.performers.contains(one)) {
+        look_at(campaign, performer);
+    }
+    for (index, show) in campaign.shows.iter().enumerate() {
+        let staging = campaign.stage(index);
+        staging.warnings();
+        if !known.shows.contains(show) {
+            // A refusal is as good an answer as any.
+            let _ = staging.odds(&Cancel::default());
+            let subject = if show.verdict().is_some() { Subject::Recap } else { Subject::Summary };
+            let _ = subject(index).render(campaign, Options::default());
+        }
+    }
+    let mut group = generated::Group::new(campaign.clone(), 0);
+    for _ in 0..12 {
+        group.edit();
+    }
+}
+
+fn look_at(campaign: &Campaign, performer: &Performer) {
+    campaign.trick_attempts(performer);
+    if let Some(caster) = campaign.caster(performer) {
+        for spell in caster.character.sheet.spells.iter().take(10) {
+            let _ = caster.forecast(&crate::rules::casting::Action::Cast(caster.cast_of(spell)));
+        }
+        let _ = Subject::Sheet(performer.id.clone()).render(campaign, Options::default());
+    }
+}
+
+/// Fails unless the damage is sometimes refused and sometimes not, or half the test would be idle.
+fn fuzz(rounds: u64, is_accepted: impl Fn(u64) -> bool) {
+    let accepted = seeds(rounds).filter(|&seed| is_accepted(seed)).count();
+    let tried = seeds(rounds).count();
+    println!("{accepted} of {tried} accepted");
+    assert!((tried / 50..tried).contains(&accepted));
+}
+
+#[test]
+fn damaged_campaigns() {
+    let (vandal, known) = (Vandal::new(VERSION_1), version_1());
+    fuzz(100, |seed| {
+        let (text, story) = vandal.damage(seed);
+        let _blame = Blame(&story);
+        format::parse(&text).map(|loaded| put_to_use(&loaded.campaign, &known)).is_ok()
+    });
+}
+
+#[test]
+fn damaged_exports() {
+    let own = import::own::write(version_1().performer(&"brannoc".into()).unwrap()).unwrap();
+    for export in generated::EXPORTS.into_iter().chain([own.as_str()]) {
+        let vandal = Vandal::new(export);
+        fuzz(50, |seed| {
+            let (text, story) = vandal.damage(seed);
+            let _blame = Blame(&story);
+            let Ok(arrival) = import::read(&text) else { return false };
+            let mut campaign = Campaign::default();
+            campaign.take_in(arrival, None).unwrap();
+            assert_survives_saving(&campaign);
+            look_at(&campaign, &campaign.performers[0]);
+            true
+        });
+    }
+}
+
+#[test]
+fn typed_dice() {
+    fuzz(20_000, |seed| {
+        let text = dice_text(&mut StdRng::seed_from_u64(seed));
+        let _blame = Blame(&text);
+        assert!(Dice::new(3, 6).read(&text).iter().all(|faces| faces.len() == 3));
+        let Ok(formula) = text.parse::<Formula>() else { return false };
+        let derived = [formula.doubled(Some(&formula)), formula.plus(-100)].into_iter().flatten();
+        for formula in derived.chain([formula.gathered(), formula.stepped_down(), formula.clone()])
+        {
+            assert_eq!(formula.to_string().parse(), Ok(formula.clone()));
+            let highest = formula.dice().flat_map(|dice| vec![dice.sides; dice.count]);
+            formula.total(&highest.collect::<Vec<_>>());
+        }
+        true
+    });
+}

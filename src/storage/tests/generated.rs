@@ -1,0 +1,261 @@
+//! Campaigns made by random play, through the same edits that the screens make.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IteratorRandom};
+
+use super::*;
+use crate::{
+    campaign::{LedgerEntry, Play, ShowTask},
+    import,
+    rules::{
+        Keyword, Ranged, Score,
+        casting::{Action, Cast, Element, System, Track},
+        circus::{Deed, FinalScores, PerformerId, Place, Programme, ScoreKind, Slot, Stretch},
+        dice::{Answer, Attempt, Luck, Question, Stop},
+    },
+};
+
+const TEXTS: [&str; 6] =
+    ["", " ", "Zoë \"Z\" \\ O’Hara", "🎪\u{202e}\u{feff}", "a\r\nb\t\0", "null"];
+pub(super) const EXPORTS: [&str; 3] = [
+    include_str!("../../../tests/characters/pathbuilder.json"),
+    include_str!("../../../tests/characters/foundry-character.json"),
+    include_str!("../../../tests/characters/foundry-npc.json"),
+];
+
+/// `None` when there is nothing to do it to.
+type Edit = fn(&mut Group) -> Option<()>;
+
+/// Each with how often it is tried.
+const EDITS: [(&str, usize, Edit); 13] = [
+    ("cast", 6, Group::cast),
+    ("roll", 2, Group::roll),
+    ("import", 1, Group::import),
+    ("write", 1, Group::write),
+    ("dismiss", 1, Group::dismiss),
+    ("place", 2, Group::place),
+    ("prepare", 3, Group::prepare),
+    ("buy", 2, Group::buy),
+    ("perform", 8, Group::perform),
+    ("overrule", 3, Group::overrule),
+    ("finish", 3, Group::finish),
+    ("record", 1, Group::record),
+    ("go back", 1, Group::go_back),
+];
+
+/// Players who do things at random.
+pub(super) struct Group {
+    pub(super) campaign: Campaign,
+    rng: StdRng,
+}
+
+impl Group {
+    pub(super) fn new(campaign: Campaign, seed: u64) -> Self {
+        Self { campaign, rng: StdRng::seed_from_u64(seed) }
+    }
+
+    /// Names the edit, if it changed anything.
+    pub(super) fn edit(&mut self) -> Option<&'static str> {
+        let weighted = EDITS.iter().flat_map(|edit| std::iter::repeat_n(edit, edit.1));
+        let ((name, _, edit), before) = (self.pick(weighted)?, self.campaign.clone());
+        edit(self);
+        (self.campaign != before).then_some(*name)
+    }
+
+    fn pick<T>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
+        options.into_iter().choose(&mut self.rng)
+    }
+
+    fn number<const MIN: i32, const MAX: i32>(&mut self) -> Ranged<MIN, MAX> {
+        let usual = self.rng.random_range(0..=20);
+        Ranged::new(self.pick([MIN, MAX, usual, usual, usual, usual]).unwrap())
+    }
+
+    fn text(&mut self) -> String {
+        self.pick(TEXTS).unwrap().into()
+    }
+
+    fn someone(&mut self) -> Option<PerformerId> {
+        Some(self.campaign.performers.iter().choose(&mut self.rng)?.id.clone())
+    }
+
+    /// The next show, if it has not started.
+    fn plan(&self) -> Option<usize> {
+        self.campaign.next_show().filter(|&show| self.campaign.shows[show].night.is_none())
+    }
+
+    fn play(&mut self, play: &Play) -> Option<()> {
+        let mut answers = Vec::new();
+        loop {
+            answers.push(match self.campaign.play(play, &answers).0 {
+                Ok(()) => return Some(()),
+                Err(Stop::Refused(_)) => return None,
+                Err(Stop::Ask(Question::Choice { options, .. })) => {
+                    Answer::Option(self.pick(0..options.len())?)
+                }
+                Err(Stop::Ask(question)) => question
+                    .by_chance(|sides| self.rng.random_range(1..=sides))
+                    .unwrap_or_else(|| Answer::Words(self.text())),
+            });
+        }
+    }
+
+    fn cast(&mut self) -> Option<()> {
+        use Action::*;
+        let pc = self.campaign.party().choose(&mut self.rng)?.clone();
+        let caster = self.campaign.caster(&pc)?;
+        let cast: self::Cast = caster.cast_of(self.pick(&caster.character.sheet.spells)?);
+        let (spell, system) = (cast.spell.clone(), cast.system?);
+        let own = match system {
+            System::Cleric => vec![Dedicate, Prepare(vec![spell]), Purify, Atone],
+            System::Oracle => vec![Cleanse],
+            System::Shaman => vec![DawnOrDusk, Calm(*self.pick(Element::ALL)?)],
+            System::Wizard => vec![Memorise(spell.clone()), Scribe(spell), Surprise],
+            System::Sorcerer => vec![Heal(5)],
+            System::Bard => vec![Study(spell)],
+            System::Witch => vec![Superstition(0), EndGeas(0)],
+        };
+        let correction = Correct(self.pick(Track::of(system))?, self.number::<0, 9999>().get());
+        let common = [Cast(cast.clone()), Cast(cast), Damage(4), Rest, correction];
+        let action = self.pick(own.into_iter().chain(common))?;
+        self.play(&Play::Act(pc.id, action))
+    }
+
+    fn roll(&mut self) -> Option<()> {
+        let who = self.someone()?;
+        let attempts = self.campaign.trick_attempts(self.campaign.performer(&who)?);
+        let luck = *self.pick(&Luck::ALL[..3])?;
+        let check = Play::Check(who.clone(), Attempt { luck, ..self.pick(attempts)?.1 });
+        let damage = Play::Damage(who, self.text(), "d4 - 3".parse().ok()?);
+        let play =
+            self.pick([check, damage, Play::Dice("2d6 + 1".parse().ok()?), Play::RestParty])?;
+        self.play(&play)
+    }
+
+    fn import(&mut self) -> Option<()> {
+        let arrival = import::read(self.pick(EXPORTS)?).unwrap();
+        let over = self.someone().filter(|_| self.rng.random());
+        self.campaign.take_in(arrival, over.as_ref()).ok().map(drop)
+    }
+
+    fn write(&mut self) -> Option<()> {
+        let (gold, prestige, note) = (self.number(), self.number(), self.text());
+        self.campaign.write_entry(LedgerEntry { gold, prestige, note, ..LedgerEntry::default() });
+        let (who, name, notes) = (self.someone()?, self.text(), self.text());
+        let performer = self.campaign.performer_mut(&who)?;
+        (performer.name, performer.notes) = (name, notes);
+        Some(())
+    }
+
+    fn dismiss(&mut self) -> Option<()> {
+        let who = self.someone()?;
+        match self.pick(0..3)? {
+            0 => self.campaign.delete_performer(&who),
+            1 => self.campaign.set_retired(&who, self.rng.random()),
+            _ => self.campaign.delete_role(&self.campaign.custom_roles.first()?.id.clone()),
+        }
+        Some(())
+    }
+
+    fn place(&mut self) -> Option<()> {
+        let (index, who) = (self.plan()?, self.someone()?);
+        let roles = self.campaign.roles().into_iter().map(|role| Place::Role(role.id));
+        let to = self.pick(Slot::all().map(Place::Slot).chain(roles))?;
+        let show = &self.campaign.shows[index];
+        let from = show.places_of(&who).next().unwrap_or(Place::Bench);
+        let moved = show.moved(&who, &from, &to, &self.campaign.live_setting(show)).ok()?;
+        self.campaign.shows[index] = Arc::new(moved);
+        Some(())
+    }
+
+    fn prepare(&mut self) -> Option<()> {
+        let promote = ShowTask::Promote { by: self.someone()?, helper: self.someone() };
+        let event = self.campaign.tables.events().iter().choose(&mut self.rng)?.id.clone();
+        let task = self.pick([promote, ShowTask::RollEvent, ShowTask::PickEvent(event)])?;
+        self.play(&Play::Show(self.plan()?, task))
+    }
+
+    fn buy(&mut self) -> Option<()> {
+        let upgrade = self.campaign.tables.upgrades().iter().choose(&mut self.rng)?.clone();
+        let show = self.plan()?;
+        self.campaign.may_buy(&upgrade, show).ok().map(|()| self.campaign.buy(&upgrade, show))
+    }
+
+    fn perform(&mut self) -> Option<()> {
+        let index = self.campaign.next_show()?;
+        let show = Arc::clone(&self.campaign.shows[index]);
+        let Some(night) = &show.night else {
+            return self.play(&Play::Show(index, ShowTask::RaiseCurtain));
+        };
+        let programme = Programme::lenient(&show, &night.setting);
+        let moves = programme.moves(&night.replay(&programme).now.stage);
+        let by_hand = self.pick(moves).map(ShowTask::Play);
+        let others =
+            Stretch::ALL.iter().copied().map(ShowTask::RollOn).chain([ShowTask::SpendHeroPoint]);
+        let task = self.pick(others.chain(by_hand.clone()).chain(by_hand))?;
+        self.play(&Play::Show(index, task))
+    }
+
+    fn overrule(&mut self) -> Option<()> {
+        let index = self.campaign.next_show()?;
+        let deeds = self.campaign.shows[index].night.as_ref()?.deeds.len();
+        let (deed, face, note) = (self.pick(0..deeds)?, self.number(), self.text());
+        let modifier = Deed::Modifier { value: self.number(), note: note.clone() };
+        let adjust = Deed::Adjust { score: *self.pick(ScoreKind::ALL)?, by: self.number(), note };
+        let ruling = self.pick([modifier, adjust])?;
+        match self.pick(0..3)? {
+            0 => self.campaign.take_back(index, deed),
+            1 => self.campaign.edit_night(index, |night, _| night.correct(deed, face)),
+            _ => {
+                self.campaign.edit_night(index, |night, programme| night.record(programme, ruling))
+            }
+        }
+        Some(())
+    }
+
+    fn finish(&mut self) -> Option<()> {
+        match self.campaign.next_show() {
+            Some(show) => self.campaign.finish(show),
+            None => self.campaign.add_show(self.campaign.sequel_to(self.campaign.shows.len() - 1)),
+        }
+        Some(())
+    }
+
+    fn record(&mut self) -> Option<()> {
+        let show = self.campaign.next_show()?;
+        let (excitement, anticipation): (Score, Score) = (self.number(), self.number());
+        let on_stage = self.campaign.shows[show].filled_slots().map(|(_, plan)| &plan.performer);
+        let injured = on_stage.choose(&mut self.rng).into_iter().cloned().collect();
+        self.campaign.record_on_paper(show, FinalScores { excitement, anticipation, injured });
+        Some(())
+    }
+
+    fn go_back(&mut self) -> Option<()> {
+        let index = self.campaign.next_show()?;
+        let show = &self.campaign.shows[index];
+        if show.night.is_none() {
+            self.campaign.reopen(index.checked_sub(1)?);
+        } else if self.campaign.has_moved_on_from(show) {
+            self.campaign.catch_up(index);
+        } else {
+            self.campaign.abandon_night(index);
+        }
+        Some(())
+    }
+}
+
+#[test]
+fn whatever_play_makes_can_be_saved_and_loads_the_same() {
+    let starts = [version_1(), crate::storage::sample()];
+    let mut made = BTreeSet::new();
+    for (seed, start) in seeds(6).zip(starts.iter().cycle()) {
+        let _blame = Blame(&format!("seed {seed}"));
+        let mut group = Group::new(start.clone(), seed);
+        for _ in 0..10 {
+            made.extend((0..15).filter_map(|_| group.edit()));
+            assert_survives_saving(&group.campaign);
+        }
+    }
+    assert_eq!(made, EDITS.iter().map(|(name, ..)| *name).collect());
+}
