@@ -5,10 +5,7 @@ use std::{
     fmt::Display,
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
-    sync::{
-        Arc,
-        mpsc::{Receiver, channel},
-    },
+    sync::Arc,
 };
 
 use egui::{Context, ViewportCommand};
@@ -20,11 +17,11 @@ use super::{
     platform,
     preferences::Preferences,
     question::{Prompt, Question},
-    recovery::Found,
+    recovery::SafetyNet,
 };
 use crate::{
     campaign::{Campaign, History},
-    storage::{self, Archive, FileError, Recovery, Source},
+    storage::{self, Archive, Source},
     ui::{Command, Die, Job, Jobs, Notice, Request, View, Workspace, theme},
 };
 
@@ -46,14 +43,11 @@ pub(super) struct Bigtop {
     pub(super) preferences: Preferences,
     pub(super) document: Option<Document>,
     pub(super) archive: Archive,
-    pub(super) recovery: Recovery,
-    pub(super) recovery_failures: Receiver<FileError>,
-    /// Recovery copies from earlier launches that are still to be offered back.
-    pub(super) abandoned: VecDeque<Found>,
+    pub(super) safety_net: SafetyNet,
     pub(super) workspace: Workspace,
     pub(super) jobs: Jobs,
     errands: Vec<Job<Sequel>>,
-    /// The last command that came while a file was being chosen, read or written.
+    /// The last command that came while a question was open, or a file was being read or written.
     waiting: Option<Request>,
     questions: VecDeque<Box<dyn Prompt>>,
     pub(super) title: String,
@@ -75,17 +69,9 @@ impl Bigtop {
         });
         let stored = cc.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let jobs = Jobs::new(&ctx);
-        let ((complaints, recovery_failures), window) = (channel(), ctx.clone());
-        let recovery = Recovery::start(&own_folder, move |error| {
-            if complaints.send(error).is_ok() {
-                window.request_repaint();
-            }
-        });
         let mut app = Self {
             archive: Archive::new(&own_folder),
-            recovery,
-            recovery_failures,
-            abandoned: VecDeque::new(),
+            safety_net: SafetyNet::new(&ctx, &own_folder),
             ctx,
             desktop,
             own_folder,
@@ -184,7 +170,7 @@ impl Bigtop {
             Request::Command(Command::Undo) => self.step("Undone", History::undo),
             Request::Command(Command::Redo) => self.step("Redone", History::redo),
             // One thing at a time with files, so that a save cannot land on another campaign.
-            request if !self.errands.is_empty() => self.waiting = Some(request),
+            request if self.is_occupied() => self.waiting = Some(request),
             Request::Command(command) => self.obey(command),
             Request::Open(file) => self.leave_campaign(|app| app.open(file, Box::new(|_| {}))),
             Request::Dropped(files) => self.take_dropped(files),
@@ -213,7 +199,7 @@ impl Bigtop {
             Command::Restore => self.choose_version(),
             Command::Quit => self.leave_campaign(|app| {
                 app.may_close = true;
-                app.recovery.keep(None, None);
+                app.safety_net.recovery.keep(None, None);
                 app.ctx.send_viewport_cmd(ViewportCommand::Close);
             }),
             // The workspace keeps those that concern only the window.
@@ -236,12 +222,16 @@ impl Bigtop {
         requests
     }
 
+    fn is_occupied(&self) -> bool {
+        !self.errands.is_empty() || !self.questions.is_empty()
+    }
+
     fn finish_errands(&mut self) {
         let mut sequels = Vec::new();
         self.errands
             .retain(|errand| errand.finished().map(|sequel| sequels.push(sequel)).is_none());
         sequels.into_iter().for_each(|sequel| sequel(self));
-        if self.errands.is_empty() && self.questions.is_empty() {
+        if !self.is_occupied() {
             match self.waiting.take() {
                 Some(request) => self.carry_out(request),
                 None => self.look_for_outside_changes(),
@@ -295,7 +285,7 @@ impl eframe::App for Bigtop {
 
     /// On macOS, Cmd+Q neither asks nor drops the app.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.recovery.flush();
+        self.safety_net.recovery.flush();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -29,7 +29,8 @@ impl Bigtop {
         let message =
             format!("“{}” has changes that are not saved.", document.history.campaign().name);
         let saved = next.clone();
-        let after_saving: AfterSaving = Arc::new(move |app| saved.clone()(app));
+        // A slow disk leaves time for more edits, so it looks again.
+        let after_saving: AfterSaving = Arc::new(move |app| app.leave_campaign(saved.clone()));
         self.ask(
             Question::new("Save your changes?", message)
                 .answer("Save", |app| app.save(after_saving))
@@ -52,12 +53,21 @@ impl Bigtop {
     /// `next` follows whether or not the file could be opened.
     pub(super) fn open(&mut self, file: PathBuf, next: Sequel) {
         let (archive, file) = (self.archive.clone(), std::path::absolute(&file).unwrap_or(file));
+        let given_up = self.campaign().cloned();
         self.errand(
             move || archive.open(&file),
-            |app, opened| match opened {
+            move |app, opened| match opened {
                 Ok((Loaded { campaign, warnings }, source)) => {
-                    app.adopt(campaign, Some(source));
-                    app.warn_of(&warnings);
+                    let adopt = move |app: &mut Self| {
+                        app.adopt(campaign, Some(source));
+                        app.warn_of(&warnings);
+                    };
+                    // The user has agreed to leave it as it was, not with edits made since.
+                    if app.campaign() == given_up.as_ref() {
+                        adopt(app);
+                    } else {
+                        app.leave_campaign(adopt);
+                    }
                     next(app);
                 }
                 Err(error) => app.offer_last_good_version(error, next),
@@ -94,7 +104,7 @@ impl Bigtop {
     ) {
         let Some(campaign) = self.campaign().cloned() else { return };
         self.protect_work();
-        let (archive, flush_recovery) = (self.archive.clone(), self.recovery.flusher());
+        let (archive, flush_recovery) = (self.archive.clone(), self.safety_net.recovery.flusher());
         let write = move || {
             // Or a crash just after the save would offer back something older than the file.
             flush_recovery();

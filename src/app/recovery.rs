@@ -1,10 +1,33 @@
 //! Keeping the recovery copy up to date, and offering back one that a crash left.
 
-use super::{Bigtop, question::Question, words};
-use crate::storage::{Abandoned, FileError, Unsaved};
+use std::{
+    collections::VecDeque,
+    path::Path,
+    sync::mpsc::{Receiver, channel},
+};
 
-/// A copy, and what it holds.
-pub(super) type Found = (Abandoned, Result<Unsaved, FileError>);
+use super::{Bigtop, question::Question, words};
+use crate::storage::{Abandoned, FileError, Recovery, Unsaved};
+
+pub(super) struct SafetyNet {
+    pub(super) recovery: Recovery,
+    failures: Receiver<FileError>,
+    /// Copies from earlier launches that are still to be offered back, with what they hold.
+    abandoned: VecDeque<(Abandoned, Result<Unsaved, FileError>)>,
+}
+
+impl SafetyNet {
+    pub(super) fn new(ctx: &egui::Context, own_folder: &Path) -> Self {
+        let (complaints, failures) = channel();
+        let ctx = ctx.clone();
+        let recovery = Recovery::start(own_folder, move |error| {
+            if complaints.send(error).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+        Self { recovery, failures, abandoned: VecDeque::new() }
+    }
+}
 
 impl Bigtop {
     /// Call it after anything that may have changed the campaign.
@@ -12,10 +35,10 @@ impl Bigtop {
         if let Some(document) = &mut self.document {
             let revision = document.history.revision();
             if document.protected.replace(revision) != Some(revision) {
-                self.recovery.keep(document.unsaved(), None);
+                self.safety_net.recovery.keep(document.unsaved(), None);
             }
         }
-        if let Ok(error) = self.recovery_failures.try_recv() {
+        if let Ok(error) = self.safety_net.failures.try_recv() {
             let message = format!("{error}\n\nUntil that is put right, save often.");
             self.alert("No recovery copy can be kept", message);
         }
@@ -26,7 +49,7 @@ impl Bigtop {
         self.errand(
             move || Abandoned::find(&folder),
             |app, copies| {
-                app.abandoned = copies.into();
+                app.safety_net.abandoned = copies.into();
                 app.offer_next();
             },
         );
@@ -34,7 +57,7 @@ impl Bigtop {
 
     /// Each copy that is turned down leads to the next.
     fn offer_next(&mut self) {
-        let Some((copy, work)) = self.abandoned.pop_front() else { return };
+        let Some((copy, work)) = self.safety_net.abandoned.pop_front() else { return };
         let when = words::when(copy.time);
         let question = match work {
             Ok(work) => {
@@ -63,10 +86,10 @@ impl Bigtop {
     }
 
     fn recover(&mut self, copy: Abandoned, Unsaved { campaign, source }: Unsaved) {
-        let others = std::mem::take(&mut self.abandoned).len();
+        let others = std::mem::take(&mut self.safety_net.abandoned).len();
         self.leave_campaign(move |app| {
             app.adopt_unsaved(campaign.clone(), source.clone());
-            app.recovery.keep(Some(Unsaved { campaign, source }), Some(copy));
+            app.safety_net.recovery.keep(Some(Unsaved { campaign, source }), Some(copy));
             app.notify(match others {
                 0 => "Recovered. Save to keep it.",
                 _ => "Recovered. Save to keep it. The next launch offers the other unsaved work.",

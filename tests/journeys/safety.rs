@@ -258,3 +258,27 @@ fn a_window_that_cannot_start_says_so_in_a_message_box() {
     let log = fs::read_to_string(folder.path().join("bigtop/crash.log")).unwrap();
     assert!(log.contains("DISPLAY"), "{log}");
 }
+
+/// A named pipe is a file that takes as long to read as the test likes.
+#[cfg(unix)]
+#[test]
+fn an_edit_made_while_a_slow_file_opens_is_not_dropped() {
+    let mut user = User::opening(&case("opening-night"));
+    let slow = user.will_choose("slow.bigtop");
+    assert!(std::process::Command::new("mkfifo").arg(&slow).status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::File::options().write(true).open(slow).unwrap());
+    user.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::O);
+    while !reader.is_finished() {
+        user.harness.step();
+    }
+    user.find("Starting Anticipation").focus();
+    user.harness.run_steps(3);
+    user.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
+    user.harness.event(egui::Event::Text("9".into()));
+    user.harness.run_steps(3);
+    assert_eq!(user.in_window_and_file(), (9, 15));
+    let mut original = fs::File::open(user.path(FILE)).unwrap();
+    std::io::copy(&mut original, &mut reader.join().unwrap()).unwrap();
+    user.settle();
+    user.sees("Save your changes?");
+}
