@@ -12,10 +12,17 @@ use crate::rules::{
 
 /// Bounds the sums that effects go into.
 const MOST_EFFECTS: usize = 100_000;
+/// Roles are looked up one by one, for each show.
+pub(super) const MOST_ROLES: usize = 200;
+/// Room for every role and every slot.
+const MOST_IN_A_NIGHT: usize = 2 * MOST_ROLES;
 
 impl Campaign {
     /// Broken references and passed limits, each with the path to its value.
     pub(crate) fn errors(&self) -> Vec<String> {
+        if self.custom_roles.len() > MOST_ROLES {
+            return vec![format!("custom_roles: the limit is {MOST_ROLES} roles")];
+        }
         let mut errors = Vec::new();
         let mut ids = HashSet::new();
         for (index, performer) in self.performers.iter().enumerate() {
@@ -138,9 +145,9 @@ fn night_errors(show: &Show, night: &Night) -> Vec<String> {
     let effects: usize = roles.iter().chain(influences).map(|source| source.effects.len()).sum();
     if night.deeds.len() > Night::MOST_DEEDS {
         return vec![format!("night.deeds: the limit is {} deeds", Night::MOST_DEEDS)];
-    } else if effects.max(cast.len()).max(roles.len()) > MOST_EFFECTS {
+    } else if effects > MOST_EFFECTS || cast.len().max(roles.len()) > MOST_IN_A_NIGHT {
         return vec![format!(
-            "night.setting: the limit is {MOST_EFFECTS} effects, performers or roles"
+            "night.setting: the limit is {MOST_EFFECTS} effects, and {MOST_IN_A_NIGHT} performers or roles"
         )];
     }
     let ids = cast.iter().map(|member| &member.id).chain(&show.away).collect();

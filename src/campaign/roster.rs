@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Campaign, MOST_PERFORMERS, unused_name};
+use super::{Campaign, MOST_PERFORMERS, integrity::MOST_ROLES, unused_name};
 use crate::rules::{
     Check,
     circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, role},
@@ -115,6 +115,11 @@ impl Campaign {
 
     pub(crate) fn roles(&self) -> Vec<Role> {
         role::all(&self.custom_roles)
+    }
+
+    pub(crate) fn roles_are_full(&self) -> Option<String> {
+        (self.custom_roles.len() >= MOST_ROLES)
+            .then(|| format!("A circus holds at most {MOST_ROLES} roles of its own."))
     }
 
     pub(crate) fn new_role(&self) -> Role {

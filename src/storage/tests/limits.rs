@@ -22,6 +22,11 @@ fn each_fault_is_named_with_its_place() {
         ("/shows/0/anticipation", json!(10_001), "shows[0].anticipation: invalid value: 10001"),
         ("/prestige", json!(1e300), "prestige: invalid"),
         ("/performers", vec![json!({}); 2001].into(), "the limit is 2000 performers"),
+        (
+            "/custom_roles",
+            vec![json!({ "id": "r", "name": "R" }); 201].into(),
+            "limit is 200 roles",
+        ),
         ("/shows/0/night/deeds", json!([]), "shows[0].night.deeds: the show is finished, but"),
     ] {
         let refusal = refusal(pointer, value);

@@ -7,14 +7,14 @@ use crate::{
     rules::circus::{Role, role},
     ui::{
         Desk,
-        widgets::{effects, layout, text},
+        widgets::{button, effects, layout, text},
     },
 };
 
 const LEAST_CARD_WIDTH: f32 = 420.0;
 
 pub(super) fn add_button(ui: &mut Ui, desk: &mut Desk<'_>) {
-    if ui.button("Add a role").clicked() {
+    if button::unless(ui, desk.campaign.roles_are_full(), |ui| ui.button("Add a role")).clicked() {
         let role = desk.campaign.new_role();
         desk.edit("Add a role", |campaign| campaign.put_role(role));
     }
