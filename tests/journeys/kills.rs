@@ -44,7 +44,7 @@ impl Home {
         Self { folder, file }
     }
 
-    /// Takes back the unsaved work, if there should be any, and selects the circus's name.
+    /// Takes back the unsaved work, if there should be any, and gets ready to add to the name.
     fn launch(&self, has_unsaved_work: bool) -> Running {
         let built = || env!("CARGO_BIN_EXE_bigtop").into();
         let mut command = Command::new(std::env::var_os("BIGTOP").unwrap_or_else(built));
@@ -59,9 +59,16 @@ impl Home {
                 xdotool(&["getwindowname", &window]).filter(|title| !title.starts_with("circus"))
             });
         }
-        let [x, y] = NAME_AT;
-        xdotool(&["sleep", "0.2", "mousemove", "--window", &window, x, y, "sleep", "0.2"]);
-        xdotool(&["click", "1", "sleep", "0.3", "key", "ctrl+a"]);
+        // A dash that reaches the disk shows that the name has the keyboard.
+        let ([x, y], before) = (NAME_AT, self.names());
+        eventually("the first edit", || {
+            xdotool(&["key", "Escape", "sleep", "0.1", "mousemove", "--window", &window, x, y]);
+            xdotool(&["sleep", "0.1", "click", "1"]);
+            (0..10).find(|_| {
+                xdotool(&["sleep", "0.2", "key", "--delay", "0", "End", "minus", "sleep", "0.1"]);
+                self.names() != before
+            })
+        });
         running
     }
 
@@ -84,7 +91,7 @@ fn xdotool(arguments: &[&str]) -> Option<String> {
 }
 
 fn eventually<T>(what: &str, look: impl Fn() -> Option<T>) -> T {
-    let looks = (0..1200).find_map(|_| {
+    let looks = (0..300).find_map(|_| {
         look().or_else(|| {
             thread::sleep(Duration::from_millis(50));
             None
@@ -134,14 +141,15 @@ fn a_kill_leaves_a_whole_file_and_the_latest_work() {
         let ages = type_until_killed(home.launch(latest != saved), &text, life, &mut rng);
 
         let (in_file, in_copy) = home.names();
-        let kept = |name: &String| if text.starts_with(name) { name.len() } else { 0 };
-        for name in in_copy.iter().chain([&in_file]) {
-            assert!(kept(name) > 0 || [&saved, &latest].contains(&name), "kill {kill}: “{name}”");
-        }
         let offered = in_copy.unwrap_or_else(|| in_file.clone());
-        let letters = kept(&offered);
-        assert!(letters >= kept(&in_file), "kill {kill}: the copy is older than the file");
-        assert!(letters > 0 || offered == latest, "kill {kill}: “{latest}” is lost");
+        let [old_file, old_work, file, work] =
+            [&saved, &latest, &in_file, &offered].map(|name| name.replace('-', ""));
+        let typed = format!("{old_work}{text}");
+        assert!(file.starts_with(&old_file), "kill {kill}: a save is lost");
+        assert!(work.starts_with(&old_work), "kill {kill}: recovered work is lost");
+        assert!(work.starts_with(&file), "kill {kill}: the copy is older than the file");
+        assert!(typed.starts_with(&work), "kill {kill}: “{work}” was never typed");
+        let letters = work.len() - old_work.len();
         let loss = ages.get(letters).copied().unwrap_or_default();
         assert!(loss < PROMISE, "kill {kill}: an edit from {loss:?} earlier is lost");
 
