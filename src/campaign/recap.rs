@@ -22,7 +22,7 @@ impl Campaign {
         let (night, verdict) = (show.night.as_ref()?, show.verdict()?);
         let setting = &night.setting;
         let programme = Programme::lenient(show, setting);
-        let beats = night.replay(&programme).beats;
+        let beats = night.replay(&programme).story();
 
         let roles = setting
             .staffed_roles(show)
@@ -47,7 +47,7 @@ impl Campaign {
                 let tricks = programme.billed_in(act).map(|(_, billing)| &billing.member);
                 tricks.map(|member| format!("{}: {}", member.name, member.trick_name())).collect()
             } else {
-                let told = beats.iter().filter(|beat| beat.act() == act && beat.is_worth_telling());
+                let told = beats.iter().filter(|beat| beat.act() == act);
                 told.map(|beat| beat.tell(&programme)).collect()
             };
             parts.push((act.to_string(), lines));

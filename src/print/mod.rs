@@ -66,9 +66,10 @@ impl Subject {
     }
 
     pub(crate) fn describe(&self, campaign: &Campaign) -> String {
+        let name = |index: usize| campaign.shows.get(index).map_or("a show", |show| &show.name);
         match self {
-            Self::Summary(show) => format!("The act summaries of {}", campaign.shows[*show].name),
-            Self::Recap(show) => format!("The recap of {}", campaign.shows[*show].name),
+            Self::Summary(show) => format!("The act summaries of {}", name(*show)),
+            Self::Recap(show) => format!("The recap of {}", name(*show)),
             Self::Sheet(id) => format!("The sheet of {}", campaign.name_of(id)),
         }
     }

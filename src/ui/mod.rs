@@ -102,6 +102,10 @@ impl Workspace {
         self.screens.sheets.preview(campaign, read);
     }
 
+    pub(crate) fn go_to(&mut self, screen: Screen) {
+        (self.screens.selection.screen, self.notice) = (screen, None);
+    }
+
     pub(crate) fn set_notice(&mut self, notice: Option<Notice>) {
         self.notice = notice;
     }
@@ -174,7 +178,7 @@ impl Workspace {
         let selection = &mut self.screens.selection;
         match (command, campaign) {
             (_, None) if command.needs_a_campaign() => {}
-            (Command::GoTo(screen), _) => (selection.screen, self.notice) = (screen, None),
+            (Command::GoTo(screen), _) => self.go_to(screen),
             (Command::Print, Some(campaign)) => {
                 selection.printing = printable(selection, campaign);
                 if selection.printing.is_none() {

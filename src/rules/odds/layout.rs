@@ -13,7 +13,7 @@ use super::{
 };
 use crate::rules::circus::Scores;
 
-/// These bound memory: 64 MB for any one node, and 800 MB for the links.
+/// These bound memory: 64 MB for any one node, and 400 MB for the links.
 const MOST_CELLS_IN_A_NODE: usize = 8_000_000;
 const MOST_LINKS: usize = 100_000_000;
 

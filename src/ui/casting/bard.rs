@@ -13,9 +13,8 @@ use crate::{
         words::count,
     },
     ui::{
-        Screen,
         theme::{palette, space},
-        widgets::{Icon, button, field, layout, text},
+        widgets::{Icon, button, field, layout, rule, text},
     },
 };
 
@@ -88,9 +87,7 @@ impl Panel<'_, '_, '_> {
             )));
         } else {
             text::wrapped(ui, text::note("A spell needs as many sixes as its level, in one roll."));
-            if ui.link(text::small("A house rule lets Confidence carry over")).clicked() {
-                self.seat.desk.selection.screen = Screen::Rules;
-            }
+            rule::link_saying(ui, "A house rule lets Confidence carry over", rule::HOUSE_RULES);
         }
     }
 

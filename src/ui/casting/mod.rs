@@ -20,7 +20,7 @@ use super::{
     sheets::{Seat, compact},
     theme::space,
     widgets::{
-        field, layout, odds,
+        field, layout, odds, rule,
         text::{self, Tone},
     },
 };
@@ -94,6 +94,7 @@ impl Panel<'_, '_, '_> {
             ui,
             |ui| ui.label(text::heading(system)),
             |ui| {
+                rule::icon(ui, system.label(), system.key());
                 ui.add(egui::Button::new(text::small("Correct")).selected(is_correcting))
                     .on_hover_text("Set any track by hand.")
             },

@@ -94,7 +94,7 @@ fn big_figure(
 
 pub(super) fn chart(ui: &mut Ui, replay: &Replay) {
     let start = replay.beats.first().map_or(replay.now, |beat| beat.before);
-    let told = replay.beats.iter().filter(|beat| beat.is_worth_telling());
+    let told = replay.story().into_iter();
     let points: Vec<_> = [start].into_iter().chain(told.map(|beat| beat.after)).collect();
     let series = |name, colour, score: fn(&Point) -> i32| Series {
         name,

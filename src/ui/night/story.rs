@@ -20,7 +20,7 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
     let mut act = None;
-    for beat in scene.ring.replay.beats.iter().rev().filter(|beat| beat.is_worth_telling()) {
+    for beat in scene.ring.replay.story().iter().rev() {
         if act.is_none() {
             layout::ruled_heading(ui, "So far");
         }

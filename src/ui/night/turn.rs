@@ -101,9 +101,9 @@ impl Turn {
                 self.step_selection(ui, choice.is_some(), count);
             }
             let edit = field::line_edit(&mut self.typed).id(id).hint_text(if roll.is_some() {
-                "d20"
+                " d20"
             } else {
-                "Enter"
+                " no die"
             });
             let edit = edit.desired_width(64.0).return_key(None);
             let field = ui.add(edit).accessible_name("Face of the d20");

@@ -8,7 +8,7 @@ use egui::{Button, Panel, Ui};
 use super::{
     Desk,
     theme::space,
-    widgets::{field, layout, text},
+    widgets::{field, layout, rule::HOUSE_RULES, text},
 };
 use crate::rules::reference::{Topic, topics};
 
@@ -29,7 +29,7 @@ impl Rulebook {
         layout::side(ui, Panel::left("topics"), 230.0, |ui| {
             layout::scroll(ui, "topics", space::MEDIUM, |ui| self.contents(ui));
         });
-        layout::page(ui, self.topic.map_or("house rules", |topic| &topic.id), |ui| {
+        layout::page(ui, self.topic.map_or(HOUSE_RULES, |topic| &topic.id), |ui| {
             layout::column(ui, 820.0, |ui| match self.topic {
                 _ if !self.query.trim().is_empty() => reference::search(ui, &self.query),
                 Some(topic) => reference::topic(ui, topic),
@@ -56,7 +56,7 @@ impl Rulebook {
                     self.query.is_empty() && id == self.topic.map(|topic| topic.id.as_str());
                 let title = topic.map_or("House rules", |topic| &topic.title);
                 if ui.add(Button::selectable(is_open, title).truncate()).clicked() {
-                    self.turn_to(id.unwrap_or_default());
+                    self.turn_to(id.unwrap_or(HOUSE_RULES));
                 }
             }
         });

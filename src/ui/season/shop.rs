@@ -85,7 +85,7 @@ fn shelf(
                     }
                 },
             );
-            text::clipped(ui, text::small(upgrade.influence().summary(&|id| campaign.name_of(id))));
+            text::wrapped(ui, text::small(upgrade.influence().summary(&|id| campaign.name_of(id))));
             ui.spacing_mut().interact_size.y = 16.0;
             let status = |ui: &mut Ui| {
                 ui.label(text::note(

@@ -2,7 +2,11 @@
 
 use egui::{Context, Id, Response, Ui};
 
-use super::{Icon, button, text};
+use super::{Icon, button, layout, text};
+use crate::{rules::reference::topics, ui::theme::space};
+
+/// The page of ⚙ settings, as a topic.
+pub(crate) const HOUSE_RULES: &str = "house rules";
 
 #[derive(Clone, Default)]
 struct Wanted(&'static str);
@@ -14,7 +18,7 @@ pub(in crate::ui) fn wanted(ctx: &Context) -> Option<&'static str> {
 
 fn follow(link: &Response, topic: &'static str) {
     debug_assert!(
-        crate::rules::reference::topics().iter().any(|known| known.id == topic),
+        topic == HOUSE_RULES || topics().iter().any(|known| known.id == topic),
         "{topic}"
     );
     if link.clicked() {
@@ -24,7 +28,11 @@ fn follow(link: &Response, topic: &'static str) {
 
 /// For the foot of a tooltip.
 pub(crate) fn link(ui: &mut Ui, topic: &'static str) {
-    follow(&ui.link(text::small("Read the rule")), topic);
+    link_saying(ui, "Read the rule", topic);
+}
+
+pub(crate) fn link_saying(ui: &mut Ui, words: &str, topic: &'static str) {
+    follow(&ui.link(text::small(words)), topic);
 }
 
 /// A question mark, to stand beside the heading `about`.
@@ -42,7 +50,7 @@ pub(crate) fn explained(response: Response, explanation: impl Into<String>, topi
 
 /// A heading over a gold rule, with a way to its topic.
 pub(crate) fn heading(ui: &mut Ui, name: &str, topic: &'static str) {
-    ui.add_space(crate::ui::theme::space::SMALL);
-    super::layout::ends(ui, |ui| ui.label(text::heading(name)), |ui| icon(ui, name, topic));
-    super::layout::gold_rule(ui);
+    ui.add_space(space::SMALL);
+    layout::ends(ui, |ui| ui.label(text::heading(name)), |ui| icon(ui, name, topic));
+    layout::gold_rule(ui);
 }

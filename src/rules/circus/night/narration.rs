@@ -113,11 +113,6 @@ impl Beat {
         join(parts.into_iter().flatten(), ", ")
     }
 
-    /// An implied move that changed nothing is not worth a line.
-    pub(crate) fn is_worth_telling(&self) -> bool {
-        self.index.is_some() || !self.consequences().is_empty()
-    }
-
     /// The whole of it on one line.
     pub(crate) fn tell(&self, programme: &Programme) -> String {
         let parts = [

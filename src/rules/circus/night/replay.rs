@@ -125,6 +125,16 @@ impl Replay {
         self.beats.push(Beat { index, deed, degree, before, after: self.now, act_bonus });
     }
 
+    /// The beats to tell. What was only implied counts as part of the deed before it.
+    pub(crate) fn story(&self) -> Vec<Beat> {
+        let whole = |beats: &[Beat]| Beat {
+            after: beats[beats.len() - 1].after,
+            act_bonus: beats.iter().map(|beat| beat.act_bonus).sum(),
+            ..beats[0].clone()
+        };
+        self.beats.chunk_by(|_, next| next.index.is_none()).map(whole).collect()
+    }
+
     /// Each point at which something can still be done, the earliest first.
     pub(crate) fn open_points(&self) -> impl Iterator<Item = Point> {
         self.passed.iter().copied().chain([self.now])
