@@ -1,6 +1,9 @@
 //! The real app with scripted dialogs and dice, for this crate's own tests and benchmarks.
 //! It is not a stable interface.
 
+#[cfg(feature = "bench")]
+pub mod workbench;
+
 use std::{
     collections::VecDeque,
     path::{Path, PathBuf},

@@ -1,0 +1,73 @@
+//! The benchmarks behind `docs/performance.md`. Run them with `scripts/bench`.
+
+use std::path::Path;
+
+use bigtop::testing::workbench::{Case, Frames};
+use divan::{AllocProfiler, Bencher};
+
+#[global_allocator]
+static ALLOCATOR: AllocProfiler = AllocProfiler::system();
+
+fn main() {
+    divan::main();
+}
+
+fn case(name: &str) -> Case {
+    Case::load(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cases/shows/{name}.json")),
+    )
+}
+
+#[divan::bench(min_time = 1)]
+fn odds_of_opening_night(bencher: Bencher) {
+    let case = case("opening-night");
+    bencher.bench_local(|| case.odds());
+}
+
+#[divan::bench(args = ["busy-levels-1-4", "busy-levels-14-20"], sample_count = 20)]
+fn odds(bencher: Bencher, show: &str) {
+    let case = case(show);
+    bencher.bench_local(|| case.odds());
+}
+
+#[divan::bench(args = ["opening-night", "busy-levels-1-4", "busy-levels-14-20"], max_time = 5)]
+fn best_play_for_payout(bencher: Bencher, show: &str) {
+    let case = case(show);
+    bencher.bench_local(|| case.best_payout());
+}
+
+#[divan::bench(args = ["opening-night", "busy-levels-1-4"])]
+fn previews_of_one_card(bencher: Bencher, show: &str) {
+    let case = case(show);
+    bencher.bench_local(|| case.previews());
+}
+
+#[divan::bench(consts = [10, 40], args = ["success", "payout"], sample_count = 3, sample_size = 1)]
+fn suggest<const PERFORMERS: usize>(bencher: Bencher, goal: &str) {
+    let case = case("opening-night").grown_to(PERFORMERS);
+    bencher.bench_local(|| case.suggest(goal));
+}
+
+/// Laying out and tessellating, with 200 performers and 500 finished shows.
+#[divan::bench(args = ["planner", "roster", "sheets", "night", "season", "rules"])]
+fn frame(bencher: Bencher, screen: &str) {
+    let mut frames = Frames::new(&Case::sample().grown_to(200).after(500), screen);
+    bencher.bench_local(|| frames.draw());
+}
+
+#[divan::bench(args = [50, 500], sample_count = 10)]
+fn save(bencher: Bencher, shows: usize) {
+    let case = Case::sample().after(shows);
+    bencher.bench_local(|| case.save());
+}
+
+#[divan::bench(args = [50, 500], sample_count = 10)]
+fn load(bencher: Bencher, shows: usize) {
+    let file = Case::sample().after(shows).save();
+    bencher.bench_local(|| Case::load(&file));
+}
+
+#[divan::bench(args = [50, 500])]
+fn edit_and_undo(bencher: Bencher, shows: usize) {
+    bencher.bench_local(Case::sample().after(shows).editor());
+}

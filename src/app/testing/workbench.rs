@@ -1,0 +1,158 @@
+//! The work that the benchmarks time.
+
+use std::path::{Path, PathBuf};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::Window;
+use crate::{
+    campaign::{Campaign, History, Play, ShowTask},
+    rules::{
+        Bonus, Keyword, Level, Odds,
+        circus::{Place, Slot, Stretch},
+        odds::{Cancel, Goal, Solver, previews},
+        search::suggest,
+    },
+    storage,
+    ui::Screen,
+};
+
+/// A campaign, and its last show. Every method starts from the campaign, with nothing cached.
+pub struct Case(Campaign);
+
+impl Case {
+    /// The campaign in `file`.
+    pub fn load(file: &Path) -> Self {
+        Self(Campaign::load(file).expect("a campaign").0)
+    }
+
+    /// The sample circus, whose PCs have full sheets.
+    pub fn sample() -> Self {
+        Self(storage::sample())
+    }
+
+    /// With seeded variations on its performers, of levels 1 to 4, up to that many in all.
+    pub fn grown_to(mut self, performers: usize) -> Self {
+        let (mut rng, founders) = (StdRng::seed_from_u64(1), self.0.performers.clone());
+        for founder in founders.iter().cycle().take(performers - founders.len()) {
+            let mut newcomer = self.0.copy_of(founder);
+            let gained = rng.random_range(0..4);
+            newcomer.level = Level::new(newcomer.level.get() + gained);
+            for total in newcomer.modifiers.values_mut() {
+                *total = Bonus::new(total.get() + gained + rng.random_range(-2..=2));
+            }
+            self.0.put_performer(newcomer);
+        }
+        self
+    }
+
+    /// With that many shows rolled and finished, and the next one planned.
+    pub fn after(mut self, shows: usize) -> Self {
+        let mut rng = StdRng::seed_from_u64(1);
+        for _ in 0..shows {
+            let index = self.last();
+            for task in [ShowTask::RaiseCurtain, ShowTask::RollOn(Stretch::Show)] {
+                let die = |sides| rng.random_range(1..=sides);
+                self.0.play_by_chance(&Play::Show(index, task), die).expect("a legal show");
+            }
+            self.0.finish(index);
+            self.0.add_show(self.0.sequel_to(index));
+        }
+        self
+    }
+
+    fn last(&self) -> usize {
+        self.0.shows.len() - 1
+    }
+
+    /// The odds of the plan.
+    pub fn odds(&self) -> Odds {
+        self.0.odds(None).expect("a legal show")
+    }
+
+    /// The mean payout of best play.
+    pub fn best_payout(&self) -> f64 {
+        let staging = self.0.stage(self.last());
+        Solver::new(&staging.programme, &Cancel::default()).best_value(Goal::Payout).expect("odds")
+    }
+
+    /// How many places the Opener's card gets a preview for.
+    pub fn previews(&self) -> usize {
+        let (staging, from) = (self.0.stage(self.last()), Slot::all().next().expect("the Opener"));
+        let held = &staging.programme[from].member.id;
+        previews(&staging.show, &staging.setting, held, &Place::Slot(from), &Cancel::default())
+            .len()
+    }
+
+    /// The odds of the line-up suggested for the goal with this key.
+    pub fn suggest(&self, goal: &str) -> Odds {
+        let (staging, goal) = (self.0.stage(self.last()), Goal::parse(goal).expect("a goal"));
+        suggest(&staging.show, &staging.setting, goal, &Cancel::default(), &|_| {})
+            .expect("a line-up")
+            .odds
+    }
+
+    /// Writes it beside the benchmark program, and says where.
+    pub fn save(&self) -> PathBuf {
+        let file = scratch().with_extension("bigtop");
+        storage::save(&self.0, &file).expect("a file");
+        file
+    }
+
+    /// Each call makes one edit and undoes it.
+    pub fn editor(self) -> impl FnMut() {
+        let mut history = History::new(self.0);
+        move || {
+            history.edit("Edit", None, |campaign| campaign.set_retired(&"axel".into(), true));
+            history.undo().expect("a step");
+        }
+    }
+}
+
+fn scratch() -> PathBuf {
+    std::env::current_exe().expect("a program").with_file_name("scratch")
+}
+
+/// The whole window at 1920 × 1080, with no graphics card.
+pub struct Frames {
+    ctx: egui::Context,
+    window: Window,
+}
+
+impl Frames {
+    /// Turns to the screen with this key, and waits until it asks for no more repaints. For show
+    /// night, the last show is played as far as its Finale.
+    pub fn new(case: &Case, screen: &str) -> Self {
+        let (screen, mut campaign) = (Screen::parse(screen).expect("a screen"), case.0.clone());
+        let acts = std::iter::repeat_n(ShowTask::RollOn(Stretch::Act), 3);
+        for task in
+            [ShowTask::RaiseCurtain].into_iter().chain(acts).filter(|_| screen == Screen::Night)
+        {
+            campaign.play_by_chance(&Play::Show(case.last(), task), |_| 12).expect("a legal show");
+        }
+        let ctx = egui::Context::default();
+        let mut window =
+            Window::new(&eframe::CreationContext::_new_kittest(ctx.clone()), &scratch(), None);
+        window.app.adopt(campaign, None);
+        window.app.workspace.go_to(screen);
+        let mut frames = Self { ctx, window };
+        let is_idle = (0..200).any(|_| {
+            let was_busy = frames.window.is_busy();
+            frames.draw();
+            std::thread::sleep(std::time::Duration::from_millis(25));
+            !(was_busy || frames.window.is_busy() || frames.ctx.has_requested_repaint())
+        });
+        assert!(is_idle, "{screen} repaints while idle");
+        frames
+    }
+
+    /// One frame, up to its triangles.
+    pub fn draw(&mut self) -> usize {
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
+        let input = egui::RawInput { screen_rect, ..Default::default() };
+        let mut output = self.ctx.run_ui(input, |ui| self.window.app.frame(ui));
+        output.textures_delta.clear();
+        self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
+    }
+}
