@@ -1,4 +1,4 @@
-use std::ops::Index;
+use std::{ops::Index, sync::LazyLock};
 
 use super::{Degree, Keyword};
 
@@ -9,7 +9,14 @@ pub(crate) struct DegreeOdds([f64; 4]);
 impl DegreeOdds {
     /// The odds of d20 + `modifier` against `dc`.
     pub(crate) fn of(modifier: i32, dc: i32) -> Self {
-        Self::by_face(|face| Degree::of(face, modifier, dc))
+        /// Beyond this difference every face gives what it gives at it.
+        const REACH: i32 = 30;
+        // The solver asks for thousands of these for each show.
+        static BY_LEAD: LazyLock<Vec<DegreeOdds>> = LazyLock::new(|| {
+            let odds = |lead| DegreeOdds::by_face(|face| Degree::of(face, lead, 0));
+            (-REACH..=REACH).map(odds).collect()
+        });
+        BY_LEAD[(modifier.saturating_sub(dc).clamp(-REACH, REACH) + REACH) as usize]
     }
 
     /// The odds of a d20 whose faces are judged by `degree`.

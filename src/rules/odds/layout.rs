@@ -87,8 +87,7 @@ impl Layout {
         detail: Detail,
         cancel: &Cancel,
     ) -> Result<Self, Unsolved> {
-        let arrivals = arrivals(&graph);
-        let mut arrivals = arrivals.chunk_by(|a, b| graph.edges[a.0].to == graph.edges[b.0].to);
+        let arrivals = Arrivals::new(&graph);
         let mut rows = Vec::with_capacity(graph.nodes.len() * 8);
         let mut rows_by_node = vec![0..0; graph.nodes.len()];
         let mut links = Vec::with_capacity(graph.edges.len() * 8);
@@ -108,7 +107,7 @@ impl Layout {
         for node in (0..origin).rev() {
             cancel.check()?;
             let room_needed = graph.nodes[node].room_needed;
-            for &(edge, from) in arrivals.next().unwrap_or_default() {
+            for (edge, from) in arrivals.at(node) {
                 links_by_edge[edge] = links.len() + gather.landings.len();
                 let gain = graph.edges[edge].gain;
                 for row in &rows[rows_by_node[from].clone()] {
@@ -160,14 +159,30 @@ fn cell_count(rows: &[Row]) -> usize {
     rows.last().map_or(0, |row| row.cells().end)
 }
 
-/// Each edge with the node that it leaves, latest destination first.
-fn arrivals(graph: &Graph) -> Vec<(usize, usize)> {
-    let mut arrivals = Vec::with_capacity(graph.edges.len());
-    for (from, node) in graph.nodes.iter().enumerate().rev() {
-        arrivals.extend(node.edges.clone().map(|edge| (edge, from)));
+/// The edges that reach each node, as linked lists in one allocation.
+struct Arrivals {
+    first: Vec<Option<u32>>,
+    /// For each edge: the node that it leaves, and the next edge with the same destination.
+    edges: Vec<(u32, Option<u32>)>,
+}
+
+impl Arrivals {
+    fn new(graph: &Graph) -> Self {
+        let (mut first, mut edges) =
+            (vec![None; graph.nodes.len()], Vec::with_capacity(graph.edges.len()));
+        for (from, node) in (0..).zip(&graph.nodes) {
+            for edge in node.edges.clone() {
+                edges.push((from, first[graph.edges[edge].to].replace(edge as u32)));
+            }
+        }
+        Self { first, edges }
     }
-    arrivals.sort_by_key(|&(edge, _)| std::cmp::Reverse(graph.edges[edge].to));
-    arrivals
+
+    /// Each edge to `node`, with the node that it leaves.
+    fn at(&self, node: usize) -> impl Iterator<Item = (usize, usize)> {
+        let edges = std::iter::successors(self.first[node], |&edge| self.edges[edge as usize].1);
+        edges.map(|edge| (edge as usize, self.edges[edge as usize].0 as usize))
+    }
 }
 
 /// Merges the rows that arrive at one node.
@@ -182,13 +197,20 @@ struct Gather {
 impl Gather {
     fn add(&mut self, (key, lowest): (Key, i32), len: u32) {
         let end = lowest + len as i32;
-        let row = *self.index.entry(key).or_insert_with(|| {
-            self.margins.push((key, lowest..end));
-            self.margins.len() as u32 - 1
-        });
+        // Each edge brings its rows in much the same order, so a guess saves most look-ups.
+        let guess = self.landings.last().map_or(0, |(row, _)| row + 1);
+        let is_right = self.margins.get(guess as usize).is_some_and(|(known, _)| *known == key);
+        let row = if is_right { guess } else { self.row_of(key, lowest..end) };
         let margins = &mut self.margins[row as usize].1;
         *margins = margins.start.min(lowest)..margins.end.max(end);
         self.landings.push((row, lowest));
+    }
+
+    fn row_of(&mut self, key: Key, margins: Range<i32>) -> u32 {
+        *self.index.entry(key).or_insert_with(|| {
+            self.margins.push((key, margins));
+            self.margins.len() as u32 - 1
+        })
     }
 
     /// Appends the node's rows and its arrivals' links, and starts afresh.
