@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Campaign, MOST_PERFORMERS, integrity::MOST_ROLES, unused_name};
 use crate::rules::{
-    Check,
+    Check, Level,
     circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, role},
 };
 
@@ -43,12 +43,11 @@ impl Campaign {
         self.copy_of(&Performer { name, kind, level, trick, ..Performer::default() })
     }
 
-    /// Every check that someone has a plain modifier or a trick for.
+    /// Every check that someone has a modifier or a trick for.
     pub(crate) fn known_checks(&self) -> BTreeSet<Check> {
-        let checks = self.performers.iter().flat_map(|performer| {
-            performer.modifiers.keys().chain(performer.trick.iter().flat_map(|trick| &trick.checks))
-        });
-        checks.cloned().collect()
+        let tricks = self.performers.iter().filter_map(|performer| performer.trick.as_ref());
+        let rated = self.performers.iter().flat_map(|performer| performer.checks());
+        rated.chain(tricks.flat_map(|trick| trick.checks.clone())).collect()
     }
 
     /// A copy of `original` that can join the roster beside it.
@@ -65,6 +64,17 @@ impl Campaign {
             self.edit_plans_with(&performer.id, |show| show.keep_checks_of(&performer));
         } else if self.roster_is_full().is_none() {
             self.performers.push(Arc::new(performer));
+        }
+    }
+
+    /// Every PC who is still with the circus gains a level, and plain modifiers rise with it.
+    pub(crate) fn level_up_the_party(&mut self) {
+        for pc in self.performers.iter_mut().filter(|who| who.kind == Kind::Pc && !who.retired) {
+            if let Some(level) = Level::checked(pc.level.get() + 1) {
+                let pc = Arc::make_mut(pc);
+                pc.level = level;
+                pc.shift_modifiers(1);
+            }
         }
     }
 

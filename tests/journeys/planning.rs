@@ -141,7 +141,6 @@ fn an_illegal_drop_says_why_and_changes_nothing() {
 fn a_slot_takes_its_checks_and_a_costar() {
     let mut user = opening_night();
     user.click("Options for Mordaine the Magician");
-    user.click("Roll the best three checks");
     user.click("First check: Thievery");
     user.click("Second check: Stop");
     user.click("Costar: Axel’s Amazing Aviary");

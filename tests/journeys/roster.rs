@@ -83,3 +83,14 @@ fn a_custom_role_changes_the_cards() {
     user.drag("Backup Clown: Pim Tallowick", "Lamplighter: empty");
     user.sees("+1 Lamplighter");
 }
+
+#[test]
+fn the_party_levels_up_together() {
+    let mut user = roster();
+    user.click("Level up the party");
+    let (zoe, axel) = (user.performer("zoe"), user.performer("axel"));
+    assert_eq!(
+        (&zoe["level"], &zoe["modifiers"]["diplomacy"], &axel["level"]),
+        (&json!(2), &json!(8), &json!(1))
+    );
+}

@@ -173,6 +173,9 @@ impl Programme {
                 aid(Degree::Success), aid(Degree::CriticalSuccess), aid(Degree::CriticalFailure),
             )),
         ];
+        if self.start.known().maximum.is_some() {
+            rules.push(("Anticipation", "what goes over the maximum is lost.".into()));
+        }
         if self.clown_calls > 0 {
             let calls = count(self.clown_calls, "call");
             rules.push((

@@ -13,7 +13,7 @@ pub(crate) struct Roll {
 impl Roll {
     /// The DC of a trick of `level`, before anything changes it.
     pub(crate) fn dc_for(level: i32) -> Modifiers {
-        [Modifier::untyped(format!("level {level}"), dc_by_level(level))].into_iter().collect()
+        [Modifier::untyped(format!("for level {level}"), dc_by_level(level))].into_iter().collect()
     }
 
     pub(crate) fn odds(&self) -> DegreeOdds {
@@ -43,7 +43,7 @@ impl Programme {
                 );
                 dc
             }
-            None => [Modifier::untyped("flat check", self.injury_dc?)].into_iter().collect(),
+            None => [Modifier::untyped("for a flat check", self.injury_dc?)].into_iter().collect(),
         };
         Some(Roll { modifiers, dc })
     }

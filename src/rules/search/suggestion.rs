@@ -51,7 +51,7 @@ impl Suggestion {
             (false, true) => format!(
                 "Every line-up was tried with default checks, and the best few were tuned: {tried} in all."
             ),
-            (false, false) => format!("It beat {tried}. There are too many to try them all."),
+            (false, false) => format!("The best of {tried}. There are too many to try them all."),
         }
     }
 

@@ -12,8 +12,8 @@ use crate::{
 };
 
 pub(in crate::ui) fn banner(ui: &mut Ui, desk: &mut Desk<'_>, is_saved: bool) {
-    const ROOM_FOR_TABS: f32 = 490.0;
-    const ROOM_FOR_STATUS: f32 = 230.0;
+    const ROOM_FOR_TABS: f32 = 450.0;
+    const ROOM_FOR_STATUS: f32 = 170.0;
     let palette = palette(ui);
     let frame = Frame::NONE.fill(palette.banner).inner_margin(Margin::symmetric(12, 0));
     let panel = Panel::top("banner").exact_size(44.0).show_separator_line(false);

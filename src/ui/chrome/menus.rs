@@ -75,7 +75,7 @@ fn themes(ui: &mut Ui) {
         (ThemePreference::Light, "Light"),
         (ThemePreference::Dark, "Dark"),
     ] {
-        if ui.radio(theme == current, label).clicked() {
+        if ui.selectable_label(theme == current, label).clicked() {
             ui.ctx().set_theme(theme);
             ui.close();
         }

@@ -36,7 +36,7 @@ pub(super) fn waiting(
     staging: &Staging,
     paper: &mut Option<PaperDialog>,
 ) {
-    layout::title_row(ui, desk, 640.0, show_picker::title, |ui, desk| {
+    layout::title_row(ui, desk, 700.0, show_picker::title, |ui, desk| {
         start_button(ui, desk, staging);
         if ui.button("We played it on paper…").clicked() {
             *paper = Some(PaperDialog::default());

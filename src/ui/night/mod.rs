@@ -101,7 +101,7 @@ impl ShowNight {
         let programme = &evening.staging.programme;
         match (&evening.ring, &evening.recap) {
             (Some(ring), None) => self.under_way(ui, desk, Scene { evening, programme, ring }),
-            (ring, recap) => layout::page(ui, "curtain", |ui| {
+            (ring, recap) => layout::page(ui, ("curtain", key.1), |ui| {
                 layout::column(ui, 860.0, |ui| match ring.as_ref().zip(recap.as_ref()) {
                     Some((ring, recap)) => curtain::fallen(ui, desk, ring, recap),
                     None => curtain::waiting(ui, desk, &evening.staging, &mut self.paper),
@@ -133,7 +133,7 @@ impl ShowNight {
                 self.hints.switch(ui);
             });
         });
-        layout::page(ui, "ring", |ui| {
+        layout::page(ui, ("ring", desk.selection.show), |ui| {
             layout::title_row(ui, desk, 0.0, show_picker::title, |ui, desk| self.menu(ui, desk));
             scene.evening.staging.faults.iter().for_each(|fault| layout::error(ui, fault));
             if scene.ring.is_out_of_date {

@@ -19,6 +19,8 @@ use crate::{
 /// One thing that the table may do.
 pub(super) struct Choice {
     pub(super) task: ShowTask,
+    /// What a screen reader says.
+    name: String,
     pub(super) label: String,
     pub(super) roll: Option<Roll>,
     /// Whether it belongs to a moment that the plan has already let go by.
@@ -27,9 +29,11 @@ pub(super) struct Choice {
 
 impl Choice {
     fn of(scene: Scene<'_>, stage: &Stage, played: Move, is_last_chance: bool) -> Self {
-        let (label, roll) =
+        let (name, roll) =
             (scene.programme.narrate(stage, played), scene.programme.roll(stage, played));
-        Self { task: ShowTask::Play(played), label, roll, is_last_chance }
+        let label =
+            if is_last_chance { name.clone() } else { scene.programme.offer(stage, played) };
+        Self { task: ShowTask::Play(played), name, label, roll, is_last_chance }
     }
 }
 
@@ -51,7 +55,8 @@ pub(super) fn choices(desk: &Desk<'_>, scene: Scene<'_>, slot: Option<Slot>) -> 
     let heroic = ring.hero.as_ref().zip(ring.night.open_to_a_hero_point(programme, &ring.replay));
     let heroic = heroic.map(|(hero, (beat, _))| Choice {
         task: ShowTask::SpendHeroPoint,
-        label: format!("{}: reroll with a Hero Point", desk.campaign.name_of(hero)),
+        name: format!("{}: reroll with a Hero Point", desk.campaign.name_of(hero)),
+        label: format!("Spend a Hero Point: {} rolls again", desk.campaign.name_of(hero)),
         roll: beat.deed.played().and_then(|played| programme.roll(&beat.before.stage, played)),
         is_last_chance: true,
     });
@@ -101,7 +106,7 @@ pub(super) fn list(
 
 fn row(ui: &mut Ui, choice: &Choice, is_selected: bool, hints: &Hints) -> bool {
     let row =
-        ui.scope_builder(UiBuilder::new().id_salt(&choice.label).sense(Sense::click()), |ui| {
+        ui.scope_builder(UiBuilder::new().id_salt(&choice.name).sense(Sense::click()), |ui| {
             let mut frame = layout::card_frame(ui).inner_margin(egui::Margin::symmetric(10, 4));
             if is_selected || ui.response().hovered() {
                 frame.stroke = Stroke::new(1.0, palette(ui).gold);
@@ -129,7 +134,7 @@ fn row(ui: &mut Ui, choice: &Choice, is_selected: bool, hints: &Hints) -> bool {
             layout::framed(ui, frame, |ui| layout::ends(ui, |ui| ui.label(label), numbers));
         });
     row.response.widget_info(|| {
-        WidgetInfo::selected(egui::Role::RadioButton, true, is_selected, &choice.label)
+        WidgetInfo::selected(egui::Role::RadioButton, true, is_selected, &choice.name)
     });
     row.response.clicked()
 }

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-const LEAST_COLUMN_WIDTH: f32 = 176.0;
+const LEAST_COLUMN_WIDTH: f32 = 144.0;
 
 pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>) {
     layout::grid(ui, Act::ALL.len(), LEAST_COLUMN_WIDTH, |ui, index| {
@@ -55,18 +55,12 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
             return;
         };
         text::wrapped(ui, text::bold(&member.name));
-        layout::ends(
-            ui,
-            |ui| ui.label(text::note(member.trick_name())),
-            |ui| board.hand.preview(ui, &place),
-        );
+        // Above the checks, so that the menu stays put while it changes them.
+        let corner = |ui: &mut Ui| board.corner(ui, &place, Some(member));
+        layout::ends(ui, |ui| ui.label(text::note(member.trick_name())), corner);
         tags(ui, member);
         rolls(ui, programme, slot);
-        layout::ends(
-            ui,
-            |ui| footing(ui, programme, slot),
-            |ui| board.menu_button(ui, &place, member),
-        );
+        footing(ui, programme, slot);
     });
     if was_free && member.is_none() {
         board.offer_the_bench(&card, &place);
@@ -131,8 +125,8 @@ fn ringmaster(ui: &mut Ui, board: &mut Board<'_, '_>, act: Act) {
             if plan.aim != Aim::None && (tricks.len() > 1 || plan.performer.is_some()) {
                 let named = tricks
                     .iter()
-                    .map(|member| (Some(member.id.clone()), format!("with {}", member.name)));
-                let options = [(None, "with the top trick".into())].into_iter().chain(named);
+                    .map(|member| (Some(member.id.clone()), format!("on {}", member.name)));
+                let options = [(None, "on the top trick".into())].into_iter().chain(named);
                 field::pick(
                     ui,
                     &format!("Ringmaster’s trick in the {act}"),

@@ -14,6 +14,14 @@ use crate::{
 };
 
 impl Board<'_, '_> {
+    /// While a card is held, what dropping it on `place` would do; otherwise the occupant's menu.
+    pub(super) fn corner(&mut self, ui: &mut Ui, place: &Place, occupant: Option<&Member>) {
+        match occupant.filter(|_| self.hand.held().is_none()) {
+            Some(member) => self.menu_button(ui, place, member),
+            None => self.hand.preview(ui, place),
+        }
+    }
+
     /// The button for a card's menu, and its pin. They are added from the right.
     pub(super) fn menu_button(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
         let opener = button::icon(ui, Icon::MORE, &format!("Options for {}", member.name));
@@ -26,7 +34,7 @@ impl Board<'_, '_> {
     }
 
     fn menu(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
-        ui.set_width(270.0);
+        ui.set_width(300.0);
         let held = Held { performer: member.id.clone(), from: place.clone() };
         let id = member.id.clone();
         if let Place::Slot(slot) = *place {
@@ -39,6 +47,7 @@ impl Board<'_, '_> {
             });
             ui.separator();
         }
+        button::as_entries(ui);
         ui.menu_button("Move to", |ui| self.destinations(ui, &held));
         if *place != Place::Bench {
             if button::item(ui, "Send to the bench") {
@@ -116,31 +125,31 @@ impl Board<'_, '_> {
     }
 }
 
+/// All three rows always show, so that the menu keeps its size under the pointer.
 fn checks(ui: &mut Ui, staging: &Staging, slot: Slot, member: &Member, plan: &mut SlotPlan) {
     let mut is_automatic = plan.checks.is_empty();
+    let shown =
+        if is_automatic { staging.programme.planned_checks(slot) } else { plan.checks.clone() };
     if ui.checkbox(&mut is_automatic, "Roll the best three checks").changed() {
-        plan.checks =
-            if is_automatic { Vec::new() } else { staging.programme.planned_checks(slot) };
+        plan.checks = if is_automatic { Vec::new() } else { shown.clone() };
     }
-    for position in 0..ACTIONS.min(plan.checks.len() + 1) * usize::from(!plan.checks.is_empty()) {
-        let caption = ["First check", "Second check", "Third check"][position];
-        let stop = (position > 0).then_some(None);
-        layout::captioned(ui, caption, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                for option in member.trick_checks().iter().map(Some).chain(stop) {
-                    let label = option.map_or("Stop".into(), ToString::to_string);
-                    let toggle = field::toggle(ui, plan.checks.get(position) == option, &label);
-                    if toggle.accessible_name(format!("{caption}: {label}")).clicked() {
-                        match option {
-                            Some(check) if position < plan.checks.len() => {
-                                plan.checks[position] = check.clone()
-                            }
-                            Some(check) => plan.checks.push(check.clone()),
-                            None => plan.checks.truncate(position),
-                        }
-                    }
+    let captions: [_; ACTIONS] = ["First check", "Second check", "Third check"];
+    for (position, caption) in captions.into_iter().enumerate() {
+        ui.label(text::note(caption));
+        ui.horizontal_wrapped(|ui| {
+            if position > shown.len() {
+                ui.disable();
+            }
+            let stop = (position > 0).then_some(None);
+            for option in member.trick_checks().iter().map(Some).chain(stop) {
+                let label = option.map_or("Stop".into(), ToString::to_string);
+                let toggle = field::toggle(ui, shown.get(position) == option, &label);
+                if toggle.accessible_name(format!("{caption}: {label}")).clicked() {
+                    let later = shown.iter().skip(position + 1).filter(|_| option.is_some());
+                    plan.checks =
+                        shown[..position].iter().chain(option).chain(later).cloned().collect();
                 }
-            });
+            }
         });
     }
 }

@@ -57,7 +57,7 @@ impl Planner {
 
         let is_narrow = layout::is_narrow(ui);
         let (left, right) =
-            if ui.available_width() < 1300.0 { (190.0, 220.0) } else { (230.0, 270.0) };
+            if ui.available_width() < 1300.0 { (172.0, 210.0) } else { (230.0, 270.0) };
         if !shows_the_week && !has_started {
             layout::side(ui, Panel::left("wings"), left, |ui| {
                 wings::show(ui, board, &mut self.bench_query)
@@ -68,7 +68,7 @@ impl Planner {
                 layout::scroll(ui, "odds", space::MEDIUM, |ui| self.odds.show(ui, staging));
             });
         }
-        layout::page(ui, if shows_the_week { "week" } else { "line-up" }, |ui| {
+        layout::page(ui, ("planner", index, shows_the_week), |ui| {
             header(ui, board.desk, staging, &mut self.suggestion);
             if is_narrow {
                 self.odds.brief(ui);

@@ -77,6 +77,7 @@ impl SuggestDialog {
 
 fn progress(ui: &mut Ui, percent_done: u8) {
     ui.label("Trying line-ups…");
+    ui.visuals_mut().extreme_bg_color = palette(ui).panel;
     ui.add(
         ProgressBar::new(f32::from(percent_done) / 100.0)
             .fill(palette(ui).gold)

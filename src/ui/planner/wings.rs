@@ -26,7 +26,9 @@ const CARD_HEIGHT: f32 = 74.0;
 const SEARCH_FROM: usize = 9;
 
 pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String) {
-    let most_height = (ui.available_height() * 0.5).max(CARD_HEIGHT * 2.0);
+    // Half a card shows, to say that there are more.
+    let row = CARD_HEIGHT + ui.spacing().item_spacing.y;
+    let most_height = ((ui.available_height() * 0.4 / row).floor().max(1.0) + 0.5) * row;
     let bench = ui.scope_builder(UiBuilder::new().id_salt("bench").sense(Sense::hover()), |ui| {
         ui.set_width(ui.available_width());
         bench(ui, board, query, most_height);
@@ -131,12 +133,16 @@ fn role_card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
     let holder = show.occupant(&place).and_then(|id| setting.member(id));
     let was_free = board.hand.held().is_none();
     let card = board.card(ui, &place, holder.map(|member| &member.id), |ui, board| {
-        let name = if holder.is_some() { text::note(&role.name) } else { text::muted(&role.name) };
-        let corner = |ui: &mut Ui| match holder.filter(|_| was_free) {
-            Some(member) => board.menu_button(ui, &place, member),
-            None => board.hand.preview(ui, &place),
+        let name = if holder.is_some() {
+            text::note(&role.name)
+        } else {
+            text::muted(&role.name).size(13.0)
         };
-        layout::ends(ui, |ui| ui.label(name), corner);
+        layout::ends(
+            ui,
+            |ui| ui.label(name),
+            |ui| board.corner(ui, &place, holder.map(AsRef::as_ref)),
+        );
         if let Some(member) = holder {
             text::clipped(ui, text::bold(&member.name));
         }

@@ -108,7 +108,9 @@ fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
                 .inner
     });
     let taken = |check: &_| draft.modifiers.contains_key(check);
-    if let Some(check) = field::add_check(ui, "Add a modifier", || campaign.known_checks(), taken) {
+    if let Some(check) =
+        field::add_check(ui, "Add a modifier", || campaign.known_checks(), taken, |_| None)
+    {
         draft.modifiers.insert(check, Bonus::default());
     }
 }

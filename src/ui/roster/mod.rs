@@ -94,6 +94,14 @@ fn npc_acts(ui: &mut Ui, desk: &mut Desk<'_>, button: fn(&mut Ui, &str) -> egui:
     }
 }
 
+fn level_up(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let has_a_party = desk.campaign.performers.iter().any(|performer| performer.kind == Kind::Pc);
+    if has_a_party && ui.button("Level up the party").clicked() {
+        desk.edit("Level up the party", Campaign::level_up_the_party);
+        desk.notify_with_undo("Every PC is a level higher, and plain modifiers are 1 higher.");
+    }
+}
+
 fn add(desk: &mut Desk<'_>, label: &str, performer: Performer) {
     desk.selection.performer = Some(performer.id.clone());
     desk.edit(label, |campaign| campaign.put_performer(performer));

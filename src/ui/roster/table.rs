@@ -95,7 +95,10 @@ impl Table {
         layout::ends(
             ui,
             |ui| field::search(ui, "Search the roster", &mut self.order.query, 260.0),
-            |ui| super::npc_acts(ui, desk, |ui, label| ui.button(label)),
+            |ui| {
+                super::level_up(ui, desk);
+                super::npc_acts(ui, desk, |ui, label| ui.button(label));
+            },
         );
         let rows =
             self.rows.get((desk.revision, self.order.clone()), || self.order.rows(desk.campaign));

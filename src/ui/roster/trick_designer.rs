@@ -55,6 +55,7 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
             "Add a check",
             || campaign.known_checks(),
             |check| trick.checks.contains(check),
+            |check| performer.modifiers_for(check).map(|modifiers| modifiers.total()),
         )
     {
         if performer.modifiers_for(&check).is_none() {

@@ -5,7 +5,10 @@ use egui_extras::{Column, TableBuilder};
 
 use crate::{
     campaign::{Prospect, Prospects},
-    rules::words::{Signed, percent},
+    rules::{
+        season::Advertisement,
+        words::{Signed, percent},
+    },
     ui::{
         Desk,
         theme::{CONTROL_HEIGHT, palette},
@@ -47,6 +50,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, prospects: Option<&Prospect
                 let radio = from_the_left(ui, |ui| ui.radio(tier == bought, &price));
                 if radio.accessible_name(format!("Advertise for {price}")).clicked() {
                     desk.edit_show("Advertise", move |show| show.preparation.advertisement = tier);
+                    let price =
+                        |tier: Option<Advertisement>| tier.map_or(0, |tier| tier.gold.get());
+                    super::shop::warn_of_debt(desk, price(tier) - price(bought));
                 }
             });
             row.col(|ui| {

@@ -131,12 +131,17 @@ fn buyers_buttons(
     }
     let buy = button::unless(ui, refusal, |ui| ui.button(format!("Buy for {} gp", upgrade.gold)));
     if buy.accessible_name(format!("Buy {name}")).clicked() {
-        let (bought, left) =
-            (upgrade.clone(), desk.campaign.current_gold() - i64::from(upgrade.gold.get()));
+        let bought = upgrade.clone();
         desk.edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));
-        if left < 0 {
-            desk.notify_with_undo(format!("Bought {name} on credit: the circus is in debt."));
-        }
+        warn_of_debt(desk, upgrade.gold.get());
+    }
+}
+
+/// Follows an edit that spends `gold`.
+pub(super) fn warn_of_debt(desk: &mut Desk<'_>, gold: i32) {
+    let debt = i64::from(gold) - desk.campaign.current_gold();
+    if gold > 0 && debt > 0 {
+        desk.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
     }
 }
 

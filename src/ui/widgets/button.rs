@@ -45,9 +45,11 @@ pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     Popup::menu(opener).show(contents);
 }
 
-/// A menu under `opener` that stays open until it is told to `close`, or left.
+/// A small form under `opener`, which stays open until it is told to `close`, or left.
 pub(crate) fn panel(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     let mut popup = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    // A menu's style would take the edges off fields and tick boxes.
+    popup = popup.style(egui::style::StyleModifier::default());
     if opener.ctx.data_mut(|data| data.remove_temp::<Summons>(opener.id)).is_some() {
         popup = popup.open_memory(egui::SetOpenCommand::Bool(true));
     }
@@ -60,6 +62,11 @@ struct Summons;
 /// Opens the [`panel`] of the widget `opener`, once the click that asked for it has passed.
 pub(crate) fn open_next_frame(ui: &Ui, opener: egui::Id) {
     ui.data_mut(|data| data.insert_temp(opener, Summons));
+}
+
+/// Draws the buttons that follow as a menu's entries.
+pub(crate) fn as_entries(ui: &mut Ui) {
+    egui::containers::menu::menu_style(ui.style_mut());
 }
 
 /// An entry that closes its menu.

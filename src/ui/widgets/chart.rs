@@ -4,7 +4,7 @@ use egui::{Color32, Ui};
 use egui_plot::{Line, LineStyle, Plot};
 
 use super::text;
-use crate::ui::theme::{palette, space};
+use crate::ui::theme::palette;
 
 pub(crate) struct Series<'a> {
     pub(crate) name: &'a str,
@@ -34,10 +34,9 @@ pub(crate) fn lines(ui: &mut Ui, title: &str, height: f32, series: &[Series<'_>]
     shown.response.accessible_name(title);
     if series.len() > 1 {
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = space::TINY;
-            for (series, stroke) in series.iter().zip(["——", "– –"]) {
-                ui.label(text::bold(stroke).small().color(series.colour));
-                ui.label(text::note(series.name));
+            for (series, stroke) in series.iter().zip(["—", "--"]) {
+                let key = text::small(format!("{stroke} {}", series.name)).color(series.colour);
+                ui.add(egui::Label::new(key).extend());
             }
         });
     }

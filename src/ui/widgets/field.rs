@@ -170,15 +170,28 @@ pub(crate) fn add_check<Known: IntoIterator<Item = Check>>(
     label: &str,
     known: impl FnOnce() -> Known,
     taken: impl Fn(&Check) -> bool,
+    modifier: impl Fn(&Check) -> Option<i32>,
 ) -> Option<Check> {
+    let offer = |check: Check| Offered(check.clone(), modifier(&check));
     let checks = || {
         let lores = known().into_iter().filter(|check| matches!(check, Check::Lore(_)));
-        Check::standard().chain(lores).filter(|check| !taken(check))
+        Check::standard().chain(lores).filter(|check| !taken(check)).map(offer)
     };
     let other = ("New lore", "A lore: type its topic, then Enter");
-    choose_or_type(&ui.button(label), checks, other, |topic| {
-        Check::lore(topic).filter(|check| !taken(check))
-    })
+    let read = |topic: &str| Check::lore(topic).filter(|check| !taken(check)).map(offer);
+    choose_or_type(&ui.button(label), checks, other, read).map(|Offered(check, _)| check)
+}
+
+/// A check in a menu, with the modifier that it would be rolled at.
+struct Offered(Check, Option<i32>);
+
+impl std::fmt::Display for Offered {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self(check, Some(modifier)) => write!(f, "{check} {}", Signed(*modifier)),
+            Self(check, None) => check.fmt(f),
+        }
+    }
 }
 
 /// A menu under `opener` with a button for each of `options`, then a field for another, which has
@@ -192,6 +205,7 @@ pub(crate) fn choose_or_type<T: ToString, Options: IntoIterator<Item = T>>(
     let mut chosen = None;
     super::button::panel(opener, |ui| {
         egui::Grid::new("options").min_col_width(104.0).show(ui, |ui| {
+            super::button::as_entries(ui);
             for (index, option) in options().into_iter().enumerate() {
                 if ui.button(option.to_string()).clicked() {
                     chosen = Some(option);

@@ -1,15 +1,15 @@
 //! Pages, panels, cards and rows.
 
 use egui::{
-    Align, CentralPanel, Frame, Layout, Margin, Panel, Response, ScrollArea, Sides, Stroke, Ui,
-    WidgetText, vec2,
+    Align, AsIdSalt, CentralPanel, Frame, Layout, Margin, Panel, Response, RichText, ScrollArea,
+    Sides, Stroke, Ui, vec2,
 };
 
 use super::{
     Icon,
     text::{self, Tone},
 };
-use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, palette, space};
+use crate::ui::theme::{BODY_SIZE, CONTROL_HEIGHT, RADIUS, palette, space};
 
 /// Below this width a screen stacks what it would put side by side.
 const NARROW: f32 = 900.0;
@@ -19,7 +19,7 @@ pub(crate) fn is_narrow(ui: &Ui) -> bool {
 }
 
 /// The middle of a screen, which scrolls. Add it after any side panels.
-pub(crate) fn page(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn page(ui: &mut Ui, id: impl AsIdSalt, contents: impl FnOnce(&mut Ui)) {
     CentralPanel::default().frame(Frame::NONE.fill(palette(ui).paper)).show(ui, |ui| {
         scroll(ui, id, space::LARGE, contents);
     });
@@ -48,7 +48,7 @@ pub(crate) fn side(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(
 }
 
 /// Fills the room that is left, with its scroll bar in the `margin`.
-pub(crate) fn scroll(ui: &mut Ui, id: &str, margin: f32, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn scroll(ui: &mut Ui, id: impl AsIdSalt, margin: f32, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         Frame::NONE.inner_margin(margin).show(ui, |ui| {
             ui.set_width(ui.available_width());
@@ -196,9 +196,11 @@ pub(crate) fn title_row<State>(
 }
 
 /// A name on the left and its value, in bold, on the right. The response is the value's.
-pub(crate) fn figure(ui: &mut Ui, name: impl Into<WidgetText>, value: impl ToString) -> Response {
-    let row = Sides::new().height(18.0).shrink_left().truncate();
-    row.show(ui, |ui| ui.label(name), |ui| text::focusable(ui, text::bold(value))).1
+pub(crate) fn figure(ui: &mut Ui, name: &str, value: impl ToString) -> Response {
+    let size = if ui.available_width() < 200.0 { BODY_SIZE - 1.0 } else { BODY_SIZE };
+    let (name, value) = (RichText::new(name).size(size), text::bold(value).size(size));
+    let row = Sides::new().height(18.0).spacing(space::TINY).shrink_left().truncate();
+    row.show(ui, |ui| ui.label(name), |ui| text::focusable(ui, value)).1
 }
 
 /// A small caption above an input.

@@ -64,7 +64,7 @@ pub(crate) fn sources(ui: &mut Ui, modifiers: &Modifiers) {
     });
 }
 
-/// `DC 14: 15 level 1, −1 Opener`.
+/// `DC 14: 15 for level 1, −1 Opener`.
 pub(crate) fn dc_with_sources(dc: &Modifiers) -> String {
     format!("DC {}: {}", Number(dc.total()), dc.to_string().trim_start_matches('+'))
 }
@@ -101,7 +101,9 @@ pub(crate) fn signed_change(ui: &Ui, change: f64, unit: &str) -> RichText {
 
 /// A check's name, modifier and odds on one line, with its sources on hover and on focus.
 pub(crate) fn roll_row(ui: &mut Ui, name: &str, roll: &Roll) {
-    let width = (ui.available_width() * 0.33).min(90.0);
+    const ROOM_FOR_WORDS: f32 = 104.0;
+    let width = (ui.available_width() - ROOM_FOR_WORDS).clamp(24.0, 80.0);
+    ui.spacing_mut().item_spacing.x = space::TINY;
     let numbers = |ui: &mut Ui| {
         bar(ui, roll.odds(), width);
         ui.label(text::bold(Signed(roll.modifiers.total())).size(SMALL_SIZE));

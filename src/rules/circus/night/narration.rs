@@ -51,6 +51,23 @@ impl Programme {
         }
     }
 
+    /// [`Self::narrate`] under the performer's own name, which it leaves out.
+    pub(crate) fn offer(&self, stage: &Stage, played: Move) -> String {
+        match played {
+            Move::Perform { slot, check } => self[slot].check(check).check.to_string(),
+            Move::Costar { slot, check, helper } => {
+                format!(
+                    "{}: Costar roll by {}",
+                    self[slot].check(check).check,
+                    self[helper].member.name
+                )
+            }
+            Move::InjuryCheck => "Injury check".into(),
+            Move::Stop(_) => "Stop here".into(),
+            _ => self.narrate(stage, played),
+        }
+    }
+
     pub(crate) fn narrate_deed(&self, stage: &Stage, deed: &Deed) -> String {
         let with_note = |what: String, note: &str| {
             if note.is_empty() { what } else { format!("{what} ({note})") }

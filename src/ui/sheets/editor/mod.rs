@@ -129,7 +129,9 @@ fn checks(ui: &mut Ui, build: &mut Build, total: impl Fn(&Check) -> i32) {
         }
     });
     ui.spacing_mut().item_spacing.x = space::SMALL;
-    if let Some(lore) = field::add_check(ui, "Add a lore", || [], |check| all.contains(check)) {
+    if let Some(lore) =
+        field::add_check(ui, "Add a lore", || [], |check| all.contains(check), |_| None)
+    {
         build.set_proficiency(lore, Proficiency::of(Rank::Trained));
     }
     ui.checkbox(&mut build.untrained_improvisation, "Untrained Improvisation");
