@@ -1,6 +1,6 @@
 //! The subcommands of the real binary.
 
-use std::{ffi::OsStr, path::Path, process::Command};
+use std::{cmp::Ordering, ffi::OsStr, path::Path, process::Command};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -38,22 +38,80 @@ fn changed(folder: &TempDir, change: impl FnOnce(&mut Value)) -> std::path::Path
     file
 }
 
+/// Each case's file, with its known figures.
+fn known_cases() -> Vec<(std::path::PathBuf, Value)> {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/expected.json");
+    let cases: serde_json::Map<_, _> = serde_json::from_value(read_json(&file)).expect("a map");
+    cases.into_iter().map(|(name, known)| (case(name.trim_end_matches(".json")), known)).collect()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().expect("a number")
+}
+
 #[test]
 fn the_odds_of_every_case_are_the_known_ones() {
-    let expected =
-        read_json(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/expected.json"));
-    for (name, expected) in expected.as_object().unwrap() {
-        let file = case(name.trim_end_matches(".json"));
+    for (file, known) in known_cases() {
         let odds = bigtop(&[&"odds", &file, &"--json"]).json();
-        let close = |found: &Value, key: &str| {
-            let (found, known) = (found.as_f64().unwrap(), expected[key].as_f64().unwrap());
-            assert!((found - known).abs() < 1e-9, "{name}, {key}: {found} is not {known}");
-        };
         for key in ["above", "tie", "below", "mean_excitement", "mean_anticipation", "mean_payout"]
         {
-            close(&odds[key], key);
+            assert!((number(&odds[key]) - number(&known[key])).abs() < 1e-9, "{file:?}: {key}");
         }
     }
+}
+
+#[test]
+#[ignore = "takes a minute or two without optimisation; .ci/run runs it"]
+fn slow_best_play_reaches_the_known_values() {
+    for (file, known) in known_cases() {
+        for (goal, key) in [("success", "good_show"), ("payout", "mean_payout")] {
+            let odds = bigtop(&[&"odds", &file, &"--best-play", &goal, &"--json"]).json();
+            let known = number(&known[format!("best_play_{goal}")]);
+            assert!((number(&odds[key]) - known).abs() < 1e-9, "{file:?}: {goal}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes a minute or two without optimisation; .ci/run runs it"]
+fn slow_suggestions_match_the_best_known_line_ups() {
+    let folder = TempDir::new().unwrap();
+    let suggested = folder.path().join("suggested.json");
+    for (show, goal, key, best_known) in [
+        ("opening-night", "success", "good_show", 0.979_069_561_746),
+        ("opening-night", "payout", "mean_payout", 19.490_021_577_62),
+        ("level-4-handler", "success", "good_show", 0.813_750_175_529),
+        ("level-4-handler", "payout", "mean_payout", 44.582_132_508_586),
+    ] {
+        assert_eq!(
+            bigtop(&[&"suggest", &case(show), &"--goal", &goal, &"-o", &suggested]).status,
+            Some(0)
+        );
+        let found = number(&bigtop(&[&"odds", &suggested, &"--json"]).json()[key]);
+        assert!(found >= best_known - 1e-9, "{show}, {goal}: {found}");
+    }
+}
+
+#[test]
+fn play_repeats_with_its_seed_and_finishes_the_show() {
+    let folder = TempDir::new().unwrap();
+    let played = folder.path().join("played.json");
+    let play = || {
+        bigtop(&[&"play", &case("opening-night"), &"--seed", &"7", &"--json", &"-o", &played])
+            .json()
+    };
+    let result = play();
+    assert_eq!(result, play());
+    let [excitement, anticipation] =
+        ["excitement", "anticipation"].map(|score| result[score].as_i64().unwrap());
+    let (payout, prestige) = match excitement.cmp(&anticipation) {
+        Ordering::Greater => (1 + anticipation, 3),
+        Ordering::Equal => (2 * (1 + anticipation), 5),
+        Ordering::Less => ((1 + excitement) / 4, 2),
+    };
+    assert_eq!((&result["payout"], &result["prestige"]), (&json!(payout), &json!(prestige)));
+    let again = bigtop(&[&"play", &played, &"--show", &"Opening night"]);
+    assert_eq!((again.status, again.err.trim()), (Some(1), "“Opening night” has been performed."));
 }
 
 #[test]
