@@ -126,27 +126,42 @@ impl Campaign {
     }
 
     pub(crate) fn stage(&self, index: usize) -> Staging {
-        let show = Arc::clone(&self.shows[index]);
-        if let Some(setting) = show.night.as_ref().map(|night| night.setting.clone()) {
-            return Staging::new(show, setting, Vec::new());
+        self.stage_from(&self.shows[index], || self.common_setting())
+    }
+
+    /// Every show that is not finished. The roster is rated once for all of them.
+    pub(crate) fn stage_unfinished(&self) -> impl Iterator<Item = Staging> {
+        let common = self.common_setting();
+        let unfinished = self.shows.iter().filter(|show| show.verdict().is_none());
+        unfinished.map(move |show| self.stage_from(show, || common.clone()))
+    }
+
+    fn stage_from(&self, show: &Arc<Show>, common: impl FnOnce() -> Setting) -> Staging {
+        if let Some(night) = &show.night {
+            return Staging::new(Arc::clone(show), night.setting.clone(), Vec::new());
         }
-        let setting = self.live_setting(&show);
+        let legacy = self.legacy();
+        let setting = common().prepared(show, &self.tables, &legacy);
         let convalescents =
-            setting.convalescents(&show, self.legacy().injured).into_iter().cloned().collect();
-        Staging::new(show, setting, convalescents)
+            setting.convalescents(show, legacy.injured).into_iter().cloned().collect();
+        Staging::new(Arc::clone(show), setting, convalescents)
     }
 
     /// What `show` would depend on if it started now.
     pub(crate) fn live_setting(&self, show: &Show) -> Setting {
-        let setting = Setting {
+        self.common_setting().prepared(show, &self.tables, &self.legacy())
+    }
+
+    /// The part of a setting that is the same for every plan.
+    fn common_setting(&self) -> Setting {
+        Setting {
             prestige: self.current_prestige(),
             rules: self.circus_rules,
             payouts: self.tables.payouts,
             cast: Member::cast(&self.performers).into_iter().map(Arc::new).collect(),
             roles: self.roles(),
             influences: Vec::new(),
-        };
-        setting.prepared(show, &self.tables, &self.legacy())
+        }
     }
 
     /// Takes out of `show` what the roster no longer has, as it would have left a plan.

@@ -29,9 +29,7 @@ pub(super) fn check(file: &Path) -> Outcome {
         );
     }
     let mut errors = Vec::new();
-    let unfinished =
-        (0..campaign.shows.len()).filter(|&index| campaign.shows[index].verdict().is_none());
-    for staging in unfinished.map(|index| campaign.stage(index)) {
+    for staging in campaign.stage_unfinished() {
         let name = &staging.show.name;
         errors.extend(staging.faults.iter().map(|fault| format!("{name}: {fault}")));
         warnings.extend(staging.warnings().iter().map(|warning| format!("{name}: {warning}")));

@@ -12,7 +12,7 @@ const BUDGET_PER_PERFORMER: usize = 500_000_000;
 /// What it costs to set a plan up, before any cell is touched.
 const OVERHEAD: usize = 250_000;
 /// A roster outside these sizes gets the budget of the nearer one.
-const ROSTER_SIZES: (usize, usize) = (10, 40);
+const ROSTER_SIZES: (usize, usize) = (10, 30);
 /// However costly the plans, this many are tried.
 const LEAST_PLANS: usize = 400;
 /// The part of the budget that goes on line-ups. The rest is for tuning.

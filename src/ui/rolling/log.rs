@@ -1,5 +1,7 @@
 //! The roll log, with the dice box at its foot.
 
+use std::collections::HashMap;
+
 use egui::{Frame, Panel, Ui};
 
 use crate::{
@@ -28,6 +30,8 @@ pub(in crate::ui) struct LogPanel {
     /// The revision and the filter that `found` is for.
     found_for: Option<(u64, String)>,
     page: usize,
+    /// Of the entries drawn so far, by place and width.
+    heights: HashMap<(usize, i32), f32>,
     formula: String,
     mistake: Option<String>,
 }
@@ -44,6 +48,7 @@ impl LogPanel {
         let key = Some((desk.revision, self.filter.clone()));
         let is_fresh = self.found_for != key;
         if is_fresh {
+            self.heights.clear();
             let found =
                 log.newest_first().enumerate().filter(|(_, entry)| entry.matches(&self.filter));
             (self.found, self.found_for, self.page) =
@@ -125,13 +130,26 @@ impl LogPanel {
             };
             text::wrapped(ui, text::muted(advice));
         }
+        // An entry can run to forty lines, so one that is out of sight only keeps its room.
+        let width = ui.available_width().round() as i32;
         for &place in self.found.iter().skip(self.page * PAGE).take(PAGE) {
             let Some(entry) = log.get(place) else { continue };
-            card(ui, entry, |ui| {
-                if let Some(player) = player.filter(|_| place == 0) {
-                    offer_reroll(ui, desk, entry, player);
+            let known = self.heights.get(&(place, width)).map(|&height| egui::vec2(1.0, height));
+            match known.filter(|&size| {
+                place > 0 && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size))
+            }) {
+                Some(size) => drop(ui.allocate_space(size)),
+                None => {
+                    let shown = ui.push_id(place, |ui| {
+                        card(ui, entry, |ui| {
+                            if let Some(player) = player.filter(|_| place == 0) {
+                                offer_reroll(ui, desk, entry, player);
+                            }
+                        });
+                    });
+                    self.heights.insert((place, width), shown.response.rect.height());
                 }
-            });
+            }
         }
         ui.horizontal(|ui| {
             if self.page > 0 && ui.button("Newer").clicked() {
