@@ -150,7 +150,11 @@ fn night_errors(show: &Show, night: &Night) -> Vec<String> {
             "night.setting: the limit is {MOST_EFFECTS} effects, and {MOST_IN_A_NIGHT} performers or roles"
         )];
     }
-    let ids = cast.iter().map(|member| &member.id).chain(&show.away).collect();
+    // The copy has only those with a place, and a plan may name others.
+    let cued = Act::all().filter_map(|act| show.act(act).ringmaster.performer.as_ref());
+    let costars = show.filled_slots().filter_map(|(_, plan)| plan.costar.as_ref());
+    let ids =
+        cast.iter().map(|member| &member.id).chain(&show.away).chain(cued).chain(costars).collect();
     let mut errors = show_errors(show, &ids, roles);
     if night.finished.is_none() && night.on_paper.is_some() {
         errors.push("night.finished: a show played on paper is a finished one".into());

@@ -167,3 +167,13 @@ fn long_notes_flow_on_and_a_missing_glyph_is_named() {
     assert!(text.contains("Цирк (και) \\") && text.contains("The very end."), "{text}");
     assert_eq!(text.matches("bear.").count(), 900);
 }
+
+#[test]
+fn a_show_whose_ringmaster_waits_for_someone_on_the_bench_can_be_finished() {
+    let folder = TempDir::new().unwrap();
+    let file = changed(&folder, |campaign| {
+        campaign["shows"][0]["opener"]["ringmaster"] = json!({ "performer": "elizia" })
+    });
+    let ran = bigtop(&[&"play", &file, &"-o", &file]);
+    assert_eq!((ran.status, bigtop(&[&"check", &file]).status), (Some(0), Some(0)), "{}", ran.err);
+}
