@@ -8,6 +8,7 @@ mod commands;
 mod files;
 #[cfg(target_os = "linux")]
 mod kills;
+mod pictures;
 mod planning;
 mod roster;
 mod safety;
