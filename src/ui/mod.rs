@@ -85,10 +85,14 @@ impl Workspace {
         Self { jobs, die, screens: Screens::default(), notice: None, help: None }
     }
 
-    /// Forgets the last campaign, and turns to this one's next show.
+    /// Forgets the last campaign, and turns to this one's show under way, or else its next.
     pub(crate) fn turn_to(&mut self, campaign: &Campaign) {
         self.screens = Screens::default();
-        self.screens.selection.show = campaign.next_show().unwrap_or(usize::MAX);
+        let under_way =
+            campaign.shows.iter().position(|show| show.night.is_some() && show.verdict().is_none());
+        let selection = &mut self.screens.selection;
+        selection.show = under_way.or(campaign.next_show()).unwrap_or(usize::MAX);
+        selection.screen = under_way.map_or(Screen::Planner, |_| Screen::Night);
         self.notice = None;
     }
 

@@ -69,8 +69,7 @@ fn a_show_saved_halfway_resumes() {
     user.faces(&["12"]);
     user.command(Key::S);
     let before = user.text();
-    let mut user = user.relaunch(Some("circus.bigtop"));
-    user.click("Show night");
+    let user = user.relaunch(Some("circus.bigtop"));
     assert_eq!(user.text(), before);
 }
 

@@ -16,7 +16,7 @@ use crate::{
 impl Board<'_, '_> {
     /// While a card is held, what dropping it on `place` would do; otherwise the occupant's menu.
     pub(super) fn corner(&mut self, ui: &mut Ui, place: &Place, occupant: Option<&Member>) {
-        match occupant.filter(|_| self.hand.held().is_none()) {
+        match occupant.filter(|_| self.hand.held().is_none() && ui.is_enabled()) {
             Some(member) => self.menu_button(ui, place, member),
             None => self.hand.preview(ui, place),
         }

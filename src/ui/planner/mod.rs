@@ -77,7 +77,12 @@ impl Planner {
                 self.week.show(ui, board.desk, staging);
             } else {
                 ui.add_space(space::TINY);
-                ui.add_enabled_ui(!has_started, |ui| {
+                ui.scope(|ui| {
+                    if has_started {
+                        // A settled plan cannot be changed, but is still there to be read.
+                        ui.visuals_mut().disabled_alpha = 1.0;
+                        ui.disable();
+                    }
                     acts::show(ui, board);
                     settings::show(ui, board.desk, staging);
                 });
