@@ -20,7 +20,9 @@ fn a_week_a_paper_show_and_the_books() {
 
     user.click("Show night");
     user.click("We played it on paper…");
-    user.type_text("12");
+    user.type_text("-3");
+    user.sees("Payout 0 gp");
+    user.fill("Final Excitement", "12");
     user.fill("Final Anticipation", "10");
     user.click("Mordaine the Magician");
     user.click("Put it in the books");

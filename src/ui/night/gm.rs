@@ -41,7 +41,9 @@ impl GmTools {
                 }
                 _ => None,
             };
-            if button::unless(ui, refusal, |ui| button::primary(ui, "Apply")).clicked() {
+            let apply =
+                ui.horizontal(|ui| button::unless(ui, refusal, |ui| button::primary(ui, "Apply")));
+            if apply.inner.clicked() {
                 let Self { score, amount, note } = std::mem::take(self);
                 let deed = match score {
                     Some(score) => Deed::Adjust { score, by: amount, note },

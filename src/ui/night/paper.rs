@@ -24,7 +24,7 @@ impl PaperDialog {
             let first = layout::form_row(ui, "Final Excitement", |ui| {
                 field::number(ui, "Final Excitement", excitement)
             });
-            dialog::focus_on_opening(ui, &first);
+            dialog::select_on_opening(ui, &first, excitement);
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });

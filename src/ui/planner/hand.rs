@@ -14,6 +14,7 @@ use crate::{
         Bonus, Check,
         circus::{Fault, PerformerId, Place, Refusal},
         odds::previews,
+        words::Signed,
     },
     ui::{
         Desk,
@@ -244,7 +245,7 @@ impl Board<'_, '_> {
             text::wrapped(ui, format!("To be {place}, {name} needs a modifier for {check}."));
             let label = format!("{check} modifier");
             let field = layout::captioned(ui, &label, |ui| field::modifier(ui, &label, value));
-            dialog::focus_on_opening(ui, &field);
+            dialog::select_on_opening(ui, &field, Signed(value.get()));
             *value
         };
         dialog::show(ui, "One number is missing", 380.0, body, |ui, value| {

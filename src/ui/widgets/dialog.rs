@@ -72,12 +72,24 @@ pub(crate) fn question(
 
 /// Gives `field` the keyboard as its dialog opens.
 pub(crate) fn focus_on_opening(ui: &Ui, field: &egui::Response) {
-    let (now, key) = (ui.ctx().cumulative_pass_nr(), field.id.with("last shown"));
-    if field.enabled() && !ui.is_sizing_pass() {
-        let last: Option<u64> = ui.data(|data| data.get_temp(key));
-        ui.data_mut(|data| data.insert_temp(key, now));
-        if last.is_none_or(|last| last + 1 < now) {
-            field.request_focus();
-        }
+    if is_opening(ui, field) {
+        field.request_focus();
     }
+}
+
+/// [`focus_on_opening`], so that typing replaces the field's `value`.
+pub(crate) fn select_on_opening(ui: &Ui, field: &egui::Response, value: impl ToString) {
+    if is_opening(ui, field) {
+        super::field::select_all(field, &value.to_string());
+    }
+}
+
+fn is_opening(ui: &Ui, field: &egui::Response) -> bool {
+    if !field.enabled() || ui.is_sizing_pass() {
+        return false;
+    }
+    let (now, key) = (ui.ctx().cumulative_pass_nr(), field.id.with("last shown"));
+    let last: Option<u64> = ui.data(|data| data.get_temp(key));
+    ui.data_mut(|data| data.insert_temp(key, now));
+    last.is_none_or(|last| last + 1 < now)
 }
