@@ -151,10 +151,7 @@ fn night_errors(show: &Show, night: &Night) -> Vec<String> {
         )];
     }
     // The copy has only those with a place, and a plan may name others.
-    let cued = Act::all().filter_map(|act| show.act(act).ringmaster.performer.as_ref());
-    let costars = show.filled_slots().filter_map(|(_, plan)| plan.costar.as_ref());
-    let ids =
-        cast.iter().map(|member| &member.id).chain(&show.away).chain(cued).chain(costars).collect();
+    let ids = cast.iter().map(|member| &member.id).chain(show.others_named()).collect();
     let mut errors = show_errors(show, &ids, roles);
     if night.finished.is_none() && night.on_paper.is_some() {
         errors.push("night.finished: a show played on paper is a finished one".into());

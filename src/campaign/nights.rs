@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Campaign;
 use crate::rules::{
     Ranged,
-    circus::{Deed, FinalScores, Id, Move, Night, PerformerId, Programme, Setting, Show, Stretch},
+    circus::{
+        Deed, FinalScores, Id, Move, Night, PerformerId, Programme, Setting, Show, Slot, Stretch,
+    },
     dice::{Step, Table, refuse},
     season::{Preparation, Promotion},
 };
@@ -26,7 +28,8 @@ pub(crate) enum ShowTask {
     RaiseCurtain,
     Play(Move),
     SpendHeroPoint,
-    RollOn(Stretch),
+    /// From this trick, if it is not the one that the plan has next.
+    RollOn(Stretch, Option<Slot>),
 }
 
 impl ShowTask {
@@ -39,7 +42,7 @@ impl ShowTask {
             Self::RaiseCurtain => "Start the show".into(),
             Self::Play(_) => "In the ring".into(),
             Self::SpendHeroPoint => "Hero Point".into(),
-            Self::RollOn(stretch) => format!("The rest of the {stretch}"),
+            Self::RollOn(stretch, _) => format!("The rest of the {stretch}"),
         }
     }
 }
@@ -84,8 +87,9 @@ impl Campaign {
             ShowTask::Play(played) => {
                 self.on_the_night(index, |night, programme| night.play(programme, *played, table))
             }
-            ShowTask::RollOn(stretch) => self
-                .on_the_night(index, |night, programme| night.roll_on(programme, *stretch, table)),
+            ShowTask::RollOn(stretch, first) => self.on_the_night(index, |night, programme| {
+                night.roll_on(programme, *stretch, *first, table)
+            }),
             ShowTask::SpendHeroPoint => {
                 let hero = self
                     .hero(index)
@@ -117,6 +121,10 @@ impl Campaign {
         if self.shows[index].night.is_none() {
             self.stage(index).legal().map_err(|fault| fault.to_string())?;
             self.recover(index, table)?;
+            // Losing the Animal Handler can break the plan. The rolls stand, and the curtain stays down.
+            if self.stage(index).legal().is_err() {
+                return Ok(());
+            }
             self.draw(index, |_| true, table)?;
             self.set_night(index, |show, live| Some(Night::new(live.trimmed_to(show))));
         }
@@ -197,6 +205,8 @@ impl Campaign {
 
     /// Back to a plan, without those who have left the roster since.
     pub(crate) fn abandon_night(&mut self, index: usize) {
+        let deeds = self.shows[index].night.as_ref().map_or(0, |night| night.deeds.len());
+        (0..deeds).rev().for_each(|deed| self.take_back(index, deed));
         let mut show = Show { night: None, ..Show::clone(&self.shows[index]) };
         self.fit_to_roster(&mut show);
         self.shows[index] = Arc::new(show);

@@ -117,10 +117,7 @@ impl Campaign {
     }
 
     fn edit_plans_with(&mut self, performer: &PerformerId, edit: impl Fn(&mut Show)) {
-        let mentions = |show: &Show| {
-            show.away.contains(performer) || show.places_of(performer).next().is_some()
-        };
-        self.plans_mut().filter(|show| mentions(show)).map(Arc::make_mut).for_each(edit);
+        self.plans_mut().filter(|show| show.mentions(performer)).map(Arc::make_mut).for_each(edit);
     }
 
     pub(crate) fn roles(&self) -> Vec<Role> {

@@ -169,6 +169,7 @@ impl Campaign {
         let roles = self.roles();
         show.roles.retain(|id, _| roles.iter().any(|role| role.id == *id));
         show.away.retain(|id| self.performer(id).is_some());
+        show.drop_stale_references();
         for id in show.places().map(|(_, id)| id.clone()).collect::<Vec<_>>() {
             match self.performer(&id).filter(|performer| !performer.retired) {
                 Some(performer) => show.keep_checks_of(performer),

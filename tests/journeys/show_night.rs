@@ -120,3 +120,13 @@ fn a_pc_rerolls_with_a_hero_point() {
     user.faces(&["12"]);
     user.sees("a Hero Point on a 1");
 }
+
+#[test]
+fn the_rest_of_the_trick_is_that_of_whoever_was_sent_on() {
+    let mut user = on_the_night();
+    user.click("Roll the rest of the act");
+    user.click("Build-up 2 goes on next");
+    user.click("Roll the rest of the trick");
+    let deeds = user.campaign()["shows"][0]["night"]["deeds"].to_string();
+    assert!(deeds.contains(r#""slot":3"#) && !deeds.contains(r#""slot":2"#), "{deeds}");
+}

@@ -92,9 +92,10 @@ pub(super) fn play(
 ) -> Outcome {
     let (mut campaign, index, _) = show.open()?;
     let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
-    for task in [ShowTask::RaiseCurtain, ShowTask::RollOn(Stretch::Show)] {
-        campaign.play_by_chance(&Play::Show(index, task), |sides| rng.random_range(1..=sides))?;
-    }
+    let mut die = |sides| rng.random_range(1..=sides);
+    campaign.play_by_chance(&Play::Show(index, ShowTask::RaiseCurtain), &mut die)?;
+    campaign.stage(index).legal()?;
+    campaign.play_by_chance(&Play::Show(index, ShowTask::RollOn(Stretch::Show, None)), die)?;
     campaign.finish(index);
     let (verdict, recap) = campaign.shows[index]
         .verdict()

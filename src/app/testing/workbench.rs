@@ -51,7 +51,7 @@ impl Case {
         let mut rng = StdRng::seed_from_u64(1);
         for _ in 0..shows {
             let index = self.last();
-            for task in [ShowTask::RaiseCurtain, ShowTask::RollOn(Stretch::Show)] {
+            for task in [ShowTask::RaiseCurtain, ShowTask::RollOn(Stretch::Show, None)] {
                 let die = |sides| rng.random_range(1..=sides);
                 self.0.play_by_chance(&Play::Show(index, task), die).expect("a legal show");
             }
@@ -124,7 +124,7 @@ impl Frames {
     /// night, the last show is played as far as its Finale.
     pub fn new(case: &Case, screen: &str) -> Self {
         let (screen, mut campaign) = (Screen::parse(screen).expect("a screen"), case.0.clone());
-        let acts = std::iter::repeat_n(ShowTask::RollOn(Stretch::Act), 3);
+        let acts = std::iter::repeat_n(ShowTask::RollOn(Stretch::Act, None), 3);
         for task in
             [ShowTask::RaiseCurtain].into_iter().chain(acts).filter(|_| screen == Screen::Night)
         {

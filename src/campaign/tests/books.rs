@@ -50,8 +50,9 @@ fn an_injury_costs_one_show_on_a_failed_flat_check() {
 
 #[test]
 fn a_finished_show_is_frozen() {
-    let mut campaign =
-        circus().roll(ShowTask::RaiseCurtain, &[]).roll(ShowTask::RollOn(Stretch::Show), &[20; 18]);
+    let mut campaign = circus()
+        .roll(ShowTask::RaiseCurtain, &[])
+        .roll(ShowTask::RollOn(Stretch::Show, None), &[20; 18]);
     campaign.finish(0);
     let recap = campaign.recap(0).unwrap().to_string();
     campaign.delete_performer(&"Fire".into());
@@ -68,8 +69,9 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
     hero.sheet.as_mut().unwrap().hero_points = crate::rules::Ranged::new(2);
     let points =
         |campaign: &Campaign| campaign.performers[1].sheet.as_ref().unwrap().hero_points.get();
-    let campaign =
-        campaign.roll(ShowTask::RaiseCurtain, &[]).roll(ShowTask::RollOn(Stretch::Trick), &[20; 3]);
+    let campaign = campaign
+        .roll(ShowTask::RaiseCurtain, &[])
+        .roll(ShowTask::RollOn(Stretch::Trick, None), &[20; 3]);
     assert_eq!(campaign.hero(0), None, "the Opener is an NPC");
     let check = crate::rules::circus::Move::Perform { slot: slot(2), check: 0 };
     let mut campaign =
@@ -79,8 +81,27 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
         (deeds[3].face(), points(&campaign), campaign.hero(0)),
         (Some(Face::new(9)), 1, None)
     );
+    let mut abandoned = campaign.clone();
+    abandoned.abandon_night(0);
     campaign.take_back(0, 3);
-    assert_eq!(points(&campaign), 2);
+    assert_eq!((points(&campaign), points(&abandoned)), (2, 2));
+}
+
+#[test]
+fn losing_the_animal_handler_keeps_the_curtain_down() {
+    let mut campaign = circus().staffing("animal_handler").ending(1, 0, &["Usher"]);
+    campaign.performer_mut(&"Animal".into()).unwrap().kind = Kind::Pc;
+    Arc::make_mut(&mut campaign.shows[1]).set_slot(slot(7), Some(SlotPlan::new("Animal".into())));
+    let campaign = campaign.roll(ShowTask::RaiseCurtain, &[2]);
+    assert_eq!((&campaign.shows[1].night, campaign.stage(1).faults.len()), (&None, 1));
+}
+
+#[test]
+fn deleting_someone_whom_only_the_ringmaster_names_leaves_a_sound_campaign() {
+    let mut campaign = circus();
+    Arc::make_mut(&mut campaign.shows[0]).opener.ringmaster.performer = Some("Usher".into());
+    campaign.delete_performer(&"Usher".into());
+    assert_eq!(campaign.errors(), [""; 0]);
 }
 
 fn reloaded(campaign: &Campaign) -> Campaign {

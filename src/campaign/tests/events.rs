@@ -81,3 +81,16 @@ fn a_twelve_rolls_twice_more_and_a_repeat_counts_once() {
     assert_eq!(event(&[12, 12, 10, 11]).shows[0].preparation.events().len(), 2);
     assert_eq!(event(&[12, 11, 11]).start(), (0, 4, Some(10)));
 }
+
+#[test]
+fn hecklers_pass_over_a_trick_that_cannot_go_on() {
+    // The first Build-up trick is out, so only the Finale takes a draw.
+    let both = event(&[7, 1]).roll(ShowTask::PickEvent("hecklers".into()), &[2]);
+    assert_eq!(both.modifiers(), [6, -99, 6, 6, 7, 6]);
+}
+
+#[test]
+fn the_recap_names_someone_on_the_bench_whom_an_event_fell_on() {
+    let played = event(&[7, 6]).ending(1, 0, &[]);
+    assert!(played.recap(0).unwrap().to_string().contains("Usher cannot go on"));
+}

@@ -56,6 +56,17 @@ impl Show {
         self.places().filter(move |(_, id)| *id == performer).map(|(place, _)| place)
     }
 
+    /// Those whom the plan names apart from their places: the away, Costars and the Ringmaster's cues.
+    pub(crate) fn others_named(&self) -> impl Iterator<Item = &PerformerId> {
+        let cued = Act::all().filter_map(|act| self.act(act).ringmaster.performer.as_ref());
+        let costars = self.filled_slots().filter_map(|(_, plan)| plan.costar.as_ref());
+        self.away.iter().chain(cued).chain(costars)
+    }
+
+    pub(crate) fn mentions(&self, performer: &PerformerId) -> bool {
+        self.places().map(|(_, id)| id).chain(self.others_named()).any(|id| id == performer)
+    }
+
     pub(crate) fn occupant(&self, place: &Place) -> Option<&PerformerId> {
         match place {
             Place::Bench => None,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Keyword, Ranged,
-    circus::{Act, Effect, Influence, Kind, Member, Setting, Show, Slot, Target, Trait},
+    circus::{Act, Effect, Influence, Kind, Member, Programme, Setting, Show, Slot, Target, Trait},
     dice::{Step, Table},
     is_default,
 };
@@ -91,14 +91,17 @@ fn hats(on: &Target, show: &Show, setting: &Setting) -> Vec<Vec<Target>> {
             let highest = acts().map(|member| member.level).max();
             vec![acts().filter(|member| Some(member.level) == highest).map(person).collect()]
         }
-        Target::RandomInEachAct => Act::all().map(|act| slots_to_draw_from(act, show)).collect(),
+        Target::RandomInEachAct => {
+            let programme = Programme::lenient(show, setting);
+            Act::all().map(|act| slots_to_draw_from(act, &programme)).collect()
+        }
         Target::All | Target::Trait(_) | Target::Performer(_) | Target::Slot(_) => Vec::new(),
     }
 }
 
-/// The act's filled slots, or all of them while it is empty.
-fn slots_to_draw_from(act: Act, show: &Show) -> Vec<Target> {
-    let is_filled = |slot: &Slot| show.slot(*slot).is_some();
+/// The slots whose tricks will go on, or all of them while there are none.
+fn slots_to_draw_from(act: Act, programme: &Programme) -> Vec<Target> {
+    let is_filled = |slot: &Slot| programme.billing(*slot).is_some();
     let is_empty = !act.slots().iter().any(|slot| is_filled(&slot));
     act.slots().iter().filter(|slot| is_empty || is_filled(slot)).map(Target::Slot).collect()
 }

@@ -191,8 +191,11 @@ impl Group {
         let programme = Programme::lenient(&show, &night.setting);
         let moves = programme.moves(&night.replay(&programme).now.stage);
         let by_hand = self.pick(moves).map(ShowTask::Play);
-        let others =
-            Stretch::ALL.iter().copied().map(ShowTask::RollOn).chain([ShowTask::SpendHeroPoint]);
+        let others = Stretch::ALL
+            .iter()
+            .copied()
+            .map(|stretch| ShowTask::RollOn(stretch, None))
+            .chain([ShowTask::SpendHeroPoint]);
         let task = self.pick(others.chain(by_hand.clone()).chain(by_hand))?;
         self.play(&Play::Show(index, task))
     }

@@ -143,7 +143,7 @@ impl ShowNight {
             self.turn.show(ui, desk, scene, &self.hints);
             ui.horizontal_wrapped(|ui| {
                 if scene.ring.verdict.is_none() {
-                    turn::roll_the_rest(ui, desk);
+                    turn::roll_the_rest(ui, desk, self.turn.slot(scene));
                     ui.add_space(space::LARGE);
                 }
                 self.gm.show(ui, desk, scene);

@@ -214,7 +214,7 @@ fn curtain_call(ui: &mut Ui, desk: &Desk<'_>, scene: Scene<'_>, verdict: &Verdic
     text::wrapped(ui, desk.campaign.aftermath(&scene.evening.staging.show, verdict).join(" "));
 }
 
-pub(super) fn roll_the_rest(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(super) fn roll_the_rest(ui: &mut Ui, desk: &mut Desk<'_>, from: Option<Slot>) {
     ui.label("Roll the rest of the");
     for &stretch in Stretch::ALL {
         if ui
@@ -222,7 +222,7 @@ pub(super) fn roll_the_rest(ui: &mut Ui, desk: &mut Desk<'_>) {
             .accessible_name(format!("Roll the rest of the {stretch}"))
             .clicked()
         {
-            desk.do_for_show(ShowTask::RollOn(stretch));
+            desk.do_for_show(ShowTask::RollOn(stretch, from));
         }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) use self::{
     replay::{Beat, Point, Replay},
     verdict::{FinalScores, Verdict},
 };
-use super::{Kind, Move, Programme, ScoreKind, Setting};
+use super::{Kind, Move, Programme, ScoreKind, Setting, Slot};
 use crate::rules::{
     Bonus, Face, Ranged, Score,
     dice::{Attempt, Step, Table, refuse},
@@ -131,20 +131,24 @@ impl Night {
         Ok(())
     }
 
-    /// Plays on by the plan to the end of `stretch`.
+    /// Plays on by the plan to the end of `stretch`. The trick in `sooner` goes on out of turn.
     pub(crate) fn roll_on(
         &mut self,
         programme: &Programme,
         stretch: Stretch,
+        sooner: Option<Slot>,
         table: &mut Table<'_>,
     ) -> Step {
         let next = |night: &Self| {
             let stage = night.replay(programme).now.stage;
-            let planned = programme.planned_move(&stage)?;
+            let planned = match sooner.filter(|&slot| stage.may_go_next(slot)) {
+                Some(slot) => programme.planned_move_for(&stage, slot)?,
+                None => programme.planned_move(&stage)?,
+            };
             Some((planned, stage.slot_for(planned)?))
         };
         let Some((_, first)) = next(self) else { return Ok(()) };
-        let within = |(_, slot): &(Move, super::Slot)| match stretch {
+        let within = |(_, slot): &(Move, Slot)| match stretch {
             Stretch::Trick => *slot == first,
             Stretch::Act => slot.act() == first.act(),
             Stretch::Show => true,
@@ -160,7 +164,7 @@ impl Night {
         &self,
         programme: &Programme,
         replay: &'a Replay,
-    ) -> Option<(&'a Beat, super::Slot)> {
+    ) -> Option<(&'a Beat, Slot)> {
         let last = replay.next_deed.checked_sub(1)?;
         let beat = replay.beats.iter().rfind(|beat| beat.index == Some(last))?;
         match beat.deed {

@@ -5,16 +5,22 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Deed, Night, Replay};
 use crate::rules::{
     Check,
-    circus::{Member, PerformerId, Place, Programme, Setting, Show, Slot, role},
+    circus::{Effect, Member, PerformerId, Place, Programme, Setting, Show, Slot, Target, role},
     dice::refuse,
 };
 
 impl Setting {
     /// Only what `show` can come to need, since every finished show keeps one of these.
     pub(crate) fn trimmed_to(&self, show: &Show) -> Self {
+        let effects = self.roles.iter().chain(&self.influences).flat_map(|source| &source.effects);
+        let targets: Vec<_> = effects.filter_map(Effect::target).collect();
         let trimmed = |member: &Arc<Member>| {
             let mut places = show.places_of(&member.id).peekable();
-            places.peek()?;
+            // Someone on the bench is kept only for their name, if an effect has it.
+            if places.peek().is_none() && !targets.contains(&&Target::Performer(member.id.clone()))
+            {
+                return None;
+            }
             let needed: BTreeSet<_> =
                 places.flat_map(|place| self.checks_for(show, &place)).collect();
             let mut member = Member::clone(member);

@@ -44,7 +44,9 @@ fn a_show_with_every_role_comes_to_the_scores_worked_out_by_hand() {
     troupe.show.anticipation = Score::new(20);
     let play = |troupe: &Troupe, faces: &[&str]| {
         let (programme, mut night) = (troupe.programme(), night_of(troupe, []));
-        script(&mut night, faces, |night, table| night.roll_on(&programme, Stretch::Show, table));
+        script(&mut night, faces, |night, table| {
+            night.roll_on(&programme, Stretch::Show, None, table)
+        });
         (night.replay(&programme).now.scores, night.judge(&troupe.show).unwrap())
     };
     // Opener, DC 16, +9 with Fire's bonus; the Pyrotechnic doubles. 17: critical, 4 E, 1 A.
