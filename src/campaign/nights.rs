@@ -203,10 +203,14 @@ impl Campaign {
         });
     }
 
-    /// Back to a plan, without those who have left the roster since.
-    pub(crate) fn abandon_night(&mut self, index: usize) {
+    fn take_back_every_deed(&mut self, index: usize) {
         let deeds = self.shows[index].night.as_ref().map_or(0, |night| night.deeds.len());
         (0..deeds).rev().for_each(|deed| self.take_back(index, deed));
+    }
+
+    /// Back to a plan, without those who have left the roster since.
+    pub(crate) fn abandon_night(&mut self, index: usize) {
+        self.take_back_every_deed(index);
         let mut show = Show { night: None, ..Show::clone(&self.shows[index]) };
         self.fit_to_roster(&mut show);
         self.shows[index] = Arc::new(show);
@@ -215,6 +219,7 @@ impl Campaign {
     /// A night under way keeps its setting, and loses its rolls.
     pub(crate) fn record_on_paper(&mut self, index: usize, scores: FinalScores) {
         if self.shows[index].verdict().is_none() {
+            self.take_back_every_deed(index);
             self.set_night(index, |show, live| {
                 let setting = show
                     .night

@@ -83,8 +83,9 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
     );
     let mut abandoned = campaign.clone();
     abandoned.abandon_night(0);
+    let on_paper = campaign.clone().ending(9, 9, &[]);
     campaign.take_back(0, 3);
-    assert_eq!((points(&campaign), points(&abandoned)), (2, 2));
+    assert_eq!([&campaign, &abandoned, &on_paper].map(points), [2; 3]);
 }
 
 #[test]
