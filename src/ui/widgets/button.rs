@@ -1,6 +1,6 @@
 //! Buttons, and the menus that they open.
 
-use egui::{Button, Popup, PopupCloseBehavior, Response, Stroke, Ui, vec2};
+use egui::{Button, Popup, PopupCloseBehavior, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 use super::{Icon, text};
 use crate::ui::theme::{CONTROL_HEIGHT, palette};
@@ -34,10 +34,14 @@ pub(crate) fn unless(
     add: impl FnOnce(&mut Ui) -> Response,
 ) -> Response {
     let response = ui.add_enabled(refusal.is_none(), add);
-    match refusal {
-        Some(reason) => response.on_disabled_hover_text(reason.to_string()),
-        None => response,
+    if let Some(reason) = refusal.map(|reason| reason.to_string()) {
+        // The keyboard skips what is greyed out, so the reason stands in its place.
+        let stand_in =
+            ui.interact(response.rect, response.id.with("why"), Sense::focusable_noninteractive());
+        stand_in.widget_info(|| WidgetInfo::labeled(Role::Label, true, &reason));
+        text::explained(stand_in, |ui| drop(ui.label(reason)));
     }
+    response
 }
 
 /// A menu under `opener` that closes on any click.
