@@ -1,13 +1,10 @@
 //! Rolls and casts, played against the campaign and written in its log.
 
-use std::sync::Arc;
-
 use super::{Campaign, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster},
-    circus::{Billing, Kind, Member, Performer, PerformerId, Slot, programme::TrickCheck},
-    dc_by_level,
+    circus::{Kind, Performer, PerformerId, Roll},
     dice::{Answer, Attempt, CheckRoll, Entry, Formula, Line, Step, Stop, Table},
 };
 
@@ -101,15 +98,12 @@ impl Campaign {
     /// against the DC of their level.
     pub(crate) fn trick_attempts(&self, performer: &Performer) -> Vec<(Check, Attempt)> {
         let Some(trick) = &performer.trick else { return Vec::new() };
-        let member = Arc::new(Member::new(performer, &trick.checks));
-        let billed = Slot::all()
-            .take(1)
-            .flat_map(|slot| Billing::new(&member, slot, self.circus_rules, &[]).checks);
-        let attempt = |TrickCheck { check, modifiers, .. }| {
+        let attempt = |check: &Check| {
+            let Roll { modifiers, dc } = performer.trick_roll(check, self.circus_rules)?;
             let name = format!("{} ({check})", trick.name);
-            (check, Attempt::new(name, modifiers).against(dc_by_level(performer.level.get())))
+            Some((check.clone(), Attempt::new(name, modifiers).against(dc.total())))
         };
-        billed.map(attempt).collect()
+        trick.checks.iter().filter_map(attempt).collect()
     }
 
     /// The PCs with sheets who are still with the circus.
@@ -168,7 +162,7 @@ mod tests {
         Level, Rank,
         casting::{Element, Track},
         character::{Condition, Penalty, Proficiency},
-        circus::{Show, SlotPlan, Trick},
+        circus::{Show, Slot, SlotPlan, Trick},
         dice::Question,
     };
 

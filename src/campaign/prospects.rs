@@ -17,7 +17,7 @@ pub(crate) struct Prospect {
 /// Each is `None` where the show has no odds.
 pub(crate) struct Prospects {
     pub(crate) as_it_is: Option<Prospect>,
-    /// With no advertising, then with each tier.
+    /// With each of the advertising tiers.
     pub(crate) advertisements: Vec<Option<Prospect>>,
     /// With each row of the table of upgrades.
     pub(crate) upgrades: Vec<Option<Prospect>>,
@@ -25,19 +25,16 @@ pub(crate) struct Prospects {
 
 impl Campaign {
     pub(crate) fn prospects(&self, index: usize, cancel: &Cancel) -> Prospects {
+        let cast = self.cast();
         let supposing = |change: &dyn Fn(&mut Self)| {
             cancel.check().ok()?;
             let mut campaign = self.clone();
             change(&mut campaign);
-            let odds = campaign.stage(index).odds(cancel).ok()?;
+            let odds = campaign.stage_with(index, || cast.clone()).odds(cancel).ok()?;
             let spent = campaign.shows[index].preparation.spent() as f64;
             Some(Prospect { chance: odds.good_show, profit: odds.mean_payout - spent })
         };
-        let tiers: Vec<_> = [None]
-            .into_iter()
-            .chain(self.tables.advertisements().iter().copied().map(Some))
-            .collect();
-        let advertised = tiers.into_par_iter().map(|tier| {
+        let advertised = self.tables.advertising_tiers().into_par_iter().map(|tier| {
             supposing(&|campaign| {
                 Arc::make_mut(&mut campaign.shows[index]).preparation.advertisement = tier
             })

@@ -10,6 +10,8 @@ use crate::rules::{
     words::join,
 };
 
+type Cast = Vec<Arc<Member>>;
+
 /// Why a show has no odds. Its `Display` is a message for the user.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -126,22 +128,24 @@ impl Campaign {
     }
 
     pub(crate) fn stage(&self, index: usize) -> Staging {
-        self.stage_from(&self.shows[index], || self.common_setting())
+        self.stage_with(index, || self.cast())
     }
 
     /// Every show that is not finished. The roster is rated once for all of them.
     pub(crate) fn stage_unfinished(&self) -> impl Iterator<Item = Staging> {
-        let common = self.common_setting();
-        let unfinished = self.shows.iter().filter(|show| show.verdict().is_none());
-        unfinished.map(move |show| self.stage_from(show, || common.clone()))
+        let cast = self.cast();
+        let unfinished = (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
+        unfinished.map(move |index| self.stage_with(index, || cast.clone()))
     }
 
-    fn stage_from(&self, show: &Arc<Show>, common: impl FnOnce() -> Setting) -> Staging {
+    /// A show that has started has a cast of its own, and does not ask for this one.
+    pub(super) fn stage_with(&self, index: usize, cast: impl FnOnce() -> Cast) -> Staging {
+        let show = &self.shows[index];
         if let Some(night) = &show.night {
             return Staging::new(Arc::clone(show), night.setting.clone(), Vec::new());
         }
         let legacy = self.legacy();
-        let setting = common().prepared(show, &self.tables, &legacy);
+        let setting = self.common_setting(cast()).prepared(show, &self.tables, &legacy);
         let convalescents =
             setting.convalescents(show, legacy.injured).into_iter().cloned().collect();
         Staging::new(Arc::clone(show), setting, convalescents)
@@ -149,16 +153,21 @@ impl Campaign {
 
     /// What `show` would depend on if it started now.
     pub(crate) fn live_setting(&self, show: &Show) -> Setting {
-        self.common_setting().prepared(show, &self.tables, &self.legacy())
+        self.common_setting(self.cast()).prepared(show, &self.tables, &self.legacy())
+    }
+
+    /// Rates the whole roster, which is the costly part of staging a show.
+    pub(super) fn cast(&self) -> Cast {
+        Member::cast(&self.performers).into_iter().map(Arc::new).collect()
     }
 
     /// The part of a setting that is the same for every plan.
-    fn common_setting(&self) -> Setting {
+    fn common_setting(&self, cast: Cast) -> Setting {
         Setting {
             prestige: self.current_prestige(),
             rules: self.circus_rules,
             payouts: self.tables.payouts,
-            cast: Member::cast(&self.performers).into_iter().map(Arc::new).collect(),
+            cast,
             roles: self.roles(),
             influences: Vec::new(),
         }

@@ -49,6 +49,11 @@ impl Tables {
         self.advertisements.as_deref().unwrap_or(&STANDARD.advertisements)
     }
 
+    /// What can be bought for a show: nothing, or one of the advertisements.
+    pub(crate) fn advertising_tiers(&self) -> Vec<Option<Advertisement>> {
+        [None].into_iter().chain(self.advertisements().iter().copied().map(Some)).collect()
+    }
+
     /// In the order of the die's faces. One more face means "roll twice more".
     pub(crate) fn events(&self) -> &[Influence] {
         self.events.as_deref().unwrap_or(&STANDARD.events)

@@ -12,7 +12,7 @@ use crate::{
         words::{Signed, join},
     },
     ui::{
-        Screen,
+        Screen, roster,
         theme::space,
         widgets::{
             button, field, layout,
@@ -78,9 +78,7 @@ fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height
 fn nobody_yet(ui: &mut Ui, board: &mut Board<'_, '_>) {
     text::wrapped(ui, text::muted("No one has joined the circus yet."));
     ui.vertical_centered_justified(|ui| {
-        if button::primary(ui, "Take in the NPC acts").clicked() {
-            board.desk.edit("Take in the NPC acts", crate::campaign::Campaign::take_in_npc_acts);
-        }
+        roster::npc_acts(ui, board.desk, button::primary);
         if ui.button("Go to the Roster").clicked() {
             board.desk.selection.screen = Screen::Roster;
         }

@@ -20,10 +20,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, prospects: Option<&Prospect
     rule::heading(ui, "Advertise", "promotion");
     let campaign = desk.campaign;
     let bought = campaign.shows[desk.selection.show].preparation.advertisement;
-    let tiers: Vec<_> = [None]
-        .into_iter()
-        .chain(campaign.tables.advertisements().iter().copied().map(Some))
-        .collect();
+    let tiers = campaign.tables.advertising_tiers();
     let prospects = prospects.map_or(&[][..], |prospects| &prospects.advertisements);
     let most = prospects.iter().flatten().map(|prospect| prospect.profit).reduce(f64::max);
     let good = palette(ui).good;
