@@ -28,10 +28,13 @@ impl Campaign {
             .then(|| format!("A circus holds at most {MOST_PERFORMERS} performers."))
     }
 
-    /// An id for a newcomer called `name`.
+    /// An id for a newcomer called `name`. One that a show remembers is not reused.
     pub(crate) fn unused_performer_id(&self, name: &str) -> PerformerId {
         let stem = Some(slug::slugify(name)).filter(|stem| !stem.is_empty());
-        let taken = |id: &str| self.performer(&id.into()).is_some();
+        let taken = |id: &str| {
+            let id = id.into();
+            self.performer(&id).is_some() || self.shows.iter().any(|show| show.remembers(&id))
+        };
         unused_name(stem.as_deref().unwrap_or("performer"), '-', taken).as_str().into()
     }
 

@@ -134,7 +134,8 @@ impl Campaign {
     /// Every show that is not finished. The roster is rated once for all of them.
     pub(crate) fn stage_unfinished(&self) -> impl Iterator<Item = Staging> {
         let cast = self.cast();
-        let unfinished = (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
+        let unfinished =
+            (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
         unfinished.map(move |index| self.stage_with(index, || cast.clone()))
     }
 

@@ -49,6 +49,18 @@ fn an_injury_costs_one_show_on_a_failed_flat_check() {
 }
 
 #[test]
+fn a_newcomer_inherits_no_injury() {
+    let mut campaign = circus();
+    let leaver = campaign.newcomer(Kind::Pc);
+    campaign.put_performer(leaver.clone());
+    let mut campaign = campaign.ending(1, 0, &[&leaver.id.to_string()]);
+    assert_eq!(campaign.stage(1).convalescents.len(), 1);
+    campaign.delete_performer(&leaver.id);
+    campaign.put_performer(campaign.newcomer(Kind::Pc));
+    assert_eq!(campaign.stage(1).convalescents, []);
+}
+
+#[test]
 fn a_finished_show_is_frozen() {
     let mut campaign = circus()
         .roll(ShowTask::RaiseCurtain, &[])

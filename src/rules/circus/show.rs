@@ -148,6 +148,13 @@ impl Show {
         Self { preparation: Preparation::default(), night: None, ..self.clone() }
     }
 
+    /// Whether its night or its week holds something of `performer`'s, in the roster or not.
+    pub(crate) fn remembers(&self, performer: &PerformerId) -> bool {
+        self.preparation.falls_on(performer)
+            || self.night.as_ref().is_some_and(|night| night.setting.member(performer).is_some())
+            || self.verdict().is_some_and(|verdict| verdict.scores.injured.contains(performer))
+    }
+
     /// `None` until the show is finished.
     pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.night.as_ref()?.verdict.as_ref()

@@ -21,6 +21,10 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
+    pub(super) fn include(&self, target: &Target) -> bool {
+        self.targets.iter().any(|drawn| drawn.contains(target))
+    }
+
     /// Fills `influence` in as far as these draws go.
     pub(super) fn apply(&self, influence: &mut Influence) {
         let (mut faces, mut targets) = (self.d6.iter().copied(), self.targets.iter());

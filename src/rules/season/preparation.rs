@@ -8,7 +8,7 @@ use super::{Advertisement, Price, Promotion, Tables, Upgrade, draws::Draws};
 use crate::rules::{
     Degree, Face, Modifiers, Ranged, Score,
     circus::{
-        Absence, Effect, Id, Influence, PerformerId, ScoreKind, Setting, Show,
+        Absence, Effect, Id, Influence, PerformerId, ScoreKind, Setting, Show, Target,
         programme::flat_check_dc,
     },
     dice::{Attempt, Step, Table},
@@ -71,6 +71,12 @@ impl Preparation {
 
     pub(crate) fn events(&self) -> &[Id] {
         &self.events
+    }
+
+    /// Whether something has been drawn for `performer`.
+    pub(crate) fn falls_on(&self, performer: &PerformerId) -> bool {
+        let target = Target::Performer(performer.clone());
+        self.draws.values().any(|draws| draws.include(&target))
     }
 
     pub(crate) fn add_event(&mut self, event: &Id) {

@@ -86,7 +86,11 @@ impl Roster {
     }
 }
 
-pub(super) fn npc_acts(ui: &mut Ui, desk: &mut Desk<'_>, button: fn(&mut Ui, &str) -> egui::Response) {
+pub(super) fn npc_acts(
+    ui: &mut Ui,
+    desk: &mut Desk<'_>,
+    button: fn(&mut Ui, &str) -> egui::Response,
+) {
     if desk.campaign.missing_npc_acts().next().is_some()
         && button(ui, "Take in the NPC acts").clicked()
     {

@@ -1,6 +1,8 @@
 //! Buttons, and the menus that they open.
 
-use egui::{Button, Popup, PopupCloseBehavior, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use egui::{
+    Button, Popup, PopupCloseBehavior, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
+};
 
 use super::{Icon, text};
 use crate::ui::theme::{CONTROL_HEIGHT, palette};
