@@ -216,6 +216,11 @@ impl Campaign {
         self.shows[index] = Arc::new(show);
     }
 
+    pub(crate) fn delete_show(&mut self, index: usize) {
+        self.take_back_every_deed(index);
+        self.shows.remove(index);
+    }
+
     /// A night under way keeps its setting, and loses its rolls.
     pub(crate) fn record_on_paper(&mut self, index: usize, scores: FinalScores) {
         if self.shows[index].verdict().is_none() {

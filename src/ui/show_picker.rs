@@ -83,7 +83,7 @@ fn manage(ui: &mut Ui, desk: &mut Desk<'_>, title: egui::Id) {
     }
     let refusal = show.verdict().map(|_| "It is in the books. Reopen it first.");
     if button::unless(ui, refusal, |ui| ui.button("Delete this show")).clicked() {
-        desk.edit("Delete a show", move |campaign| drop(campaign.shows.remove(index)));
+        desk.edit("Delete a show", move |campaign| campaign.delete_show(index));
         desk.notify_with_undo(format!("Deleted {}.", show.name));
     }
 }
