@@ -208,6 +208,12 @@ impl Campaign {
         Show { name, anticipation, excitement, notes, away, ..self.shows[index].fresh_copy() }
     }
 
+    /// A plan is copied as it is. The copy of a finished show is for a later week.
+    pub(crate) fn duplicate_of(&self, index: usize) -> Show {
+        let show = &self.shows[index];
+        if show.verdict().is_some() { self.sequel_to(index) } else { show.fresh_copy() }
+    }
+
     /// Adds `show` last, under a name that no other has.
     pub(crate) fn add_show(&mut self, mut show: Show) {
         if self.season_is_full().is_none() {

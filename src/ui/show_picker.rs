@@ -76,7 +76,7 @@ fn manage(ui: &mut Ui, desk: &mut Desk<'_>, title: egui::Id) {
     if button::unless(ui, campaign.season_is_full(), |ui| ui.button("Duplicate this show"))
         .clicked()
     {
-        add_show(desk, show.fresh_copy());
+        add_show(desk, campaign.duplicate_of(index));
     }
     if ui.button("Rename this show").clicked() {
         button::open_next_frame(ui, title);

@@ -61,6 +61,12 @@ fn a_newcomer_inherits_no_injury() {
 }
 
 #[test]
+fn only_the_copy_of_a_plan_keeps_its_starting_anticipation() {
+    let copies = [circus(), circus().ending(1, 0, &[])].map(|campaign| campaign.duplicate_of(0));
+    assert_eq!(copies.map(|copy| copy.anticipation.get()), [4, 0]);
+}
+
+#[test]
 fn a_finished_show_is_frozen() {
     let mut campaign = circus()
         .roll(ShowTask::RaiseCurtain, &[])
