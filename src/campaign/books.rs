@@ -121,8 +121,9 @@ impl Campaign {
         let (earlier, later): (Vec<_>, Vec<_>) =
             plans.filter(|(other, _)| *other != index).partition(|(other, _)| *other < index);
         let last_played = self.finished_shows().pop().map(|(_, show, _)| show);
-        let before = earlier.last().map(|(_, show)| &***show).or(last_played);
-        let neighbours = before.into_iter().chain(later.first().map(|(_, show)| &***show));
+        // Any plan may be played next, whatever its place in the list.
+        let planned = earlier.last().into_iter().chain(later.first()).map(|(_, show)| &***show);
+        let neighbours = planned.chain(last_played);
         let next_door: Vec<_> = neighbours.flat_map(|show| show.preparation.bought()).collect();
         upgrade.may_buy(&self.tables, self.current_prestige(), &self.owned_upgrades(), &next_door)
     }

@@ -104,6 +104,10 @@ impl Campaign {
         &mut Arc::make_mut(&mut self.shows[index]).preparation
     }
 
+    fn night_mut(&mut self, index: usize) -> Option<&mut Night> {
+        Arc::make_mut(&mut self.shows[index]).night.as_mut().map(Arc::make_mut)
+    }
+
     fn recover(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         let show = &self.shows[index];
         *self.week_mut(index) =
@@ -177,10 +181,9 @@ impl Campaign {
 
     /// Removes one deed of a night under way, and gives back a Hero Point that it took.
     pub(crate) fn take_back(&mut self, index: usize, deed: usize) {
-        let show = Arc::make_mut(&mut self.shows[index]);
-        let Some(night) = show.night.as_mut().map(Arc::make_mut) else { return };
+        let Some(night) = self.night_mut(index) else { return };
         if let Deed::Roll { played, rerolled_from: Some(_), .. } = night.deeds.remove(deed)
-            && let Some(plan) = played.slot().and_then(|slot| show.slot(slot)).cloned()
+            && let Some(plan) = played.slot().and_then(|slot| self.shows[index].slot(slot)).cloned()
         {
             self.change_hero_points(&plan.performer, 1);
         }
@@ -238,16 +241,22 @@ impl Campaign {
 
     /// Puts a show that is over in the books. Doing it again changes nothing.
     pub(crate) fn finish(&mut self, index: usize) {
+        let show = &self.shows[index];
+        let under_way = show.night.as_ref().filter(|night| night.finished.is_none());
+        let Some(verdict) = under_way.and_then(|night| night.judge(show)) else { return };
+        self.forget_recoveries();
         let latest = self.shows.iter().filter_map(|show| show.night.as_ref()?.finished).max();
-        let show = Arc::make_mut(&mut self.shows[index]);
-        let verdict = show
-            .night
-            .as_ref()
-            .filter(|night| night.finished.is_none())
-            .and_then(|night| night.judge(show));
-        if let Some(night) = show.night.as_mut().filter(|_| verdict.is_some()).map(Arc::make_mut) {
+        if let Some(night) = self.night_mut(index) {
             night.finished = Some(Ranged::new(latest.map_or(1, |latest| latest.get() + 1)));
-            night.verdict = verdict;
+            night.verdict = Some(verdict);
+        }
+    }
+
+    /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
+    fn forget_recoveries(&mut self) {
+        let healed = self.legacy().injured.to_vec();
+        for plan in self.plans_mut().filter(|plan| !plan.preparation.recoveries.is_empty()) {
+            Arc::make_mut(plan).preparation.recoveries.retain(|id, _| !healed.contains(id));
         }
     }
 

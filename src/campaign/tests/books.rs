@@ -49,6 +49,13 @@ fn an_injury_costs_one_show_on_a_failed_flat_check() {
 }
 
 #[test]
+fn a_second_injury_takes_a_second_roll() {
+    let mut campaign = circus().ending(1, 0, &["Fire"]).roll(ShowTask::Recover, &[15]);
+    campaign.add_show(campaign.duplicate_of(1));
+    assert_eq!(campaign.ending(1, 0, &["Fire"]).stage(1).convalescents, ["Fire".into()]);
+}
+
+#[test]
 fn a_newcomer_inherits_no_injury() {
     let mut campaign = circus();
     let leaver = campaign.newcomer(Kind::Pc);

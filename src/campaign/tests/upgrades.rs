@@ -60,6 +60,9 @@ fn merchandise_carries_over_but_not_twice_running() {
         let next = circus().buying(&format!("{kind}_merchandise")).ending(30, 19, &[]);
         assert_eq!(next.start().1, carried);
         assert!(next.may("basic_merchandise").is_err());
+        let mut with_a_spare = next.clone();
+        with_a_spare.add_show(next.duplicate_of(1));
+        assert!(with_a_spare.may("basic_merchandise").is_err());
         assert!(next.ending(1, 0, &[]).may("basic_merchandise").is_ok());
     }
 }
