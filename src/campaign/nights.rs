@@ -265,16 +265,12 @@ impl Campaign {
         self.finished_shows().last().is_some_and(|(latest, ..)| *latest == index)
     }
 
-    /// Takes a show out of the books. One played on paper becomes a plan again.
+    /// Takes a show out of the books. One played on paper keeps its setting, with nothing rolled.
     pub(crate) fn reopen(&mut self, index: usize) {
         if self.can_reopen(index)
-            && let Some(night) =
-                Arc::make_mut(&mut self.shows[index]).night.as_mut().map(Arc::make_mut)
+            && let Some(night) = self.night_mut(index)
         {
-            (night.finished, night.verdict) = (None, None);
-            if night.on_paper.is_some() {
-                self.abandon_night(index);
-            }
+            (night.finished, night.verdict, night.on_paper) = (None, None, None);
         }
     }
 }

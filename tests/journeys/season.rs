@@ -41,6 +41,22 @@ fn a_week_a_paper_show_and_the_books() {
 }
 
 #[test]
+fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
+    let mut user = User::with_sample();
+    user.click("Show night");
+    user.click("We played it on paper…");
+    user.fill("Final Excitement", "12");
+    user.fill("Final Anticipation", "10");
+    user.click("Put it in the books");
+    user.click("Reopen");
+    user.click("Someone who stood in");
+    user.click("Elizia and Mister Tickles");
+    user.click("Put it in the books");
+    user.sees("Payout 11 gp");
+    user.sees("Injured: Elizia and Mister Tickles.");
+}
+
+#[test]
 fn a_group_halfway_enters_what_it_has_without_paying() {
     let mut user = User::opening(&case("opening-night"));
     user.click("Season");

@@ -42,6 +42,15 @@ fn finishing_pays_once_and_reopening_takes_it_back() {
 }
 
 #[test]
+fn a_reopened_paper_show_pays_as_it_would_have() {
+    let mut campaign = circus().ending(11, 10, &[]).buying("watermarked_tickets");
+    let verdict = campaign.shows[0].verdict().unwrap().clone();
+    campaign.reopen(0);
+    campaign.record_on_paper(0, verdict.scores);
+    assert_eq!(campaign.shows[0].verdict().unwrap().payout, 20 + 10);
+}
+
+#[test]
 fn an_injury_costs_one_show_on_a_failed_flat_check() {
     let next = circus().ending(1, 0, &["Aerial", "Fire"]).roll(ShowTask::Recover, &[14, 15]);
     assert_eq!(next.modifiers(), [7, -99, 7, 7, 7, 7]);

@@ -74,7 +74,13 @@ pub(super) fn waiting(
     staging.warnings().iter().for_each(|warning| layout::warning(ui, warning));
 }
 
-pub(super) fn fallen(ui: &mut Ui, desk: &mut Desk<'_>, ring: &Ring, recap: &Recap) {
+pub(super) fn fallen(
+    ui: &mut Ui,
+    desk: &mut Desk<'_>,
+    ring: &Ring,
+    recap: &Recap,
+    paper: &mut Option<PaperDialog>,
+) {
     let (campaign, index) = (desk.campaign, desk.selection.show);
     layout::title_row(ui, desk, 800.0, show_picker::title, |ui, desk| {
         next_show(ui, desk);
@@ -90,6 +96,7 @@ pub(super) fn fallen(ui: &mut Ui, desk: &mut Desk<'_>, ring: &Ring, recap: &Reca
         if button::unless(ui, refusal, |ui| ui.button("Reopen")).clicked() {
             desk.edit("Reopen a show", move |campaign| campaign.reopen(index));
             desk.notify_with_undo("The payout and the Prestige are out of the books again.");
+            *paper = ring.night.on_paper.clone().map(|scores| PaperDialog { scores });
         }
     });
     let went_well =

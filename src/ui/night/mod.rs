@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     campaign::{Campaign, Play, Recap, ShowTask, Staging},
-    rules::circus::{Night, PerformerId, Programme, Replay, Setting, Verdict},
+    rules::circus::{FinalScores, Night, PerformerId, Programme, Replay, Setting, Verdict},
 };
 
 #[derive(Default)]
@@ -103,7 +103,7 @@ impl ShowNight {
             (Some(ring), None) => self.under_way(ui, desk, Scene { evening, programme, ring }),
             (ring, recap) => layout::page(ui, ("curtain", key.1), |ui| {
                 layout::column(ui, 860.0, |ui| match ring.as_ref().zip(recap.as_ref()) {
-                    Some((ring, recap)) => curtain::fallen(ui, desk, ring, recap),
+                    Some((ring, recap)) => curtain::fallen(ui, desk, ring, recap, &mut self.paper),
                     None => curtain::waiting(ui, desk, &evening.staging, &mut self.paper),
                 });
             }),
@@ -134,7 +134,9 @@ impl ShowNight {
             });
         });
         layout::page(ui, ("ring", desk.selection.show), |ui| {
-            layout::title_row(ui, desk, 0.0, show_picker::title, |ui, desk| self.menu(ui, desk));
+            layout::title_row(ui, desk, 0.0, show_picker::title, |ui, desk| {
+                self.menu(ui, desk, scene)
+            });
             scene.evening.staging.faults.iter().for_each(|fault| layout::error(ui, fault));
             if scene.ring.is_out_of_date {
                 out_of_date(ui, desk);
@@ -156,11 +158,12 @@ impl ShowNight {
         });
     }
 
-    fn menu(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn menu(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
         let index = desk.selection.show;
         button::menu(&button::icon(ui, Icon::MORE, "More for this show"), |ui| {
             if ui.button("Enter the final scores instead…").clicked() {
-                self.paper = Some(PaperDialog::default());
+                let scores = FinalScores::at(scene.ring.replay.now, scene.programme);
+                self.paper = Some(PaperDialog { scores });
             }
             if ui.button("Go back to planning").clicked() {
                 desk.edit("Go back to planning", move |campaign| campaign.abandon_night(index));

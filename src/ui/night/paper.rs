@@ -1,8 +1,10 @@
-use egui::Ui;
+use std::collections::BTreeSet;
+
+use egui::{ScrollArea, Ui};
 
 use crate::{
-    campaign::Staging,
-    rules::circus::FinalScores,
+    campaign::{Campaign, Staging},
+    rules::circus::{FinalScores, PerformerId},
     ui::{
         Desk,
         widgets::{button, dialog, field, layout, text},
@@ -12,7 +14,7 @@ use crate::{
 /// Records a show that was played on paper, in one step.
 #[derive(Default)]
 pub(super) struct PaperDialog {
-    scores: FinalScores,
+    pub(super) scores: FinalScores,
 }
 
 impl PaperDialog {
@@ -28,20 +30,7 @@ impl PaperDialog {
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });
-            let mut performers: Vec<_> =
-                staging.programme.billed().map(|(_, billing)| &billing.member).collect();
-            performers.sort_by_key(|member| (&member.name, &member.id));
-            performers.dedup();
-            if !performers.is_empty() {
-                layout::section(ui, "Who was injured");
-            }
-            for member in performers {
-                let mut is_injured = injured.contains(&member.id);
-                if ui.checkbox(&mut is_injured, &member.name).changed() {
-                    injured.retain(|id| *id != member.id);
-                    injured.extend(is_injured.then(|| member.id.clone()));
-                }
-            }
+            injuries(ui, campaign, staging, injured);
             let verdict = staging.setting.verdict(&staging.show, self.scores.clone());
             layout::callout(ui, text::Tone::Plain, |ui| {
                 ui.label(text::bold(verdict.headline()));
@@ -55,5 +44,33 @@ impl PaperDialog {
             }
             button::item(ui, "Cancel");
         })
+    }
+}
+
+/// Those on the bill, and then anyone who could have stood in.
+fn injuries(ui: &mut Ui, campaign: &Campaign, staging: &Staging, injured: &mut Vec<PerformerId>) {
+    let billed = staging.programme.billed().map(|(_, billing)| &billing.member);
+    let billed: BTreeSet<_> = billed.map(|member| (&member.name, &member.id)).collect();
+    let others = campaign.performers.iter().filter(|one| one.trick.is_some() && !one.retired);
+    let others = others.filter(|one| billed.iter().all(|(_, id)| **id != one.id));
+    let others: BTreeSet<_> = others.map(|one| (&one.name, &one.id)).collect();
+    if billed.is_empty() && others.is_empty() {
+        return;
+    }
+    let mut tick = |ui: &mut Ui, (name, id): (&String, &PerformerId)| {
+        let mut is_injured = injured.contains(id);
+        if ui.checkbox(&mut is_injured, name).changed() {
+            injured.retain(|other| other != id);
+            injured.extend(is_injured.then(|| id.clone()));
+        }
+    };
+    layout::section(ui, "Who was injured");
+    billed.into_iter().for_each(|performer| tick(ui, performer));
+    if !others.is_empty() {
+        ui.collapsing("Someone who stood in", |ui| {
+            ScrollArea::vertical().max_height(130.0).auto_shrink([false, true]).show(ui, |ui| {
+                others.into_iter().for_each(|performer| tick(ui, performer));
+            });
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Night;
+use super::{Night, Point};
 use crate::rules::{
     Score,
     circus::{Effect, Outcome, PerformerId, Programme, Setting, Show, setting::effects},
@@ -16,6 +16,21 @@ pub(crate) struct FinalScores {
     pub(crate) anticipation: Score,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) injured: Vec<PerformerId>,
+}
+
+impl FinalScores {
+    /// If the show ended at this point.
+    pub(crate) fn at(Point { stage, scores }: Point, programme: &Programme) -> Self {
+        let mut injured: Vec<_> =
+            stage.injured.iter().map(|slot| programme[slot].member.id.clone()).collect();
+        injured.sort_unstable();
+        injured.dedup();
+        Self {
+            excitement: Score::new(scores.excitement),
+            anticipation: Score::new(scores.anticipation),
+            injured,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,22 +58,13 @@ impl Verdict {
 impl Night {
     /// `None` until the last trick is over.
     pub(crate) fn judge(&self, show: &Show) -> Option<Verdict> {
-        let played = || self.played_scores(&Programme::lenient(show, &self.setting));
+        let played = || {
+            let programme = Programme::lenient(show, &self.setting);
+            let end = Some(self.replay(&programme).now).filter(|now| now.stage.is_over())?;
+            Some(FinalScores::at(end, &programme))
+        };
         let scores = self.on_paper.clone().or_else(played)?;
         Some(self.setting.verdict(show, scores))
-    }
-
-    fn played_scores(&self, programme: &Programme) -> Option<FinalScores> {
-        let end = Some(self.replay(programme).now).filter(|now| now.stage.is_over())?;
-        let mut injured: Vec<_> =
-            end.stage.injured.iter().map(|slot| programme[slot].member.id.clone()).collect();
-        injured.sort_unstable();
-        injured.dedup();
-        Some(FinalScores {
-            excitement: Score::new(end.scores.excitement),
-            anticipation: Score::new(end.scores.anticipation),
-            injured,
-        })
     }
 }
 
