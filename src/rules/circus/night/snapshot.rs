@@ -5,7 +5,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Deed, Night, Replay};
 use crate::rules::{
     Check,
-    circus::{Effect, Member, PerformerId, Place, Programme, Setting, Show, Slot, Target, role},
+    circus::{
+        Effect, Member, Move, PerformerId, Place, Programme, Setting, Show, Slot, Target, role,
+    },
     dice::refuse,
 };
 
@@ -62,11 +64,11 @@ impl Setting {
 impl Night {
     /// Whether nothing that has happened depends on who is in `slot`.
     pub(crate) fn may_recast(&self, replay: &Replay, slot: Slot) -> bool {
-        let is_involved =
-            self.deeds.iter().filter_map(Deed::played).any(|played| played.involves(slot));
-        self.finished.is_none()
-            && !is_involved
-            && replay.now.stage.act().is_some_and(|act| act <= slot.act())
+        let played = || self.deeds.iter().filter_map(Deed::played);
+        // An act with no one in it is skipped, but is not over until a later one has begun.
+        let is_open = replay.now.stage.act().is_some_and(|act| act <= slot.act())
+            || played().filter_map(Move::slot).all(|other| other.act() <= slot.act());
+        self.finished.is_none() && is_open && !played().any(|played| played.involves(slot))
     }
 }
 

@@ -99,6 +99,16 @@ fn a_correction_that_forces_an_injury_check_holds_the_rest_back() {
 }
 
 #[test]
+fn an_empty_slot_can_be_filled_until_a_later_act_begins() {
+    let troupe = Troupe::default().with(4, pc("Birch", 1, &[("will", 7)], &[]));
+    let open = [vec![], vec![perform(4, 10)]].map(|deeds| {
+        let night = night_of(&troupe, deeds);
+        night.may_recast(&night.replay(&troupe.programme()), slot(1))
+    });
+    assert_eq!(open, [true, false]);
+}
+
+#[test]
 fn the_gm_changes_one_check_and_a_score() {
     let troupe = two_tricks();
     let night = night_of(
