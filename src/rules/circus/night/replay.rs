@@ -1,8 +1,8 @@
 //! Running a night's deeds through the step function.
 //!
-//! A move that only lets something go by (no clowns, stopping, a silent Ringmaster, the Barker's
-//! usual answer) need not be recorded: going on implies it. So a check costs one input, and the
-//! deeds after a corrected roll mostly still fit.
+//! A move that only lets something go by (stopping, a silent Ringmaster, the Barker's usual answer,
+//! no clowns where the plan wants none) need not be recorded: going on implies it. So a check costs
+//! one input, and the deeds after a corrected roll mostly still fit.
 
 use super::Deed;
 use crate::rules::{
@@ -39,7 +39,7 @@ pub(crate) struct Replay {
     passed: Vec<Point>,
     /// The deeds that no longer fit, and are left out.
     pub(crate) stale: Vec<usize>,
-    /// Where the next deed goes. Any from here on wait for a roll that a correction called for.
+    /// Where the next deed goes. Any from here on wait for a move that a correction called for.
     pub(crate) next_deed: usize,
 }
 
@@ -83,12 +83,18 @@ impl Replay {
         }
         let stuck = std::mem::replace(&mut self.now, start).stage;
         self.beats.truncate(beats);
-        let is_hurt = stuck.turn.is_some_and(|turn| turn.phase == Phase::Hurt);
+        let phase = stuck.turn.map(|turn| turn.phase);
+        let is_hurt = phase == Some(Phase::Hurt);
         let is_ahead = |slot| {
             (stuck.is_waiting(slot) && !stuck.may_go_next(slot))
                 || (is_hurt && stuck.slot_for(Move::InjuryCheck) == Some(slot))
         };
-        if played.slot().is_some_and(is_ahead) { Fit::Later } else { Fit::Never }
+        let awaits_the_clowns = matches!(phase, Some(Phase::Botched(_)));
+        if awaits_the_clowns || played.slot().is_some_and(is_ahead) {
+            Fit::Later
+        } else {
+            Fit::Never
+        }
     }
 
     /// Goes on for as long as the plan lets things go by, and returns the points passed.
@@ -158,7 +164,7 @@ impl Replay {
 
 enum Fit {
     Now,
-    /// Once something else has been rolled.
+    /// Once something else has been rolled or chosen.
     Later,
     Never,
 }
@@ -169,7 +175,7 @@ impl Programme {
         let turn = stage.turn?;
         match turn.phase {
             Phase::Choosing => (turn.checks_rolled() > 0).then_some(Move::Stop(turn.slot)),
-            Phase::Botched(_) => Some(Move::NoClowns),
+            Phase::Botched(_) => self.planned_move(stage).filter(|&plan| plan == Move::NoClowns),
             Phase::Succeeded(_) => self.planned_move(stage),
             Phase::Bowing => Some(Move::NoRingmaster),
             Phase::Aided { .. } | Phase::Hurt => None,

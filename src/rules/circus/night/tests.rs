@@ -99,6 +99,18 @@ fn a_correction_that_forces_an_injury_check_holds_the_rest_back() {
 }
 
 #[test]
+fn a_correction_to_a_botch_offers_the_clowns() {
+    let troupe = two_tricks();
+    let programme = troupe.programme();
+    let mut night = night_of(&troupe, [perform(1, 13), perform(1, 13), perform(4, 7)]);
+    night.correct(0, Face::new(3));
+    assert_eq!(night.replay(&programme).next_deed, 1);
+    night.record(&programme, Deed::Choose(Move::Clowns(Payer::Slot(slot(1)))));
+    let replay = night.replay(&programme);
+    assert_eq!((replay.next_deed, replay.now.scores.excitement), (4, 3));
+}
+
+#[test]
 fn an_empty_slot_can_be_filled_until_a_later_act_begins() {
     let troupe = Troupe::default().with(4, pc("Birch", 1, &[("will", 7)], &[]));
     let open = [vec![], vec![perform(4, 10)]].map(|deeds| {
