@@ -147,7 +147,7 @@ impl Caster {
         } else {
             announce_failure(spell, table);
             table.note(format!("{} mental damage.", reception.damage));
-            self.character.take_damage(reception.damage, table);
+            self.suffer(reception.damage, table)?;
         }
         let carries = self.rules.has(Setting::ConfidenceCarriesOver) && !reception.is_cast;
         self.set(Track::Confidence, if carries { reception.confidence } else { 0 }, table);

@@ -153,11 +153,26 @@ impl Caster {
                 }
             }
         };
-        if cast.hurried {
-            forecast.risks.push("A Tremendous Hit check follows, if a spell is still held.".into());
+        if cast.hurried
+            && let Ok(hit) = self.after_spending(cast).forecast_hit()
+        {
+            forecast = forecast.followed_by("A Tremendous Hit check", hit);
         }
         let lost = 1.0 - success_chance(self.stupefied_check().as_ref());
         Ok(forecast.unless(lost, "Stupefied: the spell is lost, and no track moves."))
+    }
+
+    /// With the spell of `cast` out of the mind, if that is where it was.
+    fn after_spending(&self, cast: &Cast) -> Self {
+        let mut after = self.clone();
+        if cast.source == Source::Check(System::Wizard) {
+            let _unread = Table::run(&[], |table| {
+                after.spend(cast, table);
+                after.release(&cast.spell, table);
+                Ok(())
+            });
+        }
+        after
     }
 
     fn cast(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step {

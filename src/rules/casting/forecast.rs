@@ -3,7 +3,7 @@
 use crate::rules::{
     Degree, DegreeOdds,
     dice::Attempt,
-    words::{Number, Signed},
+    words::{Number, Signed, percent},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +52,19 @@ impl Forecast {
     pub(super) fn or(mut self, degree: Degree, chance: f64, text: impl Into<String>) -> Self {
         self.outcomes.extend((chance > 0.0).then(|| Outcome { degree, chance, text: text.into() }));
         self
+    }
+
+    /// With another check after it, whose odds take over if this leaves nothing to chance.
+    pub(super) fn followed_by(mut self, name: &str, mut check: Self) -> Self {
+        if self.is_uncertain() {
+            let harm = percent(1.0 - check.success(), 0);
+            self.risks.push(format!("{name} follows, and fails {harm} of the time."));
+            return self;
+        }
+        let certainties = self.outcomes.into_iter().map(|outcome| outcome.text);
+        check.risks.extend(certainties.map(|text| format!("{text} {name} follows.")));
+        check.risks.append(&mut self.risks);
+        check
     }
 
     /// With a `chance` of failing before anything else is rolled.

@@ -156,7 +156,7 @@ impl Caster {
         self.raise(Track::Strain, -1, table);
     }
 
-    /// Damage from outside, which may jog a wizard's spells loose.
+    /// Damage other than Backlash or a misfire, which may jog a wizard's spells loose.
     pub(super) fn suffer(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
         self.character.take_damage(amount, table);
         let is_wizard = self.casting().systems.contains(&System::Wizard);

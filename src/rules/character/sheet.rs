@@ -110,7 +110,7 @@ impl Sheet {
         self.spells.splice(..0, newer.spells);
         // The player's choice of system stands, unless the class is another one.
         if newer.build.class != self.build.class {
-            self.casting.systems.extend(newer.casting.systems);
+            newer.casting.systems.into_iter().for_each(|system| self.add_system(system));
         }
         self.build = newer.build;
         self.imported_as = newer.imported_as;
@@ -119,10 +119,18 @@ impl Sheet {
     /// Switches a casting system on or off. Whoever has one is at least trained in casting.
     pub(crate) fn set_system(&mut self, system: System, is_on: bool) {
         if is_on {
-            self.casting.systems.insert(system);
+            self.add_system(system);
             self.build.spellcasting.rank = self.build.spellcasting.rank.max(Rank::Trained);
         } else {
             self.casting.systems.remove(&system);
+        }
+    }
+
+    /// Spells that name no system stay with the one that casts them now.
+    fn add_system(&mut self, system: System) {
+        let first = self.casting.systems.first().copied();
+        if self.casting.systems.insert(system) {
+            self.spells.iter_mut().for_each(|spell| spell.system = spell.system.or(first));
         }
     }
 

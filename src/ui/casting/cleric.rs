@@ -119,7 +119,7 @@ impl Panel<'_, '_, '_> {
                 place,
                 spell,
                 remark,
-                action: Action::Cast(Cast::by(System::Cleric, spell.reference())),
+                action: self.casting(Cast::by(System::Cleric, spell.reference())),
             }
         });
         self.offers(ui, "Cast", offers.collect());

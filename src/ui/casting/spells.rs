@@ -25,17 +25,16 @@ pub(super) struct Offer<'a> {
 }
 
 impl Panel<'_, '_, '_> {
+    /// `cast`, as the turn's third spell if the player has said so.
+    pub(super) fn casting(&self, cast: Cast) -> Action {
+        Action::Cast(Cast { hurried: self.is_hurried(), ..cast })
+    }
+
     /// Spells that are cast straight from the sheet.
     pub(super) fn castable(&mut self, ui: &mut Ui, spells: &[(usize, &Spell)]) {
         let offer = |&(place, spell)| {
-            let cast = self.caster.cast_of(spell);
-            let hurried = self.is_hurried() && cast.system == Some(System::Wizard);
-            Offer {
-                place,
-                spell,
-                remark: String::new(),
-                action: Action::Cast(Cast { hurried, ..cast }),
-            }
+            let action = self.casting(self.caster.cast_of(spell));
+            Offer { place, spell, remark: String::new(), action }
         };
         self.offers(ui, "Cast", spells.iter().map(offer).collect());
     }

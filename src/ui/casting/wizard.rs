@@ -28,9 +28,7 @@ impl Panel<'_, '_, '_> {
                 "A hit of {hit} or more calls for an Intelligence Check, DC {strain}."
             )),
         );
-        self.action_row(ui, "Tremendous Hit", "Check", Action::TremendousHit);
-        worst(&caster.forecast(&Action::TremendousHit))
-            .map(|line| text::wrapped(ui, text::note(line)));
+        self.risky_row(ui, "Tremendous Hit", "Check", Action::TremendousHit);
         self.action_row(ui, "Surprise", "Check", Action::Surprise);
 
         layout::ruled_section(ui, "Held in mind");
@@ -75,6 +73,14 @@ impl Panel<'_, '_, '_> {
         });
     }
 
+    fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
+        let risk = worst(&self.caster.forecast(&action));
+        self.action_row(ui, name, label, action);
+        if let Some(risk) = risk {
+            text::wrapped(ui, text::note(risk));
+        }
+    }
+
     fn stored(
         &mut self,
         ui: &mut Ui,
@@ -88,8 +94,7 @@ impl Panel<'_, '_, '_> {
         }
         for (spell, count) in tally {
             let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
-            let cast = Cast { hurried: self.is_hurried(), ..cast(spell) };
-            self.action_row(ui, &name, "Cast", Action::Cast(cast));
+            self.risky_row(ui, &name, "Cast", self.casting(cast(spell)));
         }
     }
 }

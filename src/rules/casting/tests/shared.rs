@@ -71,3 +71,11 @@ fn a_class_names_its_system() {
         ["Druid", "Cleric (Battle Harbinger)", " sorcerer", "Magus"].map(System::of_class);
     assert_eq!(systems, [Some(System::Shaman), Some(System::Cleric), Some(System::Sorcerer), None]);
 }
+
+#[test]
+fn a_second_system_takes_no_spells_from_the_first() {
+    let mut sheet = caster(System::Wizard, 5, &[]).character.sheet;
+    sheet.set_system(System::Cleric, true);
+    let spells = [System::Wizard, System::Cleric].map(|system| sheet.spells_of(system).len());
+    assert_eq!(spells, [3, 0]);
+}

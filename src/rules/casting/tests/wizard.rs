@@ -76,6 +76,8 @@ fn only_a_natural_one_surprises() {
 fn a_third_spell_is_cast_and_then_checked() {
     assert_eq!(mind(&wizard().after(&cast(System::Wizard, 2), &[]).0), (vec![1, 3], 8, 48));
     let third = Action::Cast(Cast { hurried: true, ..Cast::by(System::Wizard, spell(2)) });
+    // Intelligence +4 against Strain 8 fails on 1 to 3.
+    assert_close(wizard().forecast(&third).unwrap().success(), 0.85);
     let (wizard, log) = wizard().after(&third, &["3", "S1", "Fizzle"]);
     assert_eq!(mind(&wizard), (vec![3], 7, 48));
     assert_says(&log, &["DC 8: Failure"]);
@@ -130,4 +132,13 @@ fn the_chains_mean_damage_matches_every_way_it_can_go() {
         assert_close(odds.spreads, 0.2);
         assert_close(odds.mean_damage, mean_loss(&wizard(), &action, &natural_one));
     }
+}
+
+#[test]
+fn a_failed_performance_can_be_a_tremendous_hit() {
+    let mut wizard = wizard();
+    wizard.character.sheet.set_system(System::Bard, true);
+    wizard.character.sheet.build.hp.fixed = Some(Ranged::new(20));
+    let (_, log) = wizard.after(&cast(System::Bard, 1), &["1 1 1 1 1", "10"]);
+    assert_says(&log, &["5 mental damage", "A Tremendous Hit."]);
 }
