@@ -26,7 +26,7 @@ impl Caster {
             Action::Rest => Ok(self.forecast_rest()),
             Action::Dedicate => self.forecast_dedication(),
             Action::Prepare(miracles) => self.forecast_preparation(miracles),
-            Action::CrisisOfFaith => Ok(Forecast::certain("Doubt rises by 1.")),
+            Action::CrisisOfFaith => Ok(Forecast::certain(self.doubt_warning("Doubt rises by 1."))),
             Action::Purify => self.forecast_purification(),
             Action::Zeal => self.forecast_zeal(),
             Action::Atone => self.forecast_atonement(),
@@ -276,10 +276,20 @@ impl Caster {
 
     /// Rolls a check, and offers a Hero Point if it fails.
     pub(super) fn roll(&mut self, attempt: &Attempt, table: &mut Table<'_>) -> Step<CheckRoll> {
+        self.roll_for(Degree::Success, attempt, table)
+    }
+
+    /// Rolls a check, and offers a Hero Point if it falls short of what is `wanted`.
+    pub(super) fn roll_for(
+        &mut self,
+        wanted: Degree,
+        attempt: &Attempt,
+        table: &mut Table<'_>,
+    ) -> Step<CheckRoll> {
         let roll = table.check(attempt)?;
-        let failed = roll.degree().is_some_and(|degree| !degree.succeeded());
+        let falls_short = roll.degree().is_some_and(|degree| degree < wanted);
         let options = [("Keep the roll", false), ("Spend a Hero Point", true)];
-        if failed
+        if falls_short
             && self.character.sheet.hero_points.get() > 0
             && table.choose("Reroll?", options)?
         {

@@ -90,9 +90,21 @@ impl Caster {
     /// Whether a Dedication would still be heard.
     fn has_faith(&self) -> Result<(), String> {
         refuse(self.casting().cleric.faith_lost, "The faith is lost entirely.")?;
+        let is_lost = self.takes_the_powers(self.track(Track::Doubt));
+        refuse(is_lost, "Doubt has taken the powers, until an Atonement.")
+    }
+
+    fn takes_the_powers(&self, doubt: i32) -> bool {
         let early = self.rules.has(Setting::PowersLostAboveLevel);
         let limit = if early { DoubtStep::Misfire } else { DoubtStep::Forsaken };
-        refuse(self.doubt_step() >= Some(limit), "Doubt has taken the powers, until an Atonement.")
+        self.doubt_steps().iter().any(|&(step, from)| step == limit && doubt >= from)
+    }
+
+    /// `text`, with a warning if one more Doubt is one too many.
+    pub(super) fn doubt_warning(&self, text: &str) -> String {
+        let is_the_last = self.takes_the_powers(self.track(Track::Doubt) + 1);
+        let warning = if is_the_last { " That takes the powers, until an Atonement." } else { "" };
+        format!("{text}{warning}")
     }
 
     pub(crate) fn has_powers(&self) -> Result<(), String> {
@@ -196,6 +208,7 @@ impl Caster {
             Some(DoubtStep::Misfire) => "It misfires, and Doubt rises by 1.",
             Some(_) => "It misfires, Doubt rises by 1, and the powers go.",
         };
+        let failure = &*self.doubt_warning(failure);
         let texts = [failure, failure, "Cast.", "Cast."];
         Ok(Forecast::of(self.doubt_check(spell.level).as_ref(), texts))
     }

@@ -116,7 +116,10 @@ impl Caster {
     }
 
     pub(super) fn cleanse(&mut self, table: &mut Table<'_>) -> Step {
-        let degree = self.resolve(self.rite_check(0), table)?;
+        let is_malignant = self.track(Track::Malignancy) > 0;
+        let wanted = if is_malignant { Degree::CriticalSuccess } else { Degree::Success };
+        let roll = self.roll_for(wanted, &self.rite_check(0), table)?;
+        let degree = roll.degree().unwrap_or(Degree::Success);
         if degree.succeeded() {
             self.set(Track::Creep, 0, table);
         } else {

@@ -139,3 +139,11 @@ fn zeal_at_each_degree() {
     let (_, log) = cleric().holding(Stock::Miracles, &[3]).after(&Action::Zeal, &["6"]);
     assert_says(&log, &["Nothing is exchanged"]);
 }
+
+#[test]
+fn the_worst_case_names_the_last_doubt() {
+    for (doubt, says) in [(9, "never Atonement"), (10, "Atonement")] {
+        let cleric = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[1]);
+        assert_says(&cleric.forecast(&miracle(1)).unwrap().worst().unwrap().text, &[says]);
+    }
+}

@@ -49,3 +49,11 @@ fn cleansing_at_each_degree() {
         assert_eq!((curse(&rested), rested.forecast(&Action::Cleanse).is_ok()), (after, true));
     }
 }
+
+#[test]
+fn a_hero_point_can_turn_a_success_into_a_cure() {
+    let mut oracle = oracle().with(Track::Malignancy, 3);
+    oracle.character.sheet.hero_points = Ranged::new(1);
+    let (oracle, _) = oracle.after(&Action::Cleanse, &["12", "Hero Point", "20"]);
+    assert_eq!(curse(&oracle), [0, 2]);
+}
