@@ -1,8 +1,8 @@
 //! What all seven systems share: the dispatch, the checks, and the steps around a cast.
 
 use super::{
-    Action, Cast, Casting, CastingRules, Forecast, Setting, Source, Stock, Surroundings, System,
-    Track, spell_level_dc,
+    Action, Cast, Casting, CastingRules, Element, Forecast, Setting, Source, Stock, Surroundings,
+    System, Track, spell_level_dc,
 };
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Ranged, Skill,
@@ -55,7 +55,12 @@ impl Caster {
             Action::Damage(amount) => self.suffer(*amount, table)?,
             Action::Heal(amount) => self.character.change_hp(*amount, table),
             Action::Rest => self.rest(table)?,
-            Action::Correct(track, value) => self.set(*track, *value, table),
+            Action::Correct(track, value) => {
+                self.set(*track, *value, table);
+                if *track == Track::Saturation(Element::Blood) {
+                    self.roll_blood_catastrophe(table)?;
+                }
+            }
             Action::Add(stock, spell) => self.add_by_hand(*stock, spell, table),
             Action::Remove(stock, spell) => self.remove_by_hand(*stock, spell, table),
             Action::Dedicate => self.dedicate(table)?,
@@ -112,7 +117,7 @@ impl Caster {
             let attempt = match system {
                 System::Cleric => rested.doubt_check(level),
                 System::Oracle => Some(rested.oracle_check(level)),
-                System::Shaman => Some(rested.primal_call(level, super::Element::Fire)),
+                System::Shaman => Some(rested.primal_call(level, Element::Fire)),
                 System::Wizard => Some(rested.memorising_check(level)),
                 System::Sorcerer => Some(rested.sorcerer_check(level)),
                 System::Bard => return rested.forecast_performance(level).success(),

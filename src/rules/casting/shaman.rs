@@ -147,9 +147,7 @@ impl Caster {
                 self.fill_in(format!("{element} Catastrophe. {}", lore.catastrophe).trim_end());
             if element == Element::Blood {
                 table.alarm(text);
-                let face = d4("Blood Catastrophe", table)?;
-                self.surroundings.blood_catastrophe = Some(Ranged::new(face));
-                table.alarm(&TABLES.blood_catastrophes[face as usize - 1]);
+                self.roll_blood_catastrophe(table)?;
             } else {
                 table.hand_to_gm(text);
             }
@@ -157,6 +155,17 @@ impl Caster {
             lore.saturation.get(before as usize).filter(|text| !text.is_empty())
         {
             table.note(self.fill_in(effect));
+        }
+        Ok(())
+    }
+
+    /// Does nothing unless one has begun and has no form yet.
+    pub(super) fn roll_blood_catastrophe(&mut self, table: &mut Table<'_>) -> Step {
+        let has_begun = self.surroundings.saturation(Element::Blood) == Surroundings::CATASTROPHE;
+        if has_begun && self.surroundings.blood_catastrophe.is_none() {
+            let face = d4("Blood Catastrophe", table)?;
+            self.surroundings.blood_catastrophe = Some(Ranged::new(face));
+            table.alarm(&TABLES.blood_catastrophes[face as usize - 1]);
         }
         Ok(())
     }

@@ -99,16 +99,21 @@ impl Panel<'_, '_, '_> {
                 "Study a day",
                 Action::Study(study.spell.clone()),
             );
-            let progress = format!(
-                "{} of {} successes in {}.",
-                study.successes,
-                study.spell.level,
-                count(study.days, "day")
-            );
+            let progress = |ui: &mut Ui| {
+                let name = format!("Successes at {}", study.spell.name);
+                self.seat.sheet_form(
+                    "Correct a study",
+                    &study.successes,
+                    move |sheet| &mut sheet.casting.bard.studies[place].successes,
+                    |successes| drop(field::number(ui, &name, successes)),
+                );
+                let days = count(study.days, "day");
+                ui.label(text::note(format!("of {} successes in {days}.", study.spell.level)));
+            };
             let give_up = |ui: &mut Ui| {
                 button::icon(ui, Icon::DELETE, &format!("Give up on {}", study.spell.name))
             };
-            if layout::ends(ui, |ui| ui.label(text::note(progress)), give_up).1.clicked() {
+            if layout::ends(ui, progress, give_up).1.clicked() {
                 self.seat.edit_sheet("Give up a study", move |sheet| {
                     drop(sheet.casting.bard.studies.remove(place))
                 });

@@ -49,7 +49,7 @@ impl Panel<'_, '_, '_> {
                 details(ui, &tonight);
             });
         }
-        fold(ui, "Edit the familiar and Superstitions", |ui| {
+        fold(ui, "Edit the familiar, Superstitions and geasa", |ui| {
             self.seat.sheet_form(
                 "Edit the witch",
                 witch,
@@ -59,6 +59,7 @@ impl Panel<'_, '_, '_> {
                         field::line(ui, "Familiar", &mut witch.familiar)
                     });
                     superstitions(ui, &mut witch.superstitions);
+                    geasa(ui, &mut witch.geasa);
                 },
             );
         });
@@ -81,5 +82,14 @@ fn superstitions(ui: &mut Ui, all: &mut Vec<Superstition>) {
     });
     if ui.button("Add a Superstition").clicked() {
         all.push(Superstition { name: "New Superstition".into(), ..Superstition::default() });
+    }
+}
+
+fn geasa(ui: &mut Ui, all: &mut Vec<String>) {
+    for geas in &mut *all {
+        layout::captioned(ui, "Geas", |ui| field::paragraph(ui, "Geas", geas));
+    }
+    if ui.button("Add a geas").clicked() {
+        all.push(String::new());
     }
 }

@@ -103,3 +103,9 @@ fn every_element_and_circle_ships() {
     }
     assert!(CircleName::ALL.iter().all(|&name| *land.circle(name) != Circle::default()));
 }
+
+#[test]
+fn a_blood_catastrophe_set_by_hand_is_rolled() {
+    let (shaman, _) = shaman().after(&Action::Correct(Saturation(Blood), 5), &["3"]);
+    assert_eq!(shaman.surroundings.blood_catastrophe, Some(Ranged::new(3)));
+}
