@@ -2,9 +2,13 @@
 
 use super::Campaign;
 use crate::rules::{
+    Check,
     character::Sheet,
     circus::{Performer, PerformerId},
 };
+
+/// What Bigtop and Pathbuilder call every character who has no name.
+pub(crate) const UNNAMED: [&str; 2] = ["Unnamed character", "Unknown Adventurer"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Arrival {
@@ -33,11 +37,12 @@ impl Campaign {
         let new = &arrival.performer;
         let same =
             |one: &str, other: &str| !one.is_empty() && one.to_lowercase() == other.to_lowercase();
-        // Builders give every unnamed character one name, so a name alone is not enough.
         let could_be = |old: &Sheet, new: &Sheet| {
+            let alike =
+                [old.build.class == new.build.class, old.build.ancestry == new.build.ancestry];
+            let is_unnamed = UNNAMED.contains(&new.imported_as.as_str());
             old.imported_as.is_empty()
-                || old.build.class == new.build.class
-                || old.build.ancestry == new.build.ancestry
+                || if is_unnamed { alike == [true; 2] } else { alike.contains(&true) }
         };
         let sheets = |old| Option::zip(Option::as_deref(old), new.sheet.as_deref());
         let mut candidates = self
@@ -73,7 +78,18 @@ impl Campaign {
                     ..Performer::clone(old)
                 };
                 match (&mut updated.sheet, new.sheet) {
-                    (Some(sheet), Some(newer)) => sheet.update_from(*newer),
+                    (Some(sheet), Some(mut newer)) => {
+                        // A lore that was added here for the trick is not in the file.
+                        let needed = old.trick.iter().flat_map(|trick| &trick.checks);
+                        for lore in needed.filter(|check| matches!(check, Check::Lore(_))) {
+                            newer
+                                .build
+                                .checks
+                                .entry(lore.clone())
+                                .or_insert(sheet.build.proficiency(lore));
+                        }
+                        sheet.update_from(*newer);
+                    }
                     (none, sheet) => *none = sheet,
                 }
                 updated

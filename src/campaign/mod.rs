@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::shows::ShowError;
 pub(crate) use self::{
-    arrival::Arrival,
+    arrival::{Arrival, UNNAMED},
     books::{LedgerEntry, Posting, Source},
     history::History,
     nights::ShowTask,

@@ -90,6 +90,13 @@ impl Sheet {
             modifier.off =
                 self.build.modifiers.iter().find(same).map_or(modifier.off, |old| old.off);
         }
+        // Some exports have no weapon traits, so the player marks them.
+        for strike in &mut newer.build.strikes {
+            if let Some(old) = self.build.strikes.iter().find(|old| old.name == strike.name) {
+                strike.agile |= old.agile;
+                strike.deadly = strike.deadly.take().or_else(|| old.deadly.clone());
+            }
+        }
         for spell in &mut newer.spells {
             // A focus spell's level grows with the character.
             let same = |old: &Spell| {
