@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{ImportError, MOST_ENTRIES};
 use crate::{
-    campaign::Arrival,
+    campaign::{Arrival, UNNAMED},
     rules::{
         Bonus, Check, Keyword, Level, Ranged, Rank, Save, Skill,
         casting::{Circle, System},
@@ -31,8 +31,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(source: &'static str, name: &str, kind: Kind, level: i32) -> Self {
-        let name =
-            join(if name.is_empty() { "Unnamed character" } else { name }.split_whitespace(), " ");
+        let name = join(if name.is_empty() { UNNAMED[0] } else { name }.split_whitespace(), " ");
         let sheet = Sheet { imported_as: name.clone(), ..Sheet::default() };
         Self { source, name, kind, level, system: None, sheet, left_out: Vec::new() }
     }
@@ -52,6 +51,11 @@ impl Draft {
             Some(caveat) => caveat.about.extend(about),
             None => caveats.push(Caveat { text, about: about.into_iter().collect() }),
         }
+    }
+
+    /// For a second source of spells, since a sheet has only one spell attack and DC.
+    pub(super) fn leave_out_casting(&mut self, source: &str) {
+        self.left_out.push(format!("The separate spell attack and DC of “{source}”."));
     }
 
     /// Item bonuses do not stack, so the better one stays.
@@ -102,6 +106,11 @@ impl Draft {
                 ),
                 [],
             );
+        }
+        let esoteric = lore("Esoteric").filter(|lore| self.sheet.build.checks.contains_key(lore));
+        if let Some(lore) = esoteric {
+            let text = "Esoteric Lore is counted with Intelligence. If it takes Charisma, add the difference as a modifier.";
+            self.doubt(text, [lore.into()]);
         }
         self.sheet.casting.systems.extend(self.system);
         let build = &mut self.sheet.build;

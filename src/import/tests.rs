@@ -162,6 +162,77 @@ fn a_foundry_bonus_that_steps_with_the_level_is_worked_out() {
     assert_eq!((totals(&ilse, "medicine")[2], ilse.to_confirm().count()), (1 + 2, 0));
 }
 
+/// The Foundry character, with more items.
+fn carrying(items: impl IntoIterator<Item = Value>) -> Arrival {
+    let mut file: Value = serde_json::from_str(CHARACTER).unwrap();
+    file["items"].as_array_mut().unwrap().extend(items);
+    read(&file.to_string()).unwrap()
+}
+
+fn feat(slug: &str, rules: Value) -> Value {
+    json!({ "name": slug, "type": "feat", "system": { "slug": slug, "rules": rules } })
+}
+
+#[test]
+fn a_foundry_rule_on_an_attribute_is_applied_or_marked() {
+    let with_rule = |mode| {
+        let path = "system.abilities.wis.mod";
+        carrying([feat(
+            "wise",
+            json!([{ "key": "ActiveEffectLike", "mode": mode, "path": path, "value": 3 }]),
+        )])
+    };
+    assert_eq!(totals(&with_rule("add"), "perception")[2], 8 + 3);
+    assert!(with_rule("multiply").to_confirm().any(|text| text == "wise may change an attribute."));
+}
+
+#[test]
+fn a_foundry_monk_hits_with_handwraps_and_specialization() {
+    let damage = json!({ "base": { "dice": 1, "die": "d6" } });
+    let fist = json!({ "key": "Strike", "label": "PF2E.Strike.Fist.Label", "category": "unarmed", "damage": damage });
+    let mastery = json!({ "key": "ActiveEffectLike", "mode": "upgrade", "path": "system.martial.unarmed.rank", "value": 3 });
+    let runes = json!({ "potency": 1, "striking": 1, "property": ["flaming"] });
+    let handwraps =
+        json!({ "slug": "handwraps-of-mighty-blows", "category": "unarmed", "runes": runes });
+    let monk = carrying([
+        feat("powerful-fist", json!([fist, mastery])),
+        feat("weapon-specialization", json!([])),
+        json!({ "name": "Handwraps", "type": "weapon", "system": handwraps }),
+    ]);
+    let (stats, fist) = (monk.performer.stats().unwrap(), &sheet(&monk).build.strikes[1]);
+    // Strength −1, level 5, master, +1 potency; a master's specialization is +3.
+    assert_eq!((&*fist.name, stats.attack(fist, 0).total()), ("Fist", -1 + 5 + 6 + 1));
+    assert_eq!(stats.damage(fist, false).unwrap().to_string(), "2d6 + 2");
+    assert!(sheet(&monk).build.caveat(&Stat::Damage.into()).is_some());
+}
+
+#[test]
+fn a_foundry_bonus_that_hangs_on_armour_is_settled() {
+    let will = |predicate: Value| {
+        let rule = json!({ "key": "FlatModifier", "selector": "will", "value": 2, "predicate": [predicate] });
+        totals(&carrying([feat("steady", json!([rule]))]), "will")[2]
+    };
+    assert_eq!([json!("self:armored"), json!({ "not": "self:armored" })].map(will), [12, 10]);
+}
+
+#[test]
+fn an_old_foundry_spell_is_heightened() {
+    let old = read(&CHARACTER.replace("heightening", "scaling")).unwrap();
+    assert_eq!(spells(&old)[1], "Level 3: Breathe Fire 6d6");
+}
+
+#[test]
+fn innate_spells_do_not_set_the_spell_dc_of_a_focus_caster() {
+    let monk = changed(|build| {
+        let spells = json!([{ "spellLevel": 0, "list": ["Light"] }]);
+        build["spellCasters"] = json!([{ "name": "Gift", "innate": true, "ability": "cha", "proficiency": 2, "spells": spells }]);
+        build["focus"] =
+            json!({ "divine": { "wis": { "proficiency": 4, "focusSpells": ["Ki Rush"] } } });
+    });
+    assert_eq!(monk.performer.stats().unwrap().spell_dc().total(), 10 + 4 + 5 + 4);
+    assert!(monk.left_out.iter().any(|what| what.contains("“Gift”")));
+}
+
 #[test]
 fn a_foundry_npc_keeps_its_stat_block() {
     let imp = read(NPC).unwrap();
@@ -214,6 +285,33 @@ fn a_second_import_updates_the_build_and_keeps_the_rest() {
     let namesake =
         changed(|build| (build["class"], build["ancestry"]) = (json!("Fighter"), json!("Orc")));
     assert_eq!(campaign.earlier_version(&namesake), None);
+}
+
+#[test]
+fn a_second_import_keeps_what_the_file_cannot_know() {
+    let (mut campaign, lore) = (Campaign::default(), "juggling lore".parse::<Check>().unwrap());
+    let id = campaign.take_in(read(PATHBUILDER).unwrap(), None).unwrap();
+    let wren = campaign.performer_mut(&id).unwrap();
+    wren.trick = Some(Trick { checks: vec![lore.clone()], ..Trick::default() });
+    let build = &mut wren.sheet.as_mut().unwrap().build;
+    build.set_proficiency(lore, build.class_dc);
+    (build.strikes[0].agile, build.strikes[0].deadly) = (true, "d8".parse().ok());
+    let edited = campaign.clone();
+    campaign.take_in(read(PATHBUILDER).unwrap(), Some(&id)).unwrap();
+    assert_eq!(campaign, edited);
+}
+
+#[test]
+fn two_unnamed_characters_of_one_ancestry_are_two() {
+    let unnamed = |class: &str| {
+        changed(|build| {
+            (build["name"], build["class"]) = (json!("Unknown Adventurer"), json!(class))
+        })
+    };
+    let mut campaign = Campaign::default();
+    let id = campaign.take_in(unnamed("Fighter"), None).unwrap();
+    let matches = ["Fighter", "Inventor"].map(|class| campaign.earlier_version(&unnamed(class)));
+    assert_eq!(matches, [Some(&id), None]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A character's attributes, which newer files leave to be rebuilt from the boosts.
 
-use super::Document;
+use super::{Document, modifiers::amount, predicate::Facts};
 use crate::{
     import::{
         Node,
@@ -22,12 +22,35 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
 
     let stored = actor.at("abilities");
     if stored.items().next().is_none() {
-        return rebuild(actor, draft);
+        rebuild(actor, draft);
+    } else {
+        for &attribute in Attribute::ALL {
+            let entry = stored.at(attribute.key());
+            let modifier = entry.number().map_or(entry.at("mod").or_zero(), modifier_of_score);
+            draft.sheet.build.set_attribute(attribute, modifier);
+        }
     }
-    for &attribute in Attribute::ALL {
-        let entry = stored.at(attribute.key());
-        let modifier = entry.number().map_or(entry.at("mod").or_zero(), modifier_of_score);
-        draft.sheet.build.set_attribute(attribute, modifier);
+    apply_rules(actor, draft);
+}
+
+/// Rules that change `system.abilities.dex.mod` or the like, as an animal companion's do.
+fn apply_rules(actor: Document<'_>, draft: &mut Draft) {
+    let facts = Facts::new(actor, draft.level);
+    for (item, rule) in actor.rules("ActiveEffectLike") {
+        let path = item.with_choice(rule.at("path").text());
+        let Some((_, field)) = path.split_once(".abilities.") else { continue };
+        let attribute = field.strip_suffix(".mod").and_then(Attribute::parse);
+        let change = amount(rule.at("value"), draft.level).filter(|_| rule.at("mode").is("add"));
+        match (facts.allow(rule), attribute.zip(change)) {
+            (Some(false), _) => {}
+            (Some(true), Some((attribute, change))) => {
+                draft.sheet.build.set_attribute(attribute, draft.attribute(attribute) + change);
+            }
+            _ => draft.doubt(
+                format!("{} may change an attribute.", item.name()),
+                [Stat::Attributes.into()],
+            ),
+        }
     }
 }
 

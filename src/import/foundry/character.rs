@@ -1,6 +1,6 @@
 //! A player character, whose totals are rebuilt from its choices.
 
-use super::{Document, attributes, equipment, modifiers, ranks::Ranks};
+use super::{Document, attributes, equipment, modifiers, ranks::Ranks, strikes};
 use crate::{
     import::{
         ImportError,
@@ -44,6 +44,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     build.spellcasting.rank = traditions.fold(ranks.get("spellcasting"), Ord::max);
     build.untrained_improvisation = actor.all("feat").any(Document::is_improvisation);
     equipment::read(actor, &ranks, draft);
+    strikes::read(actor, &ranks, draft);
     modifiers::read(actor, draft);
 
     let max = Stats { sheet: &draft.sheet, level, conditions: &Conditions::default() }.max_hp();

@@ -5,8 +5,10 @@ mod character;
 mod equipment;
 mod modifiers;
 mod npc;
+mod predicate;
 mod ranks;
 mod spells;
+mod strikes;
 
 use super::{
     ImportError, Node,
@@ -54,6 +56,12 @@ impl<'a> Document<'a> {
 
     fn is_improvisation(self) -> bool {
         self.at("slug").is("untrained-improvisation")
+    }
+
+    /// A strike's own damage takes it in, since it goes by the weapon's rank.
+    fn is_weapon_specialization(self) -> bool {
+        let slug = self.at("slug").text();
+        slug.contains("weapon-specialization") && !slug.contains("eidolon")
     }
 
     fn items(self) -> impl Iterator<Item = Self> + Clone {

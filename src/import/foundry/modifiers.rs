@@ -1,6 +1,6 @@
 //! The flat bonuses that feats, gear and effects give.
 
-use super::{Document, check};
+use super::{Document, check, predicate::Facts};
 use crate::{
     import::{Node, draft::Draft, node::squeezed},
     rules::{
@@ -64,9 +64,12 @@ fn kind(rule: Node<'_>) -> ModifierType {
 }
 
 pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
-    // The sheet works Untrained Improvisation out by itself.
-    for (item, rule) in actor.rules("FlatModifier").filter(|(item, _)| !item.is_improvisation()) {
-        read_rule(item, rule, draft);
+    let facts = Facts::new(actor, draft.level);
+    let is_counted_elsewhere =
+        |item: &Document<'_>| item.is_improvisation() || item.is_weapon_specialization();
+    for (item, rule) in actor.rules("FlatModifier").filter(|(item, _)| !is_counted_elsewhere(item))
+    {
+        read_rule(item, rule, &facts, draft);
     }
     for (selector, modifiers) in actor.at("customModifiers").entries() {
         for custom in modifiers.items().filter(|_| !targets(selector).is_empty()) {
@@ -92,9 +95,9 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
     }
 }
 
-fn read_rule(item: Document<'_>, rule: Node<'_>, draft: &mut Draft) {
+fn read_rule(item: Document<'_>, rule: Node<'_>, facts: &Facts<'_>, draft: &mut Draft) {
     let (name, value) = (item.name(), rule.at("value"));
-    let is_situational = rule.at("predicate").items().next().is_some();
+    let is_situational = facts.allow(rule) != Some(true);
     let per_level = match value.text() {
         _ if rule.at("selector").is("hp-per-level") => value.number(),
         text if rule.at("selector").is("hp") && BY_LEVEL.contains(&text) => Some(1),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Document, check, modifiers::amount};
+use super::{Document, check, modifiers::amount, predicate::Facts};
 use crate::{
     import::{
         Node,
@@ -54,27 +54,21 @@ impl Ranks {
             item.at("trainedSkills").texts().for_each(|skill| ranks.raise(skill, 1));
             ranks.raise_all(item.at("subfeatures.proficiencies"));
         }
+        let facts = Facts::new(actor, draft.level);
         for (item, rule) in actor.rules("ActiveEffectLike") {
-            ranks.apply(item, rule, class, draft);
+            ranks.apply(item, rule, &facts, draft);
         }
         ranks
     }
 
     /// A rule that sets `system.skills.stealth.rank` or the like.
-    fn apply(
-        &mut self,
-        item: Document<'_>,
-        rule: Node<'_>,
-        class: Document<'_>,
-        draft: &mut Draft,
-    ) {
+    fn apply(&mut self, item: Document<'_>, rule: Node<'_>, facts: &Facts<'_>, draft: &mut Draft) {
         let path = item.with_choice(rule.at("path").text());
         let Some((_, key)) = path.strip_suffix(".rank").and_then(|path| path.rsplit_once('.'))
         else {
             return;
         };
-        let holds = holds(rule.at("predicate"), class.at("slug").text(), draft.level);
-        match (holds, amount(rule.at("value"), draft.level)) {
+        match (facts.allow(rule), amount(rule.at("value"), draft.level)) {
             (Some(false), _) => {}
             (Some(true), Some(value))
                 if !path.contains('{')
@@ -88,23 +82,5 @@ impl Ranks {
                 draft.doubt(format!("{} may raise the rank of {what}.", item.name()), about);
             }
         }
-    }
-}
-
-/// Whether a predicate is true, if it asks about nothing but class and level.
-fn holds(predicate: Node<'_>, class: &str, level: i32) -> Option<bool> {
-    let statement = |statement: Node<'_>| {
-        let at_least = statement.at("gte");
-        match statement.text().strip_prefix("class:") {
-            Some(wanted) => Some(wanted == class),
-            None if at_least.cell(0).is("self:level") => Some(level >= at_least.cell(1).number()?),
-            None => None,
-        }
-    };
-    let answers: Vec<_> = predicate.items().map(statement).collect();
-    if answers.contains(&Some(false)) {
-        Some(false)
-    } else {
-        answers.iter().all(Option::is_some).then_some(true)
     }
 }

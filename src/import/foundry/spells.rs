@@ -30,6 +30,13 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
         |entry: &Document<'_>| ["innate", "focus"].map(|way| entry.at("prepared").is(way));
     if let Some(main) = entries.clone().min_by_key(is_lesser) {
         set_casting(main, actor.kind() == "npc", draft);
+        let numbers = |entry: Document<'_>| {
+            let attribute = Attribute::parse(entry.at("ability").text());
+            (attribute, entry.at("spelldc.dc").number())
+        };
+        for other in entries.clone().filter(|&other| numbers(other) != numbers(main)) {
+            draft.leave_out_casting(other.name());
+        }
     }
     let entries: HashMap<_, _> =
         entries.map(|entry| (entry.whole.at("_id").text(), entry)).collect();
@@ -75,6 +82,7 @@ fn set_casting(entry: Document<'_>, is_npc: bool, draft: &mut Draft) {
             rank(entry.at("proficiency").or_zero()).max(build.spellcasting.rank);
         return;
     }
+    build.casting_attribute.get_or_insert(Attribute::Charisma);
     let from_dc = entry.at("spelldc.dc").or_zero() - 10;
     build.spellcasting = Proficiency::fixed(from_dc);
     // A stat block's spell attack is not always its DC less 10.
@@ -104,7 +112,7 @@ fn prepared_levels(spell: Document<'_>, entry: Document<'_>) -> Vec<i32> {
 }
 
 fn dice(spell: Document<'_>, level: i32, draft: &Draft) -> Option<Formula> {
-    let heightening = spell.at("heightening");
+    let heightening = spell.system.first_of(&["heightening", "scaling"]);
     let fixed = (1..=level)
         .rev()
         .map(|level| heightening.at(&format!("levels.{level}.damage")))

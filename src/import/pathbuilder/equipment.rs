@@ -112,7 +112,7 @@ fn strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) -> Strike {
         .iter()
         .copied()
         .filter(is_always)
-        .filter_map(|extra| extra.split(' ').next())
+        .filter_map(|extra| extra.trim_start_matches('+').split_whitespace().next())
         .filter(|dice| dice.parse::<Formula>().is_ok());
     let dice = format!("{}{}", 1 + rune_grade(weapon.at("str").text()), weapon.at("die").text());
     let damage = join([dice.as_str()].into_iter().chain(extra_dice), " + ").parse::<Formula>();

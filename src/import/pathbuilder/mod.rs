@@ -13,7 +13,7 @@ use crate::rules::{
     casting::System,
     character::{Attribute, HitPoints, NamedModifier, Proficiency, Stat, Target},
     circus::Kind,
-    words::{Signed, list},
+    words::{Signed, join, list},
 };
 
 pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
@@ -100,7 +100,7 @@ fn read_proficiencies(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportErr
 /// `mods` maps a statistic to its bonuses by type: `{ "Will": { "Item Bonus": 1 } }`.
 fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
     if !file.at("mods").exists() {
-        draft.doubt("This older export leaves out item bonuses to skills and Perception. Add any under Edit.", []);
+        draft.doubt("This older export leaves out item bonuses to skills and Perception. Add any under Modifiers.", []);
     }
     for (statistic, bonuses) in file.at("mods").entries() {
         let key = squeezed(statistic);
@@ -150,7 +150,7 @@ fn read_lists(file: Node<'_>, draft: &mut Draft) {
         });
     let build = &mut draft.sheet.build;
     for feat in feats.chain(file.at("specials").texts().map(String::from)) {
-        if !feat.is_empty() && !build.feats.contains(&feat) {
+        if !["", "Not Selected"].contains(&feat.as_str()) && !build.feats.contains(&feat) {
             build.feats.push(feat);
         }
     }
@@ -159,7 +159,13 @@ fn read_lists(file: Node<'_>, draft: &mut Draft) {
         .at("equipment")
         .items()
         .map(|row| with_quantity(row.cell(0).text(), row.cell(1).or_zero()));
-    build.gear = worn.chain(carried).filter(|name| !name.is_empty()).collect();
+    let coins = ["pp", "gp", "sp", "cp"].map(|coin| (file.at("money").at(coin).or_zero(), coin));
+    let coins = coins
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, coin)| format!("{count} {coin}"));
+    build.gear =
+        worn.chain(carried).chain([join(coins, ", ")]).filter(|name| !name.is_empty()).collect();
 
     // The file has these two as names alone, and not in its numbers.
     let has = |name: &str| build.feats.iter().any(|feat| feat == name);
@@ -177,7 +183,12 @@ fn read_lists(file: Node<'_>, draft: &mut Draft) {
     if improvises && draft.level < 7 {
         draft.doubt("Untrained Improvisation is counted as in the remaster. The older feat gives half the level.", []);
     }
-    let unread = [("pets", "Companions"), ("formula", "Formulas"), ("rituals", "Rituals")];
+    let unread = [
+        ("pets", "Companions"),
+        ("formula", "Formulas"),
+        ("rituals", "Rituals"),
+        ("resistances", "Resistances"),
+    ];
     for (_, what) in unread.iter().filter(|(key, _)| file.at(key).items().next().is_some()) {
         draft.left_out.push(format!("{what}."));
     }

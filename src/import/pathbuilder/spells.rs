@@ -13,11 +13,12 @@ use crate::{
 pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
     let casters: Vec<_> = file.at("spellCasters").items().collect();
     let is_focus = |caster: Node<'_>| caster.at("magicTradition").is("focus");
+    let is_innate = |caster: Node<'_>| caster.at("innate").flag() == Some(true);
     let class = file.at("class").text().split(' ').next().unwrap_or_default();
     // The class's own entry, or else the likeliest other.
     let main = (0..casters.len()).min_by_key(|&index| {
         let caster = casters[index];
-        (is_focus(caster), caster.at("innate").flag() == Some(true), !caster.at("name").is(class))
+        (is_innate(caster), is_focus(caster), !caster.at("name").is(class))
     });
     if let Some(caster) = main.map(|index| casters[index]) {
         set_casting(caster.at("magicTradition").text(), caster.at("ability").text(), caster, draft);
@@ -40,7 +41,15 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
             }
         }
     }
-    read_focus(file.at("focus"), main.is_none(), draft);
+    read_focus(file.at("focus"), main.is_none_or(|index| is_innate(casters[index])), draft);
+    for caster in casters.iter().filter(|caster| caster.at("spells").items().next().is_some()) {
+        let build = &draft.sheet.build;
+        if Attribute::parse(caster.at("ability").text()) != build.casting_attribute
+            || proficiency(caster.at("proficiency").or_zero()) != build.spellcasting
+        {
+            draft.leave_out_casting(caster.at("name").text());
+        }
+    }
     let pools = casters.iter().copied().chain([file, file.at("focus")]);
     draft.focus_pool(pools.filter_map(|holder| holder.at("focusPoints").number()).max());
     draft.sheet.spells.sort_by_key(|spell| (spell.kind, spell.level));
