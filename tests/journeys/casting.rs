@@ -123,3 +123,17 @@ fn a_witch_needs_her_familiar_and_meets_the_gaze() {
     user.click("Keep a Superstition");
     user.sees("Patron Attention 2");
 }
+
+#[test]
+fn the_keyboard_reaches_the_reason_for_a_grey_button() {
+    let mut user = User::playing("Oda Brightwater");
+    let reasons = |user: &User| user.text().matches("It is not prepared.").count();
+    let before = reasons(&user);
+    user.find("Daily Dedication").focus();
+    user.settle();
+    let tooltip_shows = (0..20).any(|_| {
+        user.press(Key::Tab);
+        reasons(&user) > before
+    });
+    assert!(tooltip_shows, "{}", user.text());
+}
