@@ -45,6 +45,7 @@ fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
     let mut user = User::with_sample();
     user.click("Show night");
     user.click("We played it on paper…");
+    assert_eq!(user.find("Final Anticipation").value().as_deref(), Some("15"));
     user.fill("Final Excitement", "12");
     user.fill("Final Anticipation", "10");
     user.click("Put it in the books");

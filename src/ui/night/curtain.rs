@@ -39,7 +39,7 @@ pub(super) fn waiting(
     layout::title_row(ui, desk, 700.0, show_picker::title, |ui, desk| {
         start_button(ui, desk, staging);
         if ui.button("We played it on paper…").clicked() {
-            *paper = Some(PaperDialog::default());
+            *paper = Some(PaperDialog { scores: staging.programme.start.known().into() });
         }
         rolling::my_dice(ui, desk);
     });

@@ -12,7 +12,6 @@ use crate::{
 };
 
 /// Records a show that was played on paper, in one step.
-#[derive(Default)]
 pub(super) struct PaperDialog {
     pub(super) scores: FinalScores,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Night, Point};
 use crate::rules::{
     Score,
-    circus::{Effect, Outcome, PerformerId, Programme, Setting, Show, setting::effects},
+    circus::{Effect, Outcome, PerformerId, Programme, Scores, Setting, Show, setting::effects},
     is_default,
 };
 
@@ -25,10 +25,16 @@ impl FinalScores {
             stage.injured.iter().map(|slot| programme[slot].member.id.clone()).collect();
         injured.sort_unstable();
         injured.dedup();
+        Self { injured, ..scores.into() }
+    }
+}
+
+impl From<Scores> for FinalScores {
+    fn from(scores: Scores) -> Self {
         Self {
             excitement: Score::new(scores.excitement),
             anticipation: Score::new(scores.anticipation),
-            injured,
+            injured: Vec::new(),
         }
     }
 }
