@@ -137,3 +137,21 @@ fn the_keyboard_reaches_the_reason_for_a_grey_button() {
     });
     assert!(tooltip_shows, "{}", user.text());
 }
+
+#[test]
+fn a_clerics_picks_wait_while_another_sheet_is_read() {
+    let mut user = User::playing("Oda Brightwater");
+    user.roll("Daily Dedication", &[10]);
+    user.click("Raise Heal (level 1)");
+    user.click("Sheet of Tamsin Farsight");
+    user.click("Sheet of Oda Brightwater");
+    user.sees("1 of 18 Faith Points spent");
+}
+
+#[test]
+fn memorising_leaves_the_spellbook_where_it_was() {
+    let mut user = User::playing("Pim Tallowick");
+    let before = user.find("Memorise Force Barrage").rect();
+    user.roll("Memorise Force Barrage", &[15]);
+    assert_eq!(user.find("Memorise Force Barrage").rect(), before);
+}

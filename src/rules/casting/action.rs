@@ -98,7 +98,7 @@ impl Action {
             Self::TremendousHit => "Tremendous Hit".into(),
             Self::Surprise => "Surprise".into(),
             Self::Scribe(spell) => format!("Make a scroll of {}", spell.name),
-            Self::Study(spell) => format!("Study {}", spell.name),
+            Self::Study(spell) => format!("Study {spell}"),
             Self::Superstition(_) => "Keep a Superstition".into(),
             Self::EndGeas(_) => "End the geas".into(),
         }

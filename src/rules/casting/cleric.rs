@@ -60,7 +60,7 @@ pub(crate) fn preparation_cost(miracles: &[SpellRef], first_is_free: bool) -> i3
 
 impl Caster {
     /// Each step, with the least Doubt that reaches it.
-    pub(crate) fn doubt_steps(&self) -> [(DoubtStep, i32); 4] {
+    fn doubt_steps(&self) -> [(DoubtStep, i32); 4] {
         let level = self.level();
         [
             (DoubtStep::SideEffect, level / 2 + 1),
@@ -68,6 +68,14 @@ impl Caster {
             (DoubtStep::Suspension, (3 * level + 1) / 2 + 1),
             (DoubtStep::Forsaken, 2 * level + 1),
         ]
+    }
+
+    /// Without the steps that only come once the powers are gone, and so never touch a cast.
+    pub(crate) fn doubt_steps_in_play(&self) -> Vec<(DoubtStep, i32)> {
+        let matters = |&(step, from): &(DoubtStep, i32)| {
+            step != DoubtStep::Suspension || !self.takes_the_powers(from)
+        };
+        self.doubt_steps().into_iter().filter(matters).collect()
     }
 
     pub(crate) fn doubt_effect(&self, step: DoubtStep) -> &'static str {
@@ -163,7 +171,7 @@ impl Caster {
         cleric.first_is_free = roll.degree() == Some(Degree::CriticalSuccess);
         table.note(format!("{} to spend.", words::count(cleric.faith_points, "Faith Point")));
         if cleric.first_is_free {
-            table.note("The first Miracle is free.");
+            table.note("The dearest Miracle is free.");
         }
         if cleric.shaken {
             table.alarm("Until the next Dedication, Doubt Checks are against spell level + 1.");
@@ -249,9 +257,14 @@ impl Caster {
         }
     }
 
-    /// The spell levels that a successful Purification gives back.
-    fn purified_levels(&self) -> i32 {
-        2 * self.ranks(Skill::Religion).max(1)
+    /// The spell levels that a Purification gives back.
+    fn purified_levels(&self, degree: Degree) -> i32 {
+        let for_each_rank = match degree {
+            Degree::CriticalFailure => 0,
+            Degree::Failure => 1,
+            Degree::Success | Degree::CriticalSuccess => 2,
+        };
+        for_each_rank * self.ranks(Skill::Religion).max(1)
     }
 
     pub(super) fn forecast_purification(&self) -> Result<Forecast, String> {
@@ -259,26 +272,29 @@ impl Caster {
         let done = self.track(Track::Purifications) == Track::Purifications.max();
         refuse(done, "Both of today’s Purifications are done.")?;
         refuse(self.stock(Stock::SpentMiracles).is_empty(), "No Miracle has been cast today.")?;
-        let regain =
-            |levels| format!("Regain up to {} of Miracles.", words::count(levels, "level"));
-        let levels = self.purified_levels();
-        let best = format!("{} Also one of any level.", regain(levels));
-        let texts = ["Nothing is regained.".into(), regain(levels / 2), regain(levels), best];
-        Ok(Forecast::of(Some(&self.rite_check(0)), texts))
+        Ok(Forecast::by_degree(&self.rite_check(0), |degree| self.purification(degree)))
+    }
+
+    /// What a Purification of this `degree` brings, in words.
+    fn purification(&self, degree: Degree) -> String {
+        let levels = self.purified_levels(degree);
+        let allowance = format!("up to {} of Miracles", words::count(levels, "level"));
+        let spent = self.stock(Stock::SpentMiracles);
+        match degree {
+            Degree::CriticalFailure => "Faith weakens: nothing is regained.".into(),
+            Degree::CriticalSuccess => format!("Regain {allowance}, and one of any level."),
+            _ if spent.iter().any(|spell| spell.level.get() <= levels) => {
+                format!("Regain {allowance}.")
+            }
+            _ => format!("It gives {allowance}, and none that low has been cast."),
+        }
     }
 
     pub(super) fn purify(&mut self, table: &mut Table<'_>) -> Step {
         let degree = self.resolve(self.rite_check(0), table)?;
         self.raise(Track::Purifications, 1, table);
-        let mut levels = match degree {
-            Degree::CriticalFailure => 0,
-            Degree::Failure => self.purified_levels() / 2,
-            Degree::Success | Degree::CriticalSuccess => self.purified_levels(),
-        };
-        table.note(match levels {
-            0 => "Faith weakens: nothing is regained.".into(),
-            _ => format!("Regain up to {} of Miracles.", words::count(levels, "level")),
-        });
+        let mut levels = self.purified_levels(degree);
+        table.note(self.purification(degree));
         if degree == Degree::CriticalSuccess {
             let prompt = "Regain which Miracle, of any level, as the extra one?";
             let extra = table.choose(prompt, self.options(Stock::SpentMiracles))?;
@@ -303,25 +319,27 @@ impl Caster {
     pub(super) fn forecast_zeal(&self) -> Result<Forecast, String> {
         self.has_powers()?;
         refuse(self.stock(Stock::Miracles).is_empty(), "No uncast Miracle is left to exchange.")?;
-        let none = "Nothing is exchanged.";
-        let lesser = "Exchange one Miracle for one of a lower Grade.";
-        let texts = [
-            none,
-            if grade(self.highest_level()) == 1 { none } else { lesser },
-            "Exchange one Miracle for one of its level or lower.",
-            "Exchange up to two Miracles, each for one of its level or lower.",
-        ];
-        Ok(Forecast::of(Some(&self.rite_check(0)), texts))
+        Ok(Forecast::by_degree(&self.rite_check(0), |degree| self.exchanges(degree).1))
+    }
+
+    /// How many Miracles a Rite of Zeal can exchange, and on what terms.
+    fn exchanges(&self, degree: Degree) -> (usize, &'static str) {
+        match degree {
+            Degree::CriticalSuccess => {
+                (2, "Exchange up to two Miracles, each for one of its level or lower.")
+            }
+            Degree::Success => (1, "Exchange one Miracle for one of its level or lower."),
+            Degree::Failure if grade(self.highest_level()) > 1 => {
+                (1, "Exchange one Miracle for one of a lower Grade.")
+            }
+            Degree::Failure | Degree::CriticalFailure => (0, "Nothing is exchanged."),
+        }
     }
 
     pub(super) fn zeal(&mut self, table: &mut Table<'_>) -> Step {
         let degree = self.resolve(self.rite_check(0), table)?;
-        let swaps = match degree {
-            Degree::CriticalSuccess => 2,
-            Degree::Success => 1,
-            Degree::Failure => i32::from(grade(self.highest_level()) > 1),
-            Degree::CriticalFailure => 0,
-        };
+        let (swaps, terms) = self.exchanges(degree);
+        table.note(terms);
         let known = self.known_miracles();
         let replacements = |old: &SpellRef| -> Vec<_> {
             let allowed = |new: &&SpellRef| match degree {
@@ -343,7 +361,7 @@ impl Caster {
             table.note(format!("{old} becomes {new}."));
             exchanged = true;
         }
-        if !exchanged {
+        if swaps > 0 && !exchanged {
             table.note("Nothing is exchanged.");
         }
         Ok(())

@@ -1,10 +1,8 @@
 //! What an action may come to, before any die is rolled.
 
-use crate::rules::{
-    Degree, DegreeOdds,
-    dice::Attempt,
-    words::{Number, Signed, percent},
-};
+use std::fmt;
+
+use crate::rules::{Degree, DegreeOdds, Keyword, dice::Attempt, words::percent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Outcome {
@@ -12,6 +10,19 @@ pub(crate) struct Outcome {
     pub(crate) degree: Degree,
     pub(crate) chance: f64,
     pub(crate) text: String,
+}
+
+/// Something grave that several outcomes share, successes among them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Danger {
+    chance: f64,
+    event: String,
+}
+
+impl fmt::Display for Danger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} of the time.", self.event, percent(self.chance, 0))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,8 +34,7 @@ pub(crate) struct Forecast {
     pub(crate) outcomes: Vec<Outcome>,
     /// What can happen besides, whatever the outcome.
     pub(crate) risks: Vec<String>,
-    /// A danger to the caster's life.
-    pub(crate) warning: Option<String>,
+    pub(crate) danger: Option<Danger>,
 }
 
 impl Forecast {
@@ -38,20 +48,32 @@ impl Forecast {
         let odds = attempt.and_then(Attempt::odds);
         let odds = odds.unwrap_or_else(|| DegreeOdds::by_face(|_| Degree::Success));
         let dc = attempt.and_then(|attempt| attempt.dc);
-        let roll = attempt.zip(dc).map_or_else(String::new, |(attempt, dc)| {
-            let modifier = Signed(attempt.modifiers.total());
-            format!("{} {modifier} against DC {}", attempt.name, Number(dc))
-        });
+        let roll = attempt.map(Attempt::to_string).unwrap_or_default();
         let outcomes = odds.iter().zip(texts);
         outcomes.fold(Self { roll, dc, ..Self::default() }, |forecast, ((degree, chance), text)| {
             forecast.or(degree, chance, text)
         })
     }
 
+    /// [`Self::of`], asking `text` what each degree brings.
+    pub(super) fn by_degree<T: Into<String>>(
+        attempt: &Attempt,
+        text: impl Fn(Degree) -> T,
+    ) -> Self {
+        Self::of(Some(attempt), std::array::from_fn(|index| text(Degree::ALL[index])))
+    }
+
     /// With one more outcome, no worse than those before it.
     pub(super) fn or(mut self, degree: Degree, chance: f64, text: impl Into<String>) -> Self {
         self.outcomes.extend((chance > 0.0).then(|| Outcome { degree, chance, text: text.into() }));
         self
+    }
+
+    /// With a warning of `event`, if any degree that `brings_it` can be rolled.
+    pub(super) fn risking(self, event: String, brings_it: impl Fn(Degree) -> bool) -> Self {
+        let grave = self.outcomes.iter().filter(|outcome| brings_it(outcome.degree));
+        let chance = grave.map(|outcome| outcome.chance).sum();
+        Self { danger: (chance > 0.0).then_some(Danger { chance, event }), ..self }
     }
 
     /// With another check after it, whose odds take over if this leaves nothing to chance.
@@ -71,6 +93,9 @@ impl Forecast {
     pub(super) fn unless(mut self, chance: f64, text: &str) -> Self {
         for outcome in &mut self.outcomes {
             outcome.chance *= 1.0 - chance;
+        }
+        if let Some(danger) = &mut self.danger {
+            danger.chance *= 1.0 - chance;
         }
         self = self.or(Degree::Failure, chance, text);
         self.outcomes.retain(|outcome| outcome.chance > 0.0);
@@ -96,12 +121,9 @@ impl Forecast {
         self.chance(Degree::Success) + self.chance(Degree::CriticalSuccess)
     }
 
-    /// The outcomes, worst first, with two failures or two successes that are alike as one.
+    /// The outcomes, worst first, with those that come to the same as one.
     pub(crate) fn distinct(&self) -> impl DoubleEndedIterator<Item = Outcome> {
-        let alike = |one: &Outcome, next: &Outcome| {
-            one.text == next.text && one.degree.succeeded() == next.degree.succeeded()
-        };
-        self.outcomes.chunk_by(alike).map(|same| Outcome {
+        self.outcomes.chunk_by(|one, next| one.text == next.text).map(|same| Outcome {
             chance: same.iter().map(|outcome| outcome.chance).sum(),
             ..same[0].clone()
         })

@@ -36,6 +36,10 @@ impl Caster {
         self.surroundings.infusion(element) > self.infusion_limit()
     }
 
+    pub(crate) fn is_in_catastrophe(&self, element: Element) -> bool {
+        self.surroundings.saturation(element) == Surroundings::CATASTROPHE
+    }
+
     /// What an element's Saturation is doing now, mildest first.
     pub(crate) fn effects_in_force(&self, element: Element) -> Vec<String> {
         let (lore, level) =
@@ -87,26 +91,22 @@ impl Caster {
 
     pub(super) fn forecast_call(&self, cast: &Cast) -> Result<Forecast, String> {
         let (element, level) = (element_of(cast)?, cast.spell.level);
-        let saturation = self.surroundings.saturation(element);
-        let ending = |gain| match Surroundings::CATASTROPHE - saturation {
-            room @ 1.. if room <= gain => ", and the Catastrophe strikes",
-            _ => "",
-        };
-        let infuse = |amount| match self.would_overflow(element) {
-            true => {
-                format!("Cast. {element} Infusion rises by {amount} and overflows{}.", ending(1))
-            }
-            false => format!("Cast. {element} Infusion rises by {amount}."),
-        };
-        let gain = self.saturation_lost(level, element);
+        let (overflows, gain) =
+            (self.would_overflow(element), self.saturation_lost(level, element));
+        let ending = if overflows { " and overflows" } else { "" };
+        let infuse = |amount| format!("Cast. {element} Infusion rises by {amount}{ending}.");
         let surges = words::count(gain, "Surge");
-        let worst = format!(
-            "Not cast. {element} Saturation rises by {gain}, with {surges}{}.",
-            ending(gain)
-        );
+        let worst = format!("Not cast. {element} Saturation rises by {gain}, with {surges}.");
         let texts = [worst, infuse(grade(level)), infuse(1), "Cast, with no Infusion.".into()];
-        let risks = self.wild_magic(element).collect();
-        Ok(Forecast { risks, ..Forecast::of(Some(&self.primal_call(level, element)), texts) })
+        let room = Surroundings::CATASTROPHE - self.surroundings.saturation(element);
+        let fills_it = |degree| match degree {
+            Degree::CriticalFailure => room > 0 && gain == room,
+            Degree::Failure | Degree::Success => overflows && room == 1,
+            Degree::CriticalSuccess => false,
+        };
+        let forecast = Forecast::of(Some(&self.primal_call(level, element)), texts)
+            .risking(format!("The {element} Catastrophe strikes"), fills_it);
+        Ok(Forecast { risks: self.wild_magic(element).collect(), ..forecast })
     }
 
     pub(super) fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step {
@@ -161,8 +161,7 @@ impl Caster {
 
     /// Does nothing unless one has begun and has no form yet.
     pub(super) fn roll_blood_catastrophe(&mut self, table: &mut Table<'_>) -> Step {
-        let has_begun = self.surroundings.saturation(Element::Blood) == Surroundings::CATASTROPHE;
-        if has_begun && self.surroundings.blood_catastrophe.is_none() {
+        if self.is_in_catastrophe(Element::Blood) && self.surroundings.blood_catastrophe.is_none() {
             let face = d4("Blood Catastrophe", table)?;
             self.surroundings.blood_catastrophe = Some(Ranged::new(face));
             table.alarm(&TABLES.blood_catastrophes[face as usize - 1]);

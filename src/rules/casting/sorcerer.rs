@@ -8,7 +8,7 @@ use super::{
     spell_level_dc,
 };
 use crate::rules::{
-    Degree, Keyword, Modifier,
+    Degree, Modifier,
     character::{Attribute, SpellLevel, SpellRef},
     dice::{Attempt, Step, Table},
     is_default,
@@ -53,12 +53,10 @@ impl Caster {
             format!("Cast for {} HP.", cost(Degree::Success)),
             format!("Cast for {} HP.", cost(Degree::CriticalSuccess)),
         ];
-        let mut forecast = Forecast::of(Some(&self.sorcerer_check(level)), texts);
         let hp = self.character.stats().hp();
-        if Degree::ALL.iter().any(|&degree| forecast.chance(degree) > 0.0 && cost(degree) >= hp) {
-            forecast.warning = Some(format!("This could bring {} to 0 HP.", self.character.name));
-        }
-        forecast
+        let event = format!("This leaves {} at 0 HP", self.character.name);
+        Forecast::of(Some(&self.sorcerer_check(level)), texts)
+            .risking(event, |degree| cost(degree) >= hp)
     }
 
     pub(super) fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {

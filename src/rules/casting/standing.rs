@@ -10,9 +10,10 @@ impl Caster {
         let fact = |label: &str, words: &dyn ToString| (label.to_owned(), words.to_string());
         let mut facts = match system {
             System::Cleric => self
-                .doubt_steps()
+                .doubt_steps_in_play()
+                .into_iter()
                 .map(|(step, from)| fact(&format!("From Doubt {from}"), &self.doubt_effect(step)))
-                .to_vec(),
+                .collect(),
             System::Oracle => {
                 let mystery = &casting.oracle.mystery;
                 let levels = (1..)

@@ -66,6 +66,22 @@ impl Track {
     pub(crate) fn is_flag(self) -> bool {
         self.max() == 1
     }
+
+    /// The log's words for a move of this track.
+    fn news(self, before: i32, now: i32) -> String {
+        let (cleared, set) = match self {
+            Self::Dedicated => ("The Daily Dedication is due.", "Today’s Dedication is done."),
+            Self::Shaken => ("Doubt Checks are as usual.", "Doubt Checks are harder today."),
+            Self::Suspended => {
+                ("The powers return.", "The powers are gone until the next Dedication.")
+            }
+            Self::FaithLost => ("The faith is restored.", "The faith is lost entirely."),
+            Self::LockedOut => ("A Cleansing can be tried again.", "No more Cleansing today."),
+            Self::FamiliarAway => ("The familiar is back.", "The familiar is away."),
+            _ => return format!("{self} {before} → {now}."),
+        };
+        if now == 0 { cleared } else { set }.into()
+    }
 }
 
 impl fmt::Display for Track {
@@ -162,11 +178,9 @@ impl Caster {
             Track::Attention => casting.witch.attention = Ranged::new(value),
             Track::FamiliarAway => casting.witch.familiar_away = value > 0,
         }
-        match self.track(track) {
-            now if now == before => {}
-            0 if track.is_flag() => table.note(format!("{track}: no.")),
-            _ if track.is_flag() => table.note(format!("{track}: yes.")),
-            now => table.note(format!("{track} {before} → {now}.")),
+        let now = self.track(track);
+        if now != before {
+            table.note(track.news(before, now));
         }
     }
 

@@ -234,7 +234,8 @@ impl Caster {
     fn misfire(&mut self, first: &SpellRef, was_held: bool, table: &mut Table<'_>) -> Step {
         table.alarm(format!("{first} misfires."));
         let (mut levels, mut freed) = (first.level.get(), i32::from(was_held));
-        while self.holds_any().is_ok() && !self.resolve(self.strain_check(), table)?.succeeded() {
+        let link = Attempt { name: "Intelligence to end the chain".into(), ..self.strain_check() };
+        while self.holds_any().is_ok() && !self.resolve(link.clone(), table)?.succeeded() {
             let next = self.draw_held(|_| true, table)?;
             table.alarm(format!("{next} goes off too."));
             levels += next.level.get();
@@ -249,10 +250,11 @@ impl Caster {
         let drained = self.character.conditions.value(Penalty::Drained) + levels;
         let fatal = self.character.stats().max_hp() <= levels * self.level();
         let price = format!("Drained {drained}{}", if fatal { ", which is fatal" } else { "" });
-        let directed =
-            [("stand clear", false), ("stand in it", true)].map(|(stance, stands_in_it)| {
-                (format!("Direct it and {stance}: {price}"), Blast::Directed { stands_in_it })
-            });
+        let directed = [
+            (format!("Direct it and stand clear: {price}"), false),
+            (format!("Direct it and stand in it: {damage} damage and {price}"), true),
+        ]
+        .map(|(label, stands_in_it)| (label, Blast::Directed { stands_in_it }));
         let options = [(format!("It explodes: take {damage} damage"), Blast::OnTheWizard)]
             .into_iter()
             .chain(directed.into_iter().filter(|_| can_direct))

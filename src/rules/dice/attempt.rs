@@ -1,5 +1,7 @@
 //! A d20 check, before and after the die lands.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
@@ -65,6 +67,14 @@ impl Attempt {
             modifiers: self.modifiers.iter().map(term).collect(),
             dc: self.dc.map(Score::new),
         }
+    }
+}
+
+/// `Religion +7 against DC 16`.
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, Signed(self.modifiers.total()))?;
+        self.dc.map_or(Ok(()), |dc| write!(f, " against DC {}", Number(dc)))
     }
 }
 

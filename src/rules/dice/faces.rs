@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+use super::refuse;
 use crate::rules::words;
 
 pub(super) const MOST_SIDES: i32 = 1000;
@@ -27,6 +28,7 @@ impl Dice {
 
     /// Reads the faces that a player typed. Those of one digit need no spaces between them.
     pub(crate) fn read(self, text: &str) -> Result<Faces, String> {
+        refuse(text.trim().is_empty(), "Type what you rolled first.")?;
         let is_run = self.count > 1
             && self.sides < 10
             && text.trim().bytes().all(|byte| byte.is_ascii_digit());

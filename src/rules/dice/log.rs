@@ -52,7 +52,7 @@ impl Line {
         }
     }
 
-    pub(crate) fn degree(&self) -> Option<Degree> {
+    fn degree(&self) -> Option<Degree> {
         match self {
             Self::Check(roll) => roll.degree(),
             _ => None,
@@ -101,6 +101,16 @@ impl Entry {
         }
     }
 
+    /// How it went as a whole: the degree of its first roll, but no success if it raised an alarm.
+    pub(crate) fn degree(&self) -> Option<Degree> {
+        let is_roll = |line: &&Line| matches!(line, Line::Check(_) | Line::Roll(_) | Line::Pool(_));
+        let first = self.lines.iter().find(is_roll).and_then(Line::degree);
+        match self.lines.iter().any(|line| matches!(line, Line::Alarm(_))) {
+            true => Some(first.map_or(Degree::Failure, |degree| degree.min(Degree::Failure))),
+            false => first,
+        }
+    }
+
     /// The check, if the entry is a lone one that a Hero Point could still reroll.
     pub(crate) fn open_check(&self) -> Option<&CheckRoll> {
         match self.lines.as_slice() {
@@ -145,6 +155,7 @@ impl RollLog {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::dice::Attempt;
 
     #[test]
     fn only_the_latest_two_thousand_entries_stay() {
@@ -154,6 +165,15 @@ mod tests {
         }
         let titles: Vec<_> = log.newest_first().map(|entry| entry.title.as_str()).collect();
         assert_eq!((titles.len(), titles[0], titles[1999]), (2000, "2003", "4"));
+    }
+
+    #[test]
+    fn an_alarm_or_an_earlier_roll_outweighs_a_good_check() {
+        let check = Line::Check(Attempt::default().against(5).showing(10, None));
+        let degree = |lines| Entry { lines, ..Entry::default() }.degree();
+        assert_eq!(degree(vec![check.clone()]), Some(Degree::Success));
+        assert_eq!(degree(vec![Line::Pool(Faces::default()), check.clone()]), None);
+        assert_eq!(degree(vec![check, Line::Alarm("A flood.".into())]), Some(Degree::Failure));
     }
 
     #[test]

@@ -133,7 +133,7 @@ impl<'a> Table<'a> {
 
     pub(crate) fn check(&mut self, attempt: &Attempt) -> Step<CheckRoll> {
         let dice = Dice::new(if attempt.luck == Luck::Plain { 1 } else { 2 }, 20);
-        let faces = self.faces(&attempt.name, dice, attempt.odds())?;
+        let faces = self.faces(&attempt.to_string(), dice, attempt.odds())?;
         let roll = attempt.showing(faces[0], faces.get(1).copied());
         self.lines.push(Line::Check(roll.clone()));
         Ok(roll)

@@ -1,6 +1,6 @@
 //! Buttons that know their odds, and are grey with a reason when the rules refuse them.
 
-use egui::{Response, Ui};
+use egui::{Atom, Button, Response, Ui};
 
 use super::Panel;
 use crate::{
@@ -15,6 +15,8 @@ use crate::{
         widgets::{button, layout, odds, text},
     },
 };
+
+const ROW_BUTTON_WIDTH: f32 = 84.0;
 
 pub(super) type Outlook = Result<Forecast, String>;
 
@@ -36,8 +38,9 @@ fn forecast_button(
     action: Action,
 ) -> bool {
     let add = |ui: &mut Ui| {
-        ui.add(egui::Button::new(label).wrap_mode(egui::TextWrapMode::Extend))
-            .accessible_name(action.title())
+        let label = (Atom::grow(), label, Atom::grow());
+        let button = Button::new(label).gap(0.0).min_size(ui.spacing().interact_size);
+        ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(action.title())
     };
     let is_clicked = explained(button::unless(ui, outlook.as_ref().err(), add), outlook).clicked();
     if is_clicked {
@@ -76,20 +79,39 @@ pub(super) fn details(ui: &mut Ui, forecast: &Forecast) {
             text::wrapped(ui, text::small(&outcome.text));
         });
     }
-    forecast
-        .risks
-        .iter()
-        .chain(&forecast.warning)
-        .for_each(|risk| drop(text::wrapped(ui, text::note(risk))));
+    for risk in &forecast.risks {
+        text::wrapped(ui, text::note(risk));
+    }
+    if let Some(danger) = &forecast.danger {
+        text::wrapped(ui, text::alarm(ui, danger));
+    }
 }
 
-/// The line under a button that says the worst that it can do.
-pub(super) fn worst(outlook: &Outlook) -> Option<String> {
-    let forecast = outlook.as_ref().ok()?;
-    let worst = forecast.worst()?;
-    let warning =
-        forecast.warning.as_ref().map(|warning| format!(" {warning}")).unwrap_or_default();
-    Some(format!("At worst ({}): {}{warning}", percent(worst.chance, 0), worst.text))
+/// The lines under a button that say the worst that it can do.
+#[derive(PartialEq)]
+pub(super) struct Stakes {
+    worst: Option<String>,
+    danger: Option<String>,
+}
+
+impl Stakes {
+    /// `None` if nothing can go wrong.
+    pub(super) fn of(outlook: &Outlook) -> Option<Self> {
+        let forecast = outlook.as_ref().ok()?;
+        let worst = forecast.worst();
+        let worst = worst.map(|it| format!("At worst ({}): {}", percent(it.chance, 0), it.text));
+        let danger = forecast.danger.as_ref().map(ToString::to_string);
+        (worst.is_some() || danger.is_some()).then_some(Self { worst, danger })
+    }
+
+    pub(super) fn show(self, ui: &mut Ui) {
+        if let Some(worst) = self.worst {
+            text::wrapped(ui, text::note(worst));
+        }
+        if let Some(danger) = self.danger {
+            text::wrapped(ui, text::alarm(ui, danger));
+        }
+    }
 }
 
 impl Panel<'_, '_, '_> {
@@ -120,7 +142,20 @@ impl Panel<'_, '_, '_> {
         layout::ends(
             ui,
             |ui| ui.label(name),
-            |ui| self.button_with_odds(ui, label, &outlook, action),
+            |ui| {
+                // So that the odds of neighbouring rows line up.
+                ui.spacing_mut().interact_size.x = ROW_BUTTON_WIDTH;
+                self.button_with_odds(ui, label, &outlook, action)
+            },
         );
+    }
+
+    /// [`Self::action_row`], with its stakes under it.
+    pub(super) fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
+        let stakes = Stakes::of(&self.caster.forecast(&action));
+        self.action_row(ui, name, label, action);
+        if let Some(stakes) = stakes {
+            stakes.show(ui);
+        }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{
     Panel,
-    tracks::{fold, threshold, writing},
+    tracks::{BESIDE_A_FIELD, fold, threshold, writing},
 };
 use crate::{
     rules::{
@@ -72,13 +72,10 @@ impl Panel<'_, '_, '_> {
                 false => last.iter().for_each(|&face| die(ui, face)),
             }
         });
-        if !last.is_empty() {
-            ui.label(text::small(format!(
-                "Last roll: sixes {}, ones {}.",
-                last.showing(6),
-                last.showing(1)
-            )));
-        }
+        ui.label(text::small(match last.is_empty() {
+            true => "Not rolled yet.".into(),
+            false => format!("Last roll: sixes {}, ones {}.", last.showing(6), last.showing(1)),
+        }));
         if caster.rules.has(Setting::ConfidenceCarriesOver) {
             ui.label(text::bold(format!(
                 "{} {}",
@@ -87,7 +84,11 @@ impl Panel<'_, '_, '_> {
             )));
         } else {
             text::wrapped(ui, text::note("A spell needs as many sixes as its level, in one roll."));
-            rule::link_saying(ui, "A house rule lets Confidence carry over", rule::HOUSE_RULES);
+            rule::link_saying(
+                ui,
+                "To carry Confidence over, see the house rules",
+                rule::HOUSE_RULES,
+            );
         }
     }
 
@@ -120,13 +121,12 @@ impl Panel<'_, '_, '_> {
             }
         }
         let (name, level) = &mut self.drafts.study;
-        let entry = |ui: &mut Ui| {
-            ui.add(field::line_edit(name).hint_text("A new spell"))
-                .accessible_name("Spell to study")
-        };
-        layout::ends(ui, entry, |ui| {
-            field::number(ui, "Level of the spell to study", level);
+        ui.horizontal(|ui| {
+            let entry = field::line_edit(name).hint_text("A new spell");
+            ui.add(entry.desired_width(ui.available_width() - BESIDE_A_FIELD))
+                .accessible_name("Spell to study");
             ui.label(text::note("Level"));
+            field::number(ui, "Level of the spell to study", level);
         });
         let action = Action::Study(SpellRef { name: name.trim().into(), level: *level });
         let outlook = self.caster.forecast(&action);

@@ -22,8 +22,9 @@ use crate::{
 impl Panel<'_, '_, '_> {
     pub(super) fn cleric(&mut self, ui: &mut Ui) {
         let caster = self.caster;
-        let steps = caster.doubt_steps();
-        self.gauge(ui, Track::Doubt, steps[3].1, &steps.map(|(_, from)| from - 1));
+        let steps = caster.doubt_steps_in_play();
+        let limits: Vec<_> = steps.iter().map(|(_, from)| from - 1).collect();
+        self.gauge(ui, Track::Doubt, limits.last().map_or(0, |last| last + 1), &limits);
         for (step, from) in steps {
             threshold(ui, from, caster.doubt_effect(step), caster.track(Track::Doubt));
         }
@@ -48,7 +49,7 @@ impl Panel<'_, '_, '_> {
         self.action_row(ui, "Zeal", "Exchange", Action::Zeal);
         let atonement =
             if caster.needs_greater_atonement() { "Greater Atonement" } else { "Atonement" };
-        self.action_row(ui, atonement, "Atone", Action::Atone);
+        self.risky_row(ui, atonement, "Atone", Action::Atone);
         self.action_row(ui, "Crisis of Faith", "Doubt + 1", Action::CrisisOfFaith);
     }
 
@@ -59,6 +60,7 @@ impl Panel<'_, '_, '_> {
         let (cost, points) =
             (preparation_cost(chosen, cleric.first_is_free), caster.track(Track::FaithPoints));
         ui.label(text::bold(format!("{cost} of {} spent", count(points, "Faith Point"))));
+        ui.label(text::note("What is not spent now is lost."));
         if cleric.first_is_free {
             ui.label(text::note("The dearest Miracle is free."));
         }
@@ -102,6 +104,7 @@ impl Panel<'_, '_, '_> {
         let strays: Vec<_> =
             strays.map(|(spell, _)| Spell::new(spell.name, spell.level.get())).collect();
         spells.extend((caster.character.sheet.spells.len()..).zip(&strays));
+        spells.sort_by_key(|(_, spell)| spell.level);
         if spells.is_empty() {
             no_spells(ui);
         }

@@ -1,12 +1,13 @@
 //! Setting tracks and lists by hand. Each change is logged like any other action.
 
-use egui::Ui;
+use egui::{Grid, Ui};
 
 use super::Panel;
 use crate::{
     campaign::Play,
     rules::{
-        casting::{Action, Stock, System, Track},
+        Keyword,
+        casting::{Action, Element, Stock, System, Track},
         character::Amount,
     },
     ui::widgets::{Icon, button, field, layout, text},
@@ -14,10 +15,31 @@ use crate::{
 
 impl Panel<'_, '_, '_> {
     pub(super) fn corrections(&mut self, ui: &mut Ui, system: System) {
+        if system == System::Shaman {
+            return self.elements(ui);
+        }
         for track in Track::of(system) {
-            if track.is_flag() { self.flag(ui, track) } else { self.counter(ui, track) }
+            if track.is_flag() {
+                self.flag(ui, track);
+            } else {
+                layout::form_row(ui, &track.to_string(), |ui| self.counter(ui, track));
+            }
         }
         Stock::of(system).iter().for_each(|&stock| self.stock(ui, system, stock));
+    }
+
+    fn elements(&mut self, ui: &mut Ui) {
+        Grid::new("elements").min_row_height(0.0).min_col_width(70.0).show(ui, |ui| {
+            for heading in ["Element", "Infusion", "Saturation"] {
+                ui.label(text::note(heading));
+            }
+            for &element in Element::ALL {
+                ui.end_row();
+                ui.label(element.label());
+                self.counter(ui, Track::Infusion(element));
+                self.counter(ui, Track::Saturation(element));
+            }
+        });
     }
 
     fn act(&mut self, action: Action) {
@@ -35,9 +57,7 @@ impl Panel<'_, '_, '_> {
     fn counter(&mut self, ui: &mut Ui, track: Track) {
         let (id, now) = (ui.make_persistent_id(track), self.caster.track(track));
         let mut draft = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(Amount::new(now));
-        let entry = layout::form_row(ui, &track.to_string(), |ui| {
-            field::number(ui, &format!("Correct {track}"), &mut draft)
-        });
+        let entry = field::number(ui, &format!("Correct {track}"), &mut draft);
         if entry.has_focus() || entry.dragged() {
             ui.data_mut(|data| data.insert_temp(id, draft));
         } else if draft.get().min(track.max()) != now {

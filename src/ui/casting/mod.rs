@@ -28,14 +28,12 @@ use crate::rules::{
     Keyword, Ranged,
     casting::{Caster, System},
     character::{SpellKind, SpellLevel, SpellRef, Stat},
-    circus::PerformerId,
     dice::Attempt,
 };
 
 /// What a player has chosen on a panel, and not yet acted on.
 #[derive(Default)]
 pub(super) struct Drafts {
-    whose: PerformerId,
     correcting: Option<System>,
     miracles: Vec<SpellRef>,
     study: (String, SpellLevel),
@@ -51,9 +49,6 @@ struct Panel<'a, 's, 'd> {
 }
 
 pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, drafts: &mut Drafts) {
-    if drafts.whose != seat.performer.id {
-        *drafts = Drafts { whose: seat.performer.id.clone(), ..Drafts::default() };
-    }
     let mut panel = Panel { seat, caster, drafts };
     let sheet = &caster.character.sheet;
     if sheet.needs_a_system() {

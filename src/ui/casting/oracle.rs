@@ -23,7 +23,7 @@ impl Panel<'_, '_, '_> {
         {
             threshold(ui, level, effect, caster.track(Track::Malignancy));
         }
-        self.action_row(ui, "Ritual of Cleansing", "Cleanse", Action::Cleanse);
+        self.risky_row(ui, "Ritual of Cleansing", "Cleanse", Action::Cleanse);
         self.known_spells(ui, System::Oracle);
         ui.separator();
         fold(ui, "The Mystery", |ui| {

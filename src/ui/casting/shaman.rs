@@ -36,26 +36,13 @@ impl Panel<'_, '_, '_> {
                 columns.iter_mut().zip(pair).for_each(|(ui, element)| self.element(ui, element));
             });
         }
-        for &element in
-            Element::ALL.iter().filter(|&&element| caster.surroundings.saturation(element) > 0)
-        {
-            let saturation = Track::Saturation(element);
-            layout::callout(ui, Tone::Attention, |ui| {
-                let name = |ui: &mut Ui| {
-                    ui.label(text::bold(format!("{saturation} {}", caster.track(saturation))))
-                };
-                layout::ends(ui, name, |ui| self.button(ui, "Ritual", Action::Calm(element)));
-                caster
-                    .effects_in_force(element)
-                    .iter()
-                    .for_each(|effect| drop(text::wrapped(ui, text::small(effect))));
-            });
-        }
         ui.horizontal(|ui| {
             self.button(ui, "Dawn or dusk", Action::DawnOrDusk);
             self.button(ui, "Move on", Action::MoveOn);
         });
         self.known_spells(ui, System::Shaman);
+        // Under the spells, so that a Surge does not move the button that was just clicked.
+        Element::ALL.iter().for_each(|&element| self.saturation(ui, element));
         ui.separator();
         let circle = caster
             .casting()
@@ -105,6 +92,22 @@ impl Panel<'_, '_, '_> {
                 );
             },
         );
+    }
+
+    fn saturation(&mut self, ui: &mut Ui, element: Element) {
+        let (caster, track) = (self.caster, Track::Saturation(element));
+        let (name, tone) = match caster.track(track) {
+            0 => return,
+            _ if caster.is_in_catastrophe(element) => (format!("{element} Catastrophe"), Tone::Bad),
+            level => (format!("{track} {level}"), Tone::Attention),
+        };
+        layout::callout(ui, tone, |ui| {
+            let calm = |ui: &mut Ui| self.button(ui, "Ritual", Action::Calm(element));
+            layout::ends(ui, |ui| ui.label(text::bold(name)), calm);
+            for effect in caster.effects_in_force(element) {
+                text::wrapped(ui, text::small(effect));
+            }
+        });
     }
 
     fn circle(&mut self, ui: &mut Ui) {

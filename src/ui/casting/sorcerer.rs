@@ -12,8 +12,8 @@ use crate::{
     ui::widgets::{layout, text},
 };
 
-/// Best first.
-const DEGREES: [&str; 4] = ["Critical", "Success", "Failure", "Blast"];
+/// The degrees go best first.
+const HEADINGS: [&str; 5] = ["Level", "Crit. success", "Success", "Failure", "Blast"];
 
 impl Panel<'_, '_, '_> {
     pub(super) fn sorcerer(&mut self, ui: &mut Ui) {
@@ -26,21 +26,20 @@ impl Panel<'_, '_, '_> {
         );
         let skill = stats.sheet.build.tradition.skill();
         layout::section(ui, &format!("HP paid, by the {skill} check"));
-        let levels = || (1..=caster.highest_level().get()).map(SpellLevel::new);
-        let grid = Grid::new("costs").min_col_width(12.0).min_row_height(0.0).spacing([6.0, 2.0]);
+        let grid = Grid::new("costs").min_col_width(12.0).min_row_height(0.0).spacing([10.0, 2.0]);
         grid.show(ui, |ui| {
-            ui.label(text::note("Level"));
-            for level in levels() {
-                ui.label(text::bold(level).size(12.0));
+            for heading in HEADINGS {
+                ui.label(text::note(heading));
             }
-            for (degree, name) in Degree::ALL.iter().rev().zip(DEGREES) {
+            for level in (1..=caster.highest_level().get()).map(SpellLevel::new) {
                 ui.end_row();
-                ui.label(text::note(name));
-                for level in levels() {
-                    ui.label(text::small(caster.sorcery_cost(level, *degree)));
+                ui.label(text::bold(level).size(12.0));
+                for &degree in Degree::ALL.iter().rev() {
+                    ui.label(text::small(caster.sorcery_cost(level, degree)));
                 }
             }
         });
+        ui.separator();
         self.known_spells(ui, System::Sorcerer);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Panel, actions::worst};
+use super::{Panel, actions::Stakes};
 use crate::{
     rules::{
         casting::{Action, Cast, Source, System},
@@ -51,12 +51,10 @@ impl Panel<'_, '_, '_> {
     /// Under a heading for each level. Spells with the same worst outcome share one line for it.
     pub(super) fn offers(&mut self, ui: &mut Ui, label: &str, offers: Vec<Offer<'_>>) {
         let (mut heading, mut owed) = (String::new(), None);
-        let settle = |ui: &mut Ui, line: Option<String>| {
-            line.map(|line| text::wrapped(ui, text::note(line)))
-        };
+        let settle = |ui: &mut Ui, stakes: Option<Stakes>| stakes.map(|stakes| stakes.show(ui));
         for Offer { place, spell, remark, action } in offers {
             let outlook = self.caster.forecast(&action);
-            let (group, risk) = (spell.rank_label(), worst(&outlook));
+            let (group, risk) = (spell.rank_label(), Stakes::of(&outlook));
             if group != heading || (risk.is_some() && risk != owed) {
                 settle(ui, owed.take());
             }
@@ -103,7 +101,7 @@ impl Panel<'_, '_, '_> {
         settle(ui, owed);
     }
 
-    fn dice(&mut self, ui: &mut Ui, spell: &Spell) {
+    pub(super) fn dice(&mut self, ui: &mut Ui, spell: &Spell) {
         const LONGEST_LABEL: usize = 9;
         if let Some(dice) = self.caster.dice_of(spell) {
             let label =

@@ -11,6 +11,9 @@ use crate::{
     },
 };
 
+/// Room for a number, and a caption or an icon.
+pub(super) const BESIDE_A_FIELD: f32 = 104.0;
+
 impl Panel<'_, '_, '_> {
     /// The track's name and value, and a bar up to `length` that is cut after each of `limits`.
     pub(super) fn gauge(&self, ui: &mut Ui, track: Track, length: i32, limits: &[i32]) {
@@ -59,7 +62,7 @@ pub(super) fn threshold(ui: &mut Ui, from: i32, effect: &str, value: i32) {
     text::wrapped(
         ui,
         match value >= from {
-            true => text::bold(format!("Now: {effect}")).size(12.0).color(palette(ui).bad),
+            true => text::alarm(ui, format!("Now: {effect}")),
             false => text::note(format!("From {from}: {effect}")),
         },
     );

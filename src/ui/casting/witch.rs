@@ -2,12 +2,19 @@
 
 use egui::Ui;
 
-use super::{Panel, actions::details, tracks::fold};
+use super::{
+    Panel,
+    actions::details,
+    tracks::{BESIDE_A_FIELD, fold},
+};
 use crate::{
     rules::casting::{Action, Superstition, System, Track},
-    ui::widgets::{
-        Icon, button, field, layout,
-        text::{self, Tone},
+    ui::{
+        theme::space,
+        widgets::{
+            Icon, button, field, layout,
+            text::{self, Tone},
+        },
     },
 };
 
@@ -44,6 +51,7 @@ impl Panel<'_, '_, '_> {
             );
         }
         if let Ok(tonight) = caster.forecast(&Action::Rest) {
+            ui.add_space(space::TINY);
             layout::callout(ui, Tone::Plain, |ui| {
                 ui.label(text::eyebrow("At the next rest"));
                 details(ui, &tonight);
@@ -68,17 +76,14 @@ impl Panel<'_, '_, '_> {
 
 fn superstitions(ui: &mut Ui, all: &mut Vec<Superstition>) {
     all.retain_mut(|Superstition { name, removes }| {
-        let (_, remove) = layout::ends(
-            ui,
-            |ui| field::line(ui, "Superstition", name),
-            |ui| {
-                let remove = button::icon(ui, Icon::DELETE, "Remove the Superstition");
-                field::number(ui, "Attention removed", removes)
-                    .on_hover_text("The Attention that it removes");
-                remove
-            },
-        );
-        !remove.clicked()
+        let remove = ui.horizontal(|ui| {
+            ui.add(field::line_edit(name).desired_width(ui.available_width() - BESIDE_A_FIELD))
+                .accessible_name("Superstition");
+            field::number(ui, "Attention removed", removes)
+                .on_hover_text("The Attention that it removes");
+            button::icon(ui, Icon::DELETE, "Remove the Superstition")
+        });
+        !remove.inner.clicked()
     });
     if ui.button("Add a Superstition").clicked() {
         all.push(Superstition { name: "New Superstition".into(), ..Superstition::default() });

@@ -1,10 +1,10 @@
 //! Memory Strain, the spells held in mind, the spellbook and scrolls.
 
-use egui::Ui;
+use egui::{CollapsingHeader, Ui};
 
 use super::{
     Panel,
-    actions::worst,
+    actions::Stakes,
     spells::{Offer, no_spells},
 };
 use crate::{
@@ -21,15 +21,23 @@ impl Panel<'_, '_, '_> {
     pub(super) fn wizard(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         self.gauge(ui, Track::Strain, STRAIN_SHOWN, &[]);
-        let (hit, strain) = (caster.tremendous_damage(), caster.track(Track::Strain));
-        text::wrapped(
+        // Memorising lengthens all that follows, so the book comes first and keeps its place.
+        let book = caster.character.sheet.spells_of(System::Wizard);
+        let offers = book.iter().map(|&(place, spell)| Offer {
+            place,
+            spell,
+            remark: String::new(),
+            action: Action::Memorise(spell.reference()),
+        });
+        CollapsingHeader::new(text::bold("Spellbook")).default_open(true).show_unindented(
             ui,
-            text::note(format!(
-                "A hit of {hit} or more calls for an Intelligence Check, DC {strain}."
-            )),
+            |ui| {
+                if book.is_empty() {
+                    no_spells(ui);
+                }
+                self.offers(ui, "Memorise", offers.collect());
+            },
         );
-        self.risky_row(ui, "Tremendous Hit", "Check", Action::TremendousHit);
-        self.action_row(ui, "Surprise", "Check", Action::Surprise);
 
         layout::ruled_section(ui, "Held in mind");
         self.stored(ui, Stock::Held, "Nothing. Memorise a spell from the spellbook.", |spell| {
@@ -39,18 +47,10 @@ impl Panel<'_, '_, '_> {
         ui.checkbox(&mut is_hurried, text::small("The next is the turn’s third spell, or later"));
         self.drafts.hurried_at = is_hurried.then_some(self.seat.desk.revision);
 
-        layout::ruled_section(ui, "Spellbook");
-        let book = caster.character.sheet.spells_of(System::Wizard);
-        if book.is_empty() {
-            no_spells(ui);
-        }
-        let offers = book.iter().map(|&(place, spell)| Offer {
-            place,
-            spell,
-            remark: String::new(),
-            action: Action::Memorise(spell.reference()),
-        });
-        self.offers(ui, "Memorise", offers.collect());
+        layout::ruled_section(ui, "Shaken loose");
+        let hit = format!("Tremendous Hit, {}+ HP", caster.tremendous_damage());
+        self.risky_row(ui, &hit, "Check", Action::TremendousHit);
+        self.risky_row(ui, "Surprise", "Check", Action::Surprise);
 
         layout::ruled_section(ui, "Scrolls");
         self.stored(ui, Stock::Scrolls, "None.", Cast::from_scroll);
@@ -73,14 +73,6 @@ impl Panel<'_, '_, '_> {
         });
     }
 
-    fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        let risk = worst(&self.caster.forecast(&action));
-        self.action_row(ui, name, label, action);
-        if let Some(risk) = risk {
-            text::wrapped(ui, text::note(risk));
-        }
-    }
-
     fn stored(
         &mut self,
         ui: &mut Ui,
@@ -94,7 +86,17 @@ impl Panel<'_, '_, '_> {
         }
         for (spell, count) in tally {
             let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
-            self.risky_row(ui, &name, "Cast", self.casting(cast(spell)));
+            let written = self.caster.character.sheet.spells.iter().find(|known| known.is(&spell));
+            let action = self.casting(cast(spell));
+            let outlook = self.caster.forecast(&action);
+            let buttons = |ui: &mut Ui| {
+                self.button_with_odds(ui, "Cast", &outlook, action);
+                written.inspect(|written| self.dice(ui, written));
+            };
+            layout::ends(ui, |ui| ui.label(name), buttons);
+            if let Some(stakes) = Stakes::of(&outlook) {
+                stakes.show(ui);
+            }
         }
     }
 }

@@ -187,7 +187,7 @@ fn card(ui: &mut Ui, entry: &Entry, foot: impl FnOnce(&mut Ui)) {
             foot(ui);
         });
     });
-    if let Some(degree) = entry.lines.iter().find_map(Line::degree) {
+    if let Some(degree) = entry.degree() {
         let rect = shown.response.rect.shrink2(egui::vec2(0.0, 5.0));
         ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 1, palette(ui).degree(degree));
     }
@@ -209,7 +209,7 @@ pub(super) fn lines(ui: &mut Ui, lines: &[Line], title: &str) {
             match line {
                 Line::Heading(_) => text::eyebrow(detail),
                 Line::Note(_) => text::small(detail),
-                Line::Alarm(_) => text::bold(detail).size(12.0).color(palette(ui).bad),
+                Line::Alarm(_) => text::alarm(ui, detail),
                 Line::Check(_) | Line::Roll(_) | Line::Pool(_) => text::note(detail),
             },
         );

@@ -96,7 +96,11 @@ impl Prompt {
         if submitted {
             answer = self.typed_answer();
         }
-        let Some(answer) = answer else { return (!cancelled).then_some(self) };
+        if cancelled {
+            desk.notify(format!("“{title}” is cancelled, and nothing has changed."));
+            return None;
+        }
+        let Some(answer) = answer else { return Some(self) };
         self.answers.push(answer);
         ui.request_repaint();
         Self::advance(desk, self.play, self.answers)

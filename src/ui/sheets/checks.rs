@@ -144,12 +144,16 @@ pub(super) fn strikes(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
     }
 }
 
+/// In less room than this, the damage buttons get a line of their own.
+const ONE_LINE_STRIKE: f32 = 310.0;
+
 fn strike(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>, strike: &Strike) {
     let name = &strike.name;
     text::wrapped(ui, text::bold(name));
     if !strike.notes.is_empty() {
         text::clipped(ui, text::note(&strike.notes));
     }
+    let is_narrow = ui.available_width() < ONE_LINE_STRIKE;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -161,6 +165,9 @@ fn strike(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>, strike: &Strik
             );
         }
         if let Some(hit) = stats.damage(strike, false) {
+            if is_narrow {
+                ui.end_row();
+            }
             seat.damage_button(
                 ui,
                 format!("{name} damage"),

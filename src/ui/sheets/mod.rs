@@ -9,6 +9,8 @@ mod modifiers;
 mod seat;
 mod vitals;
 
+use std::collections::HashMap;
+
 use egui::{Align, Layout, Panel, Ui, vec2};
 
 pub(super) use self::{checks::compact, seat::Seat};
@@ -36,7 +38,7 @@ pub(super) struct Sheets {
     amount: String,
     new_modifier: Option<NewModifier>,
     import: Import,
-    casting: casting::Drafts,
+    casting: HashMap<PerformerId, casting::Drafts>,
 }
 
 impl Sheets {
@@ -143,7 +145,11 @@ impl Sheets {
                                 checks::strikes(ui, seat, stats);
                                 checks::trick(ui, seat);
                             }
-                            Part::Magic => casting::show(ui, seat, caster, &mut self.casting),
+                            Part::Magic => {
+                                let drafts =
+                                    self.casting.entry(seat.performer.id.clone()).or_default();
+                                casting::show(ui, seat, caster, drafts);
+                            }
                             Part::Lists => {
                                 modifiers::show(ui, seat, stats.sheet, &mut self.new_modifier);
                                 plain_list(ui, "Feats and features", &stats.sheet.build.feats);

@@ -42,6 +42,11 @@ pub(crate) fn note(text: impl ToString) -> RichText {
     small(text).weak()
 }
 
+/// Small, and not to be missed.
+pub(crate) fn alarm(ui: &Ui, text: impl ToString) -> RichText {
+    bold(text).size(SMALL_SIZE).color(palette(ui).bad)
+}
+
 /// One line that ends in "…" where it does not fit, and shows the whole of it on hover.
 pub(crate) fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).truncate())

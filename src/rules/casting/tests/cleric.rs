@@ -43,9 +43,9 @@ fn a_failed_doubt_check_goes_by_the_doubt_held_before_it() {
         (3, "3", ["DC 4: Failure", "is cast", "Side effect"]),
         (5, "3", ["is cast", "Side effect", "never misfires"]),
         (6, "3", ["misfires", "never Side effect", "never is cast"]),
-        (8, "1", ["Critical failure", "misfires", "never Powerless"]),
-        (9, "3", ["misfires", "Powerless until Dedication: yes", "never Atonement"]),
-        (10, "3", ["misfires", "Powerless", "until an Atonement"]),
+        (8, "1", ["Critical failure", "misfires", "never next Dedication"]),
+        (9, "3", ["misfires", "gone until the next Dedication", "never Atonement"]),
+        (10, "3", ["misfires", "next Dedication", "until an Atonement"]),
     ] {
         let before = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[3]);
         let (cleric, log) = before.after(&miracle(3), &[face]);
@@ -146,4 +146,14 @@ fn the_worst_case_names_the_last_doubt() {
         let cleric = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[1]);
         assert_says(&cleric.forecast(&miracle(1)).unwrap().worst().unwrap().text, &[says]);
     }
+}
+
+#[test]
+fn a_purification_says_when_no_spent_miracle_fits() {
+    // A failure gives an expert 2 levels.
+    let spent = cleric().holding(Stock::SpentMiracles, &[3]);
+    let outcomes = spent.forecast(&Action::Purify).unwrap().outcomes;
+    assert_says(&outcomes[1].text, &["none that low"]);
+    assert_says(&outcomes[2].text, &["Regain up to 4 levels"]);
+    assert_says(&spent.after(&Action::Purify, &["6"]).1, &["none that low"]);
 }

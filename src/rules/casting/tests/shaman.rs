@@ -109,3 +109,14 @@ fn a_blood_catastrophe_set_by_hand_is_rolled() {
     let (shaman, _) = shaman().after(&Action::Correct(Saturation(Blood), 5), &["3"]);
     assert_eq!(shaman.surroundings.blood_catastrophe, Some(Ranged::new(3)));
 }
+
+#[test]
+fn an_overflow_is_forecast_on_a_success_as_on_a_failure() {
+    // At +2 against DC 1, only faces 9 to 20 are critical and add no Infusion.
+    let over = shaman().with(Infusion(Water), 5);
+    let forecast = over.forecast(&call(Water, 1)).unwrap();
+    assert_close(forecast.worst().unwrap().chance, 0.4);
+    assert_eq!(forecast.danger, None);
+    let danger = over.with(Saturation(Water), 4).forecast(&call(Water, 1)).unwrap().danger;
+    assert_eq!(danger.unwrap().to_string(), "The Water Catastrophe strikes 40% of the time.");
+}

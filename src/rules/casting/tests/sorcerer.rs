@@ -63,7 +63,7 @@ fn tradition_and_settings_change_the_check() {
 fn a_cast_that_could_drop_the_sorcerer_is_allowed_with_a_warning() {
     let (hurt, _) = sorcerer().after(&Action::Damage(52), &[]);
     assert_eq!(
-        [2, 3].map(|level| hurt.forecast(&sorcery(level)).unwrap().warning.is_some()),
+        [2, 3].map(|level| hurt.forecast(&sorcery(level)).unwrap().danger.is_some()),
         [false, true]
     );
 }
