@@ -14,13 +14,15 @@ mod tuning;
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
 pub(crate) use self::suggestion::Suggestion;
 use self::{
     judge::{Judge, Scored},
     line_ups::Casting,
 };
 use super::{
-    circus::{Programme, Setting, Show},
+    circus::{Act, Aim, Programme, Setting, Show, role},
     odds::{Cancel, Goal, Solver, Unsolved},
 };
 
@@ -54,9 +56,13 @@ pub(crate) fn suggest(
     let mut judge = Judge::new(setting, goal, casting.size(), cancel, progress);
     let (mut ranked, tried_all) = rank_line_ups(&casting, show, &mut judge)?;
     ranked.truncate(FINALISTS);
+    let announced = match goal {
+        Goal::Payout => best_with_announcements(&casting, &ranked[0], &mut judge)?,
+        Goal::Success => None,
+    };
     // The user's own tuning may be better than any that would be found.
     let own = judge.score(casting.is_complete(show).then(|| show.clone()))?;
-    let mut finalists: Vec<_> = own.into_iter().chain(ranked).collect();
+    let mut finalists: Vec<_> = own.into_iter().chain(ranked).chain(announced).collect();
     rank(&mut finalists);
 
     let mut best: Option<Scored> = None;
@@ -88,6 +94,37 @@ fn rank_line_ups(
     let mut ranked = if is_all { judge.score(all)? } else { tabu::search(casting, start, judge)? };
     rank(&mut ranked);
     Ok((ranked, is_all))
+}
+
+/// Line-ups are ranked with a Ringmaster who aims for Excitement, which pays nothing in a safe
+/// show. This climbs from `start` with one who aims for Anticipation.
+fn best_with_announcements(
+    casting: &Casting<'_>,
+    start: &Scored,
+    judge: &mut Judge<'_>,
+) -> Result<Option<Scored>, Unsolved> {
+    let mut here = start.show.clone();
+    Act::all().for_each(|act| here.act_mut(act).ringmaster.aim = Aim::Anticipation);
+    let (mut best, mut seen) = (None::<Scored>, FxHashSet::default());
+    loop {
+        let mut near = casting.neighbours(&here);
+        near.push(here);
+        near.retain(|show| {
+            judge.setting.holder(show, role::RINGMASTER).is_some()
+                && seen.insert(casting.essence(show))
+        });
+        let mut near = judge.score(near)?;
+        rank(&mut near);
+        let to_beat = best.as_ref().unwrap_or(start).value + NOISE;
+        let Some(better) = near.into_iter().next().filter(|next| next.value > to_beat) else {
+            return Ok(best);
+        };
+        if judge.is_spent(1.0) {
+            return Ok(Some(better));
+        }
+        here = better.show.clone();
+        best = Some(better);
+    }
 }
 
 /// The best first. Equals keep their order.

@@ -109,6 +109,25 @@ fn a_suggestion_keeps_pins_leaves_out_the_absent_and_repeats() {
 }
 
 #[test]
+fn a_safe_show_gets_a_ringmaster_who_raises_anticipation() {
+    // Excitement is to spare, so a Ringmaster who aims for it is worth less than most roles.
+    let mut troupe = Troupe::default();
+    for number in 1..=6 {
+        let checks = [("nature", 7), ("stealth", 7), ("arcana", 7)];
+        let act = Performer { kind: Kind::Npc, ..pc(&format!("Act {number}"), 1, &checks, &[]) };
+        troupe.show.pinned.insert(act.id.clone());
+        troupe.show.set_slot(slot(number), Some(SlotPlan::new(act.id.clone())));
+        troupe = troupe.benching(act);
+    }
+    let usher = Performer { trick: None, ..pc("Usher", 1, &[("diplomacy", 9)], &[]) };
+    let troupe = troupe.benching(usher);
+    let found = suggest(&troupe.show, &troupe.setting(), Goal::Payout, &Cancel::default(), &|_| {});
+    let show = found.unwrap().show;
+    assert_eq!(show.occupant(&Place::Role(role::RINGMASTER.into())), Some(&"Usher".into()));
+    assert_eq!(show.opener.ringmaster.aim, Aim::Anticipation);
+}
+
+#[test]
 fn a_cancelled_search_stops() {
     let (troupe, cancel) = (small_troupe(&mut StdRng::seed_from_u64(1)), Cancel::default());
     let stopped =
