@@ -1,6 +1,6 @@
 //! The act summaries: a whole show on one page, to play from with a pencil.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, iter::repeat_with};
 
 use super::{
     Printout, Section,
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     campaign::{Campaign, ShowError, Staging},
     rules::{
-        circus::{Act, Billing, Effect, Programme, Slot},
+        circus::{ACTIONS, Act, Billing, Effect, Programme, Slot},
         odds::Cancel,
         words::{Signed, join, percent},
     },
@@ -38,12 +38,11 @@ pub(super) fn summary(
     for act in Act::all() {
         blocks.extend(act_table(programme, act, act == Act::Opener));
     }
-    blocks.extend([
-        Block::Gap(7.0),
-        small_print(staging).into(),
-        Block::Gap(6.0),
-        result_boxes(programme),
-    ]);
+    blocks.push(Block::Gap(3.0));
+    for paragraph in small_print(staging).into_iter().filter(|text| !text.spans.is_empty()) {
+        blocks.extend([Block::Gap(4.0), paragraph.into()]);
+    }
+    blocks.extend([Block::Gap(6.0), result_boxes(programme)]);
 
     let mut sections = vec![Section { blocks, one_page: true }];
     if act_pages {
@@ -112,16 +111,20 @@ fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
     let names = rolls.iter().map(|(check, _)| text(&billing.check(*check).check));
     let modifiers =
         rolls.iter().map(|(_, roll)| bold(Signed(roll.modifiers.total())).aligned(Align::Right));
-    let blanks = |width| Cell::banded(width, vec![Paragraph::default(); rolls.len()]);
     let width = |column: usize| COLUMNS[column].1;
+    // A line for each action, planned or not.
+    let column = |column: usize, planned: Vec<Paragraph>| {
+        let lines = planned.into_iter().chain(repeat_with(Paragraph::default));
+        Cell::banded(width(column), lines.take(ACTIONS))
+    };
     Block::boxed([
         Cell::new(width(0), who),
         Cell::new(width(1), stakes(programme, slot, billing)),
-        Cell::banded(width(2), names),
-        Cell::banded(width(3), modifiers),
-        blanks(width(4)),
-        blanks(width(5)),
-        blanks(width(6)),
+        column(2, names.collect()),
+        column(3, modifiers.collect()),
+        column(4, Vec::new()),
+        column(5, Vec::new()),
+        column(6, Vec::new()),
     ])
 }
 
@@ -154,9 +157,11 @@ fn stakes(programme: &Programme, slot: Slot, billing: &Billing) -> Vec<Paragraph
     lines
 }
 
-fn small_print(Staging { show, setting, programme, .. }: &Staging) -> Paragraph {
+/// What is special to this show, and then what holds for any.
+fn small_print(Staging { show, setting, programme, .. }: &Staging) -> [Paragraph; 2] {
     let name_of = |id: &_| setting.name_of(id);
-    let mut print = bold("Numbers: ").text(
+    let mut print = Paragraph::default();
+    let key = bold("Numbers: ").text(
         "the four DCs are for each result of the Opener, best first. Modifiers include roles, events, \
          repeats and the Build-up’s full bonus. ",
     );
@@ -175,10 +180,11 @@ fn small_print(Staging { show, setting, programme, .. }: &Staging) -> Paragraph 
             .bold(format!("{}: ", influence.name))
             .text(format!("{}. ", Effect::describe_all(&influence.effects, &name_of)));
     }
-    programme
-        .general_rules()
-        .into_iter()
-        .fold(print, |print, (name, rule)| print.bold(format!("{name}: ")).text(format!("{rule} ")))
+    let rules = programme.general_rules().into_iter();
+    [
+        print,
+        rules.fold(key, |all, (name, rule)| all.bold(format!("{name}: ")).text(format!("{rule} "))),
+    ]
 }
 
 fn result_boxes(programme: &Programme) -> Block {
@@ -214,8 +220,9 @@ fn act_page(campaign: &Campaign, staging: &Staging, act: Act) -> Vec<Block> {
         let notes = campaign.performer(&member.id).map_or("", |performer| &performer.notes);
         let mut paragraphs = vec![bold(format!("{}  ", member.trick_name())).text(description)];
         paragraphs.extend(billing.checks.iter().map(|check| {
-            bold(format!("{} {}  ", check.check, Signed(check.modifiers.total())))
-                .quiet(&check.modifiers)
+            let total = bold(format!("{} {}", check.check, Signed(check.modifiers.total())));
+            let has_parts = check.modifiers.iter().nth(1).is_some();
+            if has_parts { total.quiet(format!("  {}", check.modifiers)) } else { total }
         }));
         paragraphs.extend((!notes.is_empty()).then(|| bold("Notes  ").text(notes)));
         section(&member.name, paragraphs);

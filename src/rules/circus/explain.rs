@@ -79,12 +79,14 @@ impl Programme {
         let needs_success = self.bonus_needs_success(act);
         match act {
             Act::Opener => {
-                let changes =
-                    Degree::ALL.iter().rev().map(|&degree| Signed(opener_dc_change(degree)));
-                format!(
-                    "Its {judge} check moves later DCs by {}, best result first.",
-                    join(changes, " · ")
-                )
+                let changes = Degree::ALL.iter().rev().map(|&degree| {
+                    format!(
+                        "{} {}",
+                        degree.label().to_lowercase(),
+                        Signed(opener_dc_change(degree))
+                    )
+                });
+                format!("Later DCs, by its {judge} check: {}.", join(changes, ", "))
             }
             Act::Finale if bonus == 0 => "No Audience or Team trick, so no bonus.".into(),
             _ if bonus == 0 => "No trick, so no bonus.".into(),
@@ -167,7 +169,7 @@ impl Programme {
     pub(crate) fn general_rules(&self) -> Vec<(&'static str, String)> {
         let aid = |degree| Signed(costar_bonus(degree, Rank::Trained));
         let mut rules = vec![
-            ("Checks", "three actions each, one a check. DC + 10 or DC − 10 is critical; a natural 20 or 1 moves the result one step.".into()),
+            ("Checks", "three actions each, one a check. DC\u{a0}+\u{a0}10 or DC\u{a0}−\u{a0}10 is critical; a natural 20 or 1 moves the result one step.".into()),
             ("Costar", format!(
                 "a reaction; roll the same check against the same DC, for {} circumstance on a success, {} on a critical, {} on a critical failure.",
                 aid(Degree::Success), aid(Degree::CriticalSuccess), aid(Degree::CriticalFailure),
