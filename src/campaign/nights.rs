@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Campaign;
+use super::{Campaign, Staging};
 use crate::rules::{
     Ranged,
     circus::{
@@ -124,9 +124,19 @@ impl Campaign {
     fn raise_curtain(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         if self.shows[index].night.is_none() {
             self.stage(index).legal().map_err(|fault| fault.to_string())?;
+            let places_filled = |campaign: &Self| {
+                let Staging { show, setting, .. } = campaign.stage(index);
+                let members = show.places().filter_map(|(_, id)| setting.member(id));
+                members.filter(|member| setting.absence(&show, member).is_none()).count()
+            };
+            let before = places_filled(self);
             self.recover(index, table)?;
             // Losing the Animal Handler can break the plan. The rolls stand, and the curtain stays down.
             if self.stage(index).legal().is_err() {
+                return Ok(());
+            }
+            let options = [("Hold the curtain, to recast", true), ("Go on without them", false)];
+            if places_filled(self) < before && table.choose("That leaves a gap.", options)? {
                 return Ok(());
             }
             self.draw(index, |_| true, table)?;

@@ -38,8 +38,10 @@ impl Campaign {
                 Effect::describe_all(&source.effects, &|id| setting.name_of(id))
             )
         });
+        let mut takings = self.aftermath(show, verdict);
+        takings.insert(1, format!("The payout is {}.", programme.terms.formula(verdict.outcome)));
         let mut parts = vec![
-            ("Takings".into(), self.aftermath(show, verdict)),
+            ("Takings".into(), takings),
             ("Behind the scenes".into(), roles.chain(influences).collect()),
         ];
         for act in Act::all() {

@@ -66,7 +66,7 @@ impl Staging {
         }
         let Self { show, setting, .. } = self;
         let recoveries = self.convalescents.iter().map(|id| {
-            format!("{} was injured, and must pass a flat check to go on.", setting.name_of(id))
+            format!("After an injury, {} must pass a flat check to go on.", setting.name_of(id))
         });
         let draws = setting
             .open_influences(show)

@@ -17,6 +17,7 @@ fn the_designer_sets_mandatory_traits_and_warns_past_the_limits() {
     user.click("Edit Zoë Quillfeather");
     user.click("Remove the trick");
     user.click("Design a trick");
+    assert!(user.find("Name of the trick").is_focused());
     user.click("Add a check");
     user.click("Reflex");
     user.fill("Reflex modifier", "7");

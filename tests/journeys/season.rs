@@ -29,7 +29,7 @@ fn a_week_a_paper_show_and_the_books() {
     user.click("Plan the next show");
     user.harness.state().script().faces.push_back(3);
     user.click("Roll to recover");
-    user.sees("Mordaine the Magician is injured");
+    user.sees("With Mordaine the Magician injured");
     user.click("Buy Big tent");
     user.sees("0 of 50");
 
@@ -115,4 +115,31 @@ fn the_reference_is_reached_from_a_screen_and_searched() {
     user.sees("−4 and −8");
     user.sees("Published");
     user.does_not_see("One d12");
+}
+
+#[test]
+fn a_failed_recovery_at_the_curtain_leaves_time_to_recast() {
+    let mut user = User::with_sample();
+    user.click("Show night");
+    user.click("We played it on paper…");
+    user.click("Mordaine the Magician");
+    user.click("Put it in the books");
+    user.click("Planner");
+    user.click("Plan the next show");
+    user.roll("Start the show", &[3]);
+    user.click("Hold the curtain, to recast");
+    user.sees("With Mordaine the Magician injured");
+    assert!(user.campaign()["shows"][1]["night"].is_null());
+    user.roll("Start the show", &[]);
+    assert!(user.campaign()["shows"][1]["night"].is_object());
+}
+
+#[test]
+fn the_promoter_who_brings_most_is_chosen() {
+    // Zoë's Society +4 against DC 15, with level 1 and Charisma +4:
+    // 5% × 10 + 45% × 5 + 45% × 1 = 3.2.
+    let mut user = User::with_sample();
+    user.click("The week before");
+    user.sees("Zoë Quillfeather +4");
+    user.sees("3.2 Anticipation a try");
 }

@@ -54,6 +54,10 @@ fn a_wrong_face_is_refused_and_a_mistyped_one_corrected() {
     user.faces(&["2", ""]);
     user.sees("Send in the clowns, on an action of The Dwarven Throwers");
     user.sees("Anticipation: 15");
+    user.fill("Face of step 1", "155");
+    user.press(Key::Enter);
+    user.sees("A d20 has no 155.");
+    user.sees("Anticipation: 15");
     user.fill("Face of step 1", "15");
     user.press(Key::Enter);
     user.sees("These no longer fit");

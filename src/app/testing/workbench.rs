@@ -51,7 +51,8 @@ impl Case {
         let mut rng = StdRng::seed_from_u64(1);
         for _ in 0..shows {
             let index = self.last();
-            for task in [ShowTask::RaiseCurtain, ShowTask::RollOn(Stretch::Show, None)] {
+            let whole_show = ShowTask::RollOn(Stretch::Show, None);
+            for task in [ShowTask::Recover, ShowTask::RaiseCurtain, whole_show] {
                 let die = |sides| rng.random_range(1..=sides);
                 self.0.play_by_chance(&Play::Show(index, task), die).expect("a legal show");
             }

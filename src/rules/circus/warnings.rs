@@ -139,13 +139,13 @@ fn left_out(show: &Show, setting: &Setting) -> Vec<String> {
     let reason = |(place, id): (Place, _)| {
         let member = setting.member(id)?;
         let why = match (setting.absence(show, member), &place) {
-            (Some(absence), _) => format!("is {absence}"),
+            (Some(absence), _) => absence.to_string(),
             (None, Place::Slot(slot)) => {
-                format!("cannot perform ({})", setting::ban(&influences, *slot, member)?.name)
+                format!("kept off by {}", setting::ban(&influences, *slot, member)?.name)
             }
             (None, _) => return None,
         };
-        Some(format!("{} {why}, so {} counts as empty.", member.name, place.name(setting)))
+        Some(format!("With {} {why}, {} counts as empty.", member.name, place.name(setting)))
     };
     show.places().filter_map(reason).collect()
 }

@@ -66,8 +66,9 @@ impl Draws {
                     });
                     if !hat.is_empty() {
                         let options = hat.into_iter().map(|target| (describe(&target), target));
-                        let target = table.draw(format!("{name} falls on"), options)?;
-                        table.note(format!("{name} falls on {}.", describe(&target)));
+                        let target =
+                            table.draw(format!("{name}: which does it fall on?"), options)?;
+                        table.note(format!("{name}: it falls on {}.", describe(&target)));
                         drawn.push(target);
                     }
                 }

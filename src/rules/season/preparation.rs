@@ -184,10 +184,10 @@ impl Setting {
         let mut week = show.preparation.clone();
         for id in self.convalescents(show, injured) {
             let name = self.name_of(id);
-            let check = Attempt::new(format!("{name} recovers"), Modifiers::default());
+            let check = Attempt::new(format!("Recovery of {name}"), Modifiers::default());
             let roll = table.check(&check.against(self.recovery_dc(show)))?;
             if !roll.degree().is_some_and(Degree::succeeded) {
-                table.alarm(format!("{name} misses this show."));
+                table.alarm(format!("{name} will miss this show."));
             }
             week.recoveries.insert(id.clone(), Face::new(roll.natural()));
         }

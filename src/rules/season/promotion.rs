@@ -56,13 +56,24 @@ impl Promotion {
     }
 
     pub(crate) fn anticipation(&self) -> i32 {
-        let pull = (self.level.get() + self.charisma.get()).max(1);
-        match self.roll.degree() {
-            Some(Degree::CriticalSuccess) => 2 * pull,
-            Some(Degree::Success) => pull,
-            Some(Degree::Failure) => 1,
-            Some(Degree::CriticalFailure) | None => 0,
-        }
+        self.roll.degree().map_or(0, |degree| gain(self.level, self.charisma.get(), degree))
+    }
+
+    /// What a try by `promoter` brings on average, before any help.
+    pub(crate) fn mean_anticipation(promoter: &Performer, party_level: Level) -> Option<f64> {
+        let odds = Self::attempt(promoter, party_level).ok()?.odds()?;
+        let gain = |degree| gain(promoter.level, promoter.charisma().unwrap_or(0), degree);
+        Some(odds.iter().map(|(degree, chance)| chance * f64::from(gain(degree))).sum())
+    }
+}
+
+fn gain(level: Level, charisma: i32, degree: Degree) -> i32 {
+    let pull = (level.get() + charisma).max(1);
+    match degree {
+        Degree::CriticalSuccess => 2 * pull,
+        Degree::Success => pull,
+        Degree::Failure => 1,
+        Degree::CriticalFailure => 0,
     }
 }
 

@@ -83,7 +83,7 @@ pub(super) fn fallen(
 ) {
     let (campaign, index) = (desk.campaign, desk.selection.show);
     layout::title_row(ui, desk, 800.0, show_picker::title, |ui, desk| {
-        next_show(ui, desk);
+        next_show_button(ui, desk);
         if ui.button("Print…").clicked() {
             desk.selection.printing = Some(Subject::Recap(index));
         }
@@ -115,7 +115,7 @@ pub(super) fn fallen(
     }
 }
 
-fn next_show(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(in crate::ui) fn next_show_button(ui: &mut Ui, desk: &mut Desk<'_>) {
     let campaign = desk.campaign;
     let refusal = campaign.season_is_full().filter(|_| campaign.next_show().is_none());
     if button::unless(ui, refusal, |ui| button::primary(ui, "Plan the next show")).clicked() {

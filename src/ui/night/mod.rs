@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use egui::{Panel, Ui};
 
-pub(super) use self::curtain::start_button;
+pub(super) use self::curtain::{next_show_button, start_button};
 use self::{gm::GmTools, hints::Hints, paper::PaperDialog, scoreboard::Scoreboard, turn::Turn};
 use super::{
     Desk,

@@ -1,5 +1,7 @@
 //! What has happened so far, where any roll can be corrected or taken back.
 
+use std::cell::Cell;
+
 use egui::{DragValue, Ui};
 
 use super::Scene;
@@ -7,6 +9,7 @@ use crate::{
     rules::{
         Face,
         circus::Beat,
+        dice::Dice,
         words::{count, join},
     },
     ui::{
@@ -71,10 +74,18 @@ fn correct(ui: &mut Ui, desk: &mut Desk<'_>, deed: usize, face: Face) {
     // On the way to 15 the field reads 1, which must not be played.
     let field =
         DragValue::new(&mut right).range(Face::RANGE).speed(0.1).update_while_editing(false);
-    ui.add(field)
+    // The field's own parser would clamp a slip such as 122 to a natural 20.
+    let mistake = Cell::new(None);
+    let read = |typed: &str| {
+        let faces = Dice::new(1, 20).read(typed).map_err(|reason| mistake.set(Some(reason)));
+        faces.ok().map(|faces| faces[0].into())
+    };
+    ui.add(field.custom_parser(read))
         .accessible_name(format!("Face of step {}", deed + 1))
         .on_hover_text("Correct this roll");
-    if right != face.get() {
+    if let Some(mistake) = mistake.take() {
+        desk.notify(mistake);
+    } else if right != face.get() {
         let index = desk.selection.show;
         desk.adjust("Correct a roll", move |campaign| {
             campaign.edit_night(index, |night, _| night.correct(deed, Face::new(right)));
@@ -100,11 +111,7 @@ pub(super) fn misfits(ui: &mut Ui, desk: &mut Desk<'_>, Scene { programme, ring,
             for deed in indexes {
                 let face =
                     deeds[deed].face().map(|face| format!(", rolled {face}")).unwrap_or_default();
-                let line = format!(
-                    "Step {}. {}{face}",
-                    deed + 1,
-                    programme.narrate_deed(&Default::default(), &deeds[deed])
-                );
+                let line = programme.narrate_deed(&Default::default(), &deeds[deed]) + &face;
                 layout::ends(ui, |ui| ui.label(line), |ui| take_back(ui, desk, deed));
             }
         });

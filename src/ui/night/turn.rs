@@ -199,6 +199,10 @@ fn stakes(ui: &mut Ui, roll: &Roll) {
             if sources.is_empty() { "" } else { ": " }
         );
         text::explained(text::focusable(ui, text::small(sum)), |ui| odds::explain(ui, "d20", roll));
+        for (modifier, _) in roll.modifiers.iter().filter(|(_, counts)| !counts) {
+            let lost = format!("{} {} does not stack.", Signed(modifier.value), modifier.source);
+            text::wrapped(ui, text::note(lost));
+        }
         text::wrapped(ui, text::small(odds::dc_with_sources(&roll.dc)));
     });
     odds::bar(ui, roll.odds(), ui.available_width());

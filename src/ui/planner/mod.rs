@@ -69,7 +69,9 @@ impl Planner {
             });
         }
         layout::page(ui, ("planner", index, shows_the_week), |ui| {
-            header(ui, board.desk, staging, &mut self.suggestion);
+            if header(ui, board.desk, staging) {
+                self.suggestion = Some(SuggestDialog::new(self.odds.current()));
+            }
             if is_narrow {
                 self.odds.brief(ui);
             }
@@ -97,22 +99,19 @@ impl Planner {
     }
 }
 
-fn header(
-    ui: &mut Ui,
-    desk: &mut Desk<'_>,
-    staging: &Staging,
-    suggestion: &mut Option<SuggestDialog>,
-) {
+/// Says whether a suggestion was asked for.
+fn header(ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) -> bool {
     let show = &staging.show;
-    layout::title_row(ui, desk, 420.0, show_picker::title, |ui, desk| {
+    let least_width = if show.verdict().is_some() { 600.0 } else { 420.0 };
+    layout::title_row(ui, desk, least_width, show_picker::title, |ui, desk| {
         if show.night.is_none() {
             night::start_button(ui, desk, staging);
-        } else if button::primary(
-            ui,
-            if show.verdict().is_some() { "See how it went" } else { "Back to the show" },
-        )
-        .clicked()
-        {
+        } else if show.verdict().is_some() {
+            night::next_show_button(ui, desk);
+            if ui.button("See how it went").clicked() {
+                desk.selection.screen = Screen::Night;
+            }
+        } else if button::primary(ui, "Back to the show").clicked() {
             desk.selection.screen = Screen::Night;
         }
         if ui.button("Print…").clicked() {
@@ -122,7 +121,7 @@ fn header(
     if show.night.is_some() {
         let state = if show.verdict().is_some() { "has been performed" } else { "is under way" };
         text::wrapped(ui, text::muted(format!("This show {state}, so its plan is settled.")));
-        return;
+        return false;
     }
     let tabs = |ui: &mut Ui| {
         field::segments(
@@ -131,7 +130,5 @@ fn header(
             [(false, "Line-up"), (true, "The week before")],
         )
     };
-    if layout::ends(ui, tabs, |ui| ui.button("Suggest a line-up").clicked()).1 {
-        *suggestion = Some(SuggestDialog::default());
-    }
+    layout::ends(ui, tabs, |ui| ui.button("Suggest a line-up").clicked()).1
 }

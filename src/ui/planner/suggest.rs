@@ -34,7 +34,18 @@ pub(super) struct SuggestDialog {
     percent_done: Arc<AtomicU8>,
 }
 
+/// At this chance of a good show, a better one is not worth looking for.
+const ALL_BUT_SAFE: f64 = 0.995;
+
+fn is_safe(now: Option<&Odds>) -> bool {
+    now.is_some_and(|odds| odds.good_show >= ALL_BUT_SAFE)
+}
+
 impl SuggestDialog {
+    pub(super) fn new(now: Option<&Odds>) -> Self {
+        Self { goal: if is_safe(now) { Goal::Payout } else { Goal::Success }, ..Self::default() }
+    }
+
     /// Says whether it stays open. `now` is the odds of the plan as it stands.
     pub(super) fn show(
         &mut self,
@@ -52,6 +63,9 @@ impl SuggestDialog {
             layout::captioned(ui, "Aim for the best", |ui| {
                 field::segments(ui, &mut self.goal, field::keywords())
             });
+            if is_safe(now) {
+                text::wrapped(ui, text::note("The plan is all but safe, so the gain is in gold."));
+            }
             ui.add_space(space::TINY);
             match self.search.fresh() {
                 Some(Ok(found)) => {

@@ -52,7 +52,8 @@ fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height
     sides.show(ui, |ui| {
         let title = text::eyebrow(format!("On the bench · {}", members.len()));
         layout::ends(ui, |ui| ui.label(title), |ui| board.hand.preview(ui, &Place::Bench));
-        if members.len() >= SEARCH_FROM || !query.is_empty() {
+        // By the roster and not the bench, so that the cards do not jump between two drags.
+        if setting.cast.len() >= SEARCH_FROM || !query.is_empty() {
             field::search(ui, "Search the bench", query, f32::INFINITY);
             members.retain(|member| field::matches(query, &member.search_text()));
         }

@@ -17,16 +17,21 @@ use crate::{
 };
 
 pub(in crate::ui) fn show(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer) {
+    let name_field = ui.make_persistent_id("name of the trick");
     let Some(mut trick) = performer.trick.clone() else {
         text::wrapped(ui, text::muted("With no trick they can take a role, but not a slot."));
         if ui.button("Design a trick").clicked() {
             performer.trick = Some(Trick::default());
+            ui.memory_mut(|memory| memory.request_focus(name_field));
         }
         return;
     };
     let before = trick.clone();
     let keeps_it = layout::card(ui, |ui| {
-        layout::captioned(ui, "Name", |ui| field::line(ui, "Name of the trick", &mut trick.name));
+        layout::captioned(ui, "Name", |ui| {
+            ui.add(field::line_edit(&mut trick.name).id(name_field))
+                .accessible_name("Name of the trick")
+        });
         layout::captioned(ui, "Description", |ui| {
             field::paragraph(ui, "Description of the trick", &mut trick.description)
         });

@@ -61,7 +61,10 @@ impl Promoters {
             .filter_map(|who| Some((&**who, who.modifiers_for(&Promotion::CHECK)?.total())))
             .collect();
         let chosen = able.iter().find(|(who, _)| Some(&who.id) == self.by.as_ref());
-        let Some(&(by, _)) = chosen.or(able.iter().max_by_key(|(_, society)| society)) else {
+        let party_level = campaign.current_party_level();
+        let mean = |who| Promotion::mean_anticipation(who, party_level).unwrap_or_default();
+        let best = able.iter().max_by(|(one, _), (other, _)| mean(one).total_cmp(&mean(other)));
+        let Some(&(by, _)) = chosen.or(best) else {
             text::wrapped(
                 ui,
                 text::muted("It takes a PC with a sheet, or with a Society modifier."),
@@ -87,7 +90,7 @@ impl Promoters {
                 field::pick(ui, "Who helps", &mut self.helper, helpers)
             });
         });
-        let Ok(attempt) = Promotion::attempt(by, campaign.current_party_level()) else { return };
+        let Ok(attempt) = Promotion::attempt(by, party_level) else { return };
         ui.horizontal(|ui| {
             if ui.button(format!("Roll try {number} of {}", Promotion::TRIES)).clicked() {
                 desk.do_for_show(ShowTask::Promote {
@@ -106,5 +109,7 @@ impl Promoters {
                 });
             }
         });
+        let gain = format!("{:.1} Anticipation a try on average, by level and Charisma.", mean(by));
+        text::wrapped(ui, text::note(gain));
     }
 }

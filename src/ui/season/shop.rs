@@ -129,7 +129,11 @@ fn buyers_buttons(
             }
         });
     }
-    let buy = button::unless(ui, refusal, |ui| ui.button(format!("Buy for {} gp", upgrade.gold)));
+    let label = match debt_after(desk, upgrade.gold.get()) {
+        Some(_) => format!("{} gp on credit", upgrade.gold),
+        None => format!("Buy for {} gp", upgrade.gold),
+    };
+    let buy = button::unless(ui, refusal, |ui| ui.button(label));
     if buy.accessible_name(format!("Buy {name}")).clicked() {
         let bought = upgrade.clone();
         desk.edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));
@@ -137,10 +141,14 @@ fn buyers_buttons(
     }
 }
 
+fn debt_after(desk: &Desk<'_>, spending: i32) -> Option<i64> {
+    let debt = i64::from(spending) - desk.campaign.current_gold();
+    (spending > 0 && debt > 0).then_some(debt)
+}
+
 /// Follows an edit that spends `gold`.
 pub(super) fn warn_of_debt(desk: &mut Desk<'_>, gold: i32) {
-    let debt = i64::from(gold) - desk.campaign.current_gold();
-    if gold > 0 && debt > 0 {
+    if let Some(debt) = debt_after(desk, gold) {
         desk.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
     }
 }

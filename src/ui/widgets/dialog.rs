@@ -21,6 +21,7 @@ pub(crate) fn show<B>(
         ui.set_width(width.min(window.x - 4.0 * space::LARGE));
         text::wrapped(ui, text::heading(title));
         ui.add_space(space::TINY);
+        ui.spacing_mut().scroll.floating_allocated_width = space::MEDIUM;
         let height = window.y - AROUND_THE_BODY;
         let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let body = scroll.auto_shrink([false, true]).show(ui, |ui| {

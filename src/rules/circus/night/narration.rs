@@ -62,6 +62,7 @@ impl Programme {
                     self[helper].member.name
                 )
             }
+            Move::Ringmaster { aim, .. } => format!("{}, for {aim}", self.narrate(stage, played)),
             Move::InjuryCheck => "Injury check".into(),
             Move::Stop(_) => "Stop here".into(),
             _ => self.narrate(stage, played),
@@ -106,7 +107,7 @@ impl Beat {
         ))
     }
 
-    /// What it changed: `+2 E, with the act’s bonus`.
+    /// What it changed: `+2 E, +1 E as the act ends`.
     pub(crate) fn consequences(&self) -> String {
         let (before, after) = (self.before, self.after);
         let gain = Gain {
@@ -121,11 +122,12 @@ impl Beat {
         let (old, new) = (before.stage, after.stage);
         let parts = [
             Some(gain.brief()).filter(|brief| !brief.is_empty()),
-            (self.act_bonus != 0).then(|| format!("act bonus {}\u{a0}E", Signed(self.act_bonus))),
+            (new.injured != old.injured).then(|| "injured".into()),
+            (self.act_bonus != 0)
+                .then(|| format!("{}\u{a0}E as the act ends", Signed(self.act_bonus))),
             (new.opener != old.opener).then(|| format!("later DCs {}", Signed(new.opener))),
             (self.act() == Act::BuildUp && new.bonus > old.bonus)
                 .then(|| format!("Big Number {}", Signed(new.bonus))),
-            (new.injured != old.injured).then(|| "injured".into()),
         ];
         join(parts.into_iter().flatten(), ", ")
     }
