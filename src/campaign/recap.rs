@@ -39,7 +39,9 @@ impl Campaign {
             )
         });
         let mut takings = self.aftermath(show, verdict);
-        takings.insert(1, format!("The payout is {}.", programme.terms.formula(verdict.outcome)));
+        let scores = &verdict.scores;
+        let sum = programme.terms.working(verdict.outcome, scores.excitement, scores.anticipation);
+        takings.insert(1, format!("The payout is {sum}."));
         let mut parts = vec![
             ("Takings".into(), takings),
             ("Behind the scenes".into(), roles.chain(influences).collect()),
@@ -55,7 +57,6 @@ impl Campaign {
             parts.push((act.to_string(), lines));
         }
         parts.retain(|(_, lines): &(String, Vec<String>)| !lines.is_empty());
-        let scores = &verdict.scores;
         let result = format!(
             "{}. Excitement {}, Anticipation {}.",
             verdict.headline(),

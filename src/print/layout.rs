@@ -51,6 +51,16 @@ impl Line {
     }
 }
 
+/// Shares what `lines` leave of `height` evenly between their bands.
+fn stretch_bands(lines: &mut VecDeque<Line>, height: f32) {
+    let spare = (height - lines.iter().map(Line::height).sum::<f32>()).max(0.0);
+    let padding = spare / lines.len() as f32 / 2.0;
+    for line in lines {
+        line.space_above += padding;
+        line.space_below += padding;
+    }
+}
+
 pub(super) struct Pages<'a> {
     fonts: &'a mut Fonts,
     scale: f32,
@@ -113,8 +123,12 @@ impl<'a> Pages<'a> {
             .map(|(lines, pad)| 2.0 * pad + lines.iter().map(Line::height).sum::<f32>());
         let height = heights.fold(0.0, f32::max);
         // Only a row that would leave much of a page empty is split.
-        if self.y + height.min(self.bottom / 5.0) > self.bottom {
+        let unbroken = height.min(self.bottom / 5.0);
+        if self.y + unbroken > self.bottom {
             self.turn_page();
+        }
+        for (_, lines) in cells.iter().zip(&mut columns).filter(|(cell, _)| cell.banded) {
+            stretch_bands(lines, unbroken);
         }
         loop {
             let (mut x, mut lowest) = (MARGIN, self.y);

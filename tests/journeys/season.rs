@@ -54,6 +54,7 @@ fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
     user.click("Elizia and Mister Tickles");
     user.click("Put it in the books");
     user.sees("Payout 11 gp");
+    user.sees("The payout is 1 + 10.");
     user.sees("Injured: Elizia and Mister Tickles.");
 }
 

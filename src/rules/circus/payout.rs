@@ -1,6 +1,6 @@
 //! What a show pays.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, fmt::Display};
 
 use serde::{Deserialize, Serialize};
 
@@ -102,10 +102,20 @@ impl Terms {
 
     /// The payout as a sum to do on paper: `2 × (1 + A)`.
     pub(crate) fn formula(&self, outcome: Outcome) -> String {
+        self.working(outcome, 'E', 'A')
+    }
+
+    /// [`Self::formula`] with these in place of the scores.
+    pub(crate) fn working<T: Display>(
+        &self,
+        outcome: Outcome,
+        excitement: T,
+        anticipation: T,
+    ) -> String {
         let row = self.payouts.row(outcome);
         let score = match row.score {
-            ScoreKind::Excitement => 'E',
-            ScoreKind::Anticipation => 'A',
+            ScoreKind::Excitement => excitement,
+            ScoreKind::Anticipation => anticipation,
         };
         let sum = format!("{} + {score}", self.prestige);
         let formula = match (row.times.get(), row.divided_by.get()) {

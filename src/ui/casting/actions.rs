@@ -17,6 +17,8 @@ use crate::{
 };
 
 const ROW_BUTTON_WIDTH: f32 = 84.0;
+/// With less of its row left, the bar gives way to the name.
+const ROOM_FOR_A_BAR: f32 = 200.0;
 
 pub(super) type Outlook = Result<Forecast, String>;
 
@@ -131,7 +133,9 @@ impl Panel<'_, '_, '_> {
         if let Some(forecast) = outlook.as_ref().ok().filter(|forecast| forecast.is_uncertain()) {
             let chance = egui::Label::new(text::note(percent(forecast.success(), 0)));
             explained(ui.add_sized([30.0, 16.0], chance), outlook);
-            explained(odds::bar(ui, forecast.odds(), 44.0), outlook);
+            if ui.available_width() >= ROOM_FOR_A_BAR {
+                explained(odds::bar(ui, forecast.odds(), 44.0), outlook);
+            }
         }
         is_clicked
     }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Room for a number, and a caption or an icon.
-pub(super) const BESIDE_A_FIELD: f32 = 104.0;
+pub(super) const BESIDE_A_FIELD: f32 = 94.0;
 
 impl Panel<'_, '_, '_> {
     /// The track's name and value, and a bar up to `length` that is cut after each of `limits`.

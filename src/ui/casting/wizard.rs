@@ -48,8 +48,9 @@ impl Panel<'_, '_, '_> {
         self.drafts.hurried_at = is_hurried.then_some(self.seat.desk.revision);
 
         layout::ruled_section(ui, "Shaken loose");
-        let hit = format!("Tremendous Hit, {}+ HP", caster.tremendous_damage());
-        self.risky_row(ui, &hit, "Check", Action::TremendousHit);
+        let hit = format!("A Tremendous Hit is {} damage or more.", caster.tremendous_damage());
+        text::wrapped(ui, text::note(hit));
+        self.risky_row(ui, "Tremendous Hit", "Check", Action::TremendousHit);
         self.risky_row(ui, "Surprise", "Check", Action::Surprise);
 
         layout::ruled_section(ui, "Scrolls");
