@@ -33,6 +33,9 @@ pub(crate) enum ShowTask {
 }
 
 impl ShowTask {
+    /// Starts a show with no one to ask: once the recoveries are rolled, the curtain has no question.
+    pub(crate) const UNATTENDED_START: [Self; 2] = [Self::Recover, Self::RaiseCurtain];
+
     pub(super) fn title(&self) -> String {
         match self {
             Self::Promote { .. } => "Promote the Circus".into(),

@@ -5,7 +5,7 @@ use std::{cmp::Ordering, ffi::OsStr, path::Path, process::Command};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::user::{case, pdf_text, read_json};
+use crate::user::{User, case, pdf_text, read_json};
 
 pub(crate) struct Ran {
     pub(crate) status: Option<i32>,
@@ -176,4 +176,22 @@ fn a_show_whose_ringmaster_waits_for_someone_on_the_bench_can_be_finished() {
     });
     let ran = bigtop(&[&"play", &file, &"-o", &file]);
     assert_eq!((ran.status, bigtop(&[&"check", &file]).status), (Some(0), Some(0)), "{}", ran.err);
+}
+
+#[test]
+fn play_goes_on_without_someone_who_fails_to_recover() {
+    let mut user = User::with_sample();
+    for control in ["Show night", "We played it on paper…", "Mordaine the Magician"] {
+        user.click(control);
+    }
+    user.click("Put it in the books");
+    user.click("Plan the next show");
+    let file = user.will_choose("injured.bigtop");
+    user.command(egui::Key::S);
+    let plays = (0..6).map(|seed| bigtop(&[&"play", &file, &"--seed", &seed.to_string()]));
+    let missed = plays.filter(|ran| {
+        assert_eq!(ran.status, Some(0), "{}", ran.err);
+        !ran.out.contains("Mordaine")
+    });
+    assert!(missed.count() > 0);
 }

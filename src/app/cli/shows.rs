@@ -93,8 +93,7 @@ pub(super) fn play(
     let (mut campaign, index, _) = show.open()?;
     let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
     let mut die = |sides| rng.random_range(1..=sides);
-    // With the recoveries rolled first, the curtain has no question to ask.
-    for task in [ShowTask::Recover, ShowTask::RaiseCurtain] {
+    for task in ShowTask::UNATTENDED_START {
         campaign.play_by_chance(&Play::Show(index, task), &mut die)?;
     }
     campaign.stage(index).legal()?;

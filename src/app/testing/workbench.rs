@@ -52,7 +52,7 @@ impl Case {
         for _ in 0..shows {
             let index = self.last();
             let whole_show = ShowTask::RollOn(Stretch::Show, None);
-            for task in [ShowTask::Recover, ShowTask::RaiseCurtain, whole_show] {
+            for task in ShowTask::UNATTENDED_START.into_iter().chain([whole_show]) {
                 let die = |sides| rng.random_range(1..=sides);
                 self.0.play_by_chance(&Play::Show(index, task), die).expect("a legal show");
             }
@@ -127,7 +127,7 @@ impl Frames {
         let (screen, mut campaign) = (Screen::parse(screen).expect("a screen"), case.0.clone());
         let acts = std::iter::repeat_n(ShowTask::RollOn(Stretch::Act, None), 3);
         for task in
-            [ShowTask::RaiseCurtain].into_iter().chain(acts).filter(|_| screen == Screen::Night)
+            ShowTask::UNATTENDED_START.into_iter().chain(acts).filter(|_| screen == Screen::Night)
         {
             campaign.play_by_chance(&Play::Show(case.last(), task), |_| 12).expect("a legal show");
         }
