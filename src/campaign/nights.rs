@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, Staging};
+use super::Campaign;
 use crate::rules::{
     Ranged,
     circus::{
@@ -126,20 +126,18 @@ impl Campaign {
 
     fn raise_curtain(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         if self.shows[index].night.is_none() {
-            self.stage(index).legal().map_err(|fault| fault.to_string())?;
-            let places_filled = |campaign: &Self| {
-                let Staging { show, setting, .. } = campaign.stage(index);
-                let members = show.places().filter_map(|(_, id)| setting.member(id));
-                members.filter(|member| setting.absence(&show, member).is_none()).count()
-            };
-            let before = places_filled(self);
+            let before = self.stage(index);
+            before.legal().map_err(|fault| fault.to_string())?;
             self.recover(index, table)?;
+            let after = self.stage(index);
             // Losing the Animal Handler can break the plan. The rolls stand, and the curtain stays down.
-            if self.stage(index).legal().is_err() {
+            if after.legal().is_err() {
                 return Ok(());
             }
             let options = [("Hold the curtain, to recast", true), ("Go on without them", false)];
-            if places_filled(self) < before && table.choose("That leaves a gap.", options)? {
+            if after.places_filled() < before.places_filled()
+                && table.choose("That leaves a gap.", options)?
+            {
                 return Ok(());
             }
             self.draw(index, |_| true, table)?;
@@ -168,8 +166,8 @@ impl Campaign {
         change: impl FnOnce(&mut Night, &Programme) -> Step,
     ) -> Step {
         let show = Arc::make_mut(&mut self.shows[index]);
-        let night = show.night.as_ref().filter(|night| night.finished.is_none());
-        let mut night = Night::clone(night.ok_or_else(|| "The show is not under way.".to_owned())?);
+        let mut night =
+            show.under_way().cloned().ok_or_else(|| "The show is not under way.".to_owned())?;
         let programme = Programme::lenient(show, &night.setting);
         change(&mut night, &programme)?;
         show.night = Some(Arc::new(night));
@@ -204,10 +202,8 @@ impl Campaign {
 
     /// Whether the roster, the rules or the books have changed since this show began.
     pub(crate) fn has_moved_on_from(&self, show: &Show) -> bool {
-        let under_way = show.night.as_ref().filter(|night| night.finished.is_none());
-        let live = || self.live_setting(show).trimmed_to(show);
-        under_way.is_some_and(|night| {
-            let live = live();
+        show.under_way().is_some_and(|night| {
+            let live = self.live_setting(show).trimmed_to(show);
             night.setting != live && show.faults(&live).is_empty()
         })
     }
@@ -255,8 +251,7 @@ impl Campaign {
     /// Puts a show that is over in the books. Doing it again changes nothing.
     pub(crate) fn finish(&mut self, index: usize) {
         let show = &self.shows[index];
-        let under_way = show.night.as_ref().filter(|night| night.finished.is_none());
-        let Some(verdict) = under_way.and_then(|night| night.judge(show)) else { return };
+        let Some(verdict) = show.under_way().and_then(|night| night.judge(show)) else { return };
         self.forget_recoveries();
         let latest = self.shows.iter().filter_map(|show| show.night.as_ref()?.finished).max();
         if let Some(night) = self.night_mut(index) {

@@ -60,6 +60,13 @@ impl Staging {
         Ok(Solver::new(self.legal()?, cancel).odds()?)
     }
 
+    /// The slots and roles whose holders will be there.
+    pub(super) fn places_filled(&self) -> usize {
+        let Self { show, setting, .. } = self;
+        let members = show.places().filter_map(|(_, id)| setting.member(id));
+        members.filter(|member| setting.absence(show, member).is_none()).count()
+    }
+
     pub(crate) fn warnings(&self) -> Vec<String> {
         if self.show.night.is_some() {
             return Vec::new();

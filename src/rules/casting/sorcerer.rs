@@ -72,7 +72,7 @@ impl Caster {
     }
 
     fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
-        let known = self.character.sheet.spells.iter().find(|known| known.is(spell));
+        let known = self.character.sheet.spell(spell);
         if let Some(dice) = known.and_then(|known| known.dice.as_ref()) {
             table.alarm(format!("Its dice shrink to {}.", dice.stepped_down()));
             self.casting_mut().sorcerer.weakened = Some(spell.clone());

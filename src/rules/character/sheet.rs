@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Health, HitPoints, Proficiency, Spell, SpellKind, Target};
+use super::{Build, Health, HitPoints, Proficiency, Spell, SpellKind, SpellRef, Target};
 use crate::rules::{
     Bonus, Check, Modifier, ModifierType, Ranged, Rank,
     casting::{Casting, System},
@@ -155,6 +155,10 @@ impl Sheet {
         let systems = &self.casting.systems;
         let own = spell.system.filter(|system| systems.contains(system));
         own.or(systems.first().copied()).filter(|_| spell.kind != SpellKind::Innate)
+    }
+
+    pub(crate) fn spell(&self, wanted: &SpellRef) -> Option<&Spell> {
+        self.spells.iter().find(|spell| spell.is(wanted))
     }
 
     /// The levelled spells that `system` casts, lowest first, with their places in the list.

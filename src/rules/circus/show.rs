@@ -155,6 +155,11 @@ impl Show {
             || self.verdict().is_some_and(|verdict| verdict.scores.injured.contains(performer))
     }
 
+    /// Its night, from the curtain until it is in the books.
+    pub(crate) fn under_way(&self) -> Option<&Night> {
+        self.night.as_deref().filter(|night| night.finished.is_none())
+    }
+
     /// `None` until the show is finished.
     pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.night.as_ref()?.verdict.as_ref()

@@ -56,9 +56,9 @@ pub(crate) fn suggest(
     let mut judge = Judge::new(setting, goal, casting.size(), cancel, progress);
     let (mut ranked, tried_all) = rank_line_ups(&casting, show, &mut judge)?;
     ranked.truncate(FINALISTS);
-    let announced = match goal {
-        Goal::Payout => best_with_announcements(&casting, &ranked[0], &mut judge)?,
-        Goal::Success => None,
+    let announced = match (goal, ranked.first()) {
+        (Goal::Payout, Some(best)) => best_with_announcements(&casting, best, &mut judge)?,
+        _ => None,
     };
     // The user's own tuning may be better than any that would be found.
     let own = judge.score(casting.is_complete(show).then(|| show.clone()))?;

@@ -142,23 +142,26 @@ impl Panel<'_, '_, '_> {
 
     /// A named action on a line of its own.
     pub(super) fn action_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        let outlook = self.caster.forecast(&action);
+        self.row(ui, name, label, &self.caster.forecast(&action), action);
+    }
+
+    fn row(&mut self, ui: &mut Ui, name: &str, label: &str, outlook: &Outlook, action: Action) {
         layout::ends(
             ui,
             |ui| ui.label(name),
             |ui| {
                 // So that the odds of neighbouring rows line up.
                 ui.spacing_mut().interact_size.x = ROW_BUTTON_WIDTH;
-                self.button_with_odds(ui, label, &outlook, action)
+                self.button_with_odds(ui, label, outlook, action)
             },
         );
     }
 
     /// [`Self::action_row`], with its stakes under it.
     pub(super) fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        let stakes = Stakes::of(&self.caster.forecast(&action));
-        self.action_row(ui, name, label, action);
-        if let Some(stakes) = stakes {
+        let outlook = self.caster.forecast(&action);
+        self.row(ui, name, label, &outlook, action);
+        if let Some(stakes) = Stakes::of(&outlook) {
             stakes.show(ui);
         }
     }

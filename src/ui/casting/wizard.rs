@@ -87,7 +87,7 @@ impl Panel<'_, '_, '_> {
         }
         for (spell, count) in tally {
             let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
-            let written = self.caster.character.sheet.spells.iter().find(|known| known.is(&spell));
+            let written = self.caster.character.sheet.spell(&spell);
             let action = self.casting(cast(spell));
             let outlook = self.caster.forecast(&action);
             let buttons = |ui: &mut Ui| {

@@ -63,8 +63,8 @@ impl Promoters {
         let chosen = able.iter().find(|(who, _)| Some(&who.id) == self.by.as_ref());
         let party_level = campaign.current_party_level();
         let mean = |who| Promotion::mean_anticipation(who, party_level).unwrap_or_default();
-        let best = able.iter().max_by(|(one, _), (other, _)| mean(one).total_cmp(&mean(other)));
-        let Some(&(by, _)) = chosen.or(best) else {
+        let best = || able.iter().max_by(|(one, _), (other, _)| mean(one).total_cmp(&mean(other)));
+        let Some(&(by, _)) = chosen.or_else(best) else {
             text::wrapped(
                 ui,
                 text::muted("It takes a PC with a sheet, or with a Society modifier."),

@@ -65,6 +65,7 @@ fn shelf(
     let mut owned = campaign.owned_upgrades();
     owned.extend(show.iter().flat_map(|&index| campaign.shows[index].preparation.bought()));
     let in_use = campaign.tables.in_use(&owned);
+    let purse = campaign.current_gold();
     layout::grid(ui, rows.len(), LEAST_CARD_WIDTH, |ui, cell| {
         let (row, upgrade) = rows[cell];
         let show = show.unwrap_or(campaign.shows.len());
@@ -81,7 +82,7 @@ fn shelf(
                     if is_owned {
                         owners_buttons(ui, desk, upgrade, in_use.contains(&upgrade));
                     } else {
-                        buyers_buttons(ui, desk, upgrade, show, allowed.as_ref().err());
+                        buyers_buttons(ui, desk, upgrade, show, purse, allowed.as_ref().err());
                     }
                 },
             );
@@ -118,6 +119,7 @@ fn buyers_buttons(
     desk: &mut Desk<'_>,
     upgrade: &Upgrade,
     show: usize,
+    purse: i64,
     refusal: Option<&String>,
 ) {
     let name = &upgrade.name;
@@ -129,7 +131,7 @@ fn buyers_buttons(
             }
         });
     }
-    let label = match debt_after(desk, upgrade.gold.get()) {
+    let label = match debt_after(purse, upgrade.gold.get()) {
         Some(_) => format!("{} gp on credit", upgrade.gold),
         None => format!("Buy for {} gp", upgrade.gold),
     };
@@ -141,14 +143,14 @@ fn buyers_buttons(
     }
 }
 
-fn debt_after(desk: &Desk<'_>, spending: i32) -> Option<i64> {
-    let debt = i64::from(spending) - desk.campaign.current_gold();
+fn debt_after(purse: i64, spending: i32) -> Option<i64> {
+    let debt = i64::from(spending) - purse;
     (spending > 0 && debt > 0).then_some(debt)
 }
 
 /// Follows an edit that spends `gold`.
 pub(super) fn warn_of_debt(desk: &mut Desk<'_>, gold: i32) {
-    if let Some(debt) = debt_after(desk, gold) {
+    if let Some(debt) = debt_after(desk.campaign.current_gold(), gold) {
         desk.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
     }
 }
