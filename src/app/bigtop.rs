@@ -26,10 +26,10 @@ use crate::{
 };
 
 /// What happens next, once a dialog is answered or work off the UI thread is done.
-pub(super) type Sequel = Box<dyn FnOnce(&mut Bigtop) + Send>;
+pub(super) type FollowUp = Box<dyn FnOnce(&mut Bigtop) + Send>;
 
 /// What the app takes from the machine, and a test replaces.
-pub(super) struct Surroundings {
+pub(super) struct Environment {
     pub(super) desktop: Arc<dyn Desktop>,
     /// For files that are the app's own.
     pub(super) own_folder: PathBuf,
@@ -46,7 +46,7 @@ pub(super) struct Bigtop {
     pub(super) safety_net: SafetyNet,
     pub(super) workspace: Workspace,
     pub(super) jobs: Jobs,
-    errands: Vec<Job<Sequel>>,
+    errands: Vec<Job<FollowUp>>,
     /// The last command that came while a question was open, or a file was being read or written.
     waiting: Option<Request>,
     questions: VecDeque<Box<dyn Prompt>>,
@@ -58,7 +58,7 @@ impl Bigtop {
     /// Opens `file`, or else the one that was open last.
     pub(super) fn new(
         cc: &eframe::CreationContext<'_>,
-        Surroundings { desktop, own_folder, die }: Surroundings,
+        Environment { desktop, own_folder, die }: Environment,
         file: Option<PathBuf>,
     ) -> Self {
         let ctx = cc.egui_ctx.clone();
@@ -105,7 +105,7 @@ impl Bigtop {
         work: impl FnOnce() -> T + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.errands.push(self.jobs.start(|_| -> Sequel {
+        self.errands.push(self.jobs.start(|_| -> FollowUp {
             // A panic has been reported by now, and must not leave Save waiting for ever.
             match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(result) => Box::new(|app| finish(app, result)),
@@ -227,10 +227,11 @@ impl Bigtop {
     }
 
     fn finish_errands(&mut self) {
-        let mut sequels = Vec::new();
-        self.errands
-            .retain(|errand| errand.finished().map(|sequel| sequels.push(sequel)).is_none());
-        sequels.into_iter().for_each(|sequel| sequel(self));
+        let mut follow_ups = Vec::new();
+        self.errands.retain(|errand| {
+            errand.finished().map(|follow_up| follow_ups.push(follow_up)).is_none()
+        });
+        follow_ups.into_iter().for_each(|follow_up| follow_up(self));
         if !self.is_occupied() {
             match self.waiting.take() {
                 Some(request) => self.carry_out(request),
@@ -265,9 +266,9 @@ impl Bigtop {
         if !self.may_close {
             self.protect_work();
         }
-        if let Some(sequel) = self.questions.front_mut().and_then(|question| question.show(ui)) {
+        if let Some(follow_up) = self.questions.front_mut().and_then(|question| question.show(ui)) {
             self.questions.pop_front();
-            sequel(self);
+            follow_up(self);
             ui.request_repaint();
         }
         self.update_title();

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{
     Bigtop,
-    bigtop::Sequel,
+    bigtop::FollowUp,
     desktop::{Filter, Purpose},
     document::Document,
     question::Question,
@@ -51,7 +51,7 @@ impl Bigtop {
     }
 
     /// `next` follows whether or not the file could be opened.
-    pub(super) fn open(&mut self, file: PathBuf, next: Sequel) {
+    pub(super) fn open(&mut self, file: PathBuf, next: FollowUp) {
         let (archive, file) = (self.archive.clone(), std::path::absolute(&file).unwrap_or(file));
         let given_up = self.campaign().cloned();
         self.errand(

@@ -31,7 +31,7 @@ use self::bigtop::Bigtop;
 pub fn run() -> ExitCode {
     platform::join_terminal();
     let cli::Arguments { file, command } = cli::Arguments::parse();
-    match command.map_or_else(|| window::open(file), cli::Command::run) {
+    match command.map_or_else(|| window::open(file), cli::CliCommand::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");

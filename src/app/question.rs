@@ -2,19 +2,19 @@
 
 use egui::Context;
 
-use super::{Bigtop, bigtop::Sequel};
+use super::{Bigtop, bigtop::FollowUp};
 use crate::ui::Reply;
 
 pub(super) trait Prompt {
     /// What is to be done, once the user has answered.
-    fn show(&mut self, ctx: &Context) -> Option<Sequel>;
+    fn show(&mut self, ctx: &Context) -> Option<FollowUp>;
 }
 
 /// A message and some buttons, with what each sets going.
 pub(super) struct Question {
     title: String,
     message: String,
-    answers: Vec<(&'static str, Sequel)>,
+    answers: Vec<(&'static str, FollowUp)>,
 }
 
 impl Question {
@@ -26,9 +26,9 @@ impl Question {
     pub(super) fn answer(
         mut self,
         label: &'static str,
-        sequel: impl FnOnce(&mut Bigtop) + Send + 'static,
+        follow_up: impl FnOnce(&mut Bigtop) + Send + 'static,
     ) -> Self {
-        self.answers.push((label, Box::new(sequel)));
+        self.answers.push((label, Box::new(follow_up)));
         self
     }
 
@@ -39,7 +39,7 @@ impl Question {
 }
 
 impl Prompt for Question {
-    fn show(&mut self, ctx: &Context) -> Option<Sequel> {
+    fn show(&mut self, ctx: &Context) -> Option<FollowUp> {
         let labels: Vec<_> = self.answers.iter().map(|(label, _)| *label).collect();
         let chosen = crate::ui::question(ctx, &self.title, &self.message, &labels)?;
         Some(self.answers.swap_remove(chosen).1)
@@ -49,7 +49,7 @@ impl Prompt for Question {
 /// A dialog that gives a value, unless it is cancelled.
 pub(super) struct Form(Box<Showing>);
 
-type Showing = dyn FnMut(&Context) -> Option<Sequel>;
+type Showing = dyn FnMut(&Context) -> Option<FollowUp>;
 
 impl Form {
     pub(super) fn new<T: Send + 'static>(
@@ -69,7 +69,7 @@ impl Form {
 }
 
 impl Prompt for Form {
-    fn show(&mut self, ctx: &Context) -> Option<Sequel> {
+    fn show(&mut self, ctx: &Context) -> Option<FollowUp> {
         self.0(ctx)
     }
 }

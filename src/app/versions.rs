@@ -2,7 +2,7 @@
 
 use super::{
     Bigtop,
-    bigtop::Sequel,
+    bigtop::FollowUp,
     question::{Form, Question},
     words,
 };
@@ -56,7 +56,7 @@ impl Bigtop {
     }
 
     /// Says why a file cannot be opened, then does `next`.
-    pub(super) fn offer_last_good_version(&mut self, error: FileError, next: Sequel) {
+    pub(super) fn offer_last_good_version(&mut self, error: FileError, next: FollowUp) {
         let (archive, file) = (self.archive.clone(), error.path.clone());
         // A newer Bigtop's file is not damaged, and must never be saved over.
         let may_replace = !matches!(error.cause, Cause::Newer(_));

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::{
     Bigtop,
-    bigtop::Surroundings,
+    bigtop::Environment,
     crash,
     desktop::{NativeDesktop, message_box},
     journal, platform,
@@ -21,15 +21,15 @@ const APP_ID: &str = "bigtop";
 pub(super) fn open(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     journal::start();
     let own_folder = storage::own_folder();
-    let surroundings = Surroundings {
+    let environment = Environment {
         desktop: Arc::new(NativeDesktop),
         own_folder: own_folder.clone(),
         die: Box::new(|sides| rand::rng().random_range(1..=sides)),
     };
-    Ok(crash::guard(&own_folder, message_box, || run(surroundings, file))?)
+    Ok(crash::guard(&own_folder, message_box, || run(environment, file))?)
 }
 
-fn run(surroundings: Surroundings, file: Option<PathBuf>) -> Result<(), String> {
+fn run(environment: Environment, file: Option<PathBuf>) -> Result<(), String> {
     let viewport = ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title("Bigtop")
@@ -39,7 +39,7 @@ fn run(surroundings: Surroundings, file: Option<PathBuf>) -> Result<(), String> 
     let options = NativeOptions { viewport, renderer: Renderer::Glow, ..NativeOptions::default() };
     platform::take_double_clicks();
     let create =
-        |cc: &eframe::CreationContext<'_>| Ok(Box::new(Bigtop::new(cc, surroundings, file)) as _);
+        |cc: &eframe::CreationContext<'_>| Ok(Box::new(Bigtop::new(cc, environment, file)) as _);
     eframe::run_native(APP_ID, options, Box::new(create)).map_err(|error| error.to_string())
 }
 

@@ -9,7 +9,7 @@ use crate::rules::{
     Level, Ranged, Score,
     circus::{Id, Kind, Show, Verdict},
     is_default,
-    season::{Gold, Legacy, Upgrade},
+    season::{CarryOver, Gold, Upgrade},
 };
 
 /// A line that the GM wrote, or the purchase of a permanent upgrade.
@@ -29,7 +29,7 @@ pub(crate) struct LedgerEntry {
 
 /// A line of the books, with the balances after it.
 pub(crate) struct Posting {
-    pub(crate) source: Source,
+    pub(crate) source: PostingSource,
     pub(crate) note: String,
     pub(crate) gold: i64,
     pub(crate) prestige: i64,
@@ -38,7 +38,7 @@ pub(crate) struct Posting {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum PostingSource {
     Opening,
     Entry(usize),
     /// What was spent before the show with this index.
@@ -101,11 +101,11 @@ impl Campaign {
     }
 
     /// What the next show inherits.
-    pub(crate) fn legacy(&self) -> Legacy<'_> {
+    pub(crate) fn carry_over(&self) -> CarryOver<'_> {
         let last = self.finished_shows().pop().map(|(.., verdict)| verdict);
-        Legacy {
+        CarryOver {
             upgrades: self.owned_upgrades(),
-            carried_over: last.map_or(0, |verdict| verdict.carry_over),
+            anticipation: last.map_or(0, |verdict| verdict.carry_over),
             injured: last.map_or(&[], |verdict| &verdict.scores.injured),
         }
     }
@@ -154,7 +154,7 @@ impl Campaign {
         // Entries come after the show that they follow, and before the next one's costs.
         let mut lines = vec![(
             (0, 0),
-            Source::Opening,
+            PostingSource::Opening,
             "Opening balance".into(),
             self.gold.get().into(),
             self.prestige.get(),
@@ -163,7 +163,7 @@ impl Campaign {
             let when = (entry.after_show.get() as usize, 0);
             lines.push((
                 when,
-                Source::Entry(index),
+                PostingSource::Entry(index),
                 entry.note.clone(),
                 entry.gold.get().into(),
                 entry.prestige.get(),
@@ -181,7 +181,7 @@ impl Campaign {
             if spent > 0 {
                 lines.push((
                     (order, 1),
-                    Source::Costs(index),
+                    PostingSource::Costs(index),
                     format!("{}: advertising and stock", show.name),
                     -spent,
                     0,
@@ -191,7 +191,7 @@ impl Campaign {
                 let note = format!("{}: {}", show.name, verdict.headline().to_lowercase());
                 lines.push((
                     (order, 2),
-                    Source::Takings(index),
+                    PostingSource::Takings(index),
                     note,
                     verdict.payout,
                     verdict.prestige,

@@ -5,7 +5,7 @@ use std::{collections::HashSet, hash::Hash, sync::Arc};
 use super::Campaign;
 use crate::rules::{
     Keyword,
-    circus::{Act, Influence, Night, PerformerId, Role, Setting, Show, Slot, Trick},
+    circus::{Act, Influence, Night, PerformerId, Role, Show, ShowContext, Slot, Trick},
     season::Tables,
     words::{count, join},
 };
@@ -141,17 +141,17 @@ fn drop_repeats<T: Clone + Eq + Hash>(items: &mut Vec<T>) -> bool {
 
 /// A show that has started answers to its own copy of the roster.
 fn night_errors(show: &Show, night: &Night) -> Vec<String> {
-    let Setting { cast, roles, influences, .. } = &night.setting;
+    let ShowContext { members, roles, influences, .. } = &night.context;
     let effects: usize = roles.iter().chain(influences).map(|source| source.effects.len()).sum();
-    if night.deeds.len() > Night::MOST_DEEDS {
-        return vec![format!("night.deeds: the limit is {} deeds", Night::MOST_DEEDS)];
-    } else if effects > MOST_EFFECTS || cast.len().max(roles.len()) > MOST_IN_A_NIGHT {
+    if night.entries.len() > Night::MOST_ENTRIES {
+        return vec![format!("night.deeds: the limit is {} deeds", Night::MOST_ENTRIES)];
+    } else if effects > MOST_EFFECTS || members.len().max(roles.len()) > MOST_IN_A_NIGHT {
         return vec![format!(
             "night.setting: the limit is {MOST_EFFECTS} effects, and {MOST_IN_A_NIGHT} performers or roles"
         )];
     }
     // The copy has only those with a place, and a plan may name others.
-    let ids = cast.iter().map(|member| &member.id).chain(show.others_named()).collect();
+    let ids = members.iter().map(|member| &member.id).chain(show.others_named()).collect();
     let mut errors = show_errors(show, &ids, roles);
     if night.finished.is_none() && night.on_paper.is_some() {
         errors.push("night.finished: a show played on paper is a finished one".into());

@@ -5,7 +5,7 @@ mod books;
 mod history;
 mod integrity;
 mod nights;
-mod play;
+mod procedure;
 mod prospects;
 mod recap;
 mod roster;
@@ -20,13 +20,13 @@ use serde::{Deserialize, Serialize};
 pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, UNNAMED},
-    books::{LedgerEntry, Posting, Source},
+    books::{LedgerEntry, Posting, PostingSource},
     history::History,
     nights::ShowTask,
-    play::Play,
+    procedure::Procedure,
     prospects::{Prospect, Prospects},
     recap::Recap,
-    shows::Staging,
+    shows::ResolvedShow,
 };
 use crate::rules::{
     Level, Score,

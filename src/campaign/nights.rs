@@ -6,7 +6,8 @@ use super::Campaign;
 use crate::rules::{
     Ranged,
     circus::{
-        Deed, FinalScores, Id, Move, Night, PerformerId, Programme, Setting, Show, Slot, Stretch,
+        Bill, FinalScores, Id, Move, Night, NightEntry, PerformerId, Show, ShowContext, Slot,
+        Stretch,
     },
     dice::{Step, Table, refuse},
     season::{Preparation, Promotion},
@@ -25,7 +26,7 @@ pub(crate) enum ShowTask {
     /// Rolls what this role, upgrade or event leaves to chance.
     Draw(Id),
     /// Rolls all that is still open, and starts the show.
-    RaiseCurtain,
+    Start,
     Play(Move),
     SpendHeroPoint,
     /// From this trick, if it is not the one that the plan has next.
@@ -33,8 +34,8 @@ pub(crate) enum ShowTask {
 }
 
 impl ShowTask {
-    /// Starts a show with no one to ask: once the recoveries are rolled, the curtain has no question.
-    pub(crate) const UNATTENDED_START: [Self; 2] = [Self::Recover, Self::RaiseCurtain];
+    /// Starts a show with no one to ask: with the recoveries rolled first, starting asks nothing.
+    pub(crate) const UNATTENDED_START: [Self; 2] = [Self::Recover, Self::Start];
 
     pub(super) fn title(&self) -> String {
         match self {
@@ -42,7 +43,7 @@ impl ShowTask {
             Self::RollEvent | Self::PickEvent(_) => "Random event".into(),
             Self::Recover => "Recovery".into(),
             Self::Draw(_) => "Before the show".into(),
-            Self::RaiseCurtain => "Start the show".into(),
+            Self::Start => "Start the show".into(),
             Self::Play(_) => "In the ring".into(),
             Self::SpendHeroPoint => "Hero Point".into(),
             Self::RollOn(stretch, _) => format!("The rest of the {stretch}"),
@@ -76,7 +77,7 @@ impl Campaign {
             ShowTask::RollEvent => {
                 let events = self
                     .tables
-                    .roll_events(&self.live_setting(&show).influences_on(&show), table)?;
+                    .roll_events(&self.live_context(&show).influences_on(&show), table)?;
                 self.week_mut(index).replace_events(events.clone());
                 self.draw(index, |id| events.contains(id), table)
             }
@@ -86,19 +87,19 @@ impl Campaign {
             }
             ShowTask::Recover => self.recover(index, table),
             ShowTask::Draw(source) => self.draw(index, |id| id == source, table),
-            ShowTask::RaiseCurtain => self.raise_curtain(index, table),
+            ShowTask::Start => self.start_show(index, table),
             ShowTask::Play(played) => {
-                self.on_the_night(index, |night, programme| night.play(programme, *played, table))
+                self.on_the_night(index, |night, bill| night.play(bill, *played, table))
             }
-            ShowTask::RollOn(stretch, first) => self.on_the_night(index, |night, programme| {
-                night.roll_on(programme, *stretch, *first, table)
-            }),
+            ShowTask::RollOn(stretch, first) => {
+                self.on_the_night(index, |night, bill| night.roll_on(bill, *stretch, *first, table))
+            }
             ShowTask::SpendHeroPoint => {
                 let hero = self
                     .hero(index)
                     .ok_or_else(|| "No one can spend a Hero Point now.".to_owned())?;
                 self.change_hero_points(&hero, -1);
-                self.on_the_night(index, |night, programme| night.reroll(programme, table))
+                self.on_the_night(index, |night, bill| night.reroll(bill, table))
             }
         }
     }
@@ -114,23 +115,23 @@ impl Campaign {
     fn recover(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         let show = &self.shows[index];
         *self.week_mut(index) =
-            self.live_setting(show).roll_recoveries(show, self.legacy().injured, table)?;
+            self.live_context(show).roll_recoveries(show, self.carry_over().injured, table)?;
         Ok(())
     }
 
     fn draw(&mut self, index: usize, wanted: impl Fn(&Id) -> bool, table: &mut Table<'_>) -> Step {
         let show = &self.shows[index];
-        *self.week_mut(index) = self.live_setting(show).roll_draws(show, wanted, table)?;
+        *self.week_mut(index) = self.live_context(show).roll_draws(show, wanted, table)?;
         Ok(())
     }
 
-    fn raise_curtain(&mut self, index: usize, table: &mut Table<'_>) -> Step {
+    fn start_show(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         if self.shows[index].night.is_none() {
-            let before = self.stage(index);
+            let before = self.resolve(index);
             before.legal().map_err(|fault| fault.to_string())?;
             self.recover(index, table)?;
-            let after = self.stage(index);
-            // Losing the Animal Handler can break the plan. The rolls stand, and the curtain stays down.
+            let after = self.resolve(index);
+            // Losing the Animal Handler can break the plan. The rolls stand, and the show waits.
             if after.legal().is_err() {
                 return Ok(());
             }
@@ -146,15 +147,15 @@ impl Campaign {
         Ok(())
     }
 
-    fn set_night(&mut self, index: usize, night: impl FnOnce(&Show, Setting) -> Option<Night>) {
-        let night = night(&self.shows[index], self.live_setting(&self.shows[index]));
+    fn set_night(&mut self, index: usize, night: impl FnOnce(&Show, ShowContext) -> Option<Night>) {
+        let night = night(&self.shows[index], self.live_context(&self.shows[index]));
         Arc::make_mut(&mut self.shows[index]).night = night.map(Arc::new);
     }
 
     /// Changes a night that is under way. Any other show is left alone.
-    pub(crate) fn edit_night(&mut self, index: usize, change: impl FnOnce(&mut Night, &Programme)) {
-        let edit = |night: &mut Night, programme: &Programme| {
-            change(night, programme);
+    pub(crate) fn edit_night(&mut self, index: usize, change: impl FnOnce(&mut Night, &Bill)) {
+        let edit = |night: &mut Night, bill: &Bill| {
+            change(night, bill);
             Ok(())
         };
         self.on_the_night(index, edit).unwrap_or_default();
@@ -163,13 +164,13 @@ impl Campaign {
     fn on_the_night(
         &mut self,
         index: usize,
-        change: impl FnOnce(&mut Night, &Programme) -> Step,
+        change: impl FnOnce(&mut Night, &Bill) -> Step,
     ) -> Step {
         let show = Arc::make_mut(&mut self.shows[index]);
         let mut night =
             show.under_way().cloned().ok_or_else(|| "The show is not under way.".to_owned())?;
-        let programme = Programme::lenient(show, &night.setting);
-        change(&mut night, &programme)?;
+        let bill = Bill::lenient(show, &night.context);
+        change(&mut night, &bill)?;
         show.night = Some(Arc::new(night));
         Ok(())
     }
@@ -178,9 +179,9 @@ impl Campaign {
     pub(crate) fn hero(&self, index: usize) -> Option<PerformerId> {
         let show = &self.shows[index];
         let night = show.night.as_ref()?;
-        let programme = Programme::lenient(show, &night.setting);
-        let (_, slot) = night.open_to_a_hero_point(&programme, &night.replay(&programme))?;
-        let hero = self.performer(&programme[slot].member.id)?;
+        let bill = Bill::lenient(show, &night.context);
+        let (_, slot) = night.open_to_a_hero_point(&bill, &night.replay(&bill))?;
+        let hero = self.performer(&bill[slot].member.id)?;
         hero.sheet.as_ref().is_none_or(|sheet| sheet.hero_points.get() > 0).then(|| hero.id.clone())
     }
 
@@ -190,10 +191,10 @@ impl Campaign {
         }
     }
 
-    /// Removes one deed of a night under way, and gives back a Hero Point that it took.
-    pub(crate) fn take_back(&mut self, index: usize, deed: usize) {
+    /// Removes one entry of a night under way, and gives back a Hero Point that it took.
+    pub(crate) fn take_back(&mut self, index: usize, entry: usize) {
         let Some(night) = self.night_mut(index) else { return };
-        if let Deed::Roll { played, rerolled_from: Some(_), .. } = night.deeds.remove(deed)
+        if let NightEntry::Roll { played, rerolled_from: Some(_), .. } = night.entries.remove(entry)
             && let Some(plan) = played.slot().and_then(|slot| self.shows[index].slot(slot)).cloned()
         {
             self.change_hero_points(&plan.performer, 1);
@@ -203,46 +204,46 @@ impl Campaign {
     /// Whether the roster, the rules or the books have changed since this show began.
     pub(crate) fn has_moved_on_from(&self, show: &Show) -> bool {
         show.under_way().is_some_and(|night| {
-            let live = self.live_setting(show).trimmed_to(show);
-            night.setting != live && show.faults(&live).is_empty()
+            let live = self.live_context(show).trimmed_to(show);
+            night.context != live && show.faults(&live).is_empty()
         })
     }
 
     /// Replays a night under way with the campaign as it is now.
     pub(crate) fn catch_up(&mut self, index: usize) {
         self.set_night(index, |show, live| {
-            Some(Night { setting: live.trimmed_to(show), ..Night::clone(show.night.as_ref()?) })
+            Some(Night { context: live.trimmed_to(show), ..Night::clone(show.night.as_ref()?) })
         });
     }
 
-    fn take_back_every_deed(&mut self, index: usize) {
-        let deeds = self.shows[index].night.as_ref().map_or(0, |night| night.deeds.len());
-        (0..deeds).rev().for_each(|deed| self.take_back(index, deed));
+    fn take_back_every_entry(&mut self, index: usize) {
+        let entries = self.shows[index].night.as_ref().map_or(0, |night| night.entries.len());
+        (0..entries).rev().for_each(|entry| self.take_back(index, entry));
     }
 
     /// Back to a plan, without those who have left the roster since.
     pub(crate) fn abandon_night(&mut self, index: usize) {
-        self.take_back_every_deed(index);
+        self.take_back_every_entry(index);
         let mut show = Show { night: None, ..Show::clone(&self.shows[index]) };
         self.fit_to_roster(&mut show);
         self.shows[index] = Arc::new(show);
     }
 
     pub(crate) fn delete_show(&mut self, index: usize) {
-        self.take_back_every_deed(index);
+        self.take_back_every_entry(index);
         self.shows.remove(index);
     }
 
-    /// A night under way keeps its setting, and loses its rolls.
+    /// A night under way keeps its context, and loses its rolls.
     pub(crate) fn record_on_paper(&mut self, index: usize, scores: FinalScores) {
         if self.shows[index].verdict().is_none() {
-            self.take_back_every_deed(index);
+            self.take_back_every_entry(index);
             self.set_night(index, |show, live| {
-                let setting = show
+                let context = show
                     .night
                     .as_ref()
-                    .map_or_else(|| live.trimmed_to(show), |night| night.setting.clone());
-                Some(Night { on_paper: Some(scores), ..Night::new(setting) })
+                    .map_or_else(|| live.trimmed_to(show), |night| night.context.clone());
+                Some(Night { on_paper: Some(scores), ..Night::new(context) })
             });
             self.finish(index);
         }
@@ -262,7 +263,7 @@ impl Campaign {
 
     /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
     fn forget_recoveries(&mut self) {
-        let healed = self.legacy().injured.to_vec();
+        let healed = self.carry_over().injured.to_vec();
         for plan in self.plans_mut().filter(|plan| !plan.preparation.recoveries.is_empty()) {
             Arc::make_mut(plan).preparation.recoveries.retain(|id, _| !healed.contains(id));
         }
@@ -273,7 +274,7 @@ impl Campaign {
         self.finished_shows().last().is_some_and(|(latest, ..)| *latest == index)
     }
 
-    /// Takes a show out of the books. One played on paper keeps its setting, with nothing rolled.
+    /// Takes a show out of the books. One played on paper keeps its context, with nothing rolled.
     pub(crate) fn reopen(&mut self, index: usize) {
         if self.can_reopen(index)
             && let Some(night) = self.night_mut(index)

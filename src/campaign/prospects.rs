@@ -25,12 +25,12 @@ pub(crate) struct Prospects {
 
 impl Campaign {
     pub(crate) fn prospects(&self, index: usize, cancel: &Cancel) -> Prospects {
-        let cast = self.cast();
+        let members = self.members();
         let supposing = |change: &dyn Fn(&mut Self)| {
             cancel.check().ok()?;
             let mut campaign = self.clone();
             change(&mut campaign);
-            let odds = campaign.stage_with(index, || cast.clone()).odds(cancel).ok()?;
+            let odds = campaign.resolve_with(index, || members.clone()).odds(cancel).ok()?;
             let spent = campaign.shows[index].preparation.spent() as f64;
             Some(Prospect { chance: odds.good_show, profit: odds.mean_payout - spent })
         };

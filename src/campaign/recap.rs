@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Campaign;
 use crate::rules::{
-    circus::{Act, Effect, Programme, Show, Verdict},
+    circus::{Act, Bill, Effect, Show, Verdict},
     words::{Signed, list},
 };
 
@@ -20,27 +20,27 @@ impl Campaign {
     pub(crate) fn recap(&self, index: usize) -> Option<Recap> {
         let show = self.shows.get(index)?;
         let (night, verdict) = (show.night.as_ref()?, show.verdict()?);
-        let setting = &night.setting;
-        let programme = Programme::lenient(show, setting);
-        let beats = night.replay(&programme).story();
+        let context = &night.context;
+        let bill = Bill::lenient(show, context);
+        let replayed = night.replay(&bill).story();
 
-        let roles = setting
+        let roles = context
             .staffed_roles(show)
-            .map(|role| format!("{}: {}", role.name, setting.name_of(&show.roles[&role.id])));
-        let influences = setting
+            .map(|role| format!("{}: {}", role.name, context.name_of(&show.roles[&role.id])));
+        let influences = context
             .influences_on(show)
             .into_iter()
-            .filter(|source| setting.role(&source.id).is_none());
+            .filter(|source| context.role(&source.id).is_none());
         let influences = influences.map(|source| {
             format!(
                 "{}: {}",
                 source.name,
-                Effect::describe_all(&source.effects, &|id| setting.name_of(id))
+                Effect::describe_all(&source.effects, &|id| context.name_of(id))
             )
         });
         let mut takings = self.aftermath(show, verdict);
         let scores = &verdict.scores;
-        let sum = programme.terms.working(verdict.outcome, scores.excitement, scores.anticipation);
+        let sum = bill.terms.working(verdict.outcome, scores.excitement, scores.anticipation);
         takings.insert(1, format!("The payout is {sum}."));
         let mut parts = vec![
             ("Takings".into(), takings),
@@ -48,11 +48,11 @@ impl Campaign {
         ];
         for act in Act::all() {
             let lines = if night.on_paper.is_some() {
-                let tricks = programme.billed_in(act).map(|(_, billing)| &billing.member);
+                let tricks = bill.billed_in(act).map(|(_, billed)| &billed.member);
                 tricks.map(|member| format!("{}: {}", member.name, member.trick_name())).collect()
             } else {
-                let told = beats.iter().filter(|beat| beat.act() == act);
-                told.map(|beat| beat.tell(&programme)).collect()
+                let told = replayed.iter().filter(|replayed| replayed.act() == act);
+                told.map(|replayed| replayed.tell(&bill)).collect()
             };
             parts.push((act.to_string(), lines));
         }
@@ -69,7 +69,7 @@ impl Campaign {
     /// What a show that ends in `verdict` leaves behind.
     pub(crate) fn aftermath(&self, show: &Show, verdict: &Verdict) -> Vec<String> {
         let name = |id| {
-            let remembered = show.night.as_ref().and_then(|night| night.setting.member(id));
+            let remembered = show.night.as_ref().and_then(|night| night.context.member(id));
             remembered.map_or_else(|| self.name_of(id), |member| member.name.clone())
         };
         let (spent, injured) = (show.preparation.spent(), &verdict.scores.injured);

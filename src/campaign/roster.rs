@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Campaign, MOST_PERFORMERS, integrity::MOST_ROLES, unused_name};
 use crate::rules::{
     Check, Level,
-    circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, role},
+    circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, roles},
 };
 
 impl Campaign {
@@ -124,7 +124,7 @@ impl Campaign {
     }
 
     pub(crate) fn roles(&self) -> Vec<Role> {
-        role::all(&self.custom_roles)
+        roles::all(&self.custom_roles)
     }
 
     pub(crate) fn roles_are_full(&self) -> Option<String> {

@@ -1,16 +1,16 @@
-//! Finding, adding and staging shows.
+//! Finding, adding and resolving shows.
 
 use std::sync::Arc;
 
 use super::{Campaign, MOST_SHOWS, unused_name};
 use crate::rules::{
     Odds,
-    circus::{Effect, Fault, Member, PerformerId, Programme, Setting, Show, Target},
+    circus::{Bill, Effect, Fault, Member, PerformerId, Show, ShowContext, Target},
     odds::{Cancel, Solver, Unsolved},
     words::join,
 };
 
-type Cast = Vec<Arc<Member>>;
+type Members = Vec<Arc<Member>>;
 
 /// Why a show has no odds. Its `Display` is a message for the user.
 #[derive(Debug, thiserror::Error)]
@@ -24,30 +24,34 @@ impl From<Unsolved> for ShowError {
 }
 
 /// A show with everything that it depends on, worked out once.
-pub(crate) struct Staging {
+pub(crate) struct ResolvedShow {
     pub(crate) show: Arc<Show>,
-    pub(crate) setting: Setting,
+    pub(crate) context: ShowContext,
     pub(crate) faults: Vec<Fault>,
     /// With anything at fault left out: fit to draw, but see [`Self::legal`].
-    pub(crate) programme: Programme,
+    pub(crate) bill: Bill,
     /// Those injured in the last show who have yet to roll to recover.
     pub(crate) convalescents: Vec<PerformerId>,
 }
 
-impl Staging {
-    pub(crate) fn new(show: Arc<Show>, setting: Setting, convalescents: Vec<PerformerId>) -> Self {
+impl ResolvedShow {
+    pub(crate) fn new(
+        show: Arc<Show>,
+        context: ShowContext,
+        convalescents: Vec<PerformerId>,
+    ) -> Self {
         Self {
-            faults: show.faults(&setting),
-            programme: Programme::lenient(&show, &setting),
+            faults: show.faults(&context),
+            bill: Bill::lenient(&show, &context),
             show,
-            setting,
+            context,
             convalescents,
         }
     }
 
-    pub(crate) fn legal(&self) -> Result<&Programme, ShowError> {
+    pub(crate) fn legal(&self) -> Result<&Bill, ShowError> {
         if self.faults.is_empty() {
-            return Ok(&self.programme);
+            return Ok(&self.bill);
         }
         Err(ShowError(format!(
             "The plan of “{}” breaks the rules. {}",
@@ -62,26 +66,26 @@ impl Staging {
 
     /// The slots and roles whose holders will be there.
     pub(super) fn places_filled(&self) -> usize {
-        let Self { show, setting, .. } = self;
-        let members = show.places().filter_map(|(_, id)| setting.member(id));
-        members.filter(|member| setting.absence(show, member).is_none()).count()
+        let Self { show, context, .. } = self;
+        let members = show.places().filter_map(|(_, id)| context.member(id));
+        members.filter(|member| context.absence(show, member).is_none()).count()
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
         if self.show.night.is_some() {
             return Vec::new();
         }
-        let Self { show, setting, .. } = self;
+        let Self { show, context, .. } = self;
         let recoveries = self.convalescents.iter().map(|id| {
-            format!("After an injury, {} must pass a flat check to go on.", setting.name_of(id))
+            format!("After an injury, {} must pass a flat check to go on.", context.name_of(id))
         });
-        let draws = setting
+        let draws = context
             .open_influences(show)
             .into_iter()
             .filter(|open| open.effects.iter().filter_map(Effect::target).any(Target::is_random));
         let draws = draws
             .map(|open| format!("{} has yet to fall on someone, so the odds may move.", open.name));
-        recoveries.chain(draws).chain(self.programme.warnings(show, setting)).collect()
+        recoveries.chain(draws).chain(self.bill.warnings(show, context)).collect()
     }
 }
 
@@ -91,7 +95,7 @@ impl Campaign {
     /// # Errors
     /// If there is no such show, or its plan breaks the rules.
     pub fn odds(&self, show: Option<&str>) -> Result<Odds, ShowError> {
-        self.stage(self.find_show(show)?).odds(&Cancel::default())
+        self.resolve(self.find_show(show)?).odds(&Cancel::default())
     }
 
     /// The index of the show with this name, or of the first one not yet performed.
@@ -134,48 +138,52 @@ impl Campaign {
         self.shows.iter_mut().filter(|show| show.night.is_none())
     }
 
-    pub(crate) fn stage(&self, index: usize) -> Staging {
-        self.stage_with(index, || self.cast())
+    pub(crate) fn resolve(&self, index: usize) -> ResolvedShow {
+        self.resolve_with(index, || self.members())
     }
 
     /// Every show that is not finished. The roster is rated once for all of them.
-    pub(crate) fn stage_unfinished(&self) -> impl Iterator<Item = Staging> {
-        let cast = self.cast();
+    pub(crate) fn resolve_unfinished(&self) -> impl Iterator<Item = ResolvedShow> {
+        let members = self.members();
         let unfinished =
             (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
-        unfinished.map(move |index| self.stage_with(index, || cast.clone()))
+        unfinished.map(move |index| self.resolve_with(index, || members.clone()))
     }
 
-    /// A show that has started has a cast of its own, and does not ask for this one.
-    pub(super) fn stage_with(&self, index: usize, cast: impl FnOnce() -> Cast) -> Staging {
+    /// A show that has started has members of its own, and does not ask for these.
+    pub(super) fn resolve_with(
+        &self,
+        index: usize,
+        members: impl FnOnce() -> Members,
+    ) -> ResolvedShow {
         let show = &self.shows[index];
         if let Some(night) = &show.night {
-            return Staging::new(Arc::clone(show), night.setting.clone(), Vec::new());
+            return ResolvedShow::new(Arc::clone(show), night.context.clone(), Vec::new());
         }
-        let legacy = self.legacy();
-        let setting = self.common_setting(cast()).prepared(show, &self.tables, &legacy);
+        let carry_over = self.carry_over();
+        let context = self.common_context(members()).prepared(show, &self.tables, &carry_over);
         let convalescents =
-            setting.convalescents(show, legacy.injured).into_iter().cloned().collect();
-        Staging::new(Arc::clone(show), setting, convalescents)
+            context.convalescents(show, carry_over.injured).into_iter().cloned().collect();
+        ResolvedShow::new(Arc::clone(show), context, convalescents)
     }
 
     /// What `show` would depend on if it started now.
-    pub(crate) fn live_setting(&self, show: &Show) -> Setting {
-        self.common_setting(self.cast()).prepared(show, &self.tables, &self.legacy())
+    pub(crate) fn live_context(&self, show: &Show) -> ShowContext {
+        self.common_context(self.members()).prepared(show, &self.tables, &self.carry_over())
     }
 
-    /// Rates the whole roster, which is the costly part of staging a show.
-    pub(super) fn cast(&self) -> Cast {
-        Member::cast(&self.performers).into_iter().map(Arc::new).collect()
+    /// Rates the whole roster, which is the costly part of resolving a show.
+    pub(super) fn members(&self) -> Members {
+        Member::members(&self.performers).into_iter().map(Arc::new).collect()
     }
 
-    /// The part of a setting that is the same for every plan.
-    fn common_setting(&self, cast: Cast) -> Setting {
-        Setting {
+    /// The part of a context that is the same for every plan.
+    fn common_context(&self, members: Members) -> ShowContext {
+        ShowContext {
             prestige: self.current_prestige(),
             rules: self.circus_rules,
             payouts: self.tables.payouts,
-            cast,
+            members,
             roles: self.roles(),
             influences: Vec::new(),
         }
@@ -210,7 +218,7 @@ impl Campaign {
     }
 
     /// The line-up of the show with this index, for a new week: nothing bought, rolled or away.
-    pub(crate) fn sequel_to(&self, index: usize) -> Show {
+    pub(crate) fn next_week_of(&self, index: usize) -> Show {
         let Show { name, anticipation, excitement, notes, away, .. } = self.new_show();
         Show { name, anticipation, excitement, notes, away, ..self.shows[index].fresh_copy() }
     }
@@ -218,7 +226,7 @@ impl Campaign {
     /// A plan is copied as it is. The copy of a finished show is for a later week.
     pub(crate) fn duplicate_of(&self, index: usize) -> Show {
         let show = &self.shows[index];
-        if show.verdict().is_some() { self.sequel_to(index) } else { show.fresh_copy() }
+        if show.verdict().is_some() { self.next_week_of(index) } else { show.fresh_copy() }
     }
 
     /// Adds `show` last, under a name that no other has.

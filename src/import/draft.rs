@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Bonus, Check, Keyword, Level, Ranged, Rank, Save, Skill,
         casting::{Circle, System},
-        character::{Attribute, Caveat, Sheet, Spell, SpellKind, SpellLevel, Target},
+        character::{Attribute, Caveat, Scope, Sheet, Spell, SpellKind, SpellLevel},
         circus::{Kind, Performer},
         words::{Number, join},
     },
@@ -44,7 +44,7 @@ impl Draft {
     pub(super) fn doubt(
         &mut self,
         text: impl Into<String>,
-        about: impl IntoIterator<Item = Target>,
+        about: impl IntoIterator<Item = Scope>,
     ) {
         let (text, caveats) = (text.into(), &mut self.sheet.build.to_confirm);
         match caveats.iter_mut().find(|caveat| caveat.text == text) {
@@ -163,7 +163,7 @@ pub(super) fn lore(name: &str) -> Option<Check> {
     Check::lore(name.strip_prefix("Lore:").unwrap_or(name))
 }
 
-pub(super) fn skill_targets(skills: impl IntoIterator<Item = Skill>) -> Vec<Target> {
+pub(super) fn skill_targets(skills: impl IntoIterator<Item = Skill>) -> Vec<Scope> {
     skills.into_iter().map(|skill| Check::Skill(skill).into()).collect()
 }
 

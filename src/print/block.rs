@@ -1,7 +1,7 @@
 //! What a page is made of, before it is measured.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Face {
+pub(super) enum Typeface {
     Regular,
     Bold,
     Display,
@@ -18,17 +18,17 @@ pub(super) enum Ink {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Style {
-    pub(super) face: Face,
+    pub(super) face: Typeface,
     pub(super) size: f32,
     pub(super) ink: Ink,
 }
 
 impl Style {
-    pub(super) const BODY: Self = Self { face: Face::Regular, size: 8.5, ink: Ink::Black };
-    pub(super) const BOLD: Self = Self { face: Face::Bold, ..Self::BODY };
+    pub(super) const BODY: Self = Self { face: Typeface::Regular, size: 8.5, ink: Ink::Black };
+    pub(super) const BOLD: Self = Self { face: Typeface::Bold, ..Self::BODY };
     pub(super) const QUIET: Self = Self { ink: Ink::Grey, ..Self::BODY };
-    pub(super) const HEADING: Self = Self { face: Face::Display, size: 12.5, ink: Ink::Black };
-    pub(super) const TITLE: Self = Self { face: Face::Display, size: 24.0, ink: Ink::Red };
+    pub(super) const HEADING: Self = Self { face: Typeface::Display, size: 12.5, ink: Ink::Black };
+    pub(super) const TITLE: Self = Self { face: Typeface::Display, size: 24.0, ink: Ink::Red };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::block::Face;
+use super::block::Typeface;
 use crate::fonts;
 
 pub(super) const FILES: [&[u8]; 3] = [fonts::REGULAR, fonts::BOLD, fonts::DISPLAY];
 
 pub(super) struct Fonts {
     faces: [rustybuzz::Face<'static>; 3],
-    widths: HashMap<(Face, String), f32>,
+    widths: HashMap<(Typeface, String), f32>,
     pub(super) missing: BTreeSet<char>,
 }
 
@@ -20,19 +20,19 @@ impl Fonts {
         Self { faces, widths: HashMap::new(), missing: BTreeSet::new() }
     }
 
-    fn has(&self, face: Face, letter: char) -> bool {
+    fn has(&self, face: Typeface, letter: char) -> bool {
         letter == '\n' || self.faces[face as usize].glyph_index(letter).is_some()
     }
 
     /// `text` as it can be printed, and the face to print it in.
-    pub(super) fn printable(&mut self, text: &str, wanted: Face) -> (String, Face) {
+    pub(super) fn printable(&mut self, text: &str, wanted: Typeface) -> (String, Typeface) {
         let text = text.replace("\r\n", "\n").replace(
             |letter: char| letter.is_whitespace() && letter != '\n' && letter != '\u{a0}',
             " ",
         );
         // The display face has no Greek or Cyrillic.
         let covered = text.chars().all(|letter| self.has(wanted, letter));
-        let face = if wanted == Face::Display && !covered { Face::Bold } else { wanted };
+        let face = if wanted == Typeface::Display && !covered { Typeface::Bold } else { wanted };
         let printable = text.chars().map(|letter| {
             if self.has(face, letter) {
                 return letter;
@@ -44,7 +44,7 @@ impl Fonts {
     }
 
     /// The width of `text` at a size of one point.
-    pub(super) fn width(&mut self, text: &str, face: Face) -> f32 {
+    pub(super) fn width(&mut self, text: &str, face: Typeface) -> f32 {
         let font = &self.faces[face as usize];
         *self.widths.entry((face, text.into())).or_insert_with(|| {
             let mut buffer = rustybuzz::UnicodeBuffer::new();

@@ -32,7 +32,7 @@ pub(super) enum Mark {
 }
 
 #[derive(Default)]
-struct Line {
+struct TextLine {
     /// Text with its distance from the start of the line.
     runs: Vec<(f32, String, Style)>,
     width: f32,
@@ -45,15 +45,15 @@ struct Line {
     ruled_above: bool,
 }
 
-impl Line {
+impl TextLine {
     fn height(&self) -> f32 {
         self.space_above + self.size * LINE_HEIGHT + self.space_below
     }
 }
 
 /// Shares what `lines` leave of `height` evenly between their bands.
-fn stretch_bands(lines: &mut VecDeque<Line>, height: f32) {
-    let spare = (height - lines.iter().map(Line::height).sum::<f32>()).max(0.0);
+fn stretch_bands(lines: &mut VecDeque<TextLine>, height: f32) {
+    let spare = (height - lines.iter().map(TextLine::height).sum::<f32>()).max(0.0);
     let padding = spare / lines.len() as f32 / 2.0;
     for line in lines {
         line.space_above += padding;
@@ -120,7 +120,7 @@ impl<'a> Pages<'a> {
         let heights = columns
             .iter()
             .zip(&paddings)
-            .map(|(lines, pad)| 2.0 * pad + lines.iter().map(Line::height).sum::<f32>());
+            .map(|(lines, pad)| 2.0 * pad + lines.iter().map(TextLine::height).sum::<f32>());
         let height = heights.fold(0.0, f32::max);
         // Only a row that would leave much of a page empty is split.
         let unbroken = height.min(self.bottom / 5.0);
@@ -150,7 +150,7 @@ impl<'a> Pages<'a> {
     /// Sets as many of `lines` as fit on this page, and returns where they end.
     fn pour(
         &mut self,
-        lines: &mut VecDeque<Line>,
+        lines: &mut VecDeque<TextLine>,
         x: f32,
         width: f32,
         (pad_x, pad_y): (f32, f32),
@@ -192,7 +192,7 @@ impl<'a> Pages<'a> {
         }
     }
 
-    fn lines(&mut self, cell: &Cell, width: f32) -> VecDeque<Line> {
+    fn lines(&mut self, cell: &Cell, width: f32) -> VecDeque<TextLine> {
         let mut all = VecDeque::new();
         for paragraph in &cell.paragraphs {
             let mut lines = self.wrap(paragraph, width);
@@ -208,9 +208,9 @@ impl<'a> Pages<'a> {
     }
 
     /// At least one line, even for no text.
-    fn wrap(&mut self, paragraph: &Paragraph, width: f32) -> Vec<Line> {
+    fn wrap(&mut self, paragraph: &Paragraph, width: f32) -> Vec<TextLine> {
         let size = Style::BODY.size * self.scale;
-        let blank = || Line { align: paragraph.align, size, ..Line::default() };
+        let blank = || TextLine { align: paragraph.align, size, ..TextLine::default() };
         let (mut lines, mut line) = (Vec::new(), blank());
         for (text, style) in &paragraph.spans {
             let (text, face) = self.fonts.printable(text, style.face);

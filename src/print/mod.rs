@@ -86,7 +86,7 @@ impl Subject {
                 return Err("The show is gone.".into());
             }
             Self::Summary(index) => {
-                show::summary(campaign, &campaign.stage(*index), options.act_pages)
+                show::summary(campaign, &campaign.resolve(*index), options.act_pages)
                     .map_err(|error| error.to_string())?
             }
         };

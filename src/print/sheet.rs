@@ -9,7 +9,7 @@ use crate::{
     rules::{
         Check, Keyword, Modifiers, Rank,
         casting::{Caster, Element, Stock, System, Track},
-        character::{Attribute, NamedModifier, Sheet, Spell, Stat, Stats, Target},
+        character::{Attribute, NamedModifier, Scope, Sheet, Spell, Stat, Stats},
         circus::Performer,
         words::{Number, Signed, join},
     },
@@ -68,7 +68,7 @@ fn tile(label: &str, value: impl ToString) -> Cell {
 }
 
 /// A star on a number that is still to be confirmed.
-fn star(sheet: &Sheet, number: impl Into<Target>) -> &'static str {
+fn star(sheet: &Sheet, number: impl Into<Scope>) -> &'static str {
     if sheet.build.caveat(&number.into()).is_some() { "*" } else { "" }
 }
 
@@ -216,7 +216,7 @@ fn modifiers(sheet: &Sheet) -> Vec<Block> {
 mod tests {
     use super::*;
     use crate::{
-        campaign::Play,
+        campaign::Procedure,
         print::{Options, Subject},
         rules::casting::Action,
     };
@@ -231,7 +231,7 @@ mod tests {
     fn the_page_has_the_totals_and_the_tracks() {
         let mut campaign = crate::storage::sample();
         assert_eq!(
-            campaign.play(&Play::Act("pim".into(), Action::Correct(Track::Strain, 13)), &[]).0,
+            campaign.play(&Procedure::Act("pim".into(), Action::Correct(Track::Strain, 13)), &[]).0,
             Ok(())
         );
         let page = printed(&campaign, "pim");

@@ -7,9 +7,9 @@ use super::{
     block::{Align, Block, Cell, Paragraph, Style, bold, styled, text},
 };
 use crate::{
-    campaign::{Campaign, ShowError, Staging},
+    campaign::{Campaign, ResolvedShow, ShowError},
     rules::{
-        circus::{ACTIONS, Act, Billing, Effect, Programme, Slot},
+        circus::{ACTIONS, Act, Bill, BilledTrick, Effect, Slot},
         odds::Cancel,
         words::{Signed, join, percent},
     },
@@ -29,49 +29,52 @@ const COLUMNS: [(&str, f32); 7] = [
 /// With `act_pages`, each act also gets a page with its descriptions and notes.
 pub(super) fn summary(
     campaign: &Campaign,
-    staging: &Staging,
+    resolved: &ResolvedShow,
     act_pages: bool,
 ) -> Result<Printout, ShowError> {
-    let programme = staging.legal()?;
-    let mut blocks =
-        Block::masthead(&format!("{} presents", campaign.name), &staging.show.name, facts(staging));
+    let bill = resolved.legal()?;
+    let mut blocks = Block::masthead(
+        &format!("{} presents", campaign.name),
+        &resolved.show.name,
+        facts(resolved),
+    );
     for act in Act::all() {
-        blocks.extend(act_table(programme, act, act == Act::Opener));
+        blocks.extend(act_table(bill, act, act == Act::Opener));
     }
     blocks.push(Block::Gap(3.0));
-    for paragraph in small_print(staging).into_iter().filter(|text| !text.spans.is_empty()) {
+    for paragraph in small_print(resolved).into_iter().filter(|text| !text.spans.is_empty()) {
         blocks.extend([Block::Gap(4.0), paragraph.into()]);
     }
-    blocks.extend([Block::Gap(6.0), result_boxes(programme)]);
+    blocks.extend([Block::Gap(6.0), result_boxes(bill)]);
 
     let mut sections = vec![Section { blocks, one_page: true }];
     if act_pages {
         sections.extend(
             Act::all()
-                .map(|act| Section { blocks: act_page(campaign, staging, act), one_page: false }),
+                .map(|act| Section { blocks: act_page(campaign, resolved, act), one_page: false }),
         );
     }
-    Ok(Printout { title: staging.show.name.clone(), sections })
+    Ok(Printout { title: resolved.show.name.clone(), sections })
 }
 
-fn facts(staging: &Staging) -> Paragraph {
-    let start = staging.programme.start;
+fn facts(resolved: &ResolvedShow) -> Paragraph {
+    let start = resolved.bill.start;
     let facts = text("Anticipation (A) ")
         .bold(start.describe_anticipation())
         .text(" · Excitement (E) ")
         .bold(start.describe_excitement())
         .text(" · Prestige ")
-        .bold(staging.setting.prestige);
-    match staging.odds(&Cancel::default()) {
+        .bold(resolved.context.prestige);
+    match resolved.odds(&Cancel::default()) {
         Ok(odds) => facts.text(" · Chance of a good show ").bold(percent(odds.good_show, 0)),
         Err(_) => facts,
     }
 }
 
-fn act_table(programme: &Programme, act: Act, with_headings: bool) -> Vec<Block> {
+fn act_table(bill: &Bill, act: Act, with_headings: bool) -> Vec<Block> {
     let title =
-        styled(Style::HEADING, format!("{}. {act}  ", act.number())).text(programme.act_rule(act));
-    let calls = vec![TICK_BOX; programme.clown_calls.into()].join(" ");
+        styled(Style::HEADING, format!("{}. {act}  ", act.number())).text(bill.act_rule(act));
+    let calls = vec![TICK_BOX; bill.clown_calls.into()].join(" ");
     let clowns = if calls.is_empty() {
         text("No clowns")
     } else {
@@ -87,8 +90,8 @@ fn act_table(programme: &Programme, act: Act, with_headings: bool) -> Vec<Block>
         blocks.push(Block::boxed(headings));
     }
     for slot in act.slots().iter() {
-        blocks.push(match programme.billing(slot) {
-            Some(billing) => trick_row(programme, slot, billing),
+        blocks.push(match bill.trick_in(slot) {
+            Some(billed) => trick_row(bill, slot, billed),
             None => {
                 Block::boxed([Cell::new(1.0, [styled(Style::QUIET, format!("{slot} is empty."))])])
             }
@@ -97,8 +100,8 @@ fn act_table(programme: &Programme, act: Act, with_headings: bool) -> Vec<Block>
     blocks
 }
 
-fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
-    let member = &billing.member;
+fn trick_row(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Block {
+    let member = &billed.member;
     let mut who = vec![
         bold(&member.name),
         text(format!("{}, level {}", member.trick_name(), member.level).trim_start_matches(", ")),
@@ -107,8 +110,8 @@ fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
         (!member.traits().is_empty()).then(|| styled(Style::QUIET, join(member.traits(), ", "))),
     );
 
-    let rolls = programme.planned_rolls(slot);
-    let names = rolls.iter().map(|(check, _)| text(&billing.check(*check).check));
+    let rolls = bill.planned_rolls(slot);
+    let names = rolls.iter().map(|(check, _)| text(&billed.check(*check).check));
     let modifiers =
         rolls.iter().map(|(_, roll)| bold(Signed(roll.modifiers.total())).aligned(Align::Right));
     let width = |column: usize| COLUMNS[column].1;
@@ -119,7 +122,7 @@ fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
     };
     Block::boxed([
         Cell::new(width(0), who),
-        Cell::new(width(1), stakes(programme, slot, billing)),
+        Cell::new(width(1), stakes(bill, slot, billed)),
         column(2, names.collect()),
         column(3, modifiers.collect()),
         column(4, Vec::new()),
@@ -128,67 +131,64 @@ fn trick_row(programme: &Programme, slot: Slot, billing: &Billing) -> Block {
     ])
 }
 
-fn stakes(programme: &Programme, slot: Slot, billing: &Billing) -> Vec<Paragraph> {
-    let injury = if programme.risks_injury(slot) { ", Injury" } else { "" };
+fn stakes(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Vec<Paragraph> {
+    let injury = if bill.risks_injury(slot) { ", Injury" } else { "" };
     let mut lines = vec![
         text("DC ")
-            .bold(join(programme.dcs_by_opener(slot), " · "))
-            .quiet(format!("   repeat {}", Signed(billing.repeat_penalty))),
-        text(billing.stakes() + injury),
+            .bold(join(bill.dcs_by_opener(slot), " · "))
+            .quiet(format!("   repeat {}", Signed(billed.repeat_penalty))),
+        text(billed.stakes() + injury),
     ];
-    let rolls = programme.planned_rolls(slot);
+    let rolls = bill.planned_rolls(slot);
     let unplanned =
-        billing.check_indexes().filter(|index| rolls.iter().all(|(check, _)| check != index));
+        billed.check_indexes().filter(|index| rolls.iter().all(|(check, _)| check != index));
     let others = join(
         unplanned
-            .map(|index| billing.check(index))
+            .map(|index| billed.check(index))
             .map(|other| format!("{} {}", other.check, Signed(other.modifiers.total()))),
         ", ",
     );
     lines.extend((!others.is_empty()).then(|| text(format!("Or {others}"))));
-    lines.extend(programme.costar_rule(slot).map(text));
-    let is_cued = programme.cue(slot.act()).is_some_and(|(cued, _)| cued == slot);
+    lines.extend(bill.costar_rule(slot).map(text));
+    let is_cued = bill.cue(slot.act()).is_some_and(|(cued, _)| cued == slot);
     lines.extend(
-        programme
-            .cue_rule(slot.act())
-            .filter(|_| is_cued)
-            .map(|cue| text(format!("{TICK_BOX} {cue}"))),
+        bill.cue_rule(slot.act()).filter(|_| is_cued).map(|cue| text(format!("{TICK_BOX} {cue}"))),
     );
     lines
 }
 
 /// What is special to this show, and then what holds for any.
-fn small_print(Staging { show, setting, programme, .. }: &Staging) -> [Paragraph; 2] {
-    let name_of = |id: &_| setting.name_of(id);
+fn small_print(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> [Paragraph; 2] {
+    let name_of = |id: &_| context.name_of(id);
     let mut print = Paragraph::default();
     let key = bold("Numbers: ").text(
         "the four DCs are for each result of the Opener, best first. Modifiers include roles, events, \
          repeats and the Build-up’s full bonus. ",
     );
-    for role in setting.staffed_roles(show) {
-        let holder = setting.name_of(&show.roles[&role.id]);
+    for role in context.staffed_roles(show) {
+        let holder = context.name_of(&show.roles[&role.id]);
         print = print
             .bold(format!("{}, {holder}: ", role.name))
-            .text(format!("{} ", programme.role_rule(role, &name_of)));
+            .text(format!("{} ", bill.role_rule(role, &name_of)));
     }
-    for influence in setting
+    for influence in context
         .influences_on(show)
         .into_iter()
-        .filter(|influence| setting.role(&influence.id).is_none())
+        .filter(|influence| context.role(&influence.id).is_none())
     {
         print = print
             .bold(format!("{}: ", influence.name))
             .text(format!("{}. ", Effect::describe_all(&influence.effects, &name_of)));
     }
-    let rules = programme.general_rules().into_iter();
+    let rules = bill.general_rules().into_iter();
     [
         print,
         rules.fold(key, |all, (name, rule)| all.bold(format!("{name}: ")).text(format!("{rule} "))),
     ]
 }
 
-fn result_boxes(programme: &Programme) -> Block {
-    let terms = programme.terms;
+fn result_boxes(bill: &Bill) -> Block {
+    let terms = bill.terms;
     let results =
         [("E above A", Ordering::Greater), ("Tie", Ordering::Equal), ("E below A", Ordering::Less)]
             .map(|(name, scores)| {
@@ -203,23 +203,23 @@ fn result_boxes(programme: &Programme) -> Block {
     ])
 }
 
-fn act_page(campaign: &Campaign, staging: &Staging, act: Act) -> Vec<Block> {
-    let Staging { show, programme, .. } = staging;
+fn act_page(campaign: &Campaign, resolved: &ResolvedShow, act: Act) -> Vec<Block> {
+    let ResolvedShow { show, bill, .. } = resolved;
     let mut blocks =
         Block::masthead(&show.name, &act.to_string(), text(format!("Act {} of 4", act.number())));
-    blocks.extend(act_table(programme, act, true));
+    blocks.extend(act_table(bill, act, true));
     let mut section = |heading: &str, paragraphs: Vec<Paragraph>| {
         blocks.extend([Block::Gap(12.0), styled(Style::HEADING, heading).into()]);
         blocks.extend(
             paragraphs.into_iter().flat_map(|paragraph| [Block::Gap(3.0), paragraph.into()]),
         );
     };
-    for (_, billing) in programme.billed_in(act) {
-        let member = &billing.member;
+    for (_, billed) in bill.billed_in(act) {
+        let member = &billed.member;
         let description = member.trick.as_ref().map_or("", |trick| &trick.description);
         let notes = campaign.performer(&member.id).map_or("", |performer| &performer.notes);
         let mut paragraphs = vec![bold(format!("{}  ", member.trick_name())).text(description)];
-        paragraphs.extend(billing.checks.iter().map(|check| {
+        paragraphs.extend(billed.checks.iter().map(|check| {
             let total = bold(format!("{} {}", check.check, Signed(check.modifiers.total())));
             let has_parts = check.modifiers.iter().nth(1).is_some();
             if has_parts { total.quiet(format!("  {}", check.modifiers)) } else { total }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::keywords;
 
 keywords! {
-    pub(crate) enum Source: "a source" {
+    pub(crate) enum Authority: "a source" {
         Text = "text", "Table’s text";
         Published = "published", "Published";
         Ruling = "ruling", "Ruling";
@@ -18,12 +18,12 @@ keywords! {
 pub(crate) struct Topic {
     pub(crate) id: String,
     pub(crate) title: String,
-    pub(crate) points: Vec<Point>,
+    pub(crate) points: Vec<RuleNote>,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Point {
-    pub(crate) source: Source,
+pub(crate) struct RuleNote {
+    pub(crate) source: Authority,
     /// Its first sentence is its name.
     pub(crate) text: String,
 }

@@ -1,10 +1,10 @@
 //! The screens. They draw from the campaign, ask `rules`, and leave [`Request`]s for the app.
 
+mod app_handle;
 mod background;
 mod casting;
 mod chrome;
 mod command;
-mod desk;
 mod night;
 mod planner;
 mod rolling;
@@ -20,16 +20,16 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
+use self::{
+    app_handle::{AppHandle, Selection},
+    chrome::Help,
+};
 pub(crate) use self::{
+    app_handle::{Die, Request},
     background::{Job, Jobs},
     chrome::{Notice, PathDialog, Reply, VersionRow, versions_dialog},
     command::Command,
-    desk::{Die, Request},
     widgets::dialog::question,
-};
-use self::{
-    chrome::Help,
-    desk::{Desk, Selection},
 };
 use crate::{
     campaign::{Arrival, Campaign, History},
@@ -151,7 +151,7 @@ impl Workspace {
         let show = selection.next_show.take().unwrap_or(selection.show);
         selection.show = show.min(campaign.shows.len().saturating_sub(1));
         let gesture = ui.ctx().dragged_id().or_else(|| ui.memory(egui::Memory::focused));
-        let desk = &mut Desk {
+        let app = &mut AppHandle {
             campaign,
             revision: history.revision(),
             jobs: &self.jobs,
@@ -160,21 +160,21 @@ impl Workspace {
             requests,
             gesture: gesture.map(|id| id.value()),
         };
-        chrome::banner(ui, desk, view.has_file && !history.is_modified());
-        match desk.selection.screen {
-            Screen::Planner => planner.show(ui, desk),
-            Screen::Roster => roster.show(ui, desk),
-            Screen::Sheets => sheets.show(ui, desk),
-            Screen::Night => night.show(ui, desk),
-            Screen::Season => season.show(ui, desk),
-            Screen::Rules => rulebook.show(ui, desk),
+        chrome::banner(ui, app, view.has_file && !history.is_modified());
+        match app.selection.screen {
+            Screen::Planner => planner.show(ui, app),
+            Screen::Roster => roster.show(ui, app),
+            Screen::Sheets => sheets.show(ui, app),
+            Screen::Night => night.show(ui, app),
+            Screen::Season => season.show(ui, app),
+            Screen::Rules => rulebook.show(ui, app),
         }
         if let Some(topic) = widgets::rule::wanted(ui) {
             rulebook.turn_to(topic);
-            desk.selection.screen = Screen::Rules;
+            app.selection.screen = Screen::Rules;
         }
-        rolling::dialog(ui, desk);
-        chrome::print_dialog(ui, desk, view.print_options);
+        rolling::dialog(ui, app);
+        chrome::print_dialog(ui, app, view.print_options);
     }
 
     /// Carries out a command that concerns only the window, and says whether this was one.

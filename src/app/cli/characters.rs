@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::{Outcome, report, warn};
+use super::{CommandResult, report, warn};
 use crate::{
     app::characters::read_character,
     campaign::{Arrival, Campaign},
@@ -16,7 +16,7 @@ use crate::{
     storage::{self, Archive, Loaded},
 };
 
-fn read(file: &Path) -> Outcome<Arrival> {
+fn read(file: &Path) -> CommandResult<Arrival> {
     let arrival = read_character(file)?;
     let name = &arrival.performer.name;
     arrival.to_confirm().for_each(|caveat| warn(&format!("{name}: to confirm: {caveat}")));
@@ -24,7 +24,7 @@ fn read(file: &Path) -> Outcome<Arrival> {
     Ok(arrival)
 }
 
-pub(super) fn sheet(file: &Path, json: bool) -> Outcome {
+pub(super) fn sheet(file: &Path, json: bool) -> CommandResult {
     let mut arrival = read(file)?;
     arrival.performer.give_sheet();
     let caster = Campaign::default().caster(&arrival.performer).ok_or("there is no sheet")?;
@@ -91,7 +91,7 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
 }
 
 /// Changes the campaign only if every export can be read.
-pub(super) fn import(file: &Path, exports: &[PathBuf]) -> Outcome {
+pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
     let archive = Archive::new(&storage::own_folder());
     let (Loaded { mut campaign, warnings }, source) = archive.open(file)?;
     warnings.iter().for_each(|warning| warn(warning));

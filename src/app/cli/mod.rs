@@ -11,13 +11,13 @@ use clap::{
 };
 
 use crate::{
-    campaign::{Campaign, Staging},
+    campaign::{Campaign, ResolvedShow},
     print::{self, Paper},
     rules::{Keyword, odds::Goal},
 };
 
 /// Whatever went wrong, as a message for the user.
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type CommandResult<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// Plans, plays and prints the shows of a Pathfinder 2e travelling circus.
 #[derive(Parser)]
@@ -26,11 +26,11 @@ pub(super) struct Arguments {
     /// The campaign to open in the window
     pub(super) file: Option<PathBuf>,
     #[command(subcommand)]
-    pub(super) command: Option<Command>,
+    pub(super) command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// List a campaign file's errors and warnings
     Check { file: PathBuf },
     /// Print a show's exact odds
@@ -100,8 +100,8 @@ pub(super) enum Command {
     },
 }
 
-impl Command {
-    pub(super) fn run(self) -> Outcome {
+impl CliCommand {
+    pub(super) fn run(self) -> CommandResult {
         match self {
             Self::Sheet { file, json } => characters::sheet(&file, json),
             Self::Import { file, exports } => characters::import(&file, &exports),
@@ -129,11 +129,11 @@ pub(super) struct WhichShow {
 
 impl WhichShow {
     /// The campaign, and the show with its index.
-    fn open(&self) -> Outcome<(Campaign, usize, Staging)> {
+    fn open(&self) -> CommandResult<(Campaign, usize, ResolvedShow)> {
         let campaign = load(&self.file)?;
         let index = campaign.find_show(self.show.as_deref())?;
-        let staging = campaign.stage(index);
-        Ok((campaign, index, staging))
+        let resolved = campaign.resolve(index);
+        Ok((campaign, index, resolved))
     }
 }
 
@@ -142,7 +142,7 @@ fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
         .try_map(|key| T::parse(&key).ok_or("unknown value"))
 }
 
-fn load(file: &std::path::Path) -> Outcome<Campaign> {
+fn load(file: &std::path::Path) -> CommandResult<Campaign> {
     let (campaign, warnings) = Campaign::load(file)?;
     warnings.iter().for_each(|warning| warn(warning));
     Ok(campaign)
@@ -153,7 +153,7 @@ fn warn(message: &str) {
 }
 
 /// Prints a result. Unlike `println!`, it does not panic when the reader has gone.
-fn report(text: impl std::fmt::Display) -> Outcome {
+fn report(text: impl std::fmt::Display) -> CommandResult {
     match writeln!(std::io::stdout(), "{text}") {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),

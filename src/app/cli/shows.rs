@@ -4,9 +4,9 @@ use std::{path::Path, sync::Arc};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{Outcome, WhichShow, report, warn};
+use super::{CommandResult, WhichShow, report, warn};
 use crate::{
-    campaign::{Campaign, Play, ShowTask, Staging},
+    campaign::{Campaign, Procedure, ResolvedShow, ShowTask},
     print::{self, Subject},
     rules::{
         Odds,
@@ -18,7 +18,7 @@ use crate::{
     storage,
 };
 
-pub(super) fn check(file: &Path) -> Outcome {
+pub(super) fn check(file: &Path) -> CommandResult {
     let (campaign, mut warnings) = Campaign::load(file)?;
     for performer in &campaign.performers {
         warnings.extend(
@@ -29,10 +29,10 @@ pub(super) fn check(file: &Path) -> Outcome {
         );
     }
     let mut errors = Vec::new();
-    for staging in campaign.stage_unfinished() {
-        let name = &staging.show.name;
-        errors.extend(staging.faults.iter().map(|fault| format!("{name}: {fault}")));
-        warnings.extend(staging.warnings().iter().map(|warning| format!("{name}: {warning}")));
+    for resolved in campaign.resolve_unfinished() {
+        let name = &resolved.show.name;
+        errors.extend(resolved.faults.iter().map(|fault| format!("{name}: {fault}")));
+        warnings.extend(resolved.warnings().iter().map(|warning| format!("{name}: {warning}")));
     }
     errors.iter().try_for_each(|error| report(format!("error: {error}")))?;
     warnings.iter().try_for_each(|warning| report(format!("warning: {warning}")))?;
@@ -44,17 +44,17 @@ pub(super) fn check(file: &Path) -> Outcome {
     }
 }
 
-pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Outcome {
-    let (.., staging) = show.open()?;
+pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> CommandResult {
+    let (.., resolved) = show.open()?;
     let cancel = Cancel::default();
-    let solver = Solver::new(staging.legal()?, &cancel);
+    let solver = Solver::new(resolved.legal()?, &cancel);
     let odds = best_play.map_or_else(|| solver.odds(), |goal| solver.best_odds(goal))?;
     if json {
         return report(serde_json::to_string_pretty(&odds)?);
     }
     report(format!(
         "{}, {}",
-        staging.show.name,
+        resolved.show.name,
         if best_play.is_some() { "with best play" } else { "played by its plan" }
     ))?;
     [
@@ -70,9 +70,9 @@ pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Out
     .try_for_each(|(name, value)| report(format!("{name:<22}{value:>10}")))
 }
 
-pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> Outcome {
-    let (mut campaign, index, Staging { show, setting, .. }) = show.open()?;
-    let suggestion = search::suggest(&show, &setting, goal, &Cancel::default(), &|_| {})?;
+pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandResult {
+    let (mut campaign, index, ResolvedShow { show, context, .. }) = show.open()?;
+    let suggestion = search::suggest(&show, &context, goal, &Cancel::default(), &|_| {})?;
     campaign.shows[index] = Arc::new(suggestion.show.clone());
     storage::save(&campaign, output)?;
     let Odds { good_show, mean_payout, .. } = suggestion.odds;
@@ -81,7 +81,7 @@ pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> Outcome {
         "Chance of a good show {}, mean payout {mean_payout:.1} gp",
         percent(good_show, 1)
     ))?;
-    suggestion.changes(&show, &setting).iter().try_for_each(|change| report(format!("  {change}")))
+    suggestion.changes(&show, &context).iter().try_for_each(|change| report(format!("  {change}")))
 }
 
 pub(super) fn play(
@@ -89,15 +89,15 @@ pub(super) fn play(
     seed: Option<u64>,
     json: bool,
     output: Option<&Path>,
-) -> Outcome {
+) -> CommandResult {
     let (mut campaign, index, _) = show.open()?;
     let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
     let mut die = |sides| rng.random_range(1..=sides);
     for task in ShowTask::UNATTENDED_START {
-        campaign.play_by_chance(&Play::Show(index, task), &mut die)?;
+        campaign.play_by_chance(&Procedure::Show(index, task), &mut die)?;
     }
-    campaign.stage(index).legal()?;
-    campaign.play_by_chance(&Play::Show(index, ShowTask::RollOn(Stretch::Show, None)), die)?;
+    campaign.resolve(index).legal()?;
+    campaign.play_by_chance(&Procedure::Show(index, ShowTask::RollOn(Stretch::Show, None)), die)?;
     campaign.finish(index);
     let (verdict, recap) = campaign.shows[index]
         .verdict()
@@ -117,7 +117,7 @@ pub(super) fn play(
     }))?)
 }
 
-pub(super) fn print(show: &WhichShow, options: print::Options, output: &Path) -> Outcome {
+pub(super) fn print(show: &WhichShow, options: print::Options, output: &Path) -> CommandResult {
     let (campaign, index, _) = show.open()?;
     if output.canonicalize().ok() == Some(show.file.canonicalize()?) {
         return Err(format!("{}: the PDF would replace the campaign", output.display()).into());

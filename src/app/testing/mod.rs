@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{
     Bigtop,
-    bigtop::Surroundings,
+    bigtop::Environment,
     desktop::{Choosing, Desktop, FileDialog, NoDialog},
 };
 
@@ -68,12 +68,12 @@ impl Window {
         let die = move |sides| {
             scripted.script().faces.pop_front().unwrap_or_else(|| rng.random_range(1..=sides))
         };
-        let surroundings = Surroundings {
+        let environment = Environment {
             desktop: desktop.clone(),
             own_folder: own_folder.into(),
             die: Box::new(die),
         };
-        Self { app: Bigtop::new(cc, surroundings, file), desktop }
+        Self { app: Bigtop::new(cc, environment, file), desktop }
     }
 
     /// The script, to add to or to read.

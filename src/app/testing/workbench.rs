@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::Window;
 use crate::{
-    campaign::{Campaign, History, Play, ShowTask},
+    campaign::{Campaign, History, Procedure, ShowTask},
     rules::{
         Bonus, Keyword, Level, Odds,
         circus::{Place, Slot, Stretch},
@@ -54,10 +54,10 @@ impl Case {
             let whole_show = ShowTask::RollOn(Stretch::Show, None);
             for task in ShowTask::UNATTENDED_START.into_iter().chain([whole_show]) {
                 let die = |sides| rng.random_range(1..=sides);
-                self.0.play_by_chance(&Play::Show(index, task), die).expect("a legal show");
+                self.0.play_by_chance(&Procedure::Show(index, task), die).expect("a legal show");
             }
             self.0.finish(index);
-            self.0.add_show(self.0.sequel_to(index));
+            self.0.add_show(self.0.next_week_of(index));
         }
         self
     }
@@ -73,22 +73,23 @@ impl Case {
 
     /// The mean payout of best play.
     pub fn best_payout(&self) -> f64 {
-        let staging = self.0.stage(self.last());
-        Solver::new(&staging.programme, &Cancel::default()).best_value(Goal::Payout).expect("odds")
+        let resolved = self.0.resolve(self.last());
+        Solver::new(&resolved.bill, &Cancel::default()).best_value(Goal::Payout).expect("odds")
     }
 
     /// How many places the Opener's card gets a preview for.
     pub fn previews(&self) -> usize {
-        let (staging, from) = (self.0.stage(self.last()), Slot::all().next().expect("the Opener"));
-        let held = &staging.programme[from].member.id;
-        previews(&staging.show, &staging.setting, held, &Place::Slot(from), &Cancel::default())
+        let (resolved, from) =
+            (self.0.resolve(self.last()), Slot::all().next().expect("the Opener"));
+        let held = &resolved.bill[from].member.id;
+        previews(&resolved.show, &resolved.context, held, &Place::Slot(from), &Cancel::default())
             .len()
     }
 
     /// The odds of the line-up suggested for the goal with this key.
     pub fn suggest(&self, goal: &str) -> Odds {
-        let (staging, goal) = (self.0.stage(self.last()), Goal::parse(goal).expect("a goal"));
-        suggest(&staging.show, &staging.setting, goal, &Cancel::default(), &|_| {})
+        let (resolved, goal) = (self.0.resolve(self.last()), Goal::parse(goal).expect("a goal"));
+        suggest(&resolved.show, &resolved.context, goal, &Cancel::default(), &|_| {})
             .expect("a line-up")
             .odds
     }
@@ -129,7 +130,9 @@ impl Frames {
         for task in
             ShowTask::UNATTENDED_START.into_iter().chain(acts).filter(|_| screen == Screen::Night)
         {
-            campaign.play_by_chance(&Play::Show(case.last(), task), |_| 12).expect("a legal show");
+            campaign
+                .play_by_chance(&Procedure::Show(case.last(), task), |_| 12)
+                .expect("a legal show");
         }
         let ctx = egui::Context::default();
         let mut window =

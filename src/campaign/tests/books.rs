@@ -24,7 +24,7 @@ fn promotion_goes_by_level_and_charisma_three_times() {
         .roll(promote(Some("Crier")), &[15, 11])
         .roll(promote(None), &[20]);
     assert_eq!(campaign.start().1, 4 + 1 + 3 + 6);
-    assert!(campaign.play_by_chance(&Play::Show(0, promote(None)), |_| 10).is_err());
+    assert!(campaign.play_by_chance(&Procedure::Show(0, promote(None)), |_| 10).is_err());
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn an_injury_costs_one_show_on_a_failed_flat_check() {
 fn a_second_injury_takes_a_second_roll() {
     let mut campaign = circus().ending(1, 0, &["Fire"]).roll(ShowTask::Recover, &[15]);
     campaign.add_show(campaign.duplicate_of(1));
-    assert_eq!(campaign.ending(1, 0, &["Fire"]).stage(1).convalescents, ["Fire".into()]);
+    assert_eq!(campaign.ending(1, 0, &["Fire"]).resolve(1).convalescents, ["Fire".into()]);
 }
 
 #[test]
@@ -70,10 +70,10 @@ fn a_newcomer_inherits_no_injury() {
     let leaver = campaign.newcomer(Kind::Pc);
     campaign.put_performer(leaver.clone());
     let mut campaign = campaign.ending(1, 0, &[&leaver.id.to_string()]);
-    assert_eq!(campaign.stage(1).convalescents.len(), 1);
+    assert_eq!(campaign.resolve(1).convalescents.len(), 1);
     campaign.delete_performer(&leaver.id);
     campaign.put_performer(campaign.newcomer(Kind::Pc));
-    assert_eq!(campaign.stage(1).convalescents, []);
+    assert_eq!(campaign.resolve(1).convalescents, []);
 }
 
 #[test]
@@ -84,9 +84,8 @@ fn only_the_copy_of_a_plan_keeps_its_starting_anticipation() {
 
 #[test]
 fn a_finished_show_is_frozen() {
-    let mut campaign = circus()
-        .roll(ShowTask::RaiseCurtain, &[])
-        .roll(ShowTask::RollOn(Stretch::Show, None), &[20; 18]);
+    let mut campaign =
+        circus().roll(ShowTask::Start, &[]).roll(ShowTask::RollOn(Stretch::Show, None), &[20; 18]);
     campaign.finish(0);
     let recap = campaign.recap(0).unwrap().to_string();
     campaign.delete_performer(&"Fire".into());
@@ -103,16 +102,15 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
     hero.sheet.as_mut().unwrap().hero_points = crate::rules::Ranged::new(2);
     let points =
         |campaign: &Campaign| campaign.performers[1].sheet.as_ref().unwrap().hero_points.get();
-    let campaign = campaign
-        .roll(ShowTask::RaiseCurtain, &[])
-        .roll(ShowTask::RollOn(Stretch::Trick, None), &[20; 3]);
+    let campaign =
+        campaign.roll(ShowTask::Start, &[]).roll(ShowTask::RollOn(Stretch::Trick, None), &[20; 3]);
     assert_eq!(campaign.hero(0), None, "the Opener is an NPC");
     let check = crate::rules::circus::Move::Perform { slot: slot(2), check: 0 };
     let mut campaign =
         campaign.roll(ShowTask::Play(check), &[2]).roll(ShowTask::SpendHeroPoint, &[9]);
-    let deeds = &campaign.shows[0].night.as_ref().unwrap().deeds;
+    let entries = &campaign.shows[0].night.as_ref().unwrap().entries;
     assert_eq!(
-        (deeds[3].face(), points(&campaign), campaign.hero(0)),
+        (entries[3].face(), points(&campaign), campaign.hero(0)),
         (Some(Face::new(9)), 1, None)
     );
     let mut abandoned = campaign.clone();
@@ -129,8 +127,8 @@ fn losing_the_animal_handler_keeps_the_curtain_down() {
     let mut campaign = circus().staffing("animal_handler").ending(1, 0, &["Usher"]);
     campaign.performer_mut(&"Animal".into()).unwrap().kind = Kind::Pc;
     Arc::make_mut(&mut campaign.shows[1]).set_slot(slot(7), Some(SlotPlan::new("Animal".into())));
-    let campaign = campaign.roll(ShowTask::RaiseCurtain, &[2]);
-    assert_eq!((&campaign.shows[1].night, campaign.stage(1).faults.len()), (&None, 1));
+    let campaign = campaign.roll(ShowTask::Start, &[2]);
+    assert_eq!((&campaign.shows[1].night, campaign.resolve(1).faults.len()), (&None, 1));
 }
 
 #[test]
@@ -153,40 +151,39 @@ fn reloaded(campaign: &Campaign) -> Campaign {
 fn undo_correction_and_reloading_agree_with_a_replay() {
     let mut rng = StdRng::seed_from_u64(55);
     for role in ["carnival_barker", "backup_clown", "clown_coordinator", "cook"].repeat(4) {
-        let mut history = History::new(circus().staffing(role).roll(ShowTask::RaiseCurtain, &[]));
-        let programme = history.campaign().programme();
-        let replay =
-            |campaign: &Campaign| campaign.shows[0].night.as_ref().unwrap().replay(&programme);
-        while !replay(history.campaign()).now.stage.is_over() {
+        let mut history = History::new(circus().staffing(role).roll(ShowTask::Start, &[]));
+        let bill = history.campaign().bill();
+        let replay = |campaign: &Campaign| campaign.shows[0].night.as_ref().unwrap().replay(&bill);
+        while !replay(history.campaign()).now.state.is_over() {
             let before = replay(history.campaign());
             let open: Vec<_> =
-                before.open_points().flat_map(|point| programme.moves(&point.stage)).collect();
+                before.open_moments().flat_map(|moment| bill.moves(&moment.state)).collect();
             let (played, face) = (*open.choose(&mut rng).unwrap(), rng.random_range(1..=20));
-            let corrected = rng.random_bool(0.2).then(|| rng.random_range(0..=before.next_deed));
+            let corrected = rng.random_bool(0.2).then(|| rng.random_range(0..=before.next_entry));
             let changed = history.edit("Step", None, |campaign| match corrected {
-                Some(deed) => {
-                    campaign.edit_night(0, |night, _| night.correct(deed, Face::new(face)))
+                Some(entry) => {
+                    campaign.edit_night(0, |night, _| night.correct(entry, Face::new(face)))
                 }
                 None => campaign
-                    .play_by_chance(&Play::Show(0, ShowTask::Play(played)), |_| face)
+                    .play_by_chance(&Procedure::Show(0, ShowTask::Play(played)), |_| face)
                     .unwrap(),
             });
             let after = replay(history.campaign());
             assert_eq!(replay(&reloaded(history.campaign())), after);
 
             // The beats, fed one by one to the bare step function, are legal and end the same.
-            let (mut stage, mut scores) = (programme.curtain_up(), programme.start.known());
-            for beat in &after.beats {
-                let played = beat.deed.played().unwrap();
-                assert!(programme.moves(&stage).contains(&played));
-                let degree = beat
-                    .deed
+            let (mut state, mut scores) = (bill.opening(), bill.start.known());
+            for replayed in &after.entries {
+                let played = replayed.entry.played().unwrap();
+                assert!(bill.moves(&state).contains(&played));
+                let degree = replayed
+                    .entry
                     .face()
-                    .map(|face| programme.roll(&stage, played).unwrap().degree(face.get()));
-                let stepped = programme.step(&stage, played, degree);
-                (stage, scores) = (stepped.stage, scores.after(stepped.gain));
+                    .map(|face| bill.roll(&state, played).unwrap().degree(face.get()));
+                let stepped = bill.step(&state, played, degree);
+                (state, scores) = (stepped.state, scores.after(stepped.gain));
             }
-            assert_eq!((stage, scores), (after.now.stage, after.now.scores));
+            assert_eq!((state, scores), (after.now.state, after.now.scores));
             if changed {
                 history.undo();
                 assert_eq!(replay(history.campaign()), before);

@@ -16,14 +16,14 @@ fn animals_break_loose_unless_a_handler_has_it_rolled_again() {
 fn bad_weather_moves_three_traits_and_doubles_a_good_show() {
     let weather = event(&[2]);
     assert_eq!(weather.modifiers(), [7, 5, 5, 9, 7, 7]);
-    let terms = weather.programme().terms;
+    let terms = weather.bill().terms;
     assert_eq!((terms.payout(11, 10), terms.payout(8, 10)), (60, 7));
 }
 
 #[test]
 fn clown_lung_leaves_no_clowns_without_a_backup() {
-    assert_eq!(event(&[3]).programme().clown_calls, 0);
-    assert_eq!(event(&[3]).staffing("backup_clown").programme().clown_calls, 2);
+    assert_eq!(event(&[3]).bill().clown_calls, 0);
+    assert_eq!(event(&[3]).staffing("backup_clown").bill().clown_calls, 2);
 }
 
 #[test]
@@ -48,13 +48,13 @@ fn hecklers_pick_on_one_trick_an_act_unless_there_is_a_guard() {
 
 #[test]
 fn an_injured_performer_may_still_take_a_role() {
-    let staging = event(&[7, 2]).stage(0);
-    assert!(staging.programme.billing(slot(3)).is_none());
+    let resolved = event(&[7, 2]).resolve(0);
+    assert!(resolved.bill.trick_in(slot(3)).is_none());
     let (from, to) = (
         crate::rules::circus::Place::Slot(slot(3)),
         crate::rules::circus::Place::Role("medic".into()),
     );
-    assert!(staging.show.moved(&"Fire".into(), &from, &to, &staging.setting).is_ok());
+    assert!(resolved.show.moved(&"Fire".into(), &from, &to, &resolved.context).is_ok());
 }
 
 #[test]
@@ -65,15 +65,15 @@ fn an_overflowing_crowd_and_a_broken_tent_move_the_maximum() {
 
 #[test]
 fn scalpers_lower_prestige_last_and_never_below_one() {
-    assert_eq!(event(&[9]).programme().terms.prestige, 17);
-    assert_eq!(event(&[9]).staffing("security_guard").programme().terms.prestige, 20);
+    assert_eq!(event(&[9]).bill().terms.prestige, 17);
+    assert_eq!(event(&[9]).staffing("security_guard").bill().terms.prestige, 20);
     let poor = Campaign { prestige: Score::new(1), ..event(&[9]) };
-    assert_eq!(poor.buying("watermarked_tickets").programme().terms.prestige, 1);
+    assert_eq!(poor.buying("watermarked_tickets").bill().terms.prestige, 1);
 }
 
 #[test]
 fn the_stars_lower_every_dc() {
-    assert_eq!(event(&[10]).programme().base_dc(slot(2)), 13);
+    assert_eq!(event(&[10]).bill().base_dc(slot(2)), 13);
 }
 
 #[test]

@@ -6,11 +6,11 @@ mod upgrades;
 
 use std::sync::Arc;
 
-use super::{Campaign, Play, ShowTask};
+use super::{Campaign, Procedure, ShowTask};
 use crate::rules::{
     Score,
     circus::{
-        FinalScores, Kind, Performer, Programme, Show, SlotPlan, Trait,
+        Bill, FinalScores, Kind, Performer, Show, SlotPlan, Trait,
         fixtures::{pc, slot},
     },
 };
@@ -41,7 +41,7 @@ impl Campaign {
     /// Does `task` for the last show, which must take just these `faces`.
     fn roll(mut self, task: ShowTask, faces: &[i32]) -> Self {
         let mut faces = faces.iter();
-        let play = Play::Show(self.latest(), task);
+        let play = Procedure::Show(self.latest(), task);
         self.play_by_chance(&play, |_| *faces.next().expect("another face")).unwrap();
         assert_eq!(faces.next(), None);
         self
@@ -68,27 +68,25 @@ impl Campaign {
         let (excitement, anticipation) = (Score::new(excitement), Score::new(anticipation));
         let injured = injured.iter().map(|&id| id.into()).collect();
         self.record_on_paper(self.latest(), FinalScores { excitement, anticipation, injured });
-        self.add_show(self.sequel_to(self.latest()));
+        self.add_show(self.next_week_of(self.latest()));
         self
     }
 
-    fn programme(&self) -> Programme {
-        self.stage(self.latest()).programme
+    fn bill(&self) -> Bill {
+        self.resolve(self.latest()).bill
     }
 
     /// Of the six tricks. One that does not go on has −99.
     fn modifiers(&self) -> [i32; 6] {
-        let programme = self.programme();
+        let bill = self.bill();
         [1, 2, 3, 4, 5, 6].map(|number| {
-            programme
-                .billing(slot(number))
-                .map_or(-99, |billing| billing.check(0).modifiers.total())
+            bill.trick_in(slot(number)).map_or(-99, |billed| billed.check(0).modifiers.total())
         })
     }
 
     /// Excitement, Anticipation and its maximum.
     fn start(&self) -> (i32, i32, Option<i32>) {
-        let scores = self.programme().start.known();
+        let scores = self.bill().start.known();
         (scores.excitement, scores.anticipation, scores.maximum)
     }
 }

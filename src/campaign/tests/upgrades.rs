@@ -25,8 +25,8 @@ fn better_seats_replace_worse_ones() {
 #[test]
 fn nets_and_padding_lower_the_injury_dc() {
     let netted = circus().buying("safety_net");
-    assert_eq!(netted.programme().injury_dc, Some(10));
-    assert_eq!(netted.buying("padded_floors").programme().injury_dc, Some(5));
+    assert_eq!(netted.bill().injury_dc, Some(10));
+    assert_eq!(netted.buying("padded_floors").bill().injury_dc, Some(5));
 }
 
 #[test]
@@ -34,15 +34,15 @@ fn acoustics_spotlights_and_tickets() {
     assert_eq!(circus().buying("acoustics").modifiers(), [7, 7, 7, 7, 7, 8]);
     assert_eq!(circus().buying("spotlights").current_prestige().get(), 21);
     let tickets = circus().buying("watermarked_tickets");
-    assert_eq!((tickets.programme().terms.prestige, tickets.current_prestige().get()), (22, 20));
+    assert_eq!((tickets.bill().terms.prestige, tickets.current_prestige().get()), (22, 20));
     assert_eq!(Campaign::founded().may("acoustics"), Err("It needs Prestige 5.".into()));
 }
 
 #[test]
 fn beer_brings_a_crowd_and_hecklers() {
     let beer = circus().buying("beer");
-    assert_eq!(beer.programme().start.anticipation_dice, 2);
-    let started = beer.roll(ShowTask::RaiseCurtain, &[3, 4, 1, 2]);
+    assert_eq!(beer.bill().start.anticipation_dice, 2);
+    let started = beer.roll(ShowTask::Start, &[3, 4, 1, 2]);
     assert_eq!((started.start().1, started.modifiers()), (11, [6, 6, 7, 6, 9, 6]));
 }
 

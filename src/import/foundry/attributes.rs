@@ -1,6 +1,6 @@
 //! A character's attributes, which newer files leave to be rebuilt from the boosts.
 
-use super::{Document, modifiers::amount, predicate::Facts};
+use super::{Actor, modifiers::amount, predicate::Facts};
 use crate::{
     import::{
         Node,
@@ -15,7 +15,7 @@ use crate::{
 /// Modifiers are counted in halves, since from +4 a boost is worth only one.
 const HALF_BOOSTS_FROM: i32 = 8;
 
-pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
+pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
     let key = chosen(actor.one("class").at("keyAbility"));
     let key = key.or_else(|| Attribute::parse(actor.at("details.keyability").text()));
     draft.sheet.build.key_attribute = key.unwrap_or_default();
@@ -34,7 +34,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
 }
 
 /// Rules that change `system.abilities.dex.mod` or the like, as an animal companion's do.
-fn apply_rules(actor: Document<'_>, draft: &mut Draft) {
+fn apply_rules(actor: Actor<'_>, draft: &mut Draft) {
     let facts = Facts::new(actor, draft.level);
     for (item, rule) in actor.rules("ActiveEffectLike") {
         let path = item.with_choice(rule.at("path").text());
@@ -67,7 +67,7 @@ fn listed(list: Node<'_>) -> impl Iterator<Item = Attribute> {
     list.texts().filter_map(Attribute::parse)
 }
 
-fn rebuild(actor: Document<'_>, draft: &mut Draft) {
+fn rebuild(actor: Actor<'_>, draft: &mut Draft) {
     let ancestry = actor.one("ancestry");
     let alternate = ancestry.at("alternateAncestryBoosts");
     let printed = |key| if alternate.exists() { Node::NONE } else { ancestry.at(key) }.items();

@@ -1,6 +1,6 @@
 //! A player character, whose totals are rebuilt from its choices.
 
-use super::{Document, attributes, equipment, modifiers, ranks::Ranks, strikes};
+use super::{Actor, attributes, equipment, modifiers, ranks::Ranks, strikes};
 use crate::{
     import::{
         ImportError,
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportError> {
+pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) -> Result<(), ImportError> {
     let level = Level::checked(draft.level).ok_or(ImportError::Missing {
         path: "details.level".into(),
         expected: "a level from 1 to 20",
@@ -42,7 +42,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     build.class_dc.rank = ranks.get("classDC").max(ranks.get(slug));
     let traditions = Tradition::ALL.iter().map(|tradition| ranks.get(tradition.key()));
     build.spellcasting.rank = traditions.fold(ranks.get("spellcasting"), Ord::max);
-    build.untrained_improvisation = actor.all("feat").any(Document::is_improvisation);
+    build.untrained_improvisation = actor.all("feat").any(Actor::is_improvisation);
     equipment::read(actor, &ranks, draft);
     strikes::read(actor, &ranks, draft);
     modifiers::read(actor, draft);
@@ -58,7 +58,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     Ok(())
 }
 
-fn read_ancestry_and_class(actor: Document<'_>, draft: &mut Draft) {
+fn read_ancestry_and_class(actor: Actor<'_>, draft: &mut Draft) {
     let (ancestry, class) = (actor.one("ancestry"), actor.one("class"));
     let mut ancestry_hp = ancestry.at("hp").or_zero();
     for (_, rule) in actor

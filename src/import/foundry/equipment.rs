@@ -1,6 +1,6 @@
 //! A character's armour, and the runes on any gear.
 
-use super::{Document, ranks::Ranks};
+use super::{Actor, ranks::Ranks};
 use crate::{
     import::{
         Node,
@@ -12,18 +12,18 @@ use crate::{
     },
 };
 
-pub(super) fn read(actor: Document<'_>, ranks: &Ranks, draft: &mut Draft) {
+pub(super) fn read(actor: Actor<'_>, ranks: &Ranks, draft: &mut Draft) {
     match worn_armor(actor) {
         Some(armor) => wear(actor, armor, ranks.get(category(armor)), draft),
         None => draft.sheet.build.armor.rank = ranks.get("unarmored"),
     }
 }
 
-pub(super) fn category(armor: Document<'_>) -> &str {
+pub(super) fn category(armor: Actor<'_>) -> &str {
     armor.system.first_of(&["category", "armorType"]).text()
 }
 
-pub(super) fn worn_armor(actor: Document<'_>) -> Option<Document<'_>> {
+pub(super) fn worn_armor(actor: Actor<'_>) -> Option<Actor<'_>> {
     actor.all("armor").find(|&armor| {
         armor.is_in_use()
             && !armor.at("equipped.carryType").is("held")
@@ -37,7 +37,7 @@ pub(super) fn rune(item: Node<'_>, paths: [&str; 2]) -> i32 {
     rune.number().unwrap_or_else(|| rune_grade(rune.text()))
 }
 
-fn wear(actor: Document<'_>, armor: Document<'_>, rank: Rank, draft: &mut Draft) {
+fn wear(actor: Actor<'_>, armor: Actor<'_>, rank: Rank, draft: &mut Draft) {
     let field = |new, old| armor.system.first_of(&[new, old]).number();
     let bonus = field("acBonus", "armor").unwrap_or(0)
         + rune(armor.system, ["runes.potency", "potencyRune"]);

@@ -26,12 +26,12 @@ const GEAR: [&str; 8] =
 
 /// An actor, or one of its items.
 #[derive(Clone, Copy)]
-struct Document<'a> {
+struct Actor<'a> {
     whole: Node<'a>,
     system: Node<'a>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> Actor<'a> {
     const NONE: Self = Self { whole: Node::NONE, system: Node::NONE };
 
     fn new(whole: Node<'a>) -> Self {
@@ -122,7 +122,7 @@ impl<'a> Document<'a> {
 }
 
 pub(super) fn read(root: Node<'_>) -> Result<Draft, ImportError> {
-    let actor = Document::new(root);
+    let actor = Actor::new(root);
     if !root.at("items").exists() || !actor.at("attributes").exists() {
         return Err(ImportError::Unknown);
     }

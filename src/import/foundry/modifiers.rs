@@ -1,11 +1,11 @@
 //! The flat bonuses that feats, gear and effects give.
 
-use super::{Document, check, predicate::Facts};
+use super::{Actor, check, predicate::Facts};
 use crate::{
     import::{Node, draft::Draft, node::squeezed},
     rules::{
         Keyword, ModifierType, Ranged,
-        character::{NamedModifier, Stat, Target},
+        character::{NamedModifier, Scope, Stat},
         words::list,
     },
 };
@@ -39,7 +39,7 @@ fn stepped(mut formula: &str, level: i32) -> Option<i32> {
     formula.parse::<i8>().ok().map(i32::from)
 }
 
-fn targets(selector: &str) -> Vec<Target> {
+fn targets(selector: &str) -> Vec<Scope> {
     let stats: &[Stat] = match selector {
         "all" => &[Stat::AllChecks, Stat::Ac, Stat::ClassDc, Stat::SpellDc],
         "skill-check" => &[Stat::Skills],
@@ -54,19 +54,19 @@ fn targets(selector: &str) -> Vec<Target> {
         "ac" => &[Stat::Ac],
         "hp" => &[Stat::HitPoints],
         "speed" | "land-speed" | "all-speeds" => &[Stat::Speed],
-        other => return check(other).map(Target::from).into_iter().collect(),
+        other => return check(other).map(Scope::from).into_iter().collect(),
     };
-    stats.iter().copied().map(Target::from).collect()
+    stats.iter().copied().map(Scope::from).collect()
 }
 
 fn kind(rule: Node<'_>) -> ModifierType {
     ModifierType::parse(rule.at("type").text()).unwrap_or(ModifierType::Untyped)
 }
 
-pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
+pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
     let facts = Facts::new(actor, draft.level);
     let is_counted_elsewhere =
-        |item: &Document<'_>| item.is_improvisation() || item.is_weapon_specialization();
+        |item: &Actor<'_>| item.is_improvisation() || item.is_weapon_specialization();
     for (item, rule) in actor.rules("FlatModifier").filter(|(item, _)| !is_counted_elsewhere(item))
     {
         read_rule(item, rule, &facts, draft);
@@ -95,7 +95,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
     }
 }
 
-fn read_rule(item: Document<'_>, rule: Node<'_>, facts: &Facts<'_>, draft: &mut Draft) {
+fn read_rule(item: Actor<'_>, rule: Node<'_>, facts: &Facts<'_>, draft: &mut Draft) {
     let (name, value) = (item.name(), rule.at("value"));
     let is_situational = facts.allow(rule) != Some(true);
     let per_level = match value.text() {

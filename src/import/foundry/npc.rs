@@ -1,6 +1,6 @@
 //! A stat block, whose numbers are taken as they stand.
 
-use super::{Document, check};
+use super::{Actor, check};
 use crate::{
     import::{
         ImportError,
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportError> {
+pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) -> Result<(), ImportError> {
     let (system, build) = (actor.system, &mut draft.sheet.build);
     for &attribute in Attribute::ALL {
         build.set_attribute(
@@ -53,7 +53,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) -> Result<(), ImportE
     Ok(())
 }
 
-fn strike(item: Document<'_>, draft: &mut Draft) -> Strike {
+fn strike(item: Actor<'_>, draft: &mut Draft) -> Strike {
     let traits = || item.at("traits").texts();
     let is_ranged = item.at("weaponType").is("ranged")
         || item.at("range.increment").exists()

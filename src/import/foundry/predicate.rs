@@ -1,6 +1,6 @@
 //! The conditions under which a rule element applies.
 
-use super::{Document, equipment};
+use super::{Actor, equipment};
 use crate::import::Node;
 
 /// What a file says for certain about its character.
@@ -11,7 +11,7 @@ pub(super) struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    pub(super) fn new(actor: Document<'a>, level: i32) -> Self {
+    pub(super) fn new(actor: Actor<'a>, level: i32) -> Self {
         let is_armored = equipment::worn_armor(actor)
             .is_some_and(|armor| equipment::category(armor) != "unarmored");
         Self { class: actor.one("class").at("slug").text(), level, is_armored }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{Document, check, modifiers::amount, predicate::Facts};
+use super::{Actor, check, modifiers::amount, predicate::Facts};
 use crate::{
     import::{
         Node,
         draft::{Draft, rank},
     },
-    rules::{Rank, character::Target},
+    rules::{Rank, character::Scope},
 };
 
 /// The best rank under each key: `stealth`, `light`, `martial`, `spellcasting`.
@@ -32,7 +32,7 @@ impl Ranks {
         }
     }
 
-    pub(super) fn gather(actor: Document<'_>, draft: &mut Draft) -> Self {
+    pub(super) fn gather(actor: Actor<'_>, draft: &mut Draft) -> Self {
         let (mut ranks, class) = (Self::default(), actor.one("class"));
         for path in
             ["skills", "saves", "martial", "proficiencies.attacks", "proficiencies.defenses"]
@@ -62,7 +62,7 @@ impl Ranks {
     }
 
     /// A rule that sets `system.skills.stealth.rank` or the like.
-    fn apply(&mut self, item: Document<'_>, rule: Node<'_>, facts: &Facts<'_>, draft: &mut Draft) {
+    fn apply(&mut self, item: Actor<'_>, rule: Node<'_>, facts: &Facts<'_>, draft: &mut Draft) {
         let path = item.with_choice(rule.at("path").text());
         let Some((_, key)) = path.strip_suffix(".rank").and_then(|path| path.rsplit_once('.'))
         else {
@@ -77,8 +77,8 @@ impl Ranks {
                 self.raise(key, value);
             }
             _ => {
-                let about = check(key).map(Target::from);
-                let what = about.as_ref().map_or("a proficiency".into(), Target::to_string);
+                let about = check(key).map(Scope::from);
+                let what = about.as_ref().map_or("a proficiency".into(), Scope::to_string);
                 draft.doubt(format!("{} may raise the rank of {what}.", item.name()), about);
             }
         }

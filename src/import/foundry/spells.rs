@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Document;
+use super::Actor;
 use crate::{
     import::draft::{Draft, rank},
     rules::{
@@ -24,13 +24,12 @@ const ELEMENT_TRAITS: [(&str, Element); 8] = [
     ("wood", Element::Leaf),
 ];
 
-pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
+pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
     let entries = actor.all("spellcastingEntry");
-    let is_lesser =
-        |entry: &Document<'_>| ["innate", "focus"].map(|way| entry.at("prepared").is(way));
+    let is_lesser = |entry: &Actor<'_>| ["innate", "focus"].map(|way| entry.at("prepared").is(way));
     if let Some(main) = entries.clone().min_by_key(is_lesser) {
         set_casting(main, actor.kind() == "npc", draft);
-        let numbers = |entry: Document<'_>| {
+        let numbers = |entry: Actor<'_>| {
             let attribute = Attribute::parse(entry.at("ability").text());
             (attribute, entry.at("spelldc.dc").number())
         };
@@ -41,7 +40,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
     let entries: HashMap<_, _> =
         entries.map(|entry| (entry.whole.at("_id").text(), entry)).collect();
     for item in actor.all("spell") {
-        let entry = entries.get(item.at("location").text()).copied().unwrap_or(Document::NONE);
+        let entry = entries.get(item.at("location").text()).copied().unwrap_or(Actor::NONE);
         let kind = match entry.at("prepared").text() {
             _ if item.at("ritual").exists() || item.at("category").is("ritual") => {
                 draft.left_out.push(format!("The ritual {}.", item.name()));
@@ -73,7 +72,7 @@ pub(super) fn read(actor: Document<'_>, draft: &mut Draft) {
     *pool = Ranged::new(actor.at("resources.focus").or_zero()).max(*pool);
 }
 
-fn set_casting(entry: Document<'_>, is_npc: bool, draft: &mut Draft) {
+fn set_casting(entry: Actor<'_>, is_npc: bool, draft: &mut Draft) {
     let build = &mut draft.sheet.build;
     build.tradition = Tradition::parse(entry.at("tradition").text()).unwrap_or_default();
     build.casting_attribute = Attribute::parse(entry.at("ability").text());
@@ -99,7 +98,7 @@ fn set_casting(entry: Document<'_>, is_npc: bool, draft: &mut Draft) {
 }
 
 /// The levels of the slots in which `spell` is prepared.
-fn prepared_levels(spell: Document<'_>, entry: Document<'_>) -> Vec<i32> {
+fn prepared_levels(spell: Actor<'_>, entry: Actor<'_>) -> Vec<i32> {
     let id = spell.whole.at("_id").text();
     let holds_it = |level: &i32| {
         entry
@@ -111,7 +110,7 @@ fn prepared_levels(spell: Document<'_>, entry: Document<'_>) -> Vec<i32> {
     (1..=10).filter(|_| !id.is_empty()).filter(holds_it).collect()
 }
 
-fn dice(spell: Document<'_>, level: i32, draft: &Draft) -> Option<Formula> {
+fn dice(spell: Actor<'_>, level: i32, draft: &Draft) -> Option<Formula> {
     let heightening = spell.system.first_of(&["heightening", "scaling"]);
     let fixed = (1..=level)
         .rev()

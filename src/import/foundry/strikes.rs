@@ -1,6 +1,6 @@
 //! A character's strikes: the weapons carried, and the attacks that feats and features give.
 
-use super::{Document, equipment::rune, ranks::Ranks};
+use super::{Actor, equipment::rune, ranks::Ranks};
 use crate::{
     import::{Node, draft::Draft},
     rules::{
@@ -26,7 +26,7 @@ impl Weapon<'_> {
     }
 }
 
-pub(super) fn read(actor: Document<'_>, ranks: &Ranks, draft: &mut Draft) {
+pub(super) fn read(actor: Actor<'_>, ranks: &Ranks, draft: &mut Draft) {
     let weapons = weapons(actor);
     let features = actor.all("feat").filter(|feat| feat.is_weapon_specialization());
     let specialization =
@@ -56,9 +56,9 @@ pub(super) fn read(actor: Document<'_>, ranks: &Ranks, draft: &mut Draft) {
     draft.sheet.build.strikes = strikes;
 }
 
-fn weapons(actor: Document<'_>) -> Vec<Weapon<'_>> {
+fn weapons(actor: Actor<'_>) -> Vec<Weapon<'_>> {
     let is_handwraps =
-        |item: &Document<'_>| item.at("slug").is("handwraps-of-mighty-blows") && item.is_in_use();
+        |item: &Actor<'_>| item.at("slug").is("handwraps-of-mighty-blows") && item.is_in_use();
     let handwraps = actor.all("weapon").find(is_handwraps);
     let granted = actor.rules("Strike").filter(|(_, rule)| !rule.at("predicate").exists());
     let granted: Vec<_> = granted

@@ -11,7 +11,7 @@ use super::{
 use crate::rules::{
     Check, Keyword, Level, ModifierType, Ranged,
     casting::System,
-    character::{Attribute, HitPoints, NamedModifier, Proficiency, Stat, Target},
+    character::{Attribute, HitPoints, NamedModifier, Proficiency, Scope, Stat},
     circus::Kind,
     words::{Signed, join, list},
 };
@@ -84,7 +84,7 @@ fn read_proficiencies(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportErr
     }
     if !absent.is_empty() {
         let text = format!("The file gives no rank for {}.", list(&absent));
-        draft.doubt(text, absent.into_iter().map(Target::from));
+        draft.doubt(text, absent.into_iter().map(Scope::from));
     }
     for row in file.at("lores").items() {
         if let Some(lore) = lore(row.cell(0).text()) {
@@ -112,9 +112,9 @@ fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
         }
         let mut known = Check::standard()
             .chain(draft.sheet.build.lores())
-            .map(Target::from)
-            .chain(Stat::ALL.iter().copied().map(Target::from));
-        let named_lore = lore(statistic).map(Target::from);
+            .map(Scope::from)
+            .chain(Stat::ALL.iter().copied().map(Scope::from));
+        let named_lore = lore(statistic).map(Scope::from);
         let target = known.find(|target| {
             squeezed(&target.to_string()) == key || Some(target) == named_lore.as_ref()
         });
@@ -125,7 +125,7 @@ fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
             let kind = ModifierType::ALL.iter().copied().find(|kind| words.starts_with(kind.key()));
             match (target.clone(), kind.unwrap_or(ModifierType::Untyped)) {
                 _ if value == 0 => {}
-                (Some(Target::Check(check)), ModifierType::Item) if value > 0 => {
+                (Some(Scope::Check(check)), ModifierType::Item) if value > 0 => {
                     draft.item_bonus(check, value)
                 }
                 (Some(target), kind) => draft.sheet.build.modifiers.push(NamedModifier::new(

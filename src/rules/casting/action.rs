@@ -3,7 +3,7 @@ use crate::rules::character::SpellRef;
 
 /// What powers a cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum SpellSource {
     /// Cantrips, innate spells, and spells under no system.
     Free,
     FocusPoint,
@@ -15,7 +15,7 @@ pub(crate) enum Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cast {
     pub(crate) spell: SpellRef,
-    pub(crate) source: Source,
+    pub(crate) source: SpellSource,
     /// Whose powers it takes, even when it is free.
     pub(crate) system: Option<System>,
     pub(crate) element: Option<Element>,
@@ -25,12 +25,12 @@ pub(crate) struct Cast {
 
 impl Cast {
     pub(crate) fn by(system: System, spell: SpellRef) -> Self {
-        let source = Source::Check(system);
+        let source = SpellSource::Check(system);
         Self { spell, source, system: Some(system), element: None, hurried: false }
     }
 
     pub(crate) fn from_scroll(spell: SpellRef) -> Self {
-        Self { source: Source::Scroll, ..Self::by(System::Wizard, spell) }
+        Self { source: SpellSource::Scroll, ..Self::by(System::Wizard, spell) }
     }
 }
 
@@ -75,7 +75,7 @@ impl Action {
     /// Its name in the log and in the Undo menu.
     pub(crate) fn title(&self) -> String {
         match self {
-            Self::Cast(Cast { spell, source: Source::Scroll, .. }) => {
+            Self::Cast(Cast { spell, source: SpellSource::Scroll, .. }) => {
                 format!("Cast {} from a scroll", spell.name)
             }
             Self::Cast(cast) => format!("Cast {}", cast.spell.name),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caster, Forecast, Setting, System, Track,
+    CastOdds, Caster, Setting, System, Track,
     caster::{announce, announce_failure, success_chance},
     grade,
 };
@@ -103,7 +103,7 @@ impl Caster {
         self.flat_check("Attracting Attention", dc)
     }
 
-    pub(super) fn forecast_performance(&self, level: SpellLevel) -> Forecast {
+    pub(super) fn forecast_performance(&self, level: SpellLevel) -> CastOdds {
         let pool = self.pool();
         let noticed = |dc| 1.0 - success_chance(self.attention_check(dc).as_ref());
         let noticed: Vec<_> = (0..=pool).map(noticed).collect();
@@ -129,7 +129,7 @@ impl Caster {
             .filter(|(_, chance)| *chance > 0.0)
             .map(|(risk, chance)| format!("{risk}: {}, cast or not.", percent(chance, 1)));
         let roll = format!("{pool}d6, for {level} Confidence");
-        Forecast { roll, risks: risks.collect(), ..Forecast::default() }
+        CastOdds { roll, risks: risks.collect(), ..CastOdds::default() }
             .or(Degree::CriticalFailure, breakdown, format!("Mental Breakdown, {harm}"))
             .or(Degree::Failure, failure, format!("Not cast: {harm}"))
             .or(Degree::Success, flawed, "Cast, with a Side Effect.")
@@ -181,7 +181,7 @@ impl Caster {
         self.skill_check(Skill::Performance, dc_by_level(self.level())).with(ease)
     }
 
-    pub(super) fn forecast_study(&self, spell: &SpellRef) -> Result<Forecast, String> {
+    pub(super) fn forecast_study(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         refuse(spell.name.trim().is_empty(), "Name the spell first.")?;
         let repertoire = self.character.sheet.spells_of(System::Bard);
         refuse(
@@ -190,7 +190,7 @@ impl Caster {
         )?;
         self.within_reach(spell.level)?;
         let (lost, gained) = ("The day brings nothing.", "The day counts as one success.");
-        Ok(Forecast::of(Some(&self.study_check(spell.level)), [lost, lost, gained, gained]))
+        Ok(CastOdds::of(Some(&self.study_check(spell.level)), [lost, lost, gained, gained]))
     }
 
     pub(super) fn study(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {

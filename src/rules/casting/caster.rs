@@ -1,8 +1,8 @@
 //! What all seven systems share: the dispatch, the checks, and the steps around a cast.
 
 use super::{
-    Action, Cast, Casting, CastingRules, Element, Forecast, Setting, Source, Stock, Surroundings,
-    System, Track, spell_level_dc,
+    Action, Cast, CastOdds, Casting, CastingRules, Element, Setting, SpellSource, Stock,
+    Surroundings, System, Track, spell_level_dc,
 };
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Ranged, Skill,
@@ -20,13 +20,13 @@ pub(crate) struct Caster {
 
 impl Caster {
     /// What `action` may come to, or why it is not allowed now.
-    pub(crate) fn forecast(&self, action: &Action) -> Result<Forecast, String> {
+    pub(crate) fn cast_odds(&self, action: &Action) -> Result<CastOdds, String> {
         match action {
             Action::Cast(cast) => self.forecast_cast(cast),
             Action::Rest => Ok(self.forecast_rest()),
             Action::Dedicate => self.forecast_dedication(),
             Action::Prepare(miracles) => self.forecast_preparation(miracles),
-            Action::CrisisOfFaith => Ok(Forecast::certain(self.doubt_warning("Doubt rises by 1."))),
+            Action::CrisisOfFaith => Ok(CastOdds::certain(self.doubt_warning("Doubt rises by 1."))),
             Action::Purify => self.forecast_purification(),
             Action::Zeal => self.forecast_zeal(),
             Action::Atone => self.forecast_atonement(),
@@ -40,16 +40,16 @@ impl Caster {
             Action::Study(spell) => self.forecast_study(spell),
             Action::Superstition(index) => self.forecast_superstition(*index),
             Action::Damage(amount) | Action::Heal(amount) => {
-                refuse(*amount <= 0, "Type an amount first.").map(|()| Forecast::default())
+                refuse(*amount <= 0, "Type an amount first.").map(|()| CastOdds::default())
             }
             Action::Correct(..) | Action::Add(..) | Action::Remove(..) | Action::EndGeas(_) => {
-                Ok(Forecast::default())
+                Ok(CastOdds::default())
             }
         }
     }
 
     pub(crate) fn perform(&mut self, action: &Action, table: &mut Table<'_>) -> Step {
-        self.forecast(action)?;
+        self.cast_odds(action)?;
         match action {
             Action::Cast(cast) => self.cast(cast, table)?,
             Action::Damage(amount) => self.suffer(*amount, table)?,
@@ -88,12 +88,12 @@ impl Caster {
     pub(crate) fn cast_of(&self, spell: &Spell) -> Cast {
         let system = self.character.sheet.system_of(spell);
         let (source, level) = match (spell.kind, system) {
-            (SpellKind::Levelled, Some(system)) => (Source::Check(system), spell.level),
+            (SpellKind::Levelled, Some(system)) => (SpellSource::Check(system), spell.level),
             (SpellKind::Revelation, Some(system @ (System::Oracle | System::Shaman))) => {
-                (Source::Check(system), self.highest_level())
+                (SpellSource::Check(system), self.highest_level())
             }
-            (SpellKind::Focus | SpellKind::Revelation, _) => (Source::FocusPoint, spell.level),
-            _ => (Source::Free, spell.level),
+            (SpellKind::Focus | SpellKind::Revelation, _) => (SpellSource::FocusPoint, spell.level),
+            _ => (SpellSource::Free, spell.level),
         };
         let reference = SpellRef { level, ..spell.reference() };
         Cast { spell: reference, source, system, element: spell.element, hurried: false }
@@ -128,24 +128,24 @@ impl Caster {
         (1..=self.highest_level().get()).map(chance).collect()
     }
 
-    fn forecast_cast(&self, cast: &Cast) -> Result<Forecast, String> {
-        match cast.system.filter(|_| cast.source != Source::Scroll) {
+    fn forecast_cast(&self, cast: &Cast) -> Result<CastOdds, String> {
+        match cast.system.filter(|_| cast.source != SpellSource::Scroll) {
             Some(System::Cleric) => self.has_powers()?,
             Some(System::Witch) => self.has_familiar()?,
             _ => {}
         }
         let level = cast.spell.level;
-        let mut forecast = match cast.source {
-            Source::Free => Forecast::certain("Cast, with no check and no cost."),
-            Source::FocusPoint => {
+        let mut cast_odds = match cast.source {
+            SpellSource::Free => CastOdds::certain("Cast, with no check and no cost."),
+            SpellSource::FocusPoint => {
                 refuse(self.character.sheet.focus_points() == 0, "No Focus Point is left.")?;
-                Forecast::certain("Cast for 1 Focus Point.")
+                CastOdds::certain("Cast for 1 Focus Point.")
             }
-            Source::Scroll => {
+            SpellSource::Scroll => {
                 self.holds(Stock::Scrolls, &cast.spell, "There is no such scroll.")?;
-                Forecast::certain("Cast in 2 actions. The scroll is destroyed.")
+                CastOdds::certain("Cast in 2 actions. The scroll is destroyed.")
             }
-            Source::Check(system) => {
+            SpellSource::Check(system) => {
                 self.within_reach(level)?;
                 match system {
                     System::Cleric => self.forecast_miracle(&cast.spell)?,
@@ -161,16 +161,16 @@ impl Caster {
         if cast.hurried
             && let Ok(hit) = self.after_spending(cast).forecast_hit()
         {
-            forecast = forecast.followed_by("A Tremendous Hit check", hit);
+            cast_odds = cast_odds.followed_by("A Tremendous Hit check", hit);
         }
         let lost = 1.0 - success_chance(self.stupefied_check().as_ref());
-        Ok(forecast.unless(lost, "Stupefied: the spell is lost, and no track moves."))
+        Ok(cast_odds.unless(lost, "Stupefied: the spell is lost, and no track moves."))
     }
 
     /// With the spell of `cast` out of the mind, if that is where it was.
     fn after_spending(&self, cast: &Cast) -> Self {
         let mut after = self.clone();
-        if cast.source == Source::Check(System::Wizard) {
+        if cast.source == SpellSource::Check(System::Wizard) {
             let _unread = Table::run(&[], |table| {
                 after.spend(cast, table);
                 after.release(&cast.spell, table);
@@ -189,14 +189,16 @@ impl Caster {
             return Ok(());
         }
         match cast.source {
-            Source::Free | Source::FocusPoint | Source::Scroll => announce(spell, table),
-            Source::Check(System::Cleric) => self.work_miracle(spell, table)?,
-            Source::Check(System::Oracle) => self.reveal(spell, table)?,
-            Source::Check(System::Shaman) => self.call(cast, table)?,
-            Source::Check(System::Wizard) => self.release(spell, table),
-            Source::Check(System::Sorcerer) => self.sorcery(spell, table)?,
-            Source::Check(System::Bard) => self.give_performance(spell, table)?,
-            Source::Check(System::Witch) => self.hex(spell, table),
+            SpellSource::Free | SpellSource::FocusPoint | SpellSource::Scroll => {
+                announce(spell, table)
+            }
+            SpellSource::Check(System::Cleric) => self.work_miracle(spell, table)?,
+            SpellSource::Check(System::Oracle) => self.reveal(spell, table)?,
+            SpellSource::Check(System::Shaman) => self.call(cast, table)?,
+            SpellSource::Check(System::Wizard) => self.release(spell, table),
+            SpellSource::Check(System::Sorcerer) => self.sorcery(spell, table)?,
+            SpellSource::Check(System::Bard) => self.give_performance(spell, table)?,
+            SpellSource::Check(System::Witch) => self.hex(spell, table),
         }
         if cast.hurried && self.forecast_hit().is_ok() {
             table.note("A third spell in one turn counts as a Tremendous Hit.");
@@ -208,18 +210,18 @@ impl Caster {
     /// Uses up what the cast comes from, whether or not it then works.
     fn spend(&mut self, cast: &Cast, table: &mut Table<'_>) {
         match cast.source {
-            Source::FocusPoint => {
+            SpellSource::FocusPoint => {
                 let sheet = &mut self.character.sheet;
                 sheet.focus_spent = Ranged::new(sheet.focus_spent.get() + 1);
                 table.note(format!("Focus Points left: {}.", sheet.focus_points()));
             }
-            Source::Scroll => self.take(Stock::Scrolls, &cast.spell),
-            Source::Check(System::Wizard) => self.take(Stock::Held, &cast.spell),
-            Source::Check(System::Cleric) => {
+            SpellSource::Scroll => self.take(Stock::Scrolls, &cast.spell),
+            SpellSource::Check(System::Wizard) => self.take(Stock::Held, &cast.spell),
+            SpellSource::Check(System::Cleric) => {
                 self.take(Stock::Miracles, &cast.spell);
                 self.put(Stock::SpentMiracles, &cast.spell);
             }
-            Source::Free | Source::Check(_) => {}
+            SpellSource::Free | SpellSource::Check(_) => {}
         }
     }
 

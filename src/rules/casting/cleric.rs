@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caster, Forecast, Setting, Stock, System, Track, caster::announce, grade, tables::TABLES,
+    CastOdds, Caster, Setting, Stock, System, Track, caster::announce, grade, tables::TABLES,
 };
 use crate::rules::{
     Degree, Ranged, Skill,
@@ -140,7 +140,7 @@ impl Caster {
         self.level() + self.character.attribute(Attribute::Wisdom)
     }
 
-    pub(super) fn forecast_dedication(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_dedication(&self) -> Result<CastOdds, String> {
         self.has_faith()?;
         refuse(
             self.casting().cleric.dedicated,
@@ -153,7 +153,7 @@ impl Caster {
         let more = "Faith Points: the result plus the margin.";
         let shaken = format!("{less} Today’s Doubt Checks are against spell level + 1.");
         let texts = [shaken, less, more.into(), format!("{more} One Miracle is free.")];
-        Ok(Forecast::of(Some(&self.dedication_check()), texts))
+        Ok(CastOdds::of(Some(&self.dedication_check()), texts))
     }
 
     pub(super) fn dedicate(&mut self, table: &mut Table<'_>) -> Step {
@@ -179,7 +179,7 @@ impl Caster {
         Ok(())
     }
 
-    pub(super) fn forecast_preparation(&self, miracles: &[SpellRef]) -> Result<Forecast, String> {
+    pub(super) fn forecast_preparation(&self, miracles: &[SpellRef]) -> Result<CastOdds, String> {
         let points = self.track(Track::FaithPoints);
         refuse(points == 0, "Faith Points come from the Daily Dedication.")?;
         refuse(miracles.is_empty(), "Choose at least one Miracle.")?;
@@ -189,7 +189,7 @@ impl Caster {
         }
         let cost = preparation_cost(miracles, self.casting().cleric.first_is_free);
         refuse(cost > points, format!("These cost {cost} Faith Points, and there are {points}."))?;
-        Ok(Forecast::certain(format!("Unspent Faith Points are lost: {}.", points - cost)))
+        Ok(CastOdds::certain(format!("Unspent Faith Points are lost: {}.", points - cost)))
     }
 
     pub(super) fn prepare(&mut self, miracles: &[SpellRef], table: &mut Table<'_>) {
@@ -208,7 +208,7 @@ impl Caster {
         self.flat_check("Doubt Check", base + if self.doubt_step().is_some() { 3 } else { 0 })
     }
 
-    pub(super) fn forecast_miracle(&self, spell: &SpellRef) -> Result<Forecast, String> {
+    pub(super) fn forecast_miracle(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         self.holds(Stock::Miracles, spell, "It is not prepared.")?;
         let failure = match self.doubt_step() {
             None => "Cast, but Doubt rises by 1.",
@@ -218,7 +218,7 @@ impl Caster {
         };
         let failure = &*self.doubt_warning(failure);
         let texts = [failure, failure, "Cast.", "Cast."];
-        Ok(Forecast::of(self.doubt_check(spell.level).as_ref(), texts))
+        Ok(CastOdds::of(self.doubt_check(spell.level).as_ref(), texts))
     }
 
     pub(super) fn work_miracle(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -267,12 +267,12 @@ impl Caster {
         for_each_rank * self.ranks(Skill::Religion).max(1)
     }
 
-    pub(super) fn forecast_purification(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_purification(&self) -> Result<CastOdds, String> {
         self.has_powers()?;
         let done = self.track(Track::Purifications) == Track::Purifications.max();
         refuse(done, "Both of today’s Purifications are done.")?;
         refuse(self.stock(Stock::SpentMiracles).is_empty(), "No Miracle has been cast today.")?;
-        Ok(Forecast::by_degree(&self.rite_check(0), |degree| self.purification(degree)))
+        Ok(CastOdds::by_degree(&self.rite_check(0), |degree| self.purification(degree)))
     }
 
     /// What a Purification of this `degree` brings, in words.
@@ -316,10 +316,10 @@ impl Caster {
         table.note(format!("Regained {spell}."));
     }
 
-    pub(super) fn forecast_zeal(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_zeal(&self) -> Result<CastOdds, String> {
         self.has_powers()?;
         refuse(self.stock(Stock::Miracles).is_empty(), "No uncast Miracle is left to exchange.")?;
-        Ok(Forecast::by_degree(&self.rite_check(0), |degree| self.exchanges(degree).1))
+        Ok(CastOdds::by_degree(&self.rite_check(0), |degree| self.exchanges(degree).1))
     }
 
     /// How many Miracles a Rite of Zeal can exchange, and on what terms.
@@ -376,14 +376,14 @@ impl Caster {
         self.doubt_step() == Some(DoubtStep::Forsaken)
     }
 
-    pub(super) fn forecast_atonement(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_atonement(&self) -> Result<CastOdds, String> {
         refuse(self.casting().cleric.faith_lost, "The faith is lost entirely.")?;
         refuse(self.track(Track::Doubt) == 0, "There is no Doubt to atone for.")?;
         let (lost, cleared) = ("The faith is lost entirely.", "All Doubt is removed.");
-        let mut forecast =
-            Forecast::of(self.atonement_check().as_ref(), [lost, lost, cleared, cleared]);
-        forecast.risks.push("It takes three days or more, a real cost, or a great deed.".into());
-        Ok(forecast)
+        let mut cast_odds =
+            CastOdds::of(self.atonement_check().as_ref(), [lost, lost, cleared, cleared]);
+        cast_odds.risks.push("It takes three days or more, a real cost, or a great deed.".into());
+        Ok(cast_odds)
     }
 
     pub(super) fn atone(&mut self, table: &mut Table<'_>) -> Step {

@@ -5,9 +5,9 @@
 
 mod action;
 mod bard;
+mod cast_odds;
 mod caster;
 mod cleric;
-mod forecast;
 mod oracle;
 mod rest;
 mod settings;
@@ -24,10 +24,10 @@ mod witch;
 mod wizard;
 
 pub(crate) use self::{
-    action::{Action, Cast, Source},
+    action::{Action, Cast, SpellSource},
+    cast_odds::CastOdds,
     caster::Caster,
     cleric::preparation_cost,
-    forecast::Forecast,
     rest::rest_party,
     settings::{CastingRules, Setting},
     surroundings::{Circle, CircleName, Element, ElementLore, Surroundings},

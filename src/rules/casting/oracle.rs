@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caster, Forecast, Track,
+    CastOdds, Caster, Track,
     caster::{announce, announce_failure},
     grade,
 };
@@ -55,14 +55,14 @@ impl Caster {
         added > 0 && self.track(Track::Creep) + added > self.creep_limit()
     }
 
-    pub(super) fn forecast_revelation(&self, level: SpellLevel) -> Forecast {
+    pub(super) fn forecast_revelation(&self, level: SpellLevel) -> CastOdds {
         let creep = |added| {
             let advance = if self.overflows_creep(added) { ", so Malignancy advances" } else { "" };
             format!("Cast. Creep rises by {added}{advance}.")
         };
         let worst = "Not cast. Malignancy advances, and the Catastrophe strikes.".into();
         let texts = [worst, creep(level.get()), creep(1), "Cast. The curse is held at bay.".into()];
-        Forecast::of(Some(&self.oracle_check(level)), texts)
+        CastOdds::of(Some(&self.oracle_check(level)), texts)
     }
 
     pub(super) fn reveal(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -102,7 +102,7 @@ impl Caster {
         table.hand_to_gm(format!("The curse’s Catastrophe strikes. {written}").trim_end());
     }
 
-    pub(super) fn forecast_cleansing(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_cleansing(&self) -> Result<CastOdds, String> {
         refuse(self.casting().oracle.locked_out, "It failed today. A rest starts a new day.")?;
         let clean = self.track(Track::Creep) + self.track(Track::Malignancy) == 0;
         refuse(clean, "There is no Creep or Malignancy to cleanse.")?;
@@ -112,7 +112,7 @@ impl Caster {
             "All Creep is removed.",
             "All Creep is removed, and Malignancy falls by 1.",
         ];
-        Ok(Forecast::of(Some(&self.rite_check(0)), texts))
+        Ok(CastOdds::of(Some(&self.rite_check(0)), texts))
     }
 
     pub(super) fn cleanse(&mut self, table: &mut Table<'_>) -> Step {

@@ -1,6 +1,6 @@
 //! A night's rest, under every system that a character has.
 
-use super::{Caster, Forecast, Surroundings, System, Track};
+use super::{CastOdds, Caster, Surroundings, System, Track};
 use crate::rules::dice::{Step, Table};
 
 impl Caster {
@@ -8,10 +8,10 @@ impl Caster {
         self.casting().systems.contains(&system)
     }
 
-    pub(super) fn forecast_rest(&self) -> Forecast {
+    pub(super) fn forecast_rest(&self) -> CastOdds {
         match self.casts_as(System::Witch) {
             true => self.forecast_gaze(),
-            false => Forecast::certain("Heals, restores Focus Points and starts a new day."),
+            false => CastOdds::certain("Heals, restores Focus Points and starts a new day."),
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Cast, Caster, CircleName, Element, Forecast, Setting, Surroundings, Track,
+    Action, Cast, CastOdds, Caster, CircleName, Element, Setting, Surroundings, Track,
     caster::{announce, announce_failure},
     grade, spell_level_dc,
     tables::TABLES,
@@ -89,7 +89,7 @@ impl Caster {
         in_force.map(|wild| wild.effect.clone())
     }
 
-    pub(super) fn forecast_call(&self, cast: &Cast) -> Result<Forecast, String> {
+    pub(super) fn forecast_call(&self, cast: &Cast) -> Result<CastOdds, String> {
         let (element, level) = (element_of(cast)?, cast.spell.level);
         let (overflows, gain) =
             (self.would_overflow(element), self.saturation_lost(level, element));
@@ -104,9 +104,9 @@ impl Caster {
             Degree::Failure | Degree::Success => overflows && room == 1,
             Degree::CriticalSuccess => false,
         };
-        let forecast = Forecast::of(Some(&self.primal_call(level, element)), texts)
+        let cast_odds = CastOdds::of(Some(&self.primal_call(level, element)), texts)
             .risking(format!("The {element} Catastrophe strikes"), fills_it);
-        Ok(Forecast { risks: self.wild_magic(element).collect(), ..forecast })
+        Ok(CastOdds { risks: self.wild_magic(element).collect(), ..cast_odds })
     }
 
     pub(super) fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step {
@@ -169,20 +169,20 @@ impl Caster {
         Ok(())
     }
 
-    pub(super) fn forecast_settling(&self, action: &Action) -> Result<Forecast, String> {
+    pub(super) fn forecast_settling(&self, action: &Action) -> Result<CastOdds, String> {
         refuse(self.surroundings.is_calm(), "The elements are already calm.")?;
-        Ok(Forecast::certain(match action {
+        Ok(CastOdds::certain(match action {
             Action::MoveOn => "In a new place, all Infusion and Saturation are left behind.",
             _ => "All Infusion clears, and each Saturation falls by 1.",
         }))
     }
 
-    pub(super) fn forecast_calming(&self, element: Element) -> Result<Forecast, String> {
+    pub(super) fn forecast_calming(&self, element: Element) -> Result<CastOdds, String> {
         refuse(
             self.surroundings.saturation(element) == 0,
             format!("{element} has no Saturation."),
         )?;
-        Ok(Forecast::certain(format!("{element} Saturation falls by 1.")))
+        Ok(CastOdds::certain(format!("{element} Saturation falls by 1.")))
     }
 
     pub(super) fn dawn_or_dusk(&mut self, table: &mut Table<'_>) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caster, Forecast, Setting, Track,
+    CastOdds, Caster, Setting, Track,
     caster::{announce, announce_failure},
     spell_level_dc,
 };
@@ -44,7 +44,7 @@ impl Caster {
         }
     }
 
-    pub(super) fn forecast_sorcery(&self, level: SpellLevel) -> Forecast {
+    pub(super) fn forecast_sorcery(&self, level: SpellLevel) -> CastOdds {
         let cost = |degree| self.sorcery_cost(level, degree);
         let (blast, radius) = (cost(Degree::CriticalFailure), self.blast_radius());
         let texts = [
@@ -55,7 +55,7 @@ impl Caster {
         ];
         let hp = self.character.stats().hp();
         let event = format!("This leaves {} at 0 HP", self.character.name);
-        Forecast::of(Some(&self.sorcerer_check(level)), texts)
+        CastOdds::of(Some(&self.sorcerer_check(level)), texts)
             .risking(event, |degree| cost(degree) >= hp)
     }
 

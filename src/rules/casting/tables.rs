@@ -8,7 +8,7 @@ use super::{Circle, CircleName, Element, ElementLore};
 use crate::rules::character::SpellLevel;
 
 #[derive(Deserialize)]
-pub(super) struct Tables {
+pub(super) struct CastingTables {
     dc_by_spell_level: [i32; 10],
     pub(super) faith_cost_by_grade: [i32; 4],
     pub(super) elements: BTreeMap<Element, ElementLore>,
@@ -28,7 +28,7 @@ pub(super) struct WildMagic {
     pub(super) effect: String,
 }
 
-pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+pub(super) static TABLES: LazyLock<CastingTables> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../../assets/casting/tables.json"))
         .expect("the casting tables are well-formed")
 });

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caster, Forecast, Setting, Track, caster::announce};
+use super::{CastOdds, Caster, Setting, Track, caster::announce};
 use crate::rules::{
     Degree, Ranged,
     character::{Amount, SpellLevel, SpellRef},
@@ -40,18 +40,18 @@ impl Caster {
         refuse(self.casting().witch.familiar_away, "The familiar is away.")
     }
 
-    pub(super) fn forecast_hex(&self, level: SpellLevel) -> Forecast {
+    pub(super) fn forecast_hex(&self, level: SpellLevel) -> CastOdds {
         let attention = self.track(Track::Attention) + level.get();
-        let mut forecast =
-            Forecast::certain(format!("Cast. Patron Attention rises to {attention}."));
+        let mut cast_odds =
+            CastOdds::certain(format!("Cast. Patron Attention rises to {attention}."));
         let tonight = gaze_forecast(self.gaze_check(attention).as_ref());
         if tonight.worst().is_some() {
             let chance = crate::rules::words::percent(1.0 - tonight.success(), 0);
-            forecast
+            cast_odds
                 .risks
                 .push(format!("A quest or a geas at the next rest is then {chance} likely."));
         }
-        forecast
+        cast_odds
     }
 
     pub(super) fn hex(&mut self, spell: &SpellRef, table: &mut Table<'_>) {
@@ -59,7 +59,7 @@ impl Caster {
         self.raise(Track::Attention, spell.level.get(), table);
     }
 
-    pub(super) fn forecast_superstition(&self, index: usize) -> Result<Forecast, String> {
+    pub(super) fn forecast_superstition(&self, index: usize) -> Result<CastOdds, String> {
         let kept = self
             .casting()
             .witch
@@ -67,7 +67,7 @@ impl Caster {
             .get(index)
             .ok_or("There is no such Superstition.")?;
         refuse(self.track(Track::Attention) == 0, "The patron is paying no Attention.")?;
-        Ok(Forecast::certain(format!("Patron Attention falls by {}.", kept.removes)))
+        Ok(CastOdds::certain(format!("Patron Attention falls by {}.", kept.removes)))
     }
 
     pub(super) fn keep_superstition(&mut self, index: usize, table: &mut Table<'_>) {
@@ -81,7 +81,7 @@ impl Caster {
         self.flat_check("Patron’s Gaze", attention - 2 * rank)
     }
 
-    pub(super) fn forecast_gaze(&self) -> Forecast {
+    pub(super) fn forecast_gaze(&self) -> CastOdds {
         gaze_forecast(self.gaze_check(self.track(Track::Attention)).as_ref())
     }
 
@@ -117,7 +117,7 @@ impl Caster {
     }
 }
 
-fn gaze_forecast(check: Option<&Attempt>) -> Forecast {
+fn gaze_forecast(check: Option<&Attempt>) -> CastOdds {
     let quiet = "A quiet night.";
-    Forecast::of(check, ["Sleep, under a geas.", "A minor quest in place of sleep.", quiet, quiet])
+    CastOdds::of(check, ["Sleep, under a geas.", "A minor quest in place of sleep.", quiet, quiet])
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caster, Forecast, Setting, Stock, System, Track,
+    CastOdds, Caster, Setting, Stock, System, Track,
     caster::{announce, success_chance},
     grade, spell_level_dc,
 };
@@ -101,7 +101,7 @@ impl Caster {
         )
     }
 
-    pub(super) fn forecast_memorising(&self, spell: &SpellRef) -> Result<Forecast, String> {
+    pub(super) fn forecast_memorising(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         self.within_reach(spell.level)?;
         let level = spell.level.get();
         let backlash = self.backlash(spell.level);
@@ -113,7 +113,7 @@ impl Caster {
         ];
         let risks =
             vec![format!("It takes {}, unaware of all else.", words::count(level, "minute"))];
-        Ok(Forecast { risks, ..Forecast::of(Some(&self.memorising_check(spell.level)), texts) })
+        Ok(CastOdds { risks, ..CastOdds::of(Some(&self.memorising_check(spell.level)), texts) })
     }
 
     pub(super) fn memorise(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -146,9 +146,9 @@ impl Caster {
         Ok(keeps)
     }
 
-    pub(super) fn forecast_release(&self, spell: &SpellRef) -> Result<Forecast, String> {
+    pub(super) fn forecast_release(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         self.holds(Stock::Held, spell, "Memorise it first.")?;
-        Ok(Forecast::certain("Cast in at most 2 actions. Strain falls by 1."))
+        Ok(CastOdds::certain("Cast in at most 2 actions. Strain falls by 1."))
     }
 
     pub(super) fn release(&mut self, spell: &SpellRef, table: &mut Table<'_>) {
@@ -171,11 +171,11 @@ impl Caster {
         refuse(self.stock(Stock::Held).is_empty(), "No spell is held in mind.")
     }
 
-    pub(super) fn forecast_hit(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_hit(&self) -> Result<CastOdds, String> {
         self.holds_any()?;
         let (slip, fine) = ("One spell Fizzles, or is kept for Backlash.", "No harm.");
         let texts = [&self.misfire_text(Spark::AnyHeld), slip, fine, fine];
-        Ok(Forecast::of(Some(&self.strain_check()), texts))
+        Ok(CastOdds::of(Some(&self.strain_check()), texts))
     }
 
     pub(super) fn tremendous_hit(&mut self, table: &mut Table<'_>) -> Step {
@@ -201,10 +201,10 @@ impl Caster {
         self.flat_check("Surprise flat check", 1)
     }
 
-    pub(super) fn forecast_surprise(&self) -> Result<Forecast, String> {
+    pub(super) fn forecast_surprise(&self) -> Result<CastOdds, String> {
         self.holds_any()?;
         let misfire = &*self.misfire_text(Spark::HighestHeld);
-        Ok(Forecast::of(self.surprise_check().as_ref(), [misfire, misfire, "No harm.", "No harm."]))
+        Ok(CastOdds::of(self.surprise_check().as_ref(), [misfire, misfire, "No harm.", "No harm."]))
     }
 
     pub(super) fn surprise(&mut self, table: &mut Table<'_>) -> Step {
@@ -293,12 +293,12 @@ impl Caster {
         self.skill_check(Skill::Arcana, spell_level_dc(level))
     }
 
-    pub(super) fn forecast_scroll(&self, spell: &SpellRef) -> Result<Forecast, String> {
+    pub(super) fn forecast_scroll(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         self.within_reach(spell.level)?;
         let (lost, made) = ("The days and the ink are lost.", "The scroll is made.");
-        let forecast =
-            Forecast::of(Some(&self.scroll_check(spell.level)), [lost, lost, made, made]);
-        Ok(Forecast { risks: vec![scroll_cost(spell.level)], ..forecast })
+        let cast_odds =
+            CastOdds::of(Some(&self.scroll_check(spell.level)), [lost, lost, made, made]);
+        Ok(CastOdds { risks: vec![scroll_cost(spell.level)], ..cast_odds })
     }
 
     pub(super) fn scribe(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {

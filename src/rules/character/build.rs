@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, NamedModifier, Target};
+use super::{Amount, NamedModifier, Scope};
 use crate::rules::{
     Bonus, Check, Ranged, Rank, Save, Skill,
     dice::{Dice, Formula},
@@ -153,7 +153,7 @@ impl Strike {
 pub(crate) struct Caveat {
     pub(crate) text: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) about: Vec<Target>,
+    pub(crate) about: Vec<Scope>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -240,7 +240,7 @@ impl Build {
     }
 
     /// Why `number` may be wrong, if the import left it open.
-    pub(crate) fn caveat(&self, number: &Target) -> Option<&str> {
+    pub(crate) fn caveat(&self, number: &Scope) -> Option<&str> {
         let is_about = |caveat: &&Caveat| caveat.about.iter().any(|target| target.covers(number));
         self.to_confirm.iter().find(is_about).map(|caveat| caveat.text.as_str())
     }

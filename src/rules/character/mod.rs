@@ -3,10 +3,10 @@
 mod build;
 mod conditions;
 mod health;
+mod scope;
 mod sheet;
 mod spell;
 mod stats;
-mod target;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +14,8 @@ pub(crate) use self::{
     build::{Attribute, Build, Caveat, HitPoints, Proficiency, Strike, Tradition},
     conditions::{Condition, Conditions, Penalty},
     health::{Character, Health},
+    scope::{Scope, Stat},
     sheet::{Amount, NamedModifier, Sheet},
     spell::{Spell, SpellKind, SpellLevel, SpellRef},
     stats::Stats,
-    target::{Stat, Target},
 };

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Health, HitPoints, Proficiency, Spell, SpellKind, SpellRef, Target};
+use super::{Build, Health, HitPoints, Proficiency, Scope, Spell, SpellKind, SpellRef};
 use crate::rules::{
     Bonus, Check, Modifier, ModifierType, Ranged, Rank,
     casting::{Casting, System},
@@ -18,7 +18,7 @@ pub(crate) type Amount = Ranged<0, 9999>;
 #[serde(default)]
 pub(crate) struct NamedModifier {
     pub(crate) name: String,
-    pub(crate) to: Vec<Target>,
+    pub(crate) to: Vec<Scope>,
     #[serde(rename = "type")]
     pub(crate) kind: ModifierType,
     pub(crate) value: Bonus,
@@ -27,7 +27,7 @@ pub(crate) struct NamedModifier {
 }
 
 impl NamedModifier {
-    pub(crate) fn new(name: &str, to: Vec<Target>, kind: ModifierType, value: i32) -> Self {
+    pub(crate) fn new(name: &str, to: Vec<Scope>, kind: ModifierType, value: i32) -> Self {
         Self { name: name.into(), to, kind, value: Bonus::new(value), off: false }
     }
 
@@ -36,7 +36,7 @@ impl NamedModifier {
         format!("{} {} to {}", Signed(self.value.get()), self.kind, list(&self.to))
     }
 
-    pub(super) fn on(&self, number: &Target) -> Option<Modifier> {
+    pub(super) fn on(&self, number: &Scope) -> Option<Modifier> {
         (!self.off && self.to.iter().any(|target| target.covers(number)))
             .then(|| Modifier::new(self.name.clone(), self.kind, self.value.get()))
     }

@@ -1,6 +1,6 @@
 //! Every total on a sheet, each with the modifiers that make it up.
 
-use super::{Attribute, Build, Conditions, Penalty, Proficiency, Sheet, Stat, Strike, Target};
+use super::{Attribute, Build, Conditions, Penalty, Proficiency, Scope, Sheet, Stat, Strike};
 use crate::rules::{Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank, dice::Formula};
 
 /// A sheet, with the two things outside it that its totals depend on.
@@ -140,7 +140,7 @@ impl<'a> Stats<'a> {
         self,
         attribute: Attribute,
         proficiency: Proficiency,
-        number: &Target,
+        number: &Scope,
     ) -> Modifiers {
         let mut modifiers = self.base(self.attribute(attribute), proficiency);
         modifiers.extend(self.named(number).chain(self.conditions.penalties(attribute)));
@@ -161,7 +161,7 @@ impl<'a> Stats<'a> {
         [attribute].into_iter().chain(trained).chain(item).collect()
     }
 
-    fn named(self, number: &Target) -> impl Iterator<Item = Modifier> {
+    fn named(self, number: &Scope) -> impl Iterator<Item = Modifier> {
         let all = self.build().modifiers.iter().chain(&self.sheet.modifiers);
         all.filter_map(move |modifier| modifier.on(number))
     }

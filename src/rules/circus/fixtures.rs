@@ -58,19 +58,19 @@ impl Troupe {
         self.benching(Performer { trick: None, ..pc(role, 1, &[("diplomacy", 7)], &[]) })
     }
 
-    pub(crate) fn setting(&self) -> Setting {
-        Setting {
+    pub(crate) fn context(&self) -> ShowContext {
+        ShowContext {
             prestige: Score::new(1),
             rules: self.rules,
-            cast: Member::cast(&self.roster).into_iter().map(Arc::new).collect(),
-            roles: role::all(&[]),
+            members: Member::members(&self.roster).into_iter().map(Arc::new).collect(),
+            roles: roles::all(&[]),
             influences: self.influences.clone(),
-            ..Setting::default()
+            ..ShowContext::default()
         }
     }
 
-    pub(crate) fn programme(&self) -> Programme {
-        Programme::new(&self.show, &self.setting()).unwrap()
+    pub(crate) fn bill(&self) -> Bill {
+        Bill::new(&self.show, &self.context()).unwrap()
     }
 
     /// A legal plan with up to `tricks` tricks, under random house rules.
@@ -87,10 +87,10 @@ impl Troupe {
         for number in slots.sample(rng, tricks).copied().collect::<Vec<_>>() {
             troupe = troupe.with(number, random_performer(rng, &format!("P{number}")));
         }
-        for role in role::all(&[]).iter().filter(|_| rng.random_bool(0.4)) {
+        for role in roles::all(&[]).iter().filter(|_| rng.random_bool(0.4)) {
             troupe = troupe.staffing(role.id.as_str());
         }
-        let setting = troupe.setting();
+        let context = troupe.context();
         let show = &mut troupe.show;
         show.anticipation = Score::new(rng.random_range(0..=4 * tricks as i32));
         show.max_anticipation = Score::new(show.anticipation.get() + rng.random_range(-1..6));
@@ -99,7 +99,7 @@ impl Troupe {
             let costar = show.possible_costars(slot).next().filter(|_| rng.random()).cloned();
             show.act_mut(slot.act()).ringmaster.aim = any(rng);
             if let Some(plan) = show.slot_mut(slot) {
-                let checks = setting.member(&plan.performer).unwrap().trick_checks();
+                let checks = context.member(&plan.performer).unwrap().trick_checks();
                 plan.checks = (0..rng.random_range(0..=3))
                     .map(|_| checks.choose(rng).unwrap().clone())
                     .collect();
@@ -127,16 +127,15 @@ pub(crate) fn random_performer(rng: &mut StdRng, name: &str) -> Performer {
     pc(name, level, &checks, &traits)
 }
 
-/// Plays `programme` by its plan to the end, asking `d20` for each face.
-pub(crate) fn play(programme: &Programme, mut d20: impl FnMut(Move, &Roll) -> i32) -> Scores {
-    let (mut stage, mut scores) = (programme.curtain_up(), programme.start.known());
-    while let Some(planned) = programme.planned_move(&stage) {
-        assert!(programme.moves(&stage).contains(&planned), "{planned:?} is illegal at {stage:?}");
-        let roll = programme.roll(&stage, planned);
-        assert_eq!(roll.as_ref().map(Roll::odds), programme.odds(&stage, planned));
-        let stepped =
-            programme.step(&stage, planned, roll.map(|roll| roll.degree(d20(planned, &roll))));
-        (stage, scores) = (stepped.stage, scores.after(stepped.gain));
+/// Plays `bill` by its plan to the end, asking `d20` for each face.
+pub(crate) fn play(bill: &Bill, mut d20: impl FnMut(Move, &Roll) -> i32) -> Scores {
+    let (mut state, mut scores) = (bill.opening(), bill.start.known());
+    while let Some(planned) = bill.planned_move(&state) {
+        assert!(bill.moves(&state).contains(&planned), "{planned:?} is illegal at {state:?}");
+        let roll = bill.roll(&state, planned);
+        assert_eq!(roll.as_ref().map(Roll::odds), bill.odds(&state, planned));
+        let stepped = bill.step(&state, planned, roll.map(|roll| roll.degree(d20(planned, &roll))));
+        (state, scores) = (stepped.state, scores.after(stepped.gain));
     }
     scores
 }

@@ -1,52 +1,37 @@
-//! The circus: tricks, roles, the four acts and the season around them.
+//! The circus: tricks, roles and the four acts.
 //!
-//! A [`Show`] is a draft that may be wrong. With its [`Setting`] it becomes a [`Programme`],
-//! which is legal, and [`Programme::step`] moves a [`Stage`] through it one [`Move`] at a time.
+//! A [`Show`] is a draft that may be wrong. With its [`ShowContext`] it becomes a [`Bill`], and
+//! [`Bill::step`] moves a [`ShowState`] through that one [`Move`] at a time.
 
 mod act;
 mod effect;
-mod explain;
 #[cfg(test)]
 pub(crate) mod fixtures;
 mod house_rules;
 mod id;
-mod night;
 mod payout;
 mod performer;
-mod placement;
-mod policy;
-pub(crate) mod programme;
-pub(crate) mod role;
-mod roll;
+mod plan;
+mod play;
+pub(crate) mod roles;
 mod scores;
-mod setting;
-mod show;
-mod stage;
-pub(crate) mod step;
 #[cfg(test)]
 mod tests;
 mod trick;
-mod validation;
-mod warnings;
+mod wording;
 
 pub(crate) use self::{
     act::{Act, Slot, SlotSet},
     effect::{Effect, Influence, Target},
     house_rules::{HouseRules, RingmasterReward, TraitBonus, TrickResult},
     id::{Id, PerformerId},
-    night::{Beat, Deed, FinalScores, Night, Point, Replay, Stretch, Verdict},
     payout::{Outcome, Payouts, Terms},
     performer::{Kind, Performer},
-    placement::{Place, Refusal},
-    programme::{Billing, Programme},
-    role::Role,
-    roll::Roll,
+    plan::*,
+    play::*,
+    roles::Role,
     scores::{Gain, ScoreKind, Scores},
-    setting::{Absence, Member, Setting},
-    show::{Aim, ClownPolicy, Show, SlotPlan},
-    stage::{ACTIONS, Move, Payer, Stage},
     trick::{Trait, Trick},
-    validation::Fault,
 };
 
 /// Half a level, rounded up, as every circus rule means it.

@@ -7,7 +7,7 @@ use crate::rules::{Degree, Rank, Score};
 fn script(troupe: &Troupe, faces: &[i32]) -> (i32, i32, Vec<(i32, i32)>) {
     let mut faces = faces.iter();
     let mut rolls = Vec::new();
-    let scores = play(&troupe.programme(), |played, roll| {
+    let scores = play(&troupe.bill(), |played, roll| {
         rolls.push((roll.modifiers.total(), roll.dc.total()));
         *faces.next().unwrap_or_else(|| panic!("no face left for {played:?}"))
     });
@@ -130,7 +130,7 @@ fn a_costar_aids_the_first_check() {
     assert_eq!(aided(20), [(4, 15), (12, 15), (5, 15)]);
     assert_eq!([11, 10, 1].map(|face| aided(face)[1].0), [11, 10, 9]);
     let by_rank = [Rank::Expert, Rank::Master, Rank::Legendary];
-    assert_eq!(by_rank.map(|rank| step::costar_bonus(Degree::CriticalSuccess, rank)), [2, 3, 4]);
+    assert_eq!(by_rank.map(|rank| costar_bonus(Degree::CriticalSuccess, rank)), [2, 3, 4]);
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn the_pyrotechnic_doubles_only_what_checks_gain() {
 #[test]
 fn an_illegal_plan_says_why() {
     let faults =
-        |troupe: &Troupe| crate::rules::words::join(troupe.show.faults(&troupe.setting()), " ");
+        |troupe: &Troupe| crate::rules::words::join(troupe.show.faults(&troupe.context()), " ");
     let tamer = juggler("A", 1, &[Animal]);
     let twice = Troupe::default().with(2, tamer.clone()).with(4, tamer.clone());
     assert_eq!(faults(&twice), "A is already in the Build-up, so cannot be in the Big Number too.");
@@ -185,13 +185,13 @@ fn a_move_swaps_where_it_can_and_benches_where_it_cannot() {
         .with(2, juggler("A", 1, &[]))
         .with(4, juggler("B", 1, &[]))
         .staffing("medic");
-    let (setting, a) = (troupe.setting(), "A".into());
+    let (context, a) = (troupe.context(), "A".into());
     let (from, medic) = (Place::Slot(slot(2)), Place::Role("medic".into()));
-    let swapped = troupe.show.moved(&a, &from, &Place::Slot(slot(4)), &setting).unwrap();
+    let swapped = troupe.show.moved(&a, &from, &Place::Slot(slot(4)), &context).unwrap();
     assert_eq!(swapped.occupant(&from), Some(&"B".into()));
-    let displaced = troupe.show.moved(&a, &from, &medic, &setting).unwrap();
+    let displaced = troupe.show.moved(&a, &from, &medic, &context).unwrap();
     assert_eq!((displaced.occupant(&medic), displaced.occupant(&from)), (Some(&a), None));
-    let refusal = troupe.show.moved(&"medic".into(), &medic, &from, &setting).unwrap_err();
+    let refusal = troupe.show.moved(&"medic".into(), &medic, &from, &context).unwrap_err();
     assert_eq!(refusal, Fault::NoTrick("medic".into()).into());
 }
 
@@ -199,7 +199,7 @@ fn a_move_swaps_where_it_can_and_benches_where_it_cannot() {
 fn warnings_name_what_is_weak() {
     let troupe = Troupe::default().with(5, juggler("A", 1, &[Injury])).staffing("pyrotechnic");
     assert_eq!(
-        troupe.programme().warnings(&troupe.show, &troupe.setting()),
+        troupe.bill().warnings(&troupe.show, &troupe.context()),
         [
             "Empty slots: Opener, Build-up 1, Build-up 2, Big Number, Grand Finale 2 and Grand Finale 3.",
             "The Grand Finale has no Audience or Team trick, so it earns no bonus.",

@@ -1,5 +1,5 @@
 use super::{Cancel, Goal, Origin, Solver};
-use crate::rules::circus::{Move, Point, Programme};
+use crate::rules::circus::{Bill, Moment, Move};
 
 /// One open choice, as best play sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,18 +11,13 @@ pub(crate) struct Advice {
     pub(crate) rank: usize,
 }
 
-/// Empty if there is nothing to choose at `point`, or the show cannot be solved.
-pub(crate) fn advise(
-    programme: &Programme,
-    point: Point,
-    goal: Goal,
-    cancel: &Cancel,
-) -> Vec<Advice> {
+/// Empty if there is nothing to choose at `moment`, or the show cannot be solved.
+pub(crate) fn advise(bill: &Bill, moment: Moment, goal: Goal, cancel: &Cancel) -> Vec<Advice> {
     const NOISE: f64 = 1e-10;
-    if programme.open_choices(&point.stage).len() < 2 {
+    if bill.open_choices(&moment.state).len() < 2 {
         return Vec::new();
     }
-    let solver = Solver::starting_at(programme, Origin::at(point.stage, point.scores), cancel);
+    let solver = Solver::starting_at(bill, Origin::at(moment.state, moment.scores), cancel);
     let choices = solver.choices(goal).unwrap_or_default();
     let rank = |value: f64| 1 + choices.iter().filter(|(_, other)| *other > value + NOISE).count();
     choices.iter().map(|&(choice, value)| Advice { choice, value, rank: rank(value) }).collect()

@@ -1,13 +1,13 @@
-//! The distinct stages of a show, and the chances between them.
+//! The distinct states of a show, and the chances between them.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::circus::{Gain, Move, Programme, Stage};
+use crate::rules::circus::{Bill, Gain, Move, ShowState};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Play {
+pub(super) enum Strategy {
     ByThePlan,
     /// With every choice that best play has.
     Freely,
@@ -24,7 +24,7 @@ pub(super) struct Edge {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Node {
+pub(super) struct GraphNode {
     /// Sorted by choice.
     pub(super) edges: Range<usize>,
     pub(super) choices: u8,
@@ -34,18 +34,18 @@ pub(super) struct Node {
 
 /// Every edge leads to an earlier node: the end of the show is the first, the origin the last.
 pub(super) struct Graph {
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<GraphNode>,
     pub(super) edges: Vec<Edge>,
 }
 
 impl Graph {
     pub(super) const END: usize = 0;
 
-    pub(super) fn new(programme: &Programme, origin: Stage, play: Play) -> Self {
+    pub(super) fn new(bill: &Bill, origin: ShowState, play: Strategy) -> Self {
         let mut builder = Builder {
-            programme,
+            bill,
             play,
-            graph: Self { nodes: vec![Node::default()], edges: Vec::with_capacity(1024) },
+            graph: Self { nodes: vec![GraphNode::default()], edges: Vec::with_capacity(1024) },
             known: FxHashMap::with_capacity_and_hasher(256, Default::default()),
             pending: Vec::with_capacity(256),
         };
@@ -59,10 +59,10 @@ impl Graph {
 }
 
 struct Builder<'a> {
-    programme: &'a Programme,
-    play: Play,
+    bill: &'a Bill,
+    play: Strategy,
     graph: Graph,
-    known: FxHashMap<Stage, usize>,
+    known: FxHashMap<ShowState, usize>,
     /// The edges of the nodes still being explored, innermost last.
     pending: Vec<Edge>,
 }
@@ -78,12 +78,12 @@ struct Path {
 }
 
 impl Builder<'_> {
-    fn node(&mut self, stage: Stage) -> usize {
-        if stage.is_over() {
+    fn node(&mut self, state: ShowState) -> usize {
+        if state.is_over() {
             return Graph::END;
         }
-        let stage = self.programme.essence(stage);
-        if let Some(&node) = self.known.get(&stage) {
+        let state = self.bill.essence(state);
+        if let Some(&node) = self.known.get(&state) {
             return node;
         }
         let first = self.pending.len();
@@ -95,20 +95,16 @@ impl Builder<'_> {
                 gain: Gain::default(),
                 siblings: builder.pending.len(),
             };
-            builder.play(&stage, played, path);
+            builder.play(&state, played, path);
             choices += 1;
         };
         match self.play {
-            Play::ByThePlan => self
-                .programme
-                .planned_move(&stage)
-                .into_iter()
-                .for_each(|played| explore(self, played)),
-            Play::Freely => self
-                .programme
-                .open_choices(&stage)
-                .into_iter()
-                .for_each(|played| explore(self, played)),
+            Strategy::ByThePlan => {
+                self.bill.planned_move(&state).into_iter().for_each(|played| explore(self, played))
+            }
+            Strategy::Freely => {
+                self.bill.open_choices(&state).into_iter().for_each(|played| explore(self, played))
+            }
         }
 
         let Graph { nodes, edges } = &mut self.graph;
@@ -117,21 +113,21 @@ impl Builder<'_> {
         let needed =
             |edge: &Edge| nodes[edge.to].room_needed + edge.gain.anticipation - edge.gain.maximum;
         let room_needed = edges[start..].iter().map(needed).fold(0, i32::max);
-        nodes.push(Node { edges: start..edges.len(), choices, room_needed });
-        self.known.insert(stage, nodes.len() - 1);
+        nodes.push(GraphNode { edges: start..edges.len(), choices, room_needed });
+        self.known.insert(state, nodes.len() - 1);
         nodes.len() - 1
     }
 
-    fn play(&mut self, stage: &Stage, played: Move, path: Path) {
-        let programme = self.programme;
+    fn play(&mut self, state: &ShowState, played: Move, path: Path) {
+        let bill = self.bill;
         let mut branch = |degree, chance: f64| {
-            let stepped = programme.step(stage, played, degree);
+            let stepped = bill.step(state, played, degree);
             self.follow(
-                stepped.stage,
+                stepped.state,
                 Path { chance: path.chance * chance, gain: path.gain + stepped.gain, ..path },
             );
         };
-        match programme.odds(stage, played) {
+        match bill.odds(state, played) {
             Some(odds) => odds
                 .iter()
                 .filter(|(_, chance)| *chance > 0.0)
@@ -142,11 +138,11 @@ impl Builder<'_> {
 
     /// An edge runs from one scoring roll or free choice to the next, so that it adds
     /// Anticipation at most once. Whatever lies between is folded into it.
-    fn follow(&mut self, stage: Stage, path: Path) {
-        if let Some(forced) = self.programme.follow_up(&stage, self.play == Play::Freely) {
-            return self.play(&stage, forced, path);
+    fn follow(&mut self, state: ShowState, path: Path) {
+        if let Some(forced) = self.bill.follow_up(&state, self.play == Strategy::Freely) {
+            return self.play(&state, forced, path);
         }
-        let to = self.node(stage);
+        let to = self.node(state);
         let Path { choice, chance, gain, siblings } = path;
         match self.pending[siblings..].iter_mut().find(|edge| edge.to == to && edge.gain == gain) {
             Some(twin) => twin.chance += chance,

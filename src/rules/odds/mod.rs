@@ -1,8 +1,8 @@
 //! The exact odds of a show, and best play.
 //!
 //! No rule of a show looks at the scores, so the work splits in two. The [`graph`] holds the
-//! distinct stages and the chances between them, found by running the rules' own step function.
-//! The [`layout`] holds the scores that each stage can be reached with, as dense rows.
+//! distinct states and the chances between them, found by running the rules' own step function.
+//! The [`layout`] holds the scores that each state can be reached with, as dense rows.
 //! [`forward`] then pushes probability through them, and [`best_play`] pulls value back.
 
 mod advice;
@@ -28,11 +28,11 @@ pub(crate) use self::{
     preview::previews,
 };
 use self::{
-    graph::{Graph, Play},
+    graph::{Graph, Strategy},
     layout::{Detail, Layout},
 };
 use super::{
-    circus::{Move, Outcome, Programme, Terms},
+    circus::{Bill, Move, Outcome, Terms},
     keywords,
 };
 
@@ -96,39 +96,35 @@ impl Cancel {
 
 /// Works out odds for one show, from one point in it.
 pub(crate) struct Solver<'a> {
-    programme: &'a Programme,
+    bill: &'a Bill,
     origin: Origin,
     cancel: &'a Cancel,
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(programme: &'a Programme, cancel: &'a Cancel) -> Self {
-        Self::starting_at(programme, Origin::curtain_up(programme), cancel)
+    pub(crate) fn new(bill: &'a Bill, cancel: &'a Cancel) -> Self {
+        Self::starting_at(bill, Origin::opening(bill), cancel)
     }
 
-    pub(crate) fn starting_at(
-        programme: &'a Programme,
-        origin: Origin,
-        cancel: &'a Cancel,
-    ) -> Self {
-        Self { programme, origin, cancel }
+    pub(crate) fn starting_at(bill: &'a Bill, origin: Origin, cancel: &'a Cancel) -> Self {
+        Self { bill, origin, cancel }
     }
 
-    fn prepare(&self, play: Play, detail: Detail) -> Result<Layout, Unsolved> {
-        let graph = Graph::new(self.programme, self.origin.stage, play);
+    fn prepare(&self, play: Strategy, detail: Detail) -> Result<Layout, Unsolved> {
+        let graph = Graph::new(self.bill, self.origin.state, play);
         Layout::new(graph, self.origin.spread()?, detail, self.cancel)
     }
 
     /// The odds when the show is played by its plan.
     pub(crate) fn odds(&self) -> Result<Odds, Unsolved> {
-        let layout = self.prepare(Play::ByThePlan, Detail::BothScores)?;
+        let layout = self.prepare(Strategy::ByThePlan, Detail::BothScores)?;
         let chances = forward::final_chances(&layout, None, self.cancel)?;
-        Ok(Odds::new(layout.endings().zip(chances), &self.programme.terms))
+        Ok(Odds::new(layout.endings().zip(chances), &self.bill.terms))
     }
 
     /// The one figure of [`Self::odds`] that `goal` asks for, and the cells that it took.
     pub(crate) fn value(&self, goal: Goal) -> Result<(f64, usize), Unsolved> {
-        let layout = self.prepare(Play::ByThePlan, goal.detail())?;
+        let layout = self.prepare(Strategy::ByThePlan, goal.detail())?;
         let chances = forward::final_chances(&layout, None, self.cancel)?;
         let values = self.final_values(&layout, goal).into_iter();
         Ok((values.zip(chances).map(|(value, chance)| value * chance).sum(), layout.work()))
@@ -136,26 +132,21 @@ impl<'a> Solver<'a> {
 
     /// What best play reaches.
     pub(crate) fn best_value(&self, goal: Goal) -> Result<f64, Unsolved> {
-        let layout = self.prepare(Play::Freely, goal.detail())?;
+        let layout = self.prepare(Strategy::Freely, goal.detail())?;
         Ok(best_play::solve(&layout, self.final_values(&layout, goal), None, self.cancel)?.best)
     }
 
     /// Each choice that is open now, with what best play reaches after it.
     pub(crate) fn choices(&self, goal: Goal) -> Result<Vec<(Move, f64)>, Unsolved> {
-        let layout = self.prepare(Play::Freely, goal.detail())?;
+        let layout = self.prepare(Strategy::Freely, goal.detail())?;
         let values =
             best_play::solve(&layout, self.final_values(&layout, goal), None, self.cancel)?;
-        Ok(self
-            .programme
-            .open_choices(&self.origin.stage)
-            .into_iter()
-            .zip(values.by_choice)
-            .collect())
+        Ok(self.bill.open_choices(&self.origin.state).into_iter().zip(values.by_choice).collect())
     }
 
     /// The odds when the show is played as well as it can be for `goal`.
     pub(crate) fn best_odds(&self, goal: Goal) -> Result<Odds, Unsolved> {
-        let layout = self.prepare(Play::Freely, Detail::BothScores)?;
+        let layout = self.prepare(Strategy::Freely, Detail::BothScores)?;
         let mut policy = best_play::Policy::default();
         best_play::solve(
             &layout,
@@ -164,13 +155,12 @@ impl<'a> Solver<'a> {
             self.cancel,
         )?;
         let chances = forward::final_chances(&layout, Some(&policy), self.cancel)?;
-        Ok(Odds::new(layout.endings().zip(chances), &self.programme.terms))
+        Ok(Odds::new(layout.endings().zip(chances), &self.bill.terms))
     }
 
     fn final_values(&self, layout: &Layout, goal: Goal) -> Vec<f64> {
-        let value = |(excitement, anticipation)| {
-            goal.value(&self.programme.terms, excitement, anticipation)
-        };
+        let value =
+            |(excitement, anticipation)| goal.value(&self.bill.terms, excitement, anticipation);
         layout.endings().map(value).collect()
     }
 }

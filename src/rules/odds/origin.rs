@@ -1,5 +1,5 @@
 use super::Unsolved;
-use crate::rules::circus::{Gain, Programme, Scores, Stage, programme::Start};
+use crate::rules::circus::{Bill, Gain, Scores, ShowState, Start};
 
 /// The most unrolled dice that the odds spread a starting score over.
 const MOST_DICE: i32 = 60;
@@ -7,7 +7,7 @@ const MOST_DICE: i32 = 60;
 /// The point in a show that odds are worked out from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
-    pub(super) stage: Stage,
+    pub(super) state: ShowState,
     scores: Known,
 }
 
@@ -18,12 +18,12 @@ enum Known {
 }
 
 impl Origin {
-    pub(super) fn curtain_up(programme: &Programme) -> Self {
-        Self { stage: programme.curtain_up(), scores: Known::ButForDice(programme.start) }
+    pub(super) fn opening(bill: &Bill) -> Self {
+        Self { state: bill.opening(), scores: Known::ButForDice(bill.start) }
     }
 
-    pub(crate) fn at(stage: Stage, scores: Scores) -> Self {
-        Self { stage, scores: Known::Exactly(scores) }
+    pub(crate) fn at(state: ShowState, scores: Scores) -> Self {
+        Self { state, scores: Known::Exactly(scores) }
     }
 
     /// The scores that there could be, each with its chance.

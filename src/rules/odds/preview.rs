@@ -5,23 +5,23 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{Cancel, Goal, Solver};
-use crate::rules::circus::{PerformerId, Place, Programme, Setting, Show, Slot};
+use crate::rules::circus::{Bill, PerformerId, Place, Show, ShowContext, Slot};
 
 /// The change in the chance of a good show if `performer` went from `from` to each other place
 /// that can take them. It is empty while the plan has no odds.
 pub(crate) fn previews(
     show: &Show,
-    setting: &Setting,
+    context: &ShowContext,
     performer: &PerformerId,
     from: &Place,
     cancel: &Cancel,
 ) -> BTreeMap<Place, f64> {
-    let roles = setting.roles.iter().map(|role| Place::Role(role.id.clone()));
+    let roles = context.roles.iter().map(|role| Place::Role(role.id.clone()));
     let places: Vec<_> = Slot::all().map(Place::Slot).chain(roles).chain([Place::Bench]).collect();
     let chance = |to: Place| {
-        let moved = show.moved(performer, from, &to, setting).ok()?;
-        let programme = Programme::new(&moved, setting).ok()?;
-        let (chance, _) = Solver::new(&programme, cancel).value(Goal::Success).ok()?;
+        let moved = show.moved(performer, from, &to, context).ok()?;
+        let bill = Bill::new(&moved, context).ok()?;
+        let (chance, _) = Solver::new(&bill, cancel).value(Goal::Success).ok()?;
         Some((to, chance))
     };
     let mut chances: BTreeMap<_, _> = places.into_par_iter().filter_map(chance).collect();

@@ -6,51 +6,51 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::rules::{
     Ranged,
-    circus::{Effect, Influence, ScoreKind, Scores, Stage, fixtures::*},
+    circus::{Effect, Influence, ScoreKind, Scores, ShowState, fixtures::*},
 };
 
 fn assert_close(found: f64, expected: f64, troupe: &Troupe) {
     assert!((found - expected).abs() < 1e-10, "{found} is not {expected} for {troupe:#?}");
 }
 
-/// Tries every branch, with no merging of stages and no rows.
+/// Tries every branch, with no merging of states and no rows.
 struct BruteForce<'a> {
-    programme: &'a Programme,
+    bill: &'a Bill,
     goal: Goal,
-    play: Play,
-    known: FxHashMap<(Stage, Scores), f64>,
+    play: Strategy,
+    known: FxHashMap<(ShowState, Scores), f64>,
 }
 
 impl BruteForce<'_> {
-    fn solve(programme: &Programme, goal: Goal, play: Play) -> f64 {
-        let mut search = BruteForce { programme, goal, play, known: FxHashMap::default() };
-        search.value(programme.curtain_up(), programme.start.known())
+    fn solve(bill: &Bill, goal: Goal, play: Strategy) -> f64 {
+        let mut search = BruteForce { bill, goal, play, known: FxHashMap::default() };
+        search.value(bill.opening(), bill.start.known())
     }
 
-    fn value(&mut self, stage: Stage, scores: Scores) -> f64 {
-        let programme = self.programme;
-        let Some(planned) = programme.planned_move(&stage) else {
-            return self.goal.value(&programme.terms, scores.excitement, scores.anticipation);
+    fn value(&mut self, state: ShowState, scores: Scores) -> f64 {
+        let bill = self.bill;
+        let Some(planned) = bill.planned_move(&state) else {
+            return self.goal.value(&bill.terms, scores.excitement, scores.anticipation);
         };
-        if let Some(&value) = self.known.get(&(stage, scores)) {
+        if let Some(&value) = self.known.get(&(state, scores)) {
             return value;
         }
         let choices =
-            if self.play == Play::Freely { programme.open_choices(&stage) } else { vec![planned] };
+            if self.play == Strategy::Freely { bill.open_choices(&state) } else { vec![planned] };
         let mut best = 0.0_f64;
         for played in choices {
             let mut after = |degree| {
-                let stepped = programme.step(&stage, played, degree);
-                self.value(stepped.stage, scores.after(stepped.gain))
+                let stepped = bill.step(&state, played, degree);
+                self.value(stepped.state, scores.after(stepped.gain))
             };
-            best = best.max(match programme.roll(&stage, played) {
+            best = best.max(match bill.roll(&state, played) {
                 Some(roll) => {
                     roll.odds().iter().map(|(degree, chance)| chance * after(Some(degree))).sum()
                 }
                 None => after(None),
             });
         }
-        self.known.insert((stage, scores), best);
+        self.known.insert((state, scores), best);
         best
     }
 }
@@ -60,13 +60,13 @@ fn the_plan_and_best_play_equal_brute_force_on_short_shows() {
     let (mut rng, cancel) = (StdRng::seed_from_u64(1), Cancel::default());
     for round in 0..40 {
         let troupe = Troupe::random(&mut rng, 1 + round % 3);
-        let programme = troupe.programme();
-        let solver = Solver::new(&programme, &cancel);
+        let bill = troupe.bill();
+        let solver = Solver::new(&bill, &cancel);
         for goal in [Goal::Success, Goal::Payout] {
-            let planned = BruteForce::solve(&programme, goal, Play::ByThePlan);
+            let planned = BruteForce::solve(&bill, goal, Strategy::ByThePlan);
             assert_close(solver.value(goal).unwrap().0, planned, &troupe);
             assert_close(goal.of(&solver.odds().unwrap()), planned, &troupe);
-            let best = BruteForce::solve(&programme, goal, Play::Freely);
+            let best = BruteForce::solve(&bill, goal, Strategy::Freely);
             assert_close(solver.best_value(goal).unwrap(), best, &troupe);
             assert_close(goal.of(&solver.best_odds(goal).unwrap()), best, &troupe);
             assert!(best >= planned - 1e-12);
@@ -79,11 +79,11 @@ fn the_odds_of_full_shows_agree_with_seeded_play() {
     const SHOWS: u32 = 400;
     let mut rng = StdRng::seed_from_u64(2);
     for _ in 0..25 {
-        let programme = Troupe::random(&mut rng, 7).programme();
-        let odds = Solver::new(&programme, &Cancel::default()).odds().unwrap();
+        let bill = Troupe::random(&mut rng, 7).bill();
+        let odds = Solver::new(&bill, &Cancel::default()).odds().unwrap();
         assert!((odds.above + odds.tie + odds.below - 1.0).abs() < 1e-12);
         let played: Vec<_> =
-            (0..SHOWS).map(|_| play(&programme, |_, _| rng.random_range(1..=20))).collect();
+            (0..SHOWS).map(|_| play(&bill, |_, _| rng.random_range(1..=20))).collect();
         let agrees = |exact: f64, figure: &dyn Fn(&Scores) -> f64| {
             let mean = played.iter().map(figure).sum::<f64>() / f64::from(SHOWS);
             let variance = played.iter().map(|scores| (figure(scores) - mean).powi(2)).sum::<f64>()
@@ -92,7 +92,7 @@ fn the_odds_of_full_shows_agree_with_seeded_play() {
                 <= 4.0 * (variance / f64::from(SHOWS)).sqrt() + 0.02 * exact.abs().max(1.0)
         };
         let value = |goal: Goal, scores: &Scores| {
-            goal.value(&programme.terms, scores.excitement, scores.anticipation)
+            goal.value(&bill.terms, scores.excitement, scores.anticipation)
         };
         assert!(agrees(odds.good_show, &|scores| value(Goal::Success, scores)));
         assert!(agrees(odds.mean_payout, &|scores| value(Goal::Payout, scores)));
@@ -115,7 +115,7 @@ fn unrolled_dice_spread_the_start_and_the_maximum_cuts_it() {
         ..Troupe::default()
     };
     troupe.show.max_anticipation = Ranged::new(5);
-    let odds = Solver::new(&troupe.programme(), &Cancel::default()).odds().unwrap();
+    let odds = Solver::new(&troupe.bill(), &Cancel::default()).odds().unwrap();
     // Anticipation is 1, 2, 3, 4, 5 or 5, which 5, 4, 3, 2, 1 and 1 faces of Excitement beat.
     assert_close(odds.above, 16.0 / 36.0, &troupe);
     assert_close(odds.mean_anticipation, 20.0 / 6.0, &troupe);
@@ -123,8 +123,8 @@ fn unrolled_dice_spread_the_start_and_the_maximum_cuts_it() {
 
 #[test]
 fn a_cancelled_calculation_stops() {
-    let (programme, cancel) =
-        (Troupe::random(&mut StdRng::seed_from_u64(3), 7).programme(), Cancel::default());
+    let (bill, cancel) =
+        (Troupe::random(&mut StdRng::seed_from_u64(3), 7).bill(), Cancel::default());
     cancel.cancel();
-    assert_eq!(Solver::new(&programme, &cancel).best_value(Goal::Payout), Err(Unsolved::Cancelled));
+    assert_eq!(Solver::new(&bill, &cancel).best_value(Goal::Payout), Err(Unsolved::Cancelled));
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::rules::{
-    circus::{Programme, Setting, Show},
+    circus::{Bill, Show, ShowContext},
     odds::{Cancel, Goal, Solver, Unsolved},
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Scored {
 }
 
 pub(super) struct Judge<'a> {
-    pub(super) setting: &'a Setting,
+    pub(super) context: &'a ShowContext,
     goal: Goal,
     cancel: &'a Cancel,
     progress: &'a (dyn Fn(f32) + Sync),
@@ -36,14 +36,14 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(super) fn new(
-        setting: &'a Setting,
+        context: &'a ShowContext,
         goal: Goal,
         performers: usize,
         cancel: &'a Cancel,
         progress: &'a (dyn Fn(f32) + Sync),
     ) -> Self {
         let budget = BUDGET_PER_PERFORMER * performers.clamp(ROSTER_SIZES.0, ROSTER_SIZES.1);
-        Self { setting, goal, cancel, progress, budget, work: 0, tried: 0 }
+        Self { context, goal, cancel, progress, budget, work: 0, tried: 0 }
     }
 
     /// Those of `plans` that are legal and can be solved, in the same order.
@@ -69,8 +69,8 @@ impl<'a> Judge<'a> {
     }
 
     fn solve(&self, show: Show) -> Option<(Scored, usize)> {
-        let programme = Programme::new(&show, self.setting).ok()?;
-        let (value, work) = Solver::new(&programme, self.cancel).value(self.goal).ok()?;
+        let bill = Bill::new(&show, self.context).ok()?;
+        let (value, work) = Solver::new(&bill, self.cancel).value(self.goal).ok()?;
         Some((Scored { show, value }, work))
     }
 

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::rules::circus::{
-    Act, ClownPolicy, Id, Kind, Member, PerformerId, Place, Role, Setting, Show, Slot, SlotPlan,
-    Trait, role,
+    Act, ClownPolicy, Id, Kind, Member, PerformerId, Place, Role, Show, ShowContext, Slot,
+    SlotPlan, Trait, roles,
 };
 
 /// All that the odds of an untuned line-up depend on. Who holds a role matters only for the
@@ -19,7 +19,7 @@ pub(super) struct Essence {
 }
 
 pub(super) struct Casting<'a> {
-    setting: &'a Setting,
+    context: &'a ShowContext,
     /// The show with only its pinned cards.
     pinned: Show,
     /// Those who are here and not pinned, the highest level first.
@@ -27,10 +27,10 @@ pub(super) struct Casting<'a> {
 }
 
 impl<'a> Casting<'a> {
-    pub(super) fn new(show: &Show, setting: &'a Setting) -> Self {
-        let is_here = |member: &&Member| setting.absence(show, member).is_none();
+    pub(super) fn new(show: &Show, context: &'a ShowContext) -> Self {
+        let is_here = |member: &&Member| context.absence(show, member).is_none();
         let (kept, mut free): (Vec<_>, Vec<_>) =
-            setting.cast.iter().map(AsRef::as_ref).filter(is_here).partition(|member| {
+            context.members.iter().map(AsRef::as_ref).filter(is_here).partition(|member| {
                 show.pinned.contains(&member.id) && show.places_of(&member.id).next().is_some()
             });
         free.sort_by_key(|member| Reverse(member.level));
@@ -40,7 +40,7 @@ impl<'a> Casting<'a> {
         }
         (pinned.clowns, pinned.barker_raises) = (ClownPolicy::default(), true);
         Act::all().for_each(|act| pinned.act_mut(act).ringmaster = Default::default());
-        Self { setting, pinned, free }
+        Self { context, pinned, free }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -68,12 +68,12 @@ impl<'a> Casting<'a> {
 
     pub(super) fn essence(&self, show: &Show) -> Essence {
         let roles =
-            show.roles.iter().filter(|(id, _)| !self.setting.role(id).is_some_and(is_inert));
+            show.roles.iter().filter(|(id, _)| !self.context.role(id).is_some_and(is_inert));
         Essence {
             slots: show.filled_slots().map(|(slot, plan)| (slot, plan.performer.clone())).collect(),
             roles: roles
                 .map(|(id, holder)| {
-                    (id.clone(), (id.as_str() == role::RINGMASTER).then(|| holder.clone()))
+                    (id.clone(), (id.as_str() == roles::RINGMASTER).then(|| holder.clone()))
                 })
                 .collect(),
         }
@@ -81,7 +81,7 @@ impl<'a> Casting<'a> {
 
     fn may_take(&self, show: &Show, member: &Member, place: &Place) -> bool {
         (member.kind == Kind::Pc || !matches!(place, Place::Role(_)))
-            && show.admits(&member.id, place, self.setting).is_ok()
+            && show.admits(&member.id, place, self.context).is_ok()
     }
 
     fn idle(&self, show: &Show) -> impl Iterator<Item = &'a Member> {
@@ -91,7 +91,7 @@ impl<'a> Casting<'a> {
 
     /// The free roles, with one standing for all that do nothing.
     fn free_roles(&self, show: &Show) -> Vec<Place> {
-        let free = || self.setting.roles.iter().filter(|role| !show.roles.contains_key(&role.id));
+        let free = || self.context.roles.iter().filter(|role| !show.roles.contains_key(&role.id));
         let distinct =
             free().filter(|role| !is_inert(role)).chain(free().find(|role| is_inert(role)));
         distinct.map(|role| Place::Role(role.id.clone())).collect()
@@ -136,7 +136,7 @@ impl<'a> Casting<'a> {
             ControlFlow::Continue(())
         };
         // A handler lets someone take a second slot, so that role is settled first.
-        let handler = Place::Role(role::ANIMAL_HANDLER.into());
+        let handler = Place::Role(roles::ANIMAL_HANDLER.into());
         let matters = show.occupant(&handler).is_none()
             && self.free.iter().any(|member| member.kind == Kind::Pc && member.has(Trait::Animal));
         let handled =
@@ -178,7 +178,7 @@ impl<'a> Casting<'a> {
             self.give_roles(&with(show, member, role), rest, visit)?;
         }
         // One role may be left over: a Ringmaster's, which not everyone can take.
-        if open.is_empty() || rest.len() + 1 >= self.setting.roles.len() - show.roles.len() {
+        if open.is_empty() || rest.len() + 1 >= self.context.roles.len() - show.roles.len() {
             self.give_roles(show, rest, visit)?;
         }
         ControlFlow::Continue(())
@@ -198,7 +198,7 @@ impl<'a> Casting<'a> {
             .collect();
         let placed = show.places().filter(|(place, _)| is_movable(place));
         let bench =
-            show.bench(self.setting).into_iter().filter(|member| !show.pinned.contains(&member.id));
+            show.bench(self.context).into_iter().filter(|member| !show.pinned.contains(&member.id));
         let movers: Vec<_> = placed.chain(bench.map(|member| (Place::Bench, &member.id))).collect();
 
         let moves = movers
@@ -206,12 +206,12 @@ impl<'a> Casting<'a> {
             .flat_map_iter(|(from, id)| targets.iter().map(move |to| (from, *id, to)));
         let moved = moves.filter_map(|(from, id, to)| {
             let is_npc = |id: &PerformerId| {
-                self.setting.member(id).is_some_and(|member| member.kind == Kind::Npc)
+                self.context.member(id).is_some_and(|member| member.kind == Kind::Npc)
             };
             if from == to || (is_npc(id) && matches!(to, Place::Role(_))) {
                 return None;
             }
-            let mut moved = show.moved(id, from, to, self.setting).ok()?;
+            let mut moved = show.moved(id, from, to, self.context).ok()?;
             // A swap may have handed a role to an NPC.
             moved.roles.retain(|_, holder| !is_npc(holder) || show.pinned.contains(holder));
             Some(moved)
@@ -223,7 +223,7 @@ impl<'a> Casting<'a> {
 type Visit<'a> = dyn FnMut(&Show) -> ControlFlow<()> + 'a;
 
 fn is_inert(role: &Role) -> bool {
-    role.effects.is_empty() && !role::has_procedure(role)
+    role.effects.is_empty() && !roles::has_procedure(role)
 }
 
 fn with(show: &Show, member: &Member, place: &Place) -> Show {

@@ -22,7 +22,7 @@ use self::{
     line_ups::Casting,
 };
 use super::{
-    circus::{Act, Aim, Programme, Setting, Show, role},
+    circus::{Act, Aim, Bill, Show, ShowContext, roles},
     odds::{Cancel, Goal, Solver, Unsolved},
 };
 
@@ -44,7 +44,7 @@ pub(crate) enum NoSuggestion {
 /// The best plan that can be found for `goal`. `progress` hears of each step from 0 to 1.
 pub(crate) fn suggest(
     show: &Show,
-    setting: &Setting,
+    context: &ShowContext,
     goal: Goal,
     cancel: &Cancel,
     progress: &(dyn Fn(f32) + Sync),
@@ -52,8 +52,8 @@ pub(crate) fn suggest(
     if show.night.is_some() {
         return Err(NoSuggestion::Started(show.name.clone()));
     }
-    let casting = Casting::new(show, setting);
-    let mut judge = Judge::new(setting, goal, casting.size(), cancel, progress);
+    let casting = Casting::new(show, context);
+    let mut judge = Judge::new(context, goal, casting.size(), cancel, progress);
     let (mut ranked, tried_all) = rank_line_ups(&casting, show, &mut judge)?;
     ranked.truncate(FINALISTS);
     let announced = match (goal, ranked.first()) {
@@ -73,8 +73,8 @@ pub(crate) fn suggest(
         }
     }
     let show = best.ok_or(NoSuggestion::NothingLegal)?.show;
-    let programme = Programme::new(&show, setting).map_err(|_| NoSuggestion::NothingLegal)?;
-    let odds = Solver::new(&programme, cancel).odds()?;
+    let bill = Bill::new(&show, context).map_err(|_| NoSuggestion::NothingLegal)?;
+    let odds = Solver::new(&bill, cancel).odds()?;
     Ok(Suggestion { show, odds, goal, tried: judge.tried(), tried_all })
 }
 
@@ -110,7 +110,7 @@ fn best_with_announcements(
         let mut near = casting.neighbours(&here);
         near.push(here);
         near.retain(|show| {
-            judge.setting.holder(show, role::RINGMASTER).is_some()
+            judge.context.holder(show, roles::RINGMASTER).is_some()
                 && seen.insert(casting.essence(show))
         });
         let mut near = judge.score(near)?;

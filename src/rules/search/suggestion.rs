@@ -3,7 +3,7 @@ use std::fmt;
 use super::NOISE;
 use crate::rules::{
     Odds,
-    circus::{Act, Place, Setting, Show, Slot},
+    circus::{Act, Place, Show, ShowContext, Slot},
     odds::Goal,
     words::{count, join},
 };
@@ -56,21 +56,21 @@ impl Suggestion {
     }
 
     /// Every slot, and every role and setting that is in use, beside the same of `old`.
-    pub(crate) fn beside(&self, old: &Show, setting: &Setting) -> Vec<Change> {
+    pub(crate) fn beside(&self, old: &Show, context: &ShowContext) -> Vec<Change> {
         let row = |what: String, describe: &dyn Fn(&Show) -> String| Change {
             what,
             before: describe(old),
             after: describe(&self.show),
         };
         let slots = Slot::all()
-            .map(|slot| row(slot.to_string(), &|show| describe_slot(show, slot, setting)));
-        let roles = setting
+            .map(|slot| row(slot.to_string(), &|show| describe_slot(show, slot, context)));
+        let roles = context
             .roles
             .iter()
             .filter(|role| [old, &self.show].iter().any(|show| show.roles.contains_key(&role.id)));
         let roles = roles.map(|role| {
             let holder = |show: &Show| {
-                show.occupant(&Place::Role(role.id.clone())).map(|id| setting.name_of(id))
+                show.occupant(&Place::Role(role.id.clone())).map(|id| context.name_of(id))
             };
             row(role.name.clone(), &|show| holder(show).unwrap_or_else(|| "no one".into()))
         });
@@ -78,7 +78,7 @@ impl Suggestion {
             row(format!("Aim in the {act}"), &|show| {
                 let plan = &show.act(act).ringmaster;
                 let target =
-                    plan.performer.as_ref().map(|id| format!(", with {}", setting.name_of(id)));
+                    plan.performer.as_ref().map(|id| format!(", with {}", context.name_of(id)));
                 format!("{}{}", plan.aim, target.unwrap_or_default())
             })
         });
@@ -94,14 +94,14 @@ impl Suggestion {
             .collect()
     }
 
-    pub(crate) fn changes(&self, old: &Show, setting: &Setting) -> Vec<Change> {
-        self.beside(old, setting).into_iter().filter(|row| row.before != row.after).collect()
+    pub(crate) fn changes(&self, old: &Show, context: &ShowContext) -> Vec<Change> {
+        self.beside(old, context).into_iter().filter(|row| row.before != row.after).collect()
     }
 }
 
-fn describe_slot(show: &Show, slot: Slot, setting: &Setting) -> String {
+fn describe_slot(show: &Show, slot: Slot, context: &ShowContext) -> String {
     let Some(plan) = show.slot(slot) else { return "no one".into() };
     let checks = (!plan.checks.is_empty()).then(|| format!("rolling {}", join(&plan.checks, ", ")));
-    let costar = plan.costar.as_ref().map(|id| format!("with {} as Costar", setting.name_of(id)));
-    join([Some(setting.name_of(&plan.performer)), checks, costar].into_iter().flatten(), ", ")
+    let costar = plan.costar.as_ref().map(|id| format!("with {} as Costar", context.name_of(id)));
+    join([Some(context.name_of(&plan.performer)), checks, costar].into_iter().flatten(), ", ")
 }

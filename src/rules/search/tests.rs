@@ -41,14 +41,14 @@ fn small_troupe(rng: &mut StdRng) -> Troupe {
 }
 
 /// Tries everyone in every place and in none, with no shortcut but the rules' own refusals.
-fn every_line_up(troupe: &Troupe, setting: &Setting) -> Vec<Show> {
-    let roles = setting.roles.iter().map(|role| Place::Role(role.id.clone()));
+fn every_line_up(troupe: &Troupe, context: &ShowContext) -> Vec<Show> {
+    let roles = context.roles.iter().map(|role| Place::Role(role.id.clone()));
     let places: Vec<_> = Slot::all().map(Place::Slot).chain(roles).collect();
     let free: Vec<_> =
         troupe.roster.iter().filter(|who| !troupe.show.pinned.contains(&who.id)).collect();
     let takes = |show: &Show, who: &Performer, place: &Place| {
         let suits = matches!(place, Place::Slot(_)) == who.trick.is_some();
-        suits && show.occupant(place).is_none() && show.admits(&who.id, place, setting).is_ok()
+        suits && show.occupant(place).is_none() && show.admits(&who.id, place, context).is_ok()
     };
     // The usher first, for a handler's sake, and then everyone twice, for a second slot.
     let mut shows = vec![troupe.show.clone()];
@@ -56,7 +56,7 @@ fn every_line_up(troupe: &Troupe, setting: &Setting) -> Vec<Show> {
         let placed = |show: &Show| {
             let open = places.iter().filter(|place| takes(show, who, place));
             let options: Vec<_> = open
-                .map(|place| show.moved(&who.id, &Place::Bench, place, setting).unwrap())
+                .map(|place| show.moved(&who.id, &Place::Bench, place, context).unwrap())
                 .collect();
             if options.is_empty() { vec![show.clone()] } else { options }
         };
@@ -70,14 +70,14 @@ fn the_search_equals_exhaustive_enumeration_on_small_rosters() {
     let (mut rng, cancel) = (StdRng::seed_from_u64(6), Cancel::default());
     for round in 0..12 {
         let (troupe, goal) = (small_troupe(&mut rng), Goal::ALL[round % 2]);
-        let setting = troupe.setting();
-        let casting = Casting::new(&troupe.show, &setting);
-        let judge = || Judge::new(&setting, goal, 0, &cancel, &|_| {});
+        let context = troupe.context();
+        let casting = Casting::new(&troupe.show, &context);
+        let judge = || Judge::new(&context, goal, 0, &cancel, &|_| {});
         let top = |mut plans: Vec<Scored>| {
             rank(&mut plans);
             plans[0].value
         };
-        let best = top(judge().score(every_line_up(&troupe, &setting)).unwrap());
+        let best = top(judge().score(every_line_up(&troupe, &context)).unwrap());
 
         let (ranked, tried_all) = rank_line_ups(&casting, &troupe.show, &mut judge()).unwrap();
         let worst = ranked.last().unwrap().clone();
@@ -94,9 +94,9 @@ fn a_suggestion_keeps_pins_leaves_out_the_absent_and_repeats() {
         .benching(pc("Away", 9, &[("nature", 30)], &[]))
         .benching(Performer { trick: None, ..pc("Sweeper", 1, &[], &[]) });
     troupe.show.away.insert("Away".into());
-    let setting = troupe.setting();
+    let context = troupe.context();
     let run =
-        || suggest(&troupe.show, &setting, Goal::Payout, &Cancel::default(), &|_| {}).unwrap();
+        || suggest(&troupe.show, &context, Goal::Payout, &Cancel::default(), &|_| {}).unwrap();
     let found = run();
     assert_eq!(found.show.slot(slot(2)).unwrap().checks, troupe.show.slot(slot(2)).unwrap().checks);
     let places = |name: &str| found.show.places_of(&name.into()).collect::<Vec<_>>();
@@ -121,9 +121,9 @@ fn a_safe_show_gets_a_ringmaster_who_raises_anticipation() {
     }
     let usher = Performer { trick: None, ..pc("Usher", 1, &[("diplomacy", 9)], &[]) };
     let troupe = troupe.benching(usher);
-    let found = suggest(&troupe.show, &troupe.setting(), Goal::Payout, &Cancel::default(), &|_| {});
+    let found = suggest(&troupe.show, &troupe.context(), Goal::Payout, &Cancel::default(), &|_| {});
     let show = found.unwrap().show;
-    assert_eq!(show.occupant(&Place::Role(role::RINGMASTER.into())), Some(&"Usher".into()));
+    assert_eq!(show.occupant(&Place::Role(roles::RINGMASTER.into())), Some(&"Usher".into()));
     assert_eq!(show.opener.ringmaster.aim, Aim::Anticipation);
 }
 
@@ -131,6 +131,6 @@ fn a_safe_show_gets_a_ringmaster_who_raises_anticipation() {
 fn a_cancelled_search_stops() {
     let (troupe, cancel) = (small_troupe(&mut StdRng::seed_from_u64(1)), Cancel::default());
     let stopped =
-        suggest(&troupe.show, &troupe.setting(), Goal::Success, &cancel, &|_| cancel.cancel());
+        suggest(&troupe.show, &troupe.context(), Goal::Success, &cancel, &|_| cancel.cancel());
     assert_eq!(stopped, Err(Unsolved::Cancelled.into()));
 }

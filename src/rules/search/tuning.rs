@@ -9,7 +9,7 @@ use super::{
 };
 use crate::rules::{
     Check, Keyword,
-    circus::{ACTIONS, Act, Aim, ClownPolicy, Setting, Show, Slot, role},
+    circus::{ACTIONS, Act, Aim, ClownPolicy, Show, ShowContext, Slot, roles},
     odds::Unsolved,
 };
 
@@ -32,7 +32,7 @@ pub(super) fn tune(mut plan: Scored, judge: &mut Judge<'_>) -> Result<Scored, Un
         if unchanged == dials.len() || (turn >= dials.len() && judge.is_spent(1.0)) {
             break;
         }
-        let mut variants = dial.variants(&plan.show, judge.setting);
+        let mut variants = dial.variants(&plan.show, judge.context);
         variants.retain(|variant| *variant != plan.show);
         let mut variants = judge.score(variants)?;
         rank(&mut variants);
@@ -46,22 +46,22 @@ pub(super) fn tune(mut plan: Scored, judge: &mut Judge<'_>) -> Result<Scored, Un
 
 impl Dial {
     /// `show` with each value that this dial can take.
-    fn variants(self, show: &Show, setting: &Setting) -> Vec<Show> {
+    fn variants(self, show: &Show, context: &ShowContext) -> Vec<Show> {
         let changed = |change: &dyn Fn(&mut Show)| {
             let mut variant = show.clone();
             change(&mut variant);
             variant
         };
-        let is_staffed = |role| setting.holder(show, role).is_some();
+        let is_staffed = |role| context.holder(show, role).is_some();
         match self {
             Self::Clowns => ClownPolicy::ALL
                 .iter()
                 .map(|&policy| changed(&|show| show.clowns = policy))
                 .collect(),
-            Self::Barker if is_staffed(role::BARKER) => {
+            Self::Barker if is_staffed(roles::BARKER) => {
                 vec![changed(&|show| show.barker_raises ^= true)]
             }
-            Self::Ringmaster(act) if is_staffed(role::RINGMASTER) => {
+            Self::Ringmaster(act) if is_staffed(roles::RINGMASTER) => {
                 let tricks =
                     show.act(act).slots.iter().flatten().map(|plan| Some(plan.performer.clone()));
                 let targets: Vec<_> = [None]
@@ -95,7 +95,7 @@ impl Dial {
                     .collect()
             }
             Self::Checks(slot) => {
-                let orders = check_orders(show, slot, setting).into_iter();
+                let orders = check_orders(show, slot, context).into_iter();
                 orders
                     .map(|order| {
                         changed(&|show| {
@@ -113,11 +113,11 @@ impl Dial {
 
 /// The default, and every run of one to three of the trick's best three checks. Checks that the
 /// user set on a pinned card stay.
-fn check_orders(show: &Show, slot: Slot, setting: &Setting) -> Vec<Vec<Check>> {
+fn check_orders(show: &Show, slot: Slot, context: &ShowContext) -> Vec<Vec<Check>> {
     let plan = show
         .slot(slot)
         .filter(|plan| plan.checks.is_empty() || !show.pinned.contains(&plan.performer));
-    let Some(member) = plan.and_then(|plan| setting.member(&plan.performer)) else {
+    let Some(member) = plan.and_then(|plan| context.member(&plan.performer)) else {
         return Vec::new();
     };
     let mut checks = member.trick_checks().to_vec();

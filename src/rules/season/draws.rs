@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Keyword, Ranged,
-    circus::{Act, Effect, Influence, Kind, Member, Programme, Setting, Show, Slot, Target, Trait},
+    circus::{Act, Bill, Effect, Influence, Kind, Member, Show, ShowContext, Slot, Target, Trait},
     dice::{Step, Table},
     is_default,
 };
@@ -48,7 +48,7 @@ impl Draws {
         &mut self,
         influence: &Influence,
         show: &Show,
-        setting: &Setting,
+        context: &ShowContext,
         table: &mut Table<'_>,
     ) -> Step {
         let name = &influence.name;
@@ -57,15 +57,16 @@ impl Draws {
                 let roll = table.roll(&format!("{name}: {score}"), &format!("{d6}d6").parse()?)?;
                 self.d6.extend(roll.faces.iter().map(|&face| Ranged::new(face)));
             } else if let Some(on) = effect.target() {
-                let describe = |target: &Target| target.describe(&|id| setting.name_of(id));
+                let describe = |target: &Target| target.describe(&|id| context.name_of(id));
                 let mut drawn = Vec::new();
-                for mut hat in hats(on, show, setting) {
+                for mut candidates in candidates_for(on, show, context) {
                     // Two random traits are two different ones.
-                    hat.retain(|target| {
+                    candidates.retain(|target| {
                         !self.targets.iter().flatten().any(|earlier| earlier == target)
                     });
-                    if !hat.is_empty() {
-                        let options = hat.into_iter().map(|target| (describe(&target), target));
+                    if !candidates.is_empty() {
+                        let options =
+                            candidates.into_iter().map(|target| (describe(&target), target));
                         let target =
                             table.draw(format!("{name}: which does it fall on?"), options)?;
                         table.note(format!("{name}: it falls on {}.", describe(&target)));
@@ -80,11 +81,11 @@ impl Draws {
 }
 
 /// The candidates for each draw that a random target takes.
-fn hats(on: &Target, show: &Show, setting: &Setting) -> Vec<Vec<Target>> {
+fn candidates_for(on: &Target, show: &Show, context: &ShowContext) -> Vec<Vec<Target>> {
     let here = |kind| {
-        let cast = setting.cast.iter().map(AsRef::as_ref);
-        cast.filter(move |member: &&Member| {
-            member.kind == kind && setting.absence(show, member).is_none()
+        let members = context.members.iter().map(AsRef::as_ref);
+        members.filter(move |member: &&Member| {
+            member.kind == kind && context.absence(show, member).is_none()
         })
     };
     let person = |member: &Member| Target::Performer(member.id.clone());
@@ -97,16 +98,16 @@ fn hats(on: &Target, show: &Show, setting: &Setting) -> Vec<Vec<Target>> {
             vec![acts().filter(|member| Some(member.level) == highest).map(person).collect()]
         }
         Target::RandomInEachAct => {
-            let programme = Programme::lenient(show, setting);
-            Act::all().map(|act| slots_to_draw_from(act, &programme)).collect()
+            let bill = Bill::lenient(show, context);
+            Act::all().map(|act| slots_to_draw_from(act, &bill)).collect()
         }
         Target::All | Target::Trait(_) | Target::Performer(_) | Target::Slot(_) => Vec::new(),
     }
 }
 
 /// The slots whose tricks will go on, or all of them while there are none.
-fn slots_to_draw_from(act: Act, programme: &Programme) -> Vec<Target> {
-    let is_filled = |slot: &Slot| programme.billing(*slot).is_some();
+fn slots_to_draw_from(act: Act, bill: &Bill) -> Vec<Target> {
+    let is_filled = |slot: &Slot| bill.trick_in(*slot).is_some();
     let is_empty = !act.slots().iter().any(|slot| is_filled(&slot));
     act.slots().iter().filter(|slot| is_empty || is_filled(slot)).map(Target::Slot).collect()
 }

@@ -10,7 +10,7 @@ mod tables;
 mod upgrade;
 
 pub(crate) use self::{
-    preparation::{Legacy, Preparation},
+    preparation::{CarryOver, Preparation},
     promotion::Promotion,
     tables::{Advertisement, Tables},
     upgrade::Upgrade,

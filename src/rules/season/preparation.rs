@@ -8,8 +8,8 @@ use super::{Advertisement, Price, Promotion, Tables, Upgrade, draws::Draws};
 use crate::rules::{
     Degree, Face, Modifiers, Ranged, Score,
     circus::{
-        Absence, Effect, Id, Influence, PerformerId, ScoreKind, Setting, Show, Target,
-        programme::flat_check_dc,
+        Absence, Effect, Id, Influence, PerformerId, ScoreKind, Show, ShowContext, Target,
+        flat_check_dc,
     },
     dice::{Attempt, Step, Table},
     is_default,
@@ -42,9 +42,9 @@ pub(crate) struct Preparation {
 
 /// What the season so far hands to a show.
 #[derive(Default)]
-pub(crate) struct Legacy<'a> {
+pub(crate) struct CarryOver<'a> {
     pub(crate) upgrades: Vec<&'a Id>,
-    pub(crate) carried_over: i32,
+    pub(crate) anticipation: i32,
     pub(crate) injured: &'a [PerformerId],
 }
 
@@ -97,15 +97,20 @@ impl Preparation {
     }
 }
 
-impl Setting {
+impl ShowContext {
     /// Brings the week before `show`, and the season before that, to bear on it.
-    pub(crate) fn prepared(mut self, show: &Show, tables: &Tables, legacy: &Legacy<'_>) -> Self {
+    pub(crate) fn prepared(
+        mut self,
+        show: &Show,
+        tables: &Tables,
+        carry_over: &CarryOver<'_>,
+    ) -> Self {
         let week = &show.preparation;
         let promoted =
             week.promotions.iter().take(Promotion::TRIES).map(Promotion::anticipation).sum();
         self.influences.extend(
             [
-                ("Last show’s merchandise", legacy.carried_over),
+                ("Last show’s merchandise", carry_over.anticipation),
                 ("Advertisements", week.advertisement.map_or(0, |tier| tier.anticipation.get())),
                 ("Promotion", promoted),
             ]
@@ -113,7 +118,7 @@ impl Setting {
             .filter(|(_, amount)| *amount != 0)
             .map(|(name, amount)| anticipation(name, amount)),
         );
-        let bought: Vec<_> = legacy.upgrades.iter().copied().chain(week.bought()).collect();
+        let bought: Vec<_> = carry_over.upgrades.iter().copied().chain(week.bought()).collect();
         self.influences.extend(tables.in_use(&bought).into_iter().map(Upgrade::influence));
 
         let mut events: Vec<_> = week.events.iter().filter_map(|id| tables.event(id)).collect();
@@ -136,7 +141,9 @@ impl Setting {
             week.draws.get(&influence.id).inspect(|draws| draws.apply(influence));
         }
         let dc = self.recovery_dc(show);
-        for member in self.cast.iter_mut().filter(|member| legacy.injured.contains(&member.id)) {
+        for member in
+            self.members.iter_mut().filter(|member| carry_over.injured.contains(&member.id))
+        {
             if week
                 .recoveries
                 .get(&member.id)

@@ -20,6 +20,6 @@ fn its_shows_and_books_come_to_what_they_did() {
         (vec![(17, 31, 15), (18, 18, 31)], 394, 15)
     );
     let under_way = campaign.shows[2].night.as_ref().unwrap();
-    assert!(under_way.finished.is_none() && !under_way.deeds.is_empty());
+    assert!(under_way.finished.is_none() && !under_way.entries.is_empty());
     assert_eq!(campaign.performer(&"brannoc".into()).unwrap().stats().unwrap().hp(), 17);
 }

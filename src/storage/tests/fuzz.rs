@@ -152,11 +152,11 @@ fn put_to_use(campaign: &Campaign, known: &Campaign) {
         look_at(campaign, performer);
     }
     for (index, show) in campaign.shows.iter().enumerate() {
-        let staging = campaign.stage(index);
-        staging.warnings();
+        let resolved = campaign.resolve(index);
+        resolved.warnings();
         if !known.shows.contains(show) {
             // A refusal is as good an answer as any.
-            let _ = staging.odds(&Cancel::default());
+            let _ = resolved.odds(&Cancel::default());
             let subject = if show.verdict().is_some() { Subject::Recap } else { Subject::Summary };
             let _ = subject(index).render(campaign, Options::default());
         }
@@ -171,7 +171,7 @@ fn look_at(campaign: &Campaign, performer: &Performer) {
     campaign.trick_attempts(performer);
     if let Some(caster) = campaign.caster(performer) {
         for spell in caster.character.sheet.spells.iter().take(10) {
-            let _ = caster.forecast(&crate::rules::casting::Action::Cast(caster.cast_of(spell)));
+            let _ = caster.cast_odds(&crate::rules::casting::Action::Cast(caster.cast_of(spell)));
         }
         let _ = Subject::Sheet(performer.id.clone()).render(campaign, Options::default());
     }

@@ -6,12 +6,12 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::*;
 use crate::{
-    campaign::{LedgerEntry, Play, ShowTask},
+    campaign::{LedgerEntry, Procedure, ShowTask},
     import,
     rules::{
         Keyword, Ranged, Score,
         casting::{Action, Cast, Element, System, Track},
-        circus::{Deed, FinalScores, PerformerId, Place, Programme, ScoreKind, Slot, Stretch},
+        circus::{Bill, FinalScores, NightEntry, PerformerId, Place, ScoreKind, Slot, Stretch},
         dice::{Answer, Attempt, Luck, Question, Stop},
     },
 };
@@ -85,7 +85,7 @@ impl Group {
         self.campaign.next_show().filter(|&show| self.campaign.shows[show].night.is_none())
     }
 
-    fn play(&mut self, play: &Play) -> Option<()> {
+    fn play(&mut self, play: &Procedure) -> Option<()> {
         let mut answers = Vec::new();
         loop {
             answers.push(match self.campaign.play(play, &answers).0 {
@@ -119,17 +119,21 @@ impl Group {
         let correction = Correct(self.pick(Track::of(system))?, self.number::<0, 9999>().get());
         let common = [Cast(cast.clone()), Cast(cast), Damage(4), Rest, correction];
         let action = self.pick(own.into_iter().chain(common))?;
-        self.play(&Play::Act(pc.id, action))
+        self.play(&Procedure::Act(pc.id, action))
     }
 
     fn roll(&mut self) -> Option<()> {
         let who = self.someone()?;
         let attempts = self.campaign.trick_attempts(self.campaign.performer(&who)?);
         let luck = *self.pick(&Luck::ALL[..3])?;
-        let check = Play::Check(who.clone(), Attempt { luck, ..self.pick(attempts)?.1 });
-        let damage = Play::Damage(who, self.text(), "d4 - 3".parse().ok()?);
-        let play =
-            self.pick([check, damage, Play::Dice("2d6 + 1".parse().ok()?), Play::RestParty])?;
+        let check = Procedure::Check(who.clone(), Attempt { luck, ..self.pick(attempts)?.1 });
+        let damage = Procedure::Damage(who, self.text(), "d4 - 3".parse().ok()?);
+        let play = self.pick([
+            check,
+            damage,
+            Procedure::Dice("2d6 + 1".parse().ok()?),
+            Procedure::RestParty,
+        ])?;
         self.play(&play)
     }
 
@@ -164,7 +168,7 @@ impl Group {
         let to = self.pick(Slot::all().map(Place::Slot).chain(roles))?;
         let show = &self.campaign.shows[index];
         let from = show.places_of(&who).next().unwrap_or(Place::Bench);
-        let moved = show.moved(&who, &from, &to, &self.campaign.live_setting(show)).ok()?;
+        let moved = show.moved(&who, &from, &to, &self.campaign.live_context(show)).ok()?;
         self.campaign.shows[index] = Arc::new(moved);
         Some(())
     }
@@ -173,7 +177,7 @@ impl Group {
         let promote = ShowTask::Promote { by: self.someone()?, helper: self.someone() };
         let event = self.campaign.tables.events().iter().choose(&mut self.rng)?.id.clone();
         let task = self.pick([promote, ShowTask::RollEvent, ShowTask::PickEvent(event)])?;
-        self.play(&Play::Show(self.plan()?, task))
+        self.play(&Procedure::Show(self.plan()?, task))
     }
 
     fn buy(&mut self) -> Option<()> {
@@ -186,10 +190,10 @@ impl Group {
         let index = self.campaign.next_show()?;
         let show = Arc::clone(&self.campaign.shows[index]);
         let Some(night) = &show.night else {
-            return self.play(&Play::Show(index, ShowTask::RaiseCurtain));
+            return self.play(&Procedure::Show(index, ShowTask::Start));
         };
-        let programme = Programme::lenient(&show, &night.setting);
-        let moves = programme.moves(&night.replay(&programme).now.stage);
+        let bill = Bill::lenient(&show, &night.context);
+        let moves = bill.moves(&night.replay(&bill).now.state);
         let by_hand = self.pick(moves).map(ShowTask::Play);
         let others = Stretch::ALL
             .iter()
@@ -197,22 +201,21 @@ impl Group {
             .map(|stretch| ShowTask::RollOn(stretch, None))
             .chain([ShowTask::SpendHeroPoint]);
         let task = self.pick(others.chain(by_hand.clone()).chain(by_hand))?;
-        self.play(&Play::Show(index, task))
+        self.play(&Procedure::Show(index, task))
     }
 
     fn overrule(&mut self) -> Option<()> {
         let index = self.campaign.next_show()?;
-        let deeds = self.campaign.shows[index].night.as_ref()?.deeds.len();
-        let (deed, face, note) = (self.pick(0..deeds)?, self.number(), self.text());
-        let modifier = Deed::Modifier { value: self.number(), note: note.clone() };
-        let adjust = Deed::Adjust { score: *self.pick(ScoreKind::ALL)?, by: self.number(), note };
+        let entries = self.campaign.shows[index].night.as_ref()?.entries.len();
+        let (entry, face, note) = (self.pick(0..entries)?, self.number(), self.text());
+        let modifier = NightEntry::Modifier { value: self.number(), note: note.clone() };
+        let adjust =
+            NightEntry::Adjust { score: *self.pick(ScoreKind::ALL)?, by: self.number(), note };
         let ruling = self.pick([modifier, adjust])?;
         match self.pick(0..3)? {
-            0 => self.campaign.take_back(index, deed),
-            1 => self.campaign.edit_night(index, |night, _| night.correct(deed, face)),
-            _ => {
-                self.campaign.edit_night(index, |night, programme| night.record(programme, ruling))
-            }
+            0 => self.campaign.take_back(index, entry),
+            1 => self.campaign.edit_night(index, |night, _| night.correct(entry, face)),
+            _ => self.campaign.edit_night(index, |night, bill| night.record(bill, ruling)),
         }
         Some(())
     }
@@ -220,7 +223,9 @@ impl Group {
     fn finish(&mut self) -> Option<()> {
         match self.campaign.next_show() {
             Some(show) => self.campaign.finish(show),
-            None => self.campaign.add_show(self.campaign.sequel_to(self.campaign.shows.len() - 1)),
+            None => {
+                self.campaign.add_show(self.campaign.next_week_of(self.campaign.shows.len() - 1))
+            }
         }
         Some(())
     }

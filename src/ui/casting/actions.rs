@@ -4,13 +4,13 @@ use egui::{Atom, Button, Response, Ui};
 
 use super::Panel;
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
-        casting::{Action, Caster, Forecast},
+        casting::{Action, CastOdds, Caster},
         words::percent,
     },
     ui::{
-        sheets::Seat,
+        sheets::OpenSheet,
         theme::palette,
         widgets::{button, layout, odds, text},
     },
@@ -20,23 +20,23 @@ const ROW_BUTTON_WIDTH: f32 = 84.0;
 /// With less of its row left, the bar gives way to the name.
 const ROOM_FOR_A_BAR: f32 = 200.0;
 
-pub(super) type Outlook = Result<Forecast, String>;
+pub(super) type ActionOdds = Result<CastOdds, String>;
 
 pub(in crate::ui) fn action_button(
     ui: &mut Ui,
-    seat: &mut Seat<'_, '_>,
+    open_sheet: &mut OpenSheet<'_, '_>,
     caster: &Caster,
     label: &str,
     action: Action,
 ) -> bool {
-    forecast_button(ui, seat, label, &caster.forecast(&action), action)
+    forecast_button(ui, open_sheet, label, &caster.cast_odds(&action), action)
 }
 
 fn forecast_button(
     ui: &mut Ui,
-    seat: &mut Seat<'_, '_>,
+    open_sheet: &mut OpenSheet<'_, '_>,
     label: &str,
-    outlook: &Outlook,
+    outlook: &ActionOdds,
     action: Action,
 ) -> bool {
     let add = |ui: &mut Ui| {
@@ -46,29 +46,29 @@ fn forecast_button(
     };
     let is_clicked = explained(button::unless(ui, outlook.as_ref().err(), add), outlook).clicked();
     if is_clicked {
-        seat.desk.play(Play::Act(seat.performer.id.clone(), action));
+        open_sheet.app.play(Procedure::Act(open_sheet.performer.id.clone(), action));
     }
     is_clicked
 }
 
-fn explained(response: Response, outlook: &Outlook) -> Response {
+fn explained(response: Response, outlook: &ActionOdds) -> Response {
     match outlook {
-        Ok(forecast) if !forecast.outcomes.is_empty() => {
-            text::explained(response, |ui| details(ui, forecast))
+        Ok(cast_odds) if !cast_odds.outcomes.is_empty() => {
+            text::explained(response, |ui| details(ui, cast_odds))
         }
         _ => response,
     }
 }
 
 /// Every outcome with its chance, best first.
-pub(super) fn details(ui: &mut Ui, forecast: &Forecast) {
-    if !forecast.roll.is_empty() {
-        ui.label(text::bold(&forecast.roll));
+pub(super) fn details(ui: &mut Ui, cast_odds: &CastOdds) {
+    if !cast_odds.roll.is_empty() {
+        ui.label(text::bold(&cast_odds.roll));
     }
     ui.spacing_mut().interact_size.y = 0.0;
-    for outcome in forecast.distinct().rev() {
+    for outcome in cast_odds.distinct().rev() {
         ui.horizontal_top(|ui| {
-            if forecast.is_uncertain() {
+            if cast_odds.is_uncertain() {
                 ui.add_sized(
                     [46.0, 14.0],
                     egui::Label::new(
@@ -81,10 +81,10 @@ pub(super) fn details(ui: &mut Ui, forecast: &Forecast) {
             text::wrapped(ui, text::small(&outcome.text));
         });
     }
-    for risk in &forecast.risks {
+    for risk in &cast_odds.risks {
         text::wrapped(ui, text::note(risk));
     }
-    if let Some(danger) = &forecast.danger {
+    if let Some(danger) = &cast_odds.danger {
         text::wrapped(ui, text::alarm(ui, danger));
     }
 }
@@ -98,11 +98,11 @@ pub(super) struct Stakes {
 
 impl Stakes {
     /// `None` if nothing can go wrong.
-    pub(super) fn of(outlook: &Outlook) -> Option<Self> {
-        let forecast = outlook.as_ref().ok()?;
-        let worst = forecast.worst();
+    pub(super) fn of(outlook: &ActionOdds) -> Option<Self> {
+        let cast_odds = outlook.as_ref().ok()?;
+        let worst = cast_odds.worst();
         let worst = worst.map(|it| format!("At worst ({}): {}", percent(it.chance, 0), it.text));
-        let danger = forecast.danger.as_ref().map(ToString::to_string);
+        let danger = cast_odds.danger.as_ref().map(ToString::to_string);
         (worst.is_some() || danger.is_some()).then_some(Self { worst, danger })
     }
 
@@ -118,7 +118,7 @@ impl Stakes {
 
 impl Panel<'_, '_, '_> {
     pub(super) fn button(&mut self, ui: &mut Ui, label: &str, action: Action) -> bool {
-        action_button(ui, self.seat, self.caster, label, action)
+        action_button(ui, self.open_sheet, self.caster, label, action)
     }
 
     /// From the right: the button, the chance of success and the bar of all outcomes.
@@ -126,15 +126,16 @@ impl Panel<'_, '_, '_> {
         &mut self,
         ui: &mut Ui,
         label: &str,
-        outlook: &Outlook,
+        outlook: &ActionOdds,
         action: Action,
     ) -> bool {
-        let is_clicked = forecast_button(ui, self.seat, label, outlook, action);
-        if let Some(forecast) = outlook.as_ref().ok().filter(|forecast| forecast.is_uncertain()) {
-            let chance = egui::Label::new(text::note(percent(forecast.success(), 0)));
+        let is_clicked = forecast_button(ui, self.open_sheet, label, outlook, action);
+        if let Some(cast_odds) = outlook.as_ref().ok().filter(|cast_odds| cast_odds.is_uncertain())
+        {
+            let chance = egui::Label::new(text::note(percent(cast_odds.success(), 0)));
             explained(ui.add_sized([30.0, 16.0], chance), outlook);
             if ui.available_width() >= ROOM_FOR_A_BAR {
-                explained(odds::bar(ui, forecast.odds(), 44.0), outlook);
+                explained(odds::bar(ui, cast_odds.odds(), 44.0), outlook);
             }
         }
         is_clicked
@@ -142,10 +143,10 @@ impl Panel<'_, '_, '_> {
 
     /// A named action on a line of its own.
     pub(super) fn action_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        self.row(ui, name, label, &self.caster.forecast(&action), action);
+        self.row(ui, name, label, &self.caster.cast_odds(&action), action);
     }
 
-    fn row(&mut self, ui: &mut Ui, name: &str, label: &str, outlook: &Outlook, action: Action) {
+    fn row(&mut self, ui: &mut Ui, name: &str, label: &str, outlook: &ActionOdds, action: Action) {
         layout::ends(
             ui,
             |ui| ui.label(name),
@@ -159,7 +160,7 @@ impl Panel<'_, '_, '_> {
 
     /// [`Self::action_row`], with its stakes under it.
     pub(super) fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        let outlook = self.caster.forecast(&action);
+        let outlook = self.caster.cast_odds(&action);
         self.row(ui, name, label, &outlook, action);
         if let Some(stakes) = Stakes::of(&outlook) {
             stakes.show(ui);

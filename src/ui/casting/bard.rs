@@ -46,7 +46,7 @@ impl Panel<'_, '_, '_> {
         self.studies(ui);
         ui.separator();
         fold(ui, "Performance Specialization", |ui| {
-            self.seat.sheet_form(
+            self.open_sheet.sheet_form(
                 "Edit the Specialization",
                 &bard.specialization,
                 |sheet| &mut sheet.casting.bard.specialization,
@@ -102,7 +102,7 @@ impl Panel<'_, '_, '_> {
             );
             let progress = |ui: &mut Ui| {
                 let name = format!("Successes at {}", study.spell.name);
-                self.seat.sheet_form(
+                self.open_sheet.sheet_form(
                     "Correct a study",
                     &study.successes,
                     move |sheet| &mut sheet.casting.bard.studies[place].successes,
@@ -115,7 +115,7 @@ impl Panel<'_, '_, '_> {
                 button::icon(ui, Icon::DELETE, &format!("Give up on {}", study.spell.name))
             };
             if layout::ends(ui, progress, give_up).1.clicked() {
-                self.seat.edit_sheet("Give up a study", move |sheet| {
+                self.open_sheet.edit_sheet("Give up a study", move |sheet| {
                     drop(sheet.casting.bard.studies.remove(place))
                 });
             }
@@ -129,7 +129,7 @@ impl Panel<'_, '_, '_> {
             field::number(ui, "Level of the spell to study", level);
         });
         let action = Action::Study(SpellRef { name: name.trim().into(), level: *level });
-        let outlook = self.caster.forecast(&action);
+        let outlook = self.caster.cast_odds(&action);
         if layout::ends(
             ui,
             |_| {},

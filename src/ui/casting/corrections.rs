@@ -4,7 +4,7 @@ use egui::{Grid, Ui};
 
 use super::Panel;
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         Keyword,
         casting::{Action, Element, Stock, System, Track},
@@ -43,7 +43,7 @@ impl Panel<'_, '_, '_> {
     }
 
     fn act(&mut self, action: Action) {
-        self.seat.desk.play(Play::Act(self.seat.performer.id.clone(), action));
+        self.open_sheet.app.play(Procedure::Act(self.open_sheet.performer.id.clone(), action));
     }
 
     pub(super) fn flag(&mut self, ui: &mut Ui, track: Track) {

@@ -8,12 +8,12 @@ use crate::{
         casting::{CastingRules, Setting},
     },
     ui::{
-        Desk,
+        AppHandle,
         widgets::{field, layout, text},
     },
 };
 
-pub(in crate::ui) fn house_rules(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(in crate::ui) fn house_rules(ui: &mut Ui, app: &mut AppHandle<'_>) {
     layout::ruled_heading(ui, "Casting");
     let form = |rules: &mut CastingRules| {
         for &setting in Setting::ALL {
@@ -25,7 +25,7 @@ pub(in crate::ui) fn house_rules(ui: &mut Ui, desk: &mut Desk<'_>) {
             rules.set(setting, is_on);
         }
     };
-    desk.form("Change a house rule", &desk.campaign.casting_rules, form, |campaign, rules| {
+    app.form("Change a house rule", &app.campaign.casting_rules, form, |campaign, rules| {
         campaign.casting_rules = rules;
     });
 }

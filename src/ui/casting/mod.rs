@@ -17,7 +17,7 @@ use egui::Ui;
 
 pub(super) use self::{actions::action_button, house_rules::house_rules};
 use super::{
-    sheets::{Seat, compact},
+    sheets::{OpenSheet, compact},
     theme::space,
     widgets::{
         field, layout, odds, rule,
@@ -43,13 +43,18 @@ pub(super) struct Drafts {
 
 /// One character's casting, as its panels draw it.
 struct Panel<'a, 's, 'd> {
-    seat: &'a mut Seat<'s, 'd>,
+    open_sheet: &'a mut OpenSheet<'s, 'd>,
     caster: &'a Caster,
     drafts: &'a mut Drafts,
 }
 
-pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, drafts: &mut Drafts) {
-    let mut panel = Panel { seat, caster, drafts };
+pub(super) fn show(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    caster: &Caster,
+    drafts: &mut Drafts,
+) {
+    let mut panel = Panel { open_sheet, caster, drafts };
     let sheet = &caster.character.sheet;
     if sheet.needs_a_system() {
         layout::callout(ui, Tone::Attention, |ui| panel.offer_systems(ui));
@@ -64,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, drafts
 
 impl Panel<'_, '_, '_> {
     fn is_hurried(&self) -> bool {
-        self.drafts.hurried_at == Some(self.seat.desk.revision)
+        self.drafts.hurried_at == Some(self.open_sheet.app.revision)
     }
 
     fn offer_systems(&mut self, ui: &mut Ui) {
@@ -73,10 +78,13 @@ impl Panel<'_, '_, '_> {
             ui.spacing_mut().item_spacing.x = space::TINY;
             for choice in System::ALL.iter().copied().map(Some).chain([None]) {
                 if field::toggle(ui, false, choice.map_or("None", System::label)).clicked() {
-                    self.seat.edit_sheet("Choose a casting system", move |sheet| match choice {
-                        Some(system) => sheet.set_system(system, true),
-                        None => sheet.casting.declined = true,
-                    });
+                    self.open_sheet.edit_sheet(
+                        "Choose a casting system",
+                        move |sheet| match choice {
+                            Some(system) => sheet.set_system(system, true),
+                            None => sheet.casting.declined = true,
+                        },
+                    );
                 }
             }
         });
@@ -119,14 +127,14 @@ impl Panel<'_, '_, '_> {
         layout::ends(
             ui,
             |ui| ui.label("Spell attack"),
-            |ui| self.seat.check_button(ui, attack, Stat::SpellAttack),
+            |ui| self.open_sheet.check_button(ui, attack, Stat::SpellAttack),
         );
         let dc = stats.spell_dc();
         text::explained(
             layout::figure(
                 ui,
                 "Spell DC",
-                format!("{}{}", dc.total(), self.seat.mark(Stat::SpellDc)),
+                format!("{}{}", dc.total(), self.open_sheet.mark(Stat::SpellDc)),
             ),
             |ui| odds::sources(ui, &dc),
         );
@@ -136,7 +144,7 @@ impl Panel<'_, '_, '_> {
             if let (_, Some(left)) = layout::ends(ui, name, |ui| {
                 field::stepper(ui, "Focus Points", sheet.focus_points(), 0..=pool)
             }) {
-                self.seat.edit_sheet("Change Focus Points", move |sheet| {
+                self.open_sheet.edit_sheet("Change Focus Points", move |sheet| {
                     sheet.focus_spent = Ranged::new(pool - left)
                 });
             }

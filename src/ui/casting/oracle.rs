@@ -27,7 +27,7 @@ impl Panel<'_, '_, '_> {
         self.known_spells(ui, System::Oracle);
         ui.separator();
         fold(ui, "The Mystery", |ui| {
-            self.seat.sheet_form(
+            self.open_sheet.sheet_form(
                 "Edit the Mystery",
                 mystery,
                 |sheet| &mut sheet.casting.oracle.mystery,

@@ -114,14 +114,14 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let chosen = caster.casting().shaman.circle;
         let pick = |circle: &mut _| field::maybe_keyword(ui, "Circle", circle, "No Circle");
-        self.seat.sheet_form(
+        self.open_sheet.sheet_form(
             "Choose a Circle",
             &chosen,
             |sheet| &mut sheet.casting.shaman.circle,
             pick,
         );
         let Some(name) = chosen else { return };
-        self.seat.desk.form(
+        self.open_sheet.app.form(
             "Edit a Circle",
             caster.surroundings.circle(name),
             |circle| {
@@ -133,7 +133,7 @@ impl Panel<'_, '_, '_> {
 
     fn element_texts(&mut self, ui: &mut Ui, element: Element) {
         egui::CollapsingHeader::new(text::small(format!("{element}’s effects"))).show(ui, |ui| {
-            self.seat.desk.form(
+            self.open_sheet.app.form(
                 "Edit an element",
                 self.caster.surroundings.lore(element),
                 |lore| {

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{Panel, actions::Stakes};
 use crate::{
     rules::{
-        casting::{Action, Cast, Source, System},
+        casting::{Action, Cast, SpellSource, System},
         character::Spell,
     },
     ui::{
@@ -53,7 +53,7 @@ impl Panel<'_, '_, '_> {
         let (mut heading, mut owed) = (String::new(), None);
         let settle = |ui: &mut Ui, stakes: Option<Stakes>| stakes.map(|stakes| stakes.show(ui));
         for Offer { place, spell, remark, action } in offers {
-            let outlook = self.caster.forecast(&action);
+            let outlook = self.caster.cast_odds(&action);
             let (group, risk) = (spell.rank_label(), Stakes::of(&outlook));
             if group != heading || (risk.is_some() && risk != owed) {
                 settle(ui, owed.take());
@@ -64,8 +64,10 @@ impl Panel<'_, '_, '_> {
                 ui.label(text::eyebrow(&group));
                 heading = group;
             }
-            let is_call =
-                matches!(action, Action::Cast(Cast { source: Source::Check(System::Shaman), .. }));
+            let is_call = matches!(
+                action,
+                Action::Cast(Cast { source: SpellSource::Check(System::Shaman), .. })
+            );
             ui.push_id(place, |ui| {
                 layout::ends(
                     ui,
@@ -87,7 +89,7 @@ impl Panel<'_, '_, '_> {
                                 "Choose an element",
                             )
                         };
-                        self.seat.sheet_form(
+                        self.open_sheet.sheet_form(
                             "Change an element",
                             &spell.element,
                             move |sheet| &mut sheet.spells[place].element,
@@ -106,7 +108,7 @@ impl Panel<'_, '_, '_> {
         if let Some(dice) = self.caster.dice_of(spell) {
             let label =
                 Some(dice.to_string()).filter(|label| label.chars().count() <= LONGEST_LABEL);
-            self.seat.damage_button(
+            self.open_sheet.damage_button(
                 ui,
                 format!("{} dice", spell.name),
                 label.as_deref().unwrap_or("Dice"),

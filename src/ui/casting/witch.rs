@@ -50,7 +50,7 @@ impl Panel<'_, '_, '_> {
                 Action::Superstition(place),
             );
         }
-        if let Ok(tonight) = caster.forecast(&Action::Rest) {
+        if let Ok(tonight) = caster.cast_odds(&Action::Rest) {
             ui.add_space(space::TINY);
             layout::callout(ui, Tone::Plain, |ui| {
                 ui.label(text::eyebrow("At the next rest"));
@@ -58,7 +58,7 @@ impl Panel<'_, '_, '_> {
             });
         }
         fold(ui, "Edit the familiar, Superstitions and geasa", |ui| {
-            self.seat.sheet_form(
+            self.open_sheet.sheet_form(
                 "Edit the witch",
                 witch,
                 |sheet| &mut sheet.casting.witch,

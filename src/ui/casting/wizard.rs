@@ -45,7 +45,7 @@ impl Panel<'_, '_, '_> {
         });
         let mut is_hurried = self.is_hurried();
         ui.checkbox(&mut is_hurried, text::small("The next is the turn’s third spell, or later"));
-        self.drafts.hurried_at = is_hurried.then_some(self.seat.desk.revision);
+        self.drafts.hurried_at = is_hurried.then_some(self.open_sheet.app.revision);
 
         layout::ruled_section(ui, "Shaken loose");
         let hit = format!("A Tremendous Hit is {} damage or more.", caster.tremendous_damage());
@@ -89,7 +89,7 @@ impl Panel<'_, '_, '_> {
             let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
             let written = self.caster.character.sheet.spell(&spell);
             let action = self.casting(cast(spell));
-            let outlook = self.caster.forecast(&action);
+            let outlook = self.caster.cast_odds(&action);
             let buttons = |ui: &mut Ui| {
                 self.button_with_odds(ui, "Cast", &outlook, action);
                 written.inspect(|written| self.dice(ui, written));

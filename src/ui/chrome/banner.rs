@@ -5,13 +5,13 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui};
 use crate::{
     rules::Keyword,
     ui::{
-        Command, Desk, Request, Screen,
+        AppHandle, Command, Request, Screen,
         theme::{palette, space},
         widgets::{button, field, layout, text},
     },
 };
 
-pub(in crate::ui) fn banner(ui: &mut Ui, desk: &mut Desk<'_>, is_saved: bool) {
+pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool) {
     const ROOM_FOR_TABS: f32 = 450.0;
     const ROOM_FOR_STATUS: f32 = 170.0;
     let palette = palette(ui);
@@ -23,16 +23,16 @@ pub(in crate::ui) fn banner(ui: &mut Ui, desk: &mut Desk<'_>, is_saved: bool) {
             let taken = ROOM_FOR_TABS + if has_status { ROOM_FOR_STATUS } else { 0.0 };
             ui.scope(|ui| {
                 ui.set_max_width((ui.available_width() - taken).max(60.0));
-                name(ui, desk);
+                name(ui, app);
             });
             ui.add_space(space::SMALL);
             ui.spacing_mut().item_spacing.x = 2.0;
             for &screen in Screen::ALL {
-                tab(ui, desk, screen);
+                tab(ui, app, screen);
             }
             if has_status {
                 let saved = if is_saved { "Saved" } else { "Not saved" };
-                let status = format!("Prestige {} · {saved}", desk.campaign.current_prestige());
+                let status = format!("Prestige {} · {saved}", app.campaign.current_prestige());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     text::clipped(ui, text::small(status).color(palette.on_banner));
                 });
@@ -41,21 +41,21 @@ pub(in crate::ui) fn banner(ui: &mut Ui, desk: &mut Desk<'_>, is_saved: bool) {
     });
 }
 
-fn name(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let campaign = desk.campaign;
+fn name(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    let campaign = app.campaign;
     let name = text::display(&campaign.name, 19.0).color(palette(ui).on_banner);
     let opener = ui.add(Button::new(name).frame(false).truncate());
     let opener = opener.accessible_name("Rename the circus").on_hover_text("Rename the circus");
     button::panel(&opener, |ui| {
         ui.set_width(300.0);
         let form = |name: &mut String| field::renamer(ui, "Name of the circus", name);
-        desk.form("Rename the circus", &campaign.name, form, |campaign, name| campaign.name = name);
+        app.form("Rename the circus", &campaign.name, form, |campaign, name| campaign.name = name);
     });
 }
 
-fn tab(ui: &mut Ui, desk: &mut Desk<'_>, screen: Screen) {
+fn tab(ui: &mut Ui, app: &mut AppHandle<'_>, screen: Screen) {
     let palette = palette(ui);
-    let is_open = desk.selection.screen == screen;
+    let is_open = app.selection.screen == screen;
     let widgets = &mut ui.visuals_mut().widgets;
     widgets.hovered.weak_bg_fill = palette.shadow;
     widgets.active.weak_bg_fill = palette.shadow;
@@ -67,6 +67,6 @@ fn tab(ui: &mut Ui, desk: &mut Desk<'_>, screen: Screen) {
         tab = tab.fill(palette.paper);
     }
     if ui.add(tab).clicked() {
-        desk.request(Request::Command(Command::GoTo(screen)));
+        app.request(Request::Command(Command::GoTo(screen)));
     }
 }

@@ -5,14 +5,14 @@ use egui::Ui;
 use crate::{
     print::{Options, Subject},
     ui::{
-        Desk, Request,
+        AppHandle, Request,
         widgets::{button, dialog, field, layout, text},
     },
 };
 
-pub(in crate::ui) fn print_dialog(ui: &Ui, desk: &mut Desk<'_>, options: &mut Options) {
-    let Some(subject) = desk.selection.printing.clone() else { return };
-    let name = subject.describe(desk.campaign);
+pub(in crate::ui) fn print_dialog(ui: &Ui, app: &mut AppHandle<'_>, options: &mut Options) {
+    let Some(subject) = app.selection.printing.clone() else { return };
+    let name = subject.describe(app.campaign);
     let body = |ui: &mut Ui| {
         text::wrapped(ui, text::bold(name));
         layout::captioned(ui, "Paper", |ui| {
@@ -32,12 +32,12 @@ pub(in crate::ui) fn print_dialog(ui: &Ui, desk: &mut Desk<'_>, options: &mut Op
     };
     let is_open = dialog::show(ui, "Print or export", 420.0, body, |ui, options| {
         if dialog::confirm(ui, "Print") {
-            desk.request(Request::Print(subject.clone(), options));
+            app.request(Request::Print(subject.clone(), options));
         }
         if button::item(ui, "Export PDF…") {
-            desk.request(Request::ExportPdf(subject.clone(), options));
+            app.request(Request::ExportPdf(subject.clone(), options));
         }
         button::item(ui, "Cancel");
     });
-    desk.selection.printing.take_if(|_| !is_open);
+    app.selection.printing.take_if(|_| !is_open);
 }

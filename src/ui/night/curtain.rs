@@ -4,46 +4,46 @@ use egui::Ui;
 
 use super::{Ring, paper::PaperDialog, scoreboard};
 use crate::{
-    campaign::{Recap, ShowTask, Staging},
+    campaign::{Recap, ResolvedShow, ShowTask},
     print::Subject,
     rules::{
         Keyword,
         circus::{Act, Outcome},
     },
     ui::{
-        Desk, Screen, rolling, show_picker,
+        AppHandle, Screen, rolling, show_picker,
         theme::{palette, space},
         widgets::{button, layout, text},
     },
 };
 
-pub(in crate::ui) fn start_button(ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) {
-    let is_empty = staging.programme.billed().next().is_none();
-    let refusal = staging
+pub(in crate::ui) fn start_button(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
+    let is_empty = resolved.bill.billed().next().is_none();
+    let refusal = resolved
         .faults
         .first()
         .map(ToString::to_string)
         .or(is_empty.then(|| "No one is on the bill.".into()));
     if button::unless(ui, refusal, |ui| button::primary(ui, "Start the show")).clicked() {
-        desk.do_for_show(ShowTask::RaiseCurtain);
-        desk.selection.screen = Screen::Night;
+        app.do_for_show(ShowTask::Start);
+        app.selection.screen = Screen::Night;
     }
 }
 
 pub(super) fn waiting(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
-    staging: &Staging,
+    app: &mut AppHandle<'_>,
+    resolved: &ResolvedShow,
     paper: &mut Option<PaperDialog>,
 ) {
-    layout::title_row(ui, desk, 700.0, show_picker::title, |ui, desk| {
-        start_button(ui, desk, staging);
+    layout::title_row(ui, app, 700.0, show_picker::title, |ui, app| {
+        start_button(ui, app, resolved);
         if ui.button("We played it on paper…").clicked() {
-            *paper = Some(PaperDialog { scores: staging.programme.start.known().into() });
+            *paper = Some(PaperDialog { scores: resolved.bill.start.known().into() });
         }
-        rolling::my_dice(ui, desk);
+        rolling::my_dice(ui, app);
     });
-    let start = staging.programme.start;
+    let start = resolved.bill.start;
     let opening = format!(
         "It opens with Anticipation {} and Excitement {}.",
         start.describe_anticipation(),
@@ -53,49 +53,49 @@ pub(super) fn waiting(
     layout::grid(ui, 4, 170.0, |ui, index| {
         let act = Act::ALL[index];
         layout::ruled_heading(ui, &act.to_string());
-        for (_, billing) in staging.programme.billed_in(act) {
+        for (_, billed) in resolved.bill.billed_in(act) {
             layout::framed(ui, layout::card_frame(ui), |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                text::clipped(ui, text::bold(&billing.member.name));
-                text::clipped(ui, text::note(billing.member.trick_name()));
+                text::clipped(ui, text::bold(&billed.member.name));
+                text::clipped(ui, text::note(billed.member.trick_name()));
             });
         }
     });
     ui.add_space(space::SMALL);
-    if staging.show.preparation.events().is_empty() {
+    if resolved.show.preparation.events().is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.label("There is no random event yet.");
             if ui.button("Go to the week before").clicked() {
-                (desk.selection.screen, desk.selection.shows_the_week) = (Screen::Planner, true);
+                (app.selection.screen, app.selection.shows_the_week) = (Screen::Planner, true);
             }
         });
     }
-    staging.faults.iter().for_each(|fault| layout::error(ui, fault));
-    staging.warnings().iter().for_each(|warning| layout::warning(ui, warning));
+    resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
+    resolved.warnings().iter().for_each(|warning| layout::warning(ui, warning));
 }
 
 pub(super) fn fallen(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     ring: &Ring,
     recap: &Recap,
     paper: &mut Option<PaperDialog>,
 ) {
-    let (campaign, index) = (desk.campaign, desk.selection.show);
-    layout::title_row(ui, desk, 800.0, show_picker::title, |ui, desk| {
-        next_show_button(ui, desk);
+    let (campaign, index) = (app.campaign, app.selection.show);
+    layout::title_row(ui, app, 800.0, show_picker::title, |ui, app| {
+        next_show_button(ui, app);
         if ui.button("Print…").clicked() {
-            desk.selection.printing = Some(Subject::Recap(index));
+            app.selection.printing = Some(Subject::Recap(index));
         }
         if ui.button("Copy as text").clicked() {
             ui.ctx().copy_text(recap.to_string());
-            desk.notify("The recap is on the clipboard.");
+            app.notify("The recap is on the clipboard.");
         }
         let refusal =
             (!campaign.can_reopen(index)).then_some("Only the latest show can be reopened.");
         if button::unless(ui, refusal, |ui| ui.button("Reopen")).clicked() {
-            desk.edit("Reopen a show", move |campaign| campaign.reopen(index));
-            desk.notify_with_undo("The payout and the Prestige are out of the books again.");
+            app.edit("Reopen a show", move |campaign| campaign.reopen(index));
+            app.notify_with_undo("The payout and the Prestige are out of the books again.");
             *paper = ring.night.on_paper.clone().map(|scores| PaperDialog { scores });
         }
     });
@@ -115,14 +115,14 @@ pub(super) fn fallen(
     }
 }
 
-pub(in crate::ui) fn next_show_button(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let campaign = desk.campaign;
+pub(in crate::ui) fn next_show_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    let campaign = app.campaign;
     let refusal = campaign.season_is_full().filter(|_| campaign.next_show().is_none());
     if button::unless(ui, refusal, |ui| button::primary(ui, "Plan the next show")).clicked() {
         match campaign.next_show() {
-            Some(next) => desk.turn_to_show(next),
-            None => show_picker::add_show(desk, campaign.sequel_to(desk.selection.show)),
+            Some(next) => app.turn_to_show(next),
+            None => show_picker::add_show(app, campaign.next_week_of(app.selection.show)),
         }
-        (desk.selection.screen, desk.selection.shows_the_week) = (Screen::Planner, true);
+        (app.selection.screen, app.selection.shows_the_week) = (Screen::Planner, true);
     }
 }

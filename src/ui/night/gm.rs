@@ -4,10 +4,10 @@ use super::Scene;
 use crate::{
     rules::{
         Bonus, Score,
-        circus::{Deed, ScoreKind},
+        circus::{NightEntry, ScoreKind},
     },
     ui::{
-        Desk,
+        AppHandle,
         widgets::{button, field, layout},
     },
 };
@@ -22,7 +22,7 @@ pub(super) struct GmTools {
 }
 
 impl GmTools {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
         button::panel(&ui.button("GM’s modifier or score…"), |ui| {
             ui.set_width(360.0);
             let scores = field::keywords().map(|(score, label)| (Some(score), label));
@@ -35,7 +35,7 @@ impl GmTools {
             layout::captioned(ui, "Why", |ui| field::line(ui, "Why", &mut self.note));
             let refusal = match self.score {
                 _ if self.amount.get() == 0 => Some("Say by how much."),
-                None if scene.ring.replay.now.stage.is_over() => Some("No check is left."),
+                None if scene.ring.replay.now.state.is_over() => Some("No check is left."),
                 None if Bonus::checked(self.amount.get()).is_none() => {
                     Some("A modifier goes from −100 to +100.")
                 }
@@ -45,13 +45,13 @@ impl GmTools {
                 ui.horizontal(|ui| button::unless(ui, refusal, |ui| button::primary(ui, "Apply")));
             if apply.inner.clicked() {
                 let Self { score, amount, note } = std::mem::take(self);
-                let deed = match score {
-                    Some(score) => Deed::Adjust { score, by: amount, note },
-                    None => Deed::Modifier { value: Bonus::new(amount.get()), note },
+                let entry = match score {
+                    Some(score) => NightEntry::Adjust { score, by: amount, note },
+                    None => NightEntry::Modifier { value: Bonus::new(amount.get()), note },
                 };
-                let index = desk.selection.show;
-                desk.edit("The GM’s change", move |campaign| {
-                    campaign.edit_night(index, |night, programme| night.record(programme, deed));
+                let index = app.selection.show;
+                app.edit("The GM’s change", move |campaign| {
+                    campaign.edit_night(index, |night, bill| night.record(bill, entry));
                 });
                 ui.close();
             }

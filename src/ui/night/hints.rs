@@ -10,7 +10,7 @@ use crate::{
         words::percent,
     },
     ui::{
-        Desk,
+        AppHandle,
         background::Memo,
         widgets::{
             field, layout, odds, rule,
@@ -32,14 +32,17 @@ fn memory() -> Id {
 }
 
 impl Hints {
-    pub(super) fn update(&mut self, ui: &Ui, desk: &Desk<'_>, Scene { evening, .. }: Scene<'_>) {
+    pub(super) fn update(
+        &mut self,
+        ui: &Ui,
+        app: &AppHandle<'_>,
+        Scene { evening, .. }: Scene<'_>,
+    ) {
         self.goal = ui.data_mut(|data| *data.get_persisted_mut_or(memory(), Some(Goal::Success)));
         let Some(goal) = self.goal else { return self.advice = Memo::default() };
-        self.advice.ask(desk.jobs, (evening.key, goal), evening, move |evening, cancel| {
-            let points = evening.ring.iter().flat_map(|ring| ring.replay.open_points());
-            points
-                .flat_map(|point| advise(&evening.staging.programme, point, goal, cancel))
-                .collect()
+        self.advice.ask(app.jobs, (evening.key, goal), evening, move |evening, cancel| {
+            let points = evening.ring.iter().flat_map(|ring| ring.replay.open_moments());
+            points.flat_map(|moment| advise(&evening.resolved.bill, moment, goal, cancel)).collect()
         });
     }
 

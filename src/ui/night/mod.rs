@@ -15,23 +15,25 @@ use std::sync::{Arc, OnceLock};
 use egui::{Panel, Ui};
 
 pub(super) use self::curtain::{next_show_button, start_button};
-use self::{gm::GmTools, hints::Hints, paper::PaperDialog, scoreboard::Scoreboard, turn::Turn};
+use self::{
+    gm::GmTools, hints::Hints, paper::PaperDialog, scoreboard::Scoreboard, turn::TurnPanel,
+};
 use super::{
-    Desk,
+    AppHandle,
     background::Cached,
     rolling, show_picker,
     theme::space,
     widgets::{Icon, button, layout, text},
 };
 use crate::{
-    campaign::{Campaign, Play, Recap, ShowTask, Staging},
-    rules::circus::{FinalScores, Night, PerformerId, Programme, Replay, Setting, Verdict},
+    campaign::{Campaign, Procedure, Recap, ResolvedShow, ShowTask},
+    rules::circus::{Bill, FinalScores, Night, PerformerId, Replay, ShowContext, Verdict},
 };
 
 #[derive(Default)]
 pub(super) struct ShowNight {
     evening: Cached<(u64, usize), Evening>,
-    turn: Turn,
+    turn: TurnPanel,
     hints: Hints,
     scoreboard: Scoreboard,
     gm: GmTools,
@@ -42,12 +44,12 @@ pub(super) struct ShowNight {
 struct Evening {
     /// The revision, and the index of the show.
     key: (u64, usize),
-    staging: Staging,
+    resolved: ResolvedShow,
     /// `None` until the show starts.
     ring: Option<Ring>,
     recap: Option<Recap>,
     /// The whole roster, for recasting.
-    live: OnceLock<Setting>,
+    live: OnceLock<ShowContext>,
 }
 
 /// A night under way, or over.
@@ -65,55 +67,55 @@ struct Ring {
 #[derive(Clone, Copy)]
 struct Scene<'a> {
     evening: &'a Arc<Evening>,
-    programme: &'a Programme,
+    bill: &'a Bill,
     ring: &'a Ring,
 }
 
 impl Evening {
     fn new(campaign: &Campaign, key: (u64, usize)) -> Self {
         let (_, index) = key;
-        let staging = campaign.stage(index);
-        let ring = staging.show.night.clone().map(|night| Ring {
-            replay: night.replay(&staging.programme),
+        let resolved = campaign.resolve(index);
+        let ring = resolved.show.night.clone().map(|night| Ring {
+            replay: night.replay(&resolved.bill),
             hero: campaign.hero(index),
-            verdict: night.judge(&staging.show),
-            is_out_of_date: campaign.has_moved_on_from(&staging.show),
+            verdict: night.judge(&resolved.show),
+            is_out_of_date: campaign.has_moved_on_from(&resolved.show),
             night,
         });
-        Self { key, staging, ring, recap: campaign.recap(index), live: OnceLock::new() }
+        Self { key, resolved, ring, recap: campaign.recap(index), live: OnceLock::new() }
     }
 }
 
-impl Desk<'_> {
+impl AppHandle<'_> {
     /// Does `task` for the selected show.
     pub(super) fn do_for_show(&mut self, task: ShowTask) {
-        self.play(Play::Show(self.selection.show, task));
+        self.play(Procedure::Show(self.selection.show, task));
     }
 }
 
 impl ShowNight {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        if desk.campaign.shows.is_empty() {
-            return show_picker::no_shows(ui, desk);
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        if app.campaign.shows.is_empty() {
+            return show_picker::no_shows(ui, app);
         }
-        let key = (desk.revision, desk.selection.show);
-        let evening = &self.evening.get(key, || Evening::new(desk.campaign, key));
-        let programme = &evening.staging.programme;
+        let key = (app.revision, app.selection.show);
+        let evening = &self.evening.get(key, || Evening::new(app.campaign, key));
+        let bill = &evening.resolved.bill;
         match (&evening.ring, &evening.recap) {
-            (Some(ring), None) => self.under_way(ui, desk, Scene { evening, programme, ring }),
+            (Some(ring), None) => self.under_way(ui, app, Scene { evening, bill, ring }),
             (ring, recap) => layout::page(ui, ("curtain", key.1), |ui| {
                 layout::column(ui, 860.0, |ui| match ring.as_ref().zip(recap.as_ref()) {
-                    Some((ring, recap)) => curtain::fallen(ui, desk, ring, recap, &mut self.paper),
-                    None => curtain::waiting(ui, desk, &evening.staging, &mut self.paper),
+                    Some((ring, recap)) => curtain::fallen(ui, app, ring, recap, &mut self.paper),
+                    None => curtain::waiting(ui, app, &evening.resolved, &mut self.paper),
                 });
             }),
         }
-        self.paper.take_if(|dialog| !dialog.show(ui, desk, &evening.staging));
+        self.paper.take_if(|dialog| !dialog.show(ui, app, &evening.resolved));
     }
 
-    fn under_way(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
-        self.scoreboard.update(desk, scene);
-        self.hints.update(ui, desk, scene);
+    fn under_way(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
+        self.scoreboard.update(app, scene);
+        self.hints.update(ui, app, scene);
         let (is_narrow, is_wide) = (layout::is_narrow(ui), ui.available_width() >= 1200.0);
         if !is_narrow {
             layout::side(
@@ -122,7 +124,7 @@ impl ShowNight {
                 if is_wide { 250.0 } else { 200.0 },
                 |ui| {
                     layout::scroll(ui, "running order", space::MEDIUM, |ui| {
-                        running_order::show(ui, desk, scene, &mut self.turn)
+                        running_order::show(ui, app, scene, &mut self.turn)
                     });
                 },
             );
@@ -133,58 +135,56 @@ impl ShowNight {
                 self.hints.switch(ui);
             });
         });
-        layout::page(ui, ("ring", desk.selection.show), |ui| {
-            layout::title_row(ui, desk, 0.0, show_picker::title, |ui, desk| {
-                self.menu(ui, desk, scene)
+        layout::page(ui, ("ring", app.selection.show), |ui| {
+            layout::title_row(ui, app, 0.0, show_picker::title, |ui, app| {
+                self.menu(ui, app, scene)
             });
-            scene.evening.staging.faults.iter().for_each(|fault| layout::error(ui, fault));
+            scene.evening.resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
             if scene.ring.is_out_of_date {
-                out_of_date(ui, desk);
+                out_of_date(ui, app);
             }
-            story::misfits(ui, desk, scene);
-            self.turn.show(ui, desk, scene, &self.hints);
+            story::misfits(ui, app, scene);
+            self.turn.show(ui, app, scene, &self.hints);
             ui.horizontal_wrapped(|ui| {
                 if scene.ring.verdict.is_none() {
-                    turn::roll_the_rest(ui, desk, self.turn.slot(scene));
+                    turn::roll_the_rest(ui, app, self.turn.slot(scene));
                     ui.add_space(space::LARGE);
                 }
-                self.gm.show(ui, desk, scene);
+                self.gm.show(ui, app, scene);
             });
-            story::show(ui, desk, scene);
+            story::show(ui, app, scene);
             if is_narrow {
                 layout::ruled_heading(ui, "Running order");
-                running_order::show(ui, desk, scene, &mut self.turn);
+                running_order::show(ui, app, scene, &mut self.turn);
             }
         });
     }
 
-    fn menu(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
-        let index = desk.selection.show;
+    fn menu(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
+        let index = app.selection.show;
         button::menu(&button::icon(ui, Icon::MORE, "More for this show"), |ui| {
             if ui.button("Enter the final scores instead…").clicked() {
-                let scores = FinalScores::at(scene.ring.replay.now, scene.programme);
+                let scores = FinalScores::at(scene.ring.replay.now, scene.bill);
                 self.paper = Some(PaperDialog { scores });
             }
             if ui.button("Go back to planning").clicked() {
-                desk.edit("Go back to planning", move |campaign| campaign.abandon_night(index));
-                desk.notify_with_undo("The show is a plan again, and its rolls are gone.");
+                app.edit("Go back to planning", move |campaign| campaign.abandon_night(index));
+                app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }
         });
-        rolling::my_dice(ui, desk);
+        rolling::my_dice(ui, app);
     }
 }
 
-fn out_of_date(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn out_of_date(ui: &mut Ui, app: &mut AppHandle<'_>) {
     layout::callout(ui, text::Tone::Attention, |ui| {
         text::wrapped(
             ui,
             "The roster, the rules or the books have changed since the curtain rose.",
         );
         if ui.button("Replay the night with the changes").clicked() {
-            let index = desk.selection.show;
-            desk.edit("Replay the night with the changes", move |campaign| {
-                campaign.catch_up(index)
-            });
+            let index = app.selection.show;
+            app.edit("Replay the night with the changes", move |campaign| campaign.catch_up(index));
         }
     });
 }

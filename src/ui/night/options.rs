@@ -6,11 +6,11 @@ use super::{Scene, hints::Hints};
 use crate::{
     campaign::ShowTask,
     rules::{
-        circus::{Move, Roll, Slot, Stage},
+        circus::{Move, Roll, ShowState, Slot},
         words::{Number, Signed},
     },
     ui::{
-        Desk,
+        AppHandle,
         theme::{SMALL_SIZE, palette},
         widgets::{layout, odds, text},
     },
@@ -28,36 +28,34 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    fn of(scene: Scene<'_>, stage: &Stage, played: Move, is_last_chance: bool) -> Self {
-        let (name, roll) =
-            (scene.programme.narrate(stage, played), scene.programme.roll(stage, played));
-        let label =
-            if is_last_chance { name.clone() } else { scene.programme.offer(stage, played) };
+    fn of(scene: Scene<'_>, state: &ShowState, played: Move, is_last_chance: bool) -> Self {
+        let (name, roll) = (scene.bill.narrate(state, played), scene.bill.roll(state, played));
+        let label = if is_last_chance { name.clone() } else { scene.bill.offer(state, played) };
         Self { task: ShowTask::Play(played), name, label, roll, is_last_chance }
     }
 }
 
 /// The plan's move for the trick in `slot` first, then its other moves, then the last chances.
-pub(super) fn choices(desk: &Desk<'_>, scene: Scene<'_>, slot: Option<Slot>) -> Vec<Choice> {
-    let Scene { programme, ring, .. } = scene;
-    let stage = &ring.replay.now.stage;
-    let planned = slot.and_then(|slot| programme.planned_move_for(stage, slot));
-    let others = programme
-        .moves(stage)
+pub(super) fn choices(app: &AppHandle<'_>, scene: Scene<'_>, slot: Option<Slot>) -> Vec<Choice> {
+    let Scene { bill, ring, .. } = scene;
+    let state = &ring.replay.now.state;
+    let planned = slot.and_then(|slot| bill.planned_move_for(state, slot));
+    let others = bill
+        .moves(state)
         .into_iter()
-        .filter(|&open| stage.slot_for(open) == slot && Some(open) != planned);
-    let now = planned.into_iter().chain(others).map(|open| Choice::of(scene, stage, open, false));
+        .filter(|&open| state.slot_for(open) == slot && Some(open) != planned);
+    let now = planned.into_iter().chain(others).map(|open| Choice::of(scene, state, open, false));
     let passed = ring
         .replay
-        .last_chances(programme)
+        .last_chances(bill)
         .into_iter()
-        .map(|(point, open)| Choice::of(scene, &point.stage, open, true));
-    let heroic = ring.hero.as_ref().zip(ring.night.open_to_a_hero_point(programme, &ring.replay));
-    let heroic = heroic.map(|(hero, (beat, _))| Choice {
+        .map(|(moment, open)| Choice::of(scene, &moment.state, open, true));
+    let heroic = ring.hero.as_ref().zip(ring.night.open_to_a_hero_point(bill, &ring.replay));
+    let heroic = heroic.map(|(hero, (replayed, _))| Choice {
         task: ShowTask::SpendHeroPoint,
-        name: format!("{}: reroll with a Hero Point", desk.campaign.name_of(hero)),
-        label: format!("Spend a Hero Point: {} rolls again", desk.campaign.name_of(hero)),
-        roll: beat.deed.played().and_then(|played| programme.roll(&beat.before.stage, played)),
+        name: format!("{}: reroll with a Hero Point", app.campaign.name_of(hero)),
+        label: format!("Spend a Hero Point: {} rolls again", app.campaign.name_of(hero)),
+        roll: replayed.entry.played().and_then(|played| bill.roll(&replayed.before.state, played)),
         is_last_chance: true,
     });
     now.chain(heroic).chain(passed).collect()
@@ -82,10 +80,9 @@ pub(super) fn list(
                     let passed = scene
                         .ring
                         .replay
-                        .open_points()
-                        .filter(|point| *point != scene.ring.replay.now);
-                    for played in
-                        passed.filter_map(|point| scene.programme.planned_move(&point.stage))
+                        .open_moments()
+                        .filter(|moment| *moment != scene.ring.replay.now);
+                    for played in passed.filter_map(|moment| scene.bill.planned_move(&moment.state))
                     {
                         hints.chip(ui, played);
                     }

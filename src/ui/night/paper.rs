@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use egui::{ScrollArea, Ui};
 
 use crate::{
-    campaign::{Campaign, Staging},
+    campaign::{Campaign, ResolvedShow},
     rules::circus::{FinalScores, PerformerId},
     ui::{
-        Desk,
+        AppHandle,
         widgets::{button, dialog, field, layout, text},
     },
 };
@@ -18,8 +18,13 @@ pub(super) struct PaperDialog {
 
 impl PaperDialog {
     /// Says whether it stays open.
-    pub(super) fn show(&mut self, ui: &Ui, desk: &mut Desk<'_>, staging: &Staging) -> bool {
-        let (campaign, index) = (desk.campaign, desk.selection.show);
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        app: &mut AppHandle<'_>,
+        resolved: &ResolvedShow,
+    ) -> bool {
+        let (campaign, index) = (app.campaign, app.selection.show);
         let body = |ui: &mut Ui| {
             let FinalScores { excitement, anticipation, injured } = &mut self.scores;
             let first = layout::form_row(ui, "Final Excitement", |ui| {
@@ -29,17 +34,17 @@ impl PaperDialog {
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });
-            injuries(ui, campaign, staging, injured);
-            let verdict = staging.setting.verdict(&staging.show, self.scores.clone());
+            injuries(ui, campaign, resolved, injured);
+            let verdict = resolved.context.verdict(&resolved.show, self.scores.clone());
             layout::callout(ui, text::Tone::Plain, |ui| {
                 ui.label(text::bold(verdict.headline()));
-                text::wrapped(ui, campaign.aftermath(&staging.show, &verdict).join(" "));
+                text::wrapped(ui, campaign.aftermath(&resolved.show, &verdict).join(" "));
             });
             self.scores.clone()
         };
         dialog::show(ui, "A show played on paper", 400.0, body, |ui, scores| {
             if dialog::confirm(ui, "Put it in the books") {
-                desk.edit("Record a show", move |campaign| campaign.record_on_paper(index, scores));
+                app.edit("Record a show", move |campaign| campaign.record_on_paper(index, scores));
             }
             button::item(ui, "Cancel");
         })
@@ -47,8 +52,13 @@ impl PaperDialog {
 }
 
 /// Those on the bill, and then anyone who could have stood in.
-fn injuries(ui: &mut Ui, campaign: &Campaign, staging: &Staging, injured: &mut Vec<PerformerId>) {
-    let billed = staging.programme.billed().map(|(_, billing)| &billing.member);
+fn injuries(
+    ui: &mut Ui,
+    campaign: &Campaign,
+    resolved: &ResolvedShow,
+    injured: &mut Vec<PerformerId>,
+) {
+    let billed = resolved.bill.billed().map(|(_, billed)| &billed.member);
     let billed: BTreeSet<_> = billed.map(|member| (&member.name, &member.id)).collect();
     let others = campaign.performers.iter().filter(|one| one.trick.is_some() && !one.retired);
     let others = others.filter(|one| billed.iter().all(|(_, id)| **id != one.id));

@@ -5,12 +5,12 @@ use egui::Ui;
 use super::Scene;
 use crate::{
     rules::{
-        circus::{Point, Replay},
+        circus::{Moment, Replay},
         odds::{Goal, Origin, Solver},
         words::{Number, percent},
     },
     ui::{
-        Desk,
+        AppHandle,
         background::Memo,
         theme::{palette, space},
         widgets::{
@@ -26,10 +26,10 @@ pub(super) struct Scoreboard {
 }
 
 impl Scoreboard {
-    pub(super) fn update(&mut self, desk: &Desk<'_>, Scene { evening, ring, .. }: Scene<'_>) {
-        let origin = Origin::at(ring.replay.now.stage, ring.replay.now.scores);
-        self.chance.ask(desk.jobs, evening.key, evening, move |evening, cancel| {
-            let solver = Solver::starting_at(&evening.staging.programme, origin, cancel);
+    pub(super) fn update(&mut self, app: &AppHandle<'_>, Scene { evening, ring, .. }: Scene<'_>) {
+        let origin = Origin::at(ring.replay.now.state, ring.replay.now.scores);
+        self.chance.ask(app.jobs, evening.key, evening, move |evening, cancel| {
+            let solver = Solver::starting_at(&evening.resolved.bill, origin, cancel);
             solver.value(Goal::Success).ok().map(|(chance, _)| chance)
         });
     }
@@ -93,17 +93,17 @@ fn big_figure(
 }
 
 pub(super) fn chart(ui: &mut Ui, replay: &Replay) {
-    let start = replay.beats.first().map_or(replay.now, |beat| beat.before);
+    let start = replay.entries.first().map_or(replay.now, |replayed| replayed.before);
     let told = replay.story().into_iter();
-    let points: Vec<_> = [start].into_iter().chain(told.map(|beat| beat.after)).collect();
-    let series = |name, colour, score: fn(&Point) -> i32| Series {
+    let points: Vec<_> = [start].into_iter().chain(told.map(|replayed| replayed.after)).collect();
+    let series = |name, colour, score: fn(&Moment) -> i32| Series {
         name,
         colour,
         values: points.iter().map(score).map(f64::from).collect(),
     };
     let both = [
-        series("Excitement", palette(ui).good, |point| point.scores.excitement),
-        series("Anticipation", palette(ui).bad, |point| point.scores.anticipation),
+        series("Excitement", palette(ui).good, |moment| moment.scores.excitement),
+        series("Anticipation", palette(ui).bad, |moment| moment.scores.anticipation),
     ];
     chart::lines(ui, "Chart of both scores over the evening", 140.0, &both);
 }

@@ -8,12 +8,12 @@ use super::Scene;
 use crate::{
     rules::{
         Face,
-        circus::Beat,
+        circus::ReplayedEntry,
         dice::Dice,
         words::{count, join},
     },
     ui::{
-        Desk,
+        AppHandle,
         widgets::{
             Icon, button, layout,
             text::{self, Tone},
@@ -21,55 +21,63 @@ use crate::{
     },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, scene: Scene<'_>) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
     let mut act = None;
-    for beat in scene.ring.replay.story().iter().rev() {
+    for replayed in scene.ring.replay.story().iter().rev() {
         if act.is_none() {
             layout::ruled_heading(ui, "So far");
         }
-        if act.replace(beat.act()) != Some(beat.act()) {
-            layout::section(ui, &beat.act().to_string());
+        if act.replace(replayed.act()) != Some(replayed.act()) {
+            layout::section(ui, &replayed.act().to_string());
         }
-        row(ui, desk, scene, beat);
+        row(ui, app, scene, replayed);
     }
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk<'_>, Scene { programme, .. }: Scene<'_>, beat: &Beat) {
+fn row(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    Scene { bill, .. }: Scene<'_>,
+    replayed: &ReplayedEntry,
+) {
     let what = |ui: &mut Ui| {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(programme.narrate_deed(&beat.before.stage, &beat.deed));
+            ui.label(bill.narrate_entry(&replayed.before.state, &replayed.entry));
             let details = [
-                beat.working(programme),
-                Some(beat.consequences()).filter(|words| !words.is_empty()),
+                replayed.working(bill),
+                Some(replayed.consequences()).filter(|words| !words.is_empty()),
             ];
             ui.label(text::note(join(details.into_iter().flatten(), " · ")));
         });
     };
     let controls = |ui: &mut Ui| {
-        let Some(deed) = beat.index else { return };
-        // Keyed by the deed, so that a field keeps the keyboard as lines come and go around it.
-        ui.scope_builder(egui::UiBuilder::new().scope_id(egui::Id::unique(("deed", deed))), |ui| {
-            take_back(ui, desk, deed);
-            if let Some(face) = beat.deed.face() {
-                correct(ui, desk, deed, face);
-            }
-            if let Some(degree) = beat.degree {
-                text::chip(ui, degree, if degree.succeeded() { Tone::Good } else { Tone::Bad });
-            }
-        });
+        let Some(entry) = replayed.index else { return };
+        // Keyed by the entry, so that a field keeps the keyboard as lines come and go around it.
+        ui.scope_builder(
+            egui::UiBuilder::new().scope_id(egui::Id::unique(("deed", entry))),
+            |ui| {
+                take_back(ui, app, entry);
+                if let Some(face) = replayed.entry.face() {
+                    correct(ui, app, entry, face);
+                }
+                if let Some(degree) = replayed.degree {
+                    text::chip(ui, degree, if degree.succeeded() { Tone::Good } else { Tone::Bad });
+                }
+            },
+        );
     };
     layout::ends(ui, what, controls);
 }
 
-fn take_back(ui: &mut Ui, desk: &mut Desk<'_>, deed: usize) {
-    if button::icon(ui, Icon::DELETE, &format!("Take back step {}", deed + 1)).clicked() {
-        let index = desk.selection.show;
-        desk.edit("Take back a step", move |campaign| campaign.take_back(index, deed));
+fn take_back(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize) {
+    if button::icon(ui, Icon::DELETE, &format!("Take back step {}", entry + 1)).clicked() {
+        let index = app.selection.show;
+        app.edit("Take back a step", move |campaign| campaign.take_back(index, entry));
     }
 }
 
-fn correct(ui: &mut Ui, desk: &mut Desk<'_>, deed: usize, face: Face) {
+fn correct(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize, face: Face) {
     let mut right = face.get();
     // On the way to 15 the field reads 1, which must not be played.
     let field =
@@ -81,22 +89,22 @@ fn correct(ui: &mut Ui, desk: &mut Desk<'_>, deed: usize, face: Face) {
         faces.ok().map(|faces| faces[0].into())
     };
     ui.add(field.custom_parser(read))
-        .accessible_name(format!("Face of step {}", deed + 1))
+        .accessible_name(format!("Face of step {}", entry + 1))
         .on_hover_text("Correct this roll");
     if let Some(mistake) = mistake.take() {
-        desk.notify(mistake);
+        app.notify(mistake);
     } else if right != face.get() {
-        let index = desk.selection.show;
-        desk.adjust("Correct a roll", move |campaign| {
-            campaign.edit_night(index, |night, _| night.correct(deed, Face::new(right)));
+        let index = app.selection.show;
+        app.adjust("Correct a roll", move |campaign| {
+            campaign.edit_night(index, |night, _| night.correct(entry, Face::new(right)));
         });
     }
 }
 
 /// The steps that a correction has left out, or held back.
-pub(super) fn misfits(ui: &mut Ui, desk: &mut Desk<'_>, Scene { programme, ring, .. }: Scene<'_>) {
-    let (deeds, replay) = (&ring.night.deeds, &ring.replay);
-    let waiting = replay.next_deed..deeds.len();
+pub(super) fn misfits(ui: &mut Ui, app: &mut AppHandle<'_>, Scene { bill, ring, .. }: Scene<'_>) {
+    let (entries, replay) = (&ring.night.entries, &ring.replay);
+    let waiting = replay.next_entry..entries.len();
     let held_back = format!(
         "{} held back until you have played what is below. The first:",
         count(waiting.len(), "later step")
@@ -108,11 +116,13 @@ pub(super) fn misfits(ui: &mut Ui, desk: &mut Desk<'_>, Scene { programme, ring,
     for (heading, indexes) in lists.into_iter().filter(|(_, indexes)| !indexes.is_empty()) {
         layout::callout(ui, Tone::Attention, |ui| {
             text::wrapped(ui, text::bold(heading));
-            for deed in indexes {
-                let face =
-                    deeds[deed].face().map(|face| format!(", rolled {face}")).unwrap_or_default();
-                let line = programme.narrate_deed(&Default::default(), &deeds[deed]) + &face;
-                layout::ends(ui, |ui| ui.label(line), |ui| take_back(ui, desk, deed));
+            for entry in indexes {
+                let face = entries[entry]
+                    .face()
+                    .map(|face| format!(", rolled {face}"))
+                    .unwrap_or_default();
+                let line = bill.narrate_entry(&Default::default(), &entries[entry]) + &face;
+                layout::ends(ui, |ui| ui.label(line), |ui| take_back(ui, app, entry));
             }
         });
     }

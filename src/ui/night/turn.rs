@@ -9,7 +9,7 @@ use super::{
     running_order,
 };
 use crate::{
-    campaign::{Play, ShowTask},
+    campaign::{Procedure, ShowTask},
     rules::{
         Keyword,
         circus::{Outcome, Roll, Slot, Stretch, Verdict},
@@ -17,7 +17,7 @@ use crate::{
         words::Signed,
     },
     ui::{
-        Desk,
+        AppHandle,
         theme::{palette, space},
         widgets::{button, field, layout, odds, rule, text},
     },
@@ -25,7 +25,7 @@ use crate::{
 
 /// What the user is in the middle of. It starts afresh after every edit.
 #[derive(Default)]
-pub(super) struct Turn {
+pub(super) struct TurnPanel {
     key: (u64, usize),
     /// Who goes on next, if not the one whom the plan has.
     jumps_the_queue: Option<Slot>,
@@ -35,21 +35,21 @@ pub(super) struct Turn {
     complaint: Option<String>,
 }
 
-impl Turn {
+impl TurnPanel {
     pub(super) fn send_on(&mut self, slot: Slot) {
         *self = Self { key: self.key, jumps_the_queue: Some(slot), ..Self::default() };
     }
 
-    pub(super) fn slot(&self, Scene { programme, ring, .. }: Scene<'_>) -> Option<Slot> {
-        let stage = &ring.replay.now.stage;
-        let chosen = self.jumps_the_queue.filter(|&slot| stage.may_go_next(slot));
-        chosen.or_else(|| stage.slot_for(programme.planned_move(stage)?))
+    pub(super) fn slot(&self, Scene { bill, ring, .. }: Scene<'_>) -> Option<Slot> {
+        let state = &ring.replay.now.state;
+        let chosen = self.jumps_the_queue.filter(|&slot| state.may_go_next(slot));
+        chosen.or_else(|| state.slot_for(bill.planned_move(state)?))
     }
 
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk<'_>,
+        app: &mut AppHandle<'_>,
         scene: Scene<'_>,
         hints: &Hints,
     ) {
@@ -58,21 +58,21 @@ impl Turn {
             *self = Self { key: scene.evening.key, ..Self::default() };
         }
         let slot = self.slot(scene);
-        let choices = options::choices(desk, scene, slot);
+        let choices = options::choices(app, scene, slot);
         let selected = self.selected.or(slot.map(|_| 0)).filter(|&index| index < choices.len());
         layout::card(ui, |ui| {
             match (slot, &scene.ring.verdict) {
                 (Some(slot), _) => performer(ui, scene, slot),
-                (None, Some(verdict)) => curtain_call(ui, desk, scene, verdict),
+                (None, Some(verdict)) => curtain_call(ui, app, scene, verdict),
                 (None, None) => {}
             }
             ui.separator();
-            self.entry(ui, desk, selected.map(|index| &choices[index]), choices.len(), is_fresh);
+            self.entry(ui, app, selected.map(|index| &choices[index]), choices.len(), is_fresh);
             ui.add_space(space::TINY);
             if let Some(index) = options::list(ui, scene, &choices, selected, hints) {
                 self.selected = Some(index);
                 if choices[index].roll.is_none() {
-                    desk.do_for_show(choices[index].task.clone());
+                    app.do_for_show(choices[index].task.clone());
                 }
             }
         });
@@ -82,7 +82,7 @@ impl Turn {
     fn entry(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk<'_>,
+        app: &mut AppHandle<'_>,
         choice: Option<&Choice>,
         count: usize,
         is_fresh: bool,
@@ -119,13 +119,13 @@ impl Turn {
             let (verb, advice) = match (choice, roll) {
                 (None, _) => ("Finish the show", "Or press Enter."),
                 (_, None) => ("Go ahead", "Or press Enter. ↑ and ↓ pick something else."),
-                _ if desk.campaign.my_dice || !self.typed.is_empty() => {
+                _ if app.campaign.my_dice || !self.typed.is_empty() => {
                     ("Use this face", "Type the face, then Enter. ↑ and ↓ pick something else.")
                 }
                 _ => ("Roll", "Enter rolls. Or type the face of a real die first."),
             };
             if button::primary(ui, verb).clicked() || is_entered {
-                self.complaint = self.submit(desk, choice).err();
+                self.complaint = self.submit(app, choice).err();
             }
             text::wrapped(ui, text::note(advice));
         });
@@ -144,18 +144,18 @@ impl Turn {
         }
     }
 
-    fn submit(&mut self, desk: &mut Desk<'_>, choice: Option<&Choice>) -> Result<(), String> {
-        let (typed, index) = (std::mem::take(&mut self.typed), desk.selection.show);
+    fn submit(&mut self, app: &mut AppHandle<'_>, choice: Option<&Choice>) -> Result<(), String> {
+        let (typed, index) = (std::mem::take(&mut self.typed), app.selection.show);
         let needs_a_die = choice.is_some_and(|choice| choice.roll.is_some());
         match (choice, typed.trim()) {
-            (Some(_), "") if needs_a_die && desk.campaign.my_dice => {
+            (Some(_), "") if needs_a_die && app.campaign.my_dice => {
                 return Err("Type the face of your d20 first.".into());
             }
-            (Some(choice), "") => desk.do_for_show(choice.task.clone()),
-            (None, "") => desk.edit("Finish the show", move |campaign| campaign.finish(index)),
+            (Some(choice), "") => app.do_for_show(choice.task.clone()),
+            (None, "") => app.edit("Finish the show", move |campaign| campaign.finish(index)),
             (Some(choice), face) if needs_a_die => {
                 let answers = vec![Answer::Faces(Dice::new(1, 20).read(face)?)];
-                desk.play_with(Play::Show(index, choice.task.clone()), answers);
+                app.play_with(Procedure::Show(index, choice.task.clone()), answers);
             }
             _ => {
                 return Err(
@@ -167,8 +167,8 @@ impl Turn {
     }
 }
 
-fn performer(ui: &mut Ui, Scene { programme, ring, .. }: Scene<'_>, slot: Slot) {
-    let (billing, stage, act) = (&programme[slot], &ring.replay.now.stage, slot.act());
+fn performer(ui: &mut Ui, Scene { bill, ring, .. }: Scene<'_>, slot: Slot) {
+    let (billed, state, act) = (&bill[slot], &ring.replay.now.state, slot.act());
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 18.0;
@@ -176,15 +176,15 @@ fn performer(ui: &mut Ui, Scene { programme, ring, .. }: Scene<'_>, slot: Slot) 
             text::focusable(ui, text::eyebrow(format!("Act {} · {act}", act.number())))
         };
         let calls = |ui: &mut Ui| {
-            ui.label(text::note(format!("Clown calls left: {}", programme.calls_left(stage))))
+            ui.label(text::note(format!("Clown calls left: {}", bill.calls_left(state))))
         };
-        rule::explained(layout::ends(ui, heading, calls).0, programme.act_rule(act), "acts");
-        text::wrapped(ui, text::display(&billing.member.name, 22.0));
-        let trick = |ui: &mut Ui| text::focusable(ui, text::muted(billing.member.trick_name()));
+        rule::explained(layout::ends(ui, heading, calls).0, bill.act_rule(act), "acts");
+        text::wrapped(ui, text::display(&billed.member.name, 22.0));
+        let trick = |ui: &mut Ui| text::focusable(ui, text::muted(billed.member.trick_name()));
         let (trick, _) = layout::ends(ui, trick, |ui| {
-            ui.label(text::small(running_order::resources(stage, slot)))
+            ui.label(text::small(running_order::resources(state, slot)))
         });
-        rule::explained(trick, billing.stakes(), "tricks");
+        rule::explained(trick, billed.stakes(), "tricks");
     });
 }
 
@@ -209,16 +209,16 @@ fn stakes(ui: &mut Ui, roll: &Roll) {
     odds::legend(ui, roll.odds());
 }
 
-fn curtain_call(ui: &mut Ui, desk: &Desk<'_>, scene: Scene<'_>, verdict: &Verdict) {
+fn curtain_call(ui: &mut Ui, app: &AppHandle<'_>, scene: Scene<'_>, verdict: &Verdict) {
     ui.label(text::eyebrow("The curtain falls"));
     ui.label(
         text::title(verdict.headline())
             .color(palette(ui).verdict(verdict.outcome != Outcome::Failure)),
     );
-    text::wrapped(ui, desk.campaign.aftermath(&scene.evening.staging.show, verdict).join(" "));
+    text::wrapped(ui, app.campaign.aftermath(&scene.evening.resolved.show, verdict).join(" "));
 }
 
-pub(super) fn roll_the_rest(ui: &mut Ui, desk: &mut Desk<'_>, from: Option<Slot>) {
+pub(super) fn roll_the_rest(ui: &mut Ui, app: &mut AppHandle<'_>, from: Option<Slot>) {
     ui.label("Roll the rest of the");
     for &stretch in Stretch::ALL {
         if ui
@@ -226,7 +226,7 @@ pub(super) fn roll_the_rest(ui: &mut Ui, desk: &mut Desk<'_>, from: Option<Slot>
             .accessible_name(format!("Roll the rest of the {stretch}"))
             .clicked()
         {
-            desk.do_for_show(ShowTask::RollOn(stretch, from));
+            app.do_for_show(ShowTask::RollOn(stretch, from));
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::{Board, wings};
+use super::{Board, bench};
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     rules::{
         Keyword,
-        circus::{Act, Aim, Member, Place, Programme, Slot},
+        circus::{Act, Aim, Bill, Member, Place, Slot},
         words::join,
     },
     ui::{
@@ -21,7 +21,7 @@ const LEAST_COLUMN_WIDTH: f32 = 144.0;
 pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>) {
     layout::grid(ui, Act::ALL.len(), LEAST_COLUMN_WIDTH, |ui, index| {
         let act = Act::ALL[index];
-        heading(ui, &board.staging.programme, act);
+        heading(ui, &board.resolved.bill, act);
         for slot in act.slots().iter() {
             slot_card(ui, board, slot);
         }
@@ -30,22 +30,22 @@ pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>) {
     });
 }
 
-fn heading(ui: &mut Ui, programme: &Programme, act: Act) {
+fn heading(ui: &mut Ui, bill: &Bill, act: Act) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(text::eyebrow(format!("Act {}", act.number())));
         ui.label(text::heading(act));
-        let gist = text::focusable(ui, text::note(programme.act_gist(act)));
-        rule::explained(gist, programme.act_rule(act), "acts");
+        let gist = text::focusable(ui, text::note(bill.act_gist(act)));
+        rule::explained(gist, bill.act_rule(act), "acts");
         ui.add_space(space::TINY);
         layout::gold_rule(ui);
     });
 }
 
 fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
-    let Staging { show, setting, programme, .. } = &**board.staging;
+    let ResolvedShow { show, context, bill, .. } = &**board.resolved;
     let place = Place::Slot(slot);
-    let member = show.occupant(&place).and_then(|id| setting.member(id));
+    let member = show.occupant(&place).and_then(|id| context.member(id));
     let was_free = board.hand.held().is_none();
     let card = board.card(ui, &place, member.map(|member| &member.id), |ui, board| {
         let Some(member) = member else {
@@ -59,8 +59,8 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
         let corner = |ui: &mut Ui| board.corner(ui, &place, Some(member));
         layout::ends(ui, |ui| ui.label(text::note(member.trick_name())), corner);
         tags(ui, member);
-        rolls(ui, programme, slot);
-        footing(ui, programme, slot);
+        rolls(ui, bill, slot);
+        footing(ui, bill, slot);
     });
     if was_free && member.is_none() {
         board.offer_the_bench(&card, &place);
@@ -70,37 +70,37 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
 fn tags(ui: &mut Ui, member: &Member) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
-        for (tag, tone) in wings::tags(member) {
+        for (tag, tone) in bench::tags(member) {
             text::chip(ui, tag, tone);
         }
     });
 }
 
-fn rolls(ui: &mut Ui, programme: &Programme, slot: Slot) {
-    let Some(billing) = programme.billing(slot) else { return };
-    for (position, (check, roll)) in programme.planned_rolls(slot).iter().enumerate() {
+fn rolls(ui: &mut Ui, bill: &Bill, slot: Slot) {
+    let Some(billed) = bill.trick_in(slot) else { return };
+    for (position, (check, roll)) in bill.planned_rolls(slot).iter().enumerate() {
         ui.push_id(position, |ui| {
-            odds::roll_row(ui, &billing.check(*check).check.to_string(), roll)
+            odds::roll_row(ui, &billed.check(*check).check.to_string(), roll)
         });
     }
-    if let Some(costar) = programme.costar_rule(slot) {
+    if let Some(costar) = bill.costar_rule(slot) {
         text::wrapped(ui, text::note(costar));
     }
 }
 
 /// The level and the DC, or that the trick is off.
-fn footing(ui: &mut Ui, programme: &Programme, slot: Slot) {
-    let Some(billing) = programme.billing(slot) else {
+fn footing(ui: &mut Ui, bill: &Bill, slot: Slot) {
+    let Some(billed) = bill.trick_in(slot) else {
         text::chip(ui, "Will not go on", text::Tone::Bad);
         return;
     };
-    let dcs = programme.dcs_by_opener(slot);
+    let dcs = bill.dcs_by_opener(slot);
     let dc = text::focusable(
         ui,
-        text::note(format!("Level {} · DC {}", billing.level(), programme.base_dc(slot))),
+        text::note(format!("Level {} · DC {}", billed.level(), bill.base_dc(slot))),
     );
     text::explained(dc, |ui| {
-        ui.label(billing.stakes());
+        ui.label(billed.stakes());
         if dcs.len() > 1 {
             ui.label(format!(
                 "After the Opener, from its best result to its worst: DC {}.",
@@ -112,12 +112,12 @@ fn footing(ui: &mut Ui, programme: &Programme, slot: Slot) {
 }
 
 fn ringmaster(ui: &mut Ui, board: &mut Board<'_, '_>, act: Act) {
-    let programme = &board.staging.programme;
-    let tricks: Vec<_> = programme.billed_in(act).map(|(_, billing)| &billing.member).collect();
-    if programme.ringmaster.is_none() || tricks.is_empty() {
+    let bill = &board.resolved.bill;
+    let tricks: Vec<_> = bill.billed_in(act).map(|(_, billed)| &billed.member).collect();
+    if bill.ringmaster.is_none() || tricks.is_empty() {
         return;
     }
-    board.desk.show_form("Change the Ringmaster’s aim", |show| {
+    board.app.show_form("Change the Ringmaster’s aim", |show| {
         let plan = &mut show.act_mut(act).ringmaster;
         layout::captioned(ui, "The Ringmaster aims for", |ui| {
             ui.spacing_mut().item_spacing.y = space::TINY;

@@ -4,7 +4,7 @@ use egui::{Button, Response, ScrollArea, Ui};
 
 use super::{Board, hand::Held};
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     rules::circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
     ui::{
         Screen,
@@ -26,7 +26,7 @@ impl Board<'_, '_> {
     pub(super) fn menu_button(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
         let opener = button::icon(ui, Icon::MORE, &format!("Options for {}", member.name));
         button::panel(&opener, |ui| self.menu(ui, place, member));
-        if self.staging.show.pinned.contains(&member.id) && *place != Place::Bench {
+        if self.resolved.show.pinned.contains(&member.id) && *place != Place::Bench {
             ui.label(Icon::PIN.text().size(13.0))
                 .accessible_name("Pinned")
                 .on_hover_text("A suggestion keeps them here.");
@@ -38,11 +38,11 @@ impl Board<'_, '_> {
         let held = Held { performer: member.id.clone(), from: place.clone() };
         let id = member.id.clone();
         if let Place::Slot(slot) = *place {
-            let staging = self.staging;
-            self.desk.show_form("Change a slot’s plan", |show| {
+            let resolved = self.resolved;
+            self.app.show_form("Change a slot’s plan", |show| {
                 if let Some(plan) = show.slot_mut(slot) {
-                    checks(ui, staging, slot, member, plan);
-                    costar(ui, staging, slot, plan);
+                    checks(ui, resolved, slot, member, plan);
+                    costar(ui, resolved, slot, plan);
                 }
             });
             ui.separator();
@@ -53,10 +53,10 @@ impl Board<'_, '_> {
             if button::item(ui, "Send to the bench") {
                 self.put(held, &Place::Bench);
             }
-            let (id, is_pinned) = (id.clone(), self.staging.show.pinned.contains(&id));
+            let (id, is_pinned) = (id.clone(), self.resolved.show.pinned.contains(&id));
             let label = if is_pinned { "Unpin" } else { "Pin here for suggestions" };
             if button::item(ui, label) {
-                self.desk.edit_show(label, move |show| {
+                self.app.edit_show(label, move |show| {
                     if !show.pinned.remove(&id) {
                         show.pinned.insert(id);
                     }
@@ -64,25 +64,25 @@ impl Board<'_, '_> {
             }
         }
         if button::item(ui, "Edit in the Roster") {
-            self.desk.open_performer(Screen::Roster, &id);
+            self.app.open_performer(Screen::Roster, &id);
         }
         if button::item(ui, "Mark as away for this show") {
-            self.desk.edit_show(format!("Mark {} as away", member.name), move |show| {
+            self.app.edit_show(format!("Mark {} as away", member.name), move |show| {
                 show.set_away(&id, true)
             });
         }
     }
 
     fn destinations(&mut self, ui: &mut Ui, held: &Held) {
-        let Staging { show, setting, .. } = &**self.staging;
-        let roles = setting.roles.iter().map(|role| Place::Role(role.id.clone()));
+        let ResolvedShow { show, context, .. } = &**self.resolved;
+        let roles = context.roles.iter().map(|role| Place::Role(role.id.clone()));
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
             ui.set_width(280.0);
             for to in Slot::all().map(Place::Slot).chain(roles).filter(|to| *to != held.from) {
-                let taken = show.occupant(&to).map(|id| setting.name_of(id)).unwrap_or_default();
-                let entry = Button::new(to.name(setting)).right_text(text::note(taken)).truncate();
+                let taken = show.occupant(&to).map(|id| context.name_of(id)).unwrap_or_default();
+                let entry = Button::new(to.name(context)).right_text(text::note(taken)).truncate();
                 let entry = button::unless(ui, self.refusal(held, &to), |ui| ui.add(entry));
-                if entry.accessible_name(format!("Move to {}", to.name(setting))).clicked() {
+                if entry.accessible_name(format!("Move to {}", to.name(context))).clicked() {
                     self.put(held.clone(), &to);
                     egui::Popup::close_all(ui);
                 }
@@ -92,10 +92,10 @@ impl Board<'_, '_> {
 
     /// A click on an empty place lists who could take it.
     pub(super) fn offer_the_bench(&mut self, card: &Response, place: &Place) {
-        let Staging { show, setting, .. } = &**self.staging;
+        let ResolvedShow { show, context, .. } = &**self.resolved;
         button::menu(card, |ui| {
             ui.set_width(240.0);
-            let mut bench = show.bench(setting);
+            let mut bench = show.bench(context);
             if matches!(place, Place::Role(_)) {
                 bench.sort_by_key(|member| member.kind != Kind::Pc);
             }
@@ -126,10 +126,9 @@ impl Board<'_, '_> {
 }
 
 /// All three rows always show, so that the menu keeps its size under the pointer.
-fn checks(ui: &mut Ui, staging: &Staging, slot: Slot, member: &Member, plan: &mut SlotPlan) {
+fn checks(ui: &mut Ui, resolved: &ResolvedShow, slot: Slot, member: &Member, plan: &mut SlotPlan) {
     let mut is_automatic = plan.checks.is_empty();
-    let shown =
-        if is_automatic { staging.programme.planned_checks(slot) } else { plan.checks.clone() };
+    let shown = if is_automatic { resolved.bill.planned_checks(slot) } else { plan.checks.clone() };
     if ui.checkbox(&mut is_automatic, "Roll the best three checks").changed() {
         plan.checks = if is_automatic { Vec::new() } else { shown.clone() };
     }
@@ -154,7 +153,12 @@ fn checks(ui: &mut Ui, staging: &Staging, slot: Slot, member: &Member, plan: &mu
     }
 }
 
-fn costar(ui: &mut Ui, Staging { show, setting, .. }: &Staging, slot: Slot, plan: &mut SlotPlan) {
+fn costar(
+    ui: &mut Ui,
+    ResolvedShow { show, context, .. }: &ResolvedShow,
+    slot: Slot,
+    plan: &mut SlotPlan,
+) {
     let helpers: Vec<_> = show.possible_costars(slot).collect();
     if helpers.is_empty() && plan.costar.is_none() {
         return;
@@ -163,7 +167,7 @@ fn costar(ui: &mut Ui, Staging { show, setting, .. }: &Staging, slot: Slot, plan
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.radio_value(&mut plan.costar, None, "No Costar");
         for helper in helpers {
-            let name = setting.name_of(helper);
+            let name = context.name_of(helper);
             ui.radio_value(&mut plan.costar, Some(helper.clone()), &name)
                 .accessible_name(format!("Costar: {name}"));
         }

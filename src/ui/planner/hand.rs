@@ -7,9 +7,9 @@ use egui::{
     UiBuilder, WidgetInfo, vec2,
 };
 
-use super::{Board, wings};
+use super::{Board, bench};
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     rules::{
         Bonus, Check,
         circus::{Fault, PerformerId, Place, Refusal},
@@ -17,7 +17,7 @@ use crate::{
         words::Signed,
     },
     ui::{
-        Desk,
+        AppHandle,
         background::Memo,
         theme::{RADIUS, SMALL_SIZE, palette},
         widgets::{button, dialog, field, layout, odds, text},
@@ -57,8 +57,13 @@ struct NeededModifier {
 }
 
 impl Hand {
-    pub(super) fn begin_frame(&mut self, ui: &Ui, desk: &Desk<'_>, staging: &Arc<Staging>) {
-        let plan = (desk.revision, desk.selection.show);
+    pub(super) fn begin_frame(
+        &mut self,
+        ui: &Ui,
+        app: &AppHandle<'_>,
+        resolved: &Arc<ResolvedShow>,
+    ) {
+        let plan = (app.revision, app.selection.show);
         let gave_up = ui.input(|input| input.key_pressed(Key::Escape));
         let dragged = DragAndDrop::payload::<Held>(ui).map(Arc::unwrap_or_clone);
         if plan != self.plan || gave_up || dragged.is_some() {
@@ -67,8 +72,8 @@ impl Hand {
         self.plan = plan;
         self.held = dragged.or_else(|| self.picked.clone());
         if let Some(held) = self.held.clone() {
-            self.previews.ask(desk.jobs, (plan, held.clone()), staging, move |staging, cancel| {
-                previews(&staging.show, &staging.setting, &held.performer, &held.from, cancel)
+            self.previews.ask(app.jobs, (plan, held.clone()), resolved, move |resolved, cancel| {
+                previews(&resolved.show, &resolved.context, &held.performer, &held.from, cancel)
             });
         }
     }
@@ -115,10 +120,10 @@ impl Board<'_, '_> {
         if own.is_none() {
             dashed_outline(ui, &response);
         }
-        let setting = &self.staging.setting;
-        let who = occupant.map_or("empty".into(), |id| setting.name_of(id));
+        let context = &self.resolved.context;
+        let who = occupant.map_or("empty".into(), |id| context.name_of(id));
         response.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Button, true, format!("{}: {who}", place.name(setting)))
+            WidgetInfo::labeled(egui::Role::Button, true, format!("{}: {who}", place.name(context)))
         });
         self.react(&response, place, own);
         response
@@ -188,20 +193,20 @@ impl Board<'_, '_> {
 
     /// A missing modifier is no refusal: dropping the card asks for it.
     pub(super) fn refusal(&self, held: &Held, to: &Place) -> Option<String> {
-        let Staging { show, setting, .. } = &**self.staging;
-        match show.moved(&held.performer, &held.from, to, setting) {
+        let ResolvedShow { show, context, .. } = &**self.resolved;
+        match show.moved(&held.performer, &held.from, to, context) {
             Ok(_) | Err(Refusal::Illegal(Fault::NoModifier { .. })) => None,
             Err(refusal) => Some(refusal.to_string()),
         }
     }
 
     pub(super) fn put(&mut self, held: Held, to: &Place) {
-        let Staging { show, setting, .. } = &**self.staging;
+        let ResolvedShow { show, context, .. } = &**self.resolved;
         self.hand.picked = None;
-        match show.moved(&held.performer, &held.from, to, setting) {
+        match show.moved(&held.performer, &held.from, to, context) {
             Ok(moved) => {
-                let label = format!("Move {}", setting.name_of(&held.performer));
-                self.desk.edit_show(label, |show| *show = moved);
+                let label = format!("Move {}", context.name_of(&held.performer));
+                self.app.edit_show(label, |show| *show = moved);
             }
             Err(Refusal::Illegal(Fault::NoModifier { name, check, .. })) => {
                 let (to, value) = (to.clone(), Bonus::default());
@@ -221,7 +226,7 @@ impl Board<'_, '_> {
             self.hand.needs_modifier = Some(needed);
         }
         let dragged = DragAndDrop::payload::<Held>(ui);
-        let member = dragged.and_then(|held| self.staging.setting.member(&held.performer));
+        let member = dragged.and_then(|held| self.resolved.context.member(&held.performer));
         if let (Some(member), Some(pointer)) = (member, ui.ctx().pointer_latest_pos()) {
             let area =
                 Area::new(Id::unique("dragged card")).order(Order::Tooltip).interactable(false);
@@ -231,7 +236,7 @@ impl Board<'_, '_> {
                 ui.spacing_mut().interact_size.y = 18.0;
                 let frame = layout::card_frame(ui).stroke(Stroke::new(1.0, palette(ui).gold));
                 layout::framed(ui, frame.shadow(ui.visuals().popup_shadow), |ui| {
-                    wings::talents(ui, member, |_| {});
+                    bench::talents(ui, member, |_| {});
                 });
             });
         }
@@ -240,7 +245,7 @@ impl Board<'_, '_> {
     /// Says whether the dialog stays open.
     fn ask_for_modifier(&mut self, ui: &Ui, needed: &mut NeededModifier) -> bool {
         let NeededModifier { held, to, name, check, value } = needed;
-        let place = to.describe(&self.staging.setting);
+        let place = to.describe(&self.resolved.context);
         let body = |ui: &mut Ui| {
             text::wrapped(ui, format!("To be {place}, {name} needs a modifier for {check}."));
             let label = format!("{check} modifier");
@@ -251,7 +256,7 @@ impl Board<'_, '_> {
         dialog::show(ui, "One number is missing", 380.0, body, |ui, value| {
             if dialog::confirm(ui, "Set it and place them") {
                 let (id, check) = (held.performer.clone(), check.clone());
-                self.desk.edit(format!("Give {name} a modifier"), move |campaign| {
+                self.app.edit(format!("Give {name} a modifier"), move |campaign| {
                     campaign
                         .performer_mut(&id)
                         .map(|performer| performer.modifiers.insert(check, value));

@@ -1,13 +1,13 @@
 //! The act planner: the bench and the roles, the four acts, and the odds.
 
 mod acts;
+mod bench;
 mod card_menu;
 mod hand;
 mod margin_chart;
 mod odds_panel;
 mod settings;
 mod suggest;
-mod wings;
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use egui::{Panel, Ui};
 
 use self::{hand::Hand, odds_panel::OddsPanel, suggest::SuggestDialog};
 use super::{
-    Desk, Screen,
+    AppHandle, Screen,
     background::Cached,
     night,
     season::Week,
@@ -23,11 +23,11 @@ use super::{
     theme::space,
     widgets::{button, field, layout, text},
 };
-use crate::{campaign::Staging, print::Subject};
+use crate::{campaign::ResolvedShow, print::Subject};
 
 #[derive(Default)]
 pub(super) struct Planner {
-    staging: Cached<(u64, usize), Staging>,
+    resolved: Cached<(u64, usize), ResolvedShow>,
     hand: Hand,
     odds: OddsPanel,
     week: Week,
@@ -36,47 +36,47 @@ pub(super) struct Planner {
 }
 
 /// What every part of the line-up works with.
-struct Board<'a, 'desk> {
-    desk: &'a mut Desk<'desk>,
-    staging: &'a Arc<Staging>,
+struct Board<'a, 'app> {
+    app: &'a mut AppHandle<'app>,
+    resolved: &'a Arc<ResolvedShow>,
     hand: &'a mut Hand,
 }
 
 impl Planner {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        if desk.campaign.shows.is_empty() {
-            return show_picker::no_shows(ui, desk);
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        if app.campaign.shows.is_empty() {
+            return show_picker::no_shows(ui, app);
         }
-        let index = desk.selection.show;
-        let staging = &self.staging.get((desk.revision, index), || desk.campaign.stage(index));
-        self.hand.begin_frame(ui, desk, staging);
-        self.odds.update(desk, staging);
-        let has_started = staging.show.night.is_some();
-        let shows_the_week = desk.selection.shows_the_week && !has_started;
-        let board = &mut Board { desk, staging, hand: &mut self.hand };
+        let index = app.selection.show;
+        let resolved = &self.resolved.get((app.revision, index), || app.campaign.resolve(index));
+        self.hand.begin_frame(ui, app, resolved);
+        self.odds.update(app, resolved);
+        let has_started = resolved.show.night.is_some();
+        let shows_the_week = app.selection.shows_the_week && !has_started;
+        let board = &mut Board { app, resolved, hand: &mut self.hand };
 
         let is_narrow = layout::is_narrow(ui);
         let (left, right) =
             if ui.available_width() < 1300.0 { (172.0, 210.0) } else { (230.0, 270.0) };
         if !shows_the_week && !has_started {
             layout::side(ui, Panel::left("wings"), left, |ui| {
-                wings::show(ui, board, &mut self.bench_query)
+                bench::show(ui, board, &mut self.bench_query)
             });
         }
         if !is_narrow {
             layout::side(ui, Panel::right("odds"), right, |ui| {
-                layout::scroll(ui, "odds", space::MEDIUM, |ui| self.odds.show(ui, staging));
+                layout::scroll(ui, "odds", space::MEDIUM, |ui| self.odds.show(ui, resolved));
             });
         }
         layout::page(ui, ("planner", index, shows_the_week), |ui| {
-            if header(ui, board.desk, staging) {
+            if header(ui, board.app, resolved) {
                 self.suggestion = Some(SuggestDialog::new(self.odds.current()));
             }
             if is_narrow {
                 self.odds.brief(ui);
             }
             if shows_the_week {
-                self.week.show(ui, board.desk, staging);
+                self.week.show(ui, board.app, resolved);
             } else {
                 ui.add_space(space::TINY);
                 ui.scope(|ui| {
@@ -86,36 +86,36 @@ impl Planner {
                         ui.disable();
                     }
                     acts::show(ui, board);
-                    settings::show(ui, board.desk, staging);
+                    settings::show(ui, board.app, resolved);
                 });
             }
             if is_narrow {
                 ui.add_space(space::LARGE);
-                self.odds.show(ui, staging);
+                self.odds.show(ui, resolved);
             }
         });
         board.end_frame(ui);
-        self.suggestion.take_if(|dialog| !dialog.show(ui, desk, staging, self.odds.current()));
+        self.suggestion.take_if(|dialog| !dialog.show(ui, app, resolved, self.odds.current()));
     }
 }
 
 /// Says whether a suggestion was asked for.
-fn header(ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) -> bool {
-    let show = &staging.show;
+fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) -> bool {
+    let show = &resolved.show;
     let least_width = if show.verdict().is_some() { 600.0 } else { 420.0 };
-    layout::title_row(ui, desk, least_width, show_picker::title, |ui, desk| {
+    layout::title_row(ui, app, least_width, show_picker::title, |ui, app| {
         if show.night.is_none() {
-            night::start_button(ui, desk, staging);
+            night::start_button(ui, app, resolved);
         } else if show.verdict().is_some() {
-            night::next_show_button(ui, desk);
+            night::next_show_button(ui, app);
             if ui.button("See how it went").clicked() {
-                desk.selection.screen = Screen::Night;
+                app.selection.screen = Screen::Night;
             }
         } else if button::primary(ui, "Back to the show").clicked() {
-            desk.selection.screen = Screen::Night;
+            app.selection.screen = Screen::Night;
         }
         if ui.button("Print…").clicked() {
-            desk.selection.printing = Some(Subject::Summary(desk.selection.show));
+            app.selection.printing = Some(Subject::Summary(app.selection.show));
         }
     });
     if show.night.is_some() {
@@ -126,7 +126,7 @@ fn header(ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) -> bool {
     let tabs = |ui: &mut Ui| {
         field::segments(
             ui,
-            &mut desk.selection.shows_the_week,
+            &mut app.selection.shows_the_week,
             [(false, "Line-up"), (true, "The week before")],
         )
     };

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::margin_chart::margin_chart;
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     rules::{
         Odds,
         circus::Outcome,
@@ -14,7 +14,7 @@ use crate::{
         words::percent,
     },
     ui::{
-        Desk,
+        AppHandle,
         background::{Cached, Memo},
         theme::{palette, space},
         widgets::{layout, odds::gold, rule, text},
@@ -31,16 +31,16 @@ pub(super) struct OddsPanel {
 }
 
 impl OddsPanel {
-    pub(super) fn update(&mut self, desk: &Desk<'_>, staging: &Arc<Staging>) {
-        self.plan = (desk.revision, desk.selection.show);
-        self.odds.ask(desk.jobs, self.plan, staging, |staging, cancel| {
-            staging.odds(cancel).map_err(|error| error.to_string())
+    pub(super) fn update(&mut self, app: &AppHandle<'_>, resolved: &Arc<ResolvedShow>) {
+        self.plan = (app.revision, app.selection.show);
+        self.odds.ask(app.jobs, self.plan, resolved, |resolved, cancel| {
+            resolved.odds(cancel).map_err(|error| error.to_string())
         });
         for (memo, goal) in
             [(&mut self.best_chance, Goal::Success), (&mut self.best_payout, Goal::Payout)]
         {
-            memo.ask(desk.jobs, self.plan, staging, move |staging, cancel| {
-                Solver::new(staging.legal().ok()?, cancel).best_value(goal).ok()
+            memo.ask(app.jobs, self.plan, resolved, move |resolved, cancel| {
+                Solver::new(resolved.legal().ok()?, cancel).best_value(goal).ok()
             });
         }
     }
@@ -75,30 +75,30 @@ impl OddsPanel {
         );
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, staging: &Staging) {
+    pub(super) fn show(&mut self, ui: &mut Ui, resolved: &ResolvedShow) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(text::eyebrow("Chance of a good show"));
             self.headline(ui, 56.0);
         });
         match self.odds.latest() {
-            _ if !staging.faults.is_empty() => {
+            _ if !resolved.faults.is_empty() => {
                 text::wrapped(ui, text::muted("There are no odds until the plan is mended."));
-                staging.faults.iter().for_each(|fault| layout::error(ui, fault));
+                resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
             }
             Some(Ok(odds)) => {
-                figures(ui, odds, staging);
-                self.best_play(ui, staging);
+                figures(ui, odds, resolved);
+                self.best_play(ui, resolved);
             }
             Some(Err(reason)) if self.odds.fresh().is_some() => layout::error(ui, reason),
             _ => {}
         }
-        for warning in self.warnings.get(self.plan, || staging.warnings()).iter() {
+        for warning in self.warnings.get(self.plan, || resolved.warnings()).iter() {
             layout::warning(ui, warning);
         }
     }
 
-    fn best_play(&self, ui: &mut Ui, staging: &Staging) {
+    fn best_play(&self, ui: &mut Ui, resolved: &ResolvedShow) {
         let figure = |memo: &Memo<_, Option<f64>>, format: fn(f64) -> String| match memo.fresh() {
             Some(value) => value.map_or("–".into(), format),
             None => "…".into(),
@@ -116,18 +116,18 @@ impl OddsPanel {
                 rule::link(ui, "odds");
             });
             text::wrapped(ui, text::small(format!("or {payout}, if it plays for gold.")));
-            text::wrapped(ui, text::note(staging.programme.assumptions()));
+            text::wrapped(ui, text::note(resolved.bill.assumptions()));
         });
     }
 }
 
-fn figures(ui: &mut Ui, odds: &Odds, staging: &Staging) {
-    let programme = &staging.programme;
+fn figures(ui: &mut Ui, odds: &Odds, resolved: &ResolvedShow) {
+    let bill = &resolved.bill;
     let explained = |ui: &mut Ui, name: &str, value: String, why: String| {
         rule::explained(layout::figure(ui, name, value), why, "payout");
     };
-    let pays = |outcome| format!("It pays {} gp.", programme.terms.formula(outcome));
-    let tie = programme.terms.tie;
+    let pays = |outcome| format!("It pays {} gp.", bill.terms.formula(outcome));
+    let tie = bill.terms.tie;
     explained(
         ui,
         "Success",
@@ -155,7 +155,7 @@ fn figures(ui: &mut Ui, odds: &Odds, staging: &Staging) {
     explained(
         ui,
         "Starting Anticipation",
-        programme.start.describe_anticipation(),
+        bill.start.describe_anticipation(),
         "With any promotion, events and upgrades.".into(),
     );
     explained(ui, "Mean Anticipation", mean(odds.mean_anticipation), weighted());

@@ -3,24 +3,24 @@
 use egui::Ui;
 
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     ui::{
-        Desk,
+        AppHandle,
         theme::space,
         widgets::{field, layout},
     },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
     layout::ruled_heading(ui, "The whole show");
     ui.spacing_mut().item_spacing.x = space::HUGE;
-    desk.show_form("Change the show’s settings", |show| {
+    app.show_form("Change the show’s settings", |show| {
         layout::grid(ui, 2, 280.0, |ui, column| {
             if column == 1 {
                 layout::form_row(ui, "Send in the clowns for", |ui| {
                     field::keyword(ui, "Clown policy", &mut show.clowns)
                 });
-                if staging.programme.barker.is_some() {
+                if resolved.bill.barker.is_some() {
                     ui.checkbox(&mut show.barker_raises, "The Barker raises the maximum");
                 }
                 layout::captioned(ui, "Notes", |ui| {

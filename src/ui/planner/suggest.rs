@@ -11,7 +11,7 @@ use std::{
 use egui::{ProgressBar, Ui};
 
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     rules::{
         Odds,
         odds::Goal,
@@ -19,7 +19,7 @@ use crate::{
         words::percent,
     },
     ui::{
-        Desk,
+        AppHandle,
         background::Memo,
         theme::{palette, space},
         widgets::{button, dialog, field, layout, odds, text},
@@ -50,14 +50,14 @@ impl SuggestDialog {
     pub(super) fn show(
         &mut self,
         ui: &Ui,
-        desk: &mut Desk<'_>,
-        staging: &Arc<Staging>,
+        app: &mut AppHandle<'_>,
+        resolved: &Arc<ResolvedShow>,
         now: Option<&Odds>,
     ) -> bool {
         let (goal, done) = (self.goal, Arc::clone(&self.percent_done));
-        self.search.ask(desk.jobs, (desk.revision, goal), staging, move |staging, cancel| {
+        self.search.ask(app.jobs, (app.revision, goal), resolved, move |resolved, cancel| {
             let report = |part: f32| done.store((part * 100.0) as u8, Ordering::Relaxed);
-            suggest(&staging.show, &staging.setting, goal, cancel, &report)
+            suggest(&resolved.show, &resolved.context, goal, cancel, &report)
         });
         let body = |ui: &mut Ui| {
             layout::captioned(ui, "Aim for the best", |ui| {
@@ -69,8 +69,8 @@ impl SuggestDialog {
             ui.add_space(space::TINY);
             match self.search.fresh() {
                 Some(Ok(found)) => {
-                    findings(ui, found, staging, now);
-                    return Some(found.show.clone()).filter(|found| *found != *staging.show);
+                    findings(ui, found, resolved, now);
+                    return Some(found.show.clone()).filter(|found| *found != *resolved.show);
                 }
                 Some(Err(reason)) => layout::error(ui, reason),
                 None => progress(ui, self.percent_done.load(Ordering::Relaxed)),
@@ -82,7 +82,7 @@ impl SuggestDialog {
                 .add_enabled_ui(better.is_some(), |ui| dialog::confirm(ui, "Use this line-up"))
                 .inner;
             if let Some(better) = better.filter(|_| applied) {
-                desk.edit_show("Take the suggested line-up", |show| *show = better);
+                app.edit_show("Take the suggested line-up", |show| *show = better);
             }
             button::item(ui, "Cancel");
         })
@@ -102,7 +102,7 @@ fn progress(ui: &mut Ui, percent_done: u8) {
     ui.ctx().request_repaint_after(Duration::from_millis(100));
 }
 
-fn findings(ui: &mut Ui, found: &Suggestion, staging: &Staging, now: Option<&Odds>) {
+fn findings(ui: &mut Ui, found: &Suggestion, resolved: &ResolvedShow, now: Option<&Odds>) {
     layout::callout(ui, text::Tone::Good, |ui| {
         ui.label(text::bold(found.title()));
         ui.columns_const(|[chance, payout]| {
@@ -119,10 +119,10 @@ fn findings(ui: &mut Ui, found: &Suggestion, staging: &Staging, now: Option<&Odd
         });
         text::wrapped(ui, text::note(found.grounds()));
     });
-    if found.show == *staging.show {
+    if found.show == *resolved.show {
         ui.label("That is the plan as it stands.");
     }
-    for row in found.beside(&staging.show, &staging.setting) {
+    for row in found.beside(&resolved.show, &resolved.context) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(150.0);

@@ -2,16 +2,16 @@
 
 use egui::{Button, Response, RichText, Ui, vec2};
 
-use super::{Options, Rolling};
+use super::{RollOptions, Rolling};
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         circus::PerformerId,
         dice::{Attempt, Formula},
         words::Signed,
     },
     ui::{
-        Desk,
+        AppHandle,
         theme::palette,
         widgets::{odds, text},
     },
@@ -31,7 +31,7 @@ fn die_button(ui: &mut Ui, label: RichText) -> Response {
 /// The modifier of `attempt`, in the type that `style` gives it. A `caveat` marks it as unsure.
 pub(in crate::ui) fn check_button(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     who: &PerformerId,
     attempt: Attempt,
     caveat: Option<&str>,
@@ -55,15 +55,15 @@ pub(in crate::ui) fn check_button(
     if response.secondary_clicked()
         || (response.clicked() && ui.input(|input| input.modifiers.shift))
     {
-        desk.selection.rolling = Some(Rolling::Options(Options::new(who.clone(), attempt)));
+        app.selection.rolling = Some(Rolling::RollOptions(RollOptions::new(who.clone(), attempt)));
     } else if response.clicked() {
-        desk.play(Play::Check(who.clone(), attempt));
+        app.play(Procedure::Check(who.clone(), attempt));
     }
 }
 
 pub(in crate::ui) fn damage_button(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     who: &PerformerId,
     name: String,
     label: &str,
@@ -74,6 +74,6 @@ pub(in crate::ui) fn damage_button(
     let response =
         die_button(ui, text::bold(label).size(13.0)).accessible_name(format!("Roll {name}"));
     if text::explained(response, |ui| drop(ui.label(format!("{name}: {dice}")))).clicked() {
-        desk.play(Play::Damage(who.clone(), name, dice));
+        app.play(Procedure::Damage(who.clone(), name, dice));
     }
 }

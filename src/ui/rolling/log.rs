@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use egui::{Frame, Panel, Ui};
 
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         Degree,
         circus::Performer,
@@ -13,7 +13,7 @@ use crate::{
         words::{Number, join},
     },
     ui::{
-        Desk,
+        AppHandle,
         theme::{palette, space},
         widgets::{Icon, button, field, layout, text},
     },
@@ -41,11 +41,11 @@ impl LogPanel {
     pub(in crate::ui) fn show(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk<'_>,
+        app: &mut AppHandle<'_>,
         player: Option<&Performer>,
     ) {
-        let log = &desk.campaign.log;
-        let key = Some((desk.revision, self.filter.clone()));
+        let log = &app.campaign.log;
+        let key = Some((app.revision, self.filter.clone()));
         let is_fresh = self.found_for != key;
         if is_fresh {
             self.heights.clear();
@@ -60,8 +60,8 @@ impl LogPanel {
                 .show_separator_line(false)
                 .resizable(false)
         };
-        bare(Panel::top("log head")).show(ui, |ui| self.head(ui, desk));
-        bare(Panel::bottom("dice box")).show(ui, |ui| self.dice_box(ui, desk));
+        bare(Panel::top("log head")).show(ui, |ui| self.head(ui, app));
+        bare(Panel::bottom("dice box")).show(ui, |ui| self.dice_box(ui, app));
         let mut scroll =
             egui::ScrollArea::vertical().id_salt(("log", self.page)).auto_shrink(false);
         if is_fresh {
@@ -70,15 +70,15 @@ impl LogPanel {
         scroll.show(ui, |ui| {
             let margin = egui::Margin::symmetric(space::MEDIUM as i8, 0);
             layout::framed(ui, Frame::NONE.inner_margin(margin), |ui| {
-                self.entries(ui, desk, player)
+                self.entries(ui, app, player)
             });
             layout::follow_the_user(ui);
         });
     }
 
-    fn head(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let campaign = desk.campaign;
-        super::my_dice(ui, desk);
+    fn head(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        let campaign = app.campaign;
+        super::my_dice(ui, app);
         let width = ui.available_width() - 46.0;
         let (_, copy) = layout::ends(
             ui,
@@ -96,11 +96,11 @@ impl LogPanel {
                 self.found.iter().rev().filter_map(|&place| campaign.log.get(place)),
                 "\n",
             ));
-            desk.notify("Copied the rolls, oldest first.");
+            app.notify("Copied the rolls, oldest first.");
         }
     }
 
-    fn dice_box(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn dice_box(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         self.mistake.as_ref().inspect(|mistake| layout::error(ui, mistake));
         let entry = field::line_edit(&mut self.formula).hint_text("Roll anything: 2d6 + 4");
         let entry =
@@ -112,7 +112,7 @@ impl LogPanel {
             match self.formula.parse() {
                 Ok(formula) => {
                     self.formula.clear();
-                    desk.play(Play::Dice(formula));
+                    app.play(Procedure::Dice(formula));
                 }
                 Err(mistake) => self.mistake = Some(mistake),
             }
@@ -120,8 +120,8 @@ impl LogPanel {
         }
     }
 
-    fn entries(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, player: Option<&Performer>) {
-        let log = &desk.campaign.log;
+    fn entries(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, player: Option<&Performer>) {
+        let log = &app.campaign.log;
         if self.found.is_empty() {
             let advice = if self.filter.is_empty() {
                 "Click any number on a sheet to roll it."
@@ -143,7 +143,7 @@ impl LogPanel {
                     let shown = ui.push_id(place, |ui| {
                         card(ui, entry, |ui| {
                             if let Some(player) = player.filter(|_| place == 0) {
-                                offer_reroll(ui, desk, entry, player);
+                                offer_reroll(ui, app, entry, player);
                             }
                         });
                     });
@@ -162,12 +162,12 @@ impl LogPanel {
     }
 }
 
-fn offer_reroll(ui: &mut Ui, desk: &mut Desk<'_>, entry: &Entry, player: &Performer) {
+fn offer_reroll(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, player: &Performer) {
     let has_a_point = player.sheet.as_ref().is_some_and(|sheet| sheet.hero_points.get() > 0);
     if let Some(check) = entry.open_check().filter(|_| has_a_point && entry.who == player.name) {
         ui.add_space(space::TINY);
         if ui.button(text::small("Reroll for a Hero Point")).clicked() {
-            desk.play(Play::Reroll(player.id.clone(), check.clone()));
+            app.play(Procedure::Reroll(player.id.clone(), check.clone()));
         }
     }
 }

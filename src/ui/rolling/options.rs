@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::Rolling;
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         Bonus, Modifier, ModifierType, Ranged,
         circus::PerformerId,
@@ -12,12 +12,12 @@ use crate::{
         words::Signed,
     },
     ui::{
-        Desk,
+        AppHandle,
         widgets::{button, dialog, field, layout, odds, text},
     },
 };
 
-pub(crate) struct Options {
+pub(crate) struct RollOptions {
     who: PerformerId,
     attempt: Attempt,
     dc: String,
@@ -25,7 +25,7 @@ pub(crate) struct Options {
     kind: ModifierType,
 }
 
-impl Options {
+impl RollOptions {
     pub(super) fn new(who: PerformerId, attempt: Attempt) -> Self {
         let dc = attempt.dc.map(|dc| dc.to_string()).unwrap_or_default();
         Self { who, attempt, dc, extra: Bonus::default(), kind: ModifierType::default() }
@@ -44,7 +44,7 @@ impl Options {
         )))
     }
 
-    pub(super) fn show(mut self, ui: &Ui, desk: &mut Desk<'_>) {
+    pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) {
         let (title, mut chosen) = (format!("Roll {}", self.attempt.name), None);
         let is_open = dialog::show(
             ui,
@@ -59,8 +59,8 @@ impl Options {
             },
         );
         match chosen {
-            Some(attempt) => desk.play(Play::Check(self.who, attempt)),
-            None => desk.selection.rolling = is_open.then_some(Rolling::Options(self)),
+            Some(attempt) => app.play(Procedure::Check(self.who, attempt)),
+            None => app.selection.rolling = is_open.then_some(Rolling::RollOptions(self)),
         }
     }
 

@@ -4,22 +4,22 @@ use egui::{Button, Key, Ui, vec2};
 
 use super::log;
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         DegreeOdds,
         dice::{Answer, Dice, Line, Question, Stop},
         words::count,
     },
     ui::{
-        Desk,
+        AppHandle,
         theme::space,
         widgets::{button, dialog, field, layout, odds, text},
     },
 };
 
 /// A play that has stopped at a question.
-pub(crate) struct Prompt {
-    play: Play,
+pub(crate) struct DicePrompt {
+    play: Procedure,
     answers: Vec<Answer>,
     story: Vec<Line>,
     question: Question,
@@ -27,26 +27,25 @@ pub(crate) struct Prompt {
     mistake: Option<String>,
 }
 
-impl Prompt {
+impl DicePrompt {
     /// Takes `play` to its end, or to the next question that only a person can answer.
     pub(super) fn advance(
-        desk: &mut Desk<'_>,
-        play: Play,
+        app: &mut AppHandle<'_>,
+        play: Procedure,
         mut answers: Vec<Answer>,
     ) -> Option<Self> {
         loop {
-            match desk.campaign.clone().play(&play, &answers) {
+            match app.campaign.clone().play(&play, &answers) {
                 (Ok(()), _) => {
-                    desk.edit(play.title(), move |campaign| drop(campaign.play(&play, &answers)));
+                    app.edit(play.title(), move |campaign| drop(campaign.play(&play, &answers)));
                     return None;
                 }
                 (Err(Stop::Refused(reason)), _) => {
-                    desk.notify(reason);
+                    app.notify(reason);
                     return None;
                 }
                 (Err(Stop::Ask(question)), story) => {
-                    let rolled =
-                        (!desk.campaign.my_dice).then(|| question.by_chance(&mut *desk.die));
+                    let rolled = (!app.campaign.my_dice).then(|| question.by_chance(&mut *app.die));
                     let Some(answer) = rolled.flatten() else {
                         return Some(Self {
                             play,
@@ -63,7 +62,7 @@ impl Prompt {
         }
     }
 
-    pub(super) fn show(mut self, ui: &Ui, desk: &mut Desk<'_>) -> Option<Self> {
+    pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) -> Option<Self> {
         let (title, question) = (self.play.title(), self.question.clone());
         let (mut submitted, mut cancelled, mut answer) = (false, false, None);
         // A stray click outside must not throw away dice that were rolled, so it is not heeded.
@@ -80,7 +79,7 @@ impl Prompt {
                 if matches!(question, Question::Dice { .. } | Question::Lot { .. })
                     && ui.button("Roll for me").clicked()
                 {
-                    answer = question.by_chance(&mut *desk.die);
+                    answer = question.by_chance(&mut *app.die);
                 }
                 cancelled = ui.button("Cancel").on_hover_text("Nothing has changed yet.").clicked();
                 if ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -97,13 +96,13 @@ impl Prompt {
             answer = self.typed_answer();
         }
         if cancelled {
-            desk.notify(format!("“{title}” is cancelled, and nothing has changed."));
+            app.notify(format!("“{title}” is cancelled, and nothing has changed."));
             return None;
         }
         let Some(answer) = answer else { return Some(self) };
         self.answers.push(answer);
         ui.request_repaint();
-        Self::advance(desk, self.play, self.answers)
+        Self::advance(app, self.play, self.answers)
     }
 
     fn typed_answer(&mut self) -> Option<Answer> {

@@ -11,7 +11,7 @@ use crate::{
         words::{Signed, list},
     },
     ui::{
-        Desk, Screen,
+        AppHandle, Screen,
         widgets::{
             Icon, button, field, layout,
             text::{self, Tone},
@@ -32,12 +32,12 @@ impl Editor {
         self.focus_name = true;
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
         let close = |ui: &mut Ui| button::icon(ui, Icon::CLOSE, "Close the editor").clicked();
         if layout::ends(ui, |ui| ui.label(text::heading(&performer.name)), close).1 {
-            desk.selection.performer = None;
+            app.selection.performer = None;
         }
-        let campaign = desk.campaign;
+        let campaign = app.campaign;
         let form = |draft: &mut Performer| {
             self.identity(ui, draft);
             layout::section(ui, "Signature trick");
@@ -48,9 +48,9 @@ impl Editor {
             layout::section(ui, "Notes");
             field::paragraph(ui, "Notes", &mut draft.notes);
         };
-        desk.form("Edit a performer", performer, form, Campaign::put_performer);
+        app.form("Edit a performer", performer, form, Campaign::put_performer);
         ui.add_space(crate::ui::theme::space::SMALL);
-        ui.horizontal_wrapped(|ui| actions(ui, desk, performer));
+        ui.horizontal_wrapped(|ui| actions(ui, app, performer));
     }
 
     fn identity(&mut self, ui: &mut Ui, draft: &mut Performer) {
@@ -115,8 +115,8 @@ fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
     }
 }
 
-fn actions(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
-    let (campaign, name) = (desk.campaign, &performer.name);
+fn actions(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
+    let (campaign, name) = (app.campaign, &performer.name);
     let plans = || {
         let names: Vec<_> =
             campaign.plans_with(&performer.id).map(|show| format!("“{}”", show.name)).collect();
@@ -127,22 +127,22 @@ fn actions(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
         }
     };
     if ui.button("Open the sheet").clicked() {
-        desk.open_performer(Screen::Sheets, &performer.id);
+        app.open_performer(Screen::Sheets, &performer.id);
     }
     if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("Duplicate")).clicked() {
-        super::add(desk, "Duplicate a performer", campaign.copy_of(performer));
+        super::add(app, "Duplicate a performer", campaign.copy_of(performer));
     }
     let (id, retires) = (performer.id.clone(), !performer.retired);
     let label = if retires { "Retire" } else { "Bring out of retirement" };
     if ui.button(label).clicked() {
-        desk.edit(format!("{label}: {name}"), move |campaign| campaign.set_retired(&id, retires));
+        app.edit(format!("{label}: {name}"), move |campaign| campaign.set_retired(&id, retires));
         if retires {
-            desk.notify_with_undo(format!("{name} has retired.{}", plans()));
+            app.notify_with_undo(format!("{name} has retired.{}", plans()));
         }
     }
     if ui.button("Delete").clicked() {
         let id = performer.id.clone();
-        desk.edit(format!("Delete {name}"), move |campaign| campaign.delete_performer(&id));
-        desk.notify_with_undo(format!("Deleted {name}.{}", plans()));
+        app.edit(format!("Delete {name}"), move |campaign| campaign.delete_performer(&id));
+        app.notify_with_undo(format!("Deleted {name}.{}", plans()));
     }
 }

@@ -7,9 +7,9 @@ pub(super) mod trick_designer;
 
 use egui::{Panel, Ui};
 
-use self::{editor::Editor, table::Table};
+use self::{editor::Editor, table::RosterTable};
 use super::{
-    Desk, Request,
+    AppHandle, Request,
     theme::space,
     widgets::{button, field, layout, text},
 };
@@ -21,27 +21,27 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Roster {
     shows_roles: bool,
-    table: Table,
+    table: RosterTable,
     editor: Editor,
 }
 
 impl Roster {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         if self.shows_roles {
             return layout::page(ui, "roles", |ui| {
-                self.header(ui, desk);
-                roles::show(ui, desk);
+                self.header(ui, app);
+                roles::show(ui, app);
             });
         }
-        let campaign = desk.campaign;
+        let campaign = app.campaign;
         if let Some(performer) =
-            desk.selection.performer.as_ref().and_then(|id| campaign.performer(id))
+            app.selection.performer.as_ref().and_then(|id| campaign.performer(id))
         {
             let is_narrow = layout::is_narrow(ui);
             let width = if is_narrow { ui.available_width() } else { 400.0 };
             layout::side(ui, Panel::right("editor"), width, |ui| {
                 layout::scroll(ui, "editor", space::LARGE, |ui| {
-                    ui.push_id(&performer.id, |ui| self.editor.show(ui, desk, performer));
+                    ui.push_id(&performer.id, |ui| self.editor.show(ui, app, performer));
                 });
             });
             if is_narrow {
@@ -49,38 +49,38 @@ impl Roster {
             }
         }
         layout::fixed_page(ui, |ui| {
-            self.header(ui, desk);
+            self.header(ui, app);
             if campaign.performers.is_empty() {
                 let advice = "Start with the six NPC acts of the circus, then add the PCs and design their tricks.";
                 layout::empty_state(ui, "An empty ring", advice, |ui| {
-                    npc_acts(ui, desk, button::primary)
+                    npc_acts(ui, app, button::primary)
                 });
             } else {
-                self.table.show(ui, desk);
+                self.table.show(ui, app);
             }
         });
     }
 
-    fn header(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn header(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let shows_roles = self.shows_roles;
-        let title = |ui: &mut Ui, _: &mut Desk<'_>| {
+        let title = |ui: &mut Ui, _: &mut AppHandle<'_>| {
             ui.label(text::title("Roster"));
             ui.add_space(space::SMALL);
             field::segments(ui, &mut self.shows_roles, [(false, "Troupe"), (true, "Roles")]);
         };
-        layout::title_row(ui, desk, 560.0, title, |ui, desk| {
+        layout::title_row(ui, app, 560.0, title, |ui, app| {
             if shows_roles {
-                return roles::add_button(ui, desk);
+                return roles::add_button(ui, app);
             }
-            let campaign = desk.campaign;
+            let campaign = app.campaign;
             for (kind, label) in [(Kind::Npc, "Add an NPC act"), (Kind::Pc, "Add a PC")] {
                 if button::unless(ui, campaign.roster_is_full(), |ui| ui.button(label)).clicked() {
                     self.editor.start_on_name();
-                    add(desk, label, campaign.newcomer(kind));
+                    add(app, label, campaign.newcomer(kind));
                 }
             }
             if ui.button("Import…").clicked() {
-                desk.request(Request::ChooseCharacters);
+                app.request(Request::ChooseCharacters);
             }
         });
     }
@@ -88,25 +88,25 @@ impl Roster {
 
 pub(super) fn npc_acts(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     button: fn(&mut Ui, &str) -> egui::Response,
 ) {
-    if desk.campaign.missing_npc_acts().next().is_some()
+    if app.campaign.missing_npc_acts().next().is_some()
         && button(ui, "Take in the NPC acts").clicked()
     {
-        desk.edit("Take in the NPC acts", Campaign::take_in_npc_acts);
+        app.edit("Take in the NPC acts", Campaign::take_in_npc_acts);
     }
 }
 
-fn level_up(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let has_a_party = desk.campaign.performers.iter().any(|performer| performer.kind == Kind::Pc);
+fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    let has_a_party = app.campaign.performers.iter().any(|performer| performer.kind == Kind::Pc);
     if has_a_party && ui.button("Level up the party").clicked() {
-        desk.edit("Level up the party", Campaign::level_up_the_party);
-        desk.notify_with_undo("Every PC is a level higher, and plain modifiers are 1 higher.");
+        app.edit("Level up the party", Campaign::level_up_the_party);
+        app.notify_with_undo("Every PC is a level higher, and plain modifiers are 1 higher.");
     }
 }
 
-fn add(desk: &mut Desk<'_>, label: &str, performer: Performer) {
-    desk.selection.performer = Some(performer.id.clone());
-    desk.edit(label, |campaign| campaign.put_performer(performer));
+fn add(app: &mut AppHandle<'_>, label: &str, performer: Performer) {
+    app.selection.performer = Some(performer.id.clone());
+    app.edit(label, |campaign| campaign.put_performer(performer));
 }

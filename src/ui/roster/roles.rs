@@ -4,26 +4,26 @@ use egui::Ui;
 
 use crate::{
     campaign::Campaign,
-    rules::circus::{Role, role},
+    rules::circus::{Role, roles},
     ui::{
-        Desk,
+        AppHandle,
         widgets::{button, effects, layout, text},
     },
 };
 
 const LEAST_CARD_WIDTH: f32 = 420.0;
 
-pub(super) fn add_button(ui: &mut Ui, desk: &mut Desk<'_>) {
-    if button::unless(ui, desk.campaign.roles_are_full(), |ui| ui.button("Add a role")).clicked() {
-        let role = desk.campaign.new_role();
-        desk.edit("Add a role", |campaign| campaign.put_role(role));
+pub(super) fn add_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    if button::unless(ui, app.campaign.roles_are_full(), |ui| ui.button("Add a role")).clicked() {
+        let role = app.campaign.new_role();
+        app.edit("Add a role", |campaign| campaign.put_role(role));
     }
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let (standard, own): (Vec<_>, Vec<_>) =
-        desk.campaign.roles().into_iter().partition(role::is_standard);
-    let (open, fixed): (Vec<_>, Vec<_>) = standard.into_iter().partition(role::takes_effects);
+        app.campaign.roles().into_iter().partition(roles::is_standard);
+    let (open, fixed): (Vec<_>, Vec<_>) = standard.into_iter().partition(roles::takes_effects);
     for (heading, roles) in
         [("Your own roles", own), ("Roles with no rules yet", open), ("Standard roles", fixed)]
     {
@@ -32,18 +32,18 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             ui.label(text::muted("Add a role, and give it effects. The odds will count them."));
         }
         layout::grid(ui, roles.len(), LEAST_CARD_WIDTH, |ui, index| {
-            ui.push_id(&roles[index].id, |ui| layout::card(ui, |ui| card(ui, desk, &roles[index])));
+            ui.push_id(&roles[index].id, |ui| layout::card(ui, |ui| card(ui, app, &roles[index])));
         });
     }
 }
 
-fn card(ui: &mut Ui, desk: &mut Desk<'_>, role: &Role) {
-    let (campaign, is_standard) = (desk.campaign, role::is_standard(role));
+fn card(ui: &mut Ui, app: &mut AppHandle<'_>, role: &Role) {
+    let (campaign, is_standard) = (app.campaign, roles::is_standard(role));
     if is_standard {
         ui.label(text::bold(&role.name));
         text::wrapped(ui, text::muted(&role.description));
     }
-    if role::takes_effects(role) {
+    if roles::takes_effects(role) {
         let form = |draft: &mut Role| {
             if is_standard {
                 effects::list(ui, campaign, &mut draft.effects);
@@ -51,11 +51,11 @@ fn card(ui: &mut Ui, desk: &mut Desk<'_>, role: &Role) {
                 effects::influence(ui, campaign, draft);
             }
         };
-        desk.form("Edit a role", role, form, Campaign::put_role);
+        app.form("Edit a role", role, form, Campaign::put_role);
     }
     if !is_standard && ui.button("Delete the role").clicked() {
         let id = role.id.clone();
-        desk.edit("Delete a role", move |campaign| campaign.delete_role(&id));
-        desk.notify_with_undo(format!("Deleted the role {}.", role.name));
+        app.edit("Delete a role", move |campaign| campaign.delete_role(&id));
+        app.notify_with_undo(format!("Deleted the role {}.", role.name));
     }
 }

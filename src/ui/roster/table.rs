@@ -12,7 +12,7 @@ use crate::{
         words::{Signed, join},
     },
     ui::{
-        Desk,
+        AppHandle,
         background::Cached,
         widgets::{Icon, field, layout, text},
     },
@@ -58,13 +58,13 @@ impl Heading {
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Order {
+struct SortOrder {
     query: String,
     by: Heading,
     descending: bool,
 }
 
-impl Order {
+impl SortOrder {
     fn rows(&self, campaign: &Campaign) -> Vec<Member> {
         let members = campaign.performers.iter().map(|performer| {
             Member::new(performer, performer.trick.iter().flat_map(|trick| &trick.checks))
@@ -85,23 +85,23 @@ impl Order {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
-    order: Order,
-    rows: Cached<(u64, Order), Vec<Member>>,
+pub(super) struct RosterTable {
+    order: SortOrder,
+    rows: Cached<(u64, SortOrder), Vec<Member>>,
 }
 
-impl Table {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+impl RosterTable {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         layout::ends(
             ui,
             |ui| field::search(ui, "Search the roster", &mut self.order.query, 260.0),
             |ui| {
-                super::level_up(ui, desk);
-                super::npc_acts(ui, desk, |ui, label| ui.button(label));
+                super::level_up(ui, app);
+                super::npc_acts(ui, app, |ui, label| ui.button(label));
             },
         );
         let rows =
-            self.rows.get((desk.revision, self.order.clone()), || self.order.rows(desk.campaign));
+            self.rows.get((app.revision, self.order.clone()), || self.order.rows(app.campaign));
         let headings = &Heading::ALL[..if ui.available_width() < 760.0 { 5 } else { 6 }];
         let table = TableBuilder::new(ui)
             .id_salt(headings.len())
@@ -117,13 +117,13 @@ impl Table {
         table.body(|body| {
             body.rows(32.0, rows.len(), |mut row| {
                 let member = &rows[row.index()];
-                row.set_selected(desk.selection.performer.as_ref() == Some(&member.id));
+                row.set_selected(app.selection.performer.as_ref() == Some(&member.id));
                 let mut chosen = false;
                 for &heading in headings {
                     row.col(|ui| chosen |= cell(ui, heading, member));
                 }
                 if chosen || row.response().clicked() {
-                    desk.selection.performer = Some(member.id.clone());
+                    app.selection.performer = Some(member.id.clone());
                 }
             });
         });
@@ -133,7 +133,7 @@ impl Table {
     }
 
     fn sort_button(&mut self, ui: &mut Ui, heading: Heading) {
-        let Order { by, descending, .. } = &mut self.order;
+        let SortOrder { by, descending, .. } = &mut self.order;
         let mut button = Button::new(text::eyebrow(heading)).frame(false);
         if *by == heading {
             button = button

@@ -5,12 +5,12 @@ use egui::Ui;
 use crate::{
     rules::{Keyword, circus::HouseRules},
     ui::{
-        Desk,
+        AppHandle,
         widgets::{field, layout, text},
     },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     text::wrapped(
         ui,
         text::muted("They are saved with the campaign. The first choice of each is the default."),
@@ -48,10 +48,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             &mut rules.ringmaster,
         );
     };
-    desk.form("Change a house rule", &desk.campaign.circus_rules, form, |campaign, rules| {
+    app.form("Change a house rule", &app.campaign.circus_rules, form, |campaign, rules| {
         campaign.circus_rules = rules;
     });
-    crate::ui::casting::house_rules(ui, desk);
+    crate::ui::casting::house_rules(ui, app);
 }
 
 pub(in crate::ui) fn setting<K: Keyword>(ui: &mut Ui, name: &str, question: &str, value: &mut K) {

@@ -6,7 +6,7 @@ mod reference;
 use egui::{Button, Panel, Ui};
 
 use super::{
-    Desk,
+    AppHandle,
     theme::space,
     widgets::{field, layout, rule::HOUSE_RULES, text},
 };
@@ -25,7 +25,7 @@ impl Rulebook {
         self.query.clear();
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         layout::side(ui, Panel::left("topics"), 230.0, |ui| {
             layout::scroll(ui, "topics", space::MEDIUM, |ui| self.contents(ui));
         });
@@ -35,7 +35,7 @@ impl Rulebook {
                 Some(topic) => reference::topic(ui, topic),
                 None => {
                     ui.label(text::title("House rules"));
-                    house_rules::show(ui, desk);
+                    house_rules::show(ui, app);
                 }
             });
         });

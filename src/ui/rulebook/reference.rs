@@ -3,7 +3,7 @@
 use egui::{FontSelection, RichText, Ui, text::LayoutJob};
 
 use crate::{
-    rules::reference::{Point, Source, Topic, topics},
+    rules::reference::{Authority, RuleNote, Topic, topics},
     ui::{
         theme::space,
         widgets::{
@@ -26,7 +26,7 @@ pub(super) fn search(ui: &mut Ui, query: &str) {
     let mut found_any = false;
     for topic in topics() {
         let matches =
-            |point: &&Point| field::matches(query, &format!("{} {}", topic.title, point.text));
+            |point: &&RuleNote| field::matches(query, &format!("{} {}", topic.title, point.text));
         let mut found = topic.points.iter().filter(matches).peekable();
         if found.peek().is_some() {
             found_any = true;
@@ -39,7 +39,7 @@ pub(super) fn search(ui: &mut Ui, query: &str) {
     }
 }
 
-fn point(ui: &mut Ui, Point { source, text: words }: &Point) {
+fn point(ui: &mut Ui, RuleNote { source, text: words }: &RuleNote) {
     ui.add_space(space::TINY);
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
@@ -48,9 +48,9 @@ fn point(ui: &mut Ui, Point { source, text: words }: &Point) {
                 ui,
                 source,
                 match source {
-                    Source::Text => Tone::Good,
-                    Source::Published => Tone::Plain,
-                    Source::Ruling => Tone::Attention,
+                    Authority::Text => Tone::Good,
+                    Authority::Published => Tone::Plain,
+                    Authority::Ruling => Tone::Attention,
                 },
             );
         });

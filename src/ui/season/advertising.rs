@@ -10,16 +10,16 @@ use crate::{
         words::{Signed, percent},
     },
     ui::{
-        Desk,
+        AppHandle,
         theme::{CONTROL_HEIGHT, palette},
         widgets::{odds, rule, text},
     },
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, prospects: Option<&Prospects>) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, prospects: Option<&Prospects>) {
     rule::heading(ui, "Advertise", "promotion");
-    let campaign = desk.campaign;
-    let bought = campaign.shows[desk.selection.show].preparation.advertisement;
+    let campaign = app.campaign;
+    let bought = campaign.shows[app.selection.show].preparation.advertisement;
     let tiers = campaign.tables.advertising_tiers();
     let prospects = prospects.map_or(&[][..], |prospects| &prospects.advertisements);
     let most = prospects.iter().flatten().map(|prospect| prospect.profit).reduce(f64::max);
@@ -46,10 +46,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk<'_>, prospects: Option<&Prospect
                 let price = tier.map_or("Nothing".into(), |tier| format!("{} gp", tier.gold));
                 let radio = from_the_left(ui, |ui| ui.radio(tier == bought, &price));
                 if radio.accessible_name(format!("Advertise for {price}")).clicked() {
-                    desk.edit_show("Advertise", move |show| show.preparation.advertisement = tier);
+                    app.edit_show("Advertise", move |show| show.preparation.advertisement = tier);
                     let price =
                         |tier: Option<Advertisement>| tier.map_or(0, |tier| tier.gold.get());
-                    super::shop::warn_of_debt(desk, price(tier) - price(bought));
+                    super::shop::warn_of_debt(app, price(tier) - price(bought));
                 }
             });
             row.col(|ui| {

@@ -4,10 +4,10 @@ use egui::{Align, Layout, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use crate::{
-    campaign::{LedgerEntry, Posting, Source},
+    campaign::{LedgerEntry, Posting, PostingSource},
     rules::words::{Number, Signed},
     ui::{
-        Desk, Screen,
+        AppHandle, Screen,
         background::Cached,
         theme::{palette, space},
         widgets::{
@@ -25,8 +25,8 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let books = self.books.get(desk.revision, || desk.campaign.books());
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        let books = self.books.get(app.revision, || app.campaign.books());
         layout::grid(ui, 2, 260.0, |ui, index| match index {
             0 => balance(
                 ui,
@@ -41,13 +41,13 @@ impl Ledger {
                 books.iter().map(|line| line.prestige_after).collect(),
             ),
         });
-        starting_point(ui, desk);
+        starting_point(ui, app);
         rule::heading(ui, "Ledger", "payout");
-        self.new_entry(ui, desk);
-        table(ui, desk, &books);
+        self.new_entry(ui, app);
+        table(ui, app, &books);
     }
 
-    fn new_entry(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn new_entry(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let draft = &mut self.draft;
         ui.horizontal(|ui| {
             let note = field::line_edit(&mut draft.note)
@@ -62,7 +62,7 @@ impl Ledger {
                 (*draft == LedgerEntry::default()).then_some("Write a note or an amount first.");
             if button::unless(ui, refusal, |ui| ui.button("Add a line")).clicked() {
                 let entry = std::mem::take(draft);
-                desk.edit("Add a line to the ledger", |campaign| campaign.write_entry(entry));
+                app.edit("Add a line to the ledger", |campaign| campaign.write_entry(entry));
             }
         });
     }
@@ -80,8 +80,8 @@ fn balance(ui: &mut Ui, name: &str, colour: egui::Color32, history: Vec<i64>) {
 }
 
 /// For a group that is already halfway through its campaign.
-fn starting_point(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let campaign = desk.campaign;
+fn starting_point(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    let campaign = app.campaign;
     let form = |(gold, prestige, level): &mut (_, _, Option<_>)| {
         ui.horizontal_wrapped(|ui| {
             ui.label("The books open with");
@@ -101,12 +101,12 @@ fn starting_point(ui: &mut Ui, desk: &mut Desk<'_>) {
         });
     };
     let current = (campaign.gold, campaign.prestige, campaign.party_level);
-    desk.form("Change the season’s figures", &current, form, |campaign, figures| {
+    app.form("Change the season’s figures", &current, form, |campaign, figures| {
         (campaign.gold, campaign.prestige, campaign.party_level) = figures;
     });
 }
 
-fn table(ui: &mut Ui, desk: &mut Desk<'_>, books: &[Posting]) {
+fn table(ui: &mut Ui, app: &mut AppHandle<'_>, books: &[Posting]) {
     let table = TableBuilder::new(ui)
         .id_salt("ledger")
         .vscroll(false)
@@ -124,7 +124,7 @@ fn table(ui: &mut Ui, desk: &mut Desk<'_>, books: &[Posting]) {
     table.body(|body| {
         body.rows(30.0, books.len(), |mut row| {
             let line = &books[books.len() - 1 - row.index()];
-            row.col(|ui| describe(ui, desk, line));
+            row.col(|ui| describe(ui, app, line));
             for (change, after) in
                 [(line.gold, line.gold_after), (line.prestige, line.prestige_after)]
             {
@@ -132,12 +132,12 @@ fn table(ui: &mut Ui, desk: &mut Desk<'_>, books: &[Posting]) {
                 row.col(|ui| right(ui, text::bold(words).color(palette(ui).verdict(change > 0))));
                 row.col(|ui| right(ui, text::muted(Number(after))));
             }
-            if let Source::Entry(index) = line.source {
+            if let PostingSource::Entry(index) = line.source {
                 row.col(|ui| {
                     if button::icon(ui, Icon::DELETE, &format!("Strike out: {}", line.note))
                         .clicked()
                     {
-                        desk.edit("Strike out a line", move |campaign| {
+                        app.edit("Strike out a line", move |campaign| {
                             drop(campaign.ledger.remove(index))
                         });
                     }
@@ -147,11 +147,13 @@ fn table(ui: &mut Ui, desk: &mut Desk<'_>, books: &[Posting]) {
     });
 }
 
-fn describe(ui: &mut Ui, desk: &mut Desk<'_>, line: &Posting) {
-    let Source::Takings(show) = line.source else { return drop(text::clipped(ui, &line.note)) };
+fn describe(ui: &mut Ui, app: &mut AppHandle<'_>, line: &Posting) {
+    let PostingSource::Takings(show) = line.source else {
+        return drop(text::clipped(ui, &line.note));
+    };
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     if ui.link(&line.note).clicked() {
-        desk.turn_to_show(show);
-        desk.selection.screen = Screen::Night;
+        app.turn_to_show(show);
+        app.selection.screen = Screen::Night;
     }
 }

@@ -13,7 +13,7 @@ use egui::Ui;
 pub(super) use self::week::Week;
 use self::{ledger::Ledger, tables::TableEditor};
 use super::{
-    Desk,
+    AppHandle,
     background::Memo,
     theme::space,
     widgets::{field, layout, text},
@@ -39,29 +39,29 @@ pub(super) struct Season {
 }
 
 impl Season {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         layout::page(ui, "season", |ui| {
-            layout::column(ui, 1040.0, |ui| self.tabs(ui, desk));
+            layout::column(ui, 1040.0, |ui| self.tabs(ui, app));
         });
     }
 
-    fn tabs(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn tabs(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         ui.horizontal(|ui| {
             ui.label(text::title("Season"));
             ui.add_space(space::SMALL);
             field::segments(ui, &mut self.tab, field::keywords());
         });
         match self.tab {
-            Tab::Ledger => self.ledger.show(ui, desk),
+            Tab::Ledger => self.ledger.show(ui, app),
             Tab::Upgrades => {
-                let next = desk
+                let next = app
                     .campaign
                     .next_show()
-                    .filter(|&next| desk.campaign.shows[next].night.is_none());
-                let prospects = next.and_then(|next| self.outlook.of(desk, next));
-                shop::permanent(ui, desk, next, prospects);
+                    .filter(|&next| app.campaign.shows[next].night.is_none());
+                let prospects = next.and_then(|next| self.outlook.of(app, next));
+                shop::permanent(ui, app, next, prospects);
             }
-            Tab::Tables => self.tables.show(ui, desk),
+            Tab::Tables => self.tables.show(ui, app),
         }
     }
 }
@@ -71,8 +71,8 @@ impl Season {
 struct Outlook(Memo<(u64, usize), Prospects>);
 
 impl Outlook {
-    fn of(&mut self, desk: &Desk<'_>, index: usize) -> Option<&Prospects> {
-        self.0.ask(desk.jobs, (desk.revision, index), desk.campaign, move |campaign, cancel| {
+    fn of(&mut self, app: &AppHandle<'_>, index: usize) -> Option<&Prospects> {
+        self.0.ask(app.jobs, (app.revision, index), app.campaign, move |campaign, cancel| {
             campaign.prospects(index, cancel)
         });
         self.0.fresh()

@@ -10,7 +10,7 @@ use crate::{
         words::Signed,
     },
     ui::{
-        Desk,
+        AppHandle,
         widgets::{Icon, button, field, layout, odds, rule, text},
     },
 };
@@ -23,10 +23,10 @@ pub(super) struct Promoters {
 }
 
 impl Promoters {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         rule::heading(ui, "Promote the Circus", "promotion");
-        let campaign = desk.campaign;
-        let done = &campaign.shows[desk.selection.show].preparation.promotions;
+        let campaign = app.campaign;
+        let done = &campaign.shows[app.selection.show].preparation.promotions;
         for (index, promotion) in done.iter().enumerate() {
             let degree = promotion
                 .roll
@@ -44,18 +44,18 @@ impl Promoters {
             let (line, removed) = layout::ends(ui, |ui| text::focusable(ui, line), remove);
             text::explained(line, |ui| drop(ui.label(promotion.roll.working())));
             if removed {
-                desk.edit_show("Take back a promotion", move |show| {
+                app.edit_show("Take back a promotion", move |show| {
                     drop(show.preparation.promotions.remove(index))
                 });
             }
         }
         if done.len() < Promotion::TRIES {
-            self.next_try(ui, desk, done.len() + 1);
+            self.next_try(ui, app, done.len() + 1);
         }
     }
 
-    fn next_try(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, number: usize) {
-        let campaign = desk.campaign;
+    fn next_try(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, number: usize) {
+        let campaign = app.campaign;
         let party = campaign.performers.iter().filter(|who| who.kind == Kind::Pc && !who.retired);
         let able: Vec<(&Performer, i32)> = party
             .filter_map(|who| Some((&**who, who.modifiers_for(&Promotion::CHECK)?.total())))
@@ -93,7 +93,7 @@ impl Promoters {
         let Ok(attempt) = Promotion::attempt(by, party_level) else { return };
         ui.horizontal(|ui| {
             if ui.button(format!("Roll try {number} of {}", Promotion::TRIES)).clicked() {
-                desk.do_for_show(ShowTask::Promote {
+                app.do_for_show(ShowTask::Promote {
                     by: by.id.clone(),
                     helper: self.helper.clone(),
                 });

@@ -6,7 +6,7 @@ use crate::{
     campaign::Prospects,
     rules::{season::Upgrade, words::Number},
     ui::{
-        Desk,
+        AppHandle,
         widgets::{
             Icon, button, layout, odds, rule,
             text::{self, Tone},
@@ -18,23 +18,23 @@ const LEAST_CARD_WIDTH: f32 = 300.0;
 
 pub(super) fn one_show(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     show: usize,
     prospects: Option<&Prospects>,
 ) {
     rule::heading(ui, "For this show only", "upgrades");
-    shelf(ui, desk, Some(show), prospects, false);
+    shelf(ui, app, Some(show), prospects, false);
 }
 
 /// `show` is the one that the `prospects` are for.
 pub(super) fn permanent(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     show: Option<usize>,
     prospects: Option<&Prospects>,
 ) {
     rule::heading(ui, "Permanent upgrades", "upgrades");
-    let campaign = desk.campaign;
+    let campaign = app.campaign;
     let figures = show.map(|index| {
         format!(" The figures say what each would do to {}.", campaign.shows[index].name)
     });
@@ -44,17 +44,17 @@ pub(super) fn permanent(
         figures.unwrap_or_default()
     );
     text::wrapped(ui, text::muted(purse));
-    shelf(ui, desk, show, prospects, true);
+    shelf(ui, app, show, prospects, true);
 }
 
 fn shelf(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     show: Option<usize>,
     prospects: Option<&Prospects>,
     is_permanent: bool,
 ) {
-    let campaign = desk.campaign;
+    let campaign = app.campaign;
     let rows: Vec<_> = campaign
         .tables
         .upgrades()
@@ -80,9 +80,9 @@ fn shelf(
                 |ui| ui.label(text::bold(&upgrade.name)),
                 |ui| {
                     if is_owned {
-                        owners_buttons(ui, desk, upgrade, in_use.contains(&upgrade));
+                        owners_buttons(ui, app, upgrade, in_use.contains(&upgrade));
                     } else {
-                        buyers_buttons(ui, desk, upgrade, show, purse, allowed.as_ref().err());
+                        buyers_buttons(ui, app, upgrade, show, purse, allowed.as_ref().err());
                     }
                 },
             );
@@ -116,7 +116,7 @@ fn effect_on_the_show(ui: &mut Ui, prospects: &Prospects, row: usize) {
 
 fn buyers_buttons(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     upgrade: &Upgrade,
     show: usize,
     purse: i64,
@@ -127,7 +127,7 @@ fn buyers_buttons(
         button::menu(&button::icon(ui, Icon::MORE, &format!("More for {name}")), |ui| {
             if ui.button("We have it already: add it without paying").clicked() {
                 let upgrade = upgrade.clone();
-                desk.edit(format!("Add {name}"), move |campaign| campaign.enter_as_owned(&upgrade));
+                app.edit(format!("Add {name}"), move |campaign| campaign.enter_as_owned(&upgrade));
             }
         });
     }
@@ -138,8 +138,8 @@ fn buyers_buttons(
     let buy = button::unless(ui, refusal, |ui| ui.button(label));
     if buy.accessible_name(format!("Buy {name}")).clicked() {
         let bought = upgrade.clone();
-        desk.edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));
-        warn_of_debt(desk, upgrade.gold.get());
+        app.edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));
+        warn_of_debt(app, upgrade.gold.get());
     }
 }
 
@@ -149,19 +149,17 @@ fn debt_after(purse: i64, spending: i32) -> Option<i64> {
 }
 
 /// Follows an edit that spends `gold`.
-pub(super) fn warn_of_debt(desk: &mut Desk<'_>, gold: i32) {
-    if let Some(debt) = debt_after(desk.campaign.current_gold(), gold) {
-        desk.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
+pub(super) fn warn_of_debt(app: &mut AppHandle<'_>, gold: i32) {
+    if let Some(debt) = debt_after(app.campaign.current_gold(), gold) {
+        app.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
     }
 }
 
-fn owners_buttons(ui: &mut Ui, desk: &mut Desk<'_>, upgrade: &Upgrade, is_in_use: bool) {
+fn owners_buttons(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade, is_in_use: bool) {
     if upgrade.is_permanent() {
         ui.label(if is_in_use { text::bold("In use") } else { text::muted("Replaced") });
     } else if ui.button("Return").accessible_name(format!("Return {}", upgrade.name)).clicked() {
         let id = upgrade.id.clone();
-        desk.edit_show(format!("Return {}", upgrade.name), move |show| {
-            show.preparation.cancel(&id)
-        });
+        app.edit_show(format!("Return {}", upgrade.name), move |show| show.preparation.cancel(&id));
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         season::{Advertisement, Tables, Upgrade},
     },
     ui::{
-        Desk,
+        AppHandle,
         widgets::{Icon, button, effects, field, layout, text},
     },
 };
@@ -35,8 +35,8 @@ pub(super) struct TableEditor {
 }
 
 impl TableEditor {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let campaign = desk.campaign;
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        let campaign = app.campaign;
         text::wrapped(
             ui,
             text::muted(
@@ -66,7 +66,7 @@ impl TableEditor {
                 }
             }
         };
-        desk.form("Change a table", &campaign.tables, form, |campaign, tables| {
+        app.form("Change a table", &campaign.tables, form, |campaign, tables| {
             campaign.tables = tables
         });
     }

@@ -4,10 +4,10 @@ use egui::Ui;
 
 use super::{Outlook, advertising, event, promotion::Promoters, shop};
 use crate::{
-    campaign::{ShowTask, Staging},
+    campaign::{ResolvedShow, ShowTask},
     rules::words::{Number, list},
     ui::{
-        Desk, rolling,
+        AppHandle, rolling,
         theme::space,
         widgets::{
             layout, rule,
@@ -23,41 +23,46 @@ pub(in crate::ui) struct Week {
 }
 
 impl Week {
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, staging: &Staging) {
-        let (campaign, index) = (desk.campaign, desk.selection.show);
-        let prospects = self.outlook.of(desk, index);
+    pub(in crate::ui) fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        resolved: &ResolvedShow,
+    ) {
+        let (campaign, index) = (app.campaign, app.selection.show);
+        let prospects = self.outlook.of(app, index);
         let purse = format!(
             "The circus has {} gp and Prestige {}.",
             Number(campaign.current_gold()),
-            staging.setting.prestige
+            resolved.context.prestige
         );
-        layout::ends(ui, |ui| ui.label(purse), |ui| rolling::my_dice(ui, desk));
-        recovery(ui, desk, staging);
+        layout::ends(ui, |ui| ui.label(purse), |ui| rolling::my_dice(ui, app));
+        recovery(ui, app, resolved);
         ui.spacing_mut().item_spacing.x = space::HUGE;
         layout::grid(ui, 2, 350.0, |ui, column| {
             ui.spacing_mut().item_spacing.x = space::SMALL;
             if column == 0 {
-                advertising::show(ui, desk, prospects);
+                advertising::show(ui, app, prospects);
             } else {
-                self.promoters.show(ui, desk);
-                event::show(ui, desk, staging);
+                self.promoters.show(ui, app);
+                event::show(ui, app, resolved);
             }
         });
         ui.spacing_mut().item_spacing.x = space::SMALL;
-        shop::one_show(ui, desk, index, prospects);
-        shop::permanent(ui, desk, Some(index), prospects);
+        shop::one_show(ui, app, index, prospects);
+        shop::permanent(ui, app, Some(index), prospects);
     }
 }
 
 fn recovery(
     ui: &mut Ui,
-    desk: &mut Desk<'_>,
-    Staging { show, setting, convalescents, .. }: &Staging,
+    app: &mut AppHandle<'_>,
+    ResolvedShow { show, context, convalescents, .. }: &ResolvedShow,
 ) {
     if !convalescents.is_empty() {
         layout::callout(ui, Tone::Attention, |ui| {
-            let names = list(convalescents.iter().map(|id| setting.name_of(id)));
-            let dc = setting.recovery_dc(show);
+            let names = list(convalescents.iter().map(|id| context.name_of(id)));
+            let dc = context.recovery_dc(show);
             text::wrapped(
                 ui,
                 format!(
@@ -66,7 +71,7 @@ fn recovery(
             );
             ui.horizontal(|ui| {
                 if ui.button("Roll to recover").clicked() {
-                    desk.do_for_show(ShowTask::Recover);
+                    app.do_for_show(ShowTask::Recover);
                 }
                 rule::icon(ui, "Injury", "injury");
             });
@@ -76,7 +81,7 @@ fn recovery(
         .preparation
         .recoveries
         .iter()
-        .filter_map(|(id, face)| Some((setting.member(id)?, face)))
+        .filter_map(|(id, face)| Some((context.member(id)?, face)))
     {
         let result = if member.absence.is_some() { "misses this show" } else { "can go on" };
         text::wrapped(ui, format!("{} rolled {face} to recover, and {result}.", member.name));

@@ -2,12 +2,12 @@
 
 use egui::{Sides, Ui};
 
-use super::Seat;
+use super::OpenSheet;
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         Check, Keyword, Rank,
-        character::{Stat, Stats, Strike, Target},
+        character::{Scope, Stat, Stats, Strike},
         dice::Attempt,
     },
     ui::{
@@ -53,11 +53,11 @@ fn rank_badge(ui: &mut Ui, rank: Rank) {
 
 fn row(
     ui: &mut Ui,
-    seat: &mut Seat<'_, '_>,
+    open_sheet: &mut OpenSheet<'_, '_>,
     rank: Option<Rank>,
     label: &str,
     attempt: Attempt,
-    number: impl Into<Target>,
+    number: impl Into<Scope>,
 ) {
     let name = |ui: &mut Ui| {
         rank.inspect(|&rank| rank_badge(ui, rank));
@@ -67,13 +67,13 @@ fn row(
         .height(ROW_HEIGHT)
         .shrink_left()
         .truncate()
-        .show(ui, name, |ui| seat.check_button(ui, attempt, number));
+        .show(ui, name, |ui| open_sheet.check_button(ui, attempt, number));
 }
 
 /// In two columns where there is room.
-fn rows(ui: &mut Ui, seat: &mut Seat<'_, '_>, checks: &[Check]) {
+fn rows(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, checks: &[Check]) {
     compact(ui);
-    let performer = seat.performer;
+    let performer = open_sheet.performer;
     ui.spacing_mut().item_spacing.x = space::HUGE;
     layout::grid(ui, checks.len(), 170.0, |ui, index| {
         ui.spacing_mut().item_spacing.x = space::SMALL;
@@ -81,31 +81,31 @@ fn rows(ui: &mut Ui, seat: &mut Seat<'_, '_>, checks: &[Check]) {
         let attempt =
             Attempt::new(check.to_string(), performer.modifiers_for(check).unwrap_or_default());
         let rank = performer.sheet.is_some().then(|| performer.rank(check));
-        row(ui, seat, rank, &check.to_string(), attempt, check.clone());
+        row(ui, open_sheet, rank, &check.to_string(), attempt, check.clone());
     });
     ui.spacing_mut().item_spacing.x = space::SMALL;
 }
 
 /// The checks of a performer with plain modifiers.
-pub(super) fn plain(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
-    layout::titled_card(ui, "Checks", |ui| match seat.performer.checks().as_slice() {
+pub(super) fn plain(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+    layout::titled_card(ui, "Checks", |ui| match open_sheet.performer.checks().as_slice() {
         [] => drop(text::wrapped(
             ui,
             text::muted("No modifiers yet. Add some in the Roster, or give a full sheet."),
         )),
-        checks => rows(ui, seat, checks),
+        checks => rows(ui, open_sheet, checks),
     });
 }
 
-pub(super) fn skills(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
+pub(super) fn skills(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>) {
     layout::titled_card(ui, "Skills", |ui| {
-        rows(ui, seat, &stats.sheet.build.skills().collect::<Vec<_>>())
+        rows(ui, open_sheet, &stats.sheet.build.skills().collect::<Vec<_>>())
     });
 }
 
-pub(super) fn saves(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
+pub(super) fn saves(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>) {
     layout::titled_card(ui, "Saves and senses", |ui| {
-        rows(ui, seat, &Check::senses_and_saves().collect::<Vec<_>>());
+        rows(ui, open_sheet, &Check::senses_and_saves().collect::<Vec<_>>());
         let initiative = |check: &Check| match check {
             Check::Perception => Attempt::new("Initiative", stats.initiative(check)),
             _ => Attempt::new(format!("Initiative ({check})"), stats.initiative(check)),
@@ -126,20 +126,20 @@ pub(super) fn saves(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
         };
         let row = Sides::new().height(ROW_HEIGHT).shrink_left().truncate();
         row.show(ui, name, |ui| {
-            seat.check_button(ui, initiative(&Check::Perception), Stat::Initiative)
+            open_sheet.check_button(ui, initiative(&Check::Perception), Stat::Initiative)
         });
         if let Some(attempt) = other {
-            seat.desk.play(Play::Check(seat.performer.id.clone(), attempt));
+            open_sheet.app.play(Procedure::Check(open_sheet.performer.id.clone(), attempt));
         }
     });
 }
 
-pub(super) fn strikes(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
+pub(super) fn strikes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>) {
     let strikes = &stats.sheet.build.strikes;
     if !strikes.is_empty() {
         layout::titled_card(ui, "Strikes", |ui| {
             compact(ui);
-            strikes.iter().for_each(|each| strike(ui, seat, stats, each));
+            strikes.iter().for_each(|each| strike(ui, open_sheet, stats, each));
         });
     }
 }
@@ -147,7 +147,7 @@ pub(super) fn strikes(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>) {
 /// In less room than this, the damage buttons get a line of their own.
 const ONE_LINE_STRIKE: f32 = 310.0;
 
-fn strike(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>, strike: &Strike) {
+fn strike(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>, strike: &Strike) {
     let name = &strike.name;
     text::wrapped(ui, text::bold(name));
     if !strike.notes.is_empty() {
@@ -158,7 +158,7 @@ fn strike(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>, strike: &Strik
         ui.spacing_mut().item_spacing.x = space::TINY;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for (earlier, step) in (0..).zip(["", ", second attack", ", third attack"]) {
-            seat.check_button(
+            open_sheet.check_button(
                 ui,
                 Attempt::new(format!("{name}{step}"), stats.attack(strike, earlier)),
                 Stat::Attack,
@@ -168,27 +168,27 @@ fn strike(ui: &mut Ui, seat: &mut Seat<'_, '_>, stats: Stats<'_>, strike: &Strik
             if is_narrow {
                 ui.end_row();
             }
-            seat.damage_button(
+            open_sheet.damage_button(
                 ui,
                 format!("{name} damage"),
-                &format!("{hit}{}", seat.mark(Stat::Damage)),
+                &format!("{hit}{}", open_sheet.mark(Stat::Damage)),
                 hit,
             );
         }
         if let Some(critical) = stats.damage(strike, true) {
-            seat.damage_button(ui, format!("{name} critical damage"), "Crit", critical);
+            open_sheet.damage_button(ui, format!("{name} critical damage"), "Crit", critical);
         }
     });
     ui.add_space(2.0);
 }
 
-pub(super) fn trick(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
-    let performer = seat.performer;
+pub(super) fn trick(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+    let performer = open_sheet.performer;
     layout::titled_card(ui, "Signature trick", |ui| {
         compact(ui);
         let Some(trick) = &performer.trick else {
             if ui.button("Design one in the Roster").clicked() {
-                seat.desk.open_performer(Screen::Roster, &performer.id);
+                open_sheet.app.open_performer(Screen::Roster, &performer.id);
             }
             return;
         };
@@ -196,9 +196,9 @@ pub(super) fn trick(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
         ui.horizontal_wrapped(|ui| {
             trick.traits.iter().for_each(|held| drop(text::chip(ui, held, Tone::Plain)))
         });
-        for (check, attempt) in seat.desk.campaign.trick_attempts(performer) {
+        for (check, attempt) in open_sheet.app.campaign.trick_attempts(performer) {
             let label = format!("{check}, DC {}", attempt.dc.unwrap_or_default());
-            row(ui, seat, None, &label, attempt, check);
+            row(ui, open_sheet, None, &label, attempt, check);
         }
     });
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::Seat;
+use super::OpenSheet;
 use crate::{
     print::Subject,
     rules::{
@@ -43,43 +43,43 @@ const ROOM_FOR_A_SUMMARY: f32 = 60.0;
 
 pub(super) fn show(
     ui: &mut Ui,
-    seat: &mut Seat<'_, '_>,
+    open_sheet: &mut OpenSheet<'_, '_>,
     caster: Option<&Caster>,
     editing: &mut Option<PerformerId>,
 ) {
-    let performer = seat.performer;
-    let title = |ui: &mut Ui, _: &mut Seat<'_, '_>| {
+    let performer = open_sheet.performer;
+    let title = |ui: &mut Ui, _: &mut OpenSheet<'_, '_>| {
         text::clipped(ui, text::title(&performer.name));
         if ui.available_width() > ROOM_FOR_A_SUMMARY {
             text::clipped(ui, text::muted(performer.summary()));
         }
     };
-    layout::title_row(ui, seat, ROOM_FOR_ONE_ROW, title, |ui, seat| {
-        buttons(ui, seat, caster, editing)
+    layout::title_row(ui, open_sheet, ROOM_FOR_ONE_ROW, title, |ui, open_sheet| {
+        buttons(ui, open_sheet, caster, editing)
     });
-    conditions(ui, seat);
+    conditions(ui, open_sheet);
     if let Some(sheet) = &performer.sheet {
-        caveats(ui, seat, &sheet.build.to_confirm);
+        caveats(ui, open_sheet, &sheet.build.to_confirm);
     }
 }
 
 /// From the right.
 fn buttons(
     ui: &mut Ui,
-    seat: &mut Seat<'_, '_>,
+    open_sheet: &mut OpenSheet<'_, '_>,
     caster: Option<&Caster>,
     editing: &mut Option<PerformerId>,
 ) {
-    let id = &seat.performer.id;
+    let id = &open_sheet.performer.id;
     button::menu(&button::icon(ui, Icon::MORE, "More for this character"), |ui| {
         if button::item(ui, "Print the sheet…") {
-            seat.desk.selection.printing = Some(Subject::Sheet(id.clone()));
+            open_sheet.app.selection.printing = Some(Subject::Sheet(id.clone()));
         }
         if button::item(ui, "Export to a file…") {
-            seat.desk.request(Request::ExportCharacter(id.clone()));
+            open_sheet.app.request(Request::ExportCharacter(id.clone()));
         }
         if button::item(ui, "Open in the Roster") {
-            seat.desk.open_performer(Screen::Roster, id);
+            open_sheet.app.open_performer(Screen::Roster, id);
         }
     });
     match caster {
@@ -90,7 +90,7 @@ fn buttons(
             if ui.button("Edit").clicked() {
                 *editing = Some(id.clone());
             }
-            casting::action_button(ui, seat, caster, "Rest", Action::Rest);
+            casting::action_button(ui, open_sheet, caster, "Rest", Action::Rest);
         }
         None => {
             if ui
@@ -98,21 +98,21 @@ fn buttons(
                 .on_hover_text("The modifiers stay as they are.")
                 .clicked()
             {
-                seat.edit("Give a full sheet", Performer::give_sheet);
+                open_sheet.edit("Give a full sheet", Performer::give_sheet);
                 *editing = Some(id.clone());
             }
         }
     }
-    add_condition(ui, seat);
+    add_condition(ui, open_sheet);
 }
 
-fn set(seat: &mut Seat<'_, '_>, condition: Condition, value: i32) {
-    seat.edit(format!("Change {condition}"), move |performer| {
+fn set(open_sheet: &mut OpenSheet<'_, '_>, condition: Condition, value: i32) {
+    open_sheet.edit(format!("Change {condition}"), move |performer| {
         performer.set_condition(condition, value)
     });
 }
 
-fn add_condition(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
+fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let offered = || {
         let tracked = TRACKED.map(|name| Condition::Other(name.into()));
         Penalty::ALL.iter().copied().map(Condition::Penalty).chain(tracked)
@@ -122,24 +122,29 @@ fn add_condition(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
     if let Some(condition) =
         field::choose_or_type(&ui.button("Add condition"), offered, other, read)
     {
-        let held = seat.performer.conditions.iter().find(|(held, _)| **held == condition);
-        set(seat, condition, held.map_or(1, |(_, value)| value + 1));
+        let held = open_sheet.performer.conditions.iter().find(|(held, _)| **held == condition);
+        set(open_sheet, condition, held.map_or(1, |(_, value)| value + 1));
     }
 }
 
-fn conditions(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
-    let held: Vec<_> = seat.performer.conditions.iter().collect();
+fn conditions(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+    let held: Vec<_> = open_sheet.performer.conditions.iter().collect();
     let across = ((ui.available_width() / (CONDITION_WIDTH + space::SMALL)) as usize).max(1);
     for row in held.chunks(across) {
         ui.columns(across, |cells| {
             for (ui, &(condition, value)) in cells.iter_mut().zip(row) {
-                condition_card(ui, seat, condition, value);
+                condition_card(ui, open_sheet, condition, value);
             }
         });
     }
 }
 
-fn condition_card(ui: &mut Ui, seat: &mut Seat<'_, '_>, condition: &Condition, value: i32) {
+fn condition_card(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    condition: &Condition,
+    value: i32,
+) {
     let name = |ui: &mut Ui| {
         let name = text::focusable(ui, text::bold(condition));
         if let Condition::Penalty(penalty) = condition {
@@ -150,11 +155,11 @@ fn condition_card(ui: &mut Ui, seat: &mut Seat<'_, '_>, condition: &Condition, v
     let margin = egui::Margin::symmetric(space::SMALL as i8, 1);
     let frame = layout::card_frame(ui).fill(Tone::Bad.colours(ui).1).inner_margin(margin);
     if let (_, Some(value)) = layout::framed(ui, frame, |ui| layout::ends(ui, name, stepper)) {
-        set(seat, condition.clone(), value);
+        set(open_sheet, condition.clone(), value);
     }
 }
 
-fn caveats(ui: &mut Ui, seat: &mut Seat<'_, '_>, caveats: &[Caveat]) {
+fn caveats(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caveats: &[Caveat]) {
     if caveats.is_empty() {
         return;
     }
@@ -170,7 +175,7 @@ fn caveats(ui: &mut Ui, seat: &mut Seat<'_, '_>, caveats: &[Caveat]) {
                     let row = egui::Sides::new().shrink_left().wrap();
                     if row.show(ui, |ui| ui.label(text::small(&caveat.text)), confirm).1.clicked() {
                         let caveat = caveat.clone();
-                        seat.edit_sheet("Confirm an imported value", move |sheet| {
+                        open_sheet.edit_sheet("Confirm an imported value", move |sheet| {
                             sheet.build.to_confirm.retain(|other| *other != caveat)
                         });
                     }

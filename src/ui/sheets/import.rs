@@ -11,7 +11,7 @@ use crate::{
         words::{Signed, count, join, list},
     },
     ui::{
-        Desk, Request,
+        AppHandle, Request,
         widgets::{button, dialog, field, layout, text},
     },
 };
@@ -37,7 +37,7 @@ impl Import {
         Self::Preview(read.into_iter().map(|read| read.map(candidate)).collect())
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>) {
         let is_open = match self {
             Self::Idle => {
                 let is_free = !ui.ctx().text_edit_focused()
@@ -45,11 +45,11 @@ impl Import {
                 pasted(ui)
                     .filter(|_| is_free)
                     .into_iter()
-                    .for_each(|json| desk.request(Request::ReadCharacter(json)));
+                    .for_each(|json| app.request(Request::ReadCharacter(json)));
                 false
             }
-            Self::Pasting(typed) => paste_dialog(ui, desk, typed),
-            Self::Preview(candidates) => preview_dialog(ui, desk, candidates),
+            Self::Pasting(typed) => paste_dialog(ui, app, typed),
+            Self::Preview(candidates) => preview_dialog(ui, app, candidates),
         };
         if !is_open {
             *self = Self::Idle;
@@ -63,10 +63,10 @@ fn pasted(ui: &Ui) -> Option<String> {
     ui.input(|input| input.events.iter().find_map(text))
 }
 
-fn paste_dialog(ui: &Ui, desk: &mut Desk<'_>, typed: &mut String) -> bool {
+fn paste_dialog(ui: &Ui, app: &mut AppHandle<'_>, typed: &mut String) -> bool {
     // A whole export is read at once, since laying it out in the field would only be slow.
     if let Some(json) = pasted(ui).filter(|_| typed.is_empty()) {
-        desk.request(Request::ReadCharacter(json));
+        app.request(Request::ReadCharacter(json));
         return false;
     }
     let body = |ui: &mut Ui| {
@@ -79,7 +79,7 @@ fn paste_dialog(ui: &Ui, desk: &mut Desk<'_>, typed: &mut String) -> bool {
     };
     dialog::show(ui, "Paste a character", 460.0, body, |ui, json| {
         if dialog::confirm(ui, "Read it") {
-            desk.request(Request::ReadCharacter(json));
+            app.request(Request::ReadCharacter(json));
         }
         button::item(ui, "Cancel");
     })
@@ -87,10 +87,10 @@ fn paste_dialog(ui: &Ui, desk: &mut Desk<'_>, typed: &mut String) -> bool {
 
 fn preview_dialog(
     ui: &Ui,
-    desk: &mut Desk<'_>,
+    app: &mut AppHandle<'_>,
     candidates: &mut [Result<Candidate, String>],
 ) -> bool {
-    let (campaign, mut confirmed) = (desk.campaign, false);
+    let (campaign, mut confirmed) = (app.campaign, false);
     let readable = candidates.iter().flatten().count();
     let body = |ui: &mut Ui| {
         for (index, candidate) in candidates.iter_mut().enumerate() {
@@ -108,23 +108,23 @@ fn preview_dialog(
         button::item(ui, if readable > 0 { "Cancel" } else { "Close" });
     });
     if confirmed {
-        take_in(desk, candidates.iter().flatten());
+        take_in(app, candidates.iter().flatten());
     }
     is_open
 }
 
-fn take_in<'a>(desk: &mut Desk<'_>, candidates: impl Iterator<Item = &'a Candidate>) {
-    let mut after = desk.campaign.clone();
+fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Candidate>) {
+    let mut after = app.campaign.clone();
     let taken =
         candidates.map(|Candidate { arrival, over }| after.take_in(arrival.clone(), over.as_ref()));
     match taken.collect::<Result<Vec<_>, _>>() {
         Ok(ids) => {
             let names = list(ids.iter().map(|id| after.name_of(id)));
-            desk.selection.performer = ids.into_iter().next();
-            desk.edit("Import", |campaign| *campaign = after);
-            desk.notify_with_undo(format!("Imported {names}."));
+            app.selection.performer = ids.into_iter().next();
+            app.edit("Import", |campaign| *campaign = after);
+            app.notify_with_undo(format!("Imported {names}."));
         }
-        Err(reason) => desk.notify(reason),
+        Err(reason) => app.notify(reason),
     }
 }
 

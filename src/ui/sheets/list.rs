@@ -6,10 +6,10 @@ use egui::{Frame, Panel, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::{Import, Sheets};
 use crate::{
-    campaign::{Campaign, Play},
+    campaign::{Campaign, Procedure},
     rules::circus::{Kind, Performer},
     ui::{
-        Desk, Request,
+        AppHandle, Request,
         theme::{RADIUS, palette, space},
         widgets::{button, field, text},
     },
@@ -25,13 +25,18 @@ pub(super) fn in_order(campaign: &Campaign) -> Vec<&Arc<Performer>> {
 }
 
 impl Sheets {
-    pub(super) fn list(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, listed: &[&Arc<Performer>]) {
+    pub(super) fn list(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        listed: &[&Arc<Performer>],
+    ) {
         let frame = Frame::NONE.inner_margin(space::MEDIUM);
         Panel::bottom("ways in").frame(frame).show_separator_line(false).resizable(false).show(
             ui,
             |ui| {
                 ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                    self.actions(ui, desk)
+                    self.actions(ui, app)
                 });
             },
         );
@@ -43,54 +48,59 @@ impl Sheets {
                 ROW_HEIGHT,
                 listed.len(),
                 |ui, rows| {
-                    listed[rows].iter().for_each(|performer| row(ui, desk, performer));
+                    listed[rows].iter().for_each(|performer| row(ui, app, performer));
                 },
             );
         });
     }
 
     /// The list's stand-in in a narrow window.
-    pub(super) fn picker(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, listed: &[&Arc<Performer>]) {
+    pub(super) fn picker(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        listed: &[&Arc<Performer>],
+    ) {
         ui.horizontal(|ui| {
-            button::menu(&ui.button("Characters…"), |ui| self.actions(ui, desk));
+            button::menu(&ui.button("Characters…"), |ui| self.actions(ui, app));
             let options =
                 listed.iter().map(|performer| (Some(performer.id.clone()), &performer.name));
-            field::pick(ui, "Character", &mut desk.selection.performer, options);
+            field::pick(ui, "Character", &mut app.selection.performer, options);
         });
     }
 
-    fn actions(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let campaign = desk.campaign;
+    fn actions(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        let campaign = app.campaign;
         let nobody = campaign.party().next().is_none().then_some("No PC has a sheet yet.");
         if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
-            desk.play(Play::RestParty);
+            app.play(Procedure::RestParty);
         }
         let import = ui.button("Import…").on_hover_text(
             "From Pathbuilder, Foundry or Bigtop. Dropping a file on the window works too.",
         );
         if import.clicked() {
-            desk.request(Request::ChooseCharacters);
+            app.request(Request::ChooseCharacters);
         }
         if ui.button("Paste JSON…").clicked() {
             self.import = Import::Pasting(String::new());
         }
         if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("New character")).clicked()
         {
-            self.new_character(desk);
+            self.new_character(app);
         }
     }
 
-    pub(super) fn new_character(&mut self, desk: &mut Desk<'_>) {
-        let mut performer = desk.campaign.newcomer(Kind::Pc);
+    pub(super) fn new_character(&mut self, app: &mut AppHandle<'_>) {
+        let mut performer = app.campaign.newcomer(Kind::Pc);
         performer.give_sheet();
-        (desk.selection.performer, self.editing) =
+        (app.selection.performer, self.editing) =
             (Some(performer.id.clone()), Some(performer.id.clone()));
-        desk.edit("New character", |campaign| campaign.put_performer(performer));
+        app.edit("New character", |campaign| campaign.put_performer(performer));
     }
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
-    let is_selected = desk.selection.performer.as_ref() == Some(&performer.id);
+fn row(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
+    let is_selected = app.selection.performer.as_ref() == Some(&performer.id);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width() - space::TINY, ROW_HEIGHT));
     let response =
         ui.interact(rect, egui::Id::unique(("character", &performer.id)), Sense::click());
@@ -119,7 +129,7 @@ fn row(ui: &mut Ui, desk: &mut Desk<'_>, performer: &Performer) {
     text::clipped(&mut inside, text::bold(&performer.name));
     text::clipped(&mut inside, text::note(performer.summary()));
     if response.clicked() {
-        desk.selection.performer = Some(performer.id.clone());
+        app.selection.performer = Some(performer.id.clone());
         ui.request_repaint();
     }
 }

@@ -6,17 +6,17 @@ mod header;
 mod import;
 mod list;
 mod modifiers;
-mod seat;
+mod open_sheet;
 mod vitals;
 
 use std::collections::HashMap;
 
 use egui::{Align, Layout, Panel, Ui, vec2};
 
-pub(super) use self::{checks::compact, seat::Seat};
+pub(super) use self::{checks::compact, open_sheet::OpenSheet};
 use self::{import::Import, modifiers::NewModifier};
 use super::{
-    Desk, Request, casting,
+    AppHandle, Request, casting,
     rolling::LogPanel,
     widgets::{button, field, layout, text},
 };
@@ -47,68 +47,68 @@ impl Sheets {
         self.import = Import::preview(campaign, read);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let campaign = desk.campaign;
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        let campaign = app.campaign;
         let listed = list::in_order(campaign);
-        let selected = desk.selection.performer.as_ref().and_then(|id| campaign.performer(id));
+        let selected = app.selection.performer.as_ref().and_then(|id| campaign.performer(id));
         let performer = selected.or(listed.first().copied());
         if selected.is_none() {
-            desk.selection.performer = performer.map(|performer| performer.id.clone());
+            app.selection.performer = performer.map(|performer| performer.id.clone());
         }
         let is_narrow = layout::is_narrow(ui);
         if !is_narrow {
             layout::side(ui, Panel::left("characters"), LIST_WIDTH, |ui| {
-                self.list(ui, desk, &listed)
+                self.list(ui, app, &listed)
             });
         }
         let width = if is_narrow { LOG_WIDTH - 40.0 } else { LOG_WIDTH };
         layout::side(ui, Panel::right("rolls"), width, |ui| {
-            self.log.show(ui, desk, performer.map(AsRef::as_ref))
+            self.log.show(ui, app, performer.map(AsRef::as_ref))
         });
 
         let page = format!(
             "sheet {:?} {}",
-            desk.selection.performer,
-            self.editing == desk.selection.performer
+            app.selection.performer,
+            self.editing == app.selection.performer
         );
         layout::page(ui, &page, |ui| {
-            let Some(performer) = performer else { return self.welcome(ui, desk) };
+            let Some(performer) = performer else { return self.welcome(ui, app) };
             if is_narrow {
-                self.picker(ui, desk, &listed);
+                self.picker(ui, app, &listed);
             }
 
             let caster = campaign.caster(performer);
-            self.sheet(ui, &mut Seat { desk, performer }, caster.as_ref());
+            self.sheet(ui, &mut OpenSheet { app, performer }, caster.as_ref());
         });
-        self.import.show(ui, desk);
+        self.import.show(ui, app);
     }
 
-    fn welcome(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    fn welcome(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let advice = "Import an export from Pathbuilder or Foundry, drop one on this window, paste its JSON, or start a blank sheet.";
         layout::empty_state(ui, "No characters yet", advice, |ui| {
             if button::primary(ui, "Import a character…").clicked() {
-                desk.request(Request::ChooseCharacters);
+                app.request(Request::ChooseCharacters);
             }
             if ui.button("Start a blank sheet").clicked() {
-                self.new_character(desk);
+                self.new_character(app);
             }
         });
     }
 
-    fn sheet(&mut self, ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: Option<&Caster>) {
-        header::show(ui, seat, caster, &mut self.editing);
+    fn sheet(&mut self, ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: Option<&Caster>) {
+        header::show(ui, open_sheet, caster, &mut self.editing);
         let Some(caster) = caster else {
-            checks::plain(ui, seat);
-            checks::trick(ui, seat);
-            return notes(ui, seat);
+            checks::plain(ui, open_sheet);
+            checks::trick(ui, open_sheet);
+            return notes(ui, open_sheet);
         };
-        if self.editing.as_ref() == Some(&seat.performer.id) {
-            editor::show(ui, seat);
+        if self.editing.as_ref() == Some(&open_sheet.performer.id) {
+            editor::show(ui, open_sheet);
             self.editing.take_if(|_| button::primary(ui, "Done").clicked());
             return;
         }
         let stats = caster.character.stats();
-        vitals::show(ui, seat, caster, &mut self.amount);
+        vitals::show(ui, open_sheet, caster, &mut self.amount);
         let room = ui.available_width();
         let parts: &[(f32, &[Part])] =
             match COLUMNS_FROM.iter().filter(|&&from| room >= from).count() {
@@ -139,22 +139,29 @@ impl Sheets {
                         .filter(|part| !matches!(part, Part::Magic) || stats.sheet.casts())
                     {
                         ui.push_id(part, |ui| match part {
-                            Part::Skills => checks::skills(ui, seat, stats),
-                            Part::Saves => checks::saves(ui, seat, stats),
+                            Part::Skills => checks::skills(ui, open_sheet, stats),
+                            Part::Saves => checks::saves(ui, open_sheet, stats),
                             Part::Deeds => {
-                                checks::strikes(ui, seat, stats);
-                                checks::trick(ui, seat);
+                                checks::strikes(ui, open_sheet, stats);
+                                checks::trick(ui, open_sheet);
                             }
                             Part::Magic => {
-                                let drafts =
-                                    self.casting.entry(seat.performer.id.clone()).or_default();
-                                casting::show(ui, seat, caster, drafts);
+                                let drafts = self
+                                    .casting
+                                    .entry(open_sheet.performer.id.clone())
+                                    .or_default();
+                                casting::show(ui, open_sheet, caster, drafts);
                             }
                             Part::Lists => {
-                                modifiers::show(ui, seat, stats.sheet, &mut self.new_modifier);
+                                modifiers::show(
+                                    ui,
+                                    open_sheet,
+                                    stats.sheet,
+                                    &mut self.new_modifier,
+                                );
                                 plain_list(ui, "Feats and features", &stats.sheet.build.feats);
                                 plain_list(ui, "Gear", &stats.sheet.build.gear);
-                                notes(ui, seat);
+                                notes(ui, open_sheet);
                             }
                         });
                     }
@@ -184,10 +191,10 @@ fn plain_list(ui: &mut Ui, title: &str, entries: &[String]) {
     }
 }
 
-fn notes(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
+fn notes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     layout::titled_card(ui, "Notes", |ui| {
         let form = |notes: &mut String| drop(field::paragraph(ui, "Notes", notes));
-        seat.form("Edit notes", &seat.performer.notes, form, |performer, notes| {
+        open_sheet.form("Edit notes", &open_sheet.performer.notes, form, |performer, notes| {
             performer.notes = notes
         });
     });

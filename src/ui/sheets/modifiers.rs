@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::Seat;
+use super::OpenSheet;
 use crate::{
     rules::{
         Bonus, Check, Keyword,
-        character::{NamedModifier, Sheet, Stat, Target},
+        character::{NamedModifier, Scope, Sheet, Stat},
     },
     ui::{
         theme::space,
@@ -18,19 +18,19 @@ pub(super) struct NewModifier(NamedModifier);
 
 pub(super) fn show(
     ui: &mut Ui,
-    seat: &mut Seat<'_, '_>,
+    open_sheet: &mut OpenSheet<'_, '_>,
     sheet: &Sheet,
     new: &mut Option<NewModifier>,
 ) {
     layout::titled_card(ui, "Modifiers", |ui| {
         let label = "Change a modifier";
-        seat.sheet_form(
+        open_sheet.sheet_form(
             label,
             &sheet.build.modifiers,
             |sheet| &mut sheet.build.modifiers,
             |all| switches(ui, all),
         );
-        seat.sheet_form(
+        open_sheet.sheet_form(
             label,
             &sheet.modifiers,
             |sheet| &mut sheet.modifiers,
@@ -43,7 +43,7 @@ pub(super) fn show(
             }));
         }
     });
-    new.take_if(|new| !new.show(ui, seat, sheet));
+    new.take_if(|new| !new.show(ui, open_sheet, sheet));
 }
 
 fn switches(ui: &mut Ui, modifiers: &mut Vec<NamedModifier>) {
@@ -63,7 +63,7 @@ fn switches(ui: &mut Ui, modifiers: &mut Vec<NamedModifier>) {
 
 impl NewModifier {
     /// Says whether the dialog stays open.
-    fn show(&mut self, ui: &Ui, seat: &mut Seat<'_, '_>, sheet: &Sheet) -> bool {
+    fn show(&mut self, ui: &Ui, open_sheet: &mut OpenSheet<'_, '_>, sheet: &Sheet) -> bool {
         dialog::show(
             ui,
             "Add a modifier",
@@ -76,7 +76,7 @@ impl NewModifier {
                     _ => None,
                 };
                 if ui.add_enabled_ui(refusal.is_none(), |ui| dialog::confirm(ui, "Add")).inner {
-                    seat.edit_sheet("Add a modifier", |sheet| sheet.modifiers.push(modifier));
+                    open_sheet.edit_sheet("Add a modifier", |sheet| sheet.modifiers.push(modifier));
                 }
                 button::item(ui, "Cancel");
                 refusal.inspect(|reason| drop(ui.label(text::note(reason))));
@@ -94,10 +94,10 @@ impl NewModifier {
             field::keyword(ui, "Type of modifier", &mut modifier.kind);
         });
         layout::section(ui, "Applies to");
-        let checks = Check::senses_and_saves().chain(sheet.build.skills()).map(Target::from);
+        let checks = Check::senses_and_saves().chain(sheet.build.skills()).map(Scope::from);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TINY;
-            for target in Stat::ALL.iter().copied().map(Target::from).chain(checks) {
+            for target in Stat::ALL.iter().copied().map(Scope::from).chain(checks) {
                 let place = modifier.to.iter().position(|chosen| *chosen == target);
                 if field::toggle(ui, place.is_some(), &target).clicked() {
                     match place {

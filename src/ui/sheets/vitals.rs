@@ -2,9 +2,9 @@
 
 use egui::{Margin, Ui};
 
-use super::Seat;
+use super::OpenSheet;
 use crate::{
-    campaign::Play,
+    campaign::Procedure,
     rules::{
         Keyword, Modifiers, Ranged,
         casting::{Action, Caster},
@@ -20,9 +20,14 @@ use crate::{
 
 const FIGURE_SIZE: f32 = 20.0;
 
-pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut String) {
+pub(super) fn show(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    caster: &Caster,
+    amount: &mut String,
+) {
     let stats = caster.character.stats();
-    layout::framed(ui, layout::card_frame(ui), |ui| health(ui, seat, caster, amount));
+    layout::framed(ui, layout::card_frame(ui), |ui| health(ui, open_sheet, caster, amount));
     let totals =
         [(Stat::Ac, stats.ac()), (Stat::ClassDc, stats.class_dc()), (Stat::Speed, stats.speed())];
     layout::grid(ui, totals.len() + Attribute::ALL.len(), 52.0, |ui, index| {
@@ -44,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount
                         |ui| {
                             figure(
                                 ui,
-                                seat,
+                                open_sheet,
                                 *stat,
                                 modifiers,
                                 &Number(modifiers.total()).to_string(),
@@ -56,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount
                 let attribute = Attribute::ALL[index - totals.len()];
                 ui.label(text::eyebrow(attribute.short()));
                 let attempt = Attempt::new(attribute.label(), stats.attribute_check(attribute));
-                seat.styled_check_button(ui, attempt, Stat::Attributes, |total| {
+                open_sheet.styled_check_button(ui, attempt, Stat::Attributes, |total| {
                     text::display(total, FIGURE_SIZE)
                 });
             });
@@ -65,9 +70,15 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount
 }
 
 /// A total that is not rolled, which says where it comes from.
-fn figure(ui: &mut Ui, seat: &Seat<'_, '_>, stat: Stat, modifiers: &Modifiers, shown: &str) {
-    let caveat = seat.caveat(stat);
-    let label = text::display(format!("{shown}{}", seat.mark(stat)), FIGURE_SIZE);
+fn figure(
+    ui: &mut Ui,
+    open_sheet: &OpenSheet<'_, '_>,
+    stat: Stat,
+    modifiers: &Modifiers,
+    shown: &str,
+) {
+    let caveat = open_sheet.caveat(stat);
+    let label = text::display(format!("{shown}{}", open_sheet.mark(stat)), FIGURE_SIZE);
     text::explained(text::focusable(ui, label), |ui| {
         ui.label(text::bold(format!("{stat} {}", Number(modifiers.total()))));
         odds::sources(ui, modifiers);
@@ -75,7 +86,7 @@ fn figure(ui: &mut Ui, seat: &Seat<'_, '_>, stat: Stat, modifiers: &Modifiers, s
     });
 }
 
-fn health(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut String) {
+fn health(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster, amount: &mut String) {
     const ROOM_FOR_ONE_ROW: f32 = 700.0;
     let (stats, sheet) = (caster.character.stats(), &caster.character.sheet);
     let is_wide = ui.available_width() >= ROOM_FOR_ONE_ROW;
@@ -84,7 +95,7 @@ fn health(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut St
         ui.label(text::eyebrow("HP"));
         figure(
             ui,
-            seat,
+            open_sheet,
             Stat::HitPoints,
             &stats.hit_points(),
             &format!("{} / {}", stats.hp(), stats.max_hp()),
@@ -94,7 +105,7 @@ fn health(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut St
         }
         if is_wide {
             ui.add_space(space::SMALL);
-            wounds(ui, seat, caster, amount);
+            wounds(ui, open_sheet, caster, amount);
         }
     };
     layout::ends(ui, left, |ui| {
@@ -102,7 +113,8 @@ fn health(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut St
         ui.label(text::eyebrow("Hero Points"));
     });
     if let Some(points) = hero_points {
-        seat.edit_sheet("Change Hero Points", move |sheet| sheet.hero_points = Ranged::new(points));
+        open_sheet
+            .edit_sheet("Change Hero Points", move |sheet| sheet.hero_points = Ranged::new(points));
     }
     let (_, bar) = ui.allocate_space(egui::vec2(ui.available_width(), 4.0));
     let share = stats.hp() as f32 / stats.max_hp().max(1) as f32;
@@ -113,11 +125,11 @@ fn health(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, amount: &mut St
         palette(ui).verdict(share > 0.5),
     );
     if !is_wide {
-        ui.horizontal(|ui| wounds(ui, seat, caster, amount));
+        ui.horizontal(|ui| wounds(ui, open_sheet, caster, amount));
     }
 }
 
-fn wounds(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, typed: &mut String) {
+fn wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster, typed: &mut String) {
     let entry = ui
         .add(field::line_edit(typed).hint_text("Amount").desired_width(64.0))
         .accessible_name("Amount of HP");
@@ -128,8 +140,8 @@ fn wounds(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, typed: &mut Str
     };
     for (label, action) in [("Damage", Action::Damage(points)), ("Heal", Action::Heal(points))] {
         let is_entered = matches!(action, Action::Damage(1..)) && field::entered(&entry);
-        if pressed(label, caster.forecast(&action).err()) || is_entered {
-            seat.desk.play(Play::Act(seat.performer.id.clone(), action));
+        if pressed(label, caster.cast_odds(&action).err()) || is_entered {
+            open_sheet.app.play(Procedure::Act(open_sheet.performer.id.clone(), action));
             typed.clear();
         }
     }
@@ -140,7 +152,7 @@ fn wounds(ui: &mut Ui, seat: &mut Seat<'_, '_>, caster: &Caster, typed: &mut Str
         ),
         amount,
     ) {
-        seat.edit_sheet("Set temporary HP", move |sheet| sheet.health.temporary = amount);
+        open_sheet.edit_sheet("Set temporary HP", move |sheet| sheet.health.temporary = amount);
         typed.clear();
     }
 }

@@ -61,15 +61,15 @@ fn the_odds_match_every_roll_of_a_small_pool() {
         casts += i32::from(log.contains("is cast"));
         breakdowns += i32::from(log.contains("Breakdown"));
     }
-    let forecast = frightened.forecast(&song(1)).unwrap();
-    assert_close(forecast.success(), f64::from(casts) / 1296.0);
-    assert_close(forecast.chance(Degree::CriticalFailure), f64::from(breakdowns) / 1296.0);
+    let cast_odds = frightened.cast_odds(&song(1)).unwrap();
+    assert_close(cast_odds.success(), f64::from(casts) / 1296.0);
+    assert_close(cast_odds.chance(Degree::CriticalFailure), f64::from(breakdowns) / 1296.0);
 }
 
 #[test]
 fn a_pool_of_thirty_is_exact() {
-    let forecast = caster(System::Bard, 20, &[(Charisma, 10)]).forecast(&song(1)).unwrap();
-    assert_close(forecast.success(), 1.0 - (5.0_f64 / 6.0).powi(30));
+    let cast_odds = caster(System::Bard, 20, &[(Charisma, 10)]).cast_odds(&song(1)).unwrap();
+    assert_close(cast_odds.success(), 1.0 - (5.0_f64 / 6.0).powi(30));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn study_counts_one_success_a_day_and_then_makes_room() {
     assert_says(&log, &["S1 is forgotten", "after 4 days"]);
     assert_says(&bard.refusal(&Action::Study(new)), &["already"]);
     assert_eq!(
-        bard.forecast(&Action::Study(spell(1))).unwrap().roll,
+        bard.cast_odds(&Action::Study(spell(1))).unwrap().roll,
         "Performance +10 against DC 18"
     );
 }

@@ -60,7 +60,7 @@ fn a_failed_doubt_check_goes_by_the_doubt_held_before_it() {
 #[test]
 fn the_worst_counts_both_degrees_of_a_failed_doubt_check() {
     let doubter = cleric().with(Track::Doubt, 3).holding(Stock::Miracles, &[3]);
-    assert_close(doubter.forecast(&miracle(3)).unwrap().worst().unwrap().chance, 0.15);
+    assert_close(doubter.cast_odds(&miracle(3)).unwrap().worst().unwrap().chance, 0.15);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn purification_at_each_degree_and_twice_a_day() {
     assert_says(&twice.refusal(&Action::Purify), &["Both"]);
     let (rested, _) = twice.after(&Action::Rest, &[]);
     assert_says(&rested.refusal(&Action::Purify), &["No Miracle has been cast today"]);
-    assert!(rested.holding(Stock::SpentMiracles, &[1]).forecast(&Action::Purify).is_ok());
+    assert!(rested.holding(Stock::SpentMiracles, &[1]).cast_odds(&Action::Purify).is_ok());
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn zeal_at_each_degree() {
 fn the_worst_case_names_the_last_doubt() {
     for (doubt, says) in [(9, "never Atonement"), (10, "Atonement")] {
         let cleric = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[1]);
-        assert_says(&cleric.forecast(&miracle(1)).unwrap().worst().unwrap().text, &[says]);
+        assert_says(&cleric.cast_odds(&miracle(1)).unwrap().worst().unwrap().text, &[says]);
     }
 }
 
@@ -152,7 +152,7 @@ fn the_worst_case_names_the_last_doubt() {
 fn a_purification_says_when_no_spent_miracle_fits() {
     // A failure gives an expert 2 levels.
     let spent = cleric().holding(Stock::SpentMiracles, &[3]);
-    let outcomes = spent.forecast(&Action::Purify).unwrap().outcomes;
+    let outcomes = spent.cast_odds(&Action::Purify).unwrap().outcomes;
     assert_says(&outcomes[1].text, &["none that low"]);
     assert_says(&outcomes[2].text, &["Regain up to 4 levels"]);
     assert_says(&spent.after(&Action::Purify, &["6"]).1, &["none that low"]);

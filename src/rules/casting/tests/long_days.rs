@@ -108,10 +108,13 @@ fn long_random_days_stay_in_range_and_survive_saving() {
             let mut caster = random_caster(system, &mut random);
             for _ in 0..150 {
                 let action = random_action(&caster, system, &mut random);
-                let Ok(forecast) = caster.forecast(&action) else { continue };
+                let Ok(cast_odds) = caster.cast_odds(&action) else { continue };
                 if matches!(action, Action::Cast(_)) {
                     casts += 1;
-                    assert_close(forecast.outcomes.iter().map(|outcome| outcome.chance).sum(), 1.0);
+                    assert_close(
+                        cast_odds.outcomes.iter().map(|outcome| outcome.chance).sum(),
+                        1.0,
+                    );
                 }
                 let entry = play(&mut caster, &action, &mut random);
                 for track in Track::of(system) {

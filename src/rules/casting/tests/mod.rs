@@ -72,11 +72,11 @@ impl Caster {
     }
 
     fn refusal(&self, action: &Action) -> String {
-        self.forecast(action).unwrap_err()
+        self.cast_odds(action).unwrap_err()
     }
 
     fn dc(&self, action: &Action) -> Option<i32> {
-        self.forecast(action).unwrap().dc
+        self.cast_odds(action).unwrap().dc
     }
 
     fn levels(&self, stock: Stock) -> Vec<i32> {

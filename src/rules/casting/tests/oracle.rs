@@ -43,10 +43,10 @@ fn cleansing_at_each_degree() {
         ("1", [9, 2], true, "Catastrophe"),
     ] {
         let (oracle, log) = oracle().with(Track::Malignancy, 2).after(&Action::Cleanse, &[face]);
-        assert_eq!((curse(&oracle), oracle.forecast(&Action::Cleanse).is_err()), (after, locked));
+        assert_eq!((curse(&oracle), oracle.cast_odds(&Action::Cleanse).is_err()), (after, locked));
         assert_says(&log, &[says]);
         let (rested, _) = oracle.after(&Action::Rest, &[]);
-        assert_eq!((curse(&rested), rested.forecast(&Action::Cleanse).is_ok()), (after, true));
+        assert_eq!((curse(&rested), rested.cast_odds(&Action::Cleanse).is_ok()), (after, true));
     }
 }
 

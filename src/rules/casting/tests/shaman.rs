@@ -63,7 +63,7 @@ fn blood_rolls_on_its_tables() {
 #[test]
 fn drenched_air_hinders_fire_under_either_check() {
     let wet = shaman().with(Saturation(Water), 3).with(Infusion(Earth), 1);
-    let roll = |shaman: &Caster, element| shaman.forecast(&call(element, 4)).unwrap().roll;
+    let roll = |shaman: &Caster, element| shaman.cast_odds(&call(element, 4)).unwrap().roll;
     assert_eq!(roll(&wet, Fire), "Primal Call −3 against DC 4");
     assert_eq!(roll(&wet, Ice), "Primal Call +2 against DC 4");
     assert_eq!(
@@ -114,9 +114,9 @@ fn a_blood_catastrophe_set_by_hand_is_rolled() {
 fn an_overflow_is_forecast_on_a_success_as_on_a_failure() {
     // At +2 against DC 1, only faces 9 to 20 are critical and add no Infusion.
     let over = shaman().with(Infusion(Water), 5);
-    let forecast = over.forecast(&call(Water, 1)).unwrap();
-    assert_close(forecast.worst().unwrap().chance, 0.4);
-    assert_eq!(forecast.danger, None);
-    let danger = over.with(Saturation(Water), 4).forecast(&call(Water, 1)).unwrap().danger;
+    let cast_odds = over.cast_odds(&call(Water, 1)).unwrap();
+    assert_close(cast_odds.worst().unwrap().chance, 0.4);
+    assert_eq!(cast_odds.danger, None);
+    let danger = over.with(Saturation(Water), 4).cast_odds(&call(Water, 1)).unwrap().danger;
     assert_eq!(danger.unwrap().to_string(), "The Water Catastrophe strikes 40% of the time.");
 }

@@ -31,7 +31,7 @@ fn stupefied_comes_first_and_moves_no_track() {
         caster(System::Wizard, 5, &[]).with(Track::Strain, 4).holding(Stock::Held, &[2]);
     wizard.character.set_condition(Condition::Penalty(Penalty::Stupefied), 2);
     let release = cast(System::Wizard, 2);
-    assert_close(wizard.forecast(&release).unwrap().success(), 0.7);
+    assert_close(wizard.cast_odds(&release).unwrap().success(), 0.7);
     for (face, strain) in [("6", 4), ("7", 3)] {
         let (wizard, _) = wizard.after(&release, &[face]);
         assert_eq!((wizard.track(Track::Strain), wizard.stock(Stock::Held).len()), (strain, 0));

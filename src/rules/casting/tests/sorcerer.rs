@@ -55,7 +55,7 @@ fn tradition_and_settings_change_the_check() {
     let mut divine =
         sorcerer().under(Setting::SorcererAgainstLevelDc).under(Setting::BlastUsesCharisma);
     divine.character.sheet.build.tradition = Tradition::Divine;
-    assert_eq!(divine.forecast(&sorcery(3)).unwrap().roll, "Religion +0 against DC 20");
+    assert_eq!(divine.cast_odds(&sorcery(3)).unwrap().roll, "Religion +0 against DC 20");
     assert_eq!(divine.after(&sorcery(3), &["3", "explodes"]).0.track(Track::LifeDrain), 12);
 }
 
@@ -63,7 +63,7 @@ fn tradition_and_settings_change_the_check() {
 fn a_cast_that_could_drop_the_sorcerer_is_allowed_with_a_warning() {
     let (hurt, _) = sorcerer().after(&Action::Damage(52), &[]);
     assert_eq!(
-        [2, 3].map(|level| hurt.forecast(&sorcery(level)).unwrap().danger.is_some()),
+        [2, 3].map(|level| hurt.cast_odds(&sorcery(level)).unwrap().danger.is_some()),
         [false, true]
     );
 }

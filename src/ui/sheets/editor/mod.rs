@@ -7,7 +7,7 @@ mod strikes;
 use egui::Ui;
 
 use self::inputs::{lines, proficiency_row};
-use super::Seat;
+use super::OpenSheet;
 use crate::{
     campaign::Campaign,
     rules::{
@@ -22,8 +22,8 @@ use crate::{
     },
 };
 
-pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
-    let (performer, campaign) = (seat.performer, seat.desk.campaign);
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+    let (performer, campaign) = (open_sheet.performer, open_sheet.app.campaign);
     let form = |draft: &mut Performer| {
         let Some(sheet) = &mut draft.sheet else { return };
         layout::titled_card(ui, "Character", |ui| {
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, seat: &mut Seat<'_, '_>) {
         cards(ui, sheet, performer);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
-    seat.desk.form("Edit the sheet", performer, form, Campaign::put_performer);
+    open_sheet.app.form("Edit the sheet", performer, form, Campaign::put_performer);
 }
 
 fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer) {

@@ -1,6 +1,6 @@
 //! The modifier and the DC of each move that rolls.
 
-use super::{Act, Member, Move, Programme, Slot, Stage, stage::Phase};
+use crate::rules::circus::{Act, Bill, Member, Move, Phase, ShowState, Slot};
 use crate::rules::{Degree, DegreeOdds, Modifier, ModifierType, Modifiers, dc_by_level};
 
 /// A d20 about to be rolled, with the source of every number.
@@ -25,21 +25,21 @@ impl Roll {
     }
 }
 
-impl Programme {
+impl Bill {
     /// The roll that `played` needs, if it needs one.
-    pub(crate) fn roll(&self, stage: &Stage, played: Move) -> Option<Roll> {
+    pub(crate) fn roll(&self, state: &ShowState, played: Move) -> Option<Roll> {
         let (standing, slot) = self.standing_modifiers(played)?;
         let mut modifiers = standing.cloned().unwrap_or_default();
         if let Move::Perform { slot, check } = played {
-            modifiers.extend(self.passing_modifiers(stage, slot, check));
+            modifiers.extend(self.passing_modifiers(state, slot, check));
         }
         let dc = match slot {
             Some(slot) => {
                 let mut dc = Roll::dc_for(self[slot].level());
                 dc.extend(self.dc_changes.iter().map(|(change, _)| change.clone()));
                 dc.extend(
-                    (stage.opener_change(slot) != 0)
-                        .then(|| Modifier::untyped("Opener", stage.opener_change(slot))),
+                    (state.opener_change(slot) != 0)
+                        .then(|| Modifier::untyped("Opener", state.opener_change(slot))),
                 );
                 dc
             }
@@ -49,19 +49,24 @@ impl Programme {
     }
 
     /// The odds of [`Self::roll`], without the cost of naming its sources.
-    pub(crate) fn odds(&self, stage: &Stage, played: Move) -> Option<DegreeOdds> {
+    pub(crate) fn odds(&self, state: &ShowState, played: Move) -> Option<DegreeOdds> {
         let (standing, slot) = self.standing_modifiers(played)?;
         let modifier = match played {
-            Move::Perform { slot, check } => self.trick_modifier(stage, slot, check),
+            Move::Perform { slot, check } => self.trick_modifier(state, slot, check),
             _ => standing.map_or(0, Modifiers::total),
         };
         let dc =
-            slot.map(|slot| self.base_dc(slot) + stage.opener_change(slot)).or(self.injury_dc)?;
+            slot.map(|slot| self.base_dc(slot) + state.opener_change(slot)).or(self.injury_dc)?;
         Some(DegreeOdds::of(modifier, dc))
     }
 
-    pub(super) fn trick_modifier(&self, stage: &Stage, slot: Slot, check: u8) -> i32 {
-        let passing = self.passing_modifiers(stage, slot, check);
+    pub(in crate::rules::circus) fn trick_modifier(
+        &self,
+        state: &ShowState,
+        slot: Slot,
+        check: u8,
+    ) -> i32 {
+        let passing = self.passing_modifiers(state, slot, check);
         passing.fold(self[slot].check(check).stack, |stack, modifier| stack.with(&modifier)).total()
     }
 
@@ -85,13 +90,13 @@ impl Programme {
     /// The modifiers on a trick check that depend on the moment.
     fn passing_modifiers(
         &self,
-        stage: &Stage,
+        state: &ShowState,
         slot: Slot,
         check: u8,
     ) -> impl Iterator<Item = Modifier> {
-        let turn = stage.turn_of(slot);
-        let build_up = if slot.act() == Act::BigNumber { stage.bonus } else { 0 };
-        let costar = match turn.phase {
+        let performance = state.performance_of(slot);
+        let build_up = if slot.act() == Act::BigNumber { state.bonus } else { 0 };
+        let costar = match performance.phase {
             Phase::Aided { bonus, .. } => bonus,
             _ => 0,
         };
@@ -99,11 +104,11 @@ impl Programme {
             (
                 "repeated check",
                 ModifierType::Untyped,
-                turn.times_rolled(check) * self[slot].repeat_penalty,
+                performance.times_rolled(check) * self[slot].repeat_penalty,
             ),
             ("Build-up", ModifierType::Untyped, build_up.into()),
             ("Costar", ModifierType::Circumstance, costar.into()),
-            ("GM", ModifierType::Untyped, stage.one_off.into()),
+            ("GM", ModifierType::Untyped, state.one_off.into()),
         ]
         .into_iter()
         .filter(|(.., value)| *value != 0)
@@ -111,7 +116,7 @@ impl Programme {
     }
 }
 
-impl Stage {
+impl ShowState {
     /// The Opener's change holds for every later trick, but not in the Opener itself.
     fn opener_change(&self, slot: Slot) -> i32 {
         if slot.act() == Act::Opener { 0 } else { self.opener.into() }

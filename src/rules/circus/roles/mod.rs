@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::Influence;
+use crate::rules::circus::Influence;
 
 /// Most roles are nothing but their effects; the constants name those with a procedure too.
 pub(crate) type Role = Influence;
 
 static STANDARD: LazyLock<Vec<Role>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../assets/circus/roles.json"))
+    serde_json::from_str(include_str!("../../../../assets/circus/roles.json"))
         .expect("the built-in roles are valid")
 });
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Programme, ScoreKind, Slot, SlotSet};
 use crate::rules::Degree;
+use crate::rules::circus::{Act, Bill, ScoreKind, Slot, SlotSet};
 
 /// Each performer's actions in an act.
 pub(crate) const ACTIONS: usize = 3;
@@ -60,7 +60,7 @@ impl Move {
     }
 
     /// Whether the performer in `slot` has a part in it.
-    pub(super) fn involves(self, slot: Slot) -> bool {
+    pub(in crate::rules::circus) fn involves(self, slot: Slot) -> bool {
         self.slot() == Some(slot)
             || self == Self::Clowns(Payer::Slot(slot))
             || matches!(self, Self::Costar { helper, .. } if helper == slot)
@@ -69,7 +69,7 @@ impl Move {
 
 /// What a performance is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Phase {
+pub(in crate::rules::circus) enum Phase {
     Choosing,
     Aided {
         check: u8,
@@ -87,52 +87,52 @@ pub(super) enum Phase {
 
 /// The performance under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Turn {
-    pub(super) slot: Slot,
-    pub(super) phase: Phase,
+pub(in crate::rules::circus) struct Performance {
+    pub(in crate::rules::circus) slot: Slot,
+    pub(in crate::rules::circus) phase: Phase,
     /// The checks rolled so far, sorted, since their order no longer matters.
-    pub(super) rolled: [Option<u8>; ACTIONS],
+    pub(in crate::rules::circus) rolled: [Option<u8>; ACTIONS],
     /// The degree that speaks for the trick so far.
-    pub(super) result: Option<Degree>,
+    pub(in crate::rules::circus) result: Option<Degree>,
 }
 
-impl Turn {
-    pub(super) fn new(slot: Slot) -> Self {
+impl Performance {
+    pub(in crate::rules::circus) fn new(slot: Slot) -> Self {
         Self { slot, phase: Phase::Choosing, rolled: [None; ACTIONS], result: None }
     }
 
-    pub(super) fn checks_rolled(self) -> usize {
+    pub(in crate::rules::circus) fn checks_rolled(self) -> usize {
         self.rolled.iter().flatten().count()
     }
 
-    pub(super) fn times_rolled(self, check: u8) -> i32 {
+    pub(in crate::rules::circus) fn times_rolled(self, check: u8) -> i32 {
         self.rolled.iter().filter(|rolled| **rolled == Some(check)).count() as i32
     }
 }
 
 /// Everything about a show in progress but its scores, which no rule depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Stage {
+pub(crate) struct ShowState {
     /// `None` once the show is over.
-    pub(super) act: Option<Act>,
-    pub(super) turn: Option<Turn>,
+    pub(in crate::rules::circus) act: Option<Act>,
+    pub(in crate::rules::circus) performance: Option<Performance>,
     /// Tricks not yet begun.
-    pub(super) waiting: SlotSet,
-    pub(super) injured: SlotSet,
+    pub(in crate::rules::circus) waiting: SlotSet,
+    pub(in crate::rules::circus) injured: SlotSet,
     /// What the Opener did to later DCs.
-    pub(super) opener: i8,
+    pub(in crate::rules::circus) opener: i8,
     /// The best bonus earned so far in the Build-up or the Finale.
-    pub(super) bonus: i8,
+    pub(in crate::rules::circus) bonus: i8,
     /// The GM's modifier for the next trick check.
-    pub(super) one_off: i8,
+    pub(in crate::rules::circus) one_off: i8,
     // The rest starts afresh in each act.
-    pub(super) actions_spent: [u8; Act::MOST_SLOTS],
-    pub(super) reacted: SlotSet,
-    pub(super) calls_made: u8,
-    pub(super) ringmaster_spoke: bool,
+    pub(in crate::rules::circus) actions_spent: [u8; Act::MOST_SLOTS],
+    pub(in crate::rules::circus) reacted: SlotSet,
+    pub(in crate::rules::circus) calls_made: u8,
+    pub(in crate::rules::circus) ringmaster_spoke: bool,
 }
 
-impl Stage {
+impl ShowState {
     pub(crate) fn is_over(&self) -> bool {
         self.act.is_none()
     }
@@ -144,7 +144,7 @@ impl Stage {
 
     /// The trick that `played` belongs to.
     pub(crate) fn slot_for(&self, played: Move) -> Option<Slot> {
-        played.slot().or(self.turn.map(|turn| turn.slot))
+        played.slot().or(self.performance.map(|performance| performance.slot))
     }
 
     pub(crate) fn is_waiting(&self, slot: Slot) -> bool {
@@ -153,7 +153,7 @@ impl Stage {
 
     /// Between tricks, anyone in the act who has not been on may.
     pub(crate) fn may_go_next(&self, slot: Slot) -> bool {
-        self.turn.is_none() && self.waiting_in_act().contains(slot)
+        self.performance.is_none() && self.waiting_in_act().contains(slot)
     }
 
     pub(crate) fn is_injured(&self, slot: Slot) -> bool {
@@ -169,31 +169,31 @@ impl Stage {
     }
 
     /// The performance of `slot`: the one under way, or a fresh one.
-    pub(super) fn turn_of(&self, slot: Slot) -> Turn {
-        self.turn.unwrap_or_else(|| Turn::new(slot))
+    pub(in crate::rules::circus) fn performance_of(&self, slot: Slot) -> Performance {
+        self.performance.unwrap_or_else(|| Performance::new(slot))
     }
 
-    pub(super) fn waiting_in_act(&self) -> SlotSet {
+    pub(in crate::rules::circus) fn waiting_in_act(&self) -> SlotSet {
         self.act.map(|act| self.waiting.intersection(act.slots())).unwrap_or_default()
     }
 }
 
-impl Programme {
-    /// Every move that the rules allow at `stage`.
-    pub(crate) fn moves(&self, stage: &Stage) -> Vec<Move> {
-        let Some(turn) = stage.turn else {
-            return stage
+impl Bill {
+    /// Every move that the rules allow at `state`.
+    pub(crate) fn moves(&self, state: &ShowState) -> Vec<Move> {
+        let Some(performance) = state.performance else {
+            return state
                 .waiting_in_act()
                 .iter()
-                .flat_map(|slot| self.trick_moves(stage, slot))
+                .flat_map(|slot| self.trick_moves(state, slot))
                 .collect();
         };
-        let slot = turn.slot;
-        match turn.phase {
-            Phase::Choosing => self.trick_moves(stage, slot),
+        let slot = performance.slot;
+        match performance.phase {
+            Phase::Choosing => self.trick_moves(state, slot),
             Phase::Aided { check, .. } => vec![Move::Perform { slot, check }],
             Phase::Botched(_) => {
-                self.payers(stage, slot).map(Move::Clowns).chain([Move::NoClowns]).collect()
+                self.payers(state, slot).map(Move::Clowns).chain([Move::NoClowns]).collect()
             }
             Phase::Succeeded(_) => {
                 vec![Move::Barker { raises: true }, Move::Barker { raises: false }]
@@ -205,7 +205,7 @@ impl Programme {
         }
     }
 
-    fn trick_moves(&self, stage: &Stage, slot: Slot) -> Vec<Move> {
+    fn trick_moves(&self, state: &ShowState, slot: Slot) -> Vec<Move> {
         let mut moves: Vec<_> =
             self[slot].check_indexes().map(|check| Move::Perform { slot, check }).collect();
         for check in self[slot].check_indexes() {
@@ -213,58 +213,68 @@ impl Programme {
                 .act()
                 .slots()
                 .iter()
-                .filter(|&helper| self.can_costar(stage, slot, check, helper));
+                .filter(|&helper| self.can_costar(state, slot, check, helper));
             moves.extend(helpers.map(|helper| Move::Costar { slot, check, helper }));
         }
-        if stage.turn_of(slot).checks_rolled() > 0 {
+        if state.performance_of(slot).checks_rolled() > 0 {
             moves.push(Move::Stop(slot));
-        } else if self.ringmaster_is_free(stage) {
+        } else if self.ringmaster_is_free(state) {
             moves.push(Move::Ringmaster { slot, aim: ScoreKind::Anticipation });
         }
         moves
     }
 
-    pub(super) fn ringmaster_is_free(&self, stage: &Stage) -> bool {
-        self.ringmaster.is_some() && !stage.ringmaster_spoke
+    pub(in crate::rules::circus) fn ringmaster_is_free(&self, state: &ShowState) -> bool {
+        self.ringmaster.is_some() && !state.ringmaster_spoke
     }
 
-    pub(super) fn can_costar(&self, stage: &Stage, slot: Slot, check: u8, helper: Slot) -> bool {
+    pub(in crate::rules::circus) fn can_costar(
+        &self,
+        state: &ShowState,
+        slot: Slot,
+        check: u8,
+        helper: Slot,
+    ) -> bool {
         helper != slot
-            && stage.has_reaction(helper)
+            && state.has_reaction(helper)
             && self.costar_rating(slot, check, helper).is_some()
     }
 
-    pub(super) fn costar_rating(
+    pub(in crate::rules::circus) fn costar_rating(
         &self,
         slot: Slot,
         check: u8,
         helper: Slot,
-    ) -> Option<&super::setting::Rating> {
-        self.billing(helper)?.member.ratings.get(&self[slot].check(check).check)
+    ) -> Option<&crate::rules::circus::Rating> {
+        self.trick_in(helper)?.member.ratings.get(&self[slot].check(check).check)
     }
 
-    pub(crate) fn calls_left(&self, stage: &Stage) -> u8 {
-        self.clown_calls - stage.calls_made
+    pub(crate) fn calls_left(&self, state: &ShowState) -> u8 {
+        self.clown_calls - state.calls_made
     }
 
     /// Who could pay for the clowns after a botch in `slot`.
-    pub(super) fn payers(&self, stage: &Stage, slot: Slot) -> impl Iterator<Item = Payer> {
+    pub(in crate::rules::circus) fn payers(
+        &self,
+        state: &ShowState,
+        slot: Slot,
+    ) -> impl Iterator<Item = Payer> {
         let candidates = slot.act().slots().iter().map(Payer::Slot).chain([Payer::Coordinator]);
-        candidates.filter(move |&payer| self.can_pay(stage, payer))
+        candidates.filter(move |&payer| self.can_pay(state, payer))
     }
 
-    pub(super) fn can_pay(&self, stage: &Stage, payer: Payer) -> bool {
-        let coordinators_call = self.has_coordinator && stage.calls_made == 0;
-        self.calls_left(stage) > 0
+    pub(in crate::rules::circus) fn can_pay(&self, state: &ShowState, payer: Payer) -> bool {
+        let coordinators_call = self.has_coordinator && state.calls_made == 0;
+        self.calls_left(state) > 0
             && match payer {
                 Payer::Coordinator => coordinators_call,
                 Payer::Slot(slot) => {
                     // Someone who has not been on yet keeps an action for their own trick.
-                    let reserved = usize::from(stage.waiting.contains(slot));
+                    let reserved = usize::from(state.waiting.contains(slot));
                     !coordinators_call
-                        && self.billing(slot).is_some()
-                        && !stage.injured.contains(slot)
-                        && stage.actions_left(slot) > reserved
+                        && self.trick_in(slot).is_some()
+                        && !state.injured.contains(slot)
+                        && state.actions_left(slot) > reserved
                 }
             }
     }

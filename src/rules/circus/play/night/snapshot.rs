@@ -1,17 +1,17 @@
-//! The copy that a night keeps of its setting, and recasting while it is under way.
+//! The copy that a night keeps of its context, and substitutions while it is under way.
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Deed, Night, Replay};
+use super::{Night, NightEntry, Replay};
 use crate::rules::{
     Check,
     circus::{
-        Effect, Member, Move, PerformerId, Place, Programme, Setting, Show, Slot, Target, role,
+        Bill, Effect, Member, Move, PerformerId, Place, Show, ShowContext, Slot, Target, roles,
     },
     dice::refuse,
 };
 
-impl Setting {
+impl ShowContext {
     /// Only what `show` can come to need, since every finished show keeps one of these.
     pub(crate) fn trimmed_to(&self, show: &Show) -> Self {
         let effects = self.roles.iter().chain(&self.influences).flat_map(|source| &source.effects);
@@ -29,10 +29,10 @@ impl Setting {
             member.ratings.retain(|check, _| needed.contains(check));
             Some(Arc::new(member))
         };
-        let mut cast: Vec<_> = self.cast.iter().filter_map(trimmed).collect();
-        cast.sort_by(|a, b| a.id.cmp(&b.id));
+        let mut members: Vec<_> = self.members.iter().filter_map(trimmed).collect();
+        members.sort_by(|a, b| a.id.cmp(&b.id));
         Self {
-            cast,
+            members,
             roles: self
                 .roles
                 .iter()
@@ -55,7 +55,7 @@ impl Setting {
                     .filter_map(|other| self.member(&show.slot(other)?.performer));
                 colleagues.flat_map(|member| member.trick_checks().to_vec()).collect()
             }
-            Place::Role(id) if id.as_str() == role::RINGMASTER => vec![Member::RINGMASTER_CHECK],
+            Place::Role(id) if id.as_str() == roles::RINGMASTER => vec![Member::RINGMASTER_CHECK],
             Place::Role(_) | Place::Bench => Vec::new(),
         }
     }
@@ -63,10 +63,10 @@ impl Setting {
 
 impl Night {
     /// Whether nothing that has happened depends on who is in `slot`.
-    pub(crate) fn may_recast(&self, replay: &Replay, slot: Slot) -> bool {
-        let played = || self.deeds.iter().filter_map(Deed::played);
+    pub(crate) fn may_substitute(&self, replay: &Replay, slot: Slot) -> bool {
+        let played = || self.entries.iter().filter_map(NightEntry::played);
         // An act with no one in it is skipped, but is not over until a later one has begun.
-        let is_open = replay.now.stage.act().is_some_and(|act| act <= slot.act())
+        let is_open = replay.now.state.act().is_some_and(|act| act <= slot.act())
             || played().filter_map(Move::slot).all(|other| other.act() <= slot.act());
         self.finished.is_none() && is_open && !played().any(|played| played.involves(slot))
     }
@@ -74,45 +74,45 @@ impl Night {
 
 impl Show {
     /// This show, which is under way, with `performer` in `slot` or with no one there. They come
-    /// from the bench of the `live` setting, or swap with another slot that is yet to be played.
-    pub(crate) fn recast(
+    /// from the bench of the `live` context, or swap with another slot that is yet to be played.
+    pub(crate) fn substitute(
         &self,
         slot: Slot,
         performer: Option<&PerformerId>,
-        live: &Setting,
+        live: &ShowContext,
     ) -> Result<Self, String> {
         let night = self.night.as_ref().ok_or("The show has not started.")?;
-        let programme = Programme::lenient(self, &night.setting);
-        let replay = night.replay(&programme);
-        refuse(!night.may_recast(&replay, slot), format!("{slot} has already taken part."))?;
-        let mut setting = night.setting.clone();
-        for member in &live.cast {
-            match setting.cast.iter_mut().find(|known| known.id == member.id) {
+        let bill = Bill::lenient(self, &night.context);
+        let replay = night.replay(&bill);
+        refuse(!night.may_substitute(&replay, slot), format!("{slot} has already taken part."))?;
+        let mut context = night.context.clone();
+        for member in &live.members {
+            match context.members.iter_mut().find(|known| known.id == member.id) {
                 // Those who began the night keep the numbers that they began it with.
                 Some(known) => {
                     let ratings = &mut Arc::make_mut(known).ratings;
                     *ratings = member.ratings.clone().into_iter().chain(ratings.clone()).collect();
                 }
-                None => setting.cast.push(Arc::clone(member)),
+                None => context.members.push(Arc::clone(member)),
             }
         }
-        let hurt = replay.now.stage.injured;
-        let is_hurt = hurt.iter().any(|slot| Some(&programme[slot].member.id) == performer);
+        let hurt = replay.now.state.injured;
+        let is_hurt = hurt.iter().any(|slot| Some(&bill[slot].member.id) == performer);
         refuse(is_hurt, "They were injured tonight.")?;
 
         let mut show = self.clone();
         if let Some(performer) = performer {
-            let is_open = |place: &Place| matches!(place, Place::Slot(other) if night.may_recast(&replay, *other));
+            let is_open = |place: &Place| matches!(place, Place::Slot(other) if night.may_substitute(&replay, *other));
             let from = self.places_of(performer).find(is_open).unwrap_or(Place::Bench);
             show = self
-                .moved(performer, &from, &Place::Slot(slot), &setting)
+                .moved(performer, &from, &Place::Slot(slot), &context)
                 .map_err(|refusal| refusal.to_string())?;
         } else {
             show.set_slot(slot, None);
             show.drop_stale_references();
         }
         let mut night = Night::clone(night);
-        night.setting = setting.trimmed_to(&show);
+        night.context = context.trimmed_to(&show);
         Ok(Self { night: Some(Arc::new(night)), ..show })
     }
 }

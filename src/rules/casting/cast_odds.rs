@@ -5,7 +5,7 @@ use std::fmt;
 use crate::rules::{Degree, DegreeOdds, Keyword, dice::Attempt, words::percent};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outcome {
+pub(crate) struct CastResult {
     /// How good it is, on the scale of a check.
     pub(crate) degree: Degree,
     pub(crate) chance: f64,
@@ -26,18 +26,18 @@ impl fmt::Display for Danger {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Forecast {
+pub(crate) struct CastOdds {
     /// What is rolled, in words.
     pub(crate) roll: String,
     pub(crate) dc: Option<i32>,
     /// Only what can happen, worst first. The chances add up to 1.
-    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) outcomes: Vec<CastResult>,
     /// What can happen besides, whatever the outcome.
     pub(crate) risks: Vec<String>,
     pub(crate) danger: Option<Danger>,
 }
 
-impl Forecast {
+impl CastOdds {
     /// Nothing is rolled.
     pub(super) fn certain(text: impl Into<String>) -> Self {
         Self::default().or(Degree::Success, 1.0, text)
@@ -50,9 +50,10 @@ impl Forecast {
         let dc = attempt.and_then(|attempt| attempt.dc);
         let roll = attempt.map(Attempt::to_string).unwrap_or_default();
         let outcomes = odds.iter().zip(texts);
-        outcomes.fold(Self { roll, dc, ..Self::default() }, |forecast, ((degree, chance), text)| {
-            forecast.or(degree, chance, text)
-        })
+        outcomes
+            .fold(Self { roll, dc, ..Self::default() }, |cast_odds, ((degree, chance), text)| {
+                cast_odds.or(degree, chance, text)
+            })
     }
 
     /// [`Self::of`], asking `text` what each degree brings.
@@ -65,7 +66,11 @@ impl Forecast {
 
     /// With one more outcome, no worse than those before it.
     pub(super) fn or(mut self, degree: Degree, chance: f64, text: impl Into<String>) -> Self {
-        self.outcomes.extend((chance > 0.0).then(|| Outcome { degree, chance, text: text.into() }));
+        self.outcomes.extend((chance > 0.0).then(|| CastResult {
+            degree,
+            chance,
+            text: text.into(),
+        }));
         self
     }
 
@@ -122,15 +127,15 @@ impl Forecast {
     }
 
     /// The outcomes, worst first, with those that come to the same as one.
-    pub(crate) fn distinct(&self) -> impl DoubleEndedIterator<Item = Outcome> {
-        self.outcomes.chunk_by(|one, next| one.text == next.text).map(|same| Outcome {
+    pub(crate) fn distinct(&self) -> impl DoubleEndedIterator<Item = CastResult> {
+        self.outcomes.chunk_by(|one, next| one.text == next.text).map(|same| CastResult {
             chance: same.iter().map(|outcome| outcome.chance).sum(),
             ..same[0].clone()
         })
     }
 
     /// The worst that can happen, if anything can go wrong.
-    pub(crate) fn worst(&self) -> Option<Outcome> {
+    pub(crate) fn worst(&self) -> Option<CastResult> {
         self.distinct().next().filter(|outcome| !outcome.degree.succeeded())
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Night, Point};
+use super::{Moment, Night};
 use crate::rules::{
     Score,
-    circus::{Effect, Outcome, PerformerId, Programme, Scores, Setting, Show, setting::effects},
+    circus::{Bill, Effect, Outcome, PerformerId, Scores, Show, ShowContext, effects},
     is_default,
 };
 
@@ -20,9 +20,9 @@ pub(crate) struct FinalScores {
 
 impl FinalScores {
     /// If the show ended at this point.
-    pub(crate) fn at(Point { stage, scores }: Point, programme: &Programme) -> Self {
+    pub(crate) fn at(Moment { state, scores }: Moment, bill: &Bill) -> Self {
         let mut injured: Vec<_> =
-            stage.injured.iter().map(|slot| programme[slot].member.id.clone()).collect();
+            state.injured.iter().map(|slot| bill[slot].member.id.clone()).collect();
         injured.sort_unstable();
         injured.dedup();
         Self { injured, ..scores.into() }
@@ -65,20 +65,20 @@ impl Night {
     /// `None` until the last trick is over.
     pub(crate) fn judge(&self, show: &Show) -> Option<Verdict> {
         let played = || {
-            let programme = Programme::lenient(show, &self.setting);
-            let end = Some(self.replay(&programme).now).filter(|now| now.stage.is_over())?;
-            Some(FinalScores::at(end, &programme))
+            let bill = Bill::lenient(show, &self.context);
+            let end = Some(self.replay(&bill).now).filter(|now| now.state.is_over())?;
+            Some(FinalScores::at(end, &bill))
         };
         let scores = self.on_paper.clone().or_else(played)?;
-        Some(self.setting.verdict(show, scores))
+        Some(self.context.verdict(show, scores))
     }
 }
 
-impl Setting {
+impl ShowContext {
     /// What `show` comes to if it ends with these `scores`.
     pub(crate) fn verdict(&self, show: &Show, scores: FinalScores) -> Verdict {
         let (excitement, anticipation) = (scores.excitement.get(), scores.anticipation.get());
-        let terms = Programme::lenient(show, self).terms;
+        let terms = Bill::lenient(show, self).terms;
         let outcome = terms.outcome(excitement.cmp(&anticipation));
         let shares = effects(&self.influences_on(show))
             .filter_map(|(_, effect)| match effect {

@@ -1,4 +1,4 @@
-//! A show as it is planned and saved. It may break the rules; a [`super::Programme`] cannot.
+//! A show as it is planned and saved. It may break the rules; a [`crate::rules::circus::Bill`] cannot.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
-use super::{Act, Id, Night, PerformerId, ScoreKind, Slot, Verdict};
+use crate::rules::circus::{Act, Id, Night, PerformerId, ScoreKind, Slot, Verdict};
 use crate::rules::{Check, Score, is_default, keywords, season::Preparation};
 
 keywords! {
@@ -151,11 +151,11 @@ impl Show {
     /// Whether its night or its week holds something of `performer`'s, in the roster or not.
     pub(crate) fn remembers(&self, performer: &PerformerId) -> bool {
         self.preparation.falls_on(performer)
-            || self.night.as_ref().is_some_and(|night| night.setting.member(performer).is_some())
+            || self.night.as_ref().is_some_and(|night| night.context.member(performer).is_some())
             || self.verdict().is_some_and(|verdict| verdict.scores.injured.contains(performer))
     }
 
-    /// Its night, from the curtain until it is in the books.
+    /// Its night, from its start until it is in the books.
     pub(crate) fn under_way(&self) -> Option<&Night> {
         self.night.as_deref().filter(|night| night.finished.is_none())
     }

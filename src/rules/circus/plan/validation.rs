@@ -1,9 +1,9 @@
 //! What makes a plan illegal.
 
-use super::{
-    Act, Id, Kind, Member, PerformerId, Place, Setting, Show, Slot, SlotPlan, Trait, role,
-};
 use crate::rules::Check;
+use crate::rules::circus::{
+    Act, Id, Kind, Member, PerformerId, Place, Show, ShowContext, Slot, SlotPlan, Trait, roles,
+};
 
 /// A way in which a plan breaks the rules. Such a plan has no odds until it is mended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,63 +29,63 @@ pub(crate) enum Fault {
 }
 
 impl Show {
-    pub(crate) fn faults(&self, setting: &Setting) -> Vec<Fault> {
+    pub(crate) fn faults(&self, context: &ShowContext) -> Vec<Fault> {
         let mut faults = Vec::new();
         let mut seen: Vec<(Place, &PerformerId)> = Vec::new();
         for (place, id) in self.places() {
-            let Some(member) = setting.member(id) else {
+            let Some(member) = context.member(id) else {
                 faults.push(Fault::UnknownPerformer(id.clone()));
                 continue;
             };
-            faults.extend(member.unfit_for(&place, setting));
+            faults.extend(member.unfit_for(&place, context));
             let earlier = seen.iter().filter(|(_, other)| *other == id).map(|(place, _)| place);
-            faults.extend(self.clash(member, &place, earlier, setting));
+            faults.extend(self.clash(member, &place, earlier, context));
             seen.push((place, id));
         }
         for (slot, plan) in self.filled_slots() {
-            if let Some(member) = setting.member(&plan.performer) {
+            if let Some(member) = context.member(&plan.performer) {
                 faults.extend(check_fault(plan, member));
-                faults.extend(self.costar_fault(slot, plan, setting));
+                faults.extend(self.costar_fault(slot, plan, context));
             }
         }
         faults
     }
 
     /// Whether an Animal Handler lets `member` take two slots.
-    pub(crate) fn allows_encore(&self, member: &Member, setting: &Setting) -> bool {
+    pub(crate) fn allows_encore(&self, member: &Member, context: &ShowContext) -> bool {
         member.kind == Kind::Pc
             && member.has(Trait::Animal)
-            && setting.holder(self, role::ANIMAL_HANDLER).is_some()
+            && context.holder(self, roles::ANIMAL_HANDLER).is_some()
     }
 
     /// Why `member`, who has the places `held`, cannot have `place` as well.
-    pub(super) fn clash<'a>(
+    pub(in crate::rules::circus) fn clash<'a>(
         &self,
         member: &Member,
         place: &Place,
         mut held: impl Iterator<Item = &'a Place>,
-        setting: &Setting,
+        context: &ShowContext,
     ) -> Option<Fault> {
         let first = held.next()?;
         let is_encore = matches!((first, place), (Place::Slot(a), Place::Slot(b)) if a.act() != b.act())
             && held.next().is_none()
-            && self.allows_encore(member, setting);
+            && self.allows_encore(member, context);
         (!is_encore).then(|| Fault::Twice {
             name: member.name.clone(),
-            first: first.describe(setting),
-            second: place.describe(setting),
+            first: first.describe(context),
+            second: place.describe(context),
         })
     }
 
-    fn costar_fault(&self, slot: Slot, plan: &SlotPlan, setting: &Setting) -> Option<Fault> {
+    fn costar_fault(&self, slot: Slot, plan: &SlotPlan, context: &ShowContext) -> Option<Fault> {
         let (id, act) = (plan.costar.as_ref()?, slot.act());
-        let helper = || setting.name_of(id);
+        let helper = || context.name_of(id);
         let also_helped =
             |other: Slot| self.slot(other).is_some_and(|other| other.costar == plan.costar);
         if *id == plan.performer || self.slot_in(act, id).is_none() {
             Some(Fault::CostarElsewhere {
                 helper: helper(),
-                name: setting.name_of(&plan.performer),
+                name: context.name_of(&plan.performer),
             })
         } else if act.slots().iter().take(slot.position()).any(also_helped) {
             Some(Fault::CostarTwice { helper: helper(), act })
@@ -105,7 +105,7 @@ impl Show {
 }
 
 fn check_fault(plan: &SlotPlan, member: &Member) -> Option<Fault> {
-    if plan.checks.len() > super::ACTIONS {
+    if plan.checks.len() > crate::rules::circus::ACTIONS {
         return Some(Fault::TooManyChecks(member.name.clone()));
     }
     let stranger = plan.checks.iter().find(|check| !member.trick_checks().contains(check))?;
@@ -114,17 +114,17 @@ fn check_fault(plan: &SlotPlan, member: &Member) -> Option<Fault> {
 
 impl Member {
     /// What this performer lacks for `place`, whatever else is planned.
-    pub(crate) fn unfit_for(&self, place: &Place, setting: &Setting) -> Option<Fault> {
+    pub(crate) fn unfit_for(&self, place: &Place, context: &ShowContext) -> Option<Fault> {
         let needed = match place {
             Place::Bench => return None,
             Place::Slot(_) if self.trick_checks().is_empty() => {
                 return Some(Fault::NoTrick(self.name.clone()));
             }
             Place::Slot(_) => self.trick_checks(),
-            Place::Role(id) if setting.role(id).is_none() => {
+            Place::Role(id) if context.role(id).is_none() => {
                 return Some(Fault::UnknownRole(id.clone()));
             }
-            Place::Role(id) if id.as_str() == role::RINGMASTER => &[Self::RINGMASTER_CHECK],
+            Place::Role(id) if id.as_str() == roles::RINGMASTER => &[Self::RINGMASTER_CHECK],
             Place::Role(_) => return None,
         };
         let check = needed.iter().find(|check| !self.ratings.contains_key(check))?.clone();

@@ -6,7 +6,7 @@ use egui::{Frame, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::Board;
 use crate::{
-    campaign::Staging,
+    campaign::ResolvedShow,
     rules::{
         circus::{Absence, Kind, Member, Place, Role, Trait},
         words::{Signed, join},
@@ -36,8 +36,8 @@ pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String) {
     board.receive(&bench.response.accessible_name("The bench"), &Place::Bench);
     layout::scroll(ui, "roles", space::MEDIUM, |ui| {
         ui.label(text::eyebrow("Roles"));
-        let staging = board.staging;
-        for role in &staging.setting.roles {
+        let resolved = board.resolved;
+        for role in &resolved.context.roles {
             role_card(ui, board, role);
         }
         absent(ui, board);
@@ -45,19 +45,19 @@ pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String) {
 }
 
 fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height: f32) {
-    let Staging { show, setting, .. } = &**board.staging;
-    let mut members = show.bench(setting);
+    let ResolvedShow { show, context, .. } = &**board.resolved;
+    let mut members = show.bench(context);
     let sides = Frame::NONE.inner_margin(egui::Margin::symmetric(space::MEDIUM as i8, 0));
     ui.add_space(space::SMALL);
     sides.show(ui, |ui| {
         let title = text::eyebrow(format!("On the bench · {}", members.len()));
         layout::ends(ui, |ui| ui.label(title), |ui| board.hand.preview(ui, &Place::Bench));
         // By the roster and not the bench, so that the cards do not jump between two drags.
-        if setting.cast.len() >= SEARCH_FROM || !query.is_empty() {
+        if context.members.len() >= SEARCH_FROM || !query.is_empty() {
             field::search(ui, "Search the bench", query, f32::INFINITY);
             members.retain(|member| field::matches(query, &member.search_text()));
         }
-        if setting.cast.is_empty() {
+        if context.members.is_empty() {
             nobody_yet(ui, board);
         } else if members.is_empty() && query.is_empty() {
             layout::callout(ui, Tone::Plain, |ui| {
@@ -79,9 +79,9 @@ fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height
 fn nobody_yet(ui: &mut Ui, board: &mut Board<'_, '_>) {
     text::wrapped(ui, text::muted("No one has joined the circus yet."));
     ui.vertical_centered_justified(|ui| {
-        roster::npc_acts(ui, board.desk, button::primary);
+        roster::npc_acts(ui, board.app, button::primary);
         if ui.button("Go to the Roster").clicked() {
-            board.desk.selection.screen = Screen::Roster;
+            board.app.selection.screen = Screen::Roster;
         }
     });
 }
@@ -127,9 +127,9 @@ pub(super) fn tags(member: &Member) -> Vec<(String, Tone)> {
 }
 
 fn role_card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
-    let Staging { show, setting, programme, .. } = &**board.staging;
+    let ResolvedShow { show, context, bill, .. } = &**board.resolved;
     let place = Place::Role(role.id.clone());
-    let holder = show.occupant(&place).and_then(|id| setting.member(id));
+    let holder = show.occupant(&place).and_then(|id| context.member(id));
     let was_free = board.hand.held().is_none();
     let card = board.card(ui, &place, holder.map(|member| &member.id), |ui, board| {
         let name = if holder.is_some() {
@@ -151,15 +151,15 @@ fn role_card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
             board.offer_the_bench(&card, &place);
         }
         text::explained(card, |ui| {
-            ui.label(programme.role_rule(role, &|id| setting.name_of(id)));
+            ui.label(bill.role_rule(role, &|id| context.name_of(id)));
         });
     }
 }
 
 fn absent(ui: &mut Ui, board: &mut Board<'_, '_>) {
-    let Staging { show, setting, .. } = &**board.staging;
+    let ResolvedShow { show, context, .. } = &**board.resolved;
     let absent =
-        setting.cast.iter().filter_map(|member| Some((member, setting.absence(show, member)?)));
+        context.members.iter().filter_map(|member| Some((member, context.absence(show, member)?)));
     for (index, (member, absence)) in absent.filter(|(_, why)| *why != Absence::Retired).enumerate()
     {
         if index == 0 {
@@ -174,7 +174,7 @@ fn absent(ui: &mut Ui, board: &mut Board<'_, '_>) {
                 .clicked()
             {
                 let id = member.id.clone();
-                board.desk.edit_show(format!("Bring {} back", member.name), move |show| {
+                board.app.edit_show(format!("Bring {} back", member.name), move |show| {
                     show.set_away(&id, false)
                 });
             }

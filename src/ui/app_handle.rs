@@ -47,7 +47,7 @@ pub(crate) struct Selection {
 }
 
 /// A screen draws from a campaign that cannot change under it, and leaves its edits here.
-pub(crate) struct Desk<'a> {
+pub(crate) struct AppHandle<'a> {
     pub(crate) campaign: &'a Campaign,
     /// Changes whenever the campaign does: the key for anything cached.
     pub(crate) revision: u64,
@@ -59,7 +59,7 @@ pub(crate) struct Desk<'a> {
     pub(super) gesture: Option<u64>,
 }
 
-impl Desk<'_> {
+impl AppHandle<'_> {
     pub(crate) fn request(&mut self, request: Request) {
         self.requests.push(request);
     }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    Act, ClownPolicy, Effect, Kind, Member, Place, Programme, Role, ScoreKind, Setting, Show, Slot,
-    Trait, role, setting,
+use crate::rules::circus::{
+    Act, Bill, ClownPolicy, Effect, Kind, Member, Place, Role, ScoreKind, Show, ShowContext, Slot,
+    Trait, ban, roles,
 };
 use crate::rules::{Degree, words::list};
 
-impl Programme {
-    pub(crate) fn warnings(&self, show: &Show, setting: &Setting) -> Vec<String> {
+impl Bill {
+    pub(crate) fn warnings(&self, show: &Show, context: &ShowContext) -> Vec<String> {
         let mut warnings = Vec::new();
         let empty: Vec<_> = Slot::all().filter(|&slot| show.slot(slot).is_none()).collect();
         match empty.len() {
@@ -18,7 +18,7 @@ impl Programme {
             Slot::COUNT => warnings.push("Every slot is empty.".into()),
             _ => warnings.push(format!("Empty slots: {}.", list(&empty))),
         }
-        warnings.extend(left_out(show, setting));
+        warnings.extend(left_out(show, context));
         if self.billed_in(Act::Finale).next().is_some() && self.act_bonus(Act::Finale) == 0 {
             warnings.push(
                 "The Grand Finale has no Audience or Team trick, so it earns no bonus.".into(),
@@ -27,7 +27,7 @@ impl Programme {
         let mut at_risk: Vec<_> = self
             .billed()
             .filter(|(slot, _)| self.risks_injury(*slot))
-            .map(|(_, billing)| &billing.member.name)
+            .map(|(_, billed)| &billed.member.name)
             .collect();
         at_risk.dedup();
         if !at_risk.is_empty() {
@@ -41,15 +41,15 @@ impl Programme {
         }
         warnings.extend(self.billed().filter_map(|(slot, _)| self.idle_costar(slot)));
         warnings.extend(self.hindered());
-        for role in setting.staffed_roles(show) {
+        for role in context.staffed_roles(show) {
             let name = &role.name;
             if let Some(npc) =
-                setting.holder(show, role.id.as_str()).filter(|holder| holder.kind == Kind::Npc)
+                context.holder(show, role.id.as_str()).filter(|holder| holder.kind == Kind::Npc)
             {
                 warnings
                     .push(format!("Roles are for PCs, and {} is an NPC act ({name}).", npc.name));
             }
-            if !self.is_useful(role, setting) {
+            if !self.is_useful(role, context) {
                 let guards =
                     role.effects.iter().all(|effect| matches!(effect, Effect::NegateEvent(_)));
                 let unless = if guards && !role.effects.is_empty() {
@@ -66,9 +66,9 @@ impl Programme {
     /// Those whose conditions lower a check that the plan may have them roll.
     fn hindered(&self) -> Vec<String> {
         let performers =
-            self.billed().map(|(_, billing)| (&billing.member, billing.member.trick_checks()));
-        let helpers = self.billed().filter_map(|(_, billing)| {
-            Some((&self.billing(billing.costar?)?.member, billing.member.trick_checks()))
+            self.billed().map(|(_, billed)| (&billed.member, billed.member.trick_checks()));
+        let helpers = self.billed().filter_map(|(_, billed)| {
+            Some((&self.trick_in(billed.costar?)?.member, billed.member.trick_checks()))
         });
         let presenting = [Member::RINGMASTER_CHECK];
         let ringmaster = self.ringmaster.iter().map(|member| (member, &presenting[..]));
@@ -86,7 +86,7 @@ impl Programme {
         let helper = self[slot].costar?;
         let (first, _) = *self.planned_rolls(slot).first()?;
         let (helper_name, check) =
-            (&self.billing(helper)?.member.name, &self[slot].check(first).check);
+            (&self.trick_in(helper)?.member.name, &self[slot].check(first).check);
         self.costar_rating(slot, first, helper).is_none().then(|| {
             format!(
                 "{helper_name} has no {check} modifier, so cannot Costar for {}.",
@@ -95,34 +95,34 @@ impl Programme {
         })
     }
 
-    fn is_useful(&self, role: &Role, setting: &Setting) -> bool {
+    fn is_useful(&self, role: &Role, context: &ShowContext) -> bool {
         let uses_clowns = self.clowns != ClownPolicy::Never && self.clown_calls > 0;
         let has_effect = |effect: &Effect| match effect {
             Effect::ClownCalls(_) => uses_clowns,
             Effect::InjuryDc(_) | Effect::NoInjury => {
-                self.billed().any(|(_, billing)| billing.member.has(Trait::Injury))
+                self.billed().any(|(_, billed)| billed.member.has(Trait::Injury))
             }
             Effect::NegateEvent(event) => {
-                setting.influences.iter().any(|influence| influence.id == *event)
+                context.influences.iter().any(|influence| influence.id == *event)
             }
             Effect::RerollEvent(_) => false,
             _ => effect.target().is_none_or(|on| {
-                self.billed().any(|(slot, billing)| on.covers(slot, &billing.member))
+                self.billed().any(|(slot, billed)| on.covers(slot, &billed.member))
             }),
         };
         role.effects.iter().any(has_effect)
             || match role.id.as_str() {
-                role::RINGMASTER => Act::all().any(|act| self.cue(act).is_some()),
-                role::BARKER => self.barker == Some(true) && self.could_reach_the_maximum(),
-                role::CLOWN_COORDINATOR => uses_clowns,
+                roles::RINGMASTER => Act::all().any(|act| self.cue(act).is_some()),
+                roles::BARKER => self.barker == Some(true) && self.could_reach_the_maximum(),
+                roles::CLOWN_COORDINATOR => uses_clowns,
                 _ => false,
             }
     }
 
     fn could_reach_the_maximum(&self) -> bool {
         let best = Degree::CriticalSuccess;
-        let from_checks = self.billed().map(|(slot, billing)| {
-            self.planned_rolls(slot).len() as i32 * billing.gain(best).anticipation
+        let from_checks = self.billed().map(|(slot, billed)| {
+            self.planned_rolls(slot).len() as i32 * billed.gain(best).anticipation
         });
         let cues = Act::all()
             .filter_map(|act| self.cue(act))
@@ -134,18 +134,18 @@ impl Programme {
 }
 
 /// Those who are in the plan but will not be there.
-fn left_out(show: &Show, setting: &Setting) -> Vec<String> {
-    let influences = setting.influences_on(show);
+fn left_out(show: &Show, context: &ShowContext) -> Vec<String> {
+    let influences = context.influences_on(show);
     let reason = |(place, id): (Place, _)| {
-        let member = setting.member(id)?;
-        let why = match (setting.absence(show, member), &place) {
+        let member = context.member(id)?;
+        let why = match (context.absence(show, member), &place) {
             (Some(absence), _) => absence.to_string(),
             (None, Place::Slot(slot)) => {
-                format!("kept off by {}", setting::ban(&influences, *slot, member)?.name)
+                format!("kept off by {}", ban(&influences, *slot, member)?.name)
             }
             (None, _) => return None,
         };
-        Some(format!("With {} {why}, {} counts as empty.", member.name, place.name(setting)))
+        Some(format!("With {} {why}, {} counts as empty.", member.name, place.name(context)))
     };
     show.places().filter_map(reason).collect()
 }

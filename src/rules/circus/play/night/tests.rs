@@ -5,19 +5,19 @@ use crate::rules::{
     circus::{
         Act, Aim, Payer, Scores, Trait,
         fixtures::{Troupe, pc, slot},
-        role,
+        roles,
     },
     dice::script,
     odds::{Cancel, Goal, Origin, Solver},
 };
 
-fn perform(number: i32, face: i32) -> Deed {
+fn perform(number: i32, face: i32) -> NightEntry {
     let played = Move::Perform { slot: slot(number), check: 0 };
-    Deed::Roll { played, face: Face::new(face), rerolled_from: None }
+    NightEntry::Roll { played, face: Face::new(face), rerolled_from: None }
 }
 
-fn night_of(troupe: &Troupe, deeds: impl IntoIterator<Item = Deed>) -> Night {
-    Night { deeds: deeds.into_iter().collect(), ..Night::new(troupe.setting()) }
+fn night_of(troupe: &Troupe, entries: impl IntoIterator<Item = NightEntry>) -> Night {
+    Night { entries: entries.into_iter().collect(), ..Night::new(troupe.context()) }
 }
 
 /// A level 1 Opener with +7 and Injury, and a level 1 Big Number with +7.
@@ -36,18 +36,16 @@ fn a_show_with_every_role_comes_to_the_scores_worked_out_by_hand() {
         .with(3, pc("Cedar", 1, &[("nature", 7)], &[]))
         .with(4, pc("Dock", 4, &[("thievery", 11)], &[]))
         .with(5, pc("Elm", 3, &[("performance", 9)], &[Audience]));
-    for role in role::all(&[]) {
+    for role in roles::all(&[]) {
         troupe = troupe.staffing(role.id.as_str());
     }
     troupe.show.slot_mut(slot(2)).unwrap().costar = Some("Cedar".into());
     troupe.show.act_mut(Act::BigNumber).ringmaster.aim = Aim::Anticipation;
     troupe.show.anticipation = Score::new(20);
     let play = |troupe: &Troupe, faces: &[&str]| {
-        let (programme, mut night) = (troupe.programme(), night_of(troupe, []));
-        script(&mut night, faces, |night, table| {
-            night.roll_on(&programme, Stretch::Show, None, table)
-        });
-        (night.replay(&programme).now.scores, night.judge(&troupe.show).unwrap())
+        let (bill, mut night) = (troupe.bill(), night_of(troupe, []));
+        script(&mut night, faces, |night, table| night.roll_on(&bill, Stretch::Show, None, table));
+        (night.replay(&bill).now.scores, night.judge(&troupe.show).unwrap())
     };
     // Opener, DC 16, +9 with Fire's bonus; the Pyrotechnic doubles. 17: critical, 4 E, 1 A.
     // 10 + 4: failure, the Coordinator's clowns, 4 E. 17 − 1: 4 E. Ringmaster 9 + 7: 1 E.
@@ -75,47 +73,47 @@ fn a_show_with_every_role_comes_to_the_scores_worked_out_by_hand() {
 }
 
 #[test]
-fn a_correction_names_the_deeds_that_no_longer_fit() {
+fn a_correction_names_the_entries_that_no_longer_fit() {
     let troupe = two_tricks();
-    let clowns = Deed::Choose(Move::Clowns(Payer::Slot(slot(1))));
+    let clowns = NightEntry::Choose(Move::Clowns(Payer::Slot(slot(1))));
     let mut night = night_of(&troupe, [perform(1, 3), clowns, perform(1, 13), perform(4, 7)]);
-    assert_eq!(night.replay(&troupe.programme()).now.scores.excitement, 3);
+    assert_eq!(night.replay(&troupe.bill()).now.scores.excitement, 3);
     night.correct(0, Face::new(13));
-    let replay = night.replay(&troupe.programme());
-    assert_eq!((replay.stale, replay.now.scores.excitement, replay.next_deed), (vec![1], 3, 4));
+    let replay = night.replay(&troupe.bill());
+    assert_eq!((replay.stale, replay.now.scores.excitement, replay.next_entry), (vec![1], 3, 4));
 }
 
 #[test]
 fn a_correction_that_forces_an_injury_check_holds_the_rest_back() {
     let troupe = two_tricks();
-    let programme = troupe.programme();
+    let bill = troupe.bill();
     let mut night =
         night_of(&troupe, [perform(1, 13), perform(1, 13), perform(1, 18), perform(4, 7)]);
     night.correct(2, Face::new(1));
-    assert_eq!(night.replay(&programme).next_deed, 3);
-    script(&mut night, &["15"], |night, table| night.play(&programme, Move::InjuryCheck, table));
-    let replay = night.replay(&programme);
-    assert_eq!((replay.next_deed, replay.now.scores.excitement), (5, 1 + 1 - 1 + 1));
+    assert_eq!(night.replay(&bill).next_entry, 3);
+    script(&mut night, &["15"], |night, table| night.play(&bill, Move::InjuryCheck, table));
+    let replay = night.replay(&bill);
+    assert_eq!((replay.next_entry, replay.now.scores.excitement), (5, 1 + 1 - 1 + 1));
 }
 
 #[test]
 fn a_correction_to_a_botch_offers_the_clowns() {
     let troupe = two_tricks();
-    let programme = troupe.programme();
+    let bill = troupe.bill();
     let mut night = night_of(&troupe, [perform(1, 13), perform(1, 13), perform(4, 7)]);
     night.correct(0, Face::new(3));
-    assert_eq!(night.replay(&programme).next_deed, 1);
-    night.record(&programme, Deed::Choose(Move::Clowns(Payer::Slot(slot(1)))));
-    let replay = night.replay(&programme);
-    assert_eq!((replay.next_deed, replay.now.scores.excitement), (4, 3));
+    assert_eq!(night.replay(&bill).next_entry, 1);
+    night.record(&bill, NightEntry::Choose(Move::Clowns(Payer::Slot(slot(1)))));
+    let replay = night.replay(&bill);
+    assert_eq!((replay.next_entry, replay.now.scores.excitement), (4, 3));
 }
 
 #[test]
 fn an_empty_slot_can_be_filled_until_a_later_act_begins() {
     let troupe = Troupe::default().with(4, pc("Birch", 1, &[("will", 7)], &[]));
-    let open = [vec![], vec![perform(4, 10)]].map(|deeds| {
-        let night = night_of(&troupe, deeds);
-        night.may_recast(&night.replay(&troupe.programme()), slot(1))
+    let open = [vec![], vec![perform(4, 10)]].map(|entries| {
+        let night = night_of(&troupe, entries);
+        night.may_substitute(&night.replay(&troupe.bill()), slot(1))
     });
     assert_eq!(open, [true, false]);
 }
@@ -126,18 +124,18 @@ fn the_gm_changes_one_check_and_a_score() {
     let night = night_of(
         &troupe,
         [
-            Deed::Modifier { value: Bonus::new(2), note: String::new() },
+            NightEntry::Modifier { value: Bonus::new(2), note: String::new() },
             perform(1, 6),
             perform(1, 12),
-            Deed::Choose(Move::NoClowns),
-            Deed::Adjust {
+            NightEntry::Choose(Move::NoClowns),
+            NightEntry::Adjust {
                 score: ScoreKind::Anticipation,
                 by: Score::new(25),
                 note: "a duke".into(),
             },
         ],
     );
-    let scores = night.replay(&troupe.programme()).now.scores;
+    let scores = night.replay(&troupe.bill()).now.scores;
     assert_eq!((scores.excitement, scores.anticipation), (1, 20));
 }
 
@@ -146,34 +144,33 @@ fn the_chance_from_here_is_the_mean_of_the_chances_after_the_next_roll() {
     let (mut rng, cancel) = (StdRng::seed_from_u64(5), Cancel::default());
     for _ in 0..12 {
         let troupe = Troupe::random(&mut rng, 3);
-        let (programme, mut night) = (troupe.programme(), night_of(&troupe, []));
+        let (bill, mut night) = (troupe.bill(), night_of(&troupe, []));
         let chance = |night: &Night| {
-            let now = night.replay(&programme).now;
-            Solver::starting_at(&programme, Origin::at(now.stage, now.scores), &cancel)
+            let now = night.replay(&bill).now;
+            Solver::starting_at(&bill, Origin::at(now.state, now.scores), &cancel)
                 .value(Goal::Success)
                 .unwrap()
                 .0
         };
         assert!(
-            (chance(&night) - Solver::new(&programme, &cancel).odds().unwrap().good_show).abs()
-                < 1e-12
+            (chance(&night) - Solver::new(&bill, &cancel).odds().unwrap().good_show).abs() < 1e-12
         );
-        while let now = night.replay(&programme).now
-            && let Some(planned) = programme.planned_move(&now.stage)
+        while let now = night.replay(&bill).now
+            && let Some(planned) = bill.planned_move(&now.state)
         {
             // Now and then the table leaves the plan.
             let by_the_plan = rng.random_bool(0.8);
             let played = if by_the_plan {
                 planned
             } else {
-                *programme.moves(&now.stage).choose(&mut rng).unwrap()
+                *bill.moves(&now.state).choose(&mut rng).unwrap()
             };
             let after = |face| {
                 let mut night = night.clone();
-                let roll = Deed::Roll { played, face: Face::new(face), rerolled_from: None };
+                let roll = NightEntry::Roll { played, face: Face::new(face), rerolled_from: None };
                 night.record(
-                    &programme,
-                    programme.odds(&now.stage, played).map_or(Deed::Choose(played), |_| roll),
+                    &bill,
+                    bill.odds(&now.state, played).map_or(NightEntry::Choose(played), |_| roll),
                 );
                 night
             };

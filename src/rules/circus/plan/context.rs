@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{
+use crate::rules::circus::{
     Effect, HouseRules, Id, Influence, Kind, Payouts, Performer, PerformerId, Role, Show, Slot,
     Trait, Trick,
 };
@@ -70,7 +70,7 @@ impl Member {
     }
 
     /// The whole roster, rated in every check that a show could ask of it.
-    pub(crate) fn cast(roster: &[Arc<Performer>]) -> Vec<Self> {
+    pub(crate) fn members(roster: &[Arc<Performer>]) -> Vec<Self> {
         let tricks = roster.iter().filter_map(|performer| performer.trick.as_ref());
         let mut checks: BTreeSet<_> = tricks.flat_map(|trick| trick.checks.clone()).collect();
         checks.insert(Self::RINGMASTER_CHECK);
@@ -114,12 +114,13 @@ impl Member {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Setting {
+pub(crate) struct ShowContext {
     pub(crate) prestige: Score,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) rules: HouseRules,
     pub(crate) payouts: Payouts,
-    pub(crate) cast: Vec<Arc<Member>>,
+    #[serde(rename = "cast")]
+    pub(crate) members: Vec<Arc<Member>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) roles: Vec<Role>,
     /// Promotion, events and upgrades.
@@ -127,9 +128,9 @@ pub(crate) struct Setting {
     pub(crate) influences: Vec<Influence>,
 }
 
-impl Setting {
+impl ShowContext {
     pub(crate) fn member(&self, id: &PerformerId) -> Option<&Arc<Member>> {
-        self.cast.iter().find(|member| member.id == *id)
+        self.members.iter().find(|member| member.id == *id)
     }
 
     pub(crate) fn name_of(&self, id: &PerformerId) -> String {
@@ -170,14 +171,14 @@ impl Setting {
 }
 
 /// Every effect, with where it comes from.
-pub(super) fn effects<'a>(
+pub(in crate::rules::circus) fn effects<'a>(
     influences: &[&'a Influence],
 ) -> impl Iterator<Item = (&'a Influence, &'a Effect)> {
     influences.iter().flat_map(|&source| source.effects.iter().map(move |effect| (source, effect)))
 }
 
 /// What keeps `member`'s trick out of `slot`, if anything does.
-pub(super) fn ban<'a>(
+pub(in crate::rules::circus) fn ban<'a>(
     influences: &[&'a Influence],
     slot: Slot,
     member: &Member,

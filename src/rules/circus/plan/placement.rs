@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    Absence, Act, Fault, Id, Member, Performer, PerformerId, Setting, Show, Slot, SlotPlan, setting,
+use crate::rules::circus::{
+    Absence, Act, Fault, Id, Member, Performer, PerformerId, Show, ShowContext, Slot, SlotPlan, ban,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,20 +15,20 @@ pub(crate) enum Place {
 
 impl Place {
     /// Finishes "Mordaine is …".
-    pub(crate) fn describe(&self, setting: &Setting) -> String {
+    pub(crate) fn describe(&self, context: &ShowContext) -> String {
         match self {
             Self::Bench => "on the bench".into(),
             Self::Slot(slot) => format!("in the {}", slot.act()),
-            Self::Role(_) => format!("the {}", self.name(setting)),
+            Self::Role(_) => format!("the {}", self.name(context)),
         }
     }
 
-    pub(crate) fn name(&self, setting: &Setting) -> String {
+    pub(crate) fn name(&self, context: &ShowContext) -> String {
         match self {
             Self::Bench => "Bench".into(),
             Self::Slot(slot) => slot.to_string(),
             Self::Role(id) => {
-                setting.role(id).map_or_else(|| id.to_string(), |role| role.name.clone())
+                context.role(id).map_or_else(|| id.to_string(), |role| role.name.clone())
             }
         }
     }
@@ -76,13 +76,13 @@ impl Show {
     }
 
     /// Those who are here and could take a place, or a second one.
-    pub(crate) fn bench<'a>(&self, setting: &'a Setting) -> Vec<&'a Arc<Member>> {
+    pub(crate) fn bench<'a>(&self, context: &'a ShowContext) -> Vec<&'a Arc<Member>> {
         let has_room = |member: &Member| match self.places_of(&member.id).collect::<Vec<_>>()[..] {
             [] => true,
-            [Place::Slot(_)] => self.allows_encore(member, setting),
+            [Place::Slot(_)] => self.allows_encore(member, context),
             _ => false,
         };
-        let here = setting.cast.iter().filter(|member| setting.absence(self, member).is_none());
+        let here = context.members.iter().filter(|member| context.absence(self, member).is_none());
         here.filter(|member| has_room(member)).collect()
     }
 
@@ -93,7 +93,7 @@ impl Show {
         performer: &PerformerId,
         from: &Place,
         to: &Place,
-        setting: &Setting,
+        context: &ShowContext,
     ) -> Result<Self, Refusal> {
         let mut show = self.clone();
         if from == to {
@@ -101,10 +101,10 @@ impl Show {
         }
         let moving = show.vacate(from).unwrap_or_else(|| SlotPlan::new(performer.clone()));
         let displaced = show.vacate(to).filter(|plan| plan.performer != *performer);
-        show.admits(performer, to, setting)?;
+        show.admits(performer, to, context)?;
         show.fill(to, moving);
         if let Some(plan) =
-            displaced.filter(|plan| show.admits(&plan.performer, from, setting).is_ok())
+            displaced.filter(|plan| show.admits(&plan.performer, from, context).is_ok())
         {
             show.fill(from, plan);
         }
@@ -117,24 +117,24 @@ impl Show {
         &self,
         performer: &PerformerId,
         place: &Place,
-        setting: &Setting,
+        context: &ShowContext,
     ) -> Result<(), Refusal> {
         if *place == Place::Bench {
             return Ok(());
         }
         let member =
-            setting.member(performer).ok_or_else(|| Fault::UnknownPerformer(performer.clone()))?;
-        if let Some(absence) = setting.absence(self, member) {
+            context.member(performer).ok_or_else(|| Fault::UnknownPerformer(performer.clone()))?;
+        if let Some(absence) = context.absence(self, member) {
             return Err(Refusal::Absent { name: member.name.clone(), absence });
         }
         if let Place::Slot(slot) = place
-            && let Some(cause) = setting::ban(&setting.influences_on(self), *slot, member)
+            && let Some(cause) = ban(&context.influences_on(self), *slot, member)
         {
             return Err(Refusal::Banned { name: member.name.clone(), cause: cause.name.clone() });
         }
         let held: Vec<_> = self.places_of(performer).collect();
-        let fault = self.clash(member, place, held.iter(), setting);
-        fault.or_else(|| member.unfit_for(place, setting)).map_or(Ok(()), |fault| Err(fault.into()))
+        let fault = self.clash(member, place, held.iter(), context);
+        fault.or_else(|| member.unfit_for(place, context)).map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     /// Takes `performer` out of every slot and role.

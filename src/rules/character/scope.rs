@@ -26,12 +26,12 @@ keywords! {
 /// What a modifier applies to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) enum Target {
+pub(crate) enum Scope {
     Check(Check),
     Stat(Stat),
 }
 
-impl Target {
+impl Scope {
     /// Whether a modifier to this applies to the single number `other`.
     pub(crate) fn covers(&self, other: &Self) -> bool {
         use Stat::{AllChecks, Attack, Attributes, Saves, Skills, SpellAttack};
@@ -45,19 +45,19 @@ impl Target {
     }
 }
 
-impl From<Check> for Target {
+impl From<Check> for Scope {
     fn from(check: Check) -> Self {
         Self::Check(check)
     }
 }
 
-impl From<Stat> for Target {
+impl From<Stat> for Scope {
     fn from(stat: Stat) -> Self {
         Self::Stat(stat)
     }
 }
 
-impl TryFrom<String> for Target {
+impl TryFrom<String> for Scope {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -71,16 +71,16 @@ impl TryFrom<String> for Target {
     }
 }
 
-impl From<Target> for String {
-    fn from(target: Target) -> Self {
+impl From<Scope> for String {
+    fn from(target: Scope) -> Self {
         match target {
-            Target::Check(check) => check.into(),
-            Target::Stat(stat) => stat.key().into(),
+            Scope::Check(check) => check.into(),
+            Scope::Stat(stat) => stat.key().into(),
         }
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Check(check) => check.fmt(f),

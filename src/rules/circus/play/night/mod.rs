@@ -1,6 +1,5 @@
 //! A show as it is played. What is stored is what was done; scores come from a [`Replay`] of it.
 
-mod narration;
 mod replay;
 mod snapshot;
 #[cfg(test)]
@@ -10,10 +9,10 @@ mod verdict;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
-    replay::{Beat, Point, Replay},
+    replay::{Moment, Replay, ReplayedEntry},
     verdict::{FinalScores, Verdict},
 };
-use super::{Kind, Move, Programme, ScoreKind, Setting, Slot};
+use crate::rules::circus::{Bill, Kind, Move, ScoreKind, ShowContext, Slot};
 use crate::rules::{
     Bonus, Face, Ranged, Score,
     dice::{Attempt, Step, Table, refuse},
@@ -23,7 +22,7 @@ use crate::rules::{
 /// One thing done at the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Deed {
+pub(crate) enum NightEntry {
     /// A move that needs no die.
     Choose(Move),
     Roll {
@@ -49,7 +48,7 @@ pub(crate) enum Deed {
     },
 }
 
-impl Deed {
+impl NightEntry {
     pub(crate) fn played(&self) -> Option<Move> {
         match self {
             Self::Choose(played) | Self::Roll { played, .. } => Some(*played),
@@ -80,72 +79,68 @@ pub(crate) struct Night {
     /// Set for a show that was played on paper.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) on_paper: Option<FinalScores>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) deeds: Vec<Deed>,
+    #[serde(default, rename = "deeds", skip_serializing_if = "is_default")]
+    pub(crate) entries: Vec<NightEntry>,
     /// A copy of what the show depends on, so that later edits leave it alone.
-    pub(crate) setting: Setting,
+    #[serde(rename = "setting")]
+    pub(crate) context: ShowContext,
     /// Worked out when the show is finished or loaded, so that the books need no replays.
     #[serde(skip)]
     pub(crate) verdict: Option<Verdict>,
 }
 
 impl Night {
-    pub(crate) const MOST_DEEDS: usize = 1_000;
+    pub(crate) const MOST_ENTRIES: usize = 1_000;
 
-    pub(crate) fn new(setting: Setting) -> Self {
-        Self { finished: None, on_paper: None, deeds: Vec::new(), setting, verdict: None }
+    pub(crate) fn new(context: ShowContext) -> Self {
+        Self { finished: None, on_paper: None, entries: Vec::new(), context, verdict: None }
     }
 
-    pub(crate) fn replay(&self, programme: &Programme) -> Replay {
-        Replay::new(programme, &self.deeds)
+    pub(crate) fn replay(&self, bill: &Bill) -> Replay {
+        Replay::new(bill, &self.entries)
     }
 
-    /// Adds `deed` where the show stands, which is before any deeds that wait for it.
-    pub(crate) fn record(&mut self, programme: &Programme, deed: Deed) {
-        if self.deeds.len() < Self::MOST_DEEDS {
-            self.deeds.insert(self.replay(programme).next_deed, deed);
+    /// Adds `entry` where the show stands, which is before any entries that wait for it.
+    pub(crate) fn record(&mut self, bill: &Bill, entry: NightEntry) {
+        if self.entries.len() < Self::MOST_ENTRIES {
+            self.entries.insert(self.replay(bill).next_entry, entry);
         }
     }
 
     /// Plays a move that is on offer, and rolls for it if it needs that.
-    pub(crate) fn play(
-        &mut self,
-        programme: &Programme,
-        played: Move,
-        table: &mut Table<'_>,
-    ) -> Step {
+    pub(crate) fn play(&mut self, bill: &Bill, played: Move, table: &mut Table<'_>) -> Step {
         refuse(
-            self.deeds.len() >= Self::MOST_DEEDS,
-            format!("A show holds at most {} steps.", Self::MOST_DEEDS),
+            self.entries.len() >= Self::MOST_ENTRIES,
+            format!("A show holds at most {} steps.", Self::MOST_ENTRIES),
         )?;
-        let point = self.replay(programme).point_for(programme, played);
-        let point = point.ok_or_else(|| "The rules do not allow that now.".to_owned())?;
-        let deed = match attempt(programme, point, played) {
+        let moment = self.replay(bill).moment_for(bill, played);
+        let moment = moment.ok_or_else(|| "The rules do not allow that now.".to_owned())?;
+        let entry = match attempt(bill, moment, played) {
             Some(attempt) => {
                 let face = Face::new(table.check(&attempt)?.natural());
-                Deed::Roll { played, face, rerolled_from: None }
+                NightEntry::Roll { played, face, rerolled_from: None }
             }
-            None => Deed::Choose(played),
+            None => NightEntry::Choose(played),
         };
-        self.record(programme, deed);
+        self.record(bill, entry);
         Ok(())
     }
 
     /// Plays on by the plan to the end of `stretch`. The trick in `sooner` goes on out of turn.
     pub(crate) fn roll_on(
         &mut self,
-        programme: &Programme,
+        bill: &Bill,
         stretch: Stretch,
         sooner: Option<Slot>,
         table: &mut Table<'_>,
     ) -> Step {
         let next = |night: &Self| {
-            let stage = night.replay(programme).now.stage;
-            let planned = match sooner.filter(|&slot| stage.may_go_next(slot)) {
-                Some(slot) => programme.planned_move_for(&stage, slot)?,
-                None => programme.planned_move(&stage)?,
+            let state = night.replay(bill).now.state;
+            let planned = match sooner.filter(|&slot| state.may_go_next(slot)) {
+                Some(slot) => bill.planned_move_for(&state, slot)?,
+                None => bill.planned_move(&state)?,
             };
-            Some((planned, stage.slot_for(planned)?))
+            Some((planned, state.slot_for(planned)?))
         };
         let Some((_, first)) = next(self) else { return Ok(()) };
         let within = |(_, slot): &(Move, Slot)| match stretch {
@@ -154,36 +149,39 @@ impl Night {
             Stretch::Show => true,
         };
         while let Some((planned, _)) = next(self).filter(within) {
-            self.play(programme, planned, table)?;
+            self.play(bill, planned, table)?;
         }
         Ok(())
     }
 
-    /// The last deed, if it is a PC's trick check that a Hero Point could reroll.
+    /// The last entry, if it is a PC's trick check that a Hero Point could reroll.
     pub(crate) fn open_to_a_hero_point<'a>(
         &self,
-        programme: &Programme,
+        bill: &Bill,
         replay: &'a Replay,
-    ) -> Option<(&'a Beat, Slot)> {
-        let last = replay.next_deed.checked_sub(1)?;
-        let beat = replay.beats.iter().rfind(|beat| beat.index == Some(last))?;
-        match beat.deed {
-            Deed::Roll { played: Move::Perform { slot, .. }, rerolled_from: None, .. } => {
-                (self.finished.is_none() && programme[slot].member.kind == Kind::Pc)
-                    .then_some((beat, slot))
-            }
+    ) -> Option<(&'a ReplayedEntry, Slot)> {
+        let last = replay.next_entry.checked_sub(1)?;
+        let replayed = replay.entries.iter().rfind(|replayed| replayed.index == Some(last))?;
+        match replayed.entry {
+            NightEntry::Roll {
+                played: Move::Perform { slot, .. }, rerolled_from: None, ..
+            } => (self.finished.is_none() && bill[slot].member.kind == Kind::Pc)
+                .then_some((replayed, slot)),
             _ => None,
         }
     }
 
     /// Rolls the last trick check again. The new face stands.
-    pub(crate) fn reroll(&mut self, programme: &Programme, table: &mut Table<'_>) -> Step {
-        let replay = self.replay(programme);
-        let open = self.open_to_a_hero_point(programme, &replay);
-        let check = open.and_then(|(beat, _)| attempt(programme, beat.before, beat.deed.played()?));
+    pub(crate) fn reroll(&mut self, bill: &Bill, table: &mut Table<'_>) -> Step {
+        let replay = self.replay(bill);
+        let open = self.open_to_a_hero_point(bill, &replay);
+        let check =
+            open.and_then(|(replayed, _)| attempt(bill, replayed.before, replayed.entry.played()?));
         let check = check.ok_or_else(|| "There is no trick check to reroll.".to_owned())?;
         let new = Face::new(table.check(&check)?.natural());
-        if let Deed::Roll { face, rerolled_from, .. } = &mut self.deeds[replay.next_deed - 1] {
+        if let NightEntry::Roll { face, rerolled_from, .. } =
+            &mut self.entries[replay.next_entry - 1]
+        {
             *rerolled_from = Some(std::mem::replace(face, new));
         }
         Ok(())
@@ -191,15 +189,13 @@ impl Night {
 
     /// Puts another face on the roll with this index.
     pub(crate) fn correct(&mut self, index: usize, right: Face) {
-        if let Some(Deed::Roll { face, .. }) = self.deeds.get_mut(index) {
+        if let Some(NightEntry::Roll { face, .. }) = self.entries.get_mut(index) {
             *face = right;
         }
     }
 }
 
-fn attempt(programme: &Programme, at: Point, played: Move) -> Option<Attempt> {
-    let roll = programme.roll(&at.stage, played)?;
-    Some(
-        Attempt::new(programme.narrate(&at.stage, played), roll.modifiers).against(roll.dc.total()),
-    )
+fn attempt(bill: &Bill, at: Moment, played: Move) -> Option<Attempt> {
+    let roll = bill.roll(&at.state, played)?;
+    Some(Attempt::new(bill.narrate(&at.state, played), roll.modifiers).against(roll.dc.total()))
 }

@@ -10,7 +10,7 @@ use crate::rules::{
 
 /// Something that one click starts: one log entry and one undo step, however many dice it takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Play {
+pub(crate) enum Procedure {
     Check(PerformerId, Attempt),
     /// Spends a Hero Point.
     Reroll(PerformerId, CheckRoll),
@@ -24,7 +24,7 @@ pub(crate) enum Play {
     Show(usize, ShowTask),
 }
 
-impl Play {
+impl Procedure {
     pub(crate) fn title(&self) -> String {
         match self {
             Self::Check(_, Attempt { name, .. })
@@ -51,12 +51,12 @@ impl Play {
 impl Campaign {
     /// Runs `play` as far as `answers` take it, and returns the story so far. Only a play that
     /// reaches its end changes the campaign.
-    pub(crate) fn play(&mut self, play: &Play, answers: &[Answer]) -> (Step, Vec<Line>) {
+    pub(crate) fn play(&mut self, play: &Procedure, answers: &[Answer]) -> (Step, Vec<Line>) {
         let mut after = self.clone();
-        let (step, lines) = Table::run(answers, |table| after.resolve(play, table));
+        let (step, lines) = Table::run(answers, |table| after.carry_out(play, table));
         if step.is_ok() {
             let who = match play {
-                Play::Show(index, _) => self.shows[*index].name.clone(),
+                Procedure::Show(index, _) => self.shows[*index].name.clone(),
                 _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
             };
             if !lines.is_empty() {
@@ -70,7 +70,7 @@ impl Campaign {
     /// Runs `play` to its end, with `die` for all that it asks. It must have no choices in it.
     pub(crate) fn play_by_chance(
         &mut self,
-        play: &Play,
+        play: &Procedure,
         mut die: impl FnMut(i32) -> i32,
     ) -> Result<(), String> {
         let mut answers = Vec::new();
@@ -113,17 +113,17 @@ impl Campaign {
         self.performers.iter().map(AsRef::as_ref).filter(belongs)
     }
 
-    fn resolve(&mut self, play: &Play, table: &mut Table<'_>) -> Step {
+    fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
         match play {
-            Play::Check(_, attempt) => table.check(attempt).map(drop),
-            Play::Damage(_, name, formula) => table.damage(name, formula).map(drop),
-            Play::Dice(formula) => table.roll(&play.title(), formula).map(drop),
-            Play::Reroll(who, old) => {
+            Procedure::Check(_, attempt) => table.check(attempt).map(drop),
+            Procedure::Damage(_, name, formula) => table.damage(name, formula).map(drop),
+            Procedure::Dice(formula) => table.roll(&play.title(), formula).map(drop),
+            Procedure::Reroll(who, old) => {
                 self.act(who, |caster| caster.character.reroll(old, table).map(drop))
             }
-            Play::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
-            Play::RestParty => self.rest_party(table),
-            Play::Show(index, task) => self.do_for_show(*index, task, table),
+            Procedure::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
+            Procedure::RestParty => self.rest_party(table),
+            Procedure::Show(index, task) => self.do_for_show(*index, task, table),
         }
     }
 
@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn a_play_that_stops_to_ask_changes_nothing() {
         let mut campaign = with_pcs(&["Ash"]);
-        let (before, play) = (campaign.clone(), Play::Dice("d6 + 1".parse().unwrap()));
+        let (before, play) = (campaign.clone(), Procedure::Dice("d6 + 1".parse().unwrap()));
         assert!(matches!(campaign.play(&play, &[]).0, Err(Stop::Ask(Question::Dice { .. }))));
         assert_eq!(campaign, before);
         assert_eq!(campaign.play(&play, &[Answer::Faces("4".parse().unwrap())]).0, Ok(()));
@@ -200,7 +200,7 @@ mod tests {
         for action in
             [Action::Correct(Track::Saturation(Element::Fire), 3), Action::Damage(5), Action::Rest]
         {
-            assert_eq!(campaign.play(&Play::Act("Birch".into(), action), &[]).0, Ok(()));
+            assert_eq!(campaign.play(&Procedure::Act("Birch".into(), action), &[]).0, Ok(()));
         }
         let fire = |campaign: &Campaign| {
             campaign
@@ -209,7 +209,7 @@ mod tests {
                 .track(Track::Saturation(Element::Fire))
         };
         assert_eq!(fire(&campaign), 3);
-        assert_eq!(campaign.play(&Play::RestParty, &[Answer::Option(0)]).0, Ok(()));
+        assert_eq!(campaign.play(&Procedure::RestParty, &[Answer::Option(0)]).0, Ok(()));
         assert_eq!(
             (fire(&campaign), campaign.performers[1].stats().unwrap().hp()),
             (2, 16 - 5 + 2)
@@ -238,8 +238,8 @@ mod tests {
         performer.set_condition(Condition::Penalty(Penalty::Clumsy), 2);
         performer.set_condition(Condition::Penalty(Penalty::Stupefied), 3);
 
-        let staging = campaign.stage(0);
-        assert_eq!(staging.programme[opener].check(0).modifiers.total(), 3 + 4 - 2);
-        assert!(staging.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
+        let resolved = campaign.resolve(0);
+        assert_eq!(resolved.bill[opener].check(0).modifiers.total(), 3 + 4 - 2);
+        assert!(resolved.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
     }
 }

@@ -1,10 +1,8 @@
-//! A programme's rules in words, with its own numbers filled in.
+//! A bill's rules in words, with its own numbers filled in.
 
-use super::{
-    Act, Billing, ClownPolicy, Gain, Member, Programme, Role, Slot,
-    programme::Start,
-    role,
-    step::{costar_bonus, opener_dc_change},
+use crate::rules::circus::{
+    Act, Bill, BilledTrick, ClownPolicy, Gain, Member, Role, Slot, Start, costar_bonus,
+    opener_dc_change, roles,
 };
 use crate::rules::{
     Degree, Keyword, Rank,
@@ -20,7 +18,7 @@ impl Gain {
     }
 }
 
-impl Billing {
+impl BilledTrick {
     /// What each degree of a check is worth.
     pub(crate) fn stakes(&self) -> String {
         let [critical, success, botch] =
@@ -49,7 +47,7 @@ fn with_dice(score: i32, dice: i32) -> String {
     if dice > 0 { format!("{} + {dice}d6", Number(score)) } else { Number(score).to_string() }
 }
 
-impl Programme {
+impl Bill {
     /// What `act` is worth, in a few words.
     pub(crate) fn act_gist(&self, act: Act) -> String {
         match (act, self.act_bonus(act)) {
@@ -68,10 +66,10 @@ impl Programme {
         let judge = if self.judged_by_first_check(act) { "first" } else { "best" };
         let bonus = self.act_bonus(act);
         let each = || {
-            let earners = self.billed_in(act).filter(|(_, billing)| billing.act_bonus(act) > 0);
+            let earners = self.billed_in(act).filter(|(_, billed)| billed.act_bonus(act) > 0);
             join(
-                earners.map(|(_, billing)| {
-                    format!("+{} for {}", billing.act_bonus(act), billing.member.name)
+                earners.map(|(_, billed)| {
+                    format!("+{} for {}", billed.act_bonus(act), billed.member.name)
                 }),
                 ", ",
             )
@@ -130,7 +128,8 @@ impl Programme {
     /// What the Ringmaster plans in `act`, with the stakes.
     pub(crate) fn cue_rule(&self, act: Act) -> Option<String> {
         let (slot, aim) = self.cue(act)?;
-        let when = if aim == super::ScoreKind::Anticipation { "before" } else { "after" };
+        let when =
+            if aim == crate::rules::circus::ScoreKind::Anticipation { "before" } else { "after" };
         let [success, critical] = [Degree::Success, Degree::CriticalSuccess]
             .map(|degree| self.ringmaster_reward(slot, degree));
         Some(format!("Ringmaster {when}: {}, critical +{critical}", Gain::of(aim, success).brief()))
@@ -140,13 +139,13 @@ impl Programme {
     pub(crate) fn role_rule(
         &self,
         role: &Role,
-        name_of: &dyn Fn(&super::PerformerId) -> String,
+        name_of: &dyn Fn(&crate::rules::circus::PerformerId) -> String,
     ) -> String {
         let diplomacy = self
             .ringmaster
             .as_ref()
             .and_then(|member| member.ratings.get(&Member::RINGMASTER_CHECK));
-        match diplomacy.filter(|_| role.id.as_str() == role::RINGMASTER) {
+        match diplomacy.filter(|_| role.id.as_str() == roles::RINGMASTER) {
             Some(rating) => {
                 format!("Diplomacy {}. {}", Signed(rating.modifiers.total()), role.description)
             }
@@ -198,9 +197,12 @@ impl Programme {
 
 impl Role {
     /// Its description, followed by its effects unless that already covers them.
-    pub(crate) fn summary(&self, name_of: &dyn Fn(&super::PerformerId) -> String) -> String {
-        let effects = super::Effect::describe_all(&self.effects, name_of);
-        if effects.is_empty() || !role::takes_effects(self) {
+    pub(crate) fn summary(
+        &self,
+        name_of: &dyn Fn(&crate::rules::circus::PerformerId) -> String,
+    ) -> String {
+        let effects = crate::rules::circus::Effect::describe_all(&self.effects, name_of);
+        if effects.is_empty() || !roles::takes_effects(self) {
             self.description.clone()
         } else if self.description.is_empty() {
             format!("{}.", capitalised(&effects))

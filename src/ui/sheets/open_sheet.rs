@@ -2,27 +2,27 @@ use egui::{RichText, Ui};
 
 use crate::{
     rules::{
-        character::{Sheet, Stat, Target},
+        character::{Scope, Sheet, Stat},
         circus::Performer,
         dice::{Attempt, Formula},
     },
-    ui::{Desk, rolling, widgets::text},
+    ui::{AppHandle, rolling, widgets::text},
 };
 
-/// The desk, as the player of one performer uses it.
-pub(in crate::ui) struct Seat<'a, 'd> {
-    pub(in crate::ui) desk: &'a mut Desk<'d>,
+/// The app, as the player of one performer uses it.
+pub(in crate::ui) struct OpenSheet<'a, 'd> {
+    pub(in crate::ui) app: &'a mut AppHandle<'d>,
     pub(in crate::ui) performer: &'a Performer,
 }
 
-impl<'a> Seat<'a, '_> {
+impl<'a> OpenSheet<'a, '_> {
     pub(in crate::ui) fn edit(
         &mut self,
         label: impl Into<String>,
         change: impl FnOnce(&mut Performer) + 'static,
     ) {
         let id = self.performer.id.clone();
-        self.desk.edit(label, move |campaign| {
+        self.app.edit(label, move |campaign| {
             if let Some(performer) = campaign.performer_mut(&id) {
                 change(performer);
             }
@@ -41,7 +41,7 @@ impl<'a> Seat<'a, '_> {
         });
     }
 
-    /// [`Desk::form`] for a part of the performer.
+    /// [`AppHandle::form`] for a part of the performer.
     pub(in crate::ui) fn form<T: Clone + PartialEq + 'static>(
         &mut self,
         label: &str,
@@ -50,14 +50,14 @@ impl<'a> Seat<'a, '_> {
         put: impl FnOnce(&mut Performer, T) + 'static,
     ) {
         let id = self.performer.id.clone();
-        self.desk.form(label, current, form, move |campaign, draft| {
+        self.app.form(label, current, form, move |campaign, draft| {
             if let Some(performer) = campaign.performer_mut(&id) {
                 put(performer, draft);
             }
         });
     }
 
-    /// [`Desk::form`] for the part of the sheet that `part` picks, and that is now `current`.
+    /// [`AppHandle::form`] for the part of the sheet that `part` picks, and that is now `current`.
     pub(in crate::ui) fn sheet_form<T: Clone + PartialEq + 'static>(
         &mut self,
         label: &str,
@@ -73,7 +73,7 @@ impl<'a> Seat<'a, '_> {
     }
 
     /// Why `number` may be wrong, if an import left it open.
-    pub(in crate::ui) fn caveat(&self, number: impl Into<Target>) -> Option<&'a str> {
+    pub(in crate::ui) fn caveat(&self, number: impl Into<Scope>) -> Option<&'a str> {
         self.performer.sheet.as_ref()?.build.caveat(&number.into())
     }
 
@@ -86,7 +86,7 @@ impl<'a> Seat<'a, '_> {
         &mut self,
         ui: &mut Ui,
         attempt: Attempt,
-        number: impl Into<Target>,
+        number: impl Into<Scope>,
     ) {
         self.styled_check_button(ui, attempt, number, text::bold);
     }
@@ -95,11 +95,11 @@ impl<'a> Seat<'a, '_> {
         &mut self,
         ui: &mut Ui,
         attempt: Attempt,
-        number: impl Into<Target>,
+        number: impl Into<Scope>,
         style: fn(String) -> RichText,
     ) {
         let caveat = self.caveat(number);
-        rolling::check_button(ui, self.desk, &self.performer.id, attempt, caveat, style);
+        rolling::check_button(ui, self.app, &self.performer.id, attempt, caveat, style);
     }
 
     pub(in crate::ui) fn damage_button(
@@ -109,6 +109,6 @@ impl<'a> Seat<'a, '_> {
         label: &str,
         dice: Formula,
     ) {
-        rolling::damage_button(ui, self.desk, &self.performer.id, name, label, dice);
+        rolling::damage_button(ui, self.app, &self.performer.id, name, label, dice);
     }
 }

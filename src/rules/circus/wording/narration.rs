@@ -1,21 +1,21 @@
 //! A night in the table's words.
 
-use super::{Beat, Deed};
+use crate::rules::circus::{NightEntry, ReplayedEntry};
 use crate::rules::{
-    circus::{Act, Gain, Move, Payer, Programme, ScoreKind, Slot, Stage, step::BARKER_RAISE},
+    circus::{Act, BARKER_RAISE, Bill, Gain, Move, Payer, ScoreKind, ShowState, Slot},
     words::{Number, Signed, join},
 };
 
-impl Programme {
+impl Bill {
     /// `played` as an offer, and as a line of the story: `Mordaine: Thievery`.
-    pub(crate) fn narrate(&self, stage: &Stage, played: Move) -> String {
+    pub(crate) fn narrate(&self, state: &ShowState, played: Move) -> String {
         let name = |slot: Slot| {
-            self.billing(slot)
-                .map_or_else(|| slot.to_string(), |billing| billing.member.name.clone())
+            self.trick_in(slot)
+                .map_or_else(|| slot.to_string(), |billed| billed.member.name.clone())
         };
         let check = |slot: Slot, index: u8| {
             let check =
-                self.billing(slot).and_then(|billing| billing.checks.get(usize::from(index)));
+                self.trick_in(slot).and_then(|billed| billed.checks.get(usize::from(index)));
             check.map_or("a check".into(), |check| check.check.to_string())
         };
         match played {
@@ -31,7 +31,7 @@ impl Programme {
             Move::Ringmaster { slot, aim: ScoreKind::Excitement } => {
                 format!("The Ringmaster applauds {}", name(slot))
             }
-            Move::InjuryCheck => match stage.slot_for(played) {
+            Move::InjuryCheck => match state.slot_for(played) {
                 Some(slot) => format!("{}: Injury check", name(slot)),
                 None => "Injury check".into(),
             },
@@ -52,7 +52,7 @@ impl Programme {
     }
 
     /// [`Self::narrate`] under the performer's own name, which it leaves out.
-    pub(crate) fn offer(&self, stage: &Stage, played: Move) -> String {
+    pub(crate) fn offer(&self, state: &ShowState, played: Move) -> String {
         match played {
             Move::Perform { slot, check } => self[slot].check(check).check.to_string(),
             Move::Costar { slot, check, helper } => {
@@ -62,38 +62,40 @@ impl Programme {
                     self[helper].member.name
                 )
             }
-            Move::Ringmaster { aim, .. } => format!("{}, for {aim}", self.narrate(stage, played)),
+            Move::Ringmaster { aim, .. } => format!("{}, for {aim}", self.narrate(state, played)),
             Move::InjuryCheck => "Injury check".into(),
             Move::Stop(_) => "Stop here".into(),
-            _ => self.narrate(stage, played),
+            _ => self.narrate(state, played),
         }
     }
 
-    pub(crate) fn narrate_deed(&self, stage: &Stage, deed: &Deed) -> String {
+    pub(crate) fn narrate_entry(&self, state: &ShowState, entry: &NightEntry) -> String {
         let with_note = |what: String, note: &str| {
             if note.is_empty() { what } else { format!("{what} ({note})") }
         };
-        match deed {
-            Deed::Choose(played) | Deed::Roll { played, .. } => self.narrate(stage, *played),
-            Deed::Modifier { value, note } => {
+        match entry {
+            NightEntry::Choose(played) | NightEntry::Roll { played, .. } => {
+                self.narrate(state, *played)
+            }
+            NightEntry::Modifier { value, note } => {
                 with_note(format!("GM: {} on the next trick check", Signed(value.get())), note)
             }
-            Deed::Adjust { score, by, note } => {
+            NightEntry::Adjust { score, by, note } => {
                 with_note(format!("GM: {score} {}", Signed(by.get())), note)
             }
         }
     }
 }
 
-impl Beat {
+impl ReplayedEntry {
     pub(crate) fn act(&self) -> Act {
-        self.before.stage.act().unwrap_or(Act::Finale)
+        self.before.state.act().unwrap_or(Act::Finale)
     }
 
     /// `14 + 7 = 21 against DC 15`.
-    pub(crate) fn working(&self, programme: &Programme) -> Option<String> {
-        let Deed::Roll { played, face, rerolled_from } = &self.deed else { return None };
-        let roll = programme.roll(&self.before.stage, *played)?;
+    pub(crate) fn working(&self, bill: &Bill) -> Option<String> {
+        let NightEntry::Roll { played, face, rerolled_from } = &self.entry else { return None };
+        let roll = bill.roll(&self.before.state, *played)?;
         let modifier = roll.modifiers.total();
         let sum = match modifier {
             0 => face.to_string(),
@@ -119,7 +121,7 @@ impl Beat {
                 .zip(before.scores.maximum)
                 .map_or(0, |(new, old)| new - old),
         };
-        let (old, new) = (before.stage, after.stage);
+        let (old, new) = (before.state, after.state);
         let parts = [
             Some(gain.brief()).filter(|brief| !brief.is_empty()),
             (new.injured != old.injured).then(|| "injured".into()),
@@ -133,10 +135,10 @@ impl Beat {
     }
 
     /// The whole of it on one line.
-    pub(crate) fn tell(&self, programme: &Programme) -> String {
+    pub(crate) fn tell(&self, bill: &Bill) -> String {
         let parts = [
-            Some(programme.narrate_deed(&self.before.stage, &self.deed)),
-            self.working(programme),
+            Some(bill.narrate_entry(&self.before.state, &self.entry)),
+            self.working(bill),
             self.degree.map(|degree| degree.to_string()),
             Some(self.consequences()).filter(|words| !words.is_empty()),
         ];

@@ -2,10 +2,9 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use super::{
+use crate::rules::circus::{
     ACTIONS, Act, ClownPolicy, Effect, Fault, Gain, HouseRules, Influence, Member, ScoreKind,
-    Scores, Setting, Show, Slot, SlotSet, Terms, Trait, Trick, half, role,
-    setting::{ban, effects},
+    Scores, Show, ShowContext, Slot, SlotSet, Terms, Trait, Trick, ban, effects, half, roles,
 };
 use crate::rules::{Check, Degree, Modifier, Modifiers, Score, Stack, dc_by_level};
 
@@ -18,22 +17,22 @@ const LARGEST_MULTIPLIER: i32 = 10;
 pub(crate) struct TrickCheck {
     pub(crate) check: Check,
     pub(crate) modifiers: Modifiers,
-    pub(super) stack: Stack,
+    pub(in crate::rules::circus) stack: Stack,
 }
 
 /// One trick on the bill.
 #[derive(Clone, Debug)]
-pub(crate) struct Billing {
+pub(crate) struct BilledTrick {
     pub(crate) member: Arc<Member>,
     pub(crate) checks: Vec<TrickCheck>,
     /// The plan's checks, as indexes into `checks`. With none, the best three.
     pub(crate) planned: Vec<u8>,
     pub(crate) costar: Option<Slot>,
     pub(crate) repeat_penalty: i32,
-    pub(super) excitement_multiplier: i32,
+    pub(in crate::rules::circus) excitement_multiplier: i32,
 }
 
-impl Billing {
+impl BilledTrick {
     /// `member`'s trick in `slot`, leaving out any check that they have no modifier for.
     pub(crate) fn new(
         member: &Arc<Member>,
@@ -161,8 +160,8 @@ impl Start {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Programme {
-    billings: [Option<Billing>; Slot::COUNT],
+pub(crate) struct Bill {
+    tricks: [Option<BilledTrick>; Slot::COUNT],
     pub(crate) start: Start,
     pub(crate) terms: Terms,
     pub(crate) rules: HouseRules,
@@ -175,22 +174,22 @@ pub(crate) struct Programme {
     pub(crate) clowns: ClownPolicy,
     /// `None` if no one can be injured.
     pub(crate) injury_dc: Option<i32>,
-    pub(super) dc_changes: Modifiers,
-    pub(super) dc_change: i32,
+    pub(in crate::rules::circus) dc_changes: Modifiers,
+    pub(in crate::rules::circus) dc_change: i32,
 }
 
-impl Programme {
-    pub(crate) fn new(show: &Show, setting: &Setting) -> Result<Self, Vec<Fault>> {
-        let faults = show.faults(setting);
-        if faults.is_empty() { Ok(Self::lenient(show, setting)) } else { Err(faults) }
+impl Bill {
+    pub(crate) fn new(show: &Show, context: &ShowContext) -> Result<Self, Vec<Fault>> {
+        let faults = show.faults(context);
+        if faults.is_empty() { Ok(Self::lenient(show, context)) } else { Err(faults) }
     }
 
-    /// The programme with whatever is at fault left out, so that a broken plan can still be shown.
-    pub(crate) fn lenient(show: &Show, setting: &Setting) -> Self {
-        let influences = setting.influences_on(show);
-        let mut billings = [const { None }; Slot::COUNT];
+    /// The bill with whatever is at fault left out, so that a broken plan can still be shown.
+    pub(crate) fn lenient(show: &Show, context: &ShowContext) -> Self {
+        let influences = context.influences_on(show);
+        let mut tricks = [const { None }; Slot::COUNT];
         for slot in Slot::all() {
-            billings[slot.index()] = billing(show, slot, setting, &influences);
+            tricks[slot.index()] = billed(show, slot, context, &influences);
         }
         let dc_changes: Modifiers = effects(&influences)
             .filter_map(|(source, effect)| match effect {
@@ -200,15 +199,15 @@ impl Programme {
             .collect();
         let can_present =
             |member: &&Arc<Member>| member.ratings.contains_key(&Member::RINGMASTER_CHECK);
-        let mut programme = Self {
-            billings,
+        let mut bill = Self {
+            tricks,
             start: Start::new(show, &influences),
-            terms: terms(setting, &influences),
-            rules: setting.rules,
-            ringmaster: setting.holder(show, role::RINGMASTER).filter(can_present).cloned(),
+            terms: terms(context, &influences),
+            rules: context.rules,
+            ringmaster: context.holder(show, roles::RINGMASTER).filter(can_present).cloned(),
             cues: [None; 4],
-            barker: setting.holder(show, role::BARKER).map(|_| show.barker_raises),
-            has_coordinator: setting.holder(show, role::CLOWN_COORDINATOR).is_some(),
+            barker: context.holder(show, roles::BARKER).map(|_| show.barker_raises),
+            has_coordinator: context.holder(show, roles::CLOWN_COORDINATOR).is_some(),
             clown_calls: clown_calls(&influences),
             clowns: show.clowns,
             injury_dc: injury_dc(&influences),
@@ -216,17 +215,17 @@ impl Programme {
             dc_changes,
         };
         for act in Act::all() {
-            programme.cues[act as usize] = programme.find_cue(show, act);
+            bill.cues[act as usize] = bill.find_cue(show, act);
         }
-        programme
+        bill
     }
 
     fn find_cue(&self, show: &Show, act: Act) -> Option<(Slot, ScoreKind)> {
         self.ringmaster.as_ref()?;
         let plan = &show.act(act).ringmaster;
         let (slot, _) = match &plan.performer {
-            Some(id) => self.billed_in(act).find(|(_, billing)| billing.member.id == *id),
-            None => self.billed_in(act).min_by_key(|(_, billing)| Reverse(billing.level())),
+            Some(id) => self.billed_in(act).find(|(_, billed)| billed.member.id == *id),
+            None => self.billed_in(act).min_by_key(|(_, billed)| Reverse(billed.level())),
         }?;
         Some((slot, plan.aim.score()?))
     }
@@ -236,25 +235,25 @@ impl Programme {
         self.cues[act as usize]
     }
 
-    pub(crate) fn billing(&self, slot: Slot) -> Option<&Billing> {
-        self.billings[slot.index()].as_ref()
+    pub(crate) fn trick_in(&self, slot: Slot) -> Option<&BilledTrick> {
+        self.tricks[slot.index()].as_ref()
     }
 
-    pub(crate) fn billed(&self) -> impl Iterator<Item = (Slot, &Billing)> {
-        Slot::all().filter_map(|slot| Some((slot, self.billing(slot)?)))
+    pub(crate) fn billed(&self) -> impl Iterator<Item = (Slot, &BilledTrick)> {
+        Slot::all().filter_map(|slot| Some((slot, self.trick_in(slot)?)))
     }
 
-    pub(crate) fn billed_in(&self, act: Act) -> impl Iterator<Item = (Slot, &Billing)> {
-        act.slots().iter().filter_map(|slot| Some((slot, self.billing(slot)?)))
+    pub(crate) fn billed_in(&self, act: Act) -> impl Iterator<Item = (Slot, &BilledTrick)> {
+        act.slots().iter().filter_map(|slot| Some((slot, self.trick_in(slot)?)))
     }
 
-    pub(super) fn billed_slots(&self) -> SlotSet {
+    pub(in crate::rules::circus) fn billed_slots(&self) -> SlotSet {
         self.billed().map(|(slot, _)| slot).collect()
     }
 
     /// The most that the bonus of `act` can be worth.
     pub(crate) fn act_bonus(&self, act: Act) -> i32 {
-        self.billed_in(act).map(|(_, billing)| billing.act_bonus(act)).max().unwrap_or(0)
+        self.billed_in(act).map(|(_, billed)| billed.act_bonus(act)).max().unwrap_or(0)
     }
 
     /// The DC of the trick in `slot`, before the Opener changes it.
@@ -267,36 +266,36 @@ impl Programme {
     }
 }
 
-/// For slots that a [`super::Stage`] or a legal [`super::Move`] names, which are always billed.
-impl std::ops::Index<Slot> for Programme {
-    type Output = Billing;
+/// For slots that a [`crate::rules::circus::ShowState`] or a legal [`crate::rules::circus::Move`] names, which are always billed.
+impl std::ops::Index<Slot> for Bill {
+    type Output = BilledTrick;
 
-    fn index(&self, slot: Slot) -> &Billing {
-        self.billing(slot).expect("only billed slots are played")
+    fn index(&self, slot: Slot) -> &BilledTrick {
+        self.trick_in(slot).expect("only billed slots are played")
     }
 }
 
-fn billing(
+fn billed(
     show: &Show,
     slot: Slot,
-    setting: &Setting,
+    context: &ShowContext,
     influences: &[&Influence],
-) -> Option<Billing> {
+) -> Option<BilledTrick> {
     let plan = show.slot(slot)?;
-    let member = setting.member(&plan.performer)?;
-    if setting.absence(show, member).is_some() || ban(influences, slot, member).is_some() {
+    let member = context.member(&plan.performer)?;
+    if context.absence(show, member).is_some() || ban(influences, slot, member).is_some() {
         return None;
     }
-    let mut billing = Billing::new(member, slot, setting.rules, influences);
+    let mut billed = BilledTrick::new(member, slot, context.rules, influences);
     let index_of =
-        |check: &Check| billing.check_indexes().find(|&index| billing.check(index).check == *check);
-    billing.planned = plan.checks.iter().filter_map(index_of).take(ACTIONS).collect();
-    billing.costar = plan.costar.as_ref().and_then(|helper| show.slot_in(slot.act(), helper));
-    (!billing.checks.is_empty()).then_some(billing)
+        |check: &Check| billed.check_indexes().find(|&index| billed.check(index).check == *check);
+    billed.planned = plan.checks.iter().filter_map(index_of).take(ACTIONS).collect();
+    billed.costar = plan.costar.as_ref().and_then(|helper| show.slot_in(slot.act(), helper));
+    (!billed.checks.is_empty()).then_some(billed)
 }
 
-fn terms(setting: &Setting, influences: &[&Influence]) -> Terms {
-    let (mut raised, mut lowered, mut multiplier) = (setting.prestige.get(), 0_i32, 1);
+fn terms(context: &ShowContext, influences: &[&Influence]) -> Terms {
+    let (mut raised, mut lowered, mut multiplier) = (context.prestige.get(), 0_i32, 1);
     for (_, effect) in effects(influences) {
         match effect {
             Effect::PayoutPrestige(change) if change.get() < 0 => lowered += change.get(),
@@ -309,8 +308,8 @@ fn terms(setting: &Setting, influences: &[&Influence]) -> Terms {
     }
     let prestige = if lowered < 0 { (raised + lowered).max(1) } else { raised };
     Terms {
-        payouts: setting.payouts,
-        tie: setting.rules.tie,
+        payouts: context.payouts,
+        tie: context.rules.tie,
         prestige: Score::new(prestige).get(),
         multiplier,
     }
