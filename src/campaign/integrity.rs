@@ -2,12 +2,12 @@
 
 use std::{collections::HashSet, hash::Hash, sync::Arc};
 
-use super::Campaign;
+use super::{Campaign, MOST_PERFORMERS, MOST_SHOWS};
 use crate::rules::{
-    Keyword,
-    circus::{Act, Influence, Night, PerformerId, Role, Show, ShowContext, Slot, Trick},
+    Bonus, Keyword, Score,
+    circus::{Act, Influence, Night, PerformerId, Role, Show, ShowContext, Slot, Trick, Verdict},
     season::Tables,
-    words::{count, join},
+    words::{clipped, count, join},
 };
 
 /// Bounds the sums that effects go into.
@@ -20,8 +20,14 @@ const MOST_IN_A_NIGHT: usize = 2 * MOST_ROLES;
 impl Campaign {
     /// Broken references and passed limits, each with the path to its value.
     pub(crate) fn errors(&self) -> Vec<String> {
-        if self.custom_roles.len() > MOST_ROLES {
-            return vec![format!("custom_roles: the limit is {MOST_ROLES} roles")];
+        for (key, what, found, limit) in [
+            ("performers", "performers", self.performers.len(), MOST_PERFORMERS),
+            ("shows", "shows", self.shows.len(), MOST_SHOWS),
+            ("custom_roles", "roles", self.custom_roles.len(), MOST_ROLES),
+        ] {
+            if found > limit {
+                return vec![format!("{key}: the limit is {limit} {what}")];
+            }
         }
         let mut errors = Vec::new();
         let mut ids = HashSet::new();
@@ -123,11 +129,6 @@ impl Campaign {
                 let plan = show.set_slot(slot, None);
                 show.set_slot(slot, plan);
             }
-            let finished = show.night.as_ref().filter(|night| night.finished.is_some());
-            let verdict = finished.and_then(|night| night.judge(show));
-            if let Some(night) = show.night.as_mut().map(Arc::make_mut) {
-                night.verdict = verdict;
-            }
         }
         warnings
     }
@@ -153,10 +154,30 @@ fn night_errors(show: &Show, night: &Night) -> Vec<String> {
     // The copy has only those with a place, and a plan may name others.
     let ids = members.iter().map(|member| &member.id).chain(show.others_named()).collect();
     let mut errors = show_errors(show, &ids, roles);
+    errors.extend(night.verdict.iter().flat_map(result_errors));
     if night.finished.is_none() && night.on_paper.is_some() {
         errors.push("night.finished: a show played on paper is a finished one".into());
+    } else if night.finished.is_none() && night.verdict.is_some() {
+        errors.push("night.finished: a show with a result is a finished one".into());
     } else if night.finished.is_some() && night.verdict.is_none() && night.judge(show).is_none() {
         errors.push("night.deeds: the show is finished, but they do not reach its end".into());
+    }
+    errors
+}
+
+fn result_errors(verdict: &Verdict) -> Vec<String> {
+    let largest_prestige = i64::from(*Bonus::RANGE.end());
+    let numbers = [
+        ("payout", verdict.payout, 0..=Verdict::LARGEST_PAYOUT),
+        ("prestige", verdict.prestige.into(), -largest_prestige..=largest_prestige),
+        ("carry_over", verdict.carry_over.into(), 0..=i64::from(*Score::RANGE.end())),
+    ];
+    let mut errors = Vec::new();
+    for (key, value, range) in numbers {
+        if !range.contains(&value) {
+            let (least, most) = range.into_inner();
+            errors.push(format!("night.result.{key}: expected a number from {least} to {most}"));
+        }
     }
     errors
 }
@@ -167,7 +188,7 @@ fn show_errors(show: &Show, performers: &HashSet<&PerformerId>, roles: &[Role]) 
     for (role, id) in &show.roles {
         let path = format!("roles.{}", role.as_str());
         if !roles.iter().any(|known| known.id == *role) {
-            let expected = join(roles.iter().take(30).map(|role| role.id.as_str()), ", ");
+            let expected = join(roles.iter().take(30).map(|role| clipped(role.id.as_str())), ", ");
             errors.push(format!(
                 "{path}: “{}” is not a role; expected one of {expected}",
                 role.as_str()

@@ -7,16 +7,19 @@ mod integrity;
 mod nights;
 mod procedure;
 mod prospects;
+mod reading;
 mod recap;
 mod roster;
 mod shows;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use self::reading::KnownVersion;
 pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, UNNAMED},
@@ -25,6 +28,7 @@ pub(crate) use self::{
     nights::ShowTask,
     procedure::Procedure,
     prospects::{Prospect, Prospects},
+    reading::{FORMAT_VERSION, Unchecked},
     recap::Recap,
     shows::ResolvedShow,
 };
@@ -43,9 +47,11 @@ pub(crate) const MOST_SHOWS: usize = 5_000;
 /// A circus with its troupe and its shows.
 ///
 /// Cloning is cheap, since clones share every performer and show that neither has changed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, expecting = "a campaign")]
+/// Deserializing one checks and migrates it as [`Campaign::load`] does, but drops the warnings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Campaign {
+    #[serde(skip)]
+    pub(crate) version: KnownVersion,
     pub(crate) name: String,
     /// Before the first show in the file.
     pub(crate) prestige: Score,
@@ -81,6 +87,7 @@ pub struct Campaign {
 impl Default for Campaign {
     fn default() -> Self {
         Self {
+            version: KnownVersion,
             name: "Our circus".into(),
             prestige: Score::new(1),
             circus_rules: HouseRules::default(),

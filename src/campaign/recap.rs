@@ -40,8 +40,15 @@ impl Campaign {
         });
         let mut takings = self.aftermath(show, verdict);
         let scores = &verdict.scores;
-        let sum = bill.terms.working(verdict.outcome, scores.excitement, scores.anticipation);
-        takings.insert(1, format!("The payout is {sum}."));
+        let working = if night.replays_to_its_result(show) {
+            let sum = bill.terms.working(verdict.outcome, scores.excitement, scores.anticipation);
+            format!("The payout is {sum}.")
+        } else {
+            "What is recorded of this show no longer leads to its result, which stands as it was \
+             on the night."
+                .into()
+        };
+        takings.insert(1, working);
         let mut parts = vec![
             ("Takings".into(), takings),
             ("Behind the scenes".into(), roles.chain(influences).collect()),

@@ -11,7 +11,8 @@ use crate::{
 };
 
 pub(super) const FORMAT: &str = "bigtop-character";
-const VERSION: i32 = 1;
+/// Version 2 only adds keys, so version 1 is read as it.
+const VERSION: i32 = 2;
 
 /// Refuses whatever importing would.
 pub(crate) fn write(performer: &Performer) -> Result<String, ImportError> {

@@ -249,7 +249,7 @@ fn anything_else_is_refused_with_its_cause() {
         ("[1]", "Export JSON"),
         (r#"{ "success": false }"#, "this export failed"),
         (r#"{ "format": "bigtop" }"#, "a whole campaign"),
-        (r#"{ "format": "bigtop-character", "version": 2 }"#, "newer Bigtop"),
+        (r#"{ "format": "bigtop-character", "version": 3 }"#, "newer Bigtop"),
         (
             &PATHBUILDER.replace("\"dex\": 16", "\"dex\": \"high\""),
             "abilities.dex: expected a whole number",

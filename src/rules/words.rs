@@ -1,6 +1,6 @@
 //! Numbers and lists as the table reads them.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 /// A number with a true minus sign: `3`, `−2`.
 pub(crate) struct Number<T>(pub(crate) T);
@@ -56,6 +56,15 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl fmt::Display>, separator
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A name as it is repeated in labels and messages, where one of any length would fill the memory.
+pub(crate) fn clipped(name: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 120;
+    match name.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &name[..end]).into(),
+        None => name.into(),
+    }
 }
 
 /// `1 action`, `2 actions`, for a noun with a regular plural.

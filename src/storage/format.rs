@@ -5,14 +5,14 @@ use serde_json::error::Category;
 
 use super::{Cause, Source, Unsaved, disk::LARGEST_FILE};
 use crate::{
-    campaign::{Campaign, MOST_PERFORMERS, MOST_SHOWS},
-    rules::Ranged,
+    campaign::{Campaign, FORMAT_VERSION, MOST_PERFORMERS, MOST_SHOWS, Unchecked},
+    rules::{Ranged, words::clipped},
 };
 
 const FORMAT: &str = "bigtop";
-const VERSION: i32 = 1;
 /// More mistakes or warnings than this are counted, not listed.
 const MOST_LISTED: usize = 50;
+const SHAPE_OF_AN_ENUM: &str = "expected one word, or an object with exactly one key";
 
 pub(crate) struct Loaded {
     pub(crate) campaign: Campaign,
@@ -39,22 +39,22 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     let envelope: Envelope<IgnoredAny> = read(text, |_| {})?;
     let is_ours = envelope.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT));
     match envelope.version.map(Ranged::get).filter(|_| is_ours) {
-        Some(VERSION) => {}
-        Some(newer) if newer > VERSION => return Err(Cause::Newer(newer)),
+        Some(1..=FORMAT_VERSION) => {}
+        Some(newer) if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
         _ => return Err(Cause::NotACampaign),
     }
     let envelope: Envelope<Vec<IgnoredAny>> = read(text, |_| {})?;
     within_limits(envelope.performers.len(), envelope.shows.len())?;
 
     let mut warnings = Vec::new();
-    let mut campaign: Campaign = read(text, |key| {
+    let unchecked: Unchecked = read(text, |key| {
         let key = describe(&key);
-        if !["format", "version", "recovery_of"].contains(&key.as_str()) {
+        if !["format", "recovery_of"].contains(&key.as_str()) {
             warnings.push(format!("Unknown key “{key}”: it is ignored, and saving leaves it out."));
         }
     })?;
-    sound(&campaign)?;
-    warnings.extend(campaign.repair());
+    let (campaign, more) = unchecked.check().map_err(mistakes)?;
+    warnings.extend(more);
     Ok(Loaded { campaign, warnings: shortened(warnings) })
 }
 
@@ -89,9 +89,11 @@ fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<Vec<
         #[serde(flatten)]
         campaign: &'a Campaign,
     }
-    within_limits(campaign.performers.len(), campaign.shows.len())?;
-    sound(campaign)?;
-    let file = File { format: FORMAT, version: VERSION, recovery_of, campaign };
+    let errors = campaign.errors();
+    if !errors.is_empty() {
+        return Err(mistakes(errors));
+    }
+    let file = File { format: FORMAT, version: FORMAT_VERSION, recovery_of, campaign };
     let mut bytes = serde_json::to_vec_pretty(&file).map_err(std::io::Error::from)?;
     bytes.push(b'\n');
     if bytes.len() > LARGEST_FILE { Err(Cause::TooLarge) } else { Ok(bytes) }
@@ -106,10 +108,23 @@ fn read<'a, T: Deserialize<'a>>(
         serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut unknown));
     let value = value.map_err(|error| {
         let place = error.path().iter().next().map(|_| error.path().to_string());
-        explain(error.inner(), place)
+        match place {
+            // serde_json takes the wrong shape of an enum for wrong syntax.
+            Some(place)
+                if error.inner().to_string().starts_with("expected value") && is_json(text) =>
+            {
+                let line = error.inner().line();
+                Cause::Mistakes(vec![format!("{place}: {SHAPE_OF_AN_ENUM} at line {line}")])
+            }
+            place => explain(error.inner(), place),
+        }
     })?;
     json.end().map_err(|error| explain(&error, None))?;
     Ok(value)
+}
+
+fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
 fn explain(error: &serde_json::Error, place: Option<String>) -> Cause {
@@ -128,8 +143,8 @@ fn describe(path: &serde_ignored::Path<'_>) -> String {
     match path {
         Path::Root => String::new(),
         Path::Seq { parent, index } => format!("{}[{index}]", describe(parent)),
-        Path::Map { parent: Path::Root, key } => key.clone(),
-        Path::Map { parent, key } => format!("{}.{key}", describe(parent)),
+        Path::Map { parent: Path::Root, key } => clipped(key).into(),
+        Path::Map { parent, key } => format!("{}.{}", describe(parent), clipped(key)),
         Path::Some { parent }
         | Path::NewtypeStruct { parent }
         | Path::NewtypeVariant { parent } => describe(parent),
@@ -143,15 +158,16 @@ fn within_limits(performers: usize, shows: usize) -> Result<(), Cause> {
         .map_or(Ok(()), |(what, limit, found)| Err(Cause::TooMany { what, limit, found }))
 }
 
-fn sound(campaign: &Campaign) -> Result<(), Cause> {
-    let errors = campaign.errors();
-    if errors.is_empty() { Ok(()) } else { Err(Cause::Mistakes(shortened(errors))) }
+fn mistakes(errors: Vec<String>) -> Cause {
+    Cause::Mistakes(shortened(errors))
 }
 
 fn shortened(mut messages: Vec<String>) -> Vec<String> {
     let hidden = messages.len().saturating_sub(MOST_LISTED);
     messages.truncate(MOST_LISTED);
-    messages.extend((hidden > 0).then(|| format!("… and {hidden} more.")));
+    if hidden > 0 {
+        messages.push(format!("… and {hidden} more."));
+    }
     messages
 }
 
@@ -220,7 +236,7 @@ mod tests {
                 "shows[0].opener.slots: the Opener has only 1 slot",
             ),
             ("[null]", "[null,]", "at line 4"),
-            ("\"version\": 1", "\"version\": 2", "from a newer Bigtop"),
+            ("\"version\": 1", "\"version\": 3", "from a newer Bigtop"),
             ("bigtop", "other", "not a Bigtop campaign"),
         ] {
             let error = changed(from, to).err().unwrap();

@@ -213,7 +213,7 @@ fn a_damaged_file_is_placed_and_its_last_good_version_offered() {
 #[test]
 fn a_newer_file_is_not_taken_for_a_damaged_one() {
     let user = User::opening(&case("opening-night"));
-    fs::write(user.path(FILE), r#"{ "format": "bigtop", "version": 2 }"#).unwrap();
+    fs::write(user.path(FILE), r#"{ "format": "bigtop", "version": 99 }"#).unwrap();
     let user = user.relaunch(Some(FILE));
     user.sees("from a newer Bigtop");
     user.does_not_see("last good version");

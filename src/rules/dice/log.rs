@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{CheckRoll, Faces, Formula};
 use crate::rules::{Degree, is_default, words};
 
-const ENTRIES_KEPT: usize = 2000;
-
 /// A formula that was rolled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FormulaRoll {
@@ -136,10 +134,12 @@ impl fmt::Display for Entry {
 pub(crate) struct RollLog(Arc<VecDeque<Arc<Entry>>>);
 
 impl RollLog {
+    pub(crate) const ENTRIES_KEPT: usize = 2000;
+
     pub(crate) fn push(&mut self, entry: Entry) {
         let entries = Arc::make_mut(&mut self.0);
         entries.push_back(Arc::new(entry));
-        entries.drain(..entries.len().saturating_sub(ENTRIES_KEPT));
+        entries.drain(..entries.len().saturating_sub(Self::ENTRIES_KEPT));
     }
 
     /// Counted from the newest.

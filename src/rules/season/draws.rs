@@ -25,6 +25,10 @@ impl Draws {
         self.targets.iter().any(|drawn| drawn.contains(target))
     }
 
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.targets.iter().flatten()
+    }
+
     /// Fills `influence` in as far as these draws go.
     pub(super) fn apply(&self, influence: &mut Influence) {
         let (mut faces, mut targets) = (self.d6.iter().copied(), self.targets.iter());

@@ -73,6 +73,11 @@ impl Preparation {
         &self.events
     }
 
+    /// What has been drawn, under the id of its role, upgrade or event.
+    pub(crate) fn draws(&self) -> &BTreeMap<Id, Draws> {
+        &self.draws
+    }
+
     /// Whether something has been drawn for `performer`.
     pub(crate) fn falls_on(&self, performer: &PerformerId) -> bool {
         let target = Target::Performer(performer.clone());

@@ -63,6 +63,16 @@ impl Tables {
         self.upgrades.as_deref().unwrap_or(&STANDARD.upgrades)
     }
 
+    /// The events, if the GM has changed them.
+    pub(crate) fn own_events(&self) -> &[Influence] {
+        self.events.as_deref().unwrap_or_default()
+    }
+
+    /// The upgrades, if the GM has changed them.
+    pub(crate) fn own_upgrades(&self) -> &[Upgrade] {
+        self.upgrades.as_deref().unwrap_or_default()
+    }
+
     pub(crate) fn set_advertisements(&mut self, rows: Vec<Advertisement>) {
         self.advertisements = (rows != STANDARD.advertisements).then(|| rows.into());
     }

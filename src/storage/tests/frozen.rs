@@ -6,7 +6,29 @@ use super::*;
 fn nothing_in_it_is_lost_or_changed_by_saving() {
     let loaded = format::parse(VERSION_1).unwrap();
     assert_eq!(loaded.warnings, [""; 0]);
-    assert!(saved(&loaded.campaign) == VERSION_1);
+    let [old, new] =
+        [VERSION_1, &saved(&loaded.campaign)].map(|text| text.parse::<Value>().unwrap());
+    assert_eq!(new["version"], 2);
+    for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+        assert_holds(&new[key], value, key);
+    }
+}
+
+/// `new` may have more keys than `old`, and differs in nothing else.
+fn assert_holds(new: &Value, old: &Value, path: &str) {
+    match (new, old) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (key, field) in fields {
+                assert_holds(&new[key], field, &format!("{path}.{key}"));
+            }
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            for (index, (new, old)) in new.iter().zip(old).enumerate() {
+                assert_holds(new, old, &format!("{path}[{index}]"));
+            }
+        }
+        _ => assert_eq!(new, old, "{path}"),
+    }
 }
 
 #[test]

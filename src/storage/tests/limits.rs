@@ -9,9 +9,7 @@ use crate::{
 };
 
 fn refusal(pointer: &str, value: Value) -> String {
-    let mut campaign: Value = serde_json::from_str(VERSION_1).unwrap();
-    *campaign.pointer_mut(pointer).unwrap() = value;
-    format::parse(&campaign.to_string()).err().expect("a refusal").to_string()
+    parse_with(VERSION_1, pointer, value).err().expect("a refusal")
 }
 
 #[test]
@@ -28,6 +26,11 @@ fn each_fault_is_named_with_its_place() {
             "limit is 200 roles",
         ),
         ("/shows/0/night/deeds", json!([]), "shows[0].night.deeds: the show is finished, but"),
+        (
+            "/custom_roles/0/effects/0",
+            json!({ "dc": 1, "tent": 30 }),
+            "custom_roles[0].effects[0]: expected one word, or an object with exactly one key at",
+        ),
     ] {
         let refusal = refusal(pointer, value);
         assert!(refusal.contains(message), "{refusal}");

@@ -3,9 +3,13 @@
 mod frozen;
 mod fuzz;
 mod generated;
+mod history;
 mod limits;
+mod warnings;
 
-use super::format;
+use serde_json::Value;
+
+use super::{Loaded, format};
 use crate::campaign::Campaign;
 
 /// Uses every feature of format version 1. It is never edited: files like it are in people's hands.
@@ -13,6 +17,18 @@ const VERSION_1: &str = include_str!("../../../tests/cases/version-1.bigtop");
 
 fn version_1() -> Campaign {
     format::parse(VERSION_1).unwrap().campaign
+}
+
+/// Reads `text` with `value` put at `pointer`, whose last key may be a new one.
+fn parse_with(text: &str, pointer: &str, value: Value) -> Result<Loaded, String> {
+    let mut file: Value = serde_json::from_str(text).unwrap();
+    let (parent, key) = pointer.rsplit_once('/').unwrap();
+    let parent = file.pointer_mut(parent).unwrap();
+    match key.parse::<usize>() {
+        Ok(index) => parent[index] = value,
+        Err(_) => parent[key] = value,
+    }
+    format::parse(&format!("{file:#}")).map_err(|cause| cause.to_string())
 }
 
 fn saved(campaign: &Campaign) -> String {

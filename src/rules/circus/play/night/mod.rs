@@ -84,8 +84,8 @@ pub(crate) struct Night {
     /// A copy of what the show depends on, so that later edits leave it alone.
     #[serde(rename = "setting")]
     pub(crate) context: ShowContext,
-    /// Worked out when the show is finished or loaded, so that the books need no replays.
-    #[serde(skip)]
+    /// Stored when the show is finished, so that no later change to the rules rewrites the books.
+    #[serde(default, rename = "result", skip_serializing_if = "is_default")]
     pub(crate) verdict: Option<Verdict>,
 }
 

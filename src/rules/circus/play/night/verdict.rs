@@ -39,7 +39,9 @@ impl From<Scores> for FinalScores {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a show came to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a show’s result")]
 pub(crate) struct Verdict {
     pub(crate) scores: FinalScores,
     pub(crate) outcome: Outcome,
@@ -47,10 +49,17 @@ pub(crate) struct Verdict {
     /// The Prestige gained.
     pub(crate) prestige: i32,
     /// The Anticipation that the next show starts with.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) carry_over: i32,
+    /// The indexes of the entries that a correction had left out when the show ended.
+    #[serde(default, rename = "unused_deeds", skip_serializing_if = "is_default")]
+    pub(crate) unused_entries: Vec<usize>,
 }
 
 impl Verdict {
+    /// More than any scores and tables can pay.
+    pub(crate) const LARGEST_PAYOUT: i64 = 100_000_000;
+
     /// A tie is always called one, whatever it counts as.
     pub(crate) fn headline(&self) -> String {
         if self.scores.excitement == self.scores.anticipation {
@@ -64,13 +73,24 @@ impl Verdict {
 impl Night {
     /// `None` until the last trick is over.
     pub(crate) fn judge(&self, show: &Show) -> Option<Verdict> {
-        let played = || {
-            let bill = Bill::lenient(show, &self.context);
-            let end = Some(self.replay(&bill).now).filter(|now| now.state.is_over())?;
-            Some(FinalScores::at(end, &bill))
+        if let Some(scores) = &self.on_paper {
+            return Some(self.context.verdict(show, scores.clone()));
+        }
+        let bill = Bill::lenient(show, &self.context);
+        let replay = self.replay(&bill);
+        if !replay.now.state.is_over() {
+            return None;
+        }
+        let verdict = self.context.verdict(show, FinalScores::at(replay.now, &bill));
+        Some(Verdict { unused_entries: replay.stale, ..verdict })
+    }
+
+    /// Whether today's rules still bring a finished show to its stored result.
+    pub(crate) fn replays_to_its_result(&self, show: &Show) -> bool {
+        let (Some(stored), Some(replayed)) = (&self.verdict, self.judge(show)) else {
+            return false;
         };
-        let scores = self.on_paper.clone().or_else(played)?;
-        Some(self.context.verdict(show, scores))
+        *stored == Verdict { unused_entries: stored.unused_entries.clone(), ..replayed }
     }
 }
 
@@ -92,6 +112,7 @@ impl ShowContext {
             payout: terms.payout(excitement, anticipation),
             prestige: terms.payouts.row(outcome).prestige.get(),
             carry_over: anticipation.max(0) * shares.unwrap_or(0) / 100,
+            unused_entries: Vec::new(),
         }
     }
 }

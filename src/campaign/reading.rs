@@ -1,0 +1,97 @@
+//! Taking in a campaign from outside, whether from a file or through serde.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::{Campaign, LedgerEntry};
+use crate::rules::{
+    Level, Ranged, Score,
+    casting::{CastingRules, Surroundings},
+    circus::{HouseRules, Performer, Role, Show},
+    dice::RollLog,
+    season::{Gold, Tables},
+};
+
+/// The version that is written. Version 2 only adds keys, so every earlier one is read as it.
+pub(crate) const FORMAT_VERSION: i32 = 2;
+
+/// A campaign as it was written, with nothing checked yet.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Unchecked(#[serde(with = "Keys")] Campaign);
+
+/// The campaign's own `Deserialize` does the checks, so the plain reading is derived from this
+/// copy of its fields. The compiler holds the two together.
+#[derive(Deserialize)]
+#[serde(remote = "Campaign", default = "Campaign::default", expecting = "a campaign")]
+struct Keys {
+    version: KnownVersion,
+    name: String,
+    prestige: Score,
+    gold: Gold,
+    party_level: Option<Level>,
+    circus_rules: HouseRules,
+    casting_rules: CastingRules,
+    my_dice: bool,
+    performers: Vec<Arc<Performer>>,
+    custom_roles: Vec<Role>,
+    tables: Tables,
+    shows: Vec<Arc<Show>>,
+    ledger: Vec<Arc<LedgerEntry>>,
+    surroundings: Surroundings,
+    log: RollLog,
+}
+
+impl Unchecked {
+    /// The campaign with the warnings about it, or else its errors.
+    pub(crate) fn check(self) -> Result<(Campaign, Vec<String>), Vec<String>> {
+        let Self(mut campaign) = self;
+        let errors = campaign.errors();
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        // Before the migration, which takes note of the deeds that do not fit.
+        let mut warnings = campaign.warnings();
+        warnings.extend(campaign.repair());
+        campaign.store_missing_results();
+        Ok((campaign, warnings))
+    }
+}
+
+impl Campaign {
+    /// The migration from version 1, which worked every result out again at each load.
+    fn store_missing_results(&mut self) {
+        for show in &mut self.shows {
+            let Some(night) = &show.night else { continue };
+            if night.finished.is_some() && night.verdict.is_none() {
+                let mut night = Arc::clone(night);
+                Arc::make_mut(&mut night).verdict = night.judge(show);
+                Arc::make_mut(show).night = Some(night);
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Campaign {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match Unchecked::deserialize(input)?.check() {
+            Ok((campaign, _)) => Ok(campaign),
+            Err(errors) => Err(D::Error::custom(&errors[0])),
+        }
+    }
+}
+
+/// Reads the `version` key, if there is one, only to refuse a newer Bigtop's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct KnownVersion;
+
+impl<'de> Deserialize<'de> for KnownVersion {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let version = Ranged::<0, 1_000_000>::deserialize(input)?.get();
+        if version > FORMAT_VERSION {
+            return Err(D::Error::custom(format!("version {version} is from a newer Bigtop")));
+        }
+        Ok(Self)
+    }
+}
