@@ -175,6 +175,7 @@ impl Bigtop {
             Request::Open(file) => self.leave_campaign(|app| app.open(file, Box::new(|_| {}))),
             Request::Dropped(files) => self.take_dropped(files),
             Request::ChooseCharacters => self.choose_characters(),
+            Request::ChoosePortrait(pictured) => self.choose_portrait(pictured),
             Request::ReadCharacter(text) => self.read_pasted(text),
             Request::ExportCharacter(id) => self.export_character(&id),
             Request::Print(subject, options) => self.print(subject, options),

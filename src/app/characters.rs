@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Bigtop, desktop::Purpose};
+use super::{Bigtop, desktop::Purpose, portraits::is_picture};
 use crate::{
     campaign::{Arrival, Campaign},
     import::{self, ImportError},
@@ -35,8 +35,14 @@ impl Bigtop {
         );
     }
 
-    /// A campaign is opened, and anything else is taken for characters.
+    /// A campaign is opened, a picture becomes a portrait, and anything else is taken for
+    /// characters.
     pub(super) fn take_dropped(&mut self, files: Vec<PathBuf>) {
+        match &files[..] {
+            [file] if is_picture(file) => return self.read_portrait(file.clone(), None),
+            [file, ..] if is_picture(file) => return self.notify("Drop one picture at a time."),
+            _ => {}
+        }
         let look = move || (files.first().filter(|file| is_campaign(file)).cloned(), files);
         self.errand(look, |app, (campaign, files)| match campaign {
             Some(file) => app.carry_out(Request::Open(file)),

@@ -11,6 +11,7 @@ mod document;
 mod files;
 mod journal;
 mod platform;
+mod portraits;
 mod preferences;
 mod printing;
 mod question;

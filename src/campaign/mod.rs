@@ -5,6 +5,7 @@ mod books;
 mod history;
 mod integrity;
 mod nights;
+mod portraits;
 mod procedure;
 mod prospects;
 mod reading;
@@ -26,6 +27,7 @@ pub(crate) use self::{
     books::{LedgerEntry, Posting, PostingSource},
     history::History,
     nights::ShowTask,
+    portraits::{Pictured, Portrait, Portraits, initials},
     procedure::Procedure,
     prospects::{Prospect, Prospects},
     reading::{FORMAT_VERSION, Unchecked},
@@ -82,6 +84,9 @@ pub struct Campaign {
     pub(crate) surroundings: Surroundings,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) log: RollLog,
+    /// Last, to be out of the way of someone who reads the file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) portraits: Portraits,
 }
 
 impl Default for Campaign {
@@ -102,6 +107,7 @@ impl Default for Campaign {
             ledger: Vec::new(),
             surroundings: Surroundings::default(),
             log: RollLog::default(),
+            portraits: Portraits::default(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Campaign, LedgerEntry};
+use super::{Campaign, LedgerEntry, Portraits};
 use crate::rules::{
     Level, Ranged, Score,
     casting::{CastingRules, Surroundings},
@@ -41,6 +41,7 @@ struct Keys {
     ledger: Vec<Arc<LedgerEntry>>,
     surroundings: Surroundings,
     log: RollLog,
+    portraits: Portraits,
 }
 
 impl Unchecked {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Campaign, MOST_PERFORMERS, integrity::MOST_ROLES, unused_name};
+use super::{Campaign, MOST_PERFORMERS, Pictured, integrity::MOST_ROLES, unused_name};
 use crate::rules::{
     Check, Level,
     circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, roles},
@@ -113,6 +113,7 @@ impl Campaign {
 
     pub(crate) fn delete_performer(&mut self, id: &PerformerId) {
         self.performers.retain(|performer| performer.id != *id);
+        self.portraits.remove(&Pictured::Performer(id.clone()));
         self.edit_plans_with(id, |show| {
             show.remove(id);
             show.away.remove(id);

@@ -219,8 +219,8 @@ impl Campaign {
 
     /// The line-up of the show with this index, for a new week: nothing bought, rolled or away.
     pub(crate) fn next_week_of(&self, index: usize) -> Show {
-        let Show { name, anticipation, excitement, notes, away, .. } = self.new_show();
-        Show { name, anticipation, excitement, notes, away, ..self.shows[index].fresh_copy() }
+        let Show { name, date, anticipation, excitement, notes, away, .. } = self.new_show();
+        Show { name, date, anticipation, excitement, notes, away, ..self.shows[index].fresh_copy() }
     }
 
     /// A plan is copied as it is. The copy of a finished show is for a later week.

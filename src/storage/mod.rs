@@ -3,6 +3,7 @@
 mod archive;
 mod disk;
 mod format;
+mod picture;
 mod recovery;
 mod source;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub(crate) use self::{
     archive::{Archive, Version},
     disk::{read_text, write_atomically},
     format::Loaded,
+    picture::{PICTURE_EXTENSIONS, read_portrait},
     recovery::{Abandoned, Recovery, Unsaved},
     source::{Source, Watch},
 };

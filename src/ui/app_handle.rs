@@ -2,9 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Command, Jobs, Screen, chrome::Notice, rolling::Rolling};
+use super::{
+    Command, Jobs, Screen, chrome::Notice, rolling::Rolling, widgets::portrait::PortraitTextures,
+};
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Pictured, Portrait},
     print::{self, Subject},
     rules::circus::{PerformerId, Show},
 };
@@ -23,6 +25,7 @@ pub(crate) enum Request {
     Open(PathBuf),
     Dropped(Vec<PathBuf>),
     ChooseCharacters,
+    ChoosePortrait(Pictured),
     /// Pasted JSON.
     ReadCharacter(String),
     ExportCharacter(PerformerId),
@@ -44,6 +47,8 @@ pub(crate) struct Selection {
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
     pub(super) rolling: Option<Rolling>,
+    /// A picture that was just read, and whom it was chosen for unless it was dropped.
+    pub(super) new_portrait: Option<(Option<Pictured>, Portrait)>,
 }
 
 /// A screen draws from a campaign that cannot change under it, and leaves its edits here.
@@ -54,6 +59,7 @@ pub(crate) struct AppHandle<'a> {
     pub(crate) jobs: &'a Jobs,
     pub(crate) die: &'a mut Die,
     pub(crate) selection: &'a mut Selection,
+    pub(super) portraits: &'a PortraitTextures,
     pub(super) requests: &'a mut Vec<Request>,
     /// The widget being typed in or dragged.
     pub(super) gesture: Option<u64>,

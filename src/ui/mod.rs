@@ -7,6 +7,7 @@ mod chrome;
 mod command;
 mod night;
 mod planner;
+mod portraits;
 mod rolling;
 mod roster;
 mod rulebook;
@@ -23,6 +24,7 @@ use egui::Ui;
 use self::{
     app_handle::{AppHandle, Selection},
     chrome::Help,
+    widgets::portrait::PortraitTextures,
 };
 pub(crate) use self::{
     app_handle::{Die, Request},
@@ -32,7 +34,7 @@ pub(crate) use self::{
     widgets::dialog::question,
 };
 use crate::{
-    campaign::{Arrival, Campaign, History},
+    campaign::{Arrival, Campaign, History, Pictured, Portrait},
     print::{self, Subject},
     rules::keywords,
 };
@@ -72,6 +74,7 @@ pub(crate) struct Workspace {
 #[derive(Default)]
 struct Screens {
     selection: Selection,
+    portraits: PortraitTextures,
     planner: planner::Planner,
     roster: roster::Roster,
     sheets: sheets::Sheets,
@@ -104,6 +107,11 @@ impl Workspace {
     ) {
         self.screens.selection.screen = Screen::Sheets;
         self.screens.sheets.preview(campaign, read);
+    }
+
+    /// With no one `pictured`, the screen that is open decides whose it is, or asks.
+    pub(crate) fn offer_portrait(&mut self, pictured: Option<Pictured>, portrait: Portrait) {
+        self.screens.selection.new_portrait = Some((pictured, portrait));
     }
 
     pub(crate) fn go_to(&mut self, screen: Screen) {
@@ -145,18 +153,20 @@ impl Workspace {
         view: &mut View<'_>,
         requests: &mut Vec<Request>,
     ) {
-        let Screens { selection, planner, roster, sheets, night, season, rulebook } =
+        let Screens { selection, portraits, planner, roster, sheets, night, season, rulebook } =
             &mut self.screens;
         let campaign = history.campaign();
         let show = selection.next_show.take().unwrap_or(selection.show);
         selection.show = show.min(campaign.shows.len().saturating_sub(1));
         let gesture = ui.ctx().dragged_id().or_else(|| ui.memory(egui::Memory::focused));
+        portraits.update(ui, &self.jobs, &campaign.portraits);
         let app = &mut AppHandle {
             campaign,
             revision: history.revision(),
             jobs: &self.jobs,
             die: &mut self.die,
             selection,
+            portraits,
             requests,
             gesture: gesture.map(|id| id.value()),
         };
@@ -174,6 +184,7 @@ impl Workspace {
             app.selection.screen = Screen::Rules;
         }
         rolling::dialog(ui, app);
+        portraits::place_new(ui, app);
         chrome::print_dialog(ui, app, view.print_options);
     }
 

@@ -29,16 +29,22 @@ pub(super) fn no_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
 }
 
 pub(super) fn title(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    let name = &app.campaign.shows[app.selection.show].name;
+    let show = &app.campaign.shows[app.selection.show];
+    let (name, town_and_date) = (&show.name, show.town_and_date());
     let title = ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - 36.0);
         ui.add(Button::new(text::title(name)).frame(false).truncate())
     });
-    let title = title.inner.accessible_name("Rename the show").on_hover_text("Rename the show");
+    let title = title.inner.accessible_name("Rename the show").on_hover_text("Name, town and date");
     button::panel(&title, |ui| {
         ui.set_width(300.0);
-        app.show_form("Rename the show", |show| {
-            field::renamer(ui, "Name of the show", &mut show.name)
+        app.show_form("Change a show’s name, town or date", |show| {
+            field::renamer(ui, "Name of the show", &mut show.name);
+            for (name, value) in [("Town", &mut show.town), ("Date", &mut show.date)] {
+                if field::entered(&layout::captioned(ui, name, |ui| field::line(ui, name, value))) {
+                    ui.close();
+                }
+            }
         });
     });
     button::menu(&button::icon(ui, Icon::DOWN, "Shows"), |ui| {
@@ -47,6 +53,9 @@ pub(super) fn title(ui: &mut Ui, app: &mut AppHandle<'_>) {
         ui.separator();
         manage(ui, app, title.id);
     });
+    if !town_and_date.is_empty() && ui.available_width() > 60.0 {
+        text::clipped(ui, text::muted(town_and_date));
+    }
 }
 
 fn other_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
@@ -78,8 +87,10 @@ fn manage(ui: &mut Ui, app: &mut AppHandle<'_>, title: egui::Id) {
     {
         add_show(app, campaign.duplicate_of(index));
     }
-    if ui.button("Rename this show").clicked() {
-        button::open_next_frame(ui, title);
+    for entry in ["Rename this show", "Set its town and date"] {
+        if ui.button(entry).clicked() {
+            button::open_next_frame(ui, title);
+        }
     }
     let refusal = show.verdict().map(|_| "It is in the books. Reopen it first.");
     if button::unless(ui, refusal, |ui| ui.button("Delete this show")).clicked() {

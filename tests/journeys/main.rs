@@ -10,6 +10,7 @@ mod files;
 mod kills;
 mod pictures;
 mod planning;
+mod portraits;
 mod roster;
 mod safety;
 mod season;

@@ -3,9 +3,10 @@
 use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui};
 
 use crate::{
+    campaign::Pictured,
     rules::Keyword,
     ui::{
-        AppHandle, Command, Request, Screen,
+        AppHandle, Command, Request, Screen, portraits,
         theme::{palette, space},
         widgets::{button, field, layout, text},
     },
@@ -43,6 +44,10 @@ pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool
 
 fn name(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let campaign = app.campaign;
+    let portrait = app.portrait_of_circus();
+    if portrait.texture.is_some() {
+        portrait.show(ui, 32.0);
+    }
     let name = text::display(&campaign.name, 19.0).color(palette(ui).on_banner);
     let opener = ui.add(Button::new(name).frame(false).truncate());
     let opener = opener.accessible_name("Rename the circus").on_hover_text("Rename the circus");
@@ -50,6 +55,7 @@ fn name(ui: &mut Ui, app: &mut AppHandle<'_>) {
         ui.set_width(300.0);
         let form = |name: &mut String| field::renamer(ui, "Name of the circus", name);
         app.form("Rename the circus", &campaign.name, form, |campaign, name| campaign.name = name);
+        ui.horizontal(|ui| portraits::buttons(ui, app, Pictured::Circus));
     });
 }
 

@@ -4,14 +4,14 @@ use egui::Ui;
 
 use super::trick_designer;
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Pictured},
     rules::{
         Bonus, Level,
         circus::{Performer, PerformerId},
         words::{Signed, list},
     },
     ui::{
-        AppHandle, Screen,
+        AppHandle, Screen, portraits,
         widgets::{
             Icon, button, field, layout,
             text::{self, Tone},
@@ -34,7 +34,11 @@ impl Editor {
 
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
         let close = |ui: &mut Ui| button::icon(ui, Icon::CLOSE, "Close the editor").clicked();
-        if layout::ends(ui, |ui| ui.label(text::heading(&performer.name)), close).1 {
+        let title = |ui: &mut Ui| {
+            portraits::picker(ui, app, Pictured::Performer(performer.id.clone()), 52.0);
+            ui.label(text::heading(&performer.name));
+        };
+        if layout::ends(ui, title, close).1 {
             app.selection.performer = None;
         }
         let campaign = app.campaign;

@@ -120,7 +120,7 @@ impl RosterTable {
                 row.set_selected(app.selection.performer.as_ref() == Some(&member.id));
                 let mut chosen = false;
                 for &heading in headings {
-                    row.col(|ui| chosen |= cell(ui, heading, member));
+                    row.col(|ui| chosen |= cell(ui, app, heading, member));
                 }
                 if chosen || row.response().clicked() {
                     app.selection.performer = Some(member.id.clone());
@@ -146,12 +146,13 @@ impl RosterTable {
 }
 
 /// The name is a button, so that the keyboard can choose a row. Says whether it was pressed.
-fn cell(ui: &mut Ui, heading: Heading, member: &Member) -> bool {
+fn cell(ui: &mut Ui, app: &AppHandle<'_>, heading: Heading, member: &Member) -> bool {
     let words = heading.cell(member);
     if heading != Heading::Name {
         text::clipped(ui, if member.absence.is_some() { text::muted(words) } else { words.into() });
         return false;
     }
+    app.portrait_of_member(member).show(ui, 24.0);
     let name = ui.add(Button::new(text::bold(&words)).frame(false).truncate());
     name.accessible_name(format!("Edit {words}")).clicked()
 }

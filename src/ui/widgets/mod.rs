@@ -8,6 +8,7 @@ pub(crate) mod field;
 mod icon;
 pub(crate) mod layout;
 pub(crate) mod odds;
+pub(crate) mod portrait;
 pub(crate) mod rule;
 pub(crate) mod text;
 

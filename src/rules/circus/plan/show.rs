@@ -81,6 +81,11 @@ pub(crate) struct ActPlan {
 pub(crate) struct Show {
     pub(crate) name: String,
     #[serde(skip_serializing_if = "is_default")]
+    pub(crate) town: String,
+    /// In the table's own calendar.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) date: String,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) notes: String,
     pub(crate) anticipation: Score,
     #[serde(skip_serializing_if = "is_default")]
@@ -114,6 +119,8 @@ impl Default for Show {
     fn default() -> Self {
         Self {
             name: "Untitled show".into(),
+            town: String::new(),
+            date: String::new(),
             notes: String::new(),
             anticipation: Score::default(),
             excitement: Score::default(),
@@ -141,6 +148,13 @@ impl Show {
     /// The adventure's first show, which starts with a crowd already waiting.
     pub(crate) fn first() -> Self {
         Self { anticipation: Score::new(15), ..Self::named("Opening night") }
+    }
+
+    /// `Abberton · 12 Gozran`, or as much of that as is known.
+    pub(crate) fn town_and_date(&self) -> String {
+        let known =
+            [self.town.trim(), self.date.trim()].into_iter().filter(|part| !part.is_empty());
+        known.collect::<Vec<_>>().join(" · ")
     }
 
     /// The same plan, with nothing bought or rolled for it.
