@@ -3,15 +3,14 @@
 use std::{
     collections::VecDeque,
     fmt::Display,
-    panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
-    sync::Arc,
+    sync::{Arc, mpsc::TryRecvError},
+    time::Instant,
 };
 
 use egui::{Context, ViewportCommand};
 
 use super::{
-    crash,
     desktop::Desktop,
     document::Document,
     platform,
@@ -21,7 +20,7 @@ use super::{
 };
 use crate::{
     campaign::{Campaign, History},
-    storage::{self, Archive, Source},
+    storage::{self, Archive, Prints, Source},
     ui::{Command, Die, Job, Jobs, Notice, Request, View, Workspace, theme},
 };
 
@@ -33,6 +32,10 @@ pub(super) struct Environment {
     pub(super) desktop: Arc<dyn Desktop>,
     /// For files that are the app's own.
     pub(super) own_folder: PathBuf,
+    pub(super) prints: Prints,
+    pub(super) preferences: Preferences,
+    /// Whether files that are dropped on the window reach it.
+    pub(super) takes_drops: bool,
     pub(super) die: Die,
 }
 
@@ -40,34 +43,37 @@ pub(super) struct Bigtop {
     pub(super) ctx: Context,
     pub(super) desktop: Arc<dyn Desktop>,
     pub(super) own_folder: PathBuf,
+    pub(super) prints: Prints,
     pub(super) preferences: Preferences,
+    takes_drops: bool,
     pub(super) document: Option<Document>,
     pub(super) archive: Archive,
     pub(super) safety_net: SafetyNet,
     pub(super) workspace: Workspace,
     pub(super) jobs: Jobs,
     errands: Vec<Job<FollowUp>>,
-    /// The last command that came while a question was open, or a file was being read or written.
-    waiting: Option<Request>,
+    /// What came while a question was open, or a file was being read or written.
+    waiting: VecDeque<Request>,
     questions: VecDeque<Box<dyn Prompt>>,
     pub(super) title: String,
-    may_close: bool,
+    pub(super) may_close: bool,
+    /// When the file last opened or saved counts as safe to reopen.
+    pub(super) trial_ends: Option<Instant>,
 }
 
 impl Bigtop {
     /// Opens `file`, or else the one that was open last.
     pub(super) fn new(
-        cc: &eframe::CreationContext<'_>,
-        Environment { desktop, own_folder, die }: Environment,
+        ctx: Context,
+        Environment { desktop, own_folder, prints, preferences, takes_drops, die }: Environment,
         file: Option<PathBuf>,
     ) -> Self {
-        let ctx = cc.egui_ctx.clone();
         theme::install(&ctx);
+        platform::wake_with(&ctx);
         ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;
             options.fallback_theme = egui::Theme::Light;
         });
-        let stored = cc.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let jobs = Jobs::new(&ctx);
         let mut app = Self {
             archive: Archive::new(&own_folder),
@@ -75,28 +81,21 @@ impl Bigtop {
             ctx,
             desktop,
             own_folder,
-            preferences: stored.unwrap_or_default(),
+            prints,
+            preferences,
+            takes_drops,
             document: None,
             workspace: Workspace::new(jobs.clone(), die),
             jobs,
             errands: Vec::new(),
-            waiting: None,
+            waiting: VecDeque::new(),
             questions: VecDeque::new(),
             title: String::new(),
             may_close: false,
+            trial_ends: None,
         };
         app.launch(file);
         app
-    }
-
-    fn launch(&mut self, file: Option<PathBuf>) {
-        let (folder, last) = (self.own_folder.clone(), self.preferences.recent.first().cloned());
-        // Opening the last file unasked could repeat a crash at every launch.
-        let choose = move || file.or(last.filter(|_| !crash::happened_last_time(&folder)));
-        self.errand(choose, |app, file| match file {
-            Some(file) => app.open(file, Box::new(Self::look_for_abandoned_work)),
-            None => app.look_for_abandoned_work(),
-        });
     }
 
     /// Does `work` off the UI thread, then `finish` on it.
@@ -106,11 +105,8 @@ impl Bigtop {
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         self.errands.push(self.jobs.start(|_| -> FollowUp {
-            // A panic has been reported by now, and must not leave Save waiting for ever.
-            match catch_unwind(AssertUnwindSafe(work)) {
-                Ok(result) => Box::new(|app| finish(app, result)),
-                Err(_) => Box::new(|_| {}),
-            }
+            let result = work();
+            Box::new(|app| finish(app, result))
         }));
     }
 
@@ -133,7 +129,7 @@ impl Bigtop {
 
     pub(super) fn adopt(&mut self, campaign: Campaign, source: Option<Source>) {
         if let Some(source) = &source {
-            self.preferences.remember(&source.path);
+            self.remember(&source.path);
         }
         self.workspace.turn_to(&campaign);
         self.document = Some(Document::new(&self.ctx, campaign, source));
@@ -142,7 +138,7 @@ impl Bigtop {
     /// [`Self::adopt`], for a campaign that is not what its file holds.
     pub(super) fn adopt_unsaved(&mut self, campaign: Campaign, source: Option<Source>) {
         self.adopt(campaign, source);
-        self.with_history(|history| history.mark_saved(None));
+        self.with_history(|history| drop(history.mark_saved(None)));
     }
 
     /// Puts another state of the campaign in its place, as one undo step.
@@ -170,7 +166,7 @@ impl Bigtop {
             Request::Command(Command::Undo) => self.step("Undone", History::undo),
             Request::Command(Command::Redo) => self.step("Redone", History::redo),
             // One thing at a time with files, so that a save cannot land on another campaign.
-            request if self.is_occupied() => self.waiting = Some(request),
+            request if self.is_occupied() => self.hold_back(request),
             Request::Command(command) => self.obey(command),
             Request::Open(file) => self.leave_campaign(|app| app.open(file, Box::new(|_| {}))),
             Request::Dropped(files) => self.take_dropped(files),
@@ -180,6 +176,18 @@ impl Bigtop {
             Request::ExportCharacter(id) => self.export_character(&id),
             Request::Print(subject, options) => self.print(subject, options),
             Request::ExportPdf(subject, options) => self.export_pdf(subject, options),
+        }
+    }
+
+    fn hold_back(&mut self, request: Request) {
+        let is_needless = match (&request, self.waiting.back()) {
+            // Whoever is being asked something has to answer that first, and may well cancel.
+            (Request::Command(Command::Quit), _) if !self.questions.is_empty() => true,
+            (Request::Command(command), Some(Request::Command(last))) => command == last,
+            _ => false,
+        };
+        if !is_needless {
+            self.waiting.push_back(request);
         }
     }
 
@@ -198,46 +206,40 @@ impl Bigtop {
             Command::Save => self.save(Arc::new(|_| {})),
             Command::SaveAs => self.save_as(Arc::new(|_| {})),
             Command::Restore => self.choose_version(),
-            Command::Quit => self.leave_campaign(|app| {
-                app.may_close = true;
-                app.safety_net.recovery.keep(None, None);
-                app.ctx.send_viewport_cmd(ViewportCommand::Close);
-            }),
+            Command::Quit => self.quit(),
             // The workspace keeps those that concern only the window.
             _ => {}
         }
     }
 
-    /// What the system asks for: closing the window, or taking files.
-    fn system_requests(&self) -> Vec<Request> {
-        let mut requests = Vec::new();
-        if self.ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
-            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            requests.extend(self.questions.is_empty().then_some(Request::Command(Command::Quit)));
-        }
-        requests.extend(platform::double_clicked(&self.ctx).map(Request::Open));
-        let dropped: Vec<_> = self.ctx.input(|input| {
+    fn dropped_files(&self) -> Vec<PathBuf> {
+        self.ctx.input(|input| {
             input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
-        });
-        requests.extend((!dropped.is_empty()).then_some(Request::Dropped(dropped)));
-        requests
+        })
     }
 
-    fn is_occupied(&self) -> bool {
+    pub(super) fn is_occupied(&self) -> bool {
         !self.errands.is_empty() || !self.questions.is_empty()
     }
 
     fn finish_errands(&mut self) {
         let mut follow_ups = Vec::new();
-        self.errands.retain(|errand| {
-            errand.finished().map(|follow_up| follow_ups.push(follow_up)).is_none()
-        });
-        follow_ups.into_iter().for_each(|follow_up| follow_up(self));
-        if !self.is_occupied() {
-            match self.waiting.take() {
-                Some(request) => self.carry_out(request),
-                None => self.look_for_outside_changes(),
+        for errand in std::mem::take(&mut self.errands) {
+            match errand.poll() {
+                Ok(follow_up) => follow_ups.push(follow_up),
+                Err(TryRecvError::Empty) => self.errands.push(errand),
+                // Its panic has been reported, and must not leave Save waiting for ever.
+                Err(TryRecvError::Disconnected) => {}
             }
+        }
+        follow_ups.into_iter().for_each(|follow_up| follow_up(self));
+        while !self.is_occupied()
+            && let Some(request) = self.waiting.pop_front()
+        {
+            self.carry_out(request);
+        }
+        if !self.is_occupied() {
+            self.look_for_outside_changes();
         }
     }
 
@@ -250,23 +252,35 @@ impl Bigtop {
         }
     }
 
-    pub(super) fn frame(&mut self, ui: &mut egui::Ui) {
+    /// All that has to go on while the window is minimised or covered.
+    pub(super) fn tick(&mut self) {
         self.finish_errands();
+        self.hear_requests_to_quit();
+        if let Some(file) = platform::double_clicked() {
+            self.carry_out(Request::Open(file));
+        }
+        self.end_trial_when_due();
+        self.protect_work();
+    }
+
+    pub(super) fn frame(&mut self, ui: &mut egui::Ui) {
         let mut view = View {
             history: self.document.as_ref().map(|document| &document.history),
             has_file: self.document.as_ref().and_then(Document::source).is_some(),
+            takes_drops: self.takes_drops,
             recent: &self.preferences.recent,
             print_options: &mut self.preferences.print,
         };
         let mut requests = self.workspace.show(ui, &mut view);
-        requests.extend(self.system_requests());
+        let dropped = self.dropped_files();
+        if !dropped.is_empty() {
+            requests.push(Request::Dropped(dropped));
+        }
         for request in requests {
             self.carry_out(request);
             ui.request_repaint();
         }
-        if !self.may_close {
-            self.protect_work();
-        }
+        self.protect_work();
         if let Some(follow_up) = self.questions.front_mut().and_then(|question| question.show(ui)) {
             self.questions.pop_front();
             follow_up(self);
@@ -277,6 +291,10 @@ impl Bigtop {
 }
 
 impl eframe::App for Bigtop {
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.tick();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.frame(ui);
     }
@@ -285,9 +303,10 @@ impl eframe::App for Bigtop {
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
     }
 
-    /// On macOS, Cmd+Q neither asks nor drops the app.
+    /// When macOS ends the app, nothing is dropped.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.safety_net.recovery.flush();
+        self.end_trial();
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

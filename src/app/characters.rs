@@ -79,10 +79,10 @@ impl Bigtop {
             &performer.name.clone(),
             CHARACTERS,
             |app, file| {
+                let archive = app.archive.clone();
                 let write = move || {
                     let text = import::own::write(&performer).map_err(|error| error.to_string())?;
-                    storage::write_atomically(&file, text.as_bytes())
-                        .map_err(|error| error.to_string())?;
+                    archive.export(&file, text.as_bytes()).map_err(|error| error.to_string())?;
                     Ok::<_, String>(file)
                 };
                 app.errand(write, |app, written| match written {

@@ -1,4 +1,4 @@
-//! When something else has changed the open campaign's file.
+//! When something else has changed or removed the open campaign's file.
 
 use std::{
     path::{Path, PathBuf},
@@ -8,20 +8,28 @@ use std::{
 use jiff::ZonedDateTime;
 
 use super::{Bigtop, files::AfterSaving, question::Question, words};
-use crate::storage::{EXTENSION, Loaded, Source};
+use crate::storage::{EXTENSION, FileState, Loaded, Source};
 
 const TITLE: &str = "The file has changed on disk";
 
 impl Bigtop {
     /// Call it only while no save is under way, or the app would report itself.
     pub(super) fn look_for_outside_changes(&mut self) {
-        let Some(document) = self.document.as_ref().filter(|open| open.changed_on_disk()) else {
-            return;
-        };
+        let Some(document) = &mut self.document else { return };
+        let Some(state) = document.take_news() else { return };
         let Some(file) = document.source().map(|source| source.path.clone()) else { return };
+        let (has_own_changes, name) = (document.has_own_changes(), words::file_name(&file));
+        match state {
+            FileState::AsSeen => self.notify(format!("“{name}” is back as it was.")),
+            FileState::Gone => self.notify(format!("“{name}” has gone. Save to keep your work.")),
+            FileState::Changed => self.offer_to_reload(file, has_own_changes),
+        }
+    }
+
+    fn offer_to_reload(&mut self, file: PathBuf, has_own_changes: bool) {
         let question = Question::new(TITLE, explanation(&file));
         let keep_both = |app: &mut Self| app.keep_both(file, Arc::new(|_| {}));
-        let question = if document.history.is_modified() {
+        let question = if has_own_changes {
             question.answer("Keep both", keep_both).answer("Reload", Self::reload)
         } else {
             question.answer("Reload", Self::reload).answer("Keep both", keep_both)
@@ -50,7 +58,7 @@ impl Bigtop {
             }
             next(app);
         };
-        self.save_to(move || Source::vacant(name_for_copy(&file)), Arc::new(tell));
+        self.save_to(move || Source::copy_of(file.clone(), name_for_copy(&file)), Arc::new(tell));
     }
 
     /// It is an undo step, so that unsaved changes can still be had back.
@@ -58,7 +66,7 @@ impl Bigtop {
         let Some(Source { path, .. }) = self.source() else { return };
         let archive = self.archive.clone();
         self.errand(
-            move || archive.open(&path),
+            move || archive.open_file(&path),
             |app, opened| match opened {
                 Ok((Loaded { campaign, warnings }, source)) => {
                     app.replace_campaign("Reload", campaign.clone(), "Reloaded from disk.");

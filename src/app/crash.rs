@@ -3,7 +3,6 @@
 use std::{
     backtrace::Backtrace,
     env::consts,
-    fs,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::{
@@ -13,12 +12,10 @@ use std::{
     thread,
 };
 
-use super::journal;
+use super::{journal, launch, terminal};
 use crate::storage;
 
 const LOG: &str = "crash.log";
-/// There from a crash until the next launch.
-const MARKER: &str = "crashed";
 
 /// Runs `window`, and reports any failure in a log and in one of the system's own message boxes,
 /// since someone who started the app with a double click has no terminal to read.
@@ -38,18 +35,13 @@ pub(super) fn guard(
             ("Bigtop cannot start", format!("Bigtop cannot open its window. {advice}\n\n{reason}"))
         }
         Err(_) => {
-            reporter.write(MARKER, "");
+            launch::suspend_reopening(own_folder);
             let message = "Bigtop has run into a fault of its own. Start it again, and it will \
                            offer back any unsaved work.";
             ("Bigtop has to close", message.into())
         }
     };
     Err(reporter.tell(title, &message))
-}
-
-/// Whether the last launch ended in a panic. It says so once.
-pub(super) fn happened_last_time(own_folder: &Path) -> bool {
-    fs::remove_file(own_folder.join(MARKER)).is_ok()
 }
 
 fn watch_for_panics(reporter: Arc<Reporter>) {
@@ -77,14 +69,9 @@ impl Reporter {
     fn log(&self, details: &str) {
         let (version, now) = (env!("CARGO_PKG_VERSION"), jiff::Timestamp::now());
         let heading = format!("Bigtop {version} on {} {}, {now}", consts::OS, consts::ARCH);
-        self.write(LOG, &format!("{heading}\n\n{details}\n\n{}\n", journal::latest()));
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        // If the folder cannot be made, the write says so.
-        let _ = fs::create_dir_all(&self.folder);
-        if let Err(error) = storage::write_atomically(&self.folder.join(name), text.as_bytes()) {
-            eprintln!("{error}");
+        let text = format!("{heading}\n\n{details}\n\n{}\n", journal::latest());
+        if let Err(error) = storage::write_own(&self.folder.join(LOG), text.as_bytes()) {
+            terminal::message(error);
         }
     }
 
@@ -114,7 +101,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let remember = |title: &str, _: &str| SHOWN.lock().unwrap().push(title.into());
         let message = guard(folder.path(), remember, || {
-            assert!(thread::spawn(|| panic!("in the wings")).join().is_err());
+            assert!(thread::spawn(|| panic!("in a job")).join().is_err());
             let recovery = Recovery::start(folder.path(), drop);
             for name in ["First", "Latest"] {
                 let campaign = Campaign { name: name.into(), ..Campaign::default() };
@@ -130,6 +117,6 @@ mod tests {
         assert!(storage::read_text(&log).unwrap().contains("the tent fell down"));
         let (_, work) = Abandoned::find(folder.path()).remove(0);
         assert_eq!(work.unwrap().campaign.name, "Latest");
-        assert!(happened_last_time(folder.path()) && !happened_last_time(folder.path()));
+        assert!(launch::is_reopening_suspended(folder.path()));
     }
 }

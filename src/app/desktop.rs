@@ -1,7 +1,11 @@
 //! The system's dialogs and viewer, behind a trait that tests can fill.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use rfd::{AsyncFileDialog, MessageDialog, MessageLevel};
 
 use super::journal;
@@ -36,15 +40,21 @@ pub(super) trait Desktop: Send + Sync {
     fn view(&self, file: &Path) -> Result<(), String>;
 }
 
-pub(super) struct NativeDesktop;
+pub(super) struct NativeDesktop<W> {
+    /// The parent of each dialog, which could otherwise open behind it.
+    pub(super) window: Option<Arc<W>>,
+}
 
-impl Desktop for NativeDesktop {
+impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync> Desktop for NativeDesktop<W> {
     fn choose(&self, dialog: &FileDialog) -> Choosing {
         let (kind, extensions) = dialog.filter;
         let mut native =
             AsyncFileDialog::new().set_title(dialog.title).add_filter(kind, extensions);
         if let Some(folder) = &dialog.folder {
             native = native.set_directory(folder);
+        }
+        if let Some(window) = &self.window {
+            native = native.set_parent(&**window);
         }
         match &dialog.purpose {
             Purpose::Open => waiting_for(native.pick_file()),

@@ -2,7 +2,7 @@ use egui::Context;
 
 use crate::{
     campaign::{Campaign, History},
-    storage::{Source, Unsaved, Watch},
+    storage::{FileState, Source, Unsaved, Watch},
 };
 
 /// The open campaign.
@@ -10,6 +10,8 @@ pub(super) struct Document {
     pub(super) history: History,
     /// `None` until it is first saved.
     file: Option<(Source, Watch)>,
+    /// What the file held, for as long as it is gone or holds something else.
+    displaced: Option<Campaign>,
     /// The revision that the recovery copy was last brought up to.
     pub(super) protected: Option<u64>,
 }
@@ -17,7 +19,7 @@ pub(super) struct Document {
 impl Document {
     pub(super) fn new(ctx: &Context, campaign: Campaign, source: Option<Source>) -> Self {
         let file = source.map(|source| watched(ctx, source));
-        Self { history: History::new(campaign), file, protected: None }
+        Self { history: History::new(campaign), file, displaced: None, protected: None }
     }
 
     pub(super) fn source(&self) -> Option<&Source> {
@@ -28,11 +30,26 @@ impl Document {
     pub(super) fn mark_saved(&mut self, ctx: &Context, campaign: Campaign, source: Source) {
         self.history.mark_saved(Some(campaign));
         self.file = Some(watched(ctx, source));
+        self.displaced = None;
     }
 
-    /// Says so once for each change.
-    pub(super) fn changed_on_disk(&self) -> bool {
-        self.file.as_ref().is_some_and(|(_, watch)| watch.has_news())
+    /// Says once what has become of the file. Nothing counts as saved while it is not as seen.
+    pub(super) fn take_news(&mut self) -> Option<FileState> {
+        let state = self.file.as_ref()?.1.news()?;
+        if state == FileState::AsSeen {
+            self.history.mark_saved(self.displaced.take());
+        } else if let Some(saved) = self.history.mark_saved(None) {
+            self.displaced = Some(saved);
+        }
+        Some(state)
+    }
+
+    /// Whether the campaign differs from what the file held when it was last seen.
+    pub(super) fn has_own_changes(&self) -> bool {
+        match &self.displaced {
+            Some(saved) => saved != self.history.campaign(),
+            None => self.history.is_modified(),
+        }
     }
 
     /// What would be lost if the app stopped now.

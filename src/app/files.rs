@@ -1,15 +1,19 @@
 //! Opening and saving campaigns.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     Bigtop,
     bigtop::FollowUp,
     desktop::{Filter, Purpose},
     document::Document,
+    launch,
     question::Question,
 };
-use crate::storage::{self, Cause, Loaded, Source};
+use crate::storage::{self, Cause, Loaded, Opened, Source, Unsaved};
 
 const CAMPAIGNS: Filter = ("Bigtop campaigns", &[storage::EXTENSION, "json"]);
 
@@ -53,26 +57,40 @@ impl Bigtop {
     /// `next` follows whether or not the file could be opened.
     pub(super) fn open(&mut self, file: PathBuf, next: FollowUp) {
         let (archive, file) = (self.archive.clone(), std::path::absolute(&file).unwrap_or(file));
-        let given_up = self.campaign().cloned();
-        self.errand(
-            move || archive.open(&file),
-            move |app, opened| match opened {
-                Ok((Loaded { campaign, warnings }, source)) => {
-                    let adopt = move |app: &mut Self| {
-                        app.adopt(campaign, Some(source));
-                        app.warn_of(&warnings);
-                    };
-                    // The user has agreed to leave it as it was, not with edits made since.
-                    if app.campaign() == given_up.as_ref() {
-                        adopt(app);
-                    } else {
-                        app.leave_campaign(adopt);
-                    }
-                    next(app);
-                }
-                Err(error) => app.offer_last_good_version(error, next),
-            },
-        );
+        let (given_up, own_folder) = (self.campaign().cloned(), self.own_folder.clone());
+        let read = move || {
+            launch::suspend_reopening(&own_folder);
+            (archive.open(&file), file)
+        };
+        self.errand(read, move |app, (opened, file)| {
+            app.start_trial();
+            let opened = match opened {
+                Ok(opened) => opened,
+                Err(error) => return app.offer_last_good_version(error, next),
+            };
+            let adopt = move |app: &mut Self| app.adopt_opened(opened, &file);
+            // The user has agreed to leave it as it was, not with edits made since.
+            if app.campaign() == given_up.as_ref() {
+                adopt(app);
+            } else {
+                app.leave_campaign(adopt);
+            }
+            next(app);
+        });
+    }
+
+    fn adopt_opened(&mut self, opened: Opened, file: &Path) {
+        match opened {
+            Opened::File(Loaded { campaign, warnings }, source) => {
+                self.adopt(campaign, Some(source));
+                self.warn_of(&warnings);
+            }
+            Opened::OwnCopy(Unsaved { campaign, source }) => {
+                self.preferences.recent.retain(|recent| recent != file);
+                self.adopt_unsaved(campaign, source);
+                self.notify("This is from one of Bigtop’s own copies. Save to keep it.");
+            }
+        }
     }
 
     pub(super) fn warn_of(&mut self, warnings: &[String]) {
@@ -112,7 +130,7 @@ impl Bigtop {
         };
         self.errand(write, |app, (written, campaign)| match written {
             Ok(source) => {
-                app.preferences.remember(&source.path);
+                app.remember(&source.path);
                 if let Some(document) = &mut app.document {
                     document.mark_saved(&app.ctx, campaign, source);
                 }

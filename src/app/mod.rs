@@ -10,12 +10,15 @@ mod desktop;
 mod document;
 mod files;
 mod journal;
+mod launch;
 mod platform;
 mod portraits;
 mod preferences;
 mod printing;
 mod question;
+mod quitting;
 mod recovery;
+mod terminal;
 #[cfg(feature = "test-support")]
 pub mod testing;
 mod versions;
@@ -35,7 +38,7 @@ pub fn run() -> ExitCode {
     match command.map_or_else(|| window::open(file), cli::CliCommand::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error}");
+            terminal::message(error);
             ExitCode::FAILURE
         }
     }

@@ -1,12 +1,9 @@
 //! Getting a PDF to a file, or to the system's viewer.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use super::Bigtop;
-use crate::{
-    print::{Options, Pdf, Subject},
-    storage,
-};
+use crate::print::{Options, Pdf, Subject};
 
 const PDFS: (&str, &[&str]) = ("PDF documents", &["pdf"]);
 
@@ -14,8 +11,9 @@ impl Bigtop {
     pub(super) fn export_pdf(&mut self, subject: Subject, options: Options) {
         self.render(subject, options, |app, pdf| {
             app.choose_destination("Export a PDF", &pdf.title.clone(), PDFS, |app, file| {
+                let archive = app.archive.clone();
                 app.deliver(pdf, move |bytes| {
-                    write(&file, bytes)?;
+                    archive.export(&file, bytes).map_err(|error| error.to_string())?;
                     Ok(format!("Exported {}.", file.display()))
                 });
             });
@@ -24,12 +22,10 @@ impl Bigtop {
 
     pub(super) fn print(&mut self, subject: Subject, options: Options) {
         self.render(subject, options, |app, pdf| {
-            let (desktop, folder) = (Arc::clone(&app.desktop), app.own_folder.join("printed"));
-            let file = folder.join(storage::file_name(&pdf.title, "pdf"));
+            let (desktop, prints) = (Arc::clone(&app.desktop), app.prints.clone());
+            let title = pdf.title.clone();
             app.deliver(pdf, move |bytes| {
-                std::fs::create_dir_all(&folder)
-                    .map_err(|error| format!("{}: {error}", folder.display()))?;
-                write(&file, bytes)?;
+                let file = prints.add(&title, bytes).map_err(|error| error.to_string())?;
                 let advice =
                     |error| format!("No PDF viewer opened ({error}). Use Export PDF instead.");
                 desktop.view(&file).map_err(advice)?;
@@ -72,8 +68,4 @@ impl Bigtop {
             },
         );
     }
-}
-
-fn write(file: &Path, bytes: &[u8]) -> Result<(), String> {
-    storage::write_atomically(file, bytes).map_err(|error| error.to_string())
 }

@@ -6,7 +6,7 @@ use std::{
     sync::mpsc::{Receiver, channel},
 };
 
-use super::{Bigtop, question::Question, words};
+use super::{Bigtop, platform, question::Question, words};
 use crate::storage::{Abandoned, FileError, Recovery, Unsaved};
 
 pub(super) struct SafetyNet {
@@ -32,6 +32,10 @@ impl SafetyNet {
 impl Bigtop {
     /// Call it after anything that may have changed the campaign.
     pub(super) fn protect_work(&mut self) {
+        platform::guard_quitting(self.has_something_to_lose());
+        if self.may_close {
+            return;
+        }
         if let Some(document) = &mut self.document {
             let revision = document.history.revision();
             if document.protected.replace(revision) != Some(revision) {

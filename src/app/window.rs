@@ -1,10 +1,15 @@
 //! Opening the native window.
 
-use std::{error::Error, path::PathBuf, sync::Arc};
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use eframe::{NativeOptions, Renderer};
+use eframe::{CreationContext, NativeOptions, Renderer};
 use egui::{IconData, ViewportBuilder};
 use rand::RngExt;
+use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use super::{
     Bigtop,
@@ -13,7 +18,7 @@ use super::{
     desktop::{NativeDesktop, message_box},
     journal, platform,
 };
-use crate::storage;
+use crate::storage::{self, Prints};
 
 /// The name of the menu entry too, which is how a Linux desktop finds the window's icon.
 const APP_ID: &str = "bigtop";
@@ -21,15 +26,10 @@ const APP_ID: &str = "bigtop";
 pub(super) fn open(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     journal::start();
     let own_folder = storage::own_folder();
-    let environment = Environment {
-        desktop: Arc::new(NativeDesktop),
-        own_folder: own_folder.clone(),
-        die: Box::new(|sides| rand::rng().random_range(1..=sides)),
-    };
-    Ok(crash::guard(&own_folder, message_box, || run(environment, file))?)
+    Ok(crash::guard(&own_folder, message_box, || run(&own_folder, file))?)
 }
 
-fn run(environment: Environment, file: Option<PathBuf>) -> Result<(), String> {
+fn run(own_folder: &Path, file: Option<PathBuf>) -> Result<(), String> {
     let viewport = ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title("Bigtop")
@@ -37,10 +37,25 @@ fn run(environment: Environment, file: Option<PathBuf>) -> Result<(), String> {
         .with_inner_size([1360.0, 860.0])
         .with_min_inner_size([680.0, 460.0]);
     let options = NativeOptions { viewport, renderer: Renderer::Glow, ..NativeOptions::default() };
-    platform::take_double_clicks();
-    let create =
-        |cc: &eframe::CreationContext<'_>| Ok(Box::new(Bigtop::new(cc, environment, file)) as _);
+    platform::prepare();
+    let create = |cc: &CreationContext<'_>| {
+        Ok(Box::new(Bigtop::new(cc.egui_ctx.clone(), environment(cc, own_folder), file)) as _)
+    };
     eframe::run_native(APP_ID, options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+fn environment(cc: &CreationContext<'_>, own_folder: &Path) -> Environment {
+    let stored = cc.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+    let display = cc.display_handle().map(|display| display.as_raw());
+    Environment {
+        desktop: Arc::new(NativeDesktop { window: cc.winit_window().cloned() }),
+        own_folder: own_folder.into(),
+        prints: Prints::for_the_viewer(own_folder),
+        preferences: stored.unwrap_or_default(),
+        // winit passes on no dropped files there.
+        takes_drops: !matches!(display, Ok(RawDisplayHandle::Wayland(_))),
+        die: Box::new(|sides| rand::rng().random_range(1..=sides)),
+    }
 }
 
 /// `build.rs` draws it from `assets/icon.svg`.

@@ -102,9 +102,11 @@ impl History {
     }
 
     /// Records what is on disk, which is older than the campaign if it was edited during the save.
-    pub(crate) fn mark_saved(&mut self, saved: Option<Campaign>) {
-        self.saved = saved;
+    /// Returns what was.
+    pub(crate) fn mark_saved(&mut self, saved: Option<Campaign>) -> Option<Campaign> {
+        let before = std::mem::replace(&mut self.saved, saved);
         self.changed(None);
+        before
     }
 
     fn changed(&mut self, gesture: Option<u64>) {

@@ -13,7 +13,7 @@ use crate::rules::{
     season::{Gold, Tables},
 };
 
-/// The version that is written. Version 2 only adds keys, so every earlier one is read as it.
+/// Of the campaign file and the character file. Version 2 only adds keys, so 1 is read as it.
 pub(crate) const FORMAT_VERSION: i32 = 2;
 
 /// A campaign as it was written, with nothing checked yet.

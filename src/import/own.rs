@@ -6,23 +6,21 @@ use serde_json::json;
 
 use super::{ImportError, Node};
 use crate::{
-    campaign::{Arrival, Campaign},
+    campaign::{Arrival, Campaign, FORMAT_VERSION},
     rules::circus::Performer,
 };
 
 pub(super) const FORMAT: &str = "bigtop-character";
-/// Version 2 only adds keys, so version 1 is read as it.
-const VERSION: i32 = 2;
 
 /// Refuses whatever importing would.
 pub(crate) fn write(performer: &Performer) -> Result<String, ImportError> {
-    let file = json!({ "format": FORMAT, "version": VERSION, "character": performer });
+    let file = json!({ "format": FORMAT, "version": FORMAT_VERSION, "character": performer });
     let text = format!("{file:#}\n");
     super::read(&text).map(|_| text)
 }
 
 pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
-    if root.required("version")? > VERSION {
+    if root.required("version")? > FORMAT_VERSION {
         return Err(ImportError::Newer);
     }
     let mut left_out = Vec::new();

@@ -1,17 +1,23 @@
-//! Opening and saving that keep a copy of what the file has held.
+//! The one way to a user's files, which keeps a copy of what each has held.
 
 use std::{
     cmp::Reverse,
-    fs,
+    fs::{self, File},
     io::ErrorKind,
     path::{Path, PathBuf},
 };
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::{Cause, EXTENSION, FileError, Loaded, Source, disk, format, source::Fingerprint};
+use super::{
+    Cause, EXTENSION, FileError, Loaded, Source, Unsaved, disk, format, recovery,
+    source::Fingerprint,
+    writing::{self, Access},
+};
 use crate::campaign::Campaign;
 
+const FOLDER: &str = "versions";
+const LOCK: &str = "writing.lock";
 const LATEST_KEPT: usize = 20;
 /// Beyond the latest, the last of each day stays, so one evening's saves cannot push out a month.
 const DAYS_KEPT: usize = 10;
@@ -20,7 +26,15 @@ const DAYS_KEPT: usize = 10;
 /// reach of whatever befalls a synced one.
 #[derive(Clone)]
 pub(crate) struct Archive {
-    folder: PathBuf,
+    own_folder: PathBuf,
+}
+
+/// What opening a file gives.
+#[derive(Clone)]
+pub(crate) enum Opened {
+    File(Loaded, Source),
+    /// A recovery copy or an earlier version. The app deletes those, so no one may work in one.
+    OwnCopy(Unsaved),
 }
 
 /// What a campaign file once held.
@@ -32,30 +46,82 @@ pub(crate) struct Version {
 
 impl Archive {
     pub(crate) fn new(own_folder: &Path) -> Self {
-        Self { folder: own_folder.join("versions") }
+        Self { own_folder: own_folder.into() }
     }
 
-    pub(crate) fn open(&self, path: &Path) -> Result<(Loaded, Source), FileError> {
+    pub(crate) fn open(&self, path: &Path) -> Result<Opened, FileError> {
+        if self.is_own(path) {
+            return recovery::read_unsaved(path).map(Opened::OwnCopy);
+        }
+        self.open_file(path).map(|(loaded, source)| Opened::File(loaded, source))
+    }
+
+    /// For a file that is to be saved again.
+    pub(crate) fn open_file(&self, path: &Path) -> Result<(Loaded, Source), FileError> {
         let bytes = disk::read_bytes(path).map_err(|cause| cause.at(path))?;
         let loaded = disk::decode(&bytes).and_then(|text| format::parse(&text));
         let loaded = loaded.map_err(|cause| cause.at(path))?;
-        Ok((loaded, self.note(path, &bytes)))
+        self.keep(path, &bytes);
+        Ok((loaded, Source::holding(path, &bytes)))
     }
 
     /// Refuses with [`Cause::Changed`] if the file holds something that `source` has not seen.
     pub(crate) fn save(&self, campaign: &Campaign, source: &Source) -> Result<Source, FileError> {
         let path = &source.path;
-        let bytes = format::render(campaign).map_err(|cause| cause.at(path))?;
-        match disk::read_bytes(path) {
-            Ok(old) if Some(Fingerprint::of(&old)) != source.seen => {
-                return Err(Cause::Changed.at(path));
-            }
-            Ok(old) => drop(self.note(path, &old)),
-            Err(Cause::Io(error)) if error.kind() == ErrorKind::NotFound => {}
-            Err(cause) => return Err(cause.at(path)),
+        let text = format::render(campaign).map_err(|cause| cause.at(path))?;
+        self.replace(source, text.as_bytes())?;
+        self.keep(path, text.as_bytes());
+        Ok(Source::holding(path, text.as_bytes()))
+    }
+
+    /// Writes anything that is not a campaign, such as a PDF, over whatever is at `path`.
+    pub(crate) fn export(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        self.replace(&Source::as_found(path.into()), bytes)
+    }
+
+    fn replace(&self, source: &Source, bytes: &[u8]) -> Result<(), FileError> {
+        let path = &source.path;
+        let _turn = self.take_turn();
+        if let Some(old) = self.replaceable(source).map_err(|cause| cause.at(path))? {
+            self.keep(path, &old);
         }
-        disk::write_atomically(path, &bytes)?;
-        Ok(self.note(path, &bytes))
+        writing::replace(path, bytes, Access::Like(source.copy_of.as_ref().unwrap_or(path)))
+    }
+
+    /// What the file holds, if there is one, or why it must stay.
+    fn replaceable(&self, source: &Source) -> Result<Option<Vec<u8>>, Cause> {
+        if self.is_own(&source.path) {
+            return Err(Cause::OwnFolder);
+        }
+        match fs::metadata(&source.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Ok(file) if !file.is_file() => return Err(Cause::NotAFile),
+            _ => {}
+        }
+        match disk::read_bytes(&source.path) {
+            Ok(old) if format::is_newer(&old) => Err(Cause::WouldReplaceNewer),
+            Ok(old) if Some(Fingerprint::of(&old)) != source.seen => Err(Cause::Changed),
+            Ok(old) => Ok(Some(old)),
+            Err(Cause::TooLarge) => Err(Cause::TooLargeToKeep),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    /// Keeps this user's other windows and commands from writing between a look at a file and its
+    /// replacement. Where no lock can be had, the save goes on without one.
+    fn take_turn(&self) -> Option<Turn> {
+        fs::create_dir_all(&self.own_folder).ok()?;
+        let lock = disk::open_to_lock(&self.own_folder.join(LOCK)).ok()?;
+        lock.lock().ok()?;
+        Some(Turn(lock))
+    }
+
+    fn is_own(&self, path: &Path) -> bool {
+        let path = disk::resolve(path);
+        let mut folders = [FOLDER, recovery::FOLDER].into_iter();
+        folders.any(|name| {
+            self.own_folder.join(name).canonicalize().is_ok_and(|own| path.starts_with(own))
+        })
     }
 
     /// The versions of `path` that can be read, the latest first.
@@ -67,12 +133,11 @@ impl Archive {
     }
 
     /// Records that `path` holds `bytes`. A full or missing archive must not stop a save.
-    fn note(&self, path: &Path, bytes: &[u8]) -> Source {
-        let fingerprint = Fingerprint::of(bytes);
-        if let Err(error) = shelve(&self.shelf(path), bytes, fingerprint) {
+    fn keep(&self, path: &Path, bytes: &[u8]) {
+        let extension = path.extension().and_then(|extension| extension.to_str());
+        if let Err(error) = shelve(&self.shelf(path), bytes, extension.unwrap_or(EXTENSION)) {
             log::warn!("No earlier version was kept: {error}");
         }
-        Source { path: path.into(), seen: Some(fingerprint) }
     }
 
     /// The folder for one file's versions, named so that a person can find it.
@@ -80,12 +145,22 @@ impl Archive {
         let path = disk::resolve(path);
         let name = slug::slugify(path.file_stem().unwrap_or_default().to_string_lossy());
         let place = crc32fast::hash(path.as_os_str().as_encoded_bytes());
-        self.folder.join(format!("{name:.40}-{place:08x}"))
+        self.own_folder.join(FOLDER).join(format!("{name:.40}-{place:08x}"))
     }
 }
 
-fn shelve(shelf: &Path, bytes: &[u8], fingerprint: Fingerprint) -> Result<(), FileError> {
-    let ending = format!("-{fingerprint}.{EXTENSION}");
+/// The lock on writing, until it is dropped.
+struct Turn(File);
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        // Closing is not enough while a child process that is starting shares the file.
+        let _ = self.0.unlock();
+    }
+}
+
+fn shelve(shelf: &Path, bytes: &[u8], extension: &str) -> Result<(), FileError> {
+    let ending = format!("-{}.{extension:.10}", Fingerprint::of(bytes));
     let latest = versions(shelf).into_iter().next();
     if latest.as_ref().is_some_and(|latest| latest.file.to_string_lossy().ends_with(&ending)) {
         return Ok(());
@@ -93,8 +168,7 @@ fn shelve(shelf: &Path, bytes: &[u8], fingerprint: Fingerprint) -> Result<(), Fi
     // The order has to hold even when the clock is put back.
     let earliest = latest.map_or(0, |latest| latest.time.as_millisecond() + 1);
     let time = Timestamp::now().as_millisecond().max(earliest);
-    fs::create_dir_all(shelf).map_err(|error| Cause::Io(error).at(shelf))?;
-    disk::write_atomically(&shelf.join(format!("{time}{ending}")), bytes)?;
+    writing::write_own(&shelf.join(format!("{time}{ending}")), bytes)?;
     surplus(&versions(shelf), &TimeZone::system()).try_for_each(|old| {
         fs::remove_file(&old.file).map_err(|error| Cause::Io(error).at(&old.file))
     })
@@ -136,10 +210,48 @@ mod tests {
     }
 
     #[test]
+    fn whatever_is_replaced_is_kept_and_a_newer_file_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let (archive, file) = (Archive::new(folder.path()), folder.path().join("show.pdf"));
+        fs::write(&file, "precious").unwrap();
+        archive.export(&file, b"new").unwrap();
+        let kept = versions(&archive.shelf(&file)).remove(0).file;
+        assert_eq!(fs::read_to_string(&kept).unwrap(), "precious");
+        assert!(matches!(archive.export(&kept, b"").unwrap_err().cause, Cause::OwnFolder));
+
+        for format in ["bigtop", "bigtop-character"] {
+            let newer = format!("\u{feff}{{ \"version\": 99, \"format\": \"{format}\" }}");
+            fs::write(&file, &newer).unwrap();
+            let saved = archive.save(&Campaign::default(), &Source::as_found(file.clone()));
+            for error in [saved.unwrap_err(), archive.export(&file, b"").unwrap_err()] {
+                assert!(matches!(error.cause, Cause::WouldReplaceNewer));
+            }
+            assert_eq!(fs::read_to_string(&file).unwrap(), newer);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn the_versions_and_the_copy_of_a_private_file_are_private() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let archive = Archive::new(folder.path());
+        let [file, copy] = ["circus", "copy"].map(|name| folder.path().join(name));
+        fs::write(&file, "secret").unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+        archive.save(&Campaign::default(), &Source::as_found(file.clone())).unwrap();
+        archive.save(&Campaign::default(), &Source::copy_of(file.clone(), copy.clone())).unwrap();
+        let kept = versions(&archive.shelf(&file)).into_iter().map(|version| version.file);
+        let modes = kept.chain([copy]).map(|file| file.metadata().unwrap().permissions().mode());
+        assert_eq!(modes.map(|mode| mode & 0o777).collect::<Vec<_>>(), [0o600; 3]);
+    }
+
+    #[test]
     fn saving_often_keeps_a_bounded_set_in_order() {
         let folder = tempfile::tempdir().unwrap();
         let archive = Archive::new(folder.path());
-        let mut source = Source::vacant(folder.path().join("circus.bigtop"));
+        let mut source = Source::as_found(folder.path().join("circus.bigtop"));
         for number in (0..40).flat_map(|number| [number, number]) {
             let campaign = Campaign { name: number.to_string(), ..Campaign::default() };
             source = archive.save(&campaign, &source).unwrap();

@@ -1,12 +1,11 @@
-//! The one way to read a file, and the one way to write one.
+//! Reading files and folders.
 
 use std::{
     fs::{self, File},
-    io::{Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
+    time::Duration,
 };
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::{Cause, FileError};
 
@@ -31,26 +30,6 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Cause> {
     Ok(text.into_owned())
 }
 
-/// Leaves either the old file or the whole new one, whatever happens.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        // The rename would replace a symlink, a device or a read-only file without a word.
-        let target = resolve(path);
-        match fs::symlink_metadata(&target) {
-            Ok(old) if !old.is_file() => return Err(Cause::NotAFile),
-            Ok(old) if old.permissions().readonly() => return Err(Cause::ReadOnly),
-            _ => {}
-        }
-        let mut file = AtomicWriteFile::open(target).map_err(|error| match error.kind() {
-            std::io::ErrorKind::NotFound => Cause::NoFolder,
-            _ => error.into(),
-        })?;
-        file.write_all(bytes)?;
-        Ok(file.commit()?)
-    };
-    write().map_err(|cause| cause.at(path))
-}
-
 /// Where `path` leads through any symlinks, even if no file is there.
 pub(super) fn resolve(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
@@ -64,39 +43,24 @@ pub(super) fn resolve(path: &Path) -> PathBuf {
     folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path)
 }
 
+/// Windows locks a file only if it is open for reading or writing: appending is not enough.
+pub(super) fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
 /// Whatever is in `folder`: nothing, if it cannot be read.
 pub(super) fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-#[cfg(all(test, unix))]
-mod tests {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
-    use super::*;
-
-    #[test]
-    fn writing_keeps_a_symlink_and_the_permissions() {
-        let folder = tempfile::tempdir().unwrap();
-        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
-        symlink("file", &link).unwrap();
-        write_atomically(&link, b"through a link to nothing").unwrap();
-        fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
-        write_atomically(&link, b"new").unwrap();
-
-        assert!(link.is_symlink());
-        assert_eq!(read_text(&file).unwrap(), "new");
-        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
-        assert_eq!(entries(folder.path()).count(), 2);
-    }
-
-    #[test]
-    fn what_is_not_a_file_is_not_replaced() {
-        let folder = tempfile::tempdir().unwrap();
-        let circle = folder.path().join("circle");
-        symlink("circle", &circle).unwrap();
-        for path in [folder.path(), &circle] {
-            assert!(matches!(write_atomically(path, b"").unwrap_err().cause, Cause::NotAFile));
+/// Removes the files in `folder` that are `ours` by name and older than `age`, as far as it can.
+pub(super) fn clear_old(folder: &Path, age: Duration, ours: impl Fn(&str) -> bool) {
+    for file in entries(folder) {
+        let is_ours = file.file_name().and_then(|name| name.to_str()).is_some_and(&ours);
+        let idle = || file.symlink_metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_ours && idle().is_some_and(|idle| idle > age) {
+            // One that is still open somewhere goes another time.
+            let _ = fs::remove_file(&file);
         }
     }
 }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::error::Category;
 
-use super::{Cause, Source, Unsaved, disk::LARGEST_FILE};
+use super::{
+    Cause, Source, Unsaved,
+    disk::{LARGEST_FILE, decode},
+};
 use crate::{
     campaign::{Campaign, FORMAT_VERSION, MOST_PERFORMERS, MOST_SHOWS, Unchecked},
     rules::{Ranged, words::clipped},
@@ -14,6 +17,7 @@ const FORMAT: &str = "bigtop";
 const MOST_LISTED: usize = 50;
 const SHAPE_OF_AN_ENUM: &str = "expected one word, or an object with exactly one key";
 
+#[derive(Clone)]
 pub(crate) struct Loaded {
     pub(crate) campaign: Campaign,
     pub(crate) warnings: Vec<String>,
@@ -58,6 +62,15 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     Ok(Loaded { campaign, warnings: shortened(warnings) })
 }
 
+/// Whether `bytes` are a campaign or a character from a newer Bigtop.
+pub(super) fn is_newer(bytes: &[u8]) -> bool {
+    let envelope = decode(bytes).and_then(|text| read::<Envelope<IgnoredAny>>(&text, |_| {}));
+    let Ok(Envelope { format: Some(format), version: Some(version), .. }) = envelope else {
+        return false;
+    };
+    format.trim().to_lowercase().starts_with(FORMAT) && version.get() > FORMAT_VERSION
+}
+
 pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
     #[derive(Deserialize)]
     struct Origin {
@@ -68,18 +81,18 @@ pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
 }
 
 /// Refuses whatever [`parse`] would.
-pub(super) fn render(campaign: &Campaign) -> Result<Vec<u8>, Cause> {
+pub(super) fn render(campaign: &Campaign) -> Result<String, Cause> {
     render_with(campaign, None)
 }
 
 /// A recovery copy is a campaign file like any other, which also says where it belongs.
-pub(super) fn render_unsaved(work: &Unsaved) -> Result<Vec<u8>, Cause> {
+pub(super) fn render_unsaved(work: &Unsaved) -> Result<String, Cause> {
     // JSON cannot hold a path that is not Unicode, and the work matters more than its place.
     let source = work.source.as_ref().filter(|source| source.path.to_str().is_some());
     render_with(&work.campaign, source)
 }
 
-fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<Vec<u8>, Cause> {
+fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<String, Cause> {
     #[derive(Serialize)]
     struct File<'a> {
         format: &'static str,
@@ -94,9 +107,9 @@ fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<Vec<
         return Err(mistakes(errors));
     }
     let file = File { format: FORMAT, version: FORMAT_VERSION, recovery_of, campaign };
-    let mut bytes = serde_json::to_vec_pretty(&file).map_err(std::io::Error::from)?;
-    bytes.push(b'\n');
-    if bytes.len() > LARGEST_FILE { Err(Cause::TooLarge) } else { Ok(bytes) }
+    let mut text = serde_json::to_string_pretty(&file).map_err(std::io::Error::from)?;
+    text.push('\n');
+    if text.len() > LARGEST_FILE { Err(Cause::TooLarge) } else { Ok(text) }
 }
 
 fn read<'a, T: Deserialize<'a>>(
@@ -188,7 +201,7 @@ mod tests {
     #[test]
     fn what_is_saved_loads_the_same() {
         let sample = crate::storage::sample();
-        let loaded = parse(str::from_utf8(&render(&sample).unwrap()).unwrap()).unwrap();
+        let loaded = parse(&render(&sample).unwrap()).unwrap();
         assert_eq!((loaded.campaign, loaded.warnings), (sample, Vec::new()));
     }
 

@@ -1,13 +1,16 @@
 //! Reading and safely writing files, with their earlier versions and recovery copies.
 
 mod archive;
+mod changes;
 mod disk;
 mod format;
 mod picture;
+mod prints;
 mod recovery;
 mod source;
 #[cfg(test)]
 mod tests;
+mod writing;
 
 use std::{
     io::{self, ErrorKind},
@@ -15,12 +18,14 @@ use std::{
 };
 
 pub(crate) use self::{
-    archive::{Archive, Version},
-    disk::{read_text, write_atomically},
+    archive::{Archive, Opened, Version},
+    disk::read_text,
     format::Loaded,
     picture::{PICTURE_EXTENSIONS, read_portrait},
+    prints::Prints,
     recovery::{Abandoned, Recovery, Unsaved},
-    source::{Source, Watch},
+    source::{FileState, Source, Watch},
+    writing::write_own,
 };
 use crate::campaign::Campaign;
 
@@ -48,6 +53,14 @@ pub(crate) enum Cause {
     NotAFile,
     #[error("another program has changed the file since it was read")]
     Changed,
+    #[error("another program is holding the file; close it there, and try again")]
+    Held,
+    #[error("the file that is there is too large to keep as an earlier version")]
+    TooLargeToKeep,
+    #[error("this folder is for Bigtop’s own copies, which it deletes; choose another")]
+    OwnFolder,
+    #[error("the file that is there is from a newer Bigtop, and is left alone")]
+    WouldReplaceNewer,
     #[error("line {line} is not UTF-8 text; save the file as UTF-8")]
     NotText { line: usize },
     #[error("the file is empty")]
@@ -90,11 +103,7 @@ pub(crate) fn own_folder() -> PathBuf {
 }
 
 pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
-    format::parse(&read_text(path)?).map_err(|cause| cause.at(path))
-}
-
-pub(crate) fn save(campaign: &Campaign, path: &Path) -> Result<(), FileError> {
-    write_atomically(path, &format::render(campaign).map_err(|cause| cause.at(path))?)
+    format::parse(&recovery::read_with_changes(path)?).map_err(|cause| cause.at(path))
 }
 
 pub(crate) fn sample() -> Campaign {
@@ -103,8 +112,9 @@ pub(crate) fn sample() -> Campaign {
 
 /// A file name made of a user's text, safe on every system.
 pub(crate) fn file_name(title: &str, extension: &str) -> String {
-    const LONGEST_STEM: usize = 60;
-    let title: String = title.chars().take(LONGEST_STEM).collect();
+    const LONGEST_STEM: usize = 120;
+    // In bytes, which is how most disks limit a name.
+    let title = &title[..title.floor_char_boundary(LONGEST_STEM)];
     let options = sanitize_filename::Options { windows: true, truncate: true, replacement: " " };
     let stem = sanitize_filename::sanitize_with_options(title, options);
     let stem = stem.trim_matches([' ', '.', '-']);

@@ -2,6 +2,9 @@
 //!
 //! Each window writes to a folder of its own, and holds a lock in it. The system lets go of the
 //! lock however the process ends, so a folder that can be locked is one whose window has gone.
+//!
+//! A small campaign is written whole each time. A large one is written once, and after that only
+//! its [`Changes`] are, until they are large too.
 
 use std::{
     cmp::Reverse,
@@ -18,16 +21,20 @@ use std::{
 
 use jiff::Timestamp;
 
-use super::{Cause, FileError, Source, disk, format};
+use super::{Cause, FileError, Source, changes::Changes, disk, format, write_own};
 use crate::campaign::Campaign;
 
-const FOLDER: &str = "recovery";
+pub(super) const FOLDER: &str = "recovery";
 const LOCK: &str = "lock";
 const COPY: &str = "unsaved.bigtop";
+const CHANGES: &str = "unsaved.changes";
 /// Spares the disk while someone types or drags.
-const BETWEEN_WRITES: Duration = Duration::from_millis(400);
+const BETWEEN_WRITES: Duration = Duration::from_millis(500);
+/// The most bytes that are written again and again.
+const SMALL_WRITE: usize = 128 << 10;
 
 /// A campaign that differs from its file, or has none yet.
+#[derive(Clone)]
 pub(crate) struct Unsaved {
     pub(crate) campaign: Campaign,
     pub(crate) source: Option<Source>,
@@ -56,6 +63,7 @@ impl Recovery {
         let writer = Writer {
             folder: own_folder.join(FOLDER),
             slot: None,
+            base: None,
             is_failing: false,
             complain: Box::new(complain),
         };
@@ -119,12 +127,17 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct Writer {
     folder: PathBuf,
     slot: Option<Arc<Slot>>,
+    /// What the slot's copy holds, if it was written from here.
+    base: Option<String>,
     is_failing: bool,
     complain: Box<dyn Fn(FileError) + Send>,
 }
 
 impl Writer {
     fn carry_out(&mut self, Order { work, inherited }: Order) {
+        if inherited.is_some() || work.is_none() {
+            self.base = None;
+        }
         let left = inherited.and_then(|inherited| self.slot.replace(inherited));
         let outcome = match work {
             Some(work) => self.write(&work),
@@ -145,9 +158,36 @@ impl Writer {
             }
         };
         let copy = self.slot.insert(slot).folder.join(COPY);
-        let bytes = format::render_unsaved(work).map_err(|cause| cause.at(&copy))?;
-        disk::write_atomically(&copy, &bytes)
+        let text = format::render_unsaved(work).map_err(|cause| cause.at(&copy))?;
+        if text.len() > SMALL_WRITE
+            && let Some(base) = self.base.as_ref().filter(|_| copy.exists())
+            && let Ok(changes) = serde_json::to_vec(&Changes::between(base, &text))
+            && changes.len() <= SMALL_WRITE
+        {
+            return write_own(&copy.with_file_name(CHANGES), &changes);
+        }
+        self.base = None;
+        write_own(&copy, text.as_bytes())?;
+        // Changes that outlive their base are ignored, since they do not fit the new one.
+        let _ = fs::remove_file(copy.with_file_name(CHANGES));
+        self.base = Some(text);
+        Ok(())
     }
+}
+
+/// The text of any file. A recovery copy comes with the changes that are kept beside it.
+pub(super) fn read_with_changes(path: &Path) -> Result<String, FileError> {
+    let text = disk::read_text(path)?;
+    if !path.ends_with(COPY) {
+        return Ok(text);
+    }
+    let changes = disk::read_bytes(&path.with_file_name(CHANGES)).ok();
+    let changes = changes.and_then(|bytes| serde_json::from_slice::<Changes>(&bytes).ok());
+    Ok(changes.and_then(|changes| changes.apply(&text)).unwrap_or(text))
+}
+
+pub(super) fn read_unsaved(copy: &Path) -> Result<Unsaved, FileError> {
+    format::parse_unsaved(&read_with_changes(copy)?).map_err(|cause| cause.at(copy))
 }
 
 /// A folder for one copy, locked for as long as this lives.
@@ -160,14 +200,14 @@ impl Slot {
     fn create(parent: &Path) -> io::Result<Arc<Self>> {
         let folder = parent.join(format!("{:016x}", rand::random::<u64>()));
         fs::create_dir_all(&folder)?;
-        let lock = File::create_new(folder.join(LOCK))?;
+        let lock = disk::open_to_lock(&folder.join(LOCK))?;
         lock.lock()?;
         Ok(Arc::new(Self { folder, lock }))
     }
 
     /// `None` while another window has it.
     fn claim(folder: PathBuf) -> Option<Self> {
-        let lock = File::options().append(true).create(true).open(folder.join(LOCK)).ok()?;
+        let lock = disk::open_to_lock(&folder.join(LOCK)).ok()?;
         lock.try_lock().ok().map(|()| Self { folder, lock })
     }
 
@@ -204,8 +244,7 @@ impl Abandoned {
 
     fn examine(slot: Slot) -> Option<(Self, Result<Unsaved, FileError>)> {
         let copy = slot.folder.join(COPY);
-        let work = disk::read_text(&copy)
-            .and_then(|text| format::parse_unsaved(&text).map_err(|cause| cause.at(&copy)));
+        let work = read_unsaved(&copy);
         let is_needless = match &work {
             Ok(Unsaved { campaign, source }) => source.as_ref().is_some_and(|source| {
                 super::load(&source.path).is_ok_and(|saved| saved.campaign == *campaign)
@@ -216,12 +255,67 @@ impl Abandoned {
             slot.remove().unwrap_or_else(|error| log::warn!("{error}"));
             return None;
         }
-        let written = copy.metadata().and_then(|file| file.modified()).ok();
+        let modified = |name| slot.folder.join(name).metadata().ok()?.modified().ok();
+        let written = modified(COPY).max(modified(CHANGES));
         let time = written.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now);
         Some((Self { slot: Arc::new(slot), time }, work))
     }
 
     pub(crate) fn discard(&self) -> Result<(), FileError> {
         self.slot.remove()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::circus::Show;
+
+    fn keep(recovery: &Recovery, campaign: &Campaign) {
+        recovery.keep(Some(Unsaved { campaign: campaign.clone(), source: None }), None);
+        recovery.flush();
+    }
+
+    #[test]
+    fn a_copy_is_offered_once_its_window_has_gone_and_to_one_window_only() {
+        let folder = tempfile::tempdir().unwrap();
+        let recovery = Recovery::start(folder.path(), |error| panic!("{error}"));
+        keep(&recovery, &Campaign::founded());
+        assert!(Abandoned::find(folder.path()).is_empty());
+        drop(recovery);
+
+        let found = Abandoned::find(folder.path());
+        assert_eq!((found.len(), Abandoned::find(folder.path()).len()), (1, 0));
+        found[0].0.discard().unwrap();
+        drop(found);
+        assert!(Abandoned::find(folder.path()).is_empty());
+    }
+
+    #[test]
+    fn typing_into_a_large_campaign_writes_little_and_loses_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let show = |notes| Arc::new(Show { notes, ..Show::default() });
+        let shows = (0..10).map(|number| show(number.to_string().repeat(50_000))).collect();
+        let mut campaign = Campaign { shows, ..Campaign::default() };
+        let recovery = Recovery::start(folder.path(), |error| panic!("{error}"));
+        keep(&recovery, &campaign);
+        let slot = disk::entries(&folder.path().join(FOLDER)).next().unwrap();
+        let (copy, changes) = (slot.join(COPY), slot.join(CHANGES));
+        let first = fs::read(&copy).unwrap();
+
+        for letter in ['a', 'b'] {
+            campaign.name.push(letter);
+            keep(&recovery, &campaign);
+            assert!(fs::read(&copy).unwrap() == first && fs::read(&changes).unwrap().len() < 500);
+            assert!(Campaign::load(&copy).unwrap().0 == campaign);
+        }
+
+        campaign.shows.push(show("x".repeat(2 * SMALL_WRITE)));
+        keep(&recovery, &campaign);
+        assert!(!changes.exists());
+        campaign.name.push('c');
+        keep(&recovery, &campaign);
+        drop(recovery);
+        assert!(Abandoned::find(folder.path()).remove(0).1.unwrap().campaign == campaign);
     }
 }

@@ -27,6 +27,10 @@ impl Fingerprint {
     }
 
     fn of_file(path: &Path) -> Option<Self> {
+        // Reading a pipe or a device could go on for ever.
+        if !path.is_file() {
+            return None;
+        }
         disk::read_bytes(path).ok().map(|bytes| Self::of(&bytes))
     }
 }
@@ -43,54 +47,82 @@ pub(crate) struct Source {
     pub(crate) path: PathBuf,
     /// `None` if nothing could be read there.
     pub(super) seen: Option<Fingerprint>,
+    /// For a file that is not there yet: the one that it is to be as private as.
+    #[serde(skip)]
+    pub(super) copy_of: Option<PathBuf>,
+}
+
+/// How a file compares with what the app last read or wrote there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileState {
+    AsSeen,
+    Changed,
+    Gone,
 }
 
 impl Source {
     /// The file as it is now, for a user who has agreed to replace it.
     pub(crate) fn as_found(path: PathBuf) -> Self {
-        Self { seen: Fingerprint::of_file(&path), path }
+        Self { seen: Fingerprint::of_file(&path), path, copy_of: None }
     }
 
-    /// A file that is not there yet.
-    pub(crate) fn vacant(path: PathBuf) -> Self {
-        Self { path, seen: None }
+    /// A copy of `original` that is not there yet.
+    pub(crate) fn copy_of(original: PathBuf, path: PathBuf) -> Self {
+        Self { path, seen: None, copy_of: Some(original) }
     }
 
-    /// Looks at the file from another thread, and calls `wake` when it holds something new.
+    pub(super) fn holding(path: &Path, bytes: &[u8]) -> Self {
+        Self { path: path.into(), seen: Some(Fingerprint::of(bytes)), copy_of: None }
+    }
+
+    /// Whether `other` leads to the same file.
+    pub(crate) fn is_at(&self, other: &Path) -> bool {
+        self.path.canonicalize().is_ok_and(|path| other.canonicalize().ok() == Some(path))
+    }
+
+    /// Looks at the file from another thread, and calls `wake` when there is news of it.
     /// It polls, since network drives and some sync tools send no notifications.
     pub(crate) fn watch(&self, wake: impl Fn() + Send + 'static) -> Watch {
-        let (report, changes) = channel();
+        let (report, news) = channel();
         let (stop, stopped) = channel();
-        let Self { path, seen } = self.clone();
+        let Self { path, seen, .. } = self.clone();
         thread::spawn(move || {
             let (mut previous, mut examined, mut reported) = (None, None, seen);
             while stopped.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
-                let stamp = fs::metadata(&path).ok().map(|file| (file.len(), file.modified().ok()));
-                // A file that is still being written is left until it has settled.
-                if stamp.is_some() && stamp == previous && stamp != examined {
-                    examined = stamp;
-                    let found = Fingerprint::of_file(&path).or(reported);
-                    if found != reported && found != seen && report.send(()).is_ok() {
-                        wake();
-                    }
-                    reported = found;
+                let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file);
+                let stamp = file.map(|file| (file.len(), file.modified().ok()));
+                // A file that is being written or replaced is left until it has settled.
+                let has_settled = previous.replace(stamp) == Some(stamp);
+                if !has_settled || examined == Some(stamp) {
+                    continue;
                 }
-                previous = stamp;
+                let found = Fingerprint::of_file(&path);
+                let state = match (found, stamp) {
+                    (None, None) => FileState::Gone,
+                    // Another program may be holding it.
+                    (None, Some((length, _))) if length <= disk::LARGEST_FILE as u64 => continue,
+                    _ if found == seen => FileState::AsSeen,
+                    _ => FileState::Changed,
+                };
+                if found != reported && report.send(state).is_ok() {
+                    wake();
+                }
+                (examined, reported) = (Some(stamp), found);
             }
         });
-        Watch { changes, _stop: stop }
+        Watch { news, _stop: stop }
     }
 }
 
 /// An eye on a file, until it is dropped.
 pub(crate) struct Watch {
-    changes: Receiver<()>,
+    news: Receiver<FileState>,
     _stop: Sender<()>,
 }
 
 impl Watch {
-    /// Whether the file has changed since this was last asked.
-    pub(crate) fn has_news(&self) -> bool {
-        self.changes.try_iter().count() > 0
+    /// The state of the file, if it has changed since this was last asked.
+    pub(crate) fn news(&self) -> Option<FileState> {
+        self.news.try_iter().last()
     }
 }

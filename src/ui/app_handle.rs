@@ -56,6 +56,8 @@ pub(crate) struct AppHandle<'a> {
     pub(crate) campaign: &'a Campaign,
     /// Changes whenever the campaign does: the key for anything cached.
     pub(crate) revision: u64,
+    /// Whether files that are dropped on the window reach it.
+    pub(crate) takes_drops: bool,
     pub(crate) jobs: &'a Jobs,
     pub(crate) die: &'a mut Die,
     pub(crate) selection: &'a mut Selection,

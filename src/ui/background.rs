@@ -1,9 +1,12 @@
 //! Work off the UI thread, and answers that are kept until their question changes.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
-    mpsc::{Receiver, channel},
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering},
+        mpsc::{Receiver, TryRecvError, channel},
+    },
 };
 
 use egui::Context;
@@ -14,13 +17,20 @@ use crate::rules::odds::Cancel;
 #[derive(Clone)]
 pub(crate) struct Jobs {
     ctx: Context,
-    started: Arc<AtomicUsize>,
-    ended: Arc<AtomicUsize>,
+    tally: Arc<Tally>,
+}
+
+/// What tests wait on.
+#[derive(Default)]
+struct Tally {
+    started: AtomicUsize,
+    ended: AtomicUsize,
+    has_panicked: AtomicBool,
 }
 
 impl Jobs {
     pub(crate) fn new(ctx: &Context) -> Self {
-        Self { ctx: ctx.clone(), started: Arc::default(), ended: Arc::default() }
+        Self { ctx: ctx.clone(), tally: Arc::default() }
     }
 
     pub(crate) fn start<T: Send + 'static>(
@@ -30,19 +40,33 @@ impl Jobs {
         let (sender, result) = channel();
         let cancel = Cancel::default();
         let (jobs, watched) = (self.clone(), cancel.clone());
-        self.started.fetch_add(1, Ordering::SeqCst);
+        self.tally.started.fetch_add(1, Ordering::SeqCst);
         std::thread::spawn(move || {
-            if sender.send(work(&watched)).is_ok() {
-                jobs.ctx.request_repaint();
+            match catch_unwind(AssertUnwindSafe(move || sender.send(work(&watched)))) {
+                Ok(Ok(())) => jobs.ctx.request_repaint(),
+                // It was cancelled, and no one is waiting.
+                Ok(Err(_)) => {}
+                Err(_) => {
+                    jobs.tally.has_panicked.store(true, Ordering::SeqCst);
+                    jobs.ctx.request_repaint();
+                }
             }
-            jobs.ended.fetch_add(1, Ordering::SeqCst);
+            jobs.tally.ended.fetch_add(1, Ordering::SeqCst);
         });
         Job { result, cancel }
     }
 
     #[cfg(feature = "test-support")]
-    pub(crate) fn started_and_ended(&self) -> (usize, usize) {
-        (self.started.load(Ordering::SeqCst), self.ended.load(Ordering::SeqCst))
+    pub(crate) fn started(&self) -> usize {
+        self.tally.started.load(Ordering::SeqCst)
+    }
+
+    /// Fails the test that asks, if a job has panicked.
+    #[cfg(feature = "test-support")]
+    pub(crate) fn is_busy(&self) -> bool {
+        let is_busy = self.tally.ended.load(Ordering::SeqCst) < self.started();
+        assert!(!self.tally.has_panicked.load(Ordering::SeqCst), "a background job has panicked");
+        is_busy
     }
 }
 
@@ -55,7 +79,12 @@ pub(crate) struct Job<T> {
 impl<T> Job<T> {
     /// The result, once.
     pub(crate) fn finished(&self) -> Option<T> {
-        self.result.try_recv().ok()
+        self.poll().ok()
+    }
+
+    /// [`Self::finished`], which also tells work that is under way from work that has panicked.
+    pub(crate) fn poll(&self) -> Result<T, TryRecvError> {
+        self.result.try_recv()
     }
 }
 
@@ -121,5 +150,20 @@ impl<K: PartialEq, V> Cached<K, V> {
     pub(crate) fn get(&mut self, question: K, work: impl FnOnce() -> V) -> Arc<V> {
         self.0.take_if(|(asked, _)| *asked != question);
         Arc::clone(&self.0.get_or_insert_with(|| (question, Arc::new(work()))).1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "a background job has panicked"]
+    fn a_panic_in_a_job_fails_the_test_that_waits_for_it() {
+        let jobs = Jobs::new(&Context::default());
+        let _job: Job<()> = jobs.start(|_| panic!("a fault"));
+        while jobs.is_busy() {
+            std::thread::yield_now();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What the menus, the shortcuts and the Help page all list.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::Screen;
 use crate::rules::Keyword;
@@ -82,16 +82,33 @@ impl Command {
         matches!(self, Save | SaveAs | Restore | Print | Undo | Redo | GoTo(_))
     }
 
-    /// Takes the keys before any text field sees them, so that there is only one undo.
-    pub(super) fn pressed(ctx: &Context) -> Option<Self> {
-        let mut bindings: Vec<_> = Self::all()
-            .flat_map(|command| command.shortcuts().into_iter().map(move |keys| (keys, command)))
-            .collect();
-        // egui lets Ctrl+Shift+S match Ctrl+S, so the longer chords go first.
-        bindings.sort_by_key(|(keys, _)| !keys.modifiers.shift);
-        let found =
-            ctx.input_mut(|input| bindings.iter().find(|(keys, _)| input.consume_shortcut(keys)));
-        found.map(|(_, command)| *command)
+    pub(super) fn works_in_a_dialog(self) -> bool {
+        matches!(self, Self::Save | Self::Quit)
+    }
+
+    /// The `wanted` commands in the order that they were pressed. It takes their keys before any
+    /// text field sees them, so that there is only one undo.
+    pub(super) fn pressed(ctx: &Context, wanted: impl Fn(Self) -> bool) -> Vec<Self> {
+        let mut pressed = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let command = Self::of_event(event).filter(|&command| wanted(command));
+                pressed.extend(command);
+                command.is_none()
+            });
+        });
+        pressed
+    }
+
+    fn of_event(event: &Event) -> Option<Self> {
+        let &Event::Key { key, modifiers, pressed: true, .. } = event else { return None };
+        let bindings = Self::all()
+            .flat_map(|command| command.shortcuts().into_iter().map(move |keys| (keys, command)));
+        let matching = bindings.filter(|(keys, _)| {
+            keys.logical_key == key && modifiers.matches_logically(keys.modifiers)
+        });
+        // egui lets Ctrl+Shift+S match Ctrl+S too, so the longer chord wins.
+        matching.max_by_key(|(keys, _)| keys.modifiers.shift).map(|(_, command)| command)
     }
 }
 

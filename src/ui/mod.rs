@@ -57,6 +57,7 @@ pub(crate) struct View<'a> {
     /// `None` until a campaign is open.
     pub(crate) history: Option<&'a History>,
     pub(crate) has_file: bool,
+    pub(crate) takes_drops: bool,
     pub(crate) recent: &'a [PathBuf],
     pub(crate) print_options: &'a mut print::Options,
 }
@@ -126,7 +127,7 @@ impl Workspace {
     pub(crate) fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Vec<Request> {
         let mut requests = Vec::new();
         let in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-        let pressed = if in_dialog { None } else { Command::pressed(ui) };
+        let pressed = Command::pressed(ui, |command| !in_dialog || command.works_in_a_dialog());
         chrome::menus(ui, view, &mut requests);
         match view.history {
             Some(history) => self.campaign(ui, history, view, &mut requests),
@@ -136,7 +137,7 @@ impl Workspace {
         self.help.take_if(|help| !help.show(ui));
         chrome::focus_ring(ui);
         // After the edits, which were made against the campaign as it was drawn.
-        requests.extend(pressed.map(Request::Command));
+        requests.extend(pressed.into_iter().map(Request::Command));
 
         let campaign = view.history.map(History::campaign);
         requests.retain(|request| match request {
@@ -163,6 +164,7 @@ impl Workspace {
         let app = &mut AppHandle {
             campaign,
             revision: history.revision(),
+            takes_drops: view.takes_drops,
             jobs: &self.jobs,
             die: &mut self.die,
             selection,

@@ -128,6 +128,63 @@ fn an_illegal_plan_has_no_odds() {
 }
 
 #[test]
+fn output_never_replaces_a_newer_bigtops_file() {
+    let folder = TempDir::new().unwrap();
+    let newer = changed(&folder, |campaign| campaign["version"] = json!(99));
+    for subcommand in ["play", "print"] {
+        let ran = bigtop(&[&subcommand, &case("01-one-check"), &"-o", &newer]);
+        assert_eq!(ran.status, Some(1));
+        assert!(ran.err.contains("from a newer Bigtop"), "{}", ran.err);
+        assert_eq!(read_json(&newer)["version"], 99);
+    }
+}
+
+#[test]
+fn a_show_under_way_has_odds_from_here_as_well() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("played.json");
+    let result = bigtop(&[&"play", &case("01-one-check"), &"--json", &"-o", &file]).json();
+    let mut campaign = read_json(&file);
+    let night = campaign["shows"][0]["night"].as_object_mut().unwrap();
+    night.retain(|key, _| key != "finished" && key != "result");
+    std::fs::write(&file, campaign.to_string()).unwrap();
+
+    let ran = bigtop(&[&"odds", &file, &"--json"]);
+    assert!(ran.err.contains("is under way"), "{}", ran.err);
+    let mut odds = ran.json();
+    let from_here = odds.as_object_mut().unwrap().shift_remove("from_here").unwrap();
+    assert_eq!(number(&from_here["mean_payout"]), number(&result["payout"]));
+    assert_eq!(odds, bigtop(&[&"odds", &case("01-one-check"), &"--json"]).json());
+}
+
+#[test]
+fn a_closed_standard_error_stops_nothing() {
+    let folder = TempDir::new().unwrap();
+    let warned = changed(&folder, |campaign| campaign["typo"] = json!(1));
+    for (file, status) in [(warned, 0), (folder.path().join("missing"), 1)] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bigtop"));
+        let output = command.arg("odds").arg(file).stderr(closed).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.is_empty()), (Some(status), status == 1));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_name_is_not_copied_for_every_effect() {
+    let folder = TempDir::new().unwrap();
+    let file = changed(&folder, |campaign| {
+        let effects = vec![json!({ "modifier": { "value": 1 } }); 100];
+        let name = "x".repeat(2 << 20);
+        campaign["custom_roles"] = json!([{ "id": "long", "name": name, "effects": effects }]);
+        campaign["shows"][0]["roles"] = json!({ "long": "zoe" });
+    });
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -d 200000 && exec "$0" check "$1""#, env!("CARGO_BIN_EXE_bigtop")]);
+    assert!(shell.arg(file).output().unwrap().status.success());
+}
+
+#[test]
 fn an_unknown_key_is_named() {
     let folder = TempDir::new().unwrap();
     let ran = bigtop(&[

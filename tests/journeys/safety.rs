@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use egui::Key;
+use egui::{Key, ViewportCommand, ViewportId};
 use serde_json::Value;
 
 use crate::user::{User, case, read_json};
@@ -44,6 +44,21 @@ impl User {
         let mut theirs = read_json(&case("opening-night"));
         theirs["shows"][0]["anticipation"] = anticipation.into();
         fs::write(self.path(FILE), theirs.to_string()).expect("a file");
+    }
+
+    /// Closes the window from the task bar, and returns what the app tells the system.
+    fn closes_it_while_minimised(&mut self) -> Vec<ViewportCommand> {
+        let mut input = egui::RawInput::default();
+        let window = input.viewports.entry(ViewportId::ROOT).or_default();
+        window.minimized = Some(true);
+        window.events.push(egui::ViewportEvent::Close);
+        let ctx = self.harness.ctx.clone();
+        let mut output = ctx.run_logic(&input, |_| self.harness.state_mut().tick());
+        output.viewport_commands.remove(&ViewportId::ROOT).unwrap_or_default()
+    }
+
+    fn is_told_it_is_saved(&self) -> bool {
+        self.text().contains("· Saved")
     }
 
     /// The watch may report a change just before or just after a save runs into it.
@@ -107,6 +122,104 @@ fn work_given_up_on_purpose_is_not_offered_again() {
     let mut user = user.relaunch(None);
     user.click("Discard");
     user.relaunch(None).does_not_see(OFFER);
+}
+
+#[test]
+fn closing_a_minimised_window_brings_it_back_to_ask() {
+    let mut user = User::having_set(9);
+    let commands = user.closes_it_while_minimised();
+    assert!(commands.contains(&ViewportCommand::CancelClose), "{commands:?}");
+    assert!(commands.contains(&ViewportCommand::Minimized(false)), "{commands:?}");
+    assert!(!commands.contains(&ViewportCommand::Close), "{commands:?}");
+    user.settle();
+    user.sees("Save your changes?");
+
+    let commands = User::opening(&case("opening-night")).closes_it_while_minimised();
+    assert!(commands.contains(&ViewportCommand::Close), "{commands:?}");
+}
+
+#[test]
+fn a_campaign_is_not_saved_while_its_file_is_gone() {
+    let mut user = User::opening(&case("opening-night"));
+    let (file, elsewhere) = (user.path(FILE), user.path("elsewhere"));
+    fs::rename(&file, &elsewhere).unwrap();
+    user.waits_until(|user| !user.is_told_it_is_saved());
+    fs::rename(&elsewhere, &file).unwrap();
+    user.waits_until(User::is_told_it_is_saved);
+
+    fs::remove_file(&file).unwrap();
+    user.waits_until(|user| user.recovery_copies().len() == 1 && !user.is_told_it_is_saved());
+    user.command(Key::Q);
+    user.click("Save");
+    assert_eq!(user.in_window_and_file(), (15, 15));
+}
+
+#[test]
+fn every_command_given_while_a_dialog_is_open_is_carried_out_in_turn() {
+    let mut user = User::having_set(9);
+    let (cancel, cancelled) = std::sync::mpsc::channel();
+    user.harness.state().script().dialog_waits_for = Some(cancelled);
+    for key in [Key::O, Key::S, Key::N] {
+        user.harness.key_press_modifiers(egui::Modifiers::COMMAND, key);
+        user.harness.run_steps(3);
+    }
+    cancel.send(()).unwrap();
+    user.settle();
+    assert_eq!(anticipation(&read_json(&user.path(FILE))), 9);
+    assert_eq!(user.campaign()["name"], "Our circus");
+}
+
+#[test]
+fn saving_works_with_one_of_the_windows_own_dialogs_open() {
+    let mut user = User::having_set(9);
+    user.press(Key::F1);
+    user.command(Key::S);
+    assert_eq!(user.in_window_and_file(), (9, 9));
+}
+
+#[test]
+fn the_apps_own_copies_open_as_unsaved_work() {
+    let mut user = User::having_set(9).relaunch(None);
+    user.click("Ask me next time");
+    let copy = user.recovery_copies();
+    user.harness.state().script().choices.push_back(copy);
+    user.command(Key::O);
+    assert!(!user.is_told_it_is_saved());
+    user.command(Key::S);
+    assert_eq!(user.in_window_and_file(), (9, 9));
+
+    let first_in = |folder| fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
+    let version = first_in(first_in(user.path("own/versions")));
+    user.harness.state().script().choices.push_back(vec![version]);
+    user.command(Key::O);
+    let kept = user.will_choose("kept.bigtop");
+    user.command(Key::S);
+    assert!(kept.exists());
+}
+
+#[test]
+fn a_file_that_was_open_when_the_app_was_killed_is_not_reopened_unasked() {
+    let mut user = User::opening(&case("opening-night"));
+    for _ in 0..2 {
+        user = user.relaunch_after(FILE);
+        user.sees("“circus.bigtop” was not reopened");
+        user.harness.state_mut().exit();
+    }
+    user.click(FILE);
+    user.harness.state_mut().exit();
+    assert_eq!(user.relaunch_after(FILE).harness.state().title(), "circus.bigtop – Bigtop");
+}
+
+#[test]
+fn a_newer_bigtops_file_is_not_saved_over() {
+    const NEWER: &str = r#"{ "format": "bigtop", "version": 99 }"#;
+    let mut user = User::having_set(9);
+    let newer = user.will_choose("newer.bigtop");
+    fs::write(&newer, NEWER).unwrap();
+    user.click("File");
+    user.click("Save As…");
+    user.sees("from a newer Bigtop");
+    assert_eq!(fs::read_to_string(newer).unwrap(), NEWER);
 }
 
 #[test]

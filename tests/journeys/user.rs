@@ -59,11 +59,19 @@ impl User {
     }
 
     pub(crate) fn launch(folder: impl Into<Arc<TempDir>>, file: Option<PathBuf>) -> Self {
-        let folder = folder.into();
+        Self::launch_with_recent(folder.into(), file, Vec::new())
+    }
+
+    fn launch_with_recent(
+        folder: Arc<TempDir>,
+        file: Option<PathBuf>,
+        recent: Vec<PathBuf>,
+    ) -> Self {
         let own_folder = folder.path().join("own");
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_theme(egui::Theme::Light);
-        let harness =
-            builder.with_max_steps(30).build_eframe(|cc| Window::new(cc, &own_folder, file));
+        let harness = builder
+            .with_max_steps(30)
+            .build_eframe(|cc| Window::with_recent(cc, &own_folder, file, recent));
         let mut user = Self { harness, folder };
         user.settle();
         user
@@ -79,6 +87,13 @@ impl User {
         let (folder, file) = (Arc::clone(&self.folder), file.map(|name| self.path(name)));
         drop(self);
         Self::launch(folder, file)
+    }
+
+    /// [`Self::relaunch`] with no file named, and `last` as the one that was open last.
+    pub(crate) fn relaunch_after(self, last: &str) -> Self {
+        let (folder, recent) = (Arc::clone(&self.folder), vec![self.path(last)]);
+        drop(self);
+        Self::launch_with_recent(folder, None, recent)
     }
 
     /// For what the app does in its own time.

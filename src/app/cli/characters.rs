@@ -93,7 +93,7 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
 /// Changes the campaign only if every export can be read.
 pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
     let archive = Archive::new(&storage::own_folder());
-    let (Loaded { mut campaign, warnings }, source) = archive.open(file)?;
+    let (Loaded { mut campaign, warnings }, source) = archive.open_file(file)?;
     warnings.iter().for_each(|warning| warn(warning));
     let mut done = Vec::new();
     for export in exports {

@@ -1,15 +1,18 @@
 //! The subcommands: thin ways to the same rules, with no window.
 
 mod characters;
+mod output;
 mod shows;
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 
+use self::output::Output;
+use super::terminal;
 use crate::{
     campaign::{Campaign, ResolvedShow},
     print::{self, Paper},
@@ -149,13 +152,9 @@ fn load(file: &std::path::Path) -> CommandResult<Campaign> {
 }
 
 fn warn(message: &str) {
-    eprintln!("warning: {message}");
+    terminal::message(format_args!("warning: {message}"));
 }
 
-/// Prints a result. Unlike `println!`, it does not panic when the reader has gone.
 fn report(text: impl std::fmt::Display) -> CommandResult {
-    match writeln!(std::io::stdout(), "{text}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(terminal::result(text)?)
 }

@@ -4,59 +4,82 @@ use std::{path::Path, sync::Arc};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{CommandResult, WhichShow, report, warn};
+use super::{CommandResult, Output, WhichShow, report, warn};
 use crate::{
     campaign::{Campaign, Procedure, ResolvedShow, ShowTask},
     print::{self, Subject},
     rules::{
         Odds,
         circus::Stretch,
-        odds::{Cancel, Goal, Solver},
+        odds::{Cancel, Goal, Origin, Solver},
         search,
-        words::{count, percent},
+        words::{clipped, count, percent},
     },
-    storage,
 };
 
+/// Prints as it goes, since a long name may be in a message about every show.
 pub(super) fn check(file: &Path) -> CommandResult {
-    let (campaign, mut warnings) = Campaign::load(file)?;
+    let (campaign, on_loading) = Campaign::load(file)?;
+    let (mut errors, mut warnings) = (0, 0);
+    let mut list_warning = |warning: String| {
+        warnings += 1;
+        report(format_args!("warning: {warning}"))
+    };
+    on_loading.into_iter().try_for_each(&mut list_warning)?;
     for performer in &campaign.performers {
-        warnings.extend(
-            performer
-                .design_warnings()
-                .iter()
-                .map(|warning| format!("{}: {warning}", performer.name)),
-        );
+        for warning in performer.design_warnings() {
+            list_warning(format!("{}: {warning}", clipped(&performer.name)))?;
+        }
     }
-    let mut errors = Vec::new();
     for resolved in campaign.resolve_unfinished() {
-        let name = &resolved.show.name;
-        errors.extend(resolved.faults.iter().map(|fault| format!("{name}: {fault}")));
-        warnings.extend(resolved.warnings().iter().map(|warning| format!("{name}: {warning}")));
+        let name = clipped(&resolved.show.name);
+        for fault in &resolved.faults {
+            errors += 1;
+            report(format_args!("error: {name}: {fault}"))?;
+        }
+        for warning in resolved.warnings() {
+            list_warning(format!("{name}: {warning}"))?;
+        }
     }
-    errors.iter().try_for_each(|error| report(format!("error: {error}")))?;
-    warnings.iter().try_for_each(|warning| report(format!("warning: {warning}")))?;
-    let tally = format!("{}, {}", count(errors.len(), "error"), count(warnings.len(), "warning"));
-    if errors.is_empty() {
-        report(tally)
-    } else {
-        Err(format!("{}: {tally}", file.display()).into())
-    }
+    let tally = format!("{}, {}", count(errors, "error"), count(warnings, "warning"));
+    if errors == 0 { report(tally) } else { Err(format!("{}: {tally}", file.display()).into()) }
 }
 
 pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> CommandResult {
     let (.., resolved) = show.open()?;
-    let cancel = Cancel::default();
-    let solver = Solver::new(resolved.legal()?, &cancel);
-    let odds = best_play.map_or_else(|| solver.odds(), |goal| solver.best_odds(goal))?;
-    if json {
-        return report(serde_json::to_string_pretty(&odds)?);
+    let (bill, cancel, name) = (resolved.legal()?, Cancel::default(), &resolved.show.name);
+    let solve = |solver: Solver<'_>| match best_play {
+        Some(goal) => solver.best_odds(goal),
+        None => solver.odds(),
+    };
+    let odds = solve(Solver::new(bill, &cancel))?;
+    let mut from_here = None;
+    if let Some(night) = resolved.show.under_way() {
+        let place = if json { "under “from_here”" } else { "below them" };
+        warn(&format!(
+            "“{name}” is under way. These odds are from its start, and leave out what has been \
+             rolled. The odds from here are {place}."
+        ));
+        let now = night.replay(bill).now;
+        from_here =
+            Some(solve(Solver::starting_at(bill, Origin::at(now.state, now.scores), &cancel))?);
+    } else if resolved.show.verdict().is_some() {
+        warn(&format!("“{name}” has been performed. These were its odds at the start."));
     }
-    report(format!(
-        "{}, {}",
-        resolved.show.name,
-        if best_play.is_some() { "with best play" } else { "played by its plan" }
-    ))?;
+    if json {
+        let mut keys = serde_json::to_value(&odds)?;
+        if let Some(from_here) = from_here {
+            keys["from_here"] = serde_json::to_value(from_here)?;
+        }
+        return report(format_args!("{keys:#}"));
+    }
+    let way = if best_play.is_some() { "with best play" } else { "played by its plan" };
+    report_odds(&format!("{name}, {way}"), &odds)?;
+    from_here.map_or(Ok(()), |odds| report_odds("\nFrom here", &odds))
+}
+
+fn report_odds(heading: &str, odds: &Odds) -> CommandResult {
+    report(heading)?;
     [
         ("Chance of a good show", percent(odds.good_show, 1)),
         ("  Success", percent(odds.above, 1)),
@@ -71,10 +94,11 @@ pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Com
 }
 
 pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandResult {
+    let output = Output::new(&show.file, output);
     let (mut campaign, index, ResolvedShow { show, context, .. }) = show.open()?;
     let suggestion = search::suggest(&show, &context, goal, &Cancel::default(), &|_| {})?;
     campaign.shows[index] = Arc::new(suggestion.show.clone());
-    storage::save(&campaign, output)?;
+    output.save(&campaign)?;
     let Odds { good_show, mean_payout, .. } = suggestion.odds;
     report(format!("{}. {}", suggestion.title(), suggestion.grounds()))?;
     report(format!(
@@ -90,6 +114,7 @@ pub(super) fn play(
     json: bool,
     output: Option<&Path>,
 ) -> CommandResult {
+    let output = output.map(|output| Output::new(&show.file, output));
     let (mut campaign, index, _) = show.open()?;
     let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
     let mut die = |sides| rng.random_range(1..=sides);
@@ -103,7 +128,9 @@ pub(super) fn play(
         .verdict()
         .zip(campaign.recap(index))
         .ok_or("The show did not end.")?;
-    output.map(|output| storage::save(&campaign, output)).transpose()?;
+    if let Some(output) = output {
+        output.save(&campaign)?;
+    }
     if !json {
         return report(recap.to_string().trim_end());
     }
@@ -118,11 +145,9 @@ pub(super) fn play(
 }
 
 pub(super) fn print(show: &WhichShow, options: print::Options, output: &Path) -> CommandResult {
+    let output = Output::new(&show.file, output);
     let (campaign, index, _) = show.open()?;
-    if output.canonicalize().ok() == Some(show.file.canonicalize()?) {
-        return Err(format!("{}: the PDF would replace the campaign", output.display()).into());
-    }
     let pdf = Subject::Summary(index).render(&campaign, options)?;
     pdf.warning.inspect(|warning| warn(warning));
-    Ok(storage::write_atomically(output, &pdf.bytes)?)
+    output.write(&pdf.bytes)
 }

@@ -1,4 +1,4 @@
-//! What each system needs for a double click to work, and a terminal too.
+//! What each system needs for a double click, quitting and a terminal to work.
 //!
 //! Linux needs nothing here: its package brings a menu entry and a file type.
 
@@ -7,30 +7,37 @@ mod macos;
 #[cfg(windows)]
 mod windows;
 
-use std::path::PathBuf;
-
 /// Lets messages reach the terminal that started the program, if one did.
 pub(super) fn join_terminal() {
     #[cfg(windows)]
     windows::attach_console();
 }
 
-/// Sees that a double click on a campaign leads here. Call it before the window opens.
-pub(super) fn take_double_clicks() {
+/// Sees that a double click on a campaign leads here, and that quitting can be refused. Call it
+/// before the window opens.
+pub(super) fn prepare() {
     #[cfg(target_os = "macos")]
     macos::listen();
     #[cfg(windows)]
     std::thread::spawn(windows::register_file_type);
 }
 
-/// A campaign that the system has asked this running app to open. Only macOS does that: the others
-/// start the program again, with the file as its argument.
-pub(super) fn double_clicked(ctx: &egui::Context) -> Option<PathBuf> {
-    cfg_select! {
-        target_os = "macos" => macos::take_file(ctx),
-        _ => {
-            let _ = ctx;
+cfg_select! {
+    target_os = "macos" => {
+        pub(super) use self::macos::{double_clicked, guard_quitting, wake_with, was_asked_to_quit};
+    }
+    // The others start the program again for a double click, and quit it by closing its window.
+    _ => {
+        pub(super) fn wake_with(_: &egui::Context) {}
+
+        pub(super) fn double_clicked() -> Option<std::path::PathBuf> {
             None
+        }
+
+        pub(super) fn guard_quitting(_: bool) {}
+
+        pub(super) fn was_asked_to_quit() -> bool {
+            false
         }
     }
 }

@@ -7,7 +7,7 @@ pub mod workbench;
 use std::{
     collections::VecDeque,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc::Receiver},
 };
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -16,7 +16,9 @@ use super::{
     Bigtop,
     bigtop::Environment,
     desktop::{Choosing, Desktop, FileDialog, NoDialog},
+    preferences::Preferences,
 };
+use crate::storage::Prints;
 
 /// What the outside world will answer, and what it was shown.
 #[derive(Default)]
@@ -25,6 +27,8 @@ pub struct Script {
     pub choices: VecDeque<Vec<PathBuf>>,
     /// Whether the system has no file dialog to show.
     pub lacks_dialogs: bool,
+    /// Keeps the next file dialog open until it is sent a word, or its sender is dropped.
+    pub dialog_waits_for: Option<Receiver<()>>,
     /// The next dice. With none left, they come from a fixed seed.
     pub faces: VecDeque<i32>,
     /// The files sent to the system's viewer.
@@ -45,7 +49,13 @@ impl Desktop for ScriptedDesktop {
         let mut script = self.script();
         let files = script.choices.pop_front().unwrap_or_default();
         let answer = if script.lacks_dialogs { Err(NoDialog) } else { Ok(files) };
-        Box::new(|| answer)
+        let signal = script.dialog_waits_for.take();
+        Box::new(|| {
+            if let Some(signal) = signal {
+                signal.recv().unwrap_or_default();
+            }
+            answer
+        })
     }
 
     fn view(&self, file: &Path) -> Result<(), String> {
@@ -63,6 +73,16 @@ pub struct Window {
 impl Window {
     /// Starts the app with its own files in `own_folder`, and opens `file`.
     pub fn new(cc: &eframe::CreationContext<'_>, own_folder: &Path, file: Option<PathBuf>) -> Self {
+        Self::with_recent(cc, own_folder, file, Vec::new())
+    }
+
+    /// [`Self::new`], for a user who has had these files open before, the latest first.
+    pub fn with_recent(
+        cc: &eframe::CreationContext<'_>,
+        own_folder: &Path,
+        file: Option<PathBuf>,
+        recent: Vec<PathBuf>,
+    ) -> Self {
         let desktop = Arc::new(ScriptedDesktop::default());
         let (scripted, mut rng) = (Arc::clone(&desktop), StdRng::seed_from_u64(1));
         let die = move |sides| {
@@ -71,9 +91,12 @@ impl Window {
         let environment = Environment {
             desktop: desktop.clone(),
             own_folder: own_folder.into(),
+            prints: Prints::within(own_folder),
+            preferences: Preferences { recent, ..Preferences::default() },
+            takes_drops: true,
             die: Box::new(die),
         };
-        Self { app: Bigtop::new(cc, environment, file), desktop }
+        Self { app: Bigtop::new(cc.egui_ctx.clone(), environment, file), desktop }
     }
 
     /// The script, to add to or to read.
@@ -82,19 +105,31 @@ impl Window {
     }
 
     /// Whether work is under way off the UI thread.
+    ///
+    /// # Panics
+    /// If any such work has.
     pub fn is_busy(&self) -> bool {
-        let (started, ended) = self.app.jobs.started_and_ended();
-        started > ended
+        self.app.jobs.is_busy()
     }
 
     /// How much work has ever been sent off the UI thread.
     pub fn jobs_started(&self) -> usize {
-        self.app.jobs.started_and_ended().0
+        self.app.jobs.started()
     }
 
     /// The open campaign, as it would be saved.
     pub fn campaign(&self) -> serde_json::Value {
         serde_json::to_value(self.app.campaign()).expect("a campaign is JSON")
+    }
+
+    /// What eframe does in place of a frame while the window is minimised.
+    pub fn tick(&mut self) {
+        self.app.tick();
+    }
+
+    /// What eframe does last, after a close that was not refused.
+    pub fn exit(&mut self) {
+        eframe::App::on_exit(&mut self.app, None);
     }
 
     /// The window's title.
@@ -104,6 +139,10 @@ impl Window {
 }
 
 impl eframe::App for Window {
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.tick();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.app.frame(ui);
     }

@@ -97,7 +97,8 @@ impl Case {
     /// Writes it beside the benchmark program, and says where.
     pub fn save(&self) -> PathBuf {
         let file = scratch().with_extension("bigtop");
-        storage::save(&self.0, &file).expect("a file");
+        let source = storage::Source::as_found(file.clone());
+        storage::Archive::new(&scratch()).save(&self.0, &source).expect("a file");
         file
     }
 
@@ -155,7 +156,10 @@ impl Frames {
         let screen_rect =
             Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
         let input = egui::RawInput { screen_rect, ..Default::default() };
-        let mut output = self.ctx.run_ui(input, |ui| self.window.app.frame(ui));
+        let mut output = self.ctx.run_ui(input, |ui| {
+            self.window.tick();
+            self.window.app.frame(ui);
+        });
         output.textures_delta.clear();
         self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
     }

@@ -51,7 +51,9 @@ fn a_file_past_the_size_limit_is_neither_read_nor_written() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("huge.bigtop");
     let huge = Campaign { name: "x".repeat(LARGEST_FILE), ..Campaign::default() };
-    assert!(storage::save(&huge, &file).is_err() && !file.exists());
+    let archive = storage::Archive::new(folder.path());
+    assert!(archive.save(&huge, &storage::Source::as_found(file.clone())).is_err());
+    assert!(!file.exists());
 
     std::fs::File::create(&file).unwrap().set_len(LARGEST_FILE as u64 + 1).unwrap();
     let refusal = storage::load(&file).err().unwrap().to_string();

@@ -32,7 +32,7 @@ fn parse_with(text: &str, pointer: &str, value: Value) -> Result<Loaded, String>
 }
 
 fn saved(campaign: &Campaign) -> String {
-    String::from_utf8(format::render(campaign).unwrap()).unwrap()
+    format::render(campaign).unwrap()
 }
 
 #[track_caller]

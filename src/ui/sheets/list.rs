@@ -75,9 +75,11 @@ impl Sheets {
         if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
             app.play(Procedure::RestParty);
         }
-        let import = ui.button("Import…").on_hover_text(
-            "From Pathbuilder, Foundry or Bigtop. Dropping a file on the window works too.",
-        );
+        let import = ui.button("Import…").on_hover_text(if app.takes_drops {
+            "From Pathbuilder, Foundry or Bigtop. Dropping a file on the window works too."
+        } else {
+            "From Pathbuilder, Foundry or Bigtop."
+        });
         if import.clicked() {
             app.request(Request::ChooseCharacters);
         }

@@ -84,7 +84,8 @@ impl Sheets {
     }
 
     fn welcome(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
-        let advice = "Import an export from Pathbuilder or Foundry, drop one on this window, paste its JSON, or start a blank sheet.";
+        let advice =
+            "Import an export from Pathbuilder or Foundry, paste its JSON, or start a blank sheet.";
         layout::empty_state(ui, "No characters yet", advice, |ui| {
             if button::primary(ui, "Import a character…").clicked() {
                 app.request(Request::ChooseCharacters);

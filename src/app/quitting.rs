@@ -1,0 +1,48 @@
+//! Every way of quitting asks about unsaved work first.
+
+use egui::{UserAttentionType, ViewportCommand};
+
+use super::{Bigtop, platform};
+use crate::ui::{Command, Request};
+
+impl Bigtop {
+    pub(super) fn quit(&mut self) {
+        self.leave_campaign(|app| {
+            app.may_close = true;
+            app.safety_net.recovery.keep(None, None);
+            app.ctx.send_viewport_cmd(ViewportCommand::Close);
+        });
+    }
+
+    /// Turns the system's requests to close into [`Command::Quit`]. They come while the window is
+    /// hidden too, so this must not wait for a frame to be drawn.
+    pub(super) fn hear_requests_to_quit(&mut self) {
+        if self.may_close {
+            return;
+        }
+        let is_closing = self.ctx.input(|input| input.viewport().close_requested());
+        if is_closing {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
+        if is_closing || platform::was_asked_to_quit() {
+            self.carry_out(Request::Command(Command::Quit));
+            if !self.may_close {
+                self.come_forward();
+            }
+        }
+    }
+
+    /// Whether quitting now, with no question, would lose something.
+    pub(super) fn has_something_to_lose(&self) -> bool {
+        let is_modified = self.document.as_ref().is_some_and(|open| open.history.is_modified());
+        !self.may_close && (is_modified || self.is_occupied())
+    }
+
+    /// Wayland lets a window do only the last of these.
+    fn come_forward(&self) {
+        self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+        self.ctx.send_viewport_cmd(ViewportCommand::Focus);
+        let attention = UserAttentionType::Informational;
+        self.ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(attention));
+    }
+}
