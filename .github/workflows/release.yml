@@ -13,13 +13,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Linux, since a program needs a C library at least as new as the one it met.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # An older Linux, since a program needs a C library at least as new as the one it met.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
+      - if: matrix.container
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends build-essential ca-certificates curl git
+          curl --proto =https --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
       - run: scripts/package
