@@ -169,7 +169,7 @@ impl Campaign {
         let show = Arc::make_mut(&mut self.shows[index]);
         let mut night =
             show.under_way().cloned().ok_or_else(|| "The show is not under way.".to_owned())?;
-        let bill = Bill::lenient(show, &night.context);
+        let bill = Bill::new(show, &night.context);
         change(&mut night, &bill)?;
         show.night = Some(Arc::new(night));
         Ok(())
@@ -179,7 +179,7 @@ impl Campaign {
     pub(crate) fn hero(&self, index: usize) -> Option<PerformerId> {
         let show = &self.shows[index];
         let night = show.night.as_ref()?;
-        let bill = Bill::lenient(show, &night.context);
+        let bill = Bill::new(show, &night.context);
         let (_, slot) = night.open_to_a_hero_point(&bill, &night.replay(&bill))?;
         let hero = self.performer(&bill[slot].member.id)?;
         hero.sheet.as_ref().is_none_or(|sheet| sheet.hero_points.get() > 0).then(|| hero.id.clone())

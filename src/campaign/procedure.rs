@@ -239,7 +239,7 @@ mod tests {
         performer.set_condition(Condition::Penalty(Penalty::Stupefied), 3);
 
         let resolved = campaign.resolve(0);
-        assert_eq!(resolved.bill[opener].check(0).modifiers.total(), 3 + 4 - 2);
+        assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
         assert!(resolved.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
     }
 }

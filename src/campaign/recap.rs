@@ -21,7 +21,7 @@ impl Campaign {
         let show = self.shows.get(index)?;
         let (night, verdict) = (show.night.as_ref()?, show.verdict()?);
         let context = &night.context;
-        let bill = Bill::lenient(show, context);
+        let bill = Bill::new(show, context);
         let replayed = night.replay(&bill).story();
 
         let roles = context

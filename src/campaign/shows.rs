@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{Campaign, MOST_SHOWS, unused_name};
 use crate::rules::{
     Odds,
-    circus::{Bill, Effect, Fault, Member, PerformerId, Show, ShowContext, Target},
+    circus::{
+        Bill, Effect, Fault, LegalBill, Member, PerformerId, Show, ShowContext, Target, Unplayable,
+    },
     odds::{Cancel, Solver, Unsolved},
     words::join,
 };
@@ -30,6 +32,7 @@ pub(crate) struct ResolvedShow {
     pub(crate) faults: Vec<Fault>,
     /// With anything at fault left out: fit to draw, but see [`Self::legal`].
     pub(crate) bill: Bill,
+    legal: Result<LegalBill, Unplayable>,
     /// Those injured in the last show who have yet to roll to recover.
     pub(crate) convalescents: Vec<PerformerId>,
 }
@@ -42,22 +45,27 @@ impl ResolvedShow {
     ) -> Self {
         Self {
             faults: show.faults(&context),
-            bill: Bill::lenient(&show, &context),
+            bill: match show.night {
+                Some(_) => Bill::new(&show, &context),
+                None => Bill::as_far_as_known(&show, &context),
+            },
+            legal: LegalBill::new(&show, &context),
             show,
             context,
             convalescents,
         }
     }
 
-    pub(crate) fn legal(&self) -> Result<&Bill, ShowError> {
-        if self.faults.is_empty() {
-            return Ok(&self.bill);
-        }
-        Err(ShowError(format!(
-            "The plan of “{}” breaks the rules. {}",
-            self.show.name,
-            join(&self.faults, " ")
-        )))
+    pub(crate) fn legal(&self) -> Result<&LegalBill, ShowError> {
+        let name = &self.show.name;
+        self.legal.as_ref().map_err(|reason| {
+            ShowError(match reason {
+                Unplayable::Empty => format!("No one is on the bill of “{name}”."),
+                Unplayable::Illegal(_) => {
+                    format!("The plan of “{name}” breaks the rules. {reason}")
+                }
+            })
+        })
     }
 
     pub(crate) fn odds(&self, cancel: &Cancel) -> Result<Odds, ShowError> {
@@ -174,7 +182,7 @@ impl Campaign {
 
     /// Rates the whole roster, which is the costly part of resolving a show.
     pub(super) fn members(&self) -> Members {
-        Member::members(&self.performers).into_iter().map(Arc::new).collect()
+        Member::all(&self.performers).into_iter().map(Arc::new).collect()
     }
 
     /// The part of a context that is the same for every plan.

@@ -50,7 +50,7 @@ impl Campaign {
 
 /// Those that were left out when the show was finished are no news.
 fn unfitting_deeds(path: &str, show: &Show, night: &Night) -> Option<String> {
-    let replay = night.replay(&Bill::lenient(show, &night.context));
+    let replay = night.replay(&Bill::new(show, &night.context));
     let mut unfitting = replay.stale;
     unfitting.extend(replay.next_entry..night.entries.len());
     if let Some(verdict) = &night.verdict {

@@ -74,7 +74,7 @@ fn facts(resolved: &ResolvedShow) -> Paragraph {
 fn act_table(bill: &Bill, act: Act, with_headings: bool) -> Vec<Block> {
     let title =
         styled(Style::HEADING, format!("{}. {act}  ", act.number())).text(bill.act_rule(act));
-    let calls = vec![TICK_BOX; bill.clown_calls.into()].join(" ");
+    let calls = vec![TICK_BOX; bill.clown_calls().into()].join(" ");
     let clowns = if calls.is_empty() {
         text("No clowns")
     } else {
@@ -143,17 +143,14 @@ fn stakes(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Vec<Paragraph> {
     let unplanned =
         billed.check_indexes().filter(|index| rolls.iter().all(|(check, _)| check != index));
     let others = join(
-        unplanned
-            .map(|index| billed.check(index))
-            .map(|other| format!("{} {}", other.check, Signed(other.modifiers.total()))),
+        unplanned.map(|index| {
+            format!("{} {}", billed.check(index).check, Signed(bill.modifiers(slot, index).total()))
+        }),
         ", ",
     );
     lines.extend((!others.is_empty()).then(|| text(format!("Or {others}"))));
     lines.extend(bill.costar_rule(slot).map(text));
-    let is_cued = bill.cue(slot.act()).is_some_and(|(cued, _)| cued == slot);
-    lines.extend(
-        bill.cue_rule(slot.act()).filter(|_| is_cued).map(|cue| text(format!("{TICK_BOX} {cue}"))),
-    );
+    lines.extend(bill.role_plans(slot).map(|(_, plan)| text(format!("{TICK_BOX} {plan}"))));
     lines
 }
 
@@ -214,15 +211,17 @@ fn act_page(campaign: &Campaign, resolved: &ResolvedShow, act: Act) -> Vec<Block
             paragraphs.into_iter().flat_map(|paragraph| [Block::Gap(3.0), paragraph.into()]),
         );
     };
-    for (_, billed) in bill.billed_in(act) {
+    for (slot, billed) in bill.billed_in(act) {
         let member = &billed.member;
         let description = member.trick.as_ref().map_or("", |trick| &trick.description);
         let notes = campaign.performer(&member.id).map_or("", |performer| &performer.notes);
         let mut paragraphs = vec![bold(format!("{}  ", member.trick_name())).text(description)];
-        paragraphs.extend(billed.checks.iter().map(|check| {
-            let total = bold(format!("{} {}", check.check, Signed(check.modifiers.total())));
-            let has_parts = check.modifiers.iter().nth(1).is_some();
-            if has_parts { total.quiet(format!("  {}", check.modifiers)) } else { total }
+        paragraphs.extend(billed.check_indexes().map(|index| {
+            let modifiers = bill.modifiers(slot, index);
+            let total =
+                bold(format!("{} {}", billed.check(index).check, Signed(modifiers.total())));
+            let has_parts = modifiers.iter().nth(1).is_some();
+            if has_parts { total.quiet(format!("  {modifiers}")) } else { total }
         }));
         paragraphs.extend((!notes.is_empty()).then(|| bold("Notes  ").text(notes)));
         section(&member.name, paragraphs);

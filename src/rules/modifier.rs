@@ -47,7 +47,7 @@ impl Modifier {
 
 /// A running total under the stacking rule: of each type only the best bonus and the worst
 /// penalty count, and everything untyped does.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Stack {
     bonuses: [i32; 4],
     penalties: [i32; 4],
@@ -62,6 +62,17 @@ impl Stack {
             self.bonuses[kind] = self.bonuses[kind].max(value);
             self.penalties[kind] = self.penalties[kind].min(value);
         }
+        self
+    }
+
+    /// With all that is in `other`.
+    pub(crate) fn joined(mut self, other: Self) -> Self {
+        let untyped = ModifierType::Untyped as usize;
+        for kind in 0..untyped {
+            self.bonuses[kind] = self.bonuses[kind].max(other.bonuses[kind]);
+            self.penalties[kind] = self.penalties[kind].min(other.penalties[kind]);
+        }
+        self.bonuses[untyped] = Score::new(self.bonuses[untyped] + other.bonuses[untyped]).get();
         self
     }
 

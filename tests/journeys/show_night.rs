@@ -85,7 +85,7 @@ fn the_plan_is_only_the_default() {
     user.faces(&["10"]);
     user.sees("10 +8 = 18 against DC 15");
     user.click("The Dwarven Throwers: stop here");
-    user.click("The Ringmaster says nothing");
+    user.click("Zoë Quillfeather says nothing");
     user.click("Recast Build-up 1");
     user.click("Send on Elizia and Mister Tickles");
     user.click("Build-up 2 goes on next");

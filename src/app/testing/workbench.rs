@@ -74,7 +74,9 @@ impl Case {
     /// The mean payout of best play.
     pub fn best_payout(&self) -> f64 {
         let resolved = self.0.resolve(self.last());
-        Solver::new(&resolved.bill, &Cancel::default()).best_value(Goal::Payout).expect("odds")
+        Solver::new(resolved.legal().expect("a legal show"), &Cancel::default())
+            .best_value(Goal::Payout)
+            .expect("odds")
     }
 
     /// How many places the Opener's card gets a preview for.

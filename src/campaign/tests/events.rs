@@ -22,8 +22,8 @@ fn bad_weather_moves_three_traits_and_doubles_a_good_show() {
 
 #[test]
 fn clown_lung_leaves_no_clowns_without_a_backup() {
-    assert_eq!(event(&[3]).bill().clown_calls, 0);
-    assert_eq!(event(&[3]).staffing("backup_clown").bill().clown_calls, 2);
+    assert_eq!(event(&[3]).bill().clown_calls(), 0);
+    assert_eq!(event(&[3]).staffing("backup_clown").bill().clown_calls(), 2);
 }
 
 #[test]

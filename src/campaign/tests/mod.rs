@@ -80,7 +80,7 @@ impl Campaign {
     fn modifiers(&self) -> [i32; 6] {
         let bill = self.bill();
         [1, 2, 3, 4, 5, 6].map(|number| {
-            bill.trick_in(slot(number)).map_or(-99, |billed| billed.check(0).modifiers.total())
+            bill.trick_in(slot(number)).map_or(-99, |_| bill.modifiers(slot(number), 0).total())
         })
     }
 

@@ -25,8 +25,8 @@ fn better_seats_replace_worse_ones() {
 #[test]
 fn nets_and_padding_lower_the_injury_dc() {
     let netted = circus().buying("safety_net");
-    assert_eq!(netted.bill().injury_dc, Some(10));
-    assert_eq!(netted.buying("padded_floors").bill().injury_dc, Some(5));
+    assert_eq!(netted.bill().injury_dc(), Some(10));
+    assert_eq!(netted.buying("padded_floors").bill().injury_dc(), Some(5));
 }
 
 #[test]

@@ -62,15 +62,15 @@ impl Troupe {
         ShowContext {
             prestige: Score::new(1),
             rules: self.rules,
-            members: Member::members(&self.roster).into_iter().map(Arc::new).collect(),
+            members: Member::all(&self.roster).into_iter().map(Arc::new).collect(),
             roles: roles::all(&[]),
             influences: self.influences.clone(),
             ..ShowContext::default()
         }
     }
 
-    pub(crate) fn bill(&self) -> Bill {
-        Bill::new(&self.show, &self.context()).unwrap()
+    pub(crate) fn bill(&self) -> LegalBill {
+        LegalBill::new(&self.show, &self.context()).unwrap()
     }
 
     /// A legal plan with up to `tricks` tricks, under random house rules.

@@ -40,7 +40,7 @@ impl Scores {
 }
 
 /// What one move does to the scores.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Gain {
     pub(crate) excitement: i32,
     pub(crate) anticipation: i32,

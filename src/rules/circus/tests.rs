@@ -137,7 +137,7 @@ fn a_costar_aids_the_first_check() {
 fn the_ringmaster_speaks_before_or_after() {
     let mut troupe = without_clowns().with(1, juggler("A", 5, &[])).staffing("ringmaster");
     assert_eq!(script(&troupe, &[9, 9, 12, 13]).0, 3);
-    troupe.show.act_mut(Act::Opener).ringmaster.aim = Aim::Anticipation;
+    troupe.show.act_mut(Act::Opener).ringmaster.aim = roles::Aim::Anticipation;
     assert_eq!(script(&troupe, &[20, 9, 9, 12]), (0, 5, vec![(7, 20), (10, 20), (5, 20), (0, 20)]));
     troupe.rules.ringmaster = RingmasterReward::OneAndTwo;
     assert_eq!(script(&troupe, &[20, 9, 9, 12]).1, 2);

@@ -32,7 +32,7 @@ use self::{
     layout::{Detail, Layout},
 };
 use super::{
-    circus::{Bill, Move, Outcome, Terms},
+    circus::{Bill, LegalBill, Move, Outcome, Terms},
     keywords,
 };
 
@@ -102,7 +102,7 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(bill: &'a Bill, cancel: &'a Cancel) -> Self {
+    pub(crate) fn new(bill: &'a LegalBill, cancel: &'a Cancel) -> Self {
         Self::starting_at(bill, Origin::opening(bill), cancel)
     }
 

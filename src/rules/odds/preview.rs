@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{Cancel, Goal, Solver};
-use crate::rules::circus::{Bill, PerformerId, Place, Show, ShowContext, Slot};
+use crate::rules::circus::{LegalBill, PerformerId, Place, Show, ShowContext, Slot};
 
 /// The change in the chance of a good show if `performer` went from `from` to each other place
 /// that can take them. It is empty while the plan has no odds.
@@ -20,7 +20,7 @@ pub(crate) fn previews(
     let places: Vec<_> = Slot::all().map(Place::Slot).chain(roles).chain([Place::Bench]).collect();
     let chance = |to: Place| {
         let moved = show.moved(performer, from, &to, context).ok()?;
-        let bill = Bill::new(&moved, context).ok()?;
+        let bill = LegalBill::new(&moved, context).ok()?;
         let (chance, _) = Solver::new(&bill, cancel).value(Goal::Success).ok()?;
         Some((to, chance))
     };

@@ -115,7 +115,9 @@ fn unrolled_dice_spread_the_start_and_the_maximum_cuts_it() {
         ..Troupe::default()
     };
     troupe.show.max_anticipation = Ranged::new(5);
-    let odds = Solver::new(&troupe.bill(), &Cancel::default()).odds().unwrap();
+    let bill = Bill::new(&troupe.show, &troupe.context());
+    let odds =
+        Solver::starting_at(&bill, Origin::opening(&bill), &Cancel::default()).odds().unwrap();
     // Anticipation is 1, 2, 3, 4, 5 or 5, which 5, 4, 3, 2, 1 and 1 faces of Excitement beat.
     assert_close(odds.above, 16.0 / 36.0, &troupe);
     assert_close(odds.mean_anticipation, 20.0 / 6.0, &troupe);

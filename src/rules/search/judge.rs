@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::rules::{
-    circus::{Bill, Show, ShowContext},
+    circus::{LegalBill, Show, ShowContext},
     odds::{Cancel, Goal, Solver, Unsolved},
 };
 
@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
     }
 
     fn solve(&self, show: Show) -> Option<(Scored, usize)> {
-        let bill = Bill::new(&show, self.context).ok()?;
+        let bill = LegalBill::new(&show, self.context).ok()?;
         let (value, work) = Solver::new(&bill, self.cancel).value(self.goal).ok()?;
         Some((Scored { show, value }, work))
     }

@@ -73,7 +73,7 @@ impl<'a> Casting<'a> {
             slots: show.filled_slots().map(|(slot, plan)| (slot, plan.performer.clone())).collect(),
             roles: roles
                 .map(|(id, holder)| {
-                    (id.clone(), (id.as_str() == roles::RINGMASTER).then(|| holder.clone()))
+                    (id.clone(), (id.as_str() == "ringmaster").then(|| holder.clone()))
                 })
                 .collect(),
         }
@@ -136,7 +136,7 @@ impl<'a> Casting<'a> {
             ControlFlow::Continue(())
         };
         // A handler lets someone take a second slot, so that role is settled first.
-        let handler = Place::Role(roles::ANIMAL_HANDLER.into());
+        let handler = Place::Role("animal_handler".into());
         let matters = show.occupant(&handler).is_none()
             && self.free.iter().any(|member| member.kind == Kind::Pc && member.has(Trait::Animal));
         let handled =
@@ -223,7 +223,7 @@ impl<'a> Casting<'a> {
 type Visit<'a> = dyn FnMut(&Show) -> ControlFlow<()> + 'a;
 
 fn is_inert(role: &Role) -> bool {
-    role.effects.is_empty() && !roles::has_procedure(role)
+    role.effects.is_empty() && roles::procedure(&role.id).is_none()
 }
 
 fn with(show: &Show, member: &Member, place: &Place) -> Show {

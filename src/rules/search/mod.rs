@@ -22,7 +22,7 @@ use self::{
     line_ups::Casting,
 };
 use super::{
-    circus::{Act, Aim, Bill, Show, ShowContext, roles},
+    circus::{Act, LegalBill, Show, ShowContext, roles::Aim},
     odds::{Cancel, Goal, Solver, Unsolved},
 };
 
@@ -73,7 +73,7 @@ pub(crate) fn suggest(
         }
     }
     let show = best.ok_or(NoSuggestion::NothingLegal)?.show;
-    let bill = Bill::new(&show, context).map_err(|_| NoSuggestion::NothingLegal)?;
+    let bill = LegalBill::new(&show, context).map_err(|_| NoSuggestion::NothingLegal)?;
     let odds = Solver::new(&bill, cancel).odds()?;
     Ok(Suggestion { show, odds, goal, tried: judge.tried(), tried_all })
 }
@@ -110,8 +110,7 @@ fn best_with_announcements(
         let mut near = casting.neighbours(&here);
         near.push(here);
         near.retain(|show| {
-            judge.context.holder(show, roles::RINGMASTER).is_some()
-                && seen.insert(casting.essence(show))
+            judge.context.holder(show, "ringmaster").is_some() && seen.insert(casting.essence(show))
         });
         let mut near = judge.score(near)?;
         rank(&mut near);

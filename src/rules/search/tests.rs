@@ -123,7 +123,7 @@ fn a_safe_show_gets_a_ringmaster_who_raises_anticipation() {
     let troupe = troupe.benching(usher);
     let found = suggest(&troupe.show, &troupe.context(), Goal::Payout, &Cancel::default(), &|_| {});
     let show = found.unwrap().show;
-    assert_eq!(show.occupant(&Place::Role(roles::RINGMASTER.into())), Some(&"Usher".into()));
+    assert_eq!(show.occupant(&Place::Role("ringmaster".into())), Some(&"Usher".into()));
     assert_eq!(show.opener.ringmaster.aim, Aim::Anticipation);
 }
 

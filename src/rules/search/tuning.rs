@@ -9,7 +9,7 @@ use super::{
 };
 use crate::rules::{
     Check, Keyword,
-    circus::{ACTIONS, Act, Aim, ClownPolicy, Show, ShowContext, Slot, roles},
+    circus::{ACTIONS, Act, ClownPolicy, Show, ShowContext, Slot, roles::Aim},
     odds::Unsolved,
 };
 
@@ -58,10 +58,10 @@ impl Dial {
                 .iter()
                 .map(|&policy| changed(&|show| show.clowns = policy))
                 .collect(),
-            Self::Barker if is_staffed(roles::BARKER) => {
+            Self::Barker if is_staffed("carnival_barker") => {
                 vec![changed(&|show| show.barker_raises ^= true)]
             }
-            Self::Ringmaster(act) if is_staffed(roles::RINGMASTER) => {
+            Self::Ringmaster(act) if is_staffed("ringmaster") => {
                 let tricks =
                     show.act(act).slots.iter().flatten().map(|plan| Some(plan.performer.clone()));
                 let targets: Vec<_> = [None]

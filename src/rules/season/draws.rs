@@ -102,7 +102,7 @@ fn candidates_for(on: &Target, show: &Show, context: &ShowContext) -> Vec<Vec<Ta
             vec![acts().filter(|member| Some(member.level) == highest).map(person).collect()]
         }
         Target::RandomInEachAct => {
-            let bill = Bill::lenient(show, context);
+            let bill = Bill::new(show, context);
             Act::all().map(|act| slots_to_draw_from(act, &bill)).collect()
         }
         Target::All | Target::Trait(_) | Target::Performer(_) | Target::Slot(_) => Vec::new(),

@@ -8,8 +8,7 @@ use super::{Advertisement, Price, Promotion, Tables, Upgrade, draws::Draws};
 use crate::rules::{
     Degree, Face, Modifiers, Ranged, Score,
     circus::{
-        Absence, Effect, Id, Influence, PerformerId, ScoreKind, Show, ShowContext, Target,
-        flat_check_dc,
+        Absence, Bill, Effect, Id, Influence, PerformerId, ScoreKind, Show, ShowContext, Target,
     },
     dice::{Attempt, Step, Table},
     is_default,
@@ -145,6 +144,9 @@ impl ShowContext {
         for influence in self.roles.iter_mut().chain(&mut self.influences) {
             week.draws.get(&influence.id).inspect(|draws| draws.apply(influence));
         }
+        if carry_over.injured.is_empty() {
+            return self;
+        }
         let dc = self.recovery_dc(show);
         for member in
             self.members.iter_mut().filter(|member| carry_over.injured.contains(&member.id))
@@ -162,7 +164,7 @@ impl ShowContext {
 
     /// A Medic prevents injuries, but does not mend old ones.
     pub(crate) fn recovery_dc(&self, show: &Show) -> i32 {
-        flat_check_dc(&self.influences_on(show))
+        Bill::new(show, self).flat_check_dc()
     }
 
     /// The influences with dice still to roll or a target still to draw.

@@ -192,7 +192,7 @@ impl Group {
         let Some(night) = &show.night else {
             return self.play(&Procedure::Show(index, ShowTask::Start));
         };
-        let bill = Bill::lenient(&show, &night.context);
+        let bill = Bill::new(&show, &night.context);
         let moves = bill.moves(&night.replay(&bill).now.state);
         let by_hand = self.pick(moves).map(ShowTask::Play);
         let others = Stretch::ALL

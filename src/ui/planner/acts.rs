@@ -7,12 +7,12 @@ use crate::{
     campaign::ResolvedShow,
     rules::{
         Keyword,
-        circus::{Act, Aim, Bill, Member, Place, Slot},
+        circus::{Act, Bill, Member, Place, Slot},
         words::join,
     },
     ui::{
         theme::space,
-        widgets::{field, layout, odds, rule, text},
+        widgets::{layout, odds, rule, text},
     },
 };
 
@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>) {
         for slot in act.slots().iter() {
             slot_card(ui, board, slot);
         }
-        ringmaster(ui, board, act);
+        super::settings::role_options(ui, board.app, board.resolved, Some(act));
         ui.add_space(space::SMALL);
     });
 }
@@ -108,32 +108,5 @@ fn footing(ui: &mut Ui, bill: &Bill, slot: Slot) {
             ));
         }
         rule::link(ui, "tricks");
-    });
-}
-
-fn ringmaster(ui: &mut Ui, board: &mut Board<'_, '_>, act: Act) {
-    let bill = &board.resolved.bill;
-    let tricks: Vec<_> = bill.billed_in(act).map(|(_, billed)| &billed.member).collect();
-    if bill.ringmaster.is_none() || tricks.is_empty() {
-        return;
-    }
-    board.app.show_form("Change the Ringmaster’s aim", |show| {
-        let plan = &mut show.act_mut(act).ringmaster;
-        layout::captioned(ui, "The Ringmaster aims for", |ui| {
-            ui.spacing_mut().item_spacing.y = space::TINY;
-            field::keyword(ui, &format!("Ringmaster’s aim in the {act}"), &mut plan.aim);
-            if plan.aim != Aim::None && (tricks.len() > 1 || plan.performer.is_some()) {
-                let named = tricks
-                    .iter()
-                    .map(|member| (Some(member.id.clone()), format!("on {}", member.name)));
-                let options = [(None, "on the top trick".into())].into_iter().chain(named);
-                field::pick(
-                    ui,
-                    &format!("Ringmaster’s trick in the {act}"),
-                    &mut plan.performer,
-                    options,
-                );
-            }
-        });
     });
 }

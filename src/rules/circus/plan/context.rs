@@ -9,11 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::circus::{
     Effect, HouseRules, Id, Influence, Kind, Payouts, Performer, PerformerId, Role, Show, Slot,
-    Trait, Trick,
+    Trait, Trick, roles,
 };
 use crate::rules::{
-    Check, Level, Modifiers, Rank, Score, Skill, character::Penalty, is_default, keywords,
-    words::join,
+    Check, Level, Modifiers, Rank, Score, character::Penalty, is_default, keywords, words::join,
 };
 
 keywords! {
@@ -47,8 +46,6 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    pub(crate) const RINGMASTER_CHECK: Check = Check::Skill(Skill::Diplomacy);
-
     /// `performer`, rated in those of `checks` that they have a modifier for.
     pub(crate) fn new<'a>(
         performer: &Performer,
@@ -70,10 +67,10 @@ impl Member {
     }
 
     /// The whole roster, rated in every check that a show could ask of it.
-    pub(crate) fn members(roster: &[Arc<Performer>]) -> Vec<Self> {
+    pub(crate) fn all(roster: &[Arc<Performer>]) -> Vec<Self> {
         let tricks = roster.iter().filter_map(|performer| performer.trick.as_ref());
         let mut checks: BTreeSet<_> = tricks.flat_map(|trick| trick.checks.clone()).collect();
-        checks.insert(Self::RINGMASTER_CHECK);
+        checks.extend(roles::procedures().filter_map(|role| role.check()));
         roster.iter().map(|performer| Self::new(performer, &checks)).collect()
     }
 
@@ -158,8 +155,14 @@ impl ShowContext {
 
     /// The roles, upgrades and events at work in `show`, less the events that they negate.
     pub(crate) fn influences_on(&self, show: &Show) -> Vec<&Influence> {
-        let mut all: Vec<_> = self.staffed_roles(show).chain(&self.influences).collect();
-        let negated: Vec<_> = effects(&all)
+        Influence::less_the_negated(self.staffed_roles(show).chain(&self.influences).collect())
+    }
+}
+
+impl Influence {
+    /// `all`, less the events that one of them negates.
+    pub(crate) fn less_the_negated(mut all: Vec<&Self>) -> Vec<&Self> {
+        let negated: Vec<_> = effects(all.iter().copied())
             .filter_map(|(_, effect)| match effect {
                 Effect::NegateEvent(event) => Some(event),
                 _ => None,
@@ -172,9 +175,11 @@ impl ShowContext {
 
 /// Every effect, with where it comes from.
 pub(in crate::rules::circus) fn effects<'a>(
-    influences: &[&'a Influence],
+    influences: impl IntoIterator<Item = &'a Influence>,
 ) -> impl Iterator<Item = (&'a Influence, &'a Effect)> {
-    influences.iter().flat_map(|&source| source.effects.iter().map(move |effect| (source, effect)))
+    influences
+        .into_iter()
+        .flat_map(|source| source.effects.iter().map(move |effect| (source, effect)))
 }
 
 /// What keeps `member`'s trick out of `slot`, if anything does.
@@ -183,7 +188,7 @@ pub(in crate::rules::circus) fn ban<'a>(
     slot: Slot,
     member: &Member,
 ) -> Option<&'a Influence> {
-    effects(influences).find_map(|(source, effect)| {
+    effects(influences.iter().copied()).find_map(|(source, effect)| {
         matches!(effect, Effect::Ban(on) if on.covers(slot, member)).then_some(source)
     })
 }

@@ -1,16 +1,22 @@
 //! A show before it is played: who goes where, what it depends on, and the bill that follows.
 
 mod bill;
+mod billed_trick;
 mod context;
+mod legal_bill;
 mod placement;
 mod show;
+mod start;
 mod validation;
 
 pub(super) use self::context::{Rating, ban, effects};
 pub(crate) use self::{
-    bill::{Bill, BilledTrick, Start, flat_check_dc},
+    bill::Bill,
+    billed_trick::BilledTrick,
     context::{Absence, Member, ShowContext},
+    legal_bill::{LegalBill, Unplayable},
     placement::{Place, Refusal},
-    show::{Aim, ClownPolicy, Show, SlotPlan},
+    show::{ClownPolicy, Show, SlotPlan},
+    start::Start,
     validation::Fault,
 };

@@ -79,7 +79,7 @@ impl Show {
     pub(crate) fn bench<'a>(&self, context: &'a ShowContext) -> Vec<&'a Arc<Member>> {
         let has_room = |member: &Member| match self.places_of(&member.id).collect::<Vec<_>>()[..] {
             [] => true,
-            [Place::Slot(_)] => self.allows_encore(member, context),
+            [Place::Slot(_)] => self.allows_a_second_slot(member, context),
             _ => false,
         };
         let here = context.members.iter().filter(|member| context.absence(self, member).is_none());

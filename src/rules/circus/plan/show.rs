@@ -1,4 +1,4 @@
-//! A show as it is planned and saved. It may break the rules; a [`crate::rules::circus::Bill`] cannot.
+//! A show as it is planned and saved. It may break the rules; a [`super::LegalBill`] cannot.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
-use crate::rules::circus::{Act, Id, Night, PerformerId, ScoreKind, Slot, Verdict};
+use crate::rules::circus::{Act, Id, Night, PerformerId, Slot, Verdict, roles::RingmasterPlan};
 use crate::rules::{Check, Score, is_default, keywords, season::Preparation};
 
 keywords! {
@@ -19,26 +19,6 @@ keywords! {
         Any = "any", "Any botch";
         Failures = "failures", "Plain failures only";
         Never = "never", "Never";
-    }
-}
-
-keywords! {
-    #[derive(Default)]
-    pub(crate) enum Aim: "a Ringmaster’s aim" {
-        #[default]
-        Excitement = "excitement", "Excitement";
-        Anticipation = "anticipation", "Anticipation";
-        None = "none", "Nothing";
-    }
-}
-
-impl Aim {
-    pub(crate) fn score(self) -> Option<ScoreKind> {
-        match self {
-            Self::Excitement => Some(ScoreKind::Excitement),
-            Self::Anticipation => Some(ScoreKind::Anticipation),
-            Self::None => None,
-        }
     }
 }
 
@@ -57,15 +37,6 @@ impl SlotPlan {
     pub(crate) fn new(performer: PerformerId) -> Self {
         Self { performer, ..Self::default() }
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, expecting = "the Ringmaster’s aim and performer")]
-pub(crate) struct RingmasterPlan {
-    pub(crate) aim: Aim,
-    /// Whose trick. With none, the act's highest-level one.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) performer: Option<PerformerId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

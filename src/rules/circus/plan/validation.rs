@@ -2,7 +2,7 @@
 
 use crate::rules::Check;
 use crate::rules::circus::{
-    Act, Id, Kind, Member, PerformerId, Place, Show, ShowContext, Slot, SlotPlan, Trait, roles,
+    Act, Id, Member, PerformerId, Place, Show, ShowContext, Slot, SlotPlan, roles,
 };
 
 /// A way in which a plan breaks the rules. Such a plan has no odds until it is mended.
@@ -51,11 +51,11 @@ impl Show {
         faults
     }
 
-    /// Whether an Animal Handler lets `member` take two slots.
-    pub(crate) fn allows_encore(&self, member: &Member, context: &ShowContext) -> bool {
-        member.kind == Kind::Pc
-            && member.has(Trait::Animal)
-            && context.holder(self, roles::ANIMAL_HANDLER).is_some()
+    /// Whether a role lets `member` take two slots, in different acts.
+    pub(crate) fn allows_a_second_slot(&self, member: &Member, context: &ShowContext) -> bool {
+        roles::procedures().any(|role| {
+            role.allows_a_second_slot(member) && context.holder(self, role.id()).is_some()
+        })
     }
 
     /// Why `member`, who has the places `held`, cannot have `place` as well.
@@ -67,10 +67,10 @@ impl Show {
         context: &ShowContext,
     ) -> Option<Fault> {
         let first = held.next()?;
-        let is_encore = matches!((first, place), (Place::Slot(a), Place::Slot(b)) if a.act() != b.act())
+        let is_allowed = matches!((first, place), (Place::Slot(a), Place::Slot(b)) if a.act() != b.act())
             && held.next().is_none()
-            && self.allows_encore(member, context);
-        (!is_encore).then(|| Fault::Twice {
+            && self.allows_a_second_slot(member, context);
+        (!is_allowed).then(|| Fault::Twice {
             name: member.name.clone(),
             first: first.describe(context),
             second: place.describe(context),
@@ -115,6 +115,7 @@ fn check_fault(plan: &SlotPlan, member: &Member) -> Option<Fault> {
 impl Member {
     /// What this performer lacks for `place`, whatever else is planned.
     pub(crate) fn unfit_for(&self, place: &Place, context: &ShowContext) -> Option<Fault> {
+        let role_check;
         let needed = match place {
             Place::Bench => return None,
             Place::Slot(_) if self.trick_checks().is_empty() => {
@@ -124,8 +125,10 @@ impl Member {
             Place::Role(id) if context.role(id).is_none() => {
                 return Some(Fault::UnknownRole(id.clone()));
             }
-            Place::Role(id) if id.as_str() == roles::RINGMASTER => &[Self::RINGMASTER_CHECK],
-            Place::Role(_) => return None,
+            Place::Role(id) => {
+                role_check = roles::procedure(id)?.check();
+                role_check.as_slice()
+            }
         };
         let check = needed.iter().find(|check| !self.ratings.contains_key(check))?.clone();
         Some(Fault::NoModifier { performer: self.id.clone(), name: self.name.clone(), check })

@@ -13,5 +13,5 @@ pub(crate) use self::{
 };
 pub(super) use self::{
     state::{Performance, Phase},
-    step::{BARKER_RAISE, costar_bonus, opener_dc_change},
+    step::{costar_bonus, opener_dc_change},
 };

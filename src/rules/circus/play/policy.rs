@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::rules::circus::{
-    ACTIONS, Act, Bill, ClownPolicy, Move, Payer, Performance, Phase, Roll, ScoreKind, ShowState,
-    Slot, SlotSet,
+    ACTIONS, Act, Bill, ClownPolicy, Move, Payer, Performance, Phase, Roll, ShowState, Slot,
+    SlotSet, roles::Opening,
 };
 use crate::rules::{Check, Degree};
 
@@ -14,18 +14,13 @@ impl Bill {
         let performance =
             state.performance.or_else(|| state.waiting_in_act().first().map(Performance::new))?;
         let slot = performance.slot;
-        let is_cued =
-            |aim| self.ringmaster_is_free(state) && self.cue(slot.act()) == Some((slot, aim));
         Some(match performance.phase {
-            Phase::Choosing
-                if performance.checks_rolled() == 0 && is_cued(ScoreKind::Anticipation) =>
-            {
-                Move::Ringmaster { slot, aim: ScoreKind::Anticipation }
-            }
-            Phase::Choosing => match self.planned_check(state, performance) {
-                Some(check) => self.attempt(state, slot, check),
-                None => Move::Stop(slot),
-            },
+            Phase::Choosing => self.planned_introduction(state, performance).unwrap_or_else(|| {
+                match self.planned_check(state, performance) {
+                    Some(check) => self.attempt(state, slot, check),
+                    None => Move::Stop(slot),
+                }
+            }),
             Phase::Aided { check, .. } => Move::Perform { slot, check },
             Phase::Botched(botch) => {
                 let wanted = match self.clowns {
@@ -35,13 +30,39 @@ impl Bill {
                 };
                 self.own_clown_call(state, slot).filter(|_| wanted).unwrap_or(Move::NoClowns)
             }
-            Phase::Succeeded(_) => Move::Barker { raises: self.barker == Some(true) },
             Phase::Hurt => Move::InjuryCheck,
-            Phase::Bowing if is_cued(ScoreKind::Excitement) => {
-                Move::Ringmaster { slot, aim: ScoreKind::Excitement }
+            Phase::Succeeded(..) | Phase::Over(_) => {
+                let (role, opening) = self.role_to_act(state, performance.phase)?;
+                role.procedure.planned_move(self, opening, slot)?
             }
-            Phase::Bowing => Move::NoRingmaster,
         })
+    }
+
+    /// What a role is to do before this performance's first check.
+    fn planned_introduction(&self, state: &ShowState, performance: Performance) -> Option<Move> {
+        if performance.checks_rolled() > 0 {
+            return None;
+        }
+        let mut roles = self.staff.acting_at(Opening::BeforeTrick, state.spent_roles);
+        roles.find_map(|role| {
+            role.procedure.planned_move(self, Opening::BeforeTrick, performance.slot)
+        })
+    }
+
+    /// The move at `state` that only lets something go by, and so need not be recorded.
+    pub(in crate::rules::circus) fn implied_move(&self, state: &ShowState) -> Option<Move> {
+        let performance = state.performance?;
+        match performance.phase {
+            Phase::Choosing => {
+                (performance.checks_rolled() > 0).then_some(Move::Stop(performance.slot))
+            }
+            Phase::Botched(_) => self.planned_move(state).filter(|&plan| plan == Move::NoClowns),
+            Phase::Succeeded(..) | Phase::Over(_) => {
+                let (role, opening) = self.role_to_act(state, performance.phase)?;
+                role.procedure.implied_move(self, opening, performance.slot)
+            }
+            Phase::Aided { .. } | Phase::Hurt => None,
+        }
     }
 
     /// What the plan does at `state` if, between tricks, the one in `slot` goes on next.
@@ -74,7 +95,7 @@ impl Bill {
         let performance = state.performance?;
         match performance.phase {
             Phase::Choosing => {
-                let planned = self[performance.slot].planned.len();
+                let planned = self[performance.slot].planned.iter().flatten().count();
                 (!freely && (1..=performance.checks_rolled()).contains(&planned))
                     .then_some(Move::Stop(performance.slot))
             }
@@ -83,20 +104,20 @@ impl Bill {
             {
                 None
             }
-            _ => self
-                .planned_move(state)
-                .filter(|planned| !matches!(planned, Move::Ringmaster { .. })),
+            _ => self.planned_move(state).filter(|&planned| {
+                planned.slot().is_none() || self.staff.owner_of(planned).is_none()
+            }),
         }
     }
 
     fn planned_check(&self, state: &ShowState, performance: Performance) -> Option<u8> {
         let billed = &self[performance.slot];
-        if billed.planned.is_empty() {
+        if billed.planned[0].is_none() {
             billed
                 .check_indexes()
                 .min_by_key(|&check| Reverse(self.trick_modifier(state, performance.slot, check)))
         } else {
-            billed.planned.get(performance.checks_rolled()).copied()
+            billed.planned.get(performance.checks_rolled()).copied().flatten()
         }
     }
 
@@ -159,13 +180,14 @@ impl Bill {
         });
         let to_aid =
             unaided.map_or(state.waiting, |performance| state.waiting.with(performance.slot));
-        let helpers: SlotSet = to_aid.iter().filter_map(|slot| self[slot].costar).collect();
+        let helpers: SlotSet =
+            to_aid.iter().filter_map(|slot| self.trick_in(slot)?.costar).collect();
         state.injured = state.injured.intersection(helpers);
         state.reacted = state.reacted.intersection(helpers);
 
         let acting = state
             .performance
-            .filter(|performance| performance.phase != Phase::Bowing)
+            .filter(|performance| !matches!(performance.phase, Phase::Over(_)))
             .map(|performance| performance.slot);
         let slots = state.act.map(Act::slots).unwrap_or_default();
         for slot in

@@ -1,6 +1,6 @@
 //! The modifier and the DC of each move that rolls.
 
-use crate::rules::circus::{Act, Bill, Member, Move, Phase, ShowState, Slot};
+use crate::rules::circus::{Act, Bill, Move, Phase, ShowState, Slot};
 use crate::rules::{Degree, DegreeOdds, Modifier, ModifierType, Modifiers, dc_by_level};
 
 /// A d20 about to be rolled, with the source of every number.
@@ -25,66 +25,72 @@ impl Roll {
     }
 }
 
+/// What kind of roll a move takes.
+enum Rolled<'a> {
+    TrickCheck {
+        slot: Slot,
+        check: u8,
+    },
+    /// A Costar's or a role's own modifiers, against the DC of the trick in `slot`.
+    Support {
+        slot: Slot,
+        modifiers: &'a Modifiers,
+    },
+    FlatCheck {
+        dc: i32,
+    },
+}
+
 impl Bill {
     /// The roll that `played` needs, if it needs one.
     pub(crate) fn roll(&self, state: &ShowState, played: Move) -> Option<Roll> {
-        let (standing, slot) = self.standing_modifiers(played)?;
-        let mut modifiers = standing.cloned().unwrap_or_default();
-        if let Move::Perform { slot, check } = played {
-            modifiers.extend(self.passing_modifiers(state, slot, check));
-        }
-        let dc = match slot {
-            Some(slot) => {
-                let mut dc = Roll::dc_for(self[slot].level());
-                dc.extend(self.dc_changes.iter().map(|(change, _)| change.clone()));
-                dc.extend(
-                    (state.opener_change(slot) != 0)
-                        .then(|| Modifier::untyped("Opener", state.opener_change(slot))),
-                );
-                dc
+        let (slot, modifiers) = match self.rolled(played)? {
+            Rolled::TrickCheck { slot, check } => {
+                let mut modifiers = self.modifiers(slot, check);
+                modifiers.extend(self.passing_modifiers(state, slot, check));
+                (slot, modifiers)
             }
-            None => [Modifier::untyped("for a flat check", self.injury_dc?)].into_iter().collect(),
+            Rolled::Support { slot, modifiers } => (slot, modifiers.clone()),
+            Rolled::FlatCheck { dc } => {
+                let dc = [Modifier::untyped("for a flat check", dc)].into_iter().collect();
+                return Some(Roll { modifiers: Modifiers::default(), dc });
+            }
         };
+        let mut dc = Roll::dc_for(self[slot].level());
+        dc.extend(self.dc_changes());
+        if state.opener_change(slot) != 0 {
+            dc.push(Modifier::untyped("Opener", state.opener_change(slot)));
+        }
         Some(Roll { modifiers, dc })
     }
 
     /// The odds of [`Self::roll`], without the cost of naming its sources.
     pub(crate) fn odds(&self, state: &ShowState, played: Move) -> Option<DegreeOdds> {
-        let (standing, slot) = self.standing_modifiers(played)?;
-        let modifier = match played {
-            Move::Perform { slot, check } => self.trick_modifier(state, slot, check),
-            _ => standing.map_or(0, Modifiers::total),
+        let (slot, modifier) = match self.rolled(played)? {
+            Rolled::TrickCheck { slot, check } => (slot, self.trick_modifier(state, slot, check)),
+            Rolled::Support { slot, modifiers } => (slot, modifiers.total()),
+            Rolled::FlatCheck { dc } => return Some(DegreeOdds::of(0, dc)),
         };
-        let dc =
-            slot.map(|slot| self.base_dc(slot) + state.opener_change(slot)).or(self.injury_dc)?;
-        Some(DegreeOdds::of(modifier, dc))
+        Some(DegreeOdds::of(modifier, self.base_dc(slot) + state.opener_change(slot)))
     }
 
-    pub(in crate::rules::circus) fn trick_modifier(
-        &self,
-        state: &ShowState,
-        slot: Slot,
-        check: u8,
-    ) -> i32 {
+    pub(super) fn trick_modifier(&self, state: &ShowState, slot: Slot, check: u8) -> i32 {
+        let standing = self[slot].check(check).stack.joined(self[slot].effects);
         let passing = self.passing_modifiers(state, slot, check);
-        passing.fold(self[slot].check(check).stack, |stack, modifier| stack.with(&modifier)).total()
+        passing.fold(standing, |stack, modifier| stack.with(&modifier)).total()
     }
 
-    /// For a move that rolls: the roller's modifiers, and the trick whose DC they face.
-    /// A flat check has neither.
-    fn standing_modifiers(&self, played: Move) -> Option<(Option<&Modifiers>, Option<Slot>)> {
-        let (modifiers, slot) = match played {
-            Move::Perform { slot, check } => (&self[slot].check(check).modifiers, slot),
+    fn rolled(&self, played: Move) -> Option<Rolled<'_>> {
+        let (slot, rating) = match played {
+            Move::Perform { slot, check } => return Some(Rolled::TrickCheck { slot, check }),
+            Move::InjuryCheck => return Some(Rolled::FlatCheck { dc: self.injury_dc()? }),
+            Move::Stop(_) => return None,
             Move::Costar { slot, check, helper } => {
-                (&self.costar_rating(slot, check, helper)?.modifiers, slot)
+                (slot, self.costar_rating(slot, check, helper)?)
             }
-            Move::Ringmaster { slot, .. } => {
-                (&self.ringmaster.as_ref()?.ratings.get(&Member::RINGMASTER_CHECK)?.modifiers, slot)
-            }
-            Move::InjuryCheck => return Some((None, None)),
-            _ => return None,
+            _ => (played.slot()?, self.staff.owner_of(played)?.rating()?),
         };
-        Some((Some(modifiers), Some(slot)))
+        Some(Rolled::Support { slot, modifiers: &rating.modifiers })
     }
 
     /// The modifiers on a trick check that depend on the moment.

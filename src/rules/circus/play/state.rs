@@ -3,13 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Degree;
-use crate::rules::circus::{Act, Bill, ScoreKind, Slot, SlotSet};
+use crate::rules::circus::{
+    Act, Bill, ScoreKind, Slot, SlotSet,
+    roles::{Opening, RoleSet, Staffed},
+};
 
 /// Each performer's actions in an act.
 pub(crate) const ACTIONS: usize = 3;
 
 /// Who pays for Send in the Clowns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Payer {
     Coordinator,
@@ -17,7 +20,7 @@ pub(crate) enum Payer {
 }
 
 /// One thing that happens in a show. A `check` is an index into the trick's checks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Move {
     Perform {
@@ -77,12 +80,23 @@ pub(in crate::rules::circus) enum Phase {
     },
     /// The clowns could still come.
     Botched(Degree),
-    /// The Barker could still raise the maximum.
-    Succeeded(Degree),
+    /// Roles could still answer a success. Those in the set have had their turn.
+    Succeeded(Degree, RoleSet),
     /// The Injury check is due.
     Hurt,
-    /// The trick is over, and the Ringmaster could still speak.
-    Bowing,
+    /// The trick is over, and roles could still act. Those in the set have had their turn.
+    Over(RoleSet),
+}
+
+impl Phase {
+    /// If it waits for roles: at which opening, and who has had their turn.
+    pub(in crate::rules::circus) fn opening(self) -> Option<(Opening, RoleSet)> {
+        match self {
+            Self::Succeeded(_, done) => Some((Opening::AfterSuccess, done)),
+            Self::Over(done) => Some((Opening::AfterTrick, done)),
+            _ => None,
+        }
+    }
 }
 
 /// The performance under way.
@@ -129,7 +143,7 @@ pub(crate) struct ShowState {
     pub(in crate::rules::circus) actions_spent: [u8; Act::MOST_SLOTS],
     pub(in crate::rules::circus) reacted: SlotSet,
     pub(in crate::rules::circus) calls_made: u8,
-    pub(in crate::rules::circus) ringmaster_spoke: bool,
+    pub(in crate::rules::circus) spent_roles: RoleSet,
 }
 
 impl ShowState {
@@ -195,14 +209,22 @@ impl Bill {
             Phase::Botched(_) => {
                 self.payers(state, slot).map(Move::Clowns).chain([Move::NoClowns]).collect()
             }
-            Phase::Succeeded(_) => {
-                vec![Move::Barker { raises: true }, Move::Barker { raises: false }]
-            }
             Phase::Hurt => vec![Move::InjuryCheck],
-            Phase::Bowing => {
-                vec![Move::Ringmaster { slot, aim: ScoreKind::Excitement }, Move::NoRingmaster]
-            }
+            Phase::Succeeded(..) | Phase::Over(_) => self
+                .role_to_act(state, performance.phase)
+                .map(|(role, opening)| role.procedure.moves(opening, slot))
+                .unwrap_or_default(),
         }
+    }
+
+    /// The role that a performance in `phase` waits for, if any.
+    pub(in crate::rules::circus) fn role_to_act(
+        &self,
+        state: &ShowState,
+        phase: Phase,
+    ) -> Option<(Staffed<'_>, Opening)> {
+        let (opening, done) = phase.opening()?;
+        Some((self.staff.acting_at(opening, done.union(state.spent_roles)).next()?, opening))
     }
 
     fn trick_moves(&self, state: &ShowState, slot: Slot) -> Vec<Move> {
@@ -218,14 +240,12 @@ impl Bill {
         }
         if state.performance_of(slot).checks_rolled() > 0 {
             moves.push(Move::Stop(slot));
-        } else if self.ringmaster_is_free(state) {
-            moves.push(Move::Ringmaster { slot, aim: ScoreKind::Anticipation });
+        } else {
+            for role in self.staff.acting_at(Opening::BeforeTrick, state.spent_roles) {
+                moves.extend(role.procedure.moves(Opening::BeforeTrick, slot));
+            }
         }
         moves
-    }
-
-    pub(in crate::rules::circus) fn ringmaster_is_free(&self, state: &ShowState) -> bool {
-        self.ringmaster.is_some() && !state.ringmaster_spoke
     }
 
     pub(in crate::rules::circus) fn can_costar(
@@ -250,7 +270,7 @@ impl Bill {
     }
 
     pub(crate) fn calls_left(&self, state: &ShowState) -> u8 {
-        self.clown_calls - state.calls_made
+        self.clown_calls() - state.calls_made
     }
 
     /// Who could pay for the clowns after a botch in `slot`.
@@ -263,15 +283,20 @@ impl Bill {
         candidates.filter(move |&payer| self.can_pay(state, payer))
     }
 
+    /// The role whose reaction pays for the next call, if there is one.
+    pub(crate) fn reacts_for_the_clowns(&self, state: &ShowState) -> Option<Staffed<'_>> {
+        self.staff.iter().find(|role| role.procedure.pays_for_the_clowns(state))
+    }
+
     pub(in crate::rules::circus) fn can_pay(&self, state: &ShowState, payer: Payer) -> bool {
-        let coordinators_call = self.has_coordinator && state.calls_made == 0;
+        let is_a_reaction = self.reacts_for_the_clowns(state).is_some();
         self.calls_left(state) > 0
             && match payer {
-                Payer::Coordinator => coordinators_call,
+                Payer::Coordinator => is_a_reaction,
                 Payer::Slot(slot) => {
                     // Someone who has not been on yet keeps an action for their own trick.
                     let reserved = usize::from(state.waiting.contains(slot));
-                    !coordinators_call
+                    !is_a_reaction
                         && self.trick_in(slot).is_some()
                         && !state.injured.contains(slot)
                         && state.actions_left(slot) > reserved

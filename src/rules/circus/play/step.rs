@@ -1,13 +1,11 @@
 //! The step function: the one place that says what a move does.
 
 use crate::rules::circus::{
-    Act, Bill, Gain, Move, Payer, Performance, Phase, RingmasterReward, ScoreKind, ShowState, Slot,
-    TrickResult, half, house_rules::ActBonus,
+    Act, Bill, Gain, Move, Payer, Performance, Phase, ShowState, Slot, TrickResult,
+    house_rules::ActBonus,
+    roles::{RoleSet, Staffed},
 };
 use crate::rules::{Degree, Rank};
-
-/// What the Barker adds to the maximum.
-pub(crate) const BARKER_RAISE: i32 = 5;
 
 /// What an Opener with this result does to later DCs.
 pub(crate) fn opener_dc_change(result: Degree) -> i8 {
@@ -61,7 +59,7 @@ impl Bill {
             (Move::Costar { slot, check, helper }, _, Some(degree)) => {
                 step.costar(slot, check, helper, degree)
             }
-            (Move::Ringmaster { slot, aim }, _, Some(degree)) => step.present(slot, aim, degree),
+
             (Move::InjuryCheck, Some(performance), Some(degree)) => {
                 step.injury_check(performance, degree)
             }
@@ -79,30 +77,13 @@ impl Bill {
             ) => {
                 step.score(performance, botch);
             }
-            (
-                Move::Barker { raises },
-                Some(performance @ Performance { phase: Phase::Succeeded(degree), .. }),
-                _,
-            ) => {
-                step.result.gain.maximum = if raises { BARKER_RAISE } else { 0 };
-                step.score(performance, degree);
-            }
             (Move::Stop(_), Some(performance), _) => step.end_trick(performance),
-            (Move::NoRingmaster, ..) => step.leave_the_ring(),
-            _ => unreachable!("{played:?} with {degree:?} is not a move at {state:?}"),
+            _ => match self.staff.owner_of(played) {
+                Some(role) => step.role_move(role, played, degree),
+                None => unreachable!("{played:?} with {degree:?} is not a move at {state:?}"),
+            },
         }
         step.result
-    }
-
-    /// What the Ringmaster gains for the trick in `slot`.
-    pub(crate) fn ringmaster_reward(&self, slot: Slot, degree: Degree) -> i32 {
-        match (degree, self.rules.ringmaster) {
-            (Degree::CriticalSuccess, RingmasterReward::ByLevel) => self[slot].level(),
-            (Degree::Success, RingmasterReward::ByLevel) => half(self[slot].level()),
-            (Degree::CriticalSuccess, RingmasterReward::OneAndTwo) => 2,
-            (Degree::Success, RingmasterReward::OneAndTwo) => 1,
-            (Degree::Failure | Degree::CriticalFailure, _) => 0,
-        }
     }
 
     /// Whether a trick in `act` must succeed to earn the act's bonus.
@@ -151,7 +132,7 @@ impl<'a> Stepper<'a> {
         if !degree.succeeded() && self.bill.payers(state, slot).next().is_some() {
             self.wait(performance, Phase::Botched(degree));
         } else {
-            self.call_the_barker(performance, degree);
+            self.settle_check(performance, degree, RoleSet::default());
         }
     }
 
@@ -165,14 +146,20 @@ impl<'a> Stepper<'a> {
         );
     }
 
-    fn present(&mut self, slot: Slot, aim: ScoreKind, degree: Degree) {
-        self.result.gain = Gain::of(aim, self.bill.ringmaster_reward(slot, degree));
-        self.result.state.ringmaster_spoke = true;
-        match aim {
-            ScoreKind::Anticipation => {
-                self.result.state.performance = Some(self.take_the_ring(slot))
+    fn role_move(&mut self, role: Staffed<'_>, played: Move, degree: Option<Degree>) {
+        self.result.gain = role.procedure.gain(self.bill, played, degree);
+        let state = &mut self.result.state;
+        if degree.is_some() && role.procedure.is_once_an_act() {
+            state.spent_roles = state.spent_roles.with(role);
+        }
+        match state.performance {
+            Some(performance @ Performance { phase: Phase::Succeeded(degree, done), .. }) => {
+                self.settle_check(performance, degree, done.with(role));
             }
-            ScoreKind::Excitement => self.leave_the_ring(),
+            Some(Performance { slot, phase: Phase::Over(done), .. }) => {
+                self.leave_the_ring(slot, done.with(role));
+            }
+            _ => self.result.state.performance = played.slot().map(|slot| self.take_the_ring(slot)),
         }
     }
 
@@ -181,12 +168,14 @@ impl<'a> Stepper<'a> {
         if let Payer::Slot(slot) = payer {
             self.result.state.actions_spent[slot.position()] += 1;
         }
-        self.call_the_barker(performance, botch.raised());
+        self.settle_check(performance, botch.raised(), RoleSet::default());
     }
 
-    fn call_the_barker(&mut self, performance: Performance, degree: Degree) {
-        if degree.succeeded() && self.bill.barker.is_some() {
-            self.wait(performance, Phase::Succeeded(degree));
+    /// Scores a check once the roles that answer a success are `done`.
+    fn settle_check(&mut self, performance: Performance, degree: Degree, done: RoleSet) {
+        let phase = Phase::Succeeded(degree, done);
+        if degree.succeeded() && self.bill.role_to_act(&self.result.state, phase).is_some() {
+            self.wait(performance, phase);
         } else {
             self.score(performance, degree);
         }
@@ -238,16 +227,17 @@ impl<'a> Stepper<'a> {
             Act::BuildUp | Act::Finale => state.bonus = state.bonus.max(bonus as i8),
             Act::BigNumber => self.award(bonus),
         }
-        if self.bill.ringmaster_is_free(&self.result.state) {
-            self.wait(Performance::new(performance.slot), Phase::Bowing);
-        } else {
-            self.leave_the_ring();
-        }
+        self.leave_the_ring(performance.slot, RoleSet::default());
     }
 
-    fn leave_the_ring(&mut self) {
-        self.result.state.performance = None;
-        self.end_finished_acts();
+    /// Moves on once the roles that act after a trick are `done`.
+    fn leave_the_ring(&mut self, slot: Slot, done: RoleSet) {
+        if self.bill.role_to_act(&self.result.state, Phase::Over(done)).is_some() {
+            self.wait(Performance::new(slot), Phase::Over(done));
+        } else {
+            self.result.state.performance = None;
+            self.end_finished_acts();
+        }
     }
 
     fn end_finished_acts(&mut self) {

@@ -1,42 +1,54 @@
 //! Jobs off the stage.
+//!
+//! Most roles are nothing but their effects, in `assets/circus/roles.json`. One that does more is
+//! also a [`RoleProcedure`], in a file of its own.
 
-use std::sync::LazyLock;
+mod animal_handler;
+mod barker;
+mod clown_coordinator;
+mod procedure;
+mod ringmaster;
+mod staff;
+mod table;
 
-use crate::rules::circus::Influence;
+pub(super) use self::staff::RoleSet;
+pub(crate) use self::{
+    procedure::{Opening, PlanOption, RoleProcedure},
+    ringmaster::{Aim, RingmasterPlan},
+    staff::{Staff, Staffed},
+    table::{Role, all, is_standard, takes_effects},
+};
+use super::{Act, Id, Show};
 
-/// Most roles are nothing but their effects; the constants name those with a procedure too.
-pub(crate) type Role = Influence;
+/// In the order in which they act, when two can at once.
+const PROCEDURES: [&dyn RoleProcedure; 4] = [
+    &ringmaster::Ringmaster,
+    &animal_handler::AnimalHandler,
+    &barker::Barker,
+    &clown_coordinator::ClownCoordinator,
+];
 
-static STANDARD: LazyLock<Vec<Role>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../../assets/circus/roles.json"))
-        .expect("the built-in roles are valid")
-});
-
-pub(crate) const RINGMASTER: &str = "ringmaster";
-pub(crate) const ANIMAL_HANDLER: &str = "animal_handler";
-pub(crate) const BARKER: &str = "carnival_barker";
-pub(crate) const CLOWN_COORDINATOR: &str = "clown_coordinator";
-
-pub(crate) fn has_procedure(role: &Role) -> bool {
-    [RINGMASTER, ANIMAL_HANDLER, BARKER, CLOWN_COORDINATOR].contains(&role.id.as_str())
+/// What a plan tells its roles to do.
+#[derive(Clone, Debug)]
+struct RolePlans {
+    ringmaster: [RingmasterPlan; 4],
+    barker_raises: bool,
 }
 
-fn standard(role: &Role) -> Option<&'static Role> {
-    STANDARD.iter().find(|standard| standard.id == role.id)
+impl RolePlans {
+    fn of(show: &Show) -> Self {
+        let acts = [Act::Opener, Act::BuildUp, Act::BigNumber, Act::Finale];
+        Self {
+            ringmaster: acts.map(|act| show.act(act).ringmaster.clone()),
+            barker_raises: show.barker_raises,
+        }
+    }
 }
 
-pub(crate) fn is_standard(role: &Role) -> bool {
-    standard(role).is_some()
+pub(crate) fn procedures() -> impl Iterator<Item = &'static dyn RoleProcedure> {
+    PROCEDURES.into_iter()
 }
 
-/// Whether the table may give this role effects: its own roles, and those the text leaves blank.
-pub(crate) fn takes_effects(role: &Role) -> bool {
-    standard(role).is_none_or(|role| role.effects.is_empty() && !has_procedure(role))
-}
-
-/// The twelve standard roles as a campaign has changed them, then its own.
-pub(crate) fn all(custom: &[Role]) -> Vec<Role> {
-    let changed = |role| custom.iter().find(|custom| standard(custom) == Some(role));
-    let standard = STANDARD.iter().map(|role| changed(role).unwrap_or(role));
-    standard.chain(custom.iter().filter(|role| !is_standard(role))).cloned().collect()
+pub(crate) fn procedure(role: &Id) -> Option<&'static dyn RoleProcedure> {
+    procedures().find(|procedure| procedure.id() == role.as_str())
 }

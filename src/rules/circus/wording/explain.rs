@@ -1,8 +1,8 @@
 //! A bill's rules in words, with its own numbers filled in.
 
 use crate::rules::circus::{
-    Act, Bill, BilledTrick, ClownPolicy, Gain, Member, Role, Slot, Start, costar_bonus,
-    opener_dc_change, roles,
+    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, PerformerId, Role, Slot, Start,
+    costar_bonus, opener_dc_change, roles,
 };
 use crate::rules::{
     Degree, Keyword, Rank,
@@ -125,29 +125,23 @@ impl Bill {
         ))
     }
 
-    /// What the Ringmaster plans in `act`, with the stakes.
-    pub(crate) fn cue_rule(&self, act: Act) -> Option<String> {
-        let (slot, aim) = self.cue(act)?;
-        let when =
-            if aim == crate::rules::circus::ScoreKind::Anticipation { "before" } else { "after" };
-        let [success, critical] = [Degree::Success, Degree::CriticalSuccess]
-            .map(|degree| self.ringmaster_reward(slot, degree));
-        Some(format!("Ringmaster {when}: {}, critical +{critical}", Gain::of(aim, success).brief()))
+    /// What the plan has the roles do for the trick in `slot`: briefly, and with the stakes.
+    pub(crate) fn role_plans(&self, slot: Slot) -> impl Iterator<Item = (String, String)> {
+        self.staff
+            .iter()
+            .filter_map(move |role| role.procedure.plan_for(self, slot, &role.holder.name))
     }
 
     /// What `role` does in this show.
     pub(crate) fn role_rule(
         &self,
         role: &Role,
-        name_of: &dyn Fn(&crate::rules::circus::PerformerId) -> String,
+        name_of: &dyn Fn(&PerformerId) -> String,
     ) -> String {
-        let diplomacy = self
-            .ringmaster
-            .as_ref()
-            .and_then(|member| member.ratings.get(&Member::RINGMASTER_CHECK));
-        match diplomacy.filter(|_| role.id.as_str() == roles::RINGMASTER) {
-            Some(rating) => {
-                format!("Diplomacy {}. {}", Signed(rating.modifiers.total()), role.description)
+        let staffed = self.staff.iter().find(|staffed| staffed.procedure.id() == role.id.as_str());
+        match staffed.and_then(|staffed| staffed.procedure.check().zip(staffed.rating())) {
+            Some((check, rating)) => {
+                format!("{check} {}. {}", Signed(rating.modifiers.total()), role.description)
             }
             None => role.summary(name_of),
         }
@@ -156,7 +150,7 @@ impl Bill {
     /// The way of playing that the plan's odds stand for.
     pub(crate) fn assumptions(&self) -> String {
         let clowns = match self.clowns {
-            _ if self.clown_calls == 0 => "no clowns",
+            _ if self.clown_calls() == 0 => "no clowns",
             ClownPolicy::Any => "the clowns for any botch while a call is left",
             ClownPolicy::Failures => "the clowns for plain failures while a call is left",
             ClownPolicy::Never => "no clowns",
@@ -177,8 +171,8 @@ impl Bill {
         if self.start.known().maximum.is_some() {
             rules.push(("Anticipation", "what goes over the maximum is lost.".into()));
         }
-        if self.clown_calls > 0 {
-            let calls = count(self.clown_calls, "call");
+        if self.clown_calls() > 0 {
+            let calls = count(self.clown_calls(), "call");
             rules.push((
                 "Clowns",
                 format!(
@@ -187,7 +181,7 @@ impl Bill {
             ));
         }
         if let Some(dc) =
-            self.injury_dc.filter(|_| self.billed().any(|(slot, _)| self.risks_injury(slot)))
+            self.injury_dc().filter(|_| self.billed().any(|(slot, _)| self.risks_injury(slot)))
         {
             rules.push(("Injury", format!("pass a DC {dc} flat check or leave the show.")));
         }
@@ -197,11 +191,8 @@ impl Bill {
 
 impl Role {
     /// Its description, followed by its effects unless that already covers them.
-    pub(crate) fn summary(
-        &self,
-        name_of: &dyn Fn(&crate::rules::circus::PerformerId) -> String,
-    ) -> String {
-        let effects = crate::rules::circus::Effect::describe_all(&self.effects, name_of);
+    pub(crate) fn summary(&self, name_of: &dyn Fn(&PerformerId) -> String) -> String {
+        let effects = Effect::describe_all(&self.effects, name_of);
         if effects.is_empty() || !roles::takes_effects(self) {
             self.description.clone()
         } else if self.description.is_empty() {

@@ -2,7 +2,7 @@
 
 use crate::rules::circus::{NightEntry, ReplayedEntry};
 use crate::rules::{
-    circus::{Act, BARKER_RAISE, Bill, Gain, Move, Payer, ScoreKind, ShowState, Slot},
+    circus::{Act, Bill, Gain, Move, Payer, ShowState, Slot, roles},
     words::{Number, Signed, join},
 };
 
@@ -25,29 +25,26 @@ impl Bill {
             Move::Costar { slot, check: index, helper } => {
                 format!("{} Costars for {}: {}", name(helper), name(slot), check(slot, index))
             }
-            Move::Ringmaster { slot, aim: ScoreKind::Anticipation } => {
-                format!("The Ringmaster announces {}", name(slot))
-            }
-            Move::Ringmaster { slot, aim: ScoreKind::Excitement } => {
-                format!("The Ringmaster applauds {}", name(slot))
-            }
             Move::InjuryCheck => match state.slot_for(played) {
                 Some(slot) => format!("{}: Injury check", name(slot)),
                 None => "Injury check".into(),
             },
-            Move::Clowns(Payer::Coordinator) => {
-                "Send in the clowns, on the Coordinator’s reaction".into()
-            }
+            Move::Clowns(Payer::Coordinator) => match self.reacts_for_the_clowns(state) {
+                Some(role) => format!("Send in the clowns, on {}’s reaction", role.holder.name),
+                None => "Send in the clowns, on a reaction".into(),
+            },
             Move::Clowns(Payer::Slot(slot)) => {
                 format!("Send in the clowns, on an action of {}", name(slot))
             }
             Move::NoClowns => "No clowns".into(),
-            Move::Barker { raises: true } => {
-                format!("The Barker raises the maximum by {BARKER_RAISE}")
-            }
-            Move::Barker { raises: false } => "The Barker leaves the maximum alone".into(),
             Move::Stop(slot) => format!("{}: stop here", name(slot)),
-            Move::NoRingmaster => "The Ringmaster says nothing".into(),
+            _ => {
+                let holder = self.staff.owner_of(played).map(|role| role.holder.name.as_str());
+                let performer = state.slot_for(played).map(name).unwrap_or_default();
+                let role = roles::procedures().find(|role| role.owns(played));
+                role.map(|role| role.narrate(played, holder.unwrap_or("Someone"), &performer))
+                    .unwrap_or_default()
+            }
         }
     }
 
@@ -62,7 +59,7 @@ impl Bill {
                     self[helper].member.name
                 )
             }
-            Move::Ringmaster { aim, .. } => format!("{}, for {aim}", self.narrate(state, played)),
+
             Move::InjuryCheck => "Injury check".into(),
             Move::Stop(_) => "Stop here".into(),
             _ => self.narrate(state, played),

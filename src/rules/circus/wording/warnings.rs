@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rules::circus::{
-    Act, Bill, ClownPolicy, Effect, Kind, Member, Place, Role, ScoreKind, Show, ShowContext, Slot,
-    Trait, ban, roles,
+    Act, Bill, Effect, Kind, Place, Role, Show, ShowContext, Slot, Trait, ban,
+    roles::{self, Staffed},
 };
 use crate::rules::{Degree, words::list};
 
@@ -70,11 +70,12 @@ impl Bill {
         let helpers = self.billed().filter_map(|(_, billed)| {
             Some((&self.trick_in(billed.costar?)?.member, billed.member.trick_checks()))
         });
-        let presenting = [Member::RINGMASTER_CHECK];
-        let ringmaster = self.ringmaster.iter().map(|member| (member, &presenting[..]));
         let mut hindered = BTreeMap::<_, BTreeSet<_>>::new();
-        for (member, checks) in performers.chain(helpers).chain(ringmaster) {
+        for (member, checks) in performers.chain(helpers) {
             hindered.entry(&member.name).or_default().extend(member.hindrances(checks));
+        }
+        for Staffed { procedure, holder, .. } in self.staff.iter() {
+            hindered.entry(&holder.name).or_default().extend(holder.hindrances(&procedure.check()));
         }
         hindered.retain(|_, conditions| !conditions.is_empty());
         let warning =
@@ -96,9 +97,8 @@ impl Bill {
     }
 
     fn is_useful(&self, role: &Role, context: &ShowContext) -> bool {
-        let uses_clowns = self.clowns != ClownPolicy::Never && self.clown_calls > 0;
         let has_effect = |effect: &Effect| match effect {
-            Effect::ClownCalls(_) => uses_clowns,
+            Effect::ClownCalls(_) => self.uses_the_clowns(),
             Effect::InjuryDc(_) | Effect::NoInjury => {
                 self.billed().any(|(_, billed)| billed.member.has(Trait::Injury))
             }
@@ -111,24 +111,17 @@ impl Bill {
             }),
         };
         role.effects.iter().any(has_effect)
-            || match role.id.as_str() {
-                roles::RINGMASTER => Act::all().any(|act| self.cue(act).is_some()),
-                roles::BARKER => self.barker == Some(true) && self.could_reach_the_maximum(),
-                roles::CLOWN_COORDINATOR => uses_clowns,
-                _ => false,
-            }
+            || roles::procedure(&role.id).is_some_and(|procedure| procedure.is_useful(self))
     }
 
-    fn could_reach_the_maximum(&self) -> bool {
-        let best = Degree::CriticalSuccess;
-        let from_checks = self.billed().map(|(slot, billed)| {
-            self.planned_rolls(slot).len() as i32 * billed.gain(best).anticipation
-        });
-        let cues = Act::all()
-            .filter_map(|act| self.cue(act))
-            .filter(|(_, aim)| *aim == ScoreKind::Anticipation);
-        let most: i32 =
-            from_checks.chain(cues.map(|(slot, _)| self.ringmaster_reward(slot, best))).sum();
+    /// Whether the show could gain more Anticipation than the starting maximum has room for.
+    pub(in crate::rules::circus) fn could_pass_the_maximum(&self) -> bool {
+        let (mut state, mut most) = (self.opening(), 0);
+        while let Some(planned) = self.planned_move(&state) {
+            let best = self.odds(&state, planned).map(|_| Degree::CriticalSuccess);
+            let stepped = self.step(&state, planned, best);
+            (state, most) = (stepped.state, most + stepped.gain.anticipation);
+        }
         self.start.known().room().is_some_and(|room| most + 6 * self.start.anticipation_dice > room)
     }
 }

@@ -1,6 +1,6 @@
 //! Running a night's entries through the step function.
 //!
-//! A move that only lets something go by (stopping, a silent Ringmaster, the Barker's usual answer,
+//! A move that only lets something go by (stopping, a role that keeps quiet or does as planned,
 //! no clowns where the plan wants none) need not be recorded: going on implies it. So a check costs
 //! one input, and the entries after a corrected roll mostly still fit.
 
@@ -76,8 +76,8 @@ impl Replay {
             {
                 return Fit::Now;
             }
-            match bill.passive_move(&state) {
-                Some(passive) => self.apply(bill, None, NightEntry::Choose(passive)),
+            match bill.implied_move(&state) {
+                Some(implied) => self.apply(bill, None, NightEntry::Choose(implied)),
                 None => break,
             }
         }
@@ -100,11 +100,11 @@ impl Replay {
     /// Goes on for as long as the plan lets things go by, and returns the points passed.
     fn follow_the_plan(&mut self, bill: &Bill) -> Vec<Moment> {
         let mut passed = Vec::new();
-        while let Some(passive) = bill.passive_move(&self.now.state)
-            && bill.planned_move(&self.now.state) == Some(passive)
+        while let Some(implied) = bill.implied_move(&self.now.state)
+            && bill.planned_move(&self.now.state) == Some(implied)
         {
             passed.push(self.now);
-            self.apply(bill, None, NightEntry::Choose(passive));
+            self.apply(bill, None, NightEntry::Choose(implied));
         }
         passed
     }
@@ -174,20 +174,4 @@ enum Fit {
     /// Once something else has been rolled or chosen.
     Later,
     Never,
-}
-
-impl Bill {
-    /// The move at `state` that lets something go by, if there is one.
-    fn passive_move(&self, state: &ShowState) -> Option<Move> {
-        let performance = state.performance?;
-        match performance.phase {
-            Phase::Choosing => {
-                (performance.checks_rolled() > 0).then_some(Move::Stop(performance.slot))
-            }
-            Phase::Botched(_) => self.planned_move(state).filter(|&plan| plan == Move::NoClowns),
-            Phase::Succeeded(_) => self.planned_move(state),
-            Phase::Bowing => Some(Move::NoRingmaster),
-            Phase::Aided { .. } | Phase::Hurt => None,
-        }
-    }
 }

@@ -55,8 +55,10 @@ impl ShowContext {
                     .filter_map(|other| self.member(&show.slot(other)?.performer));
                 colleagues.flat_map(|member| member.trick_checks().to_vec()).collect()
             }
-            Place::Role(id) if id.as_str() == roles::RINGMASTER => vec![Member::RINGMASTER_CHECK],
-            Place::Role(_) | Place::Bench => Vec::new(),
+            Place::Role(id) => {
+                roles::procedure(id).and_then(|role| role.check()).into_iter().collect()
+            }
+            Place::Bench => Vec::new(),
         }
     }
 }
@@ -82,7 +84,7 @@ impl Show {
         live: &ShowContext,
     ) -> Result<Self, String> {
         let night = self.night.as_ref().ok_or("The show has not started.")?;
-        let bill = Bill::lenient(self, &night.context);
+        let bill = Bill::new(self, &night.context);
         let replay = night.replay(&bill);
         refuse(!night.may_substitute(&replay, slot), format!("{slot} has already taken part."))?;
         let mut context = night.context.clone();

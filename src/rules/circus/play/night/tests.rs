@@ -3,9 +3,10 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use super::*;
 use crate::rules::{
     circus::{
-        Act, Aim, Payer, Scores, Trait,
+        Act, Payer, Scores, Trait,
         fixtures::{Troupe, pc, slot},
         roles,
+        roles::Aim,
     },
     dice::script,
     odds::{Cancel, Goal, Origin, Solver},

@@ -76,7 +76,7 @@ impl Night {
         if let Some(scores) = &self.on_paper {
             return Some(self.context.verdict(show, scores.clone()));
         }
-        let bill = Bill::lenient(show, &self.context);
+        let bill = Bill::new(show, &self.context);
         let replay = self.replay(&bill);
         if !replay.now.state.is_over() {
             return None;
@@ -98,9 +98,9 @@ impl ShowContext {
     /// What `show` comes to if it ends with these `scores`.
     pub(crate) fn verdict(&self, show: &Show, scores: FinalScores) -> Verdict {
         let (excitement, anticipation) = (scores.excitement.get(), scores.anticipation.get());
-        let terms = Bill::lenient(show, self).terms;
+        let terms = Bill::new(show, self).terms;
         let outcome = terms.outcome(excitement.cmp(&anticipation));
-        let shares = effects(&self.influences_on(show))
+        let shares = effects(self.influences_on(show))
             .filter_map(|(_, effect)| match effect {
                 Effect::CarryOver(percent) => Some(percent.get()),
                 _ => None,

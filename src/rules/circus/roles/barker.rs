@@ -1,0 +1,58 @@
+//! The Carnival Barker, who may raise the maximum after each successful trick check.
+
+use super::{Opening, PlanOption, RoleProcedure};
+use crate::rules::{
+    Degree,
+    circus::{Bill, Gain, Move, Show, ShowContext, Slot},
+};
+
+const RAISE: i32 = 5;
+
+pub(super) struct Barker;
+
+impl RoleProcedure for Barker {
+    fn id(&self) -> &'static str {
+        "carnival_barker"
+    }
+
+    fn acts_at(&self, opening: Opening) -> bool {
+        opening == Opening::AfterSuccess
+    }
+
+    fn moves(&self, _: Opening, _: Slot) -> Vec<Move> {
+        vec![Move::Barker { raises: true }, Move::Barker { raises: false }]
+    }
+
+    fn owns(&self, played: Move) -> bool {
+        matches!(played, Move::Barker { .. })
+    }
+
+    fn planned_move(&self, bill: &Bill, _: Opening, _: Slot) -> Option<Move> {
+        Some(Move::Barker { raises: bill.staff.plans.barker_raises })
+    }
+
+    fn gain(&self, _: &Bill, played: Move, _: Option<Degree>) -> Gain {
+        let maximum = if played == (Move::Barker { raises: true }) { RAISE } else { 0 };
+        Gain { maximum, ..Gain::default() }
+    }
+
+    fn options(&self, show: &Show, _: &ShowContext) -> Vec<PlanOption> {
+        let choice = |(label, barker_raises): (&str, _)| {
+            (label.into(), Show { barker_raises, ..show.clone() })
+        };
+        let choices = [("Every time", true), ("Never", false)].map(choice).into();
+        vec![PlanOption { name: "The Barker raises the maximum".into(), act: None, choices }]
+    }
+
+    fn is_useful(&self, bill: &Bill) -> bool {
+        bill.staff.plans.barker_raises && bill.could_pass_the_maximum()
+    }
+
+    fn narrate(&self, played: Move, holder: &str, _: &str) -> String {
+        if played == (Move::Barker { raises: true }) {
+            format!("{holder} raises the maximum by {RAISE}")
+        } else {
+            format!("{holder} leaves the maximum alone")
+        }
+    }
+}
