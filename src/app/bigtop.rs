@@ -36,6 +36,7 @@ pub(super) struct Environment {
     pub(super) preferences: Preferences,
     /// Whether files that are dropped on the window reach it.
     pub(super) takes_drops: bool,
+    pub(super) monitors: Box<dyn Fn() -> Vec<String>>,
     pub(super) die: Die,
 }
 
@@ -46,6 +47,7 @@ pub(super) struct Bigtop {
     pub(super) prints: Prints,
     pub(super) preferences: Preferences,
     takes_drops: bool,
+    monitors: Box<dyn Fn() -> Vec<String>>,
     pub(super) document: Option<Document>,
     pub(super) archive: Archive,
     pub(super) safety_net: SafetyNet,
@@ -65,7 +67,7 @@ impl Bigtop {
     /// Opens `file`, or else the one that was open last.
     pub(super) fn new(
         ctx: Context,
-        Environment { desktop, own_folder, prints, preferences, takes_drops, die }: Environment,
+        Environment { desktop, own_folder, prints, preferences, takes_drops, monitors, die }: Environment,
         file: Option<PathBuf>,
     ) -> Self {
         theme::install(&ctx);
@@ -84,6 +86,7 @@ impl Bigtop {
             prints,
             preferences,
             takes_drops,
+            monitors,
             document: None,
             workspace: Workspace::new(jobs.clone(), die),
             jobs,
@@ -268,6 +271,7 @@ impl Bigtop {
             history: self.document.as_ref().map(|document| &document.history),
             has_file: self.document.as_ref().and_then(Document::source).is_some(),
             takes_drops: self.takes_drops,
+            monitors: &self.monitors,
             recent: &self.preferences.recent,
             print_options: &mut self.preferences.print,
         };

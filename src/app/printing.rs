@@ -42,7 +42,7 @@ impl Bigtop {
     ) {
         let Some(campaign) = self.campaign().cloned() else { return };
         self.errand(
-            move || subject.render(&campaign, options),
+            move || subject.render(&campaign, &options),
             |app, pdf| match pdf {
                 Ok(pdf) => finish(app, pdf),
                 Err(error) => app.alert("This cannot be printed yet", error),

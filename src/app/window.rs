@@ -54,8 +54,23 @@ fn environment(cc: &CreationContext<'_>, own_folder: &Path) -> Environment {
         preferences: stored.unwrap_or_default(),
         // winit passes on no dropped files there.
         takes_drops: !matches!(display, Ok(RawDisplayHandle::Wayland(_))),
+        monitors: monitors(cc),
         die: Box::new(|sides| rand::rng().random_range(1..=sides)),
     }
+}
+
+fn monitors(cc: &CreationContext<'_>) -> Box<dyn Fn() -> Vec<String>> {
+    let window = cc.winit_window().cloned();
+    Box::new(move || {
+        let Some(window) = &window else { return Vec::new() };
+        let ours = window.current_monitor();
+        let names = (1..).zip(window.available_monitors()).map(|(number, monitor)| {
+            let size = monitor.size();
+            let place = if ours == Some(monitor) { ", this one" } else { "" };
+            format!("monitor {number} ({} × {}{place})", size.width, size.height)
+        });
+        names.collect()
+    })
 }
 
 /// `build.rs` draws it from `assets/icon.svg`.

@@ -1,10 +1,15 @@
 //! The document: roster, shows and house rules, and the edits and undo on it.
 
 mod arrival;
+mod audience;
 mod books;
+mod chat;
+mod gm_change;
+mod highlights;
 mod history;
 mod integrity;
 mod nights;
+mod playbill;
 mod portraits;
 mod procedure;
 mod prospects;
@@ -15,8 +20,9 @@ mod shows;
 #[cfg(test)]
 mod tests;
 mod warnings;
+mod whose_dice;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 
@@ -24,9 +30,13 @@ use self::reading::KnownVersion;
 pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, UNNAMED},
+    audience::{AudienceView, Slide, SlideKind},
     books::{LedgerEntry, Posting, PostingSource},
+    gm_change::GmChange,
+    highlights::Share,
     history::History,
     nights::ShowTask,
+    playbill::Playbill,
     portraits::{Pictured, Portrait, Portraits, initials},
     procedure::Procedure,
     prospects::{Prospect, Prospects},
@@ -37,7 +47,7 @@ pub(crate) use self::{
 use crate::rules::{
     Level, Score,
     casting::{CastingRules, Surroundings},
-    circus::{HouseRules, Performer, Role, Show},
+    circus::{HouseRules, Performer, PerformerId, Role, Show},
     dice::RollLog,
     is_default,
     season::{Gold, Tables},
@@ -70,6 +80,12 @@ pub struct Campaign {
     /// Whether every roll asks for the faces of real dice.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) my_dice: bool,
+    /// Whether each rolls real dice on show night, where that is not left to `my_dice`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) own_dice: BTreeMap<PerformerId, bool>,
+    /// Whether what the players see and hold leaves DCs out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hide_dcs: bool,
     pub(crate) performers: Vec<Arc<Performer>>,
     /// The table's own roles, and standard ones that it has given effects.
     #[serde(skip_serializing_if = "is_default")]
@@ -98,6 +114,8 @@ impl Default for Campaign {
             circus_rules: HouseRules::default(),
             casting_rules: CastingRules::default(),
             my_dice: false,
+            own_dice: BTreeMap::new(),
+            hide_dcs: false,
             performers: Vec::new(),
             custom_roles: Vec::new(),
             shows: Vec::new(),

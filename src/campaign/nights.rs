@@ -31,6 +31,8 @@ pub(crate) enum ShowTask {
     SpendHeroPoint,
     /// From this trick, if it is not the one that the plan has next.
     RollOn(Stretch, Option<Slot>),
+    /// [`Self::RollOn`], but it stops at anyone who rolls real dice.
+    RollAppDice(Stretch, Option<Slot>),
 }
 
 impl ShowTask {
@@ -46,7 +48,9 @@ impl ShowTask {
             Self::Start => "Start the show".into(),
             Self::Play(_) => "In the ring".into(),
             Self::SpendHeroPoint => "Hero Point".into(),
-            Self::RollOn(stretch, _) => format!("The rest of the {stretch}"),
+            Self::RollOn(stretch, _) | Self::RollAppDice(stretch, _) => {
+                format!("The rest of the {stretch}")
+            }
         }
     }
 }
@@ -91,8 +95,14 @@ impl Campaign {
             ShowTask::Play(played) => {
                 self.on_the_night(index, |night, bill| night.play(bill, *played, table))
             }
-            ShowTask::RollOn(stretch, first) => {
-                self.on_the_night(index, |night, bill| night.roll_on(bill, *stretch, *first, table))
+            ShowTask::RollOn(stretch, first) => self.on_the_night(index, |night, bill| {
+                night.roll_on(bill, *stretch, *first, |_| false, table)
+            }),
+            ShowTask::RollAppDice(stretch, first) => {
+                let before = self.clone();
+                self.on_the_night(index, |night, bill| {
+                    night.roll_on(bill, *stretch, *first, |id| before.has_own_dice(id), table)
+                })
             }
             ShowTask::SpendHeroPoint => {
                 let hero = self
@@ -135,7 +145,7 @@ impl Campaign {
             if after.legal().is_err() {
                 return Ok(());
             }
-            let options = [("Hold the curtain, to recast", true), ("Go on without them", false)];
+            let options = [("Hold the show, to recast", true), ("Go on without them", false)];
             if after.places_filled() < before.places_filled()
                 && table.choose("That leaves a gap.", options)?
             {

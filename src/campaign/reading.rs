@@ -1,6 +1,6 @@
 //! Taking in a campaign from outside, whether from a file or through serde.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Deserializer, de::Error};
 
@@ -8,7 +8,7 @@ use super::{Campaign, LedgerEntry, Portraits};
 use crate::rules::{
     Level, Ranged, Score,
     casting::{CastingRules, Surroundings},
-    circus::{HouseRules, Performer, Role, Show},
+    circus::{HouseRules, Performer, PerformerId, Role, Show},
     dice::RollLog,
     season::{Gold, Tables},
 };
@@ -34,6 +34,8 @@ struct Keys {
     circus_rules: HouseRules,
     casting_rules: CastingRules,
     my_dice: bool,
+    own_dice: BTreeMap<PerformerId, bool>,
+    hide_dcs: bool,
     performers: Vec<Arc<Performer>>,
     custom_roles: Vec<Role>,
     tables: Tables,

@@ -113,6 +113,7 @@ impl Campaign {
 
     pub(crate) fn delete_performer(&mut self, id: &PerformerId) {
         self.performers.retain(|performer| performer.id != *id);
+        self.own_dice.remove(id);
         self.portraits.remove(&Pictured::Performer(id.clone()));
         self.edit_plans_with(id, |show| {
             show.remove(id);

@@ -1,26 +1,54 @@
 //! What a page is made of, before it is measured.
 
+use crate::campaign::{Campaign, Pictured, Portrait};
+
+/// Something to print, on any paper.
+pub(super) struct Printout {
+    pub(super) title: String,
+    pub(super) sections: Vec<Section>,
+}
+
+/// Blocks that start on a fresh page.
+pub(super) struct Section {
+    pub(super) blocks: Vec<Block>,
+    /// Whether to shrink the type, within reason, to keep to that page.
+    pub(super) one_page: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Typeface {
+pub(crate) enum Typeface {
     Regular,
     Bold,
     Display,
 }
 
-/// Each is dark enough to print in black and white.
+/// Each but `Cream`, which is only a ground, is dark enough to print in black and white.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(crate) enum Ink {
     Black,
     Grey,
     Red,
     Rule,
+    Cream,
+}
+
+impl Ink {
+    pub(crate) fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::Black => [0, 0, 0],
+            Self::Grey => [85, 75, 66],
+            Self::Red => [158, 34, 32],
+            Self::Rule => [130, 130, 130],
+            Self::Cream => [246, 234, 206],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Style {
-    pub(super) face: Typeface,
-    pub(super) size: f32,
-    pub(super) ink: Ink,
+pub(crate) struct Style {
+    pub(crate) face: Typeface,
+    pub(crate) size: f32,
+    pub(crate) ink: Ink,
 }
 
 impl Style {
@@ -29,6 +57,19 @@ impl Style {
     pub(super) const QUIET: Self = Self { ink: Ink::Grey, ..Self::BODY };
     pub(super) const HEADING: Self = Self { face: Typeface::Display, size: 12.5, ink: Ink::Black };
     pub(super) const TITLE: Self = Self { face: Typeface::Display, size: 24.0, ink: Ink::Red };
+
+    pub(super) const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+}
+
+/// Someone's portrait, or else their initials.
+#[derive(Clone, Debug)]
+pub(super) struct Likeness {
+    pub(super) of: Pictured,
+    pub(super) name: String,
+    pub(super) portrait: Option<Portrait>,
+    pub(super) diameter: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +85,10 @@ pub(super) enum Align {
 pub(super) struct Paragraph {
     pub(super) spans: Vec<(String, Style)>,
     pub(super) align: Align,
+    /// Past this the type shrinks, and at last the text is cut short.
+    pub(super) most_lines: Option<usize>,
+    /// Stands in place of the text.
+    pub(super) likeness: Option<Likeness>,
 }
 
 impl Paragraph {
@@ -67,6 +112,20 @@ impl Paragraph {
     pub(super) fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
+
+    pub(super) fn centred(self) -> Self {
+        self.aligned(Align::Centre)
+    }
+
+    pub(super) fn within_lines(self, most: usize) -> Self {
+        Self { most_lines: Some(most), ..self }
+    }
+}
+
+pub(super) fn portrait(campaign: &Campaign, of: Pictured, name: &str, diameter: f32) -> Paragraph {
+    let portrait = campaign.portraits.get(&of).cloned();
+    let likeness = Likeness { of, name: name.into(), portrait, diameter };
+    Paragraph { likeness: Some(likeness), ..Paragraph::default() }
 }
 
 pub(super) fn styled(style: Style, text: impl ToString) -> Paragraph {
@@ -108,10 +167,18 @@ pub(super) enum Block {
         boxed: bool,
     },
     Gap(f32),
+    /// On a page of its own, the gaps of this kind share what room is left.
+    Spring,
     /// Turns the page unless this much of it is left, so that a heading stays with what follows.
     Room(f32),
     /// The playbill's red double line.
     DoubleRule,
+    /// The striped edge of the tent.
+    Awning,
+    /// Rows to write in, with columns of these widths, down to the foot of the page.
+    BlankRows(Vec<f32>),
+    /// Cards to cut out, which fill pages of their own.
+    Cards(Vec<Vec<Block>>),
 }
 
 impl Block {
@@ -123,11 +190,16 @@ impl Block {
         Self::Row { cells: cells.into_iter().collect(), boxed: false }
     }
 
+    /// A boxed row, with a paragraph under each of `widths`.
+    pub(super) fn table_row(widths: &[f32], row: impl IntoIterator<Item = Paragraph>) -> Self {
+        Self::boxed(widths.iter().zip(row).map(|(width, paragraph)| Cell::new(*width, [paragraph])))
+    }
+
     /// The head of a first page: a small line, the title, and a line of facts.
     pub(super) fn masthead(above: &str, title: &str, facts: Paragraph) -> Vec<Self> {
         let above = styled(Style { ink: Ink::Grey, ..Style::BOLD }, above.to_uppercase());
-        let lines =
-            [above, styled(Style::TITLE, title), facts].map(|line| line.aligned(Align::Centre));
+        let title = styled(Style::TITLE, title).within_lines(2);
+        let lines = [above.within_lines(1), title, facts].map(Paragraph::centred);
         vec![
             Self::DoubleRule,
             Self::Gap(4.0),

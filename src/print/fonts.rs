@@ -3,14 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::block::Typeface;
-use crate::fonts;
+use crate::{fonts, rules::words::join};
 
 pub(super) const FILES: [&[u8]; 3] = [fonts::REGULAR, fonts::BOLD, fonts::DISPLAY];
 
 pub(super) struct Fonts {
     faces: [rustybuzz::Face<'static>; 3],
     widths: HashMap<(Typeface, String), f32>,
-    pub(super) missing: BTreeSet<char>,
+    missing: BTreeSet<char>,
 }
 
 impl Fonts {
@@ -41,6 +41,16 @@ impl Fonts {
             '?'
         });
         (printable.collect(), face)
+    }
+
+    /// Names the characters that could not be printed, if there were any.
+    pub(super) fn warning(&self) -> Option<String> {
+        if self.missing.is_empty() {
+            return None;
+        }
+        let name = |letter: &char| format!("{} (U+{:04X})", letter.escape_debug(), *letter as u32);
+        let missing = join(self.missing.iter().take(20).map(name), ", ");
+        Some(format!("The fonts lack these characters, so they print as “?”: {missing}."))
     }
 
     /// The width of `text` at a size of one point.

@@ -3,32 +3,35 @@
 use krilla::{
     Document,
     color::rgb,
-    geom::{PathBuilder, Point, Rect},
+    geom::{Path, PathBuilder, Point, Rect, Size, Transform},
+    image::Image,
     metadata::Metadata,
     page::PageSettings,
-    paint::Fill,
+    paint::{Fill, FillRule},
     surface::Surface,
     text::{Font, TextDirection},
 };
 
 use super::{
-    Paper, Pdf, Printout, Section,
     block::Ink,
-    fonts::{FILES, Fonts},
-    layout::{Mark, Pages},
+    fonts::FILES,
+    page::{Mark, Pages},
 };
-use crate::rules::words::join;
+use crate::campaign::Portrait;
 
-/// Tried in turn to fit a section on one page. The last still reads at arm's length.
-const SCALES: [f32; 8] = [1.08, 1.04, 1.0, 0.95, 0.9, 0.85, 0.8, 0.74];
+pub(crate) struct Pdf {
+    pub(crate) title: String,
+    pub(crate) bytes: Vec<u8>,
+    /// Names the characters that the fonts lack.
+    pub(crate) warning: Option<String>,
+}
 
-pub(super) fn render(printout: &Printout, paper: Paper) -> Result<Pdf, String> {
-    let mut fonts = Fonts::new();
+pub(super) fn render(Pages { title, paper, pages, warning }: Pages) -> Result<Pdf, String> {
     let embedded = FILES.map(|file| Font::new(file.into(), 0).expect("the fonts are valid"));
     let (width, height) = paper.size();
     let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(printout.title.clone()).creator("Bigtop".into()));
-    for marks in printout.sections.iter().flat_map(|section| paginate(section, paper, &mut fonts)) {
+    document.set_metadata(Metadata::new().title(title.clone()).creator("Bigtop".into()));
+    for marks in pages {
         let mut page = document
             .start_page_with(PageSettings::from_wh(width, height).expect("paper has a size"));
         let mut surface = page.surface();
@@ -36,52 +39,74 @@ pub(super) fn render(printout: &Printout, paper: Paper) -> Result<Pdf, String> {
     }
     let bytes =
         document.finish().map_err(|error| format!("The PDF could not be made: {error:?}"))?;
-    let missing = fonts
-        .missing
-        .iter()
-        .take(20)
-        .map(|&letter| format!("{} (U+{:04X})", letter.escape_debug(), u32::from(letter)));
-    let warning = (!fonts.missing.is_empty()).then(|| {
-        format!("The fonts lack these characters, so they print as “?”: {}.", join(missing, ", "))
-    });
-    Ok(Pdf { title: printout.title.clone(), bytes, warning })
-}
-
-fn paginate(section: &Section, paper: Paper, fonts: &mut Fonts) -> Vec<Vec<Mark>> {
-    let mut at_scale = |scale| Pages::lay_out(&section.blocks, paper, scale, fonts);
-    let scales = SCALES.into_iter().filter(|_| section.one_page);
-    scales.map(&mut at_scale).find(|pages| pages.len() == 1).unwrap_or_else(|| at_scale(1.0))
+    Ok(Pdf { title, bytes, warning })
 }
 
 fn draw(surface: &mut Surface<'_>, mark: &Mark, fonts: &[Font; 3]) {
     match *mark {
         Mark::Text { x, y, ref text, style } => {
             surface.set_fill(Some(fill(style.ink)));
-            let font = fonts[style.face as usize].clone();
-            surface.draw_text(
-                Point::from_xy(x, y),
-                font,
-                style.size,
-                text,
-                false,
-                TextDirection::Auto,
-            );
+            let (start, font) = (Point::from_xy(x, y), fonts[style.face as usize].clone());
+            surface.draw_text(start, font, style.size, text, false, TextDirection::Auto);
         }
         Mark::Bar { x, y, width, height, ink } => {
-            let mut path = PathBuilder::new();
-            Rect::from_xywh(x, y, width, height).into_iter().for_each(|rect| path.push_rect(rect));
-            surface.set_fill(Some(fill(ink)));
-            path.finish().iter().for_each(|path| surface.draw_path(path));
+            paint(surface, Rect::from_xywh(x, y, width, height).and_then(rectangle), ink);
+        }
+        Mark::Disc { x, y, radius, ink } => paint(surface, circle(x, y, radius), ink),
+        Mark::Portrait { x, y, radius, ref portrait, .. } => {
+            draw_portrait(surface, portrait, (x, y), radius);
         }
     }
 }
 
+fn paint(surface: &mut Surface<'_>, shape: Option<Path>, ink: Ink) {
+    if let Some(shape) = shape {
+        surface.set_fill(Some(fill(ink)));
+        surface.draw_path(&shape);
+    }
+}
+
+fn draw_portrait(surface: &mut Surface<'_>, portrait: &Portrait, (x, y): (f32, f32), radius: f32) {
+    let image = Image::from_jpeg(portrait.jpeg().to_vec().into(), true);
+    let size = Size::from_wh(2.0 * radius, 2.0 * radius);
+    if let (Ok(image), Some(size), Some(disc)) = (image, size, circle(x, y, radius)) {
+        surface.push_clip_path(&disc, &FillRule::NonZero);
+        surface.push_transform(&Transform::from_translate(x - radius, y - radius));
+        surface.draw_image(image, size);
+        surface.pop();
+        surface.pop();
+    }
+}
+
+fn rectangle(rect: Rect) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.push_rect(rect);
+    path.finish()
+}
+
+fn circle(x: f32, y: f32, radius: f32) -> Option<Path> {
+    // How far the handles of a cubic curve reach, for a quarter of a circle.
+    const HANDLE: f32 = 0.552_284_8;
+    let mut path = PathBuilder::new();
+    let (mut across, mut down) = (radius, 0.0);
+    path.move_to(x + across, y);
+    for _ in 0..4 {
+        let (next_across, next_down) = (-down, across);
+        path.cubic_to(
+            x + across + HANDLE * next_across,
+            y + down + HANDLE * next_down,
+            x + next_across + HANDLE * across,
+            y + next_down + HANDLE * down,
+            x + next_across,
+            y + next_down,
+        );
+        (across, down) = (next_across, next_down);
+    }
+    path.close();
+    path.finish()
+}
+
 fn fill(ink: Ink) -> Fill {
-    let colour = match ink {
-        Ink::Black => rgb::Color::new(0, 0, 0),
-        Ink::Grey => rgb::Color::new(85, 75, 66),
-        Ink::Red => rgb::Color::new(158, 34, 32),
-        Ink::Rule => rgb::Color::new(130, 130, 130),
-    };
-    Fill { paint: colour.into(), ..Fill::default() }
+    let [red, green, blue] = ink.rgb();
+    Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }
 }

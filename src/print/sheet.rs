@@ -1,9 +1,6 @@
 //! A character sheet, with the casting tracks as they stand.
 
-use super::{
-    Printout, Section,
-    block::{Align, Block, Cell, Paragraph, Style, bold, styled, text},
-};
+use super::block::{Align, Block, Cell, Paragraph, Printout, Section, Style, bold, styled, text};
 use crate::{
     campaign::Campaign,
     rules::{
@@ -222,7 +219,7 @@ mod tests {
     };
 
     fn printed(campaign: &Campaign, id: &str) -> String {
-        let pdf = Subject::Sheet(id.into()).render(campaign, Options::default()).unwrap();
+        let pdf = Subject::Sheet(id.into()).render(campaign, &Options::default()).unwrap();
         assert_eq!(pdf.warning, None);
         join(pdf_extract::extract_text_from_mem(&pdf.bytes).unwrap().split_whitespace(), " ")
     }

@@ -72,6 +72,6 @@ pub(crate) trait Keyword: Copy + PartialEq + 'static {
 
     fn parse(text: &str) -> Option<Self> {
         let key = fold(text);
-        Self::ALL.iter().copied().find(|word| word.key() == key)
+        Self::ALL.iter().copied().find(|word| word.key() == key || word.key() == text)
     }
 }

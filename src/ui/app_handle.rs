@@ -14,6 +14,9 @@ use crate::{
 /// Rolls one die with that many sides.
 pub(crate) type Die = Box<dyn FnMut(i32) -> i32>;
 
+/// Names each monitor, in the order that a window picks one by.
+pub(crate) type Monitors<'a> = &'a dyn Fn() -> Vec<String>;
+
 /// Something that the user asked for. The app carries it out once the frame is drawn.
 pub(crate) enum Request {
     Edit {
@@ -58,6 +61,7 @@ pub(crate) struct AppHandle<'a> {
     pub(crate) revision: u64,
     /// Whether files that are dropped on the window reach it.
     pub(crate) takes_drops: bool,
+    pub(super) monitors: Monitors<'a>,
     pub(crate) jobs: &'a Jobs,
     pub(crate) die: &'a mut Die,
     pub(crate) selection: &'a mut Selection,

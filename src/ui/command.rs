@@ -18,6 +18,7 @@ pub(crate) enum Command {
     Undo,
     Redo,
     GoTo(Screen),
+    Audience,
     ZoomIn,
     ZoomOut,
     ActualSize,
@@ -30,7 +31,10 @@ impl Command {
         use Command::*;
         let screens = Screen::ALL.iter().copied().map(GoTo);
         let editing = [New, Open, OpenSample, Save, SaveAs, Restore, Print, Quit, Undo, Redo];
-        editing.into_iter().chain(screens).chain([ZoomIn, ZoomOut, ActualSize, Shortcuts, About])
+        editing
+            .into_iter()
+            .chain(screens)
+            .chain([Audience, ZoomIn, ZoomOut, ActualSize, Shortcuts, About])
     }
 
     pub(super) fn label(self) -> &'static str {
@@ -46,6 +50,7 @@ impl Command {
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::GoTo(screen) => screen.label(),
+            Self::Audience => "Open or close the audience’s window",
             Self::ZoomIn => "Zoom in",
             Self::ZoomOut => "Zoom out",
             Self::ActualSize => "Actual size",
@@ -69,6 +74,7 @@ impl Command {
             Self::Undo => vec![plain(Key::Z)],
             Self::Redo => vec![shifted(Key::Z), plain(Key::Y)],
             Self::GoTo(screen) => vec![plain(DIGITS[screen as usize])],
+            Self::Audience => vec![shifted(Key::A)],
             Self::ZoomIn => vec![plain(Key::Plus), plain(Key::Equals)],
             Self::ZoomOut => vec![plain(Key::Minus)],
             Self::ActualSize => vec![plain(Key::Num0)],
@@ -79,7 +85,7 @@ impl Command {
 
     pub(super) fn needs_a_campaign(self) -> bool {
         use Command::*;
-        matches!(self, Save | SaveAs | Restore | Print | Undo | Redo | GoTo(_))
+        matches!(self, Save | SaveAs | Restore | Print | Undo | Redo | GoTo(_) | Audience)
     }
 
     pub(super) fn works_in_a_dialog(self) -> bool {

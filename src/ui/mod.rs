@@ -22,8 +22,8 @@ use std::path::PathBuf;
 use egui::Ui;
 
 use self::{
-    app_handle::{AppHandle, Selection},
-    chrome::Help,
+    app_handle::{AppHandle, Monitors, Selection},
+    chrome::{Help, PrintDialog},
     widgets::portrait::PortraitTextures,
 };
 pub(crate) use self::{
@@ -58,6 +58,7 @@ pub(crate) struct View<'a> {
     pub(crate) history: Option<&'a History>,
     pub(crate) has_file: bool,
     pub(crate) takes_drops: bool,
+    pub(crate) monitors: Monitors<'a>,
     pub(crate) recent: &'a [PathBuf],
     pub(crate) print_options: &'a mut print::Options,
 }
@@ -69,6 +70,7 @@ pub(crate) struct Workspace {
     screens: Screens,
     notice: Option<Notice>,
     help: Option<Help>,
+    print_dialog: PrintDialog,
 }
 
 /// What the screens remember about the open campaign.
@@ -86,7 +88,14 @@ struct Screens {
 
 impl Workspace {
     pub(crate) fn new(jobs: Jobs, die: Die) -> Self {
-        Self { jobs, die, screens: Screens::default(), notice: None, help: None }
+        Self {
+            jobs,
+            die,
+            screens: Screens::default(),
+            notice: None,
+            help: None,
+            print_dialog: PrintDialog::default(),
+        }
     }
 
     /// Forgets the last campaign, and turns to this one's show under way, or else its next.
@@ -165,6 +174,7 @@ impl Workspace {
             campaign,
             revision: history.revision(),
             takes_drops: view.takes_drops,
+            monitors: view.monitors,
             jobs: &self.jobs,
             die: &mut self.die,
             selection,
@@ -187,7 +197,8 @@ impl Workspace {
         }
         rolling::dialog(ui, app);
         portraits::place_new(ui, app);
-        chrome::print_dialog(ui, app, view.print_options);
+        self.print_dialog.show(ui, app, view.print_options);
+        night.show_audience(ui, app);
     }
 
     /// Carries out a command that concerns only the window, and says whether this was one.
@@ -202,6 +213,7 @@ impl Workspace {
                     self.notice = Some(Notice::plain("There is nothing to print yet."));
                 }
             }
+            (Command::Audience, _) => self.screens.night.toggle_audience(),
             (Command::ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
             (Command::ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
             (Command::ActualSize, _) => ctx.set_zoom_factor(1.0),

@@ -33,7 +33,7 @@ impl<'a> AppHandle<'a> {
         Likeness { name: &self.campaign.name, stands_out: true, texture }
     }
 
-    fn likeness(&self, pictured: &Pictured) -> Likeness<'a> {
+    pub(super) fn likeness(&self, pictured: &Pictured) -> Likeness<'a> {
         match pictured {
             Pictured::Circus => self.portrait_of_circus(),
             Pictured::Performer(id) => self.portrait_of(id),
@@ -52,7 +52,8 @@ pub(super) fn picker(ui: &mut Ui, app: &mut AppHandle<'_>, pictured: Pictured, d
     }
     let name = format!("Picture of {}", likeness.name);
     opener.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-    let opener = opener.on_hover_text("Choose a picture, or drop one on the window");
+    let or_drop = if app.takes_drops { ", or drop one on the window" } else { "" };
+    let opener = opener.on_hover_text(format!("Choose a picture{or_drop}"));
     button::menu(&opener, |ui| buttons(ui, app, pictured));
 }
 

@@ -6,7 +6,7 @@ use egui::{
     Stroke, Style, TextStyle, Theme, Ui, vec2,
 };
 
-use crate::{fonts, rules::Degree};
+use crate::{fonts, print::Ink, rules::Degree};
 
 /// The one spacing scale.
 pub(crate) mod space {
@@ -105,6 +105,14 @@ const DARK: Palette = Palette {
 
 pub(crate) fn palette(ui: &Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+/// In the preview of a printout, whatever the theme.
+pub(crate) const PRINTED_PAPER: Color32 = Color32::WHITE;
+
+pub(crate) fn printed(ink: Ink) -> Color32 {
+    let [red, green, blue] = ink.rgb();
+    Color32::from_rgb(red, green, blue)
 }
 
 pub(crate) fn bold() -> FontFamily {

@@ -2,12 +2,14 @@
 //! linking takes longer than running them.
 
 mod architecture;
+mod audience;
 mod casting;
 mod characters;
 mod commands;
 mod files;
 #[cfg(target_os = "linux")]
 mod kills;
+mod paper;
 mod pictures;
 mod planning;
 mod portraits;

@@ -128,7 +128,7 @@ fn a_failed_recovery_at_the_curtain_leaves_time_to_recast() {
     user.click("Planner");
     user.click("Plan the next show");
     user.roll("Start the show", &[3]);
-    user.click("Hold the curtain, to recast");
+    user.click("Hold the show, to recast");
     user.sees("With Mordaine the Magician injured");
     assert!(user.campaign()["shows"][1]["night"].is_null());
     user.roll("Start the show", &[]);

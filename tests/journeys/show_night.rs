@@ -1,6 +1,7 @@
 //! Playing a show in the window.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
 use crate::user::{User, case, pdf_text};
@@ -13,7 +14,7 @@ fn on_the_night() -> User {
 }
 
 impl User {
-    fn faces(&mut self, faces: &[&str]) {
+    pub(crate) fn faces(&mut self, faces: &[&str]) {
         for face in faces {
             self.type_text(face);
             self.press(Key::Enter);
@@ -86,9 +87,9 @@ fn the_plan_is_only_the_default() {
     user.sees("10 +8 = 18 against DC 15");
     user.click("The Dwarven Throwers: stop here");
     user.click("Zoë Quillfeather says nothing");
-    user.click("Recast Build-up 1");
+    user.click("Recast Axel’s Amazing Aviary");
     user.click("Send on Elizia and Mister Tickles");
-    user.click("Build-up 2 goes on next");
+    user.click("Mordaine the Magician goes on next");
     user.faces(&["10"]);
     user.sees("10 +8 = 18 against DC 14");
     let show = &user.campaign()["shows"][0];
@@ -109,7 +110,8 @@ fn the_gm_changes_a_score_with_a_note() {
     user.fill("By how much", "3");
     user.fill("Why", "a duke claps");
     user.click("Apply");
-    user.sees("GM: Excitement +3 (a duke claps)");
+    user.sees("GM: Excitement +3");
+    user.sees("a duke claps");
     user.sees("Excitement: 3");
 }
 
@@ -129,8 +131,68 @@ fn a_pc_rerolls_with_a_hero_point() {
 fn the_rest_of_the_trick_is_that_of_whoever_was_sent_on() {
     let mut user = on_the_night();
     user.click("Roll the rest of the act");
-    user.click("Build-up 2 goes on next");
+    user.click("Mordaine the Magician goes on next");
     user.click("Roll the rest of the trick");
     let deeds = user.campaign()["shows"][0]["night"]["deeds"].to_string();
     assert!(deeds.contains(r#""slot":3"#) && !deeds.contains(r#""slot":2"#), "{deeds}");
+}
+
+#[test]
+fn a_total_may_be_typed_in_place_of_a_face() {
+    let mut user = on_the_night();
+    user.faces(&["=31"]);
+    user.sees("At +10 the total is from 11 to 30.");
+    user.faces(&["=23"]);
+    user.sees("13 +10 = 23 against DC 15");
+}
+
+#[test]
+fn rolling_the_rest_waits_for_the_players_own_dice() {
+    let mut user = on_the_night();
+    user.click("Dice…");
+    user.click("The players");
+    user.click("Real dice for Zoë Quillfeather");
+    user.press(Key::Escape);
+    user.harness.state().script().faces.extend([20; 11]);
+    user.click("Roll the rest of the show");
+    user.sees("It waits for Ysolde Emberlain, who rolls real dice.");
+    user.faces(&[""]);
+    user.sees("Type the face of the d20 first");
+    user.harness.state().script().faces.push_back(17);
+    user.click("Roll for me");
+    user.sees("Just rolled: 17");
+}
+
+#[test]
+fn the_last_roll_and_the_field_stay_put_through_a_busy_show_on_a_small_screen() {
+    let mut user = User::opening(&case("busy-levels-1-4"));
+    user.harness.set_size(egui::vec2(1024.0, 700.0));
+    user.click("Start the show");
+    user.click("Off");
+    let places =
+        |user: &User| ["Face of the d20", "Roll for me"].map(|name| user.find(name).rect());
+    let first = places(&user);
+    while !user.text().contains("Finish the show") {
+        user.click("Roll the rest of the trick");
+        assert_eq!(places(&user), first);
+        let last_roll = user
+            .harness
+            .get_by(|node| node.label().is_some_and(|label| label.starts_with("Just rolled")))
+            .rect();
+        assert!(last_roll.top() > 0.0 && last_roll.bottom() < first[0].top());
+    }
+}
+
+#[test]
+fn the_recap_tells_the_story() {
+    let mut user = on_the_night();
+    user.harness.state().script().faces.extend([20; 25]);
+    user.click("Roll the rest of the show");
+    user.click("Finish the show");
+    // Each trick gains 3, Ysolde and the Feather-Fall Five a bonus too, and Zoë 1 in each act.
+    user.sees("Zoë Quillfeather: +4 Excitement, made 4 of 4 checks, 4 criticals.");
+    // 4, 7 and 5 from the first three acts, and 3 from the Five: Zoë's applause ties.
+    user.sees("a roll of 20 on Diplomacy by Zoë Quillfeather won the crowd for good, at 20 to 20.");
+    user.sees("The dice were kind: 21 of 21 trick checks made");
+    user.sees("the chance of a good show was 66%");
 }

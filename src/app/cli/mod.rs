@@ -15,7 +15,7 @@ use self::output::Output;
 use super::terminal;
 use crate::{
     campaign::{Campaign, ResolvedShow},
-    print::{self, Paper},
+    print::{self, Paper, Part},
     rules::{Keyword, odds::Goal},
 };
 
@@ -72,15 +72,19 @@ pub(super) enum CliCommand {
         #[arg(short, long)]
         output: Option<PathBuf>,
     },
-    /// Write a show's act summaries as a PDF
+    /// Write a show's act summaries, or other parts, as a PDF
     Print {
         #[command(flatten)]
         show: WhichShow,
         #[arg(long, default_value = "a4", value_parser = keyword::<Paper>(), ignore_case = true)]
         paper: Paper,
-        /// Add a page for each act, with descriptions and notes
+        /// Add a page for each act, with notes and a score sheet
         #[arg(long)]
         act_pages: bool,
+        /// What to print; give it again for more
+        #[arg(long = "part", value_name = "PART", default_value = "summary")]
+        #[arg(value_parser = keyword::<Part>(), ignore_case = true)]
+        parts: Vec<Part>,
         /// The PDF to write
         #[arg(short, long)]
         output: PathBuf,
@@ -114,8 +118,9 @@ impl CliCommand {
             Self::Play { show, seed, json, output } => {
                 shows::play(&show, seed, json, output.as_deref())
             }
-            Self::Print { show, paper, act_pages, output } => {
-                shows::print(&show, print::Options { paper, act_pages }, &output)
+            Self::Print { show, paper, act_pages, parts, output } => {
+                let parts = parts.into_iter().collect();
+                shows::print(&show, &print::Options { paper, parts, act_pages }, &output)
             }
         }
     }

@@ -132,7 +132,7 @@ pub(super) fn play(
         output.save(&campaign)?;
     }
     if !json {
-        return report(recap.to_string().trim_end());
+        return report(recap.with_forecast(&Cancel::default()).to_string().trim_end());
     }
     report(serde_json::to_string_pretty(&serde_json::json!({
         "excitement": verdict.scores.excitement,
@@ -144,10 +144,10 @@ pub(super) fn play(
     }))?)
 }
 
-pub(super) fn print(show: &WhichShow, options: print::Options, output: &Path) -> CommandResult {
+pub(super) fn print(show: &WhichShow, options: &print::Options, output: &Path) -> CommandResult {
     let output = Output::new(&show.file, output);
     let (campaign, index, _) = show.open()?;
-    let pdf = Subject::Summary(index).render(&campaign, options)?;
+    let pdf = Subject::Show(index).render(&campaign, options)?;
     pdf.warning.inspect(|warning| warn(warning));
     output.write(&pdf.bytes)
 }

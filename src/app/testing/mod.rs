@@ -94,6 +94,7 @@ impl Window {
             prints: Prints::within(own_folder),
             preferences: Preferences { recent, ..Preferences::default() },
             takes_drops: true,
+            monitors: Box::new(Vec::new),
             die: Box::new(die),
         };
         Self { app: Bigtop::new(cc.egui_ctx.clone(), environment, file), desktop }

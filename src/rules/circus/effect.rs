@@ -142,6 +142,10 @@ impl Effect {
         self.is_open() || matches!(self, Self::StartingScore { rolled, .. } if !rolled.is_empty())
     }
 
+    pub(crate) fn is_about_a_dc(&self) -> bool {
+        matches!(self, Self::Dc(_) | Self::InjuryDc(_))
+    }
+
     pub(crate) fn added_event(&self) -> Option<&Id> {
         if let Self::AddEvent(event) = self { Some(event) } else { None }
     }

@@ -32,6 +32,7 @@ pub(crate) use self::{
     roles::Role,
     scores::{Gain, ScoreKind, Scores},
     trick::{Trait, Trick},
+    wording::{LineKind, RolledDie, StoryLine},
 };
 
 /// Half a level, rounded up, as every circus rule means it.

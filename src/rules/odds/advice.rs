@@ -1,24 +1,86 @@
-use super::{Cancel, Goal, Origin, Solver};
-use crate::rules::circus::{Bill, Moment, Move};
+//! Hints for show night: what best play reaches after each move that is open.
 
-/// One open choice, as best play sees it.
+use super::{Cancel, Goal, Origin, Solver, Unsolved};
+use crate::rules::circus::{Bill, Moment, Move, Slot};
+
+/// One open move, as best play sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Advice {
     pub(crate) choice: Move,
     /// What best play reaches after it.
     pub(crate) value: f64,
-    /// From 1. Equal choices share a rank.
-    pub(crate) rank: usize,
+    /// Whether no other move is noticeably better.
+    pub(crate) is_best: bool,
 }
 
-/// Empty if there is nothing to choose at `moment`, or the show cannot be solved.
-pub(crate) fn advise(bill: &Bill, moment: Moment, goal: Goal, cancel: &Cancel) -> Vec<Advice> {
-    const NOISE: f64 = 1e-10;
-    if bill.open_choices(&moment.state).len() < 2 {
+/// For the trick under way at `moment`, or between tricks for the one that goes on `next`. Empty if
+/// the moves hardly differ, or the show cannot be solved.
+pub(crate) fn advise(
+    bill: &Bill,
+    moment: Moment,
+    next: Option<Slot>,
+    goal: Goal,
+    cancel: &Cancel,
+) -> Vec<Advice> {
+    let values = values(bill, moment, next, goal, cancel).unwrap_or_default();
+    let best = values.iter().map(|(_, value)| *value).fold(f64::MIN, f64::max);
+    let noticeable = match goal {
+        Goal::Success => 0.01,
+        Goal::Payout => (0.01 * best).max(0.1),
+    };
+    if values.iter().all(|(_, value)| best - value < noticeable) {
         return Vec::new();
     }
-    let solver = Solver::starting_at(bill, Origin::at(moment.state, moment.scores), cancel);
-    let choices = solver.choices(goal).unwrap_or_default();
-    let rank = |value: f64| 1 + choices.iter().filter(|(_, other)| *other > value + NOISE).count();
-    choices.iter().map(|&(choice, value)| Advice { choice, value, rank: rank(value) }).collect()
+    let advice =
+        |(choice, value)| Advice { choice, value, is_best: best - value < noticeable / 10.0 };
+    values.into_iter().map(advice).collect()
+}
+
+fn values(
+    bill: &Bill,
+    moment: Moment,
+    next: Option<Slot>,
+    goal: Goal,
+    cancel: &Cancel,
+) -> Result<Vec<(Move, f64)>, Unsolved> {
+    let state = &moment.state;
+    let mut moves = bill.moves(state);
+    moves.retain(|&open| {
+        open.slot().is_none_or(|slot| !state.may_go_next(slot) || Some(slot) == next)
+    });
+    if moves.len() < 2 {
+        return Ok(Vec::new());
+    }
+    // One solve values all that best play itself picks from.
+    let mut values =
+        Solver::starting_at(bill, Origin::at(*state, moment.scores), cancel).choices(goal)?;
+    values.retain(|(choice, _)| moves.contains(choice));
+    for open in moves {
+        // Each Costar who is not planned would take four more.
+        let is_weighed = !matches!(open, Move::Costar { .. });
+        if is_weighed && values.iter().all(|(choice, _)| *choice != open) {
+            values.push((open, value_after(bill, moment, open, goal, cancel)?));
+        }
+    }
+    Ok(values)
+}
+
+fn value_after(
+    bill: &Bill,
+    Moment { state, scores }: Moment,
+    played: Move,
+    goal: Goal,
+    cancel: &Cancel,
+) -> Result<f64, Unsolved> {
+    let results: Vec<_> = match bill.odds(&state, played) {
+        Some(odds) => odds.iter().map(|(degree, chance)| (Some(degree), chance)).collect(),
+        None => vec![(None, 1.0)],
+    };
+    let mut mean = 0.0;
+    for (degree, chance) in results.into_iter().filter(|(_, chance)| *chance > 0.0) {
+        let stepped = bill.step(&state, played, degree);
+        let origin = Origin::at(stepped.state, scores.after(stepped.gain));
+        mean += chance * Solver::starting_at(bill, origin, cancel).best_value(goal)?;
+    }
+    Ok(mean)
 }

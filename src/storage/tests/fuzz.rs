@@ -157,8 +157,8 @@ fn put_to_use(campaign: &Campaign, known: &Campaign) {
         if !known.shows.contains(show) {
             // A refusal is as good an answer as any.
             let _ = resolved.odds(&Cancel::default());
-            let subject = if show.verdict().is_some() { Subject::Recap } else { Subject::Summary };
-            let _ = subject(index).render(campaign, Options::default());
+            let subject = if show.verdict().is_some() { Subject::Recap } else { Subject::Show };
+            let _ = subject(index).render(campaign, &Options::default());
         }
     }
     let mut group = generated::Group::new(campaign.clone(), 0);
@@ -173,7 +173,7 @@ fn look_at(campaign: &Campaign, performer: &Performer) {
         for spell in caster.character.sheet.spells.iter().take(10) {
             let _ = caster.cast_odds(&crate::rules::casting::Action::Cast(caster.cast_of(spell)));
         }
-        let _ = Subject::Sheet(performer.id.clone()).render(campaign, Options::default());
+        let _ = Subject::Sheet(performer.id.clone()).render(campaign, &Options::default());
     }
 }
 

@@ -32,6 +32,8 @@ pub(in crate::ui) fn menus(ui: &mut Ui, view: &View<'_>, requests: &mut Vec<Requ
             ui.menu_button("View", |ui| {
                 entries(ui, view, requests, Screen::ALL.iter().copied().map(GoTo));
                 ui.separator();
+                entries(ui, view, requests, [Audience]);
+                ui.separator();
                 entries(ui, view, requests, [ZoomIn, ZoomOut, ActualSize]);
                 ui.separator();
                 ui.menu_button("Theme", themes);

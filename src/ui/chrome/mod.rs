@@ -6,12 +6,17 @@ mod help;
 mod menus;
 mod notice;
 mod print_dialog;
+mod print_preview;
 mod welcome;
 
 use egui::{Stroke, StrokeKind, Ui};
 
 pub(super) use self::{
-    banner::banner, help::Help, menus::menus, print_dialog::print_dialog, welcome::welcome,
+    banner::banner,
+    help::Help,
+    menus::menus,
+    print_dialog::{PrintDialog, hide_dcs},
+    welcome::welcome,
 };
 pub(crate) use self::{
     file_dialogs::{PathDialog, Reply, VersionRow, versions_dialog},

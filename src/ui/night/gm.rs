@@ -1,57 +1,36 @@
 use egui::Ui;
 
-use super::Scene;
 use crate::{
-    rules::{
-        Bonus, Score,
-        circus::{NightEntry, ScoreKind},
-    },
+    campaign::GmChange,
     ui::{
         AppHandle,
         widgets::{button, field, layout},
     },
 };
 
-/// The GM's hand on the night: a one-off modifier, or a change to a score.
+/// The form for a one-off modifier, or a change to a score.
 #[derive(Default)]
-pub(super) struct GmTools {
-    /// With none, the next trick check.
-    score: Option<ScoreKind>,
-    amount: Score,
-    note: String,
-}
+pub(super) struct GmTools(GmChange);
 
 impl GmTools {
-    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         button::panel(&ui.button("GM’s modifier or score…"), |ui| {
+            let (Self(change), index) = (self, app.selection.show);
             ui.set_width(360.0);
             let scores = field::keywords().map(|(score, label)| (Some(score), label));
-            field::segments(
-                ui,
-                &mut self.score,
-                [(None, "Next trick check")].into_iter().chain(scores),
-            );
-            layout::form_row(ui, "By", |ui| field::modifier(ui, "By how much", &mut self.amount));
-            layout::captioned(ui, "Why", |ui| field::line(ui, "Why", &mut self.note));
-            let refusal = match self.score {
-                _ if self.amount.get() == 0 => Some("Say by how much."),
-                None if scene.ring.replay.now.state.is_over() => Some("No check is left."),
-                None if Bonus::checked(self.amount.get()).is_none() => {
-                    Some("A modifier goes from −100 to +100.")
-                }
-                _ => None,
-            };
+            let targets = [(None, "Next trick check")].into_iter().chain(scores);
+            field::segments(ui, &mut change.score, targets);
+            layout::form_row(ui, "By", |ui| field::modifier(ui, "By how much", &mut change.by));
+            layout::captioned(ui, "Why (the players do not see it)", |ui| {
+                field::line(ui, "Why", &mut change.note)
+            });
+            let refusal = app.campaign.may_make_gm_change(index, change).err();
             let apply =
                 ui.horizontal(|ui| button::unless(ui, refusal, |ui| button::primary(ui, "Apply")));
             if apply.inner.clicked() {
-                let Self { score, amount, note } = std::mem::take(self);
-                let entry = match score {
-                    Some(score) => NightEntry::Adjust { score, by: amount, note },
-                    None => NightEntry::Modifier { value: Bonus::new(amount.get()), note },
-                };
-                let index = app.selection.show;
+                let change = std::mem::take(change);
                 app.edit("The GM’s change", move |campaign| {
-                    campaign.edit_night(index, |night, bill| night.record(bill, entry));
+                    drop(campaign.make_gm_change(index, &change))
                 });
                 ui.close();
             }

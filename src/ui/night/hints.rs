@@ -1,17 +1,21 @@
-//! What best play makes of the choices that are open.
+//! What best play makes of the moves that are open.
+
+use std::sync::Arc;
 
 use egui::{Id, Ui};
 
-use super::Scene;
+use super::live_show::LiveShow;
+use super::live_show::ShowKey;
 use crate::{
     rules::{
-        circus::Move,
+        circus::{Move, Slot},
         odds::{Advice, Goal, advise},
         words::percent,
     },
     ui::{
         AppHandle,
         background::Memo,
+        theme::space,
         widgets::{
             field, layout, odds, rule,
             text::{self, Tone},
@@ -23,55 +27,87 @@ use crate::{
 pub(super) struct Hints {
     /// `None` while hints are off.
     goal: Option<Goal>,
-    advice: Memo<((u64, usize), Goal), Vec<Advice>>,
+    /// The index of the show, and the goal picked for it tonight in place of its plan's.
+    picked: (usize, Option<Goal>),
+    advice: Memo<(ShowKey, Option<Slot>, Goal), Vec<Advice>>,
 }
 
-/// The choice is remembered between launches.
+/// Whether hints are on is remembered between launches.
 fn memory() -> Id {
-    Id::unique("hints")
+    Id::unique("hints are on")
+}
+
+fn figure(goal: Goal, value: f64) -> String {
+    match goal {
+        Goal::Success => percent(value, 0),
+        Goal::Payout => odds::gold(value),
+    }
 }
 
 impl Hints {
+    /// `slot` is the trick in the ring.
     pub(super) fn update(
         &mut self,
         ui: &Ui,
         app: &AppHandle<'_>,
-        Scene { evening, .. }: Scene<'_>,
+        live: &Arc<LiveShow>,
+        slot: Option<Slot>,
     ) {
-        self.goal = ui.data_mut(|data| *data.get_persisted_mut_or(memory(), Some(Goal::Success)));
-        let Some(goal) = self.goal else { return self.advice = Memo::default() };
-        self.advice.ask(app.jobs, (evening.key, goal), evening, move |evening, cancel| {
-            let points = evening.ring.iter().flat_map(|ring| ring.replay.open_moments());
-            points.flat_map(|moment| advise(&evening.resolved.bill, moment, goal, cancel)).collect()
+        if self.picked.0 != app.selection.show {
+            self.picked = (app.selection.show, None);
+        }
+        if !ui.data_mut(|data| data.get_persisted(memory())).unwrap_or(true) {
+            (self.goal, self.advice) = (None, Memo::default());
+            return;
+        }
+        let goal = self.picked.1.unwrap_or(Goal::Success);
+        self.goal = Some(goal);
+        self.advice.ask(app.jobs, (live.key, slot, goal), live, move |live, cancel| {
+            let moments = live.replay.open_moments();
+            moments.flat_map(|moment| advise(live.bill(), moment, slot, goal, cancel)).collect()
         });
     }
 
     pub(super) fn switch(&mut self, ui: &mut Ui) {
-        ui.add_space(crate::ui::theme::space::SMALL);
-        layout::ends(
-            ui,
-            |ui| ui.label(text::eyebrow("Hints")),
-            |ui| rule::icon(ui, "best play", "odds"),
-        );
-        let options =
-            [(None, "Off"), (Some(Goal::Success), "Chance"), (Some(Goal::Payout), "Gold")];
-        field::segments(ui, &mut self.goal, options);
-        ui.data_mut(|data| data.insert_persisted(memory(), self.goal));
+        ui.add_space(space::SMALL);
+        let heading = |ui: &mut Ui| ui.label(text::eyebrow("Hints"));
+        layout::ends(ui, heading, |ui| rule::icon(ui, "best play", "odds"));
+        let mut goal = self.goal;
+        let goals = [(None, "Off"), (Some(Goal::Success), "Chance"), (Some(Goal::Payout), "Gold")];
+        field::segments(ui, &mut goal, goals);
+        if goal != self.goal {
+            self.picked.1 = goal;
+            ui.data_mut(|data| data.insert_persisted(memory(), goal.is_some()));
+            ui.request_repaint();
+        }
+        let Some(goal) = goal else { return };
+        let best =
+            self.advice.fresh().map(|all| all.iter().map(|advice| advice.value).reduce(f64::max));
+        let note = match best {
+            None => "Weighing the moves…".into(),
+            Some(None) => "No move here is much better than another.".into(),
+            Some(Some(best)) => format!(
+                "Hints assume the best move at every step, not the plan’s. That reaches {}.",
+                figure(goal, best)
+            ),
+        };
+        ui.allocate_ui([ui.available_width(), 48.0].into(), |ui| {
+            ui.set_min_height(48.0);
+            text::wrapped(ui, text::note(note));
+        });
     }
 
-    /// The rank of `played`, and what best play reaches after it.
+    /// What best play reaches after `played`.
     pub(super) fn chip(&self, ui: &mut Ui, played: Move) {
         let advice =
             self.advice.fresh().and_then(|all| all.iter().find(|advice| advice.choice == played));
         let Some((advice, goal)) = advice.zip(self.goal) else { return };
-        let value = match goal {
-            Goal::Success => percent(advice.value, 1),
-            Goal::Payout => odds::gold(advice.value),
+        let value = figure(goal, advice.value);
+        let chip = if advice.is_best {
+            text::chip(ui, format!("Best: {value}"), Tone::Good)
+        } else {
+            text::chip(ui, value, Tone::Plain)
         };
-        let chip = match advice.rank {
-            1 => text::chip(ui, format!("Best: {value}"), Tone::Good),
-            rank => text::chip(ui, format!("No. {rank}: {value}"), Tone::Plain),
-        };
-        rule::explained(chip, "What this choice leads to, with best play afterwards.", "odds");
+        rule::explained(chip, "What this move leads to, with the best moves after it.", "odds");
     }
 }

@@ -1,95 +1,69 @@
-//! Show night: before the curtain, in the ring, and afterwards.
+//! Show night: the GM's screen before, during and after a show, and the audience's window.
 
-mod curtain;
+mod audience;
+mod before;
+mod dice;
 mod gm;
 mod hints;
-mod options;
+mod live_show;
+mod moves;
 mod paper;
+mod recap;
 mod running_order;
 mod scoreboard;
 mod story;
 mod turn;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use egui::{Panel, Ui};
+use egui::{Frame, Margin, Panel, Ui};
 
-pub(super) use self::curtain::{next_show_button, start_button};
 use self::{
-    gm::GmTools, hints::Hints, paper::PaperDialog, scoreboard::Scoreboard, turn::TurnPanel,
+    audience::AudienceWindow,
+    gm::GmTools,
+    hints::Hints,
+    live_show::{LiveShow, ShowKey},
+    paper::PaperDialog,
+    recap::RecapPage,
+    scoreboard::Scoreboard,
+    turn::TurnPanel,
 };
+pub(super) use self::{before::start_button, recap::next_show_button};
 use super::{
-    AppHandle,
+    AppHandle, Screen,
     background::Cached,
-    rolling, show_picker,
-    theme::space,
+    show_picker,
+    theme::{palette, space},
     widgets::{Icon, button, layout, text},
 };
-use crate::{
-    campaign::{Campaign, Procedure, Recap, ResolvedShow, ShowTask},
-    rules::circus::{Bill, FinalScores, Night, PerformerId, Replay, ShowContext, Verdict},
-};
+use crate::{campaign::ResolvedShow, rules::circus::FinalScores};
 
 #[derive(Default)]
 pub(super) struct ShowNight {
-    evening: Cached<(u64, usize), Evening>,
+    selected: Cached<ShowKey, SelectedShow>,
     turn: TurnPanel,
     hints: Hints,
     scoreboard: Scoreboard,
     gm: GmTools,
+    recap: RecapPage,
     paper: Option<PaperDialog>,
+    audience: AudienceWindow,
 }
 
-/// The selected show, with all that follows from it worked out once for each edit.
-struct Evening {
-    /// The revision, and the index of the show.
-    key: (u64, usize),
-    resolved: ResolvedShow,
-    /// `None` until the show starts.
-    ring: Option<Ring>,
-    recap: Option<Recap>,
-    /// The whole roster, for recasting.
-    live: OnceLock<ShowContext>,
+enum SelectedShow {
+    Planned(Box<ResolvedShow>),
+    UnderWay(Arc<LiveShow>),
+    Finished,
 }
 
-/// A night under way, or over.
-struct Ring {
-    night: Arc<Night>,
-    replay: Replay,
-    /// Who could spend a Hero Point on the last check.
-    hero: Option<PerformerId>,
-    /// What finishing now would come to.
-    verdict: Option<Verdict>,
-    is_out_of_date: bool,
-}
-
-/// What the parts of the screen draw from.
-#[derive(Clone, Copy)]
-struct Scene<'a> {
-    evening: &'a Arc<Evening>,
-    bill: &'a Bill,
-    ring: &'a Ring,
-}
-
-impl Evening {
-    fn new(campaign: &Campaign, key: (u64, usize)) -> Self {
-        let (_, index) = key;
-        let resolved = campaign.resolve(index);
-        let ring = resolved.show.night.clone().map(|night| Ring {
-            replay: night.replay(&resolved.bill),
-            hero: campaign.hero(index),
-            verdict: night.judge(&resolved.show),
-            is_out_of_date: campaign.has_moved_on_from(&resolved.show),
-            night,
-        });
-        Self { key, resolved, ring, recap: campaign.recap(index), live: OnceLock::new() }
-    }
-}
-
-impl AppHandle<'_> {
-    /// Does `task` for the selected show.
-    pub(super) fn do_for_show(&mut self, task: ShowTask) {
-        self.play(Procedure::Show(self.selection.show, task));
+impl SelectedShow {
+    fn new(app: &AppHandle<'_>) -> Self {
+        let resolved = app.campaign.resolve(app.selection.show);
+        match resolved.show.night.clone() {
+            None => Self::Planned(Box::new(resolved)),
+            Some(night) if night.finished.is_some() => Self::Finished,
+            Some(night) => Self::UnderWay(Arc::new(LiveShow::new(app, resolved, night))),
+        }
     }
 }
 
@@ -98,90 +72,111 @@ impl ShowNight {
         if app.campaign.shows.is_empty() {
             return show_picker::no_shows(ui, app);
         }
-        let key = (app.revision, app.selection.show);
-        let evening = &self.evening.get(key, || Evening::new(app.campaign, key));
-        let bill = &evening.resolved.bill;
-        match (&evening.ring, &evening.recap) {
-            (Some(ring), None) => self.under_way(ui, app, Scene { evening, bill, ring }),
-            (ring, recap) => layout::page(ui, ("curtain", key.1), |ui| {
-                layout::column(ui, 860.0, |ui| match ring.as_ref().zip(recap.as_ref()) {
-                    Some((ring, recap)) => curtain::fallen(ui, app, ring, recap, &mut self.paper),
-                    None => curtain::waiting(ui, app, &evening.resolved, &mut self.paper),
-                });
+        let selected = self.selected.get(app.show_key(), || SelectedShow::new(app));
+        let Self { recap, paper, audience, .. } = self;
+        let page = |ui: &mut Ui, id, contents: &mut dyn FnMut(&mut Ui)| {
+            layout::page(ui, id, |ui| layout::column(ui, 900.0, contents));
+        };
+        let index = app.selection.show;
+        match &*selected {
+            SelectedShow::Planned(resolved) => page(ui, ("planned", index), &mut |ui| {
+                before::show(ui, app, resolved, paper, audience);
+            }),
+            SelectedShow::UnderWay(live) => self.under_way(ui, app, live),
+            SelectedShow::Finished => page(ui, ("finished", index), &mut |ui| {
+                recap.show(ui, app, paper, audience);
             }),
         }
-        self.paper.take_if(|dialog| !dialog.show(ui, app, &evening.resolved));
+        if self.paper.as_mut().is_some_and(|dialog| !dialog.show(ui, app)) {
+            self.paper = None;
+        }
     }
 
-    fn under_way(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
-        self.scoreboard.update(app, scene);
-        self.hints.update(ui, app, scene);
+    pub(super) fn toggle_audience(&mut self) {
+        self.audience.toggle();
+    }
+
+    /// It stays with its show while the GM looks at other screens.
+    pub(super) fn show_audience(&mut self, ui: &Ui, app: &AppHandle<'_>) {
+        if app.selection.screen == Screen::Night {
+            self.audience.show = Some(app.selection.show);
+        }
+        self.audience.show(ui, app, self.turn.sent_on(app));
+    }
+
+    fn under_way(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, live: &Arc<LiveShow>) {
+        self.turn.update(live);
+        let slot = self.turn.slot(live);
+        self.scoreboard.update(app, live);
+        self.hints.update(ui, app, live, slot);
         let (is_narrow, is_wide) = (layout::is_narrow(ui), ui.available_width() >= 1200.0);
         if !is_narrow {
-            layout::side(
-                ui,
-                Panel::left("running order"),
-                if is_wide { 250.0 } else { 200.0 },
-                |ui| {
-                    layout::scroll(ui, "running order", space::MEDIUM, |ui| {
-                        running_order::show(ui, app, scene, &mut self.turn)
-                    });
-                },
-            );
+            let width = if is_wide { 250.0 } else { 210.0 };
+            layout::side(ui, Panel::left("running order"), width, |ui| {
+                layout::scroll(ui, "running order", space::MEDIUM, |ui| {
+                    self.running_order(ui, app, live);
+                });
+            });
         }
         layout::side(ui, Panel::right("scores"), if is_wide { 270.0 } else { 200.0 }, |ui| {
             layout::scroll(ui, "scores", space::MEDIUM, |ui| {
-                self.scoreboard.show(ui, scene);
+                self.scoreboard.show(ui, live);
                 self.hints.switch(ui);
+                ui.add_space(space::SMALL);
+                self.gm.show(ui, app);
             });
         });
-        layout::page(ui, ("ring", app.selection.show), |ui| {
-            layout::title_row(ui, app, 0.0, show_picker::title, |ui, app| {
-                self.menu(ui, app, scene)
-            });
-            scene.evening.resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
-            if scene.ring.is_out_of_date {
+
+        // Nothing here changes its height, so the field and its buttons stay under the hand.
+        let choices = moves::choices(app, live, slot);
+        let margin = Margin { left: 16, right: 16, top: 8, bottom: 4 };
+        let frame = Frame::NONE.fill(palette(ui).paper).inner_margin(margin);
+        Panel::top("turn").frame(frame).show(ui, |ui| {
+            layout::title_row(ui, app, 0.0, show_picker::title, |ui, app| self.menu(ui, app, live));
+            story::just_rolled(ui, app, live);
+            self.turn.show(ui, app, live, &choices);
+        });
+        layout::page(ui, ("under way", app.selection.show), |ui| {
+            live.resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
+            if live.is_out_of_date {
                 out_of_date(ui, app);
             }
-            story::misfits(ui, app, scene);
-            self.turn.show(ui, app, scene, &self.hints);
-            ui.horizontal_wrapped(|ui| {
-                if scene.ring.verdict.is_none() {
-                    turn::roll_the_rest(ui, app, self.turn.slot(scene));
-                    ui.add_space(space::LARGE);
-                }
-                self.gm.show(ui, app, scene);
-            });
-            story::show(ui, app, scene);
+            story::misfits(ui, app, live);
+            self.turn.other_moves(ui, app, live, &choices, &self.hints);
+            story::show(ui, app, live);
             if is_narrow {
                 layout::ruled_heading(ui, "Running order");
-                running_order::show(ui, app, scene, &mut self.turn);
+                self.running_order(ui, app, live);
             }
         });
     }
 
-    fn menu(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
+    fn running_order(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow) {
+        if let Some(slot) = running_order::show(ui, app, live, self.turn.slot(live)) {
+            self.turn.send_on(slot);
+            ui.request_repaint();
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow) {
         let index = app.selection.show;
         button::menu(&button::icon(ui, Icon::MORE, "More for this show"), |ui| {
             if ui.button("Enter the final scores instead…").clicked() {
-                let scores = FinalScores::at(scene.ring.replay.now, scene.bill);
-                self.paper = Some(PaperDialog { scores });
+                self.paper = Some(PaperDialog::new(FinalScores::at(live.replay.now, live.bill())));
             }
             if ui.button("Go back to planning").clicked() {
                 app.edit("Go back to planning", move |campaign| campaign.abandon_night(index));
                 app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }
         });
-        rolling::my_dice(ui, app);
+        self.audience.controls(ui, app);
+        dice::whose_dice(ui, app, live.bill());
     }
 }
 
 fn out_of_date(ui: &mut Ui, app: &mut AppHandle<'_>) {
     layout::callout(ui, text::Tone::Attention, |ui| {
-        text::wrapped(
-            ui,
-            "The roster, the rules or the books have changed since the curtain rose.",
-        );
+        text::wrapped(ui, "The roster, the rules or the books have changed since the show began.");
         if ui.button("Replay the night with the changes").clicked() {
             let index = app.selection.show;
             app.edit("Replay the night with the changes", move |campaign| campaign.catch_up(index));

@@ -7,24 +7,26 @@ use crate::{
     rules::circus::{FinalScores, PerformerId},
     ui::{
         AppHandle,
+        background::Cached,
         widgets::{button, dialog, field, layout, text},
     },
 };
 
 /// Records a show that was played on paper, in one step.
 pub(super) struct PaperDialog {
-    pub(super) scores: FinalScores,
+    scores: FinalScores,
+    resolved: Cached<u64, ResolvedShow>,
 }
 
 impl PaperDialog {
+    pub(super) fn new(scores: FinalScores) -> Self {
+        Self { scores, resolved: Cached::default() }
+    }
+
     /// Says whether it stays open.
-    pub(super) fn show(
-        &mut self,
-        ui: &Ui,
-        app: &mut AppHandle<'_>,
-        resolved: &ResolvedShow,
-    ) -> bool {
+    pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>) -> bool {
         let (campaign, index) = (app.campaign, app.selection.show);
+        let resolved = &*self.resolved.get(app.revision, || campaign.resolve(index));
         let body = |ui: &mut Ui| {
             let FinalScores { excitement, anticipation, injured } = &mut self.scores;
             let first = layout::form_row(ui, "Final Excitement", |ui| {

@@ -1,13 +1,13 @@
 //! The seven slots as the night goes on.
 
-use egui::{Button, ScrollArea, Stroke, Ui};
+use egui::{Button, Margin, ScrollArea, Stroke, Ui};
 
-use super::{Scene, turn::TurnPanel};
+use super::live_show::LiveShow;
 use crate::{
     campaign::ResolvedShow,
     rules::{
         circus::{Act, PerformerId, ShowState, Slot},
-        words::count,
+        words::{capitalised, count, join},
     },
     ui::{
         AppHandle,
@@ -22,76 +22,96 @@ pub(super) fn resources(state: &ShowState, slot: Slot) -> String {
     format!("{} · {reaction}", count(state.actions_left(slot), "action"))
 }
 
-pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>, turn: &mut TurnPanel) {
+/// Returns the trick that the GM has sent on next, in place of the one that is `on`.
+pub(super) fn show(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    live: &LiveShow,
+    on: Option<Slot>,
+) -> Option<Slot> {
+    let mut sent_on = None;
     for act in Act::all() {
         ui.label(text::eyebrow(act));
         for slot in act.slots().iter() {
-            ui.push_id(slot, |ui| card(ui, app, scene, slot, turn));
+            if ui.push_id(slot, |ui| card(ui, app, live, slot, on == Some(slot))).inner {
+                sent_on = Some(slot);
+            }
         }
         ui.add_space(2.0);
     }
-    let ResolvedShow { show, context, bill, .. } = &scene.evening.resolved;
+    influences(ui, &live.resolved);
+    sent_on
+}
+
+fn influences(ui: &mut Ui, ResolvedShow { show, context, bill, .. }: &ResolvedShow) {
     for source in context.influences_on(show) {
-        let name_of = |id: &_| context.name_of(id);
-        let label = match show.roles.get(&source.id) {
-            Some(holder) => format!("{}: {}", source.name, name_of(holder)),
-            None => source.name.clone(),
-        };
+        let holder = show.roles.get(&source.id).map(|holder| context.name_of(holder));
+        let label = join([&source.name].into_iter().chain(&holder), ": ");
         text::explained(text::focusable(ui, text::note(label)), |ui| {
-            ui.label(bill.role_rule(source, &name_of));
+            ui.label(match holder {
+                Some(_) => bill.role_rule(source, &|id| context.name_of(id)),
+                None => capitalised(&join(context.effects_by_name(show, &source.effects), "; ")),
+            });
         });
     }
 }
 
-fn card(ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>, slot: Slot, turn: &mut TurnPanel) {
-    let Scene { bill, ring, .. } = scene;
-    let (state, is_on) = (&ring.replay.now.state, turn.slot(scene) == Some(slot));
-    let billed = bill.trick_in(slot);
-    let status = match billed {
+/// Says whether the trick was sent on.
+fn card(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot, is_on: bool) -> bool {
+    let (state, trick) = (live.state(), live.bill().trick_in(slot));
+    let status = match trick {
         None => "Skipped".into(),
         Some(_) if state.is_injured(slot) => "Injured".into(),
+        Some(_) if is_on => "On now".into(),
         Some(_) if state.act() == Some(slot.act()) => resources(state, slot),
         Some(_) if state.is_waiting(slot) => "To come".into(),
         Some(_) => "Done".into(),
     };
-    let mut frame = layout::card_frame(ui).inner_margin(egui::Margin::symmetric(10, 5));
+    let mut frame = layout::card_frame(ui).inner_margin(Margin::symmetric(6, 4));
     if is_on {
         frame = frame.fill(palette(ui).highlight).stroke(Stroke::new(1.0, palette(ui).gold));
     }
-    layout::framed(ui, frame, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
+    let name = trick.map_or("No one", |trick| &trick.member.name);
+    let who = trick.map_or_else(|| slot.to_string(), |_| name.into());
+    let mut is_sent_on = false;
+    let words = |ui: &mut Ui, app: &mut AppHandle<'_>| {
+        ui.spacing_mut().item_spacing = [2.0, 0.0].into();
         ui.spacing_mut().interact_size.y = 18.0;
-        let name = billed.map_or("No one", |billed| &billed.member.name);
         let name =
             if is_on || state.is_waiting(slot) { text::bold(name) } else { text::muted(name) };
         let menu = |ui: &mut Ui| {
-            if ring.night.may_substitute(&ring.replay, slot) {
-                button::menu(&button::icon(ui, Icon::MORE, &format!("Recast {slot}")), |ui| {
-                    substitute(ui, app, scene, slot)
-                });
+            if live.night.may_substitute(&live.replay, slot) {
+                let opener = button::icon(ui, Icon::MORE, &format!("Recast {who}"));
+                button::menu(&opener, |ui| substitute(ui, app, live, slot));
             }
         };
         layout::ends(ui, |ui| ui.label(name), menu);
-        text::clipped(ui, text::note(if is_on { format!("On now · {status}") } else { status }));
-        if !is_on
-            && state.may_go_next(slot)
-            && ui
-                .link(text::small("Go on next"))
-                .accessible_name(format!("{slot} goes on next"))
-                .clicked()
-        {
-            turn.send_on(slot);
+        text::clipped(ui, text::note(status));
+        if !is_on && state.may_go_next(slot) {
+            let link = ui.link(text::small("Go on next"));
+            is_sent_on = link.accessible_name(format!("{who} goes on next")).clicked();
         }
+    };
+    layout::framed(ui, frame, |ui| {
+        ui.horizontal(|ui| {
+            if let Some(trick) = trick {
+                app.portrait_of_member(&trick.member).show(ui, 28.0);
+            }
+            ui.vertical(|ui| words(ui, app));
+        });
     });
+    is_sent_on
 }
 
-fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>, slot: Slot) {
-    let (campaign, show) = (app.campaign, &scene.evening.resolved.show);
-    let live = scene.evening.live.get_or_init(|| campaign.live_context(show));
+fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot) {
+    let show = &live.resolved.show;
+    let roster = live.roster.get_or_init(|| app.campaign.live_context(show));
     let occupant = show.slot(slot).map(|plan| &plan.performer);
-    let others =
-        live.members.iter().filter(|member| member.trick.is_some() && Some(&member.id) != occupant);
-    let others = others.filter(|member| live.absence(show, member).is_none());
+    let others = roster.members.iter().filter(|member| {
+        member.trick.is_some()
+            && Some(&member.id) != occupant
+            && roster.absence(show, member).is_none()
+    });
     let candidates: Vec<(Option<&PerformerId>, &str)> =
         others.map(|member| (Some(&member.id), &*member.name)).chain([(None, "No one")]).collect();
     ui.set_width(240.0);
@@ -99,12 +119,12 @@ fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>, slot: Slot
     let height = ui.spacing().interact_size.y;
     ScrollArea::vertical().max_height(320.0).show_rows(ui, height, candidates.len(), |ui, rows| {
         for &(id, name) in &candidates[rows] {
-            let substitute = show.substitute(slot, id, live);
+            let substitute = show.substitute(slot, id, roster);
             let entry = button::unless(ui, substitute.as_ref().err(), |ui| {
                 ui.add(Button::new(name).truncate())
             });
-            if let (true, Ok(substitute)) =
-                (entry.accessible_name(format!("Send on {name}")).clicked(), substitute)
+            if entry.accessible_name(format!("Send on {name}")).clicked()
+                && let Ok(substitute) = substitute
             {
                 app.edit_show(format!("Recast {slot}"), |show| *show = substitute);
             }

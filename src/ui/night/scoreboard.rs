@@ -1,11 +1,14 @@
 //! The two scores, and the chance from here.
 
-use egui::Ui;
+use std::sync::Arc;
 
-use super::Scene;
+use egui::{Color32, Label, Response, Ui};
+
+use super::live_show::LiveShow;
+use super::live_show::ShowKey;
 use crate::{
     rules::{
-        circus::{Moment, Replay},
+        circus::{Bill, Scores, StoryLine},
         odds::{Goal, Origin, Solver},
         words::{Number, percent},
     },
@@ -22,88 +25,65 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct Scoreboard {
-    chance: Memo<(u64, usize), Option<f64>>,
+    chance: Memo<ShowKey, Option<f64>>,
 }
 
 impl Scoreboard {
-    pub(super) fn update(&mut self, app: &AppHandle<'_>, Scene { evening, ring, .. }: Scene<'_>) {
-        let origin = Origin::at(ring.replay.now.state, ring.replay.now.scores);
-        self.chance.ask(app.jobs, evening.key, evening, move |evening, cancel| {
-            let solver = Solver::starting_at(&evening.resolved.bill, origin, cancel);
+    pub(super) fn update(&mut self, app: &AppHandle<'_>, live: &Arc<LiveShow>) {
+        self.chance.ask(app.jobs, live.key, live, |live, cancel| {
+            let origin = Origin::at(*live.state(), live.replay.now.scores);
+            let solver = Solver::starting_at(live.bill(), origin, cancel);
             solver.value(Goal::Success).ok().map(|(chance, _)| chance)
         });
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, Scene { ring, .. }: Scene<'_>) {
-        let (scores, palette) = (ring.replay.now.scores, palette(ui));
-        let chance = self.chance.latest().copied().flatten();
-        let limit = scores
-            .maximum
-            .map_or("no maximum".into(), |maximum| format!("of at most {}", Number(maximum)));
+    pub(super) fn show(&self, ui: &mut Ui, live: &LiveShow) {
+        let (scores, palette) = (live.replay.now.scores, palette(ui));
+        let limit = match scores.maximum {
+            Some(maximum) => format!("of at most {}", Number(maximum)),
+            None => "no maximum".into(),
+        };
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(space::TINY, 0.0);
             ui.columns_const(|[left, right]| {
-                big_figure(
-                    left,
-                    "Excitement",
-                    &Number(scores.excitement).to_string(),
-                    36.0,
-                    palette.good,
-                );
-                big_figure(
-                    right,
-                    "Anticipation",
-                    &Number(scores.anticipation).to_string(),
-                    36.0,
-                    palette.bad,
-                );
+                big_figure(left, "Excitement", Number(scores.excitement), palette.good);
+                big_figure(right, "Anticipation", Number(scores.anticipation), palette.bad);
                 right.label(text::note(limit));
             });
-            ui.add_space(space::MEDIUM);
+            ui.add_space(space::SMALL);
+            let chance = self.chance.latest().copied().flatten();
+            let colour = match self.chance.fresh() {
+                Some(_) => palette.verdict(chance >= Some(0.5)),
+                None => palette.muted,
+            };
             let figure = chance.map_or("–".into(), |chance| percent(chance, 0));
-            let figure = big_figure(
-                ui,
-                "Chance from here",
-                &figure,
-                48.0,
-                palette.verdict(chance >= Some(0.5)),
-            );
-            rule::explained(
-                figure,
-                "The exact chance that the show does not fail, if the rest goes by the plan.",
-                "odds",
-            );
+            let figure = big_figure(ui, "Chance from here", figure, colour);
+            rule::explained(figure, "The exact chance that the show does not fail.", "odds");
+            ui.label(text::note("if the rest goes by the plan"));
         });
-        layout::section(ui, "The evening so far");
-        chart(ui, &ring.replay);
+        layout::section(ui, "The show so far");
+        chart(ui, live.bill(), &live.story, 120.0);
     }
 }
 
-fn big_figure(
-    ui: &mut Ui,
-    name: &str,
-    figure: &str,
-    size: f32,
-    colour: egui::Color32,
-) -> egui::Response {
-    ui.add(egui::Label::new(text::eyebrow(name)).extend());
-    let size = if figure.chars().count() > 3 { size * 0.75 } else { size };
-    text::focusable(ui, text::display(figure, size).color(colour))
-        .accessible_name(format!("{name}: {figure}"))
+fn big_figure(ui: &mut Ui, name: &str, figure: impl ToString, colour: Color32) -> Response {
+    ui.add(Label::new(text::eyebrow(name)).extend());
+    let figure = figure.to_string();
+    let size = if figure.chars().count() > 3 && !figure.ends_with('%') { 27.0 } else { 36.0 };
+    let shown = text::focusable(ui, text::display(&figure, size).color(colour));
+    shown.accessible_name(format!("{name}: {figure}"))
 }
 
-pub(super) fn chart(ui: &mut Ui, replay: &Replay) {
-    let start = replay.entries.first().map_or(replay.now, |replayed| replayed.before);
-    let told = replay.story().into_iter();
-    let points: Vec<_> = [start].into_iter().chain(told.map(|replayed| replayed.after)).collect();
-    let series = |name, colour, score: fn(&Moment) -> i32| Series {
+pub(super) fn chart(ui: &mut Ui, bill: &Bill, story: &[StoryLine], height: f32) {
+    let points = || [bill.start.known()].into_iter().chain(story.iter().map(|line| line.scores));
+    let series = |name, colour, score: fn(Scores) -> i32| Series {
         name,
         colour,
-        values: points.iter().map(score).map(f64::from).collect(),
+        values: points().map(score).map(f64::from).collect(),
     };
     let both = [
-        series("Excitement", palette(ui).good, |moment| moment.scores.excitement),
-        series("Anticipation", palette(ui).bad, |moment| moment.scores.anticipation),
+        series("Excitement", palette(ui).good, |scores| scores.excitement),
+        series("Anticipation", palette(ui).bad, |scores| scores.anticipation),
     ];
-    chart::lines(ui, "Chart of both scores over the evening", 140.0, &both);
+    chart::lines(ui, "Chart of both scores over the show", height, &both);
 }

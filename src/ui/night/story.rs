@@ -2,18 +2,18 @@
 
 use std::cell::Cell;
 
-use egui::{DragValue, Ui};
+use egui::{DragValue, Id, Margin, Ui, UiBuilder};
 
-use super::Scene;
+use super::live_show::LiveShow;
 use crate::{
     rules::{
         Face,
-        circus::ReplayedEntry,
-        dice::Dice,
+        circus::{LineKind, RolledDie, StoryLine},
         words::{count, join},
     },
     ui::{
         AppHandle,
+        theme::palette,
         widgets::{
             Icon, button, layout,
             text::{self, Tone},
@@ -21,53 +21,92 @@ use crate::{
     },
 };
 
-pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, scene: Scene<'_>) {
-    let mut act = None;
-    for replayed in scene.ring.replay.story().iter().rev() {
-        if act.is_none() {
-            layout::ruled_heading(ui, "So far");
+fn tone(die: &RolledDie) -> Tone {
+    if die.degree.succeeded() { Tone::Good } else { Tone::Bad }
+}
+
+fn details(line: &StoryLine) -> String {
+    let working = line.die.as_ref().map(|die| die.working(true)).unwrap_or_default();
+    let parts = [working, line.consequences(), line.gm_note.clone()];
+    join(parts.iter().filter(|part| !part.is_empty()), " · ")
+}
+
+/// The latest roll and what has followed from it, in a strip of one height.
+pub(super) fn just_rolled(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow) {
+    let latest = live.story.iter().enumerate().rev();
+    let latest = latest.filter_map(|(place, line)| Some((place, line, line.die.as_ref()?))).next();
+    let (ink, ground) = latest.map_or(Tone::Plain, |(.., die)| tone(die)).colours(ui);
+    let frame = layout::card_frame(ui).fill(ground).inner_margin(Margin::symmetric(10, 4));
+    layout::framed(ui, frame, |ui| {
+        layout::fixed_row(ui, 38.0, |ui| {
+            let Some((place, line, die)) = latest else {
+                ui.label(text::muted("Nothing is rolled yet."));
+                return;
+            };
+            if let Some(who) = &line.who {
+                app.portrait_of_member(who).show(ui, 30.0);
+            }
+            let face = egui::Label::new(text::display(die.face, 24.0).color(ink)).extend();
+            ui.add_sized([34.0, 34.0], face).accessible_name(format!("Just rolled: {}", die.face));
+            let mut details = details(line);
+            for later in &live.story[place + 1..] {
+                match later.kind {
+                    LineKind::Clowns(_) => details += &format!(", {}", later.consequences()),
+                    _ => details += &format!(" · {}", later.tell(true)),
+                }
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().interact_size.y = 20.0;
+                let result = text::bold(line.result().unwrap_or_default()).color(ink);
+                layout::ends(ui, |ui| ui.label(text::bold(&line.what)), |ui| ui.label(result));
+                text::clipped(ui, text::small(details).color(palette(ui).ink));
+            });
+        });
+    });
+}
+
+/// The latest first.
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow) {
+    if !live.story.is_empty() {
+        layout::ruled_heading(ui, "So far");
+    }
+    for act in live.story.chunk_by(|line, next| line.act == next.act).rev() {
+        layout::section(ui, &act[0].act.to_string());
+        for line in act.iter().rev() {
+            row(ui, line, |ui| {
+                let Some(entry) = line.entry else { return };
+                // Keyed by the entry, so that a field keeps the keyboard as lines come and go.
+                ui.scope_builder(UiBuilder::new().scope_id(Id::unique(("entry", entry))), |ui| {
+                    take_back(ui, app, entry);
+                    if let Some(die) = &line.die {
+                        correct(ui, app, entry, die);
+                    }
+                });
+            });
         }
-        if act.replace(replayed.act()) != Some(replayed.act()) {
-            layout::section(ui, &replayed.act().to_string());
-        }
-        row(ui, app, scene, replayed);
     }
 }
 
-fn row(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    Scene { bill, .. }: Scene<'_>,
-    replayed: &ReplayedEntry,
-) {
+/// `controls` go on the right.
+pub(super) fn row(ui: &mut Ui, line: &StoryLine, controls: impl FnOnce(&mut Ui)) {
     let what = |ui: &mut Ui| {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(bill.narrate_entry(&replayed.before.state, &replayed.entry));
-            let details = [
-                replayed.working(bill),
-                Some(replayed.consequences()).filter(|words| !words.is_empty()),
-            ];
-            ui.label(text::note(join(details.into_iter().flatten(), " · ")));
+            let is_bonus = line.kind == LineKind::ActBonus;
+            ui.label(if is_bonus { text::bold(&line.what) } else { line.what.as_str().into() });
+            let details = details(line);
+            if !details.is_empty() {
+                ui.label(text::note(details));
+            }
         });
     };
-    let controls = |ui: &mut Ui| {
-        let Some(entry) = replayed.index else { return };
-        // Keyed by the entry, so that a field keeps the keyboard as lines come and go around it.
-        ui.scope_builder(
-            egui::UiBuilder::new().scope_id(egui::Id::unique(("deed", entry))),
-            |ui| {
-                take_back(ui, app, entry);
-                if let Some(face) = replayed.entry.face() {
-                    correct(ui, app, entry, face);
-                }
-                if let Some(degree) = replayed.degree {
-                    text::chip(ui, degree, if degree.succeeded() { Tone::Good } else { Tone::Bad });
-                }
-            },
-        );
-    };
-    layout::ends(ui, what, controls);
+    layout::ends(ui, what, |ui| {
+        controls(ui);
+        if let Some((die, result)) = line.die.as_ref().zip(line.result()) {
+            text::chip(ui, result, tone(die));
+        }
+    });
 }
 
 fn take_back(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize) {
@@ -77,23 +116,23 @@ fn take_back(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize) {
     }
 }
 
-fn correct(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize, face: Face) {
-    let mut right = face.get();
+fn correct(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize, die: &RolledDie) {
+    let mut right = die.face.get();
     // On the way to 15 the field reads 1, which must not be played.
     let field =
         DragValue::new(&mut right).range(Face::RANGE).speed(0.1).update_while_editing(false);
     // The field's own parser would clamp a slip such as 122 to a natural 20.
     let mistake = Cell::new(None);
     let read = |typed: &str| {
-        let faces = Dice::new(1, 20).read(typed).map_err(|reason| mistake.set(Some(reason)));
-        faces.ok().map(|faces| faces[0].into())
+        let face = die.roll.read_face(typed).map_err(|reason| mistake.set(Some(reason)));
+        face.ok().map(|face| face.get().into())
     };
     ui.add(field.custom_parser(read))
         .accessible_name(format!("Face of step {}", entry + 1))
         .on_hover_text("Correct this roll");
     if let Some(mistake) = mistake.take() {
         app.notify(mistake);
-    } else if right != face.get() {
+    } else if right != die.face.get() {
         let index = app.selection.show;
         app.adjust("Correct a roll", move |campaign| {
             campaign.edit_night(index, |night, _| night.correct(entry, Face::new(right)));
@@ -102,11 +141,11 @@ fn correct(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize, face: Face) {
 }
 
 /// The steps that a correction has left out, or held back.
-pub(super) fn misfits(ui: &mut Ui, app: &mut AppHandle<'_>, Scene { bill, ring, .. }: Scene<'_>) {
-    let (entries, replay) = (&ring.night.entries, &ring.replay);
+pub(super) fn misfits(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow) {
+    let (entries, replay) = (&live.night.entries, &live.replay);
     let waiting = replay.next_entry..entries.len();
     let held_back = format!(
-        "{} held back until you have played what is below. The first:",
+        "{} held back until you have played the move above. The first:",
         count(waiting.len(), "later step")
     );
     let lists = [
@@ -117,11 +156,10 @@ pub(super) fn misfits(ui: &mut Ui, app: &mut AppHandle<'_>, Scene { bill, ring, 
         layout::callout(ui, Tone::Attention, |ui| {
             text::wrapped(ui, text::bold(heading));
             for entry in indexes {
-                let face = entries[entry]
-                    .face()
-                    .map(|face| format!(", rolled {face}"))
-                    .unwrap_or_default();
-                let line = bill.narrate_entry(&Default::default(), &entries[entry]) + &face;
+                let mut line = live.bill().narrate_entry(&Default::default(), &entries[entry]);
+                if let Some(face) = entries[entry].face() {
+                    line += &format!(", rolled {face}");
+                }
                 layout::ends(ui, |ui| ui.label(line), |ui| take_back(ui, app, entry));
             }
         });

@@ -1,34 +1,38 @@
 //! Whose turn it is, and the one field that the whole night can be played from.
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Button, Key, Modifiers, Response, Ui};
 
+use super::live_show::ShowKey;
 use super::{
-    Scene,
+    dice,
     hints::Hints,
-    options::{self, Choice},
+    live_show::LiveShow,
+    moves::{self, MoveChoice},
     running_order,
 };
 use crate::{
-    campaign::{Procedure, ShowTask},
+    campaign::Procedure,
     rules::{
-        Keyword,
-        circus::{Outcome, Roll, Slot, Stretch, Verdict},
-        dice::{Answer, Dice},
+        circus::{Outcome, Roll, Slot, Verdict},
+        dice::Answer,
         words::Signed,
     },
     ui::{
         AppHandle,
-        theme::{palette, space},
+        theme::{CONTROL_HEIGHT, palette, space},
         widgets::{button, field, layout, odds, rule, text},
     },
 };
 
+const HEADING_HEIGHT: f32 = 58.0;
+
 /// What the user is in the middle of. It starts afresh after every edit.
 #[derive(Default)]
 pub(super) struct TurnPanel {
-    key: (u64, usize),
+    key: Option<ShowKey>,
+    is_fresh: bool,
     /// Who goes on next, if not the one whom the plan has.
-    jumps_the_queue: Option<Slot>,
+    sent_on: Option<Slot>,
     /// With none, the plan's move.
     selected: Option<usize>,
     typed: String,
@@ -36,107 +40,133 @@ pub(super) struct TurnPanel {
 }
 
 impl TurnPanel {
-    pub(super) fn send_on(&mut self, slot: Slot) {
-        *self = Self { key: self.key, jumps_the_queue: Some(slot), ..Self::default() };
+    pub(super) fn update(&mut self, live: &LiveShow) {
+        self.is_fresh = false;
+        if self.key != Some(live.key) {
+            *self = Self { key: Some(live.key), is_fresh: true, ..Self::default() };
+        }
     }
 
-    pub(super) fn slot(&self, Scene { bill, ring, .. }: Scene<'_>) -> Option<Slot> {
-        let state = &ring.replay.now.state;
-        let chosen = self.jumps_the_queue.filter(|&slot| state.may_go_next(slot));
-        chosen.or_else(|| state.slot_for(bill.planned_move(state)?))
+    pub(super) fn send_on(&mut self, slot: Slot) {
+        *self = Self { key: self.key, sent_on: Some(slot), ..Self::default() };
+    }
+
+    pub(super) fn sent_on(&self, app: &AppHandle<'_>) -> Option<Slot> {
+        self.sent_on.filter(|_| self.key == Some(app.show_key()))
+    }
+
+    /// The trick in the ring. `None` once the show is over.
+    pub(super) fn slot(&self, live: &LiveShow) -> Option<Slot> {
+        self.sent_on.or_else(|| live.state().slot_for(live.bill().planned_move(live.state())?))
+    }
+
+    /// With none, the show is over and Enter finishes it.
+    fn selected(&self, live: &LiveShow) -> Option<usize> {
+        self.selected.or(self.slot(live).map(|_| 0))
     }
 
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         app: &mut AppHandle<'_>,
-        scene: Scene<'_>,
-        hints: &Hints,
+        live: &LiveShow,
+        choices: &[MoveChoice],
     ) {
-        let is_fresh = self.key != scene.evening.key;
-        if is_fresh {
-            *self = Self { key: scene.evening.key, ..Self::default() };
-        }
-        let slot = self.slot(scene);
-        let choices = options::choices(app, scene, slot);
-        let selected = self.selected.or(slot.map(|_| 0)).filter(|&index| index < choices.len());
-        layout::card(ui, |ui| {
-            match (slot, &scene.ring.verdict) {
-                (Some(slot), _) => performer(ui, scene, slot),
-                (None, Some(verdict)) => curtain_call(ui, app, scene, verdict),
+        let slot = self.slot(live);
+        self.step_selection(ui, live, choices.len());
+        let choice = self.selected(live).and_then(|index| choices.get(index));
+        layout::framed(ui, layout::card_frame(ui), |ui| {
+            ui.spacing_mut().item_spacing.y = space::TINY;
+            layout::fixed_row(ui, HEADING_HEIGHT, |ui| match (slot, &live.verdict) {
+                (Some(slot), _) => performer(ui, app, live, slot),
+                (None, Some(verdict)) => ending(ui, app, live, verdict),
                 (None, None) => {}
-            }
+            });
             ui.separator();
-            self.entry(ui, app, selected.map(|index| &choices[index]), choices.len(), is_fresh);
-            ui.add_space(space::TINY);
-            if let Some(index) = options::list(ui, scene, &choices, selected, hints) {
-                self.selected = Some(index);
-                if choices[index].roll.is_none() {
-                    app.do_for_show(choices[index].task.clone());
-                }
-            }
+            layout::fixed_row(ui, 22.0, |ui| what_is_next(ui, choice));
+            layout::fixed_row(ui, CONTROL_HEIGHT, |ui| self.entry(ui, app, choice));
+            layout::fixed_row(ui, 16.0, |ui| self.advice(ui, app, choice));
         });
+        layout::fixed_row(ui, CONTROL_HEIGHT, |ui| dice::roll_the_rest(ui, app, live, slot));
     }
 
-    /// With no `choice` the show is over, and Enter finishes it.
-    fn entry(
+    /// The selected move's odds, and the moves that could be made instead.
+    pub(super) fn other_moves(
         &mut self,
         ui: &mut Ui,
         app: &mut AppHandle<'_>,
-        choice: Option<&Choice>,
-        count: usize,
-        is_fresh: bool,
+        live: &LiveShow,
+        choices: &[MoveChoice],
+        hints: &Hints,
     ) {
-        let roll = choice.and_then(|choice| choice.roll.as_ref());
-        text::wrapped(
-            ui,
-            text::bold(choice.map_or("Put it in the books", |choice| &choice.label)).size(16.0),
-        );
-        if let Some(roll) = roll {
-            stakes(ui, roll);
+        let selected = self.selected(live);
+        if let Some(index) = moves::list(ui, live, choices, selected, hints) {
+            self.selected = Some(index);
+            if choices[index].roll.is_none() {
+                app.do_for_show(choices[index].task.clone());
+            }
         }
-        ui.horizontal(|ui| {
-            let id = egui::Id::unique("face");
-            if ui.memory(|memory| memory.has_focus(id)) {
-                self.step_selection(ui, choice.is_some(), count);
-            }
-            let edit = field::line_edit(&mut self.typed).id(id).hint_text(if roll.is_some() {
-                " d20"
-            } else {
-                " no die"
-            });
-            let edit = edit.desired_width(64.0).return_key(None);
-            let field = ui.add(edit).accessible_name("Face of the d20");
-            let is_entered = field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let is_unclaimed = ui.memory(|memory| memory.focused().is_none())
-                || (is_fresh && !ui.ctx().text_edit_focused());
-            if is_unclaimed
-                && !ui.ctx().any_popup_open()
-                && ui.memory(|memory| memory.top_modal_layer().is_none())
-            {
-                field.request_focus();
-            }
-            let (verb, advice) = match (choice, roll) {
-                (None, _) => ("Finish the show", "Or press Enter."),
-                (_, None) => ("Go ahead", "Or press Enter. ↑ and ↓ pick something else."),
-                _ if app.campaign.my_dice || !self.typed.is_empty() => {
-                    ("Use this face", "Type the face, then Enter. ↑ and ↓ pick something else.")
-                }
-                _ => ("Roll", "Enter rolls. Or type the face of a real die first."),
-            };
-            if button::primary(ui, verb).clicked() || is_entered {
-                self.complaint = self.submit(app, choice).err();
-            }
-            text::wrapped(ui, text::note(advice));
-        });
-        if let Some(complaint) = &self.complaint {
-            layout::error(ui, complaint);
+        if let Some(roll) = selected.and_then(|index| choices.get(index)?.roll.as_ref()) {
+            stakes(ui, roll);
         }
     }
 
-    fn step_selection(&mut self, ui: &Ui, has_one: bool, count: usize) {
+    fn entry(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, choice: Option<&MoveChoice>) {
+        let has_die = choice.is_some_and(|choice| choice.roll.is_some());
+        let edit = field::line_edit(&mut self.typed).id(field_id()).return_key(None);
+        let edit = edit.hint_text(if has_die { " d20" } else { " no die" }).desired_width(64.0);
+        let field = ui.add(edit).accessible_name("Face of the d20");
+        let is_entered = field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        self.keep_the_keyboard(ui, &field);
+
+        let verb = match choice {
+            None => "Finish the show",
+            Some(_) if !has_die => "Go ahead",
+            Some(choice) if self.typed.is_empty() && !waits_for_a_face(app, choice) => "Roll",
+            Some(_) => "Use this face",
+        };
+        let size = [132.0, CONTROL_HEIGHT];
+        if ui.add_sized(size, |ui: &mut Ui| button::primary(ui, verb)).clicked() || is_entered {
+            self.complaint = self.submit(app, choice).err();
+        }
+        let refusal = (!has_die).then_some("This takes no die.");
+        if button::unless(ui, refusal, |ui| ui.add(Button::new("Roll for me"))).clicked()
+            && let Some(choice) = choice
+        {
+            dice::roll_with_app_dice(app, choice.task.clone());
+        }
+    }
+
+    fn keep_the_keyboard(&self, ui: &Ui, field: &Response) {
+        let is_unclaimed = ui.memory(|memory| memory.focused().is_none())
+            || (self.is_fresh && !ui.ctx().text_edit_focused());
+        let is_in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+        if is_unclaimed && !is_in_dialog && !ui.ctx().any_popup_open() {
+            field.request_focus();
+        }
+    }
+
+    fn advice(&self, ui: &mut Ui, app: &AppHandle<'_>, choice: Option<&MoveChoice>) {
+        let advice = match choice {
+            None => "Or press Enter.",
+            Some(choice) if choice.roll.is_none() => "Or press Enter. ↑ ↓ pick another move.",
+            Some(choice) if waits_for_a_face(app, choice) => {
+                "Type the face, or =23 for a total, then Enter. ↑ ↓ pick another move."
+            }
+            Some(_) => "Enter rolls, or type a face or =23 first. ↑ ↓ pick another move.",
+        };
+        match &self.complaint {
+            Some(complaint) => text::clipped(ui, text::alarm(ui, complaint)),
+            None => text::clipped(ui, text::note(advice)),
+        };
+    }
+
+    fn step_selection(&mut self, ui: &Ui, live: &LiveShow, count: usize) {
+        if !ui.memory(|memory| memory.has_focus(field_id())) {
+            return;
+        }
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let current = self.selected.or(has_one.then_some(0));
+        let current = self.selected(live);
         if pressed(Key::ArrowDown) && count > 0 {
             self.selected = Some(current.map_or(0, |index| (index + 1).min(count - 1)));
         } else if pressed(Key::ArrowUp) {
@@ -144,47 +174,78 @@ impl TurnPanel {
         }
     }
 
-    fn submit(&mut self, app: &mut AppHandle<'_>, choice: Option<&Choice>) -> Result<(), String> {
+    fn submit(
+        &mut self,
+        app: &mut AppHandle<'_>,
+        choice: Option<&MoveChoice>,
+    ) -> Result<(), String> {
         let (typed, index) = (std::mem::take(&mut self.typed), app.selection.show);
-        let needs_a_die = choice.is_some_and(|choice| choice.roll.is_some());
-        match (choice, typed.trim()) {
-            (Some(_), "") if needs_a_die && app.campaign.my_dice => {
-                return Err("Type the face of your d20 first.".into());
+        match (choice, choice.and_then(|choice| choice.roll.as_ref()), typed.trim()) {
+            (None, _, "") => app.edit("Finish the show", move |campaign| campaign.finish(index)),
+            (Some(choice), Some(_), "") if waits_for_a_face(app, choice) => {
+                return Err("Type the face of the d20 first, or press Roll for me.".into());
             }
-            (Some(choice), "") => app.do_for_show(choice.task.clone()),
-            (None, "") => app.edit("Finish the show", move |campaign| campaign.finish(index)),
-            (Some(choice), face) if needs_a_die => {
-                let answers = vec![Answer::Faces(Dice::new(1, 20).read(face)?)];
-                app.play_with(Procedure::Show(index, choice.task.clone()), answers);
+            (Some(choice), _, "") => dice::roll_with_app_dice(app, choice.task.clone()),
+            (Some(choice), Some(roll), typed) => {
+                let face = Answer::Faces([roll.read_face(typed)?.get()].into_iter().collect());
+                app.play_with(Procedure::Show(index, choice.task.clone()), vec![face]);
             }
-            _ => {
-                return Err(
-                    "This takes no die. Press Enter to go ahead, or pick something else.".into()
-                );
-            }
+            _ => return Err("This takes no die. Press Enter to go ahead.".into()),
         }
         Ok(())
     }
 }
 
-fn performer(ui: &mut Ui, Scene { bill, ring, .. }: Scene<'_>, slot: Slot) {
-    let (billed, state, act) = (&bill[slot], &ring.replay.now.state, slot.act());
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        let heading = |ui: &mut Ui| {
-            text::focusable(ui, text::eyebrow(format!("Act {} · {act}", act.number())))
-        };
-        let calls = |ui: &mut Ui| {
-            ui.label(text::note(format!("Clown calls left: {}", bill.calls_left(state))))
-        };
-        rule::explained(layout::ends(ui, heading, calls).0, bill.act_rule(act), "acts");
-        text::wrapped(ui, text::display(&billed.member.name, 22.0));
-        let trick = |ui: &mut Ui| text::focusable(ui, text::muted(billed.member.trick_name()));
-        let (trick, _) = layout::ends(ui, trick, |ui| {
-            ui.label(text::small(running_order::resources(state, slot)))
-        });
-        rule::explained(trick, billed.stakes(), "tricks");
+fn field_id() -> egui::Id {
+    egui::Id::unique("face")
+}
+
+fn waits_for_a_face(app: &AppHandle<'_>, choice: &MoveChoice) -> bool {
+    choice.mover.as_ref().is_some_and(|mover| app.campaign.has_own_dice(&mover.id))
+}
+
+fn what_is_next(ui: &mut Ui, choice: Option<&MoveChoice>) {
+    let label = text::bold(choice.map_or("Put it in the books", |choice| &choice.label)).size(16.0);
+    let numbers = |ui: &mut Ui| {
+        if let Some(roll) = choice.and_then(|choice| choice.roll.as_ref()) {
+            odds::bar(ui, roll.odds(), 72.0);
+            let sum = text::focusable(ui, text::bold(moves::numbers(roll)).size(16.0));
+            text::explained(sum, |ui| odds::explain(ui, "d20", roll));
+        }
+    };
+    layout::ends(ui, |ui| ui.label(label), numbers);
+}
+
+fn performer(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, slot: Slot) {
+    let (bill, state, act) = (live.bill(), live.state(), slot.act());
+    let member = &bill[slot].member;
+    app.portrait_of_member(member).show(ui, HEADING_HEIGHT - 4.0);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 15.0;
+        let heading = text::eyebrow(format!("Act {} · {act}", act.number()));
+        let calls = text::note(format!("Clown calls left: {}", bill.calls_left(state)));
+        let (heading, _) =
+            layout::ends(ui, |ui| text::focusable(ui, heading), |ui| ui.label(calls));
+        rule::explained(heading, bill.act_rule(act), "acts");
+        text::clipped(ui, text::display(&member.name, 19.0));
+        let trick = |ui: &mut Ui| text::focusable(ui, text::muted(member.trick_name()));
+        let left = text::small(running_order::resources(state, slot));
+        rule::explained(
+            layout::ends(ui, trick, |ui| ui.label(left)).0,
+            bill[slot].stakes(),
+            "tricks",
+        );
+    });
+}
+
+fn ending(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, verdict: &Verdict) {
+    let colour = palette(ui).verdict(verdict.outcome != Outcome::Failure);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(text::eyebrow("The show is over"));
+        text::clipped(ui, text::display(verdict.headline(), 19.0).color(colour));
+        text::clipped(ui, app.campaign.aftermath(&live.resolved.show, verdict).join(" "));
     });
 }
 
@@ -192,41 +253,15 @@ fn performer(ui: &mut Ui, Scene { bill, ring, .. }: Scene<'_>, slot: Slot) {
 fn stakes(ui: &mut Ui, roll: &Roll) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let sources = roll.modifiers.to_string();
-        let sum = format!(
-            "d20 {}{}{sources}",
-            Signed(roll.modifiers.total()),
-            if sources.is_empty() { "" } else { ": " }
-        );
-        text::explained(text::focusable(ui, text::small(sum)), |ui| odds::explain(ui, "d20", roll));
+        let mut sum = format!("d20 {}", Signed(roll.modifiers.total()));
+        if roll.modifiers.iter().next().is_some() {
+            sum += &format!(": {}", roll.modifiers);
+        }
+        text::wrapped(ui, text::note(format!("{sum}. {}.", odds::dc_with_sources(&roll.dc))));
         for (modifier, _) in roll.modifiers.iter().filter(|(_, counts)| !counts) {
             let lost = format!("{} {} does not stack.", Signed(modifier.value), modifier.source);
             text::wrapped(ui, text::note(lost));
         }
-        text::wrapped(ui, text::small(odds::dc_with_sources(&roll.dc)));
+        odds::legend(ui, roll.odds());
     });
-    odds::bar(ui, roll.odds(), ui.available_width());
-    odds::legend(ui, roll.odds());
-}
-
-fn curtain_call(ui: &mut Ui, app: &AppHandle<'_>, scene: Scene<'_>, verdict: &Verdict) {
-    ui.label(text::eyebrow("The curtain falls"));
-    ui.label(
-        text::title(verdict.headline())
-            .color(palette(ui).verdict(verdict.outcome != Outcome::Failure)),
-    );
-    text::wrapped(ui, app.campaign.aftermath(&scene.evening.resolved.show, verdict).join(" "));
-}
-
-pub(super) fn roll_the_rest(ui: &mut Ui, app: &mut AppHandle<'_>, from: Option<Slot>) {
-    ui.label("Roll the rest of the");
-    for &stretch in Stretch::ALL {
-        if ui
-            .button(stretch.label())
-            .accessible_name(format!("Roll the rest of the {stretch}"))
-            .clicked()
-        {
-            app.do_for_show(ShowTask::RollOn(stretch, from));
-        }
-    }
 }

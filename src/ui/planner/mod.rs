@@ -115,7 +115,7 @@ fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) -> bool
             app.selection.screen = Screen::Night;
         }
         if ui.button("Print…").clicked() {
-            app.selection.printing = Some(Subject::Summary(app.selection.show));
+            app.selection.printing = Some(Subject::Show(app.selection.show));
         }
     });
     if show.night.is_some() {

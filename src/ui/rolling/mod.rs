@@ -13,7 +13,10 @@ pub(super) use self::{
 };
 use self::{options::RollOptions, prompt::DicePrompt};
 use super::{AppHandle, widgets::field};
-use crate::{campaign::Procedure, rules::dice::Answer};
+use crate::{
+    campaign::{Procedure, ShowTask},
+    rules::dice::Answer,
+};
 
 /// A roll that has begun, and is not yet in the log.
 pub(crate) enum Rolling {
@@ -25,6 +28,11 @@ impl AppHandle<'_> {
     /// Rolls what the app may roll, asks for the rest, and then makes it one edit.
     pub(crate) fn play(&mut self, play: Procedure) {
         self.play_with(play, Vec::new());
+    }
+
+    /// Does `task` for the selected show.
+    pub(super) fn do_for_show(&mut self, task: ShowTask) {
+        self.play(Procedure::Show(self.selection.show, task));
     }
 
     /// [`Self::play`], with its first answers already given.

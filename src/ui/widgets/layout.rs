@@ -172,6 +172,13 @@ pub(crate) fn ends<L, R>(
     Sides::new().shrink_left().truncate().show(ui, left, right)
 }
 
+/// A row that keeps its `height` whatever is in it.
+pub(crate) fn fixed_row(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), height));
+    let from_the_left = Layout::left_to_right(Align::Center);
+    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(row).layout(from_the_left)));
+}
+
 /// A title with buttons, which are added from the right. Under `least_width` they go below it.
 pub(crate) fn title_row<State>(
     ui: &mut Ui,

@@ -128,6 +128,14 @@ impl Show {
         known.collect::<Vec<_>>().join(" · ")
     }
 
+    /// `Opening night · Abberton · 12 Gozran`.
+    pub(crate) fn full_title(&self) -> String {
+        match self.town_and_date().as_str() {
+            "" => self.name.clone(),
+            town_and_date => format!("{} · {town_and_date}", self.name),
+        }
+    }
+
     /// The same plan, with nothing bought or rolled for it.
     pub(crate) fn fresh_copy(&self) -> Self {
         Self { preparation: Preparation::default(), night: None, ..self.clone() }

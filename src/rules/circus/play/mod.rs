@@ -1,5 +1,6 @@
 //! A show as it is played, one move at a time.
 
+mod movers;
 mod night;
 mod policy;
 mod roll;
@@ -10,8 +11,9 @@ pub(crate) use self::{
     night::{FinalScores, Moment, Night, NightEntry, Replay, ReplayedEntry, Stretch, Verdict},
     roll::Roll,
     state::{ACTIONS, Move, Payer, ShowState},
+    step::costar_bonus,
 };
 pub(super) use self::{
     state::{Performance, Phase},
-    step::{costar_bonus, opener_dc_change},
+    step::opener_dc_change,
 };

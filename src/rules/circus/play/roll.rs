@@ -1,7 +1,11 @@
 //! The modifier and the DC of each move that rolls.
 
 use crate::rules::circus::{Act, Bill, Move, Phase, ShowState, Slot};
-use crate::rules::{Degree, DegreeOdds, Modifier, ModifierType, Modifiers, dc_by_level};
+use crate::rules::{
+    Degree, DegreeOdds, Face, Modifier, ModifierType, Modifiers, dc_by_level,
+    dice::Dice,
+    words::{Number, Signed},
+};
 
 /// A d20 about to be rolled, with the source of every number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +22,20 @@ impl Roll {
 
     pub(crate) fn odds(&self) -> DegreeOdds {
         DegreeOdds::of(self.modifiers.total(), self.dc.total())
+    }
+
+    /// Reads a face, or a total such as `=23`, as it was typed.
+    pub(crate) fn read_face(&self, typed: &str) -> Result<Face, String> {
+        let Some(total) = typed.trim().strip_prefix('=') else {
+            return Ok(Face::new(Dice::new(1, 20).read(typed)?[0]));
+        };
+        let total = total.trim().replace('−', "-").parse::<i16>();
+        let total = total.map_err(|_| "After “=”, type the total as a number.")?;
+        let modifier = self.modifiers.total();
+        Face::checked(i32::from(total) - modifier).ok_or_else(|| {
+            let [least, most] = [1, 20].map(|face| Number(face + modifier));
+            format!("At {} the total is from {least} to {most}.", Signed(modifier))
+        })
     }
 
     pub(crate) fn degree(&self, face: i32) -> Degree {

@@ -15,7 +15,8 @@ pub(crate) enum Opening {
 }
 
 impl Opening {
-    pub(super) const ALL: [Self; 3] = [Self::BeforeTrick, Self::AfterSuccess, Self::AfterTrick];
+    pub(in crate::rules::circus) const ALL: [Self; 3] =
+        [Self::BeforeTrick, Self::AfterSuccess, Self::AfterTrick];
 }
 
 /// One thing that a plan settles for a role.

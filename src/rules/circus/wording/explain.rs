@@ -16,6 +16,18 @@ impl Gain {
         let changes = parts.iter().filter(|(change, _)| *change != 0);
         join(changes.map(|(change, score)| format!("{}\u{a0}{score}", Signed(*change))), ", ")
     }
+
+    /// `+2 Excitement, +1 Anticipation`.
+    pub(crate) fn in_words(self) -> String {
+        match (Signed(self.excitement), Signed(self.anticipation)) {
+            (Signed(0), Signed(0)) => "Nothing".into(),
+            (excitement, Signed(0)) => format!("{excitement} Excitement"),
+            (Signed(0), anticipation) => format!("{anticipation} Anticipation"),
+            (excitement, anticipation) => {
+                format!("{excitement} Excitement, {anticipation} Anticipation")
+            }
+        }
+    }
 }
 
 impl BilledTrick {

@@ -1,9 +1,8 @@
-//! A night in the table's words.
+//! Moves in the table's words.
 
-use crate::rules::circus::{NightEntry, ReplayedEntry};
 use crate::rules::{
-    circus::{Act, Bill, Gain, Move, Payer, ShowState, Slot, roles},
-    words::{Number, Signed, join},
+    circus::{Bill, Move, NightEntry, Payer, ShowState, Slot, roles},
+    words::Signed,
 };
 
 impl Bill {
@@ -67,78 +66,14 @@ impl Bill {
     }
 
     pub(crate) fn narrate_entry(&self, state: &ShowState, entry: &NightEntry) -> String {
-        let with_note = |what: String, note: &str| {
-            if note.is_empty() { what } else { format!("{what} ({note})") }
-        };
         match entry {
             NightEntry::Choose(played) | NightEntry::Roll { played, .. } => {
                 self.narrate(state, *played)
             }
-            NightEntry::Modifier { value, note } => {
-                with_note(format!("GM: {} on the next trick check", Signed(value.get())), note)
+            NightEntry::Modifier { value, .. } => {
+                format!("GM: {} on the next trick check", Signed(value.get()))
             }
-            NightEntry::Adjust { score, by, note } => {
-                with_note(format!("GM: {score} {}", Signed(by.get())), note)
-            }
+            NightEntry::Adjust { score, by, .. } => format!("GM: {score} {}", Signed(by.get())),
         }
-    }
-}
-
-impl ReplayedEntry {
-    pub(crate) fn act(&self) -> Act {
-        self.before.state.act().unwrap_or(Act::Finale)
-    }
-
-    /// `14 + 7 = 21 against DC 15`.
-    pub(crate) fn working(&self, bill: &Bill) -> Option<String> {
-        let NightEntry::Roll { played, face, rerolled_from } = &self.entry else { return None };
-        let roll = bill.roll(&self.before.state, *played)?;
-        let modifier = roll.modifiers.total();
-        let sum = match modifier {
-            0 => face.to_string(),
-            _ => format!("{face} {} = {}", Signed(modifier), Number(face.get() + modifier)),
-        };
-        let hero_point = rerolled_from.map(|first| format!(", a Hero Point on a {first}"));
-        Some(format!(
-            "{sum} against DC {}{}",
-            Number(roll.dc.total()),
-            hero_point.unwrap_or_default()
-        ))
-    }
-
-    /// What it changed: `+2 E, +1 E as the act ends`.
-    pub(crate) fn consequences(&self) -> String {
-        let (before, after) = (self.before, self.after);
-        let gain = Gain {
-            excitement: after.scores.excitement - before.scores.excitement - self.act_bonus,
-            anticipation: after.scores.anticipation - before.scores.anticipation,
-            maximum: after
-                .scores
-                .maximum
-                .zip(before.scores.maximum)
-                .map_or(0, |(new, old)| new - old),
-        };
-        let (old, new) = (before.state, after.state);
-        let parts = [
-            Some(gain.brief()).filter(|brief| !brief.is_empty()),
-            (new.injured != old.injured).then(|| "injured".into()),
-            (self.act_bonus != 0)
-                .then(|| format!("{}\u{a0}E as the act ends", Signed(self.act_bonus))),
-            (new.opener != old.opener).then(|| format!("later DCs {}", Signed(new.opener))),
-            (self.act() == Act::BuildUp && new.bonus > old.bonus)
-                .then(|| format!("Big Number {}", Signed(new.bonus))),
-        ];
-        join(parts.into_iter().flatten(), ", ")
-    }
-
-    /// The whole of it on one line.
-    pub(crate) fn tell(&self, bill: &Bill) -> String {
-        let parts = [
-            Some(bill.narrate_entry(&self.before.state, &self.entry)),
-            self.working(bill),
-            self.degree.map(|degree| degree.to_string()),
-            Some(self.consequences()).filter(|words| !words.is_empty()),
-        ];
-        join(parts.into_iter().flatten(), " · ")
     }
 }

@@ -12,7 +12,7 @@ pub(crate) use self::{
     replay::{Moment, Replay, ReplayedEntry},
     verdict::{FinalScores, Verdict},
 };
-use crate::rules::circus::{Bill, Kind, Move, ScoreKind, ShowContext, Slot};
+use crate::rules::circus::{Bill, Kind, Move, PerformerId, ScoreKind, ShowContext, Slot};
 use crate::rules::{
     Bonus, Face, Ranged, Score,
     dice::{Attempt, Step, Table, refuse},
@@ -53,6 +53,13 @@ impl NightEntry {
         match self {
             Self::Choose(played) | Self::Roll { played, .. } => Some(*played),
             Self::Modifier { .. } | Self::Adjust { .. } => None,
+        }
+    }
+
+    pub(crate) fn gm_note(&self) -> &str {
+        match self {
+            Self::Modifier { note, .. } | Self::Adjust { note, .. } => note,
+            Self::Choose(_) | Self::Roll { .. } => "",
         }
     }
 
@@ -97,7 +104,7 @@ impl Night {
     }
 
     pub(crate) fn replay(&self, bill: &Bill) -> Replay {
-        Replay::new(bill, &self.entries)
+        Replay::new(bill, &self.entries, self.finished.is_some())
     }
 
     /// Adds `entry` where the show stands, which is before any entries that wait for it.
@@ -107,12 +114,14 @@ impl Night {
         }
     }
 
+    pub(crate) fn has_room(&self) -> Result<(), String> {
+        let limit = format!("A show holds at most {} steps.", Self::MOST_ENTRIES);
+        refuse(self.entries.len() >= Self::MOST_ENTRIES, limit)
+    }
+
     /// Plays a move that is on offer, and rolls for it if it needs that.
     pub(crate) fn play(&mut self, bill: &Bill, played: Move, table: &mut Table<'_>) -> Step {
-        refuse(
-            self.entries.len() >= Self::MOST_ENTRIES,
-            format!("A show holds at most {} steps.", Self::MOST_ENTRIES),
-        )?;
+        self.has_room()?;
         let moment = self.replay(bill).moment_for(bill, played);
         let moment = moment.ok_or_else(|| "The rules do not allow that now.".to_owned())?;
         let entry = match attempt(bill, moment, played) {
@@ -126,12 +135,14 @@ impl Night {
         Ok(())
     }
 
-    /// Plays on by the plan to the end of `stretch`. The trick in `sooner` goes on out of turn.
+    /// Plays on by the plan to the end of `stretch`, or to a move by someone whom it `waits_for`.
+    /// The trick in `sooner` goes on out of turn.
     pub(crate) fn roll_on(
         &mut self,
         bill: &Bill,
         stretch: Stretch,
         sooner: Option<Slot>,
+        waits_for: impl Fn(&PerformerId) -> bool,
         table: &mut Table<'_>,
     ) -> Step {
         let next = |night: &Self| {
@@ -140,6 +151,9 @@ impl Night {
                 Some(slot) => bill.planned_move_for(&state, slot)?,
                 None => bill.planned_move(&state)?,
             };
+            if bill.mover(&state, planned).is_some_and(|mover| waits_for(&mover.id)) {
+                return None;
+            }
             Some((planned, state.slot_for(planned)?))
         };
         let Some((_, first)) = next(self) else { return Ok(()) };

@@ -44,12 +44,12 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(bill: &Bill, entries: &[NightEntry]) -> Self {
+    pub(super) fn new(bill: &Bill, entries: &[NightEntry], is_finished: bool) -> Self {
         let now = Moment { state: bill.opening(), scores: bill.start.known() };
         let mut replay =
             Self { entries: Vec::new(), now, passed: Vec::new(), stale: Vec::new(), next_entry: 0 };
         for (index, entry) in entries.iter().enumerate() {
-            match replay.approach(bill, entry) {
+            match replay.approach(bill, entry, is_finished) {
                 Fit::Now => replay.apply(bill, Some(index), entry.clone()),
                 Fit::Never => replay.stale.push(index),
                 Fit::Later => break,
@@ -61,7 +61,7 @@ impl Replay {
     }
 
     /// Lets things go by until `entry` can be done. If it cannot, nothing changes.
-    fn approach(&mut self, bill: &Bill, entry: &NightEntry) -> Fit {
+    fn approach(&mut self, bill: &Bill, entry: &NightEntry, is_finished: bool) -> Fit {
         let Some(played) = entry.played() else {
             if matches!(entry, NightEntry::Adjust { .. }) {
                 self.follow_the_plan(bill);
@@ -69,17 +69,22 @@ impl Replay {
             return Fit::Now;
         };
         let (start, replayed) = (self.now, self.entries.len());
-        loop {
+        let mut skips_a_check = false;
+        let fits = loop {
             let state = self.now.state;
             if bill.moves(&state).contains(&played)
                 && bill.odds(&state, played).is_some() == entry.face().is_some()
             {
-                return Fit::Now;
+                break true;
             }
-            match bill.implied_move(&state) {
-                Some(implied) => self.apply(bill, None, NightEntry::Choose(implied)),
-                None => break,
-            }
+            let Some(implied) = bill.implied_move(&state) else { break false };
+            skips_a_check |=
+                matches!(implied, Move::Stop(_)) && bill.planned_move(&state) != Some(implied);
+            self.apply(bill, None, NightEntry::Choose(implied));
+        };
+        // A correction has freed an action that the plan wants. A finished show stands without it.
+        if fits && (is_finished || !skips_a_check) {
+            return Fit::Now;
         }
         let stuck = std::mem::replace(&mut self.now, start).state;
         self.entries.truncate(replayed);
@@ -90,7 +95,7 @@ impl Replay {
                 || (is_hurt && stuck.slot_for(Move::InjuryCheck) == Some(slot))
         };
         let awaits_the_clowns = matches!(phase, Some(Phase::Botched(_)));
-        if awaits_the_clowns || played.slot().is_some_and(is_ahead) {
+        if fits || awaits_the_clowns || played.slot().is_some_and(is_ahead) {
             Fit::Later
         } else {
             Fit::Never
@@ -138,14 +143,15 @@ impl Replay {
         });
     }
 
-    /// The entries to tell. What was only implied counts as part of the entry before it.
-    pub(crate) fn story(&self) -> Vec<ReplayedEntry> {
-        let whole = |run: &[ReplayedEntry]| ReplayedEntry {
-            after: run[run.len() - 1].after,
-            act_bonus: run.iter().map(|replayed| replayed.act_bonus).sum(),
-            ..run[0].clone()
-        };
-        self.entries.chunk_by(|_, next| next.index.is_none()).map(whole).collect()
+    /// Whether a modifier on the next trick check could still count.
+    pub(crate) fn has_a_trick_check_left(&self) -> bool {
+        self.open_moments().any(|Moment { state, .. }| {
+            let can_go_on = state.performance.is_some_and(|performance| {
+                !matches!(performance.phase, Phase::Over(_))
+                    && state.actions_left(performance.slot) > 0
+            });
+            can_go_on || state.waiting.first().is_some()
+        })
     }
 
     /// Each point at which something can still be done, the earliest first.

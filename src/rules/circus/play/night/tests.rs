@@ -9,7 +9,7 @@ use crate::rules::{
         roles::Aim,
     },
     dice::script,
-    odds::{Cancel, Goal, Origin, Solver},
+    odds::{Cancel, Goal, Origin, Solver, advise},
 };
 
 fn perform(number: i32, face: i32) -> NightEntry {
@@ -45,7 +45,9 @@ fn a_show_with_every_role_comes_to_the_scores_worked_out_by_hand() {
     troupe.show.anticipation = Score::new(20);
     let play = |troupe: &Troupe, faces: &[&str]| {
         let (bill, mut night) = (troupe.bill(), night_of(troupe, []));
-        script(&mut night, faces, |night, table| night.roll_on(&bill, Stretch::Show, None, table));
+        script(&mut night, faces, |night, table| {
+            night.roll_on(&bill, Stretch::Show, None, |_| false, table)
+        });
         (night.replay(&bill).now.scores, night.judge(&troupe.show).unwrap())
     };
     // Opener, DC 16, +9 with Fire's bonus; the Pyrotechnic doubles. 17: critical, 4 E, 1 A.
@@ -71,17 +73,6 @@ fn a_show_with_every_role_comes_to_the_scores_worked_out_by_hand() {
     let birch = ["19", "5", "1", "2", "14", "2"];
     let (same, verdict) = play(&troupe, &[&opener[..], &birch, &cedar, &dock, &elm].concat());
     assert_eq!((same, verdict.scores.injured), (scores, vec!["Birch".into()]));
-}
-
-#[test]
-fn a_correction_names_the_entries_that_no_longer_fit() {
-    let troupe = two_tricks();
-    let clowns = NightEntry::Choose(Move::Clowns(Payer::Slot(slot(1))));
-    let mut night = night_of(&troupe, [perform(1, 3), clowns, perform(1, 13), perform(4, 7)]);
-    assert_eq!(night.replay(&troupe.bill()).now.scores.excitement, 3);
-    night.correct(0, Face::new(13));
-    let replay = night.replay(&troupe.bill());
-    assert_eq!((replay.stale, replay.now.scores.excitement, replay.next_entry), (vec![1], 3, 4));
 }
 
 #[test]
@@ -185,4 +176,98 @@ fn the_chance_from_here_is_the_mean_of_the_chances_after_the_next_roll() {
             night.judge(&troupe.show).unwrap().outcome == crate::rules::circus::Outcome::Failure;
         assert_eq!(chance(&night), if failed { 0.0 } else { 1.0 });
     }
+}
+
+/// Ash fails, is rescued, and succeeds with the last action. Birch then succeeds once.
+fn rescued_night(troupe: &Troupe) -> Night {
+    let clowns = NightEntry::Choose(Move::Clowns(Payer::Slot(slot(1))));
+    night_of(troupe, [perform(1, 5), clowns, perform(1, 15), perform(4, 10)])
+}
+
+#[test]
+fn a_correction_gives_back_the_action_that_the_clowns_took() {
+    let troupe = two_tricks();
+    let (bill, mut night) = (troupe.bill(), rescued_night(&troupe));
+    night.correct(0, Face::new(8));
+    let replay = night.replay(&bill);
+    assert_eq!(
+        (replay.now.state.actions_left(slot(1)), &replay.stale, replay.next_entry),
+        (1, &vec![1], 3)
+    );
+
+    // A show that was finished like that keeps its meaning.
+    let finished = Night { finished: Some(Ranged::new(1)), ..night.clone() };
+    assert_eq!(finished.replay(&bill).next_entry, 4);
+
+    night.record(&bill, perform(1, 18));
+    assert_eq!(night.replay(&bill).now.scores.excitement, 4);
+}
+
+#[test]
+fn the_story_names_its_people_and_gives_each_bonus_a_line() {
+    let troupe = two_tricks();
+    let (bill, mut night) = (troupe.bill(), rescued_night(&troupe));
+    night.entries.push(NightEntry::Choose(Move::Stop(slot(4))));
+    let told = |night: &Night| -> Vec<_> {
+        let story = night.replay(&bill).story(&bill);
+        story.iter().map(|line| line.tell(false).replace('\u{a0}', " ")).collect()
+    };
+    assert_eq!(
+        told(&night),
+        [
+            "Ash: Reflex · 5 +7 = 12 · Failure · rescued by the clowns",
+            "Send in the clowns, on an action of Ash · now a success, +1 E",
+            "Ash: Reflex · 15 +2 = 17 · Success · +1 E",
+            "Opener’s bonus, from Ash: later DCs −1",
+            "Birch: Will · 10 +7 = 17 · Success · +1 E",
+            "Birch: stop here",
+            "Big Number’s bonus, from Birch · +1 E",
+        ]
+    );
+
+    let injury =
+        NightEntry::Roll { played: Move::InjuryCheck, face: Face::new(2), rerolled_from: None };
+    let hurt = night_of(&troupe, [perform(1, 1), NightEntry::Choose(Move::NoClowns), injury]);
+    assert_eq!(told(&hurt)[2], "Ash: Injury check · 2 · Failed · injured, and out of the show");
+}
+
+#[test]
+fn the_finales_bonus_is_credited_to_the_trick_that_earned_it() {
+    let troupe = Troupe::default()
+        .with(5, pc("Elm", 3, &[("will", 20)], &[Trait::Audience]))
+        .with(6, pc("Fir", 1, &[("will", 20)], &[]));
+    let entries = [5, 5, 5, 6, 6, 6].map(|number| perform(number, 10));
+    let bill = troupe.bill();
+    let story = night_of(&troupe, entries).replay(&bill).story(&bill);
+    let last = story.last().unwrap();
+    assert_eq!((last.what.as_str(), last.gain.excitement), ("Grand Finale’s bonus, from Elm", 2));
+}
+
+#[test]
+fn no_trick_check_is_left_once_only_the_ringmaster_has_a_roll() {
+    let troupe =
+        Troupe::default().with(1, pc("Ash", 1, &[("will", 20)], &[])).staffing("ringmaster");
+    let is_left = |checks| {
+        let replay = night_of(&troupe, vec![perform(1, 10); checks]).replay(&troupe.bill());
+        (replay.has_a_trick_check_left(), replay.now.state.is_over())
+    };
+    assert_eq!([is_left(2), is_left(3)], [(true, false), (false, false)]);
+}
+
+#[test]
+fn hints_cover_the_ringmaster_and_are_quiet_when_nothing_matters() {
+    let mut troupe =
+        Troupe::default().with(1, pc("Ash", 1, &[("will", 20)], &[])).staffing("ringmaster");
+    let mut hints = |anticipation| {
+        troupe.show.anticipation = Score::new(anticipation);
+        let bill = troupe.bill();
+        // Three plain successes: 3 Excitement.
+        let replay = night_of(&troupe, [2, 2, 5].map(|face| perform(1, face))).replay(&bill);
+        advise(&bill, replay.now, None, Goal::Success, &Cancel::default())
+    };
+    // Diplomacy +7 makes DC 15 on an 8, for the 1 Excitement that ties.
+    let [speak, stay_silent] = hints(4)[..] else { panic!("two moves") };
+    assert!(speak.is_best && (speak.value - 0.65).abs() < 1e-9, "{speak:?}");
+    assert_eq!((stay_silent.choice, stay_silent.value), (Move::NoRingmaster, 0.0));
+    assert_eq!(hints(0), []);
 }

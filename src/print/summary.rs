@@ -2,14 +2,11 @@
 
 use std::{cmp::Ordering, iter::repeat_with};
 
-use super::{
-    Printout, Section,
-    block::{Align, Block, Cell, Paragraph, Style, bold, styled, text},
-};
+use super::block::{Align, Block, Cell, Paragraph, Section, Style, bold, styled, text};
 use crate::{
-    campaign::{Campaign, ResolvedShow, ShowError},
+    campaign::{Campaign, ResolvedShow},
     rules::{
-        circus::{ACTIONS, Act, Bill, BilledTrick, Effect, Slot},
+        circus::{ACTIONS, Act, Bill, BilledTrick, Effect, Slot, Target},
         odds::Cancel,
         words::{Signed, join, percent},
     },
@@ -26,17 +23,12 @@ const COLUMNS: [(&str, f32); 7] = [
     ("A", 7.5),
 ];
 
-/// With `act_pages`, each act also gets a page with its descriptions and notes.
-pub(super) fn summary(
-    campaign: &Campaign,
-    resolved: &ResolvedShow,
-    act_pages: bool,
-) -> Result<Printout, ShowError> {
-    let bill = resolved.legal()?;
+pub(super) fn summary(campaign: &Campaign, resolved: &ResolvedShow, cancel: &Cancel) -> Section {
+    let bill = &resolved.bill;
     let mut blocks = Block::masthead(
         &format!("{} presents", campaign.name),
         &resolved.show.name,
-        facts(resolved),
+        facts(resolved, cancel),
     );
     for act in Act::all() {
         blocks.extend(act_table(bill, act, act == Act::Opener));
@@ -46,18 +38,10 @@ pub(super) fn summary(
         blocks.extend([Block::Gap(4.0), paragraph.into()]);
     }
     blocks.extend([Block::Gap(6.0), result_boxes(bill)]);
-
-    let mut sections = vec![Section { blocks, one_page: true }];
-    if act_pages {
-        sections.extend(
-            Act::all()
-                .map(|act| Section { blocks: act_page(campaign, resolved, act), one_page: false }),
-        );
-    }
-    Ok(Printout { title: resolved.show.name.clone(), sections })
+    Section { blocks, one_page: true }
 }
 
-fn facts(resolved: &ResolvedShow) -> Paragraph {
+fn facts(resolved: &ResolvedShow, cancel: &Cancel) -> Paragraph {
     let start = resolved.bill.start;
     let facts = text("Anticipation (A) ")
         .bold(start.describe_anticipation())
@@ -65,7 +49,7 @@ fn facts(resolved: &ResolvedShow) -> Paragraph {
         .bold(start.describe_excitement())
         .text(" · Prestige ")
         .bold(resolved.context.prestige);
-    match resolved.odds(&Cancel::default()) {
+    match resolved.odds(cancel) {
         Ok(odds) => facts.text(" · Chance of a good show ").bold(percent(odds.good_show, 0)),
         Err(_) => facts,
     }
@@ -173,9 +157,10 @@ fn small_print(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> [Para
         .into_iter()
         .filter(|influence| context.role(&influence.id).is_none())
     {
-        print = print
-            .bold(format!("{}: ", influence.name))
-            .text(format!("{}. ", Effect::describe_all(&influence.effects, &name_of)));
+        let is_open = influence.effects.iter().filter_map(Effect::target).any(Target::is_random);
+        let caveat = if is_open { " (what falls at random is not counted above)" } else { "" };
+        let effects = join(context.effects_by_name(show, &influence.effects), "; ");
+        print = print.bold(format!("{}: ", influence.name)).text(format!("{effects}{caveat}. "));
     }
     let rules = bill.general_rules().into_iter();
     [
@@ -198,36 +183,4 @@ fn result_boxes(bill: &Bill) -> Block {
         Cell::new(26.0, [bold("Final Anticipation (A)")]),
         Cell::new(49.5, [bold("Payout in gp, and Prestige")].into_iter().chain(results)),
     ])
-}
-
-fn act_page(campaign: &Campaign, resolved: &ResolvedShow, act: Act) -> Vec<Block> {
-    let ResolvedShow { show, bill, .. } = resolved;
-    let mut blocks =
-        Block::masthead(&show.name, &act.to_string(), text(format!("Act {} of 4", act.number())));
-    blocks.extend(act_table(bill, act, true));
-    let mut section = |heading: &str, paragraphs: Vec<Paragraph>| {
-        blocks.extend([Block::Gap(12.0), styled(Style::HEADING, heading).into()]);
-        blocks.extend(
-            paragraphs.into_iter().flat_map(|paragraph| [Block::Gap(3.0), paragraph.into()]),
-        );
-    };
-    for (slot, billed) in bill.billed_in(act) {
-        let member = &billed.member;
-        let description = member.trick.as_ref().map_or("", |trick| &trick.description);
-        let notes = campaign.performer(&member.id).map_or("", |performer| &performer.notes);
-        let mut paragraphs = vec![bold(format!("{}  ", member.trick_name())).text(description)];
-        paragraphs.extend(billed.check_indexes().map(|index| {
-            let modifiers = bill.modifiers(slot, index);
-            let total =
-                bold(format!("{} {}", billed.check(index).check, Signed(modifiers.total())));
-            let has_parts = modifiers.iter().nth(1).is_some();
-            if has_parts { total.quiet(format!("  {modifiers}")) } else { total }
-        }));
-        paragraphs.extend((!notes.is_empty()).then(|| bold("Notes  ").text(notes)));
-        section(&member.name, paragraphs);
-    }
-    if act == Act::Opener && !show.notes.is_empty() {
-        section("Notes for the show", vec![text(&show.notes)]);
-    }
-    blocks
 }

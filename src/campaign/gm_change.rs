@@ -1,0 +1,42 @@
+//! The GM's hand on a show under way.
+
+use super::Campaign;
+use crate::rules::{
+    Bonus, Score,
+    circus::{Bill, NightEntry, ScoreKind},
+    dice::refuse,
+};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GmChange {
+    /// With none, it is a modifier on the next trick check.
+    pub(crate) score: Option<ScoreKind>,
+    pub(crate) by: Score,
+    pub(crate) note: String,
+}
+
+impl Campaign {
+    pub(crate) fn may_make_gm_change(&self, index: usize, change: &GmChange) -> Result<(), String> {
+        self.entry_for(index, change).map(drop)
+    }
+
+    pub(crate) fn make_gm_change(&mut self, index: usize, change: &GmChange) -> Result<(), String> {
+        let entry = self.entry_for(index, change)?;
+        self.edit_night(index, |night, bill| night.record(bill, entry));
+        Ok(())
+    }
+
+    fn entry_for(&self, index: usize, change: &GmChange) -> Result<NightEntry, String> {
+        let (show, GmChange { score, by, note }) = (&self.shows[index], change.clone());
+        let night = show.under_way().ok_or("The show is not under way.")?;
+        night.has_room()?;
+        refuse(by.get() == 0, "Say by how much.")?;
+        if let Some(score) = score {
+            return Ok(NightEntry::Adjust { score, by, note });
+        }
+        let replay = night.replay(&Bill::new(show, &night.context));
+        refuse(!replay.has_a_trick_check_left(), "No trick check is left.")?;
+        let value = Bonus::checked(by.get()).ok_or("A modifier goes from −100 to +100.")?;
+        Ok(NightEntry::Modifier { value, note })
+    }
+}

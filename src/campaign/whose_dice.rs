@@ -1,0 +1,40 @@
+//! Who rolls real dice on show night.
+
+use super::Campaign;
+use crate::rules::{
+    circus::{Bill, Kind, PerformerId, ShowState, Slot},
+    dice::refuse,
+};
+
+impl Campaign {
+    /// Someone for whom nothing is set follows the table's own switch.
+    pub(crate) fn has_own_dice(&self, id: &PerformerId) -> bool {
+        self.own_dice.get(id).copied().unwrap_or(self.my_dice)
+    }
+
+    pub(crate) fn set_own_dice(&mut self, id: PerformerId, has_own: bool) {
+        self.own_dice.insert(id, has_own);
+    }
+
+    /// And takes them from everyone else.
+    pub(crate) fn give_own_dice_to(&mut self, kinds: &[Kind]) {
+        let choices = self.performers.iter().map(|one| (one.id.clone(), kinds.contains(&one.kind)));
+        self.own_dice = choices.filter(|(_, has_own)| *has_own != self.my_dice).collect();
+    }
+
+    /// Whether the app may make the plan's next move for the trick in `slot`.
+    pub(crate) fn may_roll_on(
+        &self,
+        bill: &Bill,
+        state: &ShowState,
+        slot: Option<Slot>,
+    ) -> Result<(), String> {
+        let planned = slot.and_then(|slot| bill.planned_move_for(state, slot));
+        let mover = bill.mover(state, planned.ok_or("The show is over.")?);
+        let Some(mover) = mover else { return Ok(()) };
+        refuse(
+            self.has_own_dice(&mover.id),
+            format!("It waits for {}, who rolls real dice.", mover.name),
+        )
+    }
+}

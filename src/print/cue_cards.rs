@@ -1,0 +1,216 @@
+//! A card for each PC, to cut out. None carries the GM's notes, or a DC that is hidden.
+
+use super::block::{Block, Cell, Ink, Paragraph, Section, Style, bold, portrait, styled, text};
+use crate::{
+    campaign::{Campaign, Pictured, ResolvedShow},
+    rules::{
+        Degree, Keyword,
+        circus::{Bill, Effect, Kind, Member, Move, Role, ShowState, Slot, Target, costar_bonus},
+        words::{Number, Signed, join},
+    },
+};
+
+/// `None` if no PC will be there.
+pub(super) fn cue_cards(campaign: &Campaign, resolved: &ResolvedShow) -> Option<Section> {
+    let ResolvedShow { show, context, bill, .. } = resolved;
+    let is_playing =
+        |member: &Member| member.kind == Kind::Pc && context.absence(show, member).is_none();
+    let card = |member| Card { campaign, resolved, bill, member, blocks: Vec::new() }.fill();
+    let players = context.members.iter().filter(|member| is_playing(member));
+    let cards: Vec<_> = players.map(|member| card(member.as_ref())).collect();
+    (!cards.is_empty()).then(|| Section { blocks: vec![Block::Cards(cards)], one_page: false })
+}
+
+struct Card<'a> {
+    campaign: &'a Campaign,
+    resolved: &'a ResolvedShow,
+    bill: &'a Bill,
+    member: &'a Member,
+    blocks: Vec<Block>,
+}
+
+impl Card<'_> {
+    fn fill(mut self) -> Vec<Block> {
+        let Self { resolved: ResolvedShow { show, context, .. }, bill, member, .. } = self;
+        self.head();
+        let head = self.blocks.len();
+        for (slot, _) in bill.billed().filter(|(_, trick)| trick.member.id == member.id) {
+            self.trick(slot);
+        }
+        for role in context.staffed_roles(show).filter(|role| show.roles[&role.id] == member.id) {
+            self.role(role);
+        }
+        if self.blocks.len() == head {
+            self.heading("A night off");
+            self.line(text("You have no trick and no role in this show."));
+        } else {
+            self.still_to_fall();
+        }
+        self.blocks
+    }
+
+    fn head(&mut self) {
+        let (show, Member { id, name, .. }) = (&self.resolved.show, self.member);
+        let words = [
+            styled(Style::TITLE.sized(15.0), name).within_lines(2),
+            styled(Style::QUIET, show.full_title()).within_lines(1),
+        ];
+        let picture = portrait(self.campaign, Pictured::Performer(id.clone()), name, 36.0);
+        self.blocks.extend([
+            Block::columns([Cell::new(22.0, [picture]), Cell::new(78.0, words)]),
+            Block::Gap(2.0),
+            Block::DoubleRule,
+        ]);
+    }
+
+    fn heading(&mut self, words: &str) {
+        let heading = styled(Style::HEADING, words).within_lines(1);
+        self.blocks.extend([Block::Gap(5.0), heading.into()]);
+    }
+
+    fn line(&mut self, paragraph: Paragraph) {
+        self.blocks.extend([Block::Gap(2.5), paragraph.into()]);
+    }
+
+    fn table(&mut self, widths: &[f32], rows: impl IntoIterator<Item = Vec<Paragraph>>) {
+        self.blocks.push(Block::Gap(4.0));
+        self.blocks.extend(rows.into_iter().map(|row| Block::table_row(widths, row)));
+    }
+
+    /// `DC 15`, unless DCs are hidden.
+    fn dc(&self, dc: i32) -> Option<Paragraph> {
+        (!self.campaign.hide_dcs).then(|| bold(format!("DC {}", Number(dc))))
+    }
+
+    fn trick(&mut self, slot: Slot) {
+        let (bill, act) = (self.bill, slot.act());
+        self.heading(&format!("Act {}: {act}", act.number()));
+        let cue = match bill.billed().take_while(|(other, _)| *other < slot).last() {
+            Some((_, before)) => format!(" You go on after {}.", before.member.name),
+            None => " You open the show.".into(),
+        };
+        let trick = self.member.trick_name();
+        self.line(
+            bold(if trick.is_empty() { String::new() } else { format!("{trick}.") }).text(cue),
+        );
+        self.checks(slot);
+        self.results(slot);
+        if slot.act().number() > 1 || !self.campaign.hide_dcs {
+            self.line(bold("The act: ").text(bill.act_rule(act)));
+        }
+        self.costars(slot);
+        for (_, stakes) in bill.role_plans(slot) {
+            self.line(text(format!("{stakes}.")));
+        }
+        if bill.clown_calls() > 0 {
+            let rule = "after a botch, an action lifts it one step, if the act has a call left.";
+            self.line(bold("Clowns: ").text(rule));
+        }
+    }
+
+    fn checks(&mut self, slot: Slot) {
+        let (bill, trick) = (self.bill, &self.bill[slot]);
+        let rolls = bill.planned_rolls(slot);
+        let rows: Vec<_> = (1..)
+            .zip(&rolls)
+            .map(|(action, (check, roll))| {
+                let check = text(format!("{action}. {}", trick.check(*check).check));
+                let mut row = vec![check, bold(Signed(roll.modifiers.total()))];
+                row.extend(self.dc(roll.dc.total()));
+                row
+            })
+            .collect();
+        self.table(&[58.0, 18.0, 24.0], rows);
+        let each = trick.check_indexes().map(|check| {
+            format!("{} {}", trick.check(check).check, Signed(bill.modifiers(slot, check).total()))
+        });
+        let (each, repeat) = (join(each, ", "), Signed(trick.repeat_penalty));
+        let mut note = format!("Or as you like: {each}; {repeat} for each repeat.");
+        note += &self.dcs_after_the_opener(slot).unwrap_or_default();
+        self.line(styled(Style::QUIET, note));
+    }
+
+    fn dcs_after_the_opener(&self, slot: Slot) -> Option<String> {
+        let dcs = self.bill.dcs_by_opener(slot);
+        let is_told = dcs.len() > 1 && !self.campaign.hide_dcs;
+        is_told.then(|| format!(" The Opener, best to worst, makes it DC {}.", join(dcs, " · ")))
+    }
+
+    fn results(&mut self, slot: Slot) {
+        let bill = self.bill;
+        let injury = match bill.injury_dc().filter(|_| bill.risks_injury(slot)) {
+            Some(_) if self.campaign.hide_dcs => ", and an Injury check".into(),
+            Some(dc) => format!(", and a DC {dc} Injury check"),
+            None => String::new(),
+        };
+        let rows = Degree::ALL.iter().rev().map(|&degree| {
+            let risk = if degree == Degree::CriticalFailure { &injury } else { "" };
+            vec![bold(degree), text(bill[slot].gain(degree).in_words() + risk)]
+        });
+        self.table(&[36.0, 64.0], rows);
+    }
+
+    fn costars(&mut self, slot: Slot) {
+        let bill = self.bill;
+        if let Some(helper) = bill[slot].costar.and_then(|helper| bill.trick_in(helper)) {
+            self.line(bold(&helper.member.name).text(" Costars your first check."));
+        }
+        for (aided, trick) in bill.billed().filter(|(_, trick)| trick.costar == Some(slot)) {
+            let Some(&(check, _)) = bill.planned_rolls(aided).first() else { continue };
+            let check = &trick.check(check).check;
+            let Some(rating) = self.member.ratings.get(check) else { continue };
+            let mut roll = format!(": {check} {}", Signed(rating.modifiers.total()));
+            if !self.campaign.hide_dcs {
+                roll += &format!(" against DC {}", Number(bill.base_dc(aided)));
+            }
+            let [success, critical, botch] =
+                [Degree::Success, Degree::CriticalSuccess, Degree::CriticalFailure]
+                    .map(|degree| Signed(costar_bonus(degree, rating.rank)));
+            let gives =
+                format!(". Success {success}, critical {critical}, critical failure {botch}.");
+            self.line(bold(format!("You Costar {}", trick.member.name)).text(roll + &gives));
+        }
+    }
+
+    fn role(&mut self, role: &Role) {
+        let (bill, context) = (self.bill, &self.resolved.context);
+        let mut told = role.clone();
+        told.effects.retain(|effect| !(self.campaign.hide_dcs && effect.is_about_a_dc()));
+        self.heading(&role.name);
+        self.line(text(bill.role_rule(&told, &|id| context.name_of(id))));
+        let rolls = bill.planned_role_rolls(&role.id);
+        let rows: Vec<_> = rolls.iter().filter_map(|&planned| self.role_roll(planned)).collect();
+        if !rows.is_empty() {
+            self.table(&[25.0, 55.0, 20.0], rows);
+            if !self.campaign.hide_dcs {
+                self.line(styled(Style::QUIET, "The Opener changes the DCs after it."));
+            }
+        }
+    }
+
+    fn role_roll(&self, planned: Move) -> Option<Vec<Paragraph>> {
+        let (bill, slot, state) = (self.bill, planned.slot()?, ShowState::default());
+        let (role, roll) = (bill.staff.owner_of(planned)?, bill.roll(&state, planned)?);
+        let [success, critical] = [Degree::Success, Degree::CriticalSuccess]
+            .map(|degree| role.procedure.gain(bill, planned, Some(degree)).brief());
+        let stakes = format!("\nSuccess {success}, critical {critical}");
+        let what = text(bill.narrate(&state, planned)).quiet(stakes);
+        let numbers = self.dc(roll.dc.total()).map(|dc| dc.spans).unwrap_or_default();
+        let mut sum = bold(format!("{}\n", Signed(roll.modifiers.total())));
+        sum.spans.extend(numbers);
+        Some(vec![bold(slot.act()), what, sum])
+    }
+
+    /// What is bought or rolled, and has yet to fall on anyone.
+    fn still_to_fall(&mut self) {
+        let ResolvedShow { show, context, .. } = self.resolved;
+        for source in context.influences_on(show) {
+            let is_open = |effect: &&Effect| effect.target().is_some_and(Target::is_random);
+            let open = context.effects_by_name(show, source.effects.iter().filter(is_open));
+            if !open.is_empty() {
+                let name = styled(Style { ink: Ink::Red, ..Style::BOLD }, &source.name);
+                self.line(name.text(format!(" is not counted above: {}.", join(open, "; "))));
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Whose move each one is.
+
+use std::sync::Arc;
+
+use crate::rules::circus::{Bill, Id, Member, Move, Payer, ShowState, roles::Opening};
+
+impl Bill {
+    /// Who rolls for `played`, or decides on it.
+    pub(crate) fn mover(&self, state: &ShowState, played: Move) -> Option<&Arc<Member>> {
+        let slot = match (played, self.staff.owner_of(played)) {
+            (_, Some(role)) => return Some(role.holder),
+            (Move::Costar { helper: slot, .. } | Move::Clowns(Payer::Slot(slot)), _) => slot,
+            _ => state.slot_for(played)?,
+        };
+        Some(&self.trick_in(slot)?.member)
+    }
+
+    /// Everyone who may roll in this show, once each.
+    pub(crate) fn rollers(&self) -> Vec<&Arc<Member>> {
+        let staff = self.staff.iter().filter(|role| role.procedure.check().is_some());
+        let all =
+            self.billed().map(|(_, trick)| &trick.member).chain(staff.map(|role| role.holder));
+        let mut rollers: Vec<&Arc<Member>> = Vec::new();
+        for member in all {
+            if rollers.iter().all(|other| other.id != member.id) {
+                rollers.push(member);
+            }
+        }
+        rollers
+    }
+
+    /// The rolls that the plan gives to a role, in running order.
+    pub(crate) fn planned_role_rolls(&self, role: &Id) -> Vec<Move> {
+        let Some(role) = self.staff.iter().find(|staffed| staffed.procedure.id() == role.as_str())
+        else {
+            return Vec::new();
+        };
+        let openings = Opening::ALL.into_iter().filter(|&opening| role.procedure.acts_at(opening));
+        let planned = self.billed().flat_map(|(slot, _)| {
+            openings
+                .clone()
+                .filter_map(move |opening| role.procedure.planned_move(self, opening, slot))
+        });
+        planned.filter(|&planned| self.odds(&ShowState::default(), planned).is_some()).collect()
+    }
+}

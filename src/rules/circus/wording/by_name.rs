@@ -1,0 +1,58 @@
+//! Effects as they fall on one bill, with its performers' names.
+
+use crate::rules::{
+    circus::{Effect, Member, Show, ShowContext, Slot, Target},
+    words::{Signed, list},
+};
+
+impl ShowContext {
+    /// What `effects` do to `show`. A target that is still to be drawn stays a random one.
+    pub(crate) fn effects_by_name<'a>(
+        &self,
+        show: &Show,
+        effects: impl IntoIterator<Item = &'a Effect>,
+    ) -> Vec<String> {
+        // One effect on several targets, as the hecklers' is, makes one clause.
+        let mut groups: Vec<(Effect, Vec<String>)> = Vec::new();
+        for effect in effects {
+            let whom = effect.target().map(|on| self.whom(show, on));
+            let bare = effect.aimed_at(Target::All);
+            match groups.iter_mut().find(|(other, _)| *other == bare && whom.is_some()) {
+                Some((_, targets)) => targets.extend(whom),
+                None => groups.push((bare, whom.into_iter().collect())),
+            }
+        }
+        let clause = |(effect, mut targets): (Effect, Vec<String>)| {
+            for place in 1..targets.len() {
+                if targets[place] == targets[place - 1] {
+                    targets[place] = "another".into();
+                }
+            }
+            let targets = list(targets);
+            match effect {
+                Effect::Modifier { value, .. } => format!("{} for {targets}", Signed(value.get())),
+                Effect::ExcitementMultiplier { times, .. } => {
+                    format!("Excitement × {times} for {targets}")
+                }
+                Effect::Ban(_) => format!("{targets} cannot go on"),
+                _ => effect.describe(&|id| self.name_of(id)),
+            }
+        };
+        groups.into_iter().map(clause).collect()
+    }
+
+    fn whom(&self, show: &Show, target: &Target) -> String {
+        let placed = |slot: Slot| self.member(&show.slot(slot)?.performer).map(AsRef::as_ref);
+        let covered = Slot::all()
+            .filter_map(|slot| placed(slot).filter(|member| target.covers(slot, member)));
+        let mut names: Vec<_> = covered.map(|member: &Member| member.name.as_str()).collect();
+        names.dedup();
+        let plain = target.describe(&|id| self.name_of(id));
+        match target {
+            Target::Slot(_) if !names.is_empty() => list(names),
+            Target::Trait(_) if names.is_empty() => format!("{plain} (none tonight)"),
+            Target::Trait(_) => format!("{plain} ({})", list(names)),
+            _ => plain,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The audience's window. It draws an [`AudienceView`] and portraits, and nothing else.
+
+mod canvas;
+mod emblems;
+mod playback;
+mod poster;
+mod slide;
+
+use std::{sync::Arc, time::Duration};
+
+use egui::{Id, Key, Role, Sense, Theme, Ui, ViewportBuilder, ViewportId, WidgetInfo};
+
+use self::{canvas::Canvas, playback::Playback};
+use crate::{
+    campaign::AudienceView,
+    rules::circus::Slot,
+    ui::{
+        AppHandle,
+        background::Cached,
+        chrome,
+        widgets::{button, field, layout, text},
+    },
+};
+
+const TITLE: &str = "The audience’s window";
+
+#[derive(Default)]
+pub(super) struct AudienceWindow {
+    is_open: bool,
+    /// The monitor that it fills, if it is not an ordinary window.
+    monitor: Option<usize>,
+    /// The index of its show: the one that was last on the Show night screen.
+    pub(super) show: Option<usize>,
+    view: Cached<(u64, usize, Option<Slot>), AudienceView>,
+    playback: Option<Playback>,
+}
+
+/// The choice is remembered between launches.
+fn motion(ui: &Ui, change: impl FnOnce(&mut bool)) -> bool {
+    let id = Id::unique("the audience sees motion");
+    let mut has_motion = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(true);
+    change(&mut has_motion);
+    ui.data_mut(|data| data.insert_persisted(id, has_motion));
+    has_motion
+}
+
+impl AudienceWindow {
+    pub(super) fn toggle(&mut self) {
+        (self.is_open, self.playback) = (!self.is_open, None);
+    }
+
+    /// The GM's button, and its settings.
+    pub(super) fn controls(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+        let opener = field::toggle(ui, self.is_open, "Audience…");
+        button::panel(&opener, |ui| {
+            ui.set_width(300.0);
+            text::wrapped(ui, text::muted("A second window, for a television or a screen share."));
+            layout::section(ui, "Where");
+            ui.radio_value(&mut self.monitor, None, "In a window");
+            for (index, monitor) in (app.monitors)().into_iter().enumerate() {
+                ui.radio_value(&mut self.monitor, Some(index), format!("Full screen: {monitor}"));
+            }
+            layout::section(ui, "What it shows");
+            chrome::hide_dcs(ui, app);
+            let mut has_motion = motion(ui, |_| {});
+            ui.checkbox(&mut has_motion, "Motion");
+            motion(ui, |setting| *setting = has_motion);
+            let verb = if self.is_open { "Close" } else { "Open" };
+            if button::primary(ui, &format!("{verb} the audience’s window")).clicked() {
+                self.toggle();
+                ui.close();
+            }
+        });
+    }
+
+    /// Call it in every frame, whichever screen the GM is on.
+    pub(super) fn show(&mut self, ui: &Ui, app: &AppHandle<'_>, sent_on: Option<Slot>) {
+        let shows = app.campaign.shows.len();
+        if !self.is_open || shows == 0 {
+            return;
+        }
+        let index = self.show.filter(|&index| index < shows).unwrap_or(app.selection.show);
+        let key = (app.revision, index, sent_on);
+        let view = self.view.get(key, || app.campaign.audience_view(index, sent_on));
+        let now = ui.input(|input| input.time);
+        let playback = self.playback.get_or_insert_with(|| Playback::new(Arc::clone(&view), now));
+        playback.update(view, now, motion(ui, |_| {}));
+
+        let mut window = ViewportBuilder::default()
+            .with_title(TITLE)
+            .with_inner_size([960.0, 540.0])
+            .with_min_inner_size([320.0, 240.0]);
+        window.monitor = self.monitor;
+        // A window cannot be told to leave its monitor, so each place has a window of its own.
+        let id = ViewportId::from_hash_of((TITLE, self.monitor));
+        // A deferred viewport may stop repainting while the GM's window has the focus.
+        let (is_closed, is_escaped) = ui.ctx().show_viewport_immediate(id, window, |ui, _| {
+            draw(ui, app, playback, now);
+            ui.input(|input| (input.viewport().close_requested(), input.key_pressed(Key::Escape)))
+        });
+        if is_closed {
+            self.toggle();
+        } else if is_escaped {
+            self.monitor = None;
+        }
+    }
+}
+
+fn draw(ui: &mut Ui, app: &AppHandle<'_>, playback: &Playback, now: f64) {
+    ui.set_style(ui.ctx().style_of(Theme::Dark));
+    ui.response().widget_info(|| WidgetInfo::labeled(Role::Pane, true, "What the audience sees"));
+    let (window, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    if !window.is_positive() {
+        return;
+    }
+    let (canvas, showing) = (Canvas::new(ui, window), playback.showing(now));
+    canvas.backdrop();
+    match showing.slide {
+        Some(slide) => slide::show(&canvas, app, slide, showing.progress),
+        None => poster::show(&canvas, app, &playback.view().playbill),
+    }
+    if let Some(next) = showing.next {
+        slide::next(&canvas, next);
+    }
+    if showing.slide.is_some() && showing.progress < 1.0 {
+        ui.request_repaint();
+    } else if let Some(seconds) = showing.seconds_left {
+        ui.request_repaint_after(Duration::from_secs_f64(seconds.max(0.0)));
+    }
+}

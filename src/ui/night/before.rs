@@ -1,0 +1,88 @@
+//! A show that has not started.
+
+use egui::Ui;
+
+use super::{audience::AudienceWindow, dice, paper::PaperDialog};
+use crate::{
+    campaign::{ResolvedShow, ShowTask},
+    print::Subject,
+    rules::{
+        Keyword,
+        circus::Act,
+        words::{capitalised, join},
+    },
+    ui::{
+        AppHandle, Screen, show_picker,
+        theme::space,
+        widgets::{button, layout, text},
+    },
+};
+
+pub(in crate::ui) fn start_button(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
+    let refusal = resolved.legal().err();
+    if button::unless(ui, refusal, |ui| button::primary(ui, "Start the show")).clicked() {
+        app.do_for_show(ShowTask::Start);
+        app.selection.screen = Screen::Night;
+    }
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    resolved: &ResolvedShow,
+    paper: &mut Option<PaperDialog>,
+    audience: &mut AudienceWindow,
+) {
+    let bill = &resolved.bill;
+    layout::title_row(ui, app, 500.0, show_picker::title, |ui, app| {
+        start_button(ui, app, resolved)
+    });
+    ui.horizontal_wrapped(|ui| {
+        audience.controls(ui, app);
+        dice::whose_dice(ui, app, bill);
+        if ui.button("Print…").clicked() {
+            app.selection.printing = Some(Subject::Show(app.selection.show));
+        }
+        if ui.button("We played it on paper…").clicked() {
+            *paper = Some(PaperDialog::new(bill.start.known().into()));
+        }
+    });
+    let opening = format!(
+        "It opens with Anticipation {} and Excitement {}.",
+        bill.start.describe_anticipation(),
+        bill.start.describe_excitement()
+    );
+    text::wrapped(ui, text::muted(opening));
+    layout::grid(ui, 4, 190.0, |ui, index| {
+        let act = Act::ALL[index];
+        layout::ruled_heading(ui, &act.to_string());
+        for (_, trick) in bill.billed_in(act) {
+            layout::framed(ui, layout::card_frame(ui), |ui| {
+                ui.horizontal(|ui| {
+                    app.portrait_of_member(&trick.member).show(ui, 36.0);
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 2.0;
+                        text::clipped(ui, text::bold(&trick.member.name));
+                        text::clipped(ui, text::note(trick.member.trick_name()));
+                    });
+                });
+            });
+        }
+    });
+    ui.add_space(space::SMALL);
+    events(ui, app, resolved);
+    resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
+    resolved.warnings().iter().for_each(|warning| layout::warning(ui, warning));
+}
+
+fn events(ui: &mut Ui, app: &AppHandle<'_>, ResolvedShow { show, context, .. }: &ResolvedShow) {
+    for source in context.influences_on(show) {
+        if app.campaign.tables.event(&source.id).is_some() {
+            layout::callout(ui, text::Tone::Plain, |ui| {
+                ui.label(text::bold(&source.name));
+                let effects = context.effects_by_name(show, &source.effects);
+                text::wrapped(ui, format!("{}.", capitalised(&join(effects, "; "))));
+            });
+        }
+    }
+}

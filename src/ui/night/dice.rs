@@ -1,0 +1,81 @@
+//! Whose dice each performer rolls, and rolling the app's.
+
+use egui::Ui;
+
+use super::live_show::LiveShow;
+use crate::{
+    campaign::{Procedure, ShowTask},
+    rules::{
+        Keyword,
+        circus::{Bill, Kind, Member, Slot, Stretch},
+        dice::Stop,
+    },
+    ui::{
+        AppHandle, rolling,
+        widgets::{button, layout, text},
+    },
+};
+
+/// Does `task` with the app's dice, whatever the table's setting.
+pub(super) fn roll_with_app_dice(app: &mut AppHandle<'_>, task: ShowTask) {
+    let (procedure, mut answers) = (Procedure::Show(app.selection.show, task), Vec::new());
+    while let (Err(Stop::Ask(question)), _) = app.campaign.clone().play(&procedure, &answers)
+        && let Some(answer) = question.by_chance(&mut *app.die)
+    {
+        answers.push(answer);
+    }
+    app.play_with(procedure, answers);
+}
+
+/// `from` is the trick in the ring.
+pub(super) fn roll_the_rest(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    live: &LiveShow,
+    from: Option<Slot>,
+) {
+    let refusal = app.campaign.may_roll_on(live.bill(), live.state(), from).err();
+    ui.label(text::note("Roll the rest of the"));
+    for &stretch in Stretch::ALL {
+        let add = |ui: &mut Ui| {
+            ui.button(stretch.label()).accessible_name(format!("Roll the rest of the {stretch}"))
+        };
+        if button::unless(ui, refusal.as_ref(), add).clicked() {
+            roll_with_app_dice(app, ShowTask::RollAppDice(stretch, from));
+        }
+    }
+}
+
+pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
+    button::panel(&ui.button("Dice…"), |ui| {
+        ui.set_width(300.0);
+        let rollers = bill.rollers();
+        ui.label(text::eyebrow("Who rolls real dice"));
+        ui.horizontal_wrapped(|ui| {
+            for (label, kinds) in
+                [("No one", &[][..]), ("The players", &[Kind::Pc]), ("Everyone", Kind::ALL)]
+            {
+                if ui.button(label).clicked() {
+                    app.edit("Change dice", move |campaign| campaign.give_own_dice_to(kinds));
+                }
+            }
+        });
+        for Member { id, name, .. } in rollers.into_iter().map(AsRef::as_ref) {
+            let mut has_own = app.campaign.has_own_dice(id);
+            if ui
+                .checkbox(&mut has_own, name)
+                .accessible_name(format!("Real dice for {name}"))
+                .changed()
+            {
+                let id = id.clone();
+                app.edit("Change dice", move |campaign| campaign.set_own_dice(id, has_own));
+            }
+        }
+        text::wrapped(
+            ui,
+            text::note("“Roll the rest” stops for them, and Enter waits for a face."),
+        );
+        layout::section(ui, "Every other roll");
+        rolling::my_dice(ui, app);
+    });
+}
