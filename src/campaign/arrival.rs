@@ -88,9 +88,12 @@ impl Campaign {
                                 .entry(lore.clone())
                                 .or_insert(sheet.build.proficiency(lore));
                         }
+                        updated
+                            .magic
+                            .update_from(new.magic, newer.build.class != sheet.build.class);
                         sheet.update_from(*newer);
                     }
-                    (none, sheet) => *none = sheet,
+                    (none, sheet) => (*none, updated.magic) = (sheet, new.magic),
                 }
                 updated
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Campaign;
 use crate::rules::{
     Ranged,
+    character::Sheet,
     circus::{
         Bill, FinalScores, Id, Move, Night, NightEntry, PerformerId, Show, ShowContext, Slot,
         Stretch,
@@ -108,7 +109,9 @@ impl Campaign {
                 let hero = self
                     .hero(index)
                     .ok_or_else(|| "No one can spend a Hero Point now.".to_owned())?;
-                self.change_hero_points(&hero, -1);
+                if let Some(sheet) = self.sheet_mut(&hero) {
+                    sheet.spend_hero_point()?;
+                }
                 self.on_the_night(index, |night, bill| night.reroll(bill, table))
             }
         }
@@ -192,13 +195,11 @@ impl Campaign {
         let bill = Bill::new(show, &night.context);
         let (_, slot) = night.open_to_a_hero_point(&bill, &night.replay(&bill))?;
         let hero = self.performer(&bill[slot].member.id)?;
-        hero.sheet.as_ref().is_none_or(|sheet| sheet.hero_points.get() > 0).then(|| hero.id.clone())
+        hero.sheet.as_ref().is_none_or(|sheet| sheet.has_hero_point()).then(|| hero.id.clone())
     }
 
-    fn change_hero_points(&mut self, hero: &PerformerId, by: i32) {
-        if let Some(sheet) = self.performer_mut(hero).and_then(|hero| hero.sheet.as_mut()) {
-            sheet.hero_points = Ranged::new(sheet.hero_points.get() + by);
-        }
+    fn sheet_mut(&mut self, who: &PerformerId) -> Option<&mut Sheet> {
+        self.performer_mut(who)?.sheet.as_deref_mut()
     }
 
     /// Removes one entry of a night under way, and gives back a Hero Point that it took.
@@ -206,8 +207,9 @@ impl Campaign {
         let Some(night) = self.night_mut(index) else { return };
         if let NightEntry::Roll { played, rerolled_from: Some(_), .. } = night.entries.remove(entry)
             && let Some(plan) = played.slot().and_then(|slot| self.shows[index].slot(slot)).cloned()
+            && let Some(sheet) = self.sheet_mut(&plan.performer)
         {
-            self.change_hero_points(&plan.performer, 1);
+            sheet.refund_hero_point();
         }
     }
 

@@ -4,8 +4,9 @@ use super::{Campaign, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster},
+    character::Activity,
     circus::{Kind, Performer, PerformerId, Roll},
-    dice::{Answer, Attempt, CheckRoll, Entry, Formula, Line, Step, Stop, Table},
+    dice::{Answer, Attempt, CheckRoll, Entry, Formula, Line, Step, Stop, Table, refuse},
 };
 
 /// Something that one click starts: one log entry and one undo step, however many dice it takes.
@@ -18,6 +19,9 @@ pub(crate) enum Procedure {
     Damage(PerformerId, String, Formula),
     /// The dice box.
     Dice(Formula),
+    /// What any character does or suffers.
+    Undergo(PerformerId, Activity),
+    /// What a casting system lets a character do.
     Act(PerformerId, Action),
     RestParty,
     /// For the show with this index.
@@ -31,6 +35,7 @@ impl Procedure {
             | Self::Reroll(_, CheckRoll { name, .. })
             | Self::Damage(_, name, _) => name.clone(),
             Self::Dice(formula) => formula.to_string(),
+            Self::Undergo(_, activity) => activity.title(),
             Self::Act(_, action) => action.title(),
             Self::RestParty => "The party rests".into(),
             Self::Show(_, task) => task.title(),
@@ -42,6 +47,7 @@ impl Procedure {
             Self::Check(who, _)
             | Self::Reroll(who, _)
             | Self::Damage(who, ..)
+            | Self::Undergo(who, _)
             | Self::Act(who, _) => Some(who),
             Self::Dice(_) | Self::RestParty | Self::Show(..) => None,
         }
@@ -60,7 +66,8 @@ impl Campaign {
                 _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
             };
             if !lines.is_empty() {
-                after.log.push(Entry { who, title: play.title(), lines: lines.clone() });
+                let performer = play.who().map(ToString::to_string).unwrap_or_default();
+                after.log.push(Entry { who, performer, title: play.title(), lines: lines.clone() });
             }
             *self = after;
         }
@@ -89,6 +96,7 @@ impl Campaign {
     pub(crate) fn caster(&self, performer: &Performer) -> Option<Caster> {
         Some(Caster {
             character: performer.character()?,
+            magic: performer.magic.clone(),
             surroundings: self.surroundings.clone(),
             rules: self.casting_rules.clone(),
         })
@@ -113,13 +121,25 @@ impl Campaign {
         self.performers.iter().map(AsRef::as_ref).filter(belongs)
     }
 
+    /// The check that `who` could reroll now for a Hero Point.
+    pub(crate) fn check_to_reroll(&self, who: &PerformerId) -> Result<&CheckRoll, String> {
+        let sheet = self.performer(who).and_then(|performer| performer.sheet.as_ref());
+        refuse(!sheet.is_some_and(|sheet| sheet.has_hero_point()), "No Hero Point is left.")?;
+        let latest = self.log.get(0).filter(|entry| entry.performer == who.to_string());
+        latest.and_then(Entry::open_check).ok_or_else(|| "There is no check to reroll.".into())
+    }
+
     fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
         match play {
             Procedure::Check(_, attempt) => table.check(attempt).map(drop),
             Procedure::Damage(_, name, formula) => table.damage(name, formula).map(drop),
             Procedure::Dice(formula) => table.roll(&play.title(), formula).map(drop),
             Procedure::Reroll(who, old) => {
+                refuse(self.check_to_reroll(who)? != old, "That is no longer the latest roll.")?;
                 self.act(who, |caster| caster.character.reroll(old, table).map(drop))
+            }
+            Procedure::Undergo(who, activity) => {
+                self.act(who, |caster| activity.perform(caster, table))
             }
             Procedure::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
             Procedure::RestParty => self.rest_party(table),
@@ -151,6 +171,7 @@ impl Campaign {
         self.surroundings = caster.surroundings;
         if let Some(performer) = self.performer_mut(who) {
             performer.take_over(caster.character);
+            performer.magic = caster.magic;
         }
     }
 }
@@ -161,7 +182,7 @@ mod tests {
     use crate::rules::{
         Level, Rank,
         casting::{Element, Track},
-        character::{Condition, Penalty, Proficiency},
+        character::{ConditionName, Proficiency},
         circus::{Show, Slot, SlotPlan, Trick},
         dice::Question,
     };
@@ -195,12 +216,32 @@ mod tests {
     }
 
     #[test]
+    fn a_hero_point_rerolls_only_its_owners_check_whatever_the_names() {
+        let mut campaign = with_pcs(&["Ash", "Birch"]);
+        let (ash, birch) = (PerformerId::from("Ash"), PerformerId::from("Birch"));
+        for id in [&ash, &birch] {
+            let performer = campaign.performer_mut(id).unwrap();
+            performer.name = "Twin".into();
+            performer.sheet.as_mut().unwrap().refund_hero_point();
+        }
+        campaign.play_by_chance(&Procedure::Check(ash.clone(), Attempt::default()), |_| 2).unwrap();
+        campaign.performer_mut(&ash).unwrap().name = "Renamed".into();
+        let check = campaign.check_to_reroll(&ash).unwrap().clone();
+        let mut reroll =
+            |who| campaign.play_by_chance(&Procedure::Reroll(who, check.clone()), |_| 9);
+        assert_eq!(reroll(birch), Err("There is no check to reroll.".into()));
+        assert_eq!(reroll(ash), Ok(()));
+    }
+
+    #[test]
     fn the_party_shares_the_elements_and_one_dawn() {
         let mut campaign = with_pcs(&["Ash", "Birch"]);
-        for action in
-            [Action::Correct(Track::Saturation(Element::Fire), 3), Action::Damage(5), Action::Rest]
-        {
-            assert_eq!(campaign.play(&Procedure::Act("Birch".into(), action), &[]).0, Ok(()));
+        for procedure in [
+            Procedure::Act("Birch".into(), Action::Correct(Track::Saturation(Element::Fire), 3)),
+            Procedure::Undergo("Birch".into(), Activity::Damage(5)),
+            Procedure::Undergo("Birch".into(), Activity::Rest),
+        ] {
+            assert_eq!(campaign.play(&procedure, &[]).0, Ok(()));
         }
         let fire = |campaign: &Campaign| {
             campaign
@@ -235,8 +276,8 @@ mod tests {
             .unwrap()
             .build
             .set_proficiency(thievery, Proficiency::of(Rank::Expert));
-        performer.set_condition(Condition::Penalty(Penalty::Clumsy), 2);
-        performer.set_condition(Condition::Penalty(Penalty::Stupefied), 3);
+        performer.set_condition(ConditionName::Clumsy.into(), 2);
+        performer.set_condition(ConditionName::Stupefied.into(), 3);
 
         let resolved = campaign.resolve(0);
         assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);

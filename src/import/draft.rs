@@ -7,8 +7,8 @@ use crate::{
     campaign::{Arrival, UNNAMED},
     rules::{
         Bonus, Check, Keyword, Level, Ranged, Rank, Save, Skill,
-        casting::{Circle, System},
-        character::{Attribute, Caveat, Scope, Sheet, Spell, SpellKind, SpellLevel},
+        casting::{Circle, Magic, Spell, SpellKind, SpellLevel, System},
+        character::{Attribute, Caveat, Scope, Sheet},
         circus::{Kind, Performer},
         words::{Number, join},
     },
@@ -26,6 +26,7 @@ pub(super) struct Draft {
     /// The casting system of the class.
     pub(super) system: Option<System>,
     pub(super) sheet: Sheet,
+    pub(super) magic: Magic,
     pub(super) left_out: Vec<String>,
 }
 
@@ -33,7 +34,16 @@ impl Draft {
     pub(super) fn new(source: &'static str, name: &str, kind: Kind, level: i32) -> Self {
         let name = join(if name.is_empty() { UNNAMED[0] } else { name }.split_whitespace(), " ");
         let sheet = Sheet { imported_as: name.clone(), ..Sheet::default() };
-        Self { source, name, kind, level, system: None, sheet, left_out: Vec::new() }
+        Self {
+            source,
+            name,
+            kind,
+            level,
+            system: None,
+            sheet,
+            magic: Magic::default(),
+            left_out: Vec::new(),
+        }
     }
 
     pub(super) fn attribute(&self, attribute: Attribute) -> i32 {
@@ -91,10 +101,10 @@ impl Draft {
 
     pub(super) fn finish(mut self) -> Result<Arrival, ImportError> {
         let mut seen = HashSet::new();
-        self.sheet.spells.retain(|spell| {
+        self.magic.spells.retain(|spell| {
             !spell.name.is_empty() && seen.insert((spell.name.clone(), spell.level))
         });
-        if self.sheet.spells.len().max(self.sheet.build.modifiers.len()) > MOST_ENTRIES {
+        if self.magic.spells.len().max(self.sheet.build.modifiers.len()) > MOST_ENTRIES {
             return Err(ImportError::TooMany);
         }
         let level = Level::new(self.level);
@@ -112,7 +122,7 @@ impl Draft {
             let text = "Esoteric Lore is counted with Intelligence. If it takes Charisma, add the difference as a modifier.";
             self.doubt(text, [lore.into()]);
         }
-        self.sheet.casting.systems.extend(self.system);
+        self.magic.casting.systems.extend(self.system);
         let build = &mut self.sheet.build;
         build.casting_attribute =
             build.casting_attribute.filter(|&casts_with| casts_with != build.key_attribute);
@@ -121,6 +131,7 @@ impl Draft {
             kind: self.kind,
             level,
             sheet: Some(Box::new(self.sheet)),
+            magic: self.magic,
             ..Performer::default()
         };
         Ok(Arrival {
@@ -136,7 +147,7 @@ impl Draft {
     pub(super) fn focus_pool(&mut self, stated: Option<i32>) {
         let is_focus =
             |spell: &&Spell| matches!(spell.kind, SpellKind::Focus | SpellKind::Revelation);
-        let counted = self.sheet.spells.iter().filter(is_focus).take(3).count() as i32;
+        let counted = self.magic.spells.iter().filter(is_focus).take(3).count() as i32;
         self.sheet.build.focus_points =
             Ranged::new(stated.filter(|&points| points > 0).unwrap_or(counted));
     }

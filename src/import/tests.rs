@@ -40,10 +40,12 @@ fn first_strike(arrival: &Arrival) -> String {
 }
 
 fn spells(arrival: &Arrival) -> Vec<String> {
-    let dice = |spell: &crate::rules::character::Spell| {
+    let dice = |spell: &crate::rules::casting::Spell| {
         spell.dice.as_ref().map_or(String::new(), |dice| format!(" {dice}"))
     };
-    sheet(arrival)
+    arrival
+        .performer
+        .magic
         .spells
         .iter()
         .map(|spell| format!("{}: {}{}", spell.rank_label(), spell.name, dice(spell)))
@@ -58,7 +60,7 @@ fn a_pathbuilder_export_gives_its_totals() {
     assert_eq!(wren.performer.name, "Wren Ashdown");
     assert_eq!(totals(&wren, WREN), [6 + 5 * (8 + 1 + 1), 21, 13, 11, 14, 14, 3, 7]);
     assert_eq!(first_strike(&wren), "11/6 2d4 + 1d6 − 1");
-    assert_eq!(sheet(&wren).casting.systems, [System::Shaman].into());
+    assert_eq!(wren.performer.magic.casting.systems, [System::Shaman].into());
     assert_eq!(
         spells(&wren),
         [
@@ -148,7 +150,7 @@ fn a_foundry_character_is_rebuilt_from_its_choices() {
     assert_eq!(ilse.performer.stats().unwrap().hp(), 40);
     assert_eq!(first_strike(&ilse), "11/7 2d4 − 1");
     assert_eq!(spells(&ilse), ["Level 1: Breathe Fire 2d6", "Level 3: Breathe Fire 6d6"]);
-    assert_eq!(sheet(&ilse).casting.systems, [System::Wizard].into());
+    assert_eq!(ilse.performer.magic.casting.systems, [System::Wizard].into());
     assert_eq!(
         ilse.to_confirm().collect::<Vec<_>>(),
         ["Odd Knack changes Medicine by a formula, which is not counted."]

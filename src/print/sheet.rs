@@ -5,8 +5,8 @@ use crate::{
     campaign::Campaign,
     rules::{
         Check, Keyword, Modifiers, Rank,
-        casting::{Caster, Element, Stock, System, Track},
-        character::{Attribute, NamedModifier, Scope, Sheet, Spell, Stat, Stats},
+        casting::{Caster, Element, Magic, Spell, Stock, System, Track},
+        character::{Attribute, NamedModifier, Scope, Sheet, Stat, Stats},
         circus::Performer,
         words::{Number, Signed, join},
     },
@@ -28,17 +28,20 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
     };
     let caster = campaign.caster(performer);
     let stats = performer.stats();
-    section("At a glance", stats.map(vitals).unwrap_or_default());
+    section(
+        "At a glance",
+        stats.map(|stats| vitals(stats, performer.magic.casts())).unwrap_or_default(),
+    );
     section("Conditions", prose(&performer.conditions.summary()));
     section("Checks", checks(performer));
     section("Strikes", stats.map(strikes).unwrap_or_default());
     section("Signature trick", trick(campaign, performer));
     if let Some(caster) = &caster {
         let sheet = &caster.character.sheet;
-        for &system in &sheet.casting.systems {
+        for &system in &caster.magic.casting.systems {
             section(system.label(), tracks(caster, system));
         }
-        section("Spells", spells(sheet));
+        section("Spells", spells(&caster.magic));
         section("Modifiers", modifiers(sheet));
         section("Feats and features", prose(&join(&sheet.build.feats, " · ")));
         section("Gear", prose(&join(&sheet.build.gear, " · ")));
@@ -69,7 +72,7 @@ fn star(sheet: &Sheet, number: impl Into<Scope>) -> &'static str {
     if sheet.build.caveat(&number.into()).is_some() { "*" } else { "" }
 }
 
-fn vitals(stats: Stats<'_>) -> Vec<Block> {
+fn vitals(stats: Stats<'_>, casts: bool) -> Vec<Block> {
     let (sheet, build) = (stats.sheet, &stats.sheet.build);
     let total = |label, modifiers: Modifiers, stat| {
         tile(label, format!("{}{}", Number(modifiers.total()), star(sheet, stat)))
@@ -93,7 +96,7 @@ fn vitals(stats: Stats<'_>) -> Vec<Block> {
         tile("Focus Points", format!("{} / {}", sheet.focus_points(), build.focus_points)),
     ];
     let mut blocks = vec![Block::boxed(attributes), Block::boxed(defences)];
-    blocks.extend(sheet.casts().then(|| Block::boxed(magic)));
+    blocks.extend(casts.then(|| Block::boxed(magic)));
     let temporary = sheet.health.temporary;
     blocks.extend((temporary.get() > 0).then(|| labelled("Temporary HP", temporary)));
     blocks
@@ -183,8 +186,8 @@ fn tracks(caster: &Caster, system: System) -> Vec<Block> {
     blocks
 }
 
-fn spells(sheet: &Sheet) -> Vec<Block> {
-    let mut spells: Vec<_> = sheet.spells.iter().collect();
+fn spells(magic: &Magic) -> Vec<Block> {
+    let mut spells: Vec<_> = magic.spells.iter().collect();
     spells.sort_by_key(|spell| (spell.kind, spell.level));
     let entry = |line: Paragraph, spell: &&Spell| {
         let dice = spell.dice.iter().map(ToString::to_string);

@@ -6,6 +6,7 @@ mod casting;
 mod chrome;
 mod command;
 mod night;
+mod open_sheet;
 mod planner;
 mod portraits;
 mod rolling;

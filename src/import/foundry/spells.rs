@@ -7,8 +7,8 @@ use crate::{
     import::draft::{Draft, rank},
     rules::{
         Keyword, ModifierType, Ranged,
-        casting::Element,
-        character::{Attribute, NamedModifier, Proficiency, Spell, SpellKind, Stat, Tradition},
+        casting::{Element, Spell, SpellKind},
+        character::{Attribute, NamedModifier, Proficiency, Stat, Tradition},
         dice::Formula,
     },
 };
@@ -63,10 +63,10 @@ pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
                 .find(|(name, _)| item.has_trait(name))
                 .map(|&(_, element)| element);
             let dice = dice(item, spell.level.get(), draft);
-            draft.sheet.spells.push(Spell { dice, element, ..spell });
+            draft.magic.spells.push(Spell { dice, element, ..spell });
         }
     }
-    draft.sheet.spells.sort_by_key(|spell| (spell.kind, spell.level));
+    draft.magic.spells.sort_by_key(|spell| (spell.kind, spell.level));
     draft.focus_pool(actor.at("resources.focus.max").number());
     let pool = &mut draft.sheet.build.focus_points;
     *pool = Ranged::new(actor.at("resources.focus").or_zero()).max(*pool);

@@ -5,8 +5,8 @@ use crate::{
     import::{Node, draft::Draft},
     rules::{
         Keyword,
-        casting::System,
-        character::{Attribute, Spell, SpellKind, Tradition},
+        casting::{Spell, SpellKind, System},
+        character::{Attribute, Tradition},
     },
 };
 
@@ -37,7 +37,7 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
             for name in group.at("list").texts() {
                 let spell =
                     draft.spell(name, if level == 0 { SpellKind::Cantrip } else { kind }, level);
-                draft.sheet.spells.push(Spell { system: system.or(spell.system), ..spell });
+                draft.magic.spells.push(Spell { system: system.or(spell.system), ..spell });
             }
         }
     }
@@ -52,9 +52,9 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
     }
     let pools = casters.iter().copied().chain([file, file.at("focus")]);
     draft.focus_pool(pools.filter_map(|holder| holder.at("focusPoints").number()).max());
-    draft.sheet.spells.sort_by_key(|spell| (spell.kind, spell.level));
+    draft.magic.spells.sort_by_key(|spell| (spell.kind, spell.level));
     if draft.system == Some(System::Witch) {
-        draft.sheet.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();
+        draft.magic.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();
     }
 }
 
@@ -78,7 +78,7 @@ fn read_focus(focus: Node<'_>, mut sets_casting: bool, draft: &mut Draft) {
             {
                 for name in entry.at(key).texts() {
                     let spell = draft.spell(name, kind, 1);
-                    draft.sheet.spells.push(spell);
+                    draft.magic.spells.push(spell);
                 }
             }
         }

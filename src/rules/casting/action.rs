@@ -1,5 +1,4 @@
-use super::{Element, Stock, System, Track};
-use crate::rules::character::SpellRef;
+use super::{Element, SpellRef, Stock, System, Track};
 
 /// What powers a cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,13 +33,10 @@ impl Cast {
     }
 }
 
-/// Anything a character does that moves HP or a track.
+/// Anything a caster does that moves a track.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Cast(Cast),
-    Damage(i32),
-    Heal(i32),
-    Rest,
     Correct(Track, i32),
     /// Puts a spell into a list by hand.
     Add(Stock, SpellRef),
@@ -79,9 +75,6 @@ impl Action {
                 format!("Cast {} from a scroll", spell.name)
             }
             Self::Cast(cast) => format!("Cast {}", cast.spell.name),
-            Self::Damage(amount) => format!("Take {amount} damage"),
-            Self::Heal(amount) => format!("Heal {amount}"),
-            Self::Rest => "A night’s rest".into(),
             Self::Correct(track, _) => format!("Set {track}"),
             Self::Add(stock, _) | Self::Remove(stock, _) => format!("Correct “{stock}”"),
             Self::Dedicate => "Daily Dedication".into(),

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Setting, System, Track,
+    CastOdds, Caster, Setting, Spell, SpellLevel, SpellRef, System, Track,
     caster::{announce, announce_failure, success_chance},
     grade,
 };
 use crate::rules::{
     Degree, Modifier, Ranged, Skill,
-    character::{Amount, Attribute, Spell, SpellLevel, SpellRef},
+    character::{Amount, Attribute, Reactions},
     dc_by_level,
     dice::{Attempt, Faces, Step, Table, refuse},
     is_default,
@@ -175,7 +175,7 @@ impl Caster {
     }
 
     fn study_check(&self, level: SpellLevel) -> Attempt {
-        let repertoire = self.character.sheet.spells_of(System::Bard);
+        let repertoire = self.magic.spells_of(System::Bard);
         let highest = repertoire.last().map_or(0, |(_, spell)| spell.level.get());
         let ease = Modifier::untyped("lower level", (highest - level.get()).max(0));
         self.skill_check(Skill::Performance, dc_by_level(self.level())).with(ease)
@@ -183,7 +183,7 @@ impl Caster {
 
     pub(super) fn forecast_study(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         refuse(spell.name.trim().is_empty(), "Name the spell first.")?;
-        let repertoire = self.character.sheet.spells_of(System::Bard);
+        let repertoire = self.magic.spells_of(System::Bard);
         refuse(
             repertoire.iter().any(|(_, known)| known.is(spell)),
             "It is already in the repertoire.",
@@ -209,16 +209,16 @@ impl Caster {
             );
             return Ok(());
         }
-        let repertoire = self.character.sheet.spells_of(System::Bard);
+        let repertoire = self.magic.spells_of(System::Bard);
         if repertoire.len() >= self.repertoire_limit() {
             let options = repertoire.iter().map(|(index, known)| (known.reference(), *index));
             let index = table.choose("The repertoire is full. Which spell makes way?", options)?;
-            let old = self.character.sheet.spells.remove(index);
+            let old = self.magic.spells.remove(index);
             table.note(format!("{} is forgotten.", old.name));
         }
         let learned =
             Spell { system: Some(System::Bard), ..Spell::new(&spell.name, spell.level.get()) };
-        self.character.sheet.spells.push(learned);
+        self.magic.spells.push(learned);
         table.note(format!(
             "{} joins the repertoire, after {}.",
             spell.name,

@@ -1,12 +1,12 @@
 //! What all seven systems share: the dispatch, the checks, and the steps around a cast.
 
 use super::{
-    Action, Cast, CastOdds, Casting, CastingRules, Element, Setting, SpellSource, Stock,
-    Surroundings, System, Track, spell_level_dc,
+    Action, Cast, CastOdds, Casting, CastingRules, Element, Magic, Setting, Spell, SpellKind,
+    SpellLevel, SpellRef, SpellSource, Stock, Surroundings, System, Track, spell_level_dc,
 };
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Ranged, Skill,
-    character::{Attribute, Character, Penalty, Spell, SpellKind, SpellLevel, SpellRef},
+    character::{Attribute, Character, ConditionName},
     dice::{Attempt, CheckRoll, Formula, Step, Table, refuse},
 };
 
@@ -14,6 +14,7 @@ use crate::rules::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Caster {
     pub(crate) character: Character,
+    pub(crate) magic: Magic,
     pub(crate) surroundings: Surroundings,
     pub(crate) rules: CastingRules,
 }
@@ -23,7 +24,6 @@ impl Caster {
     pub(crate) fn cast_odds(&self, action: &Action) -> Result<CastOdds, String> {
         match action {
             Action::Cast(cast) => self.forecast_cast(cast),
-            Action::Rest => Ok(self.forecast_rest()),
             Action::Dedicate => self.forecast_dedication(),
             Action::Prepare(miracles) => self.forecast_preparation(miracles),
             Action::CrisisOfFaith => Ok(CastOdds::certain(self.doubt_warning("Doubt rises by 1."))),
@@ -39,9 +39,6 @@ impl Caster {
             Action::Scribe(spell) => self.forecast_scroll(spell),
             Action::Study(spell) => self.forecast_study(spell),
             Action::Superstition(index) => self.forecast_superstition(*index),
-            Action::Damage(amount) | Action::Heal(amount) => {
-                refuse(*amount <= 0, "Type an amount first.").map(|()| CastOdds::default())
-            }
             Action::Correct(..) | Action::Add(..) | Action::Remove(..) | Action::EndGeas(_) => {
                 Ok(CastOdds::default())
             }
@@ -52,9 +49,6 @@ impl Caster {
         self.cast_odds(action)?;
         match action {
             Action::Cast(cast) => self.cast(cast, table)?,
-            Action::Damage(amount) => self.suffer(*amount, table)?,
-            Action::Heal(amount) => self.character.change_hp(*amount, table),
-            Action::Rest => self.rest(table)?,
             Action::Correct(track, value) => {
                 self.set(*track, *value, table);
                 if *track == Track::Saturation(Element::Blood) {
@@ -86,7 +80,7 @@ impl Caster {
 
     /// How a spell on the sheet is cast.
     pub(crate) fn cast_of(&self, spell: &Spell) -> Cast {
-        let system = self.character.sheet.system_of(spell);
+        let system = self.magic.system_of(spell);
         let (source, level) = match (spell.kind, system) {
             (SpellKind::Levelled, Some(system)) => (SpellSource::Check(system), spell.level),
             (SpellKind::Revelation, Some(system @ (System::Oracle | System::Shaman))) => {
@@ -226,16 +220,16 @@ impl Caster {
     }
 
     fn stupefied_check(&self) -> Option<Attempt> {
-        let value = self.character.conditions.value(Penalty::Stupefied);
+        let value = self.character.conditions.value(ConditionName::Stupefied);
         self.flat_check("Stupefied flat check", 5 + value).filter(|_| value > 0)
     }
 
     pub(crate) fn casting(&self) -> &Casting {
-        &self.character.sheet.casting
+        &self.magic.casting
     }
 
     pub(super) fn casting_mut(&mut self) -> &mut Casting {
-        &mut self.character.sheet.casting
+        &mut self.magic.casting
     }
 
     pub(super) fn level(&self) -> i32 {
@@ -297,7 +291,7 @@ impl Caster {
         let falls_short = roll.degree().is_some_and(|degree| degree < wanted);
         let options = [("Keep the roll", false), ("Spend a Hero Point", true)];
         if falls_short
-            && self.character.sheet.hero_points.get() > 0
+            && self.character.sheet.has_hero_point()
             && table.choose("Reroll?", options)?
         {
             return self.character.reroll(&roll, table);

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Setting, Stock, System, Track, caster::announce, grade, tables::TABLES,
+    CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, System, Track, caster::announce, grade,
+    tables::TABLES,
 };
 use crate::rules::{
     Degree, Ranged, Skill,
-    character::{Amount, Attribute, SpellLevel, SpellRef},
+    character::{Amount, Attribute},
     dice::{Attempt, Step, Table, refuse},
     is_default, words,
 };
@@ -125,7 +126,7 @@ impl Caster {
 
     /// The Miracles that can be prepared, lowest first.
     pub(crate) fn known_miracles(&self) -> Vec<SpellRef> {
-        let known = self.character.sheet.spells_of(System::Cleric).into_iter();
+        let known = self.magic.spells_of(System::Cleric).into_iter();
         known
             .map(|(_, spell)| spell.reference())
             .filter(|spell| spell.level <= self.highest_level())

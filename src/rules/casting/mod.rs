@@ -8,11 +8,13 @@ mod bard;
 mod cast_odds;
 mod caster;
 mod cleric;
+mod magic;
 mod oracle;
 mod rest;
 mod settings;
 mod shaman;
 mod sorcerer;
+mod spell;
 mod standing;
 mod surroundings;
 mod system;
@@ -28,8 +30,10 @@ pub(crate) use self::{
     cast_odds::CastOdds,
     caster::Caster,
     cleric::preparation_cost,
+    magic::Magic,
     rest::rest_party,
     settings::{CastingRules, Setting},
+    spell::{Spell, SpellKind, SpellLevel, SpellRef},
     surroundings::{Circle, CircleName, Element, ElementLore, Surroundings},
     system::{Casting, System},
     tables::{grade, spell_level_dc},

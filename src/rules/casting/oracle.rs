@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Track,
+    CastOdds, Caster, SpellLevel, SpellRef, Track,
     caster::{announce, announce_failure},
     grade,
 };
 use crate::rules::{
     Degree, Ranged,
-    character::{Amount, Attribute, SpellLevel, SpellRef},
+    character::{Amount, Attribute},
     dice::{Attempt, Step, Table, refuse},
     is_default,
 };

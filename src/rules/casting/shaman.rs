@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Cast, CastOdds, Caster, CircleName, Element, Setting, Surroundings, Track,
+    Action, Cast, CastOdds, Caster, CircleName, Element, Setting, SpellLevel, Surroundings, Track,
     caster::{announce, announce_failure},
     grade, spell_level_dc,
     tables::TABLES,
 };
 use crate::rules::{
     Degree, Keyword, Modifier, Modifiers, Ranged, Skill,
-    character::{Attribute, SpellLevel},
+    character::Attribute,
     dice::{Attempt, Dice, Step, Table, refuse},
     is_default, words,
 };

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Setting, Track,
+    CastOdds, Caster, Setting, SpellLevel, SpellRef, Track,
     caster::{announce, announce_failure},
     spell_level_dc,
 };
 use crate::rules::{
     Degree, Modifier,
-    character::{Attribute, SpellLevel, SpellRef},
+    character::Attribute,
     dice::{Attempt, Step, Table},
     is_default,
 };
@@ -72,7 +72,7 @@ impl Caster {
     }
 
     fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
-        let known = self.character.sheet.spell(spell);
+        let known = self.magic.spell(spell);
         if let Some(dice) = known.and_then(|known| known.dice.as_ref()) {
             table.alarm(format!("Its dice shrink to {}.", dice.stepped_down()));
             self.casting_mut().sorcerer.weakened = Some(spell.clone());

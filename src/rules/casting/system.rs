@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    bard::Bard, cleric::Cleric, oracle::Oracle, shaman::Shaman, sorcerer::Sorcerer, witch::Witch,
-    wizard::Wizard,
+    SpellLevel, bard::Bard, cleric::Cleric, oracle::Oracle, shaman::Shaman, sorcerer::Sorcerer,
+    witch::Witch, wizard::Wizard,
 };
-use crate::rules::{Keyword, character::SpellLevel, is_default, keywords};
+use crate::rules::{Keyword, is_default, keywords};
 
 keywords! {
     pub(crate) enum System: "a casting system" {

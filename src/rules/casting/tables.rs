@@ -4,8 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{Circle, CircleName, Element, ElementLore};
-use crate::rules::character::SpellLevel;
+use super::{Circle, CircleName, Element, ElementLore, SpellLevel};
 
 #[derive(Deserialize)]
 pub(super) struct CastingTables {

@@ -2,13 +2,8 @@
 
 use std::fmt;
 
-use super::{Caster, Element, System};
-use crate::rules::{
-    Keyword, Ranged,
-    character::{Amount, SpellRef},
-    dice::Table,
-    keywords,
-};
+use super::{Caster, Element, SpellRef, System};
+use crate::rules::{Keyword, Ranged, character::Amount, dice::Table, keywords};
 
 /// A counter. One that only goes up to 1 is a yes or no.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,7 +152,7 @@ impl Caster {
     /// Moves a track to the nearest value it can hold, and logs the move if there was one.
     pub(super) fn set(&mut self, track: Track, value: i32, table: &mut Table<'_>) {
         let before = self.track(track);
-        let casting = &mut self.character.sheet.casting;
+        let casting = &mut self.magic.casting;
         match track {
             Track::Doubt => casting.cleric.doubt = Ranged::new(value),
             Track::FaithPoints => casting.cleric.faith_points = Ranged::new(value),

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CastOdds, Caster, Setting, Track, caster::announce};
+use super::{CastOdds, Caster, Setting, SpellLevel, SpellRef, Track, caster::announce};
 use crate::rules::{
     Degree, Ranged,
-    character::{Amount, SpellLevel, SpellRef},
+    character::Amount,
     dice::{Attempt, Step, Table, refuse},
     is_default,
 };

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Setting, Stock, System, Track,
+    CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, System, Track,
     caster::{announce, success_chance},
     grade, spell_level_dc,
 };
 use crate::rules::{
     Degree, Skill,
-    character::{Amount, Attribute, Condition, Penalty, SpellLevel, SpellRef},
+    character::{Amount, Attribute, ConditionName},
     dice::{Attempt, Step, Table, refuse},
     is_default,
     words::{self, percent},
@@ -157,8 +157,7 @@ impl Caster {
     }
 
     /// Damage other than Backlash or a misfire, which may jog a wizard's spells loose.
-    pub(super) fn suffer(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
-        self.character.take_damage(amount, table);
+    pub(super) fn wizard_is_hit(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
         let is_wizard = self.casting().systems.contains(&System::Wizard);
         if is_wizard && amount >= self.tremendous_damage() && self.holds_any().is_ok() {
             table.alarm("A Tremendous Hit.");
@@ -247,7 +246,7 @@ impl Caster {
 
     fn explode(&mut self, levels: i32, can_direct: bool, table: &mut Table<'_>) -> Step {
         let damage = levels * self.multiplier(Attribute::Intelligence);
-        let drained = self.character.conditions.value(Penalty::Drained) + levels;
+        let drained = self.character.conditions.value(ConditionName::Drained) + levels;
         let fatal = self.character.stats().max_hp() <= levels * self.level();
         let price = format!("Drained {drained}{}", if fatal { ", which is fatal" } else { "" });
         let directed = [
@@ -276,7 +275,7 @@ impl Caster {
         ));
         if blast != Blast::OnTheWizard {
             let hp = self.character.stats().hp();
-            self.character.set_condition(Condition::Penalty(Penalty::Drained), drained);
+            self.character.set_condition(ConditionName::Drained.into(), drained);
             table.note(format!("Drained {} → {drained}.", drained - levels));
             self.character.report_hp(hp, table);
             if fatal {

@@ -2,71 +2,51 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::Attribute;
-use crate::rules::{Keyword, Modifier, ModifierType, Ranged, keywords};
-
-keywords! {
-    /// A condition that changes numbers.
-    pub(crate) enum Penalty: "a condition" {
-        Frightened = "frightened", "Frightened";
-        Sickened = "sickened", "Sickened";
-        Clumsy = "clumsy", "Clumsy";
-        Enfeebled = "enfeebled", "Enfeebled";
-        Drained = "drained", "Drained";
-        Stupefied = "stupefied", "Stupefied";
-    }
-}
-
-impl Penalty {
-    fn affects(self, attribute: Attribute) -> bool {
-        use Attribute::*;
-        match self {
-            Self::Frightened | Self::Sickened => true,
-            Self::Clumsy => attribute == Dexterity,
-            Self::Enfeebled => attribute == Strength,
-            Self::Drained => attribute == Constitution,
-            Self::Stupefied => matches!(attribute, Intelligence | Wisdom | Charisma),
-        }
-    }
-
-    /// Whether `modifier` comes from a condition.
-    pub(crate) fn is_behind(modifier: &Modifier) -> bool {
-        let name = modifier.source.split(' ').next();
-        modifier.value < 0 && name.and_then(Self::parse).is_some()
-    }
-
-    pub(crate) fn summary(self) -> &'static str {
-        match self {
-            Self::Frightened | Self::Sickened => "Lowers all checks and DCs.",
-            Self::Clumsy => "Lowers what rests on Dexterity, AC included.",
-            Self::Enfeebled => "Lowers what rests on Strength, damage included.",
-            Self::Drained => "Lowers what rests on Constitution, and HP by level × its value.",
-            Self::Stupefied => {
-                "Lowers what rests on Intelligence, Wisdom or Charisma. Casting takes a flat \
-                 check of DC 5 + its value."
-            }
-        }
-    }
-}
+use super::{Attribute, ConditionName, Scope, condition_table::Penalty};
+use crate::rules::{Check, Keyword, Modifier, Ranged, words};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub(crate) enum Condition {
-    Penalty(Penalty),
+    Known(ConditionName),
     /// Tracked by name and value alone.
     Other(String),
 }
 
+impl Condition {
+    fn penalties(&self) -> &'static [Penalty] {
+        match self {
+            Self::Known(name) => name.rule().penalties,
+            Self::Other(_) => &[],
+        }
+    }
+
+    /// `Frightened 2`. A value of 1 goes unsaid on a condition that changes no number.
+    fn label(&self, value: i32) -> String {
+        if value == 1 && self.penalties().is_empty() {
+            self.to_string()
+        } else {
+            format!("{self} {value}")
+        }
+    }
+}
+
+impl From<ConditionName> for Condition {
+    fn from(name: ConditionName) -> Self {
+        Self::Known(name)
+    }
+}
+
 impl From<String> for Condition {
     fn from(name: String) -> Self {
-        Penalty::parse(&name).map_or_else(|| Self::Other(name.trim().into()), Self::Penalty)
+        ConditionName::parse(&name).map_or_else(|| Self::Other(name.trim().into()), Self::Known)
     }
 }
 
 impl From<Condition> for String {
     fn from(condition: Condition) -> Self {
         match condition {
-            Condition::Penalty(penalty) => penalty.key().into(),
+            Condition::Known(name) => name.key().into(),
             Condition::Other(name) => name,
         }
     }
@@ -75,7 +55,7 @@ impl From<Condition> for String {
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Penalty(penalty) => penalty.fmt(f),
+            Self::Known(name) => name.fmt(f),
             Self::Other(name) => name.fmt(f),
         }
     }
@@ -91,17 +71,13 @@ impl Conditions {
         self.0.iter().map(|(condition, value)| (condition, value.get()))
     }
 
-    /// `Frightened 2, Prone`. A value of 1 goes unsaid on a condition that changes no number.
+    /// `Frightened 2, Prone`.
     pub(crate) fn summary(&self) -> String {
-        let named = self.iter().map(|(condition, value)| match (condition, value) {
-            (Condition::Other(name), 1) => name.clone(),
-            _ => format!("{condition} {value}"),
-        });
-        crate::rules::words::join(named, ", ")
+        words::join(self.iter().map(|(condition, value)| condition.label(value)), ", ")
     }
 
-    pub(crate) fn value(&self, penalty: Penalty) -> i32 {
-        self.0.get(&Condition::Penalty(penalty)).map_or(0, |value| value.get())
+    pub(crate) fn value(&self, name: ConditionName) -> i32 {
+        self.0.get(&name.into()).map_or(0, |value| value.get())
     }
 
     /// A value of 0 ends the condition.
@@ -112,15 +88,20 @@ impl Conditions {
         };
     }
 
-    /// The penalties to a check or DC that rests on `attribute`.
-    pub(crate) fn penalties(&self, attribute: Attribute) -> impl Iterator<Item = Modifier> {
-        let affecting = Penalty::ALL.iter().filter(move |penalty| penalty.affects(attribute));
-        affecting.filter_map(|&penalty| self.penalty(penalty))
+    /// The penalties to a `number` that rests on `attribute`.
+    pub(super) fn penalties(&self, number: &Scope, attribute: Attribute) -> Vec<Modifier> {
+        let mut modifiers = Vec::new();
+        for (condition, value) in self.iter() {
+            for penalty in condition.penalties() {
+                if penalty.to.includes(number, attribute) {
+                    modifiers.push(Modifier::new(condition.label(value), penalty.kind, -value));
+                }
+            }
+        }
+        modifiers
     }
 
-    pub(super) fn penalty(&self, penalty: Penalty) -> Option<Modifier> {
-        let value = self.value(penalty);
-        (value > 0)
-            .then(|| Modifier::new(format!("{penalty} {value}"), ModifierType::Status, -value))
+    pub(crate) fn on_check(&self, check: &Check) -> Vec<Modifier> {
+        self.penalties(&check.clone().into(), Attribute::of(check))
     }
 }

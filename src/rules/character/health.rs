@@ -1,13 +1,9 @@
-//! What play does to a character: wounds, conditions and Hero Points.
+//! What play does to a character: wounds and conditions.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Attribute, Condition, Conditions, Penalty, Sheet, Stats};
-use crate::rules::{
-    Level, Ranged,
-    dice::{CheckRoll, Step, Table, refuse},
-    is_default,
-};
+use super::{Amount, Attribute, Condition, Conditions, Sheet, Stats};
+use crate::rules::{Level, dice::Table, is_default};
 
 /// Wounds are kept, not current HP, so a new level raises both current and maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +61,7 @@ impl Character {
         }
     }
 
-    fn set_hp(&mut self, hp: i32) {
+    pub(super) fn set_hp(&mut self, hp: i32) {
         let max = self.stats().max_hp();
         self.sheet.health.damage = Amount::new(max - hp.clamp(0, max));
     }
@@ -82,39 +78,5 @@ impl Character {
         let (hp, before) = (self.stats().hp(), self.sheet.health.life_drain.get());
         self.sheet.health.life_drain = Amount::new(value);
         self.set_hp(hp + before - self.sheet.health.life_drain.get());
-    }
-
-    /// A night's healing, and recovery from Drained and spent Focus.
-    pub(crate) fn sleep(&mut self, table: &mut Table<'_>) -> Step {
-        let (hp, drained) = (self.stats().hp(), self.conditions.value(Penalty::Drained));
-        if drained > 0 {
-            self.set_condition(Condition::Penalty(Penalty::Drained), drained - 1);
-            table.note(format!("Drained {drained} → {}.", drained - 1));
-        }
-        let mut healing = self.attribute(Attribute::Constitution).max(1) * self.level.get();
-        let drain = self.sheet.health.life_drain.get();
-        let prompt = format!("Does {} rest in a safe or pleasant place?", self.name);
-        if drain > 0 && table.choose(prompt, [("Yes: Life Drain heals", true), ("No", false)])? {
-            let mended = healing.min(drain);
-            healing -= mended;
-            self.set_life_drain(drain - mended);
-            table.note(format!("Life Drain {drain} → {}.", drain - mended));
-        }
-        self.set_hp(self.stats().hp() + healing);
-        self.report_hp(hp, table);
-        if std::mem::take(&mut self.sheet.focus_spent).get() > 0 {
-            table.note("Focus Points restored.");
-        }
-        Ok(())
-    }
-
-    /// Spends a Hero Point to roll a check again.
-    pub(crate) fn reroll(&mut self, old: &CheckRoll, table: &mut Table<'_>) -> Step<CheckRoll> {
-        let points = self.sheet.hero_points.get();
-        refuse(points == 0, format!("{} has no Hero Point.", self.name))?;
-        let roll = table.reroll(old)?;
-        self.sheet.hero_points = Ranged::new(points - 1);
-        table.note(format!("Hero Points {points} → {}.", points - 1));
-        Ok(roll)
     }
 }

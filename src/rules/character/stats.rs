@@ -1,6 +1,6 @@
 //! Every total on a sheet, each with the modifiers that make it up.
 
-use super::{Attribute, Build, Conditions, Penalty, Proficiency, Scope, Sheet, Stat, Strike};
+use super::{Attribute, Build, ConditionName, Conditions, Proficiency, Scope, Sheet, Stat, Strike};
 use crate::rules::{Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank, dice::Formula};
 
 /// A sheet, with the two things outside it that its totals depend on.
@@ -62,7 +62,7 @@ impl<'a> Stats<'a> {
         let usable = self.build().dex_cap.map_or(dexterity, |cap| dexterity.min(cap.get()));
         let mut modifiers = self.base(Modifier::untyped("Dex", usable), self.build().armor);
         modifiers.extend(self.named(&Stat::Ac.into()));
-        modifiers.extend(self.conditions.penalties(Attribute::Dexterity));
+        modifiers.extend(self.conditions.penalties(&Stat::Ac.into(), Attribute::Dexterity));
         dc(&modifiers)
     }
 
@@ -86,7 +86,7 @@ impl<'a> Stats<'a> {
         if strike.strength_damage {
             let strength = self.attribute(Attribute::Strength);
             modifiers.extend(strike.proficiency.fixed.is_none().then_some(strength));
-            modifiers.extend(self.conditions.penalty(Penalty::Enfeebled));
+            modifiers.extend(self.conditions.penalties(&Stat::Damage.into(), Attribute::Strength));
         }
         modifiers.extend(self.named(&Stat::Damage.into()));
         modifiers
@@ -112,7 +112,7 @@ impl<'a> Stats<'a> {
             ],
         };
         let lost = [
-            ("Drained", -level * self.conditions.value(Penalty::Drained)),
+            ("Drained", -level * self.conditions.value(ConditionName::Drained)),
             ("Life Drain", -self.sheet.health.life_drain.get()),
         ];
         let parts = own.into_iter().chain(lost).filter(|(_, value)| *value != 0);
@@ -143,7 +143,7 @@ impl<'a> Stats<'a> {
         number: &Scope,
     ) -> Modifiers {
         let mut modifiers = self.base(self.attribute(attribute), proficiency);
-        modifiers.extend(self.named(number).chain(self.conditions.penalties(attribute)));
+        modifiers.extend(self.named(number).chain(self.conditions.penalties(number, attribute)));
         modifiers
     }
 

@@ -1,7 +1,5 @@
 use super::{Attribute::*, *};
-use crate::rules::{
-    Bonus, Check, Level, ModifierType, Ranged, Rank, casting::System, dice::script,
-};
+use crate::rules::{Bonus, Check, Level, ModifierType, Ranged, Rank, dice::script};
 
 fn check(name: &str) -> Check {
     name.parse().unwrap()
@@ -29,9 +27,9 @@ fn rogue() -> Character {
     Character { name: "Vex".into(), level: Level::new(5), sheet, ..Character::default() }
 }
 
-fn with(penalty: Penalty, value: i32) -> Character {
+fn with(name: ConditionName, value: i32) -> Character {
     let mut character = rogue();
-    character.set_condition(Condition::Penalty(penalty), value);
+    character.set_condition(name.into(), value);
     character
 }
 
@@ -53,7 +51,7 @@ fn level_counts_only_when_trained() {
 
 #[test]
 fn each_condition_lowers_its_own_numbers() {
-    use Penalty::*;
+    use ConditionName::*;
     assert_eq!(totals(&with(Frightened, 2)), [12, -1, 7, -3, 20, 19, 9, 1, 58]);
     assert_eq!(totals(&with(Sickened, 1)), [13, 0, 8, -2, 21, 20, 10, 1, 58]);
     assert_eq!(totals(&with(Clumsy, 2)), [12, 1, 9, -1, 20, 19, 9, 1, 58]);
@@ -64,8 +62,8 @@ fn each_condition_lowers_its_own_numbers() {
 
 #[test]
 fn named_modifiers_stack_by_type_and_switch_off() {
-    let mut vex = with(Penalty::Frightened, 1);
-    vex.set_condition(Condition::Penalty(Penalty::Clumsy), 2);
+    let mut vex = with(ConditionName::Frightened, 1);
+    vex.set_condition(ConditionName::Clumsy.into(), 2);
     vex.sheet.modifiers = vec![
         NamedModifier::new("Fine picks", vec![check("thievery").into()], ModifierType::Item, 2),
         NamedModifier::new("Heroism", vec![Stat::AllChecks.into()], ModifierType::Status, 1),
@@ -106,9 +104,9 @@ fn temporary_hp_go_first_and_healing_stops_at_the_maximum() {
 
 #[test]
 fn hp_lost_to_drained_must_be_healed() {
-    let mut vex = with(Penalty::Drained, 4);
+    let mut vex = with(ConditionName::Drained, 4);
     assert_eq!((vex.stats().hp(), vex.stats().max_hp()), (38, 38));
-    vex.set_condition(Condition::Penalty(Penalty::Drained), 1);
+    vex.set_condition(ConditionName::Drained.into(), 1);
     assert_eq!((vex.stats().hp(), vex.stats().max_hp()), (38, 53));
     script(&mut vex, &[], Character::sleep);
     assert_eq!((vex.stats().hp(), vex.stats().max_hp()), (48, 58));
@@ -123,18 +121,10 @@ fn a_first_sheet_keeps_plain_totals() {
 
 #[test]
 fn a_new_import_keeps_what_happened_in_play() {
-    let imported = |name, level| Spell { imported: true, ..Spell::new(name, level) };
     let mut sheet = rogue().sheet;
-    let annotated = Spell { notes: "Mind the tent".into(), ..imported("Fireball", 3) };
-    sheet.spells = vec![annotated.clone(), imported("Retrained", 1), Spell::new("Invented", 2)];
     sheet.modifiers.push(NamedModifier::default());
-    sheet.casting.systems.insert(System::Wizard);
-    sheet.casting.witch.geasa.push("Speak only in rhyme".into());
     sheet.health.damage = Amount::new(7);
     let before = sheet.clone();
-
-    let spells = vec![imported("Fireball", 3), imported("Haste", 3)];
-    sheet.update_from(Sheet { spells, ..Sheet::default() });
-    let spells = vec![annotated, imported("Haste", 3), Spell::new("Invented", 2)];
-    assert_eq!(sheet, Sheet { build: Build::default(), spells, ..before });
+    sheet.update_from(Sheet::default());
+    assert_eq!(sheet, Sheet { build: Build::default(), ..before });
 }

@@ -1,3 +1,5 @@
+mod saved;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -6,6 +8,7 @@ use serde_with::rust::maps_duplicate_key_is_error;
 use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
     Bonus, Check, Level, Modifier, Modifiers, Rank,
+    casting::Magic,
     character::{Attribute, Character, Condition, Conditions, Sheet, Stats},
     is_default, keywords,
 };
@@ -21,7 +24,7 @@ keywords! {
 
 /// A PC or an NPC act.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(expecting = "a performer, with an id, a name, a kind and a level")]
+#[serde(remote = "Self")]
 pub(crate) struct Performer {
     pub(crate) id: PerformerId,
     pub(crate) name: String,
@@ -38,8 +41,11 @@ pub(crate) struct Performer {
     pub(crate) retired: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) conditions: Conditions,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip)]
     pub(crate) sheet: Option<Box<Sheet>>,
+    /// Empty without a sheet.
+    #[serde(skip)]
+    pub(crate) magic: Magic,
 }
 
 impl Performer {
@@ -49,7 +55,7 @@ impl Performer {
             return Some(stats.check(check));
         }
         let total = Modifier::untyped(check.to_string(), self.modifiers.get(check)?.get());
-        Some([total].into_iter().chain(self.conditions.penalties(Attribute::of(check))).collect())
+        Some([total].into_iter().chain(self.conditions.on_check(check)).collect())
     }
 
     /// Without a sheet a performer counts as trained, which is below master.

@@ -84,6 +84,9 @@ pub(crate) struct Entry {
     /// The roller's name at the time; blank for the table as a whole.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) who: String,
+    /// The roller's id, which outlasts a change of name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) performer: String,
     pub(crate) title: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) lines: Vec<Line>,
@@ -179,7 +182,12 @@ mod tests {
     #[test]
     fn a_filter_needs_all_its_words() {
         let lines = vec![Line::Note("Strain 2 → 4.".into())];
-        let entry = Entry { who: "Zoë".into(), title: "Memorise Fireball".into(), lines };
+        let entry = Entry {
+            who: "Zoë".into(),
+            title: "Memorise Fireball".into(),
+            lines,
+            ..Entry::default()
+        };
         assert!(entry.matches("ZOË strain") && entry.matches(" "));
         assert!(!entry.matches("zoë thievery"));
     }

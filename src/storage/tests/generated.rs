@@ -11,6 +11,7 @@ use crate::{
     rules::{
         Keyword, Ranged, Score,
         casting::{Action, Cast, Element, System, Track},
+        character::Activity,
         circus::{Bill, FinalScores, NightEntry, PerformerId, Place, ScoreKind, Slot, Stretch},
         dice::{Answer, Attempt, Luck, Question, Stop},
     },
@@ -105,21 +106,24 @@ impl Group {
         use Action::*;
         let pc = self.campaign.party().choose(&mut self.rng)?.clone();
         let caster = self.campaign.caster(&pc)?;
-        let cast: self::Cast = caster.cast_of(self.pick(&caster.character.sheet.spells)?);
+        let cast: self::Cast = caster.cast_of(self.pick(&caster.magic.spells)?);
         let (spell, system) = (cast.spell.clone(), cast.system?);
         let own = match system {
             System::Cleric => vec![Dedicate, Prepare(vec![spell]), Purify, Atone],
             System::Oracle => vec![Cleanse],
             System::Shaman => vec![DawnOrDusk, Calm(*self.pick(Element::ALL)?)],
             System::Wizard => vec![Memorise(spell.clone()), Scribe(spell), Surprise],
-            System::Sorcerer => vec![Heal(5)],
+            System::Sorcerer => Vec::new(),
             System::Bard => vec![Study(spell)],
             System::Witch => vec![Superstition(0), EndGeas(0)],
         };
         let correction = Correct(self.pick(Track::of(system))?, self.number::<0, 9999>().get());
-        let common = [Cast(cast.clone()), Cast(cast), Damage(4), Rest, correction];
+        let common = [Cast(cast.clone()), Cast(cast), correction];
         let action = self.pick(own.into_iter().chain(common))?;
-        self.play(&Procedure::Act(pc.id, action))
+        let activity = self.pick([Activity::Damage(4), Activity::Heal(5), Activity::Rest])?;
+        let act = Procedure::Act(pc.id.clone(), action);
+        let procedure = self.pick([act.clone(), act, Procedure::Undergo(pc.id, activity)])?;
+        self.play(&procedure)
     }
 
     fn roll(&mut self) -> Option<()> {

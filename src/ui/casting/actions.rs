@@ -7,10 +7,11 @@ use crate::{
     campaign::Procedure,
     rules::{
         casting::{Action, CastOdds, Caster},
+        character::Activity,
         words::percent,
     },
     ui::{
-        sheets::OpenSheet,
+        open_sheet::OpenSheet,
         theme::palette,
         widgets::{button, layout, odds, text},
     },
@@ -22,31 +23,27 @@ const ROOM_FOR_A_BAR: f32 = 200.0;
 
 pub(super) type ActionOdds = Result<CastOdds, String>;
 
-pub(in crate::ui) fn action_button(
-    ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    caster: &Caster,
-    label: &str,
-    action: Action,
-) -> bool {
-    forecast_button(ui, open_sheet, label, &caster.cast_odds(&action), action)
+/// Rest, with what the night may bring to a caster.
+pub(in crate::ui) fn rest_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster) {
+    let rest = Procedure::Undergo(open_sheet.performer.id.clone(), Activity::Rest);
+    odds_button(ui, open_sheet, "Rest", &caster.rest_odds(), rest);
 }
 
-fn forecast_button(
+fn odds_button(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
     label: &str,
     outlook: &ActionOdds,
-    action: Action,
+    procedure: Procedure,
 ) -> bool {
     let add = |ui: &mut Ui| {
         let label = (Atom::grow(), label, Atom::grow());
         let button = Button::new(label).gap(0.0).min_size(ui.spacing().interact_size);
-        ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(action.title())
+        ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(procedure.title())
     };
     let is_clicked = explained(button::unless(ui, outlook.as_ref().err(), add), outlook).clicked();
     if is_clicked {
-        open_sheet.app.play(Procedure::Act(open_sheet.performer.id.clone(), action));
+        open_sheet.app.play(procedure);
     }
     is_clicked
 }
@@ -118,7 +115,8 @@ impl Stakes {
 
 impl Panel<'_, '_, '_> {
     pub(super) fn button(&mut self, ui: &mut Ui, label: &str, action: Action) -> bool {
-        action_button(ui, self.open_sheet, self.caster, label, action)
+        let (outlook, id) = (self.caster.cast_odds(&action), self.open_sheet.performer.id.clone());
+        odds_button(ui, self.open_sheet, label, &outlook, Procedure::Act(id, action))
     }
 
     /// From the right: the button, the chance of success and the bar of all outcomes.
@@ -129,7 +127,8 @@ impl Panel<'_, '_, '_> {
         outlook: &ActionOdds,
         action: Action,
     ) -> bool {
-        let is_clicked = forecast_button(ui, self.open_sheet, label, outlook, action);
+        let procedure = Procedure::Act(self.open_sheet.performer.id.clone(), action);
+        let is_clicked = odds_button(ui, self.open_sheet, label, outlook, procedure);
         if let Some(cast_odds) = outlook.as_ref().ok().filter(|cast_odds| cast_odds.is_uncertain())
         {
             let chance = egui::Label::new(text::note(percent(cast_odds.success(), 0)));

@@ -8,8 +8,7 @@ use super::{
 };
 use crate::{
     rules::{
-        casting::{Action, Setting, System, Track},
-        character::SpellRef,
+        casting::{Action, Setting, SpellRef, System, Track},
         words::count,
     },
     ui::{
@@ -33,7 +32,7 @@ impl Panel<'_, '_, '_> {
         self.pool(ui);
 
         let (known, limit) =
-            (caster.character.sheet.spells_of(System::Bard).len(), caster.repertoire_limit());
+            (caster.magic.spells_of(System::Bard).len(), caster.repertoire_limit());
         layout::ruled_section(ui, &format!("Repertoire: {known} of {limit}"));
         if known > limit {
             layout::warning(
@@ -46,10 +45,10 @@ impl Panel<'_, '_, '_> {
         self.studies(ui);
         ui.separator();
         fold(ui, "Performance Specialization", |ui| {
-            self.open_sheet.sheet_form(
+            self.open_sheet.magic_form(
                 "Edit the Specialization",
                 &bard.specialization,
-                |sheet| &mut sheet.casting.bard.specialization,
+                |magic| &mut magic.casting.bard.specialization,
                 |written| {
                     layout::captioned(ui, "Name", |ui| {
                         field::line(ui, "Name of the Specialization", &mut written.name)
@@ -102,10 +101,10 @@ impl Panel<'_, '_, '_> {
             );
             let progress = |ui: &mut Ui| {
                 let name = format!("Successes at {}", study.spell.name);
-                self.open_sheet.sheet_form(
+                self.open_sheet.magic_form(
                     "Correct a study",
                     &study.successes,
-                    move |sheet| &mut sheet.casting.bard.studies[place].successes,
+                    move |magic| &mut magic.casting.bard.studies[place].successes,
                     |successes| drop(field::number(ui, &name, successes)),
                 );
                 let days = count(study.days, "day");
@@ -115,8 +114,8 @@ impl Panel<'_, '_, '_> {
                 button::icon(ui, Icon::DELETE, &format!("Give up on {}", study.spell.name))
             };
             if layout::ends(ui, progress, give_up).1.clicked() {
-                self.open_sheet.edit_sheet("Give up a study", move |sheet| {
-                    drop(sheet.casting.bard.studies.remove(place))
+                self.open_sheet.edit("Give up a study", move |performer| {
+                    drop(performer.magic.casting.bard.studies.remove(place))
                 });
             }
         }

@@ -9,8 +9,7 @@ use super::{
 };
 use crate::{
     rules::{
-        casting::{Action, Cast, Stock, System, Track, grade, preparation_cost},
-        character::{Spell, SpellRef},
+        casting::{Action, Cast, Spell, SpellRef, Stock, System, Track, grade, preparation_cost},
         words::count,
     },
     ui::widgets::{
@@ -97,13 +96,13 @@ impl Panel<'_, '_, '_> {
     /// Every known Miracle keeps its line, so that its dice can be rolled after the last is cast.
     fn miracles(&mut self, ui: &mut Ui) {
         let caster = self.caster;
-        let mut spells = caster.character.sheet.spells_of(System::Cleric);
+        let mut spells = caster.magic.spells_of(System::Cleric);
         let is_off_the_sheet =
             |(ready, _): &(SpellRef, usize)| !spells.iter().any(|(_, spell)| spell.is(ready));
         let strays = caster.tally(Stock::Miracles).into_iter().filter(is_off_the_sheet);
         let strays: Vec<_> =
             strays.map(|(spell, _)| Spell::new(spell.name, spell.level.get())).collect();
-        spells.extend((caster.character.sheet.spells.len()..).zip(&strays));
+        spells.extend((caster.magic.spells.len()..).zip(&strays));
         spells.sort_by_key(|(_, spell)| spell.level);
         if spells.is_empty() {
             no_spells(ui);

@@ -73,7 +73,7 @@ impl Panel<'_, '_, '_> {
         );
         button::menu(&add, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
-                for (_, spell) in self.caster.character.sheet.spells_of(system) {
+                for (_, spell) in self.caster.magic.spells_of(system) {
                     if button::item(ui, spell.reference().to_string()) {
                         self.act(Action::Add(stock, spell.reference()));
                     }

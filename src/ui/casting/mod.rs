@@ -15,9 +15,9 @@ mod wizard;
 
 use egui::Ui;
 
-pub(super) use self::{actions::action_button, house_rules::house_rules};
+pub(super) use self::{actions::rest_button, house_rules::house_rules};
 use super::{
-    sheets::{OpenSheet, compact},
+    open_sheet::OpenSheet,
     theme::space,
     widgets::{
         field, layout, odds, rule,
@@ -26,8 +26,8 @@ use super::{
 };
 use crate::rules::{
     Keyword, Ranged,
-    casting::{Caster, System},
-    character::{SpellKind, SpellLevel, SpellRef, Stat},
+    casting::{Caster, SpellKind, SpellLevel, SpellRef, System},
+    character::Stat,
     dice::Attempt,
 };
 
@@ -55,14 +55,14 @@ pub(super) fn show(
     drafts: &mut Drafts,
 ) {
     let mut panel = Panel { open_sheet, caster, drafts };
-    let sheet = &caster.character.sheet;
-    if sheet.needs_a_system() {
+    let magic = &caster.magic;
+    if magic.needs_a_system() {
         layout::callout(ui, Tone::Attention, |ui| panel.offer_systems(ui));
     }
-    for &system in &sheet.casting.systems {
+    for &system in &magic.casting.systems {
         ui.push_id(system, |ui| layout::card(ui, |ui| panel.system(ui, system)));
     }
-    if sheet.casts() {
+    if magic.casts() {
         layout::titled_card(ui, "Spellcasting", |ui| panel.other_spells(ui));
     }
 }
@@ -78,20 +78,21 @@ impl Panel<'_, '_, '_> {
             ui.spacing_mut().item_spacing.x = space::TINY;
             for choice in System::ALL.iter().copied().map(Some).chain([None]) {
                 if field::toggle(ui, false, choice.map_or("None", System::label)).clicked() {
-                    self.open_sheet.edit_sheet(
-                        "Choose a casting system",
-                        move |sheet| match choice {
-                            Some(system) => sheet.set_system(system, true),
-                            None => sheet.casting.declined = true,
-                        },
-                    );
+                    self.open_sheet.edit("Choose a casting system", move |performer| {
+                        match (choice, &mut performer.sheet) {
+                            (Some(system), Some(sheet)) => {
+                                performer.magic.set_system(system, true, &mut sheet.build)
+                            }
+                            _ => performer.magic.casting.declined = true,
+                        }
+                    });
                 }
             }
         });
     }
 
     fn system(&mut self, ui: &mut Ui, system: System) {
-        compact(ui);
+        layout::compact(ui);
         let is_correcting = self.drafts.correcting == Some(system);
         let (_, correct) = layout::ends(
             ui,
@@ -121,7 +122,7 @@ impl Panel<'_, '_, '_> {
 
     /// Spell attack, DC and Focus, and the spells that no system's panel lists.
     fn other_spells(&mut self, ui: &mut Ui) {
-        compact(ui);
+        layout::compact(ui);
         let (stats, sheet) = (self.caster.character.stats(), &self.caster.character.sheet);
         let attack = Attempt::new("Spell attack", stats.spell_attack());
         layout::ends(
@@ -149,9 +150,10 @@ impl Panel<'_, '_, '_> {
                 });
             }
         }
-        let mut others: Vec<_> = sheet.spells.iter().enumerate().collect();
+        let magic = &self.caster.magic;
+        let mut others: Vec<_> = magic.spells.iter().enumerate().collect();
         others.retain(|(_, spell)| {
-            spell.kind != SpellKind::Levelled || sheet.system_of(spell).is_none()
+            spell.kind != SpellKind::Levelled || magic.system_of(spell).is_none()
         });
         others.sort_by_key(|(_, spell)| (spell.kind, spell.level));
         self.castable(ui, &others);

@@ -27,10 +27,10 @@ impl Panel<'_, '_, '_> {
         self.known_spells(ui, System::Oracle);
         ui.separator();
         fold(ui, "The Mystery", |ui| {
-            self.open_sheet.sheet_form(
+            self.open_sheet.magic_form(
                 "Edit the Mystery",
                 mystery,
-                |sheet| &mut sheet.casting.oracle.mystery,
+                |magic| &mut magic.casting.oracle.mystery,
                 |mystery| {
                     layout::captioned(ui, "Name", |ui| {
                         field::line(ui, "Name of the Mystery", &mut mystery.name)

@@ -114,10 +114,10 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let chosen = caster.casting().shaman.circle;
         let pick = |circle: &mut _| field::maybe_keyword(ui, "Circle", circle, "No Circle");
-        self.open_sheet.sheet_form(
+        self.open_sheet.magic_form(
             "Choose a Circle",
             &chosen,
-            |sheet| &mut sheet.casting.shaman.circle,
+            |magic| &mut magic.casting.shaman.circle,
             pick,
         );
         let Some(name) = chosen else { return };

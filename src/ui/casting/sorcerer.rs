@@ -6,8 +6,7 @@ use super::Panel;
 use crate::{
     rules::{
         Degree, Keyword,
-        casting::{System, Track},
-        character::SpellLevel,
+        casting::{SpellLevel, System, Track},
     },
     ui::widgets::{layout, text},
 };

@@ -4,10 +4,7 @@ use egui::Ui;
 
 use super::{Panel, actions::Stakes};
 use crate::{
-    rules::{
-        casting::{Action, Cast, SpellSource, System},
-        character::Spell,
-    },
+    rules::casting::{Action, Cast, Spell, SpellSource, System},
     ui::{
         theme::space,
         widgets::{field, layout, text},
@@ -41,7 +38,7 @@ impl Panel<'_, '_, '_> {
 
     /// The levelled spells of `system`.
     pub(super) fn known_spells(&mut self, ui: &mut Ui, system: System) {
-        let spells = self.caster.character.sheet.spells_of(system);
+        let spells = self.caster.magic.spells_of(system);
         if spells.is_empty() {
             no_spells(ui);
         }
@@ -89,10 +86,10 @@ impl Panel<'_, '_, '_> {
                                 "Choose an element",
                             )
                         };
-                        self.open_sheet.sheet_form(
+                        self.open_sheet.magic_form(
                             "Change an element",
                             &spell.element,
-                            move |sheet| &mut sheet.spells[place].element,
+                            move |magic| &mut magic.spells[place].element,
                             form,
                         );
                         self.dice(ui, spell);

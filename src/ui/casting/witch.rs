@@ -50,7 +50,7 @@ impl Panel<'_, '_, '_> {
                 Action::Superstition(place),
             );
         }
-        if let Ok(tonight) = caster.cast_odds(&Action::Rest) {
+        if let Ok(tonight) = caster.rest_odds() {
             ui.add_space(space::TINY);
             layout::callout(ui, Tone::Plain, |ui| {
                 ui.label(text::eyebrow("At the next rest"));
@@ -58,10 +58,10 @@ impl Panel<'_, '_, '_> {
             });
         }
         fold(ui, "Edit the familiar, Superstitions and geasa", |ui| {
-            self.open_sheet.sheet_form(
+            self.open_sheet.magic_form(
                 "Edit the witch",
                 witch,
-                |sheet| &mut sheet.casting.witch,
+                |magic| &mut magic.casting.witch,
                 |witch| {
                     layout::captioned(ui, "Familiar", |ui| {
                         field::line(ui, "Familiar", &mut witch.familiar)

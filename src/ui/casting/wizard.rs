@@ -8,10 +8,7 @@ use super::{
     spells::{Offer, no_spells},
 };
 use crate::{
-    rules::{
-        casting::{Action, Cast, Stock, System, Track},
-        character::SpellRef,
-    },
+    rules::casting::{Action, Cast, SpellRef, Stock, System, Track},
     ui::widgets::{button, layout, text},
 };
 
@@ -22,7 +19,7 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         self.gauge(ui, Track::Strain, STRAIN_SHOWN, &[]);
         // Memorising lengthens all that follows, so the book comes first and keeps its place.
-        let book = caster.character.sheet.spells_of(System::Wizard);
+        let book = caster.magic.spells_of(System::Wizard);
         let offers = book.iter().map(|&(place, spell)| Offer {
             place,
             spell,
@@ -87,7 +84,7 @@ impl Panel<'_, '_, '_> {
         }
         for (spell, count) in tally {
             let name = if count > 1 { format!("{spell} × {count}") } else { spell.to_string() };
-            let written = self.caster.character.sheet.spell(&spell);
+            let written = self.caster.magic.spell(&spell);
             let action = self.casting(cast(spell));
             let outlook = self.caster.cast_odds(&action);
             let buttons = |ui: &mut Ui| {

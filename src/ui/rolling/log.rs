@@ -143,7 +143,7 @@ impl LogPanel {
                     let shown = ui.push_id(place, |ui| {
                         card(ui, entry, |ui| {
                             if let Some(player) = player.filter(|_| place == 0) {
-                                offer_reroll(ui, app, entry, player);
+                                offer_reroll(ui, app, player);
                             }
                         });
                     });
@@ -162,9 +162,9 @@ impl LogPanel {
     }
 }
 
-fn offer_reroll(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, player: &Performer) {
-    let has_a_point = player.sheet.as_ref().is_some_and(|sheet| sheet.hero_points.get() > 0);
-    if let Some(check) = entry.open_check().filter(|_| has_a_point && entry.who == player.name) {
+fn offer_reroll(ui: &mut Ui, app: &mut AppHandle<'_>, player: &Performer) {
+    let campaign = app.campaign;
+    if let Ok(check) = campaign.check_to_reroll(&player.id) {
         ui.add_space(space::TINY);
         if ui.button(text::small("Reroll for a Hero Point")).clicked() {
             app.play(Procedure::Reroll(player.id.clone(), check.clone()));

@@ -20,15 +20,6 @@ use crate::{
     },
 };
 
-const ROW_HEIGHT: f32 = 22.0;
-
-/// Tightens the rows of a card.
-pub(in crate::ui) fn compact(ui: &mut Ui) {
-    ui.spacing_mut().button_padding.y = 2.0;
-    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-    ui.spacing_mut().item_spacing.y = space::TINY;
-}
-
 fn rank_badge(ui: &mut Ui, rank: Rank) {
     let (rect, response) = ui.allocate_exact_size(egui::vec2(18.0, 18.0), egui::Sense::hover());
     let (palette, is_trained) = (palette(ui), rank != Rank::Untrained);
@@ -64,7 +55,7 @@ fn row(
         ui.label(label);
     };
     Sides::new()
-        .height(ROW_HEIGHT)
+        .height(layout::ROW_HEIGHT)
         .shrink_left()
         .truncate()
         .show(ui, name, |ui| open_sheet.check_button(ui, attempt, number));
@@ -72,7 +63,7 @@ fn row(
 
 /// In two columns where there is room.
 fn rows(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, checks: &[Check]) {
-    compact(ui);
+    layout::compact(ui);
     let performer = open_sheet.performer;
     ui.spacing_mut().item_spacing.x = space::HUGE;
     layout::grid(ui, checks.len(), 170.0, |ui, index| {
@@ -124,7 +115,7 @@ pub(super) fn saves(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stat
             });
             ui.label("Initiative");
         };
-        let row = Sides::new().height(ROW_HEIGHT).shrink_left().truncate();
+        let row = Sides::new().height(layout::ROW_HEIGHT).shrink_left().truncate();
         row.show(ui, name, |ui| {
             open_sheet.check_button(ui, initiative(&Check::Perception), Stat::Initiative)
         });
@@ -138,7 +129,7 @@ pub(super) fn strikes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: St
     let strikes = &stats.sheet.build.strikes;
     if !strikes.is_empty() {
         layout::titled_card(ui, "Strikes", |ui| {
-            compact(ui);
+            layout::compact(ui);
             strikes.iter().for_each(|each| strike(ui, open_sheet, stats, each));
         });
     }
@@ -185,7 +176,7 @@ fn strike(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>, str
 pub(super) fn trick(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let performer = open_sheet.performer;
     layout::titled_card(ui, "Signature trick", |ui| {
-        compact(ui);
+        layout::compact(ui);
         let Some(trick) = &performer.trick else {
             if ui.button("Design one in the Roster").clicked() {
                 open_sheet.app.open_performer(Screen::Roster, &performer.id);

@@ -7,8 +7,8 @@ use crate::{
     print::Subject,
     rules::{
         Keyword,
-        casting::{Action, Caster},
-        character::{Caveat, Condition, Penalty},
+        casting::Caster,
+        character::{Caveat, Condition, ConditionName},
         circus::{Performer, PerformerId},
         words::count,
     },
@@ -22,21 +22,6 @@ use crate::{
     },
 };
 
-/// Conditions that change no number here, offered so that they need not be typed.
-const TRACKED: [&str; 12] = [
-    "Blinded",
-    "Confused",
-    "Dazzled",
-    "Doomed",
-    "Dying",
-    "Fatigued",
-    "Grabbed",
-    "Off-guard",
-    "Prone",
-    "Slowed",
-    "Stunned",
-    "Wounded",
-];
 const ROOM_FOR_ONE_ROW: f32 = 540.0;
 const CONDITION_WIDTH: f32 = 170.0;
 const ROOM_FOR_A_SUMMARY: f32 = 60.0;
@@ -90,7 +75,7 @@ fn buttons(
             if ui.button("Edit").clicked() {
                 *editing = Some(id.clone());
             }
-            casting::action_button(ui, open_sheet, caster, "Rest", Action::Rest);
+            casting::rest_button(ui, open_sheet, caster);
         }
         None => {
             if ui
@@ -113,10 +98,7 @@ fn set(open_sheet: &mut OpenSheet<'_, '_>, condition: Condition, value: i32) {
 }
 
 fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    let offered = || {
-        let tracked = TRACKED.map(|name| Condition::Other(name.into()));
-        Penalty::ALL.iter().copied().map(Condition::Penalty).chain(tracked)
-    };
+    let offered = || ConditionName::ALL.iter().copied().map(Condition::Known);
     let read = |name: &str| (!name.trim().is_empty()).then(|| name.to_owned().into());
     let other = ("Another condition", "Another: type it, then Enter");
     if let Some(condition) =
@@ -147,8 +129,10 @@ fn condition_card(
 ) {
     let name = |ui: &mut Ui| {
         let name = text::focusable(ui, text::bold(condition));
-        if let Condition::Penalty(penalty) = condition {
-            text::explained(name, |ui| drop(ui.label(penalty.summary())));
+        if let Condition::Known(known) = condition
+            && !known.rule().summary.is_empty()
+        {
+            text::explained(name, |ui| drop(ui.label(known.rule().summary)));
         }
     };
     let stepper = |ui: &mut Ui| field::stepper(ui, &condition.to_string(), value, 0..=999);

@@ -6,6 +6,7 @@ use crate::{
     campaign::{Arrival, Campaign},
     rules::{
         Check,
+        casting::Magic,
         character::Stats,
         circus::PerformerId,
         words::{Signed, count, join, list},
@@ -137,7 +138,7 @@ impl Candidate {
         performer
             .stats()
             .into_iter()
-            .flat_map(what_was_read)
+            .flat_map(|stats| what_was_read(stats, &performer.magic))
             .for_each(|line| drop(text::wrapped(ui, text::small(line))));
         for (title, lines) in [
             ("To confirm", arrival.to_confirm().collect::<Vec<_>>()),
@@ -176,18 +177,18 @@ impl Candidate {
     }
 }
 
-fn what_was_read(stats: Stats<'_>) -> [String; 2] {
-    let (sheet, build) = (stats.sheet, &stats.sheet.build);
+fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
+    let build = &stats.sheet.build;
     let checks = Check::senses_and_saves()
         .map(|check| format!("{check} {}", Signed(stats.check(&check).total())));
     let counts = [
         (build.lores().count(), "lore"),
         (build.strikes.len(), "strike"),
-        (sheet.spells.len(), "spell"),
+        (magic.spells.len(), "spell"),
         (build.feats.len(), "feat"),
         (build.gear.len(), "item"),
     ];
-    let systems = sheet.casting.systems.iter().map(|system| format!("{system} casting"));
+    let systems = magic.casting.systems.iter().map(|system| format!("{system} casting"));
     let contents = counts
         .into_iter()
         .filter(|(number, _)| *number > 0)

@@ -6,17 +6,16 @@ mod header;
 mod import;
 mod list;
 mod modifiers;
-mod open_sheet;
 mod vitals;
 
 use std::collections::HashMap;
 
 use egui::{Align, Layout, Panel, Ui, vec2};
 
-pub(super) use self::{checks::compact, open_sheet::OpenSheet};
 use self::{import::Import, modifiers::NewModifier};
 use super::{
     AppHandle, Request, casting,
+    open_sheet::OpenSheet,
     rolling::LogPanel,
     widgets::{button, field, layout, text},
 };
@@ -118,7 +117,7 @@ impl Sheets {
                     (0.39, &[Part::Saves, Part::Skills]),
                     (0.61, &[Part::Magic, Part::Deeds, Part::Lists]),
                 ],
-                _ if stats.sheet.casts() => &[
+                _ if caster.magic.casts() => &[
                     (0.26, &[Part::Skills]),
                     (0.31, &[Part::Saves, Part::Deeds, Part::Lists]),
                     (0.43, &[Part::Magic]),
@@ -137,7 +136,7 @@ impl Sheets {
                     ui.set_width(width);
                     for part in parts
                         .iter()
-                        .filter(|part| !matches!(part, Part::Magic) || stats.sheet.casts())
+                        .filter(|part| !matches!(part, Part::Magic) || caster.magic.casts())
                     {
                         ui.push_id(part, |ui| match part {
                             Part::Skills => checks::skills(ui, open_sheet, stats),

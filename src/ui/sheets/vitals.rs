@@ -7,8 +7,8 @@ use crate::{
     campaign::Procedure,
     rules::{
         Keyword, Modifiers, Ranged,
-        casting::{Action, Caster},
-        character::{Amount, Attribute, Stat},
+        casting::Caster,
+        character::{Activity, Amount, Attribute, Stat},
         dice::Attempt,
         words::Number,
     },
@@ -138,10 +138,12 @@ fn wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster, type
     let mut pressed = |label, refusal: Option<String>| {
         button::unless(ui, refusal, |ui| ui.button(label)).clicked()
     };
-    for (label, action) in [("Damage", Action::Damage(points)), ("Heal", Action::Heal(points))] {
-        let is_entered = matches!(action, Action::Damage(1..)) && field::entered(&entry);
-        if pressed(label, caster.cast_odds(&action).err()) || is_entered {
-            open_sheet.app.play(Procedure::Act(open_sheet.performer.id.clone(), action));
+    for (label, activity) in
+        [("Damage", Activity::Damage(points)), ("Heal", Activity::Heal(points))]
+    {
+        let is_entered = matches!(activity, Activity::Damage(1..)) && field::entered(&entry);
+        if pressed(label, caster.character.allows(&activity).err()) || is_entered {
+            open_sheet.app.play(Procedure::Undergo(open_sheet.performer.id.clone(), activity));
             typed.clear();
         }
     }

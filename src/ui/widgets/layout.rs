@@ -260,3 +260,13 @@ pub(crate) fn empty_state(ui: &mut Ui, title: &str, advice: &str, actions: impl 
     });
     ui.add_space(space::HUGE);
 }
+
+/// The height of a row in a [`compact`] list.
+pub(crate) const ROW_HEIGHT: f32 = 22.0;
+
+/// Tightens the rows of a card.
+pub(crate) fn compact(ui: &mut Ui) {
+    ui.spacing_mut().button_padding.y = 2.0;
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.spacing_mut().item_spacing.y = space::TINY;
+}

@@ -46,7 +46,7 @@ fn settings_carry_confidence_and_sharpen_shame() {
     let (cast, log) = bard.after(&song(2), &one_six);
     assert_says(&log, &["S2 is cast"]);
     assert_eq!(cast.track(Track::Confidence), 0);
-    let (rested, _) = bard.after(&Action::Rest, &[]);
+    let (rested, _) = bard.undergo(&Activity::Rest, &[]);
     assert_eq!([Track::Shame, Track::Confidence].map(|track| rested.track(track)), [0, 0]);
 }
 

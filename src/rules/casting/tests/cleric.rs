@@ -77,7 +77,7 @@ fn a_passed_doubt_check_moves_nothing() {
 #[test]
 fn suspended_powers_return_with_the_next_dedication() {
     let cleric = cleric().with(Track::Suspended, 1).with(Track::Dedicated, 1);
-    let (rested, _) = cleric.after(&Action::Rest, &[]);
+    let (rested, _) = cleric.undergo(&Activity::Rest, &[]);
     assert!(rested.has_powers().is_err());
     assert_eq!(rested.after(&Action::Dedicate, &["12"]).0.has_powers(), Ok(()));
 }
@@ -118,7 +118,7 @@ fn purification_at_each_degree_and_twice_a_day() {
     }
     let (twice, _) = spent.after(&Action::Purify, &["1"]).0.after(&Action::Purify, &["1"]);
     assert_says(&twice.refusal(&Action::Purify), &["Both"]);
-    let (rested, _) = twice.after(&Action::Rest, &[]);
+    let (rested, _) = twice.undergo(&Activity::Rest, &[]);
     assert_says(&rested.refusal(&Action::Purify), &["No Miracle has been cast today"]);
     assert!(rested.holding(Stock::SpentMiracles, &[1]).cast_odds(&Action::Purify).is_ok());
 }

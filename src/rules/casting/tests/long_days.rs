@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use super::*;
 use crate::rules::{
     Keyword,
-    character::{Condition, Penalty, SpellKind},
-    dice::{Answer, Entry, Question, Stop},
+    character::ConditionName,
+    dice::{Answer, Entry, Question, Step, Stop},
 };
 
 fn pick<T: Clone>(options: &[T], random: &mut StdRng) -> T {
@@ -24,9 +24,7 @@ fn random_caster(system: System, random: &mut StdRng) -> Caster {
     caster.casting_mut().systems.insert(pick(System::ALL, random));
     caster.casting_mut().witch.superstitions.push(Superstition::default());
     caster.character.sheet.hero_points = Ranged::new(3);
-    caster
-        .character
-        .set_condition(Condition::Penalty(Penalty::Stupefied), random.random_range(-3..=2));
+    caster.character.set_condition(ConditionName::Stupefied.into(), random.random_range(-3..=2));
     caster
 }
 
@@ -44,7 +42,7 @@ fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action
     let cast = Action::Cast(Cast { hurried: random.random_bool(0.2), ..caster.cast_of(&known) });
     let amount = random.random_range(0..30);
     let correction = Action::Correct(track, pick(&[-1, 0, 0, 0, 3, 9, 20_000], random));
-    let common = vec![Action::Rest, Action::Damage(amount), Action::Heal(amount), correction];
+    let common = vec![correction];
     let own = match system {
         System::Cleric => {
             let prepare = Action::Prepare(vec![any, spell(1), spell(1)]);
@@ -69,7 +67,7 @@ fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action
                 read,
             ]
         }
-        System::Sorcerer => vec![Action::Rest],
+        System::Sorcerer => vec![cast.clone()],
         System::Bard => {
             vec![Action::Study(SpellRef { name: format!("Air {}", amount % 3), ..any })]
         }
@@ -78,17 +76,21 @@ fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action
     pick(&pick(&[vec![cast.clone()], vec![cast], own.clone(), own, common], random), random)
 }
 
-fn play(caster: &mut Caster, action: &Action, random: &mut StdRng) -> Entry {
+fn play(
+    caster: &mut Caster,
+    random: &mut StdRng,
+    procedure: impl Fn(&mut Caster, &mut Table<'_>) -> Step,
+) -> Entry {
     let mut answers = Vec::new();
     loop {
         let mut after = caster.clone();
-        let (result, lines) = Table::run(&answers, |table| after.perform(action, table));
+        let (result, lines) = Table::run(&answers, |table| procedure(&mut after, table));
         answers.push(match result {
             Ok(()) => {
                 *caster = after;
                 return Entry { lines, ..Entry::default() };
             }
-            Err(Stop::Refused(reason)) => panic!("{action:?} was forecast, then refused: {reason}"),
+            Err(Stop::Refused(reason)) => panic!("allowed, then refused: {reason}"),
             Err(Stop::Ask(Question::Choice { options, .. })) => {
                 Answer::Option(random.random_range(0..options.len()))
             }
@@ -107,6 +109,14 @@ fn long_random_days_stay_in_range_and_survive_saving() {
         for _ in 0..8 {
             let mut caster = random_caster(system, &mut random);
             for _ in 0..150 {
+                let amount = random.random_range(0..30);
+                let activity = pick(
+                    &[Activity::Rest, Activity::Damage(amount), Activity::Heal(amount)],
+                    &mut random,
+                );
+                if random.random_bool(0.2) && caster.character.allows(&activity).is_ok() {
+                    play(&mut caster, &mut random, |caster, table| activity.perform(caster, table));
+                }
                 let action = random_action(&caster, system, &mut random);
                 let Ok(cast_odds) = caster.cast_odds(&action) else { continue };
                 if matches!(action, Action::Cast(_)) {
@@ -116,13 +126,16 @@ fn long_random_days_stay_in_range_and_survive_saving() {
                         1.0,
                     );
                 }
-                let entry = play(&mut caster, &action, &mut random);
+                let entry =
+                    play(&mut caster, &mut random, |caster, table| caster.perform(&action, table));
                 for track in Track::of(system) {
                     assert!((0..=track.max()).contains(&caster.track(track)), "{track}");
                 }
                 let Character { sheet, conditions, .. } = caster.character.clone();
                 assert!(sheet.health.damage.get() <= caster.character.stats().max_hp());
-                let state = (sheet, conditions, caster.surroundings.clone(), entry);
+                let Magic { spells, casting } = caster.magic.clone();
+                let state =
+                    (sheet, conditions, spells, casting, caster.surroundings.clone(), entry);
                 assert_eq!(
                     state,
                     serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap()

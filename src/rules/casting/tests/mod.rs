@@ -13,26 +13,25 @@ mod wizard;
 use super::*;
 use crate::rules::{
     Check, Level, Ranged, Rank, Skill,
-    character::{
-        Attribute, Attribute::*, Character, Proficiency, Sheet, Spell, SpellLevel, SpellRef,
-    },
+    character::{Activity, Attribute, Attribute::*, Character, Proficiency, Sheet},
     dice::{Table, script},
 };
 
 /// A caster with 48 HP, trained spellcasting, and a spell `S1`, `S2`… of every level in reach.
 fn caster(system: System, level: i32, attributes: &[(Attribute, i32)]) -> Caster {
     let mut sheet = Sheet::default();
-    sheet.casting.systems.insert(system);
+    let mut magic = Magic::default();
+    magic.casting.systems.insert(system);
     sheet.build.hp.fixed = Some(Ranged::new(48));
     sheet.build.spellcasting = Proficiency::of(Rank::Trained);
-    sheet.spells =
+    magic.spells =
         (1..=(level + 1) / 2).map(|level| Spell::new(format!("S{level}"), level)).collect();
     for &(attribute, modifier) in attributes {
         sheet.build.set_attribute(attribute, modifier);
     }
     let character =
         Character { name: "Ash".into(), level: Level::new(level), sheet, ..Character::default() };
-    Caster { character, ..Caster::default() }
+    Caster { character, magic, ..Caster::default() }
 }
 
 fn spell(level: i32) -> SpellRef {
@@ -68,6 +67,12 @@ impl Caster {
     fn after(&self, action: &Action, replies: &[&str]) -> (Self, String) {
         let mut caster = self.clone();
         let log = script(&mut caster, replies, |caster, table| caster.perform(action, table));
+        (caster, log)
+    }
+
+    fn undergo(&self, activity: &Activity, replies: &[&str]) -> (Self, String) {
+        let mut caster = self.clone();
+        let log = script(&mut caster, replies, |caster, table| activity.perform(caster, table));
         (caster, log)
     }
 

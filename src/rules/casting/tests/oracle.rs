@@ -45,7 +45,7 @@ fn cleansing_at_each_degree() {
         let (oracle, log) = oracle().with(Track::Malignancy, 2).after(&Action::Cleanse, &[face]);
         assert_eq!((curse(&oracle), oracle.cast_odds(&Action::Cleanse).is_err()), (after, locked));
         assert_says(&log, &[says]);
-        let (rested, _) = oracle.after(&Action::Rest, &[]);
+        let (rested, _) = oracle.undergo(&Activity::Rest, &[]);
         assert_eq!((curse(&rested), rested.cast_odds(&Action::Cleanse).is_ok()), (after, true));
     }
 }

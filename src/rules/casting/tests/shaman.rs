@@ -75,8 +75,8 @@ fn drenched_air_hinders_fire_under_either_check() {
 #[test]
 fn only_dawn_the_ritual_or_moving_on_settle_the_elements() {
     let stirred = shaman().with(Infusion(Fire), 5).with(Saturation(Fire), 3);
+    assert_eq!(fire(&stirred.undergo(&Activity::Rest, &[]).0), [5, 0, 3]);
     for (action, after) in [
-        (Action::Rest, [5, 0, 3]),
         (Action::DawnOrDusk, [0, 0, 2]),
         (Action::Calm(Fire), [5, 0, 2]),
         (Action::MoveOn, [0, 0, 0]),

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::character::{Condition, Penalty, SpellKind};
+use crate::rules::character::ConditionName;
 
 fn of_kind(caster: &Caster, kind: SpellKind) -> Action {
     let spell = Spell { kind, element: Some(Element::Ice), ..Spell::new("Frost", 1) };
@@ -14,7 +14,7 @@ fn cantrips_are_free_and_focus_spells_cost_a_point() {
     let focus = of_kind(&witch, SpellKind::Focus);
     let (spent, _) = witch.after(&focus, &[]);
     assert_says(&spent.refusal(&focus), &["No Focus Point"]);
-    assert_eq!(spent.after(&Action::Rest, &[]).0, witch);
+    assert_eq!(spent.undergo(&Activity::Rest, &[]).0, witch);
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn revelations_and_order_spells_use_the_highest_level() {
 fn stupefied_comes_first_and_moves_no_track() {
     let mut wizard =
         caster(System::Wizard, 5, &[]).with(Track::Strain, 4).holding(Stock::Held, &[2]);
-    wizard.character.set_condition(Condition::Penalty(Penalty::Stupefied), 2);
+    wizard.character.set_condition(ConditionName::Stupefied.into(), 2);
     let release = cast(System::Wizard, 2);
     assert_close(wizard.cast_odds(&release).unwrap().success(), 0.7);
     for (face, strain) in [("6", 4), ("7", 3)] {
@@ -74,8 +74,22 @@ fn a_class_names_its_system() {
 
 #[test]
 fn a_second_system_takes_no_spells_from_the_first() {
-    let mut sheet = caster(System::Wizard, 5, &[]).character.sheet;
-    sheet.set_system(System::Cleric, true);
-    let spells = [System::Wizard, System::Cleric].map(|system| sheet.spells_of(system).len());
+    let Caster { mut magic, mut character, .. } = caster(System::Wizard, 5, &[]);
+    magic.set_system(System::Cleric, true, &mut character.sheet.build);
+    let spells = [System::Wizard, System::Cleric].map(|system| magic.spells_of(system).len());
     assert_eq!(spells, [3, 0]);
+}
+
+#[test]
+fn a_new_import_keeps_notes_tracks_and_hand_made_spells() {
+    let imported = |name, level| Spell { imported: true, ..Spell::new(name, level) };
+    let mut magic = caster(System::Wizard, 5, &[]).with(Track::Strain, 3).magic;
+    let annotated = Spell { notes: "Mind the tent".into(), ..imported("Fireball", 3) };
+    magic.spells = vec![annotated.clone(), imported("Retrained", 1), Spell::new("Invented", 2)];
+    let before = magic.clone();
+
+    let spells = vec![imported("Fireball", 3), imported("Haste", 3)];
+    magic.update_from(Magic { spells, ..Magic::default() }, false);
+    let spells = vec![annotated, imported("Haste", 3), Spell::new("Invented", 2)];
+    assert_eq!(magic, Magic { spells, ..before });
 }

@@ -7,7 +7,7 @@ fn sorcerer() -> Caster {
     let mut sorcerer =
         caster(System::Sorcerer, 5, &attributes).skilled(Skill::Arcana, Rank::Trained);
     sorcerer.character.sheet.build.key_attribute = Charisma;
-    sorcerer.character.sheet.spells[2].dice = "6d6".parse().ok();
+    sorcerer.magic.spells[2].dice = "6d6".parse().ok();
     sorcerer.character.sheet.health.temporary = Ranged::new(10);
     sorcerer
 }
@@ -33,7 +33,7 @@ fn casting_at_each_degree() {
         (3, &["3", "explodes"], 45, "6d6", "3 damage within 50 feet"),
     ] {
         let (sorcerer, log) = sorcerer().after(&sorcery(level), replies);
-        let rolled = sorcerer.dice_of(&sorcerer.character.sheet.spells[2]).unwrap();
+        let rolled = sorcerer.dice_of(&sorcerer.magic.spells[2]).unwrap();
         assert_eq!((sorcerer.hp(), &*rolled.to_string()), (hp, dice));
         assert_says(&log, &[says, "never Temporary"]);
     }
@@ -42,12 +42,12 @@ fn casting_at_each_degree() {
 #[test]
 fn life_drain_heals_first_and_only_somewhere_safe() {
     let (burnt, _) =
-        sorcerer().after(&sorcery(3), &["3", "explodes"]).0.after(&Action::Damage(20), &[]);
+        sorcerer().after(&sorcery(3), &["3", "explodes"]).0.undergo(&Activity::Damage(20), &[]);
     let health = |sorcerer: &Caster| (sorcerer.hp(), sorcerer.character.stats().max_hp());
     assert_eq!(health(&burnt), (35, 45));
-    assert_eq!(health(&burnt.after(&Action::Heal(99), &[]).0), (45, 45));
-    assert_eq!(health(&burnt.after(&Action::Rest, &["No"]).0), (40, 45));
-    assert_eq!(health(&burnt.after(&Action::Rest, &["Yes"]).0), (40, 48));
+    assert_eq!(health(&burnt.undergo(&Activity::Heal(99), &[]).0), (45, 45));
+    assert_eq!(health(&burnt.undergo(&Activity::Rest, &["No"]).0), (40, 45));
+    assert_eq!(health(&burnt.undergo(&Activity::Rest, &["Yes"]).0), (40, 48));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn tradition_and_settings_change_the_check() {
 
 #[test]
 fn a_cast_that_could_drop_the_sorcerer_is_allowed_with_a_warning() {
-    let (hurt, _) = sorcerer().after(&Action::Damage(52), &[]);
+    let (hurt, _) = sorcerer().undergo(&Activity::Damage(52), &[]);
     assert_eq!(
         [2, 3].map(|level| hurt.cast_odds(&sorcery(level)).unwrap().danger.is_some()),
         [false, true]

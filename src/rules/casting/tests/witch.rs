@@ -4,7 +4,7 @@ use super::*;
 fn witch(attention: i32) -> Caster {
     caster(System::Witch, 5, &[])
         .with(Track::Attention, attention)
-        .after(&Action::Damage(10), &[])
+        .undergo(&Activity::Damage(10), &[])
         .0
 }
 
@@ -33,12 +33,12 @@ fn the_gaze_at_each_degree() {
         (14, &["3"], 38, &[], "minor quest"),
         (14, &["2", "GM Speak no name."], 43, &["Speak no name."], "Critical failure"),
     ] {
-        let (witch, log) = witch(attention).after(&Action::Rest, replies);
+        let (witch, log) = witch(attention).undergo(&Activity::Rest, replies);
         assert_eq!((witch.hp(), witch.track(Track::Attention)), (hp, attention));
         assert_eq!(witch.casting().witch.geasa, geasa);
         assert_says(&log, &[says]);
     }
-    let (witch, _) = witch(14).under(Setting::GazeClearsAttention).after(&Action::Rest, &["2"]);
+    let (witch, _) = witch(14).under(Setting::GazeClearsAttention).undergo(&Activity::Rest, &["2"]);
     assert_eq!((witch.track(Track::Attention), witch.casting().witch.geasa.len()), (0, 1));
     assert!(witch.after(&Action::EndGeas(0), &[]).0.casting().witch.geasa.is_empty());
 }

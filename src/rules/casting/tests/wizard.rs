@@ -1,7 +1,7 @@
 use super::*;
 use crate::rules::{
     casting::wizard::Spark,
-    character::Penalty,
+    character::ConditionName,
     dice::{Answer, Question, Stop},
 };
 
@@ -45,7 +45,7 @@ fn a_tremendous_hit_at_each_degree() {
         // The chain stays at DC 9, and ends with no check when nothing is held.
         (12, &["1", "S1", "4", "S3", "4", "explodes"], (vec![], 6, 12)),
     ] {
-        assert_eq!(mind(&wizard().after(&Action::Damage(damage), replies).0), after);
+        assert_eq!(mind(&wizard().undergo(&Activity::Damage(damage), replies).0), after);
     }
 }
 
@@ -54,7 +54,7 @@ fn directing_a_misfire_trades_damage_for_drained() {
     for (stance, hp) in [("stand clear", 33), ("stand in it", 21)] {
         let (wizard, log) = wizard().after(&Action::Surprise, &["1", "10", stance]);
         assert_eq!(mind(&wizard), (vec![1, 2], 8, hp));
-        assert_eq!(wizard.character.conditions.value(Penalty::Drained), 3);
+        assert_eq!(wizard.character.conditions.value(ConditionName::Drained), 3);
         assert_says(&log, &["75 feet away", "never dust"]);
     }
     let loaded = wizard().holding(Stock::Held, &[3, 1]);
@@ -97,8 +97,11 @@ fn a_scroll_is_made_on_a_success_and_cast_once() {
 
 #[test]
 fn rest_lowers_strain_to_the_spells_held() {
-    assert_eq!(wizard().after(&Action::Rest, &[]).0.track(Track::Strain), 3);
-    assert_eq!(wizard().with(Track::Strain, 1).after(&Action::Rest, &[]).0.track(Track::Strain), 1);
+    assert_eq!(wizard().undergo(&Activity::Rest, &[]).0.track(Track::Strain), 3);
+    assert_eq!(
+        wizard().with(Track::Strain, 1).undergo(&Activity::Rest, &[]).0.track(Track::Strain),
+        1
+    );
 }
 
 /// The mean HP lost to `action`, over every way that the dice after `answers` can fall.
@@ -137,7 +140,7 @@ fn the_chains_mean_damage_matches_every_way_it_can_go() {
 #[test]
 fn a_failed_performance_can_be_a_tremendous_hit() {
     let mut wizard = wizard();
-    wizard.character.sheet.set_system(System::Bard, true);
+    wizard.casting_mut().systems.insert(System::Bard);
     wizard.character.sheet.build.hp.fixed = Some(Ranged::new(20));
     let (_, log) = wizard.after(&cast(System::Bard, 1), &["1 1 1 1 1", "10"]);
     assert_says(&log, &["5 mental damage", "A Tremendous Hit."]);

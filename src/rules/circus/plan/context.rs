@@ -12,7 +12,7 @@ use crate::rules::circus::{
     Trait, Trick, roles,
 };
 use crate::rules::{
-    Check, Level, Modifiers, Rank, Score, character::Penalty, is_default, keywords, words::join,
+    Check, Level, Modifiers, Rank, Score, character::Conditions, is_default, keywords, words::join,
 };
 
 keywords! {
@@ -43,6 +43,9 @@ pub(crate) struct Member {
     pub(crate) ratings: BTreeMap<Check, Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) absence: Option<Absence>,
+    /// For the planner's warnings. The ratings already count them, so a show keeps no copy.
+    #[serde(skip)]
+    pub(crate) conditions: Conditions,
 }
 
 impl Member {
@@ -63,6 +66,7 @@ impl Member {
             trick: performer.trick.clone(),
             ratings: checks.into_iter().filter_map(rate).collect(),
             absence: performer.retired.then_some(Absence::Retired),
+            conditions: performer.conditions.clone(),
         }
     }
 
@@ -79,12 +83,17 @@ impl Member {
         &self,
         checks: impl IntoIterator<Item = &'a Check>,
     ) -> BTreeSet<&str> {
-        let ratings = checks.into_iter().filter_map(|check| self.ratings.get(check));
-        ratings
-            .flat_map(|rating| rating.modifiers.iter())
-            .filter(|(modifier, counts)| *counts && Penalty::is_behind(modifier))
-            .map(|(modifier, _)| modifier.source.as_ref())
-            .collect()
+        let mut found = BTreeSet::new();
+        for check in checks {
+            let Some(rating) = self.ratings.get(check) else { continue };
+            let penalties = self.conditions.on_check(check);
+            for (modifier, counts) in rating.modifiers.iter() {
+                if counts && penalties.contains(modifier) {
+                    found.insert(modifier.source.as_ref());
+                }
+            }
+        }
+        found
     }
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {

@@ -12,6 +12,7 @@ use crate::{
     campaign::Campaign,
     rules::{
         Check, Keyword, Level, Ranged, Rank,
+        casting::Magic,
         character::{Attribute, Build, Proficiency, Sheet},
         circus::Performer,
     },
@@ -29,13 +30,13 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         layout::titled_card(ui, "Character", |ui| {
             identity(ui, &mut draft.name, &mut draft.level, &mut sheet.build)
         });
-        cards(ui, sheet, performer);
+        cards(ui, sheet, &mut draft.magic, performer);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
     open_sheet.app.form("Edit the sheet", performer, form, Campaign::put_performer);
 }
 
-fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer) {
+fn cards(ui: &mut Ui, sheet: &mut Sheet, magic: &mut Magic, saved: &Performer) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
     layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
     layout::titled_card(ui, "Proficiencies", |ui| {
@@ -50,8 +51,8 @@ fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer) {
         });
     });
     layout::titled_card(ui, "Strikes", |ui| strikes::show(ui, &mut sheet.build.strikes));
-    layout::titled_card(ui, "Spellcasting", |ui| spells::casting(ui, sheet));
-    layout::titled_card(ui, "Spells", |ui| spells::list(ui, sheet));
+    layout::titled_card(ui, "Spellcasting", |ui| spells::casting(ui, &mut sheet.build, magic));
+    layout::titled_card(ui, "Spells", |ui| spells::list(ui, magic));
     layout::titled_card(ui, "Feats and features, one a line", |ui| {
         lines(ui, "Feats", &mut sheet.build.feats)
     });

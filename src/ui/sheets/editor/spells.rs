@@ -4,8 +4,8 @@ use super::inputs::{formula, optional, proficiency_row};
 use crate::{
     rules::{
         Keyword, Ranged,
-        casting::System,
-        character::{Sheet, Spell},
+        casting::{Magic, Spell, System},
+        character::Build,
     },
     ui::{
         theme::space,
@@ -13,18 +13,18 @@ use crate::{
     },
 };
 
-pub(super) fn casting(ui: &mut Ui, sheet: &mut Sheet) {
+pub(super) fn casting(ui: &mut Ui, build: &mut Build, magic: &mut Magic) {
     text::wrapped(ui, text::note("Casting systems: one, several or none."));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         for &system in System::ALL {
-            let is_on = sheet.casting.systems.contains(&system);
+            let is_on = magic.casting.systems.contains(&system);
             if field::toggle(ui, is_on, system).clicked() {
-                sheet.set_system(system, !is_on);
+                magic.set_system(system, !is_on, build);
             }
         }
     });
-    let Sheet { build, casting, .. } = sheet;
+    let casting = &mut magic.casting;
     layout::form_row(ui, "Spell attack and DC", |ui| {
         proficiency_row(ui, "Spellcasting", &mut build.spellcasting, 0)
     });
@@ -50,14 +50,14 @@ pub(super) fn casting(ui: &mut Ui, sheet: &mut Sheet) {
     }
 }
 
-pub(super) fn list(ui: &mut Ui, sheet: &mut Sheet) {
-    let systems: Vec<_> = sheet.casting.systems.iter().copied().collect();
+pub(super) fn list(ui: &mut Ui, magic: &mut Magic) {
+    let systems: Vec<_> = magic.casting.systems.iter().copied().collect();
     let mut places = 0..;
-    sheet
+    magic
         .spells
         .retain_mut(|spell| ui.push_id(places.next(), |ui| form(ui, spell, &systems)).inner);
     if ui.button("Add a spell").clicked() {
-        sheet.spells.push(Spell::new("New spell", 1));
+        magic.spells.push(Spell::new("New spell", 1));
     }
 }
 

@@ -2,6 +2,7 @@ use egui::{RichText, Ui};
 
 use crate::{
     rules::{
+        casting::Magic,
         character::{Scope, Sheet, Stat},
         circus::Performer,
         dice::{Attempt, Formula},
@@ -10,13 +11,13 @@ use crate::{
 };
 
 /// The app, as the player of one performer uses it.
-pub(in crate::ui) struct OpenSheet<'a, 'd> {
-    pub(in crate::ui) app: &'a mut AppHandle<'d>,
-    pub(in crate::ui) performer: &'a Performer,
+pub(super) struct OpenSheet<'a, 'd> {
+    pub(super) app: &'a mut AppHandle<'d>,
+    pub(super) performer: &'a Performer,
 }
 
 impl<'a> OpenSheet<'a, '_> {
-    pub(in crate::ui) fn edit(
+    pub(super) fn edit(
         &mut self,
         label: impl Into<String>,
         change: impl FnOnce(&mut Performer) + 'static,
@@ -29,7 +30,7 @@ impl<'a> OpenSheet<'a, '_> {
         });
     }
 
-    pub(in crate::ui) fn edit_sheet(
+    pub(super) fn edit_sheet(
         &mut self,
         label: impl Into<String>,
         change: impl FnOnce(&mut Sheet) + 'static,
@@ -42,7 +43,7 @@ impl<'a> OpenSheet<'a, '_> {
     }
 
     /// [`AppHandle::form`] for a part of the performer.
-    pub(in crate::ui) fn form<T: Clone + PartialEq + 'static>(
+    pub(super) fn form<T: Clone + PartialEq + 'static>(
         &mut self,
         label: &str,
         current: &T,
@@ -58,7 +59,7 @@ impl<'a> OpenSheet<'a, '_> {
     }
 
     /// [`AppHandle::form`] for the part of the sheet that `part` picks, and that is now `current`.
-    pub(in crate::ui) fn sheet_form<T: Clone + PartialEq + 'static>(
+    pub(super) fn sheet_form<T: Clone + PartialEq + 'static>(
         &mut self,
         label: &str,
         current: &T,
@@ -72,22 +73,28 @@ impl<'a> OpenSheet<'a, '_> {
         });
     }
 
+    /// [`AppHandle::form`] for the part of the magic that `part` picks, and that is now `current`.
+    pub(super) fn magic_form<T: Clone + PartialEq + 'static>(
+        &mut self,
+        label: &str,
+        current: &T,
+        part: impl FnOnce(&mut Magic) -> &mut T + 'static,
+        form: impl FnOnce(&mut T),
+    ) {
+        self.form(label, current, form, |performer, draft| *part(&mut performer.magic) = draft);
+    }
+
     /// Why `number` may be wrong, if an import left it open.
-    pub(in crate::ui) fn caveat(&self, number: impl Into<Scope>) -> Option<&'a str> {
+    pub(super) fn caveat(&self, number: impl Into<Scope>) -> Option<&'a str> {
         self.performer.sheet.as_ref()?.build.caveat(&number.into())
     }
 
     /// What follows a number that is still to be confirmed.
-    pub(in crate::ui) fn mark(&self, number: Stat) -> &'static str {
+    pub(super) fn mark(&self, number: Stat) -> &'static str {
         if self.caveat(number).is_some() { "?" } else { "" }
     }
 
-    pub(in crate::ui) fn check_button(
-        &mut self,
-        ui: &mut Ui,
-        attempt: Attempt,
-        number: impl Into<Scope>,
-    ) {
+    pub(super) fn check_button(&mut self, ui: &mut Ui, attempt: Attempt, number: impl Into<Scope>) {
         self.styled_check_button(ui, attempt, number, text::bold);
     }
 
@@ -102,13 +109,7 @@ impl<'a> OpenSheet<'a, '_> {
         rolling::check_button(ui, self.app, &self.performer.id, attempt, caveat, style);
     }
 
-    pub(in crate::ui) fn damage_button(
-        &mut self,
-        ui: &mut Ui,
-        name: String,
-        label: &str,
-        dice: Formula,
-    ) {
+    pub(super) fn damage_button(&mut self, ui: &mut Ui, name: String, label: &str, dice: Formula) {
         rolling::damage_button(ui, self.app, &self.performer.id, name, label, dice);
     }
 }

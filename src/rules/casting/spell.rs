@@ -2,12 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{
-    Level, Ranged,
-    casting::{Element, System},
-    dice::Formula,
-    is_default, keywords,
-};
+use super::{Element, System};
+use crate::rules::{Level, Ranged, dice::Formula, is_default, keywords};
 
 pub(crate) type SpellLevel = Ranged<1, 10>;
 

@@ -1,0 +1,35 @@
+//! The one place where Hero Points are spent, on a sheet or in a show.
+
+use super::{Character, Sheet};
+use crate::rules::{
+    Ranged,
+    dice::{CheckRoll, Step, Table, refuse},
+};
+
+impl Sheet {
+    pub(crate) fn has_hero_point(&self) -> bool {
+        self.hero_points.get() > 0
+    }
+
+    pub(crate) fn spend_hero_point(&mut self) -> Result<(), String> {
+        refuse(!self.has_hero_point(), "No Hero Point is left.")?;
+        self.hero_points = Ranged::new(self.hero_points.get() - 1);
+        Ok(())
+    }
+
+    /// For a reroll that is taken back.
+    pub(crate) fn refund_hero_point(&mut self) {
+        self.hero_points = Ranged::new(self.hero_points.get() + 1);
+    }
+}
+
+impl Character {
+    /// Spends a Hero Point to roll a check again.
+    pub(crate) fn reroll(&mut self, old: &CheckRoll, table: &mut Table<'_>) -> Step<CheckRoll> {
+        let before = self.sheet.hero_points;
+        self.sheet.spend_hero_point()?;
+        let roll = table.reroll(old)?;
+        table.note(format!("Hero Points {before} → {}.", self.sheet.hero_points));
+        Ok(roll)
+    }
+}
