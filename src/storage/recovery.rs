@@ -177,11 +177,12 @@ impl Writer {
 
 /// The text of any file. A recovery copy comes with the changes that are kept beside it.
 pub(super) fn read_with_changes(path: &Path) -> Result<String, FileError> {
-    let text = disk::read_text(path)?;
     if !path.ends_with(COPY) {
-        return Ok(text);
+        return disk::read_text(path);
     }
+    // In this order, a copy that its window rewrites meanwhile is read as the newer of the two.
     let changes = disk::read_bytes(&path.with_file_name(CHANGES)).ok();
+    let text = disk::read_text(path)?;
     let changes = changes.and_then(|bytes| serde_json::from_slice::<Changes>(&bytes).ok());
     Ok(changes.and_then(|changes| changes.apply(&text)).unwrap_or(text))
 }
@@ -212,6 +213,8 @@ impl Slot {
     }
 
     fn remove(&self) -> Result<(), FileError> {
+        // First, or a kill could leave the copy without its changes, and so out of date.
+        let _ = fs::remove_file(self.folder.join(COPY));
         match fs::remove_dir_all(&self.folder) {
             Err(error) if self.folder.join(COPY).exists() => Err(Cause::Io(error).at(&self.folder)),
             _ => Ok(()),

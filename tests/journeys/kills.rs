@@ -146,7 +146,7 @@ fn a_kill_leaves_a_whole_file_and_the_latest_work() {
             [&saved, &latest, &in_file, &offered].map(|name| name.replace('-', ""));
         let typed = format!("{old_work}{text}");
         assert!(file.starts_with(&old_file), "kill {kill}: a save is lost");
-        assert!(work.starts_with(&old_work), "kill {kill}: recovered work is lost");
+        assert!(work.starts_with(&old_work), "kill {kill}: “{latest}” became “{offered}”");
         assert!(work.starts_with(&file), "kill {kill}: the copy is older than the file");
         assert!(typed.starts_with(&work), "kill {kill}: “{work}” was never typed");
         let letters = work.len() - old_work.len();
