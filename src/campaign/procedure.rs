@@ -4,9 +4,11 @@ use super::{Campaign, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster},
-    character::Activity,
+    character::{Activity, ConditionName, Supply},
     circus::{Kind, Performer, PerformerId, Roll},
-    dice::{Answer, Attempt, CheckRoll, Entry, Formula, Line, Step, Stop, Table, refuse},
+    dice::{
+        Answer, Attempt, CheckRoll, Damage, Entry, LabelledDice, Line, Step, Stop, Table, refuse,
+    },
 };
 
 /// Something that one click starts: one log entry and one undo step, however many dice it takes.
@@ -15,12 +17,27 @@ pub(crate) enum Procedure {
     Check(PerformerId, Attempt),
     /// Spends a Hero Point.
     Reroll(PerformerId, CheckRoll),
-    /// Named dice that come to at least 1.
-    Damage(PerformerId, String, Formula),
+    /// Rolls named damage or healing, for the log to apply.
+    Damage(PerformerId, String, Damage),
     /// The dice box.
-    Dice(Formula),
+    Dice(LabelledDice),
     /// What any character does or suffers.
     Undergo(PerformerId, Activity),
+    /// The same, for several at once, under one title.
+    UndergoEach(String, Vec<(PerformerId, Activity)>),
+    /// What one character's check does for another, such as Treat Wounds.
+    Help {
+        helper: PerformerId,
+        helped: PerformerId,
+        activity: Activity,
+    },
+    /// Uses up a named supply, and applies its dice to whoever it is used `on`.
+    Use {
+        owner: PerformerId,
+        name: String,
+        supply: Supply,
+        on: Option<PerformerId>,
+    },
     /// What a casting system lets a character do.
     Act(PerformerId, Action),
     RestParty,
@@ -33,9 +50,11 @@ impl Procedure {
         match self {
             Self::Check(_, Attempt { name, .. })
             | Self::Reroll(_, CheckRoll { name, .. })
-            | Self::Damage(_, name, _) => name.clone(),
-            Self::Dice(formula) => formula.to_string(),
-            Self::Undergo(_, activity) => activity.title(),
+            | Self::Damage(_, name, _)
+            | Self::UndergoEach(name, _)
+            | Self::Use { name, .. } => name.clone(),
+            Self::Dice(typed) => typed.title(),
+            Self::Undergo(_, activity) | Self::Help { activity, .. } => activity.title(),
             Self::Act(_, action) => action.title(),
             Self::RestParty => "The party rests".into(),
             Self::Show(_, task) => task.title(),
@@ -48,8 +67,10 @@ impl Procedure {
             | Self::Reroll(who, _)
             | Self::Damage(who, ..)
             | Self::Undergo(who, _)
+            | Self::Help { helper: who, .. }
+            | Self::Use { owner: who, .. }
             | Self::Act(who, _) => Some(who),
-            Self::Dice(_) | Self::RestParty | Self::Show(..) => None,
+            Self::Dice(_) | Self::UndergoEach(..) | Self::RestParty | Self::Show(..) => None,
         }
     }
 }
@@ -131,15 +152,44 @@ impl Campaign {
 
     fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
         match play {
-            Procedure::Check(_, attempt) => table.check(attempt).map(drop),
-            Procedure::Damage(_, name, formula) => table.damage(name, formula).map(drop),
-            Procedure::Dice(formula) => table.roll(&play.title(), formula).map(drop),
+            Procedure::Check(who, attempt) => {
+                self.can_roll(who)?;
+                table.check(attempt).map(drop)
+            }
+            Procedure::Damage(who, name, damage) => {
+                self.can_roll(who)?;
+                table.damage(name, damage).map(drop)
+            }
+            Procedure::Dice(typed) => match typed.dice.plain() {
+                Some(formula) => table.roll(&typed.title(), formula).map(drop),
+                None => table.damage(&typed.title(), &typed.dice).map(drop),
+            },
             Procedure::Reroll(who, old) => {
                 refuse(self.check_to_reroll(who)? != old, "That is no longer the latest roll.")?;
                 self.act(who, |caster| caster.character.reroll(old, table).map(drop))
             }
-            Procedure::Undergo(who, activity) => {
-                self.act(who, |caster| activity.perform(caster, table))
+            Procedure::Undergo(who, activity) => self.undergo(who, activity, table),
+            Procedure::UndergoEach(_, all) => {
+                for (who, activity) in all {
+                    table.heading(self.name_of(who));
+                    self.undergo(who, activity, table)?;
+                }
+                Ok(())
+            }
+            Procedure::Help { helper, helped, activity } => {
+                self.act(helper, |caster| Ok(caster.character.can_act()?))?;
+                if helper != helped {
+                    table.heading(format!("For {}", self.name_of(helped)));
+                }
+                self.undergo(helped, activity, table)
+            }
+            Procedure::Use { owner, supply, on, .. } => {
+                let rolled = self.act(owner, |caster| caster.character.use_up(*supply, table))?;
+                let (Some(rolled), Some(target)) = (rolled, on) else { return Ok(()) };
+                if target != owner {
+                    table.heading(format!("For {}", self.name_of(target)));
+                }
+                self.undergo(target, &Activity::applying(rolled), table)
             }
             Procedure::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
             Procedure::RestParty => self.rest_party(table),
@@ -147,14 +197,35 @@ impl Campaign {
         }
     }
 
-    fn act(&mut self, who: &PerformerId, act: impl FnOnce(&mut Caster) -> Step) -> Step {
+    /// Refuses the dead.
+    pub(crate) fn can_roll(&self, who: &PerformerId) -> Result<(), String> {
+        let is_dead =
+            self.performer(who).is_some_and(|one| one.conditions.has(ConditionName::Dead));
+        refuse(is_dead, format!("{} is dead.", self.name_of(who)))
+    }
+
+    fn undergo(&mut self, who: &PerformerId, activity: &Activity, table: &mut Table<'_>) -> Step {
+        // Conditions are all that a performer with no sheet can have.
+        if let Activity::SetCondition(condition, value) = activity
+            && let Some(plain) = self.performer_mut(who).filter(|one| one.sheet.is_none())
+        {
+            if let Some(change) = plain.conditions.change(condition, *value) {
+                table.note(change);
+            }
+            plain.conditions.set(condition.clone(), *value);
+            return Ok(());
+        }
+        self.act(who, |caster| activity.perform(caster, table))
+    }
+
+    fn act<T>(&mut self, who: &PerformerId, act: impl FnOnce(&mut Caster) -> Step<T>) -> Step<T> {
         let caster = self.performer(who).and_then(|performer| self.caster(performer));
         let mut caster = caster.ok_or_else(|| {
             Stop::Refused(format!("That takes a full sheet, and {} has none.", self.name_of(who)))
         })?;
-        act(&mut caster)?;
+        let result = act(&mut caster)?;
         self.take_over(who, caster);
-        Ok(())
+        Ok(result)
     }
 
     fn rest_party(&mut self, table: &mut Table<'_>) -> Step {
@@ -238,7 +309,7 @@ mod tests {
         let mut campaign = with_pcs(&["Ash", "Birch"]);
         for procedure in [
             Procedure::Act("Birch".into(), Action::Correct(Track::Saturation(Element::Fire), 3)),
-            Procedure::Undergo("Birch".into(), Activity::Damage(5)),
+            Procedure::Undergo("Birch".into(), Activity::Damage(5.into())),
             Procedure::Undergo("Birch".into(), Activity::Rest),
         ] {
             assert_eq!(campaign.play(&procedure, &[]).0, Ok(()));

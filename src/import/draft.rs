@@ -179,6 +179,7 @@ pub(super) fn skill_targets(skills: impl IntoIterator<Item = Skill>) -> Vec<Scop
 }
 
 /// `Rope`, or `Torch × 5`.
-pub(super) fn with_quantity(name: &str, quantity: i32) -> String {
-    if quantity > 1 { format!("{name} × {quantity}") } else { name.into() }
+pub(super) fn with_quantity(name: &str, quantity: i32) -> crate::rules::character::Item {
+    let quantity = Ranged::new(quantity.max(1));
+    crate::rules::character::Item { quantity, ..crate::rules::character::Item::named(name) }
 }

@@ -5,7 +5,7 @@ use crate::{
         casting::Magic,
         character::{Scope, Sheet, Stat},
         circus::Performer,
-        dice::{Attempt, Formula},
+        dice::{Attempt, Damage},
     },
     ui::{AppHandle, rolling, widgets::text},
 };
@@ -109,7 +109,13 @@ impl<'a> OpenSheet<'a, '_> {
         rolling::check_button(ui, self.app, &self.performer.id, attempt, caveat, style);
     }
 
-    pub(super) fn damage_button(&mut self, ui: &mut Ui, name: String, label: &str, dice: Formula) {
-        rolling::damage_button(ui, self.app, &self.performer.id, name, label, dice);
+    pub(super) fn damage_button(
+        &mut self,
+        ui: &mut Ui,
+        name: String,
+        label: &str,
+        dice: impl Into<Damage>,
+    ) {
+        rolling::damage_button(ui, self.app, &self.performer.id, name, label, dice.into());
     }
 }

@@ -149,7 +149,9 @@ fn the_second_gesture_asks_first_and_my_dice_ask_for_faces() {
     user.enter("Dice to roll", "1001d6");
     user.sees("more than 1,000 dice");
     user.enter("Dice to roll", "2d6+4");
-    user.type_text("35");
+    user.type_text("11");
+    user.sees("= 15");
+    user.fill("Faces rolled", "3 5");
     user.press(Key::Enter);
     user.sees("2d6 (3, 5) + 4");
 }

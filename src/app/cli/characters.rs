@@ -11,6 +11,9 @@ use crate::{
     rules::{
         Check, Keyword, Save, Skill,
         casting::{Caster, System},
+        character::{Build, NamedModifier, Stats, Strike},
+        dice::Damage,
+        is_default,
         words::{Number, Signed, join, percent},
     },
     storage::{self, Archive, Loaded},
@@ -50,6 +53,7 @@ fn as_json(arrival: &Arrival, caster: &Caster) -> Value {
     };
     let casting =
         casting(caster).map(|(system, success)| json!({ "system": system, "success": success }));
+    let casts = !is_default(&build.spellcasting);
     json!({
         "name": arrival.performer.name,
         "level": arrival.level,
@@ -61,9 +65,43 @@ fn as_json(arrival: &Arrival, caster: &Caster) -> Value {
         "saves": totals(Save::ALL.iter().copied().map(Check::Save).collect()),
         "skills": totals(Skill::ALL.iter().copied().map(Check::Skill).collect()),
         "lores": totals(build.lores().collect()),
+        "speed": stats.speed().total(),
+        "class_dc": stats.class_dc().total(),
+        "spell_dc": casts.then(|| stats.spell_dc().total()),
+        "spell_attack": casts.then(|| stats.spell_attack().total()),
+        "strikes": stats.strikes().iter().map(|strike| strike_json(stats, strike)).collect::<Vec<_>>(),
+        "situational": situational(build),
+        "defences": stats.defences(),
+        "shield": build.shield,
         "casting": casting.collect::<Vec<_>>(),
         "to_confirm": build.to_confirm,
     })
+}
+
+fn strike_json(stats: Stats<'_>, strike: &Strike) -> Value {
+    let [hit, critical] = [false, true].map(|critical| stats.damage(strike, critical));
+    let at_once = |damage: &Option<Damage>| Some(damage.as_ref()?.at_once()?.compact());
+    json!({
+        "name": strike.name,
+        "attack": stats.attack(strike, 0).total(),
+        "damage": at_once(&hit),
+        "critical": at_once(&critical),
+        "typed_damage": hit,
+        "typed_critical": critical,
+        "traits": strike.traits(),
+    })
+}
+
+/// The modifiers that are switched off, alone or in an effect.
+fn situational(build: &Build) -> Vec<Value> {
+    let of_strikes = build.strikes.iter().flat_map(|strike| &strike.modifiers);
+    let alone = build.modifiers.iter().chain(of_strikes).filter(|modifier| modifier.off);
+    let mut named: Vec<_> = alone.map(|modifier| (&modifier.name, modifier)).collect();
+    for effect in build.effects.iter().filter(|effect| !effect.on) {
+        named.extend(effect.modifiers.iter().map(|modifier| (&effect.name, modifier)));
+    }
+    let entry = |(name, one): (_, &NamedModifier)| json!({ "name": name, "value": one.value, "type": one.kind, "to": one.to });
+    named.into_iter().map(entry).collect()
 }
 
 fn as_text(arrival: &Arrival, caster: &Caster) -> String {
@@ -82,6 +120,10 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
             check.to_string(),
             Signed(stats.check(&check).total()).to_string()
         ));
+    }
+    for strike in stats.strikes() {
+        let damage = stats.damage(&strike, false).map(|hit| format!(", {hit}")).unwrap_or_default();
+        lines.push(format!("{} {}{damage}", strike.name, Signed(stats.attack(&strike, 0).total())));
     }
     for (system, success) in casting(caster) {
         let chances = join(success.into_iter().map(|chance| percent(chance, 0)), ", ");

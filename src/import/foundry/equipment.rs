@@ -41,7 +41,8 @@ fn wear(actor: Actor<'_>, armor: Actor<'_>, rank: Rank, draft: &mut Draft) {
     let field = |new, old| armor.system.first_of(&[new, old]).number();
     let bonus = field("acBonus", "armor").unwrap_or(0)
         + rune(armor.system, ["runes.potency", "potencyRune"]);
-    draft.sheet.build.armor = Proficiency { rank, item: Bonus::new(bonus), fixed: None };
+    draft.sheet.build.armor =
+        Proficiency { rank, item: Bonus::new(bonus), ..Proficiency::default() };
     draft.sheet.build.dex_cap = field("dexCap", "dex").map(Ranged::new);
     draft.resilient_rune(rune(armor.system, ["runes.resilient", "resiliencyRune"]));
 

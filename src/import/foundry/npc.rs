@@ -78,5 +78,6 @@ fn strike(item: Actor<'_>, draft: &mut Draft) -> Strike {
         strength_damage: !is_ranged || traits().any(|name| name.starts_with("thrown")),
         deadly: traits().find_map(|name| name.strip_prefix("deadly-")?.parse().ok()),
         notes: join(rolls.map(|roll| roll.at("damageType").text()).chain(traits()), ", "),
+        ..Strike::default()
     }
 }

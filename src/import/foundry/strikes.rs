@@ -117,14 +117,15 @@ fn strike(
     Strike {
         name: name.into(),
         attribute: if is_nimble { Attribute::Dexterity } else { Attribute::Strength },
-        proficiency: Proficiency { rank, item: Bonus::new(item), fixed: None },
+        proficiency: Proficiency { rank, item: Bonus::new(item), ..Proficiency::default() },
         agile: traits.lists("agile"),
         damage: dice
             .parse()
             .and_then(|dice: Formula| {
                 dice.plus(drawn + specialized + weapon.at("bonusDamage").or_zero())
             })
-            .ok(),
+            .ok()
+            .map(Into::into),
         strength_damage: !is_ranged || (traits.lists("thrown") && !traits.lists("splash")),
         deadly: deadly.and_then(|die| format!("{}{die}", striking.max(1)).parse().ok()),
         notes: join(
@@ -134,5 +135,6 @@ fn strike(
                 .chain(runes.at("runes.property").texts()),
             ", ",
         ),
+        ..Strike::default()
     }
 }

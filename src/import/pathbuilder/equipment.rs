@@ -70,7 +70,8 @@ fn read_ac(file: Node<'_>, worn: Node<'_>, draft: &mut Draft) {
     let usable =
         stated.at("acAbilityBonus").number().map_or(dexterity, |bonus| bonus.min(dexterity));
     let item = total - 10 - usable - trained_bonus(rank, draft.level);
-    draft.sheet.build.armor = Proficiency { rank, item: Bonus::new(item), fixed: None };
+    draft.sheet.build.armor =
+        Proficiency { rank, item: Bonus::new(item), ..Proficiency::default() };
     draft.sheet.build.dex_cap = (usable < dexterity).then(|| Ranged::new(usable));
 }
 
@@ -119,6 +120,7 @@ fn strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) -> Strike {
     let damage = damage
         .and_then(|dice| dice.plus(bonus - from_strength))
         .ok()
+        .map(Into::into)
         .filter(|_| !weapon.at("die").text().is_empty());
     if damage.is_none() {
         draft.left_out.push(format!("The damage of {}.", name(weapon)));

@@ -13,7 +13,7 @@ use crate::rules::{
     casting::System,
     character::{Attribute, HitPoints, NamedModifier, Proficiency, Scope, Stat},
     circus::Kind,
-    words::{Signed, join, list},
+    words::{Signed, list},
 };
 
 pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
@@ -154,18 +154,15 @@ fn read_lists(file: Node<'_>, draft: &mut Draft) {
             build.feats.push(feat);
         }
     }
-    let worn = file.at("armor").items().map(|armor| equipment::name(armor).to_owned());
+    let worn = file.at("armor").items().map(|armor| with_quantity(equipment::name(armor), 1));
     let carried = file
         .at("equipment")
         .items()
         .map(|row| with_quantity(row.cell(0).text(), row.cell(1).or_zero()));
-    let coins = ["pp", "gp", "sp", "cp"].map(|coin| (file.at("money").at(coin).or_zero(), coin));
-    let coins = coins
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, coin)| format!("{count} {coin}"));
-    build.gear =
-        worn.chain(carried).chain([join(coins, ", ")]).filter(|name| !name.is_empty()).collect();
+    for (coin, count) in build.coins.piles() {
+        *count = Ranged::new(file.at("money").at(coin).or_zero());
+    }
+    build.gear = worn.chain(carried).filter(|item| !item.name.is_empty()).collect();
 
     // The file has these two as names alone, and not in its numbers.
     let has = |name: &str| build.feats.iter().any(|feat| feat == name);

@@ -57,7 +57,10 @@ pub(crate) fn rest_party(
 ) -> Step {
     for caster in party {
         table.heading(&caster.character.name);
-        Activity::Rest.perform(caster, table)?;
+        match caster.character.allows(&Activity::Rest) {
+            Ok(()) => Activity::Rest.perform(caster, table)?,
+            Err(reason) => table.alarm(reason),
+        }
     }
     let options = [("Yes, dawn comes", true), ("No", false)];
     if !surroundings.is_calm() && table.choose("Does a dawn pass over the elements?", options)? {

@@ -67,7 +67,7 @@ impl Caster {
             return self.run_wild(cost, table);
         }
         announce(spell, table);
-        self.character.change_hp(-cost, table);
+        self.character.change_hp(-cost, table)?;
         if degree == Degree::Failure { self.weaken(spell, table) } else { Ok(()) }
     }
 
@@ -96,7 +96,7 @@ impl Caster {
             let (hp, dc, radius) = (stats.hp(), stats.spell_dc().total(), self.blast_radius());
             table.alarm(format!("{damage} damage within {radius} feet, basic Reflex DC {dc}."));
             self.raise(Track::LifeDrain, damage, table);
-            self.character.report_hp(hp, table);
+            self.character.report_hp(hp, table)?;
         } else {
             table.hand_to_gm("The spell runs wild without exploding. Anything could happen.");
         }

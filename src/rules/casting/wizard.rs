@@ -139,7 +139,7 @@ impl Caster {
         let keeps = table.choose(prompt, [("Let it Fizzle", false), (&keep, true)])?;
         if keeps {
             table.note(format!("Backlash: {damage} mental damage."));
-            self.character.take_damage(damage, table);
+            self.character.take_damage(damage, table)?;
         } else {
             table.note(format!("{} Fizzles.", spell.name));
         }
@@ -277,13 +277,14 @@ impl Caster {
             let hp = self.character.stats().hp();
             self.character.set_condition(ConditionName::Drained.into(), drained);
             table.note(format!("Drained {} → {drained}.", drained - levels));
-            self.character.report_hp(hp, table);
             if fatal {
                 table.alarm(format!("{} crumbles to dust.", self.character.name));
+                self.character.die(table);
             }
+            self.character.report_hp(hp, table)?;
         }
         if blast != (Blast::Directed { stands_in_it: false }) {
-            self.character.take_damage(damage, table);
+            self.character.take_damage(damage, table)?;
         }
         Ok(())
     }

@@ -1,7 +1,12 @@
 //! What any character does or suffers, and where other rules come into it.
 
-use super::Character;
-use crate::rules::dice::{Step, Table, refuse};
+use super::{
+    Amount, Character, Condition, ConditionName, Repair, SheetEffect, Shield, Treatment, turn,
+};
+use crate::rules::{
+    Ranged,
+    dice::{Damage, DamagePart, DamageType, Step, Table, refuse},
+};
 
 /// A character together with the rules that answer what happens to them, such as a casting system.
 pub(crate) trait Reactions {
@@ -22,10 +27,18 @@ pub(crate) trait Reactions {
     /// After every night's rest, with or without sleep.
     fn new_day(&mut self, _table: &mut Table<'_>) {}
 
-    /// Takes damage, and reacts to it.
-    fn suffer(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
-        self.character().take_damage(amount, table);
-        self.after_damage(amount, table)
+    /// Takes damage that is already rolled, and reacts to it.
+    fn suffer(&mut self, damage: impl Into<Damage>, table: &mut Table<'_>) -> Step {
+        let taken = self.character().take_blow(&damage.into(), false, table)?;
+        self.react(taken, table)
+    }
+
+    /// The dead do not.
+    fn react(&mut self, taken: i32, table: &mut Table<'_>) -> Step {
+        if taken > 0 && self.character().is_alive().is_ok() {
+            self.after_damage(taken, table)?;
+        }
+        Ok(())
     }
 }
 
@@ -37,27 +50,106 @@ impl Reactions for Character {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
-    Damage(i32),
-    Heal(i32),
+    /// Any dice in it are rolled first.
+    Damage(Damage),
+    Heal(Damage),
+    SetTemporaryHp(Damage),
+    BeTreated(Treatment),
     Rest,
+    StartTurn,
+    EndTurn,
+    /// A value of 0 ends it.
+    SetCondition(Condition, i32),
+    EndPersistent(usize),
+    SetHeroPoints(Ranged<0, 3>),
+    StartEffect(SheetEffect),
+    EndEffect(String),
+    RaiseShield,
+    LowerShield,
+    RepairShield(Repair),
 }
 
 impl Activity {
+    /// Damage or healing, as `rolled` says that it is.
+    pub(crate) fn applying(rolled: Damage) -> Self {
+        if rolled.is_healing() { Self::Heal(rolled) } else { Self::Damage(rolled) }
+    }
+
     /// Its name in the log and in the Undo menu.
     pub(crate) fn title(&self) -> String {
         match self {
-            Self::Damage(amount) => format!("Take {amount} damage"),
-            Self::Heal(amount) => format!("Heal {amount}"),
+            Self::Damage(damage) if damage.plain().is_some() => format!("Take {damage} damage"),
+            Self::Damage(damage) => format!("Take {damage}"),
+            Self::Heal(healing) => match healing.at_once() {
+                Some(formula) => format!("Heal {formula}"),
+                None => "Heal".into(),
+            },
+            Self::SetTemporaryHp(_) => "Temporary HP".into(),
+            Self::BeTreated(_) => "Treat Wounds".into(),
             Self::Rest => "A night’s rest".into(),
+            Self::StartTurn => "Start turn".into(),
+            Self::EndTurn => "End turn".into(),
+            Self::SetCondition(condition, _) => format!("Set {condition}"),
+            Self::EndPersistent(_) => "End persistent damage".into(),
+            Self::SetHeroPoints(_) => "Set Hero Points".into(),
+            Self::StartEffect(effect) => effect.name.clone(),
+            Self::EndEffect(name) => format!("End {name}"),
+            Self::RaiseShield => "Raise a Shield".into(),
+            Self::LowerShield => "Lower the shield".into(),
+            Self::RepairShield(_) => "Repair".into(),
         }
     }
 
     pub(crate) fn perform(&self, who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-        who.character().allows(self)?;
+        let character = who.character();
+        character.allows(self)?;
         match self {
-            Self::Damage(amount) => who.suffer(*amount, table)?,
-            Self::Heal(amount) => who.character().change_hp(*amount, table),
+            Self::Damage(damage) => {
+                let blow = rolled("Damage", damage, table)?;
+                let blocks = character.may_block(&blow)
+                    && table.choose(
+                        format!("{}’s shield is raised.", character.name),
+                        [("Shield Block", true), ("Take it unblocked", false)],
+                    )?;
+                let taken = character.take_blow(&blow, blocks, table)?;
+                who.react(taken, table)?;
+            }
+            Self::Heal(healing) => {
+                let amount = rolled("Healing", &healing.as_healing(), table)?.amount();
+                let told = table.told();
+                character.change_hp(amount, table)?;
+                if table.told() == told {
+                    table.note("HP are already full.");
+                }
+            }
+            Self::SetTemporaryHp(dice) => {
+                let amount = rolled("Temporary HP", dice, table)?.amount();
+                character.set_temporary_hp(Amount::new(amount), table);
+            }
+            Self::BeTreated(treatment) => treatment.give(who, table)?,
             Self::Rest => rest(who, table)?,
+            Self::StartTurn => character.start_turn(table)?,
+            Self::EndTurn => turn::end_turn(who, table)?,
+            Self::SetCondition(condition, value) => {
+                let hp = character.stats().hp();
+                character.change_condition(condition.clone(), *value, table);
+                character.report_hp(hp, table)?;
+            }
+            Self::EndPersistent(index) => character.end_persistent(*index, table),
+            Self::SetHeroPoints(points) => {
+                let before = std::mem::replace(&mut character.sheet.hero_points, *points);
+                table.note(format!("Hero Points {before} → {points}."));
+            }
+            Self::StartEffect(effect) => character.start_effect(effect, table),
+            Self::EndEffect(name) => character.end_effects(|effect| effect.name == *name, table),
+            Self::RaiseShield | Self::LowerShield => {
+                let before = character.stats().ac().total();
+                if let Some(shield) = &mut character.sheet.build.shield {
+                    shield.raised = *self == Self::RaiseShield;
+                }
+                table.note(format!("AC {before} → {}.", character.stats().ac().total()));
+            }
+            Self::RepairShield(repair) => repair.make(character, table)?,
         }
         Ok(())
     }
@@ -67,12 +159,59 @@ impl Character {
     /// Refuses an activity that is not possible now. Its button gives the same reason.
     pub(crate) fn allows(&self, activity: &Activity) -> Result<(), String> {
         match activity {
-            Activity::Damage(amount) | Activity::Heal(amount) => {
-                refuse(*amount <= 0, "Type an amount first.")
+            Activity::Damage(damage) | Activity::Heal(damage) => {
+                self.is_alive()?;
+                let is_nothing =
+                    |part: &DamagePart| part.formula.dice_count() == 0 && part.amount() <= 0;
+                refuse(damage.parts().iter().all(is_nothing), "Type an amount above 0 first.")
             }
-            Activity::Rest => Ok(()),
+            Activity::Rest => {
+                self.is_alive()?;
+                let is_dying = self.conditions.has(ConditionName::Dying);
+                refuse(is_dying, format!("{} cannot rest while Dying.", self.name))
+            }
+            Activity::SetTemporaryHp(_)
+            | Activity::BeTreated(_)
+            | Activity::StartTurn
+            | Activity::StartEffect(_) => self.is_alive(),
+            Activity::RaiseShield => {
+                self.can_act()?;
+                self.shield()?.can_raise()
+            }
+            Activity::RepairShield(_) => {
+                let shield = self.shield()?;
+                refuse(shield.damage.get() == 0, "The shield is whole.")?;
+                refuse(shield.hp_left() == 0, "A destroyed shield is past repair.")
+            }
+            Activity::EndTurn
+            | Activity::SetCondition(..)
+            | Activity::EndPersistent(_)
+            | Activity::SetHeroPoints(_)
+            | Activity::EndEffect(_)
+            | Activity::LowerShield => Ok(()),
         }
     }
+
+    fn shield(&self) -> Result<&Shield, String> {
+        self.sheet.build.shield.as_ref().ok_or_else(|| format!("{} has no shield.", self.name))
+    }
+
+    /// A shield blocks physical damage. A bare number may be of any type, so it is offered too.
+    fn may_block(&self, blow: &Damage) -> bool {
+        let is_physical =
+            |part: &DamagePart| part.kind.is_physical() || part.kind == DamageType::Untyped;
+        self.shield().and_then(Shield::can_block).is_ok()
+            && self.can_act().is_ok()
+            && blow.parts_at_once().any(is_physical)
+    }
+}
+
+/// `damage` with its dice rolled. A plain number takes no line in the log.
+fn rolled(name: &str, damage: &Damage, table: &mut Table<'_>) -> Step<Damage> {
+    if damage.dice().next().is_none() {
+        return Ok(damage.showing(&[]));
+    }
+    Ok(table.damage(name, damage)?.result())
 }
 
 fn rest(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
@@ -81,6 +220,7 @@ fn rest(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
         who.character().sleep(table)?;
         who.after_sleep(table);
     }
+    who.character().start_a_day(table);
     who.new_day(table);
     if table.told() == told {
         table.note("Nothing changes.");

@@ -1,15 +1,14 @@
-//! The part of a sheet that a character builder decides, and that a new import replaces.
+//! The part of a sheet that an import can bring.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, NamedModifier, Scope};
-use crate::rules::{
-    Bonus, Check, Ranged, Rank, Save, Skill,
-    dice::{Dice, Formula},
-    is_default, keywords,
+use super::{
+    Amount, Bulk, Coins, Companion, DailyUse, Defences, Item, NamedModifier, Scope, SheetEffect,
+    Shield, Strike,
 };
+use crate::rules::{Bonus, Check, Ranged, Rank, Save, Skill, is_default, keywords};
 
 keywords! {
     #[derive(Default)]
@@ -82,6 +81,9 @@ pub(crate) struct Proficiency {
     /// A stat block's modifier, which stands in for attribute, rank and item. A DC is 10 more.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) fixed: Option<Bonus>,
+    /// In place of a check's usual attribute, as for Esoteric Lore.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) attribute: Option<Attribute>,
 }
 
 impl Proficiency {
@@ -106,46 +108,6 @@ pub(crate) struct HitPoints {
     /// A stat block's maximum, which stands in for the rest.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) fixed: Option<Amount>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Strike {
-    pub(crate) name: String,
-    /// The attribute of the attack roll.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) attribute: Attribute,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) proficiency: Proficiency,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) agile: bool,
-    /// Before Strength and the sheet's modifiers. Some strikes only grab.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) damage: Option<Formula>,
-    /// Whether the damage rests on Strength. A stat block's damage already includes it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) strength_damage: bool,
-    /// Added to critical damage after doubling.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) deadly: Option<Formula>,
-    /// Damage types and traits.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) notes: String,
-}
-
-impl Strike {
-    /// A plain melee weapon in trained hands.
-    pub(crate) fn named(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            attribute: Attribute::Strength,
-            proficiency: Proficiency::of(Rank::Trained),
-            agile: false,
-            damage: Some(Dice::new(1, 6).into()),
-            strength_damage: true,
-            deadly: None,
-            notes: String::new(),
-        }
-    }
 }
 
 /// Something that an imported file did not determine, until the player confirms it.
@@ -200,7 +162,29 @@ pub(crate) struct Build {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) feats: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) gear: Vec<String>,
+    pub(crate) gear: Vec<Item>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) coins: Coins,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) daily_uses: Vec<DailyUse>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) shield: Option<Shield>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) defences: Defences,
+    /// Those that are off stay, for next time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) effects: Vec<SheetEffect>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) companions: Vec<Companion>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) languages: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) senses: Vec<String>,
+    /// Such as `swim 20 feet`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) other_speeds: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) deity: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) to_confirm: Vec<Caveat>,
 }
@@ -237,6 +221,32 @@ impl Build {
     /// The sixteen skills, then the lores.
     pub(crate) fn skills(&self) -> impl Iterator<Item = Check> {
         Check::standard().filter(|check| matches!(check, Check::Skill(_))).chain(self.lores())
+    }
+
+    pub(crate) fn has_feat(&self, name: &str) -> bool {
+        self.feats.iter().any(|feat| feat.trim().eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn active_effects(&self) -> impl Iterator<Item = &SheetEffect> {
+        self.effects.iter().filter(|effect| effect.on)
+    }
+
+    /// Adds `effect`, in place of any other of its name.
+    pub(crate) fn put_effect(&mut self, effect: SheetEffect) {
+        match self.effects.iter_mut().find(|old| old.name == effect.name) {
+            Some(old) => *old = effect,
+            None => self.effects.push(effect),
+        }
+    }
+
+    pub(crate) fn bulk_carried(&self) -> Bulk {
+        Bulk::of(&self.gear, self.coins)
+    }
+
+    /// The most Bulk that leaves the character unencumbered.
+    pub(crate) fn bulk_limit(&self) -> i32 {
+        let hauled = if self.has_feat("Hefty Hauler") { 2 } else { 0 };
+        5 + self.attribute(Attribute::Strength) + hauled
     }
 
     /// Why `number` may be wrong, if the import left it open.

@@ -1,10 +1,13 @@
 //! The conditions that a sheet knows, and what each does.
 
 use super::{Attribute, Scope, Stat};
-use crate::rules::{ModifierType, keywords};
+use crate::rules::{Check, ModifierType, Save, keywords};
 
 keywords! {
     pub(crate) enum ConditionName: "a condition" {
+        Dead = "dead", "Dead";
+        Dying = "dying", "Dying";
+        Unconscious = "unconscious", "Unconscious";
         Frightened = "frightened", "Frightened";
         Sickened = "sickened", "Sickened";
         Clumsy = "clumsy", "Clumsy";
@@ -12,14 +15,22 @@ keywords! {
         Drained = "drained", "Drained";
         Stupefied = "stupefied", "Stupefied";
         Blinded = "blinded", "Blinded";
+        Concealed = "concealed", "Concealed";
         Confused = "confused", "Confused";
         Dazzled = "dazzled", "Dazzled";
+        Deafened = "deafened", "Deafened";
         Doomed = "doomed", "Doomed";
-        Dying = "dying", "Dying";
+        Encumbered = "encumbered", "Encumbered";
+        Fascinated = "fascinated", "Fascinated";
         Fatigued = "fatigued", "Fatigued";
+        Fleeing = "fleeing", "Fleeing";
         Grabbed = "grabbed", "Grabbed";
+        Immobilized = "immobilized", "Immobilized";
         OffGuard = "off_guard", "Off-guard";
+        Paralyzed = "paralyzed", "Paralyzed";
         Prone = "prone", "Prone";
+        Quickened = "quickened", "Quickened";
+        Restrained = "restrained", "Restrained";
         Slowed = "slowed", "Slowed";
         Stunned = "stunned", "Stunned";
         Wounded = "wounded", "Wounded";
@@ -28,29 +39,67 @@ keywords! {
 
 /// One row of the table.
 pub(crate) struct ConditionRule {
-    /// Empty for a condition that changes no number.
     pub(crate) summary: &'static str,
-    pub(super) penalties: &'static [Penalty],
+    pub(crate) has_value: bool,
+    pub(super) penalty: Option<Penalty>,
+    /// Each at a value of 1, for as long as this one lasts.
+    pub(super) brings: &'static [ConditionName],
 }
 
-/// A penalty as large as the condition's value.
 pub(super) struct Penalty {
+    /// For each point of the condition's value, if it has one.
+    pub(super) size: i32,
     pub(super) kind: ModifierType,
-    pub(super) to: Affected,
+    pub(super) to: &'static [Affected],
 }
 
 /// The numbers that a penalty lowers.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Affected {
     ChecksAndDcs,
-    RestingOn(&'static [Attribute]),
+    RestingOn(Attribute),
+    Ac,
+    AttackRolls,
+    Perception,
+    Reflex,
+    Saves,
+    Skills,
+    /// These two rest on no attribute, and are asked for by name.
+    PerceptionForInitiative,
+    Speed,
 }
 
 impl Affected {
-    pub(super) fn includes(&self, number: &Scope, rests_on: Attribute) -> bool {
+    pub(super) fn includes(self, number: &Scope, rests_on: Attribute) -> bool {
         match self {
             Self::ChecksAndDcs => *number != Stat::Damage.into(),
-            Self::RestingOn(attributes) => attributes.contains(&rests_on),
+            Self::RestingOn(attribute) => attribute == rests_on,
+            Self::Ac => *number == Stat::Ac.into(),
+            Self::AttackRolls => matches!(number, Scope::Stat(Stat::Attack | Stat::SpellAttack)),
+            Self::Perception => *number == Check::Perception.into(),
+            Self::Reflex => *number == Check::Save(Save::Reflex).into(),
+            Self::Saves => Scope::from(Stat::Saves).covers(number),
+            Self::Skills => Scope::from(Stat::Skills).covers(number),
+            Self::PerceptionForInitiative | Self::Speed => false,
         }
+    }
+}
+
+impl ConditionRule {
+    fn plain(summary: &'static str) -> Self {
+        Self { summary, has_value: false, penalty: None, brings: &[] }
+    }
+
+    fn valued(summary: &'static str) -> Self {
+        Self { has_value: true, ..Self::plain(summary) }
+    }
+
+    fn lowers(self, size: i32, kind: ModifierType, to: &'static [Affected]) -> Self {
+        Self { penalty: Some(Penalty { size, kind, to }), ..self }
+    }
+
+    fn brings(self, brings: &'static [ConditionName]) -> Self {
+        Self { brings, ..self }
     }
 }
 
@@ -58,44 +107,74 @@ impl ConditionName {
     pub(crate) fn rule(self) -> ConditionRule {
         use Affected::*;
         use Attribute::*;
-        use ModifierType::Status;
+        use ConditionName::*;
+        use ModifierType::{Circumstance, Status, Untyped};
+        let (plain, valued) = (ConditionRule::plain, ConditionRule::valued);
         match self {
-            Self::Frightened | Self::Sickened => ConditionRule {
-                summary: "Lowers all checks and DCs.",
-                penalties: &[Penalty { kind: Status, to: ChecksAndDcs }],
-            },
-            Self::Clumsy => ConditionRule {
-                summary: "Lowers what rests on Dexterity, AC included.",
-                penalties: &[Penalty { kind: Status, to: RestingOn(&[Dexterity]) }],
-            },
-            Self::Enfeebled => ConditionRule {
-                summary: "Lowers what rests on Strength, damage included.",
-                penalties: &[Penalty { kind: Status, to: RestingOn(&[Strength]) }],
-            },
-            Self::Drained => ConditionRule {
-                summary: "Lowers what rests on Constitution, and HP by level × its value.",
-                penalties: &[Penalty { kind: Status, to: RestingOn(&[Constitution]) }],
-            },
-            Self::Stupefied => ConditionRule {
-                summary: "Lowers what rests on Intelligence, Wisdom or Charisma. Casting takes a \
-                          flat check of DC 5 + its value.",
-                penalties: &[Penalty {
-                    kind: Status,
-                    to: RestingOn(&[Intelligence, Wisdom, Charisma]),
-                }],
-            },
-            Self::Blinded
-            | Self::Confused
-            | Self::Dazzled
-            | Self::Doomed
-            | Self::Dying
-            | Self::Fatigued
-            | Self::Grabbed
-            | Self::OffGuard
-            | Self::Prone
-            | Self::Slowed
-            | Self::Stunned
-            | Self::Wounded => ConditionRule { summary: "", penalties: &[] },
+            Frightened => valued("Lowers all checks and DCs, and falls by 1 as each turn ends.")
+                .lowers(1, Status, &[ChecksAndDcs]),
+            Sickened => valued("Lowers all checks and DCs.").lowers(1, Status, &[ChecksAndDcs]),
+            Clumsy => valued("Lowers what rests on Dexterity, AC included.").lowers(
+                1,
+                Status,
+                &[RestingOn(Dexterity)],
+            ),
+            Enfeebled => valued("Lowers what rests on Strength, damage included.").lowers(
+                1,
+                Status,
+                &[RestingOn(Strength)],
+            ),
+            Drained => valued("Lowers what rests on Constitution, and HP by level × its value.")
+                .lowers(1, Status, &[RestingOn(Constitution)]),
+            Stupefied => valued(
+                "Lowers what rests on Intelligence, Wisdom or Charisma. Casting takes a flat check \
+                 of DC 5 + its value.",
+            )
+            .lowers(
+                1,
+                Status,
+                &[RestingOn(Intelligence), RestingOn(Wisdom), RestingOn(Charisma)],
+            ),
+            OffGuard => plain("−2 to AC.").lowers(2, Circumstance, &[Ac]),
+            Prone => plain("Off-guard, and −2 to attack rolls.")
+                .lowers(2, Circumstance, &[AttackRolls])
+                .brings(&[OffGuard]),
+            Grabbed | Restrained => {
+                plain("Off-guard and Immobilized.").brings(&[OffGuard, Immobilized])
+            }
+            Confused | Paralyzed => plain("Off-guard.").brings(&[OffGuard]),
+            Fatigued => {
+                plain("−1 to AC and saves, until a night’s rest.").lowers(1, Status, &[Ac, Saves])
+            }
+            Fascinated => {
+                plain("−2 to Perception and skills.").lowers(2, Status, &[Perception, Skills])
+            }
+            Blinded => plain("−4 to Perception.").lowers(4, Status, &[Perception]),
+            Deafened => plain("−2 to Perception for initiative.").lowers(
+                2,
+                Status,
+                &[PerceptionForInitiative],
+            ),
+            Encumbered => plain("Clumsy 1, and 10 feet slower.")
+                .lowers(10, Untyped, &[Speed])
+                .brings(&[Clumsy]),
+            Unconscious => plain("−4 to AC, Perception and Reflex. Blinded, Off-guard and Prone.")
+                .lowers(4, Status, &[Ac, Perception, Reflex])
+                .brings(&[Blinded, OffGuard, Prone]),
+            Dying => valued("Unconscious, with a recovery check as each turn starts.")
+                .brings(&[Unconscious]),
+            Wounded => valued("Adds to Dying at the next drop to 0 HP."),
+            Doomed => valued("Death comes at a Dying value this much lower."),
+            Dead => {
+                plain("No resting, healing, rolling, casting or performing until the GM says so.")
+            }
+            Slowed => valued("That many fewer actions each turn."),
+            Stunned => valued("Takes away actions, and falls by as many as it takes."),
+            Quickened => plain("One more action each turn."),
+            Concealed => plain("Targeting this character takes a DC 5 flat check."),
+            Dazzled => plain("Targeting anything by sight takes a DC 5 flat check."),
+            Fleeing => plain("Every action goes on getting away."),
+            Immobilized => plain("Cannot move from the spot."),
         }
     }
 }

@@ -2,8 +2,8 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, ConditionName, Scope, condition_table::Penalty};
-use crate::rules::{Check, Keyword, Modifier, Ranged, words};
+use super::{Attribute, ConditionName, Scope, condition_table::Affected};
+use crate::rules::{Check, Keyword, Modifier, Ranged, fold, words};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
@@ -14,19 +14,20 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
-    fn penalties(&self) -> &'static [Penalty] {
+    /// One that the sheet does not know may have any.
+    pub(crate) fn has_value(&self) -> bool {
         match self {
-            Self::Known(name) => name.rule().penalties,
-            Self::Other(_) => &[],
+            Self::Known(name) => name.rule().has_value,
+            Self::Other(_) => true,
         }
     }
 
-    /// `Frightened 2`. A value of 1 goes unsaid on a condition that changes no number.
-    fn label(&self, value: i32) -> String {
-        if value == 1 && self.penalties().is_empty() {
-            self.to_string()
-        } else {
-            format!("{self} {value}")
+    /// `Frightened 2`, `Prone`.
+    pub(crate) fn label(&self, value: i32) -> String {
+        match self {
+            Self::Other(name) if value == 1 => name.clone(),
+            _ if self.has_value() => format!("{self} {value}"),
+            _ => self.to_string(),
         }
     }
 }
@@ -39,7 +40,12 @@ impl From<ConditionName> for Condition {
 
 impl From<String> for Condition {
     fn from(name: String) -> Self {
-        ConditionName::parse(&name).map_or_else(|| Self::Other(name.trim().into()), Self::Known)
+        match ConditionName::parse(&name) {
+            Some(known) => known.into(),
+            // Its name before the remaster.
+            None if fold(&name) == "flat_footed" => ConditionName::OffGuard.into(),
+            None => Self::Other(name.trim().into()),
+        }
     }
 }
 
@@ -76,26 +82,73 @@ impl Conditions {
         words::join(self.iter().map(|(condition, value)| condition.label(value)), ", ")
     }
 
+    /// As it was set, and not as another condition brings it.
     pub(crate) fn value(&self, name: ConditionName) -> i32 {
-        self.0.get(&name.into()).map_or(0, |value| value.get())
+        self.value_of(&name.into())
     }
 
-    /// A value of 0 ends the condition.
+    pub(crate) fn value_of(&self, condition: &Condition) -> i32 {
+        self.0.get(condition).map_or(0, |value| value.get())
+    }
+
+    /// Whether it was set, or another brings it.
+    pub(crate) fn has(&self, name: ConditionName) -> bool {
+        self.in_force().contains_key(&name)
+    }
+
+    /// The known conditions with all that they bring, and the value of each.
+    fn in_force(&self) -> BTreeMap<ConditionName, i32> {
+        let mut waiting = Vec::new();
+        for (condition, value) in self.iter() {
+            if let Condition::Known(name) = condition {
+                waiting.push((*name, if condition.has_value() { value } else { 1 }));
+            }
+        }
+        let mut found = BTreeMap::new();
+        while let Some((name, value)) = waiting.pop() {
+            let highest = found.entry(name).or_insert(value);
+            *highest = value.max(*highest);
+            waiting.extend(name.rule().brings.iter().map(|&brought| (brought, 1)));
+        }
+        found
+    }
+
+    /// A value of 0 ends the condition. Those that it brought go with it, but for Prone.
     pub(crate) fn set(&mut self, condition: Condition, value: i32) {
+        let prone = Condition::from(ConditionName::Prone);
+        let stays_prone = condition != prone && self.has(ConditionName::Prone);
         match value {
             ..=0 => self.0.remove(&condition),
             _ => self.0.insert(condition, Ranged::new(value)),
         };
+        if stays_prone && !self.has(ConditionName::Prone) {
+            self.0.insert(prone, Ranged::new(1));
+        }
+    }
+
+    /// What the log says of setting `condition` to `value`. `None` if that changes nothing.
+    pub(crate) fn change(&self, condition: &Condition, value: i32) -> Option<String> {
+        match (self.value_of(condition), value.max(0)) {
+            (before, after) if before == after => None,
+            (0, after) => Some(format!("Now {}.", condition.label(after))),
+            (_, 0) => Some(format!("No longer {condition}.")),
+            (before, after) => Some(format!("{condition} {before} → {after}.")),
+        }
     }
 
     /// The penalties to a `number` that rests on `attribute`.
     pub(super) fn penalties(&self, number: &Scope, attribute: Attribute) -> Vec<Modifier> {
+        self.penalties_where(|affected| affected.includes(number, attribute))
+    }
+
+    pub(super) fn penalties_where(&self, applies: impl Fn(Affected) -> bool) -> Vec<Modifier> {
         let mut modifiers = Vec::new();
-        for (condition, value) in self.iter() {
-            for penalty in condition.penalties() {
-                if penalty.to.includes(number, attribute) {
-                    modifiers.push(Modifier::new(condition.label(value), penalty.kind, -value));
-                }
+        for (name, value) in self.in_force() {
+            if let Some(penalty) = name.rule().penalty
+                && penalty.to.iter().any(|&affected| applies(affected))
+            {
+                let source = Condition::from(name).label(value);
+                modifiers.push(Modifier::new(source, penalty.kind, -penalty.size * value));
             }
         }
         modifiers

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Attribute, Condition, Conditions, Sheet, Stats};
-use crate::rules::{Level, dice::Table, is_default};
+use crate::rules::{
+    Level,
+    dice::{Damage, Step, Table},
+    is_default,
+};
 
 /// Wounds are kept, not current HP, so a new level raises both current and maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,25 +39,80 @@ impl Character {
         self.sheet.build.attribute(attribute)
     }
 
-    /// Temporary HP go first.
-    pub(crate) fn take_damage(&mut self, amount: i32, table: &mut Table<'_>) {
-        let temporary = self.sheet.health.temporary.get();
-        let absorbed = amount.min(temporary);
-        if absorbed > 0 {
-            self.sheet.health.temporary = Amount::new(temporary - absorbed);
-            table.note(format!("Temporary HP {temporary} → {}.", temporary - absorbed));
+    /// Takes damage that is already rolled, with no shield and no reaction to it.
+    pub(crate) fn take_damage(&mut self, damage: impl Into<Damage>, table: &mut Table<'_>) -> Step {
+        self.take_blow(&damage.into(), false, table).map(drop)
+    }
+
+    /// Defences come first, then the shield, then temporary HP. Returns what got past the shield.
+    pub(super) fn take_blow(
+        &mut self,
+        blow: &Damage,
+        blocks: bool,
+        table: &mut Table<'_>,
+    ) -> Step<i32> {
+        let defences = self.stats().defences();
+        let (at_once, persistent): (Vec<_>, Vec<_>) =
+            blow.parts().iter().cloned().partition(|part| part.is_at_once());
+        let (mut amount, reasons) = defences.apply(&at_once);
+        reasons.into_iter().for_each(|reason| table.note(reason));
+        if blocks && let Some(shield) = &mut self.sheet.build.shield {
+            amount = shield.block(amount, table);
         }
-        self.change_hp(absorbed - amount, table);
+        for part in persistent {
+            if defences.is_immune_to(&part) {
+                table.note(format!("Immune to {part}."));
+            } else {
+                self.add_persistent(&part, table);
+            }
+        }
+        if amount == 0 || self.is_alive().is_err() {
+            return Ok(0);
+        }
+        let (before, temporary) = (self.stats().hp(), self.sheet.health.temporary.get());
+        let absorbed = amount.min(temporary);
+        self.set_temporary_hp(Amount::new(temporary - absorbed), table);
+        self.set_hp(before + absorbed - amount);
+        self.note_hp(before, table);
+        if self.stats().hp() == 0 {
+            if amount >= 2 * self.stats().max_hp() {
+                table.note(format!("{amount} damage is twice the maximum HP or more."));
+                self.die(table);
+            } else {
+                self.fall(blow.critical, blow.nonlethal, table)?;
+            }
+        }
+        Ok(amount)
+    }
+
+    pub(super) fn set_temporary_hp(&mut self, amount: Amount, table: &mut Table<'_>) {
+        let before = std::mem::replace(&mut self.sheet.health.temporary, amount);
+        if before != amount {
+            table.note(format!("Temporary HP {before} → {amount}."));
+        }
     }
 
     /// Heals or spends HP, between 0 and the maximum.
-    pub(crate) fn change_hp(&mut self, change: i32, table: &mut Table<'_>) {
+    pub(crate) fn change_hp(&mut self, change: i32, table: &mut Table<'_>) -> Step {
         let before = self.stats().hp();
         self.set_hp(before + change);
-        self.report_hp(before, table);
+        self.report_hp(before, table)?;
+        if change > 0 && self.stats().hp() > 0 {
+            self.come_round(table);
+        }
+        Ok(())
     }
 
-    pub(crate) fn report_hp(&self, before: i32, table: &mut Table<'_>) {
+    /// Logs how HP have moved since `before`. Whoever they have left at 0 is Dying.
+    pub(crate) fn report_hp(&mut self, before: i32, table: &mut Table<'_>) -> Step {
+        self.note_hp(before, table);
+        if before > 0 && self.stats().hp() == 0 {
+            self.fall(false, false, table)?;
+        }
+        Ok(())
+    }
+
+    fn note_hp(&self, before: i32, table: &mut Table<'_>) {
         match self.stats().hp() {
             now if now == before => {}
             0 => table.alarm(format!("HP {before} → 0: {} is down.", self.name)),

@@ -1,16 +1,16 @@
 //! What a night's sleep gives back.
 
-use super::{Attribute, Character, ConditionName};
+use super::{
+    Amount, Attribute, Character,
+    ConditionName::{Doomed, Drained, Fatigued, Frightened, Prone, Wounded},
+};
 use crate::rules::dice::{Step, Table};
 
 impl Character {
-    /// A night's healing, and recovery from Drained and spent Focus.
+    /// A night's healing, and recovery from conditions and spent Focus.
     pub(super) fn sleep(&mut self, table: &mut Table<'_>) -> Step {
-        let (hp, drained) = (self.stats().hp(), self.conditions.value(ConditionName::Drained));
-        if drained > 0 {
-            self.set_condition(ConditionName::Drained.into(), drained - 1);
-            table.note(format!("Drained {drained} → {}.", drained - 1));
-        }
+        self.shift(Drained, -1, table);
+        self.shift(Doomed, -1, table);
         let mut healing = self.attribute(Attribute::Constitution).max(1) * self.level.get();
         let drain = self.sheet.health.life_drain.get();
         let prompt = format!("Does {} rest in a safe or pleasant place?", self.name);
@@ -20,11 +20,31 @@ impl Character {
             self.set_life_drain(drain - mended);
             table.note(format!("Life Drain {drain} → {}.", drain - mended));
         }
-        self.set_hp(self.stats().hp() + healing);
-        self.report_hp(hp, table);
+        self.change_hp(healing, table)?;
+        for ended in [Fatigued, Frightened, Prone] {
+            self.change_condition(ended.into(), 0, table);
+        }
+        if self.stats().hp() == self.stats().max_hp() {
+            self.change_condition(Wounded.into(), 0, table);
+        }
         if std::mem::take(&mut self.sheet.focus_spent).get() > 0 {
             table.note("Focus Points restored.");
         }
         Ok(())
+    }
+
+    /// What the passing of a night brings, with or without sleep.
+    pub(super) fn start_a_day(&mut self, table: &mut Table<'_>) {
+        self.end_effects(|effect| effect.countdown.is_some(), table);
+        self.set_temporary_hp(Amount::default(), table);
+        for daily in &mut self.sheet.build.daily_uses {
+            if std::mem::take(&mut daily.used).get() > 0 {
+                table.note(format!("{} restored.", daily.name));
+            }
+        }
+        if let Some(shield) = &mut self.sheet.build.shield {
+            shield.raised = false;
+        }
+        self.sheet.turn = None;
     }
 }

@@ -2,43 +2,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Health, HitPoints, Proficiency, Scope};
-use crate::rules::{
-    Bonus, Check, Modifier, ModifierType, Ranged, Rank, is_default,
-    words::{Signed, list},
+use super::{
+    Build, CombatTurn, Health, HitPoints, NamedModifier, PersistentDamage, Proficiency, Scope,
+    Strike,
 };
+use crate::rules::{Bonus, Check, Modifier, Ranged, Rank, is_default};
 
 /// Hit Points, feet, or a count on a track.
 pub(crate) type Amount = Ranged<0, 9999>;
-
-/// A bonus or penalty with a name, which can be switched off.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct NamedModifier {
-    pub(crate) name: String,
-    pub(crate) to: Vec<Scope>,
-    #[serde(rename = "type")]
-    pub(crate) kind: ModifierType,
-    pub(crate) value: Bonus,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) off: bool,
-}
-
-impl NamedModifier {
-    pub(crate) fn new(name: &str, to: Vec<Scope>, kind: ModifierType, value: i32) -> Self {
-        Self { name: name.into(), to, kind, value: Bonus::new(value), off: false }
-    }
-
-    /// `+1 status to Will and AC`.
-    pub(crate) fn summary(&self) -> String {
-        format!("{} {} to {}", Signed(self.value.get()), self.kind, list(&self.to))
-    }
-
-    pub(super) fn on(&self, number: &Scope) -> Option<Modifier> {
-        (!self.off && self.to.iter().any(|target| target.covers(number)))
-            .then(|| Modifier::new(self.name.clone(), self.kind, self.value.get()))
-    }
-}
 
 /// A full character sheet. Name, level, trick, notes, conditions and magic are the performer's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +28,10 @@ pub(crate) struct Sheet {
     pub(crate) hero_points: Ranged<0, 3>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) focus_spent: Ranged<0, 3>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) persistent: Vec<PersistentDamage>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) turn: Option<CombatTurn>,
 }
 
 impl Sheet {
@@ -93,6 +68,26 @@ impl Sheet {
         }
         self.build = newer.build;
         self.imported_as = newer.imported_as;
+    }
+
+    /// With no effect, no raised shield and none of the player's own modifiers: what a changed
+    /// number is measured against.
+    pub(crate) fn at_rest(&self) -> Self {
+        let mut build = self.build.clone();
+        (build.effects, build.shield) = (Vec::new(), None);
+        Self { build, ..Self::default() }
+    }
+
+    /// What named modifiers and effects add to `number`, which may be that of a `strike`.
+    pub(super) fn modifiers_on(&self, number: &Scope, strike: Option<&Strike>) -> Vec<Modifier> {
+        let named = self.build.modifiers.iter().chain(&self.modifiers);
+        let mut found: Vec<_> = named.filter_map(|one| one.on(number, strike)).collect();
+        for effect in self.build.active_effects() {
+            for modifier in effect.modifiers.iter().filter_map(|one| one.on(number, strike)) {
+                found.push(Modifier { source: effect.name.clone().into(), ..modifier });
+            }
+        }
+        found
     }
 
     pub(crate) fn focus_points(&self) -> i32 {

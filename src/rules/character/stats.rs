@@ -1,7 +1,12 @@
 //! Every total on a sheet, each with the modifiers that make it up.
 
-use super::{Attribute, Build, ConditionName, Conditions, Proficiency, Scope, Sheet, Stat, Strike};
-use crate::rules::{Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank, dice::Formula};
+use super::{
+    Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope, Sheet, Shield, Stat,
+    condition_table::Affected,
+};
+use crate::rules::{Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank};
+
+const LEAST_SPEED: i32 = 5;
 
 /// A sheet, with the two things outside it that its totals depend on.
 #[derive(Clone, Copy)]
@@ -17,7 +22,8 @@ impl<'a> Stats<'a> {
     }
 
     pub(crate) fn check(self, check: &Check) -> Modifiers {
-        let (proficiency, attribute) = (self.build().proficiency(check), Attribute::of(check));
+        let proficiency = self.build().proficiency(check);
+        let attribute = proficiency.attribute.unwrap_or(Attribute::of(check));
         let mut modifiers = self.statistic(attribute, proficiency, &check.clone().into());
         let is_skill = matches!(check, Check::Skill(_) | Check::Lore(_));
         let is_untrained = proficiency.rank == Rank::Untrained && proficiency.fixed.is_none();
@@ -39,6 +45,11 @@ impl<'a> Stats<'a> {
     pub(crate) fn initiative(self, with: &Check) -> Modifiers {
         let mut modifiers = self.check(with);
         modifiers.extend(self.named(&Stat::Initiative.into()));
+        if *with == Check::Perception {
+            modifiers.extend(
+                self.conditions.penalties_where(|to| to == Affected::PerceptionForInitiative),
+            );
+        }
         modifiers
     }
 
@@ -59,44 +70,35 @@ impl<'a> Stats<'a> {
 
     pub(crate) fn ac(self) -> Modifiers {
         let dexterity = self.build().attribute(Attribute::Dexterity);
-        let usable = self.build().dex_cap.map_or(dexterity, |cap| dexterity.min(cap.get()));
+        let stances = self.build().active_effects().filter_map(|effect| effect.dex_cap);
+        let caps = stances.chain(self.build().dex_cap);
+        let usable = caps.fold(dexterity, |usable, cap| usable.min(cap.get()));
         let mut modifiers = self.base(Modifier::untyped("Dex", usable), self.build().armor);
         modifiers.extend(self.named(&Stat::Ac.into()));
+        modifiers.extend(self.build().shield.as_ref().and_then(Shield::bonus));
         modifiers.extend(self.conditions.penalties(&Stat::Ac.into(), Attribute::Dexterity));
         dc(&modifiers)
     }
 
     pub(crate) fn speed(self) -> Modifiers {
-        let base = Modifier::untyped("base", self.build().speed.get());
-        [base].into_iter().chain(self.named(&Stat::Speed.into())).collect()
-    }
-
-    /// The attack roll after `earlier` attacks this turn.
-    pub(crate) fn attack(self, strike: &Strike, earlier: i32) -> Modifiers {
-        let mut modifiers =
-            self.statistic(strike.attribute, strike.proficiency, &Stat::Attack.into());
-        let penalty = earlier.min(2) * if strike.agile { -4 } else { -5 };
-        modifiers.extend((penalty < 0).then(|| Modifier::untyped("multiple attack", penalty)));
-        modifiers
-    }
-
-    /// What is added to a strike's own dice.
-    pub(crate) fn damage_modifiers(self, strike: &Strike) -> Modifiers {
-        let mut modifiers = Modifiers::default();
-        if strike.strength_damage {
-            let strength = self.attribute(Attribute::Strength);
-            modifiers.extend(strike.proficiency.fixed.is_none().then_some(strength));
-            modifiers.extend(self.conditions.penalties(&Stat::Damage.into(), Attribute::Strength));
+        let base = self.build().speed.get();
+        let mut modifiers = Modifiers::from_iter([Modifier::untyped("base", base)]);
+        modifiers.extend(self.named(&Stat::Speed.into()));
+        modifiers.extend(self.conditions.penalties_where(|to| to == Affected::Speed));
+        let shortfall = base.min(LEAST_SPEED) - modifiers.total();
+        if shortfall > 0 {
+            modifiers.push(Modifier::untyped("no penalty goes below 5 feet", shortfall));
         }
-        modifiers.extend(self.named(&Stat::Damage.into()));
         modifiers
     }
 
-    /// `None` for a strike with no damage, or with more than can be rolled.
-    pub(crate) fn damage(self, strike: &Strike, critical: bool) -> Option<Formula> {
-        let hit =
-            strike.damage.as_ref()?.plus(self.damage_modifiers(strike).total()).ok()?.gathered();
-        if critical { hit.doubled(strike.deadly.as_ref()).ok() } else { Some(hit) }
+    /// The build's own, and those of effects.
+    pub(crate) fn defences(self) -> Defences {
+        let mut defences = self.build().defences.clone();
+        for effect in self.build().active_effects() {
+            defences.add(&effect.defences);
+        }
+        defences
     }
 
     /// What makes up maximum HP.
@@ -128,11 +130,11 @@ impl<'a> Stats<'a> {
         (self.max_hp() - self.sheet.health.damage.get()).max(0)
     }
 
-    fn casting_attribute(self) -> Attribute {
+    pub(super) fn casting_attribute(self) -> Attribute {
         self.build().casting_attribute.unwrap_or(self.build().key_attribute)
     }
 
-    fn attribute(self, attribute: Attribute) -> Modifier {
+    pub(super) fn attribute(self, attribute: Attribute) -> Modifier {
         Modifier::untyped(attribute.short(), self.build().attribute(attribute))
     }
 
@@ -147,10 +149,10 @@ impl<'a> Stats<'a> {
         modifiers
     }
 
-    fn base(
+    pub(super) fn base(
         self,
         attribute: Modifier,
-        Proficiency { rank, item, fixed }: Proficiency,
+        Proficiency { rank, item, fixed, .. }: Proficiency,
     ) -> Modifiers {
         if let Some(total) = fixed {
             return Modifiers::from_iter([Modifier::untyped("stat block", total.get())]);
@@ -161,9 +163,8 @@ impl<'a> Stats<'a> {
         [attribute].into_iter().chain(trained).chain(item).collect()
     }
 
-    fn named(self, number: &Scope) -> impl Iterator<Item = Modifier> {
-        let all = self.build().modifiers.iter().chain(&self.sheet.modifiers);
-        all.filter_map(move |modifier| modifier.on(number))
+    fn named(self, number: &Scope) -> impl Iterator<Item = Modifier> + use<'a> {
+        self.sheet.modifiers_on(number, None).into_iter()
     }
 }
 

@@ -34,18 +34,7 @@ impl Dice {
             && text.trim().bytes().all(|byte| byte.is_ascii_digit());
         let faces: Faces =
             if is_run { words::join(text.chars(), " ").parse() } else { text.parse() }?;
-        self.accept(&faces).map(|()| faces)
-    }
-
-    /// Whether these dice could show `faces`.
-    pub(super) fn accept(self, faces: &[i32]) -> Result<(), String> {
-        if let Some(face) = faces.iter().find(|face| !(1..=self.sides).contains(face)) {
-            Err(format!("A d{} has no {face}.", self.sides))
-        } else if faces.len() != self.count {
-            Err(format!("{self} needs {}, not {}.", words::count(self.count, "face"), faces.len()))
-        } else {
-            Ok(())
-        }
+        faces.fit([self]).map(|()| faces)
     }
 }
 
@@ -61,6 +50,17 @@ impl fmt::Display for Dice {
 pub(crate) struct Faces(Vec<i32>);
 
 impl Faces {
+    /// Whether `handfuls`, rolled in their order, could show these.
+    pub(super) fn fit(&self, handfuls: impl IntoIterator<Item = Dice>) -> Result<(), String> {
+        let handfuls: Vec<_> = handfuls.into_iter().collect();
+        let dice: Vec<_> = handfuls.iter().flat_map(|dice| vec![dice.sides; dice.count]).collect();
+        for (face, sides) in self.iter().zip(&dice) {
+            refuse(!(1..=*sides).contains(face), format!("A d{sides} has no {face}."))?;
+        }
+        let (all, needed) = (words::join(handfuls, " + "), words::count(dice.len(), "face"));
+        refuse(self.len() != dice.len(), format!("{all} needs {needed}, not {}.", self.len()))
+    }
+
     pub(crate) fn showing(&self, face: i32) -> i32 {
         self.iter().map(|&rolled| i32::from(rolled == face)).sum()
     }

@@ -38,7 +38,7 @@ impl Formula {
         if formula.0.len() > MOST_TOKENS {
             return Err(format!("That is too long: the limit is {MOST_TOKENS} numbers and signs."));
         }
-        if formula.dice().map(|dice| dice.count).sum::<usize>() > MOST_DICE {
+        if formula.dice_count() > MOST_DICE {
             return Err("That is more than 1,000 dice.".into());
         }
         if Reader::total(&formula.0, None)? > LARGEST_TOTAL {
@@ -55,16 +55,73 @@ impl Formula {
         })
     }
 
+    pub(crate) fn dice_count(&self) -> usize {
+        self.dice().map(|dice| dice.count).sum()
+    }
+
     /// The result when the dice show `faces`, in the order written.
     pub(crate) fn total(&self, faces: &[i32]) -> i32 {
         let total = Reader::total(&self.0, Some(faces)).expect("a formula is well-formed");
         i32::try_from(total).expect("a formula's total is within the limit")
     }
 
-    /// `2d6 (3, 5) + 4`.
-    pub(crate) fn working(&self, faces: &[i32]) -> String {
+    /// `2d6 (3, 5) + 4`, or `2d6 + 4 (8 on the dice)` if the faces only stand for their sum.
+    pub(crate) fn working(&self, faces: &[i32], summed: bool) -> String {
+        if summed && faces.len() > 1 && self.needs_only_a_sum() {
+            return format!("{self} ({} on the dice)", faces.iter().sum::<i32>());
+        }
         let mut faces = faces.iter();
         self.write(|dice| format!(" ({})", words::join(faces.by_ref().take(dice.count), ", ")))
+    }
+
+    /// Whether the result follows from the sum of all the faces, as it does when the dice are
+    /// added to one another before anything else is done to them.
+    pub(crate) fn needs_only_a_sum(&self) -> bool {
+        let is_dice = |token: &Token| matches!(token, Token::Dice(..));
+        let (Some(first), Some(last)) =
+            (self.0.iter().position(is_dice), self.0.iter().rposition(is_dice))
+        else {
+            return true;
+        };
+        let is_plain = |token: &Token| {
+            matches!(token, Token::Dice(_, Keep::All) | Token::Number(_) | Token::Sign('+' | '−'))
+        };
+        let is_subtracted = |pair: &[Token]| pair[0] == Token::Sign('−') && is_dice(&pair[1]);
+        let around = &self.0[first.saturating_sub(1)..self.0.len().min(last + 2)];
+        let are_added = !around.windows(2).any(is_subtracted)
+            && !around.iter().any(|token| matches!(token, Token::Sign('×' | '/')));
+        self.0[first..=last].iter().all(is_plain) && (first == last || are_added)
+    }
+
+    /// `terms`, added together.
+    pub(crate) fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> Result<Self, String> {
+        let mut tokens = Vec::new();
+        for Self(term) in terms {
+            if !tokens.is_empty() && !matches!(term[0], Token::Sign('+' | '−')) {
+                tokens.push(Token::Sign('+'));
+            }
+            tokens.extend(term);
+        }
+        Self::new(tokens)
+    }
+
+    /// With `change` made to the first handful of dice, which is a weapon's own.
+    pub(crate) fn with_first_dice(
+        &self,
+        change: impl FnOnce(Dice) -> Dice,
+    ) -> Result<Self, String> {
+        let mut tokens = self.0.clone();
+        if let Some(Token::Dice(dice, Keep::All)) =
+            tokens.iter_mut().find(|token| matches!(token, Token::Dice(..)))
+        {
+            *dice = change(*dice);
+        }
+        Self::new(tokens)
+    }
+
+    /// `(1d10+4)*2+1d10`: with no spaces, and only the signs of a keyboard.
+    pub(crate) fn compact(&self) -> String {
+        self.to_string().replace(' ', "").replace('−', "-").replace('×', "*")
     }
 
     /// With `bonus` added to the end.
@@ -75,10 +132,27 @@ impl Formula {
         }
     }
 
-    /// Doubled as on a critical hit, which adds `extra` afterwards.
-    pub(crate) fn doubled(&self, extra: Option<&Self>) -> Result<Self, String> {
-        let extra = extra.map(|extra| format!(" + {extra}")).unwrap_or_default();
-        format!("({self}) × 2{extra}").parse()
+    /// Twice as much, unless that passes the limits.
+    pub(crate) fn doubled(&self) -> Self {
+        self.followed_by("× 2")
+    }
+
+    pub(crate) fn halved(&self) -> Self {
+        self.followed_by("/ 2")
+    }
+
+    fn followed_by(&self, operation: &str) -> Self {
+        match format!("({self}) {operation}").parse::<Self>() {
+            Ok(number) if number.dice_count() == 0 => number.total(&[]).into(),
+            Ok(formula) => formula,
+            Err(_) => self.clone(),
+        }
+    }
+
+    /// The mean result, near enough to tell the larger of two.
+    pub(crate) fn typical(&self) -> i64 {
+        let highest: Vec<_> = self.dice().flat_map(|dice| vec![dice.sides; dice.count]).collect();
+        i64::from(self.total(&vec![1; highest.len()])).midpoint(self.total(&highest).into())
     }
 
     /// A plain sum with like terms added together: `1d8 + 4 + 1d8 + 4` becomes `2d8 + 8`.
@@ -137,6 +211,13 @@ impl From<Dice> for Formula {
     }
 }
 
+impl From<i32> for Formula {
+    fn from(number: i32) -> Self {
+        let size = Token::Number(number.saturating_abs().min(LARGEST_TOTAL as i32));
+        Self(if number < 0 { vec![Token::Sign('−'), size] } else { vec![size] })
+    }
+}
+
 impl FromStr for Formula {
     type Err = String;
 
@@ -159,7 +240,7 @@ impl FromStr for Formula {
     }
 }
 
-fn sign(letter: char) -> Option<char> {
+pub(super) fn sign(letter: char) -> Option<char> {
     match letter {
         '+' | '(' | ')' | '/' => Some(letter),
         '-' | '−' | '–' => Some('−'),
@@ -168,7 +249,7 @@ fn sign(letter: char) -> Option<char> {
     }
 }
 
-/// Reads `4`, `d20`, `d%` or `4d6kh3`.
+/// Reads `4`, `d20`, `d%`, or dice of which some are kept or dropped: `4d6kh3`, `4d6k3`, `4d6dl1`.
 fn value(word: &str) -> Result<Token, String> {
     let number = |digits: &str, if_blank: Option<i32>| match (digits, if_blank) {
         ("", Some(default)) => Ok(default),
@@ -182,12 +263,18 @@ fn value(word: &str) -> Result<Token, String> {
         return number(&lower, None).map(Token::Number);
     };
     let amount = |digits| number(digits, Some(1)).map(|amount| amount as usize);
-    let (sides, keep) = match (rest.split_once("kh"), rest.split_once("kl")) {
-        (Some((sides, kept)), _) => (sides, Keep::Highest(amount(kept)?)),
-        (_, Some((sides, kept))) => (sides, Keep::Lowest(amount(kept)?)),
-        _ => (rest, Keep::All),
-    };
+    let (sides, suffix) = rest.split_at(rest.find(['k', 'd']).unwrap_or(rest.len()));
     let dice = Dice::new(amount(count)?, number(sides, None)?);
+    let digits = suffix.trim_start_matches(['k', 'd', 'h', 'l']);
+    let (some, others) = (amount(digits)?, dice.count.saturating_sub(amount(digits)?));
+    let keep = match &suffix[..suffix.len() - digits.len()] {
+        "" => Keep::All,
+        "k" | "kh" => Keep::Highest(some),
+        "kl" => Keep::Lowest(some),
+        "d" | "dl" => Keep::Highest(others),
+        "dh" => Keep::Lowest(others),
+        _ => return Err(format!("“{word}” should keep or drop dice as 4d6kh3 or 4d6dl1 do.")),
+    };
     match keep {
         _ if dice.sides > MOST_SIDES => Err("A die can have at most 1,000 faces.".into()),
         _ if dice.count == 0 || dice.sides == 0 => Err(format!("“{word}” has nothing to roll.")),
@@ -338,7 +425,7 @@ mod tests {
             ("10-3d6/2", &[1, 2, 4], 7, "10 − 3d6 (1, 2, 4) / 2"),
         ] {
             assert_eq!(
-                (formula(text).total(faces), &*formula(text).working(faces)),
+                (formula(text).total(faces), &*formula(text).working(faces, false)),
                 (total, working)
             );
         }

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CheckRoll, Faces, Formula};
+use super::{CheckRoll, D20Tally, Damage, DamageRoll, Faces, Formula};
 use crate::rules::{Degree, is_default, words};
 
 /// A formula that was rolled.
@@ -16,6 +16,9 @@ pub(crate) struct FormulaRoll {
     /// Penalties cannot take damage below 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) at_least_one: bool,
+    /// Whether only the sum of real dice was typed, which `faces` then add up to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) summed: bool,
 }
 
 impl FormulaRoll {
@@ -31,6 +34,7 @@ impl FormulaRoll {
 pub(crate) enum Line {
     Check(CheckRoll),
     Roll(FormulaRoll),
+    Damage(DamageRoll),
     /// Six-sided dice that are read one by one, not added up.
     Pool(Faces),
     /// Whom the lines after it are about.
@@ -46,6 +50,16 @@ impl Line {
         match self {
             Self::Check(roll) => Some((&roll.name, roll.total())),
             Self::Roll(roll) => Some((&roll.name, roll.total())),
+            Self::Damage(roll) => Some((&roll.name, roll.total())),
+            _ => None,
+        }
+    }
+
+    /// What it would do to whoever it is applied to.
+    pub(crate) fn damage(&self) -> Option<Damage> {
+        match self {
+            Self::Damage(roll) => Some(roll.result()),
+            Self::Roll(roll) if roll.total() > 0 => Some(Formula::from(roll.total()).into()),
             _ => None,
         }
     }
@@ -61,7 +75,8 @@ impl Line {
     pub(crate) fn detail(&self) -> String {
         match self {
             Self::Check(roll) => roll.working(),
-            Self::Roll(roll) => roll.formula.working(&roll.faces),
+            Self::Roll(roll) => roll.formula.working(&roll.faces, roll.summed),
+            Self::Damage(roll) => roll.working(),
             Self::Pool(faces) => format!("{}d6 ({})", faces.len(), words::join(&**faces, ", ")),
             Self::Heading(text) | Self::Note(text) | Self::Alarm(text) => text.clone(),
         }
@@ -104,7 +119,7 @@ impl Entry {
 
     /// How it went as a whole: the degree of its first roll, but no success if it raised an alarm.
     pub(crate) fn degree(&self) -> Option<Degree> {
-        let is_roll = |line: &&Line| matches!(line, Line::Check(_) | Line::Roll(_) | Line::Pool(_));
+        let is_roll = |line: &&Line| line.result().is_some() || matches!(line, Line::Pool(_));
         let first = self.lines.iter().find(is_roll).and_then(Line::degree);
         match self.lines.iter().any(|line| matches!(line, Line::Alarm(_))) {
             true => Some(first.map_or(Degree::Failure, |degree| degree.min(Degree::Failure))),

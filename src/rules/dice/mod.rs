@@ -1,17 +1,27 @@
 //! Dice, procedures that need them, and the log of what was rolled.
 
 mod attempt;
+mod damage;
+mod damage_type;
 mod faces;
 mod formula;
 mod log;
+mod notation;
 mod table;
+mod tally;
+mod throw;
 
 #[cfg(test)]
 pub(crate) use self::table::script;
 pub(crate) use self::{
     attempt::{Attempt, CheckRoll, Luck},
+    damage::{Damage, DamagePart, DamageRoll},
+    damage_type::{DamageCategory, DamageType},
     faces::{Dice, Faces},
     formula::Formula,
     log::{Entry, FormulaRoll, Line, RollLog},
+    notation::LabelledDice,
     table::{Answer, Question, Step, Stop, Table, refuse},
+    tally::D20Tally,
+    throw::Throw,
 };

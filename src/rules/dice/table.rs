@@ -7,7 +7,9 @@
 
 use std::slice;
 
-use super::{Attempt, CheckRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck};
+use super::{
+    Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Throw,
+};
 use crate::rules::DegreeOdds;
 
 /// What a procedure needs next.
@@ -17,6 +19,11 @@ pub(crate) enum Question {
         purpose: String,
         dice: Dice,
         odds: Option<DegreeOdds>,
+    },
+    /// Dice that are added up, with all their parts at once.
+    Sum {
+        purpose: String,
+        dice: Damage,
     },
     Choice {
         prompt: String,
@@ -38,6 +45,10 @@ impl Question {
     pub(crate) fn by_chance(&self, mut die: impl FnMut(i32) -> i32) -> Option<Answer> {
         match self {
             Self::Dice { dice, .. } => Some(Answer::Faces(dice.roll(die))),
+            Self::Sum { dice, .. } => {
+                let sides = dice.dice().flat_map(|dice| vec![dice.sides; dice.count]);
+                Some(Answer::Faces(sides.map(die).collect()))
+            }
             Self::Lot { options, .. } => {
                 Some(Answer::Option(die(options.len() as i32) as usize - 1))
             }
@@ -49,6 +60,8 @@ impl Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
     Faces(Faces),
+    /// Real dice for a [`Question::Sum`].
+    Throw(Throw),
     /// Counted from 0.
     Option(usize),
     Words(String),
@@ -126,7 +139,7 @@ impl<'a> Table<'a> {
 
     fn faces(&mut self, purpose: &str, dice: Dice, odds: Option<DegreeOdds>) -> Step<Faces> {
         match self.answers.next() {
-            Some(Answer::Faces(faces)) => Ok(dice.accept(faces).map(|()| faces.clone())?),
+            Some(Answer::Faces(faces)) => Ok(faces.fit([dice]).map(|()| faces.clone())?),
             _ => Err(Stop::Ask(Question::Dice { purpose: purpose.into(), dice, odds })),
         }
     }
@@ -148,20 +161,42 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn roll(&mut self, name: &str, formula: &Formula) -> Step<FormulaRoll> {
-        self.formula(name, formula, false)
-    }
-
-    pub(crate) fn damage(&mut self, name: &str, formula: &Formula) -> Step<FormulaRoll> {
-        self.formula(name, formula, true)
-    }
-
-    fn formula(&mut self, name: &str, formula: &Formula, at_least_one: bool) -> Step<FormulaRoll> {
-        let handfuls: Vec<_> =
-            formula.dice().map(|dice| self.faces(name, dice, None)).collect::<Step<_>>()?;
-        let faces = handfuls.iter().flat_map(|faces| faces.iter().copied()).collect();
-        let roll = FormulaRoll { name: name.into(), formula: formula.clone(), faces, at_least_one };
+        let Throw { faces, summed } = match formula.dice().next() {
+            Some(die) if formula.dice_count() == 1 => {
+                Throw { faces: self.faces(name, die, None)?, summed: false }
+            }
+            _ => self.throw(name, &formula.clone().into())?,
+        };
+        let (name, formula) = (name.into(), formula.clone());
+        let roll = FormulaRoll { name, formula, faces, at_least_one: false, summed };
         self.lines.push(Line::Roll(roll.clone()));
         Ok(roll)
+    }
+
+    /// Rolls damage or healing, which the log then offers to apply to anyone.
+    pub(crate) fn damage(&mut self, name: &str, damage: &Damage) -> Step<DamageRoll> {
+        let Throw { faces, summed } = self.throw(name, damage)?;
+        let roll = DamageRoll { name: name.into(), damage: damage.clone(), faces, summed };
+        self.lines.push(Line::Damage(roll.clone()));
+        Ok(roll)
+    }
+
+    fn throw(&mut self, purpose: &str, dice: &Damage) -> Step<Throw> {
+        if dice.dice().next().is_none() {
+            return Ok(Throw::default());
+        }
+        let throw = match self.answers.next() {
+            Some(Answer::Faces(faces)) => Throw { faces: faces.clone(), summed: false },
+            Some(Answer::Throw(throw)) => throw.clone(),
+            _ => {
+                return Err(Stop::Ask(Question::Sum {
+                    purpose: purpose.into(),
+                    dice: dice.clone(),
+                }));
+            }
+        };
+        throw.faces.fit(dice.dice())?;
+        Ok(throw)
     }
 
     /// Rolls six-sided dice that are read one by one.
@@ -275,12 +310,12 @@ mod tests {
                 result => break result,
             }
         };
-        assert_eq!((result, asked.len()), (Ok(32), 3));
+        assert_eq!((result, asked.len()), (Ok(32), 2));
     }
 
     #[test]
     fn faces_that_do_not_fit_are_refused() {
-        let answers = [Answer::Faces([7, 1].into_iter().collect())];
+        let answers = [Answer::Faces([7, 1, 1].into_iter().collect())];
         assert_eq!(Table::run(&answers, gamble).0, Err(Stop::Refused("A d6 has no 7.".into())));
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     print::{Options, Subject},
     rules::{
         circus::Performer,
-        dice::{Dice, Formula},
+        dice::{Damage, Dice, Formula, LabelledDice},
         odds::Cancel,
     },
 };
@@ -219,8 +219,15 @@ fn typed_dice() {
         let text = dice_text(&mut StdRng::seed_from_u64(seed));
         let _blame = Blame(&text);
         assert!(Dice::new(3, 6).read(&text).iter().all(|faces| faces.len() == 3));
+        if let Ok(typed) = format!("{text} fire + {text} # label").parse::<LabelledDice>() {
+            let rolled = typed.dice.showing(&[1000; 1000]);
+            for damage in [rolled.doubled(), rolled.halved(), typed.dice] {
+                assert!(damage.to_string().parse::<Damage>().is_ok(), "{damage}");
+            }
+        }
         let Ok(formula) = text.parse::<Formula>() else { return false };
-        let derived = [formula.doubled(Some(&formula)), formula.plus(-100)].into_iter().flatten();
+        let derived =
+            [Ok(formula.doubled()), Ok(formula.halved()), formula.plus(-100)].into_iter().flatten();
         for formula in derived.chain([formula.gathered(), formula.stepped_down(), formula.clone()])
         {
             assert_eq!(formula.to_string().parse(), Ok(formula.clone()));

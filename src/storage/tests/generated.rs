@@ -120,7 +120,8 @@ impl Group {
         let correction = Correct(self.pick(Track::of(system))?, self.number::<0, 9999>().get());
         let common = [Cast(cast.clone()), Cast(cast), correction];
         let action = self.pick(own.into_iter().chain(common))?;
-        let activity = self.pick([Activity::Damage(4), Activity::Heal(5), Activity::Rest])?;
+        let activity =
+            self.pick([Activity::Damage(4.into()), Activity::Heal(5.into()), Activity::Rest])?;
         let act = Procedure::Act(pc.id.clone(), action);
         let procedure = self.pick([act.clone(), act, Procedure::Undergo(pc.id, activity)])?;
         self.play(&procedure)

@@ -7,7 +7,7 @@ use crate::{
     campaign::Procedure,
     rules::{
         circus::PerformerId,
-        dice::{Attempt, Formula},
+        dice::{Attempt, Damage},
         words::Signed,
     },
     ui::{
@@ -67,7 +67,7 @@ pub(in crate::ui) fn damage_button(
     who: &PerformerId,
     name: String,
     label: &str,
-    dice: Formula,
+    dice: Damage,
 ) {
     const LONGEST_LABEL: usize = 22;
     let label = if label.chars().count() > LONGEST_LABEL { "Damage" } else { label };

@@ -210,7 +210,9 @@ pub(super) fn lines(ui: &mut Ui, lines: &[Line], title: &str) {
                 Line::Heading(_) => text::eyebrow(detail),
                 Line::Note(_) => text::small(detail),
                 Line::Alarm(_) => text::alarm(ui, detail),
-                Line::Check(_) | Line::Roll(_) | Line::Pool(_) => text::note(detail),
+                Line::Check(_) | Line::Roll(_) | Line::Damage(_) | Line::Pool(_) => {
+                    text::note(detail)
+                }
             },
         );
         if let Line::Check(roll) = line {

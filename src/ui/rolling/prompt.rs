@@ -7,8 +7,8 @@ use crate::{
     campaign::Procedure,
     rules::{
         DegreeOdds,
-        dice::{Answer, Dice, Line, Question, Stop},
-        words::count,
+        dice::{Answer, Damage, DamagePart, DamageRoll, Dice, Line, Question, Stop, Throw},
+        words::{Number, count, join},
     },
     ui::{
         AppHandle,
@@ -23,7 +23,8 @@ pub(crate) struct DicePrompt {
     answers: Vec<Answer>,
     story: Vec<Line>,
     question: Question,
-    typed: String,
+    /// One for each field.
+    typed: Vec<String>,
     mistake: Option<String>,
 }
 
@@ -47,14 +48,8 @@ impl DicePrompt {
                 (Err(Stop::Ask(question)), story) => {
                     let rolled = (!app.campaign.my_dice).then(|| question.by_chance(&mut *app.die));
                     let Some(answer) = rolled.flatten() else {
-                        return Some(Self {
-                            play,
-                            answers,
-                            story,
-                            question,
-                            typed: String::new(),
-                            mistake: None,
-                        });
+                        let typed = vec![String::new(); fields(&question)];
+                        return Some(Self { play, answers, story, question, typed, mistake: None });
                     };
                     answers.push(answer);
                 }
@@ -73,27 +68,30 @@ impl DicePrompt {
             |ui| self.body(ui, &question),
             |ui, (chosen, entered)| {
                 (answer, submitted) = (chosen, entered);
-                if let Question::Dice { .. } | Question::Words { .. } = question {
+                let is_words = matches!(question, Question::Words { .. });
+                let is_choice = matches!(question, Question::Choice { .. });
+                if !is_choice {
                     submitted |= button::primary(ui, "Continue").clicked();
                 }
-                if matches!(question, Question::Dice { .. } | Question::Lot { .. })
-                    && ui.button("Roll for me").clicked()
-                {
+                if !is_choice && !is_words && ui.button("Roll for me").clicked() {
                     answer = question.by_chance(&mut *app.die);
                 }
                 cancelled = ui.button("Cancel").on_hover_text("Nothing has changed yet.").clicked();
                 if ui.input(|input| input.key_pressed(Key::Escape)) {
                     // With only the GM's word to come, Escape leaves it blank and keeps the roll.
-                    *if matches!(question, Question::Words { .. }) {
-                        &mut submitted
+                    if is_words {
+                        submitted = true;
                     } else {
-                        &mut cancelled
-                    } = true;
+                        cancelled = true;
+                    }
                 }
             },
         );
         if submitted {
-            answer = self.typed_answer();
+            match self.typed_answer() {
+                Ok(typed) => answer = Some(typed),
+                Err(mistake) => self.mistake = Some(mistake),
+            }
         }
         if cancelled {
             app.notify(format!("“{title}” is cancelled, and nothing has changed."));
@@ -105,14 +103,21 @@ impl DicePrompt {
         Self::advance(app, self.play, self.answers)
     }
 
-    fn typed_answer(&mut self) -> Option<Answer> {
+    fn typed_answer(&self) -> Result<Answer, String> {
+        let first = &self.typed[0];
         match &self.question {
-            Question::Dice { dice, .. } => {
-                let faces = dice.read(&self.typed).map_err(|mistake| self.mistake = Some(mistake));
-                faces.ok().map(Answer::Faces)
+            Question::Dice { dice, .. } => dice.read(first).map(Answer::Faces),
+            Question::Sum { dice, .. } => self.throw(dice).map(Answer::Throw),
+            Question::Lot { options, .. } => {
+                Ok(Answer::Option(die_for(options).read(first)?[0] as usize - 1))
             }
-            _ => Some(Answer::Words(self.typed.clone())),
+            Question::Choice { .. } | Question::Words { .. } => Ok(Answer::Words(first.clone())),
         }
+    }
+
+    fn throw(&self, dice: &Damage) -> Result<Throw, String> {
+        let fields = parts_to_roll(dice).zip(&self.typed);
+        fields.map(|(part, typed)| Throw::read(&part.formula, typed)).collect()
     }
 
     /// An answer that was clicked, and whether Enter was pressed on a typed one.
@@ -123,14 +128,26 @@ impl DicePrompt {
         // Each question gets controls of its own, so that the keyboard starts afresh.
         let asked = ui.push_id(self.answers.len(), |ui| match question {
             Question::Dice { purpose, dice, odds } => self.dice(ui, purpose, *dice, *odds),
-            Question::Choice { prompt, options } | Question::Lot { prompt, options } => {
-                (choice(ui, prompt, options), false)
+            Question::Sum { purpose, dice } => self.sum(ui, purpose, dice),
+            Question::Choice { prompt, options } => {
+                text::wrapped(ui, text::bold(prompt));
+                (choice(ui, options), false)
+            }
+            Question::Lot { prompt, options } => {
+                text::wrapped(ui, text::bold(prompt));
+                ui.label(format!("Roll a d{}.", die_for(options).sides));
+                let entered = self.entry(ui, "Faces rolled", "The face");
+                let numbered = (1..).zip(options).map(|(face, option)| format!("{face}. {option}"));
+                (choice(ui, &numbered.collect::<Vec<_>>()), entered)
             }
             Question::Words { prompt } => {
                 text::wrapped(ui, text::bold(prompt));
                 (None, self.entry(ui, prompt, "It goes in the log, and may be left blank"))
             }
         });
+        if let Some(mistake) = &self.mistake {
+            layout::error(ui, mistake);
+        }
         asked.inner
     }
 
@@ -149,36 +166,118 @@ impl DicePrompt {
             format!("{}, with spaces between", count(dice.count, "face"))
         };
         let entered = self.entry(ui, "Faces rolled", &hint);
-        self.mistake.as_ref().inspect(|mistake| layout::error(ui, mistake));
-        let mut clicked = None;
-        if dice.count == 1 && dice.sides <= 20 {
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing.x = space::TINY;
-                ui.spacing_mut().button_padding.x = 0.0;
-                let size = vec2((ui.available_width() - 9.0 * space::TINY) / 10.0 - 0.5, 0.0);
-                for face in 1..=dice.sides {
-                    let label = (egui::Atom::grow(), face.to_string(), egui::Atom::grow());
-                    if ui
-                        .add(Button::new(label).gap(0.0).min_size(size))
-                        .accessible_name(format!("Face {face}"))
-                        .clicked()
-                    {
-                        clicked = Some(Answer::Faces([face].into_iter().collect()));
-                    }
+        (face_buttons(ui, dice), entered)
+    }
+
+    /// A field for each part, and the result of what is typed so far.
+    fn sum(&mut self, ui: &mut Ui, purpose: &str, dice: &Damage) -> (Option<Answer>, bool) {
+        let parts: Vec<_> = parts_to_roll(dice).collect();
+        let mut entries = Vec::new();
+        for (part, typed) in parts.iter().zip(&mut self.typed) {
+            let handfuls = join(part.formula.dice(), " + ");
+            let (caption, name) = match (part.label().as_str(), parts.len()) {
+                ("", 1) => (format!("Roll {handfuls} for {purpose}"), "Faces rolled".into()),
+                (label, 1) => (format!("Roll {handfuls} {label}"), "Faces rolled".into()),
+                (label, _) => {
+                    let caption = format!("{handfuls} {label}").trim_end().to_owned();
+                    (format!("Roll {caption}"), format!("Rolled for {caption}"))
                 }
-            });
+            };
+            text::wrapped(ui, text::bold(caption));
+            let hint = match part.formula.dice_count() {
+                1 => "The face",
+                _ if part.formula.needs_only_a_sum() => "What the dice add up to, or each face",
+                _ => "Each face, with spaces between",
+            };
+            entries.push(ui.add(field::line_edit(typed).hint_text(hint)).accessible_name(name));
         }
-        (clicked, entered)
+        if entries.iter().any(egui::Response::changed) {
+            self.mistake = None;
+        }
+        // Enter goes on to the first empty field, and answers once there is none.
+        let empty = self.typed.iter().position(|typed| typed.trim().is_empty());
+        let entered = entries.iter().any(field::entered);
+        match empty {
+            Some(next) if entered => entries[next].request_focus(),
+            _ if !entered => take_keyboard(&entries[0]),
+            _ => {}
+        }
+        self.preview(ui, dice);
+        let mut handfuls = dice.dice();
+        let clicked = match (handfuls.next(), handfuls.next()) {
+            (Some(only), None) => face_buttons(ui, only),
+            _ => None,
+        };
+        (clicked, entered && empty.is_none())
+    }
+
+    fn preview(&self, ui: &mut Ui, dice: &Damage) {
+        let (total, working) = match self.throw(dice) {
+            Ok(Throw { faces, summed }) => match dice.plain() {
+                Some(formula) => (Some(formula.total(&faces)), formula.working(&faces, summed)),
+                None => {
+                    let roll =
+                        DamageRoll { name: String::new(), damage: dice.clone(), faces, summed };
+                    (Some(roll.total()), roll.working())
+                }
+            },
+            Err(_) => (None, dice.to_string()),
+        };
+        let total = total.map_or("…".into(), |total| Number(total).to_string());
+        layout::callout(ui, text::Tone::Plain, |ui| {
+            egui::Sides::new().shrink_left().wrap().show(
+                ui,
+                |ui| ui.label(text::small(working)),
+                |ui| ui.label(text::display(format!("= {total}"), 18.0)),
+            );
+        });
     }
 
     fn entry(&mut self, ui: &mut Ui, name: &str, hint: &str) -> bool {
-        let entry = ui.add(field::line_edit(&mut self.typed).hint_text(hint)).accessible_name(name);
+        let entry =
+            ui.add(field::line_edit(&mut self.typed[0]).hint_text(hint)).accessible_name(name);
         let entered = field::entered(&entry);
         if !entered {
             take_keyboard(&entry);
         }
         entered
     }
+}
+
+fn fields(question: &Question) -> usize {
+    match question {
+        Question::Sum { dice, .. } => parts_to_roll(dice).count(),
+        _ => 1,
+    }
+}
+
+fn parts_to_roll(dice: &Damage) -> impl Iterator<Item = &DamagePart> {
+    dice.parts_at_once().filter(|part| part.formula.dice_count() > 0)
+}
+
+fn die_for(options: &[String]) -> Dice {
+    Dice::new(1, options.len() as i32)
+}
+
+/// A button for each face, if `dice` is one small die.
+fn face_buttons(ui: &mut Ui, dice: Dice) -> Option<Answer> {
+    if dice.count != 1 || dice.sides > 20 {
+        return None;
+    }
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::TINY;
+        ui.spacing_mut().button_padding.x = 0.0;
+        let size = vec2((ui.available_width() - 9.0 * space::TINY) / 10.0 - 0.5, 0.0);
+        for face in 1..=dice.sides {
+            let label = (egui::Atom::grow(), face.to_string(), egui::Atom::grow());
+            let button = ui.add(Button::new(label).gap(0.0).min_size(size));
+            if button.accessible_name(format!("Face {face}")).clicked() {
+                clicked = Some(Answer::Faces([face].into_iter().collect()));
+            }
+        }
+    });
+    clicked
 }
 
 /// Moves the keyboard into the dialog, unless it is there already.
@@ -190,8 +289,7 @@ fn take_keyboard(control: &egui::Response) {
     }
 }
 
-fn choice(ui: &mut Ui, prompt: &str, options: &[String]) -> Option<Answer> {
-    text::wrapped(ui, text::bold(prompt));
+fn choice(ui: &mut Ui, options: &[String]) -> Option<Answer> {
     let mut chosen = None;
     for (index, option) in options.iter().enumerate() {
         let button = ui.add(Button::new(option).wrap().min_size(vec2(ui.available_width(), 0.0)));

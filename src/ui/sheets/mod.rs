@@ -160,7 +160,17 @@ impl Sheets {
                                     &mut self.new_modifier,
                                 );
                                 plain_list(ui, "Feats and features", &stats.sheet.build.feats);
-                                plain_list(ui, "Gear", &stats.sheet.build.gear);
+                                plain_list(
+                                    ui,
+                                    "Gear",
+                                    &stats
+                                        .sheet
+                                        .build
+                                        .gear
+                                        .iter()
+                                        .map(ToString::to_string)
+                                        .collect::<Vec<_>>(),
+                                );
                                 notes(ui, open_sheet);
                             }
                         });

@@ -139,9 +139,9 @@ fn wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster, type
         button::unless(ui, refusal, |ui| ui.button(label)).clicked()
     };
     for (label, activity) in
-        [("Damage", Activity::Damage(points)), ("Heal", Activity::Heal(points))]
+        [("Damage", Activity::Damage(points.into())), ("Heal", Activity::Heal(points.into()))]
     {
-        let is_entered = matches!(activity, Activity::Damage(1..)) && field::entered(&entry);
+        let is_entered = matches!(activity, Activity::Damage(_)) && field::entered(&entry);
         if pressed(label, caster.character.allows(&activity).err()) || is_entered {
             open_sheet.app.play(Procedure::Undergo(open_sheet.performer.id.clone(), activity));
             typed.clear();

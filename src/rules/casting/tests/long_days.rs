@@ -110,8 +110,14 @@ fn long_random_days_stay_in_range_and_survive_saving() {
             let mut caster = random_caster(system, &mut random);
             for _ in 0..150 {
                 let amount = random.random_range(0..30);
+                // The GM brings back the dead, so that the day goes on.
+                caster.character.set_condition(ConditionName::Dead.into(), 0);
                 let activity = pick(
-                    &[Activity::Rest, Activity::Damage(amount), Activity::Heal(amount)],
+                    &[
+                        Activity::Rest,
+                        Activity::Damage(amount.into()),
+                        Activity::Heal(amount.into()),
+                    ],
                     &mut random,
                 );
                 if random.random_bool(0.2) && caster.character.allows(&activity).is_ok() {

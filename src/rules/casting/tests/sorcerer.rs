@@ -41,11 +41,13 @@ fn casting_at_each_degree() {
 
 #[test]
 fn life_drain_heals_first_and_only_somewhere_safe() {
-    let (burnt, _) =
-        sorcerer().after(&sorcery(3), &["3", "explodes"]).0.undergo(&Activity::Damage(20), &[]);
+    let (burnt, _) = sorcerer()
+        .after(&sorcery(3), &["3", "explodes"])
+        .0
+        .undergo(&Activity::Damage(20.into()), &[]);
     let health = |sorcerer: &Caster| (sorcerer.hp(), sorcerer.character.stats().max_hp());
     assert_eq!(health(&burnt), (35, 45));
-    assert_eq!(health(&burnt.undergo(&Activity::Heal(99), &[]).0), (45, 45));
+    assert_eq!(health(&burnt.undergo(&Activity::Heal(99.into()), &[]).0), (45, 45));
     assert_eq!(health(&burnt.undergo(&Activity::Rest, &["No"]).0), (40, 45));
     assert_eq!(health(&burnt.undergo(&Activity::Rest, &["Yes"]).0), (40, 48));
 }
@@ -61,7 +63,7 @@ fn tradition_and_settings_change_the_check() {
 
 #[test]
 fn a_cast_that_could_drop_the_sorcerer_is_allowed_with_a_warning() {
-    let (hurt, _) = sorcerer().undergo(&Activity::Damage(52), &[]);
+    let (hurt, _) = sorcerer().undergo(&Activity::Damage(52.into()), &[]);
     assert_eq!(
         [2, 3].map(|level| hurt.cast_odds(&sorcery(level)).unwrap().danger.is_some()),
         [false, true]

@@ -4,7 +4,7 @@ use super::*;
 fn witch(attention: i32) -> Caster {
     caster(System::Witch, 5, &[])
         .with(Track::Attention, attention)
-        .undergo(&Activity::Damage(10), &[])
+        .undergo(&Activity::Damage(10.into()), &[])
         .0
 }
 

@@ -45,7 +45,7 @@ fn a_tremendous_hit_at_each_degree() {
         // The chain stays at DC 9, and ends with no check when nothing is held.
         (12, &["1", "S1", "4", "S3", "4", "explodes"], (vec![], 6, 12)),
     ] {
-        assert_eq!(mind(&wizard().undergo(&Activity::Damage(damage), replies).0), after);
+        assert_eq!(mind(&wizard().undergo(&Activity::Damage(damage.into()), replies).0), after);
     }
 }
 

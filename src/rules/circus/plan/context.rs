@@ -12,7 +12,10 @@ use crate::rules::circus::{
     Trait, Trick, roles,
 };
 use crate::rules::{
-    Check, Level, Modifiers, Rank, Score, character::Conditions, is_default, keywords, words::join,
+    Check, Level, Modifiers, Rank, Score,
+    character::{ConditionName, Conditions},
+    is_default, keywords,
+    words::join,
 };
 
 keywords! {
@@ -20,6 +23,7 @@ keywords! {
         Away = "away", "away";
         Injured = "injured", "injured";
         Retired = "retired", "retired";
+        Dead = "dead", "dead";
     }
 }
 
@@ -65,7 +69,10 @@ impl Member {
             level: performer.level,
             trick: performer.trick.clone(),
             ratings: checks.into_iter().filter_map(rate).collect(),
-            absence: performer.retired.then_some(Absence::Retired),
+            absence: match performer.retired {
+                true => Some(Absence::Retired),
+                false => performer.conditions.has(ConditionName::Dead).then_some(Absence::Dead),
+            },
             conditions: performer.conditions.clone(),
         }
     }

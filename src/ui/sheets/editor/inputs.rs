@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::{
-    rules::{Bonus, Keyword, Ranged, Rank, character::Proficiency, dice::Formula},
+    rules::{Bonus, Keyword, Ranged, Rank, character::Proficiency},
     ui::{
         theme::palette,
         widgets::{field, text},
@@ -65,14 +65,17 @@ pub(super) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Profici
 }
 
 /// Dice, or nothing. While what is typed cannot be read, it says why and `value` stays.
-pub(super) fn formula(ui: &mut Ui, name: &str, value: &mut Option<Formula>) {
+pub(super) fn formula<T>(ui: &mut Ui, name: &str, value: &mut Option<T>)
+where
+    T: std::str::FromStr<Err = String> + ToString,
+{
     let id = ui.make_persistent_id(name);
-    let saved = || value.as_ref().map(Formula::to_string).unwrap_or_default();
+    let saved = || value.as_ref().map(T::to_string).unwrap_or_default();
     let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(saved);
     let entry = ui
         .add(field::line_edit(&mut typed).id(id.with("entry")).hint_text("none"))
         .accessible_name(name);
-    match (!typed.trim().is_empty()).then(|| typed.parse::<Formula>()).transpose() {
+    match (!typed.trim().is_empty()).then(|| typed.parse::<T>()).transpose() {
         Ok(dice) if entry.changed() => *value = dice,
         Ok(_) => {}
         Err(mistake) => drop(text::wrapped(ui, text::small(mistake).color(palette(ui).bad))),

@@ -56,7 +56,6 @@ fn cards(ui: &mut Ui, sheet: &mut Sheet, magic: &mut Magic, saved: &Performer) {
     layout::titled_card(ui, "Feats and features, one a line", |ui| {
         lines(ui, "Feats", &mut sheet.build.feats)
     });
-    layout::titled_card(ui, "Gear, one a line", |ui| lines(ui, "Gear", &mut sheet.build.gear));
 }
 
 fn identity(ui: &mut Ui, name: &mut String, level: &mut Level, build: &mut Build) {

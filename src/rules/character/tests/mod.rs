@@ -1,8 +1,34 @@
+mod conditions;
+mod dying;
+mod strikes;
+mod turns;
+mod wounds;
+
 use super::{Attribute::*, *};
-use crate::rules::{Bonus, Check, Level, ModifierType, Ranged, Rank, dice::script};
+use crate::rules::{
+    Bonus, Check, Level, ModifierType, Ranged, Rank,
+    dice::{Damage, script},
+};
 
 fn check(name: &str) -> Check {
     name.parse().unwrap()
+}
+
+fn damage(text: &str) -> Damage {
+    text.parse().unwrap()
+}
+
+impl Character {
+    /// Returns the log.
+    #[track_caller]
+    fn does(&mut self, activity: Activity, replies: &[&str]) -> String {
+        script(self, replies, |character, table| activity.perform(character, table))
+    }
+
+    #[track_caller]
+    fn takes(&mut self, blow: &str, replies: &[&str]) -> String {
+        self.does(Activity::Damage(damage(blow)), replies)
+    }
 }
 
 /// Level 5, with 8 + 5 × (8 + 2) = 58 HP.
@@ -82,24 +108,18 @@ fn strikes_step_down_and_double() {
     assert_eq!([0, 1, 2].map(|earlier| vex.stats().attack(knife, earlier).total()), [11, 7, 3]);
     let club = Strike::named("Club");
     assert_eq!([0, 1, 2].map(|earlier| vex.stats().attack(&club, earlier).total()), [8, 3, -2]);
-    assert_eq!(vex.stats().damage(knife, true).unwrap().to_string(), "(1d6 + 1) × 2 + 1d8");
+    assert_eq!(
+        vex.stats().damage(knife, true).unwrap().at_once().unwrap().compact(),
+        "(1d6+1)*2+1d8"
+    );
 }
 
 #[test]
 fn temporary_hp_go_first_and_healing_stops_at_the_maximum() {
     let mut vex = rogue();
     vex.sheet.health.temporary = Amount::new(5);
-    let log = script(&mut vex, &[], |vex, table| {
-        vex.take_damage(12, table);
-        vex.take_damage(100, table);
-        vex.change_hp(3, table);
-        vex.change_hp(100, table);
-        Ok(())
-    });
-    assert_eq!(
-        log,
-        "Temporary HP 5 → 0.\nHP 58 → 51.\nHP 51 → 0: Vex is down.\nHP 0 → 3.\nHP 3 → 58."
-    );
+    assert_eq!(vex.takes("12", &[]), "Temporary HP 5 → 0.\nHP 58 → 51.");
+    assert_eq!(vex.does(Activity::Heal(100.into()), &[]), "HP 51 → 58.");
 }
 
 #[test]

@@ -1,0 +1,150 @@
+//! What a strike rolls: its attack, its damage and its critical damage.
+
+use super::{Attribute, Scope, Stat, Stats, Strike};
+use crate::rules::{
+    Modifier, Modifiers,
+    dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
+};
+
+impl Stats<'_> {
+    /// Every strike that can be made: those on the sheet, each again if it can be thrown, and a
+    /// fist. A stat block lists all that it has.
+    pub(crate) fn strikes(self) -> Vec<Strike> {
+        let build = &self.sheet.build;
+        let mut strikes = Vec::new();
+        for strike in &build.strikes {
+            strikes.push(strike.clone());
+            strikes.extend(strike.when_thrown());
+        }
+        let is_fist = |strike: &Strike| strike.name.to_lowercase().contains("fist");
+        if build.hp.fixed.is_none() && !strikes.iter().any(is_fist) {
+            strikes.push(Strike::fist());
+        }
+        strikes
+    }
+
+    /// The attack roll after `earlier` attacks this turn.
+    pub(crate) fn attack(self, strike: &Strike, earlier: i32) -> Modifiers {
+        let number = Stat::Attack.into();
+        let with = |attribute| {
+            let mut modifiers = self.base(self.attribute(attribute), strike.proficiency);
+            modifiers.extend(self.named_for(strike, &number));
+            modifiers.extend(self.conditions.penalties(&number, attribute));
+            modifiers
+        };
+        let mut modifiers = with(strike.attribute);
+        if strike.finesse && strike.proficiency.fixed.is_none() {
+            let nimbly = with(Attribute::Dexterity);
+            if nimbly.total() > modifiers.total() {
+                modifiers = nimbly;
+            }
+        }
+        if earlier > 0 {
+            let step = if strike.agile { -4 } else { -5 };
+            modifiers.push(Modifier::untyped("multiple attack", step * earlier.min(2)));
+        }
+        modifiers
+    }
+
+    /// What is added to a strike's own dice.
+    pub(crate) fn damage_modifiers(self, strike: &Strike) -> Modifiers {
+        let number = Stat::Damage.into();
+        let mut modifiers = Modifiers::default();
+        let mut penalties = Vec::new();
+        if let Some((attribute, modifier)) = self.damage_attribute(strike) {
+            if strike.proficiency.fixed.is_none() {
+                modifiers.push(modifier);
+            }
+            penalties = self.conditions.penalties(&number, attribute);
+        }
+        modifiers.extend(self.named_for(strike, &number).into_iter().chain(penalties));
+        modifiers
+    }
+
+    /// The attribute that the damage rests on, and what it adds.
+    fn damage_attribute(self, strike: &Strike) -> Option<(Attribute, Modifier)> {
+        let whole = |attribute| Some((attribute, self.attribute(attribute)));
+        let strength = self.sheet.build.attribute(Attribute::Strength);
+        if !strike.ranged {
+            return match strike.damage_attribute {
+                Some(other) if self.sheet.build.attribute(other) > strength => whole(other),
+                _ if strike.strength_damage => whole(Attribute::Strength),
+                _ => None,
+            };
+        }
+        if strike.thrown.is_some() && !strike.splashes() {
+            whole(Attribute::Strength)
+        } else if strike.propulsive {
+            let drawn = if strength > 0 { strength / 2 } else { strength };
+            Some((Attribute::Strength, Modifier::untyped("propulsive", drawn)))
+        } else {
+            None
+        }
+    }
+
+    /// `None` for a strike with no damage, or with more than can be rolled.
+    pub(crate) fn damage(self, strike: &Strike, critical: bool) -> Option<Damage> {
+        let (own, others) = strike.damage.as_ref()?.parts().split_first()?;
+        let fatal = strike.fatal.filter(|_| critical);
+        let two_hand = strike.two_hand.filter(|_| strike.in_two_hands);
+        let striking = strike.striking.get() as usize;
+        let weapon_dice = |dice: Dice| {
+            let sides = fatal.or(two_hand).map_or(dice.sides, |size| size.get());
+            Dice::new(dice.count + striking, sides)
+        };
+        let mut parts = vec![own.with(own.formula.with_first_dice(weapon_dice).ok()?)];
+        parts.extend_from_slice(others);
+        let bonus = self.damage_modifiers(strike).total();
+        if bonus != 0 {
+            parts.push(DamagePart::new(bonus.into(), own.kind));
+        }
+        let as_the_weapon = |part: &DamagePart| match part.kind {
+            DamageType::Untyped => DamagePart { kind: own.kind, ..part.clone() },
+            _ => part.clone(),
+        };
+        for extra in self.sheet.build.active_effects().flat_map(|effect| &effect.damage) {
+            if extra.strikes.include(strike) {
+                parts.extend(extra.damage.parts().iter().map(as_the_weapon));
+            }
+        }
+        let mut parts = gathered(parts)?;
+        if critical {
+            parts = Damage::new(parts).ok()?.doubled().parts().to_vec();
+            if let Some(size) = fatal {
+                parts.push(DamagePart::new(Dice::new(1, size.get()).into(), own.kind));
+            }
+            if let Some(deadly) = &strike.deadly {
+                let by_rune = |dice: Dice| Dice::new(dice.count.max(striking), dice.sides);
+                parts.push(DamagePart::new(deadly.with_first_dice(by_rune).ok()?, own.kind));
+            }
+            parts.extend(strike.on_critical.iter().flat_map(Damage::parts).map(as_the_weapon));
+        }
+        let mut damage = Damage::new(parts).ok()?;
+        (damage.critical, damage.nonlethal) = (critical, strike.nonlethal);
+        Some(damage)
+    }
+
+    fn named_for(self, strike: &Strike, number: &Scope) -> Vec<Modifier> {
+        let own = strike.modifiers.iter().filter_map(|modifier| modifier.on(number, Some(strike)));
+        self.sheet.modifiers_on(number, Some(strike)).into_iter().chain(own).collect()
+    }
+}
+
+/// With one part for each type and category.
+fn gathered(parts: Vec<DamagePart>) -> Option<Vec<DamagePart>> {
+    let mut gathered: Vec<DamagePart> = Vec::new();
+    for part in parts {
+        // Persistent damage of one type does not add up, so each stays apart.
+        let is_like = |like: &&mut DamagePart| {
+            (like.kind, like.category) == (part.kind, part.category)
+                && part.category != DamageCategory::Persistent
+        };
+        match gathered.iter_mut().find(is_like) {
+            Some(like) => {
+                like.formula = Formula::sum([&like.formula, &part.formula]).ok()?.gathered()
+            }
+            None => gathered.push(part.with(part.formula.gathered())),
+        }
+    }
+    Some(gathered)
+}

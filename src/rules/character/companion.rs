@@ -1,0 +1,72 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Build, Conditions, HitPoints, Proficiency, Sheet, Stats, Strike};
+use crate::rules::{Bonus, Check, Keyword, Level, Save, Skill, is_default};
+
+/// An animal companion, an eidolon or a familiar: a small stat block under its owner's sheet.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Companion {
+    pub(crate) name: String,
+    /// Such as `Wolf`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) kind: String,
+    /// A familiar's HP, AC, and the checks that it does not list follow from its owner's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) familiar: bool,
+    /// The maximum.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) hp: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) damage: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ac: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) speed: Amount,
+    /// Totals.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) checks: BTreeMap<Check, Bonus>,
+    /// With fixed totals.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) strikes: Vec<Strike>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
+}
+
+impl Companion {
+    /// Its numbers as a sheet of their own, to be read with no conditions.
+    pub(crate) fn sheet(&self, owner: &Sheet, level: Level) -> Sheet {
+        let (mut hp, mut ac) = (self.hp, self.ac.get());
+        let mut checks = BTreeMap::new();
+        if self.familiar {
+            let at_rest = owner.at_rest();
+            let owner = Stats { sheet: &at_rest, level, conditions: &Conditions::default() };
+            (hp, ac) = (Amount::new(5 * level.get()), owner.ac().total());
+            for save in Save::ALL.iter().copied().map(Check::Save) {
+                checks.insert(save.clone(), owner.check(&save).total());
+            }
+            let casting = owner.casting_attribute();
+            let alert = level.get() + at_rest.build.attribute(casting).max(3);
+            for check in
+                [Check::Perception, Check::Skill(Skill::Acrobatics), Check::Skill(Skill::Stealth)]
+            {
+                checks.insert(check, alert);
+            }
+        }
+        checks.extend(self.checks.iter().map(|(check, total)| (check.clone(), total.get())));
+        let fixed = |(check, total)| (check, Proficiency::fixed(total));
+        let build = Build {
+            hp: HitPoints { fixed: Some(hp), ..HitPoints::default() },
+            armor: Proficiency::fixed(ac - 10),
+            speed: self.speed,
+            checks: checks.into_iter().map(fixed).collect(),
+            strikes: self.strikes.clone(),
+            ..Build::default()
+        };
+        let mut sheet = Sheet { build, ..Sheet::default() };
+        sheet.health.damage = self.damage;
+        sheet
+    }
+}

@@ -1,0 +1,94 @@
+//! Treat Wounds and Repair: a check by one character that mends another, or their shield.
+
+use super::{Character, ConditionName::Wounded, Reactions, Stats};
+use crate::rules::{
+    Check, Degree, Keyword, Rank, Skill,
+    dice::{Attempt, Damage, Dice, Formula, Step, Table},
+};
+
+const MEDICINE: Check = Check::Skill(Skill::Medicine);
+const CRAFTING: Check = Check::Skill(Skill::Crafting);
+
+/// One way to Treat Wounds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Treatment {
+    pub(crate) attempt: Attempt,
+    /// Added to the healing.
+    pub(crate) bonus: i32,
+}
+
+/// An attempt to Repair a shield.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Repair {
+    pub(crate) attempt: Attempt,
+    /// What a success restores. A critical success restores twice as much.
+    pub(crate) hp: i32,
+}
+
+impl Stats<'_> {
+    /// One for each rank in Medicine, from the easiest.
+    pub(crate) fn treatments(self) -> Vec<Treatment> {
+        let rank = self.sheet.build.proficiency(&MEDICINE).rank;
+        let attempt = Attempt::new("Treat Wounds", self.check(&MEDICINE));
+        let all = [(15, 0), (20, 10), (30, 30), (40, 50)].into_iter().zip(&Rank::ALL[1..]);
+        all.filter(|(_, needed)| rank >= **needed)
+            .map(|((dc, bonus), _)| Treatment { attempt: attempt.clone().against(dc), bonus })
+            .collect()
+    }
+
+    pub(crate) fn repair(self, dc: i32) -> Repair {
+        let rank = self.sheet.build.proficiency(&CRAFTING).rank;
+        let attempt = Attempt::new("Repair", self.check(&CRAFTING)).against(dc);
+        Repair { attempt, hp: 5 + 5 * rank as i32 }
+    }
+}
+
+impl Treatment {
+    /// What a success heals, or a critical one.
+    pub(crate) fn healing(&self, critical: bool) -> Damage {
+        let dice = Formula::from(Dice::new(if critical { 4 } else { 2 }, 8));
+        Damage::from(dice.plus(self.bonus).unwrap_or(dice)).as_healing()
+    }
+
+    /// The mean change in HP, with no maximum to stop it.
+    pub(crate) fn mean_healing(&self) -> f64 {
+        let (odds, bonus) = (self.attempt.odds().unwrap_or_default(), f64::from(self.bonus));
+        odds[Degree::CriticalSuccess] * (18.0 + bonus) + odds[Degree::Success] * (9.0 + bonus)
+            - odds[Degree::CriticalFailure] * 4.5
+    }
+
+    pub(super) fn give(&self, patient: &mut impl Reactions, table: &mut Table<'_>) -> Step {
+        match table.check(&self.attempt)?.degree() {
+            Some(degree @ (Degree::Success | Degree::CriticalSuccess)) => {
+                let healing = self.healing(degree == Degree::CriticalSuccess);
+                let healed = table.damage("Healing", &healing)?.total();
+                patient.character().change_hp(healed, table)?;
+                patient.character().change_condition(Wounded.into(), 0, table);
+            }
+            Some(Degree::CriticalFailure) => {
+                let slip = table.damage("Damage", &Formula::from(Dice::new(1, 8)).into())?;
+                patient.suffer(slip.result(), table)?;
+            }
+            Some(Degree::Failure) | None => {}
+        }
+        table.note(format!("{} is immune to Treat Wounds for an hour.", patient.character().name));
+        Ok(())
+    }
+}
+
+impl Repair {
+    pub(super) fn make(&self, owner: &mut Character, table: &mut Table<'_>) -> Step {
+        let Some(shield) = &mut owner.sheet.build.shield else { return Ok(()) };
+        let change = match table.check(&self.attempt)?.degree() {
+            Some(Degree::CriticalSuccess) => 2 * self.hp,
+            Some(Degree::Success) => self.hp,
+            Some(Degree::CriticalFailure) => {
+                let slip = table.roll("Damage to the shield", &Dice::new(2, 6).into())?;
+                (shield.hardness.get() - slip.total()).min(0)
+            }
+            Some(Degree::Failure) | None => return Ok(()),
+        };
+        shield.change_hp(change, table);
+        Ok(())
+    }
+}

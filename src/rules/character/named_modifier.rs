@@ -1,0 +1,51 @@
+use serde::{Deserialize, Serialize};
+
+use super::{ChosenStrikes, Scope, Stat, Strike};
+use crate::rules::{
+    Bonus, Modifier, ModifierType, is_default,
+    words::{Signed, list},
+};
+
+/// A bonus or penalty with a name, which can be switched off. In an effect it has the effect's name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct NamedModifier {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) name: String,
+    pub(crate) to: Vec<Scope>,
+    #[serde(rename = "type")]
+    pub(crate) kind: ModifierType,
+    pub(crate) value: Bonus,
+    /// Narrows what it adds to attacks and damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) strikes: ChosenStrikes,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) off: bool,
+}
+
+impl NamedModifier {
+    pub(crate) fn new(name: &str, to: Vec<Scope>, kind: ModifierType, value: i32) -> Self {
+        Self { name: name.into(), to, kind, value: Bonus::new(value), ..Self::default() }
+    }
+
+    /// `+1 status to Will and AC`.
+    pub(crate) fn summary(&self) -> String {
+        let value = Signed(self.value.get());
+        format!("{value} {} to {}{}", self.kind, list(&self.to), self.strikes.aside())
+    }
+
+    pub(crate) fn reaches_strikes(&self) -> bool {
+        self.reaches(&Stat::Attack.into()) || self.reaches(&Stat::Damage.into())
+    }
+
+    fn reaches(&self, number: &Scope) -> bool {
+        self.to.iter().any(|target| target.covers(number))
+    }
+
+    /// What it adds to `number`, which may be that of a `strike`.
+    pub(super) fn on(&self, number: &Scope, strike: Option<&Strike>) -> Option<Modifier> {
+        let applies = self.reaches(number) && strike.is_none_or(|one| self.strikes.include(one));
+        (applies && !self.off)
+            .then(|| Modifier::new(self.name.clone(), self.kind, self.value.get()))
+    }
+}

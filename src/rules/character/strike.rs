@@ -1,0 +1,200 @@
+//! A weapon or an unarmed attack, as it is written on the sheet.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Attribute, NamedModifier, Proficiency};
+use crate::rules::{
+    Ranged, Rank,
+    dice::{Damage, DamageCategory, DamageType, Dice, Formula},
+    is_default, keywords, words,
+};
+
+/// The sides of a weapon's die.
+pub(crate) type DieSize = Ranged<2, 20>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Strike {
+    pub(crate) name: String,
+    /// What an import knows it by, whatever its runes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) imported_as: String,
+    /// The attribute of the attack roll, unless finesse finds Dexterity better.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) attribute: Attribute,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) proficiency: Proficiency,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) agile: bool,
+    /// Before `striking`, an attribute and modifiers. The first dice are the weapon's own. Some
+    /// strikes only grab.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) damage: Option<Damage>,
+    /// Whether melee damage rests on Strength. A stat block's damage already includes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) strength_damage: bool,
+    /// What may stand in for Strength in melee damage, as a thief's Dexterity does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) damage_attribute: Option<Attribute>,
+    /// The weapon dice that a striking rune adds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) striking: Ranged<0, 3>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) deadly: Option<Formula>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) fatal: Option<DieSize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) two_hand: Option<DieSize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) in_two_hands: bool,
+    /// The range increment in feet, or 0 if it is not known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) thrown: Option<Amount>,
+    /// A ranged strike's damage takes Strength only if it is thrown or propulsive.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) ranged: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) finesse: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) propulsive: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) nonlethal: bool,
+    /// Added to a critical hit alone, and not doubled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) on_critical: Option<Damage>,
+    /// To this strike's attack or damage alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) modifiers: Vec<NamedModifier>,
+    /// The traits that change no number, and anything else.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
+}
+
+impl Strike {
+    /// A plain melee weapon in trained hands.
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            proficiency: Proficiency::of(Rank::Trained),
+            damage: Some(Formula::from(Dice::new(1, 6)).into()),
+            strength_damage: true,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn fist() -> Self {
+        Self {
+            damage: Some(Damage::of(Dice::new(1, 4).into(), DamageType::Bludgeoning)),
+            agile: true,
+            finesse: true,
+            nonlethal: true,
+            ..Self::named("Fist")
+        }
+    }
+
+    /// What effects know it by.
+    pub(crate) fn key(&self) -> &str {
+        if self.imported_as.is_empty() { &self.name } else { &self.imported_as }
+    }
+
+    /// Takes a trait in any spelling, such as `fatal-d10`, `Deadly 2d8` or `thrown 20 ft`. One
+    /// that changes no number goes in the notes.
+    pub(crate) fn add_trait(&mut self, text: &str) {
+        let spaced = text.trim().to_lowercase().replace(['-', '_'], " ");
+        let (name, value) = spaced.rsplit_once(' ').unwrap_or((&spaced, ""));
+        let dice: Option<Formula> = value.parse().ok();
+        let size = dice.iter().flat_map(Formula::dice).next().map(|dice| DieSize::new(dice.sides));
+        match (name, size) {
+            ("deadly", Some(_)) => self.deadly = dice,
+            ("fatal", Some(_)) => self.fatal = size,
+            ("two hand" | "two handed", Some(_)) => self.two_hand = size,
+            _ if spaced == "agile" => self.agile = true,
+            _ if spaced == "finesse" => self.finesse = true,
+            _ if spaced == "propulsive" => self.propulsive = true,
+            _ if spaced == "nonlethal" => self.nonlethal = true,
+            _ if spaced.starts_with("thrown") => {
+                let feet = spaced.split(' ').find_map(|word| word.parse().ok());
+                self.thrown = Some(Amount::new(feet.unwrap_or(0)));
+            }
+            _ if spaced.is_empty() => {}
+            _ if self.notes.is_empty() => self.notes = spaced,
+            _ => self.notes += &format!(", {spaced}"),
+        }
+    }
+
+    /// The traits that change its numbers, in words that [`Self::add_trait`] reads.
+    pub(crate) fn traits(&self) -> Vec<String> {
+        let thrown = |feet: Amount| match feet.get() {
+            0 => "thrown".into(),
+            feet => format!("thrown {feet} ft"),
+        };
+        let deadly = |dice: &Formula| format!("deadly {dice}").replace(" 1d", " d");
+        let traits = [
+            self.agile.then(|| "agile".into()),
+            self.deadly.as_ref().map(deadly),
+            self.fatal.map(|sides| format!("fatal d{sides}")),
+            self.finesse.then(|| "finesse".into()),
+            self.nonlethal.then(|| "nonlethal".into()),
+            self.propulsive.then(|| "propulsive".into()),
+            self.thrown.map(thrown),
+            self.two_hand.map(|sides| format!("two-hand d{sides}")),
+        ];
+        traits.into_iter().flatten().collect()
+    }
+
+    pub(super) fn splashes(&self) -> bool {
+        let mut parts = self.damage.iter().flat_map(Damage::parts);
+        parts.any(|part| part.category == DamageCategory::Splash)
+    }
+
+    /// The ranged attack of a melee weapon that can be thrown.
+    pub(super) fn when_thrown(&self) -> Option<Self> {
+        if self.ranged || self.thrown.is_none() {
+            return None;
+        }
+        Some(Self {
+            name: format!("{} (thrown)", self.name),
+            imported_as: self.key().into(),
+            attribute: Attribute::Dexterity,
+            ranged: true,
+            finesse: false,
+            two_hand: None,
+            ..self.clone()
+        })
+    }
+}
+
+keywords! {
+    pub(crate) enum StrikeKind: "a kind of strike" {
+        Melee = "melee", "melee";
+        Ranged = "ranged", "ranged";
+    }
+}
+
+/// The strikes that a modifier or extra damage is for. By default, all of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ChosenStrikes {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) kind: Option<StrikeKind>,
+    /// Each a strike's name, or its [`Strike::key`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) names: Vec<String>,
+}
+
+impl ChosenStrikes {
+    pub(crate) fn include(&self, strike: &Strike) -> bool {
+        let kind = if strike.ranged { StrikeKind::Ranged } else { StrikeKind::Melee };
+        let is_named = |name: &String| *name == strike.name || name == strike.key();
+        self.kind.is_none_or(|chosen| chosen == kind)
+            && (self.names.is_empty() || self.names.iter().any(is_named))
+    }
+
+    /// ` (melee, Dagger)`, or nothing for all strikes.
+    pub(super) fn aside(&self) -> String {
+        if is_default(self) {
+            return String::new();
+        }
+        let kind = self.kind.iter().map(ToString::to_string);
+        format!(" ({})", words::join(kind.chain(self.names.iter().cloned()), ", "))
+    }
+}

@@ -1,0 +1,146 @@
+//! Typed damage, shields, Treat Wounds, supplies and a night's rest. Vex has 58 HP.
+
+use super::{ConditionName::*, *};
+
+#[test]
+fn immunity_then_weakness_then_resistance_apply_to_each_type() {
+    let defences = Defences {
+        immunities: vec!["poison".into(), "precision".into()],
+        weaknesses: vec![
+            Defence::new("Fire", 5),
+            Defence::new("energy", 2),
+            Defence::new("poison", 9),
+        ],
+        resistances: vec![
+            Defence { except: vec!["force".into()], ..Defence::new("all damage", 3) },
+            Defence::new("physical", 4),
+        ],
+    };
+    for (blow, lost) in [
+        ("10 poison", 0),
+        ("1 fire", 1 + 5 - 3),
+        ("6 fire + 1 splash fire", 7 + 5 - 3),
+        ("10 slashing + 7 precision slashing + 2 mental", 6),
+        ("6 force + 6 cold", 8 + 5),
+    ] {
+        let mut vex = rogue();
+        vex.sheet.build.defences = defences.clone();
+        vex.takes(blow, &[]);
+        assert_eq!(58 - vex.stats().hp(), lost, "{blow}");
+    }
+}
+
+#[test]
+fn a_shield_is_raised_blocks_breaks_and_is_repaired() {
+    let mut vex = rogue();
+    vex.sheet.build.shield = Some(Shield::new("Steel shield", 2, 5, 20));
+    let state = |vex: &Character| {
+        let shield = vex.sheet.build.shield.as_ref().unwrap();
+        (vex.stats().ac().total(), vex.stats().hp(), shield.hp_left())
+    };
+    vex.does(Activity::RaiseShield, &[]);
+    vex.takes("14 slashing", &["Shield Block"]);
+    vex.takes("3 fire", &[]);
+    vex.does(Activity::EndTurn, &[]);
+    assert_eq!(state(&vex), (24, 46, 11));
+    vex.does(Activity::StartTurn, &[]);
+    assert_eq!(state(&vex), (22, 46, 11));
+
+    vex.does(Activity::RaiseShield, &[]);
+    vex.takes("6", &["Shield Block"]);
+    assert_eq!(state(&vex), (22, 45, 10));
+    assert_eq!(vex.allows(&Activity::RaiseShield), Err("Steel shield is broken.".into()));
+
+    vex.sheet.build.set_proficiency(check("crafting"), Proficiency::of(Rank::Trained));
+    let repair = Activity::RepairShield(vex.stats().repair(15));
+    vex.does(repair.clone(), &["1", "4 4"]);
+    vex.does(repair, &["8"]);
+    assert_eq!(state(&vex).2, 10 - 3 + 10);
+}
+
+#[test]
+fn treat_wounds_heals_by_its_dc_and_degree() {
+    let mut medic = rogue();
+    assert_eq!(medic.stats().treatments(), []);
+    medic.sheet.build.set_proficiency(check("medicine"), Proficiency::of(Rank::Legendary));
+    let all = medic.stats().treatments();
+    let terms: Vec<_> = all.iter().map(|one| (one.attempt.dc.unwrap(), one.bonus)).collect();
+    assert_eq!(terms, [(15, 0), (20, 10), (30, 30), (40, 50)]);
+    // Medicine +13 against DC 20: faces 17 to 20, 7 to 16, and 1.
+    assert!((all[1].mean_healing() - (0.2 * 28.0 + 0.5 * 19.0 - 0.05 * 4.5)).abs() < 1e-9);
+
+    for (replies, hp, wounded) in [
+        (&["17", "1 2 3 4"][..], 28, 0),
+        (&["7", "3 4"], 25, 0),
+        (&["6"], 8, 2),
+        (&["1", "5"], 3, 2),
+    ] {
+        let mut vex = with(Wounded, 2);
+        vex.takes("50", &[]);
+        let log = vex.does(Activity::BeTreated(all[1].clone()), replies);
+        assert_eq!((vex.stats().hp(), vex.conditions.value(Wounded)), (hp, wounded));
+        assert!(log.ends_with("Vex is immune to Treat Wounds for an hour."));
+    }
+}
+
+#[test]
+fn a_night_heals_and_ends_what_the_rules_say() {
+    let mut vex = rogue();
+    vex.takes("15", &[]);
+    for (name, value) in [(Doomed, 2), (Fatigued, 1), (Frightened, 3), (Wounded, 1), (Clumsy, 1)] {
+        vex.set_condition(name.into(), value);
+    }
+    (vex.sheet.health.temporary, vex.sheet.focus_spent) = (Amount::new(4), Ranged::new(1));
+    vex.sheet.build.daily_uses.push(DailyUse { used: Ranged::new(1), ..DailyUse::default() });
+    assert!(vex.can_use(Supply::DailyUse(0)).is_err());
+
+    vex.does(Activity::Rest, &[]);
+    assert_eq!(
+        (vex.stats().hp(), &*vex.conditions.summary()),
+        (53, "Clumsy 1, Doomed 1, Wounded 1")
+    );
+    assert_eq!((vex.sheet.health.temporary.get(), vex.sheet.focus_spent.get()), (0, 0));
+    assert_eq!(vex.can_use(Supply::DailyUse(0)), Ok(()));
+    vex.does(Activity::Rest, &[]);
+    assert_eq!(vex.conditions.summary(), "Clumsy 1");
+
+    vex.sheet.build.set_attribute(Constitution, -1);
+    vex.takes("20", &[]);
+    assert_eq!(vex.does(Activity::Rest, &[]), "HP 23 → 28.");
+}
+
+#[test]
+fn a_consumable_rolls_and_is_used_up() {
+    let mut vex = rogue();
+    let potion =
+        Item { consumable: true, dice: Some(damage("1d8 healing")), ..Item::named("Potion") };
+    vex.sheet.build.gear.push(potion);
+    let log = script(&mut vex, &["6"], |vex, table| vex.use_up(Supply::Item(0), table).map(drop));
+    assert_eq!(log, "Potion: 6 = 1d8 (6) healing\n0 left.");
+    assert_eq!(vex.can_use(Supply::Item(0)), Err("None is left.".into()));
+}
+
+#[test]
+fn ten_light_items_or_a_thousand_coins_make_one_bulk() {
+    let mut build = rogue().sheet.build;
+    let item = |bulk: &str, quantity| Item {
+        bulk: bulk.parse().unwrap(),
+        quantity: Amount::new(quantity),
+        ..Item::default()
+    };
+    build.gear = vec![item("L", 13), item("2", 2), item("", 50)];
+    (build.coins.gp, build.coins.sp) = (Ranged::new(999), Ranged::new(999));
+    assert_eq!((build.bulk_carried().to_string(), build.bulk_limit()), ("6, 3L".into(), 6));
+    assert_eq!("6, 3L".parse(), Ok(build.bulk_carried()));
+}
+
+#[test]
+fn a_familiar_follows_its_owners_build_and_not_their_effects() {
+    let mut vex = rogue();
+    vex.does(Activity::StartEffect(SheetEffect::common().remove(2)), &[]);
+    let sheet = Companion { familiar: true, ..Companion::default() }.sheet(&vex.sheet, vex.level);
+    let cat = Character { sheet, ..rogue() };
+    let stats = cat.stats();
+    assert_eq!((stats.max_hp(), stats.ac().total(), vex.stats().ac().total()), (25, 22, 24));
+    assert_eq!(["reflex", "stealth"].map(|name| stats.check(&check(name)).total()), [11, 9]);
+}

@@ -1,0 +1,301 @@
+//! Damage and healing in typed parts: `2d8 + 4 slashing + 1d6 persistent fire`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DamageCategory, DamageType, Dice, Faces, Formula};
+use crate::rules::{Keyword, is_default, words};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DamagePart {
+    pub(crate) formula: Formula,
+    pub(crate) kind: DamageType,
+    pub(crate) category: DamageCategory,
+}
+
+impl DamagePart {
+    pub(crate) fn new(formula: Formula, kind: DamageType) -> Self {
+        Self { formula, kind, category: DamageCategory::Direct }
+    }
+
+    /// `persistent fire`. Blank for plain, untyped damage.
+    pub(crate) fn label(&self) -> String {
+        let category = if is_default(&self.category) { "" } else { self.category.label() };
+        let kind = if is_default(&self.kind) { "" } else { self.kind.label() };
+        format!("{category} {kind}").trim().into()
+    }
+
+    /// Persistent damage is rolled at the end of its victim's turn, and all else at once.
+    pub(crate) fn is_at_once(&self) -> bool {
+        self.category != DamageCategory::Persistent
+    }
+
+    /// What a part without dice comes to.
+    pub(crate) fn amount(&self) -> i32 {
+        self.formula.total(&[])
+    }
+
+    pub(crate) fn with(&self, formula: Formula) -> Self {
+        Self { formula, ..*self }
+    }
+}
+
+impl fmt::Display for DamagePart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.formula, self.label()).trim_end())
+    }
+}
+
+/// Damage or healing, before or after it is rolled. A file holds it as the text that people type.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Damage {
+    /// Never empty.
+    parts: Vec<DamagePart>,
+    /// From a critical hit or a critically failed save. Any doubling is already in the parts.
+    pub(crate) critical: bool,
+    pub(crate) nonlethal: bool,
+}
+
+impl Damage {
+    const MOST_PARTS: usize = 30;
+
+    pub(crate) fn new(parts: Vec<DamagePart>) -> Result<Self, String> {
+        if parts.is_empty() {
+            return Err("A number or dice should come first, as in 2d6 + 4.".into());
+        }
+        if parts.len() > Self::MOST_PARTS {
+            return Err(format!("That has more than {} parts.", Self::MOST_PARTS));
+        }
+        // The limits of one formula hold for the parts together.
+        Formula::sum(parts.iter().map(|part| &part.formula))?;
+        Ok(Self { parts, critical: false, nonlethal: false })
+    }
+
+    pub(crate) fn of(formula: Formula, kind: DamageType) -> Self {
+        DamagePart::new(formula, kind).into()
+    }
+
+    pub(crate) fn parts(&self) -> &[DamagePart] {
+        &self.parts
+    }
+
+    pub(crate) fn parts_at_once(&self) -> impl Iterator<Item = &DamagePart> {
+        self.parts.iter().filter(|part| part.is_at_once())
+    }
+
+    /// What the target takes at once, without its types. `None` if all of it is persistent.
+    pub(crate) fn at_once(&self) -> Option<Formula> {
+        let sum = Formula::sum(self.parts_at_once().map(|part| &part.formula));
+        sum.ok().map(|sum| sum.gathered())
+    }
+
+    /// The dice to roll now, in the order written.
+    pub(crate) fn dice(&self) -> impl Iterator<Item = Dice> {
+        self.parts_at_once().flat_map(|part| part.formula.dice())
+    }
+
+    /// What rolled damage comes to, before any resistance.
+    pub(crate) fn amount(&self) -> i32 {
+        self.parts_at_once().map(DamagePart::amount).sum()
+    }
+
+    /// The formula, if nothing is said about it.
+    pub(crate) fn plain(&self) -> Option<&Formula> {
+        match self.parts.as_slice() {
+            [part] if part.label().is_empty() && !self.critical && !self.nonlethal => {
+                Some(&part.formula)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_healing(&self) -> bool {
+        self.parts.iter().all(|part| part.category == DamageCategory::Healing)
+    }
+
+    /// The same numbers, as healing.
+    pub(crate) fn as_healing(&self) -> Self {
+        let formula = self.at_once().unwrap_or_else(|| Formula::from(0));
+        DamagePart { formula, kind: DamageType::Untyped, category: DamageCategory::Healing }.into()
+    }
+
+    /// With `change` made to each formula. It stays as it is if that would pass the limits.
+    pub(crate) fn map(&self, mut change: impl FnMut(&DamagePart) -> Formula) -> Self {
+        let parts = self.parts.iter().map(|part| part.with(change(part))).collect();
+        match Self::new(parts) {
+            Ok(changed) => Self { parts: changed.parts, ..*self },
+            Err(_) => self.clone(),
+        }
+    }
+
+    /// With each part's dice replaced by what `faces` come to. Penalties cannot take it below 1.
+    pub(crate) fn showing(&self, faces: &[i32]) -> Self {
+        let mut faces = faces.iter().copied();
+        let mut rolled = self.map(|part| {
+            if !part.is_at_once() {
+                return part.formula.clone();
+            }
+            let own: Vec<_> = faces.by_ref().take(part.formula.dice_count()).collect();
+            part.formula.total(&own).max(0).into()
+        });
+        if rolled.amount() == 0
+            && self.dice().next().is_some()
+            && let Some(first) = rolled.parts.iter_mut().find(|part| part.is_at_once())
+        {
+            first.formula = 1.into();
+        }
+        rolled
+    }
+
+    /// Rolled damage, halved. The whole is rounded down once, and not below 1.
+    pub(crate) fn halved(&self) -> Self {
+        let mut odd = i32::from(self.amount() == 1);
+        self.map(|part| {
+            if !part.is_at_once() {
+                return part.formula.halved();
+            }
+            let amount = part.amount() + odd;
+            odd = amount % 2;
+            (amount / 2).into()
+        })
+    }
+
+    /// Rolled damage, doubled as by a critical hit: all but splash.
+    pub(crate) fn doubled(&self) -> Self {
+        let doubled = self.map(|part| match part.category {
+            DamageCategory::Splash => part.formula.clone(),
+            _ => part.formula.doubled(),
+        });
+        Self { critical: !self.is_healing(), ..doubled }
+    }
+
+    /// The parts as text, each as `write` gives its formula.
+    fn write(&self, mut write: impl FnMut(&DamagePart) -> String) -> String {
+        let mut text = String::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            let mut label = part.label();
+            // Without a word of its own, a part would be read as one with its neighbour.
+            if label.is_empty() && self.parts.len() > 1 {
+                label = DamageType::Untyped.to_string();
+            }
+            text += if index == 0 { "" } else { " + " };
+            text += format!("{} {label}", write(part)).trim_end();
+        }
+        for (holds, word) in [(self.critical, ", critical"), (self.nonlethal, ", nonlethal")] {
+            if holds {
+                text += word;
+            }
+        }
+        text
+    }
+}
+
+impl From<DamagePart> for Damage {
+    fn from(part: DamagePart) -> Self {
+        Self { parts: vec![part], critical: false, nonlethal: false }
+    }
+}
+
+impl From<Formula> for Damage {
+    fn from(formula: Formula) -> Self {
+        Self::of(formula, DamageType::Untyped)
+    }
+}
+
+impl From<i32> for Damage {
+    fn from(amount: i32) -> Self {
+        Formula::from(amount).into()
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.write(|part| part.formula.to_string()))
+    }
+}
+
+impl From<Damage> for String {
+    fn from(damage: Damage) -> Self {
+        damage.to_string()
+    }
+}
+
+/// Damage or healing that was rolled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DamageRoll {
+    pub(crate) name: String,
+    pub(crate) damage: Damage,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) faces: Faces,
+    /// Whether only the sum of real dice was typed, which `faces` then add up to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) summed: bool,
+}
+
+impl DamageRoll {
+    /// The damage with numbers in place of its dice.
+    pub(crate) fn result(&self) -> Damage {
+        self.damage.showing(&self.faces)
+    }
+
+    pub(crate) fn total(&self) -> i32 {
+        self.result().amount()
+    }
+
+    /// `2d8 (3, 5) + 4 slashing + 1d6 (2) fire`.
+    pub(crate) fn working(&self) -> String {
+        let mut faces = self.faces.iter().copied();
+        self.damage.write(|part| {
+            if !part.is_at_once() {
+                return part.formula.to_string();
+            }
+            let own: Vec<_> = faces.by_ref().take(part.formula.dice_count()).collect();
+            part.formula.working(&own, self.summed)
+        })
+    }
+
+    /// `12 slashing and 2 fire`, if there is more than one part to tell apart.
+    pub(crate) fn by_type(&self) -> Option<String> {
+        let result = self.result();
+        (result.parts.len() > 1).then(|| words::list(&result.parts))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn damage(text: &str) -> Damage {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn each_part_takes_its_own_faces_and_persistent_damage_waits() {
+        let rolled =
+            damage("2d8 + 4 slashing + 1d4 persistent bleed + 1d6 fire").showing(&[3, 5, 2]);
+        assert_eq!(rolled, damage("12 slashing + 1d4 persistent bleed + 2 fire"));
+        assert_eq!(rolled.amount(), 14);
+    }
+
+    #[test]
+    fn penalties_leave_one_point() {
+        assert_eq!(damage("1d4 − 3 piercing").showing(&[2]), damage("1 piercing"));
+        assert_eq!(damage("0").showing(&[]).amount(), 0);
+    }
+
+    #[test]
+    fn halving_rounds_down_once() {
+        assert_eq!(damage("5 slashing + 5 fire").halved(), damage("2 slashing + 3 fire"));
+        assert_eq!(["7", "1", "0"].map(|text| damage(text).halved().amount()), [3, 1, 0]);
+    }
+
+    #[test]
+    fn doubling_spares_splash() {
+        assert_eq!(
+            damage("9 fire + 2 splash fire + 1d6 persistent fire").doubled().to_string(),
+            "18 fire + 2 splash fire + (1d6) × 2 persistent fire, critical"
+        );
+    }
+}
