@@ -15,6 +15,7 @@ pub(crate) struct Share {
     pub(crate) gain: Gain,
     /// Of their trick checks, and of their rolls in support.
     degrees: Vec<Degree>,
+    rescues: usize,
 }
 
 impl Share {
@@ -26,13 +27,15 @@ impl Share {
             let place = shares.iter().position(|share| share.who.id == who.id);
             let place = place.unwrap_or_else(|| {
                 let who = Arc::clone(who);
-                shares.push(Self { who, gain: Gain::default(), degrees: Vec::new() });
+                shares.push(Self { who, gain: Gain::default(), degrees: Vec::new(), rescues: 0 });
                 shares.len() - 1
             });
             let share = &mut shares[place];
             share.gain = share.gain + line.gain;
-            if line.kind != LineKind::InjuryCheck {
-                share.degrees.extend(line.die.as_ref().map(|die| die.degree));
+            match line.kind {
+                LineKind::InjuryCheck => {}
+                LineKind::Clowns(_) => share.rescues += 1,
+                _ => share.degrees.extend(line.die.as_ref().map(|die| die.degree)),
             }
         }
         shares.sort_by_key(|share| Reverse((share.gain.excitement, share.criticals())));
@@ -48,7 +51,7 @@ impl Share {
         self.degrees.iter().filter(|degree| **degree == Degree::CriticalSuccess).count()
     }
 
-    /// `+4 Excitement, +1 Anticipation, 2 of 3 checks, 1 critical`.
+    /// `+4 Excitement, +1 Anticipation, made 2 of 3 checks, 1 critical`.
     pub(crate) fn describe(&self) -> String {
         let mut words = format!("{} Excitement", Signed(self.gain.excitement));
         if self.gain.anticipation != 0 {
@@ -58,6 +61,9 @@ impl Share {
         words += &format!(", made {made} of {}", count(self.degrees.len(), "check"));
         if self.criticals() > 0 {
             words += &format!(", {}", count(self.criticals(), "critical"));
+        }
+        if self.rescues > 0 {
+            words += &format!(", {}", count(self.rescues, "rescue"));
         }
         words
     }
@@ -93,7 +99,7 @@ pub(super) fn turning_point(story: &[StoryLine], bill: &Bill) -> Option<String> 
     }
 }
 
-/// `In the Opener, Mordaine’s 17 on Thievery`.
+/// `In the Opener, a roll of 17 on Thievery by Mordaine`.
 fn moment(line: &StoryLine) -> String {
     let name = line.who.as_ref().map_or("", |who| &who.name);
     let what = match (&line.die, line.kind) {
@@ -114,10 +120,7 @@ pub(super) fn dice_luck(story: &[StoryLine]) -> Option<String> {
     if dice.is_empty() {
         return None;
     }
-    let chance = |die: &&RolledDie| -> f64 {
-        let odds = die.roll.odds();
-        odds.iter().filter(|(degree, _)| degree.succeeded()).map(|(_, chance)| chance).sum()
-    };
+    let chance = |die: &&RolledDie| die.roll.chance_of_success();
     let expected: f64 = dice.iter().map(chance).sum();
     let spread = dice.iter().map(chance).map(|chance| chance * (1.0 - chance)).sum::<f64>().sqrt();
     let made = dice.iter().filter(|die| die.degree.succeeded()).count();
@@ -127,7 +130,5 @@ pub(super) fn dice_luck(story: &[StoryLine]) -> Option<String> {
         _ => "fair",
     };
     let checks = count(dice.len(), "trick check");
-    Some(format!(
-        "The dice were {mood}: {made} of {checks} made, against {expected:.1} on average."
-    ))
+    Some(format!("They were {mood}: {made} of {checks} made, against {expected:.1} on average."))
 }

@@ -5,10 +5,15 @@ use crate::{
     campaign::{Campaign, Pictured, ResolvedShow},
     rules::{
         Degree, Keyword,
-        circus::{Bill, Effect, Kind, Member, Move, Role, ShowState, Slot, Target, costar_bonus},
-        words::{Number, Signed, join},
+        circus::{
+            Act, Bill, Effect, Kind, Member, Move, Role, ShowState, Slot, Target, costar_bonus,
+        },
+        words::{Number, Signed, capitalised, join},
     },
 };
+
+/// A name with more letters gets a third line.
+const LONG_NAME: usize = 44;
 
 /// `None` if no PC will be there.
 pub(super) fn cue_cards(campaign: &Campaign, resolved: &ResolvedShow) -> Option<Section> {
@@ -37,14 +42,22 @@ impl Card<'_> {
         for (slot, _) in bill.billed().filter(|(_, trick)| trick.member.id == member.id) {
             self.trick(slot);
         }
+        let has_a_trick = self.blocks.len() > head;
         for role in context.staffed_roles(show).filter(|role| show.roles[&role.id] == member.id) {
             self.role(role);
         }
         if self.blocks.len() == head {
             self.heading("A night off");
             self.line(text("You have no trick and no role in this show."));
-        } else {
+        }
+        if has_a_trick {
             self.still_to_fall();
+        } else if show
+            .roles
+            .iter()
+            .all(|(role, holder)| *holder != member.id || bill.planned_role_rolls(role).is_empty())
+        {
+            self.running_order();
         }
         self.blocks
     }
@@ -52,7 +65,8 @@ impl Card<'_> {
     fn head(&mut self) {
         let (show, Member { id, name, .. }) = (&self.resolved.show, self.member);
         let words = [
-            styled(Style::TITLE.sized(15.0), name).within_lines(2),
+            styled(Style::TITLE.sized(15.0), name)
+                .within_lines(2 + usize::from(name.chars().count() > LONG_NAME)),
             styled(Style::QUIET, show.full_title()).within_lines(1),
         ];
         let picture = portrait(self.campaign, Pictured::Performer(id.clone()), name, 36.0);
@@ -95,7 +109,7 @@ impl Card<'_> {
         );
         self.checks(slot);
         self.results(slot);
-        if slot.act().number() > 1 || !self.campaign.hide_dcs {
+        if act != Act::Opener || !self.campaign.hide_dcs {
             self.line(bold("The act: ").text(bill.act_rule(act)));
         }
         self.costars(slot);
@@ -126,6 +140,9 @@ impl Card<'_> {
         });
         let (each, repeat) = (join(each, ", "), Signed(trick.repeat_penalty));
         let mut note = format!("Or as you like: {each}; {repeat} for each repeat.");
+        if slot.act() == Act::BigNumber && bill.act_bonus(Act::BuildUp) > 0 {
+            note += " The first check has the Build-up’s bonus.";
+        }
         note += &self.dcs_after_the_opener(slot).unwrap_or_default();
         self.line(styled(Style::QUIET, note));
     }
@@ -178,6 +195,10 @@ impl Card<'_> {
         told.effects.retain(|effect| !(self.campaign.hide_dcs && effect.is_about_a_dc()));
         self.heading(&role.name);
         self.line(text(bill.role_rule(&told, &|id| context.name_of(id))));
+        let on_tricks = role.effects.iter().filter(|effect| effect.target().is_some());
+        for effect in context.effects_by_name(&self.resolved.show, on_tricks) {
+            self.line(bold("Tonight: ").text(effect + "."));
+        }
         let rolls = bill.planned_role_rolls(&role.id);
         let rows: Vec<_> = rolls.iter().filter_map(|&planned| self.role_roll(planned)).collect();
         if !rows.is_empty() {
@@ -194,11 +215,22 @@ impl Card<'_> {
         let [success, critical] = [Degree::Success, Degree::CriticalSuccess]
             .map(|degree| role.procedure.gain(bill, planned, Some(degree)).brief());
         let stakes = format!("\nSuccess {success}, critical {critical}");
-        let what = text(bill.narrate(&state, planned)).quiet(stakes);
+        let what =
+            text(capitalised(role.procedure.narrate(planned, "", &bill[slot].member.name).trim()))
+                .quiet(stakes);
         let numbers = self.dc(roll.dc.total()).map(|dc| dc.spans).unwrap_or_default();
         let mut sum = bold(format!("{}\n", Signed(roll.modifiers.total())));
         sum.spans.extend(numbers);
         Some(vec![bold(slot.act()), what, sum])
+    }
+
+    /// For someone with nothing to roll, to follow the show by.
+    fn running_order(&mut self) {
+        self.heading("The bill");
+        for (act, members) in self.campaign.playbill(self.resolved).acts {
+            let names = join(members.iter().map(|member| &member.name), ", ");
+            self.line(bold(format!("{act}: ")).text(names));
+        }
     }
 
     /// What is bought or rolled, and has yet to fall on anyone.

@@ -62,7 +62,7 @@ fn trick(campaign: &Campaign, member: &Member, act: Act, in_the_act: usize) -> C
     let lines = [
         portrait(campaign, Pictured::Performer(member.id.clone()), &member.name, diameter),
         styled(NAME.sized(size), &member.name).within_lines(in_the_act.min(2)),
-        styled(Style::QUIET.sized(11.0), member.trick_name()).within_lines(1),
+        styled(Style::QUIET.sized(11.0), member.trick_name()).within_lines(in_the_act.min(2)),
     ];
     Cell::new(1.0, lines.map(Paragraph::centred))
 }

@@ -75,7 +75,7 @@ fn the_audience_follows_a_whole_show() {
     user.press(Key::Enter);
     user.audience_sees(&["Critical success!", "Excitement: 1", "Anticipation: 16"]);
 
-    user.reach("GM’s modifier or score…");
+    user.reach("GM’s change…");
     user.reach("Excitement");
     user.fill("By how much", "3");
     user.fill("Why", "SECRET");

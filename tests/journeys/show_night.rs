@@ -105,7 +105,7 @@ fn the_plan_is_only_the_default() {
 #[test]
 fn the_gm_changes_a_score_with_a_note() {
     let mut user = on_the_night();
-    user.click("GM’s modifier or score…");
+    user.click("GM’s change…");
     user.click("Excitement");
     user.fill("By how much", "3");
     user.fill("Why", "a duke claps");
@@ -193,6 +193,6 @@ fn the_recap_tells_the_story() {
     user.sees("Zoë Quillfeather: +4 Excitement, made 4 of 4 checks, 4 criticals.");
     // 4, 7 and 5 from the first three acts, and 3 from the Five: Zoë's applause ties.
     user.sees("a roll of 20 on Diplomacy by Zoë Quillfeather won the crowd for good, at 20 to 20.");
-    user.sees("The dice were kind: 21 of 21 trick checks made");
+    user.sees("They were kind: 21 of 21 trick checks made");
     user.sees("the chance of a good show was 66%");
 }

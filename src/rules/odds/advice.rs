@@ -1,7 +1,7 @@
 //! Hints for show night: what best play reaches after each move that is open.
 
 use super::{Cancel, Goal, Origin, Solver, Unsolved};
-use crate::rules::circus::{Bill, Moment, Move, Slot};
+use crate::rules::circus::{Bill, Moment, Move, Replay, Slot};
 
 /// One open move, as best play sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,27 +13,34 @@ pub(crate) struct Advice {
     pub(crate) is_best: bool,
 }
 
-/// For the trick under way at `moment`, or between tricks for the one that goes on `next`. Empty if
-/// the moves hardly differ, or the show cannot be solved.
+/// For every move that is still open in `replay`. Between tricks, those are the moves of the one that
+/// goes on `next`. Moves that hardly differ get no advice, and nor does a show too large to solve.
 pub(crate) fn advise(
     bill: &Bill,
-    moment: Moment,
+    replay: &Replay,
     next: Option<Slot>,
     goal: Goal,
     cancel: &Cancel,
 ) -> Vec<Advice> {
-    let values = values(bill, moment, next, goal, cancel).unwrap_or_default();
-    let best = values.iter().map(|(_, value)| *value).fold(f64::MIN, f64::max);
-    let noticeable = match goal {
+    let highest =
+        |values: &[(Move, f64)]| values.iter().map(|(_, value)| *value).fold(0.0, f64::max);
+    let noticeable = |best: f64| match goal {
         Goal::Success => 0.01,
         Goal::Payout => (0.01 * best).max(0.1),
     };
-    if values.iter().all(|(_, value)| best - value < noticeable) {
-        return Vec::new();
+    let mut all = Vec::new();
+    for moment in replay.open_moments() {
+        let values = values(bill, moment, next, goal, cancel).unwrap_or_default();
+        let best = highest(&values);
+        if values.iter().any(|(_, value)| best - value >= noticeable(best)) {
+            all.extend(values);
+        }
     }
-    let advice =
-        |(choice, value)| Advice { choice, value, is_best: best - value < noticeable / 10.0 };
-    values.into_iter().map(advice).collect()
+    let best = highest(&all);
+    let is_best = |value: f64| best - value < noticeable(best) / 10.0;
+    all.into_iter()
+        .map(|(choice, value)| Advice { choice, value, is_best: is_best(value) })
+        .collect()
 }
 
 fn values(

@@ -49,6 +49,7 @@ pub(super) fn roll_the_rest(
 pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
     button::panel(&ui.button("Dice…"), |ui| {
         ui.set_width(300.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         let rollers = bill.rollers();
         ui.label(text::eyebrow("Who rolls real dice"));
         ui.horizontal_wrapped(|ui| {
@@ -71,10 +72,7 @@ pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
                 app.edit("Change dice", move |campaign| campaign.set_own_dice(id, has_own));
             }
         }
-        text::wrapped(
-            ui,
-            text::note("“Roll the rest” stops for them, and Enter waits for a face."),
-        );
+        ui.label(text::note("“Roll the rest” stops at their turn."));
         layout::section(ui, "Every other roll");
         rolling::my_dice(ui, app);
     });

@@ -14,26 +14,31 @@ pub(super) struct GmTools(GmChange);
 
 impl GmTools {
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
-        button::panel(&ui.button("GM’s modifier or score…"), |ui| {
-            let (Self(change), index) = (self, app.selection.show);
-            ui.set_width(360.0);
-            let scores = field::keywords().map(|(score, label)| (Some(score), label));
-            let targets = [(None, "Next trick check")].into_iter().chain(scores);
-            field::segments(ui, &mut change.score, targets);
-            layout::form_row(ui, "By", |ui| field::modifier(ui, "By how much", &mut change.by));
-            layout::captioned(ui, "Why (the players do not see it)", |ui| {
-                field::line(ui, "Why", &mut change.note)
-            });
-            let refusal = app.campaign.may_make_gm_change(index, change).err();
-            let apply =
-                ui.horizontal(|ui| button::unless(ui, refusal, |ui| button::primary(ui, "Apply")));
-            if apply.inner.clicked() {
-                let change = std::mem::take(change);
-                app.edit("The GM’s change", move |campaign| {
-                    drop(campaign.make_gm_change(index, &change))
+        button::panel(
+            &ui.button("GM’s change…")
+                .on_hover_text("A modifier on the next trick check, or a change to a score"),
+            |ui| {
+                let (Self(change), index) = (self, app.selection.show);
+                ui.set_width(360.0);
+                let scores = field::keywords().map(|(score, label)| (Some(score), label));
+                let targets = [(None, "Next trick check")].into_iter().chain(scores);
+                field::segments(ui, &mut change.score, targets);
+                layout::form_row(ui, "By", |ui| field::modifier(ui, "By how much", &mut change.by));
+                layout::captioned(ui, "Why (the players do not see it)", |ui| {
+                    field::line(ui, "Why", &mut change.note)
                 });
-                ui.close();
-            }
-        });
+                let refusal = app.campaign.may_make_gm_change(index, change).err();
+                let apply = ui.horizontal(|ui| {
+                    button::unless(ui, refusal, |ui| button::primary(ui, "Apply"))
+                });
+                if apply.inner.clicked() {
+                    let change = std::mem::take(change);
+                    app.edit("The GM’s change", move |campaign| {
+                        drop(campaign.make_gm_change(index, &change))
+                    });
+                    ui.close();
+                }
+            },
+        );
     }
 }

@@ -63,8 +63,7 @@ impl Hints {
         let goal = self.picked.1.unwrap_or(Goal::Success);
         self.goal = Some(goal);
         self.advice.ask(app.jobs, (live.key, slot, goal), live, move |live, cancel| {
-            let moments = live.replay.open_moments();
-            moments.flat_map(|moment| advise(live.bill(), moment, slot, goal, cancel)).collect()
+            advise(live.bill(), &live.replay, slot, goal, cancel)
         });
     }
 
@@ -91,10 +90,7 @@ impl Hints {
                 figure(goal, best)
             ),
         };
-        ui.allocate_ui([ui.available_width(), 48.0].into(), |ui| {
-            ui.set_min_height(48.0);
-            text::wrapped(ui, text::note(note));
-        });
+        text::wrapped(ui, text::note(note));
     }
 
     /// What best play reaches after `played`.

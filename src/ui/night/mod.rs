@@ -16,7 +16,7 @@ mod turn;
 
 use std::sync::Arc;
 
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Align, Frame, Layout, Margin, Panel, Ui};
 
 use self::{
     audience::AudienceWindow,
@@ -33,7 +33,7 @@ use super::{
     AppHandle, Screen,
     background::Cached,
     show_picker,
-    theme::{palette, space},
+    theme::{CONTROL_HEIGHT, palette, space},
     widgets::{Icon, button, layout, text},
 };
 use crate::{campaign::ResolvedShow, rules::circus::FinalScores};
@@ -111,7 +111,7 @@ impl ShowNight {
         self.hints.update(ui, app, live, slot);
         let (is_narrow, is_wide) = (layout::is_narrow(ui), ui.available_width() >= 1200.0);
         if !is_narrow {
-            let width = if is_wide { 250.0 } else { 210.0 };
+            let width = if is_wide { 250.0 } else { 220.0 };
             layout::side(ui, Panel::left("running order"), width, |ui| {
                 layout::scroll(ui, "running order", space::MEDIUM, |ui| {
                     self.running_order(ui, app, live);
@@ -122,8 +122,6 @@ impl ShowNight {
             layout::scroll(ui, "scores", space::MEDIUM, |ui| {
                 self.scoreboard.show(ui, live);
                 self.hints.switch(ui);
-                ui.add_space(space::SMALL);
-                self.gm.show(ui, app);
             });
         });
 
@@ -135,6 +133,10 @@ impl ShowNight {
             layout::title_row(ui, app, 0.0, show_picker::title, |ui, app| self.menu(ui, app, live));
             story::just_rolled(ui, app, live);
             self.turn.show(ui, app, live, &choices);
+            layout::fixed_row(ui, CONTROL_HEIGHT, |ui| {
+                dice::roll_the_rest(ui, app, live, slot);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.gm.show(ui, app));
+            });
         });
         layout::page(ui, ("under way", app.selection.show), |ui| {
             live.resolved.faults.iter().for_each(|fault| layout::error(ui, fault));

@@ -9,7 +9,7 @@ use crate::{
     campaign::ShowTask,
     rules::{
         circus::{Member, Move, Roll, ShowState, Slot},
-        words::{Number, Signed},
+        words::{Number, Signed, percent},
     },
     ui::{
         AppHandle,
@@ -42,6 +42,11 @@ impl MoveChoice {
             mover: bill.mover(state, played).cloned(),
             is_last_chance,
         }
+    }
+
+    /// An Injury check only passes or fails.
+    pub(super) fn has_degrees(&self) -> bool {
+        self.task != ShowTask::Play(Move::InjuryCheck)
     }
 
     fn hero_point(app: &AppHandle<'_>, live: &LiveShow) -> Option<Self> {
@@ -126,7 +131,14 @@ fn row(ui: &mut Ui, choice: &MoveChoice, is_selected: bool, hints: &Hints) -> bo
             if is_selected { text::bold(&choice.label) } else { choice.label.as_str().into() };
         let figures = |ui: &mut Ui| {
             if let Some(roll) = &choice.roll {
-                odds::bar(ui, roll.odds(), 56.0);
+                if choice.has_degrees() {
+                    odds::bar(ui, roll.odds(), 56.0);
+                } else {
+                    ui.label(text::small(format!(
+                        "passes {}",
+                        percent(roll.chance_of_success(), 0)
+                    )));
+                }
                 ui.label(text::bold(numbers(roll)).size(SMALL_SIZE));
             }
             if let ShowTask::Play(played) = choice.task {

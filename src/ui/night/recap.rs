@@ -11,7 +11,7 @@ use crate::{
         AppHandle, Screen,
         background::{Cached, Memo},
         show_picker,
-        theme::{palette, space},
+        theme::palette,
         widgets::{button, layout, text},
     },
 };
@@ -47,11 +47,11 @@ impl RecapPage {
             let colour = palette(ui).verdict(recap.went_well());
             text::wrapped(ui, text::display(&recap.result, 22.0).color(colour));
             text::wrapped(ui, recap.takings.join(" "));
-            for (heading, words) in &recap.highlights {
-                ui.add_space(space::TINY);
-                ui.label(text::eyebrow(heading));
+            layout::grid(ui, recap.highlights.len(), 380.0, |ui, index| {
+                let (heading, words) = &recap.highlights[index];
+                layout::section(ui, heading);
                 text::wrapped(ui, words);
-            }
+            });
         });
         if !recap.story.is_empty() {
             layout::grid(ui, 2, 380.0, |ui, column| match column {
@@ -103,7 +103,7 @@ fn shares(ui: &mut Ui, app: &AppHandle<'_>, shares: &[Share]) {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.spacing_mut().interact_size.y = 16.0;
                 let bar = |ui: &mut Ui| {
-                    let (_, track) = ui.allocate_space(vec2(110.0, 8.0));
+                    let (_, track) = ui.allocate_space(vec2(90.0, 8.0));
                     let length =
                         track.width() * share.gain.excitement.max(0) as f32 / largest as f32;
                     ui.painter().rect_filled(track, 4, palette(ui).panel);

@@ -85,8 +85,8 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot, is_on
                 button::menu(&opener, |ui| substitute(ui, app, live, slot));
             }
         };
-        layout::ends(ui, |ui| ui.label(name), menu);
-        text::clipped(ui, text::note(status));
+        text::clipped(ui, name.size(13.0));
+        layout::ends(ui, |ui| ui.label(text::note(status)), menu);
         if !is_on && state.may_go_next(slot) {
             let link = ui.link(text::small("Go on next"));
             is_sent_on = link.accessible_name(format!("{who} goes on next")).clicked();
@@ -95,7 +95,7 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot, is_on
     layout::framed(ui, frame, |ui| {
         ui.horizontal(|ui| {
             if let Some(trick) = trick {
-                app.portrait_of_member(&trick.member).show(ui, 28.0);
+                app.portrait_of_member(&trick.member).show(ui, 26.0);
             }
             ui.vertical(|ui| words(ui, app));
         });

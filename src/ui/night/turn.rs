@@ -87,7 +87,6 @@ impl TurnPanel {
             layout::fixed_row(ui, CONTROL_HEIGHT, |ui| self.entry(ui, app, choice));
             layout::fixed_row(ui, 16.0, |ui| self.advice(ui, app, choice));
         });
-        layout::fixed_row(ui, CONTROL_HEIGHT, |ui| dice::roll_the_rest(ui, app, live, slot));
     }
 
     /// The selected move's odds, and the moves that could be made instead.
@@ -100,14 +99,16 @@ impl TurnPanel {
         hints: &Hints,
     ) {
         let selected = self.selected(live);
+        if let Some(choice) = selected.and_then(|index| choices.get(index))
+            && let Some(roll) = choice.roll.as_ref().filter(|_| choice.has_degrees())
+        {
+            stakes(ui, roll);
+        }
         if let Some(index) = moves::list(ui, live, choices, selected, hints) {
             self.selected = Some(index);
             if choices[index].roll.is_none() {
                 app.do_for_show(choices[index].task.clone());
             }
-        }
-        if let Some(roll) = selected.and_then(|index| choices.get(index)?.roll.as_ref()) {
-            stakes(ui, roll);
         }
     }
 
@@ -205,12 +206,13 @@ fn waits_for_a_face(app: &AppHandle<'_>, choice: &MoveChoice) -> bool {
 }
 
 fn what_is_next(ui: &mut Ui, choice: Option<&MoveChoice>) {
-    let label = text::bold(choice.map_or("Put it in the books", |choice| &choice.label)).size(16.0);
+    let label = text::bold(choice.map_or("Put it in the books", |choice| &choice.label)).size(15.0);
     let numbers = |ui: &mut Ui| {
         if let Some(roll) = choice.and_then(|choice| choice.roll.as_ref()) {
-            odds::bar(ui, roll.odds(), 72.0);
-            let sum = text::focusable(ui, text::bold(moves::numbers(roll)).size(16.0));
-            text::explained(sum, |ui| odds::explain(ui, "d20", roll));
+            let sum = text::focusable(ui, text::bold(moves::numbers(roll)).size(15.0));
+            if choice.is_some_and(MoveChoice::has_degrees) {
+                text::explained(sum, |ui| odds::explain(ui, "d20", roll));
+            }
         }
     };
     layout::ends(ui, |ui| ui.label(label), numbers);
@@ -257,11 +259,10 @@ fn stakes(ui: &mut Ui, roll: &Roll) {
         if roll.modifiers.iter().next().is_some() {
             sum += &format!(": {}", roll.modifiers);
         }
-        text::wrapped(ui, text::note(format!("{sum}. {}.", odds::dc_with_sources(&roll.dc))));
         for (modifier, _) in roll.modifiers.iter().filter(|(_, counts)| !counts) {
-            let lost = format!("{} {} does not stack.", Signed(modifier.value), modifier.source);
-            text::wrapped(ui, text::note(lost));
+            sum += &format!(". {} {} does not stack", Signed(modifier.value), modifier.source);
         }
         odds::legend(ui, roll.odds());
+        text::clipped(ui, text::note(format!("{sum}. {}.", odds::dc_with_sources(&roll.dc))));
     });
 }

@@ -45,8 +45,11 @@ impl Likeness<'_> {
             painter.circle_stroke(centre, radius - 1.0, Stroke::new(1.5, ground));
         } else {
             painter.circle_filled(centre, radius, ground);
-            let font = FontId::new((radius * 0.8).round(), theme::display());
-            painter.text(centre, Align2::CENTER_CENTER, initials(self.name), font, ink);
+            let letters = initials(self.name);
+            let font = |size: f32| FontId::new(size.round().max(1.0), theme::display());
+            let width = painter.layout_no_wrap(letters.clone(), font(radius), ink).size().x;
+            let size = radius * (1.45 * radius / width).min(0.8);
+            painter.text(centre, Align2::CENTER_CENTER, letters, font(size), ink);
         }
     }
 }

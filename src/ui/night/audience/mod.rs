@@ -36,12 +36,12 @@ pub(super) struct AudienceWindow {
 }
 
 /// The choice is remembered between launches.
-fn motion(ui: &Ui, change: impl FnOnce(&mut bool)) -> bool {
-    let id = Id::unique("the audience sees motion");
-    let mut has_motion = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(true);
-    change(&mut has_motion);
-    ui.data_mut(|data| data.insert_persisted(id, has_motion));
-    has_motion
+fn motion_setting() -> Id {
+    Id::unique("the audience sees motion")
+}
+
+fn has_motion(ui: &Ui) -> bool {
+    ui.data_mut(|data| data.get_persisted(motion_setting())).unwrap_or(true)
 }
 
 impl AudienceWindow {
@@ -53,8 +53,8 @@ impl AudienceWindow {
     pub(super) fn controls(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let opener = field::toggle(ui, self.is_open, "Audience…");
         button::panel(&opener, |ui| {
-            ui.set_width(300.0);
-            text::wrapped(ui, text::muted("A second window, for a television or a screen share."));
+            ui.set_width(370.0);
+            ui.label(text::muted("A second window, for a TV or a screen share."));
             layout::section(ui, "Where");
             ui.radio_value(&mut self.monitor, None, "In a window");
             for (index, monitor) in (app.monitors)().into_iter().enumerate() {
@@ -62,9 +62,10 @@ impl AudienceWindow {
             }
             layout::section(ui, "What it shows");
             chrome::hide_dcs(ui, app);
-            let mut has_motion = motion(ui, |_| {});
-            ui.checkbox(&mut has_motion, "Motion");
-            motion(ui, |setting| *setting = has_motion);
+            let mut is_on = has_motion(ui);
+            if ui.checkbox(&mut is_on, "Motion").changed() {
+                ui.data_mut(|data| data.insert_persisted(motion_setting(), is_on));
+            }
             let verb = if self.is_open { "Close" } else { "Open" };
             if button::primary(ui, &format!("{verb} the audience’s window")).clicked() {
                 self.toggle();
@@ -84,10 +85,12 @@ impl AudienceWindow {
         let view = self.view.get(key, || app.campaign.audience_view(index, sent_on));
         let now = ui.input(|input| input.time);
         let playback = self.playback.get_or_insert_with(|| Playback::new(Arc::clone(&view), now));
-        playback.update(view, now, motion(ui, |_| {}));
+        playback.update(view, now, has_motion(ui));
 
         let mut window = ViewportBuilder::default()
             .with_title(TITLE)
+            // The GM keeps the keyboard, unless it is needed to leave full screen.
+            .with_active(self.monitor.is_some())
             .with_inner_size([960.0, 540.0])
             .with_min_inner_size([320.0, 240.0]);
         window.monitor = self.monitor;

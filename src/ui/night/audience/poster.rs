@@ -55,7 +55,7 @@ fn acts(canvas: &Canvas<'_>, app: &AppHandle<'_>, playbill: &Playbill, width: f3
                 palette.gold,
             );
             let top = 49.5 + 2.0 * radius;
-            let name = Lettering::display(&member.name, 2.7, palette.ink).within_lines(2);
+            let name = Lettering::display(&member.name, 2.7, palette.ink).within_lines(3);
             let name = canvas.write(name, Align2::CENTER_TOP, [x, top], room);
             let trick = Lettering::plain(member.trick_name(), 2.3, palette.muted).within_lines(2);
             canvas.write(trick, Align2::CENTER_TOP, [x, top + name.y + 0.3], room);

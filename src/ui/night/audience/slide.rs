@@ -132,7 +132,7 @@ fn score_bar(
     // The scale grows in steps, so that a bar seldom shrinks when a score has risen.
     let highest = scores.excitement.max(scores.anticipation);
     let full =
-        std::iter::successors(Some(20), |full| Some(full * 3 / 2)).find(|full| *full >= highest);
+        std::iter::successors(Some(24), |full| Some(full * 3 / 2)).find(|full| *full > highest);
     let shown = value as f32 - gain as f32 * (1.0 - filled);
     let share = (shown / full.unwrap_or(highest) as f32).clamp(0.0, 1.0);
     let track = canvas.rect([left, y - HEIGHT / 2.0], [length, HEIGHT]);

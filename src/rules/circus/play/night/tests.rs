@@ -263,7 +263,7 @@ fn hints_cover_the_ringmaster_and_are_quiet_when_nothing_matters() {
         let bill = troupe.bill();
         // Three plain successes: 3 Excitement.
         let replay = night_of(&troupe, [2, 2, 5].map(|face| perform(1, face))).replay(&bill);
-        advise(&bill, replay.now, None, Goal::Success, &Cancel::default())
+        advise(&bill, &replay, None, Goal::Success, &Cancel::default())
     };
     // Diplomacy +7 makes DC 15 on an 8, for the 1 Excitement that ties.
     let [speak, stay_silent] = hints(4)[..] else { panic!("two moves") };
