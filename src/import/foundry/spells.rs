@@ -62,7 +62,7 @@ pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
                 .iter()
                 .find(|(name, _)| item.has_trait(name))
                 .map(|&(_, element)| element);
-            let dice = dice(item, spell.level.get(), draft);
+            let dice = dice(item, spell.level.get(), draft).map(Into::into);
             draft.magic.spells.push(Spell { dice, element, ..spell });
         }
     }

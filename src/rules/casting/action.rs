@@ -1,8 +1,8 @@
 use super::{Element, SpellRef, Stock, System, Track};
 
-/// What powers a cast.
+/// How a spell is paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SpellSource {
+pub(crate) enum CastMethod {
     /// Cantrips, innate spells, and spells under no system.
     Free,
     FocusPoint,
@@ -14,7 +14,7 @@ pub(crate) enum SpellSource {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cast {
     pub(crate) spell: SpellRef,
-    pub(crate) source: SpellSource,
+    pub(crate) method: CastMethod,
     /// Whose powers it takes, even when it is free.
     pub(crate) system: Option<System>,
     pub(crate) element: Option<Element>,
@@ -24,12 +24,12 @@ pub(crate) struct Cast {
 
 impl Cast {
     pub(crate) fn by(system: System, spell: SpellRef) -> Self {
-        let source = SpellSource::Check(system);
-        Self { spell, source, system: Some(system), element: None, hurried: false }
+        let method = CastMethod::Check(system);
+        Self { spell, method, system: Some(system), element: None, hurried: false }
     }
 
     pub(crate) fn from_scroll(spell: SpellRef) -> Self {
-        Self { source: SpellSource::Scroll, ..Self::by(System::Wizard, spell) }
+        Self { method: CastMethod::Scroll, ..Self::by(System::Wizard, spell) }
     }
 }
 
@@ -71,7 +71,7 @@ impl Action {
     /// Its name in the log and in the Undo menu.
     pub(crate) fn title(&self) -> String {
         match self {
-            Self::Cast(Cast { spell, source: SpellSource::Scroll, .. }) => {
+            Self::Cast(Cast { spell, method: CastMethod::Scroll, .. }) => {
                 format!("Cast {} from a scroll", spell.name)
             }
             Self::Cast(cast) => format!("Cast {}", cast.spell.name),

@@ -1,13 +1,13 @@
 //! What all seven systems share: the dispatch, the checks, and the steps around a cast.
 
 use super::{
-    Action, Cast, CastOdds, Casting, CastingRules, Element, Magic, Setting, Spell, SpellKind,
-    SpellLevel, SpellRef, SpellSource, Stock, Surroundings, System, Track, spell_level_dc,
+    Action, Cast, CastMethod, CastOdds, Casting, CastingRules, Element, Magic, Setting, Spell,
+    SpellKind, SpellLevel, SpellRef, Stock, Surroundings, System, Track, spell_level_dc,
 };
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Ranged, Skill,
     character::{Attribute, Character, ConditionName},
-    dice::{Attempt, CheckRoll, Formula, Step, Table, refuse},
+    dice::{Attempt, CheckRoll, Damage, Step, Table, refuse},
 };
 
 /// A working copy of a character, and of all else that casting reads or changes.
@@ -81,22 +81,24 @@ impl Caster {
     /// How a spell on the sheet is cast.
     pub(crate) fn cast_of(&self, spell: &Spell) -> Cast {
         let system = self.magic.system_of(spell);
-        let (source, level) = match (spell.kind, system) {
-            (SpellKind::Levelled, Some(system)) => (SpellSource::Check(system), spell.level),
+        let (method, level) = match (spell.kind, system) {
+            (SpellKind::Levelled, Some(system)) => (CastMethod::Check(system), spell.level),
             (SpellKind::Revelation, Some(system @ (System::Oracle | System::Shaman))) => {
-                (SpellSource::Check(system), self.highest_level())
+                (CastMethod::Check(system), self.highest_level())
             }
-            (SpellKind::Focus | SpellKind::Revelation, _) => (SpellSource::FocusPoint, spell.level),
-            _ => (SpellSource::Free, spell.level),
+            (SpellKind::Focus | SpellKind::Revelation, _) => (CastMethod::FocusPoint, spell.level),
+            _ => (CastMethod::Free, spell.level),
         };
         let reference = SpellRef { level, ..spell.reference() };
-        Cast { spell: reference, source, system, element: spell.element, hurried: false }
+        Cast { spell: reference, method, system, element: spell.element, hurried: false }
     }
 
     /// A spell's dice, a step smaller just after a sorcerer has botched it.
-    pub(crate) fn dice_of(&self, spell: &Spell) -> Option<Formula> {
+    pub(crate) fn dice_of(&self, spell: &Spell) -> Option<Damage> {
         let weakened = self.casting().sorcerer.weakened.as_ref().is_some_and(|weak| spell.is(weak));
-        spell.dice.as_ref().map(|dice| if weakened { dice.stepped_down() } else { dice.clone() })
+        spell.dice.as_ref().map(|dice| {
+            if weakened { dice.map(|part| part.formula.stepped_down()) } else { dice.clone() }
+        })
     }
 
     /// For each spell level from 1, the chance that this character, rested and with clear tracks,
@@ -123,23 +125,23 @@ impl Caster {
     }
 
     fn forecast_cast(&self, cast: &Cast) -> Result<CastOdds, String> {
-        match cast.system.filter(|_| cast.source != SpellSource::Scroll) {
+        match cast.system.filter(|_| cast.method != CastMethod::Scroll) {
             Some(System::Cleric) => self.has_powers()?,
             Some(System::Witch) => self.has_familiar()?,
             _ => {}
         }
         let level = cast.spell.level;
-        let mut cast_odds = match cast.source {
-            SpellSource::Free => CastOdds::certain("Cast, with no check and no cost."),
-            SpellSource::FocusPoint => {
+        let mut cast_odds = match cast.method {
+            CastMethod::Free => CastOdds::certain("Cast, with no check and no cost."),
+            CastMethod::FocusPoint => {
                 refuse(self.character.sheet.focus_points() == 0, "No Focus Point is left.")?;
                 CastOdds::certain("Cast for 1 Focus Point.")
             }
-            SpellSource::Scroll => {
+            CastMethod::Scroll => {
                 self.holds(Stock::Scrolls, &cast.spell, "There is no such scroll.")?;
                 CastOdds::certain("Cast in 2 actions. The scroll is destroyed.")
             }
-            SpellSource::Check(system) => {
+            CastMethod::Check(system) => {
                 self.within_reach(level)?;
                 match system {
                     System::Cleric => self.forecast_miracle(&cast.spell)?,
@@ -164,7 +166,7 @@ impl Caster {
     /// With the spell of `cast` out of the mind, if that is where it was.
     fn after_spending(&self, cast: &Cast) -> Self {
         let mut after = self.clone();
-        if cast.source == SpellSource::Check(System::Wizard) {
+        if cast.method == CastMethod::Check(System::Wizard) {
             let _unread = Table::run(&[], |table| {
                 after.spend(cast, table);
                 after.release(&cast.spell, table);
@@ -182,17 +184,17 @@ impl Caster {
             table.alarm(format!("{} is lost.", spell.name));
             return Ok(());
         }
-        match cast.source {
-            SpellSource::Free | SpellSource::FocusPoint | SpellSource::Scroll => {
+        match cast.method {
+            CastMethod::Free | CastMethod::FocusPoint | CastMethod::Scroll => {
                 announce(spell, table)
             }
-            SpellSource::Check(System::Cleric) => self.work_miracle(spell, table)?,
-            SpellSource::Check(System::Oracle) => self.reveal(spell, table)?,
-            SpellSource::Check(System::Shaman) => self.call(cast, table)?,
-            SpellSource::Check(System::Wizard) => self.release(spell, table),
-            SpellSource::Check(System::Sorcerer) => self.sorcery(spell, table)?,
-            SpellSource::Check(System::Bard) => self.give_performance(spell, table)?,
-            SpellSource::Check(System::Witch) => self.hex(spell, table),
+            CastMethod::Check(System::Cleric) => self.work_miracle(spell, table)?,
+            CastMethod::Check(System::Oracle) => self.reveal(spell, table)?,
+            CastMethod::Check(System::Shaman) => self.call(cast, table)?,
+            CastMethod::Check(System::Wizard) => self.release(spell, table),
+            CastMethod::Check(System::Sorcerer) => self.sorcery(spell, table)?,
+            CastMethod::Check(System::Bard) => self.give_performance(spell, table)?,
+            CastMethod::Check(System::Witch) => self.hex(spell, table),
         }
         if cast.hurried && self.forecast_hit().is_ok() {
             table.note("A third spell in one turn counts as a Tremendous Hit.");
@@ -203,19 +205,19 @@ impl Caster {
 
     /// Uses up what the cast comes from, whether or not it then works.
     fn spend(&mut self, cast: &Cast, table: &mut Table<'_>) {
-        match cast.source {
-            SpellSource::FocusPoint => {
+        match cast.method {
+            CastMethod::FocusPoint => {
                 let sheet = &mut self.character.sheet;
                 sheet.focus_spent = Ranged::new(sheet.focus_spent.get() + 1);
                 table.note(format!("Focus Points left: {}.", sheet.focus_points()));
             }
-            SpellSource::Scroll => self.take(Stock::Scrolls, &cast.spell),
-            SpellSource::Check(System::Wizard) => self.take(Stock::Held, &cast.spell),
-            SpellSource::Check(System::Cleric) => {
+            CastMethod::Scroll => self.take(Stock::Scrolls, &cast.spell),
+            CastMethod::Check(System::Wizard) => self.take(Stock::Held, &cast.spell),
+            CastMethod::Check(System::Cleric) => {
                 self.take(Stock::Miracles, &cast.spell);
                 self.put(Stock::SpentMiracles, &cast.spell);
             }
-            SpellSource::Free | SpellSource::Check(_) => {}
+            CastMethod::Free | CastMethod::Check(_) => {}
         }
     }
 

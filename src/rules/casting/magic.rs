@@ -1,8 +1,10 @@
 //! The magic on a character's sheet.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
-use super::{Casting, Spell, SpellKind, SpellRef, System};
+use super::{Casting, Spell, SpellKind, SpellLevel, SpellRef, System};
 use crate::rules::{Rank, character::Build, is_default};
 
 /// A character's spells, and the systems that cast them.
@@ -18,20 +20,15 @@ impl Magic {
     /// Takes the spells of a newer import, and keeps what the player entered and what happened in
     /// play. The player's choice of system stands, unless it is for a `new_class`.
     pub(crate) fn update_from(&mut self, mut newer: Self, new_class: bool) {
+        self.list_once();
+        newer.list_once();
         for spell in &mut newer.spells {
-            // A focus spell's level grows with the character.
-            let same = |old: &Spell| {
-                old.name == spell.name
-                    && (old.level == spell.level || old.kind != SpellKind::Levelled)
+            let is_same = |old: &Spell| {
+                let same_list = [old.kind, spell.kind].map(|kind| kind == SpellKind::Innate);
+                old.name == spell.name && same_list[0] == same_list[1]
             };
-            if let Some(index) = self.spells.iter().position(same) {
-                let old = self.spells.remove(index);
-                let dice = if old.imported {
-                    spell.dice.take().or(old.dice)
-                } else {
-                    old.dice.or(spell.dice.take())
-                };
-                *spell = Spell { level: spell.level, dice, ..old };
+            if let Some(index) = self.spells.iter().position(is_same) {
+                *spell = updated(self.spells.remove(index), std::mem::take(spell));
             }
         }
         self.spells.retain(|spell| !spell.imported);
@@ -39,6 +36,27 @@ impl Magic {
         if new_class {
             for system in newer.casting.systems {
                 self.add_system(system);
+            }
+        }
+    }
+
+    /// Makes one entry of those for the same spell at several levels, as exports list them.
+    pub(crate) fn list_once(&mut self) {
+        type Identity = (String, SpellKind, Option<System>, Option<SpellLevel>, String);
+        let mut places = HashMap::<Identity, usize>::new();
+        for spell in std::mem::take(&mut self.spells) {
+            let level = (spell.kind == SpellKind::Innate).then_some(spell.level);
+            let identity = (
+                spell.name.clone(),
+                spell.kind,
+                self.system_of(&spell),
+                level,
+                spell.source.clone(),
+            );
+            let place = *places.entry(identity).or_insert(self.spells.len());
+            match self.spells.get_mut(place) {
+                Some(first) => first.absorb(spell),
+                None => self.spells.push(spell),
             }
         }
     }
@@ -93,4 +111,22 @@ impl Magic {
             && !self.casting.declined
             && self.spells.iter().any(|spell| spell.kind == SpellKind::Levelled)
     }
+}
+
+/// A spell on the sheet, after an import that lists it as `newer`.
+fn updated(mut old: Spell, newer: Spell) -> Spell {
+    if old.imported {
+        old.source.clone_from(&newer.source);
+        // An export's dice go with its levels, so they are taken or left together.
+        if newer.dice.is_some() && old.heightening.is_none() {
+            old.dice = None;
+            old.dice_from.clear();
+        }
+    }
+    if old.kind == SpellKind::Innate {
+        old.dice = old.dice_at(newer.level);
+        old.level = newer.level;
+    }
+    old.absorb(newer);
+    old
 }

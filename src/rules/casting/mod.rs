@@ -26,14 +26,14 @@ mod witch;
 mod wizard;
 
 pub(crate) use self::{
-    action::{Action, Cast, SpellSource},
+    action::{Action, Cast, CastMethod},
     cast_odds::CastOdds,
     caster::Caster,
     cleric::preparation_cost,
     magic::Magic,
     rest::rest_party,
     settings::{CastingRules, Setting},
-    spell::{Spell, SpellKind, SpellLevel, SpellRef},
+    spell::{Heightening, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef},
     surroundings::{Circle, CircleName, Element, ElementLore, Surroundings},
     system::{Casting, System},
     tables::{grade, spell_level_dc},

@@ -74,7 +74,10 @@ impl Caster {
     fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let known = self.magic.spell(spell);
         if let Some(dice) = known.and_then(|known| known.dice.as_ref()) {
-            table.alarm(format!("Its dice shrink to {}.", dice.stepped_down()));
+            table.alarm(format!(
+                "Its dice shrink to {}.",
+                dice.map(|part| part.formula.stepped_down())
+            ));
             self.casting_mut().sorcerer.weakened = Some(spell.clone());
         } else {
             let options = [

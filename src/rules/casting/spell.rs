@@ -1,9 +1,13 @@
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Element, System};
-use crate::rules::{Level, Ranged, dice::Formula, is_default, keywords};
+use crate::rules::{
+    Level, Ranged,
+    dice::{Damage, DamagePart, Formula},
+    is_default, keywords,
+};
 
 pub(crate) type SpellLevel = Ranged<1, 10>;
 
@@ -35,15 +39,76 @@ keywords! {
     }
 }
 
+keywords! {
+    /// What stands between a spell and its target.
+    pub(crate) enum SpellDefence: "a spell’s attack or save" {
+        Attack = "attack", "Spell attack";
+        Fortitude = "fortitude", "Fortitude";
+        Reflex = "reflex", "Reflex";
+        Will = "will", "Will";
+        BasicFortitude = "basic_fortitude", "Basic Fortitude";
+        BasicReflex = "basic_reflex", "Basic Reflex";
+        BasicWill = "basic_will", "Basic Will";
+    }
+}
+
+/// Dice that a spell gains for `every` so many levels above its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Heightening {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) every: Ranged<1, 9>,
+    pub(crate) adds: Damage,
+}
+
+impl Heightening {
+    /// `dice`, `levels` higher. An addition with no type joins the first part.
+    fn apply(&self, dice: &Damage, levels: i32) -> Result<Damage, String> {
+        let mut parts = dice.parts().to_vec();
+        for _ in 0..levels / self.every.get() {
+            for added in self.adds.parts() {
+                let joins = |part: &&mut DamagePart| {
+                    added.label().is_empty() || part.label() == added.label()
+                };
+                match parts.iter_mut().find(joins) {
+                    Some(part) => {
+                        part.formula = Formula::sum([&part.formula, &added.formula])?.gathered()
+                    }
+                    None => parts.push(added.clone()),
+                }
+            }
+        }
+        let mut grown = Damage::new(parts)?;
+        grown.nonlethal = dice.nonlethal;
+        Ok(grown)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Spell {
     pub(crate) name: String,
+    /// Its own, which is the lowest that it is cast at. An innate spell is cast at no other.
     pub(crate) level: SpellLevel,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) kind: SpellKind,
+    /// At its own level.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) dice: Option<Formula>,
+    pub(crate) dice: Option<Damage>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) heightening: Option<Heightening>,
+    /// Dice that take the place of the others from a higher level on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) dice_from: BTreeMap<SpellLevel, Damage>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) defence: Option<SpellDefence>,
+    /// The time that it takes to cast: `2`, `1 to 3`, `reaction`, `10 minutes`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) actions: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) description: String,
+    /// The name of one of the sheet's sources of spells. Blank for the main one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) source: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) notes: String,
     /// `None` goes by the character's first system.
@@ -69,6 +134,56 @@ impl Spell {
 
     pub(crate) fn is(&self, spell: &SpellRef) -> bool {
         self.level == spell.level && self.name == spell.name
+    }
+
+    /// Its dice when cast at `level`. They stop growing at the limits of a formula.
+    pub(crate) fn dice_at(&self, level: SpellLevel) -> Option<Damage> {
+        let (from, dice) = match self.dice_from.range(..=level).next_back() {
+            Some((&from, dice)) => (from, dice),
+            None => (self.level, self.dice.as_ref()?),
+        };
+        let grown = self
+            .heightening
+            .as_ref()
+            .and_then(|growth| growth.apply(dice, level.get() - from.get()).ok());
+        Some(grown.unwrap_or_else(|| dice.clone()))
+    }
+
+    /// Takes whatever it lacks from another entry for the same spell, and the lower of their levels.
+    pub(super) fn absorb(&mut self, mut other: Self) {
+        if other.level < self.level {
+            if let Some(dice) = self.dice.take() {
+                self.dice_from.entry(self.level).or_insert(dice);
+            }
+            self.level = other.level;
+        }
+        self.heightening = self.heightening.take().or(other.heightening);
+        if other.level == self.level {
+            self.dice = self.dice.take().or(other.dice);
+        } else if let Some(dice) = other.dice {
+            other.dice_from.entry(other.level).or_insert(dice);
+        }
+        for (level, dice) in other.dice_from {
+            self.dice_from.entry(level).or_insert(dice);
+        }
+        for (level, dice) in std::mem::take(&mut self.dice_from) {
+            if self.dice_at(level).as_ref() != Some(&dice) {
+                self.dice_from.insert(level, dice);
+            }
+        }
+        for (own, others) in
+            [(&mut self.actions, other.actions), (&mut self.description, other.description)]
+        {
+            if own.is_empty() {
+                *own = others;
+            }
+        }
+        if !self.notes.contains(&other.notes) {
+            self.notes = format!("{} {}", self.notes, other.notes).trim().into();
+        }
+        self.defence = self.defence.or(other.defence);
+        self.element = self.element.or(other.element);
+        self.learned = self.learned.or(other.learned);
     }
 
     /// The heading that it is listed under.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Amount, Bulk, Coins, Companion, DailyUse, Defences, Item, NamedModifier, Scope, SheetEffect,
-    Shield, Strike,
+    Shield, SpellSource, Strike,
 };
 use crate::rules::{Bonus, Check, Ranged, Rank, Save, Skill, is_default, keywords};
 
@@ -152,6 +152,8 @@ pub(crate) struct Build {
     pub(crate) casting_attribute: Option<Attribute>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) tradition: Tradition,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spell_sources: Vec<SpellSource>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) focus_points: Ranged<0, 3>,
     #[serde(skip_serializing_if = "is_default")]

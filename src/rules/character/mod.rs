@@ -18,6 +18,7 @@ mod rest;
 mod scope;
 mod sheet;
 mod shield;
+mod spell_source;
 mod stats;
 mod strike;
 mod supplies;
@@ -40,6 +41,7 @@ pub(crate) use self::{
     scope::{Scope, Stat},
     sheet::{Amount, Sheet},
     shield::Shield,
+    spell_source::SpellSource,
     stats::Stats,
     strike::{ChosenStrikes, DieSize, Strike, StrikeKind},
     supplies::Supply,

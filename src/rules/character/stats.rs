@@ -138,7 +138,7 @@ impl<'a> Stats<'a> {
         Modifier::untyped(attribute.short(), self.build().attribute(attribute))
     }
 
-    fn statistic(
+    pub(super) fn statistic(
         self,
         attribute: Attribute,
         proficiency: Proficiency,
@@ -168,7 +168,7 @@ impl<'a> Stats<'a> {
     }
 }
 
-fn dc(modifiers: &Modifiers) -> Modifiers {
+pub(super) fn dc(modifiers: &Modifiers) -> Modifiers {
     let modifiers = modifiers.iter().map(|(modifier, _)| modifier.clone());
     [Modifier::untyped("base", 10)].into_iter().chain(modifiers).collect()
 }

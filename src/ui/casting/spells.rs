@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{Panel, actions::Stakes};
 use crate::{
-    rules::casting::{Action, Cast, Spell, SpellSource, System},
+    rules::casting::{Action, Cast, CastMethod, Spell, System},
     ui::{
         theme::space,
         widgets::{field, layout, text},
@@ -63,7 +63,7 @@ impl Panel<'_, '_, '_> {
             }
             let is_call = matches!(
                 action,
-                Action::Cast(Cast { source: SpellSource::Check(System::Shaman), .. })
+                Action::Cast(Cast { method: CastMethod::Check(System::Shaman), .. })
             );
             ui.push_id(place, |ui| {
                 layout::ends(

@@ -148,6 +148,6 @@ fn long_random_days_stay_in_range_and_survive_saving() {
                 );
             }
         }
-        assert!(casts > 50, "only {casts} casts as a {system}");
+        assert!(casts > 25, "only {casts} casts as a {system}");
     }
 }

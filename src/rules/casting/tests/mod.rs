@@ -7,6 +7,7 @@ mod oracle;
 mod shaman;
 mod shared;
 mod sorcerer;
+mod spells;
 mod witch;
 mod wizard;
 

@@ -1,0 +1,46 @@
+use super::*;
+
+fn with_dice(level: i32, dice: &str) -> Spell {
+    Spell { dice: Some(dice.parse().unwrap()), imported: true, ..Spell::new("Heal", level) }
+}
+
+fn growing(every: i32, adds: &str) -> Option<Heightening> {
+    Some(Heightening { every: Ranged::new(every), adds: adds.parse().unwrap() })
+}
+
+fn dice_at(spell: &Spell, level: i32) -> String {
+    spell.dice_at(SpellLevel::new(level)).map(String::from).unwrap_or_default()
+}
+
+#[test]
+fn dice_grow_by_whole_steps_and_keep_their_types() {
+    let fireball = Spell { heightening: growing(1, "2d6"), ..with_dice(3, "6d6 fire") };
+    assert_eq!(
+        [1, 3, 5].map(|level| dice_at(&fireball, level)),
+        ["6d6 fire", "6d6 fire", "10d6 fire"]
+    );
+    let arrow = Spell {
+        heightening: growing(2, "2d8 acid + 1d6 persistent acid"),
+        ..with_dice(2, "3d8 acid + 1d6 persistent acid")
+    };
+    assert_eq!(dice_at(&arrow, 5), "5d8 acid + 2d6 persistent acid");
+}
+
+#[test]
+fn a_spell_at_several_levels_is_listed_once_and_keeps_each_levels_dice() {
+    let innate = Spell { kind: SpellKind::Innate, ..with_dice(2, "2d8") };
+    let spells = vec![with_dice(3, "3d8"), with_dice(1, "1d8"), innate, with_dice(7, "7d8")];
+    let mut magic = Magic { spells, ..Magic::default() };
+    magic.list_once();
+    assert_eq!((magic.spells.len(), magic.spells[0].level.get()), (2, 1));
+    assert_eq!([1, 3, 7].map(|level| dice_at(&magic.spells[0], level)), ["1d8", "3d8", "7d8"]);
+}
+
+#[test]
+fn a_lowered_level_and_entered_dice_outlast_an_import_that_gives_only_the_slot() {
+    let entered = Spell { heightening: growing(1, "1d8"), ..with_dice(1, "1d8") };
+    let mut magic = Magic { spells: vec![entered.clone()], ..Magic::default() };
+    let slot = Spell { imported: true, ..Spell::new("Heal", 6) };
+    magic.update_from(Magic { spells: vec![slot], ..Magic::default() }, false);
+    assert_eq!(magic.spells, [entered]);
+}
