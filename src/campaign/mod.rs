@@ -9,12 +9,14 @@ mod highlights;
 mod history;
 mod integrity;
 mod nights;
+mod party;
 mod playbill;
 mod portraits;
 mod procedure;
 mod prospects;
 mod reading;
 mod recap;
+mod reroll;
 mod roster;
 mod shows;
 #[cfg(test)]
@@ -42,6 +44,7 @@ pub(crate) use self::{
     prospects::{Prospect, Prospects},
     reading::{FORMAT_VERSION, Unchecked},
     recap::Recap,
+    reroll::{RerollOffer, Rewind},
     shows::ResolvedShow,
 };
 use crate::rules::{

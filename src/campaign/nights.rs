@@ -268,8 +268,7 @@ impl Campaign {
         self.forget_recoveries();
         let latest = self.shows.iter().filter_map(|show| show.night.as_ref()?.finished).max();
         if let Some(night) = self.night_mut(index) {
-            night.finished =
-                Some(crate::rules::Ranged::new(latest.map_or(1, |latest| latest.get() + 1)));
+            night.finished = Some(Ranged::new(latest.map_or(1, |latest| latest.get() + 1)));
             night.verdict = Some(verdict);
         }
     }

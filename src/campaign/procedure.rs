@@ -1,6 +1,6 @@
 //! Rolls and casts, played against the campaign and written in its log.
 
-use super::{Campaign, ShowTask};
+use super::{Campaign, Rewind, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster},
@@ -17,6 +17,8 @@ pub(crate) enum Procedure {
     Check(PerformerId, Attempt),
     /// Spends a Hero Point.
     Reroll(PerformerId, CheckRoll),
+    /// Spends a Hero Point on the check with this index in a procedure, and plays on from there.
+    Replay(Box<Rewind>, usize),
     /// Rolls named damage or healing, for the log to apply.
     Damage(PerformerId, String, Damage),
     /// The dice box.
@@ -46,6 +48,14 @@ pub(crate) enum Procedure {
 }
 
 impl Procedure {
+    /// What each of some characters undergoes, as one entry in the log.
+    pub(crate) fn for_each(title: &str, all: Vec<(PerformerId, Activity)>) -> Self {
+        match <[_; 1]>::try_from(all) {
+            Ok([(who, activity)]) => Self::Undergo(who, activity),
+            Err(all) => Self::UndergoEach(title.into(), all),
+        }
+    }
+
     pub(crate) fn title(&self) -> String {
         match self {
             Self::Check(_, Attempt { name, .. })
@@ -53,6 +63,7 @@ impl Procedure {
             | Self::Damage(_, name, _)
             | Self::UndergoEach(name, _)
             | Self::Use { name, .. } => name.clone(),
+            Self::Replay(rewind, _) => rewind.procedure.title(),
             Self::Dice(typed) => typed.title(),
             Self::Undergo(_, activity) | Self::Help { activity, .. } => activity.title(),
             Self::Act(_, action) => action.title(),
@@ -70,6 +81,7 @@ impl Procedure {
             | Self::Help { helper: who, .. }
             | Self::Use { owner: who, .. }
             | Self::Act(who, _) => Some(who),
+            Self::Replay(rewind, _) => Some(&rewind.who),
             Self::Dice(_) | Self::UndergoEach(..) | Self::RestParty | Self::Show(..) => None,
         }
     }
@@ -142,15 +154,7 @@ impl Campaign {
         self.performers.iter().map(AsRef::as_ref).filter(belongs)
     }
 
-    /// The check that `who` could reroll now for a Hero Point.
-    pub(crate) fn check_to_reroll(&self, who: &PerformerId) -> Result<&CheckRoll, String> {
-        let sheet = self.performer(who).and_then(|performer| performer.sheet.as_ref());
-        refuse(!sheet.is_some_and(|sheet| sheet.has_hero_point()), "No Hero Point is left.")?;
-        let latest = self.log.get(0).filter(|entry| entry.performer == who.to_string());
-        latest.and_then(Entry::open_check).ok_or_else(|| "There is no check to reroll.".into())
-    }
-
-    fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
+    pub(super) fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
         match play {
             Procedure::Check(who, attempt) => {
                 self.can_roll(who)?;
@@ -168,6 +172,7 @@ impl Campaign {
                 refuse(self.check_to_reroll(who)? != old, "That is no longer the latest roll.")?;
                 self.act(who, |caster| caster.character.reroll(old, table).map(drop))
             }
+            Procedure::Replay(rewind, index) => self.replay(rewind, *index, table),
             Procedure::Undergo(who, activity) => self.undergo(who, activity, table),
             Procedure::UndergoEach(_, all) => {
                 for (who, activity) in all {
@@ -347,8 +352,8 @@ mod tests {
             .unwrap()
             .build
             .set_proficiency(thievery, Proficiency::of(Rank::Expert));
-        performer.set_condition(ConditionName::Clumsy.into(), 2);
-        performer.set_condition(ConditionName::Stupefied.into(), 3);
+        performer.conditions.set(ConditionName::Clumsy.into(), 2);
+        performer.conditions.set(ConditionName::Stupefied.into(), 3);
 
         let resolved = campaign.resolve(0);
         assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);

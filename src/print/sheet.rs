@@ -1,13 +1,19 @@
 //! A character sheet, with the casting tracks as they stand.
 
-use super::block::{Align, Block, Cell, Paragraph, Printout, Section, Style, bold, styled, text};
+use super::block::{
+    Align, Block, Cell, Paragraph, Printout, Section, Style, bold, portrait, styled, text,
+};
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Pictured},
     rules::{
         Check, Keyword, Modifiers, Rank,
         casting::{Caster, Element, Magic, Spell, Stock, System, Track},
-        character::{Attribute, NamedModifier, Scope, Sheet, Stat, Stats},
+        character::{
+            Attribute, Build, Character, Companion, Condition, Conditions, Item, NamedModifier,
+            Scope, Sheet, Stat, Stats, Strike,
+        },
         circus::Performer,
+        is_default,
         words::{Number, Signed, join},
     },
 };
@@ -19,6 +25,11 @@ const HEADING_ROOM: f32 = 90.0;
 pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
     let facts = text(performer.summary());
     let mut blocks = Block::masthead(&campaign.name, &performer.name, facts);
+    let pictured = Pictured::Performer(performer.id.clone());
+    if campaign.portraits.get(&pictured).is_some() {
+        let picture = portrait(campaign, pictured, &performer.name, 56.0).centred();
+        blocks.splice(2..2, [picture.into(), Block::Gap(3.0)]);
+    }
     let mut section = |title: &str, body: Vec<Block>| {
         if !body.is_empty() {
             let heading = styled(Style::HEADING, title).into();
@@ -32,19 +43,22 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
         "At a glance",
         stats.map(|stats| vitals(stats, performer.magic.casts())).unwrap_or_default(),
     );
-    section("Conditions", prose(&performer.conditions.summary()));
+    section("Conditions", conditions(performer));
     section("Checks", checks(performer));
     section("Strikes", stats.map(strikes).unwrap_or_default());
     section("Signature trick", trick(campaign, performer));
     if let Some(caster) = &caster {
         let sheet = &caster.character.sheet;
+        section("At 0 HP", dying(&caster.character));
         for &system in &caster.magic.casting.systems {
             section(system.label(), tracks(caster, system));
         }
         section("Spells", spells(&caster.magic));
-        section("Modifiers", modifiers(sheet));
+        section("Effects and modifiers", modifiers(sheet));
+        section("Daily uses", daily_uses(&sheet.build));
         section("Feats and features", prose(&join(&sheet.build.feats, " · ")));
-        section("Gear", prose(&join(&sheet.build.gear, " · ")));
+        section("Gear", gear(&sheet.build));
+        section("Companions", companions(&caster.character));
         section(
             "To confirm (*)",
             prose(&join(sheet.build.to_confirm.iter().map(|caveat| &caveat.text), "\n")),
@@ -97,9 +111,40 @@ fn vitals(stats: Stats<'_>, casts: bool) -> Vec<Block> {
     ];
     let mut blocks = vec![Block::boxed(attributes), Block::boxed(defences)];
     blocks.extend(casts.then(|| Block::boxed(magic)));
-    let temporary = sheet.health.temporary;
-    blocks.extend((temporary.get() > 0).then(|| labelled("Temporary HP", temporary)));
+    blocks.push(Block::Gap(2.0));
+    if sheet.health.temporary.get() > 0 {
+        blocks.push(labelled("Temporary HP", sheet.health.temporary));
+    }
+    if let Some(shield) = &build.shield {
+        let state = if shield.raised { ", raised" } else { "" };
+        blocks.push(labelled(&shield.name, format!("{}{state}", shield.summary())));
+    }
+    blocks.extend(stats.facts().into_iter().map(|(heading, words)| labelled(heading, words)));
     blocks
+}
+
+fn conditions(performer: &Performer) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for (condition, value) in performer.conditions.iter() {
+        let does = match condition {
+            Condition::Known(name) => name.rule().summary,
+            Condition::Other(_) => "",
+        };
+        blocks.push(labelled(&condition.label(value), does));
+    }
+    for persistent in performer.sheet.iter().flat_map(|sheet| &sheet.persistent) {
+        let ends = format!("Taken as each turn ends. A DC {} flat check ends it.", persistent.dc());
+        blocks.push(labelled(&persistent.damage.to_string(), ends));
+    }
+    blocks
+}
+
+fn dying(character: &Character) -> Vec<Block> {
+    let (dc, death) = (character.recovery_dc(), character.dies_at());
+    prose(&format!(
+        "Dying 1, or 2 from a critical, plus Wounded. Each turn a flat check of DC {dc} + Dying moves \
+         it by −2, −1, +1 or +2. Death comes at Dying {death}. When Dying ends, Wounded rises by 1."
+    ))
 }
 
 fn checks(performer: &Performer) -> Vec<Block> {
@@ -126,21 +171,25 @@ fn checks(performer: &Performer) -> Vec<Block> {
 }
 
 fn strikes(stats: Stats<'_>) -> Vec<Block> {
-    let row = |strike| {
+    let row = |strike: &Strike| {
         let attacks = [0, 1, 2].map(|earlier| Signed(stats.attack(strike, earlier).total()));
-        let damage = match (stats.damage(strike, false), stats.damage(strike, true)) {
-            (Some(hit), Some(critical)) => {
-                vec![bold(hit), styled(Style::QUIET, format!("Critical {critical}"))]
-            }
-            _ => Vec::new(),
-        };
+        let mut damage = Vec::new();
+        if let (Some(hit), Some(critical)) =
+            (stats.damage(strike, false), stats.damage(strike, true))
+        {
+            damage.push(bold(join(hit.parts(), " + ")));
+            damage
+                .push(styled(Style::QUIET, format!("Critical {}", join(critical.parts(), " + "))));
+        }
+        let notes = strike.traits().into_iter().chain([strike.notes.clone()]);
+        let notes = join(notes.filter(|words| !words.is_empty()), ", ");
         Block::boxed([
-            Cell::new(5.0, [bold(&strike.name).quiet(format!("  {}", strike.notes))]),
+            Cell::new(4.0, [bold(&strike.name).quiet(format!("  {notes}"))]),
             Cell::new(2.2, [bold(join(attacks, " / ")).text(star(stats.sheet, Stat::Attack))]),
-            Cell::new(3.8, damage),
+            Cell::new(4.8, damage),
         ])
     };
-    stats.sheet.build.strikes.iter().map(row).collect()
+    stats.strikes().iter().map(row).collect()
 }
 
 fn trick(campaign: &Campaign, performer: &Performer) -> Vec<Block> {
@@ -205,11 +254,78 @@ fn spells(magic: &Magic) -> Vec<Block> {
 }
 
 fn modifiers(sheet: &Sheet) -> Vec<Block> {
-    let line = |modifier: &NamedModifier| {
-        let state = if modifier.off { " (off)" } else { "" };
-        labelled(&modifier.name, format!("{}{state}", modifier.summary()))
+    let line = |name: &str, summary: String, is_on: bool| {
+        labelled(name, format!("{summary}{}", if is_on { "" } else { " (off)" }))
     };
-    sheet.build.modifiers.iter().chain(&sheet.modifiers).map(line).collect()
+    let build = &sheet.build;
+    let effects =
+        build.effects.iter().map(|effect| line(&effect.label(), effect.summary(), effect.on));
+    let of_strikes =
+        build.strikes.iter().flat_map(|strike| &strike.modifiers).filter(|one| one.is_a_switch());
+    let modifiers = build.modifiers.iter().chain(&sheet.modifiers).chain(of_strikes);
+    effects
+        .chain(modifiers.map(|one: &NamedModifier| line(&one.name, one.summary(), !one.off)))
+        .collect()
+}
+
+fn daily_uses(build: &Build) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for daily in &build.daily_uses {
+        let dice = daily.dice.as_ref().map(|dice| format!(", {dice}")).unwrap_or_default();
+        blocks.push(labelled(
+            &daily.name,
+            format!("{} of {} left{dice}", daily.left(), daily.per_day),
+        ));
+    }
+    blocks
+}
+
+fn gear(build: &Build) -> Vec<Block> {
+    let entry = |line: Paragraph, item: &Item| {
+        let bulk = (!is_default(&item.bulk)).then(|| format!("Bulk {}", item.bulk));
+        let facts = bulk.into_iter().chain(item.dice.as_ref().map(ToString::to_string));
+        with_entry(line, item, facts.chain([item.notes.clone()]))
+    };
+    let mut blocks = Vec::new();
+    if !build.gear.is_empty() {
+        blocks.push(build.gear.iter().fold(Paragraph::default(), entry).into());
+    }
+    if !is_default(&build.coins) {
+        blocks.push(labelled("Coins", build.coins));
+    }
+    if !is_default(&build.bulk_carried()) {
+        blocks
+            .push(labelled("Bulk", format!("{} of {}", build.bulk_carried(), build.bulk_limit())));
+    }
+    blocks
+}
+
+/// `line` with one more entry of a list, and its facts in brackets.
+fn with_entry(
+    line: Paragraph,
+    name: impl ToString,
+    facts: impl Iterator<Item = String>,
+) -> Paragraph {
+    let facts = join(facts.filter(|fact| !fact.is_empty()), ", ");
+    let line = if line.spans.is_empty() { line } else { line.text(" · ") }.text(name);
+    if facts.is_empty() { line } else { line.quiet(format!(" ({facts})")) }
+}
+
+fn companions(owner: &Character) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for companion in &owner.sheet.build.companions {
+        let sheet = companion.sheet(&owner.sheet, owner.level);
+        let stats = Stats { sheet: &sheet, level: owner.level, conditions: &Conditions::default() };
+        let mut facts = vec![Companion::vitals(stats)];
+        for check in sheet.build.checks.keys() {
+            facts.push(format!("{check} {}", Signed(stats.check(check).total())));
+        }
+        facts.push(companion.notes.clone());
+        facts.retain(|fact| !fact.is_empty());
+        blocks.push(labelled(&companion.title(), facts.join(" · ")));
+        blocks.extend(strikes(stats));
+    }
+    blocks
 }
 
 #[cfg(test)]
@@ -241,6 +357,41 @@ mod tests {
             "Memory Strain 13",
             "Vanishing cabinet",
             "Grease",
+        ] {
+            assert!(page.contains(words), "“{words}” is not in {page}");
+        }
+    }
+
+    #[test]
+    fn the_page_has_what_a_fight_needs() {
+        let mut campaign = crate::storage::sample();
+        let mut pim = serde_json::to_value(campaign.performer(&"pim".into())).unwrap();
+        pim["conditions"] = serde_json::json!({ "prone": 1 });
+        let build = &mut pim["sheet"]["build"];
+        for (key, value) in [
+            ("shield", r#"{ "damage": 11 }"#),
+            ("defences", r#"{ "resistances": [{ "to": "fire", "value": 2 }] }"#),
+            (
+                "gear",
+                r#"[{ "name": "Potion", "quantity": 2, "bulk": "L", "dice": "1d8 healing" }]"#,
+            ),
+            ("coins", r#"{ "gp": 12 }"#),
+            ("companions", r#"[{ "name": "Soot", "familiar": true }]"#),
+            ("feats", r#"["Diehard"]"#),
+        ] {
+            build[key] = serde_json::from_str(value).unwrap();
+        }
+        campaign.put_performer(serde_json::from_value(pim).unwrap());
+        let page = printed(&campaign, "pim");
+        for words in [
+            "HP 9 / 20, broken",
+            "Resistances fire 2",
+            "Potion × 2 (Bulk L, 1d8 healing)",
+            "Coins 12 gp",
+            "Soot, familiar HP 5 / 5",
+            "Death comes at Dying 5",
+            "Prone Off-guard, and −2 to attack rolls",
+            "Fist agile, finesse, nonlethal",
         ] {
             assert!(page.contains(words), "“{words}” is not in {page}");
         }

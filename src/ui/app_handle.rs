@@ -1,12 +1,12 @@
 //! What a screen may read, and how it asks for changes.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::{
     Command, Jobs, Screen, chrome::Notice, rolling::Rolling, widgets::portrait::PortraitTextures,
 };
 use crate::{
-    campaign::{Campaign, Pictured, Portrait},
+    campaign::{Campaign, Pictured, Portrait, Rewind},
     print::{self, Subject},
     rules::circus::{PerformerId, Show},
 };
@@ -50,6 +50,8 @@ pub(crate) struct Selection {
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
     pub(super) rolling: Option<Rolling>,
+    /// Each character's latest procedure with a check in it, for a Hero Point to go back to.
+    pub(super) rewinds: HashMap<PerformerId, Rewind>,
     /// A picture that was just read, and whom it was chosen for unless it was dropped.
     pub(super) new_portrait: Option<(Option<Pictured>, Portrait)>,
 }

@@ -1,13 +1,18 @@
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use crate::{
+    campaign::Procedure,
     rules::{
+        Modifiers,
         casting::Magic,
-        character::{Scope, Sheet, Stat},
+        character::{Activity, Scope, Sheet, SheetEffect, Stat},
         circus::Performer,
         dice::{Attempt, Damage},
     },
-    ui::{AppHandle, rolling, widgets::text},
+    ui::{
+        AppHandle,
+        rolling::{self, DamageButton, ShownTotal},
+    },
 };
 
 /// The app, as the player of one performer uses it.
@@ -94,19 +99,46 @@ impl<'a> OpenSheet<'a, '_> {
         if self.caveat(number).is_some() { "?" } else { "" }
     }
 
-    pub(super) fn check_button(&mut self, ui: &mut Ui, attempt: Attempt, number: impl Into<Scope>) {
-        self.styled_check_button(ui, attempt, number, text::bold);
+    /// Plays `activity` for this performer, into the log.
+    pub(super) fn undergo(&mut self, activity: Activity) {
+        self.app.play(Procedure::Undergo(self.performer.id.clone(), activity));
     }
 
-    pub(super) fn styled_check_button(
+    /// Switches an effect on or off. Extra damage comes and goes too often to be logged.
+    pub(super) fn switch(&mut self, effect: &SheetEffect) {
+        if effect.only_adds_damage() {
+            let switched = SheetEffect { on: !effect.on, ..effect.clone() };
+            self.edit_sheet(format!("Switch {}", effect.name), |sheet| {
+                sheet.build.put_effect(switched)
+            });
+        } else if effect.on {
+            self.undergo(Activity::EndEffect(effect.name.clone()));
+        } else {
+            self.undergo(Activity::StartEffect(effect.clone()));
+        }
+    }
+
+    pub(super) fn check_button(&mut self, ui: &mut Ui, attempt: Attempt, number: impl Into<Scope>) {
+        self.changed_check_button(ui, attempt, number, 0);
+    }
+
+    /// For a number that is `change` from its usual value.
+    pub(super) fn changed_check_button(
         &mut self,
         ui: &mut Ui,
         attempt: Attempt,
         number: impl Into<Scope>,
-        style: fn(String) -> RichText,
+        change: i32,
     ) {
-        let caveat = self.caveat(number);
-        rolling::check_button(ui, self.app, &self.performer.id, attempt, caveat, style);
+        let shown =
+            ShownTotal { total: attempt.modifiers.total(), change, caveat: self.caveat(number) };
+        rolling::check_button(ui, self.app, &self.performer.id, attempt, shown);
+    }
+
+    /// It shows the attribute's `own` modifier, whatever changes the roll.
+    pub(super) fn attribute_button(&mut self, ui: &mut Ui, attempt: Attempt, own: i32) {
+        let shown = ShownTotal { total: own, change: 0, caveat: self.caveat(Stat::Attributes) };
+        rolling::check_button(ui, self.app, &self.performer.id, attempt, shown);
     }
 
     pub(super) fn damage_button(
@@ -116,6 +148,13 @@ impl<'a> OpenSheet<'a, '_> {
         label: &str,
         dice: impl Into<Damage>,
     ) {
-        rolling::damage_button(ui, self.app, &self.performer.id, name, label, dice.into());
+        let button = DamageButton {
+            name,
+            label,
+            dice: dice.into(),
+            sources: Modifiers::default(),
+            change: 0,
+        };
+        button.show(ui, self.app, &self.performer.id);
     }
 }

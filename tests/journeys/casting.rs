@@ -11,9 +11,18 @@ impl User {
     }
 }
 
+impl User {
+    /// At the Magic tab of someone in the sample circus.
+    fn casting(name: &str) -> Self {
+        let mut user = Self::playing(name);
+        user.click("Magic");
+        user
+    }
+}
+
 #[test]
 fn a_cleric_prepares_casts_doubts_and_does_the_same_next_day() {
-    let mut user = User::playing("Oda Brightwater");
+    let mut user = User::casting("Oda Brightwater");
     assert!(user.cannot("Cast Heal"));
     user.roll("Daily Dedication", &[10]); // 17 against DC 16
     user.sees("0 of 18 Faith Points spent");
@@ -35,7 +44,7 @@ fn a_cleric_prepares_casts_doubts_and_does_the_same_next_day() {
 
 #[test]
 fn an_oracles_catastrophe_is_one_entry_and_one_undo_step() {
-    let mut user = User::playing("Tamsin Farsight");
+    let mut user = User::casting("Tamsin Farsight");
     let before = user.campaign();
     user.roll("Cast Command", &[1]);
     user.click("Keep the roll");
@@ -50,7 +59,7 @@ fn an_oracles_catastrophe_is_one_entry_and_one_undo_step() {
 
 #[test]
 fn a_shaman_overflows_and_dawn_settles_it() {
-    let mut user = User::playing("Brannoc Mossback");
+    let mut user = User::casting("Brannoc Mossback");
     user.click("Correct");
     user.enter("Correct Fire Infusion", "5");
     user.sees("Fire Infusion 0 → 5.");
@@ -64,8 +73,8 @@ fn a_shaman_overflows_and_dawn_settles_it() {
 
 #[test]
 fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
-    let mut user = User::playing("Pim Tallowick");
-    user.click("Lower Hero Points");
+    let mut user = User::casting("Pim Tallowick");
+    user.click("Set Hero Points to 0");
     user.sees("A misfire, for 4.2 damage on average and 8 at most.");
     user.roll("Memorise Force Barrage", &[9]); // 16 against DC 15 + 1
     user.sees("Memory Strain 2");
@@ -83,7 +92,7 @@ fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
 
 #[test]
 fn a_sorcerers_failure_costs_double_and_shrinks_the_dice() {
-    let mut user = User::playing("Ysolde Emberlain");
+    let mut user = User::casting("Ysolde Emberlain");
     user.roll("Cast Breathe Fire", &[10]); // 14 against DC 17
     user.click("Keep the roll");
     user.sees("14 / 16");
@@ -93,7 +102,7 @@ fn a_sorcerers_failure_costs_double_and_shrinks_the_dice() {
 
 #[test]
 fn a_bards_typed_pool_is_shown_as_dice_and_a_setting_applies() {
-    let mut user = User::playing("Zoë Quillfeather");
+    let mut user = User::casting("Zoë Quillfeather");
     user.sees("60%"); // a six among five dice
     user.click("Rules");
     user.click("Per point of total Shame");
@@ -110,7 +119,7 @@ fn a_bards_typed_pool_is_shown_as_dice_and_a_setting_applies() {
 
 #[test]
 fn a_witch_needs_her_familiar_and_meets_the_gaze() {
-    let mut user = User::playing("Old Nettle");
+    let mut user = User::casting("Old Nettle");
     for _ in 0..4 {
         user.click("Cast Sleep");
     }
@@ -126,7 +135,7 @@ fn a_witch_needs_her_familiar_and_meets_the_gaze() {
 
 #[test]
 fn the_keyboard_reaches_the_reason_for_a_grey_button() {
-    let mut user = User::playing("Oda Brightwater");
+    let mut user = User::casting("Oda Brightwater");
     let reasons = |user: &User| user.text().matches("It is not prepared.").count();
     let before = reasons(&user);
     user.find("Daily Dedication").focus();
@@ -140,7 +149,7 @@ fn the_keyboard_reaches_the_reason_for_a_grey_button() {
 
 #[test]
 fn a_clerics_picks_wait_while_another_sheet_is_read() {
-    let mut user = User::playing("Oda Brightwater");
+    let mut user = User::casting("Oda Brightwater");
     user.roll("Daily Dedication", &[10]);
     user.click("Raise Heal (level 1)");
     user.click("Sheet of Tamsin Farsight");
@@ -150,7 +159,7 @@ fn a_clerics_picks_wait_while_another_sheet_is_read() {
 
 #[test]
 fn memorising_leaves_the_spellbook_where_it_was() {
-    let mut user = User::playing("Pim Tallowick");
+    let mut user = User::casting("Pim Tallowick");
     let before = user.find("Memorise Force Barrage").rect();
     user.roll("Memorise Force Barrage", &[15]);
     assert_eq!(user.find("Memorise Force Barrage").rect(), before);

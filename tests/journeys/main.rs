@@ -6,6 +6,7 @@ mod audience;
 mod casting;
 mod characters;
 mod commands;
+mod fight;
 mod files;
 #[cfg(target_os = "linux")]
 mod kills;

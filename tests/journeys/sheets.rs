@@ -31,7 +31,11 @@ impl User {
     pub(crate) fn playing(name: &str) -> Self {
         let mut user = Self::with_sample();
         user.click("Sheets");
-        user.click(&format!("Sheet of {name}"));
+        let card = format!("Sheet of {name}");
+        if !user.text().contains(&card) {
+            user.click("NPC acts");
+        }
+        user.click(&card);
         user
     }
 
@@ -74,9 +78,12 @@ fn a_new_level_a_rank_and_a_condition_reach_the_sheet_and_the_plan() {
     user.click("Done");
     user.sees("Roll Intimidation +12"); // 4 + 3 + 4 + 1
     user.sees("32 / 32"); // 8 + 3 × (6 + 2)
-    user.click("Add condition");
+    user.click("+ Condition or effect");
     user.click("Frightened");
+    user.click("Frightened 1");
     user.click("Raise Frightened");
+    user.press(Key::Escape);
+    user.click("Circus");
     user.sees("Roll Dragon’s breath (Intimidation) +11"); // and +1 for Fire
     user.click("Planner");
     user.sees("Ysolde Emberlain is Frightened 2, which lowers the odds.");
@@ -85,9 +92,12 @@ fn a_new_level_a_rank_and_a_condition_reach_the_sheet_and_the_plan() {
 #[test]
 fn a_named_modifier_is_added_and_switched_off() {
     let mut user = User::playing("Pim Tallowick");
+    user.click("Feats");
     user.click("Add a modifier…");
     user.fill("Name of the modifier", "Lucky hat");
+    user.click("Applies to");
     user.click("All saves");
+    user.press(Key::Escape);
     user.click("Add");
     user.sees("Roll Will +7");
     user.click("Lucky hat");
@@ -108,6 +118,7 @@ fn a_blank_sheet_takes_a_strike_and_a_spell() {
     user.sees("Roll New strike, third attack −4"); // 3 + 3 − 10
     user.roll("Roll New strike critical damage", &[8, 1]);
     user.sees("(2d8 (8, 1) + 3) × 2");
+    user.click("Magic");
     user.click("Witch");
     user.click("Cast New spell");
     user.sees("Patron Attention 1");
@@ -117,12 +128,15 @@ fn a_blank_sheet_takes_a_strike_and_a_spell() {
 #[test]
 fn a_click_rolls_and_a_hero_point_rerolls() {
     let mut user = User::playing("Pim Tallowick");
+    user.click("Circus");
     user.roll("Roll Vanishing cabinet (Arcana) +8", &[6]);
     user.sees("Failure");
-    user.roll("Reroll for a Hero Point", &[17]);
+    user.click("Sheet of Oda Brightwater");
+    user.roll("Roll Will +9", &[3]);
+    user.roll("Reroll Vanishing cabinet (Arcana) for a Hero Point", &[17]);
     user.sees("d20 (17, rerolled from 6)");
     user.sees("Critical success");
-    user.does_not_see("Reroll for a Hero Point");
+    user.does_not_see("Reroll Vanishing");
     assert_eq!(user.performer("pim")["sheet"]["hero_points"], Value::Null);
     user.fill("Filter the rolls", "critical");
     user.does_not_see("d20 (6)");
@@ -181,7 +195,8 @@ fn importing_again_updates_the_build_and_keeps_the_play() {
     user.sees("gone.json");
     user.click("Import 1 character");
     user.enter("Amount of HP", "10");
-    user.fill("Notes", "Afraid of geese");
+    user.click("Notes");
+    user.fill("Notes on the character", "Afraid of geese");
     user.click("Sheet of Pim Tallowick");
 
     let mut newer = read_json(&export("pathbuilder"));

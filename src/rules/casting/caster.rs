@@ -293,6 +293,7 @@ impl Caster {
         let falls_short = roll.degree().is_some_and(|degree| degree < wanted);
         let options = [("Keep the roll", false), ("Spend a Hero Point", true)];
         if falls_short
+            && roll.can_reroll()
             && self.character.sheet.has_hero_point()
             && table.choose("Reroll?", options)?
         {

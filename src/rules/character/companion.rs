@@ -36,6 +36,22 @@ pub(crate) struct Companion {
 }
 
 impl Companion {
+    /// `Biscuit, wolf`.
+    pub(crate) fn title(&self) -> String {
+        let kind = if self.kind.is_empty() && self.familiar { "familiar" } else { &self.kind };
+        if kind.is_empty() || kind == self.name {
+            self.name.clone()
+        } else {
+            format!("{}, {kind}", self.name)
+        }
+    }
+
+    /// `HP 5 / 5 · AC 15 · Speed 25`, from the `stats` of its [`Self::sheet`].
+    pub(crate) fn vitals(stats: Stats<'_>) -> String {
+        let (ac, speed) = (stats.ac().total(), stats.speed().total());
+        format!("HP {} / {} · AC {ac} · Speed {speed}", stats.hp(), stats.max_hp())
+    }
+
     /// Its numbers as a sheet of their own, to be read with no conditions.
     pub(crate) fn sheet(&self, owner: &Sheet, level: Level) -> Sheet {
         let (mut hp, mut ac) = (self.hp, self.ac.get());

@@ -28,10 +28,14 @@ impl Character {
         usual - self.conditions.value(Doomed)
     }
 
+    /// The DC of a recovery check, before Dying is added.
+    pub(crate) fn recovery_dc(&self) -> i32 {
+        if self.sheet.build.has_feat("Toughness") { 9 } else { 10 }
+    }
+
     /// `None` unless Dying.
     pub(crate) fn recovery_check(&self) -> Option<Attempt> {
-        let dying = self.conditions.value(Dying);
-        let base = if self.sheet.build.has_feat("Toughness") { 9 } else { 10 };
+        let (base, dying) = (self.recovery_dc(), self.conditions.value(Dying));
         (dying > 0)
             .then(|| Attempt::new("Recovery check", Modifiers::default()).against(base + dying))
     }

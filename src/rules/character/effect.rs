@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, ChosenStrikes, Defences, NamedModifier, Scope, Stat};
 use crate::rules::{
     Check, ModifierType, Ranged, Save, Skill,
-    dice::Damage,
+    dice::{Damage, refuse},
     is_default,
     words::{count, join},
 };
@@ -84,6 +84,21 @@ impl SheetEffect {
     pub(crate) fn only_adds_damage(&self) -> bool {
         let bare = Self { name: self.name.clone(), damage: self.damage.clone(), ..Self::default() };
         !self.damage.is_empty() && self.switched_off() == bare
+    }
+
+    /// Whether it would mean the same on another character.
+    pub(crate) fn suits_anyone(&self) -> bool {
+        !self.only_adds_damage()
+            && self.modifiers.iter().all(|modifier| modifier.strikes.names.is_empty())
+            && self.damage.iter().all(|extra| extra.strikes.names.is_empty())
+    }
+
+    pub(crate) fn can_be_kept(&self) -> Result<(), String> {
+        refuse(self.name.trim().is_empty(), "Give it a name.")?;
+        refuse(
+            self.modifiers.iter().any(|one| one.to.is_empty()),
+            "Choose what each modifier applies to.",
+        )
     }
 
     pub(crate) fn switched_off(&self) -> Self {

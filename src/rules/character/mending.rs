@@ -45,9 +45,9 @@ impl Stats<'_> {
 
 impl Treatment {
     /// What a success heals, or a critical one.
-    pub(crate) fn healing(&self, critical: bool) -> Damage {
+    pub(crate) fn dice(&self, critical: bool) -> Formula {
         let dice = Formula::from(Dice::new(if critical { 4 } else { 2 }, 8));
-        Damage::from(dice.plus(self.bonus).unwrap_or(dice)).as_healing()
+        dice.plus(self.bonus).unwrap_or(dice)
     }
 
     /// The mean change in HP, with no maximum to stop it.
@@ -60,7 +60,8 @@ impl Treatment {
     pub(super) fn give(&self, patient: &mut impl Reactions, table: &mut Table<'_>) -> Step {
         match table.check(&self.attempt)?.degree() {
             Some(degree @ (Degree::Success | Degree::CriticalSuccess)) => {
-                let healing = self.healing(degree == Degree::CriticalSuccess);
+                let healing =
+                    Damage::from(self.dice(degree == Degree::CriticalSuccess)).as_healing();
                 let healed = table.damage("Healing", &healing)?.total();
                 patient.character().change_hp(healed, table)?;
                 patient.character().change_condition(Wounded.into(), 0, table);

@@ -34,7 +34,7 @@ pub(crate) use self::{
     conditions::{Condition, Conditions},
     defences::{Defence, Defences},
     effect::{ExtraDamage, SheetEffect},
-    gear::{Bulk, CoinCount, Coins, DailyUse, Item},
+    gear::{Bulk, Coins, DailyUse, Item},
     health::{Character, Health},
     mending::{Repair, Treatment},
     named_modifier::NamedModifier,

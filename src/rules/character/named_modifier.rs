@@ -21,6 +21,9 @@ pub(crate) struct NamedModifier {
     pub(crate) strikes: ChosenStrikes,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) off: bool,
+    /// Switched on for the moment, so that its switch stays at hand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) for_now: bool,
 }
 
 impl NamedModifier {
@@ -32,6 +35,15 @@ impl NamedModifier {
     pub(crate) fn summary(&self) -> String {
         let value = Signed(self.value.get());
         format!("{value} {} to {}{}", self.kind, list(&self.to), self.strikes.aside())
+    }
+
+    /// Whether it depends on the moment.
+    pub(crate) fn is_a_switch(&self) -> bool {
+        self.off || self.for_now
+    }
+
+    pub(crate) fn switch(&mut self) {
+        (self.off, self.for_now) = (!self.off, self.off);
     }
 
     pub(crate) fn reaches_strikes(&self) -> bool {

@@ -75,6 +75,7 @@ impl Sheet {
     pub(crate) fn at_rest(&self) -> Self {
         let mut build = self.build.clone();
         (build.effects, build.shield) = (Vec::new(), None);
+        build.modifiers.retain(|modifier| !modifier.is_a_switch());
         Self { build, ..Self::default() }
     }
 

@@ -5,6 +5,7 @@ use crate::rules::{
     Bonus, Modifier, ModifierType,
     dice::{Table, refuse},
     is_default,
+    words::Signed,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +50,22 @@ impl Shield {
 
     pub(crate) fn is_broken(&self) -> bool {
         self.damage.get() > 0 && self.hp_left() <= self.broken_threshold()
+    }
+
+    /// `+2 AC, Hardness 5, HP 14 / 20, broken at 10`.
+    pub(crate) fn summary(&self) -> String {
+        let state = match self.hp_left() {
+            0 if self.is_broken() => "destroyed".into(),
+            _ if self.is_broken() => "broken".into(),
+            _ => format!("broken at {}", self.broken_threshold()),
+        };
+        let bonus = Signed(self.ac_bonus.get());
+        format!(
+            "{bonus} AC, Hardness {}, HP {} / {}, {state}",
+            self.hardness,
+            self.hp_left(),
+            self.hp
+        )
     }
 
     pub(super) fn can_raise(&self) -> Result<(), String> {

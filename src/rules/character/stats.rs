@@ -101,6 +101,20 @@ impl<'a> Stats<'a> {
         defences
     }
 
+    /// Senses, languages, defences and the like, each under its heading, if there are any.
+    pub(crate) fn facts(self) -> Vec<(&'static str, String)> {
+        let build = self.build();
+        let mut facts = vec![
+            ("Senses", build.senses.join(", ")),
+            ("Other Speeds", build.other_speeds.join(", ")),
+            ("Languages", build.languages.join(", ")),
+            ("Deity", build.deity.clone()),
+        ];
+        facts.retain(|(_, words)| !words.is_empty());
+        facts.extend(self.defences().lists());
+        facts
+    }
+
     /// What makes up maximum HP.
     pub(crate) fn hit_points(self) -> Modifiers {
         let (hp, level) = (self.build().hp, self.level.get());

@@ -141,6 +141,32 @@ impl Strike {
         traits.into_iter().flatten().collect()
     }
 
+    /// Whether this is the same weapon as `other`, with facts that `other` lacks.
+    pub(crate) fn says_more_than(&self, other: &Self) -> bool {
+        let is_same =
+            [self.key(), &self.name].iter().any(|name| name.eq_ignore_ascii_case(other.key()));
+        let (own, others) = (self.traits(), other.traits());
+        is_same && others.iter().all(|one| own.contains(one)) && other.with_facts_of(self) != *other
+    }
+
+    /// With the traits of `known`, and its die and type if none have been entered here. Runes and
+    /// training stay the wielder's own.
+    pub(crate) fn with_facts_of(&self, known: &Self) -> Self {
+        let mut strike = self.clone();
+        known.traits().iter().for_each(|words| strike.add_trait(words));
+        if known.ranged {
+            (strike.ranged, strike.attribute) = (true, known.attribute);
+        }
+        let is_blank = self.damage.is_none() || self.damage == Self::named("").damage;
+        if let Some(part) = known.damage.as_ref().map(|damage| &damage.parts()[0])
+            && let Some(dice) = part.formula.dice().next()
+            && is_blank
+        {
+            strike.damage = Some(Damage::of(Dice::new(1, dice.sides).into(), part.kind));
+        }
+        strike
+    }
+
     pub(super) fn splashes(&self) -> bool {
         let mut parts = self.damage.iter().flat_map(Damage::parts);
         parts.any(|part| part.category == DamageCategory::Splash)

@@ -107,7 +107,10 @@ impl Character {
         let countdown = (effect.rounds.get() > 0).then_some(countdown);
         let started = SheetEffect { on: true, countdown, ..effect.clone() };
         self.sheet.build.put_effect(started);
-        table.note(format!("{} begins: {}.", effect.name, effect.summary()));
+        table.note(match effect.summary().as_str() {
+            "" => format!("{} begins.", effect.name),
+            summary => format!("{} begins: {summary}.", effect.name),
+        });
         // Temporary HP do not add up.
         if effect.temporary_hp > self.sheet.health.temporary {
             self.set_temporary_hp(effect.temporary_hp, table);

@@ -9,7 +9,7 @@ use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
     Bonus, Check, Level, Modifier, Modifiers, Rank,
     casting::Magic,
-    character::{Attribute, Character, Condition, Conditions, Sheet, Stats},
+    character::{Attribute, Character, Conditions, Sheet, Stats},
     is_default, keywords,
 };
 
@@ -95,17 +95,6 @@ impl Performer {
 
     pub(crate) fn take_over(&mut self, character: Character) {
         (self.conditions, self.sheet) = (character.conditions, Some(Box::new(character.sheet)));
-    }
-
-    /// A value of 0 ends the condition.
-    pub(crate) fn set_condition(&mut self, condition: Condition, value: i32) {
-        match self.character() {
-            Some(mut character) => {
-                character.set_condition(condition, value);
-                self.take_over(character);
-            }
-            None => self.conditions.set(condition, value),
-        }
     }
 
     /// `Gnome Wizard 5`, or `Level 1 NPC`.

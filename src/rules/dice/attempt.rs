@@ -115,6 +115,12 @@ impl CheckRoll {
         .get()
     }
 
+    /// The d20s rolled for it. The first of a reroll is already in the log.
+    pub(crate) fn new_faces(&self) -> impl Iterator<Item = i32> {
+        let first = (self.luck != Luck::HeroPoint).then_some(self.face);
+        first.into_iter().chain(self.second).map(Face::get)
+    }
+
     fn modifiers(&self) -> Modifiers {
         let modifier = |term: &Term| {
             let kind = term.kind.unwrap_or(ModifierType::Untyped);

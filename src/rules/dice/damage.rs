@@ -121,6 +121,12 @@ impl Damage {
         DamagePart { formula, kind: DamageType::Untyped, category: DamageCategory::Healing }.into()
     }
 
+    pub(crate) fn as_persistent(&self) -> Self {
+        let lasting =
+            |part: &DamagePart| DamagePart { category: DamageCategory::Persistent, ..part.clone() };
+        Self { parts: self.parts.iter().map(lasting).collect(), ..*self }
+    }
+
     /// With `change` made to each formula. It stays as it is if that would pass the limits.
     pub(crate) fn map(&self, mut change: impl FnMut(&DamagePart) -> Formula) -> Self {
         let parts = self.parts.iter().map(|part| part.with(change(part))).collect();

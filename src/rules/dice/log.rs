@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CheckRoll, D20Tally, Damage, DamageRoll, Faces, Formula};
+use super::{CheckRoll, Damage, DamageRoll, Faces, Formula};
 use crate::rules::{Degree, is_default, words};
 
 /// A formula that was rolled.
@@ -59,7 +59,11 @@ impl Line {
     pub(crate) fn damage(&self) -> Option<Damage> {
         match self {
             Self::Damage(roll) => Some(roll.result()),
-            Self::Roll(roll) if roll.total() > 0 => Some(Formula::from(roll.total()).into()),
+            Self::Roll(roll)
+                if roll.total() > 0 && roll.formula.dice().all(|dice| dice.sides < 20) =>
+            {
+                Some(roll.total().into())
+            }
             _ => None,
         }
     }
@@ -125,6 +129,13 @@ impl Entry {
             true => Some(first.map_or(Degree::Failure, |degree| degree.min(Degree::Failure))),
             false => first,
         }
+    }
+
+    pub(crate) fn checks(&self) -> impl Iterator<Item = &CheckRoll> {
+        self.lines.iter().filter_map(|line| match line {
+            Line::Check(roll) => Some(roll),
+            _ => None,
+        })
     }
 
     /// The check, if the entry is a lone one that a Hero Point could still reroll.

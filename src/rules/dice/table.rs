@@ -5,7 +5,7 @@
 //! and runs it again from the top. So the app's dice, real dice and a test's script all go through
 //! the same code, and a procedure that is abandoned has changed nothing.
 
-use std::slice;
+use std::{collections::VecDeque, slice};
 
 use super::{
     Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Throw,
@@ -91,6 +91,8 @@ pub(crate) fn refuse(forbidden: bool, reason: impl Into<String>) -> Result<(), S
 /// Hands a procedure its answers, and takes down what happens.
 pub(crate) struct Table<'a> {
     answers: slice::Iter<'a, Answer>,
+    /// Answers from an earlier playing, which come first. The last is for a check to reroll.
+    earlier: VecDeque<Answer>,
     lines: Vec<Line>,
     awaits_gm: bool,
 }
@@ -101,7 +103,12 @@ impl<'a> Table<'a> {
         answers: &'a [Answer],
         procedure: impl FnOnce(&mut Self) -> Step<T>,
     ) -> (Step<T>, Vec<Line>) {
-        let mut table = Self { answers: answers.iter(), lines: Vec::new(), awaits_gm: false };
+        let mut table = Self {
+            answers: answers.iter(),
+            earlier: VecDeque::new(),
+            lines: Vec::new(),
+            awaits_gm: false,
+        };
         let result = procedure(&mut table).and_then(|value| table.hear_gm().map(|()| value));
         (result, table.lines)
     }
@@ -137,19 +144,29 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// Answers what comes next from `earlier`, and rerolls the check that the last of them is for.
+    pub(crate) fn reroll_after(&mut self, earlier: Vec<Answer>) {
+        self.earlier = earlier.into();
+    }
+
+    fn next_answer(&mut self) -> Option<Answer> {
+        self.earlier.pop_front().or_else(|| self.answers.next().cloned())
+    }
+
     fn faces(&mut self, purpose: &str, dice: Dice, odds: Option<DegreeOdds>) -> Step<Faces> {
-        match self.answers.next() {
-            Some(Answer::Faces(faces)) => Ok(faces.fit([dice]).map(|()| faces.clone())?),
+        match self.next_answer() {
+            Some(Answer::Faces(faces)) => Ok(faces.fit([dice]).map(|()| faces)?),
             _ => Err(Stop::Ask(Question::Dice { purpose: purpose.into(), dice, odds })),
         }
     }
 
     pub(crate) fn check(&mut self, attempt: &Attempt) -> Step<CheckRoll> {
         let dice = Dice::new(if attempt.luck == Luck::Plain { 1 } else { 2 }, 20);
+        let is_rerolled = self.earlier.len() == 1;
         let faces = self.faces(&attempt.to_string(), dice, attempt.odds())?;
         let roll = attempt.showing(faces[0], faces.get(1).copied());
         self.lines.push(Line::Check(roll.clone()));
-        Ok(roll)
+        if is_rerolled { self.reroll(&roll) } else { Ok(roll) }
     }
 
     /// Rolls the d20 again. The new roll takes the old one's place if that was the last line.
@@ -185,9 +202,9 @@ impl<'a> Table<'a> {
         if dice.dice().next().is_none() {
             return Ok(Throw::default());
         }
-        let throw = match self.answers.next() {
-            Some(Answer::Faces(faces)) => Throw { faces: faces.clone(), summed: false },
-            Some(Answer::Throw(throw)) => throw.clone(),
+        let throw = match self.next_answer() {
+            Some(Answer::Faces(faces)) => Throw { faces, summed: false },
+            Some(Answer::Throw(throw)) => throw,
             _ => {
                 return Err(Stop::Ask(Question::Sum {
                     purpose: purpose.into(),
@@ -231,8 +248,8 @@ impl<'a> Table<'a> {
     ) -> Step<T> {
         let (labels, values): (Vec<_>, Vec<_>) =
             options.into_iter().map(|(label, value)| (label.to_string(), value)).unzip();
-        let answer = if values.len() <= 1 { Some(&Answer::Option(0)) } else { self.answers.next() };
-        let Some(&Answer::Option(index)) = answer else { return Err(Stop::Ask(question(labels))) };
+        let answer = if values.len() <= 1 { Some(Answer::Option(0)) } else { self.next_answer() };
+        let Some(Answer::Option(index)) = answer else { return Err(Stop::Ask(question(labels))) };
         values
             .into_iter()
             .nth(index)
@@ -240,7 +257,7 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn words(&mut self, prompt: impl Into<String>) -> Step<String> {
-        match self.answers.next() {
+        match self.next_answer() {
             Some(Answer::Words(text)) => Ok(text.trim().into()),
             _ => Err(Stop::Ask(Question::Words { prompt: prompt.into() })),
         }

@@ -1,11 +1,12 @@
 //! Numbers that roll when they are clicked.
 
-use egui::{Button, Response, RichText, Ui, vec2};
+use egui::{Button, Response, Ui, WidgetText, vec2};
 
 use super::{RollOptions, Rolling};
 use crate::{
     campaign::Procedure,
     rules::{
+        Modifiers,
         circus::PerformerId,
         dice::{Attempt, Damage},
         words::Signed,
@@ -13,11 +14,11 @@ use crate::{
     ui::{
         AppHandle,
         theme::palette,
-        widgets::{odds, text},
+        widgets::{button, odds, text},
     },
 };
 
-fn die_button(ui: &mut Ui, label: RichText) -> Response {
+fn die_button(ui: &mut Ui, label: WidgetText) -> Response {
     let paper = palette(ui).paper;
     let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.weak_bg_fill, paper);
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(6.0, 2.0));
@@ -28,18 +29,30 @@ fn die_button(ui: &mut Ui, label: RichText) -> Response {
     response
 }
 
-/// The modifier of `attempt`, in the type that `style` gives it. A `caveat` marks it as unsure.
+/// The number on a check's button.
+#[derive(Clone, Copy)]
+pub(in crate::ui) struct ShownTotal<'a> {
+    pub(in crate::ui) total: i32,
+    /// From its usual value.
+    pub(in crate::ui) change: i32,
+    /// Why it may be wrong.
+    pub(in crate::ui) caveat: Option<&'a str>,
+}
+
 pub(in crate::ui) fn check_button(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
     who: &PerformerId,
     attempt: Attempt,
-    caveat: Option<&str>,
-    style: fn(String) -> RichText,
+    ShownTotal { total: shown, change, caveat }: ShownTotal<'_>,
 ) {
     let total = Signed(attempt.modifiers.total());
-    let label = style(format!("{total}{}", if caveat.is_some() { "?" } else { "" }));
-    let response = die_button(ui, label).accessible_name(format!("Roll {} {total}", attempt.name));
+    let label = text::bold(format!("{}{}", Signed(shown), if caveat.is_some() { "?" } else { "" }));
+    let label = text::changed(ui, label, change);
+    let add = |ui: &mut Ui| {
+        die_button(ui, label).accessible_name(format!("Roll {} {total}", attempt.name))
+    };
+    let response = button::unless(ui, app.campaign.can_roll(who).err(), add);
     let response = text::explained(response, |ui| {
         ui.label(text::bold(format!("{} {total}", attempt.name)));
         odds::sources(ui, &attempt.modifiers);
@@ -61,19 +74,32 @@ pub(in crate::ui) fn check_button(
     }
 }
 
-pub(in crate::ui) fn damage_button(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    who: &PerformerId,
-    name: String,
-    label: &str,
-    dice: Damage,
-) {
-    const LONGEST_LABEL: usize = 22;
-    let label = if label.chars().count() > LONGEST_LABEL { "Damage" } else { label };
-    let response =
-        die_button(ui, text::bold(label).size(13.0)).accessible_name(format!("Roll {name}"));
-    if text::explained(response, |ui| drop(ui.label(format!("{name}: {dice}")))).clicked() {
-        app.play(Procedure::Damage(who.clone(), name, dice));
+/// Damage or healing to roll, and how to show it.
+pub(in crate::ui) struct DamageButton<'a> {
+    /// Of the roll, in the log.
+    pub(in crate::ui) name: String,
+    pub(in crate::ui) label: &'a str,
+    pub(in crate::ui) dice: Damage,
+    /// What is added to the dice.
+    pub(in crate::ui) sources: Modifiers,
+    /// Above 0 if something has raised it, and below if something has lowered it.
+    pub(in crate::ui) change: i32,
+}
+
+impl DamageButton<'_> {
+    pub(in crate::ui) fn show(self, ui: &mut Ui, app: &mut AppHandle<'_>, who: &PerformerId) {
+        const LONGEST_LABEL: usize = 24;
+        let Self { name, label, dice, sources, change } = self;
+        let label = if label.chars().count() > LONGEST_LABEL { "Damage" } else { label };
+        let label = text::changed(ui, text::bold(label).size(13.0), change);
+        let add = |ui: &mut Ui| die_button(ui, label).accessible_name(format!("Roll {name}"));
+        let response =
+            text::explained(button::unless(ui, app.campaign.can_roll(who).err(), add), |ui| {
+                ui.label(format!("{name}: {dice}"));
+                odds::sources(ui, &sources);
+            });
+        if response.clicked() {
+            app.play(Procedure::Damage(who.clone(), name, dice));
+        }
     }
 }

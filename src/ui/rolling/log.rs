@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use egui::{Frame, Panel, Ui};
 
+use super::{Rolling, apply::ApplyDialog, dice_box::DiceBox, fairness};
 use crate::{
-    campaign::Procedure,
+    campaign::RerollOffer,
     rules::{
         Degree,
-        circus::Performer,
         dice::{Entry, Line},
         words::{Number, join},
     },
@@ -32,23 +32,22 @@ pub(in crate::ui) struct LogPanel {
     page: usize,
     /// Of the entries drawn so far, by place and width.
     heights: HashMap<(usize, i32), f32>,
-    formula: String,
-    mistake: Option<String>,
+    rerolls: Vec<RerollOffer>,
+    dice_box: DiceBox,
+    shows_fairness: bool,
 }
 
 impl LogPanel {
-    /// `player` is whose Hero Points are on offer.
-    pub(in crate::ui) fn show(
-        &mut self,
-        ui: &mut Ui,
-        app: &mut AppHandle<'_>,
-        player: Option<&Performer>,
-    ) {
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let log = &app.campaign.log;
         let key = Some((app.revision, self.filter.clone()));
         let is_fresh = self.found_for != key;
         if is_fresh {
             self.heights.clear();
+            let party = app.campaign.performers.iter().map(|one| &one.id);
+            let offers =
+                party.map(|id| app.campaign.reroll_offers(id, app.selection.rewinds.get(id)));
+            self.rerolls = offers.flatten().collect();
             let found =
                 log.newest_first().enumerate().filter(|(_, entry)| entry.matches(&self.filter));
             (self.found, self.found_for, self.page) =
@@ -61,7 +60,7 @@ impl LogPanel {
                 .resizable(false)
         };
         bare(Panel::top("log head")).show(ui, |ui| self.head(ui, app));
-        bare(Panel::bottom("dice box")).show(ui, |ui| self.dice_box(ui, app));
+        bare(Panel::bottom("dice box")).show(ui, |ui| self.dice_box.show(ui, app));
         let mut scroll =
             egui::ScrollArea::vertical().id_salt(("log", self.page)).auto_shrink(false);
         if is_fresh {
@@ -69,21 +68,23 @@ impl LogPanel {
         }
         scroll.show(ui, |ui| {
             let margin = egui::Margin::symmetric(space::MEDIUM as i8, 0);
-            layout::framed(ui, Frame::NONE.inner_margin(margin), |ui| {
-                self.entries(ui, app, player)
-            });
+            layout::framed(ui, Frame::NONE.inner_margin(margin), |ui| self.entries(ui, app));
             layout::follow_the_user(ui);
         });
+        self.shows_fairness = self.shows_fairness && fairness::show(ui, app.campaign);
     }
 
     fn head(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let campaign = app.campaign;
         super::my_dice(ui, app);
-        let width = ui.available_width() - 46.0;
+        let width = ui.available_width() - 72.0;
         let (_, copy) = layout::ends(
             ui,
             |ui| field::search(ui, "Filter the rolls", &mut self.filter, width),
             |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                self.shows_fairness |=
+                    button::icon(ui, Icon::CHART, "How the d20s have fallen").clicked();
                 button::unless(
                     ui,
                     self.found.is_empty().then_some("There is no roll to copy."),
@@ -100,27 +101,7 @@ impl LogPanel {
         }
     }
 
-    fn dice_box(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
-        self.mistake.as_ref().inspect(|mistake| layout::error(ui, mistake));
-        let entry = field::line_edit(&mut self.formula).hint_text("Roll anything: 2d6 + 4");
-        let entry =
-            ui.add(entry.id(egui::Id::unique("dice box entry"))).accessible_name("Dice to roll");
-        if entry.changed() {
-            self.mistake = None;
-        }
-        if field::entered(&entry) {
-            match self.formula.parse() {
-                Ok(formula) => {
-                    self.formula.clear();
-                    app.play(Procedure::Dice(formula));
-                }
-                Err(mistake) => self.mistake = Some(mistake),
-            }
-            entry.request_focus();
-        }
-    }
-
-    fn entries(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, player: Option<&Performer>) {
+    fn entries(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let log = &app.campaign.log;
         if self.found.is_empty() {
             let advice = if self.filter.is_empty() {
@@ -140,13 +121,11 @@ impl LogPanel {
             }) {
                 Some(size) => drop(ui.allocate_space(size)),
                 None => {
-                    let shown = ui.push_id(place, |ui| {
-                        card(ui, entry, |ui| {
-                            if let Some(player) = player.filter(|_| place == 0) {
-                                offer_reroll(ui, app, player);
-                            }
-                        });
-                    });
+                    let buttons = |ui: &mut Ui, line: &Line| {
+                        let offers = self.rerolls.iter().filter(|offer| offer.place == place);
+                        line_buttons(ui, app, entry, line, offers);
+                    };
+                    let shown = ui.push_id(place, |ui| card(ui, entry, buttons));
                     self.heights.insert((place, width), shown.response.rect.height());
                 }
             }
@@ -162,17 +141,36 @@ impl LogPanel {
     }
 }
 
-fn offer_reroll(ui: &mut Ui, app: &mut AppHandle<'_>, player: &Performer) {
-    let campaign = app.campaign;
-    if let Ok(check) = campaign.check_to_reroll(&player.id) {
-        ui.add_space(space::TINY);
-        if ui.button(text::small("Reroll for a Hero Point")).clicked() {
-            app.play(Procedure::Reroll(player.id.clone(), check.clone()));
-        }
+/// What can still be done with one line of `entry`.
+fn line_buttons<'a>(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    entry: &Entry,
+    line: &Line,
+    mut offers: impl Iterator<Item = &'a RerollOffer>,
+) {
+    let pressed = |ui: &mut Ui, label: &str, name: String| {
+        ui.add_space(2.0);
+        ui.spacing_mut().button_padding = egui::vec2(space::SMALL, 3.0);
+        ui.button(text::small(label)).accessible_name(name).clicked()
+    };
+    let Some((name, _)) = line.result() else { return };
+    if let Line::Check(check) = line
+        && let Some(offer) = offers.find(|offer| offer.check == *check)
+        && pressed(ui, "Reroll for a Hero Point", format!("Reroll {name} for a Hero Point"))
+    {
+        app.play(offer.procedure.clone());
+    }
+    // Plain dice inside a longer entry, such as a random event's, are not damage.
+    let may_be_applied = matches!(line, Line::Damage(_)) || name == entry.title;
+    if let Some(damage) = line.damage().filter(|_| may_be_applied)
+        && pressed(ui, "Apply…", format!("Apply {name}"))
+    {
+        app.selection.rolling = Some(Rolling::Apply(ApplyDialog::new(name, damage)));
     }
 }
 
-fn card(ui: &mut Ui, entry: &Entry, foot: impl FnOnce(&mut Ui)) {
+fn card(ui: &mut Ui, entry: &Entry, after_each: impl FnMut(&mut Ui, &Line)) {
     let shown = ui.scope(|ui| {
         layout::framed(ui, layout::card_frame(ui), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -183,8 +181,7 @@ fn card(ui: &mut Ui, entry: &Entry, foot: impl FnOnce(&mut Ui)) {
             if !is_lone {
                 text::wrapped(ui, text::bold(&entry.title));
             }
-            lines(ui, &entry.lines, &entry.title);
-            foot(ui);
+            lines(ui, &entry.lines, &entry.title, after_each);
         });
     });
     if let Some(degree) = entry.degree() {
@@ -194,7 +191,12 @@ fn card(ui: &mut Ui, entry: &Entry, foot: impl FnOnce(&mut Ui)) {
 }
 
 /// What happened, line by line. A roll that is named `title` stands as the heading.
-pub(super) fn lines(ui: &mut Ui, lines: &[Line], title: &str) {
+pub(super) fn lines(
+    ui: &mut Ui,
+    lines: &[Line],
+    title: &str,
+    mut after_each: impl FnMut(&mut Ui, &Line),
+) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 0.0;
     for line in lines {
@@ -217,7 +219,12 @@ pub(super) fn lines(ui: &mut Ui, lines: &[Line], title: &str) {
         );
         if let Line::Check(roll) = line {
             verdict(ui, roll.degree(), roll.natural());
+        } else if let Line::Damage(roll) = line
+            && let Some(parts) = roll.by_type()
+        {
+            text::wrapped(ui, text::small(parts));
         }
+        after_each(ui, line);
     }
 }
 

@@ -1,6 +1,9 @@
 //! Rolling: the buttons that start a [`Procedure`], the dialogs that it may need, and the log.
 
+mod apply;
 mod button;
+mod dice_box;
+mod fairness;
 mod log;
 mod options;
 mod prompt;
@@ -8,7 +11,8 @@ mod prompt;
 use egui::Ui;
 
 pub(super) use self::{
-    button::{check_button, damage_button},
+    apply::ApplyDialog,
+    button::{DamageButton, ShownTotal, check_button},
     log::LogPanel,
 };
 use self::{options::RollOptions, prompt::DicePrompt};
@@ -22,6 +26,7 @@ use crate::{
 pub(crate) enum Rolling {
     RollOptions(RollOptions),
     DicePrompt(DicePrompt),
+    Apply(ApplyDialog),
 }
 
 impl AppHandle<'_> {
@@ -57,6 +62,7 @@ pub(super) fn dialog(ui: &Ui, app: &mut AppHandle<'_>) {
         Some(Rolling::DicePrompt(prompt)) => {
             app.selection.rolling = prompt.show(ui, app).map(Rolling::DicePrompt);
         }
+        Some(Rolling::Apply(apply)) => apply.show(ui, app),
         None => {}
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, Key, Ui, vec2};
 
 use super::log;
 use crate::{
-    campaign::Procedure,
+    campaign::{Procedure, Rewind},
     rules::{
         DegreeOdds,
         dice::{Answer, Damage, DamagePart, DamageRoll, Dice, Line, Question, Stop, Throw},
@@ -36,8 +36,12 @@ impl DicePrompt {
         mut answers: Vec<Answer>,
     ) -> Option<Self> {
         loop {
-            match app.campaign.clone().play(&play, &answers) {
+            let mut after = app.campaign.clone();
+            match after.play(&play, &answers) {
                 (Ok(()), _) => {
+                    if let Some(rewind) = Rewind::of(app.campaign, &after, &play, &answers) {
+                        app.selection.rewinds.insert(rewind.who().clone(), rewind);
+                    }
                     app.edit(play.title(), move |campaign| drop(campaign.play(&play, &answers)));
                     return None;
                 }
@@ -123,7 +127,7 @@ impl DicePrompt {
     /// An answer that was clicked, and whether Enter was pressed on a typed one.
     fn body(&mut self, ui: &mut Ui, question: &Question) -> (Option<Answer>, bool) {
         if !self.story.is_empty() {
-            layout::callout(ui, text::Tone::Plain, |ui| log::lines(ui, &self.story, ""));
+            layout::callout(ui, text::Tone::Plain, |ui| log::lines(ui, &self.story, "", |_, _| {}));
         }
         // Each question gets controls of its own, so that the keyboard starts afresh.
         let asked = ui.push_id(self.answers.len(), |ui| match question {

@@ -1,20 +1,20 @@
-//! The cards of things to roll: skills, saves, strikes and the trick.
+//! The cards of things to roll: skills, attributes and the trick.
 
 use egui::{Sides, Ui};
 
-use super::OpenSheet;
+use super::{OpenSheet, Totals, vitals::tile};
 use crate::{
     campaign::Procedure,
     rules::{
         Check, Keyword, Rank,
-        character::{Scope, Stat, Stats, Strike},
+        character::{Attribute, Stat},
         dice::Attempt,
     },
     ui::{
         Screen,
         theme::{palette, space},
         widgets::{
-            Icon, button, layout,
+            button, layout,
             text::{self, Tone},
         },
     },
@@ -42,135 +42,94 @@ fn rank_badge(ui: &mut Ui, rank: Rank) {
     response.on_hover_text(rank.label());
 }
 
-fn row(
-    ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    rank: Option<Rank>,
-    label: &str,
-    attempt: Attempt,
-    number: impl Into<Scope>,
-) {
+fn row(ui: &mut Ui, rank: Option<Rank>, label: &str, button: impl FnOnce(&mut Ui)) {
     let name = |ui: &mut Ui| {
-        rank.inspect(|&rank| rank_badge(ui, rank));
+        if let Some(rank) = rank {
+            rank_badge(ui, rank);
+        }
         ui.label(label);
     };
-    Sides::new()
-        .height(layout::ROW_HEIGHT)
-        .shrink_left()
-        .truncate()
-        .show(ui, name, |ui| open_sheet.check_button(ui, attempt, number));
+    Sides::new().height(layout::ROW_HEIGHT).shrink_left().truncate().show(ui, name, button);
 }
 
-/// In two columns where there is room.
-fn rows(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, checks: &[Check]) {
+/// In several columns where there is room.
+fn rows(ui: &mut Ui, checks: &[Check], mut row: impl FnMut(&mut Ui, &Check)) {
     layout::compact(ui);
-    let performer = open_sheet.performer;
-    ui.spacing_mut().item_spacing.x = space::HUGE;
+    ui.spacing_mut().item_spacing = egui::vec2(space::HUGE, 3.0);
     layout::grid(ui, checks.len(), 170.0, |ui, index| {
         ui.spacing_mut().item_spacing.x = space::SMALL;
-        let check = &checks[index];
-        let attempt =
-            Attempt::new(check.to_string(), performer.modifiers_for(check).unwrap_or_default());
-        let rank = performer.sheet.is_some().then(|| performer.rank(check));
-        row(ui, open_sheet, rank, &check.to_string(), attempt, check.clone());
+        row(ui, &checks[index]);
     });
     ui.spacing_mut().item_spacing.x = space::SMALL;
 }
 
 /// The checks of a performer with plain modifiers.
 pub(super) fn plain(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    layout::titled_card(ui, "Checks", |ui| match open_sheet.performer.checks().as_slice() {
-        [] => drop(text::wrapped(
-            ui,
-            text::muted("No modifiers yet. Add some in the Roster, or give a full sheet."),
-        )),
-        checks => rows(ui, open_sheet, checks),
-    });
-}
-
-pub(super) fn skills(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>) {
-    layout::titled_card(ui, "Skills", |ui| {
-        rows(ui, open_sheet, &stats.sheet.build.skills().collect::<Vec<_>>())
-    });
-}
-
-pub(super) fn saves(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>) {
-    layout::titled_card(ui, "Saves and senses", |ui| {
-        rows(ui, open_sheet, &Check::senses_and_saves().collect::<Vec<_>>());
-        let initiative = |check: &Check| match check {
-            Check::Perception => Attempt::new("Initiative", stats.initiative(check)),
-            _ => Attempt::new(format!("Initiative ({check})"), stats.initiative(check)),
-        };
-        let mut other = None;
-        let name = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = space::TINY;
-            button::menu(&button::icon(ui, Icon::DOWN, "Initiative with a skill"), |ui| {
-                egui::ScrollArea::vertical().show(ui, |ui| {
-                    for check in stats.sheet.build.skills() {
-                        if button::item(ui, check.to_string()) {
-                            other = Some(initiative(&check));
-                        }
-                    }
-                });
+    let performer = open_sheet.performer;
+    layout::titled_card(ui, "Checks", |ui| {
+        if performer.modifiers.is_empty() {
+            text::wrapped(
+                ui,
+                text::muted("No modifiers yet. Add some in the Roster, or give a full sheet."),
+            );
+        }
+        rows(ui, &performer.checks(), |ui, check| {
+            let modifiers = performer.modifiers_for(check).unwrap_or_default();
+            let change = modifiers.total() - performer.modifiers[check].get();
+            let attempt = Attempt::new(check.to_string(), modifiers);
+            row(ui, None, &check.to_string(), |ui| {
+                open_sheet.changed_check_button(ui, attempt, check.clone(), change)
             });
-            ui.label("Initiative");
-        };
-        let row = Sides::new().height(layout::ROW_HEIGHT).shrink_left().truncate();
-        row.show(ui, name, |ui| {
-            open_sheet.check_button(ui, initiative(&Check::Perception), Stat::Initiative)
         });
-        if let Some(attempt) = other {
-            open_sheet.app.play(Procedure::Check(open_sheet.performer.id.clone(), attempt));
-        }
     });
 }
 
-pub(super) fn strikes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>) {
-    let strikes = &stats.sheet.build.strikes;
-    if !strikes.is_empty() {
-        layout::titled_card(ui, "Strikes", |ui| {
-            layout::compact(ui);
-            strikes.iter().for_each(|each| strike(ui, open_sheet, stats, each));
+pub(super) fn skills(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+    let build = &totals.now.sheet.build;
+    let skills: Vec<_> = build.skills().collect();
+    layout::titled_card(ui, "Skills", |ui| {
+        rows(ui, &skills, |ui, check| {
+            row(ui, Some(build.proficiency(check).rank), &check.to_string(), |ui| {
+                totals.roll_button(ui, open_sheet, check.to_string(), check.clone(), |stats| {
+                    stats.check(check)
+                })
+            });
         });
-    }
+        button::menu(&ui.button(text::small("Initiative with a skill…")), |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                for check in &skills {
+                    if button::item(ui, check.to_string()) {
+                        let attempt = Attempt::new(
+                            format!("Initiative ({check})"),
+                            totals.now.initiative(check),
+                        );
+                        open_sheet
+                            .app
+                            .play(Procedure::Check(open_sheet.performer.id.clone(), attempt));
+                    }
+                }
+            });
+        });
+    });
 }
 
-/// In less room than this, the damage buttons get a line of their own.
-const ONE_LINE_STRIKE: f32 = 310.0;
-
-fn strike(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, stats: Stats<'_>, strike: &Strike) {
-    let name = &strike.name;
-    text::wrapped(ui, text::bold(name));
-    if !strike.notes.is_empty() {
-        text::clipped(ui, text::note(&strike.notes));
-    }
-    let is_narrow = ui.available_width() < ONE_LINE_STRIKE;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = space::TINY;
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        for (earlier, step) in (0..).zip(["", ", second attack", ", third attack"]) {
-            open_sheet.check_button(
-                ui,
-                Attempt::new(format!("{name}{step}"), stats.attack(strike, earlier)),
-                Stat::Attack,
-            );
-        }
-        if let Some(hit) = stats.damage(strike, false) {
-            if is_narrow {
-                ui.end_row();
+/// A button shows the attribute itself. Conditions count when it is rolled.
+pub(super) fn attributes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+    layout::framed(ui, layout::card_frame(ui), |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+        ui.columns_const(|[attributes @ .., class_dc]: &mut [Ui; 7]| {
+            for (ui, &attribute) in attributes.iter_mut().zip(Attribute::ALL) {
+                let own = totals.character.attribute(attribute);
+                let attempt =
+                    Attempt::new(attribute.label(), totals.now.attribute_check(attribute));
+                tile(ui, attribute.short(), |ui| open_sheet.attribute_button(ui, attempt, own));
             }
-            open_sheet.damage_button(
-                ui,
-                format!("{name} damage"),
-                &format!("{hit}{}", open_sheet.mark(Stat::Damage)),
-                hit,
-            );
-        }
-        if let Some(critical) = stats.damage(strike, true) {
-            open_sheet.damage_button(ui, format!("{name} critical damage"), "Crit", critical);
-        }
+            let label = if class_dc.available_width() < 62.0 { "DC" } else { "Class DC" };
+            tile(class_dc, label, |ui| {
+                totals.figure(ui, open_sheet, Stat::ClassDc, |stats| stats.class_dc())
+            });
+        });
     });
-    ui.add_space(2.0);
 }
 
 pub(super) fn trick(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
@@ -184,12 +143,15 @@ pub(super) fn trick(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
             return;
         };
         text::wrapped(ui, text::bold(&trick.name));
+        if !trick.description.is_empty() {
+            text::wrapped(ui, text::muted(&trick.description));
+        }
         ui.horizontal_wrapped(|ui| {
             trick.traits.iter().for_each(|held| drop(text::chip(ui, held, Tone::Plain)))
         });
         for (check, attempt) in open_sheet.app.campaign.trick_attempts(performer) {
             let label = format!("{check}, DC {}", attempt.dc.unwrap_or_default());
-            row(ui, open_sheet, None, &label, attempt, check);
+            row(ui, None, &label, |ui| open_sheet.check_button(ui, attempt, check));
         }
     });
 }

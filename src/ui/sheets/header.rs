@@ -1,30 +1,32 @@
-//! The top of a sheet: the name, what can be done to the whole character, and conditions.
+//! The top of a sheet: the name, and what can be done to the whole character.
 
-use egui::Ui;
+use egui::{Align, Layout, Ui, vec2};
 
 use super::OpenSheet;
 use crate::{
+    campaign::Pictured,
     print::Subject,
     rules::{
-        Keyword,
+        Ranged,
         casting::Caster,
-        character::{Caveat, Condition, ConditionName},
+        character::{Activity, Caveat, Character, CombatTurn},
         circus::{Performer, PerformerId},
         words::count,
     },
     ui::{
-        Request, Screen, casting,
-        theme::space,
+        Request, Screen, casting, portraits,
+        theme::CONTROL_HEIGHT,
         widgets::{
-            Icon, button, field, layout,
+            Icon, button, meter, odds,
             text::{self, Tone},
         },
     },
 };
 
-const ROOM_FOR_ONE_ROW: f32 = 540.0;
-const CONDITION_WIDTH: f32 = 170.0;
-const ROOM_FOR_A_SUMMARY: f32 = 60.0;
+const ROOM_FOR_ONE_ROW: f32 = 640.0;
+const PORTRAIT: f32 = 46.0;
+/// Start turn and End turn take the same room, so that nothing beside them moves.
+const TURN_BUTTON_WIDTH: f32 = 90.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -32,20 +34,37 @@ pub(super) fn show(
     caster: Option<&Caster>,
     editing: &mut Option<PerformerId>,
 ) {
-    let performer = open_sheet.performer;
-    let title = |ui: &mut Ui, _: &mut OpenSheet<'_, '_>| {
-        text::clipped(ui, text::title(&performer.name));
-        if ui.available_width() > ROOM_FOR_A_SUMMARY {
-            text::clipped(ui, text::muted(performer.summary()));
-        }
-    };
-    layout::title_row(ui, open_sheet, ROOM_FOR_ONE_ROW, title, |ui, open_sheet| {
-        buttons(ui, open_sheet, caster, editing)
-    });
-    conditions(ui, open_sheet);
-    if let Some(sheet) = &performer.sheet {
-        caveats(ui, open_sheet, &sheet.build.to_confirm);
+    let (width, from_right) = (ui.available_width(), Layout::right_to_left(Align::Center));
+    if width < ROOM_FOR_ONE_ROW {
+        title(ui, open_sheet);
+        ui.allocate_ui_with_layout(vec2(width, CONTROL_HEIGHT), from_right, |ui| {
+            buttons(ui, open_sheet, caster, editing)
+        });
+    } else {
+        ui.allocate_ui_with_layout(vec2(width, PORTRAIT), from_right, |ui| {
+            buttons(ui, open_sheet, caster, editing);
+            title(ui, open_sheet);
+        });
     }
+}
+
+fn title(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+    let performer = open_sheet.performer;
+    let room = vec2(ui.available_width(), PORTRAIT);
+    ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+        portraits::picker(ui, open_sheet.app, Pictured::Performer(performer.id.clone()), PORTRAIT);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            text::clipped(ui, text::display(&performer.name, 22.0));
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.horizontal(|ui| {
+                text::clipped(ui, text::note(performer.summary()));
+                if let Some(sheet) = &performer.sheet {
+                    caveats(ui, open_sheet, &sheet.build.to_confirm);
+                }
+            });
+        });
+    });
 }
 
 /// From the right.
@@ -67,104 +86,99 @@ fn buttons(
             open_sheet.app.open_performer(Screen::Roster, id);
         }
     });
-    match caster {
-        Some(_) if editing.as_ref() == Some(id) => {
-            editing.take_if(|_| button::primary(ui, "Done").clicked());
-        }
-        Some(caster) => {
-            if ui.button("Edit").clicked() {
-                *editing = Some(id.clone());
-            }
-            casting::rest_button(ui, open_sheet, caster);
-        }
-        None => {
-            if ui
-                .button("Give a full sheet")
-                .on_hover_text("The modifiers stay as they are.")
-                .clicked()
-            {
-                open_sheet.edit("Give a full sheet", Performer::give_sheet);
-                *editing = Some(id.clone());
-            }
-        }
-    }
-    add_condition(ui, open_sheet);
-}
-
-fn set(open_sheet: &mut OpenSheet<'_, '_>, condition: Condition, value: i32) {
-    open_sheet.edit(format!("Change {condition}"), move |performer| {
-        performer.set_condition(condition, value)
-    });
-}
-
-fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    let offered = || ConditionName::ALL.iter().copied().map(Condition::Known);
-    let read = |name: &str| (!name.trim().is_empty()).then(|| name.to_owned().into());
-    let other = ("Another condition", "Another: type it, then Enter");
-    if let Some(condition) =
-        field::choose_or_type(&ui.button("Add condition"), offered, other, read)
-    {
-        let held = open_sheet.performer.conditions.iter().find(|(held, _)| **held == condition);
-        set(open_sheet, condition, held.map_or(1, |(_, value)| value + 1));
-    }
-}
-
-fn conditions(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    let held: Vec<_> = open_sheet.performer.conditions.iter().collect();
-    let across = ((ui.available_width() / (CONDITION_WIDTH + space::SMALL)) as usize).max(1);
-    for row in held.chunks(across) {
-        ui.columns(across, |cells| {
-            for (ui, &(condition, value)) in cells.iter_mut().zip(row) {
-                condition_card(ui, open_sheet, condition, value);
-            }
-        });
-    }
-}
-
-fn condition_card(
-    ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    condition: &Condition,
-    value: i32,
-) {
-    let name = |ui: &mut Ui| {
-        let name = text::focusable(ui, text::bold(condition));
-        if let Condition::Known(known) = condition
-            && !known.rule().summary.is_empty()
+    let Some(caster) = caster else {
+        if ui.button("Give a full sheet").on_hover_text("The modifiers stay as they are.").clicked()
         {
-            text::explained(name, |ui| drop(ui.label(known.rule().summary)));
+            open_sheet.edit("Give a full sheet", Performer::give_sheet);
+            *editing = Some(id.clone());
         }
+        return;
     };
-    let stepper = |ui: &mut Ui| field::stepper(ui, &condition.to_string(), value, 0..=999);
-    let margin = egui::Margin::symmetric(space::SMALL as i8, 1);
-    let frame = layout::card_frame(ui).fill(Tone::Bad.colours(ui).1).inner_margin(margin);
-    if let (_, Some(value)) = layout::framed(ui, frame, |ui| layout::ends(ui, name, stepper)) {
-        set(open_sheet, condition.clone(), value);
+    if editing.as_ref() == Some(id) {
+        if button::primary(ui, "Done").clicked() {
+            *editing = None;
+        }
+        return;
     }
+    turn_button(ui, open_sheet, &caster.character);
+    if ui.button("Edit").clicked() {
+        *editing = Some(id.clone());
+    }
+    casting::rest_button(ui, open_sheet, caster);
+    if let Some(points) =
+        meter::pips(ui, "Hero Points", caster.character.sheet.hero_points.get(), 3)
+    {
+        open_sheet.undergo(Activity::SetHeroPoints(Ranged::new(points)));
+    }
+    ui.label(text::note("Hero Points"));
+}
+
+fn turn_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+    let (activity, does) = match character.sheet.turn {
+        None => (
+            Activity::StartTurn,
+            "Lowers the shield, makes any recovery check and counts the actions.",
+        ),
+        Some(_) => (
+            Activity::EndTurn,
+            "Rolls persistent damage, lowers Frightened and ends what has run out.",
+        ),
+    };
+    let size = vec2(TURN_BUTTON_WIDTH, CONTROL_HEIGHT);
+    let add =
+        |ui: &mut Ui| ui.add_sized(size, |ui: &mut Ui| button::primary(ui, &activity.title()));
+    let response = button::unless(ui, character.allows(&activity).err(), add);
+    let response = text::explained(response, |ui| {
+        ui.label(does);
+        if let Some(attempt) = character.recovery_check().filter(|_| character.sheet.turn.is_none())
+        {
+            ui.label(text::bold(format!("Recovery check, DC {}", attempt.dc.unwrap_or_default())));
+            odds::table(ui, attempt.odds().unwrap_or_default());
+        }
+    });
+    if response.clicked() {
+        open_sheet.undergo(activity);
+    }
+}
+
+/// From the right, while a turn is under way.
+pub(super) fn actions_left(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+    let Some(turn) = open_sheet.performer.sheet.as_ref().and_then(|sheet| sheet.turn) else {
+        return;
+    };
+    if turn.actions.get() == 0 {
+        ui.label(text::note("No actions this turn"));
+        return;
+    }
+    if let Some(left) = meter::pips(ui, "Actions left", turn.left.get(), turn.actions.get()) {
+        let turn = CombatTurn { left: Ranged::new(left), ..turn };
+        open_sheet.edit_sheet("Count an action", move |sheet| sheet.turn = Some(turn));
+    }
+    ui.label(text::note("Actions"));
 }
 
 fn caveats(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caveats: &[Caveat]) {
     if caveats.is_empty() {
         return;
     }
-    layout::callout(ui, Tone::Attention, |ui| {
-        let title = format!("The import left {} to confirm", count(caveats.len(), "thing"));
-        egui::CollapsingHeader::new(text::bold(title)).id_salt("caveats").show_unindented(
-            ui,
-            |ui| {
-                for caveat in caveats {
-                    let confirm = |ui: &mut Ui| {
-                        ui.button("Confirm").accessible_name(format!("Confirm: {}", caveat.text))
-                    };
-                    let row = egui::Sides::new().shrink_left().wrap();
-                    if row.show(ui, |ui| ui.label(text::small(&caveat.text)), confirm).1.clicked() {
-                        let caveat = caveat.clone();
-                        open_sheet.edit_sheet("Confirm an imported value", move |sheet| {
-                            sheet.build.to_confirm.retain(|other| *other != caveat)
-                        });
-                    }
+    let things = count(caveats.len(), "thing");
+    let opener = button::chip(ui, format!("{things} to confirm"), Tone::Attention);
+    button::panel(&opener.accessible_name(format!("The import left {things} to confirm")), |ui| {
+        ui.set_width(420.0);
+        ui.label(text::bold("The import could not be sure of the numbers marked “?”"));
+        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for caveat in caveats {
+                let confirm = |ui: &mut Ui| {
+                    ui.button("Confirm").accessible_name(format!("Confirm: {}", caveat.text))
+                };
+                let row = egui::Sides::new().shrink_left().wrap();
+                if row.show(ui, |ui| ui.label(text::small(&caveat.text)), confirm).1.clicked() {
+                    let caveat = caveat.clone();
+                    open_sheet.edit_sheet("Confirm an imported value", move |sheet| {
+                        sheet.build.to_confirm.retain(|other| *other != caveat)
+                    });
                 }
-            },
-        );
+            }
+        });
     });
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Frame, Panel, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Frame, Panel, Sense, Ui, UiBuilder, WidgetInfo};
 
 use super::{Import, Sheets};
 use crate::{
@@ -10,12 +10,17 @@ use crate::{
     rules::circus::{Kind, Performer},
     ui::{
         AppHandle, Request,
-        theme::{RADIUS, palette, space},
-        widgets::{button, field, text},
+        theme::{palette, space},
+        widgets::{
+            Icon, button, field, layout, meter,
+            text::{self, Tone},
+        },
     },
 };
 
-const ROW_HEIGHT: f32 = 44.0;
+/// Of a card with only a name on it.
+const SMALL_CARD: f32 = 36.0;
+const HP_WIDTH: f32 = 52.0;
 
 /// PCs first, and the retired last.
 pub(super) fn in_order(campaign: &Campaign) -> Vec<&Arc<Performer>> {
@@ -40,17 +45,41 @@ impl Sheets {
                 });
             },
         );
-        frame.show(ui, |ui| {
-            ui.label(text::eyebrow("Characters"));
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ScrollArea::vertical().auto_shrink(false).show_rows(
-                ui,
-                ROW_HEIGHT,
-                listed.len(),
-                |ui, rows| {
-                    listed[rows].iter().for_each(|performer| row(ui, app, performer));
-                },
-            );
+        let (party, others) =
+            listed.split_at(listed.partition_point(|one| one.kind == Kind::Pc && !one.retired));
+        let is_open = |one: &&Arc<Performer>| app.selection.performer.as_ref() == Some(&one.id);
+        let open_other = others.iter().copied().find(is_open);
+        layout::scroll(ui, "party", space::MEDIUM, |ui| {
+            ui.label(text::eyebrow("The party"));
+            for performer in party {
+                card(ui, app, performer, true);
+            }
+            if others.is_empty() {
+                return;
+            }
+            let name =
+                if others.iter().any(|one| one.kind == Kind::Pc) { "Others" } else { "NPC acts" };
+            let arrow = if self.shows_npcs { Icon::UP } else { Icon::DOWN };
+            let label =
+                (text::eyebrow(format!("{name} · {}", others.len())), arrow.text().size(12.0));
+            let fold = ui.add(egui::Button::new(label).frame_when_inactive(false));
+            self.shows_npcs ^= fold.accessible_name(name).clicked();
+            if !self.shows_npcs {
+                // Whoever is open stays in sight.
+                if let Some(performer) = open_other {
+                    card(ui, app, performer, false);
+                }
+                return;
+            }
+            for performer in others {
+                let room =
+                    egui::Rect::from_min_size(ui.cursor().min, egui::Vec2::splat(SMALL_CARD));
+                if ui.clip_rect().expand(SMALL_CARD * 2.0).intersects(room) {
+                    card(ui, app, performer, false);
+                } else {
+                    ui.allocate_space(room.size());
+                }
+            }
         });
     }
 
@@ -101,37 +130,76 @@ impl Sheets {
     }
 }
 
-fn row(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
+/// A `whole` card has HP, conditions and casting tracks under the name.
+fn card(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer, whole: bool) {
     let is_selected = app.selection.performer.as_ref() == Some(&performer.id);
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width() - space::TINY, ROW_HEIGHT));
-    let response =
-        ui.interact(rect, egui::Id::unique(("character", &performer.id)), Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::selected(
-            egui::Role::Button,
-            true,
-            is_selected,
-            format!("Sheet of {}", performer.name),
-        )
+    let builder = UiBuilder::new()
+        .scope_id(egui::Id::unique(("character", &performer.id)))
+        .sense(Sense::click());
+    let shown = ui.scope_builder(builder, |ui| {
+        let (palette, response) = (palette(ui), ui.response());
+        let mut frame = layout::card_frame(ui)
+            .inner_margin(egui::Margin::symmetric(7, if whole { 7 } else { 4 }));
+        if is_selected {
+            frame = frame.fill(palette.highlight);
+        }
+        if is_selected || response.hovered() || response.has_focus() {
+            frame.stroke.color = palette.gold;
+        }
+        layout::framed(ui, frame, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(6.0, space::TINY);
+            ui.horizontal(|ui| {
+                app.portrait_of(&performer.id).show(ui, 26.0);
+                ui.add(
+                    egui::Label::new(text::bold(&performer.name).size(13.0))
+                        .truncate()
+                        .show_tooltip_when_elided(false),
+                );
+            });
+            if whole {
+                standing(ui, app.campaign, performer);
+            }
+        });
     });
-    let palette = palette(ui);
-    if is_selected {
-        ui.painter().rect(
-            rect,
-            RADIUS,
-            palette.card,
-            (1.0, palette.edge),
-            egui::StrokeKind::Inside,
-        );
-    } else if response.hovered() {
-        ui.painter().rect_filled(rect, RADIUS, palette.highlight);
-    }
-    let mut inside = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(space::SMALL, 5.0))));
-    inside.spacing_mut().item_spacing.y = 1.0;
-    text::clipped(&mut inside, text::bold(&performer.name));
-    text::clipped(&mut inside, text::note(performer.summary()));
-    if response.clicked() {
+    let name = format!("Sheet of {}", performer.name);
+    shown
+        .response
+        .widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_selected, &name));
+    if shown
+        .response
+        .on_hover_text(format!("{}\n{}", performer.name, performer.summary()))
+        .clicked()
+    {
         app.selection.performer = Some(performer.id.clone());
         ui.request_repaint();
+    }
+}
+
+fn standing(ui: &mut Ui, campaign: &Campaign, performer: &Performer) {
+    let conditions = performer.conditions.iter();
+    let mut chips: Vec<_> =
+        conditions.map(|(condition, value)| (condition.label(value), Tone::Bad)).collect();
+    ui.spacing_mut().interact_size.y = 0.0;
+    if let Some(caster) = campaign.caster(performer) {
+        let stats = caster.character.stats();
+        let hp = text::note(format!("{}/{}", stats.hp(), stats.max_hp())).size(11.0);
+        ui.horizontal_top(|ui| {
+            layout::fixed_width(ui, ui.available_width() - HP_WIDTH, |ui| {
+                ui.add_space(space::TINY);
+                meter::health(ui, stats.hp(), stats.max_hp());
+            });
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+                ui.add(egui::Label::new(hp).extend())
+            });
+        });
+        chips.extend(stats.sheet.persistent.iter().map(|one| (one.damage.to_string(), Tone::Bad)));
+    }
+    if !chips.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
+            for (words, tone) in chips {
+                text::chip(ui, words, tone);
+            }
+        });
     }
 }

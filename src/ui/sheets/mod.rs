@@ -1,43 +1,76 @@
-//! The Sheets screen: the characters, one sheet, and the roll log.
+//! The Sheets screen: the party, one sheet, and the roll log.
 
+mod at_hand;
 mod checks;
+mod companions;
+mod conditions;
 mod editor;
+mod effect_editor;
+mod feats;
+mod gear;
 mod header;
 mod import;
 mod list;
 mod modifiers;
+mod play;
+mod strikes;
+mod totals;
 mod vitals;
 
 use std::collections::HashMap;
 
-use egui::{Align, Layout, Panel, Ui, vec2};
+use egui::{Panel, Ui};
 
-use self::{import::Import, modifiers::NewModifier};
+use self::{effect_editor::EffectEditor, import::Import, modifiers::NewModifier, totals::Totals};
 use super::{
     AppHandle, Request, casting,
     open_sheet::OpenSheet,
     rolling::LogPanel,
+    theme::space,
     widgets::{button, field, layout, text},
 };
 use crate::{
     campaign::{Arrival, Campaign},
-    rules::{casting::Caster, circus::PerformerId},
+    rules::{casting::Caster, character::Conditions, circus::PerformerId, keywords},
 };
 
 const LIST_WIDTH: f32 = 184.0;
 const LOG_WIDTH: f32 = 250.0;
-/// The room in which a sheet has two columns, and three.
-const COLUMNS_FROM: [f32; 2] = [540.0, 840.0];
+/// In a lower window the top of the sheet scrolls too, to leave the tabs some room.
+const HEIGHT_FOR_A_FIXED_TOP: f32 = 560.0;
+
+keywords! {
+    #[derive(Default)]
+    enum SheetTab: "a tab" {
+        #[default]
+        Play = "play", "Play";
+        Magic = "magic", "Magic";
+        Gear = "gear", "Gear";
+        Feats = "feats", "Feats";
+        Circus = "circus", "Circus";
+        Notes = "notes", "Notes";
+    }
+}
+
+/// Where one character's player is, and what they have typed and not yet acted on.
+#[derive(Default)]
+struct SheetState {
+    tab: SheetTab,
+    /// The damage or healing in the HP box.
+    amount: String,
+    gear: gear::GearDrafts,
+    casting: casting::Drafts,
+    new_modifier: Option<NewModifier>,
+    effect: Option<EffectEditor>,
+}
 
 #[derive(Default)]
 pub(super) struct Sheets {
     log: LogPanel,
     editing: Option<PerformerId>,
-    /// The damage or healing being typed.
-    amount: String,
-    new_modifier: Option<NewModifier>,
     import: Import,
-    casting: HashMap<PerformerId, casting::Drafts>,
+    shows_npcs: bool,
+    states: HashMap<PerformerId, SheetState>,
 }
 
 impl Sheets {
@@ -61,24 +94,28 @@ impl Sheets {
             });
         }
         let width = if is_narrow { LOG_WIDTH - 40.0 } else { LOG_WIDTH };
-        layout::side(ui, Panel::right("rolls"), width, |ui| {
-            self.log.show(ui, app, performer.map(AsRef::as_ref))
-        });
+        layout::side(ui, Panel::right("rolls"), width, |ui| self.log.show(ui, app));
 
-        let page = format!(
-            "sheet {:?} {}",
-            app.selection.performer,
-            self.editing == app.selection.performer
-        );
-        layout::page(ui, &page, |ui| {
+        let caster = performer.and_then(|performer| campaign.caster(performer));
+        let is_editing = self.editing.is_some() && self.editing == app.selection.performer;
+        let has_fixed_top =
+            caster.is_some() && !is_editing && ui.available_height() >= HEIGHT_FOR_A_FIXED_TOP;
+        let page = (app.selection.performer.clone(), is_editing);
+        let contents = |ui: &mut Ui| {
             let Some(performer) = performer else { return self.welcome(ui, app) };
             if is_narrow {
                 self.picker(ui, app, &listed);
             }
-
-            let caster = campaign.caster(performer);
-            self.sheet(ui, &mut OpenSheet { app, performer }, caster.as_ref());
-        });
+            let open_sheet = &mut OpenSheet { app, performer };
+            ui.push_id(&performer.id, |ui| {
+                self.sheet(ui, open_sheet, caster.as_ref(), has_fixed_top)
+            });
+        };
+        if has_fixed_top {
+            layout::fixed_page(ui, contents);
+        } else {
+            layout::page(ui, page, contents);
+        }
         self.import.show(ui, app);
     }
 
@@ -95,115 +132,104 @@ impl Sheets {
         });
     }
 
-    fn sheet(&mut self, ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: Option<&Caster>) {
+    fn sheet(
+        &mut self,
+        ui: &mut Ui,
+        open_sheet: &mut OpenSheet<'_, '_>,
+        caster: Option<&Caster>,
+        has_fixed_top: bool,
+    ) {
+        let id = &open_sheet.performer.id;
         header::show(ui, open_sheet, caster, &mut self.editing);
+        let state = self.states.entry(id.clone()).or_default();
         let Some(caster) = caster else {
+            conditions::show(ui, open_sheet, &mut state.effect);
             checks::plain(ui, open_sheet);
             checks::trick(ui, open_sheet);
             return notes(ui, open_sheet);
         };
-        if self.editing.as_ref() == Some(&open_sheet.performer.id) {
+        if self.editing.as_ref() == Some(id) {
             editor::show(ui, open_sheet);
-            self.editing.take_if(|_| button::primary(ui, "Done").clicked());
+            if button::primary(ui, "Done").clicked() {
+                self.editing = None;
+            }
             return;
         }
-        let stats = caster.character.stats();
-        vitals::show(ui, open_sheet, caster, &mut self.amount);
-        let room = ui.available_width();
-        let parts: &[(f32, &[Part])] =
-            match COLUMNS_FROM.iter().filter(|&&from| room >= from).count() {
-                0 => &[(1.0, &[Part::Saves, Part::Skills, Part::Deeds, Part::Magic, Part::Lists])],
-                1 => &[
-                    (0.39, &[Part::Saves, Part::Skills]),
-                    (0.61, &[Part::Magic, Part::Deeds, Part::Lists]),
-                ],
-                _ if caster.magic.casts() => &[
-                    (0.26, &[Part::Skills]),
-                    (0.31, &[Part::Saves, Part::Deeds, Part::Lists]),
-                    (0.43, &[Part::Magic]),
-                ],
-                _ => &[
-                    (0.28, &[Part::Skills]),
-                    (0.36, &[Part::Saves, Part::Deeds]),
-                    (0.36, &[Part::Lists]),
-                ],
-            };
-        let room = room - ui.spacing().item_spacing.x * (parts.len() - 1) as f32;
-        ui.horizontal_top(|ui| {
-            for &(share, parts) in parts {
-                let width = (room * share).floor();
-                ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
-                    ui.set_width(width);
-                    for part in parts
-                        .iter()
-                        .filter(|part| !matches!(part, Part::Magic) || caster.magic.casts())
-                    {
-                        ui.push_id(part, |ui| match part {
-                            Part::Skills => checks::skills(ui, open_sheet, stats),
-                            Part::Saves => checks::saves(ui, open_sheet, stats),
-                            Part::Deeds => {
-                                checks::strikes(ui, open_sheet, stats);
-                                checks::trick(ui, open_sheet);
-                            }
-                            Part::Magic => {
-                                let drafts = self
-                                    .casting
-                                    .entry(open_sheet.performer.id.clone())
-                                    .or_default();
-                                casting::show(ui, open_sheet, caster, drafts);
-                            }
-                            Part::Lists => {
-                                modifiers::show(
-                                    ui,
-                                    open_sheet,
-                                    stats.sheet,
-                                    &mut self.new_modifier,
-                                );
-                                plain_list(ui, "Feats and features", &stats.sheet.build.feats);
-                                plain_list(
-                                    ui,
-                                    "Gear",
-                                    &stats
-                                        .sheet
-                                        .build
-                                        .gear
-                                        .iter()
-                                        .map(ToString::to_string)
-                                        .collect::<Vec<_>>(),
-                                );
-                                notes(ui, open_sheet);
-                            }
-                        });
-                    }
-                });
-            }
+        let (at_rest, none) = (caster.character.sheet.at_rest(), Conditions::default());
+        let totals = Totals::new(&caster.character, &at_rest, &none);
+        layout::framed(ui, layout::card_frame(ui), |ui| {
+            vitals::show(ui, open_sheet, totals, &mut state.amount);
+            conditions::show(ui, open_sheet, &mut state.effect);
         });
+        layout::ends(
+            ui,
+            |ui| field::segments(ui, &mut state.tab, field::keywords()),
+            |ui| header::actions_left(ui, open_sheet),
+        );
+        let tab = state.tab;
+        let mut contents = |ui: &mut Ui| state.tab_contents(ui, open_sheet, caster, totals);
+        if has_fixed_top {
+            // The scroll bar goes in the page's margin.
+            let mut room = ui.available_rect_before_wrap();
+            room.max += egui::Vec2::splat(space::LARGE);
+            ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
+                egui::ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| {
+                    ui.set_max_width(room.width() - space::LARGE);
+                    contents(ui);
+                    ui.add_space(space::TINY);
+                    layout::follow_the_user(ui);
+                });
+            });
+        } else {
+            contents(ui);
+        }
+        state.new_modifier.take_if(|new| !new.show(ui, open_sheet, totals.now));
+        state.effect.take_if(|editor| !editor.show(ui, open_sheet, totals.now));
     }
 }
 
-/// Cards that stay together when the columns change.
-#[derive(Debug, Hash)]
-enum Part {
-    Skills,
-    Saves,
-    Deeds,
-    Magic,
-    Lists,
-}
-
-fn plain_list(ui: &mut Ui, title: &str, entries: &[String]) {
-    let unbroken = |entry: &String| entry.trim().replace(' ', "\u{a0}");
-    let entries: Vec<_> = entries.iter().map(unbroken).filter(|entry| !entry.is_empty()).collect();
-    if !entries.is_empty() {
-        layout::titled_card(ui, title, |ui| {
-            text::wrapped(ui, text::small(entries.join("\u{a0}· ")))
-        });
+impl SheetState {
+    fn tab_contents(
+        &mut self,
+        ui: &mut Ui,
+        open_sheet: &mut OpenSheet<'_, '_>,
+        caster: &Caster,
+        totals: Totals<'_>,
+    ) {
+        match self.tab {
+            SheetTab::Play => play::show(ui, open_sheet, totals),
+            SheetTab::Magic if caster.magic.casts() => {
+                casting::show(ui, open_sheet, caster, &mut self.casting)
+            }
+            SheetTab::Magic => {
+                let advice = "Spells and a casting system are added under Edit.";
+                layout::empty_state(ui, "No magic", advice, |_| {});
+            }
+            SheetTab::Gear => gear::show(ui, open_sheet, totals.character, &mut self.gear),
+            SheetTab::Feats => {
+                feats::show(ui, totals.now);
+                modifiers::show(
+                    ui,
+                    open_sheet,
+                    totals.now.sheet,
+                    &mut self.new_modifier,
+                    &mut self.effect,
+                );
+            }
+            SheetTab::Circus => checks::trick(ui, open_sheet),
+            SheetTab::Notes => notes(ui, open_sheet),
+        }
     }
 }
 
 fn notes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    layout::titled_card(ui, "Notes", |ui| {
-        let form = |notes: &mut String| drop(field::paragraph(ui, "Notes", notes));
+    layout::card(ui, |ui| {
+        ui.label(text::eyebrow("Notes"));
+        let form = |notes: &mut String| {
+            let edit =
+                egui::TextEdit::multiline(notes).desired_rows(12).desired_width(f32::INFINITY);
+            ui.add(edit.margin(space::SMALL)).accessible_name("Notes on the character");
+        };
         open_sheet.form("Edit notes", &open_sheet.performer.notes, form, |performer, notes| {
             performer.notes = notes
         });

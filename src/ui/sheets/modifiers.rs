@@ -1,12 +1,13 @@
-//! Named modifiers: switching them on and off, and adding the player's own.
+//! The lists of effects and of named modifiers, and the form for one modifier.
 
 use egui::Ui;
 
-use super::OpenSheet;
+use super::{EffectEditor, OpenSheet};
 use crate::{
     rules::{
         Bonus, Check, Keyword,
-        character::{NamedModifier, Scope, Sheet, Stat},
+        character::{ChosenStrikes, NamedModifier, Scope, Sheet, Stat, Stats, StrikeKind},
+        words::{count, list},
     },
     ui::{
         theme::space,
@@ -21,29 +22,66 @@ pub(super) fn show(
     open_sheet: &mut OpenSheet<'_, '_>,
     sheet: &Sheet,
     new: &mut Option<NewModifier>,
+    editor: &mut Option<EffectEditor>,
 ) {
-    layout::titled_card(ui, "Modifiers", |ui| {
-        let label = "Change a modifier";
-        open_sheet.sheet_form(
-            label,
-            &sheet.build.modifiers,
-            |sheet| &mut sheet.build.modifiers,
-            |all| switches(ui, all),
-        );
-        open_sheet.sheet_form(
-            label,
-            &sheet.modifiers,
-            |sheet| &mut sheet.modifiers,
-            |all| switches(ui, all),
-        );
-        if ui.button("Add a modifier…").clicked() {
-            *new = Some(NewModifier(NamedModifier {
-                value: Bonus::new(1),
-                ..NamedModifier::default()
-            }));
-        }
+    layout::grid(ui, 2, 300.0, |ui, index| match index {
+        0 => layout::titled_card(ui, "Effects", |ui| effects(ui, open_sheet, sheet, editor)),
+        _ => layout::titled_card(ui, "Modifiers", |ui| {
+            let label = "Change a modifier";
+            open_sheet.sheet_form(
+                label,
+                &sheet.build.modifiers,
+                |sheet| &mut sheet.build.modifiers,
+                |all| switches(ui, all),
+            );
+            open_sheet.sheet_form(
+                label,
+                &sheet.modifiers,
+                |sheet| &mut sheet.modifiers,
+                |all| switches(ui, all),
+            );
+            if ui.button("Add a modifier…").clicked() {
+                *new = Some(NewModifier(NamedModifier {
+                    value: Bonus::new(1),
+                    ..NamedModifier::default()
+                }));
+            }
+        }),
     });
-    new.take_if(|new| !new.show(ui, open_sheet, sheet));
+}
+
+fn effects(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    sheet: &Sheet,
+    editor: &mut Option<EffectEditor>,
+) {
+    let id = &open_sheet.performer.id;
+    for (index, effect) in sheet.build.effects.iter().enumerate() {
+        let (name, mut is_on) = (&effect.name, effect.on);
+        let (switch, (remove, change)) = layout::ends(
+            ui,
+            |ui| ui.checkbox(&mut is_on, name),
+            |ui| {
+                let remove = button::icon(ui, Icon::DELETE, &format!("Remove {name}"));
+                (remove, button::icon(ui, Icon::EDIT, &format!("Change {name}")))
+            },
+        );
+        ui.add_space(-space::SMALL);
+        text::wrapped(ui, text::note(effect.summary()));
+        if switch.changed() {
+            open_sheet.switch(effect);
+        } else if change.clicked() {
+            *editor = Some(EffectEditor::new(effect, id));
+        } else if remove.clicked() {
+            open_sheet.edit_sheet("Remove an effect", move |sheet| {
+                drop(sheet.build.effects.remove(index))
+            });
+        }
+    }
+    if ui.button("New effect…").clicked() {
+        *editor = Some(EffectEditor::blank(id));
+    }
 }
 
 fn switches(ui: &mut Ui, modifiers: &mut Vec<NamedModifier>) {
@@ -61,52 +99,98 @@ fn switches(ui: &mut Ui, modifiers: &mut Vec<NamedModifier>) {
     });
 }
 
-impl NewModifier {
-    /// Says whether the dialog stays open.
-    fn show(&mut self, ui: &Ui, open_sheet: &mut OpenSheet<'_, '_>, sheet: &Sheet) -> bool {
-        dialog::show(
-            ui,
-            "Add a modifier",
-            560.0,
-            |ui| self.form(ui, sheet),
-            |ui, modifier| {
-                let refusal = match &modifier {
-                    _ if modifier.name.trim().is_empty() => Some("Give it a name."),
-                    _ if modifier.to.is_empty() => Some("Choose what it applies to."),
-                    _ => None,
-                };
-                if ui.add_enabled_ui(refusal.is_none(), |ui| dialog::confirm(ui, "Add")).inner {
-                    open_sheet.edit_sheet("Add a modifier", |sheet| sheet.modifiers.push(modifier));
-                }
-                button::item(ui, "Cancel");
-                refusal.inspect(|reason| drop(ui.label(text::note(reason))));
-            },
-        )
-    }
-
-    fn form(&mut self, ui: &mut Ui, sheet: &Sheet) -> NamedModifier {
-        let modifier = &mut self.0;
-        layout::captioned(ui, "Name", |ui| {
-            field::line(ui, "Name of the modifier", &mut modifier.name)
-        });
-        ui.horizontal(|ui| {
-            field::modifier(ui, "Value", &mut modifier.value);
-            field::keyword(ui, "Type of modifier", &mut modifier.kind);
-        });
-        layout::section(ui, "Applies to");
-        let checks = Check::senses_and_saves().chain(sheet.build.skills()).map(Scope::from);
+/// Value, type and targets, in one row.
+pub(super) fn form(ui: &mut Ui, modifier: &mut NamedModifier, stats: Stats<'_>) {
+    field::modifier(ui, "Value", &mut modifier.value);
+    field::keyword(ui, "Type of modifier", &mut modifier.kind);
+    let label = if modifier.to.is_empty() {
+        "to what?".into()
+    } else {
+        format!("to {}", list(&modifier.to))
+    };
+    let opener = ui.scope(|ui| {
+        ui.set_max_width(190.0);
+        ui.add(egui::Button::new(label).truncate()).accessible_name("Applies to")
+    });
+    button::panel(&opener.inner, |ui| {
+        ui.set_width(420.0);
+        let checks = Check::senses_and_saves().chain(stats.sheet.build.skills()).map(Scope::from);
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = space::TINY;
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
             for target in Stat::ALL.iter().copied().map(Scope::from).chain(checks) {
-                let place = modifier.to.iter().position(|chosen| *chosen == target);
-                if field::toggle(ui, place.is_some(), &target).clicked() {
-                    match place {
-                        Some(place) => drop(modifier.to.remove(place)),
-                        None => modifier.to.push(target),
-                    }
+                if field::toggle(ui, modifier.to.contains(&target), &target).clicked() {
+                    add_or_remove(&mut modifier.to, target);
                 }
             }
         });
-        modifier.clone()
+    });
+    if modifier.reaches_strikes() {
+        choose_strikes(ui, &mut modifier.strikes, stats);
+    }
+}
+
+pub(super) fn choose_strikes(ui: &mut Ui, chosen: &mut ChosenStrikes, stats: Stats<'_>) {
+    let label = match (chosen.kind, chosen.names.len()) {
+        (None, 0) => "all strikes".into(),
+        (Some(kind), 0) => format!("{kind} strikes"),
+        (_, many) => count(many, "strike"),
+    };
+    button::panel(&ui.button(label).accessible_name("Which strikes"), |ui| {
+        let kinds = [
+            (None, "Any"),
+            (Some(StrikeKind::Melee), "Melee"),
+            (Some(StrikeKind::Ranged), "Ranged"),
+        ];
+        field::segments(ui, &mut chosen.kind, kinds);
+        ui.label(text::note("Only these:"));
+        let mut strikes = stats.strikes();
+        strikes.dedup_by(|one, other| one.key() == other.key());
+        for strike in strikes {
+            let mut is_on = chosen.names.iter().any(|name| name == strike.key());
+            if ui.checkbox(&mut is_on, &strike.name).changed() {
+                add_or_remove(&mut chosen.names, strike.key().into());
+            }
+        }
+    });
+}
+
+fn add_or_remove<T: PartialEq>(all: &mut Vec<T>, one: T) {
+    if all.contains(&one) {
+        all.retain(|other| *other != one);
+    } else {
+        all.push(one);
+    }
+}
+
+impl NewModifier {
+    /// Says whether the dialog stays open.
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        open_sheet: &mut OpenSheet<'_, '_>,
+        stats: Stats<'_>,
+    ) -> bool {
+        let body = |ui: &mut Ui| {
+            let name = layout::captioned(ui, "Name", |ui| {
+                field::line(ui, "Name of the modifier", &mut self.0.name)
+            });
+            dialog::focus_on_opening(ui, &name);
+            ui.horizontal(|ui| form(ui, &mut self.0, stats));
+            self.0.clone()
+        };
+        dialog::show(ui, "Add a modifier", 560.0, body, |ui, modifier| {
+            let refusal = match &modifier {
+                _ if modifier.name.trim().is_empty() => Some("Give it a name."),
+                _ if modifier.to.is_empty() => Some("Choose what it applies to."),
+                _ => None,
+            };
+            if ui.add_enabled_ui(refusal.is_none(), |ui| dialog::confirm(ui, "Add")).inner {
+                open_sheet.edit_sheet("Add a modifier", |sheet| sheet.modifiers.push(modifier));
+            }
+            button::item(ui, "Cancel");
+            if let Some(reason) = refusal {
+                ui.label(text::note(reason));
+            }
+        })
     }
 }

@@ -1,160 +1,164 @@
-//! Hit Points, defences and attributes.
+//! What stays in view: HP, AC, saves, Perception, initiative and Speed.
 
-use egui::{Margin, Ui};
+use egui::{Ui, vec2};
 
-use super::OpenSheet;
+use super::{
+    OpenSheet,
+    totals::{self, Totals},
+};
 use crate::{
-    campaign::Procedure,
     rules::{
-        Keyword, Modifiers, Ranged,
-        casting::Caster,
-        character::{Activity, Amount, Attribute, Stat},
-        dice::Attempt,
-        words::Number,
+        Check, Save,
+        character::{Activity, Stat},
+        dice::Damage,
     },
     ui::{
-        theme::{palette, space},
-        widgets::{button, field, layout, odds, text},
+        theme::space,
+        widgets::{button, field, layout, meter, text},
     },
 };
 
-const FIGURE_SIZE: f32 = 20.0;
+const HEALTH_WIDTH: f32 = 340.0;
+const ROOM_FOR_ONE_ROW: f32 = 820.0;
 
 pub(super) fn show(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    caster: &Caster,
-    amount: &mut String,
+    totals: Totals<'_>,
+    typed: &mut String,
 ) {
-    let stats = caster.character.stats();
-    layout::framed(ui, layout::card_frame(ui), |ui| health(ui, open_sheet, caster, amount));
-    let totals =
-        [(Stat::Ac, stats.ac()), (Stat::ClassDc, stats.class_dc()), (Stat::Speed, stats.speed())];
-    layout::grid(ui, totals.len() + Attribute::ALL.len(), 52.0, |ui, index| {
-        layout::framed(ui, layout::card_frame(ui).inner_margin(Margin::symmetric(2, 5)), |ui| {
-            ui.vertical_centered(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                if let Some((stat, modifiers)) = totals.get(index) {
-                    text::clipped(
-                        ui,
-                        text::eyebrow(if *stat == Stat::ClassDc && ui.available_width() < 62.0 {
-                            "DC"
-                        } else {
-                            stat.label()
-                        }),
-                    );
-                    ui.allocate_ui_with_layout(
-                        egui::vec2(ui.available_width(), 31.0),
-                        egui::Layout::centered_and_justified(egui::Direction::TopDown),
-                        |ui| {
-                            figure(
-                                ui,
-                                open_sheet,
-                                *stat,
-                                modifiers,
-                                &Number(modifiers.total()).to_string(),
-                            );
-                        },
-                    );
-                    return;
-                }
-                let attribute = Attribute::ALL[index - totals.len()];
-                ui.label(text::eyebrow(attribute.short()));
-                let attempt = Attempt::new(attribute.label(), stats.attribute_check(attribute));
-                open_sheet.styled_check_button(ui, attempt, Stat::Attributes, |total| {
-                    text::display(total, FIGURE_SIZE)
+    ui.spacing_mut().item_spacing.y = space::TINY;
+    if ui.available_width() < ROOM_FOR_ONE_ROW {
+        ui.horizontal_top(|ui| {
+            let width = (ui.available_width() - HEALTH_WIDTH).max(130.0);
+            layout::fixed_width(ui, width, |ui| hit_points(ui, open_sheet, totals));
+            hp_box(ui, open_sheet, totals, typed);
+        });
+        return defences(ui, open_sheet, totals);
+    }
+    ui.horizontal_top(|ui| {
+        layout::fixed_width(ui, HEALTH_WIDTH, |ui| {
+            hit_points(ui, open_sheet, totals);
+            hp_box(ui, open_sheet, totals, typed);
+        });
+        ui.add_space(space::SMALL);
+        layout::fixed_width(ui, ui.available_width(), |ui| {
+            defences(ui, open_sheet, totals);
+            let lists = totals.now.defences().lists().into_iter();
+            let lists: Vec<_> =
+                lists.map(|(heading, entries)| format!("{heading}: {entries}")).collect();
+            if !lists.is_empty() {
+                text::clipped(ui, text::note(lists.join(" · ")));
+            }
+        });
+    });
+}
+
+fn hit_points(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+    let stats = totals.now;
+    ui.horizontal(|ui| {
+        ui.label(text::eyebrow("HP"));
+        let shown =
+            format!("{} / {}{}", stats.hp(), stats.max_hp(), open_sheet.mark(Stat::HitPoints));
+        let label = text::changed(
+            ui,
+            text::display(shown, 20.0),
+            totals.change(|stats| stats.hit_points()),
+        );
+        totals::explain(
+            text::focusable(ui, label),
+            open_sheet,
+            Stat::HitPoints,
+            &stats.hit_points(),
+        );
+        let temporary = stats.sheet.health.temporary;
+        if temporary.get() > 0 {
+            text::chip(ui, format!("+{temporary}"), text::Tone::Good).on_hover_text("Temporary HP");
+        }
+    });
+    meter::health(ui, stats.hp(), stats.max_hp());
+}
+
+/// Enter takes what is typed as damage, unless it says `healing`.
+fn hp_box(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>, typed: &mut String) {
+    let read: Result<Damage, String> = match typed.trim() {
+        "" => Err("Type an amount first, such as 12, 7 fire or 2d8 + 10.".into()),
+        amount => amount.parse(),
+    };
+    let checked = |activity: fn(Damage) -> Activity| {
+        let activity = activity(read.clone()?);
+        totals.character.allows(&activity).map(|()| activity)
+    };
+    let mut chosen = None;
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = space::TINY;
+        ui.spacing_mut().button_padding.x = space::SMALL - 1.0;
+        for (label, activity) in [
+            ("Temp", checked(Activity::SetTemporaryHp)),
+            ("Heal", checked(Activity::Heal)),
+            ("Damage", checked(Activity::Damage)),
+        ] {
+            if button::unless(ui, activity.as_ref().err(), |ui| ui.button(label)).clicked() {
+                chosen = Some(activity);
+            }
+        }
+    };
+    let entry = |ui: &mut Ui| {
+        let entry = ui.add(field::line_edit(typed).hint_text("12 fire, or 2d8+10"));
+        entry.accessible_name("Amount of HP").on_hover_text(
+            "A number or dice, with any types: 9 slashing + 1d6 persistent fire. Add “crit” for a \
+             critical hit, or “nonlethal”.",
+        )
+    };
+    let (entry, ()) = layout::ends(ui, entry, buttons);
+    if field::entered(&entry) {
+        chosen = Some(checked(Activity::applying));
+    }
+    match chosen {
+        Some(Ok(activity)) => {
+            open_sheet.undergo(activity);
+            typed.clear();
+        }
+        Some(Err(reason)) => open_sheet.app.notify(reason),
+        None => {}
+    }
+}
+
+fn defences(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+    let rolled = [
+        ("Fort", Check::Save(Save::Fortitude)),
+        ("Reflex", Check::Save(Save::Reflex)),
+        ("Will", Check::Save(Save::Will)),
+        ("Percep.", Check::Perception),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.columns_const(|[ac, checks @ .., initiative, speed]: &mut [Ui; 7]| {
+            tile(ac, "AC", |ui| totals.figure(ui, open_sheet, Stat::Ac, |stats| stats.ac()));
+            for (ui, (label, check)) in checks.iter_mut().zip(&rolled) {
+                tile(ui, label, |ui| {
+                    totals.roll_button(ui, open_sheet, check.to_string(), check.clone(), |stats| {
+                        stats.check(check)
+                    })
                 });
+            }
+            tile(initiative, "Init.", |ui| {
+                totals.roll_button(ui, open_sheet, "Initiative", Stat::Initiative, |stats| {
+                    stats.initiative(&Check::Perception)
+                })
+            });
+            tile(speed, "Speed", |ui| {
+                totals.figure(ui, open_sheet, Stat::Speed, |stats| stats.speed())
             });
         });
     });
 }
 
-/// A total that is not rolled, which says where it comes from.
-fn figure(
-    ui: &mut Ui,
-    open_sheet: &OpenSheet<'_, '_>,
-    stat: Stat,
-    modifiers: &Modifiers,
-    shown: &str,
-) {
-    let caveat = open_sheet.caveat(stat);
-    let label = text::display(format!("{shown}{}", open_sheet.mark(stat)), FIGURE_SIZE);
-    text::explained(text::focusable(ui, label), |ui| {
-        ui.label(text::bold(format!("{stat} {}", Number(modifiers.total()))));
-        odds::sources(ui, modifiers);
-        caveat.inspect(|caveat| drop(ui.label(text::small(format!("To confirm: {caveat}")))));
+/// A number under a small heading.
+pub(super) fn tile(ui: &mut Ui, label: &str, number: impl FnOnce(&mut Ui)) {
+    ui.vertical_centered(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.label(text::eyebrow(label));
+        number(ui);
     });
-}
-
-fn health(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster, amount: &mut String) {
-    const ROOM_FOR_ONE_ROW: f32 = 700.0;
-    let (stats, sheet) = (caster.character.stats(), &caster.character.sheet);
-    let is_wide = ui.available_width() >= ROOM_FOR_ONE_ROW;
-    let mut hero_points = None;
-    let left = |ui: &mut Ui| {
-        ui.label(text::eyebrow("HP"));
-        figure(
-            ui,
-            open_sheet,
-            Stat::HitPoints,
-            &stats.hit_points(),
-            &format!("{} / {}", stats.hp(), stats.max_hp()),
-        );
-        if sheet.health.temporary.get() > 0 {
-            text::chip(ui, format!("+{} temporary", sheet.health.temporary), text::Tone::Good);
-        }
-        if is_wide {
-            ui.add_space(space::SMALL);
-            wounds(ui, open_sheet, caster, amount);
-        }
-    };
-    layout::ends(ui, left, |ui| {
-        hero_points = field::stepper(ui, "Hero Points", sheet.hero_points.get(), 0..=3);
-        ui.label(text::eyebrow("Hero Points"));
-    });
-    if let Some(points) = hero_points {
-        open_sheet
-            .edit_sheet("Change Hero Points", move |sheet| sheet.hero_points = Ranged::new(points));
-    }
-    let (_, bar) = ui.allocate_space(egui::vec2(ui.available_width(), 4.0));
-    let share = stats.hp() as f32 / stats.max_hp().max(1) as f32;
-    ui.painter().rect_filled(bar, 2, palette(ui).line);
-    ui.painter().rect_filled(
-        bar.with_max_x(bar.left() + share * bar.width()),
-        2,
-        palette(ui).verdict(share > 0.5),
-    );
-    if !is_wide {
-        ui.horizontal(|ui| wounds(ui, open_sheet, caster, amount));
-    }
-}
-
-fn wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster, typed: &mut String) {
-    let entry = ui
-        .add(field::line_edit(typed).hint_text("Amount").desired_width(64.0))
-        .accessible_name("Amount of HP");
-    let amount = typed.trim().parse().ok().and_then(Amount::checked);
-    let points = amount.map_or(0, Amount::get);
-    let mut pressed = |label, refusal: Option<String>| {
-        button::unless(ui, refusal, |ui| ui.button(label)).clicked()
-    };
-    for (label, activity) in
-        [("Damage", Activity::Damage(points.into())), ("Heal", Activity::Heal(points.into()))]
-    {
-        let is_entered = matches!(activity, Activity::Damage(_)) && field::entered(&entry);
-        if pressed(label, caster.character.allows(&activity).err()) || is_entered {
-            open_sheet.app.play(Procedure::Undergo(open_sheet.performer.id.clone(), activity));
-            typed.clear();
-        }
-    }
-    if let (true, Some(amount)) = (
-        pressed(
-            "Temporary",
-            amount.is_none().then(|| "Type the temporary HP first, or 0 to end them.".into()),
-        ),
-        amount,
-    ) {
-        open_sheet.edit_sheet("Set temporary HP", move |sheet| sheet.health.temporary = amount);
-        typed.clear();
-    }
 }

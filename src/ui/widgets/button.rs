@@ -29,6 +29,32 @@ pub(crate) fn icon(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     response.accessible_name(name).on_hover_text(name)
 }
 
+/// A [`text::chip`] that can be pressed.
+pub(crate) fn chip(ui: &mut Ui, label: impl ToString, tone: text::Tone) -> Response {
+    let (ink, ground) = tone.colours(ui);
+    pill(ui, Button::new(text::small(label).color(ink)).fill(ground))
+}
+
+/// A small switch with its name on it. A tick says that it is on, as well as its colour.
+pub(crate) fn switch(ui: &mut Ui, is_on: bool, label: &str) -> Response {
+    let (tone, mark) = if is_on { (text::Tone::Good, "✓") } else { (text::Tone::Plain, "○") };
+    let (ink, ground) = tone.colours(ui);
+    let response =
+        pill(ui, Button::new(text::small(format!("{mark} {label}")).color(ink)).fill(ground));
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, label));
+    response
+}
+
+fn pill(ui: &mut Ui, button: Button<'_>) -> Response {
+    let usual = ui.style().clone();
+    ui.spacing_mut().button_padding = vec2(8.0, 2.0);
+    ui.spacing_mut().interact_size.y = 21.0;
+    ui.visuals_mut().widgets.inactive.bg_stroke.color = egui::Color32::TRANSPARENT;
+    let response = ui.add(button.corner_radius(11).wrap_mode(egui::TextWrapMode::Extend));
+    ui.set_style(usual);
+    response
+}
+
 /// Greys out what `add` draws while there is a `refusal`, and gives that as the reason.
 pub(crate) fn unless(
     ui: &mut Ui,

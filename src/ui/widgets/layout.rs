@@ -41,6 +41,14 @@ pub(crate) fn column(ui: &mut Ui, most_width: f32, contents: impl FnOnce(&mut Ui
     );
 }
 
+/// A column of exactly this width, inside a row.
+pub(crate) fn fixed_width(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+        ui.set_width(width);
+        contents(ui);
+    });
+}
+
 /// A tinted panel down one side, with no margin: see [`scroll`].
 pub(crate) fn side(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
     let panel = panel.exact_size(width).resizable(false).show_separator_line(false);

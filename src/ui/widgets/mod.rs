@@ -7,6 +7,7 @@ pub(crate) mod effects;
 pub(crate) mod field;
 mod icon;
 pub(crate) mod layout;
+pub(crate) mod meter;
 pub(crate) mod odds;
 pub(crate) mod portrait;
 pub(crate) mod rule;

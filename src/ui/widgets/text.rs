@@ -47,6 +47,24 @@ pub(crate) fn alarm(ui: &Ui, text: impl ToString) -> RichText {
     bold(text).size(SMALL_SIZE).color(palette(ui).bad)
 }
 
+/// A number, with a colour and an arrow if something has raised or lowered it.
+pub(crate) fn changed(ui: &Ui, number: RichText, change: i32) -> WidgetText {
+    if change == 0 {
+        return number.into();
+    }
+    let (colour, arrow) = (palette(ui).verdict(change > 0), if change > 0 { " ▲" } else { " ▼" });
+    let mut job = egui::text::LayoutJob::default();
+    for part in [number, RichText::new(arrow).size(8.0)] {
+        part.color(colour).append_to(
+            &mut job,
+            ui.style(),
+            egui::FontSelection::Default,
+            egui::Align::Center,
+        );
+    }
+    job.into()
+}
+
 /// One line that ends in "…" where it does not fit, and shows the whole of it on hover.
 pub(crate) fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).truncate())

@@ -144,3 +144,14 @@ fn a_familiar_follows_its_owners_build_and_not_their_effects() {
     assert_eq!((stats.max_hp(), stats.ac().total(), vex.stats().ac().total()), (25, 22, 24));
     assert_eq!(["reflex", "stealth"].map(|name| stats.check(&check(name)).total()), [11, 9]);
 }
+
+#[test]
+fn spending_coins_makes_change() {
+    let purse = Coins::default().after("1 pp, 2gp + 30 cp").unwrap();
+    let after = |typed| purse.after(typed).map(|coins| coins.to_string());
+    assert_eq!(after("12").unwrap(), "1 pp, 14 gp, 30 cp");
+    assert_eq!(after("-3 gp 5 sp").unwrap(), "8 gp, 5 sp, 30 cp");
+    assert_eq!(after("−12 gp 2 sp").unwrap(), "10 cp");
+    assert_eq!(after("-13"), Err("There is not that much in the purse.".into()));
+    assert!(after("1.5 gp").unwrap_err().contains("is not an amount"));
+}

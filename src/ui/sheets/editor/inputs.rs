@@ -1,17 +1,23 @@
 //! Inputs for the values that only a sheet has. Those for a row are laid out from the right.
 
+use std::str::FromStr;
+
 use egui::Ui;
 
 use crate::{
-    rules::{Bonus, Keyword, Ranged, Rank, character::Proficiency},
+    rules::{
+        Bonus, Keyword, Ranged, Rank,
+        character::{Defence, Defences, Proficiency},
+        words::capitalised,
+    },
     ui::{
         theme::palette,
-        widgets::{field, text},
+        widgets::{Icon, button, field, layout, text},
     },
 };
 
 /// A tick box, and a number while it is ticked, which starts as `initial`.
-pub(super) fn optional<const MIN: i32, const MAX: i32>(
+pub(in crate::ui::sheets) fn optional<const MIN: i32, const MAX: i32>(
     ui: &mut Ui,
     label: &str,
     name: &str,
@@ -64,25 +70,95 @@ pub(super) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Profici
     *ui.spacing_mut() = spacing;
 }
 
-/// Dice, or nothing. While what is typed cannot be read, it says why and `value` stays.
-pub(super) fn formula<T>(ui: &mut Ui, name: &str, value: &mut Option<T>)
-where
-    T: std::str::FromStr<Err = String> + ToString,
-{
-    let id = ui.make_persistent_id(name);
-    let saved = || value.as_ref().map(T::to_string).unwrap_or_default();
-    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(saved);
-    let entry = ui
-        .add(field::line_edit(&mut typed).id(id.with("entry")).hint_text("none"))
-        .accessible_name(name);
-    match (!typed.trim().is_empty()).then(|| typed.parse::<T>()).transpose() {
-        Ok(dice) if entry.changed() => *value = dice,
+/// A value typed as text. While what is typed cannot be read, it says why and `value` stays.
+pub(in crate::ui::sheets) fn parsed<T>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    value: &mut T,
+    write: impl FnOnce(&T) -> String,
+    read: impl FnOnce(&str) -> Result<T, String>,
+) {
+    // Not by name, which may change as the thing that it belongs to is renamed.
+    let id = ui.next_auto_id().with("typed");
+    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| write(value));
+    let entry = ui.add(field::line_edit(&mut typed).hint_text(hint)).accessible_name(name);
+    match read(&typed) {
+        Ok(new) if entry.changed() => *value = new,
         Ok(_) => {}
         Err(mistake) => drop(text::wrapped(ui, text::small(mistake).color(palette(ui).bad))),
     }
     if entry.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, typed));
     }
+}
+
+/// Dice, or nothing.
+pub(in crate::ui::sheets) fn formula<T>(ui: &mut Ui, name: &str, value: &mut Option<T>)
+where
+    T: FromStr<Err = String> + ToString,
+{
+    let write = |dice: &Option<T>| dice.as_ref().map(T::to_string).unwrap_or_default();
+    let read = |typed: &str| (!typed.trim().is_empty()).then(|| typed.parse()).transpose();
+    parsed(ui, name, "none", value, write, read);
+}
+
+/// Words with commas between them.
+pub(super) fn commas(ui: &mut Ui, name: &str, hint: &str, words: &mut Vec<String>) {
+    let read = |typed: &str| {
+        Ok(typed
+            .split(',')
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect())
+    };
+    parsed(ui, name, hint, words, |words| words.join(", "), read);
+}
+
+/// A `form` for each of `all`, which says whether that one stays.
+pub(in crate::ui::sheets) fn rows<T>(
+    ui: &mut Ui,
+    kind: &str,
+    all: &mut Vec<T>,
+    mut form: impl FnMut(&mut Ui, &mut T) -> bool,
+) {
+    let mut places = 0..;
+    all.retain_mut(|one| ui.push_id((kind, places.next()), |ui| form(ui, one)).inner);
+}
+
+pub(in crate::ui::sheets) fn defences(ui: &mut Ui, defences: &mut Defences) {
+    layout::captioned(ui, "Immunities", |ui| {
+        commas(ui, "Immunities", "poison, precision, sleep", &mut defences.immunities)
+    });
+    for (kind, all) in
+        [("weakness", &mut defences.weaknesses), ("resistance", &mut defences.resistances)]
+    {
+        rows(ui, kind, all, |ui, defence| {
+            let row = ui.horizontal_top(|ui| {
+                layout::fixed_width(ui, 96.0, |ui| {
+                    drop(ui.label(format!("{} to", capitalised(kind))))
+                });
+                layout::fixed_width(ui, 110.0, |ui| {
+                    drop(field::line(ui, &format!("What the {kind} is to"), &mut defence.to))
+                });
+                field::number(ui, &format!("Value of the {kind}"), &mut defence.value);
+                layout::fixed_width(ui, (ui.available_width() - 36.0).max(40.0), |ui| {
+                    commas(ui, &format!("Exceptions to the {kind}"), "except…", &mut defence.except)
+                });
+                button::icon(ui, Icon::DELETE, &format!("Remove the {kind}"))
+            });
+            !row.inner.clicked()
+        });
+    }
+    ui.horizontal(|ui| {
+        if ui.button("Add a weakness").clicked() {
+            defences.weaknesses.push(Defence::new("fire", 5));
+        }
+        if ui.button("Add a resistance").clicked() {
+            defences.resistances.push(Defence::new("physical", 5));
+        }
+    });
 }
 
 pub(super) fn lines(ui: &mut Ui, name: &str, entries: &mut Vec<String>) {

@@ -1,6 +1,7 @@
 //! The sheet as a form.
 
-mod inputs;
+mod companions;
+pub(super) mod inputs;
 mod spells;
 mod strikes;
 
@@ -13,7 +14,7 @@ use crate::{
     rules::{
         Check, Keyword, Level, Ranged, Rank,
         casting::Magic,
-        character::{Attribute, Build, Proficiency, Sheet},
+        character::{Attribute, Build, Proficiency, Sheet, Strike},
         circus::Performer,
     },
     ui::{
@@ -30,13 +31,19 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         layout::titled_card(ui, "Character", |ui| {
             identity(ui, &mut draft.name, &mut draft.level, &mut sheet.build)
         });
-        cards(ui, sheet, &mut draft.magic, performer);
+        cards(ui, sheet, &mut draft.magic, performer, campaign);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
     open_sheet.app.form("Edit the sheet", performer, form, Campaign::put_performer);
 }
 
-fn cards(ui: &mut Ui, sheet: &mut Sheet, magic: &mut Magic, saved: &Performer) {
+fn cards(
+    ui: &mut Ui,
+    sheet: &mut Sheet,
+    magic: &mut Magic,
+    saved: &Performer,
+    campaign: &Campaign,
+) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
     layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
     layout::titled_card(ui, "Proficiencies", |ui| {
@@ -50,11 +57,39 @@ fn cards(ui: &mut Ui, sheet: &mut Sheet, magic: &mut Magic, saved: &Performer) {
             saved.modifiers_for(check).map_or(0, |all| all.total())
         });
     });
-    layout::titled_card(ui, "Strikes", |ui| strikes::show(ui, &mut sheet.build.strikes));
+    layout::titled_card(ui, "Strikes", |ui| {
+        strikes::show(
+            ui,
+            &mut sheet.build.strikes,
+            || Strike::named("New strike"),
+            |strike| campaign.known_weapon(strike),
+        )
+    });
+    layout::titled_card(ui, "Immunities, weaknesses and resistances", |ui| {
+        inputs::defences(ui, &mut sheet.build.defences)
+    });
     layout::titled_card(ui, "Spellcasting", |ui| spells::casting(ui, &mut sheet.build, magic));
     layout::titled_card(ui, "Spells", |ui| spells::list(ui, magic));
     layout::titled_card(ui, "Feats and features, one a line", |ui| {
         lines(ui, "Feats", &mut sheet.build.feats)
+    });
+    layout::titled_card(ui, "Senses, languages and deity", |ui| background(ui, &mut sheet.build));
+    layout::titled_card(ui, "Companions", |ui| companions::show(ui, &mut sheet.build.companions));
+}
+
+fn background(ui: &mut Ui, build: &mut Build) {
+    let mut lists = [
+        ("Senses", "darkvision, scent 30 feet", &mut build.senses),
+        ("Languages", "Common, Elven", &mut build.languages),
+        ("Other Speeds", "swim 20 feet", &mut build.other_speeds),
+    ];
+    layout::grid(ui, lists.len() + 1, 240.0, |ui, index| match lists.get_mut(index) {
+        Some((name, hint, words)) => {
+            layout::captioned(ui, name, |ui| inputs::commas(ui, name, hint, words))
+        }
+        None => {
+            drop(layout::captioned(ui, "Deity", |ui| field::line(ui, "Deity", &mut build.deity)))
+        }
     });
 }
 

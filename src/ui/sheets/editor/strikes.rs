@@ -1,16 +1,35 @@
 use egui::Ui;
 
-use super::inputs::{formula, proficiency_row};
+use super::inputs::{self, formula, optional, proficiency_row};
 use crate::{
-    rules::character::Strike,
-    ui::widgets::{Icon, button, field, layout},
+    rules::{
+        Ranged,
+        character::{Attribute, DieSize, Strike},
+    },
+    ui::widgets::{Icon, button, field, layout, text},
 };
 
-pub(super) fn show(ui: &mut Ui, strikes: &mut Vec<Strike>) {
-    let mut places = 0..;
-    strikes.retain_mut(|strike| ui.push_id(places.next(), |ui| form(ui, strike)).inner);
+/// `lender` finds what someone else has already entered for the same weapon.
+pub(super) fn show<'a>(
+    ui: &mut Ui,
+    strikes: &mut Vec<Strike>,
+    new: impl FnOnce() -> Strike,
+    lender: impl Fn(&Strike) -> Option<(&'a str, &'a Strike)>,
+) {
+    inputs::rows(ui, "strike", strikes, |ui, strike| {
+        let stays = form(ui, strike);
+        if let Some((owner, known)) = lender(strike) {
+            let offer = format!("Use {owner}’s dice and traits");
+            let facts = known.damage.iter().map(ToString::to_string).chain(known.traits());
+            if ui.button(offer).on_hover_text(facts.collect::<Vec<_>>().join(", ")).clicked() {
+                *strike = strike.with_facts_of(known);
+            }
+        }
+        ui.separator();
+        stays
+    });
     if ui.button("Add a strike").clicked() {
-        strikes.push(Strike::named("New strike"));
+        strikes.push(new());
     }
 }
 
@@ -19,22 +38,62 @@ fn form(ui: &mut Ui, strike: &mut Strike) -> bool {
     let name = |ui: &mut Ui| field::line(ui, "Name of the strike", &mut strike.name);
     let (_, remove) =
         layout::ends(ui, name, |ui| button::icon(ui, Icon::DELETE, "Remove the strike"));
-    let attribute =
-        |ui: &mut Ui| field::keyword(ui, "Attribute of the attack", &mut strike.attribute);
+    let attribute = |ui: &mut Ui| {
+        ui.label(text::note("Attack with"));
+        field::keyword(ui, "Attribute of the attack", &mut strike.attribute);
+    };
     layout::ends(ui, attribute, |ui| proficiency_row(ui, "Attack", &mut strike.proficiency, 0));
-    layout::grid(ui, 3, 110.0, |ui, index| match index {
-        0 => layout::captioned(ui, "Damage", |ui| formula(ui, "Damage dice", &mut strike.damage)),
+    layout::grid(ui, 4, 190.0, |ui, index| match index {
+        0 => layout::captioned(ui, "Damage, as 1d8 slashing + 1d6 fire", |ui| {
+            formula(ui, "Damage dice", &mut strike.damage)
+        }),
         1 => layout::captioned(ui, "Deadly dice", |ui| {
             formula(ui, "Deadly dice", &mut strike.deadly)
+        }),
+        2 => layout::captioned(ui, "More on a critical hit", |ui| {
+            formula(ui, "Critical extra", &mut strike.on_critical)
         }),
         _ => drop(layout::captioned(ui, "Notes", |ui| {
             field::line(ui, "Notes on the strike", &mut strike.notes)
         })),
     });
-    ui.horizontal(|ui| {
-        ui.checkbox(&mut strike.agile, "Agile");
-        ui.checkbox(&mut strike.strength_damage, "Strength adds to damage");
+    ui.horizontal_wrapped(|ui| {
+        let runes = (0..).map(Ranged::new).zip([
+            "No striking rune",
+            "Striking",
+            "Greater striking",
+            "Major striking",
+        ]);
+        field::pick(ui, "Striking rune", &mut strike.striking, runes);
+        if !strike.ranged {
+            let mut adds = (strike.strength_damage, strike.damage_attribute);
+            let options = [
+                ((true, None), "Adds Strength"),
+                ((true, Some(Attribute::Dexterity)), "Adds Dexterity, if higher"),
+                ((false, None), "Adds no attribute"),
+            ];
+            field::pick(ui, "Attribute of the damage", &mut adds, options);
+            (strike.strength_damage, strike.damage_attribute) = adds;
+        }
+        die(ui, "Fatal", &mut strike.fatal);
+        die(ui, "Two-hand", &mut strike.two_hand);
     });
-    ui.separator();
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut strike.agile, "Agile");
+        ui.checkbox(&mut strike.finesse, "Finesse");
+        ui.checkbox(&mut strike.nonlethal, "Nonlethal");
+        if ui.checkbox(&mut strike.ranged, "Ranged").changed() {
+            strike.attribute =
+                if strike.ranged { Attribute::Dexterity } else { Attribute::Strength };
+        }
+        ui.checkbox(&mut strike.propulsive, "Propulsive");
+        optional(ui, "Thrown", "Thrown range", &mut strike.thrown, Ranged::new(10));
+    });
     !remove.clicked()
+}
+
+fn die(ui: &mut Ui, name: &str, size: &mut Option<DieSize>) {
+    let sizes = [6, 8, 10, 12].map(|sides| (Some(DieSize::new(sides)), format!("{name} d{sides}")));
+    let none = (None, format!("Not {}", name.to_lowercase()));
+    field::pick(ui, name, size, [none].into_iter().chain(sizes));
 }

@@ -1,0 +1,69 @@
+//! What the sheets of a party share.
+
+use std::collections::HashMap;
+
+use super::Campaign;
+use crate::rules::{
+    character::{Sheet, SheetEffect, Strike},
+    circus::{Performer, PerformerId},
+    dice::D20Tally,
+};
+
+impl Campaign {
+    /// The party, and `guest` too if they have a sheet.
+    pub(crate) fn party_with(&self, guest: Option<&PerformerId>) -> Vec<&Performer> {
+        let mut party: Vec<_> = self.party().collect();
+        if let Some(guest) = guest.and_then(|id| self.performer(id))
+            && guest.sheet.is_some()
+            && !party.iter().any(|one| one.id == guest.id)
+        {
+            party.push(guest);
+        }
+        party
+    }
+
+    /// The effects on `sheet`, then those of the party that suit anyone, then the common ones.
+    pub(crate) fn effects_to_offer(&self, sheet: &Sheet) -> Vec<SheetEffect> {
+        let sheets = self.party().filter_map(|one| one.sheet.as_deref());
+        let others =
+            sheets.flat_map(|other| &other.build.effects).filter(|effect| effect.suits_anyone());
+        let mut offered: Vec<SheetEffect> = Vec::new();
+        for effect in sheet.build.effects.iter().chain(others).chain(&SheetEffect::common()) {
+            if !offered.iter().any(|listed| listed.name == effect.name) {
+                offered.push(effect.switched_off());
+            }
+        }
+        offered
+    }
+
+    /// Someone whose sheet says more about the same weapon than `strike` does, and their strike.
+    pub(crate) fn known_weapon(&self, strike: &Strike) -> Option<(&str, &Strike)> {
+        self.performers.iter().find_map(|one| {
+            let mut strikes = one.sheet.as_ref()?.build.strikes.iter();
+            Some((one.name.as_str(), strikes.find(|known| known.says_more_than(strike))?))
+        })
+    }
+
+    /// For each performer who has any d20s in the log.
+    pub(crate) fn d20_tallies(&self) -> Vec<(&str, D20Tally)> {
+        let mut faces = HashMap::<&str, Vec<i32>>::new();
+        for entry in self.log.newest_first() {
+            // Entries from version 1 have only a name.
+            let roller = if entry.performer.is_empty() { &entry.who } else { &entry.performer };
+            faces
+                .entry(roller)
+                .or_default()
+                .extend(entry.checks().flat_map(|check| check.new_faces()));
+        }
+        let mut tallies = Vec::new();
+        for one in &self.performers {
+            let keys = [one.id.to_string(), one.name.clone()];
+            let own: D20Tally =
+                keys.iter().filter_map(|key| faces.remove(key.as_str())).flatten().collect();
+            if own.rolls() > 0 {
+                tallies.push((one.name.as_str(), own));
+            }
+        }
+        tallies
+    }
+}

@@ -1,0 +1,116 @@
+//! The dialog that applies damage or healing from the log to any of the party.
+
+use std::collections::HashMap;
+
+use egui::Ui;
+
+use super::Rolling;
+use crate::{
+    campaign::Procedure,
+    rules::{character::Activity, circus::PerformerId, dice::Damage, keywords},
+    ui::{
+        AppHandle,
+        widgets::{button, dialog, field, layout, text},
+    },
+};
+
+keywords! {
+    enum Portion: "a portion" {
+        Half = "half", "Half";
+        Whole = "whole", "Whole";
+        Double = "double", "Double";
+    }
+}
+
+pub(crate) struct ApplyDialog {
+    name: String,
+    /// Already rolled.
+    damage: Damage,
+    heals: bool,
+    portions: HashMap<PerformerId, Portion>,
+}
+
+impl ApplyDialog {
+    pub(super) fn new(name: &str, damage: Damage) -> Self {
+        Self { name: name.into(), heals: damage.is_healing(), damage, portions: HashMap::new() }
+    }
+
+    fn portion(&self, portion: Portion) -> Damage {
+        let whole = if self.heals { self.damage.as_healing() } else { self.damage.clone() };
+        match portion {
+            Portion::Half => whole.halved(),
+            Portion::Whole => whole,
+            Portion::Double => whole.doubled(),
+        }
+    }
+
+    pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) {
+        let mut chosen = None;
+        let title = format!("Apply {}", self.name);
+        let is_open = dialog::show(
+            ui,
+            &title,
+            500.0,
+            |ui| self.form(ui, app),
+            |ui, all| {
+                if ui.add_enabled_ui(!all.is_empty(), |ui| dialog::confirm(ui, "Apply")).inner {
+                    chosen = Some(all);
+                }
+                button::item(ui, "Cancel");
+            },
+        );
+        match chosen {
+            Some(all) => app.play(Procedure::for_each(&self.name, all)),
+            None => app.selection.rolling = is_open.then_some(Rolling::Apply(self)),
+        }
+    }
+
+    fn form(&mut self, ui: &mut Ui, app: &AppHandle<'_>) -> Vec<(PerformerId, Activity)> {
+        text::wrapped(ui, text::bold(&self.damage));
+        if self.damage.plain().is_some() {
+            field::segments(ui, &mut self.heals, [(false, "As damage"), (true, "As healing")]);
+        }
+        let party = app.campaign.party_with(app.selection.performer.as_ref());
+        if party.is_empty() {
+            ui.label(text::muted("No one has a sheet yet."));
+        }
+        let mut all = Vec::new();
+        for one in party {
+            let Some(stats) = one.stats() else { continue };
+            let name = |ui: &mut Ui| {
+                ui.label(&one.name);
+                ui.label(text::note(format!("{} / {}", stats.hp(), stats.max_hp())));
+            };
+            let buttons = |ui: &mut Ui| {
+                for portion in [Portion::Double, Portion::Whole, Portion::Half] {
+                    let is_on = self.portions.get(&one.id) == Some(&portion);
+                    let label = format!("{portion} {}", self.portion(portion).amount());
+                    let add = |ui: &mut Ui| {
+                        let button = egui::Button::new(label)
+                            .selected(is_on)
+                            .min_size(egui::vec2(76.0, 0.0));
+                        ui.add(button).accessible_name(format!("{portion} to {}", one.name))
+                    };
+                    if button::unless(ui, app.campaign.can_roll(&one.id).err(), add).clicked() {
+                        if is_on {
+                            self.portions.remove(&one.id);
+                        } else {
+                            self.portions.insert(one.id.clone(), portion);
+                        }
+                    }
+                }
+            };
+            ui.push_id(&one.id, |ui| layout::ends(ui, name, buttons));
+            if let Some(&portion) = self.portions.get(&one.id) {
+                all.push((one.id.clone(), Activity::applying(self.portion(portion))));
+            }
+        }
+        if !self.heals {
+            text::wrapped(
+                ui,
+                text::note("Each one’s resistances then apply. Double counts as critical."),
+            );
+        }
+        all
+    }
+}

@@ -1,0 +1,187 @@
+//! What a turn may reach for: the shield, consumables, daily uses and Treat Wounds.
+
+use egui::Ui;
+
+use super::OpenSheet;
+use crate::{
+    campaign::Procedure,
+    rules::{
+        character::{Activity, Character, Item, Shield, Supply},
+        circus::Performer,
+        dice::Damage,
+        words::percent,
+    },
+    ui::widgets::{button, field, layout, odds, text},
+};
+
+/// The rest of a long list is on the Gear tab.
+const MOST_CONSUMABLES: usize = 4;
+
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+    let build = &character.sheet.build;
+    let rolls = |(_, item): &(usize, &Item)| {
+        item.consumable && item.dice.is_some() && item.quantity.get() > 0
+    };
+    let mut consumables: Vec<_> = build.gear.iter().enumerate().filter(rolls).collect();
+    consumables.sort_by_key(|(_, item)| !item.dice.as_ref().is_some_and(Damage::is_healing));
+    let can_treat = !character.stats().treatments().is_empty();
+    if build.shield.is_none() && consumables.is_empty() && build.daily_uses.is_empty() && !can_treat
+    {
+        return;
+    }
+    layout::titled_card(ui, "At hand", |ui| {
+        layout::compact(ui);
+        if let Some(held) = &build.shield {
+            shield(ui, open_sheet, character, held);
+        }
+        for (index, item) in consumables.into_iter().take(MOST_CONSUMABLES) {
+            let facts = item.dice.as_ref().map(ToString::to_string).unwrap_or_default();
+            row(ui, &item.to_string(), &facts, |ui| {
+                use_button(
+                    ui,
+                    open_sheet,
+                    character,
+                    Supply::Item(index),
+                    &item.name,
+                    item.dice.as_ref(),
+                )
+            });
+        }
+        for (index, daily) in build.daily_uses.iter().enumerate() {
+            row(ui, &daily.name, &format!("{} of {} today", daily.left(), daily.per_day), |ui| {
+                use_button(
+                    ui,
+                    open_sheet,
+                    character,
+                    Supply::DailyUse(index),
+                    &daily.name,
+                    daily.dice.as_ref(),
+                )
+            });
+        }
+        if can_treat {
+            treat_wounds(ui, open_sheet, character);
+        }
+    });
+}
+
+fn row(ui: &mut Ui, name: &str, facts: &str, buttons: impl FnOnce(&mut Ui)) {
+    let left = |ui: &mut Ui| {
+        ui.label(text::bold(name));
+        if ui.available_width() > 30.0 {
+            ui.label(text::note(facts));
+        }
+    };
+    layout::ends(ui, left, buttons);
+}
+
+fn shield(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character, shield: &Shield) {
+    let (label, activity) = if shield.raised {
+        ("Lower", Activity::LowerShield)
+    } else {
+        ("Raise", Activity::RaiseShield)
+    };
+    row(ui, &shield.name, &shield.summary(), |ui| {
+        let add = |ui: &mut Ui| {
+            ui.add(egui::Button::new(label).selected(shield.raised))
+                .accessible_name(activity.title())
+        };
+        if button::unless(ui, character.allows(&activity).err(), add).clicked() {
+            open_sheet.undergo(activity);
+        }
+    });
+}
+
+/// Healing asks whom it is for. Anything else is rolled into the log.
+pub(super) fn use_button(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    character: &Character,
+    supply: Supply,
+    name: &str,
+    dice: Option<&Damage>,
+) {
+    let (owner, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
+    let heals = dice.is_some_and(Damage::is_healing);
+    let add = |ui: &mut Ui| {
+        ui.button(if heals { "Use…" } else { "Use" }).accessible_name(format!("Use {name}"))
+    };
+    let opener =
+        ui.push_id(supply, |ui| button::unless(ui, character.can_use(supply).err(), add)).inner;
+    let mut play = |on| {
+        open_sheet.app.play(Procedure::Use { owner: owner.clone(), name: name.into(), supply, on })
+    };
+    if !heals {
+        if opener.clicked() {
+            play(None);
+        }
+        return;
+    }
+    button::menu(&opener, |ui| {
+        for one in campaign.party_with(Some(owner)) {
+            let add = |ui: &mut Ui| patient_button(ui, one, "On");
+            if button::unless(ui, campaign.can_roll(&one.id).err(), add).clicked() {
+                play(Some(one.id.clone()));
+            }
+        }
+        if ui.button("On someone else").clicked() {
+            play(None);
+        }
+    });
+}
+
+fn patient_button(ui: &mut Ui, patient: &Performer, verb: &str) -> egui::Response {
+    let hp = patient
+        .stats()
+        .map(|stats| format!("{} / {}", stats.hp(), stats.max_hp()))
+        .unwrap_or_default();
+    let label = format!("{verb} {}", patient.name);
+    ui.add(egui::Button::new(&label).right_text(text::note(hp))).accessible_name(label)
+}
+
+fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Character) {
+    let (id, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
+    let treatments = healer.stats().treatments();
+    let key = ui.make_persistent_id("treatment");
+    let best = (0..treatments.len())
+        .max_by(|&a, &b| treatments[a].mean_healing().total_cmp(&treatments[b].mean_healing()));
+    let remembered = ui.data(|data| data.get_temp(key)).filter(|&index| index < treatments.len());
+    let Some(index) = remembered.or(best) else { return };
+    let treatment = &treatments[index];
+    let chances = treatment.attempt.odds().unwrap_or_default();
+    let dc = |index: usize| format!("DC {}", treatments[index].attempt.dc.unwrap_or_default());
+    row(ui, "Treat Wounds", &format!("{} · {}", dc(index), percent(chances.success(), 0)), |ui| {
+        let opener = button::unless(ui, healer.can_act().err(), |ui| ui.button("Treat…"));
+        button::panel(&opener, |ui| {
+            ui.set_width(300.0);
+            let mut chosen = index;
+            field::segments(ui, &mut chosen, (0..treatments.len()).map(|index| (index, dc(index))));
+            if chosen != index {
+                ui.data_mut(|data| data.insert_temp(key, chosen));
+            }
+            odds::table(ui, chances);
+            let [success, critical] = [false, true].map(|critical| treatment.dice(critical));
+            let mean = treatment.mean_healing();
+            text::wrapped(
+                ui,
+                text::note(format!(
+                    "Heals {success}, or {critical} on a critical success: {mean:.1} HP on average."
+                )),
+            );
+            ui.separator();
+            button::as_entries(ui);
+            for patient in campaign.party_with(Some(id)) {
+                let add = |ui: &mut Ui| patient_button(ui, patient, "Treat");
+                if button::unless(ui, campaign.can_roll(&patient.id).err(), add).clicked() {
+                    let activity = Activity::BeTreated(treatment.clone());
+                    open_sheet.app.play(Procedure::Help {
+                        helper: id.clone(),
+                        helped: patient.id.clone(),
+                        activity,
+                    });
+                    ui.close();
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,97 @@
+//! The compact sheet of a companion or a familiar.
+
+use egui::Ui;
+
+use super::{OpenSheet, Totals, strikes};
+use crate::{
+    rules::{
+        character::{Amount, Character, Companion, Conditions},
+        dice::Attempt,
+    },
+    ui::{
+        theme::space,
+        widgets::{button, field, layout, meter, text},
+    },
+};
+
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Character) {
+    for (index, companion) in owner.sheet.build.companions.iter().enumerate() {
+        ui.push_id(index, |ui| {
+            layout::card(ui, |ui| card(ui, open_sheet, owner, index, companion))
+        });
+    }
+}
+
+fn card(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    owner: &Character,
+    index: usize,
+    companion: &Companion,
+) {
+    let name = &companion.name;
+    let sheet = companion.sheet(&owner.sheet, owner.level);
+    let (character, none) =
+        (Character { sheet, level: owner.level, ..Character::default() }, Conditions::default());
+    let totals = Totals::new(&character, &character.sheet, &none);
+    let stats = totals.now;
+    layout::compact(ui);
+    text::clipped(ui, text::eyebrow(companion.title()));
+    if stats.max_hp() == 0 {
+        text::wrapped(
+            ui,
+            text::muted("Its numbers are not on the sheet yet. Enter them under Edit."),
+        );
+    } else {
+        let facts = Companion::vitals(stats);
+        let (_, change) = layout::ends(ui, |ui| ui.label(text::bold(facts)), |ui| hp_box(ui, name));
+        if let Some(change) = change {
+            let damage =
+                Amount::new(stats.max_hp() - (stats.hp() + change).clamp(0, stats.max_hp()));
+            open_sheet.edit_sheet(format!("Change {name}’s HP"), move |sheet| {
+                sheet.build.companions[index].damage = damage
+            });
+        }
+        meter::health(ui, stats.hp(), stats.max_hp());
+    }
+    let checks: Vec<_> = stats.sheet.build.checks.keys().collect();
+    layout::grid(ui, checks.len(), 150.0, |ui, place| {
+        let check = checks[place];
+        let attempt = Attempt::new(format!("{name}: {check}"), stats.check(check));
+        layout::ends(
+            ui,
+            |ui| ui.label(check.to_string()),
+            |ui| open_sheet.check_button(ui, attempt, check.clone()),
+        );
+    });
+    for (place, mut strike) in stats.strikes().into_iter().enumerate() {
+        strike.name = format!("{name}: {}", strike.name);
+        ui.push_id(place, |ui| strikes::strike(ui, open_sheet, totals, &strike));
+    }
+    if !companion.notes.is_empty() {
+        text::wrapped(ui, text::note(&companion.notes));
+    }
+}
+
+/// From the right. Returns a change in HP.
+fn hp_box(ui: &mut Ui, name: &str) -> Option<i32> {
+    ui.spacing_mut().item_spacing.x = space::TINY;
+    let id = ui.make_persistent_id("amount");
+    let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let amount = typed.trim().parse().ok().and_then(Amount::checked).map(Amount::get);
+    let mut change = None;
+    for (label, sign) in [("Heal", 1), ("Damage", -1)] {
+        let add = |ui: &mut Ui| ui.button(label).accessible_name(format!("{label} {name}"));
+        if button::unless(ui, amount.is_none().then_some("Type a number first."), add).clicked() {
+            change = amount.map(|amount| sign * amount);
+        }
+    }
+    let entry = ui.add(field::line_edit(&mut typed).id(id.with("entry")).desired_width(44.0));
+    if field::entered(&entry.accessible_name(format!("Amount of {name}’s HP"))) {
+        change = amount.map(|amount| -amount);
+    }
+    if change.is_none() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    }
+    change
+}

@@ -1,0 +1,299 @@
+//! The Gear tab: coins, items, the shield and daily uses, all edited in place.
+
+use egui::Ui;
+
+use super::{OpenSheet, at_hand, editor::inputs};
+use crate::{
+    campaign::Procedure,
+    rules::{
+        Ranged,
+        character::{Activity, Character, Coins, DailyUse, Item, Shield, Supply},
+        is_default,
+        words::{Signed, percent},
+    },
+    ui::{
+        theme::{palette, space},
+        widgets::{Icon, button, field, layout, text},
+    },
+};
+
+const ROOM_FOR_NOTES: f32 = 640.0;
+const QUANTITY_WIDTH: f32 = 48.0;
+const BULK_WIDTH: f32 = 52.0;
+const USE_WIDTH: f32 = 58.0;
+const ICONS_WIDTH: f32 = 56.0;
+
+pub(super) struct GearDrafts {
+    item: String,
+    payment: String,
+    repair_dc: Ranged<0, 99>,
+}
+
+impl Default for GearDrafts {
+    fn default() -> Self {
+        Self { item: String::new(), payment: String::new(), repair_dc: Ranged::new(15) }
+    }
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    character: &Character,
+    drafts: &mut GearDrafts,
+) {
+    layout::titled_card(ui, "Coins", |ui| {
+        coins(ui, open_sheet, character.sheet.build.coins, &mut drafts.payment)
+    });
+    layout::grid(ui, 2, 400.0, |ui, index| match index {
+        0 => layout::titled_card(ui, "Shield", |ui| {
+            shield(ui, open_sheet, character, &mut drafts.repair_dc)
+        }),
+        _ => layout::titled_card(ui, "Daily uses", |ui| daily_uses(ui, open_sheet, character)),
+    });
+    layout::titled_card(ui, "Items", |ui| items(ui, open_sheet, character, &mut drafts.item));
+}
+
+fn coins(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, held: Coins, typed: &mut String) {
+    ui.horizontal(|ui| {
+        open_sheet.sheet_form(
+            "Change coins",
+            &held,
+            |sheet| &mut sheet.build.coins,
+            |coins| {
+                ui.spacing_mut().item_spacing.x = space::TINY;
+                for (coin, count) in coins.piles() {
+                    field::number(ui, coin, count);
+                    ui.label(coin);
+                    ui.add_space(space::TINY);
+                }
+            },
+        );
+        let entry = field::line_edit(typed).hint_text("Gain or spend: 12 gp 5 sp, or -3 gp");
+        if field::entered(&ui.add(entry).accessible_name("Gain or spend coins")) {
+            match held.after(typed) {
+                Ok(coins) => {
+                    open_sheet
+                        .edit_sheet("Gain or spend coins", move |sheet| sheet.build.coins = coins);
+                    typed.clear();
+                }
+                Err(reason) => open_sheet.app.notify(reason),
+            }
+        }
+    });
+}
+
+fn items(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    character: &Character,
+    typed: &mut String,
+) {
+    let build = &character.sheet.build;
+    let (carried, limit) = (build.bulk_carried(), build.bulk_limit());
+    let bulk = match carried.whole() > limit {
+        true => text::bold(format!("Bulk {carried}: over {limit}, enough to be Encumbered"))
+            .color(palette(ui).bad),
+        false if is_default(&carried) => text::muted(format!("Bulk 0 of {limit}")),
+        false => text::muted(format!("Bulk {carried} of {limit}")),
+    };
+    let add = |ui: &mut Ui| {
+        ui.add(field::line_edit(typed).hint_text("Add an item, then Enter"))
+            .accessible_name("New item")
+    };
+    let (entry, _) = layout::ends(ui, add, |ui| ui.label(bulk));
+    if field::entered(&entry) && !typed.trim().is_empty() {
+        let item = Item::named(std::mem::take(typed).trim());
+        open_sheet.edit_sheet("Add an item", |sheet| sheet.build.gear.insert(0, item));
+        entry.request_focus();
+    }
+    if build.gear.is_empty() {
+        return;
+    }
+    ui.spacing_mut().item_spacing = egui::vec2(space::TINY, 3.0);
+    let has_notes = ui.available_width() >= ROOM_FOR_NOTES;
+    let rest = ui.available_width()
+        - QUANTITY_WIDTH
+        - BULK_WIDTH
+        - USE_WIDTH
+        - ICONS_WIDTH
+        - 5.0 * space::TINY;
+    let name_width = if has_notes { (rest / 2.0).floor() } else { rest };
+    ui.horizontal_top(|ui| {
+        let notes = if has_notes { "Notes" } else { "" };
+        for (heading, width) in
+            [("Name", name_width), ("Number", QUANTITY_WIDTH), ("Bulk", BULK_WIDTH), (notes, 60.0)]
+        {
+            layout::fixed_width(ui, width, |ui| drop(ui.label(text::note(heading))));
+        }
+    });
+    for (index, item) in build.gear.iter().enumerate() {
+        let (name, mut draft) = (&item.name, item.clone());
+        let row = |ui: &mut Ui| {
+            layout::fixed_width(ui, name_width, |ui| {
+                drop(field::line(ui, &format!("Name of {name}"), &mut draft.name))
+            });
+            field::number(ui, &format!("Number of {name}"), &mut draft.quantity);
+            layout::fixed_width(ui, BULK_WIDTH, |ui| {
+                inputs::parsed(
+                    ui,
+                    &format!("Bulk of {name}"),
+                    "",
+                    &mut draft.bulk,
+                    ToString::to_string,
+                    str::parse,
+                )
+            });
+            if has_notes {
+                layout::fixed_width(ui, rest - name_width, |ui| {
+                    drop(field::line(ui, &format!("Notes on {name}"), &mut draft.notes))
+                });
+            }
+            layout::fixed_width(ui, USE_WIDTH, |ui| {
+                if item.consumable || item.dice.is_some() {
+                    at_hand::use_button(
+                        ui,
+                        open_sheet,
+                        character,
+                        Supply::Item(index),
+                        name,
+                        item.dice.as_ref(),
+                    );
+                }
+            });
+            button::panel(&button::icon(ui, Icon::EDIT, &format!("More about {name}")), |ui| {
+                ui.set_width(280.0);
+                ui.checkbox(&mut draft.consumable, "Used up when it is used");
+                layout::captioned(ui, "What it rolls, such as 2d8 + 5 healing", |ui| {
+                    inputs::formula(ui, "Dice of the item", &mut draft.dice)
+                });
+                layout::captioned(ui, "Notes", |ui| {
+                    field::paragraph(ui, "Notes on the item", &mut draft.notes)
+                });
+            });
+            button::icon(ui, Icon::DELETE, &format!("Remove {name}")).clicked()
+        };
+        if ui.push_id(index, |ui| ui.horizontal_top(row).inner).inner {
+            open_sheet.edit_sheet(format!("Remove {name}"), move |sheet| {
+                drop(sheet.build.gear.remove(index))
+            });
+        } else {
+            open_sheet.sheet_form(
+                "Change an item",
+                item,
+                move |sheet| &mut sheet.build.gear[index],
+                |item| *item = draft,
+            );
+        }
+    }
+}
+
+fn shield(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    character: &Character,
+    dc: &mut Ranged<0, 99>,
+) {
+    let held = &character.sheet.build.shield;
+    open_sheet.sheet_form(
+        "Change the shield",
+        held,
+        |sheet| &mut sheet.build.shield,
+        |held| {
+            let Some(shield) = held else {
+                if ui.button("Add a shield").clicked() {
+                    *held = Some(Shield::default());
+                }
+                return;
+            };
+            let name = |ui: &mut Ui| field::line(ui, "Name of the shield", &mut shield.name);
+            let (_, remove) =
+                layout::ends(ui, name, |ui| button::icon(ui, Icon::DELETE, "Remove the shield"));
+            ui.horizontal_top(|ui| {
+                layout::captioned(ui, "AC", |ui| {
+                    field::modifier(ui, "Shield bonus", &mut shield.ac_bonus)
+                });
+                layout::captioned(ui, "Hardness", |ui| {
+                    field::number(ui, "Hardness", &mut shield.hardness)
+                });
+                layout::captioned(ui, "Most HP", |ui| {
+                    field::number(ui, "Shield HP", &mut shield.hp)
+                });
+                layout::captioned(ui, "Damage", |ui| {
+                    field::number(ui, "Damage to the shield", &mut shield.damage)
+                });
+            });
+            if remove.clicked() {
+                *held = None;
+            }
+        },
+    );
+    let Some(shield) = held else { return };
+    let (owner, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
+    let refusal =
+        character.allows(&Activity::RepairShield(character.stats().repair(dc.get()))).err();
+    let (_, opener) = layout::ends(
+        ui,
+        |ui| ui.label(text::note(shield.summary())),
+        |ui| button::unless(ui, refusal, |ui| ui.button("Repair…")),
+    );
+    button::panel(&opener, |ui| {
+        ui.set_width(320.0);
+        layout::form_row(ui, "Crafting DC", |ui| field::number(ui, "Repair DC", dc));
+        button::as_entries(ui);
+        for crafter in campaign.party_with(Some(owner)) {
+            let Some(repair) = crafter.stats().map(|stats| stats.repair(dc.get())) else {
+                continue;
+            };
+            let (modifier, odds) =
+                (repair.attempt.modifiers.total(), repair.attempt.odds().unwrap_or_default());
+            let facts =
+                format!("{} · {} · {} HP", Signed(modifier), percent(odds.success(), 0), repair.hp);
+            let label = format!("By {}", crafter.name);
+            if ui
+                .add(egui::Button::new(&label).right_text(text::note(facts)))
+                .accessible_name(label)
+                .clicked()
+            {
+                let (helper, helped) = (crafter.id.clone(), owner.clone());
+                open_sheet.app.play(Procedure::Help {
+                    helper,
+                    helped,
+                    activity: Activity::RepairShield(repair),
+                });
+                ui.close();
+            }
+        }
+    });
+}
+
+fn daily_uses(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+    let all = &character.sheet.build.daily_uses;
+    open_sheet.sheet_form(
+        "Change daily uses",
+        all,
+        |sheet| &mut sheet.build.daily_uses,
+        |all| {
+            inputs::rows(ui, "daily use", all, |ui, daily| {
+                let DailyUse { name, per_day, used, dice } = daily;
+                let numbers = |ui: &mut Ui| {
+                    ui.spacing_mut().item_spacing.x = space::TINY;
+                    let remove = button::icon(ui, Icon::DELETE, "Remove the daily use");
+                    button::panel(&button::icon(ui, Icon::EDIT, "Dice of the daily use"), |ui| {
+                        ui.set_width(240.0);
+                        layout::captioned(ui, "What it rolls", |ui| {
+                            inputs::formula(ui, "What it rolls", dice)
+                        });
+                    });
+                    field::number(ui, "Uses a day", per_day);
+                    ui.label("used of");
+                    field::number(ui, "Used today", used);
+                    !remove.clicked()
+                };
+                layout::ends(ui, |ui| field::line(ui, "Name of the daily use", name), numbers).1
+            });
+            if ui.button("Add a daily use").clicked() {
+                all.push(DailyUse { name: "Once a day".into(), ..DailyUse::default() });
+            }
+        },
+    );
+}

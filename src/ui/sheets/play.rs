@@ -1,0 +1,28 @@
+//! The Play tab: all that a turn needs.
+
+use egui::Ui;
+
+use super::{OpenSheet, Totals, at_hand, checks, companions, strikes};
+use crate::ui::widgets::layout;
+
+const ROOM_FOR_TWO_COLUMNS: f32 = 520.0;
+
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+    let room = ui.available_width();
+    if room < ROOM_FOR_TWO_COLUMNS {
+        fighting(ui, open_sheet, totals);
+        return checks::skills(ui, open_sheet, totals);
+    }
+    let left = (room * 0.3).max(196.0).floor();
+    ui.horizontal_top(|ui| {
+        layout::fixed_width(ui, left, |ui| checks::skills(ui, open_sheet, totals));
+        layout::fixed_width(ui, ui.available_width(), |ui| fighting(ui, open_sheet, totals));
+    });
+}
+
+fn fighting(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+    strikes::show(ui, open_sheet, totals);
+    at_hand::show(ui, open_sheet, totals.character);
+    checks::attributes(ui, open_sheet, totals);
+    companions::show(ui, open_sheet, totals.character);
+}

@@ -1,0 +1,73 @@
+use egui::Ui;
+
+use super::OpenSheet;
+use crate::{
+    rules::{
+        Modifiers,
+        character::{Character, Conditions, Scope, Sheet, Stat, Stats},
+        dice::Attempt,
+        words::Number,
+    },
+    ui::widgets::{odds, text},
+};
+
+/// A character's numbers, beside what they are when nothing has changed them.
+#[derive(Clone, Copy)]
+pub(super) struct Totals<'a> {
+    pub(super) character: &'a Character,
+    pub(super) now: Stats<'a>,
+    pub(super) usual: Stats<'a>,
+}
+
+impl<'a> Totals<'a> {
+    pub(super) fn new(character: &'a Character, at_rest: &'a Sheet, none: &'a Conditions) -> Self {
+        let usual = Stats { sheet: at_rest, level: character.level, conditions: none };
+        Self { character, now: character.stats(), usual }
+    }
+
+    /// How far `total` is from its usual value.
+    pub(super) fn change(self, total: impl Fn(Stats<'_>) -> Modifiers) -> i32 {
+        total(self.now).total() - total(self.usual).total()
+    }
+
+    pub(super) fn roll_button(
+        self,
+        ui: &mut Ui,
+        open_sheet: &mut OpenSheet<'_, '_>,
+        name: impl Into<String>,
+        number: impl Into<Scope>,
+        total: impl Fn(Stats<'_>) -> Modifiers,
+    ) {
+        let attempt = Attempt::new(name, total(self.now));
+        open_sheet.changed_check_button(ui, attempt, number, self.change(total));
+    }
+
+    /// A total that is not rolled, which says where it comes from.
+    pub(super) fn figure(
+        self,
+        ui: &mut Ui,
+        open_sheet: &OpenSheet<'_, '_>,
+        stat: Stat,
+        total: impl Fn(Stats<'_>) -> Modifiers,
+    ) {
+        let modifiers = total(self.now);
+        let shown = format!("{}{}", Number(modifiers.total()), open_sheet.mark(stat));
+        let label = text::changed(ui, text::display(shown, 20.0), self.change(total));
+        explain(text::focusable(ui, label), open_sheet, stat, &modifiers);
+    }
+}
+
+pub(super) fn explain(
+    figure: egui::Response,
+    open_sheet: &OpenSheet<'_, '_>,
+    stat: Stat,
+    modifiers: &Modifiers,
+) {
+    text::explained(figure, |ui| {
+        ui.label(text::bold(format!("{stat} {}", Number(modifiers.total()))));
+        odds::sources(ui, modifiers);
+        if let Some(caveat) = open_sheet.caveat(stat) {
+            ui.label(text::small(format!("To confirm: {caveat}")));
+        }
+    });
+}
