@@ -257,7 +257,7 @@ mod tests {
     use super::*;
     use crate::rules::{
         Level, Rank,
-        casting::{Element, Track},
+        casting::{Element, shaman},
         character::{ConditionName, Proficiency},
         circus::{Show, Slot, SlotPlan, Trick},
         dice::Question,
@@ -313,7 +313,7 @@ mod tests {
     fn the_party_shares_the_elements_and_one_dawn() {
         let mut campaign = with_pcs(&["Ash", "Birch"]);
         for procedure in [
-            Procedure::Act("Birch".into(), Action::Correct(Track::Saturation(Element::Fire), 3)),
+            Procedure::Act("Birch".into(), shaman::saturation(Element::Fire).correction(3)),
             Procedure::Undergo("Birch".into(), Activity::Damage(5.into())),
             Procedure::Undergo("Birch".into(), Activity::Rest),
         ] {
@@ -323,7 +323,7 @@ mod tests {
             campaign
                 .caster(&campaign.performers[0])
                 .unwrap()
-                .track(Track::Saturation(Element::Fire))
+                .track(shaman::saturation(Element::Fire))
         };
         assert_eq!(fire(&campaign), 3);
         assert_eq!(campaign.play(&Procedure::RestParty, &[Answer::Option(0)]).0, Ok(()));

@@ -7,7 +7,7 @@ use crate::{
     campaign::{Campaign, Pictured},
     rules::{
         Check, Keyword, Modifiers, Rank,
-        casting::{Caster, Element, Magic, Spell, Stock, System, Track},
+        casting::{Caster, Magic, Spell, System, Track},
         character::{
             Attribute, Build, Character, Companion, Condition, Conditions, Item, NamedModifier,
             Scope, Sheet, Stat, Stats, Strike,
@@ -206,31 +206,20 @@ fn trick(campaign: &Campaign, performer: &Performer) -> Vec<Block> {
 }
 
 fn tracks(caster: &Caster, system: System) -> Vec<Block> {
-    let counters = |tracks: &mut dyn Iterator<Item = Track>| {
-        Block::boxed(tracks.map(|track| tile(&track.to_string(), caster.track(track))))
+    let (flags, counters): (Vec<Track>, Vec<Track>) =
+        system.tracks().iter().partition(|track| track.is_flag());
+    let row = |tracks: &[Track]| {
+        Block::boxed(tracks.iter().map(|&track| tile(track.name(), caster.track(track))))
     };
-    let (flags, all): (Vec<_>, Vec<_>) =
-        Track::of(system).into_iter().partition(|track| track.is_flag());
-    let mut blocks = match system {
-        System::Shaman => Element::PAIRS
-            .map(|pair| {
-                counters(
-                    &mut pair
-                        .into_iter()
-                        .flat_map(|element| [Track::Infusion(element), Track::Saturation(element)]),
-                )
-            })
-            .to_vec(),
-        _ => vec![counters(&mut all.into_iter())],
-    };
+    let mut blocks: Vec<_> = counters.chunks(4).map(row).collect();
     blocks.push(Block::Gap(2.0));
     blocks.extend(prose(&join(flags.into_iter().filter(|&flag| caster.track(flag) > 0), " · ")));
     blocks
         .extend(caster.standing(system).into_iter().map(|(label, words)| labelled(&label, words)));
-    for &stock in Stock::of(system).iter().filter(|&&stock| !caster.stock(stock).is_empty()) {
+    for &stock in system.stocks().iter().filter(|&&stock| !caster.stock(stock).is_empty()) {
         let spells =
             caster.tally(stock).into_iter().map(|(spell, count)| format!("{count} × {spell}"));
-        blocks.push(labelled(stock.label(), join(spells, ", ")));
+        blocks.push(labelled(&stock.to_string(), join(spells, ", ")));
     }
     blocks
 }
@@ -334,7 +323,7 @@ mod tests {
     use crate::{
         campaign::Procedure,
         print::{Options, Subject},
-        rules::casting::Action,
+        rules::casting::wizard,
     };
 
     fn printed(campaign: &Campaign, id: &str) -> String {
@@ -347,7 +336,7 @@ mod tests {
     fn the_page_has_the_totals_and_the_tracks() {
         let mut campaign = crate::storage::sample();
         assert_eq!(
-            campaign.play(&Procedure::Act("pim".into(), Action::Correct(Track::Strain, 13)), &[]).0,
+            campaign.play(&Procedure::Act("pim".into(), wizard::STRAIN.correction(13)), &[]).0,
             Ok(())
         );
         let page = printed(&campaign, "pim");

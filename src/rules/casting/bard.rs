@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Setting, Spell, SpellLevel, SpellRef, System, Track,
-    caster::{announce, announce_failure, success_chance},
+    ActionRules, Cast, CastOdds, Caster, Setting, Spell, SpellLevel, SpellRef, System, SystemRules,
+    Track,
+    cast::{announce, announce_failure},
+    caster::success_chance,
     grade,
+    system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Modifier, Ranged, Skill,
@@ -14,6 +17,28 @@ use crate::rules::{
     dice::{Attempt, Faces, Step, Table, refuse},
     is_default,
     words::{self, percent},
+};
+
+pub(crate) const SHAME: Track = Track::counter(
+    "Shame",
+    |caster| caster.casting().bard.shame.get(),
+    |caster, value| caster.casting_mut().bard.shame = Ranged::new(value),
+);
+pub(crate) const CONFIDENCE: Track = Track::counter(
+    "Confidence carried",
+    |caster| caster.casting().bard.confidence.get(),
+    |caster, value| caster.casting_mut().bard.confidence = Ranged::new(value),
+);
+
+pub(crate) const CONFIDENCE_CARRIES_OVER: Setting = Setting {
+    key: "confidence_carries_over",
+    question: "A bard’s Confidence",
+    answers: ["Lasts one roll", "Carries over from failed attempts"],
+};
+pub(super) const DAMAGE_BY_TOTAL_SHAME: Setting = Setting {
+    key: "damage_by_total_shame",
+    question: "A bard’s failed spell deals 1 damage",
+    answers: ["Per 1 rolled", "Per point of total Shame"],
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +86,75 @@ struct Reception {
     attention_dc: i32,
 }
 
+pub(super) struct BardRules;
+
+impl SystemRules for BardRules {
+    fn tracks(&self) -> &'static [Track] {
+        &[SHAME, CONFIDENCE]
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[CONFIDENCE_CARRIES_OVER, DAMAGE_BY_TOTAL_SHAME]
+    }
+
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
+        Ok(caster.performance_odds(cast.spell.level))
+    }
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+        caster.give_performance(&cast.spell, table)
+    }
+
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
+        caster.performance_odds(level)
+    }
+
+    fn standing(&self, caster: &Caster) -> Vec<Fact> {
+        let Bard { specialization, studies, .. } = &caster.casting().bard;
+        let studies =
+            studies.iter().map(|study| format!("{}: {} so far", study.spell, study.successes));
+        vec![
+            fact("Pool", format!("{}d6", caster.pool())),
+            fact("Attracts Attention", format!("above {} Shame", caster.attention_above())),
+            fact("Stage Fright", format!("above {} Shame", caster.stage_fright_above())),
+            fact("Specialization", &specialization.name),
+            fact("Panic", &specialization.panic),
+            fact("Mental Breakdown", &specialization.breakdown),
+            fact("Studying", words::join(studies, "; ")),
+        ]
+    }
+
+    fn after_sleep(&self, caster: &mut Caster, table: &mut Table<'_>) {
+        caster.set(SHAME, 0, table);
+        caster.set(CONFIDENCE, 0, table);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BardAction {
+    Study(SpellRef),
+}
+
+impl ActionRules for BardAction {
+    fn title(&self) -> String {
+        match self {
+            Self::Study(spell) => format!("Study {spell}"),
+        }
+    }
+
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
+        match self {
+            Self::Study(spell) => caster.study_odds(spell),
+        }
+    }
+
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        match self {
+            Self::Study(spell) => caster.study(spell, table),
+        }
+    }
+}
+
 impl Caster {
     pub(crate) fn pool(&self) -> i32 {
         self.stage_fright_above().max(1)
@@ -80,14 +174,14 @@ impl Caster {
     }
 
     fn reception(&self, level: SpellLevel, sixes: i32, ones: i32) -> Reception {
-        let shame = self.track(Track::Shame);
+        let shame = self.track(SHAME);
         let fright = shame > self.stage_fright_above();
-        let carries = self.rules.has(Setting::ConfidenceCarriesOver);
-        let carried = if carries { self.track(Track::Confidence) } else { 0 };
+        let carries = self.rules.has(CONFIDENCE_CARRIES_OVER);
+        let carried = if carries { self.track(CONFIDENCE) } else { 0 };
         let confidence = (carried + sixes - if fright { ones } else { 0 }).max(0);
         let breakdown = fright && sixes == 0 && ones > 0;
         let is_cast = confidence >= level.get() && !breakdown;
-        let hurt = ones + if self.rules.has(Setting::DamageByTotalShame) { shame } else { 0 };
+        let hurt = ones + if self.rules.has(DAMAGE_BY_TOTAL_SHAME) { shame } else { 0 };
         Reception {
             confidence,
             is_cast,
@@ -103,7 +197,7 @@ impl Caster {
         self.flat_check("Attracting Attention", dc)
     }
 
-    pub(super) fn forecast_performance(&self, level: SpellLevel) -> CastOdds {
+    fn performance_odds(&self, level: SpellLevel) -> CastOdds {
         let pool = self.pool();
         let noticed = |dc| 1.0 - success_chance(self.attention_check(dc).as_ref());
         let noticed: Vec<_> = (0..=pool).map(noticed).collect();
@@ -136,7 +230,7 @@ impl Caster {
             .or(Degree::CriticalSuccess, clean, "Cast.")
     }
 
-    pub(super) fn give_performance(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn give_performance(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let faces = table.pool("Perform Check", self.pool() as usize)?;
         let ones = faces.showing(1);
         let reception = self.reception(spell.level, faces.showing(6), ones);
@@ -149,9 +243,9 @@ impl Caster {
             table.note(format!("{} mental damage.", reception.damage));
             self.suffer(reception.damage, table)?;
         }
-        let carries = self.rules.has(Setting::ConfidenceCarriesOver) && !reception.is_cast;
-        self.set(Track::Confidence, if carries { reception.confidence } else { 0 }, table);
-        self.raise(Track::Shame, ones, table);
+        let carries = self.rules.has(CONFIDENCE_CARRIES_OVER) && !reception.is_cast;
+        self.set(CONFIDENCE, if carries { reception.confidence } else { 0 }, table);
+        self.raise(SHAME, ones, table);
         let written = &self.casting().bard.specialization;
         if reception.panic {
             table.alarm(format!("Stage Fright turns to Panic. {}", written.panic).trim_end());
@@ -169,7 +263,7 @@ impl Caster {
                 "Something otherworldly takes notice. It may send a servant or foul luck, or twist \
                  the spell.",
             );
-            self.set(Track::Shame, 0, table);
+            self.set(SHAME, 0, table);
         }
         Ok(())
     }
@@ -181,7 +275,7 @@ impl Caster {
         self.skill_check(Skill::Performance, dc_by_level(self.level())).with(ease)
     }
 
-    pub(super) fn forecast_study(&self, spell: &SpellRef) -> Result<CastOdds, String> {
+    fn study_odds(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         refuse(spell.name.trim().is_empty(), "Name the spell first.")?;
         let repertoire = self.magic.spells_of(System::Bard);
         refuse(
@@ -193,7 +287,7 @@ impl Caster {
         Ok(CastOdds::of(Some(&self.study_check(spell.level)), [lost, lost, gained, gained]))
     }
 
-    pub(super) fn study(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn study(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let gained = i32::from(self.resolve(self.study_check(spell.level), table)?.succeeded());
         let studies = &mut self.casting_mut().bard.studies;
         let place = studies.iter().position(|study| study.spell == *spell);

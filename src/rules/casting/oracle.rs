@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, SpellLevel, SpellRef, Track,
-    caster::{announce, announce_failure},
+    ActionRules, Cast, CastOdds, Caster, SpellLevel, SpellRef, SystemRules, Track,
+    cast::{announce, announce_failure},
     grade,
+    system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Ranged,
@@ -13,6 +14,24 @@ use crate::rules::{
     dice::{Attempt, Step, Table, refuse},
     is_default,
 };
+
+pub(crate) const CREEP: Track = Track::counter(
+    "Creep",
+    |caster| caster.casting().oracle.creep.get(),
+    |caster, value| caster.casting_mut().oracle.creep = Ranged::new(value),
+);
+pub(crate) const MALIGNANCY: Track = Track::counter(
+    "Malignancy",
+    |caster| caster.casting().oracle.malignancy.get(),
+    |caster, value| caster.casting_mut().oracle.malignancy = Ranged::new(value),
+)
+.up_to(4);
+pub(crate) const LOCKED_OUT: Track = Track::flag(
+    "Cleansing barred today",
+    ["A Cleansing can be tried again.", "No more Cleansing today."],
+    |caster| caster.casting().oracle.locked_out.into(),
+    |caster, value| caster.casting_mut().oracle.locked_out = value > 0,
+);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -40,6 +59,71 @@ pub(crate) struct Mystery {
     pub(crate) cleansing: String,
 }
 
+pub(super) struct OracleRules;
+
+impl SystemRules for OracleRules {
+    fn tracks(&self) -> &'static [Track] {
+        &[CREEP, MALIGNANCY, LOCKED_OUT]
+    }
+
+    fn casts_revelations(&self) -> bool {
+        true
+    }
+
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
+        Ok(caster.revelation_odds(cast.spell.level))
+    }
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+        caster.reveal(&cast.spell, table)
+    }
+
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
+        caster.revelation_odds(level)
+    }
+
+    fn standing(&self, caster: &Caster) -> Vec<Fact> {
+        let mystery = &caster.casting().oracle.mystery;
+        let mut facts =
+            vec![fact("Mystery", &mystery.name), fact("Creep limit", caster.creep_limit())];
+        for (level, effect) in (1..).zip(&mystery.malignancy) {
+            facts.push(fact(format!("Malignancy {level}"), effect));
+        }
+        facts.push(fact("Catastrophe", &mystery.catastrophe));
+        facts.push(fact("Ritual of Cleansing", &mystery.cleansing));
+        facts
+    }
+
+    fn new_day(&self, caster: &mut Caster, table: &mut Table<'_>) {
+        caster.set(LOCKED_OUT, 0, table);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum OracleAction {
+    Cleanse,
+}
+
+impl ActionRules for OracleAction {
+    fn title(&self) -> String {
+        match self {
+            Self::Cleanse => "Ritual of Cleansing".into(),
+        }
+    }
+
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
+        match self {
+            Self::Cleanse => caster.cleansing_odds(),
+        }
+    }
+
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        match self {
+            Self::Cleanse => caster.cleanse(table),
+        }
+    }
+}
+
 impl Caster {
     /// The most Creep that leaves Malignancy alone.
     pub(crate) fn creep_limit(&self) -> i32 {
@@ -47,15 +131,15 @@ impl Caster {
         self.casting().oracle.creep_limit.map_or(usual.max(1), Ranged::get)
     }
 
-    pub(super) fn oracle_check(&self, level: SpellLevel) -> Attempt {
+    fn oracle_check(&self, level: SpellLevel) -> Attempt {
         self.rite_check(grade(level))
     }
 
     fn overflows_creep(&self, added: i32) -> bool {
-        added > 0 && self.track(Track::Creep) + added > self.creep_limit()
+        added > 0 && self.track(CREEP) + added > self.creep_limit()
     }
 
-    pub(super) fn forecast_revelation(&self, level: SpellLevel) -> CastOdds {
+    fn revelation_odds(&self, level: SpellLevel) -> CastOdds {
         let creep = |added| {
             let advance = if self.overflows_creep(added) { ", so Malignancy advances" } else { "" };
             format!("Cast. Creep rises by {added}{advance}.")
@@ -65,7 +149,7 @@ impl Caster {
         CastOdds::of(Some(&self.oracle_check(level)), texts)
     }
 
-    pub(super) fn reveal(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn reveal(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let creep = match self.resolve(self.oracle_check(spell.level), table)? {
             Degree::CriticalSuccess => 0,
             Degree::Success => 1,
@@ -79,7 +163,7 @@ impl Caster {
         };
         announce(spell, table);
         let overflows = self.overflows_creep(creep);
-        self.raise(Track::Creep, creep, table);
+        self.raise(CREEP, creep, table);
         if overflows {
             table.note(format!("That is past the Creep limit of {}.", self.creep_limit()));
             self.advance_curse(table);
@@ -88,8 +172,8 @@ impl Caster {
     }
 
     fn advance_curse(&mut self, table: &mut Table<'_>) {
-        self.raise(Track::Malignancy, 1, table);
-        self.set(Track::Creep, 0, table);
+        self.raise(MALIGNANCY, 1, table);
+        self.set(CREEP, 0, table);
         let oracle = &self.casting().oracle;
         let effect = &oracle.mystery.malignancy[oracle.malignancy.get() as usize - 1];
         if !effect.is_empty() {
@@ -102,9 +186,9 @@ impl Caster {
         table.hand_to_gm(format!("The curse’s Catastrophe strikes. {written}").trim_end());
     }
 
-    pub(super) fn forecast_cleansing(&self) -> Result<CastOdds, String> {
+    fn cleansing_odds(&self) -> Result<CastOdds, String> {
         refuse(self.casting().oracle.locked_out, "It failed today. A rest starts a new day.")?;
-        let clean = self.track(Track::Creep) + self.track(Track::Malignancy) == 0;
+        let clean = self.track(CREEP) + self.track(MALIGNANCY) == 0;
         refuse(clean, "There is no Creep or Malignancy to cleanse.")?;
         let texts = [
             "The Catastrophe strikes, and there is no more Cleansing today.",
@@ -115,18 +199,18 @@ impl Caster {
         Ok(CastOdds::of(Some(&self.rite_check(0)), texts))
     }
 
-    pub(super) fn cleanse(&mut self, table: &mut Table<'_>) -> Step {
-        let is_malignant = self.track(Track::Malignancy) > 0;
+    fn cleanse(&mut self, table: &mut Table<'_>) -> Step {
+        let is_malignant = self.track(MALIGNANCY) > 0;
         let wanted = if is_malignant { Degree::CriticalSuccess } else { Degree::Success };
         let roll = self.roll_for(wanted, &self.rite_check(0), table)?;
         let degree = roll.degree().unwrap_or(Degree::Success);
         if degree.succeeded() {
-            self.set(Track::Creep, 0, table);
+            self.set(CREEP, 0, table);
         } else {
-            self.set(Track::LockedOut, 1, table);
+            self.set(LOCKED_OUT, 1, table);
         }
         match degree {
-            Degree::CriticalSuccess => self.raise(Track::Malignancy, -1, table),
+            Degree::CriticalSuccess => self.raise(MALIGNANCY, -1, table),
             Degree::CriticalFailure => self.curse_catastrophe(table),
             Degree::Success | Degree::Failure => {}
         }

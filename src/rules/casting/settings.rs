@@ -1,49 +1,62 @@
 //! The house rules that settle what the casting text leaves open.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
-use crate::rules::keywords;
+use super::System;
+use crate::rules::{Keyword, fold, words};
 
-keywords! {
-    /// A departure from a default ruling. Its label is the question that it settles.
-    pub(crate) enum Setting: "a casting setting" {
-        FlatDcOneSucceeds = "flat_dc_1_succeeds", "A flat check of DC 1";
-        PowersLostAboveLevel = "powers_lost_above_level", "A cleric’s powers go when Doubt is";
-        PrimalCallIsNatureCheck = "primal_call_is_nature_check", "A shaman’s Primal Call is";
-        DoubleBacklash = "double_backlash", "A wizard’s Backlash deals";
-        SorcererAgainstLevelDc = "sorcerer_against_level_dc", "A sorcerer casts against";
-        BlastUsesCharisma = "blast_uses_charisma", "A sorcerer’s blast uses";
-        ConfidenceCarriesOver = "confidence_carries_over", "A bard’s Confidence";
-        DamageByTotalShame = "damage_by_total_shame", "A bard’s failed spell deals 1 damage";
-        GazeClearsAttention = "gaze_clears_attention", "After the Patron’s Gaze, Attention";
-    }
+/// A departure from a default ruling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    /// Its spelling in a file.
+    pub(super) key: &'static str,
+    pub(crate) question: &'static str,
+    /// The default answer, then the one that this setting gives.
+    pub(crate) answers: [&'static str; 2],
 }
+
+pub(super) const FLAT_DC_ONE_SUCCEEDS: Setting = Setting {
+    key: "flat_dc_1_succeeds",
+    question: "A flat check of DC 1",
+    answers: ["Fails on a natural 1", "Always succeeds"],
+};
 
 impl Setting {
-    /// The default answer, then the one that this setting gives.
-    pub(crate) fn answers(self) -> [&'static str; 2] {
-        match self {
-            Self::FlatDcOneSucceeds => ["Fails on a natural 1", "Always succeeds"],
-            Self::PowersLostAboveLevel => ["Above twice the level", "Above the level"],
-            Self::PrimalCallIsNatureCheck => {
-                ["A flat check with Nature ranks", "A full Nature check"]
-            }
-            Self::DoubleBacklash => ["The spell’s level", "Twice the spell’s level"],
-            Self::SorcererAgainstLevelDc => ["Their own spell DC", "The highest spell level’s DC"],
-            Self::BlastUsesCharisma => ["Strength, as written", "Charisma"],
-            Self::ConfidenceCarriesOver => ["Lasts one roll", "Carries over from failed attempts"],
-            Self::DamageByTotalShame => ["Per 1 rolled", "Per point of total Shame"],
-            Self::GazeClearsAttention => ["Stays", "Returns to 0"],
-        }
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let own = System::ALL.iter().flat_map(|system| system.rules().settings());
+        [FLAT_DC_ONE_SUCCEEDS].into_iter().chain(own.copied())
     }
 }
 
-/// The settings that the table has switched on.
+impl Serialize for Setting {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key)
+    }
+}
+
+impl<'de> Deserialize<'de> for Setting {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(input)?;
+        let key = fold(&text);
+        Self::all().find(|setting| setting.key == key).ok_or_else(|| {
+            let expected = words::join(Self::all().map(|setting| setting.key), ", ");
+            serde::de::Error::custom(format!(
+                "“{text}” is not a casting setting; expected one of {expected}"
+            ))
+        })
+    }
+}
+
+/// The settings that the table has switched on, in the order of [`Setting::all`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct CastingRules(BTreeSet<Setting>);
+#[serde(from = "Vec<Setting>")]
+pub(crate) struct CastingRules(Vec<Setting>);
+
+impl From<Vec<Setting>> for CastingRules {
+    fn from(on: Vec<Setting>) -> Self {
+        Self(Setting::all().filter(|setting| on.contains(setting)).collect())
+    }
+}
 
 impl CastingRules {
     pub(crate) fn has(&self, setting: Setting) -> bool {
@@ -51,10 +64,8 @@ impl CastingRules {
     }
 
     pub(crate) fn set(&mut self, setting: Setting, on: bool) {
-        if on {
-            self.0.insert(setting);
-        } else {
-            self.0.remove(&setting);
-        }
+        self.0 = Setting::all()
+            .filter(|&each| if each == setting { on } else { self.has(each) })
+            .collect();
     }
 }

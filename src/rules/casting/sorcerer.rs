@@ -3,15 +3,33 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CastOdds, Caster, Setting, SpellLevel, SpellRef, Track,
-    caster::{announce, announce_failure},
+    Cast, CastOdds, Caster, Setting, Spell, SpellLevel, SpellRef, SystemRules, Track,
+    cast::{announce, announce_failure},
     spell_level_dc,
+    system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Modifier,
     character::Attribute,
-    dice::{Attempt, Step, Table},
+    dice::{Attempt, Damage, Step, Table},
     is_default,
+};
+
+pub(crate) const LIFE_DRAIN: Track = Track::counter(
+    "Life Drain",
+    |caster| caster.character.sheet.health.life_drain.get(),
+    |caster, value| caster.character.set_life_drain(value),
+);
+
+pub(super) const SORCERER_AGAINST_LEVEL_DC: Setting = Setting {
+    key: "sorcerer_against_level_dc",
+    question: "A sorcerer casts against",
+    answers: ["Their own spell DC", "The highest spell level’s DC"],
+};
+pub(super) const BLAST_USES_CHARISMA: Setting = Setting {
+    key: "blast_uses_charisma",
+    question: "A sorcerer’s blast uses",
+    answers: ["Strength, as written", "Charisma"],
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,9 +40,56 @@ pub(crate) struct Sorcerer {
     pub(super) weakened: Option<SpellRef>,
 }
 
+pub(super) struct SorcererRules;
+
+impl SystemRules for SorcererRules {
+    fn tracks(&self) -> &'static [Track] {
+        &[LIFE_DRAIN]
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[SORCERER_AGAINST_LEVEL_DC, BLAST_USES_CHARISMA]
+    }
+
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
+        Ok(caster.sorcery_odds(cast.spell.level))
+    }
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+        caster.sorcery(&cast.spell, table)
+    }
+
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
+        caster.sorcery_odds(level)
+    }
+
+    fn standing(&self, caster: &Caster) -> Vec<Fact> {
+        vec![fact("Casts with", caster.character.sheet.build.tradition.skill())]
+    }
+
+    fn before_cast(&self, caster: &mut Caster) {
+        caster.casting_mut().sorcerer.weakened = None;
+    }
+
+    fn alter_dice(&self, caster: &Caster, spell: &Spell, dice: Damage) -> Damage {
+        match &caster.casting().sorcerer.weakened {
+            Some(weakened) if weakened.name == spell.name => stepped_down(&dice),
+            _ => dice,
+        }
+    }
+
+    fn new_day(&self, caster: &mut Caster, _table: &mut Table<'_>) {
+        caster.casting_mut().sorcerer.weakened = None;
+    }
+}
+
+fn stepped_down(dice: &Damage) -> Damage {
+    dice.map(|part| part.formula.stepped_down())
+}
+
 impl Caster {
-    pub(super) fn sorcerer_check(&self, level: SpellLevel) -> Attempt {
-        let dc = match self.rules.has(Setting::SorcererAgainstLevelDc) {
+    fn sorcerer_check(&self, level: SpellLevel) -> Attempt {
+        let dc = match self.rules.has(SORCERER_AGAINST_LEVEL_DC) {
             true => spell_level_dc(self.highest_level()),
             false => self.character.stats().spell_dc().total(),
         };
@@ -34,7 +99,7 @@ impl Caster {
 
     /// The HP that a spell takes at each degree: as Life Drain, on a critical failure.
     pub(crate) fn sorcery_cost(&self, level: SpellLevel, degree: Degree) -> i32 {
-        let by_charisma = self.rules.has(Setting::BlastUsesCharisma);
+        let by_charisma = self.rules.has(BLAST_USES_CHARISMA);
         let attribute = if by_charisma { Attribute::Charisma } else { Attribute::Strength };
         match degree {
             Degree::CriticalSuccess => i32::from(level.get() > 1),
@@ -44,7 +109,7 @@ impl Caster {
         }
     }
 
-    pub(super) fn forecast_sorcery(&self, level: SpellLevel) -> CastOdds {
+    fn sorcery_odds(&self, level: SpellLevel) -> CastOdds {
         let cost = |degree| self.sorcery_cost(level, degree);
         let (blast, radius) = (cost(Degree::CriticalFailure), self.blast_radius());
         let texts = [
@@ -59,7 +124,7 @@ impl Caster {
             .risking(event, |degree| cost(degree) >= hp)
     }
 
-    pub(super) fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let degree = self.resolve(self.sorcerer_check(spell.level), table)?;
         let cost = self.sorcery_cost(spell.level, degree);
         if degree == Degree::CriticalFailure {
@@ -74,10 +139,7 @@ impl Caster {
     fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let known = self.magic.spell(spell);
         if let Some(dice) = known.and_then(|known| known.dice.as_ref()) {
-            table.alarm(format!(
-                "Its dice shrink to {}.",
-                dice.map(|part| part.formula.stepped_down())
-            ));
+            table.alarm(format!("Its dice shrink to {}.", stepped_down(dice)));
             self.casting_mut().sorcerer.weakened = Some(spell.clone());
         } else {
             let options = [
@@ -98,7 +160,7 @@ impl Caster {
             let stats = self.character.stats();
             let (hp, dc, radius) = (stats.hp(), stats.spell_dc().total(), self.blast_radius());
             table.alarm(format!("{damage} damage within {radius} feet, basic Reflex DC {dc}."));
-            self.raise(Track::LifeDrain, damage, table);
+            self.raise(LIFE_DRAIN, damage, table);
             self.character.report_hp(hp, table)?;
         } else {
             table.hand_to_gm("The spell runs wild without exploding. Anything could happen.");

@@ -2,12 +2,34 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CastOdds, Caster, Setting, SpellLevel, SpellRef, Track, caster::announce};
+use super::{
+    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SystemRules, Track,
+    cast::announce,
+    system_rules::{Fact, fact},
+};
 use crate::rules::{
     Degree, Ranged,
     character::Amount,
     dice::{Attempt, Step, Table, refuse},
-    is_default,
+    is_default, words,
+};
+
+pub(crate) const ATTENTION: Track = Track::counter(
+    "Patron Attention",
+    |caster| caster.casting().witch.attention.get(),
+    |caster, value| caster.casting_mut().witch.attention = Ranged::new(value),
+);
+pub(crate) const FAMILIAR_AWAY: Track = Track::flag(
+    "Familiar away",
+    ["The familiar is back.", "The familiar is away."],
+    |caster| caster.casting().witch.familiar_away.into(),
+    |caster, value| caster.casting_mut().witch.familiar_away = value > 0,
+);
+
+pub(super) const GAZE_CLEARS_ATTENTION: Setting = Setting {
+    key: "gaze_clears_attention",
+    question: "After the Patron’s Gaze, Attention",
+    answers: ["Stays", "Returns to 0"],
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,18 +57,93 @@ pub(crate) struct Superstition {
     pub(crate) removes: Ranged<1, 99>,
 }
 
-impl Caster {
-    pub(super) fn has_familiar(&self) -> Result<(), String> {
-        refuse(self.casting().witch.familiar_away, "The familiar is away.")
+pub(super) struct WitchRules;
+
+impl SystemRules for WitchRules {
+    fn tracks(&self) -> &'static [Track] {
+        &[ATTENTION, FAMILIAR_AWAY]
     }
 
-    pub(super) fn forecast_hex(&self, level: SpellLevel) -> CastOdds {
-        let attention = self.track(Track::Attention) + level.get();
+    fn settings(&self) -> &'static [Setting] {
+        &[GAZE_CLEARS_ATTENTION]
+    }
+
+    fn can_cast(&self, caster: &Caster) -> Result<(), String> {
+        refuse(caster.casting().witch.familiar_away, "The familiar is away.")
+    }
+
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
+        Ok(caster.hex_odds(cast.spell.level))
+    }
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+        announce(&cast.spell, table);
+        caster.raise(ATTENTION, cast.spell.level.get(), table);
+        Ok(())
+    }
+
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
+        caster.hex_odds(level)
+    }
+
+    fn standing(&self, caster: &Caster) -> Vec<Fact> {
+        let witch = &caster.casting().witch;
+        let kept =
+            witch.superstitions.iter().map(|kept| format!("{} (−{})", kept.name, kept.removes));
+        vec![
+            fact("Familiar", &witch.familiar),
+            fact("Superstitions", words::join(kept, "; ")),
+            fact("Geas", witch.geasa.join("; ")),
+        ]
+    }
+
+    fn rest_odds(&self, caster: &Caster) -> Option<CastOdds> {
+        Some(gaze_odds(caster.gaze_check(caster.track(ATTENTION)).as_ref()))
+    }
+
+    fn may_sleep(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step<bool> {
+        caster.meet_gaze(table)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum WitchAction {
+    Superstition(usize),
+    EndGeas(usize),
+}
+
+impl ActionRules for WitchAction {
+    fn title(&self) -> String {
+        match self {
+            Self::Superstition(_) => "Keep a Superstition".into(),
+            Self::EndGeas(_) => "End the geas".into(),
+        }
+    }
+
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
+        match self {
+            Self::Superstition(index) => caster.superstition_odds(*index),
+            Self::EndGeas(_) => Ok(CastOdds::default()),
+        }
+    }
+
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        match self {
+            Self::Superstition(index) => caster.keep_superstition(*index, table),
+            Self::EndGeas(index) => caster.end_geas(*index, table),
+        }
+        Ok(())
+    }
+}
+
+impl Caster {
+    fn hex_odds(&self, level: SpellLevel) -> CastOdds {
+        let attention = self.track(ATTENTION) + level.get();
         let mut cast_odds =
             CastOdds::certain(format!("Cast. Patron Attention rises to {attention}."));
-        let tonight = gaze_forecast(self.gaze_check(attention).as_ref());
+        let tonight = gaze_odds(self.gaze_check(attention).as_ref());
         if tonight.worst().is_some() {
-            let chance = crate::rules::words::percent(1.0 - tonight.success(), 0);
+            let chance = words::percent(1.0 - tonight.success(), 0);
             cast_odds
                 .risks
                 .push(format!("A quest or a geas at the next rest is then {chance} likely."));
@@ -54,26 +151,21 @@ impl Caster {
         cast_odds
     }
 
-    pub(super) fn hex(&mut self, spell: &SpellRef, table: &mut Table<'_>) {
-        announce(spell, table);
-        self.raise(Track::Attention, spell.level.get(), table);
-    }
-
-    pub(super) fn forecast_superstition(&self, index: usize) -> Result<CastOdds, String> {
+    fn superstition_odds(&self, index: usize) -> Result<CastOdds, String> {
         let kept = self
             .casting()
             .witch
             .superstitions
             .get(index)
             .ok_or("There is no such Superstition.")?;
-        refuse(self.track(Track::Attention) == 0, "The patron is paying no Attention.")?;
+        refuse(self.track(ATTENTION) == 0, "The patron is paying no Attention.")?;
         Ok(CastOdds::certain(format!("Patron Attention falls by {}.", kept.removes)))
     }
 
-    pub(super) fn keep_superstition(&mut self, index: usize, table: &mut Table<'_>) {
+    fn keep_superstition(&mut self, index: usize, table: &mut Table<'_>) {
         let kept = self.casting().witch.superstitions[index].clone();
         table.note(kept.name);
-        self.raise(Track::Attention, -kept.removes.get(), table);
+        self.raise(ATTENTION, -kept.removes.get(), table);
     }
 
     fn gaze_check(&self, attention: i32) -> Option<Attempt> {
@@ -81,13 +173,9 @@ impl Caster {
         self.flat_check("Patron’s Gaze", attention - 2 * rank)
     }
 
-    pub(super) fn forecast_gaze(&self) -> CastOdds {
-        gaze_forecast(self.gaze_check(self.track(Track::Attention)).as_ref())
-    }
-
     /// Whether the patron lets the witch sleep.
-    pub(super) fn meet_gaze(&mut self, table: &mut Table<'_>) -> Step<bool> {
-        let degree = self.resolve(self.gaze_check(self.track(Track::Attention)), table)?;
+    fn meet_gaze(&mut self, table: &mut Table<'_>) -> Step<bool> {
+        let degree = self.resolve(self.gaze_check(self.track(ATTENTION)), table)?;
         match degree {
             Degree::Success | Degree::CriticalSuccess => table.note("The patron’s gaze passes by."),
             Degree::Failure => table.hand_to_gm(
@@ -103,13 +191,13 @@ impl Caster {
                 self.casting_mut().witch.geasa.push(geas);
             }
         }
-        if self.rules.has(Setting::GazeClearsAttention) {
-            self.set(Track::Attention, 0, table);
+        if self.rules.has(GAZE_CLEARS_ATTENTION) {
+            self.set(ATTENTION, 0, table);
         }
         Ok(degree != Degree::Failure)
     }
 
-    pub(super) fn end_geas(&mut self, index: usize, table: &mut Table<'_>) {
+    fn end_geas(&mut self, index: usize, table: &mut Table<'_>) {
         let geasa = &mut self.casting_mut().witch.geasa;
         if index < geasa.len() {
             table.note(format!("Ended: {}", geasa.remove(index)));
@@ -117,7 +205,7 @@ impl Caster {
     }
 }
 
-fn gaze_forecast(check: Option<&Attempt>) -> CastOdds {
+fn gaze_odds(check: Option<&Attempt>) -> CastOdds {
     let quiet = "A quiet night.";
     CastOdds::of(check, ["Sleep, under a geas.", "A minor quest in place of sleep.", quiet, quiet])
 }

@@ -10,7 +10,7 @@ use crate::{
     import,
     rules::{
         Keyword, Ranged, Score,
-        casting::{Action, Cast, Element, System, Track},
+        casting::{Action, Element, System, bard, cleric, oracle, shaman, witch, wizard},
         character::Activity,
         circus::{Bill, FinalScores, NightEntry, PerformerId, Place, ScoreKind, Slot, Stretch},
         dice::{Answer, Attempt, Luck, Question, Stop},
@@ -103,22 +103,33 @@ impl Group {
     }
 
     fn cast(&mut self) -> Option<()> {
-        use Action::*;
         let pc = self.campaign.party().choose(&mut self.rng)?.clone();
         let caster = self.campaign.caster(&pc)?;
-        let cast: self::Cast = caster.cast_of(self.pick(&caster.magic.spells)?);
+        let cast = caster.cast_of(self.pick(&caster.magic.spells)?);
         let (spell, system) = (cast.spell.clone(), cast.system?);
         let own = match system {
-            System::Cleric => vec![Dedicate, Prepare(vec![spell]), Purify, Atone],
-            System::Oracle => vec![Cleanse],
-            System::Shaman => vec![DawnOrDusk, Calm(*self.pick(Element::ALL)?)],
-            System::Wizard => vec![Memorise(spell.clone()), Scribe(spell), Surprise],
+            System::Cleric => {
+                use cleric::ClericAction::*;
+                [Dedicate, Prepare(vec![spell]), Purify, Atone].map(Action::Cleric).to_vec()
+            }
+            System::Oracle => vec![Action::Oracle(oracle::OracleAction::Cleanse)],
+            System::Shaman => {
+                use shaman::ShamanAction::*;
+                [DawnOrDusk, Calm(*self.pick(Element::ALL)?)].map(Action::Shaman).to_vec()
+            }
+            System::Wizard => {
+                use wizard::WizardAction::*;
+                [Memorise(spell.clone()), Scribe(spell), Surprise].map(Action::Wizard).to_vec()
+            }
+            System::Bard => vec![Action::Bard(bard::BardAction::Study(spell))],
+            System::Witch => {
+                use witch::WitchAction::*;
+                [Superstition(0), EndGeas(0)].map(Action::Witch).to_vec()
+            }
             System::Sorcerer => Vec::new(),
-            System::Bard => vec![Study(spell)],
-            System::Witch => vec![Superstition(0), EndGeas(0)],
         };
-        let correction = Correct(self.pick(Track::of(system))?, self.number::<0, 9999>().get());
-        let common = [Cast(cast.clone()), Cast(cast), correction];
+        let correction = self.pick(system.tracks())?.correction(self.number::<0, 9999>().get());
+        let common = [Action::Cast(cast.clone()), Action::Cast(cast), correction];
         let action = self.pick(own.into_iter().chain(common))?;
         let activity =
             self.pick([Activity::Damage(4.into()), Activity::Heal(5.into()), Activity::Rest])?;

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     rules::{
-        casting::{Action, Setting, SpellRef, System, Track},
+        casting::{
+            Action, SpellRef, System,
+            bard::{self, BardAction},
+        },
         words::count,
     },
     ui::{
@@ -22,12 +25,12 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let bard = &caster.casting().bard;
         let (noticed, frightened) = (caster.attention_above(), caster.stage_fright_above());
-        self.gauge(ui, Track::Shame, noticed.max(frightened) + 2, &[noticed, frightened]);
+        self.gauge(ui, bard::SHAME, noticed.max(frightened) + 2, &[noticed, frightened]);
         for (limit, effect) in [
             (noticed, "Ones may Attract Attention"),
             (frightened, "Stage Fright, in which each 1 cancels a 6"),
         ] {
-            threshold(ui, limit + 1, effect, caster.track(Track::Shame));
+            threshold(ui, limit + 1, effect, caster.track(bard::SHAME));
         }
         self.pool(ui);
 
@@ -75,11 +78,11 @@ impl Panel<'_, '_, '_> {
             true => "Not rolled yet.".into(),
             false => format!("Last roll: sixes {}, ones {}.", last.showing(6), last.showing(1)),
         }));
-        if caster.rules.has(Setting::ConfidenceCarriesOver) {
+        if caster.rules.has(bard::CONFIDENCE_CARRIES_OVER) {
             ui.label(text::bold(format!(
                 "{} {}",
-                Track::Confidence,
-                caster.track(Track::Confidence)
+                bard::CONFIDENCE,
+                caster.track(bard::CONFIDENCE)
             )));
         } else {
             text::wrapped(ui, text::note("A spell needs as many sixes as its level, in one roll."));
@@ -97,7 +100,7 @@ impl Panel<'_, '_, '_> {
                 ui,
                 &study.spell.to_string(),
                 "Study a day",
-                Action::Study(study.spell.clone()),
+                Action::Bard(BardAction::Study(study.spell.clone())),
             );
             let progress = |ui: &mut Ui| {
                 let name = format!("Successes at {}", study.spell.name);
@@ -127,7 +130,8 @@ impl Panel<'_, '_, '_> {
             ui.label(text::note("Level"));
             field::number(ui, "Level of the spell to study", level);
         });
-        let action = Action::Study(SpellRef { name: name.trim().into(), level: *level });
+        let action =
+            Action::Bard(BardAction::Study(SpellRef { name: name.trim().into(), level: *level }));
         let outlook = self.caster.cast_odds(&action);
         if layout::ends(
             ui,

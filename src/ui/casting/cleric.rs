@@ -9,7 +9,11 @@ use super::{
 };
 use crate::{
     rules::{
-        casting::{Action, Cast, Spell, SpellRef, Stock, System, Track, grade, preparation_cost},
+        casting::{
+            Action, Cast, Spell, SpellRef, System,
+            cleric::{self, ClericAction, preparation_cost},
+            grade,
+        },
         words::count,
     },
     ui::widgets::{
@@ -23,33 +27,43 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let steps = caster.doubt_steps_in_play();
         let limits: Vec<_> = steps.iter().map(|(_, from)| from - 1).collect();
-        self.gauge(ui, Track::Doubt, limits.last().map_or(0, |last| last + 1), &limits);
+        self.gauge(ui, cleric::DOUBT, limits.last().map_or(0, |last| last + 1), &limits);
         for (step, from) in steps {
-            threshold(ui, from, caster.doubt_effect(step), caster.track(Track::Doubt));
+            threshold(ui, from, caster.doubt_effect(step), caster.track(cleric::DOUBT));
         }
         if let Err(loss) = caster.has_powers() {
             layout::error(ui, loss);
         }
-        if caster.track(Track::Shaken) > 0 {
+        if caster.track(cleric::SHAKEN) > 0 {
             layout::warning(
                 ui,
                 "After a critically failed Dedication, Doubt Checks are against spell level + 1.",
             );
         }
-        self.action_row(ui, "Daily Dedication", "Dedicate", Action::Dedicate);
-        if caster.track(Track::FaithPoints) > 0 {
+        self.action_row(ui, "Daily Dedication", "Dedicate", Action::Cleric(ClericAction::Dedicate));
+        if caster.track(cleric::FAITH_POINTS) > 0 {
             layout::callout(ui, Tone::Attention, |ui| self.preparing(ui));
         } else {
             self.miracles(ui);
         }
         layout::section(ui, "Rites");
-        let left = Track::Purifications.max() - caster.track(Track::Purifications);
-        self.action_row(ui, &format!("Purification, {left} left"), "Purify", Action::Purify);
-        self.action_row(ui, "Zeal", "Exchange", Action::Zeal);
+        let left = cleric::PURIFICATIONS.max() - caster.track(cleric::PURIFICATIONS);
+        self.action_row(
+            ui,
+            &format!("Purification, {left} left"),
+            "Purify",
+            Action::Cleric(ClericAction::Purify),
+        );
+        self.action_row(ui, "Zeal", "Exchange", Action::Cleric(ClericAction::Zeal));
         let atonement =
             if caster.needs_greater_atonement() { "Greater Atonement" } else { "Atonement" };
-        self.risky_row(ui, atonement, "Atone", Action::Atone);
-        self.action_row(ui, "Crisis of Faith", "Doubt + 1", Action::CrisisOfFaith);
+        self.risky_row(ui, atonement, "Atone", Action::Cleric(ClericAction::Atone));
+        self.action_row(
+            ui,
+            "Crisis of Faith",
+            "Doubt + 1",
+            Action::Cleric(ClericAction::CrisisOfFaith),
+        );
     }
 
     fn preparing(&mut self, ui: &mut Ui) {
@@ -57,7 +71,7 @@ impl Panel<'_, '_, '_> {
         let (cleric, known) = (&caster.casting().cleric, caster.known_miracles());
         chosen.retain(|spell| known.contains(spell));
         let (cost, points) =
-            (preparation_cost(chosen, cleric.first_is_free), caster.track(Track::FaithPoints));
+            (preparation_cost(chosen, cleric.first_is_free), caster.track(cleric::FAITH_POINTS));
         ui.label(text::bold(format!("{cost} of {} spent", count(points, "Faith Point"))));
         ui.label(text::note("What is not spent now is lost."));
         if cleric.first_is_free {
@@ -82,7 +96,11 @@ impl Panel<'_, '_, '_> {
             }
         }
         ui.horizontal_wrapped(|ui| {
-            if self.button(ui, "Prepare", Action::Prepare(self.drafts.miracles.clone())) {
+            if self.button(
+                ui,
+                "Prepare",
+                Action::Cleric(ClericAction::Prepare(self.drafts.miracles.clone())),
+            ) {
                 self.drafts.miracles.clear();
             }
             let never =
@@ -99,7 +117,7 @@ impl Panel<'_, '_, '_> {
         let mut spells = caster.magic.spells_of(System::Cleric);
         let is_off_the_sheet =
             |(ready, _): &(SpellRef, usize)| !spells.iter().any(|(_, spell)| spell.is(ready));
-        let strays = caster.tally(Stock::Miracles).into_iter().filter(is_off_the_sheet);
+        let strays = caster.tally(cleric::MIRACLES).into_iter().filter(is_off_the_sheet);
         let strays: Vec<_> =
             strays.map(|(spell, _)| Spell::new(spell.name, spell.level.get())).collect();
         spells.extend((caster.magic.spells.len()..).zip(&strays));
@@ -108,15 +126,12 @@ impl Panel<'_, '_, '_> {
             no_spells(ui);
         }
         let offers = spells.into_iter().map(|(place, spell)| {
-            let remark = match caster
-                .stock(Stock::Miracles)
-                .iter()
-                .filter(|ready| spell.is(ready))
-                .count()
-            {
-                0 => String::new(),
-                ready => format!(" × {ready}"),
-            };
+            let remark =
+                match caster.stock(cleric::MIRACLES).iter().filter(|ready| spell.is(ready)).count()
+                {
+                    0 => String::new(),
+                    ready => format!(" × {ready}"),
+                };
             Offer {
                 place,
                 spell,

@@ -1,13 +1,12 @@
 //! Setting tracks and lists by hand. Each change is logged like any other action.
 
-use egui::{Grid, Ui};
+use egui::Ui;
 
 use super::Panel;
 use crate::{
     campaign::Procedure,
     rules::{
-        Keyword,
-        casting::{Action, Element, Stock, System, Track},
+        casting::{Action, Correction, Stock, System, Track},
         character::Amount,
     },
     ui::widgets::{Icon, button, field, layout, text},
@@ -15,31 +14,17 @@ use crate::{
 
 impl Panel<'_, '_, '_> {
     pub(super) fn corrections(&mut self, ui: &mut Ui, system: System) {
-        if system == System::Shaman {
-            return self.elements(ui);
-        }
-        for track in Track::of(system) {
-            if track.is_flag() {
-                self.flag(ui, track);
-            } else {
-                layout::form_row(ui, &track.to_string(), |ui| self.counter(ui, track));
-            }
-        }
-        Stock::of(system).iter().for_each(|&stock| self.stock(ui, system, stock));
-    }
-
-    fn elements(&mut self, ui: &mut Ui) {
-        Grid::new("elements").min_row_height(0.0).min_col_width(70.0).show(ui, |ui| {
-            for heading in ["Element", "Infusion", "Saturation"] {
-                ui.label(text::note(heading));
-            }
-            for &element in Element::ALL {
-                ui.end_row();
-                ui.label(element.label());
-                self.counter(ui, Track::Infusion(element));
-                self.counter(ui, Track::Saturation(element));
-            }
+        let (flags, counters): (Vec<Track>, Vec<Track>) =
+            system.tracks().iter().partition(|track| track.is_flag());
+        layout::grid(ui, counters.len(), 170.0, |ui, index| {
+            layout::form_row(ui, counters[index].name(), |ui| self.counter(ui, counters[index]));
         });
+        for flag in flags {
+            self.flag(ui, flag);
+        }
+        for &stock in system.stocks() {
+            self.stock(ui, system, stock);
+        }
     }
 
     fn act(&mut self, action: Action) {
@@ -49,19 +34,19 @@ impl Panel<'_, '_, '_> {
     pub(super) fn flag(&mut self, ui: &mut Ui, track: Track) {
         let mut is_set = self.caster.track(track) > 0;
         if ui.checkbox(&mut is_set, track.to_string()).changed() {
-            self.act(Action::Correct(track, is_set.into()));
+            self.act(track.correction(is_set.into()));
         }
     }
 
     /// The number is set once the player lets go of it, so that the log gets one entry.
     fn counter(&mut self, ui: &mut Ui, track: Track) {
-        let (id, now) = (ui.make_persistent_id(track), self.caster.track(track));
+        let (id, now) = (ui.make_persistent_id(track.name()), self.caster.track(track));
         let mut draft = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(Amount::new(now));
         let entry = field::number(ui, &format!("Correct {track}"), &mut draft);
         if entry.has_focus() || entry.dragged() {
             ui.data_mut(|data| data.insert_temp(id, draft));
         } else if draft.get().min(track.max()) != now {
-            self.act(Action::Correct(track, draft.get()));
+            self.act(track.correction(draft.get()));
         }
     }
 
@@ -75,7 +60,7 @@ impl Panel<'_, '_, '_> {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 for (_, spell) in self.caster.magic.spells_of(system) {
                     if button::item(ui, spell.reference().to_string()) {
-                        self.act(Action::Add(stock, spell.reference()));
+                        self.act(Action::Correct(Correction::Add(stock, spell.reference())));
                     }
                 }
             });
@@ -85,7 +70,7 @@ impl Panel<'_, '_, '_> {
                 button::icon(ui, Icon::MINUS, &format!("Remove {} from “{stock}”", spell.name))
             };
             if layout::ends(ui, |ui| ui.label(format!("{count} × {spell}")), remove).1.clicked() {
-                self.act(Action::Remove(stock, spell));
+                self.act(Action::Correct(Correction::Remove(stock, spell)));
             }
         }
     }

@@ -3,10 +3,7 @@
 use egui::Ui;
 
 use crate::{
-    rules::{
-        Keyword,
-        casting::{CastingRules, Setting},
-    },
+    rules::casting::{CastingRules, Setting},
     ui::{
         AppHandle,
         widgets::{field, layout, text},
@@ -16,11 +13,11 @@ use crate::{
 pub(in crate::ui) fn house_rules(ui: &mut Ui, app: &mut AppHandle<'_>) {
     layout::ruled_heading(ui, "Casting");
     let form = |rules: &mut CastingRules| {
-        for &setting in Setting::ALL {
+        for setting in Setting::all() {
             let mut is_on = rules.has(setting);
             layout::card(ui, |ui| {
-                ui.label(text::bold(setting));
-                field::segments(ui, &mut is_on, [false, true].into_iter().zip(setting.answers()));
+                ui.label(text::bold(setting.question));
+                field::segments(ui, &mut is_on, [false, true].into_iter().zip(setting.answers));
             });
             rules.set(setting, is_on);
         }

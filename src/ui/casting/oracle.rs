@@ -7,7 +7,10 @@ use super::{
     tracks::{fold, threshold, writing},
 };
 use crate::{
-    rules::casting::{Action, System, Track},
+    rules::casting::{
+        Action, System,
+        oracle::{self, OracleAction},
+    },
     ui::widgets::{field, layout, text},
 };
 
@@ -15,15 +18,15 @@ impl Panel<'_, '_, '_> {
     pub(super) fn oracle(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let (mystery, limit) = (&caster.casting().oracle.mystery, caster.creep_limit());
-        self.gauge(ui, Track::Creep, limit + 1, &[limit]);
+        self.gauge(ui, oracle::CREEP, limit + 1, &[limit]);
         text::wrapped(ui, text::note(format!("Above {limit} Creep, Malignancy rises (a ruling).")));
-        self.gauge(ui, Track::Malignancy, Track::Malignancy.max(), &[]);
+        self.gauge(ui, oracle::MALIGNANCY, oracle::MALIGNANCY.max(), &[]);
         for (level, effect) in
             (1..).zip(&mystery.malignancy).filter(|(_, effect)| !effect.is_empty())
         {
-            threshold(ui, level, effect, caster.track(Track::Malignancy));
+            threshold(ui, level, effect, caster.track(oracle::MALIGNANCY));
         }
-        self.risky_row(ui, "Ritual of Cleansing", "Cleanse", Action::Cleanse);
+        self.risky_row(ui, "Ritual of Cleansing", "Cleanse", Action::Oracle(OracleAction::Cleanse));
         self.known_spells(ui, System::Oracle);
         ui.separator();
         fold(ui, "The Mystery", |ui| {

@@ -9,7 +9,10 @@ use super::{
 use crate::{
     rules::{
         Keyword,
-        casting::{Action, Element, System, Track},
+        casting::{
+            Action, Element, System,
+            shaman::{self, ShamanAction},
+        },
         words::Number,
     },
     ui::{
@@ -37,8 +40,8 @@ impl Panel<'_, '_, '_> {
             });
         }
         ui.horizontal(|ui| {
-            self.button(ui, "Dawn or dusk", Action::DawnOrDusk);
-            self.button(ui, "Move on", Action::MoveOn);
+            self.button(ui, "Dawn or dusk", Action::Shaman(ShamanAction::DawnOrDusk));
+            self.button(ui, "Move on", Action::Shaman(ShamanAction::MoveOn));
         });
         self.known_spells(ui, System::Shaman);
         // Under the spells, so that a Surge does not move the button that was just clicked.
@@ -84,7 +87,7 @@ impl Panel<'_, '_, '_> {
                     |ui| ui.label(text::bold(element).size(13.0)),
                     |ui| ui.label(state),
                 );
-                let most = Track::Saturation(element).max();
+                let most = shaman::saturation(element).max();
                 layout::ends(
                     ui,
                     |ui| ui.label(text::note("Saturation")),
@@ -95,14 +98,16 @@ impl Panel<'_, '_, '_> {
     }
 
     fn saturation(&mut self, ui: &mut Ui, element: Element) {
-        let (caster, track) = (self.caster, Track::Saturation(element));
+        let (caster, track) = (self.caster, shaman::saturation(element));
         let (name, tone) = match caster.track(track) {
             0 => return,
             _ if caster.is_in_catastrophe(element) => (format!("{element} Catastrophe"), Tone::Bad),
             level => (format!("{track} {level}"), Tone::Attention),
         };
         layout::callout(ui, tone, |ui| {
-            let calm = |ui: &mut Ui| self.button(ui, "Ritual", Action::Calm(element));
+            let calm = |ui: &mut Ui| {
+                self.button(ui, "Ritual", Action::Shaman(ShamanAction::Calm(element)))
+            };
             layout::ends(ui, |ui| ui.label(text::bold(name)), calm);
             for effect in caster.effects_in_force(element) {
                 text::wrapped(ui, text::small(effect));

@@ -6,7 +6,7 @@ use super::Panel;
 use crate::{
     rules::{
         Degree, Keyword,
-        casting::{SpellLevel, System, Track},
+        casting::{SpellLevel, System, sorcerer},
     },
     ui::widgets::{layout, text},
 };
@@ -17,8 +17,8 @@ const HEADINGS: [&str; 5] = ["Level", "Crit. success", "Success", "Failure", "Bl
 impl Panel<'_, '_, '_> {
     pub(super) fn sorcerer(&mut self, ui: &mut Ui) {
         let caster = self.caster;
-        let (stats, drain) = (caster.character.stats(), caster.track(Track::LifeDrain));
-        self.gauge(ui, Track::LifeDrain, stats.max_hp() + drain, &[]);
+        let (stats, drain) = (caster.character.stats(), caster.track(sorcerer::LIFE_DRAIN));
+        self.gauge(ui, sorcerer::LIFE_DRAIN, stats.max_hp() + drain, &[]);
         text::wrapped(
             ui,
             text::note("Only rest in a safe or pleasant place gives Life Drain back."),

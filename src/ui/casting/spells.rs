@@ -61,10 +61,8 @@ impl Panel<'_, '_, '_> {
                 ui.label(text::eyebrow(&group));
                 heading = group;
             }
-            let is_call = matches!(
-                action,
-                Action::Cast(Cast { method: CastMethod::Check(System::Shaman), .. })
-            );
+            let is_call =
+                matches!(action, Action::Cast(Cast { method: CastMethod::By(System::Shaman), .. }));
             ui.push_id(place, |ui| {
                 layout::ends(
                     ui,

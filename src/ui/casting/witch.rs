@@ -8,7 +8,10 @@ use super::{
     tracks::{BESIDE_A_FIELD, fold},
 };
 use crate::{
-    rules::casting::{Action, Superstition, System, Track},
+    rules::casting::{
+        Action, System,
+        witch::{self, Superstition, WitchAction},
+    },
     ui::{
         theme::space,
         widgets::{
@@ -24,18 +27,18 @@ impl Panel<'_, '_, '_> {
     pub(super) fn witch(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let witch = &caster.casting().witch;
-        self.gauge(ui, Track::Attention, ATTENTION_SHOWN, &[]);
+        self.gauge(ui, witch::ATTENTION, ATTENTION_SHOWN, &[]);
         for (place, geas) in witch.geasa.iter().enumerate() {
             layout::callout(ui, Tone::Bad, |ui| {
                 layout::ends(
                     ui,
                     |ui| ui.label(text::bold("Geas")),
-                    |ui| self.button(ui, "End it", Action::EndGeas(place)),
+                    |ui| self.button(ui, "End it", Action::Witch(WitchAction::EndGeas(place))),
                 );
                 text::wrapped(ui, geas);
             });
         }
-        layout::ends(ui, |ui| ui.label(&witch.familiar), |ui| self.flag(ui, Track::FamiliarAway));
+        layout::ends(ui, |ui| ui.label(&witch.familiar), |ui| self.flag(ui, witch::FAMILIAR_AWAY));
         self.known_spells(ui, System::Witch);
 
         layout::ruled_section(ui, "Superstitions");
@@ -47,7 +50,7 @@ impl Panel<'_, '_, '_> {
                 ui,
                 &kept.name,
                 &format!("Keep: −{}", kept.removes),
-                Action::Superstition(place),
+                Action::Witch(WitchAction::Superstition(place)),
             );
         }
         if let Ok(tonight) = caster.rest_odds() {

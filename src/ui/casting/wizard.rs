@@ -8,7 +8,10 @@ use super::{
     spells::{Offer, no_spells},
 };
 use crate::{
-    rules::casting::{Action, Cast, SpellRef, Stock, System, Track},
+    rules::casting::{
+        Action, Cast, SpellRef, Stock, System,
+        wizard::{self, WizardAction},
+    },
     ui::widgets::{button, layout, text},
 };
 
@@ -17,14 +20,14 @@ const STRAIN_SHOWN: i32 = 10;
 impl Panel<'_, '_, '_> {
     pub(super) fn wizard(&mut self, ui: &mut Ui) {
         let caster = self.caster;
-        self.gauge(ui, Track::Strain, STRAIN_SHOWN, &[]);
+        self.gauge(ui, wizard::STRAIN, STRAIN_SHOWN, &[]);
         // Memorising lengthens all that follows, so the book comes first and keeps its place.
         let book = caster.magic.spells_of(System::Wizard);
         let offers = book.iter().map(|&(place, spell)| Offer {
             place,
             spell,
             remark: String::new(),
-            action: Action::Memorise(spell.reference()),
+            action: Action::Wizard(WizardAction::Memorise(spell.reference())),
         });
         CollapsingHeader::new(text::bold("Spellbook")).default_open(true).show_unindented(
             ui,
@@ -37,7 +40,7 @@ impl Panel<'_, '_, '_> {
         );
 
         layout::ruled_section(ui, "Held in mind");
-        self.stored(ui, Stock::Held, "Nothing. Memorise a spell from the spellbook.", |spell| {
+        self.stored(ui, wizard::HELD, "Nothing. Memorise a spell from the spellbook.", |spell| {
             Cast::by(System::Wizard, spell)
         });
         let mut is_hurried = self.is_hurried();
@@ -47,11 +50,11 @@ impl Panel<'_, '_, '_> {
         layout::ruled_section(ui, "Shaken loose");
         let hit = format!("A Tremendous Hit is {} damage or more.", caster.tremendous_damage());
         text::wrapped(ui, text::note(hit));
-        self.risky_row(ui, "Tremendous Hit", "Check", Action::TremendousHit);
-        self.risky_row(ui, "Surprise", "Check", Action::Surprise);
+        self.risky_row(ui, "Tremendous Hit", "Check", Action::Wizard(WizardAction::TremendousHit));
+        self.risky_row(ui, "Surprise", "Check", Action::Wizard(WizardAction::Surprise));
 
         layout::ruled_section(ui, "Scrolls");
-        self.stored(ui, Stock::Scrolls, "None.", Cast::from_scroll);
+        self.stored(ui, wizard::SCROLLS, "None.", Cast::from_scroll);
         let opener =
             button::unless(ui, book.is_empty().then_some("The spellbook is empty."), |ui| {
                 ui.button("Make a scroll…")
@@ -64,7 +67,7 @@ impl Panel<'_, '_, '_> {
                         ui,
                         &spell.reference().to_string(),
                         "Make",
-                        Action::Scribe(spell.reference()),
+                        Action::Wizard(WizardAction::Scribe(spell.reference())),
                     );
                 }
             });

@@ -30,8 +30,8 @@ fn each_way_a_performance_can_go() {
             &["Panic", "Side Effect", "never Breakdown", "takes notice"],
         ),
     ] {
-        let (bard, log) = bard().with(Track::Shame, shame).after(&song(level), replies);
-        assert_eq!((bard.track(Track::Shame), bard.hp()), after, "{log}");
+        let (bard, log) = bard().with(SHAME, shame).after(&song(level), replies);
+        assert_eq!((bard.track(SHAME), bard.hp()), after, "{log}");
         assert_says(&log, says);
     }
 }
@@ -40,19 +40,19 @@ fn each_way_a_performance_can_go() {
 fn settings_carry_confidence_and_sharpen_shame() {
     let one_six = ["6 1 2 2 3 4 5"];
     assert_says(&bard().after(&song(2), &one_six).0.after(&song(2), &one_six).1, &["is not cast"]);
-    let bard = bard().under(Setting::ConfidenceCarriesOver).under(Setting::DamageByTotalShame);
-    let (bard, _) = bard.with(Track::Shame, 2).after(&song(2), &one_six);
-    assert_eq!((bard.track(Track::Confidence), bard.hp()), (1, 45));
+    let bard = bard().under(CONFIDENCE_CARRIES_OVER).under(DAMAGE_BY_TOTAL_SHAME);
+    let (bard, _) = bard.with(SHAME, 2).after(&song(2), &one_six);
+    assert_eq!((bard.track(CONFIDENCE), bard.hp()), (1, 45));
     let (cast, log) = bard.after(&song(2), &one_six);
     assert_says(&log, &["S2 is cast"]);
-    assert_eq!(cast.track(Track::Confidence), 0);
+    assert_eq!(cast.track(CONFIDENCE), 0);
     let (rested, _) = bard.undergo(&Activity::Rest, &[]);
-    assert_eq!([Track::Shame, Track::Confidence].map(|track| rested.track(track)), [0, 0]);
+    assert_eq!([SHAME, CONFIDENCE].map(|track| rested.track(track)), [0, 0]);
 }
 
 #[test]
 fn the_odds_match_every_roll_of_a_small_pool() {
-    let frightened = caster(System::Bard, 1, &[(Charisma, 3)]).with(Track::Shame, 5);
+    let frightened = caster(System::Bard, 1, &[(Charisma, 3)]).with(SHAME, 5);
     let (mut casts, mut breakdowns) = (0, 0);
     for roll in 0..6_i32.pow(4) {
         let faces = [1, 6, 36, 216].map(|place| (roll / place % 6 + 1).to_string()).join(" ");
@@ -79,14 +79,14 @@ fn study_counts_one_success_a_day_and_then_makes_room() {
     bard.character.sheet.build.set_attribute(Intelligence, -2);
     // Performance +9 against DC 18; the repertoire holds 3 − 2 + 1.
     for (face, successes) in [("8", 0), ("19", 1), ("1", 1)] {
-        bard = bard.after(&Action::Study(new.clone()), &[face]).0;
+        bard = bard.after(&Action::Bard(BardAction::Study(new.clone())), &[face]).0;
         assert_eq!(bard.casting().bard.studies[0].successes.get(), successes);
     }
-    let (bard, log) = bard.after(&Action::Study(new.clone()), &["9", "S1"]);
+    let (bard, log) = bard.after(&Action::Bard(BardAction::Study(new.clone())), &["9", "S1"]);
     assert_says(&log, &["S1 is forgotten", "after 4 days"]);
-    assert_says(&bard.refusal(&Action::Study(new)), &["already"]);
+    assert_says(&bard.refusal(&Action::Bard(BardAction::Study(new))), &["already"]);
     assert_eq!(
-        bard.cast_odds(&Action::Study(spell(1))).unwrap().roll,
+        bard.cast_odds(&Action::Bard(BardAction::Study(spell(1)))).unwrap().roll,
         "Performance +10 against DC 18"
     );
 }

@@ -11,16 +11,18 @@ fn miracle(level: i32) -> Action {
 
 #[test]
 fn dedication_at_each_degree() {
-    assert_eq!(cleric().dc(&Action::Dedicate), Some(21));
+    assert_eq!(cleric().dc(&Action::Cleric(ClericAction::Dedicate)), Some(21));
     for (face, points, is_free, doubt_dc) in
         [("18", 41, true, 1), ("12", 29, false, 1), ("5", 15, false, 1), ("1", 9, false, 4)]
     {
-        let (cleric, _) = cleric().holding(Stock::Miracles, &[1]).after(&Action::Dedicate, &[face]);
-        assert_eq!(cleric.track(Track::FaithPoints), points);
+        let (cleric, _) = cleric()
+            .holding(MIRACLES, &[1])
+            .after(&Action::Cleric(ClericAction::Dedicate), &[face]);
+        assert_eq!(cleric.track(FAITH_POINTS), points);
         assert_eq!(cleric.casting().cleric.first_is_free, is_free);
-        assert_eq!(cleric.levels(Stock::Miracles), [0; 0]);
-        assert_says(&cleric.refusal(&Action::Dedicate), &["is done"]);
-        assert_eq!(cleric.holding(Stock::Miracles, &[3]).dc(&miracle(3)), Some(doubt_dc));
+        assert_eq!(cleric.levels(MIRACLES), [0; 0]);
+        assert_says(&cleric.refusal(&Action::Cleric(ClericAction::Dedicate)), &["is done"]);
+        assert_eq!(cleric.holding(MIRACLES, &[3]).dc(&miracle(3)), Some(doubt_dc));
     }
 }
 
@@ -28,11 +30,17 @@ fn dedication_at_each_degree() {
 fn miracles_cost_by_grade_and_the_rest_is_lost() {
     let all_grades = [3, 4, 9, 10].map(spell);
     assert_eq!([false, true].map(|free| preparation_cost(&all_grades, free)), [15, 7]);
-    let cleric = cleric().with(Track::FaithPoints, 3);
-    assert_says(&cleric.refusal(&Action::Prepare(vec![spell(1); 4])), &["cost 4"]);
-    assert_says(&cleric.refusal(&Action::Prepare(vec![spell(4)])), &["not a known"]);
-    let (cleric, _) = cleric.after(&Action::Prepare(vec![spell(3); 2]), &[]);
-    assert_eq!((cleric.levels(Stock::Miracles), cleric.track(Track::FaithPoints)), (vec![3, 3], 0));
+    let cleric = cleric().with(FAITH_POINTS, 3);
+    assert_says(
+        &cleric.refusal(&Action::Cleric(ClericAction::Prepare(vec![spell(1); 4]))),
+        &["cost 4"],
+    );
+    assert_says(
+        &cleric.refusal(&Action::Cleric(ClericAction::Prepare(vec![spell(4)]))),
+        &["not a known"],
+    );
+    let (cleric, _) = cleric.after(&Action::Cleric(ClericAction::Prepare(vec![spell(3); 2])), &[]);
+    assert_eq!((cleric.levels(MIRACLES), cleric.track(FAITH_POINTS)), (vec![3, 3], 0));
     assert_says(&cleric.refusal(&miracle(1)), &["not prepared"]);
 }
 
@@ -47,103 +55,119 @@ fn a_failed_doubt_check_goes_by_the_doubt_held_before_it() {
         (9, "3", ["misfires", "gone until the next Dedication", "never Atonement"]),
         (10, "3", ["misfires", "next Dedication", "until an Atonement"]),
     ] {
-        let before = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[3]);
+        let before = cleric().with(DOUBT, doubt).holding(MIRACLES, &[3]);
         let (cleric, log) = before.after(&miracle(3), &[face]);
         assert_says(&log, &says);
-        assert_eq!(
-            (cleric.track(Track::Doubt), cleric.levels(Stock::SpentMiracles)),
-            (doubt + 1, vec![3])
-        );
+        assert_eq!((cleric.track(DOUBT), cleric.levels(SPENT_MIRACLES)), (doubt + 1, vec![3]));
     }
 }
 
 #[test]
 fn the_worst_counts_both_degrees_of_a_failed_doubt_check() {
-    let doubter = cleric().with(Track::Doubt, 3).holding(Stock::Miracles, &[3]);
+    let doubter = cleric().with(DOUBT, 3).holding(MIRACLES, &[3]);
     assert_close(doubter.cast_odds(&miracle(3)).unwrap().worst().unwrap().chance, 0.15);
 }
 
 #[test]
 fn a_passed_doubt_check_moves_nothing() {
-    let shaken =
-        cleric().with(Track::Doubt, 3).with(Track::Shaken, 1).holding(Stock::Miracles, &[2]);
+    let shaken = cleric().with(DOUBT, 3).with(SHAKEN, 1).holding(MIRACLES, &[2]);
     for (face, degree) in [("6", "DC 6: Success"), ("16", "Critical success")] {
         let (cleric, log) = shaken.after(&miracle(2), &[face]);
         assert_says(&log, &[degree]);
-        assert_eq!(cleric.track(Track::Doubt), 3);
+        assert_eq!(cleric.track(DOUBT), 3);
     }
 }
 
 #[test]
 fn suspended_powers_return_with_the_next_dedication() {
-    let cleric = cleric().with(Track::Suspended, 1).with(Track::Dedicated, 1);
+    let cleric = cleric().with(SUSPENDED, 1).with(DEDICATED, 1);
     let (rested, _) = cleric.undergo(&Activity::Rest, &[]);
     assert!(rested.has_powers().is_err());
-    assert_eq!(rested.after(&Action::Dedicate, &["12"]).0.has_powers(), Ok(()));
+    assert_eq!(
+        rested.after(&Action::Cleric(ClericAction::Dedicate), &["12"]).0.has_powers(),
+        Ok(())
+    );
 }
 
 #[test]
 fn a_crisis_can_take_the_powers_early_under_that_setting() {
-    let doubter = cleric().with(Track::Doubt, 5);
-    assert_eq!(doubter.after(&Action::CrisisOfFaith, &[]).0.has_powers(), Ok(()));
-    let (fallen, _) =
-        doubter.under(Setting::PowersLostAboveLevel).after(&Action::CrisisOfFaith, &[]);
-    assert_says(&fallen.refusal(&Action::Dedicate), &["Atonement"]);
-    assert_eq!(fallen.after(&Action::Atone, &[]).0.track(Track::Doubt), 0);
+    let doubter = cleric().with(DOUBT, 5);
+    assert_eq!(
+        doubter.after(&Action::Cleric(ClericAction::CrisisOfFaith), &[]).0.has_powers(),
+        Ok(())
+    );
+    let (fallen, _) = doubter
+        .under(POWERS_LOST_ABOVE_LEVEL)
+        .after(&Action::Cleric(ClericAction::CrisisOfFaith), &[]);
+    assert_says(&fallen.refusal(&Action::Cleric(ClericAction::Dedicate)), &["Atonement"]);
+    assert_eq!(fallen.after(&Action::Cleric(ClericAction::Atone), &[]).0.track(DOUBT), 0);
 }
 
 #[test]
 fn the_greater_atonement_risks_the_faith() {
     for (face, doubt, lost) in [("17", 0, 0), ("7", 0, 0), ("6", 11, 1), ("1", 11, 1)] {
-        let (cleric, _) = cleric().with(Track::Doubt, 11).after(&Action::Atone, &[face]);
-        assert_eq!(
-            [Track::Doubt, Track::FaithLost].map(|track| cleric.track(track)),
-            [doubt, lost]
-        );
+        let (cleric, _) =
+            cleric().with(DOUBT, 11).after(&Action::Cleric(ClericAction::Atone), &[face]);
+        assert_eq!([DOUBT, FAITH_LOST].map(|track| cleric.track(track)), [doubt, lost]);
     }
 }
 
 #[test]
 fn purification_at_each_degree_and_twice_a_day() {
-    let spent = cleric().holding(Stock::SpentMiracles, &[1, 2, 3, 3]);
+    let spent = cleric().holding(SPENT_MIRACLES, &[1, 2, 3, 3]);
     for (replies, regained, says) in [
         (&["17", "S3", "S3", "S1"][..], &[1, 3, 3][..], "up to 4 levels"),
         (&["7", "S3", "No more"], &[3], "up to 4 levels"),
         (&["4", "S2"], &[2], "17 = d20 (4) +4 Wis +9 expert, DC 20: Failure"),
         (&["1"], &[], "nothing is regained"),
     ] {
-        let (cleric, log) = spent.after(&Action::Purify, replies);
-        assert_eq!(cleric.levels(Stock::Miracles), regained);
+        let (cleric, log) = spent.after(&Action::Cleric(ClericAction::Purify), replies);
+        assert_eq!(cleric.levels(MIRACLES), regained);
         assert_says(&log, &[says]);
     }
-    let (twice, _) = spent.after(&Action::Purify, &["1"]).0.after(&Action::Purify, &["1"]);
-    assert_says(&twice.refusal(&Action::Purify), &["Both"]);
+    let (twice, _) = spent
+        .after(&Action::Cleric(ClericAction::Purify), &["1"])
+        .0
+        .after(&Action::Cleric(ClericAction::Purify), &["1"]);
+    assert_says(&twice.refusal(&Action::Cleric(ClericAction::Purify)), &["Both"]);
     let (rested, _) = twice.undergo(&Activity::Rest, &[]);
-    assert_says(&rested.refusal(&Action::Purify), &["No Miracle has been cast today"]);
-    assert!(rested.holding(Stock::SpentMiracles, &[1]).cast_odds(&Action::Purify).is_ok());
+    assert_says(
+        &rested.refusal(&Action::Cleric(ClericAction::Purify)),
+        &["No Miracle has been cast today"],
+    );
+    assert!(
+        rested
+            .holding(SPENT_MIRACLES, &[1])
+            .cast_odds(&Action::Cleric(ClericAction::Purify))
+            .is_ok()
+    );
 }
 
 #[test]
 fn zeal_at_each_degree() {
     // Religion +15 against DC 23.
     let zealot = caster(System::Cleric, 7, &[(Wisdom, 4)]).skilled(Skill::Religion, Rank::Expert);
-    let zealot = zealot.holding(Stock::Miracles, &[3, 4]);
+    let zealot = zealot.holding(MIRACLES, &[3, 4]);
     for (replies, ready) in [
         (&["18", "S4", "S2", "S3", "S1"][..], [1, 2]),
         (&["8", "S3", "S2"], [2, 4]),
         (&["7", "S4", "S3"], [3, 3]),
         (&["1"], [3, 4]),
     ] {
-        assert_eq!(zealot.after(&Action::Zeal, replies).0.levels(Stock::Miracles), ready);
+        assert_eq!(
+            zealot.after(&Action::Cleric(ClericAction::Zeal), replies).0.levels(MIRACLES),
+            ready
+        );
     }
-    let (_, log) = cleric().holding(Stock::Miracles, &[3]).after(&Action::Zeal, &["6"]);
+    let (_, log) =
+        cleric().holding(MIRACLES, &[3]).after(&Action::Cleric(ClericAction::Zeal), &["6"]);
     assert_says(&log, &["Nothing is exchanged"]);
 }
 
 #[test]
 fn the_worst_case_names_the_last_doubt() {
     for (doubt, says) in [(9, "never Atonement"), (10, "Atonement")] {
-        let cleric = cleric().with(Track::Doubt, doubt).holding(Stock::Miracles, &[1]);
+        let cleric = cleric().with(DOUBT, doubt).holding(MIRACLES, &[1]);
         assert_says(&cleric.cast_odds(&miracle(1)).unwrap().worst().unwrap().text, &[says]);
     }
 }
@@ -151,9 +175,9 @@ fn the_worst_case_names_the_last_doubt() {
 #[test]
 fn a_purification_says_when_no_spent_miracle_fits() {
     // A failure gives an expert 2 levels.
-    let spent = cleric().holding(Stock::SpentMiracles, &[3]);
-    let outcomes = spent.cast_odds(&Action::Purify).unwrap().outcomes;
+    let spent = cleric().holding(SPENT_MIRACLES, &[3]);
+    let outcomes = spent.cast_odds(&Action::Cleric(ClericAction::Purify)).unwrap().outcomes;
     assert_says(&outcomes[1].text, &["none that low"]);
     assert_says(&outcomes[2].text, &["Regain up to 4 levels"]);
-    assert_says(&spent.after(&Action::Purify, &["6"]).1, &["none that low"]);
+    assert_says(&spent.after(&Action::Cleric(ClericAction::Purify), &["6"]).1, &["none that low"]);
 }

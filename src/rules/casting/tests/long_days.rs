@@ -20,7 +20,7 @@ fn random_caster(system: System, random: &mut StdRng) -> Caster {
     for &skill in Skill::ALL {
         caster = caster.skilled(skill, pick(Rank::ALL, random));
     }
-    Setting::ALL.iter().for_each(|&setting| caster.rules.set(setting, random.random()));
+    Setting::all().for_each(|setting| caster.rules.set(setting, random.random()));
     caster.casting_mut().systems.insert(pick(System::ALL, random));
     caster.casting_mut().witch.superstitions.push(Superstition::default());
     caster.character.sheet.hero_points = Ranged::new(3);
@@ -30,7 +30,7 @@ fn random_caster(system: System, random: &mut StdRng) -> Caster {
 
 fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action {
     let any = spell(random.random_range(1..=caster.highest_level().get()));
-    let (element, track) = (pick(Element::ALL, random), pick(&Track::of(system), random));
+    let (element, track) = (pick(Element::ALL, random), pick(system.tracks(), random));
     let kind =
         if random.random_bool(0.8) { SpellKind::Levelled } else { pick(SpellKind::ALL, random) };
     let known = Spell {
@@ -41,37 +41,47 @@ fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action
     };
     let cast = Action::Cast(Cast { hurried: random.random_bool(0.2), ..caster.cast_of(&known) });
     let amount = random.random_range(0..30);
-    let correction = Action::Correct(track, pick(&[-1, 0, 0, 0, 3, 9, 20_000], random));
+    let correction = track.correction(pick(&[-1, 0, 0, 0, 3, 9, 20_000], random));
     let common = vec![correction];
     let own = match system {
         System::Cleric => {
-            let prepare = Action::Prepare(vec![any, spell(1), spell(1)]);
+            let prepare = Action::Cleric(ClericAction::Prepare(vec![any, spell(1), spell(1)]));
             vec![
-                Action::Dedicate,
+                Action::Cleric(ClericAction::Dedicate),
                 prepare,
-                Action::CrisisOfFaith,
-                Action::Purify,
-                Action::Zeal,
-                Action::Atone,
+                Action::Cleric(ClericAction::CrisisOfFaith),
+                Action::Cleric(ClericAction::Purify),
+                Action::Cleric(ClericAction::Zeal),
+                Action::Cleric(ClericAction::Atone),
             ]
         }
-        System::Oracle => vec![Action::Cleanse],
-        System::Shaman => vec![Action::DawnOrDusk, Action::Calm(element), Action::MoveOn],
+        System::Oracle => vec![Action::Oracle(OracleAction::Cleanse)],
+        System::Shaman => vec![
+            Action::Shaman(ShamanAction::DawnOrDusk),
+            Action::Shaman(ShamanAction::Calm(element)),
+            Action::Shaman(ShamanAction::MoveOn),
+        ],
         System::Wizard => {
             let read = Action::Cast(Cast::from_scroll(any.clone()));
             vec![
-                Action::Memorise(any.clone()),
-                Action::Memorise(spell(1)),
-                Action::Surprise,
-                Action::Scribe(any),
+                Action::Wizard(WizardAction::Memorise(any.clone())),
+                Action::Wizard(WizardAction::Memorise(spell(1))),
+                Action::Wizard(WizardAction::Surprise),
+                Action::Wizard(WizardAction::Scribe(any)),
                 read,
             ]
         }
         System::Sorcerer => vec![cast.clone()],
         System::Bard => {
-            vec![Action::Study(SpellRef { name: format!("Air {}", amount % 3), ..any })]
+            vec![Action::Bard(BardAction::Study(SpellRef {
+                name: format!("Air {}", amount % 3),
+                ..any
+            }))]
         }
-        System::Witch => vec![Action::Superstition(0), Action::EndGeas(0)],
+        System::Witch => vec![
+            Action::Witch(WitchAction::Superstition(0)),
+            Action::Witch(WitchAction::EndGeas(0)),
+        ],
     };
     pick(&pick(&[vec![cast.clone()], vec![cast], own.clone(), own, common], random), random)
 }
@@ -134,7 +144,7 @@ fn long_random_days_stay_in_range_and_survive_saving() {
                 }
                 let entry =
                     play(&mut caster, &mut random, |caster, table| caster.perform(&action, table));
-                for track in Track::of(system) {
+                for &track in system.tracks() {
                     assert!((0..=track.max()).contains(&caster.track(track)), "{track}");
                 }
                 let Character { sheet, conditions, .. } = caster.character.clone();

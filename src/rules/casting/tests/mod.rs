@@ -11,7 +11,10 @@ mod spells;
 mod witch;
 mod wizard;
 
-use super::*;
+use super::{
+    bard::*, cleric::*, oracle::*, settings::FLAT_DC_ONE_SUCCEEDS, shaman::*, sorcerer::*,
+    witch::*, wizard::*, *,
+};
 use crate::rules::{
     Check, Level, Ranged, Rank, Skill,
     character::{Activity, Attribute, Attribute::*, Character, Proficiency, Sheet},
@@ -50,7 +53,7 @@ impl Caster {
     }
 
     fn with(mut self, track: Track, value: i32) -> Self {
-        let _ = Table::run(&[], |table| self.perform(&Action::Correct(track, value), table));
+        let _ = Table::run(&[], |table| self.perform(&track.correction(value), table));
         self
     }
 

@@ -3,11 +3,11 @@ use super::*;
 /// Religion +13, Creep 9 of a limit of 11.
 fn oracle() -> Caster {
     let oracle = caster(System::Oracle, 7, &[(Charisma, 4), (Wisdom, 2)]);
-    oracle.skilled(Skill::Religion, Rank::Expert).with(Track::Creep, 9)
+    oracle.skilled(Skill::Religion, Rank::Expert).with(CREEP, 9)
 }
 
 fn curse(oracle: &Caster) -> [i32; 2] {
-    [Track::Creep, Track::Malignancy].map(|track| oracle.track(track))
+    [CREEP, MALIGNANCY].map(|track| oracle.track(track))
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn casting_at_each_degree() {
 
 #[test]
 fn malignancy_stays_at_four_and_speaks_in_the_players_words() {
-    let mut oracle = oracle().with(Track::Malignancy, 4);
+    let mut oracle = oracle().with(MALIGNANCY, 4);
     oracle.casting_mut().oracle.mystery.malignancy[3] = "Ash falls from her hair.".into();
     let (oracle, log) = oracle.after(&cast(System::Oracle, 1), &["1", "GM The tent burns."]);
     assert_eq!(curse(&oracle), [0, 4]);
@@ -42,18 +42,26 @@ fn cleansing_at_each_degree() {
         ("9", [9, 2], true, "never Catastrophe"),
         ("1", [9, 2], true, "Catastrophe"),
     ] {
-        let (oracle, log) = oracle().with(Track::Malignancy, 2).after(&Action::Cleanse, &[face]);
-        assert_eq!((curse(&oracle), oracle.cast_odds(&Action::Cleanse).is_err()), (after, locked));
+        let (oracle, log) =
+            oracle().with(MALIGNANCY, 2).after(&Action::Oracle(OracleAction::Cleanse), &[face]);
+        assert_eq!(
+            (curse(&oracle), oracle.cast_odds(&Action::Oracle(OracleAction::Cleanse)).is_err()),
+            (after, locked)
+        );
         assert_says(&log, &[says]);
         let (rested, _) = oracle.undergo(&Activity::Rest, &[]);
-        assert_eq!((curse(&rested), rested.cast_odds(&Action::Cleanse).is_ok()), (after, true));
+        assert_eq!(
+            (curse(&rested), rested.cast_odds(&Action::Oracle(OracleAction::Cleanse)).is_ok()),
+            (after, true)
+        );
     }
 }
 
 #[test]
 fn a_hero_point_can_turn_a_success_into_a_cure() {
-    let mut oracle = oracle().with(Track::Malignancy, 3);
+    let mut oracle = oracle().with(MALIGNANCY, 3);
     oracle.character.sheet.hero_points = Ranged::new(1);
-    let (oracle, _) = oracle.after(&Action::Cleanse, &["12", "Hero Point", "20"]);
+    let (oracle, _) =
+        oracle.after(&Action::Oracle(OracleAction::Cleanse), &["12", "Hero Point", "20"]);
     assert_eq!(curse(&oracle), [0, 2]);
 }

@@ -1,4 +1,4 @@
-use super::{Element::*, Track::*, *};
+use super::{Element::*, *};
 
 fn shaman() -> Caster {
     caster(System::Shaman, 7, &[(Wisdom, 4)]).skilled(Skill::Nature, Rank::Expert)
@@ -9,12 +9,12 @@ fn call(element: Element, level: i32) -> Action {
 }
 
 fn fire(shaman: &Caster) -> [i32; 3] {
-    [Infusion(Fire), Infusion(Earth), Saturation(Fire)].map(|track| shaman.track(track))
+    [infusion(Fire), infusion(Earth), saturation(Fire)].map(|track| shaman.track(track))
 }
 
 #[test]
 fn a_call_at_each_degree() {
-    let infused = shaman().with(Infusion(Fire), 5).with(Infusion(Earth), 3);
+    let infused = shaman().with(infusion(Fire), 5).with(infusion(Earth), 3);
     for (face, after, surges) in
         [("15", [5, 2, 0], 0), ("5", [6, 2, 1], 1), ("4", [7, 2, 1], 1), ("1", [5, 3, 3], 3)]
     {
@@ -25,7 +25,7 @@ fn a_call_at_each_degree() {
 
 #[test]
 fn infusion_at_the_limit_does_not_yet_overflow() {
-    let (shaman, _) = shaman().with(Infusion(Fire), 4).after(&call(Fire, 4), &["5"]);
+    let (shaman, _) = shaman().with(infusion(Fire), 4).after(&call(Fire, 4), &["5"]);
     assert_eq!(fire(&shaman), [5, 0, 0]);
 }
 
@@ -38,17 +38,17 @@ fn a_natural_one_steps_a_success_down() {
 
 #[test]
 fn the_catastrophe_comes_once_at_five() {
-    let (shaman, log) = shaman().with(Saturation(Fire), 2).after(&call(Fire, 4), &["1"]);
+    let (shaman, log) = shaman().with(saturation(Fire), 2).after(&call(Fire, 4), &["1"]);
     assert_eq!((fire(&shaman), log.matches("Fire Surge").count()), ([0, 0, 5], 3));
     assert_says(&log, &["is not cast", "Fire Catastrophe"]);
-    let (shaman, log) = shaman.with(Infusion(Fire), 5).after(&call(Fire, 1), &["5"]);
+    let (shaman, log) = shaman.with(infusion(Fire), 5).after(&call(Fire, 1), &["5"]);
     assert_eq!(fire(&shaman), [6, 0, 5]);
     assert_says(&log, &["Fire Surge", "run wild", "never Catastrophe"]);
 }
 
 #[test]
 fn blood_rolls_on_its_tables() {
-    let mut shaman = shaman().with(Saturation(Blood), 4).with(Infusion(Blood), 5);
+    let mut shaman = shaman().with(saturation(Blood), 4).with(infusion(Blood), 5);
     shaman.character.sheet.build.class_dc = Proficiency::fixed(13);
     let (shaman, log) = shaman.after(&call(Blood, 1), &["5", "2", "4"]);
     assert_says(&log, &["DC 23 Will", "Dread", "Hilarious"]);
@@ -56,30 +56,27 @@ fn blood_rolls_on_its_tables() {
         &shaman.effects_in_force(Blood).concat(),
         &["7 temporary HP", "take 4 damage", "Hilarious"],
     );
-    let (calmed, _) = shaman.after(&Action::Calm(Blood), &[]);
+    let (calmed, _) = shaman.after(&Action::Shaman(ShamanAction::Calm(Blood)), &[]);
     assert_eq!(calmed.effects_in_force(Blood).len(), 4);
 }
 
 #[test]
 fn drenched_air_hinders_fire_under_either_check() {
-    let wet = shaman().with(Saturation(Water), 3).with(Infusion(Earth), 1);
+    let wet = shaman().with(saturation(Water), 3).with(infusion(Earth), 1);
     let roll = |shaman: &Caster, element| shaman.cast_odds(&call(element, 4)).unwrap().roll;
     assert_eq!(roll(&wet, Fire), "Primal Call −3 against DC 4");
     assert_eq!(roll(&wet, Ice), "Primal Call +2 against DC 4");
-    assert_eq!(
-        roll(&wet.under(Setting::PrimalCallIsNatureCheck), Fire),
-        "Nature +10 against DC 23"
-    );
+    assert_eq!(roll(&wet.under(PRIMAL_CALL_IS_NATURE_CHECK), Fire), "Nature +10 against DC 23");
 }
 
 #[test]
 fn only_dawn_the_ritual_or_moving_on_settle_the_elements() {
-    let stirred = shaman().with(Infusion(Fire), 5).with(Saturation(Fire), 3);
+    let stirred = shaman().with(infusion(Fire), 5).with(saturation(Fire), 3);
     assert_eq!(fire(&stirred.undergo(&Activity::Rest, &[]).0), [5, 0, 3]);
     for (action, after) in [
-        (Action::DawnOrDusk, [0, 0, 2]),
-        (Action::Calm(Fire), [5, 0, 2]),
-        (Action::MoveOn, [0, 0, 0]),
+        (Action::Shaman(ShamanAction::DawnOrDusk), [0, 0, 2]),
+        (Action::Shaman(ShamanAction::Calm(Fire)), [5, 0, 2]),
+        (Action::Shaman(ShamanAction::MoveOn), [0, 0, 0]),
     ] {
         assert_eq!(fire(&stirred.after(&action, &[]).0), after);
     }
@@ -106,17 +103,17 @@ fn every_element_and_circle_ships() {
 
 #[test]
 fn a_blood_catastrophe_set_by_hand_is_rolled() {
-    let (shaman, _) = shaman().after(&Action::Correct(Saturation(Blood), 5), &["3"]);
+    let (shaman, _) = shaman().after(&saturation(Blood).correction(5), &["3"]);
     assert_eq!(shaman.surroundings.blood_catastrophe, Some(Ranged::new(3)));
 }
 
 #[test]
 fn an_overflow_is_forecast_on_a_success_as_on_a_failure() {
     // At +2 against DC 1, only faces 9 to 20 are critical and add no Infusion.
-    let over = shaman().with(Infusion(Water), 5);
+    let over = shaman().with(infusion(Water), 5);
     let cast_odds = over.cast_odds(&call(Water, 1)).unwrap();
     assert_close(cast_odds.worst().unwrap().chance, 0.4);
     assert_eq!(cast_odds.danger, None);
-    let danger = over.with(Saturation(Water), 4).cast_odds(&call(Water, 1)).unwrap().danger;
+    let danger = over.with(saturation(Water), 4).cast_odds(&call(Water, 1)).unwrap().danger;
     assert_eq!(danger.unwrap().to_string(), "The Water Catastrophe strikes 40% of the time.");
 }

@@ -27,14 +27,13 @@ fn revelations_and_order_spells_use_the_highest_level() {
 
 #[test]
 fn stupefied_comes_first_and_moves_no_track() {
-    let mut wizard =
-        caster(System::Wizard, 5, &[]).with(Track::Strain, 4).holding(Stock::Held, &[2]);
+    let mut wizard = caster(System::Wizard, 5, &[]).with(STRAIN, 4).holding(HELD, &[2]);
     wizard.character.set_condition(ConditionName::Stupefied.into(), 2);
     let release = cast(System::Wizard, 2);
     assert_close(wizard.cast_odds(&release).unwrap().success(), 0.7);
     for (face, strain) in [("6", 4), ("7", 3)] {
         let (wizard, _) = wizard.after(&release, &[face]);
-        assert_eq!((wizard.track(Track::Strain), wizard.stock(Stock::Held).len()), (strain, 0));
+        assert_eq!((wizard.track(STRAIN), wizard.stock(HELD).len()), (strain, 0));
     }
 }
 
@@ -44,7 +43,7 @@ fn a_hero_point_rerolls_before_the_consequences() {
     oracle.character.sheet.hero_points = Ranged::new(2);
     let (oracle, log) = oracle.after(&cast(System::Oracle, 1), &["1", "Hero Point", "15"]);
     assert_says(&log, &["rerolled from 1", "never Catastrophe"]);
-    assert_eq!((oracle.character.sheet.hero_points.get(), oracle.track(Track::Creep)), (1, 1));
+    assert_eq!((oracle.character.sheet.hero_points.get(), oracle.track(CREEP)), (1, 1));
 }
 
 #[test]
@@ -59,7 +58,7 @@ fn the_highest_level_limits_casting_unless_overridden() {
 fn rested_odds_ignore_the_tracks() {
     let wizard =
         caster(System::Wizard, 3, &[(Intelligence, 4)]).skilled(Skill::Arcana, Rank::Expert);
-    let odds = wizard.with(Track::Strain, 9).rested_success(System::Wizard);
+    let odds = wizard.with(STRAIN, 9).rested_success(System::Wizard);
     assert_eq!(odds.len(), 2);
     assert_close(odds[0], 0.85);
     assert_close(odds[1], 0.7);
@@ -83,7 +82,7 @@ fn a_second_system_takes_no_spells_from_the_first() {
 #[test]
 fn a_new_import_keeps_notes_tracks_and_hand_made_spells() {
     let imported = |name, level| Spell { imported: true, ..Spell::new(name, level) };
-    let mut magic = caster(System::Wizard, 5, &[]).with(Track::Strain, 3).magic;
+    let mut magic = caster(System::Wizard, 5, &[]).with(STRAIN, 3).magic;
     let annotated = Spell { notes: "Mind the tent".into(), ..imported("Fireball", 3) };
     magic.spells = vec![annotated.clone(), imported("Retrained", 1), Spell::new("Invented", 2)];
     let before = magic.clone();

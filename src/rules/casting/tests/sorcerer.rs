@@ -54,11 +54,10 @@ fn life_drain_heals_first_and_only_somewhere_safe() {
 
 #[test]
 fn tradition_and_settings_change_the_check() {
-    let mut divine =
-        sorcerer().under(Setting::SorcererAgainstLevelDc).under(Setting::BlastUsesCharisma);
+    let mut divine = sorcerer().under(SORCERER_AGAINST_LEVEL_DC).under(BLAST_USES_CHARISMA);
     divine.character.sheet.build.tradition = Tradition::Divine;
     assert_eq!(divine.cast_odds(&sorcery(3)).unwrap().roll, "Religion +0 against DC 20");
-    assert_eq!(divine.after(&sorcery(3), &["3", "explodes"]).0.track(Track::LifeDrain), 12);
+    assert_eq!(divine.after(&sorcery(3), &["3", "explodes"]).0.track(LIFE_DRAIN), 12);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::rules::{
-    casting::wizard::Spark,
+    casting::wizard::misfire::Spark,
     character::ConditionName,
     dice::{Answer, Question, Stop},
 };
@@ -9,11 +9,11 @@ use crate::rules::{
 fn wizard() -> Caster {
     let wizard =
         caster(System::Wizard, 5, &[(Intelligence, 4)]).skilled(Skill::Arcana, Rank::Expert);
-    wizard.with(Track::Strain, 9).holding(Stock::Held, &[1, 2, 3])
+    wizard.with(STRAIN, 9).holding(HELD, &[1, 2, 3])
 }
 
 fn mind(wizard: &Caster) -> (Vec<i32>, i32, i32) {
-    (wizard.levels(Stock::Held), wizard.track(Track::Strain), wizard.hp())
+    (wizard.levels(HELD), wizard.track(STRAIN), wizard.hp())
 }
 
 #[test]
@@ -26,12 +26,21 @@ fn memorising_at_each_degree() {
         (&["2", "3", "S2", "10", "explodes"], (vec![1, 3], 8, 28)),
         (&["2", "10", "something else"], (vec![1, 2, 3], 9, 48)),
     ] {
-        assert_eq!(mind(&wizard().after(&Action::Memorise(spell(3)), replies).0), after);
+        assert_eq!(
+            mind(&wizard().after(&Action::Wizard(WizardAction::Memorise(spell(3))), replies).0),
+            after
+        );
     }
-    let (_, log) = wizard().after(&Action::Memorise(spell(3)), &["2", "3", "S2", "10", "explodes"]);
+    let (_, log) = wizard().after(
+        &Action::Wizard(WizardAction::Memorise(spell(3))),
+        &["2", "3", "S2", "10", "explodes"],
+    );
     assert_says(&log, &["DC 29: Critical failure", "20 damage within 50 feet", "never Tremendous"]);
-    let harsh = wizard().under(Setting::DoubleBacklash);
-    assert_eq!(harsh.after(&Action::Memorise(spell(3)), &["15", "Backlash"]).0.hp(), 42);
+    let harsh = wizard().under(DOUBLE_BACKLASH);
+    assert_eq!(
+        harsh.after(&Action::Wizard(WizardAction::Memorise(spell(3))), &["15", "Backlash"]).0.hp(),
+        42
+    );
 }
 
 #[test]
@@ -52,24 +61,35 @@ fn a_tremendous_hit_at_each_degree() {
 #[test]
 fn directing_a_misfire_trades_damage_for_drained() {
     for (stance, hp) in [("stand clear", 33), ("stand in it", 21)] {
-        let (wizard, log) = wizard().after(&Action::Surprise, &["1", "10", stance]);
+        let (wizard, log) =
+            wizard().after(&Action::Wizard(WizardAction::Surprise), &["1", "10", stance]);
         assert_eq!(mind(&wizard), (vec![1, 2], 8, hp));
         assert_eq!(wizard.character.conditions.value(ConditionName::Drained), 3);
         assert_says(&log, &["75 feet away", "never dust"]);
     }
-    let loaded = wizard().holding(Stock::Held, &[3, 1]);
+    let loaded = wizard().holding(HELD, &[3, 1]);
     let chain = ["1", "S3", "2", "S3", "2", "S2", "2", "S1", "2", "fatal"];
-    assert_says(&loaded.after(&Action::Surprise, &chain).1, &["Ash crumbles to dust"]);
+    assert_says(
+        &loaded.after(&Action::Wizard(WizardAction::Surprise), &chain).1,
+        &["Ash crumbles to dust"],
+    );
 }
 
 #[test]
 fn only_a_natural_one_surprises() {
     for face in ["2", "11"] {
-        assert_eq!(mind(&wizard().after(&Action::Surprise, &[face]).0), mind(&wizard()));
+        assert_eq!(
+            mind(&wizard().after(&Action::Wizard(WizardAction::Surprise), &[face]).0),
+            mind(&wizard())
+        );
     }
-    let (calm, _) = wizard().under(Setting::FlatDcOneSucceeds).after(&Action::Surprise, &[]);
+    let (calm, _) =
+        wizard().under(FLAT_DC_ONE_SUCCEEDS).after(&Action::Wizard(WizardAction::Surprise), &[]);
     assert_eq!(mind(&calm), mind(&wizard()));
-    assert_says(&caster(System::Wizard, 5, &[]).refusal(&Action::Surprise), &["No spell is held"]);
+    assert_says(
+        &caster(System::Wizard, 5, &[]).refusal(&Action::Wizard(WizardAction::Surprise)),
+        &["No spell is held"],
+    );
 }
 
 #[test]
@@ -86,22 +106,19 @@ fn a_third_spell_is_cast_and_then_checked() {
 #[test]
 fn a_scroll_is_made_on_a_success_and_cast_once() {
     for (face, scrolls) in [("17", 1), ("7", 1), ("6", 0), ("1", 0)] {
-        let (wizard, _) = wizard().after(&Action::Scribe(spell(3)), &[face]);
-        assert_eq!(wizard.stock(Stock::Scrolls).len(), scrolls);
+        let (wizard, _) = wizard().after(&Action::Wizard(WizardAction::Scribe(spell(3))), &[face]);
+        assert_eq!(wizard.stock(SCROLLS).len(), scrolls);
     }
     let read = Action::Cast(Cast::from_scroll(spell(3)));
-    let (after, _) = wizard().holding(Stock::Scrolls, &[3]).after(&read, &[]);
+    let (after, _) = wizard().holding(SCROLLS, &[3]).after(&read, &[]);
     assert_eq!(after, wizard());
     assert_says(&after.refusal(&read), &["no such scroll"]);
 }
 
 #[test]
 fn rest_lowers_strain_to_the_spells_held() {
-    assert_eq!(wizard().undergo(&Activity::Rest, &[]).0.track(Track::Strain), 3);
-    assert_eq!(
-        wizard().with(Track::Strain, 1).undergo(&Activity::Rest, &[]).0.track(Track::Strain),
-        1
-    );
+    assert_eq!(wizard().undergo(&Activity::Rest, &[]).0.track(STRAIN), 3);
+    assert_eq!(wizard().with(STRAIN, 1).undergo(&Activity::Rest, &[]).0.track(STRAIN), 1);
 }
 
 /// The mean HP lost to `action`, over every way that the dice after `answers` can fall.
@@ -127,9 +144,12 @@ fn mean_loss(wizard: &Caster, action: &Action, answers: &[Answer]) -> f64 {
 fn the_chains_mean_damage_matches_every_way_it_can_go() {
     let natural_one = [Answer::Faces([1].into_iter().collect())];
     for (action, spark) in [
-        (Action::Memorise(spell(3)), Spark::BeingMemorised(SpellLevel::new(3))),
-        (Action::Surprise, Spark::HighestHeld),
-        (Action::TremendousHit, Spark::AnyHeld),
+        (
+            Action::Wizard(WizardAction::Memorise(spell(3))),
+            Spark::BeingMemorised(SpellLevel::new(3)),
+        ),
+        (Action::Wizard(WizardAction::Surprise), Spark::HighestHeld),
+        (Action::Wizard(WizardAction::TremendousHit), Spark::AnyHeld),
     ] {
         let odds = wizard().chain_odds(spark);
         assert_close(odds.spreads, 0.2);

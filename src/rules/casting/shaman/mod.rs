@@ -1,18 +1,58 @@
 //! The shaman: every Primal Call leaks an element into the surroundings.
 
+mod surroundings;
+mod tables;
+
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::surroundings::{Circle, CircleName, Element, ElementLore, Surroundings};
+use self::tables::TABLES;
 use super::{
-    Action, Cast, CastOdds, Caster, CircleName, Element, Setting, SpellLevel, Surroundings, Track,
-    caster::{announce, announce_failure},
+    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SystemRules, Track,
+    cast::{announce, announce_failure},
     grade, spell_level_dc,
-    tables::TABLES,
+    system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Keyword, Modifier, Modifiers, Ranged, Skill,
     character::Attribute,
     dice::{Attempt, Dice, Step, Table, refuse},
     is_default, words,
+};
+
+macro_rules! element_tracks {
+    ($($element:ident),+) => {
+        &[$(
+            Track::counter(
+                concat!(stringify!($element), " Infusion"),
+                |caster| caster.surroundings.infusion(Element::$element),
+                |caster, level| caster.surroundings.set_infusion(Element::$element, level),
+            ),
+            Track::counter(
+                concat!(stringify!($element), " Saturation"),
+                |caster| caster.surroundings.saturation(Element::$element),
+                |caster, level| caster.surroundings.set_saturation(Element::$element, level),
+            )
+            .up_to(Surroundings::CATASTROPHE),
+        )+]
+    };
+}
+
+/// Two for each element, in the order of [`Element`].
+const TRACKS: &[Track] = element_tracks![Water, Air, Fire, Earth, Ice, Lightning, Leaf, Blood];
+
+pub(crate) fn infusion(element: Element) -> Track {
+    TRACKS[2 * element as usize]
+}
+
+pub(crate) fn saturation(element: Element) -> Track {
+    TRACKS[2 * element as usize + 1]
+}
+
+pub(super) const PRIMAL_CALL_IS_NATURE_CHECK: Setting = Setting {
+    key: "primal_call_is_nature_check",
+    question: "A shaman’s Primal Call is",
+    answers: ["A flat check with Nature ranks", "A full Nature check"],
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +64,104 @@ pub(crate) struct Shaman {
 
 fn element_of(cast: &Cast) -> Result<Element, String> {
     cast.element.ok_or_else(|| "Choose the spell’s element first.".into())
+}
+
+pub(super) struct ShamanRules;
+
+impl SystemRules for ShamanRules {
+    fn tracks(&self) -> &'static [Track] {
+        TRACKS
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[PRIMAL_CALL_IS_NATURE_CHECK]
+    }
+
+    fn other_class(&self) -> Option<&'static str> {
+        Some("druid")
+    }
+
+    fn casts_revelations(&self) -> bool {
+        true
+    }
+
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
+        Ok(caster.call_odds(element_of(cast)?, cast.spell.level))
+    }
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+        caster.call(cast, table)
+    }
+
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
+        caster.call_odds(Element::Fire, level)
+    }
+
+    fn standing(&self, caster: &Caster) -> Vec<Fact> {
+        let circle = caster.casting().shaman.circle.map_or("", CircleName::label);
+        let mut facts =
+            vec![fact("Circle", circle), fact("Infusion limit", caster.infusion_limit())];
+        for &element in Element::ALL {
+            facts.push(fact(element, caster.effects_in_force(element).join(" ")));
+        }
+        facts
+    }
+
+    fn after_correction(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        caster.roll_blood_catastrophe(table)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ShamanAction {
+    DawnOrDusk,
+    Calm(Element),
+    MoveOn,
+}
+
+impl ActionRules for ShamanAction {
+    fn title(&self) -> String {
+        match self {
+            Self::DawnOrDusk => "Dawn or dusk".into(),
+            Self::Calm(element) => format!("Ritual to calm {element}"),
+            Self::MoveOn => "Move on".into(),
+        }
+    }
+
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
+        match self {
+            Self::DawnOrDusk => {
+                caster.settling_odds("All Infusion clears, and each Saturation falls by 1.")
+            }
+            Self::Calm(element) => caster.calming_odds(*element),
+            Self::MoveOn => {
+                caster.settling_odds("In a new place, all Infusion and Saturation are left behind.")
+            }
+        }
+    }
+
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        match self {
+            Self::DawnOrDusk => caster.settle(1, table),
+            Self::Calm(element) => caster.raise(saturation(*element), -1, table),
+            Self::MoveOn => caster.settle(Surroundings::CATASTROPHE, table),
+        }
+        Ok(())
+    }
+}
+
+impl Surroundings {
+    /// After the party's rest.
+    pub(super) fn offer_dawn(&mut self, table: &mut Table<'_>) -> Step {
+        let options = [("Yes, dawn comes", true), ("No", false)];
+        if !self.is_calm() && table.choose("Does a dawn pass over the elements?", options)? {
+            let mut land = Caster { surroundings: self.clone(), ..Caster::default() };
+            table.heading("Dawn");
+            land.settle(1, table);
+            *self = land.surroundings;
+        }
+        Ok(())
+    }
 }
 
 impl Caster {
@@ -61,8 +199,8 @@ impl Caster {
             .replace("{class DC}", &self.character.stats().class_dc().total().to_string())
     }
 
-    pub(super) fn primal_call(&self, level: SpellLevel, element: Element) -> Attempt {
-        let call = if self.rules.has(Setting::PrimalCallIsNatureCheck) {
+    fn primal_call(&self, level: SpellLevel, element: Element) -> Attempt {
+        let call = if self.rules.has(PRIMAL_CALL_IS_NATURE_CHECK) {
             self.skill_check(Skill::Nature, spell_level_dc(level))
         } else {
             let ranks = Modifier::untyped("Nature ranks", self.ranks(Skill::Nature));
@@ -72,7 +210,7 @@ impl Caster {
         let opposed = -self.surroundings.infusion(opposite);
         let drenched =
             element == Element::Fire && self.surroundings.saturation(Element::Water) >= 3;
-        call.with(Modifier::untyped(Track::Infusion(opposite).to_string(), opposed))
+        call.with(Modifier::untyped(infusion(opposite).to_string(), opposed))
             .with(Modifier::untyped("Water Saturation", if drenched { -4 } else { 0 }))
     }
 
@@ -89,8 +227,7 @@ impl Caster {
         in_force.map(|wild| wild.effect.clone())
     }
 
-    pub(super) fn forecast_call(&self, cast: &Cast) -> Result<CastOdds, String> {
-        let (element, level) = (element_of(cast)?, cast.spell.level);
+    fn call_odds(&self, element: Element, level: SpellLevel) -> CastOdds {
         let (overflows, gain) =
             (self.would_overflow(element), self.saturation_lost(level, element));
         let ending = if overflows { " and overflows" } else { "" };
@@ -106,12 +243,12 @@ impl Caster {
         };
         let cast_odds = CastOdds::of(Some(&self.primal_call(level, element)), texts)
             .risking(format!("The {element} Catastrophe strikes"), fills_it);
-        Ok(CastOdds { risks: self.wild_magic(element).collect(), ..cast_odds })
+        CastOdds { risks: self.wild_magic(element).collect(), ..cast_odds }
     }
 
-    pub(super) fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step {
         let (element, level) = (element_of(cast)?, cast.spell.level);
-        let infusion = match self.resolve(self.primal_call(level, element), table)? {
+        let gained = match self.resolve(self.primal_call(level, element), table)? {
             Degree::CriticalSuccess => 0,
             Degree::Success => 1,
             Degree::Failure => grade(level),
@@ -123,9 +260,9 @@ impl Caster {
         };
         announce(&cast.spell, table);
         self.wild_magic(element).for_each(|effect| table.hand_to_gm(effect));
-        let overflows = infusion > 0 && self.would_overflow(element);
-        self.raise(Track::Infusion(element), infusion, table);
-        self.raise(Track::Infusion(element.opposite()), -1, table);
+        let overflows = gained > 0 && self.would_overflow(element);
+        self.raise(infusion(element), gained, table);
+        self.raise(infusion(element.opposite()), -1, table);
         if overflows { self.overflow(element, table) } else { Ok(()) }
     }
 
@@ -141,7 +278,7 @@ impl Caster {
             table.hand_to_gm(surge);
         }
         let before = self.surroundings.saturation(element);
-        self.raise(Track::Saturation(element), 1, table);
+        self.raise(saturation(element), 1, table);
         if before + 1 == Surroundings::CATASTROPHE {
             let text =
                 self.fill_in(format!("{element} Catastrophe. {}", lore.catastrophe).trim_end());
@@ -160,7 +297,7 @@ impl Caster {
     }
 
     /// Does nothing unless one has begun and has no form yet.
-    pub(super) fn roll_blood_catastrophe(&mut self, table: &mut Table<'_>) -> Step {
+    fn roll_blood_catastrophe(&mut self, table: &mut Table<'_>) -> Step {
         if self.is_in_catastrophe(Element::Blood) && self.surroundings.blood_catastrophe.is_none() {
             let face = d4("Blood Catastrophe", table)?;
             self.surroundings.blood_catastrophe = Some(Ranged::new(face));
@@ -169,15 +306,12 @@ impl Caster {
         Ok(())
     }
 
-    pub(super) fn forecast_settling(&self, action: &Action) -> Result<CastOdds, String> {
+    fn settling_odds(&self, outcome: &str) -> Result<CastOdds, String> {
         refuse(self.surroundings.is_calm(), "The elements are already calm.")?;
-        Ok(CastOdds::certain(match action {
-            Action::MoveOn => "In a new place, all Infusion and Saturation are left behind.",
-            _ => "All Infusion clears, and each Saturation falls by 1.",
-        }))
+        Ok(CastOdds::certain(outcome))
     }
 
-    pub(super) fn forecast_calming(&self, element: Element) -> Result<CastOdds, String> {
+    fn calming_odds(&self, element: Element) -> Result<CastOdds, String> {
         refuse(
             self.surroundings.saturation(element) == 0,
             format!("{element} has no Saturation."),
@@ -185,18 +319,11 @@ impl Caster {
         Ok(CastOdds::certain(format!("{element} Saturation falls by 1.")))
     }
 
-    pub(super) fn dawn_or_dusk(&mut self, table: &mut Table<'_>) {
-        self.settle(1, table);
-    }
-
-    pub(super) fn move_on(&mut self, table: &mut Table<'_>) {
-        self.settle(Surroundings::CATASTROPHE, table);
-    }
-
-    fn settle(&mut self, saturation: i32, table: &mut Table<'_>) {
+    /// Clears all Infusion, and lowers each Saturation `by` so much.
+    fn settle(&mut self, by: i32, table: &mut Table<'_>) {
         for &element in Element::ALL {
-            self.set(Track::Infusion(element), 0, table);
-            self.raise(Track::Saturation(element), -saturation, table);
+            self.set(infusion(element), 0, table);
+            self.raise(saturation(element), -by, table);
         }
     }
 }

@@ -102,7 +102,7 @@ pub(crate) struct Surroundings {
     saturation: BTreeMap<Element, Ranged<0, 5>>,
     /// The d4 of the Blood Catastrophe, while it lasts.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) blood_catastrophe: Option<Ranged<1, 4>>,
+    pub(in crate::rules::casting) blood_catastrophe: Option<Ranged<1, 4>>,
     /// The table's own versions of the texts that ship.
     #[serde(skip_serializing_if = "is_default")]
     elements: BTreeMap<Element, ElementLore>,

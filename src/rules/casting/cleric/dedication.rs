@@ -1,0 +1,100 @@
+//! The Daily Dedication, and the Miracles that its Faith Points prepare.
+
+use super::{FAITH_POINTS, MIRACLES, SUSPENDED};
+use crate::rules::{
+    Degree,
+    casting::{CastOdds, Caster, SpellRef, System, grade},
+    character::{Amount, Attribute},
+    dice::{Attempt, Step, Table, refuse},
+    words,
+};
+
+const COST_BY_GRADE: [i32; 4] = [1, 2, 4, 8];
+
+/// The Faith Points that `miracles` take. A free one is the dearest, as anyone would choose.
+pub(crate) fn preparation_cost(miracles: &[SpellRef], first_is_free: bool) -> i32 {
+    let costs = miracles.iter().map(|spell| COST_BY_GRADE[grade(spell.level) as usize - 1]);
+    costs.clone().sum::<i32>() - costs.max().filter(|_| first_is_free).unwrap_or(0)
+}
+
+impl Caster {
+    /// The Miracles that can be prepared, lowest first.
+    pub(crate) fn known_miracles(&self) -> Vec<SpellRef> {
+        let known = self.magic.spells_of(System::Cleric).into_iter();
+        known
+            .map(|(_, spell)| spell.reference())
+            .filter(|spell| spell.level <= self.highest_level())
+            .collect()
+    }
+
+    fn dedication_check(&self) -> Attempt {
+        self.rite_check(grade(self.highest_level()))
+    }
+
+    fn least_faith(&self) -> i32 {
+        self.level() + self.character.attribute(Attribute::Wisdom)
+    }
+
+    pub(super) fn dedication_odds(&self) -> Result<CastOdds, String> {
+        self.has_faith()?;
+        refuse(
+            self.casting().cleric.dedicated,
+            "Today’s Dedication is done. A rest starts a new day.",
+        )?;
+        let less = format!(
+            "Faith Points: the result less the shortfall, at least {}.",
+            self.least_faith()
+        );
+        let more = "Faith Points: the result plus the margin.";
+        let shaken = format!("{less} Today’s Doubt Checks are against spell level + 1.");
+        let texts = [shaken, less, more.into(), format!("{more} One Miracle is free.")];
+        Ok(CastOdds::of(Some(&self.dedication_check()), texts))
+    }
+
+    pub(super) fn dedicate(&mut self, table: &mut Table<'_>) -> Step {
+        let attempt = self.dedication_check();
+        let roll = self.roll(&attempt, table)?;
+        let margin = attempt.dc.map_or(0, |dc| roll.total() - dc);
+        let points = (roll.total() + margin).max(self.least_faith());
+        self.set(SUSPENDED, 0, table);
+        let cleric = &mut self.casting_mut().cleric;
+        cleric.ready.clear();
+        cleric.spent.clear();
+        cleric.dedicated = true;
+        cleric.faith_points = Amount::new(points);
+        cleric.shaken = roll.degree() == Some(Degree::CriticalFailure);
+        cleric.first_is_free = roll.degree() == Some(Degree::CriticalSuccess);
+        table.note(format!("{} to spend.", words::count(cleric.faith_points, "Faith Point")));
+        if cleric.first_is_free {
+            table.note("The dearest Miracle is free.");
+        }
+        if cleric.shaken {
+            table.alarm("Until the next Dedication, Doubt Checks are against spell level + 1.");
+        }
+        Ok(())
+    }
+
+    pub(super) fn preparation_odds(&self, miracles: &[SpellRef]) -> Result<CastOdds, String> {
+        let points = self.track(FAITH_POINTS);
+        refuse(points == 0, "Faith Points come from the Daily Dedication.")?;
+        refuse(miracles.is_empty(), "Choose at least one Miracle.")?;
+        let known = self.known_miracles();
+        if let Some(unknown) = miracles.iter().find(|spell| !known.contains(spell)) {
+            return Err(format!("{unknown} is not a known Miracle."));
+        }
+        let cost = preparation_cost(miracles, self.casting().cleric.first_is_free);
+        refuse(cost > points, format!("These cost {cost} Faith Points, and there are {points}."))?;
+        Ok(CastOdds::certain(format!("Unspent Faith Points are lost: {}.", points - cost)))
+    }
+
+    pub(super) fn prepare(&mut self, miracles: &[SpellRef], table: &mut Table<'_>) {
+        let cleric = &mut self.casting_mut().cleric;
+        let cost = preparation_cost(miracles, std::mem::take(&mut cleric.first_is_free));
+        let points = std::mem::take(&mut cleric.faith_points);
+        cleric.ready.extend_from_slice(miracles);
+        cleric.last_prepared = miracles.to_vec();
+        let tally = self.tally(MIRACLES).into_iter();
+        let names = words::list(tally.map(|(spell, count)| format!("{count} × {}", spell.name)));
+        table.note(format!("{names}, for {cost} of {points} Faith Points."));
+    }
+}

@@ -1,0 +1,207 @@
+//! The cleric: Miracles bought with Faith each morning, and Doubt that grows as they are cast.
+
+mod dedication;
+mod doubt;
+mod rites;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::dedication::preparation_cost;
+use super::{
+    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, SystemRules, Track,
+    system_rules::{Fact, fact},
+};
+use crate::rules::{
+    Ranged,
+    character::Amount,
+    dice::{Step, Table},
+    is_default,
+};
+
+pub(crate) const DOUBT: Track = Track::counter(
+    "Doubt",
+    |caster| caster.casting().cleric.doubt.get(),
+    |caster, value| caster.casting_mut().cleric.doubt = Ranged::new(value),
+);
+pub(crate) const FAITH_POINTS: Track = Track::counter(
+    "Faith Points",
+    |caster| caster.casting().cleric.faith_points.get(),
+    |caster, value| caster.casting_mut().cleric.faith_points = Ranged::new(value),
+);
+pub(crate) const PURIFICATIONS: Track = Track::counter(
+    "Purifications today",
+    |caster| caster.casting().cleric.purifications.get(),
+    |caster, value| caster.casting_mut().cleric.purifications = Ranged::new(value),
+)
+.up_to(2);
+pub(crate) const DEDICATED: Track = Track::flag(
+    "Dedicated today",
+    ["The Daily Dedication is due.", "Today’s Dedication is done."],
+    |caster| caster.casting().cleric.dedicated.into(),
+    |caster, value| caster.casting_mut().cleric.dedicated = value > 0,
+);
+pub(crate) const SHAKEN: Track = Track::flag(
+    "Dedication critically failed",
+    ["Doubt Checks are as usual.", "Doubt Checks are harder today."],
+    |caster| caster.casting().cleric.shaken.into(),
+    |caster, value| caster.casting_mut().cleric.shaken = value > 0,
+);
+pub(crate) const SUSPENDED: Track = Track::flag(
+    "Powerless until Dedication",
+    ["The powers return.", "The powers are gone until the next Dedication."],
+    |caster| caster.casting().cleric.suspended.into(),
+    |caster, value| caster.casting_mut().cleric.suspended = value > 0,
+);
+pub(crate) const FAITH_LOST: Track = Track::flag(
+    "Faith lost",
+    ["The faith is restored.", "The faith is lost entirely."],
+    |caster| caster.casting().cleric.faith_lost.into(),
+    |caster, value| caster.casting_mut().cleric.faith_lost = value > 0,
+);
+
+pub(crate) const MIRACLES: Stock = Stock {
+    name: "Miracles ready",
+    get: |casting| &casting.cleric.ready,
+    get_mut: |casting| &mut casting.cleric.ready,
+};
+pub(crate) const SPENT_MIRACLES: Stock = Stock {
+    name: "Miracles cast today",
+    get: |casting| &casting.cleric.spent,
+    get_mut: |casting| &mut casting.cleric.spent,
+};
+
+pub(super) const POWERS_LOST_ABOVE_LEVEL: Setting = Setting {
+    key: "powers_lost_above_level",
+    question: "A cleric’s powers go when Doubt is",
+    answers: ["Above twice the level", "Above the level"],
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Cleric {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) doubt: Amount,
+    /// Above 0 only between the Dedication and the end of preparing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) faith_points: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) first_is_free: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) dedicated: bool,
+    /// The last Dedication was a critical failure.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) shaken: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) suspended: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) faith_lost: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) purifications: Ranged<0, 2>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) ready: Vec<SpellRef>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) spent: Vec<SpellRef>,
+    /// The Miracles last prepared, to prepare the same again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) last_prepared: Vec<SpellRef>,
+}
+
+pub(super) struct ClericRules;
+
+impl SystemRules for ClericRules {
+    fn tracks(&self) -> &'static [Track] {
+        &[DOUBT, FAITH_POINTS, PURIFICATIONS, DEDICATED, SHAKEN, SUSPENDED, FAITH_LOST]
+    }
+
+    fn stocks(&self) -> &'static [Stock] {
+        &[MIRACLES, SPENT_MIRACLES]
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[POWERS_LOST_ABOVE_LEVEL]
+    }
+
+    fn can_cast(&self, caster: &Caster) -> Result<(), String> {
+        caster.has_powers()
+    }
+
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
+        caster.holds(MIRACLES, &cast.spell, "It is not prepared.")?;
+        Ok(caster.miracle_odds(cast.spell.level))
+    }
+
+    fn spend(&self, caster: &mut Caster, cast: &Cast) {
+        caster.take(MIRACLES, &cast.spell);
+        caster.put(SPENT_MIRACLES, &cast.spell);
+    }
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+        caster.work_miracle(&cast.spell, table)
+    }
+
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
+        caster.miracle_odds(level)
+    }
+
+    fn standing(&self, caster: &Caster) -> Vec<Fact> {
+        let steps = caster.doubt_steps_in_play().into_iter();
+        steps
+            .map(|(step, from)| fact(format!("From Doubt {from}"), caster.doubt_effect(step)))
+            .collect()
+    }
+
+    fn new_day(&self, caster: &mut Caster, table: &mut Table<'_>) {
+        caster.set(PURIFICATIONS, 0, table);
+        caster.set(FAITH_POINTS, 0, table);
+        let cleric = &mut caster.casting_mut().cleric;
+        (cleric.dedicated, cleric.first_is_free) = (false, false);
+        cleric.spent.clear();
+        table.note("The Daily Dedication is due.");
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ClericAction {
+    Dedicate,
+    Prepare(Vec<SpellRef>),
+    CrisisOfFaith,
+    Purify,
+    Zeal,
+    Atone,
+}
+
+impl ActionRules for ClericAction {
+    fn title(&self) -> String {
+        match self {
+            Self::Dedicate => "Daily Dedication".into(),
+            Self::Prepare(_) => "Prepare Miracles".into(),
+            Self::CrisisOfFaith => "Crisis of Faith".into(),
+            Self::Purify => "Rite of Purification".into(),
+            Self::Zeal => "Rite of Zeal".into(),
+            Self::Atone => "Atonement".into(),
+        }
+    }
+
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
+        match self {
+            Self::Dedicate => caster.dedication_odds(),
+            Self::Prepare(miracles) => caster.preparation_odds(miracles),
+            Self::CrisisOfFaith => Ok(CastOdds::certain(caster.doubt_warning("Doubt rises by 1."))),
+            Self::Purify => caster.purification_odds(),
+            Self::Zeal => caster.zeal_odds(),
+            Self::Atone => caster.atonement_odds(),
+        }
+    }
+
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        match self {
+            Self::Dedicate => caster.dedicate(table)?,
+            Self::Prepare(miracles) => caster.prepare(miracles, table),
+            Self::CrisisOfFaith => caster.add_doubt(table),
+            Self::Purify => caster.purify(table)?,
+            Self::Zeal => caster.zeal(table)?,
+            Self::Atone => caster.atone(table)?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! How a caster's systems answer damage and a night's rest.
+
+use super::{CastOdds, Caster, Surroundings};
+use crate::rules::{
+    character::{Activity, Character, Reactions},
+    dice::{Step, Table},
+};
+
+impl Caster {
+    /// What a night's rest may come to, or why it is not allowed now.
+    pub(crate) fn rest_odds(&self) -> Result<CastOdds, String> {
+        self.character.allows(&Activity::Rest)?;
+        let odds = self.systems().find_map(|system| system.rest_odds(self));
+        Ok(odds.unwrap_or_else(|| {
+            CastOdds::certain("Heals, restores Focus Points and starts a new day.")
+        }))
+    }
+}
+
+impl Reactions for Caster {
+    fn character(&mut self) -> &mut Character {
+        &mut self.character
+    }
+
+    fn after_damage(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
+        self.systems().try_for_each(|system| system.after_damage(self, amount, table))
+    }
+
+    fn may_sleep(&mut self, table: &mut Table<'_>) -> Step<bool> {
+        let mut sleeps = true;
+        for system in self.systems() {
+            sleeps &= system.may_sleep(self, table)?;
+        }
+        Ok(sleeps)
+    }
+
+    fn after_sleep(&mut self, table: &mut Table<'_>) {
+        for system in self.systems() {
+            system.after_sleep(self, table);
+        }
+    }
+
+    fn new_day(&mut self, table: &mut Table<'_>) {
+        for system in self.systems() {
+            system.new_day(self, table);
+        }
+    }
+}
+
+/// Rests each of `party` in turn, then offers one dawn for the shamans' `surroundings`.
+pub(crate) fn rest_party(
+    party: &mut [Caster],
+    surroundings: &mut Surroundings,
+    table: &mut Table<'_>,
+) -> Step {
+    for caster in party {
+        table.heading(&caster.character.name);
+        match caster.character.allows(&Activity::Rest) {
+            Ok(()) => Activity::Rest.perform(caster, table)?,
+            Err(reason) => table.alarm(reason),
+        }
+    }
+    surroundings.offer_dawn(table)
+}

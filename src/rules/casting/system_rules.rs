@@ -1,0 +1,134 @@
+//! What a casting system has to say, and what anyone may ask of one.
+
+use super::{Action, Cast, CastOdds, Caster, Setting, Spell, SpellLevel, Stock, System, Track};
+use crate::rules::{
+    Keyword,
+    dice::{Damage, Step, Table},
+};
+
+/// Words under a label.
+pub(super) type Fact = (String, String);
+
+pub(super) fn fact(label: impl ToString, words: impl ToString) -> Fact {
+    (label.to_string(), words.to_string())
+}
+
+/// One casting system. Its reactions are asked of every system that a character has.
+pub(super) trait SystemRules {
+    /// The first is the one that sums the system up.
+    fn tracks(&self) -> &'static [Track];
+
+    fn stocks(&self) -> &'static [Stock] {
+        &[]
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[]
+    }
+
+    /// The name of a class that casts this way, besides the system's own.
+    fn other_class(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a revelation or order spell takes its check, and no Focus Point.
+    fn casts_revelations(&self) -> bool {
+        false
+    }
+
+    /// Refuses even its cantrips and focus spells.
+    fn can_cast(&self, _caster: &Caster) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// What a cast by its check may come to, or why it is not allowed.
+    fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String>;
+
+    /// Uses up what a cast comes from, whether or not it then works.
+    fn spend(&self, _caster: &mut Caster, _cast: &Cast) {}
+
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step;
+
+    /// The odds of its check for any spell of `level`, known or not.
+    fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds;
+
+    /// Its thresholds and the player's own texts.
+    fn standing(&self, caster: &Caster) -> Vec<Fact>;
+
+    /// Before any cast, by this system or another.
+    fn before_cast(&self, _caster: &mut Caster) {}
+
+    /// After any cast that was not lost to Stupefied.
+    fn after_cast(&self, _caster: &mut Caster, _cast: &Cast, _table: &mut Table<'_>) -> Step {
+        Ok(())
+    }
+
+    /// `odds`, with what [`Self::after_cast`] may bring.
+    fn after_cast_odds(&self, _caster: &Caster, _cast: &Cast, odds: CastOdds) -> CastOdds {
+        odds
+    }
+
+    fn alter_dice(&self, _caster: &Caster, _spell: &Spell, dice: Damage) -> Damage {
+        dice
+    }
+
+    fn after_correction(&self, _caster: &mut Caster, _table: &mut Table<'_>) -> Step {
+        Ok(())
+    }
+
+    fn after_damage(&self, _caster: &mut Caster, _amount: i32, _table: &mut Table<'_>) -> Step {
+        Ok(())
+    }
+
+    /// What [`Self::may_sleep`] may come to.
+    fn rest_odds(&self, _caster: &Caster) -> Option<CastOdds> {
+        None
+    }
+
+    fn may_sleep(&self, _caster: &mut Caster, _table: &mut Table<'_>) -> Step<bool> {
+        Ok(true)
+    }
+
+    fn after_sleep(&self, _caster: &mut Caster, _table: &mut Table<'_>) {}
+
+    /// After every night's rest, with or without sleep.
+    fn new_day(&self, _caster: &mut Caster, _table: &mut Table<'_>) {}
+}
+
+/// One kind of [`Action`].
+pub(super) trait ActionRules {
+    fn title(&self) -> String;
+
+    /// What it may come to, or why it is not allowed now.
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String>;
+
+    /// Only ever called once [`Self::odds`] has allowed it.
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step;
+}
+
+impl Action {
+    /// Its name in the log and in the Undo menu.
+    pub(crate) fn title(&self) -> String {
+        self.rules().title()
+    }
+}
+
+impl System {
+    /// The system of a class, from free text such as `Cleric (Battle Harbinger)`.
+    pub(crate) fn of_class(class: &str) -> Option<Self> {
+        class.split(|letter: char| !letter.is_alphabetic()).find_map(|word| {
+            let word = word.to_lowercase();
+            let is_named =
+                |system: &Self| system.key() == word || system.rules().other_class() == Some(&word);
+            Self::ALL.iter().copied().find(is_named)
+        })
+    }
+
+    pub(crate) fn tracks(self) -> &'static [Track] {
+        self.rules().tracks()
+    }
+
+    pub(crate) fn stocks(self) -> &'static [Stock] {
+        self.rules().stocks()
+    }
+}
