@@ -1,6 +1,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, Same};
 
 use super::{Element, System};
 use crate::rules::{
@@ -97,7 +98,7 @@ pub(crate) struct Spell {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) heightening: Option<Heightening>,
     /// Dice that take the place of the others from a higher level on.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", with = "As::<Vec<(Same, Same)>>")]
     pub(crate) dice_from: BTreeMap<SpellLevel, Damage>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) defence: Option<SpellDefence>,

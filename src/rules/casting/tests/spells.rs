@@ -34,6 +34,8 @@ fn a_spell_at_several_levels_is_listed_once_and_keeps_each_levels_dice() {
     magic.list_once();
     assert_eq!((magic.spells.len(), magic.spells[0].level.get()), (2, 1));
     assert_eq!([1, 3, 7].map(|level| dice_at(&magic.spells[0], level)), ["1d8", "3d8", "7d8"]);
+    let saved = serde_json::to_string(&magic.spells).unwrap();
+    assert_eq!(serde_json::from_str::<Vec<Spell>>(&saved).unwrap(), magic.spells);
 }
 
 #[test]
