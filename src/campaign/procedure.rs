@@ -358,5 +358,11 @@ mod tests {
         let resolved = campaign.resolve(0);
         assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
         assert!(resolved.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
+
+        campaign.performer_mut(&ash).unwrap().conditions.set(ConditionName::Fascinated.into(), 1);
+        campaign.performer_mut(&ash).unwrap().conditions.set(ConditionName::Clumsy.into(), 0);
+        let resolved = campaign.resolve(0);
+        assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
+        assert!(resolved.warnings().contains(&"Ash is Fascinated, which lowers the odds.".into()));
     }
 }

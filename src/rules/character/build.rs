@@ -241,6 +241,15 @@ impl Build {
         }
     }
 
+    /// Changes the effect that `was` so named, which stays on or off as it is.
+    pub(crate) fn revise_effect(&mut self, was: &str, mut effect: SheetEffect) {
+        if let Some(old) = self.effects.iter().find(|old| old.name == was) {
+            (effect.on, effect.countdown) = (old.on, old.countdown);
+        }
+        self.effects.retain(|old| old.name != was || old.name == effect.name);
+        self.put_effect(effect);
+    }
+
     pub(crate) fn bulk_carried(&self) -> Bulk {
         Bulk::of(&self.gear, self.coins)
     }

@@ -123,10 +123,14 @@ impl Character {
         value: i32,
         table: &mut Table<'_>,
     ) {
-        let was_dying = self.conditions.has(Dying);
+        let was_dying = self.conditions.has(Dying) && !self.conditions.has(Dead);
         let Some(change) = self.conditions.change(&condition, value) else { return };
         if condition == Dead.into() && value > 0 {
             return self.die(table);
+        }
+        if condition == Dead.into() {
+            // Whoever the GM brings back is stable, whatever was set meanwhile.
+            self.conditions.set(Dying.into(), 0);
         }
         let is_grave = condition == Dying.into() && value > self.conditions.value(Dying);
         let is_about_death = condition == Dying.into() || condition == Doomed.into();
@@ -136,8 +140,8 @@ impl Character {
         } else {
             table.note(change);
         }
-        if is_about_death
-            && !self.conditions.has(Dead)
+        if !self.conditions.has(Dead)
+            && is_about_death
             && self.conditions.value(Dying) >= self.dies_at()
         {
             self.die(table);

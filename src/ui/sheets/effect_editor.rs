@@ -61,8 +61,7 @@ impl EffectEditor {
         if saves {
             let (effect, was) = (self.effect.clone(), self.was.clone());
             open_sheet.edit_sheet("Change an effect", move |sheet| {
-                sheet.build.effects.retain(|old| old.name != was || old.name == effect.name);
-                sheet.build.put_effect(effect);
+                sheet.build.revise_effect(&was, effect)
             });
         } else if starts {
             let start = |id: &PerformerId| (id.clone(), Activity::StartEffect(self.effect.clone()));

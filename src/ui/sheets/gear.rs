@@ -12,7 +12,7 @@ use crate::{
         words::{Signed, percent},
     },
     ui::{
-        theme::{palette, space},
+        theme::{CONTROL_HEIGHT, palette, space},
         widgets::{Icon, button, field, layout, text},
     },
 };
@@ -127,6 +127,12 @@ fn items(
         }
     });
     for (index, item) in build.gear.iter().enumerate() {
+        // A row far out of sight only keeps its room.
+        let room = egui::Rect::from_min_size(ui.cursor().min, egui::Vec2::splat(CONTROL_HEIGHT));
+        if !ui.clip_rect().expand(3.0 * CONTROL_HEIGHT).intersects(room) {
+            ui.allocate_space(room.size());
+            continue;
+        }
         let (name, mut draft) = (&item.name, item.clone());
         let row = |ui: &mut Ui| {
             layout::fixed_width(ui, name_width, |ui| {

@@ -1,5 +1,6 @@
 mod conditions;
 mod dying;
+mod long_fights;
 mod strikes;
 mod turns;
 mod wounds;
