@@ -171,3 +171,13 @@ fn a_martials_whole_turn_fits_a_laptop() {
         assert!(user.find(control).rect().bottom() < 860.0, "{control}");
     }
 }
+
+#[test]
+fn a_sorcerers_own_magic_can_leave_her_dying() {
+    let mut user = User::playing("Ysolde Emberlain");
+    user.enter("Amount of HP", "15");
+    user.click("Magic");
+    user.roll("Cast Breathe Fire", &[14]);
+    user.click("Become Dying 1");
+    assert_eq!(user.performer("ysolde")["conditions"]["dying"], 1);
+}
