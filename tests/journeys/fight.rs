@@ -45,7 +45,7 @@ fn someone_is_knocked_out_brought_back_and_treated() {
     user.enter("Amount of HP", "60 crit");
     user.sees("Dying 2");
     user.roll("Start turn", &[12]);
-    user.sees("No actions this turn");
+    user.sees("No actions");
     user.roll("End turn", &[3, 15]);
     user.sees("Dying 1 → 2.");
     user.click("Use Potion");

@@ -50,7 +50,7 @@ impl ApplyDialog {
         let is_open = dialog::show(
             ui,
             &title,
-            500.0,
+            540.0,
             |ui| self.form(ui, app),
             |ui, all| {
                 if ui.add_enabled_ui(!all.is_empty(), |ui| dialog::confirm(ui, "Apply")).inner {
@@ -77,10 +77,7 @@ impl ApplyDialog {
         let mut all = Vec::new();
         for one in party {
             let Some(stats) = one.stats() else { continue };
-            let name = |ui: &mut Ui| {
-                ui.label(&one.name);
-                ui.label(text::note(format!("{} / {}", stats.hp(), stats.max_hp())));
-            };
+            let name = |ui: &mut Ui| ui.label(&one.name);
             let buttons = |ui: &mut Ui| {
                 for portion in [Portion::Double, Portion::Whole, Portion::Half] {
                     let is_on = self.portions.get(&one.id) == Some(&portion);
@@ -99,6 +96,7 @@ impl ApplyDialog {
                         }
                     }
                 }
+                ui.label(text::note(format!("{} / {}", stats.hp(), stats.max_hp())));
             };
             ui.push_id(&one.id, |ui| layout::ends(ui, name, buttons));
             if let Some(&portion) = self.portions.get(&one.id) {

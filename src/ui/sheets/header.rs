@@ -24,6 +24,7 @@ use crate::{
 };
 
 const ROOM_FOR_ONE_ROW: f32 = 640.0;
+const ROOM_FOR_TABS_AND_A_WORD: f32 = 420.0;
 const PORTRAIT: f32 = 46.0;
 /// Start turn and End turn take the same room, so that nothing beside them moves.
 const TURN_BUTTON_WIDTH: f32 = 90.0;
@@ -55,8 +56,8 @@ fn title(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         portraits::picker(ui, open_sheet.app, Pictured::Performer(performer.id.clone()), PORTRAIT);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            text::clipped(ui, text::display(&performer.name, 22.0));
-            ui.spacing_mut().interact_size.y = 0.0;
+            text::clipped(ui, text::display(&performer.name, 21.0));
+            ui.spacing_mut().interact_size.y = 21.0;
             ui.horizontal(|ui| {
                 text::clipped(ui, text::note(performer.summary()));
                 if let Some(sheet) = &performer.sheet {
@@ -147,14 +148,16 @@ pub(super) fn actions_left(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         return;
     };
     if turn.actions.get() == 0 {
-        ui.label(text::note("No actions this turn"));
+        ui.label(text::note("No actions"));
         return;
     }
     if let Some(left) = meter::pips(ui, "Actions left", turn.left.get(), turn.actions.get()) {
         let turn = CombatTurn { left: Ranged::new(left), ..turn };
         open_sheet.edit_sheet("Count an action", move |sheet| sheet.turn = Some(turn));
     }
-    ui.label(text::note("Actions"));
+    if ui.available_width() >= ROOM_FOR_TABS_AND_A_WORD {
+        ui.label(text::note("Actions"));
+    }
 }
 
 fn caveats(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caveats: &[Caveat]) {

@@ -42,7 +42,7 @@ pub(super) fn strike(
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 17.0;
         ui.horizontal(|ui| {
-            text::clipped(ui, text::bold(name));
+            text::wrapped(ui, text::bold(name));
             let mut traits = strike.traits();
             traits.push(strike.notes.clone());
             traits.retain(|words| !words.is_empty());

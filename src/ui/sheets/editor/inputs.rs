@@ -129,7 +129,7 @@ pub(in crate::ui::sheets) fn rows<T>(
 
 pub(in crate::ui::sheets) fn defences(ui: &mut Ui, defences: &mut Defences) {
     layout::captioned(ui, "Immunities", |ui| {
-        commas(ui, "Immunities", "poison, precision, sleep", &mut defences.immunities)
+        commas(ui, "Immunities", "such as poison, precision", &mut defences.immunities)
     });
     for (kind, all) in
         [("weakness", &mut defences.weaknesses), ("resistance", &mut defences.resistances)]

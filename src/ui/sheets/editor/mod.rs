@@ -16,6 +16,7 @@ use crate::{
         casting::Magic,
         character::{Attribute, Build, Proficiency, Sheet, Strike},
         circus::Performer,
+        keywords,
     },
     ui::{
         roster::trick_designer,
@@ -24,14 +25,52 @@ use crate::{
     },
 };
 
+keywords! {
+    enum EditorPart: "a part of the form" {
+        Skills = "skills", "Skills";
+        Strikes = "strikes", "Strikes";
+        Resistances = "resistances", "Resistances";
+        Magic = "magic", "Magic";
+        Feats = "feats", "Feats";
+        Companions = "companions", "Companions";
+        Trick = "trick", "Trick";
+    }
+}
+
+/// The form is long, so a row of links leads into it. Returns the one that was clicked.
+fn contents(ui: &mut Ui) -> Option<EditorPart> {
+    let mut wanted = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::TINY;
+        ui.label(text::note("Go to"));
+        for &part in EditorPart::ALL {
+            if button::chip(ui, part, text::Tone::Plain)
+                .accessible_name(format!("Go to {part}"))
+                .clicked()
+            {
+                wanted = Some(part);
+            }
+        }
+    });
+    wanted
+}
+
+fn start(ui: &Ui, part: EditorPart, wanted: Option<EditorPart>) {
+    if wanted == Some(part) {
+        ui.scroll_to_cursor(Some(egui::Align::TOP));
+    }
+}
+
 pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let (performer, campaign) = (open_sheet.performer, open_sheet.app.campaign);
+    let wanted = contents(ui);
     let form = |draft: &mut Performer| {
         let Some(sheet) = &mut draft.sheet else { return };
         layout::titled_card(ui, "Character", |ui| {
             identity(ui, &mut draft.name, &mut draft.level, &mut sheet.build)
         });
-        cards(ui, sheet, &mut draft.magic, performer, campaign);
+        cards(ui, sheet, &mut draft.magic, performer, campaign, wanted);
+        start(ui, EditorPart::Trick, wanted);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
     open_sheet.app.form("Edit the sheet", performer, form, Campaign::put_performer);
@@ -43,9 +82,11 @@ fn cards(
     magic: &mut Magic,
     saved: &Performer,
     campaign: &Campaign,
+    wanted: Option<EditorPart>,
 ) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
     layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
+    start(ui, EditorPart::Skills, wanted);
     layout::titled_card(ui, "Proficiencies", |ui| {
         text::wrapped(
             ui,
@@ -57,6 +98,7 @@ fn cards(
             saved.modifiers_for(check).map_or(0, |all| all.total())
         });
     });
+    start(ui, EditorPart::Strikes, wanted);
     layout::titled_card(ui, "Strikes", |ui| {
         strikes::show(
             ui,
@@ -65,23 +107,27 @@ fn cards(
             |strike| campaign.known_weapon(strike),
         )
     });
+    start(ui, EditorPart::Resistances, wanted);
     layout::titled_card(ui, "Immunities, weaknesses and resistances", |ui| {
         inputs::defences(ui, &mut sheet.build.defences)
     });
+    start(ui, EditorPart::Magic, wanted);
     layout::titled_card(ui, "Spellcasting", |ui| spells::casting(ui, &mut sheet.build, magic));
     layout::titled_card(ui, "Spells", |ui| spells::list(ui, magic));
+    start(ui, EditorPart::Feats, wanted);
     layout::titled_card(ui, "Feats and features, one a line", |ui| {
         lines(ui, "Feats", &mut sheet.build.feats)
     });
     layout::titled_card(ui, "Senses, languages and deity", |ui| background(ui, &mut sheet.build));
+    start(ui, EditorPart::Companions, wanted);
     layout::titled_card(ui, "Companions", |ui| companions::show(ui, &mut sheet.build.companions));
 }
 
 fn background(ui: &mut Ui, build: &mut Build) {
     let mut lists = [
-        ("Senses", "darkvision, scent 30 feet", &mut build.senses),
-        ("Languages", "Common, Elven", &mut build.languages),
-        ("Other Speeds", "swim 20 feet", &mut build.other_speeds),
+        ("Senses", "such as darkvision, scent 30 feet", &mut build.senses),
+        ("Languages", "such as Common, Elven", &mut build.languages),
+        ("Other Speeds", "such as swim 20 feet", &mut build.other_speeds),
     ];
     layout::grid(ui, lists.len() + 1, 240.0, |ui, index| match lists.get_mut(index) {
         Some((name, hint, words)) => {
