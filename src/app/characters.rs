@@ -12,6 +12,8 @@ use crate::{
 };
 
 const CHARACTERS: (&str, &[&str]) = ("Character files", &["json", "txt"]);
+/// A Wanderer's Guide file can be chosen, so that its owner learns what to do with it.
+const EXPORTS: (&str, &[&str]) = ("Character files", &["json", "txt", "guidechar"]);
 
 /// A character, or a message that names the file and the cause.
 pub(super) fn read_character(file: &Path) -> Result<Arrival, String> {
@@ -27,12 +29,7 @@ fn is_campaign(file: &Path) -> bool {
 
 impl Bigtop {
     pub(super) fn choose_characters(&mut self) {
-        self.choose_files(
-            "Import characters",
-            Purpose::OpenMany,
-            CHARACTERS,
-            Self::read_characters,
-        );
+        self.choose_files("Import characters", Purpose::OpenMany, EXPORTS, Self::read_characters);
     }
 
     /// A campaign is opened, a picture becomes a portrait, and anything else is taken for

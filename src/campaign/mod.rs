@@ -31,7 +31,7 @@ use serde::Serialize;
 use self::reading::KnownVersion;
 pub use self::shows::ShowError;
 pub(crate) use self::{
-    arrival::{Arrival, UNNAMED},
+    arrival::{Arrival, Clash, SheetChange, SheetUpdate, UNNAMED},
     audience::{AudienceView, Slide, SlideKind},
     books::{LedgerEntry, Posting, PostingSource},
     gm_change::GmChange,

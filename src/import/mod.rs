@@ -8,6 +8,7 @@ mod foundry;
 mod node;
 pub(crate) mod own;
 mod pathbuilder;
+mod published;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +33,12 @@ pub(crate) enum ImportError {
     Unknown,
     #[error("this is a whole campaign, which File → Open reads. {HOW_TO_EXPORT}")]
     Campaign,
+    #[error(
+        "this is a Wanderer’s Guide export, which Bigtop does not read. Build the character in \
+        Pathbuilder 2e and use its Export JSON, or add a performer and enter the numbers on a full \
+        sheet."
+    )]
+    WanderersGuide,
     #[error("Pathbuilder reports that this export failed; export the character again")]
     FailedExport,
     #[error("this Foundry actor is of the type “{0}”; only characters and NPCs have sheets")]
@@ -42,6 +49,8 @@ pub(crate) enum ImportError {
     TooMany,
     #[error("the limit for a character is {} MiB and {MOST_VALUES} values", LARGEST_TEXT >> 20)]
     TooLarge,
+    #[error("this actor has more rules than any character does, and too many to work out")]
+    TooIntricate,
     #[error("this character file is from a newer Bigtop; update Bigtop to read it")]
     Newer,
     #[error("{0}")]
@@ -61,6 +70,12 @@ pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
     let root = Node::new(&json);
     if root.at("format").is("bigtop") {
         return Err(ImportError::Campaign);
+    }
+    if !root.at("format").exists()
+        && root.at("version").exists()
+        && root.at("character.name").exists()
+    {
+        return Err(ImportError::WanderersGuide);
     }
     if root.size() > MOST_VALUES {
         return Err(ImportError::TooLarge);

@@ -4,19 +4,22 @@ use serde_json::Value;
 
 use super::ImportError;
 
-/// Far above any real figure, and low enough that sums of them cannot overflow.
-const LARGEST_NUMBER: f64 = 100_000.0;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node<'a>(pub(super) &'a Value);
 
 /// A key without the spaces that a wrapped paste leaves in it, and in lower case.
 pub(super) fn squeezed(key: &str) -> String {
-    key.split_whitespace().collect::<String>().to_lowercase()
+    letters(key).collect()
+}
+
+fn letters(key: &str) -> impl Iterator<Item = char> {
+    key.chars().filter(|letter| !letter.is_whitespace()).map(|letter| letter.to_ascii_lowercase())
 }
 
 impl<'a> Node<'a> {
     pub(super) const NONE: Self = Self(&Value::Null);
+    /// Far above any real figure, and low enough that sums of them cannot overflow.
+    pub(super) const LARGEST_NUMBER: f64 = 100_000.0;
 
     pub(super) fn new(value: &'a Value) -> Self {
         Self(value)
@@ -28,11 +31,11 @@ impl<'a> Node<'a> {
     }
 
     fn child(self, key: &str) -> Self {
-        let damaged = || {
-            let wanted = squeezed(key);
-            self.entries().find(|(key, _)| squeezed(key) == wanted).map(|(_, node)| node)
-        };
-        self.0.get(key).map(Self).or_else(damaged).unwrap_or(Self::NONE)
+        if self.0.is_array() {
+            return key.parse().map_or(Self::NONE, |index| self.cell(index));
+        }
+        let damaged = || self.entries().find(|(other, _)| letters(other).eq(letters(key)));
+        self.0.get(key).map(Self).or_else(|| Some(damaged()?.1)).unwrap_or(Self::NONE)
     }
 
     /// The first of `paths` that leads anywhere.
@@ -49,10 +52,24 @@ impl<'a> Node<'a> {
         self.0.get("value").unwrap_or(self.0)
     }
 
-    /// A whole number, even one written as text.
+    /// Any number, even one written as text.
+    pub(super) fn decimal(self) -> Option<f64> {
+        self.bare().as_f64().or_else(|| self.text().parse().ok())
+    }
+
+    /// A whole number. One too large for any sheet stays so, and is marked where it is used.
     pub(super) fn number(self) -> Option<i32> {
-        let number = self.bare().as_f64().or_else(|| self.text().parse().ok())?;
-        (number.fract() == 0.0 && number.abs() <= LARGEST_NUMBER).then_some(number as i32)
+        let number = self.decimal().filter(|number| number.fract() == 0.0)?;
+        Some(number.clamp(-Self::LARGEST_NUMBER, Self::LARGEST_NUMBER) as i32)
+    }
+
+    /// A text, a number or a flag, written out.
+    pub(super) fn scalar(self) -> Option<String> {
+        match self.bare() {
+            Value::String(text) => Some(text.trim().into()),
+            other @ (Value::Number(_) | Value::Bool(_)) => Some(other.to_string()),
+            _ => None,
+        }
     }
 
     pub(super) fn or_zero(self) -> i32 {

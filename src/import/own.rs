@@ -1,6 +1,6 @@
 //! Our own character file: one performer, exactly as a campaign holds them.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde_json::json;
 
@@ -44,5 +44,6 @@ pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
         source: "Bigtop",
         is_whole: true,
         left_out,
+        conceded: BTreeSet::new(),
     })
 }

@@ -50,6 +50,13 @@ keywords! {
     }
 }
 
+impl Rank {
+    /// The proficiency bonus that it gives at `level`.
+    pub(crate) fn bonus(self, level: i32) -> i32 {
+        if self == Self::Untrained { 0 } else { level + 2 * self as i32 }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) enum Check {

@@ -8,6 +8,7 @@ mod characters;
 mod commands;
 mod fight;
 mod files;
+mod imports;
 #[cfg(target_os = "linux")]
 mod kills;
 mod paper;

@@ -8,10 +8,7 @@ use std::{
 use egui::{Event, Key, Modifiers};
 use serde_json::{Value, json};
 
-use crate::{
-    characters::export,
-    user::{User, pdf_text, read_json},
-};
+use crate::user::{User, pdf_text};
 
 #[derive(Debug)]
 pub(crate) struct Dropped(pub(crate) PathBuf);
@@ -62,7 +59,7 @@ impl User {
         self.campaign()["log"].as_array().map_or(0, Vec::len)
     }
 
-    fn paste(&mut self, text: &str) {
+    pub(crate) fn paste(&mut self, text: &str) {
         self.harness.event(Event::Paste(text.into()));
         self.settle();
     }
@@ -179,39 +176,6 @@ fn a_plain_performer_rolls_and_can_be_given_a_sheet() {
     user.click("Done");
     user.sees("Roll Thievery +7");
     user.sees("Roll Arcana +0");
-}
-
-#[test]
-fn importing_again_updates_the_build_and_keeps_the_play() {
-    let mut user = User::playing("Pim Tallowick");
-    user.harness
-        .state()
-        .script()
-        .choices
-        .push_back(vec![export("pathbuilder"), user.path("gone.json")]);
-    user.click("Import…");
-    user.sees("HP 56 · AC 21");
-    user.sees("Leather Armor may give a check penalty");
-    user.sees("gone.json");
-    user.click("Import 1 character");
-    user.enter("Amount of HP", "10");
-    user.click("Notes");
-    user.fill("Notes on the character", "Afraid of geese");
-    user.click("Sheet of Pim Tallowick");
-
-    let mut newer = read_json(&export("pathbuilder"));
-    newer["build"]["level"] = json!(6);
-    user.paste(&newer.to_string());
-    user.sees("Update Wren Ashdown");
-    user.click("Import 1 character");
-    user.sees("56 / 66");
-    user.sees("Afraid of geese");
-    user.click("The import left 2 things to confirm");
-    user.click("Confirm: The file has no weapon traits. Mark agile and deadly weapons under Edit.");
-    user.sees("1 thing to confirm");
-
-    user.paste("{}");
-    user.sees("this is not a character. Bigtop reads a Pathbuilder 2e export");
 }
 
 #[test]

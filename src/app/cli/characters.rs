@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::{CommandResult, report, warn};
 use crate::{
     app::characters::read_character,
-    campaign::{Arrival, Campaign},
+    campaign::{Arrival, Campaign, Clash},
     rules::{
         Check, Keyword, Save, Skill,
         casting::{Caster, System},
@@ -141,6 +141,14 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
     for export in exports {
         let arrival = read(export)?;
         let earlier = campaign.earlier_version(&arrival).cloned();
+        if let Some(id) = &earlier {
+            let update = campaign.preview_update(&arrival, id)?;
+            let name = campaign.name_of(id);
+            update.changes.iter().for_each(|change| warn(&format!("{name}: {change}")));
+            for Clash { place, ours, theirs } in update.clashes {
+                warn(&format!("{name}: {place}: kept {ours}, though the export now has {theirs}"));
+            }
+        }
         let id = campaign.take_in(arrival, earlier.as_ref())?;
         done.push(format!(
             "{} {}",

@@ -1,56 +1,37 @@
 //! A character's attributes, which newer files leave to be rebuilt from the boosts.
 
-use super::{Actor, modifiers::amount, predicate::Facts};
+use super::actor::{Actor, Carried};
 use crate::{
     import::{
         Node,
-        draft::{Draft, modifier_of_score},
+        draft::{Draft, modifier_of_score, resting_on},
     },
     rules::{
         Keyword,
-        character::{Attribute, Stat},
+        character::{Attribute, Scope, Stat},
+        words::list,
     },
 };
 
 /// Modifiers are counted in halves, since from +4 a boost is worth only one.
 const HALF_BOOSTS_FROM: i32 = 8;
+const BOOSTS_AT_A_TIME: usize = 4;
 
-pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
+pub(super) fn read(actor: &Actor<'_>, draft: &mut Draft) {
     let key = chosen(actor.one("class").at("keyAbility"));
     let key = key.or_else(|| Attribute::parse(actor.at("details.keyability").text()));
     draft.sheet.build.key_attribute = key.unwrap_or_default();
 
     let stored = actor.at("abilities");
     if stored.items().next().is_none() {
-        rebuild(actor, draft);
-    } else {
-        for &attribute in Attribute::ALL {
-            let entry = stored.at(attribute.key());
-            let modifier = entry.number().map_or(entry.at("mod").or_zero(), modifier_of_score);
-            draft.sheet.build.set_attribute(attribute, modifier);
-        }
+        return rebuild(actor, draft);
     }
-    apply_rules(actor, draft);
-}
-
-/// Rules that change `system.abilities.dex.mod` or the like, as an animal companion's do.
-fn apply_rules(actor: Actor<'_>, draft: &mut Draft) {
-    let facts = Facts::new(actor, draft.level);
-    for (item, rule) in actor.rules("ActiveEffectLike") {
-        let path = item.with_choice(rule.at("path").text());
-        let Some((_, field)) = path.split_once(".abilities.") else { continue };
-        let attribute = field.strip_suffix(".mod").and_then(Attribute::parse);
-        let change = amount(rule.at("value"), draft.level).filter(|_| rule.at("mode").is("add"));
-        match (facts.allow(rule), attribute.zip(change)) {
-            (Some(false), _) => {}
-            (Some(true), Some((attribute, change))) => {
-                draft.sheet.build.set_attribute(attribute, draft.attribute(attribute) + change);
-            }
-            _ => draft.doubt(
-                format!("{} may change an attribute.", item.name()),
-                [Stat::Attributes.into()],
-            ),
-        }
+    for &attribute in Attribute::ALL {
+        let entry = stored.at(attribute.key());
+        draft.set_attribute(
+            attribute,
+            entry.number().map_or(entry.at("mod").or_zero(), modifier_of_score),
+        );
     }
 }
 
@@ -67,7 +48,7 @@ fn listed(list: Node<'_>) -> impl Iterator<Item = Attribute> {
     list.texts().filter_map(Attribute::parse)
 }
 
-fn rebuild(actor: Actor<'_>, draft: &mut Draft) {
+fn rebuild(actor: &Actor<'_>, draft: &mut Draft) {
     let ancestry = actor.one("ancestry");
     let alternate = ancestry.at("alternateAncestryBoosts");
     let printed = |key| if alternate.exists() { Node::NONE } else { ancestry.at(key) }.items();
@@ -75,30 +56,61 @@ fn rebuild(actor: Actor<'_>, draft: &mut Draft) {
         .chain(actor.one("background").at("boosts").items())
         .chain([actor.one("class").at("keyAbility")])
         .collect();
-    let by_level = actor.system.first_of(&["build.attributes.boosts", "build.abilities.boosts"]);
-    let levels = [1, 5, 10, 15, 20].into_iter().filter(|&level| level <= draft.level);
-    let by_level: Vec<Vec<_>> =
-        levels.map(|level| listed(by_level.at(&level.to_string())).collect()).collect();
+    if slots.iter().any(|&slot| slot.texts().next().is_some() && chosen(slot).is_none()) {
+        doubt_all(draft);
+    }
 
     let mut halves = [0; 6];
     for flaw in printed("flaws").filter_map(chosen).chain(listed(ancestry.at("voluntary.flaws"))) {
         halves[flaw as usize] -= 2;
     }
     let free = listed(alternate).chain(listed(ancestry.at("voluntary.boost")));
-    for boost in free.chain(slots.iter().copied().filter_map(chosen)).chain(by_level.concat()) {
+    for boost in
+        free.chain(slots.into_iter().filter_map(chosen)).chain(boosts_by_level(actor, draft))
+    {
         halves[boost as usize] += if halves[boost as usize] >= HALF_BOOSTS_FROM { 1 } else { 2 };
     }
-    let apex = actor
-        .items()
-        .find(|item| item.is_in_use() && item.at("apex.selected").flag() == Some(true));
+    let mut worn =
+        actor.items.iter().filter(|item| item.carried == Carried::InUse && !item.is_uninvested());
+    let apex = worn.find(|item| item.at("apex.selected").flag() == Some(true));
     let apex = apex.map_or(actor.at("build.attributes.apex"), |item| item.at("apex.attribute"));
     for (&attribute, halves) in Attribute::ALL.iter().zip(halves) {
         let modifier = i32::div_euclid(halves, 2);
-        let modifier = if apex.is(attribute.key()) { (modifier + 1).max(4) } else { modifier };
-        draft.sheet.build.set_attribute(attribute, modifier);
+        draft.set_attribute(
+            attribute,
+            if apex.is(attribute.key()) { (modifier + 1).max(4) } else { modifier },
+        );
     }
-    let is_open = |&slot: &Node<'_>| slot.texts().next().is_some() && chosen(slot).is_none();
-    if slots.iter().any(is_open) || by_level.iter().any(|boosts| boosts.len() < 4) {
-        draft.doubt("Some attribute boosts are not chosen in the file.", [Stat::Attributes.into()]);
+}
+
+fn boosts_by_level(actor: &Actor<'_>, draft: &mut Draft) -> Vec<Attribute> {
+    let by_level = actor.system.first_of(&["build.attributes.boosts", "build.abilities.boosts"]);
+    let mut all = Vec::new();
+    for level in [1, 5, 10, 15, 20] {
+        let boosts: Vec<_> = listed(by_level.at(&level.to_string())).collect();
+        // The gradual variant gives one at each of the four levels up to this one, and files them
+        // here. The file does not say whether it is in use.
+        let gradual = (draft.level - level + BOOSTS_AT_A_TIME as i32).max(0) as usize;
+        if level <= draft.level {
+            if boosts.len() < BOOSTS_AT_A_TIME {
+                doubt_all(draft);
+            }
+        } else if (1..=gradual).contains(&boosts.len()) {
+            let text = format!(
+                "The level {level} boosts to {} are counted now, as with gradual attribute boosts.",
+                list(&boosts)
+            );
+            draft.doubt(text, boosts.iter().flat_map(|&boost| resting_on(boost)));
+        } else {
+            continue;
+        }
+        all.extend(boosts);
     }
+    all
+}
+
+fn doubt_all(draft: &mut Draft) {
+    let about =
+        [Stat::AllChecks, Stat::Ac, Stat::HitPoints, Stat::Damage, Stat::ClassDc, Stat::SpellDc];
+    draft.doubt("Some attribute boosts are not chosen in the file.", about.map(Scope::from));
 }

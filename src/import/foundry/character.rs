@@ -1,86 +1,78 @@
-//! A player character, whose totals are rebuilt from its choices.
+//! What a player character's totals rest on: ancestry, class and ranks.
 
-use super::{Actor, attributes, equipment, modifiers, ranks::Ranks, strikes};
+use super::{actor::Actor, attributes, engine::Engine};
 use crate::{
     import::{
         ImportError,
         draft::{Draft, lore, rank},
     },
     rules::{
-        Check, Keyword, Level, Ranged,
+        Check, Level, Ranged,
         casting::System,
-        character::{Conditions, HitPoints, Proficiency, Stat, Stats, Tradition},
+        character::{Proficiency, Stat},
     },
 };
 
-pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) -> Result<(), ImportError> {
-    let level = Level::checked(draft.level).ok_or(ImportError::Missing {
+/// What is known before any rule applies.
+pub(super) fn read_choices(actor: &Actor<'_>, draft: &mut Draft) -> Result<(), ImportError> {
+    Level::checked(draft.level).ok_or(ImportError::Missing {
         path: "details.level".into(),
         expected: "a level from 1 to 20",
     })?;
-    let class = actor.one("class");
-    // The name may be translated; the slug never is.
-    let slug = class.at("slug").text();
-    draft.system = System::of_class(slug).or_else(|| System::of_class(class.name()));
-    draft.sheet.hero_points = Ranged::new(
-        actor.system.first_of(&["resources.heroPoints", "attributes.heroPoints.rank"]).or_zero(),
-    );
+    let (ancestry, class) = (actor.one("ancestry"), actor.one("class"));
+    draft.system = System::of_class(&class.slug()).or_else(|| System::of_class(class.name()));
+    let build = &mut draft.sheet.build;
+    (build.ancestry, build.class) = (ancestry.name().into(), class.name().into());
+    if class.at("slug").text().is_empty() {
+        draft.doubt_misspelt_class(class.name());
+    }
+    if !ancestry.exists() || !class.exists() {
+        let about = [Stat::HitPoints, Stat::Speed, Stat::Saves, Stat::Ac].map(Into::into);
+        draft.doubt("The file has no ancestry or no class.", about);
+    }
+    let hero_points =
+        actor.system.first_of(&["resources.heroPoints", "attributes.heroPoints.rank"]);
+    draft.sheet.hero_points = Ranged::new(hero_points.or_zero());
     attributes::read(actor, draft);
-    read_ancestry_and_class(actor, draft);
+    Ok(())
+}
 
-    let ranks = Ranks::gather(actor, draft);
+/// What the rules that set values have left.
+pub(super) fn read_values(engine: &Engine<'_>, draft: &mut Draft) {
+    let (actor, values) = (engine.actor, &engine.values);
     let build = &mut draft.sheet.build;
     for check in Check::standard() {
-        let rank = ranks.get(&String::from(check.clone()));
+        let rank = values.rank(&String::from(check.clone()));
         build.set_proficiency(check, Proficiency::of(rank));
     }
     for item in actor.all("lore") {
         if let Some(lore) = lore(item.name()) {
-            build.set_proficiency(lore, Proficiency::of(rank(item.at("proficient").or_zero())));
+            let by_rule =
+                values.rank(&String::from(lore.clone())).max(build.proficiency(&lore).rank);
+            build.set_proficiency(
+                lore,
+                Proficiency::of(rank(item.at("proficient").or_zero()).max(by_rule)),
+            );
         }
     }
-    build.class_dc.rank = ranks.get("classDC").max(ranks.get(slug));
-    let traditions = Tradition::ALL.iter().map(|tradition| ranks.get(tradition.key()));
-    build.spellcasting.rank = traditions.fold(ranks.get("spellcasting"), Ord::max);
-    build.untrained_improvisation = actor.all("feat").any(Actor::is_improvisation);
-    equipment::read(actor, &ranks, draft);
-    strikes::read(actor, &ranks, draft);
-    modifiers::read(actor, draft);
+    build.class_dc.rank = values.rank("classDC").max(values.rank(&actor.one("class").slug()));
 
-    let max = Stats { sheet: &draft.sheet, level, conditions: &Conditions::default() }.max_hp();
-    let current = actor.at("attributes.hp").number().unwrap_or(max);
-    draft.sheet.health.damage = Ranged::new(max - current.max(0));
-    if current > max {
-        let text =
-            format!("The file has {current} current HP, but its choices come to only {max}.");
-        draft.doubt(text, [Stat::HitPoints.into()]);
-    }
-    Ok(())
-}
-
-fn read_ancestry_and_class(actor: Actor<'_>, draft: &mut Draft) {
-    let (ancestry, class) = (actor.one("ancestry"), actor.one("class"));
-    let mut ancestry_hp = ancestry.at("hp").or_zero();
-    for (_, rule) in actor
-        .rules("ActiveEffectLike")
-        .filter(|(_, rule)| rule.at("path").text().ends_with(".ancestryhp"))
-    {
-        let value = rule.at("value").or_zero();
-        ancestry_hp =
-            if rule.at("mode").is("add") { ancestry_hp + value } else { ancestry_hp.max(value) };
-    }
-    let build = &mut draft.sheet.build;
-    (build.ancestry, build.class) = (ancestry.name().into(), class.name().into());
-    build.speed = Ranged::new(ancestry.at("speed").or_zero());
-    build.hp = HitPoints {
-        base: Ranged::new(ancestry_hp + actor.at("attributes.flatbonushp").or_zero()),
-        per_level: Ranged::new(
-            class.at("hp").or_zero() + actor.at("attributes.levelbonushp").or_zero(),
-        ),
-        fixed: None,
+    let sum = |paths: [&str; 2]| {
+        paths.map(|path| values.number(path).unwrap_or(actor.at(path).or_zero())).iter().sum()
     };
-    if !ancestry.whole.exists() || !class.whole.exists() {
-        let about = [Stat::HitPoints, Stat::Speed, Stat::Saves, Stat::Ac].map(Into::into);
-        draft.doubt("The file has no ancestry or no class.", about);
+    let base = sum(["attributes.ancestryhp", "attributes.flatbonushp"]);
+    draft.set_hit_points(base, sum(["attributes.classhp", "attributes.levelbonushp"]));
+
+    let (mut speed, about) = (values.number("speed").unwrap_or(0), [Stat::Speed.into()]);
+    for rule in
+        engine.rules("BaseSpeed").filter(|rule| engine.text(rule, "selector").starts_with("land"))
+    {
+        if engine.applies(rule, &[], &about, draft) {
+            match engine.number(rule, rule.at("value"), &[]) {
+                Some(feet) => speed = speed.max(feet),
+                None => rule.not_understood(&about, draft),
+            }
+        }
     }
+    draft.set_speed(speed);
 }

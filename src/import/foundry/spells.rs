@@ -1,15 +1,15 @@
-//! Spellcasting entries and their spells, with dice heightened to the level cast.
+//! Spellcasting entries, each with its own attack and DC, and their spells.
 
-use std::collections::HashMap;
-
-use super::Actor;
+use super::{actor::ActorItem, engine::Engine, markup, spell_damage};
 use crate::{
-    import::draft::{Draft, rank},
+    import::{
+        Node,
+        draft::{Draft, rank},
+    },
     rules::{
-        Keyword, ModifierType, Ranged,
-        casting::{Element, Spell, SpellKind},
-        character::{Attribute, NamedModifier, Proficiency, Stat, Tradition},
-        dice::Formula,
+        Keyword, ModifierType, Ranged, Rank,
+        casting::{Element, Spell, SpellDefence, SpellKind},
+        character::{Attribute, NamedModifier, Proficiency, SpellSource, Stat, Tradition},
     },
 };
 
@@ -23,124 +23,146 @@ const ELEMENT_TRAITS: [(&str, Element); 8] = [
     ("plant", Element::Leaf),
     ("wood", Element::Leaf),
 ];
+/// From this level, whoever has innate spells is an expert caster.
+const INNATE_EXPERT_FROM: i32 = 12;
 
-pub(super) fn read(actor: Actor<'_>, draft: &mut Draft) {
-    let entries = actor.all("spellcastingEntry");
-    let is_lesser = |entry: &Actor<'_>| ["innate", "focus"].map(|way| entry.at("prepared").is(way));
-    if let Some(main) = entries.clone().min_by_key(is_lesser) {
-        set_casting(main, actor.kind() == "npc", draft);
-        let numbers = |entry: Actor<'_>| {
-            let attribute = Attribute::parse(entry.at("ability").text());
-            (attribute, entry.at("spelldc.dc").number())
-        };
-        for other in entries.clone().filter(|&other| numbers(other) != numbers(main)) {
-            draft.leave_out_casting(other.name());
-        }
-    }
-    let entries: HashMap<_, _> =
-        entries.map(|entry| (entry.whole.at("_id").text(), entry)).collect();
-    for item in actor.all("spell") {
-        let entry = entries.get(item.at("location").text()).copied().unwrap_or(Actor::NONE);
-        let kind = match entry.at("prepared").text() {
-            _ if item.at("ritual").exists() || item.at("category").is("ritual") => {
-                draft.left_out.push(format!("The ritual {}.", item.name()));
-                continue;
+pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
+    let actor = engine.actor;
+    let mut entries: Vec<_> = actor.all("spellcastingEntry").collect();
+    // The class's own entry comes first.
+    entries.sort_by_key(|entry| {
+        ["ritual", "items", "innate", "focus"].map(|way| entry.at("prepared").is(way))
+    });
+    let mut sources: Vec<_> = entries.iter().map(|&entry| source(engine, entry, draft)).collect();
+    let main = sources.iter().position(Option::is_some);
+    match main.and_then(|index| Some((entries[index], sources[index].clone()?))) {
+        Some((entry, main)) => {
+            for source in &mut sources {
+                if source.as_ref().is_some_and(|own| {
+                    SpellSource { name: main.name.clone(), ..own.clone() } == main
+                }) {
+                    *source = None;
+                } else if let Some(own) = source {
+                    // The main source's offset is a modifier, which reaches this one too.
+                    own.attack_offset =
+                        Ranged::new(own.attack_offset.get() - main.attack_offset.get());
+                }
             }
-            _ if item.has_trait("cantrip") => SpellKind::Cantrip,
-            "focus" => SpellKind::Focus,
-            _ if item.has_trait("focus") || item.at("category").is("focus") => SpellKind::Focus,
-            "innate" | "items" => SpellKind::Innate,
-            _ => SpellKind::Levelled,
-        };
-        let known = item
-            .system
-            .first_of(&["location.heightenedLevel", "heightenedLevel", "level"])
-            .or_zero();
-        for level in [known].into_iter().chain(prepared_levels(item, entry)) {
-            let spell = draft.spell(item.name(), kind, level);
-            let element = ELEMENT_TRAITS
-                .iter()
-                .find(|(name, _)| item.has_trait(name))
-                .map(|&(_, element)| element);
-            let dice = dice(item, spell.level.get(), draft).map(Into::into);
-            draft.magic.spells.push(Spell { dice, element, ..spell });
+            set_main(entry, &main, draft);
         }
+        None => draft.sheet.build.spellcasting.rank = engine.values.rank("spellcasting"),
     }
-    draft.magic.spells.sort_by_key(|spell| (spell.kind, spell.level));
+
+    for item in actor.all("spell").filter(|_| engine.spend(entries.len())) {
+        let index = entries.iter().position(|entry| item.at("location").is(&entry.id()));
+        let entry = index.map_or(ActorItem::new(Node::NONE), |index| entries[index]);
+        let Some(kind) = kind(item, entry) else {
+            draft.leave_out("Rituals", item.name());
+            continue;
+        };
+        let mut spell = spell(item, kind, draft);
+        let source = index.and_then(|index| sources[index].as_ref());
+        if let Some(source) = source {
+            spell.source = draft.add_spell_source(source.clone());
+        }
+        let attribute =
+            source.map(|source| source.attribute).or(draft.sheet.build.casting_attribute);
+        let modifier = draft.attribute(attribute.unwrap_or(draft.sheet.build.key_attribute));
+        spell_damage::read(engine, item, modifier, &mut spell, draft);
+        if kind == SpellKind::Innate {
+            draft.add_daily_use(item.name(), item.at("location.uses.max").or_zero());
+        }
+        draft.magic.spells.push(spell);
+    }
+    if actor.is_npc() && main.is_none() && !draft.magic.spells.is_empty() {
+        draft.doubt(
+            "The stat block has spells and gives no spell DC.",
+            [Stat::SpellDc.into(), Stat::SpellAttack.into()],
+        );
+    }
     draft.focus_pool(actor.at("resources.focus.max").number());
     let pool = &mut draft.sheet.build.focus_points;
     *pool = Ranged::new(actor.at("resources.focus").or_zero()).max(*pool);
 }
 
-fn set_casting(entry: Actor<'_>, is_npc: bool, draft: &mut Draft) {
+/// `None` for a stat block's entry whose DC is blank, which it writes as 0.
+fn source(engine: &Engine<'_>, entry: ActorItem<'_>, draft: &mut Draft) -> Option<SpellSource> {
+    let is_innate = |entry: ActorItem<'_>| entry.at("prepared").is("innate");
+    let usual = if engine.actor.is_npc() || is_innate(entry) {
+        Attribute::Charisma
+    } else {
+        draft.sheet.build.key_attribute
+    };
+    let attribute = Attribute::parse(entry.at("ability").text()).unwrap_or(usual);
+    let mut source = SpellSource { name: entry.name().into(), attribute, ..SpellSource::default() };
+    if engine.actor.is_npc() {
+        let from_dc = entry.at("spelldc.dc").number().filter(|&dc| dc > 0)? - 10;
+        source.proficiency = draft.fixed(Stat::SpellDc, from_dc);
+        if let Some(attack) = entry.at("spelldc").number().filter(|&attack| attack > 0) {
+            source.attack_offset = Ranged::new(attack - from_dc);
+        }
+    } else {
+        let by_level = draft.level >= INNATE_EXPERT_FROM
+            && engine.spend(engine.actor.items.len())
+            && engine.actor.all("spellcastingEntry").any(is_innate);
+        let least = if by_level { Rank::Expert } else { Rank::Trained };
+        let keys = ["spellcasting", entry.at("tradition").text()];
+        let stated = rank(entry.at("proficiency").or_zero()).max(least);
+        source.proficiency = Proficiency::of(
+            keys.into_iter().map(|key| engine.values.rank(key)).fold(stated, Ord::max),
+        );
+    }
+    Some(source)
+}
+
+fn set_main(entry: ActorItem<'_>, source: &SpellSource, draft: &mut Draft) {
     let build = &mut draft.sheet.build;
     build.tradition = Tradition::parse(entry.at("tradition").text()).unwrap_or_default();
-    build.casting_attribute = Attribute::parse(entry.at("ability").text());
-    if !is_npc {
-        build.spellcasting.rank =
-            rank(entry.at("proficiency").or_zero()).max(build.spellcasting.rank);
-        return;
-    }
-    build.casting_attribute.get_or_insert(Attribute::Charisma);
-    let from_dc = entry.at("spelldc.dc").or_zero() - 10;
-    build.spellcasting = Proficiency::fixed(from_dc);
+    (build.casting_attribute, build.spellcasting) = (Some(source.attribute), source.proficiency);
     // A stat block's spell attack is not always its DC less 10.
-    if let Some(attack) =
-        entry.at("spelldc").number().filter(|&attack| attack != 0 && attack != from_dc)
-    {
+    let offset = source.attack_offset.get();
+    if offset != 0 {
         build.modifiers.push(NamedModifier::new(
             "Stat block",
             vec![Stat::SpellAttack.into()],
             ModifierType::Untyped,
-            attack - from_dc,
+            offset,
         ));
     }
 }
 
-/// The levels of the slots in which `spell` is prepared.
-fn prepared_levels(spell: Actor<'_>, entry: Actor<'_>) -> Vec<i32> {
-    let id = spell.whole.at("_id").text();
-    let holds_it = |level: &i32| {
-        entry
-            .at("slots")
-            .at(&format!("slot{level}.prepared"))
-            .items()
-            .any(|slot| slot.at("id").is(id))
-    };
-    (1..=10).filter(|_| !id.is_empty()).filter(holds_it).collect()
+/// `None` for a ritual.
+fn kind(item: ActorItem<'_>, entry: ActorItem<'_>) -> Option<SpellKind> {
+    Some(match entry.at("prepared").text() {
+        _ if item.at("ritual").exists() || item.category() == "ritual" => return None,
+        _ if item.has_trait("cantrip") => SpellKind::Cantrip,
+        "focus" => SpellKind::Focus,
+        _ if item.has_trait("focus") || item.category() == "focus" => SpellKind::Focus,
+        "innate" | "items" => SpellKind::Innate,
+        _ => SpellKind::Levelled,
+    })
 }
 
-fn dice(spell: Actor<'_>, level: i32, draft: &Draft) -> Option<Formula> {
-    let heightening = spell.system.first_of(&["heightening", "scaling"]);
-    let fixed = (1..=level)
-        .rev()
-        .map(|level| heightening.at(&format!("levels.{level}.damage")))
-        .find(|damage| damage.exists());
-    let damage = fixed.unwrap_or(spell.at("damage"));
-    let parts = if damage.at("value").exists() { damage.at("value") } else { damage };
-    let steps = (level - spell.at("level").or_zero())
-        .checked_div(heightening.at("interval").or_zero())
-        .unwrap_or(0);
-    let build = &draft.sheet.build;
-    let mut terms = Vec::new();
-    for (key, part) in parts.entries() {
-        let category = part.first_of(&["category", "type.subtype"]);
-        if category.is("persistent") || category.is("splash") {
-            continue;
+fn spell(item: ActorItem<'_>, kind: SpellKind, draft: &Draft) -> Spell {
+    let level = match kind {
+        SpellKind::Innate => {
+            item.system.first_of(&["location.heightenedLevel", "heightenedLevel", "level"])
         }
-        terms.push(part.first_of(&["formula", "value"]).text().to_owned());
-        terms.extend(
-            heightening
-                .at("damage")
-                .at(key)
-                .texts()
-                .flat_map(|more| vec![more.to_owned(); steps.clamp(0, 10) as usize]),
-        );
-        if part.at("applyMod").flag() == Some(true) {
-            terms.push(
-                build.attribute(build.casting_attribute.unwrap_or(build.key_attribute)).to_string(),
-            );
-        }
+        _ => item.at("level"),
+    };
+    let save = item.system.first_of(&["defense.save.statistic", "save"]).text();
+    let is_basic =
+        item.at("defense.save.basic").flag() == Some(true) || item.at("save.basic").is("basic");
+    let is_attack = item.has_trait("attack") || item.at("spellType").is("attack");
+    let save = SpellDefence::parse(&if is_basic { format!("basic {save}") } else { save.into() });
+    Spell {
+        element: ELEMENT_TRAITS
+            .iter()
+            .find(|(name, _)| item.has_trait(name))
+            .map(|&(_, element)| element),
+        defence: if is_attack { Some(SpellDefence::Attack) } else { save },
+        actions: item.at("time").scalar().unwrap_or_default(),
+        description: markup::plain_text(item.at("description").text()),
+        ..draft.spell(item.name(), kind, level.or_zero())
     }
-    terms.join(" + ").parse().ok().map(|sum: Formula| sum.gathered())
 }

@@ -1,140 +1,227 @@
-//! A character's strikes: the weapons carried, and the attacks that feats and features give.
+//! Turns weapons into strikes, with all that rules add to their attack and damage.
 
-use super::{Actor, equipment::rune, ranks::Ranks};
+use super::{
+    arsenal, damage,
+    engine::Engine,
+    statistics::terms_of,
+    switches::Switches,
+    terms::{self, Statistic, Term, TermKind},
+    weapon::Weapon,
+};
 use crate::{
-    import::{Node, draft::Draft},
+    import::{
+        draft::{Draft, StrikeForm, add_damage},
+        published,
+    },
     rules::{
-        Bonus, Rank,
-        character::{Attribute, Proficiency, Stat, Strike},
-        dice::Formula,
-        words::{join, list},
+        ModifierType, Ranged, Rank,
+        character::{
+            Attribute, ChosenStrikes, NamedModifier, Proficiency, Stat, Strike, StrikeKind,
+        },
+        dice::{DamageCategory, DamagePart},
     },
 };
 
-#[derive(Clone, Copy)]
-struct Weapon<'a> {
-    name: &'a str,
-    weapon: Node<'a>,
-    /// What carries its runes: itself, or handwraps.
-    runes: Node<'a>,
-}
-
-impl Weapon<'_> {
-    fn has_extra_damage(&self) -> bool {
-        self.weapon.at("damage.persistent").exists()
-            || self.runes.at("runes.property").texts().next().is_some()
+pub(super) fn read(engine: &Engine<'_>, switches: &mut Switches, draft: &mut Draft) {
+    for mut weapon in arsenal::weapons(engine, draft) {
+        if engine.is_spent() {
+            return;
+        }
+        let statistic = weapon.statistic(engine, Stat::Damage, None);
+        damage::alter_dice(engine, &mut weapon, &statistic, draft);
+        let mut strike = plain_strike(&weapon, draft);
+        add_terms(engine, &weapon, &mut strike, switches, draft);
+        published::add_runes(&mut strike, &weapon.runes, draft);
+        if weapon.rank == Rank::Untrained && may_hide_training(engine) {
+            let text = format!(
+                "No training was found for {}. A feat or a deity may give it.",
+                weapon.name
+            );
+            draft.doubt(text, [Stat::Attack.into()]);
+        }
+        draft.sheet.build.strikes.push(strike);
     }
 }
 
-pub(super) fn read(actor: Actor<'_>, ranks: &Ranks, draft: &mut Draft) {
-    let weapons = weapons(actor);
-    let features = actor.all("feat").filter(|feat| feat.is_weapon_specialization());
-    let specialization =
-        features.map(|feat| if feat.at("slug").text().starts_with("greater") { 2 } else { 1 });
-    let specialization = specialization.max().unwrap_or(0);
-    let strikes: Vec<_> =
-        weapons.iter().map(|&weapon| strike(weapon, specialization, ranks, draft)).collect();
-    for Weapon { name, .. } in weapons.into_iter().filter(Weapon::has_extra_damage) {
-        let text =
-            format!("{name} has property runes or persistent damage, which its dice leave out.");
+/// Files from Foundry 9 and before have no rules for some training, and a cleric's needs a deity.
+fn may_hide_training(engine: &Engine<'_>) -> bool {
+    !engine.actor.whole.at("system").exists()
+        || (engine.has("class:cleric") && !engine.has("deity"))
+}
+
+fn plain_strike(weapon: &Weapon, draft: &mut Draft) -> Strike {
+    let is_nimble = weapon.is_ranged() && !weapon.has("brutal");
+    let usual = if is_nimble { Attribute::Dexterity } else { Attribute::Strength };
+    let item =
+        draft.limited(&weapon.name, weapon.potency.max(weapon.item_bonus), &[Stat::Attack.into()]);
+    // The sheet knows three grades of striking, and a mythic rune is a fourth.
+    let striking = Ranged::new(if weapon.sides == 0 { 0 } else { weapon.striking });
+    let beyond = if weapon.sides == 0 { 0 } else { weapon.striking - striking.get() };
+    let mut strike = Strike {
+        name: weapon.name.clone(),
+        imported_as: draft.strike_key(&published::without_runes(&weapon.name)),
+        attribute: weapon.attribute.unwrap_or(usual),
+        proficiency: Proficiency { item, ..Proficiency::of(weapon.rank) },
+        strength_damage: !weapon.is_ranged(),
+        striking,
+        ranged: weapon.is_ranged(),
+        ..Strike::default()
+    };
+    let own = Weapon { dice: weapon.dice + beyond, ..weapon.clone() }.own_damage();
+    for part in own.into_iter().chain(weapon.more_damage.iter().cloned()) {
+        add_damage(&mut strike.damage, part);
+    }
+    for name in &weapon.traits {
+        published::add_trait(&mut strike, name, weapon.hands_held != 1);
+    }
+    strike.in_two_hands = weapon.hands_held == 2 && strike.two_hand.is_some();
+    if weapon.is_ranged() {
+        strike.add_trait(&format!("range {} ft", weapon.range));
+    }
+    if weapon.is_oversized {
+        strike.add_trait("oversized (Clumsy 1 while wielded)");
+    }
+    strike
+}
+
+/// What always counts goes on the strike, and the rest under a switch.
+pub(super) fn add_terms(
+    engine: &Engine<'_>,
+    weapon: &Weapon,
+    strike: &mut Strike,
+    switches: &mut Switches,
+    draft: &mut Draft,
+) {
+    let usual = terms_by_stat(engine, weapon, strike, draft);
+    let thrown = weapon.when_thrown().filter(|_| strike.thrown.is_some());
+    let thrown = thrown.map(|thrown| {
+        let mut as_thrown = Strike {
+            attribute: Attribute::Dexterity,
+            finesse: false,
+            ranged: true,
+            damage_attribute: None,
+            ..strike.clone()
+        };
+        terms_by_stat(engine, &thrown, &mut as_thrown, draft)
+    });
+    let own_kind = if strike.ranged { StrikeKind::Ranged } else { StrikeKind::Melee };
+    let forms =
+        [Some((own_kind, &usual)), thrown.as_ref().map(|terms| (StrikeKind::Ranged, terms))];
+    for (kind, found) in forms.into_iter().flatten() {
+        for entry @ (stat, term) in found {
+            let is_shared = thrown
+                .as_ref()
+                .is_none_or(|thrown| thrown.contains(entry) && usual.contains(entry));
+            if term.when.is_empty() && is_shared && kind != own_kind {
+                continue;
+            }
+            if term.critical == Some(true) && !(term.when.is_empty() && is_shared) {
+                draft.leave_out("Extra damage on some critical hits", &term.name);
+            } else if !term.when.is_empty() || !(is_shared || term.is_modifier()) {
+                let form = StrikeForm { key: strike.key().into(), kind };
+                switches.add_to_strike(term.clone(), *stat, form);
+            } else if term.is_modifier() {
+                let strikes =
+                    ChosenStrikes { kind: (!is_shared).then_some(kind), names: Vec::new() };
+                strike
+                    .modifiers
+                    .push(NamedModifier { strikes, ..term.as_modifier(vec![(*stat).into()]) });
+            } else {
+                add_extra_damage(term, weapon, strike, draft);
+            }
+        }
+    }
+}
+
+fn add_extra_damage(term: &Term, weapon: &Weapon, strike: &mut Strike, draft: &mut Draft) {
+    let part =
+        DamagePart { kind: term.damage_type.unwrap_or(weapon.damage_type), ..term.as_damage() };
+    if term.critical == Some(true) {
+        return add_damage(&mut strike.on_critical, part);
+    }
+    if term.critical == Some(false) && part.category != DamageCategory::Splash {
+        let text = format!(
+            "The damage from {} should not be doubled on a critical hit, and is.",
+            term.name
+        );
         draft.doubt(text, [Stat::Damage.into()]);
     }
-    let untrained: Vec<_> = strikes
-        .iter()
-        .filter(|strike| strike.proficiency.rank == Rank::Untrained)
-        .map(|strike| &strike.name)
-        .collect();
-    if !untrained.is_empty() {
-        draft.doubt(
-            format!(
-                "No training was found for {}. A feat or a deity may give it.",
-                list(untrained)
-            ),
-            [Stat::Attack.into()],
+    add_damage(&mut strike.damage, part);
+}
+
+/// Sets the attributes that rules put in place of the strike's own.
+fn terms_by_stat(
+    engine: &Engine<'_>,
+    weapon: &Weapon,
+    strike: &mut Strike,
+    draft: &mut Draft,
+) -> Vec<(Stat, Term)> {
+    let [own, dexterity] = [strike.attribute, Attribute::Dexterity].map(|one| draft.attribute(one));
+    let attribute =
+        if strike.finesse && dexterity > own { Attribute::Dexterity } else { strike.attribute };
+    let attack = weapon.statistic(engine, Stat::Attack, Some(attribute));
+    let mut built_in = Vec::new();
+    for tag in weapon.tags.iter().filter(|tag| ["improvised", "shoddy"].contains(&tag.as_str())) {
+        built_in.push(Term::new(tag, tag, TermKind::Modifier(ModifierType::Item), -2));
+    }
+    let mut on_attack = terms_of(engine, &attack, built_in, draft);
+    let trained = draft.trained_bonus(weapon.rank);
+    if let Some(better) = terms::settle(&mut on_attack, draft.attribute(attribute), trained) {
+        strike.attribute = better;
+    }
+    let eased = eased_multiple_attacks(engine, &attack, strike, draft);
+
+    let from_strength = draft.stats().damage_attribute(strike).map(|(_, modifier)| modifier.value);
+    let damage = weapon.statistic(engine, Stat::Damage, from_strength.map(|_| Attribute::Strength));
+    let mut on_damage = damage::terms(engine, weapon, &damage, draft);
+    if weapon.has("backstabber") {
+        let term = Term::new(
+            "Backstabber",
+            "backstabber",
+            terms::UNTYPED,
+            published::backstabber(weapon.potency),
+        );
+        on_damage.push(
+            Term { category: DamageCategory::Precision, ..term }
+                .only_when("target:condition:off-guard"),
         );
     }
-    draft.sheet.build.strikes = strikes;
-}
-
-fn weapons(actor: Actor<'_>) -> Vec<Weapon<'_>> {
-    let is_handwraps =
-        |item: &Actor<'_>| item.at("slug").is("handwraps-of-mighty-blows") && item.is_in_use();
-    let handwraps = actor.all("weapon").find(is_handwraps);
-    let granted = actor.rules("Strike").filter(|(_, rule)| !rule.at("predicate").exists());
-    let granted: Vec<_> = granted
-        .map(|(item, rule)| {
-            let handwraps =
-                handwraps.filter(|_| rule.at("category").texts().all(|kind| kind == "unarmed"));
-            Weapon {
-                name: label(rule).unwrap_or(item.name()),
-                weapon: rule,
-                runes: handwraps.map_or(rule, |worn| worn.system),
-            }
-        })
-        .collect();
-    // With no other attack to lend their runes to, handwraps stand for the fist.
-    let carried = actor.all("weapon").filter(|item| granted.is_empty() || !is_handwraps(item));
-    let carried =
-        carried.map(|item| Weapon { name: item.name(), weapon: item.system, runes: item.system });
-    carried.chain(granted.iter().copied()).collect()
-}
-
-/// A label is often a key into Foundry's translations, which ends in the English word.
-fn label(rule: Node<'_>) -> Option<&str> {
-    let word = rule.at("label").text().rsplit('.').find(|part| *part != "Label");
-    word.filter(|word| !word.is_empty() && !word.contains('}'))
-}
-
-/// `specialization` is the damage that each rank adds, from expert up.
-fn strike(
-    Weapon { name, weapon, runes }: Weapon<'_>,
-    specialization: i32,
-    ranks: &Ranks,
-    draft: &Draft,
-) -> Strike {
-    let traits = weapon.at("traits");
-    let [strength, dexterity] =
-        [Attribute::Strength, Attribute::Dexterity].map(|attribute| draft.attribute(attribute));
-    let is_ranged = weapon.at("range").or_zero() > 0 || weapon.at("range.increment").exists();
-    let is_nimble = is_ranged || (traits.lists("finesse") && dexterity > strength);
-    let keys = [
-        weapon.at("category").text().to_owned(),
-        format!("weapon-base-{}", weapon.at("baseItem").text()),
-        format!("weapon-group-{}", weapon.at("group").text()),
-    ];
-    let rank = keys.iter().map(|key| ranks.get(key)).max().unwrap_or_default();
-    let item = rune(runes, ["runes.potency", "potencyRune"]).max(weapon.at("bonus").or_zero());
-
-    let (base, striking) = (
-        weapon.first_of(&["damage.base", "damage"]),
-        rune(runes, ["runes.striking", "strikingRune"]),
-    );
-    let drawn = if traits.lists("propulsive") { strength.min(strength / 2) } else { 0 };
-    let specialized = if rank >= Rank::Expert { specialization * rank as i32 } else { 0 };
-    let dice =
-        format!("{}{}", base.at("dice").number().unwrap_or(1) + striking, base.at("die").text());
-    let deadly = traits.texts().find_map(|name| name.strip_prefix("deadly-"));
-    Strike {
-        name: name.into(),
-        attribute: if is_nimble { Attribute::Dexterity } else { Attribute::Strength },
-        proficiency: Proficiency { rank, item: Bonus::new(item), ..Proficiency::default() },
-        agile: traits.lists("agile"),
-        damage: dice
-            .parse()
-            .and_then(|dice: Formula| {
-                dice.plus(drawn + specialized + weapon.at("bonusDamage").or_zero())
-            })
-            .ok()
-            .map(Into::into),
-        strength_damage: !is_ranged || (traits.lists("thrown") && !traits.lists("splash")),
-        deadly: deadly.and_then(|die| format!("{}{die}", striking.max(1)).parse().ok()),
-        notes: join(
-            base.at("damageType")
-                .texts()
-                .chain(traits.texts())
-                .chain(runes.at("runes.property").texts()),
-            ", ",
-        ),
-        ..Strike::default()
+    match terms::settle(&mut on_damage, from_strength.unwrap_or(0), 0) {
+        Some(better) if strike.ranged => {
+            let gain = draft.attribute(better) - from_strength.unwrap_or(0);
+            on_damage.push(Term::new(better.short(), "attribute", terms::UNTYPED, gain));
+        }
+        better => strike.damage_attribute = better,
     }
+    let by_stat =
+        [(Stat::Attack, on_attack), (Stat::MultipleAttack, eased), (Stat::Damage, on_damage)];
+    by_stat
+        .into_iter()
+        .flat_map(|(stat, found)| found.into_iter().map(move |term| (stat, term)))
+        .collect()
+}
+
+/// Each rule offers another penalty, and the best counts: so they are bonuses of one type.
+fn eased_multiple_attacks(
+    engine: &Engine<'_>,
+    attack: &Statistic,
+    strike: &Strike,
+    draft: &mut Draft,
+) -> Vec<Term> {
+    let mut found = Vec::new();
+    for rule in engine.selecting("MultipleAttackPenalty", &attack.domains) {
+        let Some(when) = terms::circumstances(engine, rule, attack, draft) else { continue };
+        match engine.number(rule, rule.at("value"), &[&attack.options]) {
+            Some(penalty) if penalty > strike.multiple_attack_penalty() => {
+                let (kind, gain) = (
+                    TermKind::Modifier(ModifierType::Circumstance),
+                    penalty - strike.multiple_attack_penalty(),
+                );
+                found.push(Term { when, ..Term::new(rule.name(), &rule.slug(), kind, gain) });
+            }
+            Some(_) => {}
+            None => terms::not_counted(rule, &when, attack, draft),
+        }
+    }
+    found
 }

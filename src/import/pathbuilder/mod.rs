@@ -1,17 +1,23 @@
 //! Pathbuilder 2e's JSON export, from its oldest form to its newest.
 
-mod equipment;
+mod armor;
+mod companions;
+mod export;
+mod feats;
+mod lists;
 mod spells;
+mod strikes;
 
+use self::export::{proficiency, text};
 use super::{
     ImportError, Node,
-    draft::{Draft, lore, modifier_of_score, rank, with_quantity},
+    draft::{Draft, lore, modifier_of_score},
     node::squeezed,
 };
 use crate::rules::{
     Check, Keyword, Level, ModifierType, Ranged,
     casting::System,
-    character::{Attribute, HitPoints, NamedModifier, Proficiency, Scope, Stat},
+    character::{Attribute, NamedModifier, Proficiency, Scope, Stat},
     circus::Kind,
     words::{Signed, list},
 };
@@ -26,19 +32,13 @@ pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
     read_basics(file, &mut draft)?;
     read_proficiencies(file, &mut draft)?;
     read_bonuses(file, &mut draft);
-    read_lists(file, &mut draft);
-    equipment::read(file, &mut draft);
+    lists::read(file, &mut draft);
+    armor::read(file, &mut draft);
+    strikes::read(file, &mut draft);
+    feats::apply(&mut draft);
+    companions::read(file, &mut draft);
     spells::read(file, &mut draft);
     Ok(draft)
-}
-
-fn text(node: Node<'_>) -> &str {
-    if node.is("Not set") { "" } else { node.text() }
-}
-
-/// Pathbuilder writes a rank as its bonus: 0, 2, 4, 6 or 8.
-fn proficiency(bonus: i32) -> Proficiency {
-    Proficiency::of(rank(bonus / 2))
 }
 
 fn read_basics(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportError> {
@@ -48,19 +48,21 @@ fn read_basics(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportError> {
         (class, "") => class.into(),
         (class, second) => format!("{class} / {second}"),
     };
+    for class in [file.at("class"), file.at("dualClass")] {
+        draft.doubt_misspelt_class(text(class));
+    }
     for &attribute in Attribute::ALL {
         let score = file.required(&format!("abilities.{}", attribute.key()))?;
-        build.set_attribute(attribute, modifier_of_score(score));
+        draft.set_attribute(attribute, modifier_of_score(score));
     }
     let sum = |one, other| Ok::<_, ImportError>(file.optional(one)? + file.optional(other)?);
-    build.hp = HitPoints {
-        base: Ranged::new(sum("attributes.ancestryhp", "attributes.bonushp")?),
-        per_level: Ranged::new(sum("attributes.classhp", "attributes.bonushpPerLevel")?),
-        fixed: None,
-    };
-    build.speed = Ranged::new(sum("attributes.speed", "attributes.speedBonus")?);
+    draft.set_hit_points(
+        sum("attributes.ancestryhp", "attributes.bonushp")?,
+        sum("attributes.classhp", "attributes.bonushpPerLevel")?,
+    );
+    draft.set_speed(sum("attributes.speed", "attributes.speedBonus")?);
     match Attribute::parse(file.at("keyability").text()) {
-        Some(key) => build.key_attribute = key,
+        Some(key) => draft.sheet.build.key_attribute = key,
         None => draft.doubt("The file names no key attribute.", [Stat::ClassDc.into()]),
     }
     if ["attributes.ancestryhp", "attributes.classhp"]
@@ -99,7 +101,9 @@ fn read_proficiencies(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportErr
 
 /// `mods` maps a statistic to its bonuses by type: `{ "Will": { "Item Bonus": 1 } }`.
 fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
-    if !file.at("mods").exists() {
+    // Nothing that a first-level character can afford gives one.
+    if !file.at("mods").exists() && draft.level > 1 && file.at("equipment").items().next().is_some()
+    {
         draft.doubt("This older export leaves out item bonuses to skills and Perception. Add any under Modifiers.", []);
     }
     for (statistic, bonuses) in file.at("mods").entries() {
@@ -128,65 +132,16 @@ fn read_bonuses(file: Node<'_>, draft: &mut Draft) {
                 (Some(Scope::Check(check)), ModifierType::Item) if value > 0 => {
                     draft.item_bonus(check, value)
                 }
-                (Some(target), kind) => draft.sheet.build.modifiers.push(NamedModifier::new(
-                    label,
-                    vec![target],
-                    kind,
-                    value,
-                )),
+                (Some(target), kind) => {
+                    let modifier = NamedModifier::new(label, vec![target], kind, value);
+                    draft.check_range(label, value, modifier.value.get(), &modifier.to);
+                    draft.sheet.build.modifiers.push(modifier);
+                }
                 (None, _) => {
-                    draft.left_out.push(format!("{label} {} to {statistic}.", Signed(value)))
+                    draft
+                        .leave_out("Bonuses", &format!("{label} {} to {statistic}", Signed(value)));
                 }
             }
         }
-    }
-}
-
-fn read_lists(file: Node<'_>, draft: &mut Draft) {
-    let feats =
-        file.at("feats").items().map(|row| match (row.cell(0).text(), row.cell(1).text()) {
-            (name, "") => name.to_owned(),
-            (name, choice) => format!("{name} ({choice})"),
-        });
-    let build = &mut draft.sheet.build;
-    for feat in feats.chain(file.at("specials").texts().map(String::from)) {
-        if !["", "Not Selected"].contains(&feat.as_str()) && !build.feats.contains(&feat) {
-            build.feats.push(feat);
-        }
-    }
-    let worn = file.at("armor").items().map(|armor| with_quantity(equipment::name(armor), 1));
-    let carried = file
-        .at("equipment")
-        .items()
-        .map(|row| with_quantity(row.cell(0).text(), row.cell(1).or_zero()));
-    for (coin, count) in build.coins.piles() {
-        *count = Ranged::new(file.at("money").at(coin).or_zero());
-    }
-    build.gear = worn.chain(carried).filter(|item| !item.name.is_empty()).collect();
-
-    // The file has these two as names alone, and not in its numbers.
-    let has = |name: &str| build.feats.iter().any(|feat| feat == name);
-    let (improvises, is_quick) = (has("Untrained Improvisation"), has("Incredible Initiative"));
-    build.untrained_improvisation = improvises;
-    if is_quick {
-        let to = vec![Stat::Initiative.into()];
-        build.modifiers.push(NamedModifier::new(
-            "Incredible Initiative",
-            to,
-            ModifierType::Circumstance,
-            2,
-        ));
-    }
-    if improvises && draft.level < 7 {
-        draft.doubt("Untrained Improvisation is counted as in the remaster. The older feat gives half the level.", []);
-    }
-    let unread = [
-        ("pets", "Companions"),
-        ("formula", "Formulas"),
-        ("rituals", "Rituals"),
-        ("resistances", "Resistances"),
-    ];
-    for (_, what) in unread.iter().filter(|(key, _)| file.at(key).items().next().is_some()) {
-        draft.left_out.push(format!("{what}."));
     }
 }

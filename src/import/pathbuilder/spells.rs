@@ -1,32 +1,44 @@
 //! Spellcasting entries, and focus spells in each of their three homes.
 
-use super::proficiency;
+use super::export::proficiency;
 use crate::{
     import::{Node, draft::Draft},
     rules::{
-        Keyword,
+        Keyword, Rank,
         casting::{Spell, SpellKind, System},
-        character::{Attribute, Tradition},
+        character::{Attribute, Proficiency, SpellSource, Tradition},
+        words::capitalised,
     },
 };
 
-pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
-    let casters: Vec<_> = file.at("spellCasters").items().collect();
+pub(super) fn read<'a>(file: Node<'a>, draft: &mut Draft) {
+    let mut casters: Vec<_> = file.at("spellCasters").items().collect();
     let is_focus = |caster: Node<'_>| caster.at("magicTradition").is("focus");
     let is_innate = |caster: Node<'_>| caster.at("innate").flag() == Some(true);
     let class = file.at("class").text().split(' ').next().unwrap_or_default();
-    // The class's own entry, or else the likeliest other.
-    let main = (0..casters.len()).min_by_key(|&index| {
-        let caster = casters[index];
-        (is_innate(caster), is_focus(caster), !caster.at("name").is(class))
-    });
-    if let Some(caster) = main.map(|index| casters[index]) {
-        set_casting(caster.at("magicTradition").text(), caster.at("ability").text(), caster, draft);
+    // The class's own entry comes first, or else the likeliest other.
+    casters
+        .sort_by_key(|&caster| (is_innate(caster), is_focus(caster), !caster.at("name").is(class)));
+    let focus = focus_entries(file);
+    let of_focus = focus.iter().find(|(tradition, ..)| Tradition::parse(tradition).is_some());
+    let of_caster = |caster: Node<'a>| {
+        (caster.at("magicTradition").text(), caster.at("ability").text(), caster)
+    };
+    let main = match casters.first() {
+        Some(&first) if !is_innate(first) || of_focus.is_none() => Some(of_caster(first)),
+        _ => of_focus.copied(),
+    };
+    if let Some((tradition, attribute, entry)) = main {
+        let build = &mut draft.sheet.build;
+        build.tradition = Tradition::parse(tradition).unwrap_or_default();
+        (build.casting_attribute, build.spellcasting) =
+            (Attribute::parse(attribute), training(entry));
     }
+
     for (index, &caster) in casters.iter().enumerate() {
         let name = caster.at("name").text();
         let system = System::of_class(name);
-        let is_own = Some(index) == main || system.is_some() || name.starts_with("Archetype");
+        let is_own = index == 0 || system.is_some() || name.starts_with("Archetype");
         let kind = match caster.at("innate").flag().unwrap_or(!is_own) {
             _ if is_focus(caster) => SpellKind::Focus,
             true => SpellKind::Innate,
@@ -34,53 +46,69 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
         };
         for group in caster.at("spells").items().chain(caster.at("prepared").items()) {
             let level = group.at("spellLevel").or_zero();
-            for name in group.at("list").texts() {
+            for spell in group.at("list").texts() {
                 let spell =
-                    draft.spell(name, if level == 0 { SpellKind::Cantrip } else { kind }, level);
-                draft.magic.spells.push(Spell { system: system.or(spell.system), ..spell });
+                    draft.spell(spell, if level == 0 { SpellKind::Cantrip } else { kind }, level);
+                let source = source(name, caster.at("ability").text(), caster, draft);
+                draft.magic.spells.push(Spell { system: system.or(spell.system), source, ..spell });
             }
         }
     }
-    read_focus(file.at("focus"), main.is_none_or(|index| is_innate(casters[index])), draft);
-    for caster in casters.iter().filter(|caster| caster.at("spells").items().next().is_some()) {
-        let build = &draft.sheet.build;
-        if Attribute::parse(caster.at("ability").text()) != build.casting_attribute
-            || proficiency(caster.at("proficiency").or_zero()) != build.spellcasting
+    for (tradition, attribute, entry) in focus {
+        for (key, kind) in
+            [("focusCantrips", SpellKind::Cantrip), ("focusSpells", SpellKind::Focus)]
         {
-            draft.leave_out_casting(caster.at("name").text());
+            for spell in entry.at(key).texts() {
+                let source = source(
+                    &format!("{} focus spells", capitalised(tradition)),
+                    attribute,
+                    entry,
+                    draft,
+                );
+                draft.magic.spells.push(Spell { source, ..draft.spell(spell, kind, 1) });
+            }
         }
     }
     let pools = casters.iter().copied().chain([file, file.at("focus")]);
     draft.focus_pool(pools.filter_map(|holder| holder.at("focusPoints").number()).max());
-    draft.magic.spells.sort_by_key(|spell| (spell.kind, spell.level));
+    if !draft.magic.spells.is_empty() {
+        draft.leave_out("Not in Pathbuilder’s exports", "the dice and saves of spells");
+    }
     if draft.system == Some(System::Witch) {
         draft.magic.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();
     }
 }
 
-fn set_casting(tradition: &str, attribute: &str, entry: Node<'_>, draft: &mut Draft) {
-    let build = &mut draft.sheet.build;
-    build.tradition = Tradition::parse(tradition).unwrap_or_default();
-    build.casting_attribute = Attribute::parse(attribute);
-    build.spellcasting = proficiency(entry.at("proficiency").or_zero());
+/// `focus` maps a tradition to an attribute, and that to an entry with the spells.
+fn focus_entries(file: Node<'_>) -> Vec<(&str, &str, Node<'_>)> {
+    let by_tradition = file.at("focus").entries();
+    by_tradition
+        .flat_map(|(tradition, inner)| {
+            inner.entries().map(move |(attribute, entry)| (tradition, attribute, entry))
+        })
+        .collect()
 }
 
-/// `focus` maps a tradition to an attribute, and that to the spells.
-fn read_focus(focus: Node<'_>, mut sets_casting: bool, draft: &mut Draft) {
-    for (tradition, by_attribute) in focus.entries() {
-        for (attribute, entry) in by_attribute.entries() {
-            if sets_casting && Tradition::parse(tradition).is_some() {
-                set_casting(tradition, attribute, entry, draft);
-                sets_casting = false;
-            }
-            for (key, kind) in
-                [("focusCantrips", SpellKind::Cantrip), ("focusSpells", SpellKind::Focus)]
-            {
-                for name in entry.at(key).texts() {
-                    let spell = draft.spell(name, kind, 1);
-                    draft.magic.spells.push(spell);
-                }
-            }
-        }
+/// Whoever has spells is at least trained.
+fn training(entry: Node<'_>) -> Proficiency {
+    Proficiency::of(proficiency(entry.at("proficiency").or_zero()).rank.max(Rank::Trained))
+}
+
+/// The name of the source for an entry's spells, which is blank if its numbers are the main ones.
+fn source(name: &str, attribute: &str, entry: Node<'_>, draft: &mut Draft) -> String {
+    let build = &draft.sheet.build;
+    let Some(attribute) = Attribute::parse(attribute) else { return String::new() };
+    let proficiency = training(entry);
+    if (Some(attribute), proficiency) == (build.casting_attribute, build.spellcasting) {
+        return String::new();
     }
+    // An entry that its player never named has a UUID.
+    let name =
+        if name.len() == 36 && name.matches('-').count() == 4 { "Other spells" } else { name };
+    draft.add_spell_source(SpellSource {
+        name: name.into(),
+        attribute,
+        proficiency,
+        ..SpellSource::default()
+    })
 }

@@ -40,7 +40,9 @@ impl Stats<'_> {
             }
         }
         if earlier > 0 {
-            let step = if strike.agile { -4 } else { -5 };
+            let eased: Modifiers =
+                self.named_for(strike, &Stat::MultipleAttack.into()).into_iter().collect();
+            let step = (strike.multiple_attack_penalty() + eased.total()).min(0);
             modifiers.push(Modifier::untyped("multiple attack", step * earlier.min(2)));
         }
         modifiers
@@ -62,7 +64,7 @@ impl Stats<'_> {
     }
 
     /// The attribute that the damage rests on, and what it adds.
-    fn damage_attribute(self, strike: &Strike) -> Option<(Attribute, Modifier)> {
+    pub(crate) fn damage_attribute(self, strike: &Strike) -> Option<(Attribute, Modifier)> {
         let whole = |attribute| Some((attribute, self.attribute(attribute)));
         let strength = self.sheet.build.attribute(Attribute::Strength);
         if !strike.ranged {

@@ -21,6 +21,9 @@ pub(crate) struct NamedModifier {
     pub(crate) strikes: ChosenStrikes,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) off: bool,
+    /// When a situational one applies, in a few words.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) when: String,
     /// Switched on for the moment, so that its switch stays at hand.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) for_now: bool,
@@ -34,12 +37,13 @@ impl NamedModifier {
     /// `+1 status to Will and AC`.
     pub(crate) fn summary(&self) -> String {
         let value = Signed(self.value.get());
-        format!("{value} {} to {}{}", self.kind, list(&self.to), self.strikes.aside())
+        let when = if self.when.is_empty() { String::new() } else { format!(": {}", self.when) };
+        format!("{value} {} to {}{}{when}", self.kind, list(&self.to), self.strikes.aside())
     }
 
     /// Whether it depends on the moment.
     pub(crate) fn is_a_switch(&self) -> bool {
-        self.off || self.for_now
+        self.off || self.for_now || !self.when.is_empty()
     }
 
     pub(crate) fn switch(&mut self) {
@@ -47,7 +51,9 @@ impl NamedModifier {
     }
 
     pub(crate) fn reaches_strikes(&self) -> bool {
-        self.reaches(&Stat::Attack.into()) || self.reaches(&Stat::Damage.into())
+        [Stat::Attack, Stat::MultipleAttack, Stat::Damage]
+            .into_iter()
+            .any(|stat| self.reaches(&stat.into()))
     }
 
     fn reaches(&self, number: &Scope) -> bool {

@@ -14,6 +14,7 @@ keywords! {
         Initiative = "initiative", "Initiative";
         Attack = "attack", "Strikes";
         Damage = "damage", "Strike damage";
+        MultipleAttack = "multiple_attack", "Multiple attack penalty";
         SpellAttack = "spell_attack", "Spell attack";
         SpellDc = "spell_dc", "Spell DC";
         ClassDc = "class_dc", "Class DC";

@@ -52,24 +52,6 @@ impl Sheet {
         Self { build, ..Self::default() }
     }
 
-    /// Takes the build of a newer import, and keeps what happened in play.
-    pub(crate) fn update_from(&mut self, mut newer: Self) {
-        for modifier in &mut newer.build.modifiers {
-            let same = |old: &&NamedModifier| old.name == modifier.name && old.to == modifier.to;
-            modifier.off =
-                self.build.modifiers.iter().find(same).map_or(modifier.off, |old| old.off);
-        }
-        // Some exports have no weapon traits, so the player marks them.
-        for strike in &mut newer.build.strikes {
-            if let Some(old) = self.build.strikes.iter().find(|old| old.name == strike.name) {
-                strike.agile |= old.agile;
-                strike.deadly = strike.deadly.take().or_else(|| old.deadly.clone());
-            }
-        }
-        self.build = newer.build;
-        self.imported_as = newer.imported_as;
-    }
-
     /// With no effect, no raised shield and none of the player's own modifiers: what a changed
     /// number is measured against.
     pub(crate) fn at_rest(&self) -> Self {

@@ -28,14 +28,19 @@ impl<'a> Stats<'a> {
         let is_skill = matches!(check, Check::Skill(_) | Check::Lore(_));
         let is_untrained = proficiency.rank == Rank::Untrained && proficiency.fixed.is_none();
         if is_skill && is_untrained && self.build().untrained_improvisation {
-            let bonus = match self.level.get() {
-                level @ 7.. => level,
-                level @ 5.. => level - 1,
-                level => level - 2,
-            };
-            modifiers.push(Modifier::untyped("Untrained Improvisation", bonus.max(0)));
+            let bonus = Self::improvisation_bonus(self.level);
+            modifiers.push(Modifier::untyped("Untrained Improvisation", bonus));
         }
         modifiers
+    }
+
+    /// What Untrained Improvisation adds to an untrained skill.
+    pub(crate) fn improvisation_bonus(level: Level) -> i32 {
+        match level.get() {
+            level @ 7.. => level,
+            level @ 5.. => level - 1,
+            level => (level - 2).max(0),
+        }
     }
 
     pub(crate) fn attribute_check(self, attribute: Attribute) -> Modifiers {
@@ -172,7 +177,7 @@ impl<'a> Stats<'a> {
             return Modifiers::from_iter([Modifier::untyped("stat block", total.get())]);
         }
         let trained = (rank != Rank::Untrained)
-            .then(|| Modifier::untyped(rank.label(), self.level.get() + 2 * rank as i32));
+            .then(|| Modifier::untyped(rank.label(), rank.bonus(self.level.get())));
         let item = (item.get() != 0).then(|| Modifier::new("item", ModifierType::Item, item.get()));
         [attribute].into_iter().chain(trained).chain(item).collect()
     }

@@ -91,6 +91,11 @@ impl Strike {
         }
     }
 
+    /// For each earlier attack in a turn, before any feat eases it.
+    pub(crate) fn multiple_attack_penalty(&self) -> i32 {
+        if self.agile { -4 } else { -5 }
+    }
+
     /// What effects know it by.
     pub(crate) fn key(&self) -> &str {
         if self.imported_as.is_empty() { &self.name } else { &self.imported_as }

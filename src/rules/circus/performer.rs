@@ -1,10 +1,12 @@
+mod last_import;
 mod saved;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
+use self::last_import::LastImport;
 use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
     Bonus, Check, Level, Modifier, Modifiers, Rank,
@@ -46,6 +48,8 @@ pub(crate) struct Performer {
     /// Empty without a sheet.
     #[serde(skip)]
     pub(crate) magic: Magic,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) last_import: Option<Arc<LastImport>>,
 }
 
 impl Performer {
@@ -74,6 +78,14 @@ impl Performer {
             Some(sheet) => Check::senses_and_saves().chain(sheet.build.skills()).collect(),
             None => self.modifiers.keys().cloned().collect(),
         }
+    }
+
+    /// The part of the sheet that an import gives, as it stands now.
+    pub(crate) fn importable(&self) -> Option<LastImport> {
+        Some(LastImport {
+            build: self.sheet.as_ref()?.build.clone(),
+            spells: self.magic.spells.clone(),
+        })
     }
 
     /// The totals of the sheet, if there is one.

@@ -173,6 +173,9 @@ impl Formula {
                 _ => return self.clone(),
             }
         }
+        if handfuls.is_empty() {
+            return bonus.into();
+        }
         let sum = words::join(handfuls, " + ").parse().and_then(|dice: Self| dice.plus(bonus));
         sum.unwrap_or_else(|_| self.clone())
     }
@@ -482,7 +485,8 @@ mod tests {
     fn only_a_plain_sum_is_gathered() {
         let gathered = |text: &str| text.parse::<Formula>().unwrap().gathered().to_string();
         assert_eq!(gathered("1d8 + 4 + d6 + 2d8 - 1"), "3d8 + 1d6 + 3");
-        for other in ["1d8 − 1d8", "1d8 + 2 × 3", "(1d8 + 1) / 2", "2d20kh1 + 1d20", "1 + 2"] {
+        assert_eq!(gathered("1 + 2"), "3");
+        for other in ["1d8 − 1d8", "1d8 + 2 × 3", "(1d8 + 1) / 2", "2d20kh1 + 1d20"] {
             assert_eq!(gathered(other), other);
         }
     }

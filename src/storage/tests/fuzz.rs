@@ -1,6 +1,10 @@
 //! Seeded damage to what our readers take. Each must refuse it, or give something that works.
 
-use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::StdRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use serde_json::{Value, json};
 
 use super::*;
@@ -14,6 +18,7 @@ use crate::{
     },
 };
 
+const BARBARIAN: &str = include_str!("../../../tests/characters/foundry-barbarian.json");
 const NUMBERS: [i64; 16] = [
     0,
     1,
@@ -198,19 +203,78 @@ fn damaged_campaigns() {
 #[test]
 fn damaged_exports() {
     let own = import::own::write(version_1().performer(&"brannoc".into()).unwrap()).unwrap();
-    for export in generated::EXPORTS.into_iter().chain([own.as_str()]) {
+    for export in generated::EXPORTS.into_iter().chain([BARBARIAN, &own]) {
         let vandal = Vandal::new(export);
         fuzz(50, |seed| {
             let (text, story) = vandal.damage(seed);
             let _blame = Blame(&story);
             let Ok(arrival) = import::read(&text) else { return false };
             let mut campaign = Campaign::default();
-            campaign.take_in(arrival, None).unwrap();
+            let id = campaign.take_in(arrival, None).unwrap();
             assert_survives_saving(&campaign);
             look_at(&campaign, &campaign.performers[0]);
+            campaign.take_in(import::read(export).unwrap(), Some(&id)).unwrap();
+            assert_survives_saving(&campaign);
             true
         });
     }
+}
+
+fn random_formula(rng: &mut StdRng, depth: u32) -> String {
+    const LEAVES: &str = "0 1 -7 2.5 99999 1e308 null true é ( @ @actor.level @actor.flags.pf2e.x \
+        @item.level @weapon.system.damage.dice {item|name} {actor|level} {é";
+    const FUNCTIONS: &str = "max min floor ternary match when btwn gte clamp sin";
+    let word = |words: &str, rng: &mut StdRng| words.split(' ').choose(rng).unwrap().to_owned();
+    if depth == 0 || rng.random_bool(0.3) {
+        return if rng.random() { "3".into() } else { word(LEAVES, rng) };
+    }
+    let parts: Vec<_> =
+        (0..rng.random_range(1..=3)).map(|_| random_formula(rng, depth - 1)).collect();
+    if rng.random() {
+        parts.join(&word("+ - * / %", rng))
+    } else {
+        format!("{}({})", word(FUNCTIONS, rng), parts.join(","))
+    }
+}
+
+fn random_predicate(rng: &mut StdRng, depth: u32) -> Value {
+    const OPTIONS: &str =
+        "class:barbarian self:level self:effect:rage wind-up item:melee fear self:odd 3 {item|é}";
+    const OPERATORS: &str = "and or not nor nand xor iff if gte eq all near";
+    if depth == 0 || rng.random_bool(0.4) {
+        return json!(OPTIONS.split(' ').choose(rng));
+    }
+    let operands: Value =
+        (0..rng.random_range(0..=3)).map(|_| random_predicate(rng, depth - 1)).collect();
+    json!({ OPERATORS.split(' ').choose(rng).unwrap(): operands })
+}
+
+/// Accepted here means understood: any rule at all must give a sheet that works.
+#[test]
+fn rules_with_any_formula_and_predicate() {
+    const KEYS: &str = "FlatModifier AdjustModifier ActiveEffectLike DamageDice DamageAlteration \
+        Striking Resistance BaseSpeed DexterityModifierCap MultipleAttackPenalty RollOption";
+    fuzz(150, |seed| {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let formula = random_formula(rng, 4);
+        let rule = json!({
+            "key": KEYS.split(' ').choose(rng), "mode": (["add", "multiply", "override"].choose(rng)),
+            "selector": ["all", "damage", "hp", "speed"], "type": "fire", "option": "wind-up",
+            "path": "system.abilities.str.mod", "property": "dice-number",
+            "value": formula, "diceNumber": formula, "predicate": [random_predicate(rng, 4)],
+        });
+        let story = rule.to_string();
+        let _blame = Blame(&story);
+        let mut file: Value = serde_json::from_str(BARBARIAN).unwrap();
+        file["items"][0]["system"]["rules"] = json!([rule]);
+        let arrival = import::read(&file.to_string()).unwrap();
+        let is_understood = arrival.to_confirm().count() == 0;
+        let mut campaign = Campaign::default();
+        campaign.take_in(arrival, None).unwrap();
+        assert_survives_saving(&campaign);
+        look_at(&campaign, &campaign.performers[0]);
+        is_understood
+    });
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use egui::{Event, Ui};
 
 use crate::{
-    campaign::{Arrival, Campaign},
+    campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate},
     rules::{
         Check,
         casting::Magic,
@@ -29,12 +29,13 @@ pub(super) struct Candidate {
     arrival: Arrival,
     /// The performer to update.
     over: Option<PerformerId>,
+    /// What that would do to them.
+    update: Option<Result<SheetUpdate, String>>,
 }
 
 impl Import {
     pub(super) fn preview(campaign: &Campaign, read: Vec<Result<Arrival, String>>) -> Self {
-        let candidate =
-            |arrival| Candidate { over: campaign.earlier_version(&arrival).cloned(), arrival };
+        let candidate = |arrival| Candidate::new(campaign, arrival);
         Self::Preview(read.into_iter().map(|read| read.map(candidate)).collect())
     }
 
@@ -116,8 +117,8 @@ fn preview_dialog(
 
 fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Candidate>) {
     let mut after = app.campaign.clone();
-    let taken =
-        candidates.map(|Candidate { arrival, over }| after.take_in(arrival.clone(), over.as_ref()));
+    let taken = candidates
+        .map(|Candidate { arrival, over, .. }| after.take_in(arrival.clone(), over.as_ref()));
     match taken.collect::<Result<Vec<_>, _>>() {
         Ok(ids) => {
             let names = list(ids.iter().map(|id| after.name_of(id)));
@@ -130,29 +131,28 @@ fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Can
 }
 
 impl Candidate {
+    fn new(campaign: &Campaign, arrival: Arrival) -> Self {
+        let over = campaign.earlier_version(&arrival).cloned();
+        let mut candidate = Self { arrival, over, update: None };
+        candidate.compare(campaign);
+        candidate
+    }
+
+    fn compare(&mut self, campaign: &Campaign) {
+        self.update = self.over.as_ref().map(|id| campaign.preview_update(&self.arrival, id));
+    }
+
     fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        let Self { arrival, over } = self;
+        let before = (self.over.clone(), self.arrival.conceded.clone());
+        let Self { arrival, over, update } = self;
         let performer = &arrival.performer;
         text::wrapped(ui, text::heading(&performer.name));
         text::wrapped(ui, text::muted(format!("{}, from {}", performer.summary(), arrival.source)));
-        performer
-            .stats()
-            .into_iter()
-            .flat_map(|stats| what_was_read(stats, &performer.magic))
-            .for_each(|line| drop(text::wrapped(ui, text::small(line))));
-        for (title, lines) in [
-            ("To confirm", arrival.to_confirm().collect::<Vec<_>>()),
-            ("Not read", arrival.left_out.iter().map(String::as_str).collect()),
-        ] {
-            if !lines.is_empty() {
-                layout::section(ui, title);
-                text::wrapped(
-                    ui,
-                    text::small(join(lines.iter().map(|line| format!("• {line}")), "\n")),
-                );
+        if let Some(stats) = performer.stats() {
+            for line in what_was_read(stats, &performer.magic) {
+                text::wrapped(ui, text::small(line));
             }
         }
-        ui.separator();
         let updates = campaign
             .performers
             .iter()
@@ -163,18 +163,82 @@ impl Candidate {
             over,
             [(None, "Add as a new character".to_owned())].into_iter().chain(updates),
         );
-        if over.is_some() {
-            let kept = "The trick, roles, tracks, own modifiers and notes stay.";
-            text::wrapped(
-                ui,
-                text::note(if arrival.is_whole {
-                    "The whole sheet is replaced. Roles stay."
-                } else {
-                    kept
-                }),
-            );
+
+        bullets(ui, "To confirm", arrival.to_confirm());
+        match update {
+            Some(Ok(update)) => show_update(ui, update, arrival),
+            Some(Err(reason)) => layout::error(ui, reason),
+            None => {}
+        }
+        bullets(ui, "Not read", arrival.left_out.iter().map(String::as_str));
+        if (&self.over, &self.arrival.conceded) != (&before.0, &before.1) {
+            self.compare(campaign);
         }
     }
+}
+
+fn bullets<'a>(ui: &mut Ui, title: &str, lines: impl Iterator<Item = &'a str>) {
+    let lines = join(lines.map(|line| format!("• {line}")), "\n");
+    if !lines.is_empty() {
+        layout::section(ui, title);
+        text::wrapped(ui, text::small(lines));
+    }
+}
+
+fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
+    if !update.clashes.is_empty() {
+        layout::section(ui, "Changed both here and in the file");
+    }
+    for Clash { place, ours, theirs } in &update.clashes {
+        let mut takes_theirs = arrival.conceded.contains(place);
+        text::wrapped(ui, text::small(place).strong());
+        ui.push_id(place, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.radio_value(&mut takes_theirs, false, format!("Keep {ours}"));
+                ui.radio_value(&mut takes_theirs, true, format!("Take {theirs}"));
+            });
+        });
+        if takes_theirs {
+            arrival.conceded.insert(place.clone());
+        } else {
+            arrival.conceded.remove(place);
+        }
+    }
+    layout::section(ui, "What will change");
+    if update.changes.is_empty() {
+        text::wrapped(ui, text::small("No number changes."));
+    }
+    show_changes(ui, &update.changes);
+    let kept = if arrival.is_whole {
+        "The whole sheet is replaced. Roles stay."
+    } else {
+        "Whatever was added or changed here stays, and so do the trick, roles, wounds and tracks."
+    };
+    text::wrapped(ui, text::note(kept));
+}
+
+/// Short ones go three to a row, so that a new level fits on the screen.
+fn show_changes(ui: &mut Ui, changes: &[SheetChange]) {
+    const SHORT: usize = 26;
+    let (short, long): (Vec<_>, Vec<_>) =
+        changes.iter().partition(|change| change.to_string().chars().count() <= SHORT);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if !short.is_empty() {
+            ui.columns(3, |columns| {
+                for (column, changes) in
+                    columns.iter_mut().zip(short.chunks(short.len().div_ceil(3)))
+                {
+                    for change in changes {
+                        text::wrapped(column, text::small(change));
+                    }
+                }
+            });
+        }
+        for change in long {
+            text::wrapped(ui, text::small(change));
+        }
+    });
 }
 
 fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
@@ -187,6 +251,8 @@ fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
         (magic.spells.len(), "spell"),
         (build.feats.len(), "feat"),
         (build.gear.len(), "item"),
+        (build.effects.len(), "effect"),
+        (build.companions.len(), "companion"),
     ];
     let systems = magic.casting.systems.iter().map(|system| format!("{system} casting"));
     let contents = counts

@@ -139,13 +139,3 @@ fn a_first_sheet_keeps_plain_totals() {
     let performer = Character { sheet, ..rogue() };
     assert_eq!(performer.stats().check(&check("circus lore")).total(), 9);
 }
-
-#[test]
-fn a_new_import_keeps_what_happened_in_play() {
-    let mut sheet = rogue().sheet;
-    sheet.modifiers.push(NamedModifier::default());
-    sheet.health.damage = Amount::new(7);
-    let before = sheet.clone();
-    sheet.update_from(Sheet::default());
-    assert_eq!(sheet, Sheet { build: Build::default(), ..before });
-}

@@ -1,8 +1,14 @@
 //! A character from a file, on the way into the roster.
 
+mod changes;
+mod merge;
+mod reimport;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+pub(crate) use self::{changes::SheetChange, merge::Clash};
 use super::Campaign;
 use crate::rules::{
-    Check,
     character::Sheet,
     circus::{Performer, PerformerId},
 };
@@ -21,6 +27,16 @@ pub(crate) struct Arrival {
     pub(crate) is_whole: bool,
     /// What the file has and the sheet does not.
     pub(crate) left_out: Vec<String>,
+    /// The places of the clashes in which the file is to win over the sheet.
+    pub(crate) conceded: BTreeSet<String>,
+}
+
+/// What an arrival would do to a sheet that is already in the roster.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SheetUpdate {
+    pub(crate) changes: Vec<SheetChange>,
+    /// Where the sheet and the file have both changed since the last import.
+    pub(crate) clashes: Vec<Clash>,
 }
 
 impl Arrival {
@@ -28,6 +44,16 @@ impl Arrival {
     pub(crate) fn to_confirm(&self) -> impl Iterator<Item = &str> {
         let caveats = self.performer.sheet.iter().flat_map(|sheet| &sheet.build.to_confirm);
         caveats.map(|caveat| caveat.text.as_str())
+    }
+
+    /// `old`, as this arrival would leave them.
+    fn over(&self, old: &Performer) -> Result<(Performer, Vec<Clash>), String> {
+        if self.is_whole {
+            let whole =
+                Performer { id: old.id.clone(), retired: old.retired, ..self.performer.clone() };
+            return Ok((whole, Vec::new()));
+        }
+        reimport::reimport(old, &self.performer, &self.conceded)
     }
 }
 
@@ -59,43 +85,30 @@ impl Campaign {
         by_name.or_else(by_import).map(|old| &old.id)
     }
 
+    /// What `arrival` would change if it were taken in over the performer `id`.
+    pub(crate) fn preview_update(
+        &self,
+        arrival: &Arrival,
+        id: &PerformerId,
+    ) -> Result<SheetUpdate, String> {
+        let Some(old) = self.performer(id) else { return Ok(SheetUpdate::default()) };
+        let (updated, clashes) = arrival.over(old)?;
+        Ok(SheetUpdate { changes: changes::between(old, &updated), clashes })
+    }
+
     /// Updates the performer `over`, or else adds a new one, and says who that is.
     pub(crate) fn take_in(
         &mut self,
-        arrival: Arrival,
+        mut arrival: Arrival,
         over: Option<&PerformerId>,
     ) -> Result<PerformerId, String> {
-        let new = arrival.performer;
         let performer = match over.and_then(|id| self.performer(id)) {
-            None => self.roster_is_full().map_or_else(|| Ok(self.copy_of(&new)), Err)?,
-            Some(old) if arrival.is_whole => {
-                Performer { id: old.id.clone(), retired: old.retired, ..new }
-            }
-            Some(old) => {
-                let mut updated = Performer {
-                    level: new.level,
-                    modifiers: new.modifiers,
-                    ..Performer::clone(old)
-                };
-                match (&mut updated.sheet, new.sheet) {
-                    (Some(sheet), Some(mut newer)) => {
-                        // A lore that was added here for the trick is not in the file.
-                        let needed = old.trick.iter().flat_map(|trick| &trick.checks);
-                        for lore in needed.filter(|check| matches!(check, Check::Lore(_))) {
-                            newer
-                                .build
-                                .checks
-                                .entry(lore.clone())
-                                .or_insert(sheet.build.proficiency(lore));
-                        }
-                        updated
-                            .magic
-                            .update_from(new.magic, newer.build.class != sheet.build.class);
-                        sheet.update_from(*newer);
-                    }
-                    (none, sheet) => (*none, updated.magic) = (sheet, new.magic),
+            Some(old) => arrival.over(old)?.0,
+            None => {
+                if !arrival.is_whole {
+                    arrival.performer.last_import = arrival.performer.importable().map(Arc::new);
                 }
-                updated
+                self.roster_is_full().map_or_else(|| Ok(self.copy_of(&arrival.performer)), Err)?
             }
         };
         let id = performer.id.clone();

@@ -1,0 +1,148 @@
+//! The dice and modifiers that rules add to a strike's damage, or change in it.
+
+use super::{
+    alterations,
+    engine::{ChangeMode, Engine, RuleElement},
+    statistics::terms_of,
+    terms::{self, Statistic, Term, TermKind, UNTYPED},
+    weapon::{Weapon, sides},
+};
+use crate::{
+    import::{Node, draft::Draft},
+    rules::{
+        ModifierType,
+        dice::{DamageCategory, DamageType},
+    },
+};
+
+/// Applies the rules that change the weapon's own dice.
+pub(super) fn alter_dice(
+    engine: &Engine<'_>,
+    weapon: &mut Weapon,
+    statistic: &Statistic,
+    draft: &mut Draft,
+) {
+    let kind = TermKind::Dice { sides: weapon.sides };
+    let mut own = Term::new("", "base", kind, weapon.dice + weapon.striking);
+    own.damage_type = Some(weapon.damage_type);
+    alter(engine, &mut own, statistic, draft);
+    if let TermKind::Dice { sides } = own.kind {
+        (weapon.dice, weapon.sides) = (own.value - weapon.striking, sides);
+        weapon.damage_type = own.damage_type.unwrap_or_default();
+    }
+    for rule in engine.selecting("DamageDice", &statistic.domains) {
+        let change = field(engine, rule, "override");
+        // A change to a critical hit's dice is told of with the other critical effects.
+        if !change.exists() || rule.at("critical").flag() == Some(true) {
+            continue;
+        }
+        if !engine.applies(rule, &[&statistic.options], statistic.about(), draft) {
+            continue;
+        }
+        let text = |key| engine.fill(rule, change.at(key).text()).unwrap_or_default();
+        match sides(&text("dieSize")) {
+            0 if change.at("upgrade").flag() == Some(true) => weapon.step_up(),
+            0 if change.at("downgrade").flag() == Some(true) => weapon.step_down(),
+            0 => {}
+            sides => weapon.sides = sides,
+        }
+        weapon.damage_type = DamageType::read(&text("damageType")).unwrap_or(weapon.damage_type);
+        if let Some(dice) = engine.number(rule, change.at("diceNumber"), &[]) {
+            weapon.dice = dice - weapon.striking;
+        }
+    }
+}
+
+/// Applies each `DamageAlteration` that is for `term`.
+pub(super) fn alter(
+    engine: &Engine<'_>,
+    term: &mut Term,
+    statistic: &Statistic,
+    draft: &mut Draft,
+) {
+    for rule in engine.selecting("DamageAlteration", &statistic.domains) {
+        if !["", &term.slug].contains(&rule.at("slug").text()) || !engine.spend(20) {
+            continue;
+        }
+        let subject = [&term.options(), &statistic.options];
+        if !engine.applies(rule, &subject, statistic.about(), draft) {
+            continue;
+        }
+        let mut change =
+            |number| alterations::change(engine, rule, number, &subject, statistic.about(), draft);
+        match (rule.at("property").text(), &mut term.kind) {
+            ("damage-type", _) => {
+                term.damage_type =
+                    DamageType::read(&engine.text(rule, "value")).or(term.damage_type)
+            }
+            ("dice-faces", TermKind::Dice { sides: sides @ 1.. }) => match rule.mode() {
+                _ if rule.at("value").exists() => change(sides),
+                Some(ChangeMode::Downgrade) => *sides = (*sides - 2).max(4),
+                _ => *sides = (*sides + 2).min(12),
+            },
+            ("dice-number", TermKind::Dice { .. }) => change(&mut term.value),
+            _ => {}
+        }
+    }
+}
+
+/// Old rules keep their dice in a bracket under `value`.
+fn field<'a>(engine: &Engine<'_>, rule: &RuleElement<'a>, name: &str) -> Node<'a> {
+    let bracketed = engine.bracket(rule, rule.at("value"), &[]).map(|value| value.at(name));
+    bracketed.filter(|value| value.exists()).unwrap_or(rule.at(name))
+}
+
+/// All that is added to the weapon's own dice.
+pub(super) fn terms(
+    engine: &Engine<'_>,
+    weapon: &Weapon,
+    statistic: &Statistic,
+    draft: &mut Draft,
+) -> Vec<Term> {
+    let mut built_in = Vec::new();
+    if weapon.splash > 0 {
+        let splash = Term::new("Splash", "splash", UNTYPED, weapon.splash);
+        built_in.push(Term { category: DamageCategory::Splash, ..splash });
+    }
+    let mut found = terms_of(engine, statistic, built_in, draft);
+    for rule in engine.selecting("DamageDice", &statistic.domains) {
+        let number = field(engine, rule, "diceNumber");
+        if !number.exists() {
+            continue;
+        }
+        let Some(when) = terms::circumstances(engine, rule, statistic, draft) else { continue };
+        let die = field(engine, rule, "dieSize");
+        let sides = if die.exists() {
+            sides(&engine.fill(rule, die.text()).unwrap_or_default())
+        } else {
+            weapon.sides_as_held()
+        };
+        match engine.number(rule, number, &[&statistic.options]) {
+            Some(..=0) => {}
+            Some(count) if sides > 0 => {
+                found.push(Term {
+                    when,
+                    ..Term::of_rule(engine, rule, TermKind::Dice { sides }, count)
+                });
+            }
+            // The weapon has no die to add more of.
+            Some(_) if !die.exists() => {}
+            _ => terms::not_counted(rule, &when, statistic, draft),
+        }
+    }
+    for term in &mut found {
+        alter(engine, term, statistic, draft);
+        term.damage_type = term.damage_type.filter(|&kind| kind != weapon.damage_type);
+    }
+    found.retain(|term| has_something_to_add_to(term, weapon));
+    found
+}
+
+/// A bonus to fire damage is nothing to a weapon that deals none.
+fn has_something_to_add_to(term: &Term, weapon: &Weapon) -> bool {
+    let is_bonus = matches!(term.kind, TermKind::Modifier(kind) if kind != ModifierType::Untyped);
+    let wanted = (term.damage_type.unwrap_or(weapon.damage_type), term.category);
+    !is_bonus
+        || (term.damage_type.is_none() && term.category != DamageCategory::Persistent)
+        || weapon.more_damage.iter().any(|part| (part.kind, part.category) == wanted)
+}

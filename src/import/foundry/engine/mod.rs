@@ -1,0 +1,265 @@
+//! Works out what an actor's rule elements come to, in the order that Foundry applies them.
+//!
+//! Rules that set a value or a roll option are applied once, as the engine starts. The rest are
+//! asked for by whatever builds a number, with what it knows of that number.
+
+mod element;
+mod expression;
+mod facts;
+mod options;
+mod predicate;
+mod setup;
+mod values;
+
+use std::cell::Cell;
+
+pub(super) use self::{
+    element::{ChangeMode, RuleElement},
+    facts::SIZES,
+    options::{Circumstance, RollOptions, Truth},
+};
+use self::{predicate::Judge, values::ActorValues};
+use super::actor::{Actor, ActorItem};
+use crate::{
+    import::{Node, draft::Draft},
+    rules::character::Scope,
+};
+
+/// A level 20 character takes some tens of thousands.
+const MOST_STEPS: usize = 3_000_000;
+const MOST_RULES: usize = 3_000;
+
+/// What is known besides the character, such as the weapon that a damage roll is for.
+pub(super) type RollSubject<'a> = &'a [&'a RollOptions];
+
+pub(super) struct Engine<'a> {
+    pub(super) actor: &'a Actor<'a>,
+    /// In the order in which they apply.
+    rules: Vec<RuleElement<'a>>,
+    pub(super) values: ActorValues,
+    options: RollOptions,
+    steps: Cell<usize>,
+}
+
+impl<'a> Engine<'a> {
+    /// `draft` has its attributes, which rules may change.
+    pub(super) fn start(actor: &'a Actor<'a>, draft: &mut Draft) -> Self {
+        let mut engine = Self {
+            actor,
+            rules: element::in_order(actor),
+            values: ActorValues::new(actor, draft),
+            options: facts::of_actor(actor, draft.level),
+            steps: Cell::new(0),
+        };
+        engine.set_up(draft);
+        engine
+    }
+
+    /// Whether it gave up, on a file with more work in it than any character has.
+    pub(super) fn is_spent(&self) -> bool {
+        self.steps.get() > MOST_STEPS || self.rules.len() > MOST_RULES
+    }
+
+    /// Counts work done, and says whether there may be more.
+    pub(super) fn spend(&self, steps: usize) -> bool {
+        self.steps.set(self.steps.get().saturating_add(steps));
+        !self.is_spent()
+    }
+
+    pub(super) fn all_rules(&self) -> &[RuleElement<'a>] {
+        &self.rules
+    }
+
+    pub(super) fn rules(&self, key: &str) -> impl Iterator<Item = &RuleElement<'a>> {
+        let rules = if self.spend(self.rules.len() / 16) { &self.rules[..] } else { &[] };
+        rules.iter().filter(move |rule| rule.key == key)
+    }
+
+    /// The rules with this `key` that select one of a number's `domains`.
+    pub(super) fn selecting(&self, key: &str, domains: &[String]) -> Vec<&RuleElement<'a>> {
+        let selects = |rule: &&RuleElement<'a>| {
+            self.spend(rule.selectors.len())
+                && rule.selectors.iter().any(|one| domains.contains(one))
+        };
+        let found: Vec<_> = self.rules(key).filter(selects).collect();
+        found.iter().for_each(|rule| rule.is_used.set(true));
+        found
+    }
+
+    /// Whether the character has this roll option as the file stands.
+    pub(super) fn has(&self, option: &str) -> bool {
+        self.options.truth(option).is_some_and(|truth| truth.holds_now())
+    }
+
+    /// Whether `rule` applies to a roll. `None` if its predicate is not understood.
+    pub(super) fn test(&self, rule: &RuleElement<'_>, subject: RollSubject<'_>) -> Option<Truth> {
+        self.judge(rule, rule.at("predicate"), subject, true)
+    }
+
+    /// Whether `subject` meets the `definition` of a rule.
+    pub(super) fn defines(&self, rule: &RuleElement<'_>, subject: RollSubject<'_>) -> Option<bool> {
+        Some(self.judge(rule, rule.at("definition"), subject, false)?.holds_now())
+    }
+
+    fn judge(
+        &self,
+        rule: &RuleElement<'_>,
+        predicate: Node<'_>,
+        subject: RollSubject<'_>,
+        is_roll: bool,
+    ) -> Option<Truth> {
+        if !self.spend(predicate.size()) {
+            return Some(Truth::No);
+        }
+        let known = [subject, &[&rule.parent, &self.options]].concat();
+        let judge = Judge { known: &known, is_roll, fill: &|text| self.fill(rule, text) };
+        let is_available = rule.needs.as_deref().map_or(Truth::Yes, |option| judge.option(option));
+        Some(is_available.and(judge.test(predicate)?))
+    }
+
+    /// Whether a rule that cannot be a switch on the sheet applies as the file stands. If that is
+    /// in doubt, or will not last, it marks the numbers that the rule is `about`.
+    pub(super) fn applies(
+        &self,
+        rule: &RuleElement<'_>,
+        subject: RollSubject<'_>,
+        about: &[Scope],
+        draft: &mut Draft,
+    ) -> bool {
+        let Some(truth) = self.judge(rule, rule.at("predicate"), subject, false) else {
+            rule.not_understood(about, draft);
+            return false;
+        };
+        if let Truth::Depends(circumstances) = &truth
+            && !about.is_empty()
+        {
+            let name = rule.item.name();
+            if circumstances.iter().any(|one| one.is_on.is_none()) {
+                rule.not_understood(about, draft);
+            } else if !truth.holds_now() {
+                draft.leave_out("Changes that are switched off in the file", name);
+            } else if circumstances.iter().any(|one| one.effect().is_some()) {
+                let text =
+                    format!("{name} is counted, and has no switch. Import again when it ends.");
+                draft.doubt(text, about.to_vec());
+            }
+        }
+        truth.holds_now()
+    }
+
+    /// A field of `rule` as text, with its references filled in. Blank if one leads nowhere.
+    pub(super) fn text(&self, rule: &RuleElement<'_>, field: &str) -> String {
+        self.fill(rule, rule.at(field).text()).unwrap_or_default()
+    }
+
+    /// Fills in references such as `{item|flags.pf2e.rulesSelections.skill}`.
+    pub(super) fn fill(&self, rule: &RuleElement<'_>, mut text: &str) -> Option<String> {
+        const LONGEST: usize = 2_000;
+        let mut filled = String::new();
+        while let Some((before, rest)) = text.split_once('{') {
+            let (reference, after) = rest.split_once('}')?;
+            let (holder, path) = reference.split_once('|')?;
+            filled += before;
+            filled += &self.look_up(rule, holder, path)?;
+            text = after;
+            if filled.len() > LONGEST || !self.spend(1) {
+                return None;
+            }
+        }
+        Some(filled + text)
+    }
+
+    /// A feature may make an item at a level of its own, as an alchemist does their vials.
+    pub(super) fn level_of(&self, item: ActorItem<'_>) -> i32 {
+        self.values.number(&values::level_path(item)).unwrap_or(item.at("level").or_zero())
+    }
+
+    fn look_up(&self, rule: &RuleElement<'_>, holder: &str, path: &str) -> Option<String> {
+        match holder {
+            "actor" => self.values.text(self.actor, path),
+            "item" if values::normalised(path) == "level" => {
+                Some(self.level_of(rule.item).to_string())
+            }
+            "item" => rule.of_item(&values::normalised(path)),
+            "rule" => rule.at(path).scalar(),
+            _ => None,
+        }
+    }
+
+    /// A number, a formula or a list of brackets, rounded towards zero.
+    pub(super) fn number(
+        &self,
+        rule: &RuleElement<'_>,
+        value: Node<'_>,
+        subject: RollSubject<'_>,
+    ) -> Option<i32> {
+        self.decimal(rule, value, subject).map(|number| number as i32)
+    }
+
+    pub(super) fn decimal(
+        &self,
+        rule: &RuleElement<'_>,
+        value: Node<'_>,
+        subject: RollSubject<'_>,
+    ) -> Option<f64> {
+        let value = self.bracket(rule, value, subject)?;
+        let text = if value.exists() { self.fill(rule, &value.scalar()?)? } else { "0".into() };
+        if !self.spend(text.len() / 8) {
+            return None;
+        }
+        expression::evaluate(&text, &|reference| self.reference(rule, reference, subject))
+    }
+
+    /// The value of the bracket that the character falls in. Any other value is itself.
+    pub(super) fn bracket<'n>(
+        &self,
+        rule: &RuleElement<'_>,
+        value: Node<'n>,
+        subject: RollSubject<'_>,
+    ) -> Option<Node<'n>> {
+        if !value.exists() {
+            return None;
+        }
+        if !value.at("brackets").exists() {
+            return Some(value);
+        }
+        let field = value.at("field").texts().next().unwrap_or("actor|level").replace('|', ".");
+        let measure = self.reference(rule, &field, subject)? as i32;
+        let holds = |bracket: &Node<'_>| {
+            let (start, end) = (bracket.at("start").or_zero(), bracket.at("end").number());
+            self.spend(1) && measure >= start && end.is_none_or(|end| measure <= end)
+        };
+        Some(
+            value
+                .at("brackets")
+                .items()
+                .find(holds)
+                .map_or(Node::NONE, |bracket| bracket.at("value")),
+        )
+    }
+
+    fn reference(
+        &self,
+        rule: &RuleElement<'_>,
+        reference: &str,
+        subject: RollSubject<'_>,
+    ) -> Option<f64> {
+        let (holder, path) = match reference.split_once('.') {
+            Some((holder @ ("actor" | "item" | "rule" | "weapon" | "spell"), path)) => {
+                (holder, path)
+            }
+            _ => ("actor", reference),
+        };
+        if let "weapon" | "spell" = holder {
+            let name = format!("{holder}.{}", values::normalised(path));
+            return subject.iter().find_map(|known| known.number(&name)).map(f64::from);
+        }
+        match self.look_up(rule, holder, path) {
+            Some(text) if text == "true" || text == "false" => Some(f64::from(text == "true")),
+            Some(text) => text.parse().ok(),
+            // A count that no feat has added to.
+            None if holder == "actor" && path.starts_with("flags.") => Some(0.0),
+            None => None,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The rules that come before any number: choices, roll options and values set by path.
+
+use std::mem;
+
+use super::{
+    ChangeMode, Engine, RuleElement, Truth, facts,
+    values::{attribute_path, level_path, normalised},
+};
+use crate::{
+    import::{
+        draft::{Draft, resting_on},
+        foundry::actor::{check, slug},
+    },
+    rules::{
+        Keyword,
+        character::{Attribute, Scope, Stat, Tradition},
+    },
+};
+
+/// Stands for a value that could not be worked out, so that it does not pass for 0 later on.
+const UNKNOWN: &str = "unknown";
+
+impl Engine<'_> {
+    pub(super) fn set_up(&mut self, draft: &mut Draft) {
+        let mut rules = mem::take(&mut self.rules);
+        facts::add_numbers(&self.values, &mut self.options);
+        for rule in &rules {
+            match rule.key {
+                "ChoiceSet" => self.take_choice(rule),
+                "RollOption" => self.set_option(rule),
+                "ActiveEffectLike" => self.set_value(rule, draft),
+                "ActorTraits" if self.applies(rule, &[], &[], draft) => {
+                    self.options.add_all("self:trait:", rule.at("add").texts());
+                }
+                "MartialProficiency" => {
+                    let rank = self.number(rule, rule.at("value"), &[]);
+                    self.values.raise(&rule.slug(), rank.unwrap_or(1));
+                }
+                "SpecialResource" => self.set_item_level(rule),
+                _ => {}
+            }
+        }
+        for rule in &mut rules {
+            let listed = [rule.at("selector"), rule.at("selectors")]
+                .into_iter()
+                .flat_map(|list| list.texts());
+            rule.selectors = listed.filter_map(|selector| self.fill(rule, selector)).collect();
+        }
+        self.rules = rules;
+        for &attribute in Attribute::ALL {
+            draft.set_attribute(
+                attribute,
+                self.values.number(&attribute_path(attribute)).unwrap_or(0),
+            );
+        }
+    }
+
+    fn set_item_level(&mut self, rule: &RuleElement<'_>) {
+        let Some(level) = self.number(rule, rule.at("level"), &[]) else { return };
+        let resource = rule.slug();
+        for item in self.actor.all("weapon") {
+            if self.spend(10) && resource.trim_end_matches('s') == item.slug() {
+                self.values.set_number(&level_path(item), level);
+            }
+        }
+    }
+
+    fn take_choice(&mut self, rule: &RuleElement<'_>) {
+        let (prefix, choice) = (rule.at("rollOption").text(), rule.at("selection"));
+        if !prefix.is_empty() {
+            self.options.complete(&[&format!("{prefix}:")]);
+            if let Some(choice) = choice.scalar() {
+                // A choice of a compendium entry is known by the entry's name.
+                let name = choice.rsplit(".Item.").next().unwrap_or_default();
+                self.options.add_all(&format!("{prefix}:"), [name.to_owned(), slug(name)]);
+            }
+        }
+        if rule.at("actorFlag").flag() == Some(true) {
+            self.values.set_all(&format!("flags.pf2e.{}", rule.at("flag").text()), choice);
+        }
+    }
+
+    fn set_option(&mut self, rule: &RuleElement<'_>) {
+        let option = self.text(rule, "option");
+        let mut truth = self.test(rule, &[]).unwrap_or(Truth::depends_on(&option, None));
+        let stated = self.number(rule, rule.at("value"), &[]).map(|value| value != 0);
+        let is_toggle = rule.at("toggleable").exists()
+            && rule.at("toggleable").flag() != Some(false)
+            && rule.at("alwaysActive").flag() != Some(true);
+        if is_toggle {
+            truth = truth.and(Truth::depends_on(&option, Some(stated == Some(true))));
+        } else if stated == Some(false) && rule.at("alwaysActive").flag() != Some(true) {
+            truth = Truth::No;
+        }
+        if let Some(selected) =
+            rule.at("selection").scalar().or(rule.at("suboptions.0.value").scalar())
+        {
+            self.options.complete(&[&format!("{option}:")]);
+            self.options.set(format!("{option}:{selected}"), truth.clone());
+        }
+        // What the target is may also be so without this rule.
+        if truth != Truth::No || !option.contains(':') {
+            let by_others = self.options.truth(&option).unwrap_or(Truth::No);
+            self.options.set(option, by_others.or(truth));
+        }
+    }
+
+    fn set_value(&mut self, rule: &RuleElement<'_>, draft: &mut Draft) {
+        let Some(path) = self.fill(rule, rule.at("path").text()).map(|path| normalised(&path))
+        else {
+            let about = unchosen(rule.at("path").text());
+            if self.applies(rule, &[], &about, draft) && !about.is_empty() {
+                draft.doubt_about(
+                    &format!("The choice for {} is not in the file", rule.item.name()),
+                    &about,
+                );
+            }
+            return;
+        };
+        let about = touched_by(&path);
+        if !self.applies(rule, &[], &about, draft) {
+            if self.test(rule, &[]).is_none() && about.is_empty() {
+                self.values.set_text(&path, UNKNOWN.into());
+            }
+            return;
+        }
+        let value = rule.at("value");
+        match (rule.mode(), self.decimal(rule, value, &[])) {
+            (Some(mode), Some(change)) => {
+                let current =
+                    self.values.text(self.actor, &path).and_then(|text| text.parse().ok());
+                self.values.set_number(&path, mode.apply(current.unwrap_or(0), change));
+                if !about.is_empty() && self.spend(50) {
+                    facts::add_numbers(&self.values, &mut self.options);
+                }
+            }
+            _ if !about.is_empty() => rule.not_understood(&about, draft),
+            (Some(ChangeMode::Override), None) if value.0.is_object() => {
+                self.values.set_all(&path, value)
+            }
+            (Some(ChangeMode::Override), None) => {
+                self.values.set_text(&path, self.text(rule, "value"))
+            }
+            (Some(ChangeMode::Add), None) if path == "build.languages.granted" => {
+                draft.add_language(&self.text(rule, "value.slug"));
+            }
+            _ => self.values.set_text(&path, UNKNOWN.into()),
+        }
+    }
+}
+
+/// The numbers that a path could reach, whatever fills its blank.
+fn unchosen(path: &str) -> Vec<Scope> {
+    let stats: &[Stat] = match path {
+        _ if path.starts_with("flags") => &[],
+        _ if path.contains("skills.") => &[Stat::Skills],
+        _ if path.contains("saves.") => &[Stat::Saves],
+        _ if path.contains("defenses.") => &[Stat::Ac],
+        _ if path.contains("attacks.") || path.contains("martial.") => &[Stat::Attack],
+        _ if path.starts_with('{') || path.contains("abilities.") => &[Stat::AllChecks],
+        _ => &[],
+    };
+    stats.iter().copied().map(Scope::from).collect()
+}
+
+/// The numbers on the sheet that rest on the value at a normalised `path`.
+fn touched_by(path: &str) -> Vec<Scope> {
+    if let Some(&attribute) =
+        Attribute::ALL.iter().find(|&&attribute| attribute_path(attribute) == path)
+    {
+        return resting_on(attribute);
+    }
+    let stats: &[Stat] = match path.strip_prefix("rank.") {
+        Some(key) if check(key).is_some() => {
+            return check(key).into_iter().map(Scope::from).collect();
+        }
+        Some("unarmored" | "light" | "medium" | "heavy") => &[Stat::Ac],
+        Some(key) if key == "spellcasting" || Tradition::parse(key).is_some() => {
+            &[Stat::SpellAttack, Stat::SpellDc]
+        }
+        Some("classDC") => &[Stat::ClassDc],
+        Some(_) => &[Stat::Attack],
+        None if path == "speed" => &[Stat::Speed],
+        None if path.starts_with("attributes.")
+            && (path.ends_with("hp") || path.ends_with("hp.max")) =>
+        {
+            &[Stat::HitPoints]
+        }
+        None => &[],
+    };
+    stats.iter().copied().map(Scope::from).collect()
+}

@@ -1,0 +1,214 @@
+//! A spell's dice at every level, with what rules add to them.
+
+use super::{
+    actor::ActorItem,
+    alterations::item_options,
+    damage,
+    engine::Engine,
+    terms::{self, Statistic, Term, TermKind},
+};
+use crate::{
+    import::{
+        Node,
+        draft::{Draft, add_damage},
+    },
+    rules::{
+        Keyword, ModifierType, Ranged,
+        casting::{Heightening, Spell, SpellKind, SpellLevel},
+        character::Stat,
+        dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
+        words::join,
+    },
+};
+
+/// `modifier` is that of the casting attribute, which some older spells add.
+pub(super) fn read(
+    engine: &Engine<'_>,
+    item: ActorItem<'_>,
+    modifier: i32,
+    spell: &mut Spell,
+    draft: &mut Draft,
+) {
+    let dice = SpellDice { engine, item, modifier, kind: spell.kind };
+    spell.dice = dice.at(spell.level.get(), draft);
+    if spell.kind != SpellKind::Innate {
+        spell.heightening = dice.heightening(draft).filter(|_| spell.dice.is_some());
+        for level in spell.level.get() + 1..=10 {
+            let (level, exact) = (SpellLevel::new(level), dice.at(level, draft));
+            if let Some(exact) = exact.filter(|exact| spell.dice_at(level).as_ref() != Some(exact))
+            {
+                spell.dice_from.insert(level, exact);
+            }
+        }
+    }
+    spell.notes = join(item.at("overlays").items().filter_map(variant), " ");
+}
+
+/// A way to cast it that has other dice, such as Heal with two actions.
+fn variant(overlay: Node<'_>) -> Option<String> {
+    let formula = |part: Node<'_>| part.at("formula").texts().next().map(String::from);
+    let dice = overlay.at("system.damage").items().find_map(formula)?;
+    let name = overlay.at("name").texts().next().unwrap_or("Another form");
+    Some(match overlay.at("system.heightening.damage").texts().next() {
+        Some(more) => format!("{name}: {dice}, heightened by {more}."),
+        None => format!("{name}: {dice}."),
+    })
+}
+
+struct SpellDice<'a> {
+    engine: &'a Engine<'a>,
+    item: ActorItem<'a>,
+    modifier: i32,
+    kind: SpellKind,
+}
+
+impl SpellDice<'_> {
+    fn growth(&self) -> Node<'_> {
+        self.item.system.first_of(&["heightening", "scaling"])
+    }
+
+    /// Each part of the damage at `level`, under its key.
+    fn stated(&self, level: i32) -> Vec<(&str, Node<'_>)> {
+        let mut fixed =
+            (1..=level).rev().map(|level| self.growth().at(&format!("levels.{level}.damage")));
+        let damage = fixed.find(|damage| damage.exists()).unwrap_or(self.item.at("damage"));
+        if damage.at("value").exists() { damage.at("value") } else { damage }
+            .entries()
+            .take(8)
+            .collect()
+    }
+
+    fn part(&self, stated: Node<'_>, formula: Formula) -> DamagePart {
+        let kind = DamageType::read(stated.at("type").text()).unwrap_or_default();
+        let heals = stated.at("kinds").lists("healing")
+            || stated.at("type").is("healing")
+            || self.item.at("spellType").is("heal");
+        if heals {
+            return DamagePart {
+                formula,
+                kind: DamageType::Untyped,
+                category: DamageCategory::Healing,
+            };
+        }
+        let category = DamageCategory::parse(stated.first_of(&["category", "type.subtype"]).text());
+        DamagePart { formula, kind, category: category.unwrap_or_default() }
+    }
+
+    fn heightening(&self, draft: &mut Draft) -> Option<Heightening> {
+        let own = self.item.at("level").or_zero();
+        let mut adds = None;
+        for (key, stated) in self.stated(own) {
+            if let Ok(more) = self.growth().at("damage").at(key).text().parse() {
+                add_damage(&mut adds, self.part(stated, more));
+            }
+        }
+        let statistic = self.statistic(own, adds.as_ref()?.parts());
+        let adds = adds?.map(|part| self.altered(part, &statistic, draft).formula);
+        Some(Heightening { every: Ranged::checked(self.growth().at("interval").or_zero())?, adds })
+    }
+
+    fn at(&self, level: i32, draft: &mut Draft) -> Option<Damage> {
+        let steps = (level - self.item.at("level").or_zero().max(1))
+            .checked_div(self.growth().at("interval").or_zero());
+        let mut parts = Vec::new();
+        for (key, stated) in self.stated(level) {
+            let mut terms =
+                vec![stated.first_of(&["formula", "value"]).scalar().unwrap_or_default()];
+            for more in self.growth().at("damage").at(key).texts() {
+                terms.extend(vec![more.to_owned(); steps.unwrap_or(0).clamp(0, 10) as usize]);
+            }
+            if stated.at("applyMod").flag() == Some(true) {
+                terms.push(self.modifier.to_string());
+            }
+            terms.retain(|term| !term.is_empty() && term != "0");
+            match join(&terms, " + ").parse::<Formula>() {
+                Ok(sum) => parts.push(self.part(stated, sum.gathered())),
+                Err(_) if terms.is_empty() => {}
+                Err(_) => draft.leave_out("Spell dice that are a formula", self.item.name()),
+            }
+        }
+        if parts.is_empty() || !self.engine.spend(200) {
+            return None;
+        }
+        let statistic = self.statistic(level, &parts);
+        let mut parts: Vec<_> =
+            parts.iter().map(|part| self.altered(part, &statistic, draft)).collect();
+        self.add_bonuses(&mut parts, &statistic, draft);
+        Damage::new(parts).ok()
+    }
+
+    /// A sheet has no mark for a spell's dice, so a rule that is not understood marks its attack.
+    fn statistic(&self, level: i32, parts: &[DamagePart]) -> Statistic {
+        let heals = parts.iter().any(|part| part.category == DamageCategory::Healing);
+        let (id, slug, what) =
+            (self.item.id(), self.item.slug(), if heals { "healing" } else { "damage" });
+        let mut statistic = Statistic::new(
+            Stat::SpellAttack,
+            &format!("{what} spell-{what} {id}-{what} {slug}-{what}"),
+        );
+        if self.item.has_trait("attack") {
+            statistic.domains.extend(["attack-damage", "attack-spell-damage"].map(String::from));
+        }
+        let mut options = item_options(self.engine, self.item);
+        options.add_all("", self.item.traits());
+        options.add_all("item:damage:type:", parts.iter().map(|part| part.kind.key()));
+        options.set("item:spell-slot", self.kind == SpellKind::Levelled);
+        options.set("item:duration:0", self.item.at("duration").text().is_empty());
+        options.set("damaging-effect", !heals);
+        for name in ["item:level", "item:rank", "spell.level"] {
+            options.set_number(name, level);
+        }
+        Statistic { options, ..statistic }
+    }
+
+    fn altered(&self, part: &DamagePart, statistic: &Statistic, draft: &mut Draft) -> DamagePart {
+        let mut kind = part.kind;
+        let formula = part.formula.with_first_dice(|dice| {
+            let mut term =
+                Term::new("", "base", TermKind::Dice { sides: dice.sides }, dice.count as i32);
+            term.damage_type = Some(kind);
+            damage::alter(self.engine, &mut term, statistic, draft);
+            kind = term.damage_type.unwrap_or(kind);
+            match term.kind {
+                TermKind::Dice { sides: sides @ 1..=100 } => {
+                    Dice::new(term.value.max(1) as usize, sides)
+                }
+                _ => dice,
+            }
+        });
+        DamagePart {
+            formula: formula.unwrap_or_else(|_| part.formula.clone()),
+            kind,
+            category: part.category,
+        }
+    }
+
+    /// Those that always count. An effect's bonus has a switch only on strikes.
+    fn add_bonuses(&self, parts: &mut [DamagePart], statistic: &Statistic, draft: &mut Draft) {
+        let mut found = terms::gather(self.engine, statistic, Vec::new(), draft);
+        found.sort_by_key(|term| -term.value);
+        let mut counted = Vec::new();
+        for term in found {
+            let fits = |part: &DamagePart| {
+                term.damage_type.is_none_or(|kind| kind == part.kind)
+                    && part.is_at_once() == term.as_damage().is_at_once()
+            };
+            let Some(index) = parts.iter().position(fits) else { continue };
+            if !term.when.is_empty() {
+                draft.leave_out("Situational bonuses to a spell’s dice", &term.name);
+            } else if term.kind == TermKind::Modifier(ModifierType::Untyped)
+                || !counted.contains(&(index, term.kind))
+            {
+                counted.push((index, term.kind));
+                if let Ok(sum) = parts[index].formula.plus(term.value) {
+                    parts[index].formula = sum.gathered();
+                }
+            }
+        }
+        for rule in self.engine.selecting("DamageDice", &statistic.domains) {
+            if terms::circumstances(self.engine, rule, statistic, draft).is_some() {
+                draft.leave_out("Extra dice on a spell", rule.item.name());
+            }
+        }
+    }
+}

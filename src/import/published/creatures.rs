@@ -1,0 +1,98 @@
+//! Elite and weak creatures, animal companions, and Rage.
+
+use super::{
+    plain,
+    weapons::{KnownWeapon, weapon},
+};
+use crate::{
+    import::draft::Draft,
+    rules::{
+        Skill::{self, Intimidation, Stealth, Survival},
+        character::{Amount, Attribute},
+        dice::DamageType::{Bludgeoning as B, Piercing as P, Slashing as S},
+    },
+};
+
+pub(crate) struct CreatureAdjustment {
+    /// To checks, DCs, AC and a strike's damage.
+    pub(crate) modifier: i32,
+    pub(crate) hp: i32,
+    /// The level afterwards.
+    pub(crate) level: i32,
+}
+
+/// The elite or the weak adjustment to a creature of `level`.
+pub(crate) fn adjustment(is_elite: bool, level: i32) -> CreatureAdjustment {
+    let (hp, change) = match (is_elite, level) {
+        (true, ..=0) => (10, 2),
+        (true, 1) => (10, 1),
+        (true, 2..=4) => (15, 1),
+        (true, 5..=19) => (20, 1),
+        (true, _) => (30, 1),
+        (false, ..=0) => (0, -1),
+        (false, 1) => (-10, -2),
+        (false, 2) => (-10, -1),
+        (false, 3..=5) => (-15, -1),
+        (false, 6..=20) => (-20, -1),
+        (false, _) => (-30, -1),
+    };
+    CreatureAdjustment { modifier: if is_elite { 2 } else { -2 }, hp, level: level + change }
+}
+
+/// Gives a Rage effect its duration and temporary HP, which no export holds with its damage.
+pub(crate) fn complete_rage(draft: &mut Draft) {
+    let temporary = draft.level + draft.attribute(Attribute::Constitution);
+    if let Some(rage) = draft.sheet.build.effects.iter_mut().find(|effect| effect.name == "Rage") {
+        (rage.rounds, rage.temporary_hp) = (Amount::new(10), Amount::new(temporary));
+    }
+}
+
+/// A young animal companion.
+pub(crate) struct KnownAnimal {
+    name: &'static str,
+    /// Strength, Dexterity, Constitution, Intelligence, Wisdom and Charisma.
+    pub(crate) attributes: [i32; 6],
+    pub(crate) hp: i32,
+    pub(crate) skill: Skill,
+    pub(crate) speed: i32,
+    pub(crate) attacks: &'static [KnownWeapon],
+}
+
+impl KnownAnimal {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        ANIMALS.iter().find(|known| known.name == plain(name))
+    }
+}
+
+const JAWS_AND_CLAW: &[KnownWeapon] =
+    &[weapon("Jaws", 8, P, 0, ""), weapon("Claw", 6, S, 0, "agile")];
+const QUICK_JAWS: &[KnownWeapon] = &[weapon("Jaws", 8, P, 0, "finesse")];
+const BIRD: &[KnownWeapon] =
+    &[weapon("Jaws", 6, P, 0, "finesse"), weapon("Talon", 4, S, 0, "agile finesse")];
+const CAT: &[KnownWeapon] =
+    &[weapon("Jaws", 6, P, 0, "finesse"), weapon("Claw", 4, S, 0, "agile finesse")];
+const RAPTOR: &[KnownWeapon] =
+    &[weapon("Jaws", 8, P, 0, "finesse"), weapon("Talon", 6, S, 0, "agile finesse")];
+const HOOF: &[KnownWeapon] = &[weapon("Hoof", 6, B, 0, "agile")];
+
+const fn animal(
+    name: &'static str,
+    attributes: [i32; 6],
+    hp: i32,
+    skill: Skill,
+    speed: i32,
+    attacks: &'static [KnownWeapon],
+) -> KnownAnimal {
+    KnownAnimal { name, attributes, hp, skill, speed, attacks }
+}
+
+const ANIMALS: [KnownAnimal; 8] = [
+    animal("badger", [2, 2, 2, -4, 2, 0], 8, Survival, 25, JAWS_AND_CLAW),
+    animal("bear", [3, 2, 2, -4, 1, 0], 8, Intimidation, 35, JAWS_AND_CLAW),
+    animal("bird", [2, 3, 1, -4, 2, 0], 4, Stealth, 10, BIRD),
+    animal("cat", [2, 3, 1, -4, 2, 0], 4, Stealth, 35, CAT),
+    animal("dromaeosaur", [2, 3, 2, -4, 1, 0], 6, Stealth, 50, RAPTOR),
+    animal("horse", [3, 2, 2, -4, 1, 0], 8, Survival, 40, HOOF),
+    animal("snake", [3, 3, 1, -4, 1, 0], 6, Stealth, 20, QUICK_JAWS),
+    animal("wolf", [2, 3, 2, -4, 1, 0], 6, Survival, 40, QUICK_JAWS),
+];

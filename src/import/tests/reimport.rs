@@ -1,0 +1,141 @@
+use super::*;
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Ranged,
+        casting::Spell,
+        character::{Amount, Item, NamedModifier, Strike},
+        circus::{Performer, PerformerId, Trick},
+    },
+};
+
+/// A campaign with Wren in it, as `play` leaves her.
+fn played(play: impl FnOnce(&mut Performer)) -> (Campaign, PerformerId) {
+    let mut campaign = Campaign::default();
+    let id = campaign.take_in(read(PATHBUILDER).unwrap(), None).unwrap();
+    play(campaign.performer_mut(&id).unwrap());
+    (campaign, id)
+}
+
+fn build_of(performer: &mut Performer) -> &mut Build {
+    &mut performer.sheet.as_mut().unwrap().build
+}
+
+fn names(gear: &[Item]) -> Vec<String> {
+    gear.iter().map(Item::to_string).collect()
+}
+
+/// Her sickle has a better rune, and she has sold the rope.
+fn after_shopping() -> Arrival {
+    changed(|build| {
+        let sickle = &mut build["weapons"][0];
+        (sickle["pot"], sickle["attack"], sickle["display"]) =
+            (json!(2), json!(12), json!("+2 Striking Sickle"));
+        build["equipment"] = json!([["Torch", 5], ["Tent", 1]]);
+    })
+}
+
+#[test]
+fn the_same_file_again_changes_nothing_that_the_player_did() {
+    let (mut campaign, id) = played(|wren| {
+        (wren.name, wren.notes, wren.trick) =
+            ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
+        wren.magic.spells[2].dice = "6d6 fire".parse().ok();
+        wren.magic.spells.push(Spell::new("Grease", 1));
+        let sheet = wren.sheet.as_mut().unwrap();
+        sheet.modifiers.push(NamedModifier::default());
+        sheet.health.damage = Amount::new(4);
+        sheet.build.set_proficiency("juggling lore".parse().unwrap(), sheet.build.class_dc);
+        sheet.build.feats.remove(0);
+        sheet.build.speed = Amount::new(40);
+    });
+    let (before, again) = (campaign.clone(), read(PATHBUILDER).unwrap());
+    assert_eq!(campaign.earlier_version(&again), Some(&id));
+    campaign.take_in(again, Some(&id)).unwrap();
+    assert_eq!(campaign, before);
+}
+
+#[test]
+fn loot_and_edits_survive_a_rune_that_renames_the_weapon() {
+    let (mut campaign, id) = played(|wren| {
+        let build = build_of(wren);
+        build.strikes[0].deadly = "d8".parse().ok();
+        build.strikes.push(Strike::named("Juggling club"));
+        build.gear[0].bulk = "1".parse().unwrap();
+        build.gear[3].quantity = Amount::new(3);
+        build.gear.push(Item::named("Ruby"));
+        build.coins.gp = Ranged::new(7);
+    });
+    let update = campaign.preview_update(&after_shopping(), &id).unwrap();
+    let changes: Vec<_> = update.changes.iter().map(ToString::to_string).collect();
+    let sickle = "Sickle: +11, 2d4 − 1 slashing + 1d6 fire → +12, 2d4 − 1 slashing + 1d6 fire";
+    assert_eq!(
+        (changes, update.clashes),
+        (vec![sickle.into(), "Gear: adds Tent; takes away Rope".into()], vec![])
+    );
+
+    campaign.take_in(after_shopping(), Some(&id)).unwrap();
+    let build = build_of(campaign.performer_mut(&id).unwrap());
+    let strikes: Vec<_> = build.strikes.iter().map(|strike| &strike.name).collect();
+    assert_eq!(strikes, ["+2 Striking Sickle", "Fist", "Juggling club"]);
+    assert_eq!(names(&build.gear), ["Sickle", "Leather Armor", "Torch × 3", "Tent", "Ruby"]);
+    assert!(
+        build.strikes[0].deadly.is_some()
+            && build.gear[0].bulk.whole() == 1
+            && build.coins.gp.get() == 7
+    );
+}
+
+#[test]
+fn a_value_that_both_changed_is_the_players_unless_they_choose() {
+    let (campaign, id) = played(|wren| build_of(wren).coins.gp = Ranged::new(7));
+    let mut richer = changed(|build| build["money"] = json!({ "gp": 40 }));
+    let gold = |arrival: &Arrival| {
+        let mut campaign = campaign.clone();
+        campaign.take_in(arrival.clone(), Some(&id)).unwrap();
+        build_of(campaign.performer_mut(&id).unwrap()).coins.gp.get()
+    };
+    let clash = campaign.preview_update(&richer, &id).unwrap().clashes.remove(0);
+    assert_eq!(
+        (&*clash.place, &*clash.ours, &*clash.theirs, gold(&richer)),
+        ("Coins › Gp", "7", "40", 7)
+    );
+    richer.conceded.insert(clash.place);
+    assert_eq!(gold(&richer), 40);
+}
+
+#[test]
+fn a_sheet_from_version_1_keeps_its_loot_and_lists_nothing_twice() {
+    let (mut campaign, id) = played(|wren| {
+        wren.last_import = None;
+        let sickle = Strike { deadly: "d8".parse().ok(), ..Strike::named("+1 Striking Sickle") };
+        build_of(wren).strikes = vec![sickle, Strike::named("Juggling club")];
+        build_of(wren).gear = ["Leather Armor", "Torch × 5", "Ruby"].map(Item::named).into();
+    });
+    campaign.take_in(after_shopping(), Some(&id)).unwrap();
+    let build = build_of(campaign.performer_mut(&id).unwrap());
+    let strikes: Vec<_> =
+        build.strikes.iter().map(|strike| (&*strike.name, strike.deadly.is_some())).collect();
+    assert_eq!(strikes, [("+2 Striking Sickle", true), ("Fist", false), ("Juggling club", false)]);
+    assert_eq!(names(&build.gear), ["Sickle", "Leather Armor", "Torch × 5", "Tent", "Ruby"]);
+}
+
+#[test]
+fn a_namesake_is_someone_else() {
+    let namesake =
+        changed(|build| (build["class"], build["ancestry"]) = (json!("Fighter"), json!("Orc")));
+    assert_eq!(played(|_| {}).0.earlier_version(&namesake), None);
+}
+
+#[test]
+fn two_unnamed_characters_of_one_ancestry_are_two() {
+    let unnamed = |class: &str| {
+        changed(|build| {
+            (build["name"], build["class"]) = (json!("Unknown Adventurer"), json!(class))
+        })
+    };
+    let mut campaign = Campaign::default();
+    let id = campaign.take_in(unnamed("Fighter"), None).unwrap();
+    let matches = ["Fighter", "Inventor"].map(|class| campaign.earlier_version(&unnamed(class)));
+    assert_eq!(matches, [Some(&id), None]);
+}

@@ -1,0 +1,105 @@
+//! Importing: small exports that each show one fault, and the preview in the window.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::{
+    characters::export,
+    commands::bigtop,
+    user::{User, read_json},
+};
+
+/// Whether `found` has all that `expected` has. A list may hold more, in any order.
+fn holds(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, field)| holds(&found[key], field)),
+        (Value::Array(all), Value::Array(wanted)) => {
+            wanted.iter().all(|one| all.iter().any(|any| holds(any, one)))
+        }
+        _ => found == expected,
+    }
+}
+
+#[test]
+fn every_case_has_its_right_values() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let all = read_json(&cases.join("imports-expected.json"));
+    for (file, case) in all.as_object().unwrap() {
+        let sheet = bigtop(&[&"sheet", &cases.join("imports").join(file), &"--json"]).json();
+        for (key, expected) in case.as_object().unwrap() {
+            let is_right = match key.as_str() {
+                // The number itself is right, so there is no need for the mark that would excuse it.
+                "working" | "or_marked" => true,
+                "mentions" => sheet.to_string().contains(expected.as_str().unwrap()),
+                _ => holds(&sheet[key], expected),
+            };
+            assert!(
+                is_right,
+                "{file}: {key} should have {expected} ({}), in {sheet}",
+                case["working"]
+            );
+        }
+        let is_in_doubt = sheet["to_confirm"].as_array().is_some_and(|all| !all.is_empty());
+        assert_eq!(is_in_doubt, file == "gradual-boosts.json", "{file}: {}", sheet["to_confirm"]);
+    }
+}
+
+#[test]
+fn importing_again_updates_the_build_and_keeps_the_play() {
+    let mut user = User::playing("Pim Tallowick");
+    user.harness
+        .state()
+        .script()
+        .choices
+        .push_back(vec![export("pathbuilder"), user.path("gone.json")]);
+    user.click("Import…");
+    user.sees("HP 56 · AC 21");
+    user.sees("the dice and saves of spells");
+    user.sees("gone.json");
+    user.click("Import 1 character");
+    user.enter("Amount of HP", "10");
+    user.click("Notes");
+    user.fill("Notes on the character", "Afraid of geese");
+    user.click("Sheet of Pim Tallowick");
+
+    let mut newer = read_json(&export("pathbuilder"));
+    newer["build"]["level"] = json!(6);
+    newer["build"]["weapons"][0]["name"] = json!("Juggling Pin");
+    user.paste(&newer.to_string());
+    user.sees("Update Wren Ashdown");
+    user.sees("Maximum HP: 56 → 66");
+    user.click("Import 1 character");
+    user.sees("56 / 66");
+    user.sees("Afraid of geese");
+    user.click("The import left 1 thing to confirm");
+    user.click("Confirm: The file has no traits for Juggling Pin. Add any, such as agile or deadly, under Edit.");
+    user.does_not_see("to confirm");
+
+    user.paste("{}");
+    user.sees("this is not a character. Bigtop reads a Pathbuilder 2e export");
+}
+
+#[test]
+fn a_value_that_changed_on_both_sides_is_chosen_in_the_preview() {
+    let mut file = read_json(&export("pathbuilder"));
+    let mut user = User::playing("Pim Tallowick");
+    user.paste(&file.to_string());
+    user.click("Import 1 character");
+    let mut campaign = user.campaign();
+    let wren = campaign["performers"].as_array_mut().unwrap().last_mut().unwrap();
+    wren["sheet"]["build"]["coins"] = json!({ "gp": 7 });
+    (campaign["format"], campaign["version"]) = (json!("bigtop"), json!(2));
+
+    let mut user = User::with_campaign(&campaign);
+    user.click("Sheets");
+    file["build"]["money"] = json!({ "gp": 40 });
+    user.paste(&file.to_string());
+    user.sees("No number changes");
+    user.click("Take 40");
+    user.sees("Coins: 7 gp → 40 gp");
+    user.click("Import 1 character");
+    let campaign = user.campaign();
+    let wren = campaign["performers"].as_array().unwrap().last().unwrap();
+    assert_eq!(wren["sheet"]["build"]["coins"], json!({ "gp": 40 }));
+}
