@@ -19,6 +19,7 @@ mod recap;
 mod reroll;
 mod roster;
 mod shows;
+mod spell_details;
 #[cfg(test)]
 mod tests;
 mod warnings;

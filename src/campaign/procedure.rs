@@ -127,9 +127,13 @@ impl Campaign {
 
     /// `performer` with all that casting depends on. `None` without a sheet.
     pub(crate) fn caster(&self, performer: &Performer) -> Option<Caster> {
+        // A file from version 1 lists a spell once for each level.
+        let mut magic = performer.magic.clone();
+        magic.list_once();
         Some(Caster {
             character: performer.character()?,
-            magic: performer.magic.clone(),
+            adjustment: Default::default(),
+            magic,
             surroundings: self.surroundings.clone(),
             rules: self.casting_rules.clone(),
         })

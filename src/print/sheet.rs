@@ -7,7 +7,7 @@ use crate::{
     campaign::{Campaign, Pictured},
     rules::{
         Check, Keyword, Modifiers, Rank,
-        casting::{Caster, Magic, Spell, System, Track},
+        casting::{Caster, Spell, SpellDefence, System, Track},
         character::{
             Attribute, Build, Character, Companion, Condition, Conditions, Item, NamedModifier,
             Scope, Sheet, Stat, Stats, Strike,
@@ -53,7 +53,7 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
         for &system in &caster.magic.casting.systems {
             section(system.label(), tracks(caster, system));
         }
-        section("Spells", spells(&caster.magic));
+        section("Spells", spells(caster));
         section("Effects and modifiers", modifiers(sheet));
         section("Daily uses", daily_uses(&sheet.build));
         section("Feats and features", prose(&join(&sheet.build.feats, " · ")));
@@ -215,7 +215,7 @@ fn tracks(caster: &Caster, system: System) -> Vec<Block> {
     blocks.push(Block::Gap(2.0));
     blocks.extend(prose(&join(flags.into_iter().filter(|&flag| caster.track(flag) > 0), " · ")));
     blocks
-        .extend(caster.standing(system).into_iter().map(|(label, words)| labelled(&label, words)));
+        .extend(caster.on_paper(system).into_iter().map(|(label, words)| labelled(&label, words)));
     for &stock in system.stocks().iter().filter(|&&stock| !caster.stock(stock).is_empty()) {
         let spells =
             caster.tally(stock).into_iter().map(|(spell, count)| format!("{count} × {spell}"));
@@ -224,22 +224,43 @@ fn tracks(caster: &Caster, system: System) -> Vec<Block> {
     blocks
 }
 
-fn spells(magic: &Magic) -> Vec<Block> {
-    let mut spells: Vec<_> = magic.spells.iter().collect();
-    spells.sort_by_key(|spell| (spell.kind, spell.level));
+fn spells(caster: &Caster) -> Vec<Block> {
+    let stats = caster.character.stats();
+    let mut spells: Vec<_> = caster.magic.spells.iter().collect();
+    spells.sort_by_cached_key(|spell| (spell.kind, caster.levels_of(spell)[0]));
     let entry = |line: Paragraph, spell: &&Spell| {
-        let dice = spell.dice.iter().map(ToString::to_string);
-        let facts =
-            dice.chain(spell.element.iter().map(ToString::to_string)).chain([spell.notes.clone()]);
-        let facts = join(facts.filter(|fact| !fact.is_empty()), ", ");
-        let line = if line.spans.is_empty() { line } else { line.text(" · ") }.text(&spell.name);
-        if facts.is_empty() { line } else { line.quiet(format!(" ({facts})")) }
+        let dice = match caster.levels_of(spell)[..] {
+            [only] => spell.dice_at(only).map(String::from).unwrap_or_default(),
+            _ => spell.dice_summary(),
+        };
+        let defence = match spell.defence {
+            Some(SpellDefence::Attack) => {
+                format!("attack {}", Signed(stats.spell_attack_from(&spell.source).total()))
+            }
+            _ => caster.save_against(spell),
+        };
+        let element = spell.element.map(|element| element.to_string()).unwrap_or_default();
+        with_entry(
+            line,
+            &spell.name,
+            [spell.time(), defence, dice, element, spell.notes.clone()].into_iter(),
+        )
     };
     let row = |group: &[&Spell]| {
         let names = group.iter().fold(Paragraph::default(), entry);
         Block::boxed([Cell::new(1.0, [bold(group[0].rank_label())]), Cell::new(6.0, [names])])
     };
-    spells.chunk_by(|one, other| one.rank_label() == other.rank_label()).map(row).collect()
+    let mut blocks: Vec<_> =
+        spells.chunk_by(|one, other| one.rank_label() == other.rank_label()).map(row).collect();
+    for source in &stats.sheet.build.spell_sources {
+        let (attack, dc) =
+            (stats.spell_attack_from(&source.name), stats.spell_dc_from(&source.name));
+        blocks.push(labelled(
+            &source.name,
+            format!("Attack {}, DC {}", Signed(attack.total()), dc.total()),
+        ));
+    }
+    blocks
 }
 
 fn modifiers(sheet: &Sheet) -> Vec<Block> {
@@ -344,6 +365,7 @@ mod tests {
             "Pim Tallowick",
             "Arcana trained +7",
             "Memory Strain 13",
+            "Arcana +7 against that DC + Strain",
             "Vanishing cabinet",
             "Grease",
         ] {

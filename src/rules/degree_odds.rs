@@ -28,10 +28,6 @@ impl DegreeOdds {
         Self(faces.map(|count| f64::from(count) / 20.0))
     }
 
-    pub(crate) fn by_degree(chance: impl Fn(Degree) -> f64) -> Self {
-        Self(std::array::from_fn(|index| chance(Degree::ALL[index])))
-    }
-
     /// The odds of the better of two such rolls.
     pub(crate) fn better_of_two(self) -> Self {
         self.one_of_two(Ord::max)

@@ -23,7 +23,7 @@ impl User {
 #[test]
 fn a_cleric_prepares_casts_doubts_and_does_the_same_next_day() {
     let mut user = User::casting("Oda Brightwater");
-    assert!(user.cannot("Cast Heal"));
+    user.sees("The Daily Dedication is due.");
     user.roll("Daily Dedication", &[10]); // 17 against DC 16
     user.sees("0 of 18 Faith Points spent");
     user.click("Raise Heal (level 1)");
@@ -75,7 +75,7 @@ fn a_shaman_overflows_and_dawn_settles_it() {
 fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
     let mut user = User::casting("Pim Tallowick");
     user.click("Set Hero Points to 0");
-    user.sees("A misfire, for 4.2 damage on average and 8 at most.");
+    user.sees("Misfire 5%");
     user.roll("Memorise Force Barrage", &[9]); // 16 against DC 15 + 1
     user.sees("Memory Strain 2");
     user.click("The next is the turn’s third spell, or later");
@@ -96,7 +96,7 @@ fn a_sorcerers_failure_costs_double_and_shrinks_the_dice() {
     user.roll("Cast Breathe Fire", &[10]); // 14 against DC 17
     user.click("Keep the roll");
     user.sees("14 / 16");
-    user.roll("Roll Breathe Fire dice", &[4, 2]);
+    user.roll("Roll Breathe Fire, level 1", &[4, 2]);
     user.sees("2d4 (4, 2)");
 }
 
@@ -110,7 +110,7 @@ fn a_bards_typed_pool_is_shown_as_dice_and_a_setting_applies() {
     user.click("My dice");
     user.click("Cast Charm");
     user.enter("Faces rolled", "6 1 2 3 4");
-    user.sees("Charm is cast.");
+    user.sees("Charm is cast at level 1.");
     user.sees("A die showing 6");
     user.click("Cast Charm");
     user.enter("Faces rolled", "1 2 2 3 4");
@@ -136,9 +136,9 @@ fn a_witch_needs_her_familiar_and_meets_the_gaze() {
 #[test]
 fn the_keyboard_reaches_the_reason_for_a_grey_button() {
     let mut user = User::casting("Oda Brightwater");
-    let reasons = |user: &User| user.text().matches("It is not prepared.").count();
+    let reasons = |user: &User| user.text().matches("No Miracle has been cast today.").count();
     let before = reasons(&user);
-    user.find("Daily Dedication").focus();
+    user.find("Correct").focus();
     user.settle();
     let tooltip_shows = (0..20).any(|_| {
         user.press(Key::Tab);
@@ -163,4 +163,61 @@ fn memorising_leaves_the_spellbook_where_it_was() {
     let before = user.find("Memorise Force Barrage").rect();
     user.roll("Memorise Force Barrage", &[15]);
     assert_eq!(user.find("Memorise Force Barrage").rect(), before);
+}
+
+fn at_level_9(name: &str) -> User {
+    let mut campaign = User::with_sample().campaign();
+    (campaign["format"], campaign["version"]) = ("bigtop".into(), 2.into());
+    let performers = campaign["performers"].as_array_mut().expect("performers");
+    performers.iter_mut().find(|one| one["name"] == name).expect("a caster")["level"] = 9.into();
+    let mut user = User::with_campaign(&campaign);
+    for button in ["Sheets", &format!("Sheet of {name}"), "Magic"] {
+        user.click(button);
+    }
+    user
+}
+
+#[test]
+fn dice_entered_once_grow_with_the_level_and_are_offered_to_another_caster() {
+    let mut user = at_level_9("Ysolde Emberlain");
+    user.click("Breathe Fire");
+    user.fill("Dice of the spell", "2d6 fire");
+    user.fill("Dice added by heightening", "2d6");
+    user.sees("At level 5: 10d6 fire");
+    user.click("Save the spell");
+    user.click("Level of Breathe Fire");
+    user.click("Lv 3");
+    user.roll("Cast Breathe Fire", &[20]);
+    user.sees("Breathe Fire is cast at level 3.");
+    user.roll("Roll Breathe Fire, level 3", &[1; 6]);
+    user.sees("6d6 (1, 1, 1, 1, 1, 1) fire");
+
+    user.click("Sheet of Brannoc Mossback");
+    user.click("Magic");
+    user.sees("Other sheets have details for");
+    user.click("Use them");
+    user.does_not_see("Other sheets have details");
+    assert!(user.performer("brannoc").to_string().contains(r#""adds":"2d6""#));
+}
+
+#[test]
+fn a_cleric_prepares_a_whole_day_in_three_clicks() {
+    let mut user = at_level_9("Oda Brightwater");
+    user.roll("Daily Dedication", &[14]); // 29 against DC 28
+    user.click("One of each");
+    user.click("Spend the rest on Heal (level 1)");
+    user.sees("30 of 30 Faith Points spent");
+    user.click("Prepare Miracles");
+    let ready = &user.performer("oda")["sheet"]["casting"]["cleric"]["ready"];
+    assert_eq!(ready.as_array().map(Vec::len), Some(30));
+}
+
+#[test]
+fn a_right_click_gives_a_casting_check_fortune() {
+    let mut user = User::casting("Tamsin Farsight");
+    user.find("Cast Command").click_secondary();
+    user.settle();
+    user.click("Fortune");
+    user.roll("Roll", &[1, 19]);
+    user.sees("d20 (1 and 19, Fortune)");
 }

@@ -110,12 +110,14 @@ fn a_blank_sheet_takes_a_strike_and_a_spell() {
     user.fill("Damage dice", "2d");
     user.sees("“2d” is not a number or dice");
     user.type_text("8");
-    user.click("Add a spell");
     user.click("Done");
     user.sees("Roll New strike, third attack −4"); // 3 + 3 − 10
     user.roll("Roll New strike critical damage", &[8, 1]);
     user.sees("(2d8 (8, 1) + 3) × 2");
     user.click("Magic");
+    user.click("Add a spell");
+    user.type_text("New spell");
+    user.click("Save the spell");
     user.click("Witch");
     user.click("Cast New spell");
     user.sees("Patron Attention 1");

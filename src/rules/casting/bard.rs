@@ -14,7 +14,7 @@ use crate::rules::{
     Degree, Modifier, Ranged, Skill,
     character::{Amount, Attribute, Reactions},
     dc_by_level,
-    dice::{Attempt, Faces, Step, Table, refuse},
+    dice::{Attempt, Damage, DamageType, Faces, Step, Table, refuse},
     is_default,
     words::{self, percent},
 };
@@ -109,6 +109,33 @@ impl SystemRules for BardRules {
         caster.performance_odds(level)
     }
 
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        let kept = if caster.rules.has(CONFIDENCE_CARRIES_OVER) {
+            " Sixes carry over from failed attempts."
+        } else {
+            ""
+        };
+        let per =
+            if caster.rules.has(DAMAGE_BY_TOTAL_SHAME) { "point of Shame" } else { "1 rolled" };
+        vec![
+            fact(
+                "Casting",
+                format!(
+                    "Roll the pool for as many sixes as the spell’s level.{kept} A failure \
+                     deals 1 mental damage per {per}, at least 1. Each 1 adds a Shame, which a \
+                     night’s rest clears. More ones than a third of the spell’s level, rounded \
+                     up, bring a Side Effect."
+                ),
+            ),
+            fact(
+                "With Shame",
+                "Attracting Attention is a flat check against the ones rolled, and clears \
+                     Shame if it fails. In Stage Fright each 1 cancels a 6, a failure is Panic, \
+                     and ones with no six are a Mental Breakdown.",
+            ),
+        ]
+    }
+
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
         let Bard { specialization, studies, .. } = &caster.casting().bard;
         let studies =
@@ -133,25 +160,35 @@ impl SystemRules for BardRules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum BardAction {
     Study(SpellRef),
+    /// Sets the successes of a study by hand, or gives it up.
+    CorrectStudy(SpellRef, Option<Ranged<0, 10>>),
 }
 
 impl ActionRules for BardAction {
+    fn takes_a_waking_caster(&self) -> bool {
+        matches!(self, Self::Study(_))
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Study(spell) => format!("Study {spell}"),
+            Self::CorrectStudy(spell, _) => format!("Correct the study of {}", spell.name),
         }
     }
 
     fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
         match self {
             Self::Study(spell) => caster.study_odds(spell),
+            Self::CorrectStudy(..) => Ok(CastOdds::default()),
         }
     }
 
     fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
         match self {
-            Self::Study(spell) => caster.study(spell, table),
+            Self::Study(spell) => caster.study(spell, table)?,
+            Self::CorrectStudy(spell, successes) => caster.correct_study(spell, *successes, table),
         }
+        Ok(())
     }
 }
 
@@ -228,6 +265,9 @@ impl Caster {
             .or(Degree::Failure, failure, format!("Not cast: {harm}"))
             .or(Degree::Success, flawed, "Cast, with a Side Effect.")
             .or(Degree::CriticalSuccess, clean, "Cast.")
+            .with_mishap("Breakdown", breakdown)
+            .with_mishap("Attention", attention)
+            .with_mishap("Side Effect", side_effect)
     }
 
     fn give_performance(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -241,7 +281,7 @@ impl Caster {
         } else {
             announce_failure(spell, table);
             table.note(format!("{} mental damage.", reception.damage));
-            self.suffer(reception.damage, table)?;
+            self.suffer(Damage::of(reception.damage.into(), DamageType::Mental), table)?;
         }
         let carries = self.rules.has(CONFIDENCE_CARRIES_OVER) && !reception.is_cast;
         self.set(CONFIDENCE, if carries { reception.confidence } else { 0 }, table);
@@ -268,6 +308,23 @@ impl Caster {
         Ok(())
     }
 
+    fn correct_study(
+        &mut self,
+        spell: &SpellRef,
+        successes: Option<Ranged<0, 10>>,
+        table: &mut Table<'_>,
+    ) {
+        let studies = &mut self.casting_mut().bard.studies;
+        let Some(place) = studies.iter().position(|study| study.spell == *spell) else { return };
+        if let Some(successes) = successes {
+            table.note(format!("Successes {} → {successes}.", studies[place].successes));
+            studies[place].successes = successes;
+        } else {
+            studies.remove(place);
+            table.note("The study is given up.");
+        }
+    }
+
     fn study_check(&self, level: SpellLevel) -> Attempt {
         let repertoire = self.magic.spells_of(System::Bard);
         let highest = repertoire.last().map_or(0, |(_, spell)| spell.level.get());
@@ -279,10 +336,10 @@ impl Caster {
         refuse(spell.name.trim().is_empty(), "Name the spell first.")?;
         let repertoire = self.magic.spells_of(System::Bard);
         refuse(
-            repertoire.iter().any(|(_, known)| known.is(spell)),
+            repertoire.iter().any(|(_, known)| known.covers(spell)),
             "It is already in the repertoire.",
         )?;
-        self.within_reach(spell.level)?;
+        self.reaches(spell.level)?;
         let (lost, gained) = ("The day brings nothing.", "The day counts as one success.");
         Ok(CastOdds::of(Some(&self.study_check(spell.level)), [lost, lost, gained, gained]))
     }
@@ -304,8 +361,9 @@ impl Caster {
             return Ok(());
         }
         let repertoire = self.magic.spells_of(System::Bard);
-        if repertoire.len() >= self.repertoire_limit() {
-            let options = repertoire.iter().map(|(index, known)| (known.reference(), *index));
+        let is_new = repertoire.iter().all(|(_, known)| known.name != spell.name);
+        if is_new && repertoire.len() >= self.repertoire_limit() {
+            let options = repertoire.iter().map(|(index, known)| (known.at(known.level), *index));
             let index = table.choose("The repertoire is full. Which spell makes way?", options)?;
             let old = self.magic.spells.remove(index);
             table.note(format!("{} is forgotten.", old.name));
@@ -313,6 +371,7 @@ impl Caster {
         let learned =
             Spell { system: Some(System::Bard), ..Spell::new(&spell.name, spell.level.get()) };
         self.magic.spells.push(learned);
+        self.magic.list_once();
         table.note(format!(
             "{} joins the repertoire, after {}.",
             spell.name,

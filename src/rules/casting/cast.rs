@@ -1,8 +1,8 @@
 //! The steps of a cast that all systems share.
 
 use super::{
-    ActionRules, CastOdds, Caster, Element, Spell, SpellKind, SpellRef, System, Track,
-    caster::success_chance,
+    ActionRules, CastOdds, Caster, Element, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef,
+    System, Track, caster::success_chance,
 };
 use crate::rules::{
     Ranged,
@@ -68,7 +68,7 @@ impl ActionRules for Cast {
             }
             CastMethod::By(system) => {
                 if !self.from_scroll {
-                    caster.within_reach(self.spell.level)?;
+                    caster.within_reach(&self.spell)?;
                 }
                 system.rules().cast_odds(caster, self)?
             }
@@ -102,32 +102,55 @@ impl ActionRules for Cast {
 }
 
 impl Caster {
-    /// How a spell on the sheet is cast.
-    pub(crate) fn cast_of(&self, spell: &Spell) -> Cast {
-        let system = self.magic.system_of(spell);
-        let (method, level) = match (spell.kind, system) {
-            (SpellKind::Levelled, Some(system)) => (CastMethod::By(system), spell.level),
-            (SpellKind::Revelation, Some(system)) if system.rules().casts_revelations() => {
-                (CastMethod::By(system), self.highest_level())
+    /// The levels at which `spell` can be cast, lowest first. There is always one.
+    pub(crate) fn levels_of(&self, spell: &Spell) -> Vec<SpellLevel> {
+        match (spell.kind, self.method_of(spell)) {
+            (SpellKind::Levelled, _) if spell.level <= self.highest_level() => {
+                self.levels_in_reach().filter(|&level| level >= spell.level).collect()
             }
-            (SpellKind::Focus | SpellKind::Revelation, _) => (CastMethod::FocusPoint, spell.level),
-            _ => (CastMethod::Free, spell.level),
-        };
-        let element = spell.element;
+            (SpellKind::Levelled | SpellKind::Innate, _) => vec![spell.level],
+            (_, CastMethod::By(_)) => vec![self.highest_level()],
+            _ => vec![SpellLevel::highest_at(self.character.level)],
+        }
+    }
+
+    fn method_of(&self, spell: &Spell) -> CastMethod {
+        match (spell.kind, self.magic.system_of(spell)) {
+            (SpellKind::Levelled, Some(system)) => CastMethod::By(system),
+            (SpellKind::Revelation, Some(system)) if system.rules().casts_revelations() => {
+                CastMethod::By(system)
+            }
+            (SpellKind::Focus | SpellKind::Revelation, _) => CastMethod::FocusPoint,
+            _ => CastMethod::Free,
+        }
+    }
+
+    /// How a spell on the sheet is cast, at its lowest level.
+    pub(crate) fn cast_of(&self, spell: &Spell) -> Cast {
         Cast {
-            spell: SpellRef { level, ..spell.reference() },
-            method,
-            system,
-            element,
+            spell: spell.at(self.levels_of(spell)[0]),
+            method: self.method_of(spell),
+            system: self.magic.system_of(spell),
+            element: spell.element,
             hurried: false,
             from_scroll: false,
         }
     }
 
-    /// A spell's dice, as this caster's systems leave them.
-    pub(crate) fn dice_of(&self, spell: &Spell) -> Option<Damage> {
-        let dice = spell.dice.clone()?;
+    /// A spell's dice at `level`, as this caster's systems leave them.
+    pub(crate) fn dice_of(&self, spell: &Spell, level: SpellLevel) -> Option<Damage> {
+        let dice = spell.dice_at(level)?;
         Some(self.systems().fold(dice, |dice, system| system.alter_dice(self, spell, dice)))
+    }
+
+    /// `Basic Reflex 27`. Blank for a spell with no save.
+    pub(crate) fn save_against(&self, spell: &Spell) -> String {
+        match spell.defence {
+            None | Some(SpellDefence::Attack) => String::new(),
+            Some(save) => {
+                format!("{save} {}", self.character.stats().spell_dc_from(&spell.source).total())
+            }
+        }
     }
 
     fn stupefied_check(&self) -> Option<Attempt> {
@@ -139,9 +162,9 @@ impl Caster {
 }
 
 pub(super) fn announce(spell: &SpellRef, table: &mut Table<'_>) {
-    table.note(format!("{} is cast.", spell.name));
+    table.note(format!("{} is cast at level {}.", spell.name, spell.level));
 }
 
 pub(super) fn announce_failure(spell: &SpellRef, table: &mut Table<'_>) {
-    table.note(format!("{} is not cast.", spell.name));
+    table.note(format!("{} is not cast (level {}).", spell.name, spell.level));
 }

@@ -25,6 +25,13 @@ impl fmt::Display for Danger {
     }
 }
 
+/// What may go wrong, in a word or two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mishap {
+    pub(crate) name: &'static str,
+    pub(crate) chance: f64,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct CastOdds {
     /// What is rolled, in words.
@@ -35,6 +42,10 @@ pub(crate) struct CastOdds {
     /// What can happen besides, whatever the outcome.
     pub(crate) risks: Vec<String>,
     pub(crate) danger: Option<Danger>,
+    /// The gravest that can happen.
+    pub(crate) mishap: Option<Mishap>,
+    /// Unless it is the chance of a success.
+    pub(super) works: Option<f64>,
 }
 
 impl CastOdds {
@@ -66,18 +77,41 @@ impl CastOdds {
 
     /// With one more outcome, no worse than those before it.
     pub(super) fn or(mut self, degree: Degree, chance: f64, text: impl Into<String>) -> Self {
-        self.outcomes.extend((chance > 0.0).then(|| CastResult {
-            degree,
-            chance,
-            text: text.into(),
-        }));
+        if chance > 0.0 {
+            self.outcomes.push(CastResult { degree, chance, text: text.into() });
+        }
         self
+    }
+
+    fn chance_of(&self, counts: impl Fn(Degree) -> bool) -> f64 {
+        let counted = self.outcomes.iter().filter(|outcome| counts(outcome.degree));
+        counted.fold(0.0, |sum, outcome| sum + outcome.chance)
+    }
+
+    /// For a spell that is cast on some failures too.
+    pub(super) fn working_on(self, works: impl Fn(Degree) -> bool) -> Self {
+        Self { works: Some(self.chance_of(works)), ..self }
+    }
+
+    /// With this mishap, if it can happen and no graver one has been named before it.
+    pub(super) fn with_mishap(self, name: &'static str, chance: f64) -> Self {
+        let mishap = (chance > 0.0).then_some(Mishap { name, chance });
+        Self { mishap: self.mishap.or(mishap), ..self }
+    }
+
+    /// [`Self::with_mishap`], on each degree that `brings_it`.
+    pub(super) fn with_mishap_on(
+        self,
+        name: &'static str,
+        brings_it: impl Fn(Degree) -> bool,
+    ) -> Self {
+        let chance = self.chance_of(brings_it);
+        self.with_mishap(name, chance)
     }
 
     /// With a warning of `event`, if any degree that `brings_it` can be rolled.
     pub(super) fn risking(self, event: String, brings_it: impl Fn(Degree) -> bool) -> Self {
-        let grave = self.outcomes.iter().filter(|outcome| brings_it(outcome.degree));
-        let chance = grave.map(|outcome| outcome.chance).sum();
+        let chance = self.chance_of(brings_it);
         Self { danger: (chance > 0.0).then_some(Danger { chance, event }), ..self }
     }
 
@@ -88,6 +122,7 @@ impl CastOdds {
             self.risks.push(format!("{name} follows, and fails {harm} of the time."));
             return self;
         }
+        check.works = Some(self.works());
         let certainties = self.outcomes.into_iter().map(|outcome| outcome.text);
         check.risks.extend(certainties.map(|text| format!("{text} {name} follows.")));
         check.risks.append(&mut self.risks);
@@ -102,6 +137,11 @@ impl CastOdds {
         if let Some(danger) = &mut self.danger {
             danger.chance *= 1.0 - chance;
         }
+        if let Some(mishap) = &mut self.mishap {
+            mishap.chance *= 1.0 - chance;
+        }
+        self.works = self.works.map(|works| works * (1.0 - chance));
+        self.mishap = self.mishap.filter(|mishap| mishap.chance > 0.0);
         self = self.or(Degree::Failure, chance, text);
         self.outcomes.retain(|outcome| outcome.chance > 0.0);
         self.outcomes.sort_by_key(|outcome| outcome.degree);
@@ -109,12 +149,7 @@ impl CastOdds {
     }
 
     pub(crate) fn chance(&self, degree: Degree) -> f64 {
-        let matching = self.outcomes.iter().filter(|outcome| outcome.degree == degree);
-        matching.fold(0.0, |sum, outcome| sum + outcome.chance)
-    }
-
-    pub(crate) fn odds(&self) -> DegreeOdds {
-        DegreeOdds::by_degree(|degree| self.chance(degree))
+        self.chance_of(|other| other == degree)
     }
 
     pub(crate) fn is_uncertain(&self) -> bool {
@@ -124,6 +159,11 @@ impl CastOdds {
     /// The chance of a success or better.
     pub(crate) fn success(&self) -> f64 {
         self.chance(Degree::Success) + self.chance(Degree::CriticalSuccess)
+    }
+
+    /// The chance that it does what it is for: for a cast, that the spell is cast.
+    pub(crate) fn works(&self) -> f64 {
+        self.works.unwrap_or_else(|| self.success())
     }
 
     /// The outcomes, worst first, with those that come to the same as one.
@@ -138,4 +178,8 @@ impl CastOdds {
     pub(crate) fn worst(&self) -> Option<CastResult> {
         self.distinct().next().filter(|outcome| !outcome.degree.succeeded())
     }
+}
+
+pub(super) fn is_critical_failure(degree: Degree) -> bool {
+    degree == Degree::CriticalFailure
 }

@@ -1,13 +1,17 @@
 //! A character as the systems see them, and the checks that they share.
 
 use super::{
-    Action, CastOdds, Casting, CastingRules, Magic, SpellLevel, Surroundings, System, SystemRules,
-    settings::FLAT_DC_ONE_SUCCEEDS, spell_level_dc, system_rules::Fact,
+    Action, Adjustment, CastOdds, Casting, CastingRules, Magic, SpellLevel, SpellRef, Surroundings,
+    System, SystemRules,
+    settings::FLAT_DC_ONE_SUCCEEDS,
+    spell_level_dc,
+    system_rules::{Fact, fact},
 };
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Skill,
     character::{Attribute, Character},
-    dice::{Attempt, CheckRoll, Step, Table, refuse},
+    dice::{Attempt, CheckRoll, Damage, Step, Table, refuse},
+    words,
 };
 
 /// A working copy of a character, and of all else that casting reads or changes.
@@ -17,11 +21,16 @@ pub(crate) struct Caster {
     pub(crate) magic: Magic,
     pub(crate) surroundings: Surroundings,
     pub(crate) rules: CastingRules,
+    /// To the main check of the action under way.
+    pub(crate) adjustment: Adjustment,
 }
 
 impl Caster {
     /// What `action` may come to, or why it is not allowed now.
     pub(crate) fn cast_odds(&self, action: &Action) -> Result<CastOdds, String> {
+        if action.rules().takes_a_waking_caster() {
+            self.character.can_act()?;
+        }
         action.rules().odds(self)
     }
 
@@ -35,23 +44,48 @@ impl Caster {
         self.casting().systems.clone().into_iter().map(System::rules)
     }
 
-    /// For each spell level from 1, the chance that this character, rested and with clear tracks,
-    /// gets a success or better on the check of `system`.
-    pub(crate) fn rested_success(&self, system: System) -> Vec<f64> {
+    /// This caster with no conditions and clear tracks.
+    fn rested(&self) -> Self {
         let mut rested = Self { surroundings: Surroundings::default(), ..self.clone() };
         rested.character.conditions = Default::default();
         *rested.casting_mut() =
             Casting { highest_level: Some(self.highest_level()), ..Casting::default() };
+        rested
+    }
+
+    /// For each spell level from 1, the chance that this character, rested and with clear tracks,
+    /// gets a success or better on the check of `system`.
+    pub(crate) fn rested_success(&self, system: System) -> Vec<f64> {
+        let rested = self.rested();
         self.levels_in_reach()
             .map(|level| system.rules().check_odds(&rested, level).success())
             .collect()
     }
 
-    /// The thresholds and the player's own texts of `system`, each under a label.
-    pub(crate) fn standing(&self, system: System) -> Vec<Fact> {
-        let mut facts = system.rules().standing(self);
+    /// All that it takes to cast by `system` from paper, each under a label.
+    pub(crate) fn on_paper(&self, system: System) -> Vec<Fact> {
+        let (rules, rested) = (system.rules(), self.rested());
+        let dcs: Vec<_> = self
+            .levels_in_reach()
+            .filter_map(|level| Some((level, rules.check_odds(&rested, level).dc?)))
+            .collect();
+        let dcs = dcs.chunk_by(|one, next| one.1 == next.1).map(|same| match same {
+            [(first, dc), .., (last, _)] => format!("{first}–{last}:\u{a0}{dc}"),
+            _ => format!("{}:\u{a0}{}", same[0].0, same[0].1),
+        });
+        let mut facts = vec![fact("DC by spell level", words::join(dcs, " · "))];
+        facts.extend(rules.directions(&rested));
+        facts.extend(rules.standing(self));
         facts.retain(|(_, words)| !words.is_empty());
         facts
+    }
+
+    /// The main tracks that have moved, such as `Doubt 3`.
+    pub(crate) fn track_summary(&self) -> Vec<String> {
+        const MOST: usize = 3;
+        let tracks = self.systems().flat_map(|system| system.main_tracks());
+        let moved = tracks.filter(|&&track| self.track(track) > 0);
+        moved.take(MOST).map(|&track| format!("{track} {}", self.track(track))).collect()
     }
 
     pub(crate) fn casting(&self) -> &Casting {
@@ -74,9 +108,21 @@ impl Caster {
         (1..=self.highest_level().get()).map(SpellLevel::new)
     }
 
-    pub(super) fn within_reach(&self, level: SpellLevel) -> Result<(), String> {
+    pub(super) fn reaches(&self, level: SpellLevel) -> Result<(), String> {
         let highest = self.highest_level();
         refuse(level > highest, format!("{} casts up to level {highest}.", self.character.name))
+    }
+
+    /// Refuses a level above the caster's highest, or below the spell's own.
+    pub(super) fn within_reach(&self, spell: &SpellRef) -> Result<(), String> {
+        self.reaches(spell.level)?;
+        let entries = self.magic.spells.iter().filter(|known| known.name == spell.name);
+        match entries.map(|known| known.level).min() {
+            Some(own) if spell.level < own => {
+                Err(format!("{} is a level {own} spell.", spell.name))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// An attribute as a multiplier of damage.
@@ -94,8 +140,8 @@ impl Caster {
     }
 
     pub(super) fn skill_check(&self, skill: Skill, dc: i32) -> Attempt {
-        Attempt::new(skill.to_string(), self.character.stats().check(&Check::Skill(skill)))
-            .against(dc)
+        let modifiers = self.character.stats().check(&Check::Skill(skill));
+        self.adjustment.apply(Attempt::new(skill.to_string(), modifiers).against(dc))
     }
 
     /// Religion against the DC of the highest spell level, plus `harder`.
@@ -111,20 +157,10 @@ impl Caster {
 
     /// Rolls a check, and offers a Hero Point if it fails.
     pub(super) fn roll(&mut self, attempt: &Attempt, table: &mut Table<'_>) -> Step<CheckRoll> {
-        self.roll_for(Degree::Success, attempt, table)
-    }
-
-    /// Rolls a check, and offers a Hero Point if it falls short of what is `wanted`.
-    pub(super) fn roll_for(
-        &mut self,
-        wanted: Degree,
-        attempt: &Attempt,
-        table: &mut Table<'_>,
-    ) -> Step<CheckRoll> {
         let roll = table.check(attempt)?;
-        let falls_short = roll.degree().is_some_and(|degree| degree < wanted);
+        let fails = roll.degree().is_some_and(|degree| !degree.succeeded());
         let options = [("Keep the roll", false), ("Spend a Hero Point", true)];
-        if falls_short
+        if fails
             && roll.can_reroll()
             && self.character.sheet.has_hero_point()
             && table.choose("Reroll?", options)?
@@ -132,6 +168,26 @@ impl Caster {
             return self.character.reroll(&roll, table);
         }
         Ok(roll)
+    }
+
+    /// Puts an explosion in the log, from where it can be applied to anyone, and returns its damage.
+    pub(super) fn blast(
+        &self,
+        name: &str,
+        spell: &SpellRef,
+        amount: i32,
+        centre: &str,
+        table: &mut Table<'_>,
+    ) -> Step<Damage> {
+        let known = self.magic.spell(spell);
+        let kind = known.and_then(|known| known.damage_type()).unwrap_or_default();
+        let damage = Damage::of(amount.into(), kind);
+        let (radius, dc) = (self.blast_radius(), self.character.stats().spell_dc().total());
+        table.alarm(format!(
+            "{amount} damage within {radius} feet of {centre}, basic Reflex DC {dc}."
+        ));
+        table.damage(name, &damage)?;
+        Ok(damage)
     }
 
     /// The degree of a check. Without one it is a success.

@@ -18,6 +18,10 @@ impl Track {
 }
 
 impl ActionRules for Correction {
+    fn takes_a_waking_caster(&self) -> bool {
+        false
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Set(track, _) => format!("Set {track}"),

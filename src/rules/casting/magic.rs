@@ -79,6 +79,23 @@ impl Magic {
         }
     }
 
+    /// Changes the spell at `place` in the list as it is shown, which has each spell once.
+    pub(crate) fn change_spell(&mut self, place: usize, change: impl FnOnce(&mut Spell)) {
+        self.list_once();
+        if let Some(spell) = self.spells.get_mut(place) {
+            change(spell);
+        }
+    }
+
+    /// Takes out the spell at `place`, if one is given, and puts `spell` there or at the end.
+    pub(crate) fn replace_spell(&mut self, place: Option<usize>, spell: Option<Spell>) {
+        self.list_once();
+        match place.filter(|&place| place < self.spells.len()) {
+            Some(place) => drop(self.spells.splice(place..=place, spell)),
+            None => self.spells.extend(spell),
+        }
+    }
+
     pub(crate) fn casts(&self) -> bool {
         !self.spells.is_empty() || !self.casting.systems.is_empty()
     }
@@ -92,7 +109,8 @@ impl Magic {
     }
 
     pub(crate) fn spell(&self, wanted: &SpellRef) -> Option<&Spell> {
-        self.spells.iter().find(|spell| spell.is(wanted))
+        let entries = self.spells.iter().filter(|spell| spell.covers(wanted));
+        entries.min_by_key(|spell| spell.kind == SpellKind::Innate)
     }
 
     /// The levelled spells that `system` casts, lowest first, with their places in the list.

@@ -4,6 +4,7 @@
 //! A [`Caster`] gives the odds of an [`Action`], or performs it. The odds are also the one place
 //! that refuses an action, so a button is grey exactly when pressing it would do nothing.
 
+mod adjustment;
 pub(crate) mod bard;
 mod cast;
 mod cast_odds;
@@ -31,6 +32,7 @@ use serde::{Deserialize, Serialize};
 
 use self::system_rules::{ActionRules, SystemRules};
 pub(crate) use self::{
+    adjustment::Adjustment,
     cast::{Cast, CastMethod},
     cast_odds::CastOdds,
     caster::Caster,
@@ -76,6 +78,7 @@ impl System {
 pub(crate) enum Action {
     Cast(Cast),
     Correct(Correction),
+    Adjusted(adjustment::Adjusted),
     Cleric(cleric::ClericAction),
     Oracle(oracle::OracleAction),
     Shaman(shaman::ShamanAction),
@@ -89,6 +92,7 @@ impl Action {
         match self {
             Self::Cast(cast) => cast,
             Self::Correct(correction) => correction,
+            Self::Adjusted(adjusted) => adjusted,
             Self::Cleric(action) => action,
             Self::Oracle(action) => action,
             Self::Shaman(action) => action,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     ActionRules, Cast, CastOdds, Caster, SpellLevel, SpellRef, SystemRules, Track,
     cast::{announce, announce_failure},
+    cast_odds::is_critical_failure,
     grade,
     system_rules::{Fact, fact},
 };
@@ -13,6 +14,7 @@ use crate::rules::{
     character::{Amount, Attribute},
     dice::{Attempt, Step, Table, refuse},
     is_default,
+    words::Signed,
 };
 
 pub(crate) const CREEP: Track = Track::counter(
@@ -66,6 +68,10 @@ impl SystemRules for OracleRules {
         &[CREEP, MALIGNANCY, LOCKED_OUT]
     }
 
+    fn main_tracks(&self) -> &'static [Track] {
+        &[CREEP, MALIGNANCY]
+    }
+
     fn casts_revelations(&self) -> bool {
         true
     }
@@ -80,6 +86,29 @@ impl SystemRules for OracleRules {
 
     fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
         caster.revelation_odds(level)
+    }
+
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        let rite = caster.rite_check(0);
+        vec![
+            fact(
+                "Casting",
+                format!(
+                    "Religion {}. A success adds 1 Creep, a critical one none, and a failure \
+                     the spell’s level. On a critical failure the spell is not cast, Malignancy \
+                     rises and the Catastrophe strikes. Creep above its limit raises Malignancy \
+                     too, and Creep then returns to 0.",
+                    Signed(rite.modifiers.total())
+                ),
+            ),
+            fact(
+                "Cleansing",
+                format!(
+                    "{rite}. A success removes all Creep, and a critical one also 1 Malignancy. \
+                     A failure bars it for the day, and a critical one brings the Catastrophe."
+                ),
+            ),
+        ]
     }
 
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
@@ -146,7 +175,16 @@ impl Caster {
         };
         let worst = "Not cast. Malignancy advances, and the Catastrophe strikes.".into();
         let texts = [worst, creep(level.get()), creep(1), "Cast. The curse is held at bay.".into()];
+        let advances = |degree| match degree {
+            Degree::CriticalFailure => true,
+            Degree::Failure => self.overflows_creep(level.get()),
+            Degree::Success => self.overflows_creep(1),
+            Degree::CriticalSuccess => false,
+        };
+        let mishap = if advances(Degree::Failure) { "Malignancy" } else { "Catastrophe" };
         CastOdds::of(Some(&self.oracle_check(level)), texts)
+            .working_on(|degree| !is_critical_failure(degree))
+            .with_mishap_on(mishap, advances)
     }
 
     fn reveal(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -200,10 +238,7 @@ impl Caster {
     }
 
     fn cleanse(&mut self, table: &mut Table<'_>) -> Step {
-        let is_malignant = self.track(MALIGNANCY) > 0;
-        let wanted = if is_malignant { Degree::CriticalSuccess } else { Degree::Success };
-        let roll = self.roll_for(wanted, &self.rite_check(0), table)?;
-        let degree = roll.degree().unwrap_or(Degree::Success);
+        let degree = self.resolve(self.rite_check(0), table)?;
         if degree.succeeded() {
             self.set(CREEP, 0, table);
         } else {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Cast, CastOdds, Caster, Setting, Spell, SpellLevel, SpellRef, SystemRules, Track,
     cast::{announce, announce_failure},
+    cast_odds::is_critical_failure,
     spell_level_dc,
     system_rules::{Fact, fact},
 };
@@ -63,8 +64,29 @@ impl SystemRules for SorcererRules {
         caster.sorcery_odds(level)
     }
 
-    fn standing(&self, caster: &Caster) -> Vec<Fact> {
-        vec![fact("Casts with", caster.character.sheet.build.tradition.skill())]
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        let check = caster.sorcerer_check(caster.highest_level());
+        let blast = caster.sorcery_cost(SpellLevel::default(), Degree::CriticalFailure);
+        vec![
+            fact(
+                "Casting",
+                format!(
+                    "{check}, +1 for each level below {}. A success costs the spell’s level in \
+                     HP, and a critical one 1 (0 at level 1). A failure costs twice the level, \
+                     and its dice, range or duration are a step smaller.",
+                    caster.highest_level()
+                ),
+            ),
+            fact(
+                "Critical failure",
+                format!(
+                    "Not cast. A blast of {blast} damage per spell level within {} feet, which \
+                     the sorcerer takes as Life Drain. Only rest in a safe or pleasant place \
+                     gives that back.",
+                    caster.blast_radius()
+                ),
+            ),
+        ]
     }
 
     fn before_cast(&self, caster: &mut Caster) {
@@ -119,9 +141,12 @@ impl Caster {
             format!("Cast for {} HP.", cost(Degree::CriticalSuccess)),
         ];
         let hp = self.character.stats().hp();
-        let event = format!("This leaves {} at 0 HP", self.character.name);
+        let event = format!("This leaves {} at 0 HP and Dying", self.character.name);
         CastOdds::of(Some(&self.sorcerer_check(level)), texts)
             .risking(event, |degree| cost(degree) >= hp)
+            .working_on(|degree| !is_critical_failure(degree))
+            .with_mishap_on("Dying", |degree| cost(degree) >= hp)
+            .with_mishap_on("Blast", is_critical_failure)
     }
 
     fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -129,7 +154,7 @@ impl Caster {
         let cost = self.sorcery_cost(spell.level, degree);
         if degree == Degree::CriticalFailure {
             announce_failure(spell, table);
-            return self.run_wild(cost, table);
+            return self.run_wild(spell, cost, table);
         }
         announce(spell, table);
         self.character.change_hp(-cost, table)?;
@@ -138,8 +163,8 @@ impl Caster {
 
     fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let known = self.magic.spell(spell);
-        if let Some(dice) = known.and_then(|known| known.dice.as_ref()) {
-            table.alarm(format!("Its dice shrink to {}.", stepped_down(dice)));
+        if let Some(dice) = known.and_then(|known| known.dice_at(spell.level)) {
+            table.alarm(format!("Its dice shrink to {}.", stepped_down(&dice)));
             self.casting_mut().sorcerer.weakened = Some(spell.clone());
         } else {
             let options = [
@@ -153,13 +178,12 @@ impl Caster {
         Ok(())
     }
 
-    fn run_wild(&mut self, damage: i32, table: &mut Table<'_>) -> Step {
+    fn run_wild(&mut self, spell: &SpellRef, damage: i32, table: &mut Table<'_>) -> Step {
         let explodes = format!("It explodes: {damage} Life Drain");
         let options = [(explodes.as_str(), true), ("The GM has something else in mind", false)];
         if table.choose("The spell runs wild.", options)? {
-            let stats = self.character.stats();
-            let (hp, dc, radius) = (stats.hp(), stats.spell_dc().total(), self.blast_radius());
-            table.alarm(format!("{damage} damage within {radius} feet, basic Reflex DC {dc}."));
+            let hp = self.character.stats().hp();
+            self.blast("Blast", spell, damage, &self.character.name, table)?;
             self.raise(LIFE_DRAIN, damage, table);
             self.character.report_hp(hp, table)?;
         } else {

@@ -6,7 +6,7 @@ use serde_with::{As, Same};
 use super::{Element, System};
 use crate::rules::{
     Level, Ranged,
-    dice::{Damage, DamagePart, Formula},
+    dice::{Damage, DamagePart, DamageType, Formula},
     is_default, keywords,
 };
 
@@ -129,12 +129,64 @@ impl Spell {
         Self { name: name.into(), level: SpellLevel::new(level), ..Self::default() }
     }
 
-    pub(crate) fn reference(&self) -> SpellRef {
-        SpellRef { name: self.name.clone(), level: self.level }
+    pub(crate) fn at(&self, level: SpellLevel) -> SpellRef {
+        SpellRef { name: self.name.clone(), level }
     }
 
-    pub(crate) fn is(&self, spell: &SpellRef) -> bool {
-        self.level == spell.level && self.name == spell.name
+    /// Whether `spell` is this one, at its own level or a higher one.
+    pub(crate) fn covers(&self, spell: &SpellRef) -> bool {
+        self.name == spell.name && self.level <= spell.level
+    }
+
+    /// The first that its dice name.
+    pub(super) fn damage_type(&self) -> Option<DamageType> {
+        let dice = self.dice.iter().chain(self.dice_from.values());
+        dice.flat_map(Damage::parts).map(|part| part.kind).find(|kind| !is_default(kind))
+    }
+
+    /// This spell with the details that it lacks and `other` has, if there are any.
+    pub(crate) fn completed_by(&self, other: &Self) -> Option<Self> {
+        let mut details =
+            Self { notes: String::new(), learned: None, element: None, ..other.clone() };
+        let has_dice = self.dice.is_some() || !self.dice_from.is_empty();
+        if has_dice || self.kind == SpellKind::Innate {
+            details.dice = other.dice_at(self.level).filter(|_| !has_dice);
+            details.dice_from.clear();
+            details.level = self.level;
+        }
+        let mut completed = self.clone();
+        completed.absorb(details);
+        // A cantrip's or a focus spell's level matters only to its dice.
+        let is_only_level = completed == Self { level: completed.level, ..self.clone() };
+        let is_news =
+            !is_only_level || (self.kind == SpellKind::Levelled && completed.level < self.level);
+        is_news.then_some(completed)
+    }
+
+    /// `2 actions`, or `10 minutes`.
+    pub(crate) fn time(&self) -> String {
+        match self.actions.trim() {
+            "1" => "1 action".into(),
+            count if count.ends_with(|last: char| last.is_ascii_digit()) => {
+                format!("{count} actions")
+            }
+            words => words.into(),
+        }
+    }
+
+    /// `6d6 fire, +2d6 a level`.
+    pub(crate) fn dice_summary(&self) -> String {
+        let mut parts: Vec<_> = self.dice.iter().map(ToString::to_string).collect();
+        parts.extend(
+            self.dice_from.iter().map(|(level, dice)| format!("{dice} from level {level}")),
+        );
+        if let Some(Heightening { every, adds }) = &self.heightening {
+            parts.push(match every.get() {
+                1 => format!("+{adds} a level"),
+                _ => format!("+{adds} every {every} levels"),
+            });
+        }
+        parts.join(", ")
     }
 
     /// Its dice when cast at `level`. They stop growing at the limits of a formula.

@@ -15,8 +15,12 @@ pub(super) fn fact(label: impl ToString, words: impl ToString) -> Fact {
 
 /// One casting system. Its reactions are asked of every system that a character has.
 pub(super) trait SystemRules {
-    /// The first is the one that sums the system up.
     fn tracks(&self) -> &'static [Track];
+
+    /// Those that the rest of the table would want to see.
+    fn main_tracks(&self) -> &'static [Track] {
+        &self.tracks()[..1]
+    }
 
     fn stocks(&self) -> &'static [Stock] {
         &[]
@@ -52,8 +56,13 @@ pub(super) trait SystemRules {
     /// The odds of its check for any spell of `level`, known or not.
     fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds;
 
+    /// How it is played, with this caster's numbers, for someone with only paper and dice.
+    fn directions(&self, caster: &Caster) -> Vec<Fact>;
+
     /// Its thresholds and the player's own texts.
-    fn standing(&self, caster: &Caster) -> Vec<Fact>;
+    fn standing(&self, _caster: &Caster) -> Vec<Fact> {
+        Vec::new()
+    }
 
     /// Before any cast, by this system or another.
     fn before_cast(&self, _caster: &mut Caster) {}
@@ -104,6 +113,11 @@ pub(super) trait ActionRules {
 
     /// Only ever called once [`Self::odds`] has allowed it.
     fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step;
+
+    /// What merely befalls a caster does not.
+    fn takes_a_waking_caster(&self) -> bool {
+        true
+    }
 }
 
 impl Action {

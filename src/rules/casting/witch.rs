@@ -86,6 +86,24 @@ impl SystemRules for WitchRules {
         caster.hex_odds(level)
     }
 
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        vec![
+            fact(
+                "Casting",
+                "No check, but the familiar must be present. Add the spell’s level to \
+                     Patron Attention.",
+            ),
+            fact(
+                "Patron’s Gaze",
+                format!(
+                    "At each rest, a flat check of DC Attention − {}. A failure brings a quest \
+                     in place of sleep, and a critical one a geas.",
+                    caster.overlooked()
+                ),
+            ),
+        ]
+    }
+
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
         let witch = &caster.casting().witch;
         let kept =
@@ -113,6 +131,10 @@ pub(crate) enum WitchAction {
 }
 
 impl ActionRules for WitchAction {
+    fn takes_a_waking_caster(&self) -> bool {
+        matches!(self, Self::Superstition(_))
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Superstition(_) => "Keep a Superstition".into(),
@@ -148,7 +170,7 @@ impl Caster {
                 .risks
                 .push(format!("A quest or a geas at the next rest is then {chance} likely."));
         }
-        cast_odds
+        cast_odds.with_mishap("Gaze tonight", 1.0 - tonight.success())
     }
 
     fn superstition_odds(&self, index: usize) -> Result<CastOdds, String> {
@@ -168,9 +190,13 @@ impl Caster {
         self.raise(ATTENTION, -kept.removes.get(), table);
     }
 
+    /// The Attention that the witch's proficiency turns aside.
+    fn overlooked(&self) -> i32 {
+        2 * self.character.sheet.build.spellcasting.rank as i32
+    }
+
     fn gaze_check(&self, attention: i32) -> Option<Attempt> {
-        let rank = self.character.sheet.build.spellcasting.rank as i32;
-        self.flat_check("Patron’s Gaze", attention - 2 * rank)
+        self.flat_check("Patron’s Gaze", attention - self.overlooked())
     }
 
     /// Whether the patron lets the witch sleep.

@@ -1,58 +1,55 @@
 //! Buttons that know their odds, and are grey with a reason when the rules refuse them.
 
-use egui::{Atom, Button, Response, Ui};
+use egui::{Align, Atom, Button, Layout, Response, Ui, vec2};
 
-use super::Panel;
+use super::{OpenSheet, Panel};
 use crate::{
     campaign::Procedure,
     rules::{
-        casting::{Action, CastOdds, Caster},
+        casting::{Action, Adjustment, CastOdds, Caster},
         character::Activity,
+        dice::Luck,
         words::percent,
     },
     ui::{
-        open_sheet::OpenSheet,
         theme::palette,
-        widgets::{button, layout, odds, text},
+        widgets::{button, dialog, field, layout, text},
     },
 };
 
-const ROW_BUTTON_WIDTH: f32 = 84.0;
-/// With less of its row left, the bar gives way to the name.
-const ROOM_FOR_A_BAR: f32 = 200.0;
+/// So that the odds of neighbouring lines stand in columns.
+const BUTTON_WIDTH: f32 = 76.0;
+const CAST_WIDTH: f32 = 46.0;
+const CHANCE_WIDTH: f32 = 36.0;
+const MISHAP_WIDTH: f32 = 96.0;
 
-pub(super) type ActionOdds = Result<CastOdds, String>;
+type ActionOdds = Result<CastOdds, String>;
 
 /// Rest, with what the night may bring to a caster.
 pub(in crate::ui) fn rest_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster) {
-    let rest = Procedure::Undergo(open_sheet.performer.id.clone(), Activity::Rest);
-    odds_button(ui, open_sheet, "Rest", &caster.rest_odds(), rest);
+    let odds = caster.rest_odds();
+    let button = plain_button(ui, "Rest", &Activity::Rest.title(), &odds);
+    if explained(button, &odds, false).clicked() {
+        open_sheet.undergo(Activity::Rest);
+    }
 }
 
-fn odds_button(
-    ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    label: &str,
-    outlook: &ActionOdds,
-    procedure: Procedure,
-) -> bool {
-    let add = |ui: &mut Ui| {
+fn plain_button(ui: &mut Ui, label: &str, name: &str, odds: &ActionOdds) -> Response {
+    button::unless(ui, odds.as_ref().err(), |ui| {
         let label = (Atom::grow(), label, Atom::grow());
         let button = Button::new(label).gap(0.0).min_size(ui.spacing().interact_size);
-        ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(procedure.title())
-    };
-    let is_clicked = explained(button::unless(ui, outlook.as_ref().err(), add), outlook).clicked();
-    if is_clicked {
-        open_sheet.app.play(procedure);
-    }
-    is_clicked
+        ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).accessible_name(name)
+    })
 }
 
-fn explained(response: Response, outlook: &ActionOdds) -> Response {
-    match outlook {
-        Ok(cast_odds) if !cast_odds.outcomes.is_empty() => {
-            text::explained(response, |ui| details(ui, cast_odds))
-        }
+fn explained(response: Response, odds: &ActionOdds, is_adjustable: bool) -> Response {
+    match odds {
+        Ok(odds) if !odds.outcomes.is_empty() => text::explained(response, |ui| {
+            details(ui, odds);
+            if is_adjustable {
+                ui.label(text::note("Right-click, or hold Shift, for a modifier or fortune."));
+            }
+        }),
         _ => response,
     }
 }
@@ -86,83 +83,130 @@ pub(super) fn details(ui: &mut Ui, cast_odds: &CastOdds) {
     }
 }
 
-/// The lines under a button that say the worst that it can do.
-#[derive(PartialEq)]
-pub(super) struct Stakes {
-    worst: Option<String>,
-    danger: Option<String>,
-}
-
-impl Stakes {
-    /// `None` if nothing can go wrong.
-    pub(super) fn of(outlook: &ActionOdds) -> Option<Self> {
-        let cast_odds = outlook.as_ref().ok()?;
-        let worst = cast_odds.worst();
-        let worst = worst.map(|it| format!("At worst ({}): {}", percent(it.chance, 0), it.text));
-        let danger = cast_odds.danger.as_ref().map(ToString::to_string);
-        (worst.is_some() || danger.is_some()).then_some(Self { worst, danger })
-    }
-
-    pub(super) fn show(self, ui: &mut Ui) {
-        if let Some(worst) = self.worst {
-            text::wrapped(ui, text::note(worst));
-        }
-        if let Some(danger) = self.danger {
-            text::wrapped(ui, text::alarm(ui, danger));
-        }
-    }
+/// Text at the right of a cell that keeps its `width`.
+fn cell(ui: &mut Ui, width: f32, words: egui::RichText) -> Response {
+    let size = vec2(width, layout::ROW_HEIGHT);
+    let shown = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.set_min_width(width);
+        ui.add(egui::Label::new(words).extend())
+    });
+    shown.inner
 }
 
 impl Panel<'_, '_, '_> {
-    pub(super) fn button(&mut self, ui: &mut Ui, label: &str, action: Action) -> bool {
-        let (outlook, id) = (self.caster.cast_odds(&action), self.open_sheet.performer.id.clone());
-        odds_button(ui, self.open_sheet, label, &outlook, Procedure::Act(id, action))
+    pub(super) fn act(&mut self, action: Action) {
+        self.open_sheet.app.play(Procedure::Act(self.open_sheet.performer.id.clone(), action));
     }
 
-    /// From the right: the button, the chance of success and the bar of all outcomes.
-    pub(super) fn button_with_odds(
+    /// Says whether it was pressed.
+    pub(super) fn button(&mut self, ui: &mut Ui, label: &str, action: &Action) -> bool {
+        self.odds_button(ui, label, action, &self.caster.cast_odds(action))
+    }
+
+    fn odds_button(
         &mut self,
         ui: &mut Ui,
         label: &str,
-        outlook: &ActionOdds,
-        action: Action,
+        action: &Action,
+        odds: &ActionOdds,
     ) -> bool {
-        let procedure = Procedure::Act(self.open_sheet.performer.id.clone(), action);
-        let is_clicked = odds_button(ui, self.open_sheet, label, outlook, procedure);
-        if let Some(cast_odds) = outlook.as_ref().ok().filter(|cast_odds| cast_odds.is_uncertain())
-        {
-            let chance = egui::Label::new(text::note(percent(cast_odds.success(), 0)));
-            explained(ui.add_sized([30.0, 16.0], chance), outlook);
-            if ui.available_width() >= ROOM_FOR_A_BAR {
-                explained(odds::bar(ui, cast_odds.odds(), 44.0), outlook);
-            }
+        let has_a_d20 = odds.as_ref().is_ok_and(|odds| odds.dc.is_some());
+        let button = explained(plain_button(ui, label, &action.title(), odds), odds, has_a_d20);
+        let is_shifted = button.clicked() && ui.input(|input| input.modifiers.shift);
+        let adjusts = has_a_d20 && (button.secondary_clicked() || is_shifted);
+        if !adjusts && !button.clicked() {
+            return false;
         }
-        is_clicked
+        if matches!(action, Action::Cast(_)) {
+            self.drafts.last_cast = Some(action.clone());
+        }
+        if adjusts {
+            self.drafts.adjusting = Some((action.clone(), Adjustment::default()));
+        } else {
+            self.act(action.clone());
+        }
+        true
     }
 
-    /// A named action on a line of its own.
-    pub(super) fn action_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        self.row(ui, name, label, &self.caster.cast_odds(&action), action);
-    }
-
-    fn row(&mut self, ui: &mut Ui, name: &str, label: &str, outlook: &ActionOdds, action: Action) {
-        layout::ends(
-            ui,
-            |ui| ui.label(name),
-            |ui| {
-                // So that the odds of neighbouring rows line up.
-                ui.spacing_mut().interact_size.x = ROW_BUTTON_WIDTH;
-                self.button_with_odds(ui, label, outlook, action)
-            },
+    /// From the right: the button, the chance that it works, and what may go wrong.
+    pub(super) fn spell_button(&mut self, ui: &mut Ui, label: &str, action: &Action) {
+        let odds = self.caster.cast_odds(action);
+        ui.spacing_mut().interact_size.x =
+            if matches!(action, Action::Cast(_)) { CAST_WIDTH } else { BUTTON_WIDTH };
+        self.odds_button(ui, label, action, &odds);
+        ui.spacing_mut().interact_size.x = 0.0;
+        let Some(at_stake) =
+            odds.as_ref().ok().filter(|odds| odds.is_uncertain() || odds.mishap.is_some())
+        else {
+            return;
+        };
+        explained(
+            cell(ui, CHANCE_WIDTH, text::bold(percent(at_stake.works(), 0)).size(13.0)),
+            &odds,
+            false,
         );
+        let mishap =
+            at_stake.mishap.map(|mishap| format!("{} {}", mishap.name, percent(mishap.chance, 0)));
+        let mishap = text::note(mishap.unwrap_or_default());
+        let mishap = if at_stake.danger.is_some() { mishap.color(palette(ui).bad) } else { mishap };
+        explained(cell(ui, MISHAP_WIDTH, mishap), &odds, false);
     }
 
-    /// [`Self::action_row`], with its stakes under it.
-    pub(super) fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: Action) {
-        let outlook = self.caster.cast_odds(&action);
-        self.row(ui, name, label, &outlook, action);
-        if let Some(stakes) = Stakes::of(&outlook) {
-            stakes.show(ui);
+    /// A named action on a line of its own, with its chance. Says whether it was pressed.
+    pub(super) fn action_row(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        label: &str,
+        action: &Action,
+    ) -> bool {
+        let odds = self.caster.cast_odds(action);
+        let button = |ui: &mut Ui| {
+            ui.spacing_mut().interact_size.x = BUTTON_WIDTH;
+            let is_pressed = self.odds_button(ui, label, action, &odds);
+            if let Some(uncertain) = odds.as_ref().ok().filter(|odds| odds.is_uncertain()) {
+                explained(ui.label(text::note(percent(uncertain.success(), 0))), &odds, false);
+            }
+            is_pressed
+        };
+        layout::ends(ui, |ui| ui.label(name), button).1
+    }
+
+    /// [`Self::action_row`], with the worst that it can do under it.
+    pub(super) fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: &Action) {
+        self.action_row(ui, name, label, action);
+        if let Some(worst) = self.caster.cast_odds(action).ok().and_then(|odds| odds.worst()) {
+            text::wrapped(
+                ui,
+                text::note(format!("At worst ({}): {}", percent(worst.chance, 0), worst.text)),
+            );
+        }
+    }
+
+    pub(super) fn adjustment_dialog(&mut self, ui: &Ui) {
+        let Some((action, mut adjustment)) = self.drafts.adjusting.take() else { return };
+        let form = |ui: &mut Ui| {
+            layout::form_row(ui, "Modifier, this once", |ui| {
+                field::keyword(ui, "Type of modifier", &mut adjustment.kind);
+                field::modifier(ui, "One-off modifier", &mut adjustment.value);
+            });
+            let ways = [Luck::Plain, Luck::Fortune, Luck::Misfortune].map(|luck| (luck, luck));
+            field::segments(ui, &mut adjustment.luck, ways);
+            ui.separator();
+            match self.caster.cast_odds(&action.clone().adjusted(adjustment)) {
+                Ok(odds) => details(ui, &odds),
+                Err(refusal) => layout::error(ui, refusal),
+            }
+        };
+        let mut is_rolled = false;
+        let is_open = dialog::show(ui, &action.title(), 380.0, form, |ui, ()| {
+            is_rolled = dialog::confirm(ui, "Roll");
+            button::item(ui, "Cancel");
+        });
+        if is_rolled {
+            self.act(action.adjusted(adjustment));
+        } else if is_open {
+            self.drafts.adjusting = Some((action, adjustment));
         }
     }
 }

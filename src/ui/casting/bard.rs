@@ -3,11 +3,12 @@
 use egui::{Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{
-    Panel,
+    Panel, SystemUi,
     tracks::{BESIDE_A_FIELD, fold, threshold, writing},
 };
 use crate::{
     rules::{
+        Ranged,
         casting::{
             Action, SpellRef, System,
             bard::{self, BardAction},
@@ -20,8 +21,10 @@ use crate::{
     },
 };
 
+pub(super) const UI: SystemUi = SystemUi { panel: |panel, ui| panel.bard(ui), ..SystemUi::PLAIN };
+
 impl Panel<'_, '_, '_> {
-    pub(super) fn bard(&mut self, ui: &mut Ui) {
+    fn bard(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let bard = &caster.casting().bard;
         let (noticed, frightened) = (caster.attention_above(), caster.stage_fright_above());
@@ -43,7 +46,6 @@ impl Panel<'_, '_, '_> {
                 format!("The repertoire is {} over its limit.", count(known - limit, "spell")),
             );
         }
-        self.known_spells(ui, System::Bard);
         layout::ruled_section(ui, "Study");
         self.studies(ui);
         ui.separator();
@@ -95,32 +97,29 @@ impl Panel<'_, '_, '_> {
     }
 
     fn studies(&mut self, ui: &mut Ui) {
-        for (place, study) in self.caster.casting().bard.studies.iter().enumerate() {
+        for study in &self.caster.casting().bard.studies {
+            let spell = &study.spell;
             self.action_row(
                 ui,
-                &study.spell.to_string(),
+                &spell.to_string(),
                 "Study a day",
-                Action::Bard(BardAction::Study(study.spell.clone())),
+                &Action::Bard(BardAction::Study(spell.clone())),
             );
-            let progress = |ui: &mut Ui| {
-                let name = format!("Successes at {}", study.spell.name);
-                self.open_sheet.magic_form(
-                    "Correct a study",
-                    &study.successes,
-                    move |magic| &mut magic.casting.bard.studies[place].successes,
-                    |successes| drop(field::number(ui, &name, successes)),
-                );
-                let days = count(study.days, "day");
-                ui.label(text::note(format!("of {} successes in {days}.", study.spell.level)));
+            let progress = format!("Of {} successes, in {}", spell.level, count(study.days, "day"));
+            let correct = |ui: &mut Ui| {
+                let gives_up =
+                    button::icon(ui, Icon::DELETE, &format!("Give up on {}", spell.name)).clicked();
+                let name = format!("successes at {}", spell.name);
+                let successes =
+                    field::stepper(ui, &name, study.successes.get(), 0..=spell.level.get() - 1);
+                if gives_up || successes.is_some() {
+                    self.act(Action::Bard(BardAction::CorrectStudy(
+                        spell.clone(),
+                        successes.map(Ranged::new),
+                    )));
+                }
             };
-            let give_up = |ui: &mut Ui| {
-                button::icon(ui, Icon::DELETE, &format!("Give up on {}", study.spell.name))
-            };
-            if layout::ends(ui, progress, give_up).1.clicked() {
-                self.open_sheet.edit("Give up a study", move |performer| {
-                    drop(performer.magic.casting.bard.studies.remove(place))
-                });
-            }
+            layout::ends(ui, |ui| ui.label(text::note(progress)), correct);
         }
         let (name, level) = &mut self.drafts.study;
         ui.horizontal(|ui| {
@@ -132,14 +131,7 @@ impl Panel<'_, '_, '_> {
         });
         let action =
             Action::Bard(BardAction::Study(SpellRef { name: name.trim().into(), level: *level }));
-        let outlook = self.caster.cast_odds(&action);
-        if layout::ends(
-            ui,
-            |_| {},
-            |ui| self.button_with_odds(ui, "Begin studying", &outlook, action),
-        )
-        .1
-        {
+        if self.action_row(ui, "", "Begin studying", &action) {
             self.drafts.study.0.clear();
         }
     }

@@ -1,144 +1,184 @@
 //! Doubt against its thresholds, the morning's preparing, the Miracles and the rites.
 
+use std::iter;
+
 use egui::Ui;
 
-use super::{
-    Panel,
-    spells::{Offer, no_spells},
-    tracks::threshold,
-};
+use super::{Control, Panel, SpellRow, SystemUi, tracks::threshold};
 use crate::{
     rules::{
         casting::{
-            Action, Cast, Spell, SpellRef, System,
-            cleric::{self, ClericAction, preparation_cost},
-            grade,
+            Action, Cast, System,
+            cleric::{
+                ClericAction, DEDICATED, DOUBT, FAITH_POINTS, MIRACLES, PURIFICATIONS, SHAKEN,
+                preparation_cost,
+            },
         },
         words::count,
     },
     ui::widgets::{
-        button, field, layout,
+        Icon, button, field, layout,
         text::{self, Tone},
     },
 };
 
+pub(super) const UI: SystemUi = SystemUi {
+    panel: |panel, ui| panel.cleric(ui),
+    above_spells: |panel, ui| panel.morning(ui),
+    ready: |panel| {
+        panel.stored_rows(System::Cleric, MIRACLES, |spell| Cast::by(System::Cleric, spell))
+    },
+    control: |panel, _| {
+        Some(Control::Custom(match panel.caster.track(FAITH_POINTS) {
+            0 => |_, ui, _| drop(ui.label(text::note("Known"))),
+            _ => |panel, ui, row| panel.pick_miracle(ui, row),
+        }))
+    },
+    ..SystemUi::PLAIN
+};
+
 impl Panel<'_, '_, '_> {
-    pub(super) fn cleric(&mut self, ui: &mut Ui) {
+    fn cleric(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let steps = caster.doubt_steps_in_play();
         let limits: Vec<_> = steps.iter().map(|(_, from)| from - 1).collect();
-        self.gauge(ui, cleric::DOUBT, limits.last().map_or(0, |last| last + 1), &limits);
+        self.gauge(ui, DOUBT, limits.last().map_or(0, |last| last + 1), &limits);
         for (step, from) in steps {
-            threshold(ui, from, caster.doubt_effect(step), caster.track(cleric::DOUBT));
+            threshold(ui, from, caster.doubt_effect(step), caster.track(DOUBT));
         }
         if let Err(loss) = caster.has_powers() {
             layout::error(ui, loss);
         }
-        if caster.track(cleric::SHAKEN) > 0 {
+        if caster.track(SHAKEN) > 0 {
             layout::warning(
                 ui,
                 "After a critically failed Dedication, Doubt Checks are against spell level + 1.",
             );
         }
-        self.action_row(ui, "Daily Dedication", "Dedicate", Action::Cleric(ClericAction::Dedicate));
-        if caster.track(cleric::FAITH_POINTS) > 0 {
-            layout::callout(ui, Tone::Attention, |ui| self.preparing(ui));
-        } else {
-            self.miracles(ui);
+        if caster.track(FAITH_POINTS) > 0 {
+            self.picks(ui);
         }
         layout::section(ui, "Rites");
-        let left = cleric::PURIFICATIONS.max() - caster.track(cleric::PURIFICATIONS);
+        let left = PURIFICATIONS.max() - caster.track(PURIFICATIONS);
         self.action_row(
             ui,
             &format!("Purification, {left} left"),
             "Purify",
-            Action::Cleric(ClericAction::Purify),
+            &Action::Cleric(ClericAction::Purify),
         );
-        self.action_row(ui, "Zeal", "Exchange", Action::Cleric(ClericAction::Zeal));
+        self.action_row(ui, "Zeal", "Exchange", &Action::Cleric(ClericAction::Zeal));
         let atonement =
             if caster.needs_greater_atonement() { "Greater Atonement" } else { "Atonement" };
-        self.risky_row(ui, atonement, "Atone", Action::Cleric(ClericAction::Atone));
+        self.risky_row(ui, atonement, "Atone", &Action::Cleric(ClericAction::Atone));
         self.action_row(
             ui,
             "Crisis of Faith",
             "Doubt + 1",
-            Action::Cleric(ClericAction::CrisisOfFaith),
+            &Action::Cleric(ClericAction::CrisisOfFaith),
         );
     }
 
+    fn morning(&mut self, ui: &mut Ui) {
+        if self.caster.track(FAITH_POINTS) > 0 {
+            layout::callout(ui, Tone::Attention, |ui| self.preparing(ui));
+        } else if self.caster.track(DEDICATED) == 0 {
+            let dedicate = Action::Cleric(ClericAction::Dedicate);
+            layout::callout(ui, Tone::Attention, |ui| {
+                self.action_row(ui, "The Daily Dedication is due.", "Dedicate", &dedicate)
+            });
+        }
+    }
+
     fn preparing(&mut self, ui: &mut Ui) {
-        let (caster, chosen) = (self.caster, &mut self.drafts.miracles);
+        let caster = self.caster;
         let (cleric, known) = (&caster.casting().cleric, caster.known_miracles());
-        chosen.retain(|spell| known.contains(spell));
-        let (cost, points) =
-            (preparation_cost(chosen, cleric.first_is_free), caster.track(cleric::FAITH_POINTS));
-        ui.label(text::bold(format!("{cost} of {} spent", count(points, "Faith Point"))));
-        ui.label(text::note("What is not spent now is lost."));
-        if cleric.first_is_free {
-            ui.label(text::note("The dearest Miracle is free."));
+        self.drafts.miracles.retain(|spell| known.contains(spell));
+        let cost = preparation_cost(&self.drafts.miracles, cleric.first_is_free);
+        let spent = format!("{cost} of {} spent", count(caster.track(FAITH_POINTS), "Faith Point"));
+        let prepare = Action::Cleric(ClericAction::Prepare(self.drafts.miracles.clone()));
+        if layout::ends(
+            ui,
+            |ui| ui.label(text::bold(spent)),
+            |ui| self.button(ui, "Prepare", &prepare),
+        )
+        .1
+        {
+            self.drafts.miracles.clear();
         }
-        if known.is_empty() {
-            no_spells(ui);
-        }
-        for same_grade in known.chunk_by(|one, other| grade(one.level) == grade(other.level)) {
-            let each = count(preparation_cost(&same_grade[..1], false), "point");
-            layout::section(ui, &format!("Grade {}: {each} each", grade(same_grade[0].level)));
-            for spell in same_grade {
-                let held = chosen.iter().filter(|other| *other == spell).count() as i32;
-                let stepper =
-                    |ui: &mut Ui| field::stepper(ui, &spell.to_string(), held, 0..=points + 1);
-                if let (_, Some(wanted)) =
-                    layout::ends(ui, |ui| ui.label(spell.to_string()), stepper)
-                {
-                    chosen.retain(|other| other != spell);
-                    chosen.extend(vec![spell.clone(); wanted as usize]);
-                }
-            }
-        }
+        let free = if cleric.first_is_free { " The dearest Miracle is free." } else { "" };
+        text::wrapped(ui, text::note(format!("What is not spent now is lost.{free}")));
         ui.horizontal_wrapped(|ui| {
-            if self.button(
-                ui,
-                "Prepare",
-                Action::Cleric(ClericAction::Prepare(self.drafts.miracles.clone())),
-            ) {
-                self.drafts.miracles.clear();
-            }
             let never =
                 cleric.last_prepared.is_empty().then_some("Nothing has been prepared before.");
             if button::unless(ui, never, |ui| ui.button("Same as yesterday")).clicked() {
                 self.drafts.miracles.clone_from(&cleric.last_prepared);
             }
+            if ui
+                .button("One of each")
+                .on_hover_text("At the levels picked, highest first, while the points last.")
+                .clicked()
+            {
+                let spells = caster.magic.spells_of(System::Cleric).into_iter();
+                let mut each: Vec<_> = spells
+                    .map(|(place, spell)| self.row_of(place, spell).reference())
+                    .filter(|spell| known.contains(spell))
+                    .collect();
+                each.sort_by_key(|spell| std::cmp::Reverse(spell.level));
+                self.drafts.miracles = caster.afford(&self.drafts.miracles, each);
+            }
+            if ui.button("Start again").clicked() {
+                self.drafts.miracles.clear();
+            }
         });
     }
 
-    /// Every known Miracle keeps its line, so that its dice can be rolled after the last is cast.
-    fn miracles(&mut self, ui: &mut Ui) {
-        let caster = self.caster;
-        let mut spells = caster.magic.spells_of(System::Cleric);
-        let is_off_the_sheet =
-            |(ready, _): &(SpellRef, usize)| !spells.iter().any(|(_, spell)| spell.is(ready));
-        let strays = caster.tally(cleric::MIRACLES).into_iter().filter(is_off_the_sheet);
-        let strays: Vec<_> =
-            strays.map(|(spell, _)| Spell::new(spell.name, spell.level.get())).collect();
-        spells.extend((caster.magic.spells.len()..).zip(&strays));
-        spells.sort_by_key(|(_, spell)| spell.level);
-        if spells.is_empty() {
-            no_spells(ui);
-        }
-        let offers = spells.into_iter().map(|(place, spell)| {
-            let remark =
-                match caster.stock(cleric::MIRACLES).iter().filter(|ready| spell.is(ready)).count()
-                {
-                    0 => String::new(),
-                    ready => format!(" × {ready}"),
-                };
-            Offer {
-                place,
-                spell,
-                remark,
-                action: self.casting(Cast::by(System::Cleric, spell.reference())),
+    /// From the right: how many of this Miracle to prepare, at the level picked.
+    fn pick_miracle(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        let (caster, spell) = (self.caster, row.reference());
+        let chosen = &mut self.drafts.miracles;
+        let has_room = caster.afford(chosen, [spell.clone()]).len() > chosen.len();
+        let refusal = (!has_room).then_some("Too few Faith Points are left.");
+        ui.spacing_mut().interact_size.x = 0.0;
+        for (label, name, most) in [
+            ("Fill", "Spend the rest on", caster.track(FAITH_POINTS) as usize + 1),
+            ("+5", "Five more of", 5),
+        ] {
+            if button::unless(ui, refusal, |ui| {
+                ui.button(label).accessible_name(format!("{name} {spell}"))
+            })
+            .clicked()
+            {
+                *chosen = caster.afford(chosen, iter::repeat_n(spell.clone(), most));
             }
-        });
-        self.offers(ui, "Cast", offers.collect());
+        }
+        let held = chosen.iter().filter(|other| **other == spell).count() as i32;
+        if let Some(wanted) =
+            field::stepper(ui, &spell.to_string(), held, 0..=held + i32::from(has_room))
+        {
+            chosen.retain(|other| *other != spell);
+            chosen.extend(iter::repeat_n(spell.clone(), wanted as usize));
+        }
+        ui.label(text::note(format!("{} each", preparation_cost(&[spell], false))));
+    }
+
+    fn picks(&mut self, ui: &mut Ui) {
+        let mut picks = self.drafts.miracles.clone();
+        picks.sort();
+        layout::section(ui, &format!("To prepare: {}", picks.len()));
+        for same in picks.chunk_by(PartialEq::eq) {
+            let spell = &same[0];
+            let leave_out =
+                |ui: &mut Ui| button::icon(ui, Icon::CLOSE, &format!("Leave out {spell}"));
+            if layout::ends(
+                ui,
+                |ui| ui.label(text::small(format!("{} × {spell}", same.len()))),
+                leave_out,
+            )
+            .1
+            .clicked()
+            {
+                self.drafts.miracles.retain(|other| other != spell);
+            }
+        }
     }
 }

@@ -4,7 +4,6 @@ use egui::Ui;
 
 use super::Panel;
 use crate::{
-    campaign::Procedure,
     rules::{
         casting::{Action, Correction, Stock, System, Track},
         character::Amount,
@@ -25,10 +24,6 @@ impl Panel<'_, '_, '_> {
         for &stock in system.stocks() {
             self.stock(ui, system, stock);
         }
-    }
-
-    fn act(&mut self, action: Action) {
-        self.open_sheet.app.play(Procedure::Act(self.open_sheet.performer.id.clone(), action));
     }
 
     pub(super) fn flag(&mut self, ui: &mut Ui, track: Track) {
@@ -58,9 +53,10 @@ impl Panel<'_, '_, '_> {
         );
         button::menu(&add, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
-                for (_, spell) in self.caster.magic.spells_of(system) {
-                    if button::item(ui, spell.reference().to_string()) {
-                        self.act(Action::Correct(Correction::Add(stock, spell.reference())));
+                for (place, spell) in self.caster.magic.spells_of(system) {
+                    let spell = self.row_of(place, spell).reference();
+                    if button::item(ui, spell.to_string()) {
+                        self.act(Action::Correct(Correction::Add(stock, spell)));
                     }
                 }
             });

@@ -3,19 +3,22 @@
 use egui::Ui;
 
 use super::{
-    Panel,
+    Panel, SystemUi,
     tracks::{fold, threshold, writing},
 };
 use crate::{
+    rules::Ranged,
     rules::casting::{
-        Action, System,
+        Action,
         oracle::{self, OracleAction},
     },
-    ui::widgets::{field, layout, text},
+    ui::widgets::{field, inputs, layout, text},
 };
 
+pub(super) const UI: SystemUi = SystemUi { panel: |panel, ui| panel.oracle(ui), ..SystemUi::PLAIN };
+
 impl Panel<'_, '_, '_> {
-    pub(super) fn oracle(&mut self, ui: &mut Ui) {
+    fn oracle(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let (mystery, limit) = (&caster.casting().oracle.mystery, caster.creep_limit());
         self.gauge(ui, oracle::CREEP, limit + 1, &[limit]);
@@ -26,10 +29,31 @@ impl Panel<'_, '_, '_> {
         {
             threshold(ui, level, effect, caster.track(oracle::MALIGNANCY));
         }
-        self.risky_row(ui, "Ritual of Cleansing", "Cleanse", Action::Oracle(OracleAction::Cleanse));
-        self.known_spells(ui, System::Oracle);
+        self.risky_row(
+            ui,
+            "Ritual of Cleansing",
+            "Cleanse",
+            &Action::Oracle(OracleAction::Cleanse),
+        );
         ui.separator();
         fold(ui, "The Mystery", |ui| {
+            let own_limit = |limit: &mut _| {
+                layout::form_row(ui, "Creep limit", |ui| {
+                    inputs::optional(
+                        ui,
+                        "Override",
+                        "Creep limit",
+                        limit,
+                        Ranged::new(caster.creep_limit()),
+                    )
+                })
+            };
+            self.open_sheet.magic_form(
+                "Change the Creep limit",
+                &caster.casting().oracle.creep_limit,
+                |magic| &mut magic.casting.oracle.creep_limit,
+                own_limit,
+            );
             self.open_sheet.magic_form(
                 "Edit the Mystery",
                 mystery,

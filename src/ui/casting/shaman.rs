@@ -3,14 +3,14 @@
 use egui::{Margin, Ui};
 
 use super::{
-    Panel,
+    Panel, SpellRow, SystemUi,
     tracks::{cells, fold, writing},
 };
 use crate::{
     rules::{
         Keyword,
         casting::{
-            Action, Element, System,
+            Action, Element,
             shaman::{self, ShamanAction},
         },
         words::Number,
@@ -24,8 +24,17 @@ use crate::{
     },
 };
 
+pub(super) const UI: SystemUi = SystemUi {
+    panel: |panel, ui| panel.shaman(ui),
+    beside_spell: |panel, ui, row| panel.pick_element(ui, row),
+    spell_fields: |ui, spell| {
+        field::maybe_keyword(ui, "Element of the spell", &mut spell.element, "No element")
+    },
+    ..SystemUi::PLAIN
+};
+
 impl Panel<'_, '_, '_> {
-    pub(super) fn shaman(&mut self, ui: &mut Ui) {
+    fn shaman(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let limit = Number(caster.infusion_limit());
         text::wrapped(
@@ -40,11 +49,9 @@ impl Panel<'_, '_, '_> {
             });
         }
         ui.horizontal(|ui| {
-            self.button(ui, "Dawn or dusk", Action::Shaman(ShamanAction::DawnOrDusk));
-            self.button(ui, "Move on", Action::Shaman(ShamanAction::MoveOn));
+            self.button(ui, "Dawn or dusk", &Action::Shaman(ShamanAction::DawnOrDusk));
+            self.button(ui, "Move on", &Action::Shaman(ShamanAction::MoveOn));
         });
-        self.known_spells(ui, System::Shaman);
-        // Under the spells, so that a Surge does not move the button that was just clicked.
         Element::ALL.iter().for_each(|&element| self.saturation(ui, element));
         ui.separator();
         let circle = caster
@@ -58,6 +65,20 @@ impl Panel<'_, '_, '_> {
         fold(ui, "What the elements do", |ui| {
             Element::ALL.iter().for_each(|&element| self.element_texts(ui, element))
         });
+    }
+
+    fn pick_element(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        let Some(place) = row.place else { return };
+        let name = format!("Element of {}", row.spell.name);
+        let form = |element: &mut _| field::maybe_keyword(ui, &name, element, "Element?");
+        self.open_sheet.form(
+            "Change an element",
+            &row.spell.element,
+            form,
+            move |performer, element| {
+                performer.magic.change_spell(place, |spell| spell.element = element);
+            },
+        );
     }
 
     fn element(&self, ui: &mut Ui, element: Element) {
@@ -106,7 +127,7 @@ impl Panel<'_, '_, '_> {
         };
         layout::callout(ui, tone, |ui| {
             let calm = |ui: &mut Ui| {
-                self.button(ui, "Ritual", Action::Shaman(ShamanAction::Calm(element)))
+                self.button(ui, "Ritual", &Action::Shaman(ShamanAction::Calm(element)))
             };
             layout::ends(ui, |ui| ui.label(text::bold(name)), calm);
             for effect in caster.effects_in_force(element) {

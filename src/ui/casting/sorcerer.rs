@@ -2,20 +2,20 @@
 
 use egui::{Grid, Ui};
 
-use super::Panel;
+use super::{Panel, SystemUi};
 use crate::{
-    rules::{
-        Degree, Keyword,
-        casting::{SpellLevel, System, sorcerer},
-    },
+    rules::{Degree, Keyword, casting::sorcerer},
     ui::widgets::{layout, text},
 };
 
 /// The degrees go best first.
-const HEADINGS: [&str; 5] = ["Level", "Crit. success", "Success", "Failure", "Blast"];
+const HEADINGS: [&str; 5] = ["Level", "Critical", "Success", "Failure", "Blast"];
+
+pub(super) const UI: SystemUi =
+    SystemUi { panel: |panel, ui| panel.sorcerer(ui), ..SystemUi::PLAIN };
 
 impl Panel<'_, '_, '_> {
-    pub(super) fn sorcerer(&mut self, ui: &mut Ui) {
+    fn sorcerer(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let (stats, drain) = (caster.character.stats(), caster.track(sorcerer::LIFE_DRAIN));
         self.gauge(ui, sorcerer::LIFE_DRAIN, stats.max_hp() + drain, &[]);
@@ -30,7 +30,7 @@ impl Panel<'_, '_, '_> {
             for heading in HEADINGS {
                 ui.label(text::note(heading));
             }
-            for level in (1..=caster.highest_level().get()).map(SpellLevel::new) {
+            for level in caster.levels_in_reach() {
                 ui.end_row();
                 ui.label(text::bold(level).size(12.0));
                 for &degree in Degree::ALL.iter().rev() {
@@ -38,7 +38,5 @@ impl Panel<'_, '_, '_> {
                 }
             }
         });
-        ui.separator();
-        self.known_spells(ui, System::Sorcerer);
     }
 }

@@ -3,13 +3,13 @@
 use egui::Ui;
 
 use super::{
-    Panel,
+    Panel, SystemUi,
     actions::details,
     tracks::{BESIDE_A_FIELD, fold},
 };
 use crate::{
     rules::casting::{
-        Action, System,
+        Action,
         witch::{self, Superstition, WitchAction},
     },
     ui::{
@@ -23,8 +23,10 @@ use crate::{
 
 const ATTENTION_SHOWN: i32 = 20;
 
+pub(super) const UI: SystemUi = SystemUi { panel: |panel, ui| panel.witch(ui), ..SystemUi::PLAIN };
+
 impl Panel<'_, '_, '_> {
-    pub(super) fn witch(&mut self, ui: &mut Ui) {
+    fn witch(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let witch = &caster.casting().witch;
         self.gauge(ui, witch::ATTENTION, ATTENTION_SHOWN, &[]);
@@ -33,13 +35,12 @@ impl Panel<'_, '_, '_> {
                 layout::ends(
                     ui,
                     |ui| ui.label(text::bold("Geas")),
-                    |ui| self.button(ui, "End it", Action::Witch(WitchAction::EndGeas(place))),
+                    |ui| self.button(ui, "End it", &Action::Witch(WitchAction::EndGeas(place))),
                 );
                 text::wrapped(ui, geas);
             });
         }
         layout::ends(ui, |ui| ui.label(&witch.familiar), |ui| self.flag(ui, witch::FAMILIAR_AWAY));
-        self.known_spells(ui, System::Witch);
 
         layout::ruled_section(ui, "Superstitions");
         if witch.superstitions.is_empty() {
@@ -50,7 +51,7 @@ impl Panel<'_, '_, '_> {
                 ui,
                 &kept.name,
                 &format!("Keep: −{}", kept.removes),
-                Action::Witch(WitchAction::Superstition(place)),
+                &Action::Witch(WitchAction::Superstition(place)),
             );
         }
         if let Ok(tonight) = caster.rest_odds() {

@@ -2,11 +2,7 @@
 
 use egui::Ui;
 
-use super::{
-    OpenSheet,
-    editor::inputs::{self, optional},
-    modifiers,
-};
+use super::{OpenSheet, modifiers};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -17,7 +13,11 @@ use crate::{
         circus::PerformerId,
         dice::{Dice, Formula},
     },
-    ui::widgets::{Icon, button, dialog, field, layout, text},
+    ui::widgets::{
+        Icon, button, dialog, field,
+        inputs::{self, optional},
+        layout, text,
+    },
 };
 
 pub(super) struct EffectEditor {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{OpenSheet, at_hand, editor::inputs};
+use super::{OpenSheet, at_hand};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -13,7 +13,7 @@ use crate::{
     },
     ui::{
         theme::{CONTROL_HEIGHT, palette, space},
-        widgets::{Icon, button, field, layout, text},
+        widgets::{Icon, button, field, inputs, layout, text},
     },
 };
 

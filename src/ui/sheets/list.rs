@@ -193,6 +193,7 @@ fn standing(ui: &mut Ui, campaign: &Campaign, performer: &Performer) {
             });
         });
         chips.extend(stats.sheet.persistent.iter().map(|one| (one.damage.to_string(), Tone::Bad)));
+        chips.extend(caster.track_summary().into_iter().map(|track| (track, Tone::Plain)));
     }
     if !chips.is_empty() {
         ui.horizontal_wrapped(|ui| {

@@ -197,14 +197,10 @@ impl SheetState {
         totals: Totals<'_>,
     ) {
         match self.tab {
-            SheetTab::Play => play::show(ui, open_sheet, totals),
-            SheetTab::Magic if caster.magic.casts() => {
-                casting::show(ui, open_sheet, caster, &mut self.casting)
-            }
-            SheetTab::Magic => {
-                let advice = "Spells and a casting system are added under Edit.";
-                layout::empty_state(ui, "No magic", advice, |_| {});
-            }
+            SheetTab::Play => play::show(ui, open_sheet, totals, |ui, open_sheet| {
+                casting::focus_spells(ui, open_sheet, caster, &mut self.casting)
+            }),
+            SheetTab::Magic => casting::show(ui, open_sheet, caster, &mut self.casting),
             SheetTab::Gear => gear::show(ui, open_sheet, totals.character, &mut self.gear),
             SheetTab::Feats => {
                 feats::show(ui, totals.now);

@@ -7,22 +7,35 @@ use crate::ui::widgets::layout;
 
 const ROOM_FOR_TWO_COLUMNS: f32 = 520.0;
 
-pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    totals: Totals<'_>,
+    focus_spells: impl FnOnce(&mut Ui, &mut OpenSheet<'_, '_>),
+) {
     let room = ui.available_width();
     if room < ROOM_FOR_TWO_COLUMNS {
-        fighting(ui, open_sheet, totals);
+        fighting(ui, open_sheet, totals, focus_spells);
         return checks::skills(ui, open_sheet, totals);
     }
     let left = (room * 0.3).max(196.0).floor();
     ui.horizontal_top(|ui| {
         layout::fixed_width(ui, left, |ui| checks::skills(ui, open_sheet, totals));
-        layout::fixed_width(ui, ui.available_width(), |ui| fighting(ui, open_sheet, totals));
+        layout::fixed_width(ui, ui.available_width(), |ui| {
+            fighting(ui, open_sheet, totals, focus_spells)
+        });
     });
 }
 
-fn fighting(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {
+fn fighting(
+    ui: &mut Ui,
+    open_sheet: &mut OpenSheet<'_, '_>,
+    totals: Totals<'_>,
+    focus_spells: impl FnOnce(&mut Ui, &mut OpenSheet<'_, '_>),
+) {
     strikes::show(ui, open_sheet, totals);
     at_hand::show(ui, open_sheet, totals.character);
+    focus_spells(ui, open_sheet);
     checks::attributes(ui, open_sheet, totals);
     companions::show(ui, open_sheet, totals.character);
 }

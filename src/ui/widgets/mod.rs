@@ -6,6 +6,7 @@ pub(crate) mod dialog;
 pub(crate) mod effects;
 pub(crate) mod field;
 mod icon;
+pub(crate) mod inputs;
 pub(crate) mod layout;
 pub(crate) mod meter;
 pub(crate) mod odds;

@@ -9,6 +9,8 @@ use crate::rules::{
     words,
 };
 
+/// Far more than a Dedication can pay for, but Faith Points can be set by hand.
+const MOST_PREPARED: usize = 300;
 const COST_BY_GRADE: [i32; 4] = [1, 2, 4, 8];
 
 /// The Faith Points that `miracles` take. A free one is the dearest, as anyone would choose.
@@ -18,20 +20,39 @@ pub(crate) fn preparation_cost(miracles: &[SpellRef], first_is_free: bool) -> i3
 }
 
 impl Caster {
-    /// The Miracles that can be prepared, lowest first.
+    /// Each Miracle that can be prepared, at each level that it can be prepared at.
     pub(crate) fn known_miracles(&self) -> Vec<SpellRef> {
-        let known = self.magic.spells_of(System::Cleric).into_iter();
+        let mut known = Vec::new();
+        for (_, spell) in self.magic.spells_of(System::Cleric) {
+            let levels = self.levels_in_reach().filter(|&level| level >= spell.level);
+            known.extend(levels.map(|level| spell.at(level)));
+        }
         known
-            .map(|(_, spell)| spell.reference())
-            .filter(|spell| spell.level <= self.highest_level())
-            .collect()
     }
 
-    fn dedication_check(&self) -> Attempt {
+    /// `chosen`, and as many of `wanted`, in order, as the Faith Points that are left will pay for.
+    pub(crate) fn afford(
+        &self,
+        chosen: &[SpellRef],
+        wanted: impl IntoIterator<Item = SpellRef>,
+    ) -> Vec<SpellRef> {
+        let mut chosen = chosen.to_vec();
+        for spell in wanted.into_iter().take(MOST_PREPARED.saturating_sub(chosen.len())) {
+            chosen.push(spell);
+            if preparation_cost(&chosen, self.casting().cleric.first_is_free)
+                > self.track(FAITH_POINTS)
+            {
+                chosen.pop();
+            }
+        }
+        chosen
+    }
+
+    pub(super) fn dedication_check(&self) -> Attempt {
         self.rite_check(grade(self.highest_level()))
     }
 
-    fn least_faith(&self) -> i32 {
+    pub(super) fn least_faith(&self) -> i32 {
         self.level() + self.character.attribute(Attribute::Wisdom)
     }
 
@@ -94,7 +115,7 @@ impl Caster {
         cleric.ready.extend_from_slice(miracles);
         cleric.last_prepared = miracles.to_vec();
         let tally = self.tally(MIRACLES).into_iter();
-        let names = words::list(tally.map(|(spell, count)| format!("{count} × {}", spell.name)));
+        let names = words::list(tally.map(|(spell, count)| format!("{count} × {spell}")));
         table.note(format!("{names}, for {cost} of {points} Faith Points."));
     }
 }

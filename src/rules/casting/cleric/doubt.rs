@@ -82,7 +82,8 @@ impl Caster {
 
     fn doubt_check(&self, level: SpellLevel) -> Option<Attempt> {
         let base = if self.casting().cleric.shaken { level.get() + 1 } else { grade(level) };
-        self.flat_check("Doubt Check", base + if self.doubt_step().is_some() { 3 } else { 0 })
+        let dc = base + if self.doubt_step().is_some() { 3 } else { 0 };
+        Some(self.adjustment.apply(self.flat_check("Doubt Check", dc)?))
     }
 
     pub(super) fn miracle_odds(&self, level: SpellLevel) -> CastOdds {
@@ -94,7 +95,18 @@ impl Caster {
         };
         let failure = &*self.doubt_warning(failure);
         let texts = [failure, failure, "Cast.", "Cast."];
+        let misfires = self.doubt_step() >= Some(DoubtStep::Misfire);
+        let takes_the_powers = self.doubt_step() >= Some(DoubtStep::Suspension)
+            || self.takes_the_powers(self.track(DOUBT) + 1);
+        let mishap = match self.doubt_step() {
+            _ if takes_the_powers => "Powers lost",
+            None => "Doubt",
+            Some(DoubtStep::SideEffect) => "Side effect",
+            Some(_) => "Misfire",
+        };
         CastOdds::of(self.doubt_check(level).as_ref(), texts)
+            .working_on(|degree| degree.succeeded() || !misfires)
+            .with_mishap_on(mishap, |degree| !degree.succeeded())
     }
 
     pub(super) fn work_miracle(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -107,7 +119,7 @@ impl Caster {
             table.hand_to_gm(format!(
                 "{} misfires: part of it fizzles, it is Misspelled, or divine wrath takes some \
                  other form.",
-                spell.name
+                spell
             ));
         } else {
             announce(spell, table);

@@ -12,7 +12,7 @@ use super::{
     system_rules::{Fact, fact},
 };
 use crate::rules::{
-    Ranged,
+    Degree, Ranged,
     character::Amount,
     dice::{Step, Table},
     is_default,
@@ -143,6 +143,40 @@ impl SystemRules for ClericRules {
         caster.miracle_odds(level)
     }
 
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        let rite = caster.rite_check(0);
+        vec![
+            fact(
+                "Daily Dedication",
+                format!(
+                    "{}. Faith Points are the result plus its margin or less its shortfall, at \
+                     least {}. On a critical success one Miracle is free; on a critical failure \
+                     today’s Doubt Checks are against spell level + 1.",
+                    caster.dedication_check(),
+                    caster.least_faith()
+                ),
+            ),
+            fact("A Miracle costs", "1 point at levels 1–3, 2 at 4–6, 4 at 7–9 and 8 at 10."),
+            fact("Doubt Check", "A flat check for each Miracle cast. A failure adds 1 Doubt."),
+            fact(
+                "Purification",
+                format!(
+                    "{rite}, twice a day. Regain {} spell levels, or {} on a failure and none \
+                     on a critical one. A critical success adds one Miracle of any level.",
+                    caster.purified_levels(Degree::Success),
+                    caster.purified_levels(Degree::Failure)
+                ),
+            ),
+            fact(
+                "Zeal",
+                format!(
+                    "{rite}. Exchange one Miracle for one of its level or lower: two on a \
+                     critical success, and for a lower Grade on a failure."
+                ),
+            ),
+        ]
+    }
+
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
         let steps = caster.doubt_steps_in_play().into_iter();
         steps
@@ -156,6 +190,9 @@ impl SystemRules for ClericRules {
         let cleric = &mut caster.casting_mut().cleric;
         (cleric.dedicated, cleric.first_is_free) = (false, false);
         cleric.spent.clear();
+        if !std::mem::take(&mut cleric.ready).is_empty() {
+            table.note("Yesterday’s Miracles are gone.");
+        }
         table.note("The Daily Dedication is due.");
     }
 }
@@ -171,6 +208,10 @@ pub(crate) enum ClericAction {
 }
 
 impl ActionRules for ClericAction {
+    fn takes_a_waking_caster(&self) -> bool {
+        *self != Self::CrisisOfFaith
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Dedicate => "Daily Dedication".into(),

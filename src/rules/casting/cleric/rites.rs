@@ -10,7 +10,7 @@ use crate::rules::{
 
 impl Caster {
     /// The spell levels that a Purification gives back.
-    fn purified_levels(&self, degree: Degree) -> i32 {
+    pub(super) fn purified_levels(&self, degree: Degree) -> i32 {
         let for_each_rank = match degree {
             Degree::CriticalFailure => 0,
             Degree::Failure => 1,
@@ -98,7 +98,7 @@ impl Caster {
                 Degree::Failure => grade(new.level) < grade(old.level),
                 _ => new.level <= old.level && *new != old,
             };
-            known.iter().filter(allowed).map(|new| (new.to_string(), new.clone())).collect()
+            known.iter().filter(allowed).collect()
         };
         let mut exchanged = false;
         for _ in 0..swaps {
@@ -106,7 +106,13 @@ impl Caster {
             let Some(old) = table.choose("Give up which Miracle?", or_stop(tradable))? else {
                 break;
             };
-            let new = table.choose(format!("Exchange {old} for which?"), replacements(&old))?;
+            let allowed = replacements(&old);
+            let spells = allowed
+                .chunk_by(|one, next| one.name == next.name)
+                .map(|levels| (&levels[0].name, levels));
+            let levels = table.choose(format!("Exchange {old} for which?"), spells)?;
+            let levels = levels.iter().rev().map(|&new| (format!("Level {}", new.level), new));
+            let new = table.choose("At which level?", levels)?.clone();
             self.take(MIRACLES, &old);
             self.put(MIRACLES, &new);
             table.note(format!("{old} becomes {new}."));

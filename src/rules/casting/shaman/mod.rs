@@ -10,6 +10,7 @@ use self::tables::TABLES;
 use super::{
     ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SystemRules, Track,
     cast::{announce, announce_failure},
+    cast_odds::is_critical_failure,
     grade, spell_level_dc,
     system_rules::{Fact, fact},
 };
@@ -77,6 +78,10 @@ impl SystemRules for ShamanRules {
         &[PRIMAL_CALL_IS_NATURE_CHECK]
     }
 
+    fn main_tracks(&self) -> &'static [Track] {
+        TRACKS
+    }
+
     fn other_class(&self) -> Option<&'static str> {
         Some("druid")
     }
@@ -95,6 +100,32 @@ impl SystemRules for ShamanRules {
 
     fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
         caster.call_odds(Element::Fire, level)
+    }
+
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        let call = caster.primal_call(SpellLevel::default(), Element::Fire);
+        let pairs = Element::PAIRS.map(|[one, other]| format!("{one} and {other}"));
+        vec![
+            fact(
+                "Casting",
+                format!(
+                    "{} {}, less the opposite element’s Infusion. A success adds 1 Infusion, a \
+                     critical one none, and a failure the spell’s Grade; the opposite falls by \
+                     1. On a critical failure the spell is not cast, and Saturation rises by \
+                     Grade + 1, with a Surge for each.",
+                    call.name,
+                    words::Signed(call.modifiers.total())
+                ),
+            ),
+            fact("Grade", "1 at levels 1–3, 2 at 4–6, 3 at 7–9 and 4 at 10."),
+            fact(
+                "Overflow",
+                "Adding to an Infusion above the limit brings a Surge and 1 Saturation. At \
+                     5 the Catastrophe strikes. Dawn or dusk clears all Infusion and 1 of each \
+                     Saturation.",
+            ),
+            fact("Opposites", words::join(pairs, "; ")),
+        ]
     }
 
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
@@ -120,6 +151,10 @@ pub(crate) enum ShamanAction {
 }
 
 impl ActionRules for ShamanAction {
+    fn takes_a_waking_caster(&self) -> bool {
+        matches!(self, Self::Calm(_))
+    }
+
     fn title(&self) -> String {
         match self {
             Self::DawnOrDusk => "Dawn or dusk".into(),
@@ -204,7 +239,9 @@ impl Caster {
             self.skill_check(Skill::Nature, spell_level_dc(level))
         } else {
             let ranks = Modifier::untyped("Nature ranks", self.ranks(Skill::Nature));
-            Attempt::new("Primal Call", Modifiers::default()).with(ranks).against(level.get())
+            self.adjustment.apply(
+                Attempt::new("Primal Call", Modifiers::default()).with(ranks).against(level.get()),
+            )
         };
         let opposite = element.opposite();
         let opposed = -self.surroundings.infusion(opposite);
@@ -232,7 +269,7 @@ impl Caster {
             (self.would_overflow(element), self.saturation_lost(level, element));
         let ending = if overflows { " and overflows" } else { "" };
         let infuse = |amount| format!("Cast. {element} Infusion rises by {amount}{ending}.");
-        let surges = words::count(gain, "Surge");
+        let surges = words::count(gain.max(1), "Surge");
         let worst = format!("Not cast. {element} Saturation rises by {gain}, with {surges}.");
         let texts = [worst, infuse(grade(level)), infuse(1), "Cast, with no Infusion.".into()];
         let room = Surroundings::CATASTROPHE - self.surroundings.saturation(element);
@@ -242,7 +279,12 @@ impl Caster {
             Degree::CriticalSuccess => false,
         };
         let cast_odds = CastOdds::of(Some(&self.primal_call(level, element)), texts)
-            .risking(format!("The {element} Catastrophe strikes"), fills_it);
+            .risking(format!("The {element} Catastrophe strikes"), fills_it)
+            .working_on(|degree| !is_critical_failure(degree))
+            .with_mishap_on("Catastrophe", fills_it)
+            .with_mishap_on("Surge", |degree| {
+                is_critical_failure(degree) || (overflows && degree != Degree::CriticalSuccess)
+            });
         CastOdds { risks: self.wild_magic(element).collect(), ..cast_odds }
     }
 
@@ -255,7 +297,8 @@ impl Caster {
             Degree::CriticalFailure => {
                 announce_failure(&cast.spell, table);
                 let gain = self.saturation_lost(level, element);
-                return (0..gain).try_for_each(|_| self.overflow(element, table));
+                // With no room left there is still one Surge.
+                return (0..gain.max(1)).try_for_each(|_| self.overflow(element, table));
             }
         };
         announce(&cast.spell, table);

@@ -149,8 +149,8 @@ fn zeal_at_each_degree() {
     let zealot = caster(System::Cleric, 7, &[(Wisdom, 4)]).skilled(Skill::Religion, Rank::Expert);
     let zealot = zealot.holding(MIRACLES, &[3, 4]);
     for (replies, ready) in [
-        (&["18", "S4", "S2", "S3", "S1"][..], [1, 2]),
-        (&["8", "S3", "S2"], [2, 4]),
+        (&["18", "S4", "S2", "Level 2", "S3", "S1", "Level 1"][..], [1, 2]),
+        (&["8", "S3", "S2", "Level 2"], [2, 4]),
         (&["7", "S4", "S3"], [3, 3]),
         (&["1"], [3, 4]),
     ] {

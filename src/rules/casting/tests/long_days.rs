@@ -29,7 +29,10 @@ fn random_caster(system: System, random: &mut StdRng) -> Caster {
 }
 
 fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action {
-    let any = spell(random.random_range(1..=caster.highest_level().get()));
+    let any = match caster.stock(MIRACLES).choose(random) {
+        Some(ready) => ready.clone(),
+        None => spell(random.random_range(1..=caster.highest_level().get())),
+    };
     let (element, track) = (pick(Element::ALL, random), pick(system.tracks(), random));
     let kind =
         if random.random_bool(0.8) { SpellKind::Levelled } else { pick(SpellKind::ALL, random) };

@@ -1,5 +1,6 @@
 //! The systems on scripted dice, with results worked out from the rule text.
 
+mod all_casters;
 mod bard;
 mod cleric;
 mod long_days;

@@ -56,12 +56,3 @@ fn cleansing_at_each_degree() {
         );
     }
 }
-
-#[test]
-fn a_hero_point_can_turn_a_success_into_a_cure() {
-    let mut oracle = oracle().with(MALIGNANCY, 3);
-    oracle.character.sheet.hero_points = Ranged::new(1);
-    let (oracle, _) =
-        oracle.after(&Action::Oracle(OracleAction::Cleanse), &["12", "Hero Point", "20"]);
-    assert_eq!(curse(&oracle), [0, 2]);
-}

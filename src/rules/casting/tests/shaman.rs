@@ -117,3 +117,9 @@ fn an_overflow_is_forecast_on_a_success_as_on_a_failure() {
     let danger = over.with(saturation(Water), 4).cast_odds(&call(Water, 1)).unwrap().danger;
     assert_eq!(danger.unwrap().to_string(), "The Water Catastrophe strikes 40% of the time.");
 }
+
+#[test]
+fn a_critical_failure_in_a_catastrophe_is_one_surge() {
+    let (_, log) = shaman().with(saturation(Fire), 5).after(&call(Fire, 4), &["1"]);
+    assert_eq!(log.matches("Fire Surge").count(), 1);
+}

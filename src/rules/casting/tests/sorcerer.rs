@@ -33,7 +33,7 @@ fn casting_at_each_degree() {
         (3, &["3", "explodes"], 45, "6d6", "3 damage within 50 feet"),
     ] {
         let (sorcerer, log) = sorcerer().after(&sorcery(level), replies);
-        let rolled = sorcerer.dice_of(&sorcerer.magic.spells[2]).unwrap();
+        let rolled = sorcerer.dice_of(&sorcerer.magic.spells[2], SpellLevel::new(3)).unwrap();
         assert_eq!((sorcerer.hp(), &*rolled.to_string()), (hp, dice));
         assert_says(&log, &[says, "never Temporary"]);
     }

@@ -46,3 +46,17 @@ fn a_lowered_level_and_entered_dice_outlast_an_import_that_gives_only_the_slot()
     magic.update_from(Magic { spells: vec![slot], ..Magic::default() }, false);
     assert_eq!(magic.spells, [entered]);
 }
+
+#[test]
+fn details_from_another_sheet_fill_only_what_is_blank() {
+    let entered =
+        Spell { heightening: growing(1, "1d8"), notes: "Mine".into(), ..with_dice(1, "1d8") };
+    let completed = Spell::new("Heal", 4).completed_by(&entered).unwrap();
+    assert_eq!(
+        (completed.level.get(), &*dice_at(&completed, 4), &*completed.notes),
+        (1, "4d8", "")
+    );
+    assert_eq!(completed.completed_by(&entered), None);
+    let own = with_dice(2, "2d10").completed_by(&entered).unwrap();
+    assert_eq!((own.level.get(), &*dice_at(&own, 2)), (2, "2d10"));
+}

@@ -104,10 +104,16 @@ impl Caster {
             freed += 1;
         }
         self.raise(STRAIN, -freed, table);
-        self.explode(levels, was_held, table)
+        self.explode(first, levels, was_held, table)
     }
 
-    fn explode(&mut self, levels: i32, can_direct: bool, table: &mut Table<'_>) -> Step {
+    fn explode(
+        &mut self,
+        first: &SpellRef,
+        levels: i32,
+        can_direct: bool,
+        table: &mut Table<'_>,
+    ) -> Step {
         let damage = levels * self.multiplier(Attribute::Intelligence);
         let drained = self.character.conditions.value(ConditionName::Drained) + levels;
         let fatal = self.character.stats().max_hp() <= levels * self.level();
@@ -131,11 +137,7 @@ impl Caster {
             Blast::Directed { .. } => format!("a point up to {} feet away", 15 * self.level()),
             _ => self.character.name.clone(),
         };
-        table.alarm(format!(
-            "{damage} damage within {} feet of {centre}, basic Reflex DC {}.",
-            self.blast_radius(),
-            self.character.stats().spell_dc().total()
-        ));
+        let explosion = self.blast("Misfire", first, damage, &centre, table)?;
         if blast != Blast::OnTheWizard {
             let hp = self.character.stats().hp();
             self.character.set_condition(ConditionName::Drained.into(), drained);
@@ -147,7 +149,7 @@ impl Caster {
             self.character.report_hp(hp, table)?;
         }
         if blast != (Blast::Directed { stands_in_it: false }) {
-            self.character.take_damage(damage, table)?;
+            self.character.take_damage(explosion, table)?;
         }
         Ok(())
     }

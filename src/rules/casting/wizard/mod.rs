@@ -9,13 +9,14 @@ use super::{
     ActionRules, Cast, CastMethod, CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, System,
     SystemRules, Track,
     cast::announce,
+    cast_odds::is_critical_failure,
     grade, spell_level_dc,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Ranged, Skill,
-    character::Amount,
-    dice::{Attempt, Step, Table},
+    character::{Amount, Attribute},
+    dice::{Attempt, Damage, DamageType, Step, Table},
     is_default, words,
 };
 
@@ -93,6 +94,45 @@ impl SystemRules for WizardRules {
         caster.memorising_odds(level)
     }
 
+    fn directions(&self, caster: &Caster) -> Vec<Fact> {
+        let [arcana, intelligence] =
+            [caster.scroll_check(SpellLevel::default()), caster.strain_check()]
+                .map(|check| words::Signed(check.modifiers.total()));
+        vec![
+            fact(
+                "Memorising",
+                format!(
+                    "Arcana {arcana} against that DC + Strain. Strain rises by 1 on a critical \
+                     success, half the spell’s level on a success and all of it on a failure, \
+                     when it also Fizzles or deals {} mental damage per level. A critical \
+                     failure is a misfire.",
+                    caster.backlash(SpellLevel::default())
+                ),
+            ),
+            fact(
+                "Casting",
+                "No check, and Strain falls by 1. A night’s rest lowers Strain to the \
+                     number of spells held.",
+            ),
+            fact(
+                "Misfire",
+                format!(
+                    "Intelligence {intelligence} against Strain until one succeeds; each \
+                     failure sets off another held spell. {} damage per spell level, within {} \
+                     feet.",
+                    caster.multiplier(Attribute::Intelligence),
+                    caster.blast_radius()
+                ),
+            ),
+            fact(
+                "Shaken loose",
+                "After a Tremendous Hit or a turn’s third spell, Intelligence against \
+                     Strain: a failure is a Fizzle or Backlash, and a critical one a misfire. \
+                     Surprise takes a DC 1 flat check.",
+            ),
+        ]
+    }
+
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
         vec![fact("Tremendous Hit", format!("{} damage or more", caster.tremendous_damage()))]
     }
@@ -150,6 +190,10 @@ pub(crate) enum WizardAction {
 }
 
 impl ActionRules for WizardAction {
+    fn takes_a_waking_caster(&self) -> bool {
+        matches!(self, Self::Memorise(_) | Self::Scribe(_))
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Memorise(spell) => format!("Memorise {}", spell.name),
@@ -162,7 +206,7 @@ impl ActionRules for WizardAction {
     fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
         match self {
             Self::Memorise(spell) => {
-                caster.within_reach(spell.level)?;
+                caster.within_reach(spell)?;
                 Ok(caster.memorising_odds(spell.level))
             }
             Self::TremendousHit => caster.hit_odds(),
@@ -205,7 +249,8 @@ impl Caster {
         ];
         let risks =
             vec![format!("It takes {}, unaware of all else.", words::count(level, "minute"))];
-        CastOdds { risks, ..CastOdds::of(Some(&self.memorising_check(level)), texts) }
+        let odds = CastOdds::of(Some(&self.memorising_check(level)), texts);
+        CastOdds { risks, ..odds.with_mishap_on("Misfire", is_critical_failure) }
     }
 
     fn memorise(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
@@ -219,7 +264,7 @@ impl Caster {
         self.raise(STRAIN, strain, table);
         if degree.succeeded() || self.keeps_by_backlash(spell, table)? {
             self.put(HELD, spell);
-            table.note(format!("{} is held in mind.", spell.name));
+            table.note(format!("{} is held in mind at level {}.", spell.name, spell.level));
         }
         Ok(())
     }
@@ -231,22 +276,28 @@ impl Caster {
         let keeps = table.choose(prompt, [("Let it Fizzle", false), (&keep, true)])?;
         if keeps {
             table.note(format!("Backlash: {damage} mental damage."));
-            self.character.take_damage(damage, table)?;
+            self.character.take_damage(Damage::of(damage.into(), DamageType::Mental), table)?;
         } else {
             table.note(format!("{} Fizzles.", spell.name));
         }
         Ok(keeps)
     }
 
+    fn hit_check(&self) -> Attempt {
+        self.adjustment.apply(self.strain_check())
+    }
+
     fn hit_odds(&self) -> Result<CastOdds, String> {
         self.holds_any()?;
         let (slip, fine) = ("One spell Fizzles, or is kept for Backlash.", "No harm.");
         let texts = [&self.misfire_text(Spark::AnyHeld), slip, fine, fine];
-        Ok(CastOdds::of(Some(&self.strain_check()), texts))
+        Ok(CastOdds::of(Some(&self.hit_check()), texts)
+            .with_mishap_on("Misfire", is_critical_failure)
+            .with_mishap_on("Slip", |degree| !degree.succeeded()))
     }
 
     fn tremendous_hit(&mut self, table: &mut Table<'_>) -> Step {
-        match self.resolve(self.strain_check(), table)? {
+        match self.resolve(self.hit_check(), table)? {
             Degree::CriticalSuccess | Degree::Success => table.note("The spells hold."),
             Degree::Failure => {
                 let spell = table.choose("Which spell is shaken loose?", self.options(HELD))?;
@@ -264,7 +315,7 @@ impl Caster {
     }
 
     fn surprise_check(&self) -> Option<Attempt> {
-        self.flat_check("Surprise flat check", 1)
+        Some(self.adjustment.apply(self.flat_check("Surprise flat check", 1)?))
     }
 
     fn surprise_odds(&self) -> Result<CastOdds, String> {
@@ -288,7 +339,7 @@ impl Caster {
     }
 
     fn scroll_odds(&self, spell: &SpellRef) -> Result<CastOdds, String> {
-        self.within_reach(spell.level)?;
+        self.within_reach(spell)?;
         let (lost, made) = ("The days and the ink are lost.", "The scroll is made.");
         let cast_odds =
             CastOdds::of(Some(&self.scroll_check(spell.level)), [lost, lost, made, made]);
@@ -301,7 +352,11 @@ impl Caster {
         if made {
             self.put(SCROLLS, spell);
         }
-        table.note(if made { "The scroll is made." } else { "The days and the ink are lost." });
+        table.note(if made {
+            format!("The scroll is made: {spell}.")
+        } else {
+            "The days and the ink are lost.".into()
+        });
         Ok(())
     }
 }

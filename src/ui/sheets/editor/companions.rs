@@ -1,12 +1,12 @@
 use egui::Ui;
 
-use super::{inputs, strikes};
+use super::strikes;
 use crate::{
     rules::{
         Bonus, Ranged,
         character::{Companion, Proficiency, Strike},
     },
-    ui::widgets::{Icon, button, field, layout},
+    ui::widgets::{Icon, button, field, inputs, layout},
 };
 
 pub(super) fn show(ui: &mut Ui, companions: &mut Vec<Companion>) {

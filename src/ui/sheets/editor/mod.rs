@@ -1,13 +1,10 @@
 //! The sheet as a form.
 
 mod companions;
-pub(super) mod inputs;
-mod spells;
 mod strikes;
 
 use egui::Ui;
 
-use self::inputs::{lines, proficiency_row};
 use super::OpenSheet;
 use crate::{
     campaign::Campaign,
@@ -19,9 +16,14 @@ use crate::{
         keywords,
     },
     ui::{
+        casting,
         roster::trick_designer,
         theme::space,
-        widgets::{Icon, button, field, layout, text},
+        widgets::{
+            Icon, button, field,
+            inputs::{self, lines, proficiency_row},
+            layout, text,
+        },
     },
 };
 
@@ -112,8 +114,7 @@ fn cards(
         inputs::defences(ui, &mut sheet.build.defences)
     });
     start(ui, EditorPart::Magic, wanted);
-    layout::titled_card(ui, "Spellcasting", |ui| spells::casting(ui, &mut sheet.build, magic));
-    layout::titled_card(ui, "Spells", |ui| spells::list(ui, magic));
+    layout::titled_card(ui, "Spellcasting", |ui| casting::setup(ui, &mut sheet.build, magic));
     start(ui, EditorPart::Feats, wanted);
     layout::titled_card(ui, "Feats and features, one a line", |ui| {
         lines(ui, "Feats", &mut sheet.build.feats)

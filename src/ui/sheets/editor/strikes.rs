@@ -1,12 +1,15 @@
 use egui::Ui;
 
-use super::inputs::{self, formula, optional, proficiency_row};
 use crate::{
     rules::{
         Ranged,
         character::{Attribute, DieSize, Strike},
     },
-    ui::widgets::{Icon, button, field, layout, text},
+    ui::widgets::{
+        Icon, button, field,
+        inputs::{self, formula, optional, proficiency_row},
+        layout, text,
+    },
 };
 
 /// `lender` finds what someone else has already entered for the same weapon.

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A tick box, and a number while it is ticked, which starts as `initial`.
-pub(in crate::ui::sheets) fn optional<const MIN: i32, const MAX: i32>(
+pub(crate) fn optional<const MIN: i32, const MAX: i32>(
     ui: &mut Ui,
     label: &str,
     name: &str,
@@ -34,7 +34,7 @@ pub(in crate::ui::sheets) fn optional<const MIN: i32, const MAX: i32>(
 }
 
 /// `total` is where a fixed total starts from.
-pub(super) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Proficiency, total: i32) {
+pub(crate) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Proficiency, total: i32) {
     optional(
         ui,
         "Fixed",
@@ -71,7 +71,7 @@ pub(super) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Profici
 }
 
 /// A value typed as text. While what is typed cannot be read, it says why and `value` stays.
-pub(in crate::ui::sheets) fn parsed<T>(
+pub(crate) fn parsed<T>(
     ui: &mut Ui,
     name: &str,
     hint: &str,
@@ -94,7 +94,7 @@ pub(in crate::ui::sheets) fn parsed<T>(
 }
 
 /// Dice, or nothing.
-pub(in crate::ui::sheets) fn formula<T>(ui: &mut Ui, name: &str, value: &mut Option<T>)
+pub(crate) fn formula<T>(ui: &mut Ui, name: &str, value: &mut Option<T>)
 where
     T: FromStr<Err = String> + ToString,
 {
@@ -104,7 +104,7 @@ where
 }
 
 /// Words with commas between them.
-pub(super) fn commas(ui: &mut Ui, name: &str, hint: &str, words: &mut Vec<String>) {
+pub(crate) fn commas(ui: &mut Ui, name: &str, hint: &str, words: &mut Vec<String>) {
     let read = |typed: &str| {
         Ok(typed
             .split(',')
@@ -117,7 +117,7 @@ pub(super) fn commas(ui: &mut Ui, name: &str, hint: &str, words: &mut Vec<String
 }
 
 /// A `form` for each of `all`, which says whether that one stays.
-pub(in crate::ui::sheets) fn rows<T>(
+pub(crate) fn rows<T>(
     ui: &mut Ui,
     kind: &str,
     all: &mut Vec<T>,
@@ -127,7 +127,7 @@ pub(in crate::ui::sheets) fn rows<T>(
     all.retain_mut(|one| ui.push_id((kind, places.next()), |ui| form(ui, one)).inner);
 }
 
-pub(in crate::ui::sheets) fn defences(ui: &mut Ui, defences: &mut Defences) {
+pub(crate) fn defences(ui: &mut Ui, defences: &mut Defences) {
     layout::captioned(ui, "Immunities", |ui| {
         commas(ui, "Immunities", "such as poison, precision", &mut defences.immunities)
     });
@@ -161,7 +161,7 @@ pub(in crate::ui::sheets) fn defences(ui: &mut Ui, defences: &mut Defences) {
     });
 }
 
-pub(super) fn lines(ui: &mut Ui, name: &str, entries: &mut Vec<String>) {
+pub(crate) fn lines(ui: &mut Ui, name: &str, entries: &mut Vec<String>) {
     let mut text = entries.join("\n");
     if field::paragraph(ui, name, &mut text).changed() {
         *entries = text.split('\n').filter(|_| !text.is_empty()).map(String::from).collect();

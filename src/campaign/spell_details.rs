@@ -1,0 +1,31 @@
+//! What one player has entered for a spell, for everyone else who has it.
+
+use std::collections::HashMap;
+
+use super::Campaign;
+use crate::rules::{casting::Spell, circus::PerformerId};
+
+impl Campaign {
+    /// Those of `spells` that other sheets than that of `who` can add details to, with the
+    /// details added, and their places.
+    pub(crate) fn completed_spells(
+        &self,
+        who: &PerformerId,
+        spells: &[Spell],
+    ) -> Vec<(usize, Spell)> {
+        let mut entered = HashMap::<String, Vec<&Spell>>::new();
+        for other in self.performers.iter().filter(|other| other.id != *who) {
+            for spell in &other.magic.spells {
+                entered.entry(spell.name.to_lowercase()).or_default().push(spell);
+            }
+        }
+        let complete = |(place, spell): (usize, &Spell)| {
+            let mut completed: Option<Spell> = None;
+            for other in entered.get(&spell.name.trim().to_lowercase())? {
+                completed = completed.as_ref().unwrap_or(spell).completed_by(other).or(completed);
+            }
+            Some((place, completed?))
+        };
+        spells.iter().enumerate().filter_map(complete).collect()
+    }
+}

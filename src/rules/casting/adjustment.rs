@@ -1,0 +1,51 @@
+//! A one-off modifier, or fortune, on the check of an action.
+
+use super::{Action, ActionRules, CastOdds, Caster};
+use crate::rules::{
+    Bonus, Modifier, ModifierType,
+    dice::{Attempt, Luck, Step, Table},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Adjustment {
+    pub(crate) value: Bonus,
+    pub(crate) kind: ModifierType,
+    pub(crate) luck: Luck,
+}
+
+impl Adjustment {
+    pub(super) fn apply(self, attempt: Attempt) -> Attempt {
+        let modifier = Modifier::new("this once", self.kind, self.value.get());
+        Attempt { luck: self.luck, ..attempt.with(modifier) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Adjusted(Box<Action>, Adjustment);
+
+impl Action {
+    pub(crate) fn adjusted(self, adjustment: Adjustment) -> Self {
+        Self::Adjusted(Adjusted(Box::new(self), adjustment))
+    }
+}
+
+impl ActionRules for Adjusted {
+    fn title(&self) -> String {
+        self.0.title()
+    }
+
+    fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
+        Caster { adjustment: self.1, ..caster.clone() }.cast_odds(&self.0)
+    }
+
+    fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        caster.adjustment = self.1;
+        let step = caster.perform(&self.0, table);
+        caster.adjustment = Adjustment::default();
+        step
+    }
+
+    fn takes_a_waking_caster(&self) -> bool {
+        self.0.rules().takes_a_waking_caster()
+    }
+}

@@ -1,0 +1,173 @@
+//! The dialog in which a spell is read, written and removed.
+
+use egui::Ui;
+
+use super::{Panel, ui_of};
+use crate::{
+    rules::{
+        Ranged,
+        casting::{Caster, Heightening, Spell, SpellKind},
+    },
+    ui::widgets::{Icon, button, dialog, field, inputs, layout, text},
+};
+
+pub(super) struct SpellEditor {
+    /// `None` for a new spell.
+    place: Option<usize>,
+    spell: Spell,
+    /// The levels that heightening goes by, which is kept while it adds nothing.
+    every: Ranged<1, 9>,
+}
+
+impl Panel<'_, '_, '_> {
+    pub(super) fn add_spell(&mut self) {
+        self.drafts.editor =
+            Some(SpellEditor { place: None, spell: Spell::default(), every: Ranged::new(1) });
+    }
+
+    pub(super) fn edit_spell(&mut self, place: usize) {
+        let spell = self.caster.magic.spells[place].clone();
+        let every = spell.heightening.as_ref().map(|growth| growth.every).unwrap_or_default();
+        self.drafts.editor = Some(SpellEditor { place: Some(place), spell, every });
+    }
+
+    pub(super) fn spell_editor(&mut self, ui: &Ui) {
+        let Some(mut editor) = self.drafts.editor.take() else { return };
+        let (place, caster) = (editor.place, self.caster);
+        let (mut saved, mut removed) = (false, false);
+        let form = |ui: &mut Ui| {
+            editor.form(ui, caster);
+            let (campaign, who) = (self.open_sheet.app.campaign, &self.open_sheet.performer.id);
+            if let Some((_, completed)) =
+                campaign.completed_spells(who, std::slice::from_ref(&editor.spell)).pop()
+                && ui.button("Fill in from another sheet").clicked()
+            {
+                editor.every =
+                    completed.heightening.as_ref().map_or(editor.every, |growth| growth.every);
+                editor.spell = completed;
+            }
+            editor.spell.name.trim().is_empty()
+        };
+        let title = if place.is_some() { "The spell" } else { "A new spell" };
+        let is_open = dialog::show(ui, title, 480.0, form, |ui, is_nameless| {
+            saved =
+                ui.add_enabled_ui(!is_nameless, |ui| dialog::confirm(ui, "Save the spell")).inner;
+            button::item(ui, "Cancel");
+            removed = place.is_some() && button::item(ui, "Remove the spell");
+        });
+        if saved || removed {
+            let spell = Spell { name: editor.spell.name.trim().into(), ..editor.spell };
+            let label = format!("{} {}", if saved { "Edit" } else { "Remove" }, spell.name);
+            self.open_sheet.edit(label, move |performer| {
+                performer.magic.replace_spell(place, saved.then_some(spell))
+            });
+        } else if is_open {
+            self.drafts.editor = Some(editor);
+        }
+    }
+}
+
+impl SpellEditor {
+    fn form(&mut self, ui: &mut Ui, caster: &Caster) {
+        let (spell, is_new) = (&mut self.spell, self.place.is_none());
+        let name = |ui: &mut Ui| field::line(ui, "Name of the spell", &mut spell.name);
+        let (name, ()) = layout::ends(ui, name, |ui| {
+            field::keyword(ui, "Kind of spell", &mut spell.kind);
+            field::number(ui, "Spell level", &mut spell.level);
+            ui.label(text::note(if spell.kind == SpellKind::Innate {
+                "Level"
+            } else {
+                "Own level"
+            }));
+        });
+        if is_new {
+            dialog::focus_on_opening(ui, &name);
+        }
+        self.dice(ui, caster);
+        let spell = &mut self.spell;
+        ui.columns_const(|[left, right]| {
+            layout::captioned(left, "Attack or save", |ui| {
+                field::maybe_keyword(ui, "Attack or save", &mut spell.defence, "Neither")
+            });
+            layout::captioned(right, "Actions", |ui| {
+                field::line(ui, "Actions to cast", &mut spell.actions)
+            });
+        });
+        layout::captioned(ui, "Description", |ui| {
+            field::paragraph(ui, "Description of the spell", &mut spell.description)
+        });
+        layout::captioned(ui, "Notes", |ui| {
+            field::line(ui, "Notes on the spell", &mut spell.notes)
+        });
+        ui.horizontal_wrapped(|ui| origin(ui, spell, caster));
+    }
+
+    fn dice(&mut self, ui: &mut Ui, caster: &Caster) {
+        let spell = &mut self.spell;
+        let mut adds = spell.heightening.take().map(|growth| growth.adds);
+        ui.columns_const(|[left, right]| {
+            let caption = format!("Dice at level {}, such as 6d6 fire or 1d8 healing", spell.level);
+            layout::captioned(left, &caption, |ui| {
+                inputs::formula(ui, "Dice of the spell", &mut spell.dice)
+            });
+            layout::captioned(right, "Heightened, it adds", |ui| {
+                ui.horizontal_top(|ui| {
+                    layout::fixed_width(ui, 96.0, |ui| {
+                        inputs::formula(ui, "Dice added by heightening", &mut adds)
+                    });
+                    let steps =
+                        (1..=4).map(Ranged::new).map(|every: Ranged<1, 9>| match every.get() {
+                            1 => (every, "each level".to_owned()),
+                            _ => (every, format!("every {every} levels")),
+                        });
+                    field::pick(ui, "Levels for each step", &mut self.every, steps);
+                });
+            });
+        });
+        spell.heightening = adds.map(|adds| Heightening { every: self.every, adds });
+        spell.dice_from.retain(|level, dice| {
+            let remove = |ui: &mut Ui| {
+                button::icon(ui, Icon::DELETE, &format!("Remove the dice from level {level}"))
+            };
+            !layout::ends(
+                ui,
+                |ui| ui.label(text::small(format!("From level {level}: {dice}"))),
+                remove,
+            )
+            .1
+            .clicked()
+        });
+        let highest = caster.levels_of(spell).last().copied().unwrap_or(spell.level);
+        let grown = spell.dice_at(highest).filter(|_| highest > spell.level);
+        ui.label(text::note(
+            grown.map_or(String::new(), |dice| format!("At level {highest}: {dice}")),
+        ));
+    }
+}
+
+/// Which system and which source of spells it belongs to, where there is a choice.
+fn origin(ui: &mut Ui, spell: &mut Spell, caster: &Caster) {
+    let (systems, sources) =
+        (&caster.casting().systems, &caster.character.sheet.build.spell_sources);
+    if systems.len() > 1 {
+        let own = systems.iter().map(|&system| (Some(system), format!("{system} casting")));
+        field::pick(
+            ui,
+            "System of the spell",
+            &mut spell.system,
+            [(None, "The first system".into())].into_iter().chain(own),
+        );
+    }
+    if !sources.is_empty() {
+        let own = sources.iter().map(|source| (source.name.clone(), &*source.name));
+        field::pick(
+            ui,
+            "Source of the spell",
+            &mut spell.source,
+            [(String::new(), "The main attack and DC")].into_iter().chain(own),
+        );
+    }
+    if let Some(system) = caster.magic.system_of(spell) {
+        (ui_of(system).spell_fields)(ui, spell);
+    }
+}

@@ -1,0 +1,246 @@
+//! One line for a spell: its level, its dice, its odds and the button that uses it.
+
+use std::borrow::Cow;
+
+use egui::{Label, Sense, Ui, WidgetInfo};
+
+use super::{Panel, spell_list::Group, ui_of};
+use crate::{
+    rules::{
+        casting::{
+            Action, Cast, CastMethod, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef, Stock,
+            System,
+        },
+        character::Stat,
+        dice::{Attempt, Damage},
+    },
+    ui::{
+        theme::palette,
+        widgets::{field, layout, text},
+    },
+};
+
+/// In a narrower line the level, the dice and the odds go under the name.
+const ROOM_FOR_ONE_LINE: f32 = 430.0;
+
+#[derive(Clone)]
+pub(super) struct SpellRow<'a> {
+    /// On the sheet. A stored spell may have left it since.
+    pub(super) place: Option<usize>,
+    pub(super) spell: Cow<'a, Spell>,
+    pub(super) group: Group,
+    pub(super) level: SpellLevel,
+    /// Those that the player may pick from.
+    pub(super) levels: Vec<SpellLevel>,
+    /// How many are stored.
+    pub(super) count: Option<usize>,
+    pub(super) control: Control,
+}
+
+/// What ends the line.
+#[derive(Clone)]
+pub(super) enum Control {
+    Button(&'static str, Action),
+    Custom(fn(&mut Panel<'_, '_, '_>, &mut Ui, &SpellRow<'_>)),
+}
+
+impl SpellRow<'_> {
+    pub(super) fn reference(&self) -> SpellRef {
+        self.spell.at(self.level)
+    }
+}
+
+impl<'a> Panel<'a, '_, '_> {
+    pub(super) fn is_hurried(&self) -> bool {
+        self.drafts.hurried_at == Some(self.open_sheet.app.revision)
+    }
+
+    fn cast_button(&self, cast: Cast) -> Control {
+        Control::Button("Cast", Action::Cast(Cast { hurried: self.is_hurried(), ..cast }))
+    }
+
+    /// For a spell that is cast straight from the sheet.
+    pub(super) fn row_of(&self, place: usize, spell: &'a Spell) -> SpellRow<'a> {
+        let levels = self.caster.levels_of(spell);
+        let picked = self.drafts.levels.get(&spell.name).filter(|level| levels.contains(level));
+        let level = picked.copied().unwrap_or(levels[0]);
+        SpellRow {
+            place: Some(place),
+            spell: Cow::Borrowed(spell),
+            group: Group::of(spell.kind, spell.level),
+            level,
+            levels,
+            count: None,
+            control: self
+                .cast_button(Cast { spell: spell.at(level), ..self.caster.cast_of(spell) }),
+        }
+    }
+
+    /// A line for each different spell in `stock`, and for one that has just left it.
+    pub(super) fn stored_rows(
+        &self,
+        system: System,
+        stock: Stock,
+        cast: impl Fn(SpellRef) -> Cast,
+    ) -> Vec<SpellRow<'a>> {
+        let mut tally = self.caster.tally(stock);
+        if let Some(Action::Cast(last)) = &self.drafts.last_cast
+            && (Cast { hurried: false, ..last.clone() }) == cast(last.spell.clone())
+            && let Err(place) = tally.binary_search_by(|(spell, _)| spell.cmp(&last.spell))
+        {
+            tally.insert(place, (last.spell.clone(), 0));
+        }
+        let known = self.caster.magic.spells_of(system);
+        let row = |(stored, count): (SpellRef, usize)| {
+            let known = known.iter().find(|(_, spell)| spell.name == stored.name);
+            let unknown = || Cow::Owned(Spell::new(&stored.name, stored.level.get()));
+            SpellRow {
+                place: known.map(|&(place, _)| place),
+                spell: known.map_or_else(unknown, |&(_, spell)| Cow::Borrowed(spell)),
+                group: Group::Ready,
+                level: stored.level,
+                levels: vec![stored.level],
+                count: Some(count),
+                control: self.cast_button(cast(stored)),
+            }
+        };
+        tally.into_iter().map(row).collect()
+    }
+
+    pub(super) fn spell_row(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        let stored = match &row.control {
+            Control::Button(_, action) if row.count.is_some() => Some((action.title(), row.level)),
+            _ => None,
+        };
+        let id = (row.place, &row.spell.name, stored);
+        let from_the_right = egui::Layout::right_to_left(egui::Align::Center);
+        let from_the_left = egui::Layout::left_to_right(egui::Align::Center);
+        let line = egui::vec2(ui.available_width(), layout::ROW_HEIGHT);
+        let background = ui.painter().add(egui::Shape::Noop);
+        let shown = ui.push_id(id, |ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            if line.x < ROOM_FOR_ONE_LINE {
+                ui.allocate_ui_with_layout(line, from_the_left, |ui| self.name(ui, row));
+            }
+            ui.allocate_ui_with_layout(line, from_the_right, |ui| {
+                self.controls(ui, row);
+                if line.x >= ROOM_FOR_ONE_LINE {
+                    ui.with_layout(from_the_left, |ui| self.name(ui, row));
+                }
+            });
+        });
+        // It leads the eye from the name to the buttons.
+        let rect = shown.response.rect.expand2(egui::vec2(4.0, 1.0));
+        if ui.rect_contains_pointer(rect) {
+            ui.painter().set(background, egui::Shape::rect_filled(rect, 4, palette(ui).panel));
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        match &row.control {
+            Control::Button(label, action) => self.spell_button(ui, label, action),
+            Control::Custom(control) => control(self, ui, row),
+        }
+        self.level(ui, row);
+        if let Control::Button(_, Action::Cast(Cast { method: CastMethod::By(system), .. })) =
+            row.control
+        {
+            (ui_of(system).beside_spell)(self, ui, row);
+        }
+        // A spell that still has to be made ready has its dice on the line that casts it.
+        if matches!(row.control, Control::Button(_, Action::Cast(_))) {
+            self.dice(ui, row);
+        }
+    }
+
+    fn level(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        const WIDTH: f32 = 54.0;
+        if row.levels.len() > 1 {
+            let mut level = row.level;
+            let name = format!("Level of {}", row.spell.name);
+            let options = row.levels.iter().map(|&level| (level, format!("Lv {level}")));
+            let size = egui::vec2(WIDTH, layout::ROW_HEIGHT);
+            ui.allocate_ui_with_layout(
+                size,
+                egui::Layout::left_to_right(egui::Align::Center),
+                |ui| {
+                    ui.set_width(WIDTH);
+                    ui.spacing_mut().button_padding.x = 4.0;
+                    ui.spacing_mut().icon_spacing = 0.0;
+                    ui.spacing_mut().combo_height = 400.0;
+                    field::pick(ui, &name, &mut level, options);
+                },
+            );
+            if level != row.level {
+                self.drafts.levels.insert(row.spell.name.clone(), level);
+            }
+        } else if matches!(row.spell.kind, SpellKind::Levelled | SpellKind::Innate) {
+            ui.add_sized(
+                [WIDTH, layout::ROW_HEIGHT],
+                Label::new(text::note(format!("Lv {}", row.level))).extend(),
+            );
+        }
+    }
+
+    fn dice(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        const LONGEST_LABEL: usize = 12;
+        let spell = &*row.spell;
+        if let Some(dice) = self.caster.dice_of(spell, row.level) {
+            let labels =
+                [Some(dice.to_string()), Damage::at_once(&dice).map(|sum| sum.to_string())];
+            let label =
+                labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL);
+            let name = format!("{}, level {}", spell.name, row.level);
+            self.open_sheet.damage_button(ui, name, label.as_deref().unwrap_or("Dice"), dice);
+        }
+        if spell.defence == Some(SpellDefence::Attack) {
+            let attack = self.caster.character.stats().spell_attack_from(&spell.source);
+            self.open_sheet.check_button(
+                ui,
+                Attempt::new(format!("{} attack", spell.name), attack),
+                Stat::SpellAttack,
+            );
+        }
+    }
+
+    /// It opens the spell's form.
+    fn name(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+        const LONGEST_TOOLTIP: usize = 900;
+        let spell = &*row.spell;
+        let mut name = spell.name.clone();
+        if matches!(row.control, Control::Button(_, Action::Cast(Cast { from_scroll: true, .. }))) {
+            name += " (scroll)";
+        }
+        if let Some(count) = row.count.filter(|&count| count != 1) {
+            name += &format!(" × {count}");
+        }
+        let label = ui.add(
+            Label::new(&name)
+                .truncate()
+                .show_tooltip_when_elided(false)
+                .selectable(false)
+                .sense(Sense::click()),
+        );
+        label.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
+        let save = self.caster.save_against(spell);
+        let label = text::explained(label.on_hover_cursor(egui::CursorIcon::PointingHand), |ui| {
+            ui.label(text::bold(spell.at(spell.level)));
+            let description = match spell.description.char_indices().nth(LONGEST_TOOLTIP) {
+                Some((end, _)) => format!("{}…", &spell.description[..end]),
+                None => spell.description.clone(),
+            };
+            for fact in [&spell.time(), &save, &spell.dice_summary(), &description, &spell.notes] {
+                if !fact.is_empty() {
+                    text::wrapped(ui, text::small(fact));
+                }
+            }
+            ui.label(text::note("Click to read or change its dice, save and description."));
+        });
+        if let Some(place) = row.place.filter(|_| label.clicked()) {
+            self.edit_spell(place);
+        }
+        if ui.available_width() > 50.0 && !save.is_empty() {
+            text::clipped(ui, text::note(save));
+        }
+    }
+}
