@@ -2,7 +2,7 @@
 
 use super::{
     actor::{ActorItem, Carried},
-    engine::{ChangeMode, Engine, RollOptions, RuleElement},
+    engine::{ChangeMode, Engine, KnownOptions, RuleElement},
 };
 use crate::{
     import::draft::Draft,
@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// What a predicate can ask about any item.
-pub(super) fn item_options(engine: &Engine<'_>, item: ActorItem<'_>) -> RollOptions {
-    let mut options = RollOptions::default();
+pub(super) fn item_options(engine: &Engine<'_>, item: ActorItem<'_>) -> KnownOptions {
+    let mut options = KnownOptions::default();
     options.complete(&["item:"]);
     options.add(format!("item:id:{}", item.id()));
     options.add(format!("item:slug:{}", item.slug()));
@@ -84,7 +84,7 @@ pub(super) fn change(
     engine: &Engine<'_>,
     rule: &RuleElement<'_>,
     number: &mut i32,
-    subject: &[&RollOptions],
+    subject: &[&KnownOptions],
     about: &[Scope],
     draft: &mut Draft,
 ) {
@@ -131,7 +131,7 @@ pub(super) fn change_list(engine: &Engine<'_>, rule: &RuleElement<'_>, list: &mu
 pub(super) fn best_rank(
     engine: &Engine<'_>,
     own: Rank,
-    item: &RollOptions,
+    item: &KnownOptions,
     stat: Stat,
     draft: &mut Draft,
 ) -> Rank {

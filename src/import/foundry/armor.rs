@@ -5,7 +5,7 @@ use super::{
     alterations::{self, item_options},
     engine::Engine,
     switches,
-    terms::{Term, TermKind, UNTYPED},
+    terms::{RuleTerm, TermKind, UNTYPED},
 };
 use crate::{
     import::{
@@ -20,7 +20,7 @@ use crate::{
 
 /// What armour and a shield add to other numbers, before rules adjust it.
 #[derive(Default)]
-pub(super) struct Armor(Vec<(Scope, Term)>);
+pub(super) struct Armor(Vec<(Scope, RuleTerm)>);
 
 impl Armor {
     pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) -> Self {
@@ -37,16 +37,16 @@ impl Armor {
         armor
     }
 
-    pub(super) fn terms(&self, scope: &Scope) -> Vec<Term> {
+    pub(super) fn terms(&self, scope: &Scope) -> Vec<RuleTerm> {
         self.0.iter().filter(|(to, _)| to == scope).map(|(_, term)| term.clone()).collect()
     }
 
     /// Whether `term` is the armour's bonus to AC, as the sheet already has it.
-    pub(super) fn already_counts(&self, term: &Term) -> bool {
+    pub(super) fn already_counts(&self, term: &RuleTerm) -> bool {
         self.0.iter().any(|(to, own)| *to == Stat::Ac.into() && own == term)
     }
 
-    fn add(&mut self, scope: impl Into<Scope>, term: Term) {
+    fn add(&mut self, scope: impl Into<Scope>, term: RuleTerm) {
         self.0.push((scope.into(), term));
     }
 
@@ -88,7 +88,10 @@ impl Armor {
         draft.sheet.build.dex_cap = cap.map(Ranged::new);
         draft.resilient_rune(resilient);
         let slug = worn.at("baseItem").texts().next().map_or(worn.slug(), String::from);
-        self.add(Stat::Ac, Term::new(name, &slug, TermKind::Modifier(ModifierType::Item), bonus));
+        self.add(
+            Stat::Ac,
+            RuleTerm::new(name, &slug, TermKind::Modifier(ModifierType::Item), bonus),
+        );
         if worn.is_uninvested() {
             draft.leave_out("The magic of what is not invested", name);
         }
@@ -103,25 +106,25 @@ impl Armor {
                 if !is_waived {
                     self.add(
                         Check::Skill(skill),
-                        Term::new(name, "armor-check-penalty", UNTYPED, on_checks),
+                        RuleTerm::new(name, "armor-check-penalty", UNTYPED, on_checks),
                     );
                 }
             }
         }
         if !engine.has("armor:ignore-speed-penalty") {
             let penalty = (on_speed + if is_strong { 5 } else { 0 }).min(0);
-            self.add(Stat::Speed, Term::new(name, "armor-speed-penalty", UNTYPED, penalty));
+            self.add(Stat::Speed, RuleTerm::new(name, "armor-speed-penalty", UNTYPED, penalty));
         }
         if has("hindering") {
-            self.add(Stat::Speed, Term::new("Hindering", "hindering", UNTYPED, -5));
+            self.add(Stat::Speed, RuleTerm::new("Hindering", "hindering", UNTYPED, -5));
         }
         if has("ponderous") {
             let penalty = if is_strong { -1 } else { on_checks.min(-1) };
-            self.add(Stat::Initiative, Term::new("Ponderous", "ponderous", UNTYPED, penalty));
+            self.add(Stat::Initiative, RuleTerm::new("Ponderous", "ponderous", UNTYPED, penalty));
         }
         if has("bulwark") {
             let kind = TermKind::Attribute { which: None, is_forced: false };
-            let bulwark = Term::new("Bulwark", "bulwark", kind, published::BULWARK);
+            let bulwark = RuleTerm::new("Bulwark", "bulwark", kind, published::BULWARK);
             self.add(Check::Save(Save::Reflex), bulwark.only_when("damaging-effect"));
         }
     }
@@ -165,7 +168,7 @@ impl Armor {
 
         if penalty < 0 && !engine.actor.is_npc() && !engine.has("self:shield:ignore-speed-penalty")
         {
-            let term = Term::new(item.name(), "shield-speed-penalty", UNTYPED, penalty);
+            let term = RuleTerm::new(item.name(), "shield-speed-penalty", UNTYPED, penalty);
             self.add(
                 Stat::Speed,
                 if item.carried == Carried::InUse {

@@ -4,7 +4,7 @@ use super::{
     alterations,
     engine::{ChangeMode, Engine, RuleElement},
     statistics::terms_of,
-    terms::{self, Statistic, Term, TermKind, UNTYPED},
+    terms::{self, RuleTerm, Statistic, TermKind, UNTYPED},
     weapon::{Weapon, sides},
 };
 use crate::{
@@ -23,7 +23,7 @@ pub(super) fn alter_dice(
     draft: &mut Draft,
 ) {
     let kind = TermKind::Dice { sides: weapon.sides };
-    let mut own = Term::new("", "base", kind, weapon.dice + weapon.striking);
+    let mut own = RuleTerm::new("", "base", kind, weapon.dice + weapon.striking);
     own.damage_type = Some(weapon.damage_type);
     alter(engine, &mut own, statistic, draft);
     if let TermKind::Dice { sides } = own.kind {
@@ -56,7 +56,7 @@ pub(super) fn alter_dice(
 /// Applies each `DamageAlteration` that is for `term`.
 pub(super) fn alter(
     engine: &Engine<'_>,
-    term: &mut Term,
+    term: &mut RuleTerm,
     statistic: &Statistic,
     draft: &mut Draft,
 ) {
@@ -98,11 +98,11 @@ pub(super) fn terms(
     weapon: &Weapon,
     statistic: &Statistic,
     draft: &mut Draft,
-) -> Vec<Term> {
+) -> Vec<RuleTerm> {
     let mut built_in = Vec::new();
     if weapon.splash > 0 {
-        let splash = Term::new("Splash", "splash", UNTYPED, weapon.splash);
-        built_in.push(Term { category: DamageCategory::Splash, ..splash });
+        let splash = RuleTerm::new("Splash", "splash", UNTYPED, weapon.splash);
+        built_in.push(RuleTerm { category: DamageCategory::Splash, ..splash });
     }
     let mut found = terms_of(engine, statistic, built_in, draft);
     for rule in engine.selecting("DamageDice", &statistic.domains) {
@@ -120,9 +120,9 @@ pub(super) fn terms(
         match engine.number(rule, number, &[&statistic.options]) {
             Some(..=0) => {}
             Some(count) if sides > 0 => {
-                found.push(Term {
+                found.push(RuleTerm {
                     when,
-                    ..Term::of_rule(engine, rule, TermKind::Dice { sides }, count)
+                    ..RuleTerm::of_rule(engine, rule, TermKind::Dice { sides }, count)
                 });
             }
             // The weapon has no die to add more of.
@@ -139,7 +139,7 @@ pub(super) fn terms(
 }
 
 /// A bonus to fire damage is nothing to a weapon that deals none.
-fn has_something_to_add_to(term: &Term, weapon: &Weapon) -> bool {
+fn has_something_to_add_to(term: &RuleTerm, weapon: &Weapon) -> bool {
     let is_bonus = matches!(term.kind, TermKind::Modifier(kind) if kind != ModifierType::Untyped);
     let wanted = (term.damage_type.unwrap_or(weapon.damage_type), term.category);
     !is_bonus

@@ -5,7 +5,7 @@ use super::{
     alterations::item_options,
     damage,
     engine::Engine,
-    terms::{self, Statistic, Term, TermKind},
+    terms::{self, RuleTerm, Statistic, TermKind},
 };
 use crate::{
     import::{
@@ -165,7 +165,7 @@ impl SpellDice<'_> {
         let mut kind = part.kind;
         let formula = part.formula.with_first_dice(|dice| {
             let mut term =
-                Term::new("", "base", TermKind::Dice { sides: dice.sides }, dice.count as i32);
+                RuleTerm::new("", "base", TermKind::Dice { sides: dice.sides }, dice.count as i32);
             term.damage_type = Some(kind);
             damage::alter(self.engine, &mut term, statistic, draft);
             kind = term.damage_type.unwrap_or(kind);

@@ -5,7 +5,7 @@ use super::{
     armor::Armor,
     engine::{Engine, Truth},
     switches::Switches,
-    terms::{self, Statistic, Term, TermKind, UNTYPED},
+    terms::{self, RuleTerm, Statistic, TermKind, UNTYPED},
 };
 use crate::{
     import::draft::Draft,
@@ -62,7 +62,7 @@ pub(super) fn read(engine: &Engine<'_>, armor: &Armor, switches: &mut Switches, 
         if let Some(better) =
             terms::settle(&mut found, before, draft.trained_bonus(proficiency.rank))
         {
-            found.push(Term::new(
+            found.push(RuleTerm::new(
                 better.label(),
                 better.key(),
                 UNTYPED,
@@ -77,9 +77,9 @@ pub(super) fn read(engine: &Engine<'_>, armor: &Armor, switches: &mut Switches, 
 pub(super) fn terms_of(
     engine: &Engine<'_>,
     statistic: &Statistic,
-    mut built_in: Vec<Term>,
+    mut built_in: Vec<RuleTerm>,
     draft: &mut Draft,
-) -> Vec<Term> {
+) -> Vec<RuleTerm> {
     for (selector, modifiers) in engine.actor.at("customModifiers").entries() {
         if !statistic.domains.iter().any(|domain| domain == selector) {
             continue;
@@ -88,7 +88,7 @@ pub(super) fn terms_of(
             let name = custom.first_of(&["label", "name"]).text();
             let kind =
                 ModifierType::parse(custom.at("type").text()).map_or(UNTYPED, TermKind::Modifier);
-            let term = Term::new(name, &slug(name), kind, custom.at("modifier").or_zero());
+            let term = RuleTerm::new(name, &slug(name), kind, custom.at("modifier").or_zero());
             let is_off = custom.at("enabled").flag() == Some(false)
                 || custom.at("ignored").flag() == Some(true);
             built_in.push(match custom.at("predicate").texts().next() {
@@ -130,7 +130,7 @@ fn read_check(
     // The sheet knows this feat, and so follows a new level or a newly trained skill.
     let improvised = Stats::improvisation_bonus(Level::new(draft.level));
     let is_improvisation =
-        |term: &Term| term.slug == "untrained-improvisation" && term.value.max(0) == improvised;
+        |term: &RuleTerm| term.slug == "untrained-improvisation" && term.value.max(0) == improvised;
     if let Some(index) = found.iter().position(is_improvisation) {
         found.remove(index);
         draft.sheet.build.untrained_improvisation = true;
@@ -157,11 +157,12 @@ fn read_hit_points(engine: &Engine<'_>, switches: &mut Switches, draft: &mut Dra
     for term in
         terms_of(engine, &Statistic::new(Stat::HitPoints, "hp-per-level"), Vec::new(), draft)
     {
-        once.push(Term { value: term.value.saturating_mul(draft.level), ..term });
+        once.push(RuleTerm { value: term.value.saturating_mul(draft.level), ..term });
     }
     // As a part of the HP per level, it follows a level that is changed by hand.
-    let is_toughness =
-        |term: &Term| term.slug == "toughness" && term.value == draft.level && term.when.is_empty();
+    let is_toughness = |term: &RuleTerm| {
+        term.slug == "toughness" && term.value == draft.level && term.when.is_empty()
+    };
     if let Some(index) = once.iter().position(is_toughness).filter(|_| !engine.actor.is_npc()) {
         once.remove(index);
         let hp = &mut draft.sheet.build.hp;

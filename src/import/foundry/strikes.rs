@@ -5,7 +5,7 @@ use super::{
     engine::Engine,
     statistics::terms_of,
     switches::Switches,
-    terms::{self, Statistic, Term, TermKind},
+    terms::{self, RuleTerm, Statistic, TermKind},
     weapon::Weapon,
 };
 use crate::{
@@ -133,7 +133,7 @@ pub(super) fn add_terms(
     }
 }
 
-fn add_extra_damage(term: &Term, weapon: &Weapon, strike: &mut Strike, draft: &mut Draft) {
+fn add_extra_damage(term: &RuleTerm, weapon: &Weapon, strike: &mut Strike, draft: &mut Draft) {
     let part =
         DamagePart { kind: term.damage_type.unwrap_or(weapon.damage_type), ..term.as_damage() };
     if term.critical == Some(true) {
@@ -155,14 +155,14 @@ fn terms_by_stat(
     weapon: &Weapon,
     strike: &mut Strike,
     draft: &mut Draft,
-) -> Vec<(Stat, Term)> {
+) -> Vec<(Stat, RuleTerm)> {
     let [own, dexterity] = [strike.attribute, Attribute::Dexterity].map(|one| draft.attribute(one));
     let attribute =
         if strike.finesse && dexterity > own { Attribute::Dexterity } else { strike.attribute };
     let attack = weapon.statistic(engine, Stat::Attack, Some(attribute));
     let mut built_in = Vec::new();
     for tag in weapon.tags.iter().filter(|tag| ["improvised", "shoddy"].contains(&tag.as_str())) {
-        built_in.push(Term::new(tag, tag, TermKind::Modifier(ModifierType::Item), -2));
+        built_in.push(RuleTerm::new(tag, tag, TermKind::Modifier(ModifierType::Item), -2));
     }
     let mut on_attack = terms_of(engine, &attack, built_in, draft);
     let trained = draft.trained_bonus(weapon.rank);
@@ -175,21 +175,21 @@ fn terms_by_stat(
     let damage = weapon.statistic(engine, Stat::Damage, from_strength.map(|_| Attribute::Strength));
     let mut on_damage = damage::terms(engine, weapon, &damage, draft);
     if weapon.has("backstabber") {
-        let term = Term::new(
+        let term = RuleTerm::new(
             "Backstabber",
             "backstabber",
             terms::UNTYPED,
             published::backstabber(weapon.potency),
         );
         on_damage.push(
-            Term { category: DamageCategory::Precision, ..term }
+            RuleTerm { category: DamageCategory::Precision, ..term }
                 .only_when("target:condition:off-guard"),
         );
     }
     match terms::settle(&mut on_damage, from_strength.unwrap_or(0), 0) {
         Some(better) if strike.ranged => {
             let gain = draft.attribute(better) - from_strength.unwrap_or(0);
-            on_damage.push(Term::new(better.short(), "attribute", terms::UNTYPED, gain));
+            on_damage.push(RuleTerm::new(better.short(), "attribute", terms::UNTYPED, gain));
         }
         better => strike.damage_attribute = better,
     }
@@ -207,7 +207,7 @@ fn eased_multiple_attacks(
     attack: &Statistic,
     strike: &Strike,
     draft: &mut Draft,
-) -> Vec<Term> {
+) -> Vec<RuleTerm> {
     let mut found = Vec::new();
     for rule in engine.selecting("MultipleAttackPenalty", &attack.domains) {
         let Some(when) = terms::circumstances(engine, rule, attack, draft) else { continue };
@@ -217,7 +217,10 @@ fn eased_multiple_attacks(
                     TermKind::Modifier(ModifierType::Circumstance),
                     penalty - strike.multiple_attack_penalty(),
                 );
-                found.push(Term { when, ..Term::new(rule.name(), &rule.slug(), kind, gain) });
+                found.push(RuleTerm {
+                    when,
+                    ..RuleTerm::new(rule.name(), &rule.slug(), kind, gain)
+                });
             }
             Some(_) => {}
             None => terms::not_counted(rule, &when, attack, draft),

@@ -3,7 +3,7 @@
 use super::{
     actor::{Actor, ActorItem},
     engine::Circumstance,
-    terms::Term,
+    terms::RuleTerm,
 };
 use crate::{
     import::draft::{Draft, StrikeForm, chosen_strikes, compressed},
@@ -16,12 +16,12 @@ use crate::{
 /// Collects terms number by number, so that a rule which reaches many is listed once.
 #[derive(Default)]
 pub(super) struct Switches {
-    on_numbers: Vec<(Term, Vec<Scope>)>,
-    on_strikes: Vec<(Term, Stat, Vec<StrikeForm>)>,
+    on_numbers: Vec<(RuleTerm, Vec<Scope>)>,
+    on_strikes: Vec<(RuleTerm, Stat, Vec<StrikeForm>)>,
 }
 
 impl Switches {
-    pub(super) fn add(&mut self, terms: Vec<Term>, scope: &Scope) {
+    pub(super) fn add(&mut self, terms: Vec<RuleTerm>, scope: &Scope) {
         for term in terms {
             match self.on_numbers.iter_mut().find(|(old, _)| *old == term) {
                 Some((_, scopes)) => scopes.push(scope.clone()),
@@ -30,7 +30,7 @@ impl Switches {
         }
     }
 
-    pub(super) fn add_to_strike(&mut self, term: Term, stat: Stat, form: StrikeForm) {
+    pub(super) fn add_to_strike(&mut self, term: RuleTerm, stat: Stat, form: StrikeForm) {
         match self.on_strikes.iter_mut().find(|(old, to, _)| *old == term && *to == stat) {
             Some((.., forms)) => forms.push(form),
             None => self.on_strikes.push((term, stat, vec![form])),

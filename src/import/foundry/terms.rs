@@ -1,6 +1,6 @@
 //! The terms that rules add to one number, after other rules have adjusted them.
 
-use super::engine::{Circumstance, Engine, RollOptions, RuleElement, Truth};
+use super::engine::{Circumstance, Engine, KnownOptions, RuleElement, Truth};
 use crate::{
     import::draft::Draft,
     rules::{
@@ -15,13 +15,13 @@ pub(super) struct Statistic {
     pub(super) scope: Scope,
     /// The selectors that reach it.
     pub(super) domains: Vec<String>,
-    pub(super) options: RollOptions,
+    pub(super) options: KnownOptions,
 }
 
 impl Statistic {
     pub(super) fn new(scope: impl Into<Scope>, domains: &str) -> Self {
         let domains = domains.split_whitespace().map(String::from).collect();
-        Self { scope: scope.into(), domains, options: RollOptions::default() }
+        Self { scope: scope.into(), domains, options: KnownOptions::default() }
     }
 
     pub(super) fn about(&self) -> &[Scope] {
@@ -48,7 +48,7 @@ pub(super) enum TermKind {
 pub(super) const UNTYPED: TermKind = TermKind::Modifier(ModifierType::Untyped);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Term {
+pub(super) struct RuleTerm {
     pub(super) name: String,
     /// What an adjustment knows it by.
     pub(super) slug: String,
@@ -63,7 +63,7 @@ pub(super) struct Term {
     pub(super) critical: Option<bool>,
 }
 
-impl Term {
+impl RuleTerm {
     pub(super) fn new(name: &str, slug: &str, kind: TermKind, value: i32) -> Self {
         Self {
             name: name.into(),
@@ -129,8 +129,8 @@ impl Term {
     }
 
     /// What an adjustment's predicate can ask about it.
-    pub(super) fn options(&self) -> RollOptions {
-        let mut options = RollOptions::assuming(&self.when);
+    pub(super) fn options(&self) -> KnownOptions {
+        let mut options = KnownOptions::assuming(&self.when);
         options.complete(&["bonus:", "penalty:", "modifier:", "dice:", "damage:"]);
         let (noun, kind) = match self.kind {
             TermKind::Dice { .. } => ("dice", "untyped"),
@@ -153,15 +153,15 @@ impl Term {
 pub(super) fn gather(
     engine: &Engine<'_>,
     statistic: &Statistic,
-    built_in: Vec<Term>,
+    built_in: Vec<RuleTerm>,
     draft: &mut Draft,
-) -> Vec<Term> {
+) -> Vec<RuleTerm> {
     let mut terms = built_in;
     for rule in engine.selecting("FlatModifier", &statistic.domains) {
         let Some(when) = circumstances(engine, rule, statistic, draft) else { continue };
         engine.spend(terms.len());
         match flat_modifier(engine, rule, statistic, draft) {
-            Some(term) => add_once(&mut terms, Term { when, ..term }),
+            Some(term) => add_once(&mut terms, RuleTerm { when, ..term }),
             None => not_counted(rule, &when, statistic, draft),
         }
     }
@@ -209,7 +209,7 @@ fn flat_modifier(
     rule: &RuleElement<'_>,
     statistic: &Statistic,
     draft: &Draft,
-) -> Option<Term> {
+) -> Option<RuleTerm> {
     let number = |field| engine.number(rule, rule.at(field), &[&statistic.options]);
     let which = Attribute::parse(&engine.text(rule, "ability"));
     let (kind, value) = match rule.at("type").text() {
@@ -223,13 +223,14 @@ fn flat_modifier(
         other => (ModifierType::parse(other).map_or(UNTYPED, TermKind::Modifier), number("value")?),
     };
     let value = value.max(number("min").unwrap_or(value));
-    Some(Term::of_rule(engine, rule, kind, value.min(number("max").unwrap_or(value))))
+    Some(RuleTerm::of_rule(engine, rule, kind, value.min(number("max").unwrap_or(value))))
 }
 
 /// Two copies of one feat or item do not add up.
-fn add_once(terms: &mut Vec<Term>, new: Term) {
-    let is_copy =
-        |old: &&mut Term| old.slug == new.slug && **old == Term { value: old.value, ..new.clone() };
+fn add_once(terms: &mut Vec<RuleTerm>, new: RuleTerm) {
+    let is_copy = |old: &&mut RuleTerm| {
+        old.slug == new.slug && **old == RuleTerm { value: old.value, ..new.clone() }
+    };
     match terms.iter_mut().find(is_copy) {
         Some(old) if new.value.abs() > old.value.abs() => *old = new,
         Some(_) => {}
@@ -245,16 +246,17 @@ struct Adjuster<'a> {
 
 impl Adjuster<'_> {
     /// `term` as adjusted, and what each situational adjustment would add to that.
-    fn all_forms(&self, term: &Term, draft: &mut Draft) -> Vec<Term> {
+    fn all_forms(&self, term: &RuleTerm, draft: &mut Draft) -> Vec<RuleTerm> {
         let (usual, situational) = self.adjust(term, draft);
         let mut forms = vec![usual.clone()];
         let TermKind::Modifier(kind) = term.kind else { return forms };
         for (name, more) in situational {
             let when = [term.when.clone(), more].concat();
-            let changed = Term { name, ..self.adjust(&Term { when, ..term.clone() }, draft).0 };
+            let changed =
+                RuleTerm { name, ..self.adjust(&RuleTerm { when, ..term.clone() }, draft).0 };
             let gain = changed.value - usual.value;
             let new_forms = if changed.damage_type != usual.damage_type && changed.value != 0 {
-                let undone = Term {
+                let undone = RuleTerm {
                     kind: UNTYPED,
                     value: -usual.value,
                     damage_type: usual.damage_type,
@@ -265,10 +267,12 @@ impl Adjuster<'_> {
                 // The better of two bonuses of a type replaces the other.
                 vec![changed]
             } else {
-                vec![Term { kind: UNTYPED, value: gain, ..changed }]
+                vec![RuleTerm { kind: UNTYPED, value: gain, ..changed }]
             };
             for form in new_forms {
-                if !forms.iter().any(|old| *old == Term { name: old.name.clone(), ..form.clone() })
+                if !forms
+                    .iter()
+                    .any(|old| *old == RuleTerm { name: old.name.clone(), ..form.clone() })
                 {
                     forms.push(form);
                 }
@@ -279,7 +283,11 @@ impl Adjuster<'_> {
 
     /// `term` after the adjustments that hold whenever it does, and the names and circumstances
     /// of those that need more. A term that is suppressed comes to 0.
-    fn adjust(&self, term: &Term, draft: &mut Draft) -> (Term, Vec<(String, Vec<Circumstance>)>) {
+    fn adjust(
+        &self,
+        term: &RuleTerm,
+        draft: &mut Draft,
+    ) -> (RuleTerm, Vec<(String, Vec<Circumstance>)>) {
         let (mut adjusted, mut situational, mut is_suppressed) = (term.clone(), Vec::new(), false);
         let options = term.options();
         let subject = [&options, &self.statistic.options];
@@ -312,7 +320,7 @@ impl Adjuster<'_> {
             }
         }
         if is_suppressed {
-            adjusted = Term { kind: UNTYPED, value: 0, ..adjusted };
+            adjusted = RuleTerm { kind: UNTYPED, value: 0, ..adjusted };
         }
         (adjusted, situational)
     }
@@ -320,7 +328,11 @@ impl Adjuster<'_> {
 
 /// Turns the terms that stand in for a part of a number into what they add to it. Returns the
 /// attribute that always stands in, if one does.
-pub(super) fn settle(terms: &mut Vec<Term>, attribute: i32, proficiency: i32) -> Option<Attribute> {
+pub(super) fn settle(
+    terms: &mut Vec<RuleTerm>,
+    attribute: i32,
+    proficiency: i32,
+) -> Option<Attribute> {
     let (mut attribute, mut replacement) = (attribute, None);
     for term in terms.iter().filter(|term| term.when.is_empty()) {
         if let TermKind::Attribute { which: Some(which), is_forced } = term.kind

@@ -2,7 +2,7 @@
 
 use super::{
     actor::{ActorItem, slug, spaced},
-    engine::{Engine, RollOptions, RuleElement, SIZES},
+    engine::{Engine, KnownOptions, RuleElement, SIZES},
     terms::Statistic,
 };
 use crate::{
@@ -226,7 +226,7 @@ impl Weapon {
         [&self.base, self.base.trim_start_matches("composite-")]
     }
 
-    pub(super) fn options(&self, engine: &Engine<'_>) -> RollOptions {
+    pub(super) fn options(&self, engine: &Engine<'_>) -> KnownOptions {
         let is_favored = self
             .bases()
             .iter()
@@ -266,7 +266,7 @@ impl Weapon {
                 facts.push(fact.into());
             }
         }
-        let mut options = RollOptions::default();
+        let mut options = KnownOptions::default();
         for word in BARE_WORDS {
             options.set(word, facts.iter().any(|fact| fact.trim_start_matches("trait:") == word));
         }

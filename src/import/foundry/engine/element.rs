@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, collections::HashMap, rc::Rc};
 
-use super::options::RollOptions;
+use super::options::KnownOptions;
 use crate::{
     import::{
         Node,
@@ -63,7 +63,7 @@ pub(crate) struct RuleElement<'a> {
     /// The roll option that says its effect is on, or its item in hand.
     pub(super) needs: Option<String>,
     /// What its predicate can ask about its own item.
-    pub(super) parent: Rc<RollOptions>,
+    pub(super) parent: Rc<KnownOptions>,
     /// The choices made on its item, by flag.
     choices: Rc<HashMap<String, Node<'a>>>,
 }
@@ -204,8 +204,8 @@ fn choices(item: ActorItem<'_>) -> HashMap<String, Node<'_>> {
     choices
 }
 
-fn parent_options(item: ActorItem<'_>) -> RollOptions {
-    let mut options = RollOptions::default();
+fn parent_options(item: ActorItem<'_>) -> KnownOptions {
+    let mut options = KnownOptions::default();
     for (option, path) in
         [("badge:value", "badge"), ("level", "level"), ("hands-held", "equipped.handsHeld")]
     {

@@ -1,7 +1,7 @@
 //! The roll options that follow from what an actor is and has.
 
 use super::{
-    options::{RollOptions, Truth},
+    options::{KnownOptions, Truth},
     values::{ActorValues, attribute_path},
 };
 use crate::{
@@ -46,8 +46,8 @@ pub(crate) const SIZES: [(&str, &str); 6] = [
     ("grg", "gargantuan"),
 ];
 
-pub(super) fn of_actor(actor: &Actor<'_>, level: i32) -> RollOptions {
-    let mut options = RollOptions::default();
+pub(super) fn of_actor(actor: &Actor<'_>, level: i32) -> KnownOptions {
+    let mut options = KnownOptions::default();
     options.complete(&SETTLED);
     options.set_number("self:level", level);
     options.add(format!("self:type:{}", actor.whole.at("type").text()));
@@ -117,7 +117,7 @@ pub(super) fn of_actor(actor: &Actor<'_>, level: i32) -> RollOptions {
     options
 }
 
-fn add_armor(actor: &Actor<'_>, options: &mut RollOptions) {
+fn add_armor(actor: &Actor<'_>, options: &mut KnownOptions) {
     let Some(armor) = actor.worn_armor() else { return };
     options.set("self:armored", armor.category() != "unarmored");
     options.add("armor:equipped");
@@ -131,7 +131,7 @@ fn add_armor(actor: &Actor<'_>, options: &mut RollOptions) {
 }
 
 /// The options that follow from ranks and attributes, as they now stand.
-pub(super) fn add_numbers(values: &ActorValues, options: &mut RollOptions) {
+pub(super) fn add_numbers(values: &ActorValues, options: &mut KnownOptions) {
     for check in Check::standard() {
         let key = String::from(check.clone());
         let option = match check {

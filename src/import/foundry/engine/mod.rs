@@ -16,9 +16,9 @@ use std::cell::Cell;
 pub(super) use self::{
     element::{ChangeMode, RuleElement},
     facts::SIZES,
-    options::{Circumstance, RollOptions, Truth},
+    options::{Circumstance, KnownOptions, Truth},
 };
-use self::{predicate::Judge, values::ActorValues};
+use self::{predicate::PredicateReader, values::ActorValues};
 use super::actor::{Actor, ActorItem};
 use crate::{
     import::{Node, draft::Draft},
@@ -30,14 +30,14 @@ const MOST_STEPS: usize = 3_000_000;
 const MOST_RULES: usize = 3_000;
 
 /// What is known besides the character, such as the weapon that a damage roll is for.
-pub(super) type RollSubject<'a> = &'a [&'a RollOptions];
+pub(super) type RollSubject<'a> = &'a [&'a KnownOptions];
 
 pub(super) struct Engine<'a> {
     pub(super) actor: &'a Actor<'a>,
     /// In the order in which they apply.
     rules: Vec<RuleElement<'a>>,
     pub(super) values: ActorValues,
-    options: RollOptions,
+    options: KnownOptions,
     steps: Cell<usize>,
 }
 
@@ -112,7 +112,7 @@ impl<'a> Engine<'a> {
             return Some(Truth::No);
         }
         let known = [subject, &[&rule.parent, &self.options]].concat();
-        let judge = Judge { known: &known, is_roll, fill: &|text| self.fill(rule, text) };
+        let judge = PredicateReader { known: &known, is_roll, fill: &|text| self.fill(rule, text) };
         let is_available = rule.needs.as_deref().map_or(Truth::Yes, |option| judge.option(option));
         Some(is_available.and(judge.test(predicate)?))
     }

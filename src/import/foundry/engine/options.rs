@@ -92,7 +92,7 @@ impl From<bool> for Truth {
 
 /// What is known about one thing: the character, a weapon, a modifier.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RollOptions {
+pub(crate) struct KnownOptions {
     facts: HashMap<String, Truth>,
     /// Options that end in a number, such as `self:level`, and references such as `weapon.level`.
     numbers: HashMap<String, i32>,
@@ -100,7 +100,7 @@ pub(crate) struct RollOptions {
     complete: Vec<String>,
 }
 
-impl RollOptions {
+impl KnownOptions {
     /// Takes these circumstances as given.
     pub(crate) fn assuming(circumstances: &[Circumstance]) -> Self {
         let mut options = Self::default();

@@ -1,6 +1,6 @@
 //! The conditions under which a rule applies: true, false, or depending on the moment.
 
-use super::options::{RollOptions, Truth};
+use super::options::{KnownOptions, Truth};
 use crate::import::Node;
 
 const MOST_VALUES: usize = 400;
@@ -9,16 +9,16 @@ const DEEPEST: usize = 16;
 const PASSING: [&str; 2] = ["self:effect:", "self:condition:"];
 
 /// Answers predicates from what is known.
-pub(super) struct Judge<'a> {
+pub(super) struct PredicateReader<'a> {
     /// The first that knows an option decides it.
-    pub(super) known: &'a [&'a RollOptions],
+    pub(super) known: &'a [&'a KnownOptions],
     /// Outside a roll there is no target or action, so an option about one is false.
     pub(super) is_roll: bool,
     /// Fills in the `{item|…}` references in an option.
     pub(super) fill: &'a dyn Fn(&str) -> Option<String>,
 }
 
-impl Judge<'_> {
+impl PredicateReader<'_> {
     /// `None` if `predicate` is malformed or past the limits.
     pub(super) fn test(&self, predicate: Node<'_>) -> Option<Truth> {
         if predicate.size() > MOST_VALUES {
@@ -131,11 +131,11 @@ mod tests {
     use super::*;
 
     fn of_a_level_5_monk(predicate: &Value, is_roll: bool) -> Option<Truth> {
-        let mut monk = RollOptions::default();
+        let mut monk = KnownOptions::default();
         monk.add("class:monk");
         monk.set_number("self:level", 5);
         monk.complete(&["class:", "feat:"]);
-        Judge { known: &[&monk], is_roll, fill: &|text| Some(text.into()) }
+        PredicateReader { known: &[&monk], is_roll, fill: &|text| Some(text.into()) }
             .test(Node::new(predicate))
     }
 
