@@ -27,6 +27,10 @@ impl StrikeForm {
 }
 
 impl Draft {
+    pub(crate) fn can_parry(&self) -> bool {
+        self.sheet.build.strikes.iter().any(|strike| strike.notes.contains("parry"))
+    }
+
     /// What a strike with this name is known by: the name, numbered if another has it.
     pub(crate) fn strike_key(&self, name: &str) -> String {
         let is_like =

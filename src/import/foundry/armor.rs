@@ -13,7 +13,7 @@ use crate::{
         published,
     },
     rules::{
-        Check, ModifierType, Ranged, Save,
+        Check, Keyword, ModifierType, Ranged, Save,
         character::{Amount, Attribute, Proficiency, Scope, Shield, Stat},
     },
 };
@@ -34,6 +34,13 @@ impl Armor {
             cap_dexterity(engine, draft);
         }
         armor.take_shield(engine, draft);
+        if draft.can_parry() {
+            let kind = TermKind::Modifier(ModifierType::Circumstance);
+            armor.add(
+                Stat::Ac,
+                RuleTerm::new("Parry", "parry-bonus", kind, 1).only_when("parrying"),
+            );
+        }
         armor
     }
 
@@ -43,7 +50,7 @@ impl Armor {
 
     /// Whether `term` is the armour's bonus to AC, as the sheet already has it.
     pub(super) fn already_counts(&self, term: &RuleTerm) -> bool {
-        self.0.iter().any(|(to, own)| *to == Stat::Ac.into() && own == term)
+        self.0.iter().any(|(to, own)| *to == Stat::Ac.into() && own == term && own.when.is_empty())
     }
 
     fn add(&mut self, scope: impl Into<Scope>, term: RuleTerm) {
@@ -100,15 +107,12 @@ impl Armor {
         let has = |name: &str| traits.iter().any(|one| one == name);
         let is_strong = draft.attribute(Attribute::Strength) >= needed;
         let is_noisy = has("noisy") && !engine.has("armor:ignore-noisy-penalty");
-        if !engine.has("armor:ignore-check-penalty") {
-            for skill in published::hampered_skills(is_strong, has("flexible"), is_noisy) {
-                let is_waived = engine.has(&format!("armor:ignore-{skill}-penalty").to_lowercase());
-                if !is_waived {
-                    self.add(
-                        Check::Skill(skill),
-                        RuleTerm::new(name, "armor-check-penalty", UNTYPED, on_checks),
-                    );
-                }
+        for skill in published::hampered_skills(is_strong, has("flexible"), is_noisy) {
+            if !engine.has_for("armor:ignore-check-penalty", &[skill.key(), "skill-check"]) {
+                self.add(
+                    Check::Skill(skill),
+                    RuleTerm::new(name, "armor-check-penalty", UNTYPED, on_checks),
+                );
             }
         }
         if !engine.has("armor:ignore-speed-penalty") {

@@ -134,7 +134,7 @@ fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
             ("potency", _) => change(&mut weapon.potency),
             ("striking", _) => change(&mut weapon.striking),
             ("range-increment", _) if weapon.is_ranged() => change(&mut weapon.range),
-            _ => {}
+            _ => rule.not_understood(about, draft),
         }
     }
     for (key, stat) in [("WeaponPotency", Stat::Attack), ("Striking", Stat::Damage)] {
@@ -151,17 +151,17 @@ fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
     }
 }
 
+/// A property that is not known may.
 fn changes_a_number(engine: &Engine<'_>, rule: &RuleElement<'_>, property: &str) -> bool {
     const TRAITS: [&str; 7] =
         ["agile", "deadly", "fatal", "finesse", "propulsive", "thrown", "two-hand"];
+    const OTHERS: &str = "bulk damage-type description group hardness hp-max material-type materials name \
+        other-tags range-increment range-max rarity reload";
     match property {
         "traits" | "weapon-traits" => {
             TRAITS.iter().any(|one| engine.text(rule, "value").starts_with(one))
         }
-        _ => {
-            property.starts_with("damage-dice")
-                || ["potency", "striking", "property-runes"].contains(&property)
-        }
+        _ => !OTHERS.split(' ').any(|other| other == property),
     }
 }
 

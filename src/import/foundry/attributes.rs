@@ -5,6 +5,7 @@ use crate::{
     import::{
         Node,
         draft::{Draft, modifier_of_score, resting_on},
+        published::with_apex,
     },
     rules::{
         Keyword,
@@ -18,8 +19,8 @@ const HALF_BOOSTS_FROM: i32 = 8;
 const BOOSTS_AT_A_TIME: usize = 4;
 
 pub(super) fn read(actor: &Actor<'_>, draft: &mut Draft) {
-    let key = chosen(actor.one("class").at("keyAbility"));
-    let key = key.or_else(|| Attribute::parse(actor.at("details.keyability").text()));
+    let key =
+        key_attribute(actor).or_else(|| Attribute::parse(actor.at("details.keyability").text()));
     draft.sheet.build.key_attribute = key.unwrap_or_default();
 
     let stored = actor.at("abilities");
@@ -33,6 +34,14 @@ pub(super) fn read(actor: &Actor<'_>, draft: &mut Draft) {
             entry.number().map_or(entry.at("mod").or_zero(), modifier_of_score),
         );
     }
+}
+
+/// A class such as the psychic leaves it to a feature.
+fn key_attribute(actor: &Actor<'_>) -> Option<Attribute> {
+    let slot = actor.one("class").at("keyAbility");
+    let by_feature =
+        || actor.items.iter().find_map(|item| chosen(item.at("subfeatures.keyOptions")));
+    if slot.texts().next().is_some() { chosen(slot) } else { chosen(slot).or_else(by_feature) }
 }
 
 /// A slot with one option has nothing `selected`.
@@ -52,11 +61,12 @@ fn rebuild(actor: &Actor<'_>, draft: &mut Draft) {
     let ancestry = actor.one("ancestry");
     let alternate = ancestry.at("alternateAncestryBoosts");
     let printed = |key| if alternate.exists() { Node::NONE } else { ancestry.at(key) }.items();
-    let slots: Vec<_> = printed("boosts")
-        .chain(actor.one("background").at("boosts").items())
-        .chain([actor.one("class").at("keyAbility")])
-        .collect();
-    if slots.iter().any(|&slot| slot.texts().next().is_some() && chosen(slot).is_none()) {
+    let slots: Vec<_> =
+        printed("boosts").chain(actor.one("background").at("boosts").items()).collect();
+    let key = key_attribute(actor);
+    if key.is_none()
+        || slots.iter().any(|&slot| slot.texts().next().is_some() && chosen(slot).is_none())
+    {
         doubt_all(draft);
     }
 
@@ -64,7 +74,7 @@ fn rebuild(actor: &Actor<'_>, draft: &mut Draft) {
     for flaw in printed("flaws").filter_map(chosen).chain(listed(ancestry.at("voluntary.flaws"))) {
         halves[flaw as usize] -= 2;
     }
-    let free = listed(alternate).chain(listed(ancestry.at("voluntary.boost")));
+    let free = listed(alternate).chain(listed(ancestry.at("voluntary.boost"))).chain(key);
     for boost in
         free.chain(slots.into_iter().filter_map(chosen)).chain(boosts_by_level(actor, draft))
     {
@@ -78,7 +88,7 @@ fn rebuild(actor: &Actor<'_>, draft: &mut Draft) {
         let modifier = i32::div_euclid(halves, 2);
         draft.set_attribute(
             attribute,
-            if apex.is(attribute.key()) { (modifier + 1).max(4) } else { modifier },
+            if apex.is(attribute.key()) { with_apex(modifier) } else { modifier },
         );
     }
 }

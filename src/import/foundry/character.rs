@@ -1,6 +1,10 @@
 //! What a player character's totals rest on: ancestry, class and ranks.
 
-use super::{actor::Actor, attributes, engine::Engine};
+use super::{
+    actor::{Actor, ActorItem},
+    attributes,
+    engine::Engine,
+};
 use crate::{
     import::{
         ImportError,
@@ -55,6 +59,11 @@ pub(super) fn read_values(engine: &Engine<'_>, draft: &mut Draft) {
             );
         }
     }
+    // Older files leave this feat's rule to Foundry itself.
+    let is_unwritten = |feat: ActorItem<'_>| {
+        feat.slug() == "untrained-improvisation" && feat.at("rules").items().next().is_none()
+    };
+    build.untrained_improvisation = actor.all("feat").any(is_unwritten);
     build.class_dc.rank = values.rank("classDC").max(values.rank(&actor.one("class").slug()));
 
     let sum = |paths: [&str; 2]| {

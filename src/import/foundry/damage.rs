@@ -1,6 +1,7 @@
 //! The dice and modifiers that rules add to a strike's damage, or change in it.
 
 use super::{
+    actor::ActorItem,
     alterations,
     engine::{ChangeMode, Engine, RuleElement},
     statistics::terms_of,
@@ -8,7 +9,7 @@ use super::{
     weapon::{Weapon, sides},
 };
 use crate::{
-    import::{Node, draft::Draft},
+    import::{Node, draft::Draft, published},
     rules::{
         ModifierType,
         dice::{DamageCategory, DamageType},
@@ -32,11 +33,13 @@ pub(super) fn alter_dice(
     }
     for rule in engine.selecting("DamageDice", &statistic.domains) {
         let change = field(engine, rule, "override");
-        // A change to a critical hit's dice is told of with the other critical effects.
-        if !change.exists() || rule.at("critical").flag() == Some(true) {
+        if !change.exists()
+            || !engine.applies(rule, &[&statistic.options], statistic.about(), draft)
+        {
             continue;
         }
-        if !engine.applies(rule, &[&statistic.options], statistic.about(), draft) {
+        if rule.at("critical").flag() == Some(true) {
+            rule.not_understood(statistic.about(), draft);
             continue;
         }
         let text = |key| engine.fill(rule, change.at(key).text()).unwrap_or_default();
@@ -81,7 +84,8 @@ pub(super) fn alter(
                 _ => *sides = (*sides + 2).min(12),
             },
             ("dice-number", TermKind::Dice { .. }) => change(&mut term.value),
-            _ => {}
+            ("dice-faces" | "dice-number" | "tags", _) => {}
+            _ => rule.not_understood(statistic.about(), draft),
         }
     }
 }
@@ -92,8 +96,45 @@ fn field<'a>(engine: &Engine<'_>, rule: &RuleElement<'a>, name: &str) -> Node<'a
     bracketed.filter(|value| value.exists()).unwrap_or(rule.at(name))
 }
 
-/// All that is added to the weapon's own dice.
+/// All that is added to the weapon's own dice. A switch also takes away what it replaces, as a
+/// finisher's dice do a precise strike's flat damage.
 pub(super) fn terms(
+    engine: &Engine<'_>,
+    weapon: &Weapon,
+    statistic: &Statistic,
+    draft: &mut Draft,
+) -> Vec<RuleTerm> {
+    let mut found = additions(engine, weapon, statistic, draft);
+    let usual: Vec<_> = found.iter().filter(|term| term.when.is_empty()).cloned().collect();
+    let mut switched: Vec<RuleTerm> = Vec::new();
+    for term in found.iter().filter(|term| term.when.iter().any(|one| one.is_on == Some(false))) {
+        if !usual.is_empty() && !switched.iter().any(|other| other.when == term.when) {
+            switched.push(term.clone());
+        }
+    }
+    for RuleTerm { name, when, .. } in switched {
+        let mut assumed = statistic.clone();
+        assumed.options.add_all("", when.iter().map(|one| &one.option));
+        let then = additions(engine, weapon, &assumed, draft);
+        for gone in usual.iter().filter(|term| {
+            !then.iter().any(|other| other.slug == term.slug && other.when.is_empty())
+        }) {
+            match gone.kind {
+                UNTYPED => found.push(RuleTerm {
+                    name: name.clone(),
+                    when: when.clone(),
+                    value: -gone.value,
+                    ..gone.clone()
+                }),
+                _ => draft
+                    .leave_out("What a switch takes away", &format!("{}, under {name}", gone.name)),
+            }
+        }
+    }
+    found
+}
+
+fn additions(
     engine: &Engine<'_>,
     weapon: &Weapon,
     statistic: &Statistic,
@@ -103,6 +144,25 @@ pub(super) fn terms(
     if weapon.splash > 0 {
         let splash = RuleTerm::new("Splash", "splash", UNTYPED, weapon.splash);
         built_in.push(RuleTerm { category: DamageCategory::Splash, ..splash });
+    }
+    // Older files name these features, and leave their rules to Foundry itself.
+    let is_unwritten = |feat: &ActorItem<'_>| {
+        feat.at("rules").items().next().is_none() && feat.slug() == "weapon-specialization"
+    };
+    if engine.has("feature:weapon-specialization")
+        && engine.actor.all("feat").any(|feat| is_unwritten(&feat))
+    {
+        let is_greater = engine.has("feature:greater-weapon-specialization")
+            && engine
+                .rules("AdjustModifier")
+                .all(|rule| !rule.at("slug").is("weapon-specialization"));
+        let bonus = published::weapon_specialization(weapon.rank, is_greater);
+        built_in.push(RuleTerm::new(
+            "Weapon Specialization",
+            "weapon-specialization",
+            UNTYPED,
+            bonus,
+        ));
     }
     let mut found = terms_of(engine, statistic, built_in, draft);
     for rule in engine.selecting("DamageDice", &statistic.domains) {

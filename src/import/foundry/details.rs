@@ -2,7 +2,7 @@
 
 use super::{
     actor::{Actor, slug},
-    engine::Engine,
+    engine::{Engine, Truth},
     statistics::terms_of,
     terms::{Statistic, TermKind},
 };
@@ -108,9 +108,14 @@ fn read_other_speeds(engine: &Engine<'_>, draft: &mut Draft) {
         let truth = engine.test(rule, &[]);
         match (truth, engine.number(rule, rule.at("value"), &[])) {
             _ if kind == "land" => {}
-            (Some(truth), _) if truth == false.into() => {}
-            (Some(truth), Some(feet)) if truth == true.into() => speeds.push((kind, feet)),
-            _ => draft.leave_out("Speeds that come and go", rule.item.name()),
+            (Some(Truth::No), _) => {}
+            (Some(Truth::Yes), Some(feet)) if !rule.at("value").text().contains("speed") => {
+                speeds.push((kind, feet))
+            }
+            _ => draft.leave_out(
+                "Other speeds that come and go, or follow the land Speed",
+                rule.item.name(),
+            ),
         }
     }
     speeds.sort_by_key(|(kind, feet)| (kind.clone(), -feet));

@@ -183,7 +183,7 @@ impl SpellDice<'_> {
         }
     }
 
-    /// Those that always count. An effect's bonus has a switch only on strikes.
+    /// Those that count as the file's toggles stand. An effect's has a switch only on strikes.
     fn add_bonuses(&self, parts: &mut [DamagePart], statistic: &Statistic, draft: &mut Draft) {
         let mut found = terms::gather(self.engine, statistic, Vec::new(), draft);
         found.sort_by_key(|term| -term.value);
@@ -194,7 +194,7 @@ impl SpellDice<'_> {
                     && part.is_at_once() == term.as_damage().is_at_once()
             };
             let Some(index) = parts.iter().position(fits) else { continue };
-            if !term.when.is_empty() {
+            if term.when.iter().any(|one| one.is_on != Some(true) || one.effect().is_some()) {
                 draft.leave_out("Situational bonuses to a spell’s dice", &term.name);
             } else if term.kind == TermKind::Modifier(ModifierType::Untyped)
                 || !counted.contains(&(index, term.kind))

@@ -80,7 +80,8 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
             [Stat::SpellDc.into(), Stat::SpellAttack.into()],
         );
     }
-    draft.focus_pool(actor.at("resources.focus.max").number());
+    let by_rules = engine.values.number("resources.focus.max");
+    draft.focus_pool(by_rules.or(actor.at("resources.focus.max").number()));
     let pool = &mut draft.sheet.build.focus_points;
     *pool = Ranged::new(actor.at("resources.focus").or_zero()).max(*pool);
 }

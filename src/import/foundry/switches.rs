@@ -1,7 +1,7 @@
 //! Puts terms on the sheet: as modifiers, switched off if they are situational, or in effects.
 
 use super::{
-    actor::{Actor, ActorItem},
+    actor::{Actor, ActorItem, slug},
     engine::Circumstance,
     terms::RuleTerm,
 };
@@ -71,7 +71,7 @@ impl Switches {
             let choices = chosen_strikes(&forms, &draft.sheet.build);
             let (switch, when) = match &term.when[..] {
                 [only] if only.effect().is_some() => (effect(actor, only, draft), String::new()),
-                when => (draft.effect(&term.name, hold_now(when)), in_words(when)),
+                when => (draft.effect(&switch_name(&term), hold_now(when)), in_words(when)),
             };
             for strikes in choices {
                 if term.is_modifier() {
@@ -86,6 +86,19 @@ impl Switches {
                 }
             }
         }
+    }
+}
+
+/// With the toggle that it hangs on, if that has another name: `Precise Strike (finisher)`.
+fn switch_name(term: &RuleTerm) -> String {
+    let is_toggle = |one: &&Circumstance| one.is_on.is_some() && !one.option.contains(':');
+    let is_named =
+        |one: &Circumstance| one.option.split('-').any(|word| slug(&term.name).contains(word));
+    match term.when.iter().find(is_toggle) {
+        Some(toggle) if !is_named(toggle) => {
+            format!("{} ({})", term.name, toggle.option.replace('-', " "))
+        }
+        _ => term.name.clone(),
     }
 }
 

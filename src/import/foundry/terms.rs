@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// One number on the sheet, as rules see it.
+#[derive(Clone)]
 pub(super) struct Statistic {
     pub(super) scope: Scope,
     /// The selectors that reach it.

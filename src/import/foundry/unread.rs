@@ -45,6 +45,9 @@ const ACCOUNTED_FOR: [&str; 28] = [
 ];
 
 pub(super) fn report(engine: &Engine<'_>, draft: &mut Draft) {
+    for rule in engine.rules("Strike").filter(|_| engine.actor.is_npc()) {
+        draft.leave_out("Strikes that are not in the stat block", rule.name());
+    }
     for rule in engine.all_rules() {
         let truth = engine.test(rule, &[]);
         if ACCOUNTED_FOR.contains(&rule.key)

@@ -63,6 +63,9 @@ pub(super) fn apply(draft: &mut Draft) {
             add_bonus(name, to, values, when, draft);
         }
     }
+    if draft.can_parry() {
+        add_bonus("Parry", "ac", [1, 1], "parrying", draft);
+    }
     draft.sheet.build.untrained_improvisation = IMPROVISERS.iter().any(|name| has(draft, name));
     // At any other level the two agree.
     if draft.sheet.build.untrained_improvisation && [2, 5, 6].contains(&draft.level) {

@@ -197,13 +197,11 @@ fn read_dice(
 
 fn read_damage_bonus(weapon: Node<'_>, strike: &mut Strike, draft: &mut Draft) {
     let build = &draft.sheet.build;
-    let grade = if build.has_feat("Greater Weapon Specialization") {
-        2
-    } else {
-        build.has_feat("Weapon Specialization").into()
-    };
-    let rank = strike.proficiency.rank;
-    let mut specialization = if rank >= Rank::Expert { grade * rank as i32 } else { 0 };
+    let is_greater = build.has_feat("Greater Weapon Specialization");
+    let mut specialization = 0;
+    if is_greater || build.has_feat("Weapon Specialization") {
+        specialization = published::weapon_specialization(strike.proficiency.rank, is_greater);
+    }
     let stated = weapon
         .at("damageBonus")
         .number()

@@ -2,6 +2,7 @@
 
 use super::plain;
 use crate::rules::{
+    Rank,
     character::Strike,
     dice::DamageType::{self, Bludgeoning as B, Piercing as P, Slashing as S},
 };
@@ -63,6 +64,15 @@ pub(crate) fn add_trait(strike: &mut Strike, name: &str, may_aim: bool) {
         _ if ["unarmed", "alchemical", "consumable", "infused", "invested"]
             .contains(&name.as_str()) => {}
         _ => strike.add_trait(&name),
+    }
+}
+
+/// The damage that the feature adds to a weapon of this `rank`.
+pub(crate) fn weapon_specialization(rank: Rank, is_greater: bool) -> i32 {
+    match rank {
+        Rank::Untrained | Rank::Trained => 0,
+        _ if is_greater => 2 * rank as i32,
+        _ => rank as i32,
     }
 }
 

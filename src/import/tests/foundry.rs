@@ -121,6 +121,7 @@ fn a_rule_that_is_not_understood_marks_only_what_it_could_touch() {
         json!({ "key": "FlatModifier", "selector": "stealth", "value": 1, "predicate": [{ "near": [] }] }),
         json!({ "key": "ActiveEffectLike", "mode": "upgrade", "path": "system.skills.stealth.rank", "value": "1d4" }),
         json!({ "key": "ActiveEffectLike", "mode": "add", "path": "system.skills.ste.rank", "value": 1, "predicate": ["self:odd"] }),
+        json!({ "key": "ActiveEffectLike", "mode": "add", "path": "system.skills.stealth.value", "value": 1 }),
         json!({ "key": "Novelty", "selector": "stealth" }),
     ] {
         let ilse = wizard_with([feat("Odd Luck", json!([rule]))]);
@@ -256,6 +257,58 @@ fn rules_change_a_weapons_rank_die_and_second_attack() {
     assert_eq!(strike(&ilse, "Spear"), "14/9 1d8 − 1 piercing");
     assert_eq!(strike(&switched(&ilse, "Drill"), "Spear"), "14/11 1d8 − 1 piercing");
     assert_eq!(strike(&ilse, "Dagger"), "11/7 2d4 − 1 piercing");
+}
+
+#[test]
+fn a_switch_takes_away_the_damage_that_it_replaces() {
+    let rules = json!([
+        { "key": "RollOption", "option": "finisher", "toggleable": true },
+        { "key": "FlatModifier", "selector": "dagger-damage", "damageCategory": "precision", "value": 3, "predicate": [{ "not": "finisher" }] },
+        { "key": "DamageDice", "selector": "dagger-damage", "slug": "finisher", "category": "precision", "diceNumber": 3, "dieSize": "d6", "predicate": ["finisher"] },
+    ]);
+    let ilse = wizard_with([feat("Flair", rules)]);
+    assert_eq!(strike(&ilse, "Dagger"), "11/7 2d4 − 1 piercing + 3 precision piercing");
+    assert_eq!(
+        strike(&switched(&ilse, "Flair (finisher)"), "Dagger"),
+        "11/7 2d4 − 1 piercing + 3d6 precision piercing"
+    );
+    assert_eq!(
+        read(&own::write(&ilse.performer).unwrap()).unwrap().performer.sheet,
+        ilse.performer.sheet
+    );
+}
+
+#[test]
+fn weapon_specialization_goes_by_rank_whether_or_not_the_file_has_its_rules() {
+    let mastery = json!({ "key": "ActiveEffectLike", "mode": "upgrade", "path": "system.martial.simple.rank", "value": 3 });
+    let adjust = |mode, value: i32| json!({ "key": "AdjustModifier", "selector": "strike-damage", "slug": "weapon-specialization", "mode": mode, "value": value });
+    let mut for_a_master = adjust("upgrade", 3);
+    (for_a_master["priority"], for_a_master["predicate"]) =
+        (json!(0), json!(["item:proficiency:rank:3"]));
+    let bonus = json!({ "key": "FlatModifier", "selector": "strike-damage", "value": 2, "predicate": [{ "gte": ["item:proficiency:rank", 2] }] });
+    for [plain, greater] in
+        [[json!([bonus, for_a_master]), json!([adjust("multiply", 2)])], [json!([]), json!([])]]
+    {
+        let ilse = wizard_with([
+            feat("Drill", json!([mastery])),
+            feat("Greater Weapon Specialization", greater),
+            feat("Weapon Specialization", plain),
+        ]);
+        assert_eq!(strike(&ilse, "Dagger"), "15/11 2d4 + 5 piercing");
+        assert_eq!(strike(&ilse, "Fist"), "3/-1 1d4 − 1 bludgeoning, nonlethal");
+    }
+}
+
+#[test]
+fn an_older_apex_item_raises_its_attribute() {
+    let set = |mode, path, value: Value| json!({ "key": "ActiveEffectLike", "mode": mode, "path": path, "value": value });
+    let score = "data.abilities.wis.value";
+    for rules in [
+        json!([set("upgrade", score, json!(18)), set("add", score, json!(2))]),
+        json!([set("override", "system.build.attributes.apex", json!("wis"))]),
+    ] {
+        assert_eq!(totals(&wizard_with([feat("Circlet", rules)]), "perception")[2], 7 + 4);
+    }
 }
 
 #[test]

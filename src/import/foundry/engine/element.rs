@@ -154,7 +154,9 @@ pub(super) fn in_order<'a>(actor: &Actor<'a>) -> Vec<RuleElement<'a>> {
     // The sheet applies conditions itself, and a consumable does nothing until it is used.
     let is_passive =
         |item: &&ActorItem<'_>| !["condition", "consumable", "ammo"].contains(&item.kind);
-    for &item in actor.items.iter().filter(is_passive) {
+    // A stat block's numbers already count its gear.
+    let counts = |item: &&ActorItem<'_>| !(actor.is_npc() && item.is_gear());
+    for &item in actor.items.iter().filter(is_passive).filter(counts) {
         let (parent, choices) = (Rc::new(parent_options(item)), Rc::new(choices(item)));
         for node in item.at("rules").items() {
             let is_waived = |need| node.at(need).flag() == Some(false);

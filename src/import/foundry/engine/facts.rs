@@ -2,7 +2,8 @@
 
 use super::{
     options::{KnownOptions, Truth},
-    values::{ActorValues, attribute_path},
+    paths::attribute_path,
+    values::ActorValues,
 };
 use crate::{
     import::foundry::actor::{Actor, Carried, slug},

@@ -7,6 +7,7 @@ mod element;
 mod expression;
 mod facts;
 mod options;
+mod paths;
 mod predicate;
 mod setup;
 mod values;
@@ -91,6 +92,16 @@ impl<'a> Engine<'a> {
         self.options.truth(option).is_some_and(|truth| truth.holds_now())
     }
 
+    /// The same, for an option that a rule may have set for only some `domains`.
+    pub(super) fn has_for(&self, option: &str, domains: &[&str]) -> bool {
+        let is_for = |rule: &RuleElement<'_>| {
+            let domain = rule.at("domain").text();
+            rule.at("option").is(option)
+                && (["", "all"].contains(&domain) || domains.contains(&domain))
+        };
+        self.has(option) && self.rules("RollOption").any(is_for)
+    }
+
     /// Whether `rule` applies to a roll. `None` if its predicate is not understood.
     pub(super) fn test(&self, rule: &RuleElement<'_>, subject: RollSubject<'_>) -> Option<Truth> {
         self.judge(rule, rule.at("predicate"), subject, true)
@@ -130,6 +141,9 @@ impl<'a> Engine<'a> {
             rule.not_understood(about, draft);
             return false;
         };
+        if truth == Truth::No && !about.is_empty() && self.test(rule, subject) != Some(Truth::No) {
+            draft.leave_out("Changes for some situations, which have no switch", rule.item.name());
+        }
         if let Truth::Depends(circumstances) = &truth
             && !about.is_empty()
         {
@@ -137,7 +151,7 @@ impl<'a> Engine<'a> {
             if circumstances.iter().any(|one| one.is_on.is_none()) {
                 rule.not_understood(about, draft);
             } else if !truth.holds_now() {
-                draft.leave_out("Changes that are switched off in the file", name);
+                draft.leave_out("Changes for some situations, which have no switch", name);
             } else if circumstances.iter().any(|one| one.effect().is_some()) {
                 let text =
                     format!("{name} is counted, and has no switch. Import again when it ends.");
@@ -171,16 +185,16 @@ impl<'a> Engine<'a> {
 
     /// A feature may make an item at a level of its own, as an alchemist does their vials.
     pub(super) fn level_of(&self, item: ActorItem<'_>) -> i32 {
-        self.values.number(&values::level_path(item)).unwrap_or(item.at("level").or_zero())
+        self.values.number(&paths::level_path(item)).unwrap_or(item.at("level").or_zero())
     }
 
     fn look_up(&self, rule: &RuleElement<'_>, holder: &str, path: &str) -> Option<String> {
         match holder {
             "actor" => self.values.text(self.actor, path),
-            "item" if values::normalised(path) == "level" => {
+            "item" if paths::normalised(path) == "level" => {
                 Some(self.level_of(rule.item).to_string())
             }
-            "item" => rule.of_item(&values::normalised(path)),
+            "item" => rule.of_item(&paths::normalised(path)),
             "rule" => rule.at(path).scalar(),
             _ => None,
         }
@@ -251,7 +265,7 @@ impl<'a> Engine<'a> {
             _ => ("actor", reference),
         };
         if let "weapon" | "spell" = holder {
-            let name = format!("{holder}.{}", values::normalised(path));
+            let name = format!("{holder}.{}", paths::normalised(path));
             return subject.iter().find_map(|known| known.number(&name)).map(f64::from);
         }
         match self.look_up(rule, holder, path) {

@@ -5,8 +5,15 @@ use crate::import::Node;
 
 const MOST_VALUES: usize = 400;
 const DEEPEST: usize = 16;
-/// The file lists the effects and conditions that are in force, but they come and go.
-const PASSING: [&str; 2] = ["self:effect:", "self:condition:"];
+/// These come and go, and do not hold now unless the file says so.
+const PASSING: [&str; 6] = [
+    "self:effect:",
+    "self:condition:",
+    "self:flanking",
+    "self:shield:raised",
+    "self:participant:",
+    "self:action:",
+];
 
 /// Answers predicates from what is known.
 pub(super) struct PredicateReader<'a> {

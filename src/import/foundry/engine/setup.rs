@@ -4,17 +4,15 @@ use std::mem;
 
 use super::{
     ChangeMode, Engine, RuleElement, Truth, facts,
-    values::{attribute_path, level_path, normalised},
+    paths::{self, attribute_path, level_path, normalised},
 };
 use crate::{
     import::{
-        draft::{Draft, resting_on},
-        foundry::actor::{check, slug},
+        draft::{Draft, modifier_of_score},
+        foundry::actor::slug,
+        published::with_apex,
     },
-    rules::{
-        Keyword,
-        character::{Attribute, Scope, Stat, Tradition},
-    },
+    rules::{Keyword, character::Attribute},
 };
 
 /// Stands for a value that could not be worked out, so that it does not pass for 0 later on.
@@ -108,7 +106,7 @@ impl Engine<'_> {
     fn set_value(&mut self, rule: &RuleElement<'_>, draft: &mut Draft) {
         let Some(path) = self.fill(rule, rule.at("path").text()).map(|path| normalised(&path))
         else {
-            let about = unchosen(rule.at("path").text());
+            let about = paths::could_reach(rule.at("path").text());
             if self.applies(rule, &[], &about, draft) && !about.is_empty() {
                 draft.doubt_about(
                     &format!("The choice for {} is not in the file", rule.item.name()),
@@ -117,7 +115,16 @@ impl Engine<'_> {
             }
             return;
         };
-        let about = touched_by(&path);
+        let unfollowed = paths::not_followed(&path);
+        if !unfollowed.is_empty() {
+            if self.applies(rule, &[], &unfollowed, draft)
+                && self.set_attribute(rule, &path).is_none()
+            {
+                rule.not_understood(&unfollowed, draft);
+            }
+            return;
+        }
+        let about = paths::built_from(&path);
         if !self.applies(rule, &[], &about, draft) {
             if self.test(rule, &[]).is_none() && about.is_empty() {
                 self.values.set_text(&path, UNKNOWN.into());
@@ -147,46 +154,22 @@ impl Engine<'_> {
             _ => self.values.set_text(&path, UNKNOWN.into()),
         }
     }
-}
 
-/// The numbers that a path could reach, whatever fills its blank.
-fn unchosen(path: &str) -> Vec<Scope> {
-    let stats: &[Stat] = match path {
-        _ if path.starts_with("flags") => &[],
-        _ if path.contains("skills.") => &[Stat::Skills],
-        _ if path.contains("saves.") => &[Stat::Saves],
-        _ if path.contains("defenses.") => &[Stat::Ac],
-        _ if path.contains("attacks.") || path.contains("martial.") => &[Stat::Attack],
-        _ if path.starts_with('{') || path.contains("abilities.") => &[Stat::AllChecks],
-        _ => &[],
-    };
-    stats.iter().copied().map(Scope::from).collect()
-}
-
-/// The numbers on the sheet that rest on the value at a normalised `path`.
-fn touched_by(path: &str) -> Vec<Scope> {
-    if let Some(&attribute) =
-        Attribute::ALL.iter().find(|&&attribute| attribute_path(attribute) == path)
-    {
-        return resting_on(attribute);
+    /// How older apex items raise an attribute: by its score, or by naming it.
+    fn set_attribute(&mut self, rule: &RuleElement<'_>, path: &str) -> Option<()> {
+        let score = path.strip_prefix("abilities.").and_then(|rest| rest.strip_suffix(".value"));
+        let named = path.ends_with(".apex").then(|| rule.at("value").text());
+        let path = attribute_path(Attribute::parse(score.or(named)?)?);
+        let modifier = self.values.number(&path)?;
+        let changed = match score {
+            Some(_) => modifier_of_score(
+                rule.mode()?.apply(10 + 2 * modifier, self.decimal(rule, rule.at("value"), &[])?),
+            ),
+            // Modifiers that were entered by hand already count it.
+            None if self.actor.at("abilities").items().next().is_some() => modifier,
+            None => with_apex(modifier),
+        };
+        self.values.set_number(&path, changed);
+        Some(())
     }
-    let stats: &[Stat] = match path.strip_prefix("rank.") {
-        Some(key) if check(key).is_some() => {
-            return check(key).into_iter().map(Scope::from).collect();
-        }
-        Some("unarmored" | "light" | "medium" | "heavy") => &[Stat::Ac],
-        Some(key) if key == "spellcasting" || Tradition::parse(key).is_some() => {
-            &[Stat::SpellAttack, Stat::SpellDc]
-        }
-        Some("classDC") => &[Stat::ClassDc],
-        Some(_) => &[Stat::Attack],
-        None if path == "speed" => &[Stat::Speed],
-        None if path.starts_with("attributes.")
-            && (path.ends_with("hp") || path.ends_with("hp.max")) =>
-        {
-            &[Stat::HitPoints]
-        }
-        None => &[],
-    };
-    stats.iter().copied().map(Scope::from).collect()
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::paths::{attribute_path, normalised, rank_path};
 use crate::{
     import::{
         Node,
         draft::{Draft, rank},
-        foundry::actor::{Actor, ActorItem, check},
+        foundry::actor::Actor,
     },
     rules::{Check, Keyword, Rank, character::Attribute},
 };
@@ -119,32 +120,5 @@ impl ActorValues {
                 self.texts.get(&path).cloned().or_else(|| stored.at(&path).scalar())
             }
         }
-    }
-}
-
-pub(super) fn attribute_path(attribute: Attribute) -> String {
-    format!("abilities.{}.mod", attribute.key())
-}
-
-pub(super) fn level_path(item: ActorItem<'_>) -> String {
-    format!("items.{}.level", item.id())
-}
-
-fn rank_path(key: &str) -> String {
-    format!("rank.{}", check(key).map_or_else(|| key.to_owned(), String::from))
-}
-
-/// One spelling for a path that has had several. Every rank is `rank.` and its key.
-pub(super) fn normalised(path: &str) -> String {
-    let path = path.trim_start_matches("system.").trim_start_matches("data.");
-    match path {
-        "level.value" | "details.level" | "details.level.value" => "level".into(),
-        "attributes.speed.value" | "movement.speeds.land.value" | "movement.speeds.land.base" => {
-            "speed".into()
-        }
-        _ => match path.strip_suffix(".rank").filter(|_| !path.starts_with("flags.")) {
-            Some(holder) => rank_path(holder.rsplit('.').next().unwrap_or(holder)),
-            None => path.replacen("flags.system.", "flags.pf2e.", 1),
-        },
     }
 }
