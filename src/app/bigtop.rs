@@ -162,9 +162,15 @@ impl Bigtop {
 
     pub(super) fn carry_out(&mut self, request: Request) {
         match request {
-            Request::Edit { label, gesture, change } => self.with_history(|history| {
-                history.edit(&label, gesture, change);
-            }),
+            Request::Edit { label, gesture, change } => {
+                let mut outcome = Ok(());
+                self.with_history(|history| {
+                    history.edit(&label, gesture, |campaign| outcome = change(campaign));
+                });
+                if let Err(reason) = outcome {
+                    self.workspace.set_notice(Some(Notice::plain(reason)));
+                }
+            }
             Request::Notify(notice) => self.workspace.set_notice(Some(notice)),
             Request::Command(Command::Undo) => self.step("Undone", History::undo),
             Request::Command(Command::Redo) => self.step("Redone", History::redo),

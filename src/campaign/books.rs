@@ -117,6 +117,9 @@ impl Campaign {
 
     /// Whether `upgrade` may be bought now, for the show with this index if it lasts only one.
     pub(crate) fn may_buy(&self, upgrade: &Upgrade, index: usize) -> Result<(), String> {
+        if !upgrade.is_permanent() {
+            self.may_change_plan(index)?;
+        }
         let plans = self.shows.iter().enumerate().filter(|(_, show)| show.verdict().is_none());
         let (earlier, later): (Vec<_>, Vec<_>) =
             plans.filter(|(other, _)| *other != index).partition(|(other, _)| *other < index);
@@ -128,7 +131,14 @@ impl Campaign {
         upgrade.may_buy(&self.tables, self.current_prestige(), &self.owned_upgrades(), &next_door)
     }
 
-    pub(crate) fn buy(&mut self, upgrade: &Upgrade, index: usize) {
+    pub(crate) fn buy(&mut self, upgrade: &Upgrade, index: usize) -> Result<(), String> {
+        self.may_buy(upgrade, index)?;
+        self.suppose_bought(upgrade, index);
+        Ok(())
+    }
+
+    /// Buys it whether or not that is allowed, to see what it would bring.
+    pub(super) fn suppose_bought(&mut self, upgrade: &Upgrade, index: usize) {
         if upgrade.is_permanent() {
             self.write_entry(LedgerEntry {
                 note: format!("Bought: {}", upgrade.name),

@@ -5,6 +5,7 @@ mod audience;
 mod books;
 mod chat;
 mod gm_change;
+mod guards;
 mod highlights;
 mod history;
 mod integrity;

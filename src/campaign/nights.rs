@@ -7,11 +7,10 @@ use crate::rules::{
     Ranged,
     character::Sheet,
     circus::{
-        Bill, FinalScores, Id, Move, Night, NightEntry, PerformerId, Show, ShowContext, Slot,
-        Stretch,
+        Bill, FinalScores, Id, Move, Night, NightEntry, PerformerId, Preparation, Promotion, Show,
+        ShowContext, Slot, Stretch,
     },
     dice::{Step, Table, refuse},
-    season::{Preparation, Promotion},
 };
 
 /// Something done for one show that may take dice.
@@ -40,6 +39,10 @@ impl ShowTask {
     /// Starts a show with no one to ask: with the recoveries rolled first, starting asks nothing.
     pub(crate) const UNATTENDED_START: [Self; 2] = [Self::Recover, Self::Start];
 
+    fn is_for_the_week(&self) -> bool {
+        matches!(self, Self::Promote { .. } | Self::RollEvent | Self::PickEvent(_) | Self::Draw(_))
+    }
+
     pub(super) fn title(&self) -> String {
         match self {
             Self::Promote { .. } => "Promote the Circus".into(),
@@ -66,12 +69,16 @@ impl Campaign {
         let show =
             Arc::clone(self.shows.get(index).ok_or_else(|| "There is no such show.".to_owned())?);
         refuse(show.verdict().is_some(), format!("“{}” has been performed.", show.name))?;
+        if task.is_for_the_week() {
+            self.may_change_plan(index)?;
+        }
         match task {
             ShowTask::Promote { by, helper } => {
-                refuse(
-                    show.preparation.promotions.len() >= Promotion::TRIES,
-                    "The week’s three tries are used up.",
-                )?;
+                self.may_promote(index, by)?;
+                if let Some(helper) = helper {
+                    refuse(helper == by, "No one can help their own try.")?;
+                    self.may_promote(index, helper)?;
+                }
                 let by =
                     self.performer(by).ok_or_else(|| "They have left the circus.".to_owned())?;
                 let helper = helper.as_ref().and_then(|id| self.performer(id)).map(AsRef::as_ref);
@@ -202,6 +209,18 @@ impl Campaign {
         self.performer_mut(who)?.sheet.as_deref_mut()
     }
 
+    /// Puts `performer` in a `slot` of a show under way that is yet to be played, or empties it.
+    pub(crate) fn substitute(
+        &mut self,
+        index: usize,
+        slot: Slot,
+        performer: Option<&PerformerId>,
+    ) -> Result<(), String> {
+        let show = &self.shows[index];
+        self.shows[index] = Arc::new(show.substitute(slot, performer, &self.live_context(show))?);
+        Ok(())
+    }
+
     /// Removes one entry of a night under way, and gives back a Hero Point that it took.
     pub(crate) fn take_back(&mut self, index: usize, entry: usize) {
         let Some(night) = self.night_mut(index) else { return };
@@ -241,9 +260,11 @@ impl Campaign {
         self.shows[index] = Arc::new(show);
     }
 
-    pub(crate) fn delete_show(&mut self, index: usize) {
+    pub(crate) fn delete_show(&mut self, index: usize) -> Result<(), String> {
+        self.may_delete_show(index)?;
         self.take_back_every_entry(index);
         self.shows.remove(index);
+        Ok(())
     }
 
     /// A night under way keeps its context, and loses its rolls.

@@ -43,7 +43,7 @@ impl Campaign {
             .tables
             .upgrades()
             .par_iter()
-            .map(|upgrade| supposing(&|campaign| campaign.buy(upgrade, index)));
+            .map(|upgrade| supposing(&|campaign| campaign.suppose_bought(upgrade, index)));
         Prospects {
             as_it_is: supposing(&|_| {}),
             advertisements: advertised.collect(),

@@ -1,6 +1,6 @@
 //! What a screen may read, and how it asks for changes.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc};
+use std::{collections::HashMap, path::PathBuf};
 
 use super::{
     Command, Jobs, Screen, chrome::Notice, rolling::Rolling, widgets::portrait::PortraitTextures,
@@ -16,13 +16,22 @@ pub(crate) type Die = Box<dyn FnMut(i32) -> i32>;
 
 /// Names each monitor, in the order that a window picks one by.
 pub(crate) type Monitors<'a> = &'a dyn Fn() -> Vec<String>;
+/// An edit, which changes nothing if it gives a reason for refusing.
+pub(crate) type Change = Box<dyn FnOnce(&mut Campaign) -> Result<(), String>>;
+
+/// Names one show of the campaign as it stands: the key for anything worked out from that show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ShowRevision {
+    revision: u64,
+    index: usize,
+}
 
 /// Something that the user asked for. The app carries it out once the frame is drawn.
 pub(crate) enum Request {
     Edit {
         label: String,
         gesture: Option<u64>,
-        change: Box<dyn FnOnce(&mut Campaign)>,
+        change: Change,
     },
     Command(Command),
     Open(PathBuf),
@@ -84,6 +93,18 @@ impl AppHandle<'_> {
         label: impl Into<String>,
         change: impl FnOnce(&mut Campaign) + 'static,
     ) {
+        self.try_edit(label, |campaign| {
+            change(campaign);
+            Ok(())
+        });
+    }
+
+    /// An edit that the campaign may refuse. The reason is then shown.
+    pub(crate) fn try_edit(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Campaign) -> Result<(), String> + 'static,
+    ) {
         self.request(Request::Edit {
             label: label.into(),
             gesture: None,
@@ -97,8 +118,11 @@ impl AppHandle<'_> {
         label: impl Into<String>,
         change: impl FnOnce(&mut Campaign) + 'static,
     ) {
-        let (label, gesture) = (label.into(), self.gesture);
-        self.request(Request::Edit { label, gesture, change: Box::new(change) });
+        let change: Change = Box::new(|campaign| {
+            change(campaign);
+            Ok(())
+        });
+        self.request(Request::Edit { label: label.into(), gesture: self.gesture, change });
     }
 
     /// [`Self::edit`] for the selected show.
@@ -108,7 +132,7 @@ impl AppHandle<'_> {
         change: impl FnOnce(&mut Show) + 'static,
     ) {
         let index = self.selection.show;
-        self.edit(label, move |campaign| change(Arc::make_mut(&mut campaign.shows[index])));
+        self.try_edit(label, move |campaign| campaign.edit_show(index, change));
     }
 
     /// Lets `form` change a copy of the selected show, and keeps what it changed.
@@ -117,8 +141,19 @@ impl AppHandle<'_> {
         let mut draft = Show::clone(&self.campaign.shows[index]);
         form(&mut draft);
         if draft != *self.campaign.shows[index] {
-            self.adjust(label, move |campaign| campaign.shows[index] = Arc::new(draft));
+            let change: Change =
+                Box::new(move |campaign| campaign.edit_show(index, |show| *show = draft));
+            self.request(Request::Edit { label: label.into(), gesture: self.gesture, change });
         }
+    }
+
+    pub(crate) fn revision_of(&self, index: usize) -> ShowRevision {
+        ShowRevision { revision: self.revision, index }
+    }
+
+    /// Of the selected show.
+    pub(crate) fn show_revision(&self) -> ShowRevision {
+        self.revision_of(self.selection.show)
     }
 
     /// Lets `form` change a copy of one part of the campaign, and keeps what it changed.

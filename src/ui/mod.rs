@@ -23,7 +23,7 @@ use std::path::PathBuf;
 use egui::Ui;
 
 use self::{
-    app_handle::{AppHandle, Monitors, Selection},
+    app_handle::{AppHandle, Monitors, Selection, ShowRevision},
     chrome::{Help, PrintDialog},
     widgets::portrait::PortraitTextures,
 };

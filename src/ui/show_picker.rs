@@ -92,9 +92,9 @@ fn manage(ui: &mut Ui, app: &mut AppHandle<'_>, title: egui::Id) {
             button::open_next_frame(ui, title);
         }
     }
-    let refusal = show.verdict().map(|_| "It is in the books. Reopen it first.");
+    let refusal = campaign.may_delete_show(index).err();
     if button::unless(ui, refusal, |ui| ui.button("Delete this show")).clicked() {
-        app.edit("Delete a show", move |campaign| campaign.delete_show(index));
+        app.try_edit("Delete a show", move |campaign| campaign.delete_show(index));
         app.notify_with_undo(format!("Deleted {}.", show.name));
     }
 }

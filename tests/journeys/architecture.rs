@@ -45,6 +45,19 @@ fn imports_point_one_way() {
 }
 
 #[test]
+fn the_folders_of_the_rules_import_one_way() {
+    const IN_ORDER: [&str; 7] =
+        ["dice", "character", "casting", "circus", "season", "odds", "search"];
+    let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules");
+    let folders =
+        std::fs::read_dir(rules).expect("a folder").flatten().filter(|entry| entry.path().is_dir());
+    assert_eq!(folders.count(), IN_ORDER.len(), "every folder has a place in the order");
+    for (index, folder) in IN_ORDER.iter().enumerate() {
+        never_uses(&format!("rules/{folder}"), &IN_ORDER[index + 1..]);
+    }
+}
+
+#[test]
 fn the_core_has_no_screen_file_clock_or_dice_of_its_own() {
     never_uses("rules", &OUTSIDE_WORLD);
     never_uses("campaign", &OUTSIDE_WORLD);

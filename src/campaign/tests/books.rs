@@ -117,7 +117,7 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
     abandoned.abandon_night(0);
     let on_paper = campaign.clone().ending(9, 9, &[]);
     let mut deleted = campaign.clone();
-    deleted.delete_show(0);
+    deleted.delete_show(0).unwrap();
     campaign.take_back(0, 3);
     assert_eq!([&campaign, &abandoned, &on_paper, &deleted].map(points), [2; 4]);
 }

@@ -2,6 +2,7 @@
 
 mod books;
 mod events;
+mod guards;
 mod upgrades;
 
 use std::sync::Arc;
@@ -57,9 +58,8 @@ impl Campaign {
     }
 
     fn buying(mut self, upgrade: &str) -> Self {
-        self.may(upgrade).unwrap();
         let upgrade = self.tables.upgrade(&upgrade.into()).unwrap().clone();
-        self.buy(&upgrade, self.latest());
+        self.buy(&upgrade, self.latest()).unwrap();
         self
     }
 

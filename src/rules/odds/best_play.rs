@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::{
     Cancel, Unsolved, add_scaled,
-    forward::Spare,
     graph::{Edge, Graph},
     layout::Layout,
+    spare::Spare,
 };
 
 /// A later choice must be better by more than rounding error to displace an earlier one.

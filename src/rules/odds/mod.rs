@@ -12,6 +12,7 @@ mod graph;
 mod layout;
 mod origin;
 mod preview;
+mod spare;
 mod summary;
 #[cfg(test)]
 mod tests;

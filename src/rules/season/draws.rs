@@ -1,34 +1,14 @@
 //! What an effect leaves to chance: dice for a starting score, and whom it falls on.
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{
     Keyword, Ranged,
-    circus::{Act, Bill, Effect, Influence, Kind, Member, Show, ShowContext, Slot, Target, Trait},
+    circus::{
+        Act, Bill, Draws, Effect, Influence, Kind, Member, Show, ShowContext, Slot, Target, Trait,
+    },
     dice::{Step, Table},
-    is_default,
 };
 
-/// What chance has decided for one influence at one show, in the order of its effects.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Draws {
-    #[serde(skip_serializing_if = "is_default")]
-    d6: Vec<Ranged<1, 6>>,
-    /// A list for each random target: empty if there was no one, one slot an act for hecklers.
-    #[serde(skip_serializing_if = "is_default")]
-    targets: Vec<Vec<Target>>,
-}
-
 impl Draws {
-    pub(super) fn include(&self, target: &Target) -> bool {
-        self.targets.iter().any(|drawn| drawn.contains(target))
-    }
-
-    pub(crate) fn targets(&self) -> impl Iterator<Item = &Target> {
-        self.targets.iter().flatten()
-    }
-
     /// Fills `influence` in as far as these draws go.
     pub(super) fn apply(&self, influence: &mut Influence) {
         let (mut faces, mut targets) = (self.d6.iter().copied(), self.targets.iter());

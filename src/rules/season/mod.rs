@@ -9,14 +9,8 @@ mod promotion;
 mod tables;
 mod upgrade;
 
-pub(crate) use self::{
-    preparation::{CarryOver, Preparation},
-    promotion::Promotion,
-    tables::{Advertisement, Tables},
-    upgrade::Upgrade,
-};
+pub(crate) use self::{preparation::CarryOver, tables::Tables, upgrade::Upgrade};
 use super::Ranged;
 
 /// Gold pieces, gained or spent.
 pub(crate) type Gold = Ranged<-1_000_000, 1_000_000>;
-pub(crate) type Price = Ranged<0, 1_000_000>;

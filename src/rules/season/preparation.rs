@@ -1,43 +1,16 @@
 //! The week before one show.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Advertisement, Price, Promotion, Tables, Upgrade, draws::Draws};
+use super::{Tables, Upgrade};
 use crate::rules::{
     Degree, Face, Modifiers, Ranged, Score,
     circus::{
-        Absence, Bill, Effect, Id, Influence, PerformerId, ScoreKind, Show, ShowContext, Target,
+        Absence, Bill, Effect, Id, Influence, PerformerId, Preparation, Promotion, Purchase,
+        ScoreKind, Show, ShowContext,
     },
     dice::{Attempt, Step, Table},
-    is_default,
 };
-
-/// A one-show upgrade, and what was paid for it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Purchase {
-    pub(crate) upgrade: Id,
-    pub(crate) gold: Price,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, expecting = "what was done before the show")]
-pub(crate) struct Preparation {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) advertisement: Option<Advertisement>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) promotions: Vec<Promotion>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) purchases: Vec<Purchase>,
-    #[serde(skip_serializing_if = "is_default")]
-    events: Vec<Id>,
-    #[serde(skip_serializing_if = "is_default")]
-    draws: BTreeMap<Id, Draws>,
-    /// The flat checks of those injured in the last show.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) recoveries: BTreeMap<PerformerId, Face>,
-}
 
 /// What the season so far hands to a show.
 #[derive(Default)]
@@ -48,56 +21,12 @@ pub(crate) struct CarryOver<'a> {
 }
 
 impl Preparation {
-    pub(crate) fn spent(&self) -> i64 {
-        let prices = self.purchases.iter().map(|purchase| purchase.gold);
-        prices
-            .chain(self.advertisement.map(|tier| tier.gold))
-            .map(|gold| i64::from(gold.get()))
-            .sum()
-    }
-
-    pub(crate) fn bought(&self) -> impl Iterator<Item = &Id> {
-        self.purchases.iter().map(|purchase| &purchase.upgrade)
-    }
-
     /// Any other step of its line is returned.
     pub(crate) fn buy(&mut self, upgrade: &Upgrade, tables: &Tables) {
         for other in tables.upgrades().iter().filter(|other| other.shares_a_line_with(upgrade)) {
             self.cancel(&other.id);
         }
         self.purchases.push(Purchase { upgrade: upgrade.id.clone(), gold: upgrade.gold });
-    }
-
-    pub(crate) fn events(&self) -> &[Id] {
-        &self.events
-    }
-
-    /// What has been drawn, under the id of its role, upgrade or event.
-    pub(crate) fn draws(&self) -> &BTreeMap<Id, Draws> {
-        &self.draws
-    }
-
-    /// Whether something has been drawn for `performer`.
-    pub(crate) fn falls_on(&self, performer: &PerformerId) -> bool {
-        let target = Target::Performer(performer.clone());
-        self.draws.values().any(|draws| draws.include(&target))
-    }
-
-    pub(crate) fn add_event(&mut self, event: &Id) {
-        self.events.extend((!self.events.contains(event)).then(|| event.clone()));
-    }
-
-    pub(crate) fn replace_events(&mut self, events: Vec<Id>) {
-        for old in std::mem::replace(&mut self.events, events) {
-            self.draws.remove(&old);
-        }
-    }
-
-    /// Takes back a purchase or an event, with what was drawn for it.
-    pub(crate) fn cancel(&mut self, id: &Id) {
-        self.purchases.retain(|purchase| purchase.upgrade != *id);
-        self.events.retain(|event| event != id);
-        self.draws.remove(id);
     }
 }
 
@@ -125,7 +54,7 @@ impl ShowContext {
         let bought: Vec<_> = carry_over.upgrades.iter().copied().chain(week.bought()).collect();
         self.influences.extend(tables.in_use(&bought).into_iter().map(Upgrade::influence));
 
-        let mut events: Vec<_> = week.events.iter().filter_map(|id| tables.event(id)).collect();
+        let mut events: Vec<_> = week.events().iter().filter_map(|id| tables.event(id)).collect();
         let mut sources: Vec<_> =
             self.staffed_roles(show).chain(&self.influences).chain(events.clone()).collect();
         while let Some(source) = sources.pop() {

@@ -1,24 +1,13 @@
 //! Promote the Circus.
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{
     Bonus, Check, Degree, Level, Modifier, ModifierType, Skill,
-    circus::Performer,
+    circus::{Performer, Promotion},
     dc_by_level,
-    dice::{Attempt, CheckRoll, Step, Table},
+    dice::{Attempt, Step, Table},
 };
 
 const HELPERS_DC: i32 = 20;
-
-/// One try, with what its result depends on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Promotion {
-    pub(crate) by: String,
-    level: Level,
-    charisma: Bonus,
-    pub(crate) roll: CheckRoll,
-}
 
 impl Promotion {
     /// Each takes two days of the week.

@@ -4,18 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Price, Upgrade};
+use super::Upgrade;
 use crate::rules::{
-    Score,
-    circus::{Id, Influence, Payouts},
+    circus::{Advertisement, Id, Influence, Payouts},
     is_default,
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Advertisement {
-    pub(crate) gold: Price,
-    pub(crate) anticipation: Score,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, expecting = "the tables that the GM has changed")]

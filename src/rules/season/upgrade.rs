@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Price, Tables};
+use super::Tables;
 use crate::rules::{
     Score,
-    circus::{Effect, Id, Influence},
+    circus::{Effect, Id, Influence, Price},
     dice::refuse,
     is_default, keywords,
 };

@@ -199,7 +199,7 @@ impl Group {
     fn buy(&mut self) -> Option<()> {
         let upgrade = self.campaign.tables.upgrades().iter().choose(&mut self.rng)?.clone();
         let show = self.plan()?;
-        self.campaign.may_buy(&upgrade, show).ok().map(|()| self.campaign.buy(&upgrade, show))
+        self.campaign.buy(&upgrade, show).ok()
     }
 
     fn perform(&mut self) -> Option<()> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Id, Ui};
 
 use super::live_show::LiveShow;
-use super::live_show::ShowKey;
+use crate::ui::ShowRevision;
 use crate::{
     rules::{
         circus::{Move, Slot},
@@ -29,7 +29,7 @@ pub(super) struct Hints {
     goal: Option<Goal>,
     /// The index of the show, and the goal picked for it tonight in place of its plan's.
     picked: (usize, Option<Goal>),
-    advice: Memo<(ShowKey, Option<Slot>, Goal), Vec<Advice>>,
+    advice: Memo<(ShowRevision, Option<Slot>, Goal), Vec<Advice>>,
 }
 
 /// Whether hints are on is remembered between launches.

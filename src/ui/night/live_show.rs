@@ -3,20 +3,12 @@ use std::sync::{Arc, OnceLock};
 use crate::{
     campaign::ResolvedShow,
     rules::circus::{Bill, Night, PerformerId, Replay, ShowContext, ShowState, StoryLine, Verdict},
-    ui::AppHandle,
+    ui::{AppHandle, ShowRevision},
 };
-
-pub(super) type ShowKey = (u64, usize);
-
-impl AppHandle<'_> {
-    pub(super) fn show_key(&self) -> ShowKey {
-        (self.revision, self.selection.show)
-    }
-}
 
 /// A show under way, with all that follows from it worked out once for each edit.
 pub(super) struct LiveShow {
-    pub(super) key: ShowKey,
+    pub(super) key: ShowRevision,
     pub(super) resolved: ResolvedShow,
     pub(super) night: Arc<Night>,
     pub(super) replay: Replay,
@@ -34,7 +26,7 @@ impl LiveShow {
     pub(super) fn new(app: &AppHandle<'_>, resolved: ResolvedShow, night: Arc<Night>) -> Self {
         let replay = night.replay(&resolved.bill);
         Self {
-            key: app.show_key(),
+            key: app.show_revision(),
             story: replay.story(&resolved.bill),
             hero: app.campaign.hero(app.selection.show),
             verdict: night.judge(&resolved.show),

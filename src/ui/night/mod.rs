@@ -19,14 +19,8 @@ use std::sync::Arc;
 use egui::{Align, Frame, Layout, Margin, Panel, Ui};
 
 use self::{
-    audience::AudienceWindow,
-    gm::GmTools,
-    hints::Hints,
-    live_show::{LiveShow, ShowKey},
-    paper::PaperDialog,
-    recap::RecapPage,
-    scoreboard::Scoreboard,
-    turn::TurnPanel,
+    audience::AudienceWindow, gm::GmTools, hints::Hints, live_show::LiveShow, paper::PaperDialog,
+    recap::RecapPage, scoreboard::Scoreboard, turn::TurnPanel,
 };
 pub(super) use self::{before::start_button, recap::next_show_button};
 use super::{
@@ -40,7 +34,7 @@ use crate::{campaign::ResolvedShow, rules::circus::FinalScores};
 
 #[derive(Default)]
 pub(super) struct ShowNight {
-    selected: Cached<ShowKey, SelectedShow>,
+    selected: Cached<super::ShowRevision, SelectedShow>,
     turn: TurnPanel,
     hints: Hints,
     scoreboard: Scoreboard,
@@ -72,7 +66,7 @@ impl ShowNight {
         if app.campaign.shows.is_empty() {
             return show_picker::no_shows(ui, app);
         }
-        let selected = self.selected.get(app.show_key(), || SelectedShow::new(app));
+        let selected = self.selected.get(app.show_revision(), || SelectedShow::new(app));
         let Self { recap, paper, audience, .. } = self;
         let page = |ui: &mut Ui, id, contents: &mut dyn FnMut(&mut Ui)| {
             layout::page(ui, id, |ui| layout::column(ui, 900.0, contents));

@@ -2,8 +2,8 @@
 
 use egui::{CollapsingHeader, Rect, Ui, vec2};
 
-use super::live_show::ShowKey;
 use super::{audience::AudienceWindow, paper::PaperDialog, scoreboard, story};
+use crate::ui::ShowRevision;
 use crate::{
     campaign::{Recap, Share},
     print::Subject,
@@ -18,9 +18,9 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct RecapPage {
-    quick: Cached<ShowKey, Option<Recap>>,
+    quick: Cached<ShowRevision, Option<Recap>>,
     /// The same, with its luck against the forecast.
-    whole: Memo<ShowKey, Option<Recap>>,
+    whole: Memo<ShowRevision, Option<Recap>>,
 }
 
 impl RecapPage {
@@ -31,7 +31,7 @@ impl RecapPage {
         paper: &mut Option<PaperDialog>,
         audience: &mut AudienceWindow,
     ) {
-        let (campaign, index, key) = (app.campaign, app.selection.show, app.show_key());
+        let (campaign, index, key) = (app.campaign, app.selection.show, app.show_revision());
         let quick = self.quick.get(key, || campaign.recap(index));
         self.whole.ask(app.jobs, key, campaign, move |campaign, cancel| {
             campaign.recap(index).map(|recap| recap.with_forecast(cancel))

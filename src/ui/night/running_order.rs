@@ -123,10 +123,11 @@ fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot)
             let entry = button::unless(ui, substitute.as_ref().err(), |ui| {
                 ui.add(Button::new(name).truncate())
             });
-            if entry.accessible_name(format!("Send on {name}")).clicked()
-                && let Ok(substitute) = substitute
-            {
-                app.edit_show(format!("Recast {slot}"), |show| *show = substitute);
+            if entry.accessible_name(format!("Send on {name}")).clicked() {
+                let (index, id) = (app.selection.show, id.cloned());
+                app.try_edit(format!("Recast {slot}"), move |campaign| {
+                    campaign.substitute(index, slot, id.as_ref())
+                });
             }
         }
     });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, Label, Response, Ui};
 
 use super::live_show::LiveShow;
-use super::live_show::ShowKey;
+use crate::ui::ShowRevision;
 use crate::{
     rules::{
         circus::{Bill, Scores, StoryLine},
@@ -25,7 +25,7 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct Scoreboard {
-    chance: Memo<ShowKey, Option<f64>>,
+    chance: Memo<ShowRevision, Option<f64>>,
 }
 
 impl Scoreboard {

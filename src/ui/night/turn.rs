@@ -2,7 +2,6 @@
 
 use egui::{Button, Key, Modifiers, Response, Ui};
 
-use super::live_show::ShowKey;
 use super::{
     dice,
     hints::Hints,
@@ -10,6 +9,7 @@ use super::{
     moves::{self, MoveChoice},
     running_order,
 };
+use crate::ui::ShowRevision;
 use crate::{
     campaign::Procedure,
     rules::{
@@ -29,7 +29,7 @@ const HEADING_HEIGHT: f32 = 58.0;
 /// What the user is in the middle of. It starts afresh after every edit.
 #[derive(Default)]
 pub(super) struct TurnPanel {
-    key: Option<ShowKey>,
+    key: Option<ShowRevision>,
     is_fresh: bool,
     /// Who goes on next, if not the one whom the plan has.
     sent_on: Option<Slot>,
@@ -52,7 +52,7 @@ impl TurnPanel {
     }
 
     pub(super) fn sent_on(&self, app: &AppHandle<'_>) -> Option<Slot> {
-        self.sent_on.filter(|_| self.key == Some(app.show_key()))
+        self.sent_on.filter(|_| self.key == Some(app.show_revision()))
     }
 
     /// The trick in the ring. `None` once the show is over.

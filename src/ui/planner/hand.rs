@@ -46,7 +46,7 @@ pub(super) struct Hand {
 }
 
 /// The revision, and the index of the show.
-type Plan = (u64, usize);
+type Plan = crate::ui::ShowRevision;
 
 struct NeededModifier {
     held: Held,
@@ -63,7 +63,7 @@ impl Hand {
         app: &AppHandle<'_>,
         resolved: &Arc<ResolvedShow>,
     ) {
-        let plan = (app.revision, app.selection.show);
+        let plan = app.show_revision();
         let gave_up = ui.input(|input| input.key_pressed(Key::Escape));
         let dragged = DragAndDrop::payload::<Held>(ui).map(Arc::unwrap_or_clone);
         if plan != self.plan || gave_up || dragged.is_some() {

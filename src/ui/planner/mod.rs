@@ -27,7 +27,7 @@ use crate::{campaign::ResolvedShow, print::Subject};
 
 #[derive(Default)]
 pub(super) struct Planner {
-    resolved: Cached<(u64, usize), ResolvedShow>,
+    resolved: Cached<crate::ui::ShowRevision, ResolvedShow>,
     hand: Hand,
     odds: OddsPanel,
     week: Week,
@@ -48,7 +48,7 @@ impl Planner {
             return show_picker::no_shows(ui, app);
         }
         let index = app.selection.show;
-        let resolved = &self.resolved.get((app.revision, index), || app.campaign.resolve(index));
+        let resolved = &self.resolved.get(app.show_revision(), || app.campaign.resolve(index));
         self.hand.begin_frame(ui, app, resolved);
         self.odds.update(app, resolved);
         let has_started = resolved.show.night.is_some();

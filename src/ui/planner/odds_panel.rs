@@ -23,16 +23,16 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct OddsPanel {
-    odds: Memo<(u64, usize), Result<Odds, String>>,
-    best_chance: Memo<(u64, usize), Option<f64>>,
-    best_payout: Memo<(u64, usize), Option<f64>>,
-    warnings: Cached<(u64, usize), Vec<String>>,
-    plan: (u64, usize),
+    odds: Memo<crate::ui::ShowRevision, Result<Odds, String>>,
+    best_chance: Memo<crate::ui::ShowRevision, Option<f64>>,
+    best_payout: Memo<crate::ui::ShowRevision, Option<f64>>,
+    warnings: Cached<crate::ui::ShowRevision, Vec<String>>,
+    plan: crate::ui::ShowRevision,
 }
 
 impl OddsPanel {
     pub(super) fn update(&mut self, app: &AppHandle<'_>, resolved: &Arc<ResolvedShow>) {
-        self.plan = (app.revision, app.selection.show);
+        self.plan = app.show_revision();
         self.odds.ask(app.jobs, self.plan, resolved, |resolved, cancel| {
             resolved.odds(cancel).map_err(|error| error.to_string())
         });

@@ -6,7 +6,7 @@ use egui_extras::{Column, TableBuilder};
 use crate::{
     campaign::{Prospect, Prospects},
     rules::{
-        season::Advertisement,
+        circus::Advertisement,
         words::{Signed, percent},
     },
     ui::{

@@ -68,11 +68,11 @@ impl Season {
 
 /// What each purchase would do to one show, worked out in the background.
 #[derive(Default)]
-struct Outlook(Memo<(u64, usize), Prospects>);
+struct Outlook(Memo<super::ShowRevision, Prospects>);
 
 impl Outlook {
     fn of(&mut self, app: &AppHandle<'_>, index: usize) -> Option<&Prospects> {
-        self.0.ask(app.jobs, (app.revision, index), app.campaign, move |campaign, cancel| {
+        self.0.ask(app.jobs, app.revision_of(index), app.campaign, move |campaign, cancel| {
             campaign.prospects(index, cancel)
         });
         self.0.fresh()

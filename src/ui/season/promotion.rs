@@ -5,8 +5,7 @@ use egui::Ui;
 use crate::{
     campaign::ShowTask,
     rules::{
-        circus::{Kind, Performer, PerformerId},
-        season::Promotion,
+        circus::{Kind, Performer, PerformerId, Promotion},
         words::Signed,
     },
     ui::{

@@ -138,7 +138,7 @@ fn buyers_buttons(
     let buy = button::unless(ui, refusal, |ui| ui.button(label));
     if buy.accessible_name(format!("Buy {name}")).clicked() {
         let bought = upgrade.clone();
-        app.edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));
+        app.try_edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));
         warn_of_debt(app, upgrade.gold.get());
     }
 }

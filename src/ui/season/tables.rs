@@ -6,9 +6,10 @@ use crate::{
     campaign::Campaign,
     rules::{
         Keyword,
+        circus::Advertisement,
         circus::{Influence, Outcome, Payouts},
         keywords,
-        season::{Advertisement, Tables, Upgrade},
+        season::{Tables, Upgrade},
     },
     ui::{
         AppHandle,

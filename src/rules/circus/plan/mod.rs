@@ -5,6 +5,7 @@ mod billed_trick;
 mod context;
 mod legal_bill;
 mod placement;
+mod preparation;
 mod show;
 mod start;
 mod validation;
@@ -16,6 +17,7 @@ pub(crate) use self::{
     context::{Absence, Member, ShowContext},
     legal_bill::{LegalBill, Unplayable},
     placement::{Place, Refusal},
+    preparation::{Advertisement, Draws, Preparation, Price, Promotion, Purchase},
     show::{ClownPolicy, Show, SlotPlan},
     start::Start,
     validation::Fault,

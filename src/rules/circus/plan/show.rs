@@ -8,8 +8,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
-use crate::rules::circus::{Act, Id, Night, PerformerId, Slot, Verdict, roles::RingmasterPlan};
-use crate::rules::{Check, Score, is_default, keywords, season::Preparation};
+use crate::rules::circus::{
+    Act, Id, Night, PerformerId, Preparation, Slot, Verdict, roles::RingmasterPlan,
+};
+use crate::rules::{Check, Score, is_default, keywords};
 
 keywords! {
     /// Which botched checks the plan sends the clowns in for.

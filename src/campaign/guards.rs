@@ -1,0 +1,53 @@
+//! What may be done to a show. An edit and the button that offers it ask the same question.
+
+use std::sync::Arc;
+
+use super::Campaign;
+use crate::rules::{
+    circus::{Kind, PerformerId, Promotion, Show},
+    dice::refuse,
+};
+
+impl Campaign {
+    pub(crate) fn may_change_plan(&self, index: usize) -> Result<(), String> {
+        let show = self.shows.get(index).ok_or("There is no such show.")?;
+        let state = if show.verdict().is_some() { "has been performed" } else { "is under way" };
+        refuse(show.night.is_some(), format!("This show {state}, so its plan is settled."))
+    }
+
+    /// Once a show has started, only what it is called and its notes can be changed this way.
+    pub(crate) fn edit_show(
+        &mut self,
+        index: usize,
+        change: impl FnOnce(&mut Show),
+    ) -> Result<(), String> {
+        let old = self.shows.get(index).ok_or("There is no such show.")?;
+        let mut new = Show::clone(old);
+        change(&mut new);
+        let Show { name, town, date, notes, .. } = new.clone();
+        if new != (Show { name, town, date, notes, ..Show::clone(old) }) {
+            self.may_change_plan(index)?;
+        }
+        self.shows[index] = Arc::new(new);
+        Ok(())
+    }
+
+    pub(crate) fn may_delete_show(&self, index: usize) -> Result<(), String> {
+        let show = self.shows.get(index).ok_or("There is no such show.")?;
+        refuse(show.verdict().is_some(), "It is in the books. Reopen it first.")
+    }
+
+    /// Whether `who` may make the next try at promotion, or help with it.
+    pub(crate) fn may_promote(&self, index: usize, who: &PerformerId) -> Result<(), String> {
+        self.may_change_plan(index)?;
+        let tries = self.shows[index].preparation.promotions.len();
+        refuse(tries >= Promotion::TRIES, "The week’s three tries are used up.")?;
+        let who =
+            self.performer(who).filter(|who| !who.retired).ok_or("They have left the circus.")?;
+        refuse(
+            who.kind != Kind::Pc,
+            format!("{} is an NPC act, and promotion is for PCs.", who.name),
+        )?;
+        Promotion::attempt(who, self.current_party_level()).map(drop)
+    }
+}
