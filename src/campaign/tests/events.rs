@@ -94,3 +94,17 @@ fn the_recap_names_someone_on_the_bench_whom_an_event_fell_on() {
     let played = event(&[7, 6]).ending(1, 0, &[]);
     assert!(played.recap(0).unwrap().to_string().contains("Usher cannot go on"));
 }
+
+#[test]
+fn hecklers_do_not_fall_on_someone_who_has_just_been_banned() {
+    // Hecklers stand before Injured Performer in the table. The PC drawn is Aerial, in Build-up 1.
+    let mut campaign = circus();
+    let week = &mut Arc::make_mut(&mut campaign.shows[0]).preparation;
+    week.replace_events(vec!["hecklers".into(), "injured_performer".into()]);
+    // That leaves one trick in the Build-up, so only the Finale takes a die.
+    let campaign = campaign.roll(ShowTask::Start, &[1, 2]);
+    let untouched = circus().modifiers();
+    let change: Vec<_> =
+        campaign.modifiers().iter().zip(untouched).map(|(new, old)| new - old).collect();
+    assert_eq!(change, [-1, -99 - untouched[1], -1, -1, 0, -1]);
+}

@@ -3,7 +3,8 @@
 use crate::rules::{
     Keyword, Ranged,
     circus::{
-        Act, Bill, Draws, Effect, Influence, Kind, Member, Show, ShowContext, Slot, Target, Trait,
+        Act, Bill, Draws, Effect, Id, Influence, Kind, Member, Preparation, Show, ShowContext,
+        Target, Trait,
     },
     dice::{Step, Table},
 };
@@ -26,72 +27,162 @@ impl Draws {
         influence.effects =
             std::mem::take(&mut influence.effects).into_iter().flat_map(settle).collect();
     }
+}
 
-    /// Draws all that is still open in `influence`, to which these draws have been applied.
-    pub(super) fn complete(
-        &mut self,
-        influence: &Influence,
-        show: &Show,
-        context: &ShowContext,
-        table: &mut Table<'_>,
-    ) -> Step {
-        let name = &influence.name;
-        for effect in influence.effects.iter().filter(|effect| effect.is_open()) {
-            if let Effect::StartingScore { score, d6, .. } = effect {
-                let roll = table.roll(&format!("{name}: {score}"), &format!("{d6}d6").parse()?)?;
-                self.d6.extend(roll.faces.iter().map(|&face| Ranged::new(face)));
-            } else if let Some(on) = effect.target() {
-                let describe = |target: &Target| target.describe(&|id| context.name_of(id));
-                let mut drawn = Vec::new();
-                for mut candidates in candidates_for(on, show, context) {
-                    // Two random traits are two different ones.
-                    candidates.retain(|target| {
-                        !self.targets.iter().flatten().any(|earlier| earlier == target)
-                    });
-                    if !candidates.is_empty() {
-                        let options =
-                            candidates.into_iter().map(|target| (describe(&target), target));
-                        let target =
-                            table.draw(format!("{name}: which does it fall on?"), options)?;
-                        table.note(format!("{name}: it falls on {}.", describe(&target)));
-                        drawn.push(target);
+/// One target that is still to be drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Draw<'a> {
+    source: &'a Influence,
+    /// Which of its effects.
+    index: usize,
+    /// For an effect that falls once in each act.
+    act: Option<Act>,
+}
+
+impl<'a> Draw<'a> {
+    /// In the order in which they are drawn: bans first, so that the rest fall on those who go on.
+    pub(crate) fn all(sources: &[&'a Influence]) -> Vec<Self> {
+        let mut draws = Vec::new();
+        for &source in sources {
+            for (index, effect) in source.effects.iter().enumerate() {
+                match effect.target() {
+                    Some(Target::RandomInEachAct) => {
+                        draws.extend(Act::all().map(|act| Self { source, index, act: Some(act) }));
                     }
+                    Some(on) if on.is_random() => draws.push(Self { source, index, act: None }),
+                    _ => {}
                 }
-                self.targets.push(drawn);
             }
         }
-        Ok(())
+        draws.sort_by_key(|draw| !draw.is_a_ban());
+        draws
+    }
+
+    pub(crate) fn effect(self) -> &'a Effect {
+        &self.source.effects[self.index]
+    }
+
+    fn is_a_ban(self) -> bool {
+        matches!(self.effect(), Effect::Ban(_))
+    }
+
+    /// What it can fall on, each as likely as the next. `bill` has what was `drawn` before applied.
+    pub(crate) fn candidates(
+        self,
+        show: &Show,
+        context: &ShowContext,
+        bill: &Bill,
+        drawn: &[(Self, Target)],
+    ) -> Vec<Target> {
+        let here = |kind| {
+            let members = context.members.iter().map(AsRef::as_ref);
+            members.filter(move |member: &&Member| {
+                member.kind == kind && context.absence(show, member).is_none()
+            })
+        };
+        let person = |member: &Member| Target::Performer(member.id.clone());
+        let mut candidates: Vec<_> = match (self.effect().target(), self.act) {
+            // With no trick in the act yet, it falls on a slot, for whoever takes that.
+            (_, Some(act)) if bill.billed_in(act).next().is_none() => {
+                act.slots().iter().map(Target::Slot).collect()
+            }
+            (_, Some(act)) => bill.billed_in(act).map(|(slot, _)| Target::Slot(slot)).collect(),
+            (Some(Target::RandomTrait), _) => {
+                Trait::ALL.iter().copied().map(Target::Trait).collect()
+            }
+            (Some(Target::RandomPc), _) => here(Kind::Pc).map(person).collect(),
+            (Some(Target::HighestNpc), _) => {
+                let acts = || here(Kind::Npc).filter(|member| member.trick.is_some());
+                let highest = acts().map(|member| member.level).max();
+                acts().filter(|member| Some(member.level) == highest).map(person).collect()
+            }
+            _ => Vec::new(),
+        };
+        // Two random traits of one event are two different ones.
+        for (_, earlier) in drawn.iter().filter(|(draw, _)| draw.source.id == self.source.id) {
+            candidates.retain(|target| target != earlier);
+        }
+        candidates
     }
 }
 
-/// The candidates for each draw that a random target takes.
-fn candidates_for(on: &Target, show: &Show, context: &ShowContext) -> Vec<Vec<Target>> {
-    let here = |kind| {
-        let members = context.members.iter().map(AsRef::as_ref);
-        members.filter(move |member: &&Member| {
-            member.kind == kind && context.absence(show, member).is_none()
-        })
-    };
-    let person = |member: &Member| Target::Performer(member.id.clone());
-    match on {
-        Target::RandomTrait => vec![Trait::ALL.iter().copied().map(Target::Trait).collect()],
-        Target::RandomPc => vec![here(Kind::Pc).map(person).collect()],
-        Target::HighestNpc => {
-            let acts = || here(Kind::Npc).filter(|member| member.trick.is_some());
-            let highest = acts().map(|member| member.level).max();
-            vec![acts().filter(|member| Some(member.level) == highest).map(person).collect()]
-        }
-        Target::RandomInEachAct => {
-            let bill = Bill::new(show, context);
-            Act::all().map(|act| slots_to_draw_from(act, &bill)).collect()
-        }
-        Target::All | Target::Trait(_) | Target::Performer(_) | Target::Slot(_) => Vec::new(),
+impl ShowContext {
+    /// The influences with dice still to roll or a target still to draw.
+    pub(crate) fn open_influences(&self, show: &Show) -> Vec<&Influence> {
+        let mut open = self.influences_on(show);
+        open.retain(|influence| influence.effects.iter().any(Effect::is_open));
+        open
     }
-}
 
-/// The slots whose tricks will go on, or all of them while there are none.
-fn slots_to_draw_from(act: Act, bill: &Bill) -> Vec<Target> {
-    let is_filled = |slot: &Slot| bill.trick_in(*slot).is_some();
-    let is_empty = !act.slots().iter().any(|slot| is_filled(&slot));
-    act.slots().iter().filter(|slot| is_empty || is_filled(slot)).map(Target::Slot).collect()
+    /// The week with nothing left to chance in those influences that are `wanted`. If one of them
+    /// falls among the tricks that go on, any open ban is drawn too.
+    pub(crate) fn roll_draws(
+        &self,
+        show: &Show,
+        wanted: impl Fn(&Id) -> bool,
+        table: &mut Table<'_>,
+    ) -> Step<Preparation> {
+        let mut open = self.open_influences(show);
+        let has = |source: &Influence, kind: fn(Draw<'_>) -> bool| {
+            Draw::all(&[source]).into_iter().any(kind)
+        };
+        let needs_the_bans =
+            open.iter().any(|source| wanted(&source.id) && has(source, |draw| draw.act.is_some()));
+        open.retain(|source| {
+            wanted(&source.id) || (needs_the_bans && has(source, |draw| draw.is_a_ban()))
+        });
+
+        let mut week = show.preparation.clone();
+        for source in &open {
+            let faces = &mut week.draws.entry(source.id.clone()).or_default().d6;
+            for effect in source.effects.iter().filter(|effect| effect.is_open()) {
+                if let Effect::StartingScore { score, d6, .. } = effect {
+                    let roll = table
+                        .roll(&format!("{}: {score}", source.name), &format!("{d6}d6").parse()?)?;
+                    faces.extend(roll.faces.iter().map(|&face| Ranged::new(face)));
+                }
+            }
+        }
+        let drawn = self.draw_targets(show, &open, table)?;
+        for source in open {
+            let targets = &mut week.draws.entry(source.id.clone()).or_default().targets;
+            for (index, effect) in source.effects.iter().enumerate() {
+                if effect.target().is_some_and(Target::is_random) {
+                    let own = drawn
+                        .iter()
+                        .filter(|(draw, _)| draw.source.id == source.id && draw.index == index);
+                    targets.push(own.map(|(_, target)| target.clone()).collect());
+                }
+            }
+        }
+        Ok(week)
+    }
+
+    fn draw_targets<'a>(
+        &self,
+        show: &Show,
+        sources: &[&'a Influence],
+        table: &mut Table<'_>,
+    ) -> Step<Vec<(Draw<'a>, Target)>> {
+        let (mut bill, mut drawn) = (Bill::as_far_as_known(show, self), Vec::new());
+        for draw in Draw::all(sources) {
+            let name = &draw.source.name;
+            let describe = |target: &Target| match target {
+                Target::Slot(slot) if let Some(trick) = bill.trick_in(*slot) => {
+                    trick.member.name.clone()
+                }
+                _ => target.describe(&|id| self.name_of(id)),
+            };
+            let candidates = draw.candidates(show, self, &bill, &drawn);
+            if candidates.is_empty() {
+                continue;
+            }
+            let options = candidates.into_iter().map(|target| (describe(&target), target));
+            let target = table.draw(format!("{name}: which does it fall on?"), options)?;
+            table.note(format!("{name}: it falls on {}.", describe(&target)));
+            bill.apply(&draw.effect().aimed_at(target.clone()));
+            drawn.push((draw, target));
+        }
+        Ok(drawn)
+    }
 }

@@ -96,13 +96,6 @@ impl ShowContext {
         Bill::new(show, self).flat_check_dc()
     }
 
-    /// The influences with dice still to roll or a target still to draw.
-    pub(crate) fn open_influences(&self, show: &Show) -> Vec<&Influence> {
-        let mut open = self.influences_on(show);
-        open.retain(|influence| influence.effects.iter().any(Effect::is_open));
-        open
-    }
-
     /// The injured who have yet to roll.
     pub(crate) fn convalescents<'a>(
         &self,
@@ -133,23 +126,6 @@ impl ShowContext {
                 table.alarm(format!("{name} will miss this show."));
             }
             week.recoveries.insert(id.clone(), Face::new(roll.natural()));
-        }
-        Ok(week)
-    }
-
-    /// The week with nothing left to chance in those influences that are `wanted`.
-    pub(crate) fn roll_draws(
-        &self,
-        show: &Show,
-        wanted: impl Fn(&Id) -> bool,
-        table: &mut Table<'_>,
-    ) -> Step<Preparation> {
-        let mut week = show.preparation.clone();
-        for influence in self.open_influences(show).into_iter().filter(|open| wanted(&open.id)) {
-            week.draws
-                .entry(influence.id.clone())
-                .or_default()
-                .complete(influence, show, self, table)?;
         }
         Ok(week)
     }
