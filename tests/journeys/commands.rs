@@ -128,6 +128,20 @@ fn an_illegal_plan_has_no_odds() {
 }
 
 #[test]
+fn a_plan_with_no_one_on_the_bill_has_no_odds_and_is_not_played() {
+    let folder = TempDir::new().unwrap();
+    let file = changed(&folder, |campaign| campaign["shows"][0] = json!({ "name": "Empty" }));
+    for command in ["odds", "play"] {
+        let ran = bigtop(&[&command, &file]);
+        assert_eq!(ran.status, Some(1));
+        assert!(ran.err.contains("No one is on the bill of “Empty”."), "{}", ran.err);
+    }
+    let checked = bigtop(&[&"check", &file]);
+    assert_eq!(checked.status, Some(0));
+    assert!(checked.out.contains("warning: Empty: Every slot is empty."), "{}", checked.out);
+}
+
+#[test]
 fn output_never_replaces_a_newer_bigtops_file() {
     let folder = TempDir::new().unwrap();
     let newer = changed(&folder, |campaign| campaign["version"] = json!(99));
