@@ -12,10 +12,10 @@ fn main() {
     divan::main();
 }
 
+/// From `tests/cases/shows`, unless the name has a folder.
 fn case(name: &str) -> Case {
-    Case::load(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cases/shows/{name}.json")),
-    )
+    let folder = if name.contains('/') { "tests/cases" } else { "tests/cases/shows" };
+    Case::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("{folder}/{name}.json")))
 }
 
 #[divan::bench(min_time = 1)]
@@ -36,7 +36,25 @@ fn best_play_for_payout(bencher: Bencher, show: &str) {
     bencher.bench_local(|| case.best_payout());
 }
 
-#[divan::bench(args = ["opening-night", "busy-levels-1-4"])]
+#[divan::bench(args = ["opening-night", "busy-levels-1-4", "busy-levels-14-20"], max_time = 3)]
+fn forecast(bencher: Bencher, show: &str) {
+    let case = case(show);
+    bencher.bench_local(|| case.forecast());
+}
+
+#[divan::bench(args = ["weeks/everyone-on", "weeks/second-show", "weeks/level-4", "busy-levels-14-20"], sample_count = 3, sample_size = 1)]
+fn plan(bencher: Bencher, show: &str) {
+    let case = case(show);
+    bencher.bench_local(|| case.plan());
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn plan_for_40_performers(bencher: Bencher) {
+    let case = case("weeks/second-show").grown_to(40);
+    bencher.bench_local(|| case.plan());
+}
+
+#[divan::bench(args = ["opening-night", "weeks/level-4", "busy-levels-14-20"], max_time = 2)]
 fn previews_of_one_card(bencher: Bencher, show: &str) {
     let case = case(show);
     bencher.bench_local(|| case.previews());

@@ -63,12 +63,24 @@ impl Campaign {
         Score::new(earned.chain(written).fold(self.prestige.get(), i32::saturating_add))
     }
 
+    /// What the purse has paid for the show with this index. It pays for those that have started,
+    /// and for the next one's chosen plan. All else is pencilled in.
+    pub(crate) fn paid_for(&self, index: usize) -> i64 {
+        let show = &self.shows[index];
+        let spent = show.preparation.spent();
+        if spent > 0 && (show.night.is_some() || self.next_show() == Some(index)) {
+            spent
+        } else {
+            0
+        }
+    }
+
     pub(crate) fn current_gold(&self) -> i64 {
-        let net = |show: &Arc<Show>| {
-            show.verdict().map_or(0, |verdict| verdict.payout) - show.preparation.spent()
+        let net = |index: usize| {
+            self.shows[index].verdict().map_or(0, |verdict| verdict.payout) - self.paid_for(index)
         };
         let written = self.ledger.iter().map(|entry| entry.gold).chain([self.gold]);
-        self.shows.iter().map(net).chain(written.map(|gold| gold.get().into())).sum()
+        (0..self.shows.len()).map(net).chain(written.map(|gold| gold.get().into())).sum()
     }
 
     /// The highest PC's, unless the GM has set it.
@@ -101,12 +113,12 @@ impl Campaign {
     }
 
     /// What the next show inherits.
-    pub(crate) fn carry_over(&self) -> CarryOver<'_> {
+    pub(crate) fn carry_over(&self) -> CarryOver {
         let last = self.finished_shows().pop().map(|(.., verdict)| verdict);
         CarryOver {
-            upgrades: self.owned_upgrades(),
+            upgrades: self.owned_upgrades().into_iter().cloned().collect(),
             anticipation: last.map_or(0, |verdict| verdict.carry_over),
-            injured: last.map_or(&[], |verdict| &verdict.scores.injured),
+            injured: last.map(|verdict| verdict.scores.injured.clone()).unwrap_or_default(),
         }
     }
 
@@ -133,12 +145,6 @@ impl Campaign {
 
     pub(crate) fn buy(&mut self, upgrade: &Upgrade, index: usize) -> Result<(), String> {
         self.may_buy(upgrade, index)?;
-        self.suppose_bought(upgrade, index);
-        Ok(())
-    }
-
-    /// Buys it whether or not that is allowed, to see what it would bring.
-    pub(super) fn suppose_bought(&mut self, upgrade: &Upgrade, index: usize) {
         if upgrade.is_permanent() {
             self.write_entry(LedgerEntry {
                 note: format!("Bought: {}", upgrade.name),
@@ -150,6 +156,7 @@ impl Campaign {
         } else if let Some(show) = self.shows.get_mut(index) {
             Arc::make_mut(show).preparation.buy(upgrade, &self.tables);
         }
+        Ok(())
     }
 
     /// For a group that had it before it kept its books here: no gold or Prestige changes.
@@ -187,7 +194,7 @@ impl Campaign {
         let planned = (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
         for (order, index) in played.chain(planned.map(|index| (usize::MAX, index))) {
             let show = &self.shows[index];
-            let spent = show.preparation.spent();
+            let spent = self.paid_for(index);
             if spent > 0 {
                 lines.push((
                     (order, 1),

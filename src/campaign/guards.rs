@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Campaign;
 use crate::rules::{
-    circus::{Kind, PerformerId, Promotion, Show},
+    circus::{PerformerId, Show},
     dice::refuse,
+    season::Promoter,
 };
 
 impl Campaign {
@@ -37,17 +38,22 @@ impl Campaign {
         refuse(show.verdict().is_some(), "It is in the books. Reopen it first.")
     }
 
-    /// Whether `who` may make the next try at promotion, or help with it.
-    pub(crate) fn may_promote(&self, index: usize, who: &PerformerId) -> Result<(), String> {
+    pub(crate) fn may_add_plan(&self, index: usize) -> Result<(), String> {
         self.may_change_plan(index)?;
-        let tries = self.shows[index].preparation.promotions.len();
-        refuse(tries >= Promotion::TRIES, "The week’s three tries are used up.")?;
-        let who =
-            self.performer(who).filter(|who| !who.retired).ok_or("They have left the circus.")?;
+        let is_full = self.shows[index].other_plans.len() + 1 >= Show::MOST_PLANS;
+        refuse(is_full, format!("A show holds at most {} plans.", Show::MOST_PLANS))
+    }
+
+    /// `who`, if they may make the next try at promotion or help with it.
+    pub(crate) fn may_promote(&self, index: usize, who: &PerformerId) -> Result<Promoter, String> {
+        self.may_change_plan(index)?;
+        let show = &self.shows[index];
+        refuse(show.tries_left() == 0, "The week’s three tries are used up.")?;
+        let promoter = Promoter::new(self.performer(who).ok_or("They have left the circus.")?)?;
         refuse(
-            who.kind != Kind::Pc,
-            format!("{} is an NPC act, and promotion is for PCs.", who.name),
+            show.preparation.busy.contains(who),
+            format!("{} is busy this week.", promoter.name),
         )?;
-        Promotion::attempt(who, self.current_party_level()).map(drop)
+        Ok(promoter)
     }
 }

@@ -65,6 +65,10 @@ impl Campaign {
                 None => show_errors(show, &ids, &roles),
             };
             errors.extend(found.iter().map(|error| format!("shows[{index}].{error}")));
+            errors.extend(
+                other_plans_errors(show, &ids, &roles)
+                    .map(|error| format!("shows[{index}].{error}")),
+            );
         }
         errors.extend(self.table_errors());
         errors
@@ -180,6 +184,25 @@ fn result_errors(verdict: &Verdict) -> Vec<String> {
         }
     }
     errors
+}
+
+fn other_plans_errors(
+    show: &Show,
+    performers: &HashSet<&PerformerId>,
+    roles: &[Role],
+) -> impl Iterator<Item = String> {
+    let mut errors = Vec::new();
+    if show.other_plans.len() >= Show::MOST_PLANS {
+        errors.push(format!("other_plans: the limit is {} plans in all", Show::MOST_PLANS));
+    } else if show.night.is_none() && !show.other_plans.is_empty() {
+        let mut others = show.with_each_plan();
+        others.remove(show.chosen_position());
+        for (index, other) in others.iter().enumerate() {
+            let found = show_errors(other, performers, roles).into_iter();
+            errors.extend(found.map(|error| format!("other_plans[{index}].{error}")));
+        }
+    }
+    errors.into_iter()
 }
 
 fn show_errors(show: &Show, performers: &HashSet<&PerformerId>, roles: &[Role]) -> Vec<String> {

@@ -11,10 +11,10 @@ mod history;
 mod integrity;
 mod nights;
 mod party;
+mod planning;
 mod playbill;
 mod portraits;
 mod procedure;
-mod prospects;
 mod reading;
 mod recap;
 mod reroll;
@@ -43,7 +43,6 @@ pub(crate) use self::{
     playbill::Playbill,
     portraits::{Pictured, Portrait, Portraits, initials},
     procedure::Procedure,
-    prospects::{Prospect, Prospects},
     reading::{FORMAT_VERSION, Unchecked},
     recap::Recap,
     reroll::{RerollOffer, Rewind},

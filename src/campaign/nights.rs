@@ -7,7 +7,7 @@ use crate::rules::{
     Ranged,
     character::Sheet,
     circus::{
-        Bill, FinalScores, Id, Move, Night, NightEntry, PerformerId, Preparation, Promotion, Show,
+        Bill, FinalScores, Id, Move, Night, NightEntry, PerformerId, PlannedTry, Preparation, Show,
         ShowContext, Slot, Stretch,
     },
     dice::{Step, Table, refuse},
@@ -16,10 +16,7 @@ use crate::rules::{
 /// Something done for one show that may take dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ShowTask {
-    Promote {
-        by: PerformerId,
-        helper: Option<PerformerId>,
-    },
+    Promote(PlannedTry),
     RollEvent,
     PickEvent(Id),
     Recover,
@@ -40,12 +37,12 @@ impl ShowTask {
     pub(crate) const UNATTENDED_START: [Self; 2] = [Self::Recover, Self::Start];
 
     fn is_for_the_week(&self) -> bool {
-        matches!(self, Self::Promote { .. } | Self::RollEvent | Self::PickEvent(_) | Self::Draw(_))
+        matches!(self, Self::Promote(_) | Self::RollEvent | Self::PickEvent(_) | Self::Draw(_))
     }
 
     pub(super) fn title(&self) -> String {
         match self {
-            Self::Promote { .. } => "Promote the Circus".into(),
+            Self::Promote(_) => "Promote the Circus".into(),
             Self::RollEvent | Self::PickEvent(_) => "Random event".into(),
             Self::Recover => "Recovery".into(),
             Self::Draw(_) => "Before the show".into(),
@@ -73,24 +70,21 @@ impl Campaign {
             self.may_change_plan(index)?;
         }
         match task {
-            ShowTask::Promote { by, helper } => {
-                self.may_promote(index, by)?;
-                if let Some(helper) = helper {
-                    refuse(helper == by, "No one can help their own try.")?;
-                    self.may_promote(index, helper)?;
-                }
-                let by =
-                    self.performer(by).ok_or_else(|| "They have left the circus.".to_owned())?;
-                let helper = helper.as_ref().and_then(|id| self.performer(id)).map(AsRef::as_ref);
-                let promotion = Promotion::roll(by, helper, self.current_party_level(), table)?;
-                self.week_mut(index).promotions.push(promotion);
+            ShowTask::Promote(planned) => {
+                let promoter = self.may_promote(index, &planned.performer)?;
+                let helper = planned.helper.as_ref().filter(|helper| **helper != planned.performer);
+                let helper = helper.map(|helper| self.may_promote(index, helper)).transpose()?;
+                let promotion =
+                    promoter.roll(helper.as_ref(), self.current_party_level(), table)?;
+                Arc::make_mut(&mut self.shows[index]).add_promotion(planned, promotion);
                 Ok(())
             }
             ShowTask::RollEvent => {
-                let events = self
+                let (events, faces) = self
                     .tables
                     .roll_events(&self.live_context(&show).influences_on(&show), table)?;
                 self.week_mut(index).replace_events(events.clone());
+                self.week_mut(index).event_faces = faces;
                 self.draw(index, |id| events.contains(id), table)
             }
             ShowTask::PickEvent(event) => {
@@ -98,7 +92,10 @@ impl Campaign {
                 self.draw(index, |id| id == event, table)
             }
             ShowTask::Recover => self.recover(index, table),
-            ShowTask::Draw(source) => self.draw(index, |id| id == source, table),
+            ShowTask::Draw(source) => {
+                self.live_context(&show).may_draw(&show, source)?;
+                self.draw(index, |id| id == source, table)
+            }
             ShowTask::Start => self.start_show(index, table),
             ShowTask::Play(played) => {
                 self.on_the_night(index, |night, bill| night.play(bill, *played, table))
@@ -135,7 +132,7 @@ impl Campaign {
     fn recover(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         let show = &self.shows[index];
         *self.week_mut(index) =
-            self.live_context(show).roll_recoveries(show, self.carry_over().injured, table)?;
+            self.live_context(show).roll_recoveries(show, &self.carry_over().injured, table)?;
         Ok(())
     }
 
@@ -169,7 +166,10 @@ impl Campaign {
 
     fn set_night(&mut self, index: usize, night: impl FnOnce(&Show, ShowContext) -> Option<Night>) {
         let night = night(&self.shows[index], self.live_context(&self.shows[index]));
-        Arc::make_mut(&mut self.shows[index]).night = night.map(Arc::new);
+        let show = Arc::make_mut(&mut self.shows[index]);
+        show.night = night.map(Arc::new);
+        // The plans that were not chosen would only go out of date.
+        (show.plan_position, show.other_plans) = Default::default();
     }
 
     /// Changes a night that is under way. Any other show is left alone.
@@ -296,7 +296,7 @@ impl Campaign {
 
     /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
     fn forget_recoveries(&mut self) {
-        let healed = self.carry_over().injured.to_vec();
+        let healed = self.carry_over().injured;
         for plan in self.plans_mut().filter(|plan| !plan.preparation.recoveries.is_empty()) {
             Arc::make_mut(plan).preparation.recoveries.retain(|id, _| !healed.contains(id));
         }

@@ -107,7 +107,10 @@ impl Campaign {
             performer.retired = retired;
         }
         if retired {
-            self.edit_plans_with(id, |show| show.remove(id));
+            self.edit_plans_with(id, |show| {
+                show.remove(id);
+                show.preparation.drop_tries_of(id);
+            });
         }
     }
 
@@ -118,11 +121,19 @@ impl Campaign {
         self.edit_plans_with(id, |show| {
             show.remove(id);
             show.away.remove(id);
+            show.preparation.drop_tries_of(id);
+            show.preparation.busy.remove(id);
         });
     }
 
     fn edit_plans_with(&mut self, performer: &PerformerId, edit: impl Fn(&mut Show)) {
-        self.plans_mut().filter(|show| show.mentions(performer)).map(Arc::make_mut).for_each(edit);
+        let is_in_a_plan = |show: &Show| {
+            show.mentions(performer)
+                || show.with_each_plan().iter().any(|plan| plan.mentions(performer))
+        };
+        for show in self.plans_mut().filter(|show| is_in_a_plan(show)) {
+            Arc::make_mut(show).edit_each_plan(&edit);
+        }
     }
 
     pub(crate) fn roles(&self) -> Vec<Role> {
@@ -152,8 +163,11 @@ impl Campaign {
 
     pub(crate) fn delete_role(&mut self, id: &Id) {
         self.custom_roles.retain(|role| role.id != *id);
-        for show in self.plans_mut().filter(|show| show.roles.contains_key(id)) {
-            Arc::make_mut(show).roles.remove(id);
+        for show in self
+            .plans_mut()
+            .filter(|show| show.roles.contains_key(id) || !show.other_plans.is_empty())
+        {
+            Arc::make_mut(show).edit_each_plan(|show| drop(show.roles.remove(id)));
         }
     }
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::{Campaign, MOST_SHOWS, unused_name};
 use crate::rules::{
     Odds,
-    circus::{
-        Bill, Effect, Fault, LegalBill, Member, PerformerId, Show, ShowContext, Target, Unplayable,
-    },
+    circus::{Bill, Fault, LegalBill, Member, PerformerId, Show, ShowContext, Unplayable},
+    forecast::NoForecast,
     odds::{Cancel, Solver, Unsolved},
     words::join,
 };
@@ -18,6 +17,24 @@ type Members = Vec<Arc<Member>>;
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct ShowError(String);
+
+impl ShowError {
+    fn unplayable(show: &Show, reason: &Unplayable) -> Self {
+        Self(match reason {
+            Unplayable::Empty => format!("No one is on the bill of “{}”.", show.name),
+            Unplayable::Illegal(_) => {
+                format!("The plan of “{}” breaks the rules. {reason}", show.name)
+            }
+        })
+    }
+
+    pub(super) fn no_forecast(show: &Show, reason: &NoForecast) -> Self {
+        match reason {
+            NoForecast::Unplayable(reason) => Self::unplayable(show, reason),
+            _ => Self(reason.to_string()),
+        }
+    }
+}
 
 impl From<Unsolved> for ShowError {
     fn from(unsolved: Unsolved) -> Self {
@@ -57,15 +74,7 @@ impl ResolvedShow {
     }
 
     pub(crate) fn legal(&self) -> Result<&LegalBill, ShowError> {
-        let name = &self.show.name;
-        self.legal.as_ref().map_err(|reason| {
-            ShowError(match reason {
-                Unplayable::Empty => format!("No one is on the bill of “{name}”."),
-                Unplayable::Illegal(_) => {
-                    format!("The plan of “{name}” breaks the rules. {reason}")
-                }
-            })
-        })
+        self.legal.as_ref().map_err(|reason| ShowError::unplayable(&self.show, reason))
     }
 
     pub(crate) fn odds(&self, cancel: &Cancel) -> Result<Odds, ShowError> {
@@ -87,13 +96,7 @@ impl ResolvedShow {
         let recoveries = self.convalescents.iter().map(|id| {
             format!("After an injury, {} must pass a flat check to go on.", context.name_of(id))
         });
-        let draws = context
-            .open_influences(show)
-            .into_iter()
-            .filter(|open| open.effects.iter().filter_map(Effect::target).any(Target::is_random));
-        let draws = draws
-            .map(|open| format!("{} has yet to fall on someone, so the odds may move.", open.name));
-        recoveries.chain(draws).chain(self.bill.warnings(show, context)).collect()
+        recoveries.chain(self.bill.warnings(show, context)).collect()
     }
 }
 
@@ -171,7 +174,7 @@ impl Campaign {
         let carry_over = self.carry_over();
         let context = self.common_context(members()).prepared(show, &self.tables, &carry_over);
         let convalescents =
-            context.convalescents(show, carry_over.injured).into_iter().cloned().collect();
+            context.convalescents(show, &carry_over.injured).into_iter().cloned().collect();
         ResolvedShow::new(Arc::clone(show), context, convalescents)
     }
 
@@ -186,7 +189,7 @@ impl Campaign {
     }
 
     /// The part of a context that is the same for every plan.
-    fn common_context(&self, members: Members) -> ShowContext {
+    pub(super) fn common_context(&self, members: Members) -> ShowContext {
         ShowContext {
             prestige: self.current_prestige(),
             rules: self.circus_rules,
@@ -202,6 +205,7 @@ impl Campaign {
         let roles = self.roles();
         show.roles.retain(|id, _| roles.iter().any(|role| role.id == *id));
         show.away.retain(|id| self.performer(id).is_some());
+        show.preparation.tries.retain(|planned| self.performer(&planned.performer).is_some());
         show.drop_stale_references();
         for id in show.places().map(|(_, id)| id.clone()).collect::<Vec<_>>() {
             match self.performer(&id).filter(|performer| !performer.retired) {

@@ -6,7 +6,7 @@ use super::Campaign;
 use crate::rules::{
     circus::{Bill, Effect, Id, Night, PerformerId, Role, Show, Target},
     dice::RollLog,
-    season::Tables,
+    season::{Promoter, Tables},
     words::{clipped, count},
 };
 
@@ -33,7 +33,10 @@ impl Campaign {
             match &show.night {
                 // It has its own copy of the roster, and of the rows that it used.
                 Some(night) => ids.warnings.extend(unfitting_deeds(&path, show, night)),
-                None => ids.plan(&path, show),
+                None => {
+                    ids.plan(&path, show);
+                    ids.promoters(&path, show, self);
+                }
             }
         }
         let mut warnings = ids.warnings;
@@ -106,6 +109,15 @@ impl IdCheck<'_> {
             self.performer(&format!("{path}.pinned"), id);
         }
         let (week, key) = (&show.preparation, |key| format!("{path}.preparation.{key}"));
+        for id in week.people_named() {
+            self.performer(&key(if week.busy.contains(id) { "busy" } else { "tries" }), id);
+        }
+        if week.tries.len() > show.tries_left() {
+            let (path, counted) = (key("tries"), show.tries_left());
+            self.warnings.push(format!(
+                "{path}: a week has three tries, so only the first {counted} of these count."
+            ));
+        }
         for id in week.events() {
             self.event(&key("events"), id);
         }
@@ -126,6 +138,19 @@ impl IdCheck<'_> {
                 if let Target::Performer(id) = target {
                     self.performer(&key("draws"), id);
                 }
+            }
+        }
+    }
+
+    fn promoters(&mut self, path: &str, show: &Show, campaign: &Campaign) {
+        let named = show
+            .open_tries()
+            .iter()
+            .flat_map(|planned| planned.helper.iter().chain([&planned.performer]));
+        for who in named.filter_map(|id| campaign.performer(id)) {
+            if let Err(reason) = Promoter::new(who) {
+                self.warnings
+                    .push(format!("{path}.preparation.tries: {reason} Their part does not count."));
             }
         }
     }

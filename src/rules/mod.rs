@@ -11,6 +11,7 @@ mod dc;
 mod degree;
 mod degree_odds;
 pub(crate) mod dice;
+pub(crate) mod forecast;
 mod keyword;
 mod modifier;
 pub(crate) mod odds;
@@ -18,6 +19,7 @@ mod ranged;
 pub(crate) mod reference;
 pub(crate) mod search;
 pub(crate) mod season;
+mod spread;
 pub(crate) mod words;
 
 pub(crate) use self::{
@@ -26,6 +28,7 @@ pub(crate) use self::{
     keyword::{Keyword, fold, keywords},
     modifier::{Modifier, ModifierType, Modifiers, Stack},
     ranged::{Bonus, Face, Level, Ranged, Score},
+    spread::{Spread, add_scaled},
 };
 pub use self::{dc::dc_by_level, degree::Degree, odds::Odds};
 

@@ -53,8 +53,6 @@ pub(crate) struct Selection {
     /// An index into the shows, valid whenever there are any.
     pub(crate) show: usize,
     pub(super) next_show: Option<usize>,
-    /// Whether the planner is on the week before the show, not on its line-up.
-    pub(crate) shows_the_week: bool,
     pub(crate) performer: Option<PerformerId>,
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,

@@ -126,6 +126,11 @@ impl<K: PartialEq, V: Send + 'static> Memo<K, V> {
         }
     }
 
+    /// Stops any work under way. The latest answer stands, as a stale one.
+    pub(crate) fn abandon(&mut self) {
+        (self.question, self.job) = (None, None);
+    }
+
     /// The latest answer, which may be to an earlier question.
     pub(crate) fn latest(&self) -> Option<&V> {
         self.answer.as_ref()
@@ -133,7 +138,7 @@ impl<K: PartialEq, V: Send + 'static> Memo<K, V> {
 
     /// The answer to the latest question, if it has come.
     pub(crate) fn fresh(&self) -> Option<&V> {
-        self.answer.as_ref().filter(|_| self.job.is_none())
+        self.answer.as_ref().filter(|_| self.job.is_none() && self.question.is_some())
     }
 }
 

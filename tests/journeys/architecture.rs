@@ -26,7 +26,9 @@ fn never_uses(layer: &str, modules: &[&str]) {
         let paths = code.flat_map(|line| {
             line.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter))
         });
-        for path in paths.filter(|path| path.contains("::")) {
+        for path in
+            paths.filter(|path| path.contains("::") && !path.starts_with(char::is_uppercase))
+        {
             assert!(!path.split("::").any(|part| modules.contains(&part)), "{name} uses {path}");
         }
     }
@@ -46,8 +48,8 @@ fn imports_point_one_way() {
 
 #[test]
 fn the_folders_of_the_rules_import_one_way() {
-    const IN_ORDER: [&str; 7] =
-        ["dice", "character", "casting", "circus", "season", "odds", "search"];
+    const IN_ORDER: [&str; 8] =
+        ["dice", "character", "casting", "circus", "season", "odds", "forecast", "search"];
     let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules");
     let folders =
         std::fs::read_dir(rules).expect("a folder").flatten().filter(|entry| entry.path().is_dir());

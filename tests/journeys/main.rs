@@ -21,3 +21,4 @@ mod season;
 mod sheets;
 mod show_night;
 mod user;
+mod weeks;

@@ -19,11 +19,11 @@ fn tour(mut user: User, mut look: impl FnMut(&mut User, &str)) {
     user.harness.drop_at(target);
     user.settle();
 
-    user.harness.state().script().faces.extend([14, 2]);
-    for control in ["The week before", "Advertise for 1 gp", "Roll try 1 of 3", "Roll the d12"] {
+    user.harness.state().script().faces.extend([2]);
+    for control in ["Event", "Roll the d12", "Promotion", "Plan a try"] {
         user.click(control);
     }
-    user.find("Line-up").scroll_to_me();
+
     look(&mut user, "week");
     for (controls, screen) in [
         (&["Roster", "Edit Mordaine the Magician"][..], "roster"),

@@ -3,7 +3,14 @@
 use egui::Key;
 use serde_json::json;
 
-use crate::user::{User, case, pdf_text, read_json};
+use crate::{
+    commands::bigtop,
+    user::{User, case, pdf_text, read_json},
+};
+
+pub(crate) fn forecast(file: &std::path::Path, key: &str) -> f64 {
+    bigtop(&[&"forecast", &file, &"--json"]).json()[key].as_f64().unwrap()
+}
 
 fn opening_night() -> User {
     User::opening(&case("opening-night"))
@@ -39,8 +46,7 @@ fn from_an_empty_circus_to_a_saved_file_and_a_pdf() {
     assert_eq!(saved["shows"][0]["anticipation"], 15);
     assert_eq!(saved["shows"][0]["big_number"]["slots"][0]["performer"], "mordaine");
     assert_eq!(saved["performers"][6]["modifiers"], json!({ "diplomacy": 7 }));
-    let odds = bigtop::Campaign::load(&file).unwrap().0.odds(None).unwrap();
-    user.sees(&format!("{:.1}%", odds.above * 100.0));
+    user.sees(&format!("Mean profit: {:.1} gp", forecast(&file, "mean_profit")));
 
     let pdf = user.will_choose("summary.pdf");
     user.click("Print…");
@@ -54,18 +60,23 @@ fn from_an_empty_circus_to_a_saved_file_and_a_pdf() {
 }
 
 #[test]
-fn the_panel_shows_the_known_odds_and_best_play() {
-    let user = opening_night();
+fn the_panel_shows_the_known_forecast_and_then_the_odds() {
+    let mut user = opening_night();
+    user.click("More figures");
     for figure in [
-        "Chance of a good show: 66%",
-        "49.5%",
-        "16.8%",
-        "33.7%",
-        "17.0 gp",
-        "Best play reaches 74%",
+        "Chance of a good show: 60%",
+        "Mean profit: 16.0 gp",
+        "With the event still to roll.",
+        "47.6%",
+        "12.5%",
+        "39.9%",
+        "from 66% to 74%",
     ] {
         user.sees(figure);
     }
+    user.click("Event");
+    user.click("This show has no event");
+    user.sees("Chance of a good show: 66%");
 }
 
 #[test]
@@ -87,8 +98,7 @@ fn a_drag_swaps_two_cards_as_one_undo_step() {
 fn a_preview_is_the_change_that_the_drop_makes() {
     let chance = |user: &mut User| {
         user.command(Key::S);
-        let (campaign, _) = bigtop::Campaign::load(user.path("circus.bigtop")).unwrap();
-        campaign.odds(None).unwrap().good_show * 100.0
+        forecast(&user.path("circus.bigtop"), "good_show") * 100.0
     };
     let mut user = opening_night();
     let before = chance(&mut user);
@@ -172,6 +182,6 @@ fn a_house_rule_reaches_the_odds_and_the_file() {
     user.click("Rules");
     user.click("Failure");
     user.click("Planner");
-    user.sees("Chance of a good show: 50%");
+    user.sees("Chance of a good show: 48%");
     assert_eq!(user.campaign()["circus_rules"], json!({ "tie": "failure" }));
 }

@@ -1,20 +1,23 @@
-//! The week before a show, the books, the suggestion and the reference.
+//! The week before a show, the books and the reference.
 
-use egui::Key;
 use serde_json::json;
 
-use crate::user::{User, case, read_json};
+use crate::user::{User, case};
 
 #[test]
 fn a_week_a_paper_show_and_the_books() {
     let mut user = User::with_sample();
-    user.click("The week before");
+    user.click("Advertising");
     user.click("Advertise for 5 gp");
     user.sees("17 of 20");
-    user.harness.state().script().faces.extend([1, 11]);
+    user.harness.state().script().faces.extend([2, 1, 11]);
+    user.click("Promotion");
+    user.click("Plan a try");
     user.click("Roll try 1 of 3");
     user.sees("critical failure, Anticipation +0");
+    user.click("Event");
     user.click("Roll the d12");
+    user.sees("Rolled 11");
     user.sees("Tent Breaks");
     user.sees("10 of 10");
 
@@ -30,10 +33,13 @@ fn a_week_a_paper_show_and_the_books() {
     user.harness.state().script().faces.push_back(3);
     user.click("Roll to recover");
     user.sees("With Mordaine the Magician injured");
-    user.click("Buy Big tent");
+    for control in ["Season", "Upgrades", "Buy Big tent", "Planner"] {
+        user.click(control);
+    }
     user.sees("0 of 50");
 
     user.click("Season");
+    user.click("Ledger");
     user.fill("Gold gained", "100");
     user.click("Add a line");
     user.sees("Gold: 66"); // −5 + 11 − 40 + 100
@@ -86,30 +92,14 @@ fn the_gm_adds_an_event_and_changes_the_payout() {
         (&json!(3), &json!("A royal visit"))
     );
     user.click("Planner");
-    user.click("The week before");
+    user.click("Event");
     user.sees("Roll the d13");
-}
-
-#[test]
-fn a_suggestion_is_shown_and_applied_as_one_step() {
-    let mut campaign = read_json(&case("opening-night"));
-    campaign["shows"][0]["pinned"] =
-        json!(["throwers", "axel", "mordaine", "ysolde", "flamboni", "zoe", "pim"]);
-    let mut user = User::with_campaign(&campaign);
-    let before = user.campaign();
-    user.click("Suggest a line-up");
-    user.sees("The best line-up found");
-    user.click("Use this line-up");
-    user.sees("Opener: The Dwarven Throwers");
-    user.does_not_see("Chance of a good show: 66%");
-    user.command(Key::Z);
-    assert_eq!(user.campaign(), before);
 }
 
 #[test]
 fn the_reference_is_reached_from_a_screen_and_searched() {
     let mut user = User::with_sample();
-    user.click("The week before");
+    user.click("Event");
     user.click("Read the rule: Random event");
     user.sees("One d12 before the show.");
     user.fill("Search the rules", "AGILE repeats");
@@ -140,7 +130,10 @@ fn the_promoter_who_brings_most_is_chosen() {
     // Zoë's Society +4 against DC 15, with level 1 and Charisma +4:
     // 5% × 10 + 45% × 5 + 45% × 1 = 3.2.
     let mut user = User::with_sample();
-    user.click("The week before");
+    user.click("Promotion");
+    user.click("Plan a try");
+    user.click("Who helps try 1");
+    user.click("No one");
     user.sees("Zoë Quillfeather +4");
     user.sees("3.2 Anticipation a try");
 }

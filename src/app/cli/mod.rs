@@ -2,6 +2,7 @@
 
 mod characters;
 mod output;
+mod planning;
 mod shows;
 
 use std::path::PathBuf;
@@ -46,6 +47,28 @@ pub(super) enum CliCommand {
         /// Print JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Print a show's forecast, which counts the promotion and the event that are still to be rolled
+    Forecast {
+        #[command(flatten)]
+        show: WhichShow,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write the campaign with the week and line-up that have the best forecast found
+    Plan {
+        #[command(flatten)]
+        show: WhichShow,
+        /// The chance of a good show, or the mean profit
+        #[arg(long, value_parser = keyword::<planning::WeekGoal>(), ignore_case = true)]
+        goal: planning::WeekGoal,
+        /// Take only plans with this chance of a good show, from 0 to 1
+        #[arg(long, value_name = "CHANCE", value_parser = planning::chance)]
+        at_least: Option<f64>,
+        /// The campaign to write
+        #[arg(short, long)]
+        output: PathBuf,
     },
     /// Write the campaign with the best line-up found
     Suggest {
@@ -114,7 +137,11 @@ impl CliCommand {
             Self::Import { file, exports } => characters::import(&file, &exports),
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
-            Self::Suggest { show, goal, output } => shows::suggest(&show, goal, &output),
+            Self::Suggest { show, goal, output } => planning::suggest(&show, goal, &output),
+            Self::Forecast { show, json } => planning::forecast(&show, json),
+            Self::Plan { show, goal, at_least, output } => {
+                planning::plan(&show, goal, at_least, &output)
+            }
             Self::Play { show, seed, json, output } => {
                 shows::play(&show, seed, json, output.as_deref())
             }

@@ -1,18 +1,17 @@
 //! The subcommands about shows.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{CommandResult, Output, WhichShow, report, warn};
 use crate::{
-    campaign::{Campaign, Procedure, ResolvedShow, ShowTask},
+    campaign::{Campaign, Procedure, ShowTask},
     print::{self, Subject},
     rules::{
         Odds,
         circus::Stretch,
         odds::{Cancel, Goal, Origin, Solver},
-        search,
         words::{clipped, count, percent},
     },
 };
@@ -78,7 +77,7 @@ pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Com
     from_here.map_or(Ok(()), |odds| report_odds("\nFrom here", &odds))
 }
 
-fn report_odds(heading: &str, odds: &Odds) -> CommandResult {
+pub(super) fn report_odds(heading: &str, odds: &Odds) -> CommandResult {
     report(heading)?;
     [
         ("Chance of a good show", percent(odds.good_show, 1)),
@@ -91,21 +90,6 @@ fn report_odds(heading: &str, odds: &Odds) -> CommandResult {
     ]
     .iter()
     .try_for_each(|(name, value)| report(format!("{name:<22}{value:>10}")))
-}
-
-pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandResult {
-    let output = Output::new(&show.file, output);
-    let (mut campaign, index, ResolvedShow { show, context, .. }) = show.open()?;
-    let suggestion = search::suggest(&show, &context, goal, &Cancel::default(), &|_| {})?;
-    campaign.shows[index] = Arc::new(suggestion.show.clone());
-    output.save(&campaign)?;
-    let Odds { good_show, mean_payout, .. } = suggestion.odds;
-    report(format!("{}. {}", suggestion.title(), suggestion.grounds()))?;
-    report(format!(
-        "Chance of a good show {}, mean payout {mean_payout:.1} gp",
-        percent(good_show, 1)
-    ))?;
-    suggestion.changes(&show, &context).iter().try_for_each(|change| report(format!("  {change}")))
 }
 
 pub(super) fn play(

@@ -9,9 +9,10 @@ use crate::{
     campaign::{Campaign, History, Procedure, ShowTask},
     rules::{
         Bonus, Keyword, Level, Odds,
-        circus::{Place, Slot, Stretch},
-        odds::{Cancel, Goal, Solver, previews},
-        search::suggest,
+        circus::Stretch,
+        forecast::Forecaster,
+        odds::{Cancel, Goal, Solver},
+        search::{Objective, Request, Scope, search},
     },
     storage,
     ui::Screen,
@@ -79,21 +80,35 @@ impl Case {
             .expect("odds")
     }
 
-    /// How many places the Opener's card gets a preview for.
-    pub fn previews(&self) -> usize {
-        let (resolved, from) =
-            (self.0.resolve(self.last()), Slot::all().next().expect("the Opener"));
-        let held = &resolved.bill[from].member.id;
-        previews(&resolved.show, &resolved.context, held, &Place::Slot(from), &Cancel::default())
-            .len()
+    /// The forecast's mean profit.
+    pub fn forecast(&self) -> f64 {
+        self.0.forecast(self.last(), &Cancel::default()).expect("a forecast").mean_profit()
     }
 
-    /// The odds of the line-up suggested for the goal with this key.
-    pub fn suggest(&self, goal: &str) -> Odds {
-        let (resolved, goal) = (self.0.resolve(self.last()), Goal::parse(goal).expect("a goal"));
-        suggest(&resolved.show, &resolved.context, goal, &Cancel::default(), &|_| {})
-            .expect("a line-up")
-            .odds
+    /// How many places the Opener's card gets a preview for, as it is picked up.
+    pub fn previews(&self) -> usize {
+        let (circus, cancel, show) =
+            (self.0.circus(self.last()), Cancel::default(), &self.0.shows[self.last()]);
+        let (from, held) = show.places().next().expect("an Opener");
+        let forecaster = Forecaster::new(&circus, &cancel);
+        forecaster.previews(forecaster.quick_precision(show), show, held, &from).len()
+    }
+
+    /// The mean profit of the week that the window would plan for it.
+    pub fn plan(&self) -> f64 {
+        self.search(Request { spotlight: true, ..Request::week(Objective::Profit) })
+    }
+
+    /// The mean profit of the line-up suggested for the goal with this key.
+    pub fn suggest(&self, goal: &str) -> f64 {
+        let goal = Goal::parse(goal).expect("a goal");
+        self.search(Request { scope: Scope::LineUp, ..Request::week(goal.into()) })
+    }
+
+    fn search(&self, request: Request) -> f64 {
+        let (circus, show) = (self.0.circus(self.last()), &self.0.shows[self.last()]);
+        let found = search(&circus, show, &request, &Cancel::default(), &|_, _| {});
+        found.expect("a plan").best.figures.profit
     }
 
     /// Writes it beside the benchmark program, and says where.

@@ -11,9 +11,11 @@ use crate::{
 
 #[test]
 fn promotion_goes_by_level_and_charisma_three_times() {
-    let promote = |helper: Option<&str>| ShowTask::Promote {
-        by: "Usher".into(),
-        helper: helper.map(Into::into),
+    let promote = |helper: Option<&str>| {
+        ShowTask::Promote(crate::rules::circus::PlannedTry {
+            performer: "Usher".into(),
+            helper: helper.map(Into::into),
+        })
     };
     let mut campaign = circus();
     campaign.put_performer(pc("Crier", 1, &[("society", 5)], &[]));

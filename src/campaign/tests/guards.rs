@@ -32,7 +32,7 @@ fn buying_checks_what_the_upgrade_needs() {
 #[test]
 fn only_a_pc_with_society_may_promote() {
     let campaign = circus();
-    let may = |who: &str| campaign.may_promote(0, &who.into());
+    let may = |who: &str| campaign.may_promote(0, &who.into()).map(drop);
     assert_eq!(may("Usher"), Ok(()));
     assert_eq!(may("Fire"), Err("Fire has no Society modifier.".into()));
     assert_eq!(may("Animal"), Err("Animal is an NPC act, and promotion is for PCs.".into()));

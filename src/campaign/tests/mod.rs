@@ -2,6 +2,7 @@
 
 mod books;
 mod events;
+mod forecast;
 mod guards;
 mod upgrades;
 

@@ -50,7 +50,7 @@ pub(crate) struct Slot(u8);
 impl Slot {
     pub(crate) const COUNT: usize = 7;
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
     }
 

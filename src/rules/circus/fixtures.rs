@@ -5,7 +5,10 @@ use std::sync::Arc;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 
 use super::*;
-use crate::rules::{Bonus, Check, Keyword, Level, Ranged, Score};
+use crate::rules::{
+    Bonus, Check, Keyword, Level, Ranged, Score,
+    season::{CarryOver, Circus, Promoter, Tables},
+};
 
 pub(crate) fn slot(number: i32) -> Slot {
     Ranged::new(number).into()
@@ -66,6 +69,18 @@ impl Troupe {
             roles: roles::all(&[]),
             influences: self.influences.clone(),
             ..ShowContext::default()
+        }
+    }
+
+    pub(crate) fn circus(&self) -> Circus {
+        Circus {
+            context: self.context(),
+            tables: Tables::default(),
+            carry_over: CarryOver::default(),
+            promoters: self.roster.iter().filter_map(|who| Promoter::new(who).ok()).collect(),
+            party_level: Level::new(1),
+            purse: 0,
+            for_sale: Vec::new(),
         }
     }
 

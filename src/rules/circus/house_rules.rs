@@ -41,7 +41,7 @@ keywords! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, expecting = "the circus’s house rules")]
 pub(crate) struct HouseRules {
     /// For a check in the skill that one of the trick's traits favours.

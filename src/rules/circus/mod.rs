@@ -26,7 +26,7 @@ pub(crate) use self::{
     house_rules::{HouseRules, RingmasterReward, TraitBonus, TrickResult},
     id::{Id, PerformerId},
     payout::{Outcome, Payouts, Terms},
-    performer::{Kind, Performer},
+    performer::{Kind, Performer, Wish},
     plan::*,
     play::*,
     roles::Role,

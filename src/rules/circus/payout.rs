@@ -34,7 +34,21 @@ pub(crate) struct Payouts {
     pub(crate) failure: PayoutRow,
 }
 
+impl PayoutRow {
+    fn score_of<T>(self, excitement: T, anticipation: T) -> T {
+        match self.score {
+            ScoreKind::Excitement => excitement,
+            ScoreKind::Anticipation => anticipation,
+        }
+    }
+}
+
 impl Payouts {
+    /// The most gold that one more point of a score pays.
+    pub(crate) fn most_for_a_point(&self) -> i32 {
+        let rows = [self.critical_success, self.success, self.failure];
+        rows.iter().map(|row| row.times.get()).max().unwrap_or(0)
+    }
     pub(crate) fn row(&self, outcome: Outcome) -> PayoutRow {
         match outcome {
             Outcome::CriticalSuccess => self.critical_success,
@@ -92,12 +106,18 @@ impl Terms {
     pub(crate) fn payout(&self, excitement: i32, anticipation: i32) -> i64 {
         let outcome = self.outcome(excitement.cmp(&anticipation));
         let row = self.payouts.row(outcome);
-        let score = match row.score {
-            ScoreKind::Excitement => excitement,
-            ScoreKind::Anticipation => anticipation,
-        };
+        let score = row.score_of(excitement, anticipation);
         let gold = (row.times.get() * (self.prestige + score)).max(0) / row.divided_by.get();
         i64::from(gold) * i64::from(self.multiplier_for(outcome))
+    }
+
+    /// About what shows with this `outcome` pay, if these are their mean scores.
+    pub(crate) fn mean_payout(&self, outcome: Outcome, excitement: f64, anticipation: f64) -> f64 {
+        let row = self.payouts.row(outcome);
+        let (times, divisor) = (f64::from(row.times.get()), f64::from(row.divided_by.get()));
+        let gold = times * (f64::from(self.prestige) + row.score_of(excitement, anticipation));
+        let lost_in_rounding = (divisor - 1.0) / 2.0;
+        (gold - lost_in_rounding).max(0.0) / divisor * f64::from(self.multiplier_for(outcome))
     }
 
     /// The payout as a sum to do on paper: `2 × (1 + A)`.
@@ -113,10 +133,7 @@ impl Terms {
         anticipation: T,
     ) -> String {
         let row = self.payouts.row(outcome);
-        let score = match row.score {
-            ScoreKind::Excitement => excitement,
-            ScoreKind::Anticipation => anticipation,
-        };
+        let score = row.score_of(excitement, anticipation);
         let sum = format!("{} + {score}", self.prestige);
         let formula = match (row.times.get(), row.divided_by.get()) {
             (1, 1) => sum,

@@ -24,6 +24,14 @@ keywords! {
     }
 }
 
+keywords! {
+    /// What a PC's player wants from a suggested plan.
+    pub(crate) enum Wish: "a wish" {
+        Perform = "perform", "To perform";
+        Role = "role", "To take a role";
+    }
+}
+
 /// A PC or an NPC act.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
@@ -37,6 +45,8 @@ pub(crate) struct Performer {
     pub(crate) modifiers: BTreeMap<Check, Bonus>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) trick: Option<Trick>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) wish: Option<Wish>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) notes: String,
     #[serde(default, skip_serializing_if = "is_default")]

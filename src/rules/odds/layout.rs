@@ -145,13 +145,15 @@ impl Layout {
         })
     }
 
-    /// A measure of the time that a pass takes, which is the same on every machine.
-    pub(super) fn work(&self) -> usize {
-        const PER_EDGE: usize = 400;
-        const PER_LINK: usize = 40;
-        let cells = |node: usize| self.cell_count(node) * self.graph.nodes[node].edges.len();
-        let cells: usize = (0..self.graph.nodes.len()).map(cells).sum();
-        cells + PER_LINK * self.links.len() + PER_EDGE * self.graph.edges.len()
+    /// Each final Anticipation and the lowest Excitement with it, and its part of `chances`.
+    pub(super) fn final_rows<'a>(
+        &'a self,
+        chances: &'a [f64],
+    ) -> impl Iterator<Item = (i32, i32, &'a [f64])> {
+        self.rows(Graph::END).iter().map(|row| {
+            let Scores { excitement, anticipation, .. } = row.first_scores();
+            (anticipation, excitement, &chances[row.cells()])
+        })
     }
 }
 

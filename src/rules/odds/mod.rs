@@ -11,7 +11,7 @@ mod forward;
 mod graph;
 mod layout;
 mod origin;
-mod preview;
+
 mod spare;
 mod summary;
 #[cfg(test)]
@@ -26,25 +26,16 @@ pub use self::summary::Odds;
 pub(crate) use self::{
     advice::{Advice, advise},
     origin::Origin,
-    preview::previews,
 };
 use self::{
     graph::{Graph, Strategy},
     layout::{Detail, Layout},
 };
+pub(crate) use super::circus::Goal;
 use super::{
+    add_scaled,
     circus::{Bill, LegalBill, Move, Outcome, Terms},
-    keywords,
 };
-
-keywords! {
-    #[derive(Default)]
-    pub(crate) enum Goal: "a goal" {
-        #[default]
-        Success = "success", "Chance of a good show";
-        Payout = "payout", "Mean payout";
-    }
-}
 
 impl Goal {
     pub(crate) fn of(self, odds: &Odds) -> f64 {
@@ -120,15 +111,15 @@ impl<'a> Solver<'a> {
     pub(crate) fn odds(&self) -> Result<Odds, Unsolved> {
         let layout = self.prepare(Strategy::ByThePlan, Detail::BothScores)?;
         let chances = forward::final_chances(&layout, None, self.cancel)?;
-        Ok(Odds::new(layout.endings().zip(chances), &self.bill.terms))
+        Ok(Odds::new(layout.final_rows(&chances), &self.bill.terms))
     }
 
-    /// The one figure of [`Self::odds`] that `goal` asks for, and the cells that it took.
-    pub(crate) fn value(&self, goal: Goal) -> Result<(f64, usize), Unsolved> {
+    /// The one figure of [`Self::odds`] that `goal` asks for, which may be much quicker.
+    pub(crate) fn value(&self, goal: Goal) -> Result<f64, Unsolved> {
         let layout = self.prepare(Strategy::ByThePlan, goal.detail())?;
         let chances = forward::final_chances(&layout, None, self.cancel)?;
         let values = self.final_values(&layout, goal).into_iter();
-        Ok((values.zip(chances).map(|(value, chance)| value * chance).sum(), layout.work()))
+        Ok(values.zip(chances).map(|(value, chance)| value * chance).sum())
     }
 
     /// What best play reaches.
@@ -156,19 +147,12 @@ impl<'a> Solver<'a> {
             self.cancel,
         )?;
         let chances = forward::final_chances(&layout, Some(&policy), self.cancel)?;
-        Ok(Odds::new(layout.endings().zip(chances), &self.bill.terms))
+        Ok(Odds::new(layout.final_rows(&chances), &self.bill.terms))
     }
 
     fn final_values(&self, layout: &Layout, goal: Goal) -> Vec<f64> {
         let value =
             |(excitement, anticipation)| goal.value(&self.bill.terms, excitement, anticipation);
         layout.endings().map(value).collect()
-    }
-}
-
-/// `to += factor × from`, which is nearly all of the arithmetic.
-fn add_scaled(to: &mut [f64], from: &[f64], factor: f64) {
-    for (to, from) in to.iter_mut().zip(from) {
-        *to += factor * from;
     }
 }

@@ -1,9 +1,6 @@
 use super::Unsolved;
 use crate::rules::circus::{Bill, Gain, Scores, ShowState, Start};
 
-/// The most unrolled dice that the odds spread a starting score over.
-const MOST_DICE: i32 = 60;
-
 /// The point in a show that odds are worked out from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
@@ -32,12 +29,10 @@ impl Origin {
             Known::Exactly(scores) => return Ok(vec![(scores, 1.0)]),
             Known::ButForDice(start) => start,
         };
-        if start.excitement_dice + start.anticipation_dice > MOST_DICE {
-            return Err(Unsolved::TooLarge);
-        }
+        let (excitements, anticipations) = start.dice().ok_or(Unsolved::TooLarge)?;
         let mut spread = Vec::new();
-        for (anticipation, first) in d6_totals(start.anticipation_dice) {
-            for (excitement, second) in d6_totals(start.excitement_dice) {
+        for (anticipation, first) in anticipations.iter() {
+            for (excitement, second) in excitements.iter() {
                 spread.push((
                     start.with(Gain { excitement, anticipation, maximum: 0 }),
                     first * second,
@@ -46,15 +41,4 @@ impl Origin {
         }
         Ok(spread)
     }
-}
-
-fn d6_totals(dice: i32) -> impl Iterator<Item = (i32, f64)> {
-    let chances = (0..dice).fold(vec![1.0], |before, _| {
-        let mut after = vec![0.0; before.len() + 5];
-        for face in 0..6 {
-            super::add_scaled(&mut after[face..], &before, 1.0 / 6.0);
-        }
-        after
-    });
-    (dice..).zip(chances)
 }

@@ -2,7 +2,10 @@ use std::{cmp::Ordering, ops::RangeInclusive};
 
 use serde::Serialize;
 
-use crate::rules::circus::{Outcome, Terms};
+use crate::rules::{
+    Spread,
+    circus::{Outcome, Terms},
+};
 
 /// The exact odds of a show. It serializes to what `bigtop odds --json` prints.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -22,40 +25,79 @@ pub struct Odds {
     pub mean_anticipation: f64,
     /// The mean payout, in gold pieces.
     pub mean_payout: f64,
-    /// Each final Excitement − Anticipation in rising order, with its chance.
+    /// Final Excitement − Anticipation.
     #[serde(skip)]
-    pub(crate) margins: Vec<(i32, f64)>,
+    pub(crate) margins: Spread,
 }
 
 impl Odds {
-    /// Sums up final (Excitement, Anticipation) pairs and their chances.
-    pub(super) fn new(endings: impl Iterator<Item = ((i32, i32), f64)>, terms: &Terms) -> Self {
-        let mut odds = Self::default();
-        let mut margins = rustc_hash::FxHashMap::default();
-        for ((excitement, anticipation), chance) in endings.filter(|(_, chance)| *chance > 0.0) {
-            *margins.entry(excitement - anticipation).or_insert(0.0) += chance;
-            odds.mean_excitement += chance * f64::from(excitement);
-            odds.mean_anticipation += chance * f64::from(anticipation);
-            odds.mean_payout += chance * terms.payout(excitement, anticipation) as f64;
+    /// Sums up final scores. Each row has an Anticipation, a lowest Excitement, and the chances
+    /// from there up.
+    pub(in crate::rules) fn new<'a>(
+        rows: impl Iterator<Item = (i32, i32, &'a [f64])>,
+        terms: &Terms,
+    ) -> Self {
+        let (mut margins, mut means) = (Spread::default(), [0.0; 3]);
+        for (anticipation, lowest, chances) in rows {
+            margins.add(lowest - anticipation, chances, 1.0);
+            for (excitement, chance) in (lowest..).zip(chances).filter(|(_, chance)| **chance > 0.0)
+            {
+                means[0] += chance * f64::from(excitement);
+                means[1] += chance * f64::from(anticipation);
+                means[2] += chance * terms.payout(excitement, anticipation) as f64;
+            }
         }
-        odds.margins = margins.into_iter().collect();
-        odds.margins.sort_unstable_by_key(|(margin, _)| *margin);
-        for &(margin, chance) in &odds.margins {
-            *match margin.cmp(&0) {
-                Ordering::Greater => &mut odds.above,
-                Ordering::Equal => &mut odds.tie,
-                Ordering::Less => &mut odds.below,
-            } += chance;
+        let results = [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|result| {
+            let ways = margins.iter().filter(|(margin, _)| margin.cmp(&0) == result);
+            ways.fold(0.0, |sum, (_, chance)| sum + chance)
+        });
+        Self { margins, ..Self::from_means(results, means[0], means[1], means[2], terms) }
+    }
+
+    /// With no margins.
+    pub(in crate::rules) fn from_means(
+        [below, tie, above]: [f64; 3],
+        mean_excitement: f64,
+        mean_anticipation: f64,
+        mean_payout: f64,
+        terms: &Terms,
+    ) -> Self {
+        let good_show = above + if terms.tie == Outcome::Failure { 0.0 } else { tie };
+        let margins = Spread::default();
+        Self {
+            good_show,
+            above,
+            tie,
+            below,
+            mean_excitement,
+            mean_anticipation,
+            mean_payout,
+            margins,
         }
-        odds.good_show = odds.above + if terms.tie == Outcome::Failure { 0.0 } else { odds.tie };
-        odds
+    }
+
+    /// The odds of a show that is each of `parts` with its chance.
+    pub(in crate::rules) fn mixed<'a>(parts: impl Iterator<Item = (f64, &'a Self)>) -> Self {
+        let mut all = Self::default();
+        for (chance, part) in parts {
+            all.good_show += chance * part.good_show;
+            all.above += chance * part.above;
+            all.tie += chance * part.tie;
+            all.below += chance * part.below;
+            all.mean_excitement += chance * part.mean_excitement;
+            all.mean_anticipation += chance * part.mean_anticipation;
+            all.mean_payout += chance * part.mean_payout;
+            all.margins.mix_in(&part.margins, chance);
+        }
+        all
     }
 
     /// The margins in about `most_bins` even bins, without the tails that are too thin to see.
     /// A tie has a bin to itself, so that no bin mixes results.
     pub(crate) fn histogram(&self, most_bins: i32) -> Vec<(RangeInclusive<i32>, f64)> {
-        let likeliest = self.margins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
-        let mut visible = self.margins.iter().filter(|(_, chance)| *chance >= likeliest / 100.0);
+        let margins: Vec<_> = self.margins.iter().collect();
+        let likeliest = margins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
+        let mut visible = margins.iter().filter(|(_, chance)| *chance >= likeliest / 100.0);
         let Some(&(low, _)) = visible.next() else { return Vec::new() };
         let high = visible.next_back().map_or(low, |(margin, _)| *margin);
         let width = (high - low) / most_bins.max(1) + 1;
@@ -63,7 +105,7 @@ impl Odds {
         let bins = (bin_of(low)..=bin_of(high)).map(|bin| {
             let (far, near) = (bin * width, bin * width - bin.signum() * (width - 1));
             let span = far.min(near)..=far.max(near);
-            let inside = self.margins.iter().filter(|(margin, _)| span.contains(margin));
+            let inside = margins.iter().filter(|(margin, _)| span.contains(margin));
             (span.clone(), inside.map(|(_, chance)| chance).sum())
         });
         bins.collect()

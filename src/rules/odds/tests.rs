@@ -64,7 +64,7 @@ fn the_plan_and_best_play_equal_brute_force_on_short_shows() {
         let solver = Solver::new(&bill, &cancel);
         for goal in [Goal::Success, Goal::Payout] {
             let planned = BruteForce::solve(&bill, goal, Strategy::ByThePlan);
-            assert_close(solver.value(goal).unwrap().0, planned, &troupe);
+            assert_close(solver.value(goal).unwrap(), planned, &troupe);
             assert_close(goal.of(&solver.odds().unwrap()), planned, &troupe);
             let best = BruteForce::solve(&bill, goal, Strategy::Freely);
             assert_close(solver.best_value(goal).unwrap(), best, &troupe);

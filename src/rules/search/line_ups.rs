@@ -1,233 +1,326 @@
-//! The line-ups that a suggestion may choose from.
+//! The line-ups that a search may choose from, and the moves between them.
 
-use std::{cmp::Reverse, ops::ControlFlow};
+use std::cmp::Reverse;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
+use super::Scope;
 use crate::rules::circus::{
-    Act, ClownPolicy, Id, Kind, Member, PerformerId, Place, Role, Show, ShowContext, Slot,
-    SlotPlan, Trait, roles,
+    Act, Bill, Id, Kind, Member, PerformerId, Place, Plan, Roll, Show, ShowContext, Slot, SlotPlan,
+    Wish, roles,
 };
 
-/// All that the odds of an untuned line-up depend on. Who holds a role matters only for the
-/// Ringmaster, and a role that does nothing does not matter at all.
+/// Of a larger troupe, the NPC acts that earn the least are left on the bench.
+const MOST_NPC_ACTS: usize = 30;
+/// And PCs past this many, in the same order, only take what role is left.
+const MOST_PCS: usize = 20;
+/// How many of the strongest on the bench are tried in a slot that a move has emptied.
+const STAND_INS: usize = 2;
+
+/// What tells one line-up from another. The order within an act is left to tuning, and who holds a
+/// role matters only if they roll.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Essence {
-    pub(super) slots: Vec<(Slot, PerformerId)>,
-    pub(super) roles: Vec<(Id, Option<PerformerId>)>,
+pub(super) struct LineUpKey {
+    acts: Vec<(Act, PerformerId)>,
+    roles: Vec<(Id, Option<PerformerId>)>,
+    purchases: Vec<Id>,
+    idle_wishes: usize,
 }
 
-pub(super) struct Casting<'a> {
+/// Someone who is here and not pinned.
+struct Candidate<'a> {
+    member: &'a Member,
+    /// How they would go on, if they can.
+    slot_plan: Option<SlotPlan>,
+}
+
+pub(super) struct LineUps<'a> {
     context: &'a ShowContext,
+    scope: Scope,
     /// The show with only its pinned cards.
-    pinned: Show,
-    /// Those who are here and not pinned, the highest level first.
-    free: Vec<&'a Member>,
+    pub(super) pinned: Show,
+    /// The strongest first.
+    free: Vec<Candidate<'a>>,
 }
 
-impl<'a> Casting<'a> {
-    pub(super) fn new(show: &Show, context: &'a ShowContext) -> Self {
-        let is_here = |member: &&Member| context.absence(show, member).is_none();
-        let (kept, mut free): (Vec<_>, Vec<_>) =
-            context.members.iter().map(AsRef::as_ref).filter(is_here).partition(|member| {
-                show.pinned.contains(&member.id) && show.places_of(&member.id).next().is_some()
-            });
-        free.sort_by_key(|member| Reverse(member.level));
-        let mut pinned = show.clone();
-        for (_, id) in show.places().filter(|(_, id)| kept.iter().all(|member| member.id != **id)) {
-            pinned.remove(id);
+impl<'a> LineUps<'a> {
+    pub(super) fn new(show: &Show, context: &'a ShowContext, scope: Scope) -> Self {
+        let mut pinned = Show { other_plans: Vec::new(), ..show.clone() };
+        pinned.set_plan(Plan::default());
+        (pinned.preparation, pinned.pinned) = (show.preparation.clone(), show.pinned.clone());
+        for (place, id) in show.places().filter(|(_, id)| show.pinned.contains(id)) {
+            let plan = if let Place::Slot(slot) = place { show.slot(slot).cloned() } else { None };
+            pinned.fill(&place, plan.unwrap_or_else(|| SlotPlan::new(id.clone())));
         }
-        (pinned.clowns, pinned.barker_raises) = (ClownPolicy::default(), true);
-        Act::all().for_each(|act| pinned.act_mut(act).ringmaster = Default::default());
-        Self { context, pinned, free }
+        pinned.drop_stale_references();
+
+        let is_free = |member: &&Member| {
+            context.absence(show, member).is_none() && !pinned.pinned.contains(&member.id)
+        };
+        let free = context.members.iter().map(AsRef::as_ref).filter(is_free);
+        let mut rated: Vec<_> =
+            free.map(|member| (member, audition(member, &pinned, context))).collect();
+        let strength = |audition: &Option<(SlotPlan, f64)>| {
+            audition.as_ref().map_or(f64::MIN, |(_, mean)| *mean)
+        };
+        rated.sort_by(|one, other| strength(&other.1).total_cmp(&strength(&one.1)));
+        let mut npc_acts = 0..MOST_NPC_ACTS;
+        rated.retain(|(member, audition)| {
+            member.kind == Kind::Pc || (audition.is_some() && npc_acts.next().is_some())
+        });
+        let candidate = |(member, audition): (_, Option<(_, _)>)| Candidate {
+            member,
+            slot_plan: audition.map(|(plan, _)| plan),
+        };
+        Self { context, scope, pinned, free: rated.into_iter().map(candidate).collect() }
     }
 
     pub(super) fn size(&self) -> usize {
         self.free.len()
     }
 
-    pub(super) fn pinned(&self) -> &Show {
-        &self.pinned
+    fn is_a_pc(&self, id: &PerformerId) -> bool {
+        self.context.member(id).is_some_and(|member| member.kind == Kind::Pc)
     }
 
-    /// The places of `show` that a suggestion could have given, with default checks.
-    pub(super) fn untuned(&self, show: &Show) -> Show {
-        let mut untuned = self.pinned.clone();
-        for (place, id) in show.places() {
-            if self
-                .free
-                .iter()
-                .any(|member| member.id == *id && self.may_take(&untuned, member, &place))
-            {
-                untuned.fill(&place, SlotPlan::new(id.clone()));
+    pub(super) fn pcs_on_stage(&self, show: &Show) -> usize {
+        let is_first = |(slot, plan): &(Slot, &SlotPlan)| {
+            show.places_of(&plan.performer).next() == Some(Place::Slot(*slot))
+        };
+        show.filled_slots()
+            .filter(is_first)
+            .filter(|(_, plan)| self.is_a_pc(&plan.performer))
+            .count()
+    }
+
+    /// The most PCs that can be on stage at once.
+    pub(super) fn most_pcs_on_stage(&self) -> usize {
+        let able =
+            self.free.iter().filter(|one| one.member.kind == Kind::Pc && one.slot_plan.is_some());
+        self.pcs_on_stage(&self.pinned) + able.count().min(empty_slots(&self.pinned).count())
+    }
+
+    /// Those whose wish `show` sets aside.
+    pub(super) fn wishes_set_aside(&self, show: &Show) -> Vec<PerformerId> {
+        let is_denied =
+            |one: &&Candidate<'_>| match one.member.wish.filter(|_| one.member.kind == Kind::Pc) {
+                Some(Wish::Perform) => {
+                    one.slot_plan.is_some() && !is_on_stage(show, &one.member.id)
+                }
+                Some(Wish::Role) => !show.roles.values().any(|holder| *holder == one.member.id),
+                None => false,
+            };
+        self.free.iter().filter(is_denied).map(|one| one.member.id.clone()).collect()
+    }
+
+    /// How many slots are empty that must not be.
+    pub(super) fn gaps(&self, show: &Show) -> usize {
+        let could_fill = |one: &&Candidate<'_>| {
+            one.slot_plan.is_some()
+                && one.member.wish != Some(Wish::Role)
+                && !is_on_stage(show, &one.member.id)
+        };
+        match self.scope {
+            Scope::LineUp => {
+                empty_slots(show).count().min(self.free.iter().filter(could_fill).count())
             }
-        }
-        untuned
-    }
-
-    pub(super) fn essence(&self, show: &Show) -> Essence {
-        let roles =
-            show.roles.iter().filter(|(id, _)| !self.context.role(id).is_some_and(is_inert));
-        Essence {
-            slots: show.filled_slots().map(|(slot, plan)| (slot, plan.performer.clone())).collect(),
-            roles: roles
-                .map(|(id, holder)| {
-                    (id.clone(), (id.as_str() == "ringmaster").then(|| holder.clone()))
-                })
-                .collect(),
+            Scope::Week => 0,
         }
     }
 
-    fn may_take(&self, show: &Show, member: &Member, place: &Place) -> bool {
-        (member.kind == Kind::Pc || !matches!(place, Place::Role(_)))
-            && show.admits(&member.id, place, self.context).is_ok()
+    /// The idle PCs and the empty slots, which are to be avoided where that costs nothing.
+    pub(super) fn loose_ends(&self, show: &Show) -> usize {
+        self.idle(show).filter(|one| one.member.kind == Kind::Pc).count()
+            + empty_slots(show).count()
     }
 
-    fn idle(&self, show: &Show) -> impl Iterator<Item = &'a Member> {
+    /// Whether `show` gives no role to an NPC act who is not pinned there.
+    pub(super) fn keeps_roles_for_pcs(&self, show: &Show) -> bool {
+        show.roles
+            .values()
+            .all(|holder| self.is_a_pc(holder) || self.pinned.pinned.contains(holder))
+    }
+
+    pub(super) fn key(&self, show: &Show) -> LineUpKey {
+        let mut acts: Vec<_> =
+            show.filled_slots().map(|(slot, plan)| (slot.act(), plan.performer.clone())).collect();
+        acts.sort_unstable();
+        let at_work =
+            show.roles.iter().filter(|(id, _)| !self.context.role(id).is_some_and(roles::is_inert));
+        let roles = at_work.map(|(id, holder)| {
+            let rolls = roles::procedure(id).is_some_and(|role| role.check().is_some());
+            (id.clone(), rolls.then(|| holder.clone()))
+        });
+        let mut purchases: Vec<_> = show.preparation.bought().cloned().collect();
+        purchases.sort_unstable();
+        LineUpKey {
+            acts,
+            roles: roles.collect(),
+            purchases,
+            idle_wishes: self.wishes_set_aside(show).len(),
+        }
+    }
+
+    fn idle(&self, show: &Show) -> impl Iterator<Item = &Candidate<'a>> {
         let placed: Vec<_> = show.places().map(|(_, id)| id.clone()).collect();
-        self.free.iter().copied().filter(move |member| !placed.contains(&member.id))
+        self.free.iter().filter(move |one| !placed.contains(&one.member.id))
     }
 
-    /// The free roles, with one standing for all that do nothing.
-    fn free_roles(&self, show: &Show) -> Vec<Place> {
-        let free = || self.context.roles.iter().filter(|role| !show.roles.contains_key(&role.id));
-        let distinct =
-            free().filter(|role| !is_inert(role)).chain(free().find(|role| is_inert(role)));
-        distinct.map(|role| Place::Role(role.id.clone())).collect()
-    }
-
-    /// Whether `show` has no one in it who should not be, no empty slot that someone could fill,
-    /// and no idle PC who could take a role.
-    pub(super) fn is_complete(&self, show: &Show) -> bool {
-        let could_perform = |member: &Member, place: &Place| {
-            let has_role = show.roles.values().any(|holder| *holder == member.id);
-            self.may_take(if has_role { &self.pinned } else { show }, member, place)
-        };
-        let belongs = |(place, id): (Place, &PerformerId)| {
-            self.pinned.occupant(&place) == Some(id)
-                || self.free.iter().any(|member| {
-                    member.id == *id
-                        && (member.kind == Kind::Pc || !matches!(place, Place::Role(_)))
-                })
-        };
-        let mut empty = Slot::all().filter(|&slot| show.slot(slot).is_none()).map(Place::Slot);
-        let roles = self.free_roles(show);
-        show.places().all(belongs)
-            && !empty.any(|place| self.free.iter().any(|member| could_perform(member, &place)))
-            && !self
-                .idle(show)
-                .any(|member| roles.iter().any(|role| self.may_take(show, member, role)))
-    }
-
-    /// Up to `most` different ways to complete `show`, and whether that is all of them.
-    pub(super) fn completions(&self, show: Show, most: usize) -> (Vec<Show>, bool) {
-        /// Many ways differ only in who holds which role, so more are looked at than are kept.
-        const LOOKS_PER_FIND: usize = 6;
-        let (mut found, mut seen, mut looks) = (Vec::new(), FxHashSet::default(), 0);
-        let mut visit = |show: &Show| {
-            looks += 1;
-            if found.len() >= most || looks > LOOKS_PER_FIND * most.max(50) {
-                return ControlFlow::Break(());
+    /// Where a search starts: from the line-up of `show`, and from the strongest acts.
+    pub(super) fn starts(&self, show: &Show) -> Vec<Show> {
+        let mut own = self.pinned.clone();
+        for (place, id) in show.places() {
+            if let Some(one) = self.free.iter().find(|one| one.member.id == *id) {
+                self.place(&mut own, one, &place);
             }
-            if self.is_complete(show) && seen.insert(self.essence(show)) {
-                found.push(show.clone());
+        }
+        let mut by_wish: Vec<_> =
+            self.free.iter().filter(|one| one.member.wish != Some(Wish::Role)).collect();
+        by_wish.sort_by_key(|one| Reverse(one.member.wish == Some(Wish::Perform)));
+        let fill = |mut show: Show| {
+            for place in empty_slots(&show).collect::<Vec<_>>() {
+                by_wish.iter().any(|one| self.place(&mut show, one, &place));
             }
-            ControlFlow::Continue(())
+            self.with_spare_roles(show)
         };
-        // A handler lets someone take a second slot, so that role is settled first.
-        let handler = Place::Role("animal_handler".into());
-        let matters = show.occupant(&handler).is_none()
-            && self.free.iter().any(|member| member.kind == Kind::Pc && member.has(Trait::Animal));
-        let handled =
-            self.idle(&show).filter(|member| matters && self.may_take(&show, member, &handler));
-        let handled: Vec<_> = handled.map(|member| with(&show, member, &handler)).collect();
-        let slots: Vec<_> = Slot::all().filter(|&slot| show.slot(slot).is_none()).collect();
-        let is_all = [show]
+        vec![fill(own), fill(self.pinned.clone())]
+    }
+
+    /// Puts `one` in the empty `place` if they may have it, and says whether it did.
+    fn place(&self, show: &mut Show, one: &Candidate<'_>, place: &Place) -> bool {
+        let plan = match place {
+            Place::Slot(_) => one.slot_plan.clone(),
+            _ => (one.member.kind == Kind::Pc).then(|| SlotPlan::new(one.member.id.clone())),
+        };
+        let is_open = show.occupant(place).is_none()
+            && show.admits(&one.member.id, place, self.context).is_ok();
+        plan.filter(|_| is_open).map(|plan| show.fill(place, plan)).is_some()
+    }
+
+    /// Gives idle PCs the roles that change nothing.
+    fn with_spare_roles(&self, mut show: Show) -> Show {
+        let idle: Vec<_> = self.idle(&show).filter(|one| one.member.kind == Kind::Pc).collect();
+        let spare = self
+            .context
+            .roles
             .iter()
-            .chain(&handled)
-            .try_for_each(|show| self.fill_slots(show, &slots, &mut visit))
-            .is_continue();
-        (found, is_all)
-    }
-
-    fn fill_slots(&self, show: &Show, slots: &[Slot], visit: &mut Visit<'_>) -> ControlFlow<()> {
-        let Some((&slot, later)) = slots.split_first() else {
-            let idle: Vec<_> = self.idle(show).filter(|member| member.kind == Kind::Pc).collect();
-            return self.give_roles(show, &idle, visit);
-        };
-        let place = Place::Slot(slot);
-        for member in self.free.iter().filter(|member| self.may_take(show, member, &place)) {
-            self.fill_slots(&with(show, member, &place), later, visit)?;
-        }
-        let waiting = self.idle(show).filter(|member| self.may_take(show, member, &place));
-        if waiting.count() <= later.len() {
-            self.fill_slots(show, later, visit)?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn give_roles(&self, show: &Show, idle: &[&Member], visit: &mut Visit<'_>) -> ControlFlow<()> {
-        let (Some((member, rest)), roles @ [_, ..]) =
-            (idle.split_first(), &self.free_roles(show)[..])
-        else {
-            return visit(show);
-        };
-        let open: Vec<_> = roles.iter().filter(|role| self.may_take(show, member, role)).collect();
-        for role in &open {
-            self.give_roles(&with(show, member, role), rest, visit)?;
-        }
-        // One role may be left over: a Ringmaster's, which not everyone can take.
-        if open.is_empty() || rest.len() + 1 >= self.context.roles.len() - show.roles.len() {
-            self.give_roles(show, rest, visit)?;
-        }
-        ControlFlow::Continue(())
+            .filter(|role| roles::is_inert(role) && !show.roles.contains_key(&role.id));
+        let (wishing, others): (Vec<_>, Vec<_>) =
+            idle.into_iter().partition(|one| one.member.wish == Some(Wish::Role));
+        let given: Vec<_> = spare
+            .zip(wishing.into_iter().chain(others))
+            .map(|(role, one)| (role.id.clone(), one.member.id.clone()))
+            .collect();
+        show.roles.extend(given);
+        show
     }
 
     /// The line-ups that are one move from `show`.
     pub(super) fn neighbours(&self, show: &Show) -> Vec<Show> {
-        /// A move can push a PC out, who then has a choice of roles.
-        const MOST_SEQUELS: usize = 12;
-        let is_movable = |place: &Place| self.pinned.occupant(place).is_none();
-        let held = show.roles.keys().cloned().map(Place::Role);
-        let targets: Vec<_> = Slot::all()
-            .map(Place::Slot)
-            .chain(held)
-            .chain(self.free_roles(show))
-            .filter(is_movable)
+        let roles = self.context.roles.iter().filter(|role| !roles::is_inert(role));
+        let places =
+            Slot::all().map(Place::Slot).chain(roles.map(|role| Place::Role(role.id.clone())));
+        let targets: Vec<_> = places
+            .filter(|place| self.pinned.occupant(place).is_none())
+            .chain([Place::Bench])
             .collect();
-        let placed = show.places().filter(|(place, _)| is_movable(place));
-        let bench =
-            show.bench(self.context).into_iter().filter(|member| !show.pinned.contains(&member.id));
-        let movers: Vec<_> = placed.chain(bench.map(|member| (Place::Bench, &member.id))).collect();
-
-        let moves = movers
-            .par_iter()
-            .flat_map_iter(|(from, id)| targets.iter().map(move |to| (from, *id, to)));
-        let moved = moves.filter_map(|(from, id, to)| {
-            let is_npc = |id: &PerformerId| {
-                self.context.member(id).is_some_and(|member| member.kind == Kind::Npc)
-            };
-            if from == to || (is_npc(id) && matches!(to, Place::Role(_))) {
-                return None;
+        let mut pcs = 0..MOST_PCS;
+        let mut movers = Vec::new();
+        for one in
+            self.free.iter().filter(|one| one.member.kind == Kind::Npc || pcs.next().is_some())
+        {
+            let held: Vec<_> = show.places_of(&one.member.id).collect();
+            if held.is_empty()
+                || (held.len() == 1 && show.allows_a_second_slot(one.member, self.context))
+            {
+                movers.push((one, Place::Bench));
             }
-            let mut moved = show.moved(id, from, to, self.context).ok()?;
-            // A swap may have handed a role to an NPC.
-            moved.roles.retain(|_, holder| !is_npc(holder) || show.pinned.contains(holder));
-            Some(moved)
-        });
-        moved.flat_map_iter(|moved| self.completions(moved, MOST_SEQUELS).0).collect()
+            movers.extend(held.into_iter().map(|place| (one, place)));
+        }
+        let moves = |(one, from): &(&Candidate<'_>, Place)| {
+            let others = targets.iter().filter(|to| *to != from);
+            others.flat_map(|to| self.moved(show, one, from, to)).collect::<Vec<_>>()
+        };
+        movers.par_iter().flat_map_iter(moves).collect()
+    }
+
+    /// `show` with `one` moved. Whoever was at `to` takes their place if they can. A slot that is
+    /// left empty stays so, or goes to one of the strongest who are free.
+    fn moved(&self, show: &Show, one: &Candidate<'_>, from: &Place, to: &Place) -> Vec<Show> {
+        let is_possible = match to {
+            Place::Slot(_) => one.slot_plan.is_some(),
+            Place::Role(_) => one.member.kind == Kind::Pc,
+            Place::Bench => true,
+        };
+        if !is_possible {
+            return Vec::new();
+        }
+        let mut show = show.clone();
+        let displaced =
+            show.occupant(to).and_then(|id| self.free.iter().find(|other| other.member.id == *id));
+        let (own_plan, their_plan) = (show.vacate(from), show.vacate(to));
+        if *to != Place::Bench && !self.place(&mut show, one, to) {
+            return Vec::new();
+        }
+        let has_swapped = displaced
+            .is_some_and(|other| *from != Place::Bench && self.place(&mut show, other, from));
+        // From one slot to another, each keeps the checks that were tuned for them.
+        if let (Place::Slot(left), Place::Slot(taken)) = (from, to) {
+            show.set_slot(*taken, own_plan);
+            show.set_slot(*left, their_plan.filter(|_| has_swapped));
+        }
+        show.drop_stale_references();
+
+        let mut shows = Vec::new();
+        if matches!(from, Place::Slot(_)) && !has_swapped {
+            let could_go_on = |other: &&Candidate<'_>| {
+                let has_room = !is_on_stage(&show, &other.member.id)
+                    || show.allows_a_second_slot(other.member, self.context);
+                other.member.id != one.member.id && other.slot_plan.is_some() && has_room
+            };
+            let filled = self.free.iter().filter(could_go_on).filter_map(|other| {
+                let mut filled = show.clone();
+                filled.roles.retain(|id, holder| {
+                    *holder != other.member.id
+                        || !self.context.role(id).is_some_and(roles::is_inert)
+                });
+                self.place(&mut filled, other, from).then_some(filled)
+            });
+            shows.extend(filled.take(STAND_INS));
+        }
+        shows.push(show);
+        shows.into_iter().map(|show| self.with_spare_roles(show)).collect()
     }
 }
 
-type Visit<'a> = dyn FnMut(&Show) -> ControlFlow<()> + 'a;
-
-fn is_inert(role: &Role) -> bool {
-    role.effects.is_empty() && roles::procedure(&role.id).is_none()
+fn is_on_stage(show: &Show, who: &PerformerId) -> bool {
+    show.filled_slots().any(|(_, plan)| plan.performer == *who)
 }
 
-fn with(show: &Show, member: &Member, place: &Place) -> Show {
-    let mut show = show.clone();
-    show.fill(place, SlotPlan::new(member.id.clone()));
-    show
+fn empty_slots(show: &Show) -> impl Iterator<Item = Place> {
+    Slot::all().filter(|&slot| show.slot(slot).is_none()).map(Place::Slot)
+}
+
+/// How `member` would go on, and the Excitement that they would earn. They roll their best checks,
+/// but stop before one that loses more than it gains.
+fn audition(member: &Member, pinned: &Show, context: &ShowContext) -> Option<(SlotPlan, f64)> {
+    let slot = Slot::all()
+        .rev()
+        .find(|&slot| pinned.admits(&member.id, &Place::Slot(slot), context).is_ok())?;
+    let (mut show, mut plan) = (pinned.clone(), SlotPlan::new(member.id.clone()));
+    show.set_slot(slot, Some(plan.clone()));
+    let bill = Bill::new(&show, context);
+    let trick = bill.trick_in(slot)?;
+    let mean = |(_, roll): &(u8, Roll)| -> f64 {
+        roll.odds()
+            .iter()
+            .map(|(degree, chance)| chance * f64::from(trick.gain(degree).excitement))
+            .sum()
+    };
+    let means: Vec<_> = bill.planned_rolls(slot).iter().map(mean).collect();
+    let worthwhile = means.iter().take_while(|mean| **mean > 0.0).count().max(1);
+    if worthwhile < means.len() {
+        plan.checks = bill.planned_checks(slot)[..worthwhile].to_vec();
+    }
+    Some((plan, means[..worthwhile].iter().sum()))
 }

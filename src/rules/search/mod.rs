@@ -1,132 +1,157 @@
-//! Suggesting a line-up.
+//! Planning a show, or its whole week.
 //!
-//! Where there are few [`line_ups`] each is tried, and otherwise a [`tabu`] search walks among
-//! them. The best few then go through [`tuning`]. Effort is counted in work and not in time, so
-//! the same input gives the same answer on any machine.
+//! The search [`explore`]s the [`line_ups`] on quick estimates, the most promising first. The best few
+//! go through [`tuning`], which ends on exact figures. Effort is counted in work and not in time, so
+//! the same input gives the same answer.
 
+mod changes;
+mod dials;
+mod explore;
 mod judge;
 mod line_ups;
-mod suggestion;
-mod tabu;
+mod request;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod weeks;
 
-use std::cmp::Reverse;
-
-use rustc_hash::FxHashSet;
-
-pub(crate) use self::suggestion::Suggestion;
-use self::{
-    judge::{Judge, Scored},
-    line_ups::Casting,
+use self::judge::{Judge, Niche};
+pub(crate) use self::{
+    changes::{Change, changes},
+    judge::Found,
+    request::{Effort, Objective, Request, Scope},
 };
 use super::{
-    circus::{Act, LegalBill, Show, ShowContext, roles::Aim},
-    odds::{Cancel, Goal, Solver, Unsolved},
+    circus::Show,
+    forecast::{Forecaster, Precision},
+    odds::{Cancel, Unsolved},
+    season::Circus,
+    words::percent,
 };
 
 /// How many of the best line-ups are tuned, since tuning can change their order.
-const FINALISTS: usize = 6;
-/// Differences smaller than this are rounding.
-const NOISE: f64 = 1e-12;
+const FINALISTS: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum NoSuggestion {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Findings {
+    pub(crate) best: Found,
+    /// The best with one, two, three and all of the PCs on stage, as far as there are such plans.
+    pub(crate) spotlight: Vec<Found>,
+    /// How many plans were scored.
+    pub(crate) tried: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum NoPlan {
     #[error("“{0}” has started, so its line-up is settled.")]
     Started(String),
-    #[error("No legal line-up keeps the pinned cards. Unpin some, or mend the plan.")]
-    NothingLegal,
+    #[error("No one who is here has a trick that can go on.")]
+    NoPerformers,
+    #[error("The pinned cards break the rules. {0}")]
+    IllegalPins(String),
+    #[error("No plan was found with a chance of {} of a good show. The safest has {}.", percent(*.wanted, 1), percent(*.safest, 1))]
+    TooRisky { wanted: f64, safest: f64 },
     #[error(transparent)]
     Unsolved(#[from] Unsolved),
 }
 
-/// The best plan that can be found for `goal`. `progress` hears of each step from 0 to 1.
-pub(crate) fn suggest(
+/// The best plan that can be found. `progress` hears how far the search is, from 0 to 1, and of the
+/// best plan so far.
+pub(crate) fn search(
+    circus: &Circus,
     show: &Show,
-    context: &ShowContext,
-    goal: Goal,
+    request: &Request,
     cancel: &Cancel,
-    progress: &(dyn Fn(f32) + Sync),
-) -> Result<Suggestion, NoSuggestion> {
-    if show.night.is_some() {
-        return Err(NoSuggestion::Started(show.name.clone()));
-    }
-    let casting = Casting::new(show, context);
-    let mut judge = Judge::new(context, goal, casting.size(), cancel, progress);
-    let (mut ranked, tried_all) = rank_line_ups(&casting, show, &mut judge)?;
-    ranked.truncate(FINALISTS);
-    let announced = match (goal, ranked.first()) {
-        (Goal::Payout, Some(best)) => best_with_announcements(&casting, best, &mut judge)?,
-        _ => None,
-    };
-    // The user's own tuning may be better than any that would be found.
-    let own = judge.score(casting.is_complete(show).then(|| show.clone()))?;
-    let mut finalists: Vec<_> = own.into_iter().chain(ranked).chain(announced).collect();
-    rank(&mut finalists);
-
-    let mut best: Option<Scored> = None;
-    for finalist in finalists {
-        if best.is_none() || !judge.is_spent(1.0) {
-            let tuned = tuning::tune(finalist, &mut judge)?;
-            best = best.filter(|best| best.value + NOISE >= tuned.value).or(Some(tuned));
-        }
-    }
-    let show = best.ok_or(NoSuggestion::NothingLegal)?.show;
-    let bill = LegalBill::new(&show, context).map_err(|_| NoSuggestion::NothingLegal)?;
-    let odds = Solver::new(&bill, cancel).odds()?;
-    Ok(Suggestion { show, odds, goal, tried: judge.tried(), tried_all })
+    progress: &(dyn Fn(f32, &Found) + Sync),
+) -> Result<Findings, NoPlan> {
+    search_with(&request.scope.forecaster(circus, cancel), show, request, progress)
 }
 
-/// Line-ups with the default checks, the best first, and whether that is all of them.
-fn rank_line_ups(
-    casting: &Casting<'_>,
+/// [`search`], sharing the work of a `forecaster` that suits the request's scope.
+pub(crate) fn search_with(
+    forecaster: &Forecaster<'_>,
     show: &Show,
-    judge: &mut Judge<'_>,
-) -> Result<(Vec<Scored>, bool), NoSuggestion> {
-    let mut starts = casting.completions(casting.pinned().clone(), 1).0;
-    starts.extend(casting.completions(casting.untuned(show), 1).0);
-    let mut starts = judge.score(starts)?;
-    rank(&mut starts);
-    let start = starts.into_iter().next().ok_or(NoSuggestion::NothingLegal)?;
-
-    let (all, is_all) = casting.completions(casting.pinned().clone(), judge.affordable());
-    let mut ranked = if is_all { judge.score(all)? } else { tabu::search(casting, start, judge)? };
-    rank(&mut ranked);
-    Ok((ranked, is_all))
-}
-
-/// Line-ups are ranked with a Ringmaster who aims for Excitement, which pays nothing in a safe
-/// show. This climbs from `start` with one who aims for Anticipation.
-fn best_with_announcements(
-    casting: &Casting<'_>,
-    start: &Scored,
-    judge: &mut Judge<'_>,
-) -> Result<Option<Scored>, Unsolved> {
-    let mut here = start.show.clone();
-    Act::all().for_each(|act| here.act_mut(act).ringmaster.aim = Aim::Anticipation);
-    let (mut best, mut seen) = (None::<Scored>, FxHashSet::default());
-    loop {
-        let mut near = casting.neighbours(&here);
-        near.push(here);
-        near.retain(|show| {
-            judge.context.holder(show, "ringmaster").is_some() && seen.insert(casting.essence(show))
-        });
-        let mut near = judge.score(near)?;
-        rank(&mut near);
-        let to_beat = best.as_ref().unwrap_or(start).value + NOISE;
-        let Some(better) = near.into_iter().next().filter(|next| next.value > to_beat) else {
-            return Ok(best);
-        };
-        if judge.is_spent(1.0) {
-            return Ok(Some(better));
-        }
-        here = better.show.clone();
-        best = Some(better);
+    request: &Request,
+    progress: &(dyn Fn(f32, &Found) + Sync),
+) -> Result<Findings, NoPlan> {
+    if show.night.is_some() {
+        return Err(NoPlan::Started(show.name.clone()));
     }
+    let context = forecaster.circus.context_for(show);
+    let mut judge = Judge::new(forecaster, show, &context, request, progress);
+    let pinned_faults = judge.line_ups.pinned.faults(&context);
+    if let Some(fault) = pinned_faults.first() {
+        return Err(NoPlan::IllegalPins(fault.to_string()));
+    }
+    let niches = judge.niches();
+    let mut pool = match request.effort {
+        Effort::WeekOnly => explore::own_line_up(&mut judge, show)?,
+        _ => explore::explore(&mut judge, show, &niches)?,
+    };
+    if pool.is_empty() {
+        return Err(if judge.was_too_large() {
+            Unsolved::TooLarge.into()
+        } else {
+            NoPlan::NoPerformers
+        });
+    }
+
+    let mut tuned = Vec::new();
+    for &niche in &niches {
+        pool.sort_by(|one, other| niche.order(one, other));
+        let finalists =
+            if niche == Niche::Any && request.effort == Effort::Full { FINALISTS } else { 1 };
+        for plan in pool.iter().take(finalists).filter(|plan| niche.holds(plan)) {
+            tuned.push(tuning::tune(&mut judge, plan.clone(), niche)?);
+        }
+    }
+    // The user's own tuning may be better than any that would be found.
+    tuned.extend(judge.own_plan(show)?);
+    tuned.sort_by(|one, other| Niche::Any.order(one, other));
+    let mut best = tuned[0].clone();
+    if request.effort == Effort::Full {
+        best = tuning::polish(&mut judge, &tuned)?;
+    }
+    if let Objective::ProfitAtLeast(wanted) = request.objective {
+        best.check_chance(Some(wanted))?;
+    }
+
+    let mut spotlight = Vec::new();
+    for niche in niches.into_iter().filter(|niche| *niche != Niche::Any) {
+        let top = tuned
+            .iter()
+            .filter(|plan| niche.holds(plan))
+            .min_by(|one, other| niche.order(one, other));
+        if niche.holds(&best) {
+            spotlight.push(best.clone());
+        } else if let Some(top) = top {
+            spotlight.push(tuning::settle(&mut judge, top, niche, best.precision)?);
+        }
+    }
+    // Exact figures can put one of those ahead.
+    for other in &spotlight {
+        if other.precision == best.precision && Niche::Any.prefers(other, &best) {
+            best = other.clone();
+        }
+    }
+    if request.scope == Scope::Week {
+        for found in spotlight.iter_mut().chain([&mut best]) {
+            found.show.goal = Some(request.objective.goal());
+        }
+    }
+    Ok(Findings { best, spotlight, tried: judge.tried() })
 }
 
-/// The best first. Equals keep their order.
-fn rank(plans: &mut [Scored]) {
-    plans.sort_by_key(|plan| Reverse((plan.value / NOISE).round() as i128));
+impl Found {
+    pub(crate) fn check_chance(&self, at_least: Option<f64>) -> Result<(), NoPlan> {
+        match at_least {
+            Some(wanted) if !request::reaches(self.figures.good_show, wanted) => {
+                Err(NoPlan::TooRisky { wanted, safest: self.figures.good_show })
+            }
+            _ => Ok(()),
+        }
+    }
+    pub(crate) fn is_exact(&self) -> bool {
+        self.precision == Precision::Exact
+    }
 }

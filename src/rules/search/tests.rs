@@ -2,53 +2,54 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::*;
 use crate::rules::{
-    Keyword, Score,
+    Score,
     circus::{
-        Kind, Performer, Place, Slot, SlotPlan,
+        Advertisement, Kind, LegalBill, Performer, Place, Price, Slot, SlotPlan, Wish,
         fixtures::{Troupe, pc, random_performer, slot},
+        roles::Aim,
     },
+    odds::Solver,
 };
 
-/// Some pinned acts, two or three free ones, and perhaps a PC with no trick.
-fn small_troupe(rng: &mut StdRng) -> Troupe {
+fn find(circus: &Circus, show: &Show, request: Request) -> Result<Findings, NoPlan> {
+    search(circus, show, &request, &Cancel::default(), &|_, _| {})
+}
+
+fn line_up(objective: Objective) -> Request {
+    Request { scope: Scope::LineUp, ..Request::week(objective) }
+}
+
+/// An NPC act that rolls once, pinned in each of these slots.
+fn pinned_in(slots: &[i32]) -> Troupe {
     let mut troupe = Troupe::default();
-    for number in [2, 5, 6].into_iter().take(rng.random_range(2..=3)) {
+    for &number in slots {
         let act = Performer {
             kind: Kind::Npc,
-            ..pc(&format!("Pinned {number}"), 1, &[("nature", 6)], &[])
+            ..pc(&format!("Pinned {number}"), 1, &[("nature", 9)], &[])
         };
+        let plan =
+            SlotPlan { checks: vec!["nature".parse().unwrap()], ..SlotPlan::new(act.id.clone()) };
         troupe.show.pinned.insert(act.id.clone());
-        troupe.show.set_slot(
-            slot(number),
-            Some(SlotPlan {
-                checks: vec!["nature".parse().unwrap()],
-                ..SlotPlan::new(act.id.clone())
-            }),
-        );
+        troupe.show.set_slot(slot(number), Some(plan));
         troupe = troupe.benching(act);
     }
-    for number in 0..2 {
-        let kind = *[Kind::Pc, Kind::Npc].get(rng.random_range(0..2)).unwrap();
-        troupe =
-            troupe.benching(Performer { kind, ..random_performer(rng, &format!("P{number}")) });
-    }
-    if rng.random() {
-        troupe =
-            troupe.benching(Performer { trick: None, ..pc("Usher", 1, &[("diplomacy", 7)], &[]) });
-    }
-    troupe.show.anticipation = Score::new(rng.random_range(4..12));
     troupe
 }
 
+fn usher(name: &str, checks: &[(&str, i32)]) -> Performer {
+    Performer { trick: None, ..pc(name, 1, checks, &[]) }
+}
+
 /// Tries everyone in every place and in none, with no shortcut but the rules' own refusals.
-fn every_line_up(troupe: &Troupe, context: &ShowContext) -> Vec<Show> {
+fn every_line_up(troupe: &Troupe) -> Vec<Show> {
+    let context = troupe.context();
     let roles = context.roles.iter().map(|role| Place::Role(role.id.clone()));
     let places: Vec<_> = Slot::all().map(Place::Slot).chain(roles).collect();
     let free: Vec<_> =
         troupe.roster.iter().filter(|who| !troupe.show.pinned.contains(&who.id)).collect();
     let takes = |show: &Show, who: &Performer, place: &Place| {
         let suits = matches!(place, Place::Slot(_)) == who.trick.is_some();
-        suits && show.occupant(place).is_none() && show.admits(&who.id, place, context).is_ok()
+        suits && show.occupant(place).is_none() && show.admits(&who.id, place, &context).is_ok()
     };
     // The usher first, for a handler's sake, and then everyone twice, for a second slot.
     let mut shows = vec![troupe.show.clone()];
@@ -56,7 +57,7 @@ fn every_line_up(troupe: &Troupe, context: &ShowContext) -> Vec<Show> {
         let placed = |show: &Show| {
             let open = places.iter().filter(|place| takes(show, who, place));
             let options: Vec<_> = open
-                .map(|place| show.moved(&who.id, &Place::Bench, place, context).unwrap())
+                .map(|place| show.moved(&who.id, &Place::Bench, place, &context).unwrap())
                 .collect();
             if options.is_empty() { vec![show.clone()] } else { options }
         };
@@ -66,71 +67,123 @@ fn every_line_up(troupe: &Troupe, context: &ShowContext) -> Vec<Show> {
 }
 
 #[test]
-fn the_search_equals_exhaustive_enumeration_on_small_rosters() {
+fn the_search_reaches_what_trying_every_line_up_does() {
     let (mut rng, cancel) = (StdRng::seed_from_u64(6), Cancel::default());
-    for round in 0..12 {
-        let (troupe, goal) = (small_troupe(&mut rng), Goal::ALL[round % 2]);
-        let context = troupe.context();
-        let casting = Casting::new(&troupe.show, &context);
-        let judge = || Judge::new(&context, goal, 0, &cancel, &|_| {});
-        let top = |mut plans: Vec<Scored>| {
-            rank(&mut plans);
-            plans[0].value
+    for round in 0..6 {
+        let mut troupe = pinned_in(&[2, 5, 6]);
+        for number in 0..2 {
+            let kind = if rng.random() { Kind::Pc } else { Kind::Npc };
+            troupe = troupe
+                .benching(Performer { kind, ..random_performer(&mut rng, &format!("P{number}")) });
+        }
+        if round % 3 > 0 {
+            troupe = troupe.benching(usher("Usher", &[("diplomacy", 7)]));
+        }
+        troupe.show.anticipation = Score::new(rng.random_range(4..12));
+        let (objective, context) =
+            ([Objective::Safest, Objective::Profit][round % 2], troupe.context());
+        let value = |show: &Show| {
+            let bill = LegalBill::new(show, &context).unwrap();
+            objective.goal().of(&Solver::new(&bill, &cancel).odds().unwrap())
         };
-        let best = top(judge().score(every_line_up(&troupe, &context)).unwrap());
-
-        let (ranked, tried_all) = rank_line_ups(&casting, &troupe.show, &mut judge()).unwrap();
-        let worst = ranked.last().unwrap().clone();
-        assert!(tried_all && (top(ranked) - best).abs() < 1e-9, "round {round}");
-        let walked = top(tabu::search(&casting, worst, &mut judge()).unwrap());
-        assert!((walked - best).abs() < 1e-9, "round {round}: {walked} is not {best}");
+        let best = every_line_up(&troupe).iter().map(value).fold(0.0, f64::max);
+        let found =
+            value(&find(&troupe.circus(), &troupe.show, line_up(objective)).unwrap().best.show);
+        assert!(found > best - 1e-9, "round {round}: {found} is under {best}");
     }
 }
 
 #[test]
-fn a_suggestion_keeps_pins_leaves_out_the_absent_and_repeats() {
-    let mut troupe = small_troupe(&mut StdRng::seed_from_u64(1))
+fn a_plan_keeps_pins_and_wishes_leaves_out_the_absent_and_repeats() {
+    let mut troupe = pinned_in(&[1, 2, 3, 4, 5])
         .benching(Performer { retired: true, ..pc("Gone", 9, &[("nature", 30)], &[]) })
         .benching(pc("Away", 9, &[("nature", 30)], &[]))
-        .benching(Performer { trick: None, ..pc("Sweeper", 1, &[], &[]) });
+        .benching(Performer { wish: Some(Wish::Role), ..pc("Shy", 2, &[("nature", 30)], &[]) })
+        .benching(Performer { wish: Some(Wish::Perform), ..pc("Keen", 1, &[("nature", -5)], &[]) })
+        .benching(usher("Sweeper", &[]));
     troupe.show.away.insert("Away".into());
-    let context = troupe.context();
-    let run =
-        || suggest(&troupe.show, &context, Goal::Payout, &Cancel::default(), &|_| {}).unwrap();
-    let found = run();
-    assert_eq!(found.show.slot(slot(2)).unwrap().checks, troupe.show.slot(slot(2)).unwrap().checks);
-    let places = |name: &str| found.show.places_of(&name.into()).collect::<Vec<_>>();
+    troupe.show.preparation.no_event = true;
+    let request = Request { spotlight: true, ..Request::week(Objective::Profit) };
+    let found = find(&troupe.circus(), &troupe.show, request).unwrap();
+    let show = &found.best.show;
+    assert_eq!(show.slot(slot(2)).unwrap().checks, troupe.show.slot(slot(2)).unwrap().checks);
+    let places = |name: &str| show.places_of(&name.into()).collect::<Vec<_>>();
     assert_eq!(
         (places("Gone"), places("Away"), places("Pinned 2")),
         (vec![], vec![], vec![Place::Slot(slot(2))])
     );
-    assert!(matches!(places("Sweeper")[..], [Place::Role(_)]));
-    assert_eq!((found.title(), &found), ("The best line-up found", &run()));
+    assert!(matches!(
+        (&places("Sweeper")[..], &places("Shy")[..], &places("Keen")[..]),
+        ([Place::Role(_)], [Place::Role(_)], [Place::Slot(_)])
+    ));
+    let spotlight: Vec<_> = found
+        .spotlight
+        .iter()
+        .map(|plan| (plan.pcs_on_stage, plan.wishes_set_aside.clone()))
+        .collect();
+    assert_eq!(spotlight, [(1, vec![]), (2, vec!["Shy".into()])]);
+    assert_eq!(found, find(&troupe.circus(), &troupe.show, request).unwrap());
 }
 
 #[test]
 fn a_safe_show_gets_a_ringmaster_who_raises_anticipation() {
     // Excitement is to spare, so a Ringmaster who aims for it is worth less than most roles.
-    let mut troupe = Troupe::default();
-    for number in 1..=6 {
-        let checks = [("nature", 7), ("stealth", 7), ("arcana", 7)];
-        let act = Performer { kind: Kind::Npc, ..pc(&format!("Act {number}"), 1, &checks, &[]) };
-        troupe.show.pinned.insert(act.id.clone());
-        troupe.show.set_slot(slot(number), Some(SlotPlan::new(act.id.clone())));
-        troupe = troupe.benching(act);
-    }
-    let usher = Performer { trick: None, ..pc("Usher", 1, &[("diplomacy", 9)], &[]) };
-    let troupe = troupe.benching(usher);
-    let found = suggest(&troupe.show, &troupe.context(), Goal::Payout, &Cancel::default(), &|_| {});
-    let show = found.unwrap().show;
+    let mut troupe = pinned_in(&[1, 2, 3, 4, 5, 6]).benching(usher("Usher", &[("diplomacy", 9)]));
+    troupe.show.excitement = Score::new(20);
+    let show = find(&troupe.circus(), &troupe.show, line_up(Objective::Profit)).unwrap().best.show;
     assert_eq!(show.occupant(&Place::Role("ringmaster".into())), Some(&"Usher".into()));
     assert_eq!(show.opener.ringmaster.aim, Aim::Anticipation);
 }
 
 #[test]
+fn a_week_draws_as_big_a_crowd_as_the_goal_and_the_budget_allow() {
+    let mut troupe = pinned_in(&[1, 2, 3, 4, 5, 6, 7]).benching(usher("Usher", &[("society", 9)]));
+    (troupe.show.excitement, troupe.show.preparation.no_event) = (Score::new(4), true);
+    let mut circus = Circus { purse: 3, ..troupe.circus() };
+    circus.tables.set_advertisements(vec![Advertisement {
+        gold: Price::new(2),
+        anticipation: Score::new(5),
+    }]);
+    let week = |objective, budget| {
+        let found =
+            find(&circus, &troupe.show, Request { budget, ..Request::week(objective) })?.best;
+        Ok::<_, NoPlan>((
+            found.show.preparation.spent(),
+            found.show.open_tries().len(),
+            found.figures,
+        ))
+    };
+    let (spent, _, richest) = week(Objective::Profit, None).unwrap();
+    assert_eq!(spent, 2);
+    assert!(matches!(week(Objective::Profit, Some(1)), Ok((0, 3, _))));
+    let (spent, _, safest) = week(Objective::Safest, None).unwrap();
+    assert!(spent == 0 && safest.good_show > 0.9999, "{safest:?}");
+    let (.., careful) = week(Objective::ProfitAtLeast(0.99), None).unwrap();
+    assert!(richest.good_show < 0.99 && careful.good_show >= 0.99, "{richest:?} {careful:?}");
+    assert!(safest.profit < careful.profit && careful.profit < richest.profit);
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let nobody = Troupe::default().benching(usher("Usher", &[]));
+    assert_eq!(
+        find(&nobody.circus(), &nobody.show, line_up(Objective::Safest)),
+        Err(NoPlan::NoPerformers)
+    );
+    let mut twice = pinned_in(&[1]);
+    twice.show.set_slot(slot(2), Some(SlotPlan::new("Pinned 1".into())));
+    assert!(matches!(
+        find(&twice.circus(), &twice.show, line_up(Objective::Safest)),
+        Err(NoPlan::IllegalPins(_))
+    ));
+}
+
+#[test]
 fn a_cancelled_search_stops() {
-    let (troupe, cancel) = (small_troupe(&mut StdRng::seed_from_u64(1)), Cancel::default());
+    let (troupe, cancel) = (pinned_in(&[1]).benching(usher("Usher", &[])), Cancel::default());
     let stopped =
-        suggest(&troupe.show, &troupe.context(), Goal::Success, &cancel, &|_| cancel.cancel());
+        search(&troupe.circus(), &troupe.show, &line_up(Objective::Safest), &cancel, &|_, _| {
+            cancel.cancel()
+        });
     assert_eq!(stopped, Err(Unsolved::Cancelled.into()));
 }

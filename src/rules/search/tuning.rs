@@ -1,135 +1,176 @@
-//! Tuning a line-up: each choice in turn takes its best value, until none changes.
-
-use std::cmp::Reverse;
+//! Getting the most out of a line-up: on estimates first, and then on exact figures.
 
 use super::{
-    NOISE,
-    judge::{Judge, Scored},
-    rank,
+    Effort, Objective,
+    dials::Dial,
+    judge::{Crowds, Found, Judge, Niche},
+    request::reaches,
 };
 use crate::rules::{
-    Check, Keyword,
-    circus::{ACTIONS, Act, ClownPolicy, Show, ShowContext, Slot, roles::Aim},
+    circus::Show,
+    forecast::{Figures, Precision},
     odds::Unsolved,
 };
 
-#[derive(Clone, Copy)]
-enum Dial {
-    Ringmaster(Act),
-    Clowns,
-    Barker,
-    Checks(Slot),
-    Costar(Slot),
-}
+/// How many of the best plans are compared on finer figures.
+const COMPARED: usize = 4;
+/// How many changes are tried on finer figures at a time, and how often in vain.
+const BATCH: usize = 4;
+const BATCHES_IN_VAIN: usize = 6;
 
-pub(super) fn tune(mut plan: Scored, judge: &mut Judge<'_>) -> Result<Scored, Unsolved> {
-    let general = Act::all().map(Dial::Ringmaster).chain([Dial::Clowns, Dial::Barker]);
-    let dials: Vec<_> =
-        general.chain(Slot::all().map(Dial::Costar)).chain(Slot::all().map(Dial::Checks)).collect();
-    let mut unchanged = 0;
-    for (turn, dial) in dials.iter().cycle().enumerate() {
-        // The first round is always finished.
-        if unchanged == dials.len() || (turn >= dials.len() && judge.is_spent(1.0)) {
-            break;
+/// Each dial in turn takes its best value, until none changes.
+pub(super) fn tune(
+    judge: &mut Judge<'_>,
+    mut plan: Found,
+    niche: Niche,
+) -> Result<Found, Unsolved> {
+    let (dials, most_rounds) = match judge.request.effort {
+        Effort::WeekOnly => (vec![Dial::Purchases], 2),
+        Effort::Quick => (Dial::all(), 1),
+        Effort::Full => (Dial::all(), 4),
+    };
+    for _ in 0..most_rounds {
+        let before = plan.show.clone();
+        for &dial in &dials {
+            while let Some(better) = best_of(judge, dial, &plan, niche)? {
+                plan = better;
+                if !matches!(dial, Dial::Roles) {
+                    break;
+                }
+            }
         }
-        let mut variants = dial.variants(&plan.show, judge.context);
-        variants.retain(|variant| *variant != plan.show);
-        let mut variants = judge.score(variants)?;
-        rank(&mut variants);
-        match variants.into_iter().next().filter(|best| best.value > plan.value + NOISE) {
-            Some(better) => (plan, unchanged) = (better, 1),
-            None => unchanged += 1,
+        if let Some(better) = better_than(&plan, judge.with_all_publicity(&plan), niche) {
+            plan = better;
+        }
+        if plan.show == before {
+            break;
         }
     }
     Ok(plan)
 }
 
-impl Dial {
-    /// `show` with each value that this dial can take.
-    fn variants(self, show: &Show, context: &ShowContext) -> Vec<Show> {
-        let changed = |change: &dyn Fn(&mut Show)| {
-            let mut variant = show.clone();
-            change(&mut variant);
-            variant
-        };
-        let is_staffed = |role| context.holder(show, role).is_some();
-        match self {
-            Self::Clowns => ClownPolicy::ALL
-                .iter()
-                .map(|&policy| changed(&|show| show.clowns = policy))
-                .collect(),
-            Self::Barker if is_staffed("carnival_barker") => {
-                vec![changed(&|show| show.barker_raises ^= true)]
-            }
-            Self::Ringmaster(act) if is_staffed("ringmaster") => {
-                let tricks =
-                    show.act(act).slots.iter().flatten().map(|plan| Some(plan.performer.clone()));
-                let targets: Vec<_> = [None]
-                    .into_iter()
-                    .chain(tricks.filter(|_| act.slots().iter().count() > 1))
-                    .collect();
-                let aims = Aim::ALL
-                    .iter()
-                    .flat_map(|&aim| targets.iter().map(move |target| (aim, target)));
-                let aimed = |(aim, target): (Aim, &Option<_>)| {
-                    changed(&|show| {
-                        let plan = &mut show.act_mut(act).ringmaster;
-                        (plan.aim, plan.performer) = (aim, target.clone());
-                    })
-                };
-                aims.filter(|(aim, target)| *aim != Aim::None || target.is_none())
-                    .map(aimed)
-                    .collect()
-            }
-            Self::Costar(slot) => {
-                let helpers =
-                    [None].into_iter().chain(show.possible_costars(slot).cloned().map(Some));
-                helpers
-                    .map(|helper| {
-                        changed(&|show| {
-                            show.slot_mut(slot)
-                                .into_iter()
-                                .for_each(|plan| plan.costar = helper.clone())
-                        })
-                    })
-                    .collect()
-            }
-            Self::Checks(slot) => {
-                let orders = check_orders(show, slot, context).into_iter();
-                orders
-                    .map(|order| {
-                        changed(&|show| {
-                            show.slot_mut(slot)
-                                .into_iter()
-                                .for_each(|plan| plan.checks = order.clone())
-                        })
-                    })
-                    .collect()
-            }
-            Self::Barker | Self::Ringmaster(_) => Vec::new(),
+fn best_of(
+    judge: &mut Judge<'_>,
+    dial: Dial,
+    plan: &Found,
+    niche: Niche,
+) -> Result<Option<Found>, Unsolved> {
+    let crowds =
+        if matches!(dial, Dial::Purchases) { Crowds::BestOfTheBasic } else { Crowds::AsPlanned };
+    let variants = dial.variants(judge, &plan.show);
+    Ok(better_than(plan, judge.score(variants, Precision::Estimate, crowds)?, niche))
+}
+
+fn better_than(plan: &Found, others: Vec<Found>, niche: Niche) -> Option<Found> {
+    let best = others.into_iter().min_by(|one, other| niche.order(one, other));
+    best.filter(|best| niche.prefers(best, plan))
+}
+
+/// The best that can be made of the `tuned` plans, which come best first, on ever finer figures.
+pub(super) fn polish(judge: &mut Judge<'_>, tuned: &[Found]) -> Result<Found, Unsolved> {
+    let mut shows: Vec<Show> = Vec::new();
+    for plan in tuned {
+        if !shows.contains(&plan.show) && shows.len() < COMPARED {
+            shows.push(plan.show.clone());
         }
+    }
+    let mut best = tuned[0].clone();
+    let is_quick = judge.forecaster.quick_precision(&best.show) != Precision::Estimate;
+    // At high levels one exact figure takes seconds, and the estimates are close.
+    let passes: &[_] = if is_quick {
+        &[(Precision::SingleEvents, 0.2), (Precision::Exact, 0.1)]
+    } else {
+        &[(Precision::Exact, 0.0)]
+    };
+    shows.truncate(if is_quick { COMPARED } else { 1 });
+    for &(precision, share) in passes {
+        let limit = judge.used() + share;
+        let rated = judge.score(shows, precision, Crowds::AsPlanned)?;
+        let Some(top) = rated.into_iter().min_by(|one, other| Niche::Any.order(one, other)) else {
+            break;
+        };
+        best = climb(judge, top, Niche::Any, limit)?;
+        shows = vec![best.show.clone()];
+    }
+    Ok(best)
+}
+
+/// `plan` with figures of this precision if it can have them, and as safe as was asked if it can be.
+pub(super) fn settle(
+    judge: &mut Judge<'_>,
+    plan: &Found,
+    niche: Niche,
+    precision: Precision,
+) -> Result<Found, Unsolved> {
+    match judge.score(vec![plan.show.clone()], precision, Crowds::AsPlanned)?.pop() {
+        Some(rated) if is_too_risky(judge, plan) => Ok(rated),
+        Some(rated) => climb(judge, rated, niche, 0.0),
+        None => Ok(plan.clone()),
     }
 }
 
-/// The default, and every run of one to three of the trick's best three checks. Checks that the
-/// user set on a pinned card stay.
-fn check_orders(show: &Show, slot: Slot, context: &ShowContext) -> Vec<Vec<Check>> {
-    let plan = show
-        .slot(slot)
-        .filter(|plan| plan.checks.is_empty() || !show.pinned.contains(&plan.performer));
-    let Some(member) = plan.and_then(|plan| context.member(&plan.performer)) else {
-        return Vec::new();
+fn is_too_risky(judge: &Judge<'_>, plan: &Found) -> bool {
+    matches!(judge.request.objective, Objective::ProfitAtLeast(least) if !reaches(plan.figures.good_show, least))
+}
+
+/// Tries the changes that the estimates favour, at the precision of `plan`, until `limit` of the
+/// budget is used. A plan that is a little too risky gets a few tries past that.
+fn climb(
+    judge: &mut Judge<'_>,
+    mut plan: Found,
+    niche: Niche,
+    limit: f32,
+) -> Result<Found, Unsolved> {
+    let mut tried = vec![plan.show.clone()];
+    let mut extra_batches = 0..3;
+    let mut may_go_on = |judge: &Judge<'_>, plan: &Found| {
+        judge.used() < limit || (is_too_risky(judge, plan) && extra_batches.next().is_some())
     };
-    let mut checks = member.trick_checks().to_vec();
-    checks.sort_by_key(|check| {
-        Reverse(member.ratings.get(check).map(|rating| rating.modifiers.total()))
-    });
-    checks.truncate(ACTIONS);
-    let longer = |orders: &Vec<Vec<Check>>| {
-        let extended = orders.iter().flat_map(|order| {
-            checks.iter().map(move |check| [order, std::slice::from_ref(check)].concat())
-        });
-        Some(extended.collect())
+    'climbing: while may_go_on(judge, &plan) {
+        let mut changes = likely_changes(judge, &plan, niche)?;
+        changes.retain(|show| !tried.contains(show));
+        for batch in changes.chunks(BATCH).take(BATCHES_IN_VAIN) {
+            tried.extend_from_slice(batch);
+            let rated = judge.score(batch.to_vec(), plan.precision, Crowds::AsPlanned)?;
+            if let Some(better) = better_than(&plan, rated, niche) {
+                plan = better;
+                continue 'climbing;
+            }
+            if !may_go_on(judge, &plan) {
+                break;
+            }
+        }
+        break;
+    }
+    Ok(plan)
+}
+
+/// Every single change to `plan`, the most promising first. The estimates are corrected by how far
+/// they are out for `plan` itself.
+fn likely_changes(
+    judge: &mut Judge<'_>,
+    plan: &Found,
+    niche: Niche,
+) -> Result<Vec<Show>, Unsolved> {
+    let Some(own) =
+        judge.score(vec![plan.show.clone()], Precision::Estimate, Crowds::AsPlanned)?.pop()
+    else {
+        return Ok(Vec::new());
     };
-    std::iter::successors(Some(vec![Vec::new()]), longer).take(ACTIONS + 1).flatten().collect()
+    let variants =
+        Dial::all().into_iter().flat_map(|dial| dial.variants(judge, &plan.show)).collect();
+    let mut changes = judge.score(variants, Precision::Estimate, Crowds::AsPlanned)?;
+    changes.extend(judge.with_all_publicity(plan));
+    let error = own.figures - plan.figures;
+    // Changes that come to the same figures are the same change, or none at all.
+    let is_same = |one: Figures, other: Figures| {
+        (one.profit - other.profit).abs() + (one.good_show - other.good_show).abs() < 1e-12
+    };
+    changes.retain(|change| !is_same(change.figures, own.figures));
+    for change in &mut changes {
+        change.value = judge.request.objective.value(change.figures - error);
+    }
+    changes.sort_by(|one, other| niche.order(one, other));
+    changes.dedup_by(|one, other| is_same(one.figures, other.figures));
+    Ok(changes.into_iter().map(|change| change.show).collect())
 }

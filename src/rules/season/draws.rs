@@ -6,7 +6,7 @@ use crate::rules::{
         Act, Bill, Draws, Effect, Id, Influence, Kind, Member, Preparation, Show, ShowContext,
         Target, Trait,
     },
-    dice::{Step, Table},
+    dice::{Step, Table, refuse},
 };
 
 impl Draws {
@@ -56,6 +56,27 @@ impl<'a> Draw<'a> {
         }
         draws.sort_by_key(|draw| !draw.is_a_ban());
         draws
+    }
+
+    /// `show` with the first draw of `source` made in each way, if that is a ban.
+    pub(crate) fn each_first_ban(
+        source: &'a Influence,
+        show: &Show,
+        context: &ShowContext,
+    ) -> Vec<Show> {
+        let first = Self::all(&[source]).into_iter().min_by_key(|draw| draw.index);
+        let Some(ban) = first.filter(|draw| draw.is_a_ban() && draw.act.is_none()) else {
+            return Vec::new();
+        };
+        let falling_on = |target| {
+            let mut show = show.clone();
+            show.preparation.draws.entry(source.id.clone()).or_default().targets.push(vec![target]);
+            show
+        };
+        ban.candidates(show, context, &Bill::new(show, context), &[])
+            .into_iter()
+            .map(falling_on)
+            .collect()
     }
 
     pub(crate) fn effect(self) -> &'a Effect {
@@ -112,6 +133,15 @@ impl ShowContext {
         let mut open = self.influences_on(show);
         open.retain(|influence| influence.effects.iter().any(Effect::is_open));
         open
+    }
+
+    /// What falls among the tricks that go on waits for the event, which may ban one of them.
+    pub(crate) fn may_draw(&self, show: &Show, source: &Id) -> Result<(), String> {
+        let open: Vec<_> =
+            self.open_influences(show).into_iter().filter(|open| open.id == *source).collect();
+        let waits = Draw::all(&open).iter().any(|draw| draw.act.is_some())
+            && !show.preparation.has_its_event();
+        refuse(waits, "Roll the event first: it may keep someone off the stage.")
     }
 
     /// The week with nothing left to chance in those influences that are `wanted`. If one of them

@@ -2,14 +2,19 @@
 //!
 //! All of it reaches a show as [`Influence`](super::circus::Influence)s, just as roles do.
 
+mod circus;
 mod draws;
 mod events;
 mod preparation;
 mod promotion;
 mod tables;
 mod upgrade;
+mod wording;
 
-pub(crate) use self::{preparation::CarryOver, tables::Tables, upgrade::Upgrade};
+pub(crate) use self::{
+    circus::Circus, draws::Draw, preparation::CarryOver, promotion::Promoter, tables::Tables,
+    upgrade::Upgrade,
+};
 use super::Ranged;
 
 /// Gold pieces, gained or spent.

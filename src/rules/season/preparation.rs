@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Tables, Upgrade};
 use crate::rules::{
-    Degree, Face, Modifiers, Ranged, Score,
+    Degree, DegreeOdds, Face, Modifiers, Ranged, Score,
     circus::{
         Absence, Bill, Effect, Id, Influence, PerformerId, Preparation, Promotion, Purchase,
         ScoreKind, Show, ShowContext,
@@ -13,14 +13,39 @@ use crate::rules::{
 };
 
 /// What the season so far hands to a show.
-#[derive(Default)]
-pub(crate) struct CarryOver<'a> {
-    pub(crate) upgrades: Vec<&'a Id>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CarryOver {
+    pub(crate) upgrades: Vec<Id>,
     pub(crate) anticipation: i32,
-    pub(crate) injured: &'a [PerformerId],
+    pub(crate) injured: Vec<PerformerId>,
 }
 
 impl Preparation {
+    /// Takes back what a search chooses. A purchase stays if it has been rolled for, or if it does
+    /// nothing for its own show and the `purse` covers it.
+    pub(crate) fn clear_for_planning(&mut self, tables: &Tables, purse: i64) {
+        (self.tries, self.advertisement) = (Vec::new(), None);
+        for purchase in self.purchases.clone() {
+            let is_chosen =
+                tables.upgrade(&purchase.upgrade).is_none_or(Upgrade::counts_for_its_own_show);
+            if is_chosen && !self.is_rolled_for(&purchase) {
+                self.cancel(&purchase.upgrade);
+            }
+        }
+        for purchase in self.purchases.clone() {
+            if self.spent() > purse && !self.is_rolled_for(&purchase) {
+                self.cancel(&purchase.upgrade);
+            }
+        }
+    }
+    pub(crate) fn buy_or_return(&mut self, upgrade: &Upgrade, tables: &Tables) {
+        if self.bought().any(|id| *id == upgrade.id) {
+            self.cancel(&upgrade.id);
+        } else {
+            self.buy(upgrade, tables);
+        }
+    }
+
     /// Any other step of its line is returned.
     pub(crate) fn buy(&mut self, upgrade: &Upgrade, tables: &Tables) {
         for other in tables.upgrades().iter().filter(|other| other.shares_a_line_with(upgrade)) {
@@ -32,12 +57,7 @@ impl Preparation {
 
 impl ShowContext {
     /// Brings the week before `show`, and the season before that, to bear on it.
-    pub(crate) fn prepared(
-        mut self,
-        show: &Show,
-        tables: &Tables,
-        carry_over: &CarryOver<'_>,
-    ) -> Self {
+    pub(crate) fn prepared(mut self, show: &Show, tables: &Tables, carry_over: &CarryOver) -> Self {
         let week = &show.preparation;
         let promoted =
             week.promotions.iter().take(Promotion::TRIES).map(Promotion::anticipation).sum();
@@ -51,24 +71,13 @@ impl ShowContext {
             .filter(|(_, amount)| *amount != 0)
             .map(|(name, amount)| anticipation(name, amount)),
         );
-        let bought: Vec<_> = carry_over.upgrades.iter().copied().chain(week.bought()).collect();
+        let bought: Vec<_> = carry_over.upgrades.iter().chain(week.bought()).collect();
         self.influences.extend(tables.in_use(&bought).into_iter().map(Upgrade::influence));
 
-        let mut events: Vec<_> = week.events().iter().filter_map(|id| tables.event(id)).collect();
-        let mut sources: Vec<_> =
-            self.staffed_roles(show).chain(&self.influences).chain(events.clone()).collect();
-        while let Some(source) = sources.pop() {
-            for brought in
-                source.effects.iter().filter_map(|effect| tables.event(effect.added_event()?))
-            {
-                if !events.contains(&brought) {
-                    events.push(brought);
-                    sources.push(brought);
-                }
-            }
-        }
-        let occurring = tables.events().iter().filter(|event| events.contains(event));
-        self.influences.extend(occurring.cloned());
+        let events = week.events().iter().filter_map(|id| tables.event(id)).collect();
+        let at_work: Vec<_> = self.staffed_roles(show).chain(&self.influences).collect();
+        let occurring = tables.with_those_brought(events, &at_work);
+        self.influences.extend(occurring.into_iter().cloned());
 
         for influence in self.roles.iter_mut().chain(&mut self.influences) {
             week.draws.get(&influence.id).inspect(|draws| draws.apply(influence));
@@ -77,23 +86,32 @@ impl ShowContext {
             return self;
         }
         let dc = self.recovery_dc(show);
-        for member in
-            self.members.iter_mut().filter(|member| carry_over.injured.contains(&member.id))
-        {
+        for id in &carry_over.injured {
             if week
                 .recoveries
-                .get(&member.id)
+                .get(id)
                 .is_some_and(|face| !Degree::of(face.get(), 0, dc).succeeded())
             {
-                Arc::make_mut(member).absence.get_or_insert(Absence::Injured);
+                self.keep_off_injured(id);
             }
         }
         self
     }
 
+    /// For someone who has failed to recover.
+    pub(crate) fn keep_off_injured(&mut self, id: &PerformerId) {
+        if let Some(member) = self.members.iter_mut().find(|member| member.id == *id) {
+            Arc::make_mut(member).absence.get_or_insert(Absence::Injured);
+        }
+    }
+
     /// A Medic prevents injuries, but does not mend old ones.
     pub(crate) fn recovery_dc(&self, show: &Show) -> i32 {
         Bill::new(show, self).flat_check_dc()
+    }
+
+    pub(crate) fn chance_to_recover(&self, show: &Show) -> f64 {
+        DegreeOdds::of(0, self.recovery_dc(show)).success()
     }
 
     /// The injured who have yet to roll.

@@ -1,63 +1,110 @@
 //! Promote the Circus.
 
 use crate::rules::{
-    Bonus, Check, Degree, Level, Modifier, ModifierType, Skill,
-    circus::{Performer, Promotion},
+    Bonus, Check, Degree, Level, Modifier, ModifierType, Modifiers, Skill, Spread,
+    circus::{Kind, Performer, PerformerId, PlannedTry, Promotion, Show},
     dc_by_level,
-    dice::{Attempt, Step, Table},
+    dice::{Attempt, Step, Table, refuse},
 };
 
 const HELPERS_DC: i32 = 20;
+const HELPERS_BONUS: i32 = 2;
+
+/// A PC who can promote the circus, or help with that.
+#[derive(Clone, Debug)]
+pub(crate) struct Promoter {
+    pub(crate) id: PerformerId,
+    pub(crate) name: String,
+    pub(crate) society: Modifiers,
+    level: Level,
+    charisma: Bonus,
+}
+
+impl Promoter {
+    pub(crate) fn new(performer: &Performer) -> Result<Self, String> {
+        let name = &performer.name;
+        refuse(performer.retired, format!("{name} has left the circus."))?;
+        refuse(
+            performer.kind != Kind::Pc,
+            format!("{name} is an NPC act, and promotion is for PCs."),
+        )?;
+        let society = performer.modifiers_for(&Promotion::CHECK);
+        Ok(Self {
+            id: performer.id.clone(),
+            name: name.clone(),
+            society: society.ok_or_else(|| format!("{name} has no Society modifier."))?,
+            level: performer.level,
+            charisma: Bonus::new(performer.charisma().unwrap_or(0)),
+        })
+    }
+
+    /// The check, with the bonus of someone who has `helped`.
+    pub(crate) fn attempt(&self, helped: Option<&Self>, party_level: Level) -> Attempt {
+        let attempt = Attempt::new("Promote the Circus", self.society.clone())
+            .against(dc_by_level(party_level.get()));
+        match helped {
+            Some(helper) => attempt.with(Modifier::new(
+                helper.name.clone(),
+                ModifierType::Circumstance,
+                HELPERS_BONUS,
+            )),
+            None => attempt,
+        }
+    }
+
+    fn help(&self) -> Attempt {
+        Attempt::new(format!("{} helps", self.name), self.society.clone()).against(HELPERS_DC)
+    }
+
+    pub(crate) fn roll(
+        &self,
+        helper: Option<&Self>,
+        party_level: Level,
+        table: &mut Table<'_>,
+    ) -> Step<Promotion> {
+        let mut helped = None;
+        if let Some(helper) = helper
+            && table.check(&helper.help())?.degree().is_some_and(Degree::succeeded)
+        {
+            helped = Some(helper);
+        }
+        let roll = table.check(&self.attempt(helped, party_level))?;
+        let promotion =
+            Promotion { by: self.name.clone(), level: self.level, charisma: self.charisma, roll };
+        table.note(format!("Anticipation +{}.", promotion.anticipation()));
+        Ok(promotion)
+    }
+
+    /// What [`Self::roll`] can bring.
+    pub(crate) fn anticipation(&self, helper: Option<&Self>, party_level: Level) -> Spread {
+        let is_helped =
+            helper.and_then(|helper| helper.help().odds()).map_or(0.0, |odds| odds.success());
+        let mut results = Vec::new();
+        for (helped, share) in [(helper, is_helped), (None, 1.0 - is_helped)] {
+            let degrees =
+                self.attempt(helped, party_level).odds().into_iter().flat_map(|odds| odds.iter());
+            results.extend(
+                degrees.map(|(degree, chance)| {
+                    (gain(self.level, self.charisma, degree), share * chance)
+                }),
+            );
+        }
+        results.into_iter().collect()
+    }
+}
 
 impl Promotion {
     /// Each takes two days of the week.
     pub(crate) const TRIES: usize = 3;
     pub(crate) const CHECK: Check = Check::Skill(Skill::Society);
 
-    /// The check before any help.
-    pub(crate) fn attempt(promoter: &Performer, party_level: Level) -> Result<Attempt, String> {
-        society(promoter, "Promote the Circus", dc_by_level(party_level.get()))
-    }
-
-    pub(crate) fn roll(
-        promoter: &Performer,
-        helper: Option<&Performer>,
-        party_level: Level,
-        table: &mut Table<'_>,
-    ) -> Step<Self> {
-        let mut attempt = Self::attempt(promoter, party_level)?;
-        if let Some(helper) = helper {
-            let help =
-                table.check(&society(helper, &format!("{} helps", helper.name), HELPERS_DC)?)?;
-            if help.degree().is_some_and(Degree::succeeded) {
-                attempt =
-                    attempt.with(Modifier::new(helper.name.clone(), ModifierType::Circumstance, 2));
-            }
-        }
-        let promotion = Self {
-            by: promoter.name.clone(),
-            level: promoter.level,
-            charisma: Bonus::new(promoter.charisma().unwrap_or(0)),
-            roll: table.check(&attempt)?,
-        };
-        table.note(format!("Anticipation +{}.", promotion.anticipation()));
-        Ok(promotion)
-    }
-
     pub(crate) fn anticipation(&self) -> i32 {
-        self.roll.degree().map_or(0, |degree| gain(self.level, self.charisma.get(), degree))
-    }
-
-    /// What a try by `promoter` brings on average, before any help.
-    pub(crate) fn mean_anticipation(promoter: &Performer, party_level: Level) -> Option<f64> {
-        let odds = Self::attempt(promoter, party_level).ok()?.odds()?;
-        let gain = |degree| gain(promoter.level, promoter.charisma().unwrap_or(0), degree);
-        Some(odds.iter().map(|(degree, chance)| chance * f64::from(gain(degree))).sum())
+        self.roll.degree().map_or(0, |degree| gain(self.level, self.charisma, degree))
     }
 }
 
-fn gain(level: Level, charisma: i32, degree: Degree) -> i32 {
-    let pull = (level.get() + charisma).max(1);
+fn gain(level: Level, charisma: Bonus, degree: Degree) -> i32 {
+    let pull = (level.get() + charisma.get()).max(1);
     match degree {
         Degree::CriticalSuccess => 2 * pull,
         Degree::Success => pull,
@@ -66,9 +113,34 @@ fn gain(level: Level, charisma: i32, degree: Degree) -> i32 {
     }
 }
 
-fn society(performer: &Performer, name: &str, dc: i32) -> Result<Attempt, String> {
-    let modifiers = performer.modifiers_for(&Promotion::CHECK);
-    let modifiers =
-        modifiers.ok_or_else(|| format!("{} has no Society modifier.", performer.name))?;
-    Ok(Attempt::new(name, modifiers).against(dc))
+impl Show {
+    /// How many tries at promotion have not been rolled.
+    pub(crate) fn tries_left(&self) -> usize {
+        Promotion::TRIES.saturating_sub(self.preparation.promotions.len())
+    }
+
+    /// The planned tries that can still be rolled.
+    pub(crate) fn open_tries(&self) -> &[PlannedTry] {
+        let left = if self.night.is_some() { 0 } else { self.tries_left() };
+        &self.preparation.tries[..left.min(self.preparation.tries.len())]
+    }
+
+    /// Records a try that has been rolled. In each plan it takes the place of one that was planned.
+    pub(crate) fn add_promotion(&mut self, planned: &PlannedTry, promotion: Promotion) {
+        self.preparation.promotions.push(promotion);
+        let others = self.other_plans.iter_mut().map(|plan| &mut plan.tries);
+        for tries in others.chain([&mut self.preparation.tries]).filter(|tries| !tries.is_empty()) {
+            tries.remove(tries.iter().position(|other| other == planned).unwrap_or(0));
+        }
+    }
+
+    /// Someone who is busy neither promotes nor helps, in any plan.
+    pub(crate) fn set_busy(&mut self, who: &PerformerId, is_busy: bool) {
+        if is_busy {
+            self.edit_each_plan(|show| show.preparation.drop_tries_of(who));
+            self.preparation.busy.insert(who.clone());
+        } else {
+            self.preparation.busy.remove(who);
+        }
+    }
 }

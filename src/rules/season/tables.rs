@@ -86,6 +86,11 @@ impl Tables {
         self.upgrades().iter().find(|upgrade| upgrade.id == *id)
     }
 
+    /// An event's name, even if it has left the table since.
+    pub(crate) fn event_name(&self, id: &Id) -> String {
+        self.event(id).map_or_else(|| id.to_string(), |event| event.name.clone())
+    }
+
     /// An upgrade's name, even if it has left the table since.
     pub(crate) fn upgrade_name(&self, id: &Id) -> String {
         self.upgrade(id).map_or_else(|| id.to_string(), |upgrade| upgrade.name.clone())

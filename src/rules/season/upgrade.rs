@@ -43,6 +43,11 @@ impl Upgrade {
         self.lasts == Lasts::ForGood
     }
 
+    /// Merchandise does not: it pays in the show after.
+    pub(crate) fn counts_for_its_own_show(&self) -> bool {
+        self.effects.iter().any(|effect| !matches!(effect, Effect::CarryOver(_)))
+    }
+
     pub(crate) fn shares_a_line_with(&self, other: &Self) -> bool {
         self.id == other.id || (!self.line.is_empty() && self.line == other.line)
     }

@@ -190,7 +190,10 @@ impl Group {
     }
 
     fn prepare(&mut self) -> Option<()> {
-        let promote = ShowTask::Promote { by: self.someone()?, helper: self.someone() };
+        let promote = ShowTask::Promote(crate::rules::circus::PlannedTry {
+            performer: self.someone()?,
+            helper: self.someone(),
+        });
         let event = self.campaign.tables.events().iter().choose(&mut self.rng)?.id.clone();
         let task = self.pick([promote, ShowTask::RollEvent, ShowTask::PickEvent(event)])?;
         self.play(&Procedure::Show(self.plan()?, task))

@@ -4,7 +4,7 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui};
 
 use crate::{
     campaign::Pictured,
-    rules::Keyword,
+    rules::{Keyword, words::Number},
     ui::{
         AppHandle, Command, Request, Screen, portraits,
         theme::{palette, space},
@@ -14,7 +14,7 @@ use crate::{
 
 pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool) {
     const ROOM_FOR_TABS: f32 = 450.0;
-    const ROOM_FOR_STATUS: f32 = 170.0;
+    const ROOM_FOR_STATUS: f32 = 220.0;
     let palette = palette(ui);
     let frame = Frame::NONE.fill(palette.banner).inner_margin(Margin::symmetric(12, 0));
     let panel = Panel::top("banner").exact_size(44.0).show_separator_line(false);
@@ -33,7 +33,9 @@ pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool
             }
             if has_status {
                 let saved = if is_saved { "Saved" } else { "Not saved" };
-                let status = format!("Prestige {} · {saved}", app.campaign.current_prestige());
+                let (gold, prestige) =
+                    (Number(app.campaign.current_gold()), app.campaign.current_prestige());
+                let status = format!("{gold} gp · Prestige {prestige} · {saved}");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     text::clipped(ui, text::small(status).color(palette.on_banner));
                 });

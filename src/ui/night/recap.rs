@@ -132,6 +132,6 @@ pub(in crate::ui) fn next_show_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
             Some(next) => app.turn_to_show(next),
             None => show_picker::add_show(app, campaign.next_week_of(app.selection.show)),
         }
-        (app.selection.screen, app.selection.shows_the_week) = (Screen::Planner, true);
+        app.selection.screen = Screen::Planner;
     }
 }

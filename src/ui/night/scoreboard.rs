@@ -33,7 +33,7 @@ impl Scoreboard {
         self.chance.ask(app.jobs, live.key, live, |live, cancel| {
             let origin = Origin::at(*live.state(), live.replay.now.scores);
             let solver = Solver::starting_at(live.bill(), origin, cancel);
-            solver.value(Goal::Success).ok().map(|(chance, _)| chance)
+            solver.value(Goal::Success).ok()
         });
     }
 

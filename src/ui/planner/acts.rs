@@ -2,48 +2,52 @@
 
 use egui::Ui;
 
-use super::{Board, bench};
+use super::{Board, bench, roles};
 use crate::{
     campaign::ResolvedShow,
     rules::{
         Keyword,
         circus::{Act, Bill, Member, Place, Slot},
-        words::join,
+        words::{join, list},
     },
     ui::{
         theme::space,
-        widgets::{layout, odds, rule, text},
+        widgets::{
+            button, layout, odds, rule,
+            text::{self, Tone},
+        },
     },
 };
 
-const LEAST_COLUMN_WIDTH: f32 = 144.0;
+const LEAST_COLUMN_WIDTH: f32 = 140.0;
 
 pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>) {
     layout::grid(ui, Act::ALL.len(), LEAST_COLUMN_WIDTH, |ui, index| {
         let act = Act::ALL[index];
-        heading(ui, &board.resolved.bill, act);
+        ui.spacing_mut().item_spacing.y = 6.0;
+        heading(ui, &board.planned.resolved.bill, act);
         for slot in act.slots().iter() {
             slot_card(ui, board, slot);
         }
-        super::settings::role_options(ui, board.app, board.resolved, Some(act));
-        ui.add_space(space::SMALL);
+        ui.add_space(space::TINY);
     });
 }
 
 fn heading(ui: &mut Ui, bill: &Bill, act: Act) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.label(text::eyebrow(format!("Act {}", act.number())));
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.label(text::heading(act));
         let gist = text::focusable(ui, text::note(bill.act_gist(act)));
         rule::explained(gist, bill.act_rule(act), "acts");
-        ui.add_space(space::TINY);
+        ui.add_space(2.0);
         layout::gold_rule(ui);
     });
 }
 
 fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
-    let ResolvedShow { show, context, bill, .. } = &**board.resolved;
+    let planned = board.planned;
+    let ResolvedShow { show, context, bill, .. } = &planned.resolved;
     let place = Place::Slot(slot);
     let member = show.occupant(&place).and_then(|id| context.member(id));
     let was_free = board.hand.held().is_none();
@@ -51,62 +55,70 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
         let Some(member) = member else {
             ui.set_min_height(56.0);
             layout::ends(ui, |ui| ui.label(text::muted(slot)), |ui| board.hand.preview(ui, &place));
-            ui.label(text::note("Drop a card here, or click"));
+            text::wrapped(ui, text::note("Drop a card here, or click"));
             return;
         };
-        text::wrapped(ui, text::bold(&member.name));
-        // Above the checks, so that the menu stays put while it changes them.
-        let corner = |ui: &mut Ui| board.corner(ui, &place, Some(member));
-        layout::ends(ui, |ui| ui.label(text::note(member.trick_name())), corner);
-        tags(ui, member);
+        bench::with_portrait(ui, board, member, |ui, board| {
+            text::clipped(ui, text::bold(&member.name));
+            // Above the checks, so that the menu stays put while it changes them.
+            layout::ends(
+                ui,
+                |ui| trick(ui, bill, slot, member),
+                |ui| board.corner(ui, &place, Some(member)),
+            );
+        });
+        if bill.trick_in(slot).is_none() {
+            text::chip(ui, "Will not go on", Tone::Bad);
+            return;
+        }
         rolls(ui, bill, slot);
-        footing(ui, bill, slot);
+        bench::recovery(ui, planned, member);
+        for (brief, stakes) in bill.role_plans(slot) {
+            let cue = button::chip(ui, &brief, Tone::Attention)
+                .accessible_name(format!("{slot}: {brief}"));
+            button::panel(&cue, |ui| {
+                ui.set_width(280.0);
+                roles::options(ui, board.app, planned, Some(slot.act()));
+            });
+            text::explained(cue, |ui| drop(ui.label(stakes)));
+        }
     });
     if was_free && member.is_none() {
         board.offer_the_bench(&card, &place);
     }
 }
 
-fn tags(ui: &mut Ui, member: &Member) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = space::TINY;
-        for (tag, tone) in bench::tags(member) {
-            text::chip(ui, tag, tone);
+/// Its level and its name, with its traits, its DC and its stakes on hover and on focus.
+fn trick(ui: &mut Ui, bill: &Bill, slot: Slot, member: &Member) {
+    let line =
+        text::focusable(ui, text::note(format!("{} · {}", member.trick_name(), member.level)));
+    text::explained(line, |ui| {
+        ui.label(text::bold(format!("{}, level {}", member.trick_name(), member.level)));
+        if !member.traits().is_empty() {
+            ui.label(list(member.traits()));
         }
+        if let Some(trick) = bill.trick_in(slot) {
+            ui.label(trick.stakes());
+            ui.label(match &bill.dcs_by_opener(slot)[..] {
+                [dc] => format!("DC {dc}."),
+                dcs => format!(
+                    "After the Opener, from its best result to its worst: DC {}.",
+                    join(dcs, ", ")
+                ),
+            });
+        }
+        rule::link(ui, "tricks");
     });
 }
 
 fn rolls(ui: &mut Ui, bill: &Bill, slot: Slot) {
-    let Some(billed) = bill.trick_in(slot) else { return };
+    ui.spacing_mut().interact_size.y = 15.0;
     for (position, (check, roll)) in bill.planned_rolls(slot).iter().enumerate() {
         ui.push_id(position, |ui| {
-            odds::roll_row(ui, &billed.check(*check).check.to_string(), roll)
+            odds::roll_row(ui, &bill[slot].check(*check).check.to_string(), roll)
         });
     }
     if let Some(costar) = bill.costar_rule(slot) {
-        text::wrapped(ui, text::note(costar));
+        text::clipped(ui, text::note(costar));
     }
-}
-
-/// The level and the DC, or that the trick is off.
-fn footing(ui: &mut Ui, bill: &Bill, slot: Slot) {
-    let Some(billed) = bill.trick_in(slot) else {
-        text::chip(ui, "Will not go on", text::Tone::Bad);
-        return;
-    };
-    let dcs = bill.dcs_by_opener(slot);
-    let dc = text::focusable(
-        ui,
-        text::note(format!("Level {} · DC {}", billed.level(), bill.base_dc(slot))),
-    );
-    text::explained(dc, |ui| {
-        ui.label(billed.stakes());
-        if dcs.len() > 1 {
-            ui.label(format!(
-                "After the Opener, from its best result to its worst: DC {}.",
-                join(dcs, ", ")
-            ));
-        }
-        rule::link(ui, "tricks");
-    });
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use egui::{Frame, ScrollArea, Sense, Ui, UiBuilder};
 
-use super::Board;
+use super::{Board, PlannedShow, roles};
 use crate::{
     campaign::ResolvedShow,
     rules::{
-        circus::{Absence, Kind, Member, Place, Role, Trait},
-        words::{Signed, join},
+        circus::{Absence, Kind, Member, Place},
+        words::{Signed, join, list, percent},
     },
     ui::{
         Screen, roster,
@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Every card on the bench is this high, so that a long bench draws only what shows.
-const CARD_HEIGHT: f32 = 74.0;
+const CARD_HEIGHT: f32 = 54.0;
 const SEARCH_FROM: usize = 9;
 
 pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String) {
@@ -35,18 +35,15 @@ pub(super) fn show(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String) {
     });
     board.receive(&bench.response.accessible_name("The bench"), &Place::Bench);
     layout::scroll(ui, "roles", space::MEDIUM, |ui| {
-        ui.label(text::eyebrow("Roles"));
-        let resolved = board.resolved;
-        for role in &resolved.context.roles {
-            role_card(ui, board, role);
-        }
+        ui.scope(|ui| roles::show(ui, board));
         absent(ui, board);
     });
 }
 
 fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height: f32) {
-    let ResolvedShow { show, context, .. } = &**board.resolved;
+    let ResolvedShow { show, context, .. } = &board.planned.resolved;
     let mut members = show.bench(context);
+    members.sort_by_key(|member| member.kind != Kind::Pc);
     let sides = Frame::NONE.inner_margin(egui::Margin::symmetric(space::MEDIUM as i8, 0));
     ui.add_space(space::SMALL);
     sides.show(ui, |ui| {
@@ -88,76 +85,76 @@ fn nobody_yet(ui: &mut Ui, board: &mut Board<'_, '_>) {
 
 fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
     board.card(ui, &Place::Bench, Some(&member.id), |ui, board| {
-        ui.set_height(CARD_HEIGHT - layout::card_frame(ui).total_margin().sum().y);
-        talents(ui, member, |ui| board.menu_button(ui, &Place::Bench, member));
+        ui.set_height(CARD_HEIGHT - 14.0);
+        with_portrait(ui, board, member, |ui, board| {
+            let planned = board.planned;
+            layout::ends(
+                ui,
+                |ui| ui.label(text::bold(&member.name)),
+                |ui| board.menu_button(ui, &Place::Bench, member),
+            );
+            if !recovery(ui, planned, member) {
+                let line = text::focusable(ui, text::note(checks(member)));
+                text::explained(line, |ui| {
+                    ui.label(text::bold(&member.name));
+                    ui.label(format!("{} {}", member.trick_name(), checks(member)));
+                    ui.label(list(member.traits()));
+                });
+            }
+        });
     });
 }
 
-/// Three lines: the name, the trick's checks, and its traits as far as they fit before `buttons`.
-pub(super) fn talents(ui: &mut Ui, member: &Member, buttons: impl FnOnce(&mut Ui)) {
+/// `lines` beside a portrait, where there is room for one. A PC's stands out.
+pub(super) fn with_portrait(
+    ui: &mut Ui,
+    board: &mut Board<'_, '_>,
+    member: &Member,
+    lines: impl FnOnce(&mut Ui, &mut Board<'_, '_>),
+) {
+    const LEAST_WIDTH: f32 = 150.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    if ui.available_width() < LEAST_WIDTH {
+        return lines(ui, board);
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        board.app.portrait_of_member(member).show(ui, 32.0);
+        ui.vertical(|ui| lines(ui, board));
+    });
+}
+
+/// The chance that someone who has yet to roll to recover is fit. Says whether it drew that.
+pub(super) fn recovery(ui: &mut Ui, planned: &PlannedShow, member: &Member) -> bool {
+    let ResolvedShow { show, context, convalescents, .. } = &planned.resolved;
+    let is_injured = convalescents.contains(&member.id);
+    if is_injured {
+        let fit = percent(context.chance_to_recover(show), 0);
+        text::clipped(ui, text::alarm(ui, format!("Injured: {fit} to be fit")));
+    }
+    is_injured
+}
+
+/// The name and the checks, for a card that is being dragged.
+pub(super) fn talents(ui: &mut Ui, member: &Member) {
     text::clipped(ui, text::bold(&member.name));
+    text::clipped(ui, text::note(checks(member)));
+}
+
+/// `Level 1 · Nature +8`.
+fn checks(member: &Member) -> String {
     let checks = member.trick_checks().iter().map(|check| match member.ratings.get(check) {
         Some(rating) => format!("{check} {}", Signed(rating.modifiers.total())),
         None => format!("{check} ?"),
     });
-    let checks = Some(join(checks, " · ")).filter(|checks| !checks.is_empty());
-    text::clipped(ui, text::note(checks.unwrap_or_else(|| "No trick: for a role".into())));
-    let chips = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = space::TINY;
-        let all = tags(member);
-        for (index, (tag, tone)) in all.iter().enumerate() {
-            if ui.available_width()
-                < tag.len() as f32 * 6.5 + 16.0 + if index + 1 < all.len() { 20.0 } else { 0.0 }
-            {
-                let rest = join(all[index..].iter().map(|(tag, _)| tag), ", ");
-                ui.label(text::note(format!("+{}", all.len() - index))).on_hover_text(rest);
-                break;
-            }
-            text::chip(ui, tag, *tone);
-        }
-    };
-    layout::ends(ui, chips, buttons);
-}
-
-pub(super) fn tags(member: &Member) -> Vec<(String, Tone)> {
-    let traits = member.traits().iter().map(|&held| {
-        (held.to_string(), if held == Trait::Injury { Tone::Bad } else { Tone::Plain })
-    });
-    (member.kind == Kind::Pc).then(|| ("PC".into(), Tone::Good)).into_iter().chain(traits).collect()
-}
-
-fn role_card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
-    let ResolvedShow { show, context, bill, .. } = &**board.resolved;
-    let place = Place::Role(role.id.clone());
-    let holder = show.occupant(&place).and_then(|id| context.member(id));
-    let was_free = board.hand.held().is_none();
-    let card = board.card(ui, &place, holder.map(|member| &member.id), |ui, board| {
-        let name = if holder.is_some() {
-            text::note(&role.name)
-        } else {
-            text::muted(&role.name).size(13.0)
-        };
-        layout::ends(
-            ui,
-            |ui| ui.label(name),
-            |ui| board.corner(ui, &place, holder.map(AsRef::as_ref)),
-        );
-        if let Some(member) = holder {
-            text::clipped(ui, text::bold(&member.name));
-        }
-    });
-    if was_free {
-        if holder.is_none() {
-            board.offer_the_bench(&card, &place);
-        }
-        text::explained(card, |ui| {
-            ui.label(bill.role_rule(role, &|id| context.name_of(id)));
-        });
+    match join(checks, ", ").as_str() {
+        "" => "No trick: for a role".into(),
+        checks => format!("Level {} · {checks}", member.level),
     }
 }
 
 fn absent(ui: &mut Ui, board: &mut Board<'_, '_>) {
-    let ResolvedShow { show, context, .. } = &**board.resolved;
+    let ResolvedShow { show, context, .. } = &board.planned.resolved;
     let absent =
         context.members.iter().filter_map(|member| Some((member, context.absence(show, member)?)));
     for (index, (member, absence)) in absent.filter(|(_, why)| *why != Absence::Retired).enumerate()

@@ -2,7 +2,7 @@
 
 use egui::{Button, Response, ScrollArea, Ui};
 
-use super::{Board, hand::Held};
+use super::{Board, hand::Held, roles};
 use crate::{
     campaign::ResolvedShow,
     rules::circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
@@ -26,7 +26,7 @@ impl Board<'_, '_> {
     pub(super) fn menu_button(&mut self, ui: &mut Ui, place: &Place, member: &Member) {
         let opener = button::icon(ui, Icon::MORE, &format!("Options for {}", member.name));
         button::panel(&opener, |ui| self.menu(ui, place, member));
-        if self.resolved.show.pinned.contains(&member.id) && *place != Place::Bench {
+        if self.planned.resolved.show.pinned.contains(&member.id) && *place != Place::Bench {
             ui.label(Icon::PIN.text().size(13.0))
                 .accessible_name("Pinned")
                 .on_hover_text("A suggestion keeps them here.");
@@ -38,13 +38,14 @@ impl Board<'_, '_> {
         let held = Held { performer: member.id.clone(), from: place.clone() };
         let id = member.id.clone();
         if let Place::Slot(slot) = *place {
-            let resolved = self.resolved;
+            let resolved = &self.planned.resolved;
             self.app.show_form("Change a slot’s plan", |show| {
                 if let Some(plan) = show.slot_mut(slot) {
                     checks(ui, resolved, slot, member, plan);
                     costar(ui, resolved, slot, plan);
                 }
             });
+            roles::options(ui, self.app, self.planned, Some(slot.act()));
             ui.separator();
         }
         button::as_entries(ui);
@@ -53,7 +54,7 @@ impl Board<'_, '_> {
             if button::item(ui, "Send to the bench") {
                 self.put(held, &Place::Bench);
             }
-            let (id, is_pinned) = (id.clone(), self.resolved.show.pinned.contains(&id));
+            let (id, is_pinned) = (id.clone(), self.planned.resolved.show.pinned.contains(&id));
             let label = if is_pinned { "Unpin" } else { "Pin here for suggestions" };
             if button::item(ui, label) {
                 self.app.edit_show(label, move |show| {
@@ -74,7 +75,7 @@ impl Board<'_, '_> {
     }
 
     fn destinations(&mut self, ui: &mut Ui, held: &Held) {
-        let ResolvedShow { show, context, .. } = &**self.resolved;
+        let ResolvedShow { show, context, .. } = &self.planned.resolved;
         let roles = context.roles.iter().map(|role| Place::Role(role.id.clone()));
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
             ui.set_width(280.0);
@@ -92,13 +93,20 @@ impl Board<'_, '_> {
 
     /// A click on an empty place lists who could take it.
     pub(super) fn offer_the_bench(&mut self, card: &Response, place: &Place) {
-        let ResolvedShow { show, context, .. } = &**self.resolved;
+        let ResolvedShow { show, context, .. } = &self.planned.resolved;
         button::menu(card, |ui| {
-            ui.set_width(240.0);
+            ui.set_width(280.0);
             let mut bench = show.bench(context);
-            if matches!(place, Place::Role(_)) {
-                bench.sort_by_key(|member| member.kind != Kind::Pc);
-            }
+            let Some(gains) = self.hand.previews.of_the_bench(self.app, self.planned, place) else {
+                ui.label(text::note("Ranking the bench…"));
+                return;
+            };
+            let is_out_of_place =
+                |member: &Member| matches!(place, Place::Role(_)) && member.kind != Kind::Pc;
+            bench.sort_by_key(|member| {
+                (is_out_of_place(member), gains.rank(&member.id).unwrap_or(usize::MAX))
+            });
+            let gains: Vec<_> = bench.iter().map(|member| gains.text(ui, &member.id)).collect();
             if bench.is_empty() {
                 text::wrapped(
                     ui,
@@ -110,9 +118,11 @@ impl Board<'_, '_> {
                 CONTROL_HEIGHT,
                 bench.len(),
                 |ui, rows| {
-                    for member in &bench[rows] {
+                    for (member, gain) in bench[rows.clone()].iter().zip(&gains[rows]) {
                         let held = Held { performer: member.id.clone(), from: Place::Bench };
-                        let entry = Button::new(&member.name).truncate();
+                        let entry = Button::new(&member.name)
+                            .right_text(gain.clone().unwrap_or_default())
+                            .truncate();
                         let entry =
                             button::unless(ui, self.refusal(&held, place), |ui| ui.add(entry));
                         if entry.accessible_name(format!("Place {}", member.name)).clicked() {

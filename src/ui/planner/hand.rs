@@ -1,26 +1,25 @@
 //! Carrying a card from one place to another: by drag, by click or by keyboard.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use egui::{
-    Area, CursorIcon, DragAndDrop, Frame, Id, Key, Order, Response, Sense, Shape, Stroke, Ui,
-    UiBuilder, WidgetInfo, vec2,
+    Align, Area, CursorIcon, DragAndDrop, Frame, Id, Key, Layout, Order, Rect, Response, Sense,
+    Shape, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::{Board, bench};
+use super::{Board, PlannedShow, bench, previews::Previews};
 use crate::{
     campaign::ResolvedShow,
     rules::{
         Bonus, Check,
-        circus::{Fault, PerformerId, Place, Refusal},
-        odds::previews,
+        circus::{Fault, Kind, PerformerId, Place, Refusal},
+        forecast::Figures,
         words::Signed,
     },
     ui::{
-        AppHandle,
-        background::Memo,
-        theme::{RADIUS, SMALL_SIZE, palette},
-        widgets::{button, dialog, field, layout, odds, text},
+        AppHandle, ShowRevision,
+        theme::{RADIUS, palette},
+        widgets::{button, dialog, field, layout, text},
     },
 };
 
@@ -36,17 +35,14 @@ pub(super) struct Hand {
     /// By a click or by Enter. A dragged card is egui's payload instead.
     picked: Option<Held>,
     held: Option<Held>,
-    previews: Memo<(Plan, Held), BTreeMap<Place, f64>>,
+    pub(super) previews: Previews,
     /// The last drop that was refused, until something else happens.
     refused: Option<(Place, String)>,
     needs_modifier: Option<NeededModifier>,
     /// A move that waits for the edit which makes it legal.
     retry: Option<(Held, Place)>,
-    plan: Plan,
+    revision: ShowRevision,
 }
-
-/// The revision, and the index of the show.
-type Plan = crate::ui::ShowRevision;
 
 struct NeededModifier {
     held: Held,
@@ -61,20 +57,20 @@ impl Hand {
         &mut self,
         ui: &Ui,
         app: &AppHandle<'_>,
-        resolved: &Arc<ResolvedShow>,
+        planned: &Arc<PlannedShow>,
+        now: Option<Figures>,
     ) {
-        let plan = app.show_revision();
+        let revision = app.show_revision();
         let gave_up = ui.input(|input| input.key_pressed(Key::Escape));
         let dragged = DragAndDrop::payload::<Held>(ui).map(Arc::unwrap_or_clone);
-        if plan != self.plan || gave_up || dragged.is_some() {
+        if revision != self.revision || gave_up || dragged.is_some() {
             (self.picked, self.refused) = (None, None);
         }
-        self.plan = plan;
+        (self.revision, self.previews.now) = (revision, now);
         self.held = dragged.or_else(|| self.picked.clone());
-        if let Some(held) = self.held.clone() {
-            self.previews.ask(app.jobs, (plan, held.clone()), resolved, move |resolved, cancel| {
-                previews(&resolved.show, &resolved.context, &held.performer, &held.from, cancel)
-            });
+        match &self.held {
+            Some(held) => self.previews.ask(app, planned, held),
+            None => self.previews.stop(),
         }
     }
 
@@ -82,12 +78,26 @@ impl Hand {
         self.held.as_ref()
     }
 
-    /// How the chance of a good show would change if the held card went to `place`.
+    /// What it would gain if the held card went to `place`.
     pub(super) fn preview(&self, ui: &mut Ui, place: &Place) {
-        let change =
-            self.previews.fresh().filter(|_| self.held.is_some()).and_then(|all| all.get(place));
-        if let Some(&change) = change {
-            ui.label(odds::change(ui, change).size(SMALL_SIZE));
+        if let Some(gain) = self.previews.of_the_held_card().and_then(|gains| gains.text(ui, place))
+        {
+            ui.label(gain);
+        }
+    }
+
+    /// [`Self::preview`] over the corner of a `card` that has no room for it.
+    pub(super) fn badge(&self, ui: &mut Ui, card: Rect, place: &Place) {
+        if let Some(gain) = self.previews.of_the_held_card().and_then(|gains| gains.text(ui, place))
+        {
+            let corner = Rect::from_min_max(
+                card.left_top() - vec2(0.0, 7.0),
+                card.right_top() + vec2(-2.0, 6.0),
+            );
+            let mut ui = ui.new_child(
+                UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Min)),
+            );
+            ui.add(egui::Label::new(gain.size(10.5).background_color(palette(&ui).panel)).extend());
         }
     }
 }
@@ -120,7 +130,12 @@ impl Board<'_, '_> {
         if own.is_none() {
             dashed_outline(ui, &response);
         }
-        let context = &self.resolved.context;
+        let member = occupant.and_then(|id| self.planned.resolved.context.member(id));
+        if member.is_some_and(|member| member.kind == Kind::Pc) {
+            let edge = response.rect.with_max_x(response.rect.left() + 3.0).shrink2(vec2(0.0, 5.0));
+            ui.painter().rect_filled(edge, 1.5, palette(ui).good);
+        }
+        let context = &self.planned.resolved.context;
         let who = occupant.map_or("empty".into(), |id| context.name_of(id));
         response.widget_info(|| {
             WidgetInfo::labeled(egui::Role::Button, true, format!("{}: {who}", place.name(context)))
@@ -133,7 +148,11 @@ impl Board<'_, '_> {
         let (palette, response) = (palette(ui), ui.response());
         let is_aimed_at =
             *place != Place::Bench && (response.contains_pointer() || response.has_focus());
-        let frame = layout::card_frame(ui);
+        let margin = match place {
+            Place::Role(_) if !is_filled => egui::Margin::symmetric(6, 4),
+            _ => egui::Margin::symmetric(8, 6),
+        };
+        let frame = layout::card_frame(ui).inner_margin(margin);
         let lit = |fill, line| frame.fill(fill).stroke(Stroke::new(1.0, line));
         match &self.hand.held {
             Some(_) if is_held => lit(palette.highlight, palette.gold),
@@ -193,7 +212,7 @@ impl Board<'_, '_> {
 
     /// A missing modifier is no refusal: dropping the card asks for it.
     pub(super) fn refusal(&self, held: &Held, to: &Place) -> Option<String> {
-        let ResolvedShow { show, context, .. } = &**self.resolved;
+        let ResolvedShow { show, context, .. } = &self.planned.resolved;
         match show.moved(&held.performer, &held.from, to, context) {
             Ok(_) | Err(Refusal::Illegal(Fault::NoModifier { .. })) => None,
             Err(refusal) => Some(refusal.to_string()),
@@ -201,7 +220,7 @@ impl Board<'_, '_> {
     }
 
     pub(super) fn put(&mut self, held: Held, to: &Place) {
-        let ResolvedShow { show, context, .. } = &**self.resolved;
+        let ResolvedShow { show, context, .. } = &self.planned.resolved;
         self.hand.picked = None;
         match show.moved(&held.performer, &held.from, to, context) {
             Ok(moved) => {
@@ -226,7 +245,7 @@ impl Board<'_, '_> {
             self.hand.needs_modifier = Some(needed);
         }
         let dragged = DragAndDrop::payload::<Held>(ui);
-        let member = dragged.and_then(|held| self.resolved.context.member(&held.performer));
+        let member = dragged.and_then(|held| self.planned.resolved.context.member(&held.performer));
         if let (Some(member), Some(pointer)) = (member, ui.ctx().pointer_latest_pos()) {
             let area =
                 Area::new(Id::unique("dragged card")).order(Order::Tooltip).interactable(false);
@@ -236,7 +255,7 @@ impl Board<'_, '_> {
                 ui.spacing_mut().interact_size.y = 18.0;
                 let frame = layout::card_frame(ui).stroke(Stroke::new(1.0, palette(ui).gold));
                 layout::framed(ui, frame.shadow(ui.visuals().popup_shadow), |ui| {
-                    bench::talents(ui, member, |_| {});
+                    bench::talents(ui, member);
                 });
             });
         }
@@ -245,7 +264,7 @@ impl Board<'_, '_> {
     /// Says whether the dialog stays open.
     fn ask_for_modifier(&mut self, ui: &Ui, needed: &mut NeededModifier) -> bool {
         let NeededModifier { held, to, name, check, value } = needed;
-        let place = to.describe(&self.resolved.context);
+        let place = to.describe(&self.planned.resolved.context);
         let body = |ui: &mut Ui| {
             text::wrapped(ui, format!("To be {place}, {name} needs a modifier for {check}."));
             let label = format!("{check} modifier");

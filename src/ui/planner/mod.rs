@@ -1,44 +1,72 @@
-//! The act planner: the bench and the roles, the four acts, and the odds.
+//! The planner: the bench and the roles, the week and the four acts, and the forecast.
 
 mod acts;
 mod bench;
+mod capacity_chart;
 mod card_menu;
+mod forecast_panel;
+mod forecasts;
 mod hand;
 mod margin_chart;
-mod odds_panel;
+mod more_figures;
+mod plans;
+mod previews;
+mod risks;
+mod roles;
+mod search_dialog;
 mod settings;
-mod suggest;
+mod week;
 
 use std::sync::Arc;
 
 use egui::{Panel, Ui};
 
-use self::{hand::Hand, odds_panel::OddsPanel, suggest::SuggestDialog};
-use super::{
-    AppHandle, Screen,
-    background::Cached,
-    night,
-    season::Week,
-    show_picker,
-    theme::space,
-    widgets::{button, field, layout, text},
+use self::{
+    forecast_panel::ForecastPanel, forecasts::Forecasts, hand::Hand, plans::PlanRow,
+    search_dialog::SearchDialog, week::Week,
 };
-use crate::{campaign::ResolvedShow, print::Subject};
+use super::{
+    AppHandle, Screen, ShowRevision,
+    background::Cached,
+    night, show_picker,
+    theme::space,
+    widgets::{button, layout, text},
+};
+use crate::{campaign::ResolvedShow, print::Subject, rules::season::Circus};
 
 #[derive(Default)]
 pub(super) struct Planner {
-    resolved: Cached<crate::ui::ShowRevision, ResolvedShow>,
+    planned: Cached<ShowRevision, PlannedShow>,
     hand: Hand,
-    odds: OddsPanel,
+    forecasts: Forecasts,
+    panel: ForecastPanel,
+    plans: PlanRow,
     week: Week,
-    suggestion: Option<SuggestDialog>,
+    search: Option<SearchDialog>,
     bench_query: String,
+}
+
+/// The selected show, with all that the planner asks of it worked out once for each edit.
+struct PlannedShow {
+    resolved: ResolvedShow,
+    circus: Circus,
+    warnings: Vec<String>,
+    still_to_roll: String,
+}
+
+impl PlannedShow {
+    fn new(app: &AppHandle<'_>) -> Self {
+        let index = app.selection.show;
+        let (resolved, circus) = (app.campaign.resolve(index), app.campaign.circus(index));
+        let still_to_roll = circus.still_to_roll(&resolved.show);
+        Self { warnings: resolved.warnings(), still_to_roll, resolved, circus }
+    }
 }
 
 /// What every part of the line-up works with.
 struct Board<'a, 'app> {
     app: &'a mut AppHandle<'app>,
-    resolved: &'a Arc<ResolvedShow>,
+    planned: &'a Arc<PlannedShow>,
     hand: &'a mut Hand,
 }
 
@@ -47,60 +75,74 @@ impl Planner {
         if app.campaign.shows.is_empty() {
             return show_picker::no_shows(ui, app);
         }
-        let index = app.selection.show;
-        let resolved = &self.resolved.get(app.show_revision(), || app.campaign.resolve(index));
-        self.hand.begin_frame(ui, app, resolved);
-        self.odds.update(app, resolved);
-        let has_started = resolved.show.night.is_some();
-        let shows_the_week = app.selection.shows_the_week && !has_started;
-        let board = &mut Board { app, resolved, hand: &mut self.hand };
+        let (index, planned) =
+            (app.selection.show, &self.planned.get(app.show_revision(), || PlannedShow::new(app)));
+        self.forecasts.update(app, planned);
+        self.hand.begin_frame(ui, app, planned, self.forecasts.figures());
+        let settled = app.campaign.may_change_plan(index).err();
+        let board = &mut Board { app, planned, hand: &mut self.hand };
 
         let is_narrow = layout::is_narrow(ui);
         let (left, right) =
-            if ui.available_width() < 1300.0 { (172.0, 210.0) } else { (230.0, 270.0) };
-        if !shows_the_week && !has_started {
-            layout::side(ui, Panel::left("wings"), left, |ui| {
+            if ui.available_width() < 1300.0 { (168.0, 216.0) } else { (220.0, 290.0) };
+        if settled.is_none() {
+            layout::side(ui, Panel::left("bench"), left, |ui| {
                 bench::show(ui, board, &mut self.bench_query)
             });
         }
+        // The panel's room is kept now and filled last, so that Tab comes to it last.
+        let mut panel = None;
         if !is_narrow {
-            layout::side(ui, Panel::right("odds"), right, |ui| {
-                layout::scroll(ui, "odds", space::MEDIUM, |ui| self.odds.show(ui, resolved));
+            layout::side(ui, Panel::right("forecast"), right, |ui| {
+                panel = Some(ui.new_child(egui::UiBuilder::new().id_salt("forecast")));
+                ui.take_available_space();
             });
         }
-        layout::page(ui, ("planner", index, shows_the_week), |ui| {
-            if header(ui, board.app, resolved) {
-                self.suggestion = Some(SuggestDialog::new(self.odds.current()));
+        let mut wants_a_search = false;
+        layout::page(ui, ("planner", index), |ui| {
+            header(ui, board.app, &planned.resolved);
+            match &settled {
+                Some(reason) => {
+                    text::wrapped(ui, text::muted(reason));
+                }
+                None => wants_a_search = self.plans.show(ui, board.app, planned, &self.forecasts),
             }
             if is_narrow {
-                self.odds.brief(ui);
+                forecast_panel::headline(ui, &self.forecasts, 30.0);
             }
-            if shows_the_week {
-                self.week.show(ui, board.app, resolved);
-            } else {
-                ui.add_space(space::TINY);
-                ui.scope(|ui| {
-                    if has_started {
-                        // A settled plan cannot be changed, but is still there to be read.
-                        ui.visuals_mut().disabled_alpha = 1.0;
-                        ui.disable();
-                    }
-                    acts::show(ui, board);
-                    settings::show(ui, board.app, resolved);
-                });
-            }
+            self.week.show(ui, board.app, planned, &self.forecasts, settled.is_none());
+            ui.scope(|ui| {
+                if settled.is_some() {
+                    // A settled plan cannot be changed, but is still there to be read.
+                    ui.visuals_mut().disabled_alpha = 1.0;
+                    ui.disable();
+                }
+                acts::show(ui, board);
+            });
+            settings::show(ui, board.app, planned, settled.is_none());
             if is_narrow {
                 ui.add_space(space::LARGE);
-                self.odds.show(ui, resolved);
+                wants_a_search |= self.panel.show(ui, board.app, planned, &self.forecasts);
             }
         });
+        if let Some(ui) = &mut panel {
+            layout::scroll(ui, "forecast", space::MEDIUM, |ui| {
+                wants_a_search |= self.panel.show(ui, board.app, planned, &self.forecasts);
+            });
+        }
         board.end_frame(ui);
-        self.suggestion.take_if(|dialog| !dialog.show(ui, app, resolved, self.odds.current()));
+        if wants_a_search {
+            self.search = Some(SearchDialog::new(planned));
+        }
+        if let Some(dialog) = &mut self.search
+            && (settled.is_some() || !dialog.show(ui, app, planned, self.forecasts.figures()))
+        {
+            self.search = None;
+        }
     }
 }
 
-/// Says whether a suggestion was asked for.
-fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) -> bool {
+fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
     let show = &resolved.show;
     let least_width = if show.verdict().is_some() { 600.0 } else { 420.0 };
     layout::title_row(ui, app, least_width, show_picker::title, |ui, app| {
@@ -118,17 +160,4 @@ fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) -> bool
             app.selection.printing = Some(Subject::Show(app.selection.show));
         }
     });
-    if show.night.is_some() {
-        let state = if show.verdict().is_some() { "has been performed" } else { "is under way" };
-        text::wrapped(ui, text::muted(format!("This show {state}, so its plan is settled.")));
-        return false;
-    }
-    let tabs = |ui: &mut Ui| {
-        field::segments(
-            ui,
-            &mut app.selection.shows_the_week,
-            [(false, "Line-up"), (true, "The week before")],
-        )
-    };
-    layout::ends(ui, tabs, |ui| ui.button("Suggest a line-up").clicked()).1
 }

@@ -2,26 +2,26 @@
 
 use egui::Ui;
 
-use crate::{
-    campaign::ResolvedShow,
-    rules::circus::Act,
-    ui::{
-        AppHandle,
-        theme::space,
-        widgets::{field, layout},
-    },
+use super::{PlannedShow, roles};
+use crate::ui::{
+    AppHandle,
+    theme::space,
+    widgets::{field, layout},
 };
 
-pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_change: bool) {
     layout::ruled_heading(ui, "The whole show");
     ui.spacing_mut().item_spacing.x = space::HUGE;
-    role_options(ui, app, resolved, None);
-    app.show_form("Change the show’s settings", |show| {
-        layout::grid(ui, 2, 280.0, |ui, column| {
+    layout::grid(ui, 2, 280.0, |ui, column| {
+        app.show_form("Change the show’s settings", |show| {
             if column == 1 {
-                layout::form_row(ui, "Send in the clowns for", |ui| {
-                    field::keyword(ui, "Clown policy", &mut show.clowns)
-                });
+                if may_change {
+                    layout::form_row(ui, "Send in the clowns for", |ui| {
+                        field::keyword(ui, "Clown policy", &mut show.clowns)
+                    });
+                } else {
+                    layout::figure(ui, "Send in the clowns for", show.clowns);
+                }
                 layout::captioned(ui, "Notes", |ui| {
                     field::paragraph(ui, "Notes for the show", &mut show.notes)
                 });
@@ -32,25 +32,21 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow
                 ("Starting Excitement", &mut show.excitement),
                 ("Maximum Anticipation", &mut show.max_anticipation),
             ] {
-                layout::form_row(ui, name, |ui| field::number(ui, name, score));
+                if may_change {
+                    layout::form_row(ui, name, |ui| field::number(ui, name, score));
+                } else {
+                    layout::figure(ui, name, score);
+                }
             }
         });
+        if column == 0 {
+            layout::figure(
+                ui,
+                "With all that is bought and rolled",
+                planned.resolved.bill.start.describe_anticipation(),
+            );
+        } else if may_change {
+            roles::options(ui, app, planned, None);
+        }
     });
-}
-
-/// What the plan can tell its roles to do in `act`, or in the show as a whole.
-pub(super) fn role_options(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    resolved: &ResolvedShow,
-    act: Option<Act>,
-) {
-    let ResolvedShow { show, context, bill, .. } = resolved;
-    let options = bill.staff.iter().flat_map(|role| role.procedure.options(show, context));
-    for option in options.filter(|option| option.act == act) {
-        app.show_form("Change a role’s plan", |show| {
-            let choices = option.choices.into_iter().map(|(label, chosen)| (chosen, label));
-            layout::captioned(ui, &option.name, |ui| field::pick(ui, &option.name, show, choices));
-        });
-    }
 }

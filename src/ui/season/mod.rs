@@ -1,24 +1,20 @@
-//! The Season screen, and the week before a show.
+//! The Season screen.
 
-mod advertising;
-mod event;
 mod ledger;
-mod promotion;
+
 mod shop;
 mod tables;
-mod week;
 
 use egui::Ui;
 
-pub(super) use self::week::Week;
+pub(super) use self::shop::warn_of_debt;
 use self::{ledger::Ledger, tables::TableEditor};
 use super::{
     AppHandle,
-    background::Memo,
     theme::space,
     widgets::{field, layout, text},
 };
-use crate::{campaign::Prospects, rules::keywords};
+use crate::rules::keywords;
 
 keywords! {
     #[derive(Default)]
@@ -34,7 +30,7 @@ keywords! {
 pub(super) struct Season {
     tab: Tab,
     ledger: Ledger,
-    outlook: Outlook,
+
     tables: TableEditor,
 }
 
@@ -53,28 +49,8 @@ impl Season {
         });
         match self.tab {
             Tab::Ledger => self.ledger.show(ui, app),
-            Tab::Upgrades => {
-                let next = app
-                    .campaign
-                    .next_show()
-                    .filter(|&next| app.campaign.shows[next].night.is_none());
-                let prospects = next.and_then(|next| self.outlook.of(app, next));
-                shop::permanent(ui, app, next, prospects);
-            }
+            Tab::Upgrades => shop::show(ui, app),
             Tab::Tables => self.tables.show(ui, app),
         }
-    }
-}
-
-/// What each purchase would do to one show, worked out in the background.
-#[derive(Default)]
-struct Outlook(Memo<super::ShowRevision, Prospects>);
-
-impl Outlook {
-    fn of(&mut self, app: &AppHandle<'_>, index: usize) -> Option<&Prospects> {
-        self.0.ask(app.jobs, app.revision_of(index), app.campaign, move |campaign, cancel| {
-            campaign.prospects(index, cancel)
-        });
-        self.0.fresh()
     }
 }

@@ -1,14 +1,13 @@
-//! Upgrades, each with what it would do before it is bought.
+//! The permanent upgrades.
 
 use egui::Ui;
 
 use crate::{
-    campaign::Prospects,
     rules::{season::Upgrade, words::Number},
     ui::{
         AppHandle,
         widgets::{
-            Icon, button, layout, odds, rule,
+            Icon, button, layout, rule,
             text::{self, Tone},
         },
     },
@@ -16,60 +15,19 @@ use crate::{
 
 const LEAST_CARD_WIDTH: f32 = 300.0;
 
-pub(super) fn one_show(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    show: usize,
-    prospects: Option<&Prospects>,
-) {
-    rule::heading(ui, "For this show only", "upgrades");
-    shelf(ui, app, Some(show), prospects, false);
-}
-
-/// `show` is the one that the `prospects` are for.
-pub(super) fn permanent(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    show: Option<usize>,
-    prospects: Option<&Prospects>,
-) {
+pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     rule::heading(ui, "Permanent upgrades", "upgrades");
     let campaign = app.campaign;
-    let figures = show.map(|index| {
-        format!(" The figures say what each would do to {}.", campaign.shows[index].name)
-    });
-    let purse = format!(
-        "The circus has {} gp.{}",
-        Number(campaign.current_gold()),
-        figures.unwrap_or_default()
-    );
-    text::wrapped(ui, text::muted(purse));
-    shelf(ui, app, show, prospects, true);
-}
-
-fn shelf(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    show: Option<usize>,
-    prospects: Option<&Prospects>,
-    is_permanent: bool,
-) {
-    let campaign = app.campaign;
-    let rows: Vec<_> = campaign
-        .tables
-        .upgrades()
-        .iter()
-        .enumerate()
-        .filter(|(_, upgrade)| upgrade.is_permanent() == is_permanent)
-        .collect();
-    let mut owned = campaign.owned_upgrades();
-    owned.extend(show.iter().flat_map(|&index| campaign.shows[index].preparation.bought()));
-    let in_use = campaign.tables.in_use(&owned);
     let purse = campaign.current_gold();
+    text::wrapped(ui, text::muted(format!("The circus has {} gp.", Number(purse))));
+    let rows: Vec<_> =
+        campaign.tables.upgrades().iter().filter(|upgrade| upgrade.is_permanent()).collect();
+    let owned = campaign.owned_upgrades();
+    let in_use = campaign.tables.in_use(&owned);
     layout::grid(ui, rows.len(), LEAST_CARD_WIDTH, |ui, cell| {
-        let (row, upgrade) = rows[cell];
-        let show = show.unwrap_or(campaign.shows.len());
-        let (is_owned, allowed) = (owned.contains(&&upgrade.id), campaign.may_buy(upgrade, show));
+        let (upgrade, show) = (rows[cell], campaign.shows.len());
+        let (is_owned, refusal) =
+            (owned.contains(&&upgrade.id), campaign.may_buy(upgrade, show).err());
         let frame = layout::card_frame(ui);
         let frame =
             if in_use.contains(&upgrade) { frame.fill(Tone::Good.colours(ui).1) } else { frame };
@@ -80,38 +38,20 @@ fn shelf(
                 |ui| ui.label(text::bold(&upgrade.name)),
                 |ui| {
                     if is_owned {
-                        owners_buttons(ui, app, upgrade, in_use.contains(&upgrade));
+                        ui.label(if in_use.contains(&upgrade) {
+                            text::bold("In use")
+                        } else {
+                            text::muted("Replaced")
+                        });
                     } else {
-                        buyers_buttons(ui, app, upgrade, show, purse, allowed.as_ref().err());
+                        buyers_buttons(ui, app, upgrade, show, purse, refusal.as_ref());
                     }
                 },
             );
             text::wrapped(ui, text::small(upgrade.influence().summary(&|id| campaign.name_of(id))));
-            ui.spacing_mut().interact_size.y = 16.0;
-            let status = |ui: &mut Ui| {
-                ui.label(text::note(
-                    allowed.as_ref().err().filter(|_| !is_owned).map_or("", String::as_str),
-                ))
-            };
-            layout::ends(ui, status, |ui| {
-                prospects
-                    .filter(|_| !is_owned)
-                    .map(|prospects| effect_on_the_show(ui, prospects, row))
-            });
+            text::clipped(ui, text::note(refusal.filter(|_| !is_owned).unwrap_or_default()));
         });
     });
-}
-
-fn effect_on_the_show(ui: &mut Ui, prospects: &Prospects, row: usize) {
-    if let Some((now, then)) =
-        prospects.as_it_is.zip(prospects.upgrades.get(row).copied().flatten())
-    {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.label(text::note("profit"));
-        ui.label(odds::signed_change(ui, then.profit - now.profit, " gp").small());
-        ui.label(text::note("chance ·"));
-        ui.label(odds::change(ui, then.chance - now.chance).small());
-    }
 }
 
 fn buyers_buttons(
@@ -149,17 +89,8 @@ fn debt_after(purse: i64, spending: i32) -> Option<i64> {
 }
 
 /// Follows an edit that spends `gold`.
-pub(super) fn warn_of_debt(app: &mut AppHandle<'_>, gold: i32) {
+pub(in crate::ui) fn warn_of_debt(app: &mut AppHandle<'_>, gold: i32) {
     if let Some(debt) = debt_after(app.campaign.current_gold(), gold) {
         app.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
-    }
-}
-
-fn owners_buttons(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade, is_in_use: bool) {
-    if upgrade.is_permanent() {
-        ui.label(if is_in_use { text::bold("In use") } else { text::muted("Replaced") });
-    } else if ui.button("Return").accessible_name(format!("Return {}", upgrade.name)).clicked() {
-        let id = upgrade.id.clone();
-        app.edit_show(format!("Return {}", upgrade.name), move |show| show.preparation.cancel(&id));
     }
 }

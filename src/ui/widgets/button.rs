@@ -50,7 +50,8 @@ fn pill(ui: &mut Ui, button: Button<'_>) -> Response {
     ui.spacing_mut().button_padding = vec2(8.0, 2.0);
     ui.spacing_mut().interact_size.y = 21.0;
     ui.visuals_mut().widgets.inactive.bg_stroke.color = egui::Color32::TRANSPARENT;
-    let response = ui.add(button.corner_radius(11).wrap_mode(egui::TextWrapMode::Extend));
+    let wrap_mode = usual.wrap_mode.unwrap_or(egui::TextWrapMode::Extend);
+    let response = ui.add(button.corner_radius(11).wrap_mode(wrap_mode));
     ui.set_style(usual);
     response
 }
@@ -108,4 +109,20 @@ pub(crate) fn item(ui: &mut Ui, label: impl Into<egui::WidgetText>) -> bool {
         ui.close();
     }
     clicked
+}
+
+/// The next most wanted thing on a screen, after the [`primary`] one.
+pub(crate) fn secondary(ui: &mut Ui, label: &str) -> Response {
+    let colour = palette(ui).good;
+    ui.add(Button::new(text::bold(label).color(colour)).stroke((1.0, colour)))
+}
+
+/// Opens and closes what follows it, and says whether that is open.
+pub(crate) fn disclosure(ui: &mut Ui, label: &str, is_open: &mut bool) -> bool {
+    let arrow = if *is_open { Icon::UP } else { Icon::DOWN };
+    let response =
+        ui.add(Button::new((text::note(label), arrow.text().size(12.0))).frame(false).small());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, *is_open, label));
+    *is_open ^= response.clicked();
+    *is_open
 }

@@ -5,12 +5,17 @@ use egui::{Rect, Sense, Ui, WidgetInfo, vec2};
 use crate::ui::theme::palette;
 
 pub(crate) fn health(ui: &mut Ui, hp: i32, most: i32) {
-    let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 6.0));
     let share = hp as f32 / most.max(1) as f32;
+    bar(ui, share, share > 0.25);
+}
+
+/// As wide as there is room for, and filled to `share`.
+pub(crate) fn bar(ui: &mut Ui, share: f32, is_good: bool) {
+    let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 6.0));
     ui.painter().rect_filled(bar, 3, palette(ui).line);
-    if hp > 0 {
+    if share > 0.0 {
         let left = bar.with_max_x(bar.left() + (share * bar.width()).max(4.0));
-        ui.painter().rect_filled(left, 3, palette(ui).verdict(share > 0.25));
+        ui.painter().rect_filled(left, 3, palette(ui).verdict(is_good));
     }
 }
 

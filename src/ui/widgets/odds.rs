@@ -134,7 +134,25 @@ pub(crate) fn legend(ui: &mut Ui, odds: DegreeOdds) {
     });
 }
 
+/// To one decimal.
+pub(crate) fn mean(mean: f64) -> String {
+    format!("{mean:.1}").replace('-', "−")
+}
+
 /// A mean amount of gold.
-pub(crate) fn gold(mean: f64) -> String {
-    format!("{mean:.1} gp").replace('-', "−")
+pub(crate) fn gold(amount: f64) -> String {
+    format!("{} gp", mean(amount))
+}
+
+/// Fades figures that are being worked out again.
+pub(crate) fn stale_unless<R>(
+    ui: &mut Ui,
+    is_fresh: bool,
+    figures: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let faded = ui.scope(|ui| {
+        ui.multiply_opacity(if is_fresh { 1.0 } else { 0.45 });
+        figures(ui)
+    });
+    faded.inner
 }

@@ -122,3 +122,11 @@ pub(crate) fn chip(ui: &mut Ui, text: impl ToString, tone: Tone) -> Response {
     ui.painter().galley(rect.min + padding, galley, ink);
     response
 }
+
+/// How wide `text` is on one line.
+pub(crate) fn width(ui: &Ui, text: impl Into<WidgetText>) -> f32 {
+    text.into()
+        .into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, egui::TextStyle::Body)
+        .size()
+        .x
+}

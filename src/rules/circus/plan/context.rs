@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::circus::{
     Effect, HouseRules, Id, Influence, Kind, Payouts, Performer, PerformerId, Role, Show, Slot,
-    Trait, Trick, roles,
+    Trait, Trick, Wish, roles,
 };
 use crate::rules::{
     Check, Level, Modifiers, Rank, Score,
@@ -50,6 +50,9 @@ pub(crate) struct Member {
     /// For the planner's warnings. The ratings already count them, so a show keeps no copy.
     #[serde(skip)]
     pub(crate) conditions: Conditions,
+    /// For the search. A show that has started has no use for it.
+    #[serde(skip)]
+    pub(crate) wish: Option<Wish>,
 }
 
 impl Member {
@@ -74,6 +77,7 @@ impl Member {
                 false => performer.conditions.has(ConditionName::Dead).then_some(Absence::Dead),
             },
             conditions: performer.conditions.clone(),
+            wish: performer.wish,
         }
     }
 
@@ -101,6 +105,12 @@ impl Member {
             }
         }
         found
+    }
+
+    /// Where there is little room: a PC's first name, or an act's whole one.
+    pub(crate) fn short_name(&self) -> &str {
+        let first = self.name.split_whitespace().next().filter(|_| self.kind == Kind::Pc);
+        first.unwrap_or(&self.name)
     }
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {

@@ -4,6 +4,7 @@ mod bill;
 mod billed_trick;
 mod context;
 mod legal_bill;
+mod named_plans;
 mod placement;
 mod preparation;
 mod show;
@@ -16,8 +17,9 @@ pub(crate) use self::{
     billed_trick::BilledTrick,
     context::{Absence, Member, ShowContext},
     legal_bill::{LegalBill, Unplayable},
+    named_plans::{Goal, Plan},
     placement::{Place, Refusal},
-    preparation::{Advertisement, Draws, Preparation, Price, Promotion, Purchase},
+    preparation::{Advertisement, Draws, PlannedTry, Preparation, Price, Promotion, Purchase},
     show::{ClownPolicy, Show, SlotPlan},
     start::Start,
     validation::Fault,

@@ -64,7 +64,8 @@ impl Show {
     }
 
     pub(crate) fn mentions(&self, performer: &PerformerId) -> bool {
-        self.places().map(|(_, id)| id).chain(self.others_named()).any(|id| id == performer)
+        let named = self.places().map(|(_, id)| id).chain(self.others_named());
+        named.chain(self.preparation.people_named()).any(|id| id == performer)
     }
 
     pub(crate) fn occupant(&self, place: &Place) -> Option<&PerformerId> {

@@ -1,6 +1,6 @@
 //! What is bought and rolled in the week before one show. Its rules are in `season`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,15 @@ pub(crate) struct Promotion {
     pub(crate) roll: CheckRoll,
 }
 
+/// A try at Promote the Circus that is planned, and not yet rolled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a try at promotion, with the id of its performer")]
+pub(crate) struct PlannedTry {
+    pub(crate) performer: PerformerId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) helper: Option<PerformerId>,
+}
+
 /// A one-show upgrade, and what was paid for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Purchase {
@@ -47,6 +56,9 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
+    pub(crate) fn faces(&self) -> &[Ranged<1, 6>] {
+        &self.d6
+    }
     pub(crate) fn targets(&self) -> impl Iterator<Item = &Target> {
         self.targets.iter().flatten()
     }
@@ -60,9 +72,20 @@ pub(crate) struct Preparation {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) promotions: Vec<Promotion>,
     #[serde(skip_serializing_if = "is_default")]
+    pub(crate) tries: Vec<PlannedTry>,
+    /// The PCs who have no time to promote this week.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) busy: BTreeSet<PerformerId>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) purchases: Vec<Purchase>,
     #[serde(skip_serializing_if = "is_default")]
     events: Vec<Id>,
+    /// What the event die showed, if it was rolled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) event_faces: Vec<Ranged<1, 100>>,
+    /// The GM's word that this show has no event.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) no_event: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(in crate::rules) draws: BTreeMap<Id, Draws>,
     /// The flat checks of those injured in the last show.
@@ -87,6 +110,30 @@ impl Preparation {
         &self.events
     }
 
+    /// Whether the event is rolled, picked or ruled out.
+    pub(crate) fn has_its_event(&self) -> bool {
+        self.no_event || !self.events.is_empty()
+    }
+
+    pub(crate) fn is_rolled_for(&self, purchase: &Purchase) -> bool {
+        self.draws.contains_key(&purchase.upgrade)
+    }
+
+    /// Those who are to promote or to help, and those who are busy.
+    pub(crate) fn people_named(&self) -> impl Iterator<Item = &PerformerId> {
+        let tries =
+            self.tries.iter().flat_map(|planned| planned.helper.iter().chain([&planned.performer]));
+        tries.chain(&self.busy)
+    }
+
+    pub(crate) fn drop_tries_of(&mut self, who: &PerformerId) {
+        self.tries.retain(|planned| planned.performer != *who);
+        for planned in self.tries.iter_mut().filter(|planned| planned.helper.as_ref() == Some(who))
+        {
+            planned.helper = None;
+        }
+    }
+
     /// What has been drawn, under the id of its role, upgrade or event.
     pub(crate) fn draws(&self) -> &BTreeMap<Id, Draws> {
         &self.draws
@@ -99,21 +146,31 @@ impl Preparation {
     }
 
     pub(crate) fn add_event(&mut self, event: &Id) {
+        (self.no_event, self.event_faces) = (false, Vec::new());
         if !self.events.contains(event) {
             self.events.push(event.clone());
         }
     }
 
     pub(crate) fn replace_events(&mut self, events: Vec<Id>) {
+        (self.no_event, self.event_faces) = (false, Vec::new());
         for old in std::mem::replace(&mut self.events, events) {
             self.draws.remove(&old);
         }
+    }
+
+    pub(crate) fn set_no_event(&mut self, has_none: bool) {
+        self.replace_events(Vec::new());
+        self.no_event = has_none;
     }
 
     /// Takes back a purchase or an event, with what was drawn for it.
     pub(crate) fn cancel(&mut self, id: &Id) {
         self.purchases.retain(|purchase| purchase.upgrade != *id);
         self.events.retain(|event| event != id);
+        if self.events.is_empty() {
+            self.event_faces.clear();
+        }
         self.draws.remove(id);
     }
 }

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
 
 use crate::rules::circus::{
-    Act, Id, Night, PerformerId, Preparation, Slot, Verdict, roles::RingmasterPlan,
+    Act, Goal, Id, Night, PerformerId, Plan, Preparation, Slot, Verdict, roles::RingmasterPlan,
 };
-use crate::rules::{Check, Score, is_default, keywords};
+use crate::rules::{Check, Ranged, Score, is_default, keywords};
 
 keywords! {
     /// Which botched checks the plan sends the clowns in for.
@@ -83,6 +83,17 @@ pub(crate) struct Show {
     pub(crate) finale: ActPlan,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) preparation: Preparation,
+    /// Of the chosen plan, which is the one in the keys above.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) plan_name: String,
+    /// What a search chose the plan for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) goal: Option<Goal>,
+    /// How many of the other plans come before it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) plan_position: Ranged<0, 99>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) other_plans: Vec<Plan>,
     /// `None` until the show starts.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) night: Option<Arc<Night>>,
@@ -108,6 +119,10 @@ impl Default for Show {
             big_number: ActPlan::default(),
             finale: ActPlan::default(),
             preparation: Preparation::default(),
+            plan_name: String::new(),
+            goal: None,
+            plan_position: Ranged::default(),
+            other_plans: Vec::new(),
             night: None,
         }
     }
@@ -140,7 +155,9 @@ impl Show {
 
     /// The same plan, with nothing bought or rolled for it.
     pub(crate) fn fresh_copy(&self) -> Self {
-        Self { preparation: Preparation::default(), night: None, ..self.clone() }
+        let mut copy = Self { preparation: Preparation::default(), night: None, ..self.clone() };
+        (copy.plan_name, copy.plan_position, copy.other_plans) = Default::default();
+        copy
     }
 
     /// Whether its night or its week holds something of `performer`'s, in the roster or not.

@@ -1,7 +1,7 @@
 //! The scores before the Opener.
 
 use crate::rules::{
-    Score,
+    Score, Spread,
     circus::{Effect, Gain, Scores, Show},
 };
 
@@ -41,6 +41,13 @@ impl Start {
             Effect::NoMaximum => self.tent = None,
             _ => {}
         }
+    }
+
+    /// What the dice can add to Excitement, and to Anticipation. `None` if there are too many.
+    pub(crate) fn dice(self) -> Option<(Spread, Spread)> {
+        const MOST_DICE: i32 = 60;
+        (self.excitement_dice + self.anticipation_dice <= MOST_DICE)
+            .then(|| (Spread::d6(self.excitement_dice), Spread::d6(self.anticipation_dice)))
     }
 
     /// The scores before Anticipation is cut to the maximum.

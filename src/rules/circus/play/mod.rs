@@ -6,12 +6,15 @@ mod policy;
 mod roll;
 mod state;
 mod step;
+mod trick_key;
 
 pub(crate) use self::{
     night::{FinalScores, Moment, Night, NightEntry, Replay, ReplayedEntry, Stretch, Verdict},
     roll::Roll,
     state::{ACTIONS, Move, Payer, ShowState},
+    step::Stepped,
     step::costar_bonus,
+    trick_key::{Interval, TrickKey},
 };
 pub(super) use self::{
     state::{Performance, Phase},

@@ -270,7 +270,7 @@ impl Bill {
     }
 
     pub(crate) fn calls_left(&self, state: &ShowState) -> u8 {
-        self.clown_calls() - state.calls_made
+        self.clown_calls().saturating_sub(state.calls_made)
     }
 
     /// Who could pay for the clowns after a botch in `slot`.

@@ -46,9 +46,14 @@ impl Bill {
             waiting: self.billed_slots(),
             ..ShowState::default()
         };
+        self.move_on(state).state
+    }
+
+    /// Ends each act that has no trick left to wait for.
+    pub(super) fn move_on(&self, state: ShowState) -> Stepped {
         let mut step = Stepper::new(self, state);
         step.end_finished_acts();
-        step.result.state
+        step.result
     }
 
     /// Plays one of [`Self::moves`]. `degree` is how its roll went, if it has one.
@@ -199,9 +204,8 @@ impl<'a> Stepper<'a> {
         if degree.succeeded() {
             return self.carry_on(performance);
         }
-        let victim = &self.bill[performance.slot].member.id;
         let state = &mut self.result.state;
-        for (slot, _) in self.bill.billed().filter(|(_, billed)| billed.member.id == *victim) {
+        for slot in self.bill.slots_shared_with(performance.slot).iter() {
             state.injured = state.injured.with(slot);
             state.waiting = state.waiting.without(slot);
         }

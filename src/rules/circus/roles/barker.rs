@@ -41,11 +41,17 @@ impl RoleProcedure for Barker {
             (label.into(), Show { barker_raises, ..show.clone() })
         };
         let choices = [("Every time", true), ("Never", false)].map(choice).into();
-        vec![PlanOption { name: "The Barker raises the maximum".into(), act: None, choices }]
+        vec![PlanOption {
+            name: "The Barker raises the maximum".into(),
+            verb: "raises the maximum:",
+            act: None,
+            choices,
+        }]
     }
 
-    fn is_useful(&self, bill: &Bill) -> bool {
-        bill.staff.plans.barker_raises && bill.could_pass_the_maximum()
+    fn is_useful(&self, bill: &Bill, show: &Show) -> bool {
+        let is_promoted = !show.preparation.tries.is_empty();
+        show.barker_raises && (is_promoted || bill.could_pass_the_maximum())
     }
 
     fn narrate(&self, played: Move, holder: &str, _: &str) -> String {

@@ -1,7 +1,7 @@
 //! The Clown Coordinator, whose reaction pays for the first call of each act.
 
 use super::RoleProcedure;
-use crate::rules::circus::{Bill, ShowState};
+use crate::rules::circus::{Bill, Show, ShowState};
 
 pub(super) struct ClownCoordinator;
 
@@ -14,7 +14,7 @@ impl RoleProcedure for ClownCoordinator {
         state.calls_made == 0
     }
 
-    fn is_useful(&self, bill: &Bill) -> bool {
+    fn is_useful(&self, bill: &Bill, _: &Show) -> bool {
         bill.uses_the_clowns()
     }
 }

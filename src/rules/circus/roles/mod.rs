@@ -11,12 +11,14 @@ mod ringmaster;
 mod staff;
 mod table;
 
-pub(super) use self::staff::RoleSet;
+#[cfg(test)]
+pub(crate) use self::ringmaster::Aim;
+pub(super) use self::staff::{RoleSet, StaffKey};
 pub(crate) use self::{
     procedure::{Opening, PlanOption, RoleProcedure},
-    ringmaster::{Aim, RingmasterPlan},
+    ringmaster::RingmasterPlan,
     staff::{Staff, Staffed},
-    table::{Role, all, is_standard, takes_effects},
+    table::{Role, all, is_inert, is_standard, takes_effects},
 };
 use super::{Act, Id, Show};
 

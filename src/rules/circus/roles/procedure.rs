@@ -22,6 +22,8 @@ impl Opening {
 /// One thing that a plan settles for a role.
 pub(crate) struct PlanOption {
     pub(crate) name: String,
+    /// Goes between the holder's name and a choice: `aims for`.
+    pub(crate) verb: &'static str,
     /// The act that it concerns, if only one.
     pub(crate) act: Option<Act>,
     /// Each label, with the plan that follows from it. The default comes first.
@@ -33,6 +35,20 @@ impl PlanOption {
     pub(crate) fn chosen(&self, show: &Show) -> &str {
         let choice = self.choices.iter().find(|(_, chosen)| chosen == show);
         choice.or(self.choices.first()).map_or("", |(label, _)| label)
+    }
+}
+
+impl Show {
+    /// With the choice that has this index made for each of `role`'s options.
+    pub(crate) fn instructing(
+        &self,
+        role: &dyn RoleProcedure,
+        choice: usize,
+        context: &ShowContext,
+    ) -> Self {
+        let mut show = self.clone();
+        role.instruct(&mut show, choice, context);
+        show
     }
 }
 
@@ -95,8 +111,18 @@ pub(crate) trait RoleProcedure: Sync {
         Vec::new()
     }
 
+    /// Makes the choice with this index for each of [`Self::options`].
+    fn instruct(&self, show: &mut Show, choice: usize, context: &ShowContext) {
+        for index in 0..self.options(show, context).len() {
+            let option = self.options(show, context).swap_remove(index);
+            if let Some((_, chosen)) = option.choices.into_iter().nth(choice) {
+                *show = chosen;
+            }
+        }
+    }
+
     /// Whether its procedure can make a difference to `bill`. If not, the plan gets a warning.
-    fn is_useful(&self, _bill: &Bill) -> bool {
+    fn is_useful(&self, _bill: &Bill, _show: &Show) -> bool {
         false
     }
 
@@ -106,7 +132,7 @@ pub(crate) trait RoleProcedure: Sync {
     }
 
     /// What the plan has it do for the trick in `slot`: in a few words, and with the stakes.
-    fn plan_for(&self, _bill: &Bill, _slot: Slot, _holder: &str) -> Option<(String, String)> {
+    fn plan_for(&self, _bill: &Bill, _slot: Slot, _holder: &Member) -> Option<(String, String)> {
         None
     }
 }

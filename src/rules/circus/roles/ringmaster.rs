@@ -8,8 +8,8 @@ use super::{Opening, PlanOption, RoleProcedure};
 use crate::rules::{
     Check, Degree, Keyword, Skill,
     circus::{
-        Act, Bill, Gain, Move, PerformerId, RingmasterReward, ScoreKind, Show, ShowContext, Slot,
-        half,
+        Act, Bill, Gain, Member, Move, PerformerId, RingmasterReward, ScoreKind, Show, ShowContext,
+        Slot, half,
     },
     is_default, keywords,
 };
@@ -78,7 +78,12 @@ fn aim_in(act: Act, show: &Show, context: &ShowContext) -> PlanOption {
             choices.extend(aims.map(|aim| choice(aim, Some(&slot.performer))));
         }
     }
-    PlanOption { name: format!("Ringmaster’s aim in the {act}"), act: Some(act), choices }
+    PlanOption {
+        name: format!("Ringmaster’s aim in the {act}"),
+        verb: "aims for",
+        act: Some(act),
+        choices,
+    }
 }
 
 impl RoleProcedure for Ringmaster {
@@ -139,7 +144,16 @@ impl RoleProcedure for Ringmaster {
         acts.map(|act| aim_in(act, show, context)).collect()
     }
 
-    fn is_useful(&self, bill: &Bill) -> bool {
+    /// Without listing the options, since a search asks for every line-up.
+    fn instruct(&self, show: &mut Show, choice: usize, _: &ShowContext) {
+        if let Some(&aim) = Aim::ALL.get(choice) {
+            for act in Act::all() {
+                show.act_mut(act).ringmaster = RingmasterPlan { aim, performer: None };
+            }
+        }
+    }
+
+    fn is_useful(&self, bill: &Bill, _: &Show) -> bool {
         bill.billed().any(|(slot, _)| cue(bill, slot).is_some())
     }
 
@@ -153,7 +167,7 @@ impl RoleProcedure for Ringmaster {
         }
     }
 
-    fn plan_for(&self, bill: &Bill, slot: Slot, holder: &str) -> Option<(String, String)> {
+    fn plan_for(&self, bill: &Bill, slot: Slot, holder: &Member) -> Option<(String, String)> {
         let aim = cue(bill, slot)?;
         let (does, when) = match aim {
             ScoreKind::Anticipation => ("builds", "before"),
@@ -162,8 +176,8 @@ impl RoleProcedure for Ringmaster {
         let success = Gain::of(aim, reward(bill, slot, Degree::Success)).brief();
         let critical = reward(bill, slot, Degree::CriticalSuccess);
         Some((
-            format!("{holder} {does} {aim}"),
-            format!("{holder}, {when} the trick: {success}, critical +{critical}"),
+            format!("{} {does} {aim}", holder.short_name()),
+            format!("{}, {when} the trick: {success}, critical +{critical}", holder.name),
         ))
     }
 }

@@ -19,10 +19,14 @@ pub(crate) fn is_standard(role: &Role) -> bool {
     standard(role).is_some()
 }
 
+/// Whether it makes no difference to any show.
+pub(crate) fn is_inert(role: &Role) -> bool {
+    role.effects.is_empty() && super::procedure(&role.id).is_none()
+}
+
 /// Whether the table may give this role effects: its own roles, and those the text leaves blank.
 pub(crate) fn takes_effects(role: &Role) -> bool {
-    standard(role)
-        .is_none_or(|role| role.effects.is_empty() && super::procedure(&role.id).is_none())
+    standard(role).is_none_or(is_inert)
 }
 
 /// The twelve standard roles as a campaign has changed them, then its own.

@@ -139,9 +139,7 @@ impl Bill {
 
     /// What the plan has the roles do for the trick in `slot`: briefly, and with the stakes.
     pub(crate) fn role_plans(&self, slot: Slot) -> impl Iterator<Item = (String, String)> {
-        self.staff
-            .iter()
-            .filter_map(move |role| role.procedure.plan_for(self, slot, &role.holder.name))
+        self.staff.iter().filter_map(move |role| role.procedure.plan_for(self, slot, role.holder))
     }
 
     /// What `role` does in this show.

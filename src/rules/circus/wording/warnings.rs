@@ -6,7 +6,10 @@ use crate::rules::circus::{
     Act, Bill, Effect, Kind, Place, Role, Show, ShowContext, Slot, Trait, ban,
     roles::{self, Staffed},
 };
-use crate::rules::{Degree, words::list};
+use crate::rules::{
+    Degree,
+    words::{clipped, list},
+};
 
 impl Bill {
     pub(crate) fn warnings(&self, show: &Show, context: &ShowContext) -> Vec<String> {
@@ -49,16 +52,20 @@ impl Bill {
                 warnings
                     .push(format!("Roles are for PCs, and {} is an NPC act ({name}).", npc.name));
             }
-            if !self.is_useful(role, context) {
-                let guards =
-                    role.effects.iter().all(|effect| matches!(effect, Effect::NegateEvent(_)));
-                let unless = if guards && !role.effects.is_empty() {
-                    ", unless an event calls for one"
-                } else {
-                    ""
-                };
-                warnings.push(format!("The {name} does nothing for this line-up{unless}."));
+            if !roles::is_inert(role) && !self.is_useful(role, show, context) {
+                warnings.push(format!("The {name} does nothing for this line-up."));
             }
+        }
+        let idle = show.bench(context).into_iter().filter(|member| {
+            member.kind == Kind::Pc && show.places_of(&member.id).next().is_none()
+        });
+        match &idle.map(|member| clipped(&member.name)).collect::<Vec<_>>()[..] {
+            [] => {}
+            [name] => warnings.push(format!("{name} has nothing to do.")),
+            names @ [_, _, _, _, _, ..] => {
+                warnings.push(format!("{} PCs have nothing to do.", names.len()))
+            }
+            names => warnings.push(format!("{} have nothing to do.", list(names))),
         }
         warnings
     }
@@ -96,22 +103,23 @@ impl Bill {
         })
     }
 
-    fn is_useful(&self, role: &Role, context: &ShowContext) -> bool {
+    fn is_useful(&self, role: &Role, show: &Show, context: &ShowContext) -> bool {
         let has_effect = |effect: &Effect| match effect {
             Effect::ClownCalls(_) => self.uses_the_clowns(),
             Effect::InjuryDc(_) | Effect::NoInjury => {
                 self.billed().any(|(_, billed)| billed.member.has(Trait::Injury))
             }
             Effect::NegateEvent(event) => {
-                context.influences.iter().any(|influence| influence.id == *event)
+                !show.preparation.has_its_event()
+                    || context.influences.iter().any(|influence| influence.id == *event)
             }
-            Effect::RerollEvent(_) => false,
+            Effect::RerollEvent(_) => !show.preparation.has_its_event(),
             _ => effect.target().is_none_or(|on| {
                 self.billed().any(|(slot, billed)| on.covers(slot, &billed.member))
             }),
         };
         role.effects.iter().any(has_effect)
-            || roles::procedure(&role.id).is_some_and(|procedure| procedure.is_useful(self))
+            || roles::procedure(&role.id).is_some_and(|procedure| procedure.is_useful(self, show))
     }
 
     /// Whether the show could gain more Anticipation than the starting maximum has room for.

@@ -26,6 +26,7 @@ impl ShowContext {
             let needed: BTreeSet<_> =
                 places.flat_map(|place| self.checks_for(show, &place)).collect();
             let mut member = Member { conditions: Default::default(), ..Member::clone(member) };
+            member.wish = None;
             member.ratings.retain(|check, _| needed.contains(check));
             Some(Arc::new(member))
         };

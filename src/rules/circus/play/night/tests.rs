@@ -142,7 +142,6 @@ fn the_chance_from_here_is_the_mean_of_the_chances_after_the_next_roll() {
             Solver::starting_at(&bill, Origin::at(now.state, now.scores), &cancel)
                 .value(Goal::Success)
                 .unwrap()
-                .0
         };
         assert!(
             (chance(&night) - Solver::new(&bill, &cancel).odds().unwrap().good_show).abs() < 1e-12

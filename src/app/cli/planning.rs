@@ -1,0 +1,124 @@
+//! The subcommands that forecast and plan a show.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::{CommandResult, Output, WhichShow, report, shows::report_odds, warn};
+use crate::rules::{
+    circus::Goal,
+    keywords,
+    odds::Cancel,
+    search::{Objective, Request, Scope, changes, search},
+    words::{count, percent},
+};
+
+keywords! {
+    pub(in crate::app) enum WeekGoal: "a goal" {
+        Success = "success", "The safest show";
+        Profit = "profit", "The most profit";
+    }
+}
+
+pub(super) fn forecast(show: &WhichShow, json: bool) -> CommandResult {
+    let (campaign, index, resolved) = show.open()?;
+    let (forecast, show) = (campaign.forecast(index, &Cancel::default())?, &resolved.show);
+    if show.night.is_some() {
+        warn(&format!("“{}” has started. These were its odds at the start.", show.name));
+    }
+    if json {
+        let mut keys = serde_json::to_value(&forecast.odds)?;
+        keys["mean_profit"] = json!(forecast.mean_profit());
+        keys["events"] = json!({});
+        for alone in &forecast.events {
+            keys["events"][alone.event.as_str()] =
+                json!({ "good_show": alone.good_show, "mean_payout": alone.mean_payout });
+        }
+        return report(format_args!("{keys:#}"));
+    }
+    report_odds(
+        &format!("{}. {}", show.name, campaign.circus(index).still_to_roll(show)),
+        &forecast.odds,
+    )?;
+    report(format_args!("{:<22}{:>7.1} gp", "Mean profit", forecast.mean_profit()))?;
+    if !forecast.events.is_empty() {
+        report("\nWith each event alone")?;
+    }
+    for alone in &forecast.events {
+        let name = campaign.tables.event_name(&alone.event);
+        report(format_args!(
+            "{name:<22}{:>10}{:>7.1} gp",
+            percent(alone.good_show, 1),
+            alone.mean_payout
+        ))?;
+    }
+    Ok(())
+}
+
+pub(super) fn plan(
+    show: &WhichShow,
+    goal: WeekGoal,
+    at_least: Option<f64>,
+    output: &Path,
+) -> CommandResult {
+    let objective = match (goal, at_least) {
+        (WeekGoal::Success, _) => Objective::Safest,
+        (WeekGoal::Profit, None) => Objective::Profit,
+        (WeekGoal::Profit, Some(least)) => Objective::ProfitAtLeast(least),
+    };
+    write_the_best(show, &Request::week(objective), at_least, output)
+}
+
+pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandResult {
+    write_the_best(
+        show,
+        &Request { scope: Scope::LineUp, ..Request::week(goal.into()) },
+        None,
+        output,
+    )
+}
+
+fn write_the_best(
+    show: &WhichShow,
+    request: &Request,
+    at_least: Option<f64>,
+    output: &Path,
+) -> CommandResult {
+    let output = Output::new(&show.file, output);
+    let (mut campaign, index, resolved) = show.open()?;
+    let (circus, cancel) = (campaign.circus(index), Cancel::default());
+    let findings = search(&circus, &resolved.show, request, &cancel, &|_, _| {})?;
+    let best = findings.best;
+    let forecaster = request.scope.forecaster(&circus, &cancel);
+    if !best.is_exact() {
+        // Its message says why there is no exact figure.
+        forecaster.forecast(&best.show)?;
+    }
+    best.check_chance(at_least)?;
+    campaign.take_plan(index, &best.show, None)?;
+    output.save(&campaign)?;
+
+    let (chance, profit) = (percent(best.figures.good_show, 1), best.figures.profit);
+    report(format_args!("The best of {}.", count(findings.tried, "plan")))?;
+    report(match request.scope {
+        Scope::LineUp => {
+            let payout = profit + best.show.preparation.spent() as f64;
+            format!("Chance of a good show {chance}, mean payout {payout:.1} gp")
+        }
+        Scope::Week => format!("Chance of a good show {chance}, mean profit {profit:.1} gp"),
+    })?;
+    for who in &best.wishes_set_aside {
+        warn(&format!("There is no room for the wish of {}.", campaign.name_of(who)));
+    }
+    for change in changes(&forecaster, &resolved.show, &best.show) {
+        report(change.part)?;
+        change.lines.iter().try_for_each(|line| report(format_args!("  {line}")))?;
+    }
+    Ok(())
+}
+
+/// For `--at-least`.
+pub(super) fn chance(text: &str) -> Result<f64, &'static str> {
+    let chance = text.trim().parse().ok().filter(|chance| (0.0..=1.0).contains(chance));
+    chance.ok_or("expected a chance from 0 to 1, such as 0.9")
+}

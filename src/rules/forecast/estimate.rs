@@ -1,0 +1,179 @@
+//! Quick odds for ranking plans: exact means and variances, read as a normal distribution.
+//!
+//! It takes the same time at every level, and is the closer the higher the level.
+
+use std::f64::consts::TAU;
+
+use super::{
+    trick_table::{Branch, Route, RunningOrder},
+    variants::Group,
+};
+use crate::rules::{Odds, Spread, circus::Terms};
+
+/// The variance of one six-sided die, and its mean.
+const D6: Normal = Normal { mean: 3.5, variance: 35.0 / 12.0 };
+
+/// Sums over some results of a show, each times its chance. `e` is Excitement and `a` Anticipation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moments {
+    chance: f64,
+    e: f64,
+    a: f64,
+    ee: f64,
+    ea: f64,
+    aa: f64,
+    maximum: f64,
+}
+
+impl Moments {
+    pub(super) fn of(branches: &[Branch]) -> Self {
+        let mut sum = Self::default();
+        for Branch { rise, excitement } in branches {
+            let (a, maximum) = (f64::from(rise.anticipation), f64::from(rise.maximum));
+            for &(gain, chance) in excitement {
+                let e = f64::from(gain);
+                let result = Self { chance: 1.0, e, a, ee: e * e, ea: e * a, aa: a * a, maximum };
+                sum.add_sequence(&Self::nothing(chance), &result);
+            }
+        }
+        sum
+    }
+
+    fn nothing(chance: f64) -> Self {
+        Self { chance, ..Self::default() }
+    }
+
+    /// Adds the results that are one of `first`, followed by one of `then`.
+    fn add_sequence(&mut self, first: &Self, then: &Self) {
+        let (p, q) = (first.chance, then.chance);
+        self.chance += p * q;
+        self.e += first.e * q + p * then.e;
+        self.a += first.a * q + p * then.a;
+        self.maximum += first.maximum * q + p * then.maximum;
+        self.ee += first.ee * q + 2.0 * first.e * then.e + p * then.ee;
+        self.aa += first.aa * q + 2.0 * first.a * then.a + p * then.aa;
+        self.ea += first.ea * q + first.e * then.a + first.a * then.e + p * then.ea;
+    }
+
+    fn of_show(order: &RunningOrder, route: &Route, chance: f64) -> Self {
+        let (mut before, mut after) = (vec![Self::nothing(chance)], Vec::new());
+        for (leg, &trick) in route.0.iter().zip(order) {
+            after.clear();
+            after.resize(leg.intervals_after, Self::default());
+            for (interval, so_far) in
+                before.iter().enumerate().filter(|(_, so_far)| so_far.chance > 0.0)
+            {
+                for (ending, next) in leg.endings(trick, interval) {
+                    after[next].add_sequence(so_far, &ending.moments);
+                }
+            }
+            std::mem::swap(&mut before, &mut after);
+        }
+        before[0]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Normal {
+    mean: f64,
+    variance: f64,
+}
+
+impl Normal {
+    fn plus(self, times: f64, other: Self) -> Self {
+        Self {
+            mean: self.mean + times * other.mean,
+            variance: self.variance + times * other.variance,
+        }
+    }
+
+    fn deviation(self) -> f64 {
+        self.variance.max(1e-9).sqrt()
+    }
+
+    /// The chance of being under `limit`, and the density there in standard units.
+    fn under(self, limit: f64) -> (f64, f64) {
+        let z = ((limit - self.mean) / self.deviation()).clamp(-8.0, 8.0);
+        // A logistic curve that is within 0.0002 of the normal one.
+        let chance = 1.0 / (1.0 + (-1.5976 * z - 0.070_566 * z.powi(3)).exp());
+        (chance, (-z * z / 2.0).exp() / TAU.sqrt())
+    }
+
+    /// The lesser of this and `limit`, and the chance that it is not cut.
+    fn cut_to(self, limit: f64) -> (Self, f64) {
+        let (uncut, density) = self.under(limit);
+        let (gap, edge) = (self.mean - limit, self.deviation() * density);
+        let mean = gap * uncut - edge;
+        let square = (gap * gap + self.variance) * uncut - gap * edge;
+        (Self { mean: limit + mean, variance: (square - mean * mean).max(0.0) }, uncut)
+    }
+}
+
+/// For each crowd, the odds of each group.
+pub(super) fn odds(groups: &[Group], route: &Route, crowds: &[Spread]) -> Vec<Vec<Odds>> {
+    let gains = |group: &Group| {
+        let mut sum = Moments::default();
+        for (order, chance) in &group.orders {
+            sum.add_sequence(
+                &Moments::nothing(1.0),
+                &Moments::of_show(order, route, chance / group.chance),
+            );
+        }
+        sum
+    };
+    let gains: Vec<_> = groups.iter().map(gains).collect();
+    let with = |crowd: &Spread| {
+        let crowd = Normal { mean: crowd.mean(), variance: crowd.variance() };
+        groups.iter().zip(&gains).map(|(group, gains)| odds_of(group, gains, crowd)).collect()
+    };
+    crowds.iter().map(with).collect()
+}
+
+fn odds_of(group: &Group, gains: &Moments, crowd: Normal) -> Odds {
+    let start = group.start.uncapped();
+    let exactly = |score: i32| Normal { mean: score.into(), variance: 0.0 };
+    let gained = |mean: f64, square: f64| Normal { mean, variance: square - mean * mean };
+    let excitement = exactly(start.excitement)
+        .plus(group.start.excitement_dice.into(), D6)
+        .plus(1.0, gained(gains.e, gains.ee));
+    let mut opening =
+        exactly(start.anticipation).plus(group.start.anticipation_dice.into(), D6).plus(1.0, crowd);
+    let maximum = start.maximum.map(f64::from);
+    if let Some(maximum) = maximum.filter(|_| gains.maximum > 0.0) {
+        opening = opening.cut_to(maximum).0;
+    }
+    let uncut = opening.plus(1.0, gained(gains.a, gains.aa));
+    let (anticipation, share) =
+        maximum.map_or((uncut, 1.0), |maximum| uncut.cut_to(maximum + gains.maximum));
+    score(excitement, anticipation, share * (gains.ea - gains.e * gains.a), &group.terms)
+}
+
+fn score(excitement: Normal, anticipation: Normal, covariance: f64, terms: &Terms) -> Odds {
+    let margin = Normal {
+        mean: excitement.mean - anticipation.mean,
+        variance: excitement.variance + anticipation.variance - 2.0 * covariance,
+    };
+    let ((below, low_edge), (not_above, high_edge)) = (margin.under(-0.5), margin.under(0.5));
+    let results = [
+        (below, -low_edge),
+        (not_above - below, low_edge - high_edge),
+        (1.0 - not_above, high_edge),
+    ];
+    let mut mean_payout = 0.0;
+    for ((chance, lean), sign) in
+        results.into_iter().zip(-1..).filter(|((chance, _), _)| *chance > 1e-9)
+    {
+        // Each score's mean, given that the margin has this sign.
+        let lean = lean / chance / margin.deviation();
+        let e = excitement.mean + lean * (excitement.variance - covariance);
+        let a = anticipation.mean + lean * (covariance - anticipation.variance);
+        mean_payout += chance * terms.mean_payout(terms.outcome(sign.cmp(&0)), e, a);
+    }
+    Odds::from_means(
+        results.map(|(chance, _)| chance),
+        excitement.mean,
+        anticipation.mean,
+        mean_payout,
+        terms,
+    )
+}

@@ -1,0 +1,97 @@
+//! What a search is asked for.
+
+use crate::rules::{
+    circus::Goal,
+    forecast::{Figures, Forecaster},
+    odds::Cancel,
+    season::Circus,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Request {
+    pub(crate) objective: Objective,
+    pub(crate) scope: Scope,
+    /// The most gold to spend on the show, if that is less than the circus has.
+    pub(crate) budget: Option<i64>,
+    pub(crate) effort: Effort,
+    /// Whether to find the best plan for each number of PCs on stage too.
+    pub(crate) spotlight: bool,
+}
+
+impl Request {
+    /// The whole week, with full effort and all the circus's gold.
+    pub(crate) fn week(objective: Objective) -> Self {
+        Self { objective, scope: Scope::Week, budget: None, effort: Effort::Full, spotlight: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Objective {
+    Safest,
+    Profit,
+    /// Among the plans with this chance of a good show.
+    ProfitAtLeast(f64),
+}
+
+impl Objective {
+    pub(super) fn value(self, Figures { good_show, profit }: Figures) -> f64 {
+        /// Profit only settles ties between the safest plans.
+        const CHANCE_PER_GOLD: f64 = 1e-10;
+        /// More than any plan can earn, so that one that is too risky only seeks safety.
+        const TOO_RISKY: f64 = 1e9;
+        match self {
+            Self::Safest => good_show + CHANCE_PER_GOLD * profit,
+            Self::ProfitAtLeast(least) if !reaches(good_show, least) => {
+                TOO_RISKY * (good_show - 2.0)
+            }
+            Self::Profit | Self::ProfitAtLeast(_) => profit,
+        }
+    }
+
+    /// What best play should go for, on the night.
+    pub(crate) fn goal(self) -> Goal {
+        if self == Self::Safest { Goal::Success } else { Goal::Payout }
+    }
+}
+
+/// A sum of chances that is 1 may come out a little under it.
+pub(super) fn reaches(chance: f64, least: f64) -> bool {
+    chance >= least - 1e-12
+}
+
+impl From<Goal> for Objective {
+    fn from(goal: Goal) -> Self {
+        match goal {
+            Goal::Success => Self::Safest,
+            Goal::Payout => Self::Profit,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// By the odds of the show alone. The week stays as it is, and no slot stays empty that
+    /// someone could fill.
+    LineUp,
+    /// With promotion, advertising and purchases, by the forecast.
+    Week,
+}
+
+impl Scope {
+    /// One that gives the figures that a search of this scope goes by.
+    pub(crate) fn forecaster<'a>(self, circus: &'a Circus, cancel: &'a Cancel) -> Forecaster<'a> {
+        match self {
+            Self::LineUp => Forecaster::of_the_show_alone(circus, cancel),
+            Self::Week => Forecaster::new(circus, cancel),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Keeps the line-up, and chooses only the week, on estimates.
+    WeekOnly,
+    /// A short climb on estimates, for when many weeks are to be planned.
+    Quick,
+    Full,
+}

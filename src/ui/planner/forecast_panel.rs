@@ -1,0 +1,135 @@
+//! The answer: mean profit and the chance of a good show, and what goes with them.
+
+use std::sync::Arc;
+
+use egui::{Align, Layout, Ui};
+
+use super::{
+    PlannedShow, capacity_chart::capacity_chart, forecasts::Forecasts, more_figures::MoreFigures,
+    risks::Risks,
+};
+use crate::{
+    rules::{circus::Unplayable, forecast::NoForecast, words::percent},
+    ui::{
+        AppHandle,
+        theme::palette,
+        widgets::{layout, odds, rule, text},
+    },
+};
+
+#[derive(Default)]
+pub(super) struct ForecastPanel {
+    risks: Risks,
+    more: MoreFigures,
+}
+
+impl ForecastPanel {
+    /// Says whether the user asked for the week to be planned again.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        planned: &Arc<PlannedShow>,
+        forecasts: &Forecasts,
+    ) -> bool {
+        if !layout::is_narrow(ui) {
+            headline(ui, forecasts, if ui.available_width() < 240.0 { 32.0 } else { 42.0 });
+        }
+        let mut wants_a_search = false;
+        match forecasts.headline() {
+            Some(Ok(found)) => {
+                text::wrapped(
+                    ui,
+                    text::note(
+                        match (forecasts.is_stale(), planned.resolved.show.night.is_some()) {
+                            (true, _) => "Working out the new figures…",
+                            (false, true) => "The odds that the show started with.",
+                            (false, false) if found.is_of_the_show_alone => {
+                                "The odds of the show alone."
+                            }
+                            (false, false) => &planned.still_to_roll,
+                        },
+                    ),
+                );
+                if found.is_of_the_show_alone {
+                    layout::warning(ui, NoForecast::TooLarge);
+                }
+                odds::stale_unless(ui, !forecasts.is_stale(), |ui| {
+                    self.more.show(ui, app, planned, &found.forecast)
+                });
+                if planned.resolved.show.night.is_none() {
+                    capacity(ui, forecasts);
+                    wants_a_search =
+                        self.risks.show(ui, app, planned, &found.forecast, forecasts.is_stale());
+                }
+            }
+            Some(Err(NoForecast::Unplayable(Unplayable::Empty))) => {
+                text::wrapped(
+                    ui,
+                    text::muted("Put a card in an act, or let Bigtop plan the week."),
+                );
+                return false;
+            }
+            Some(Err(NoForecast::Unplayable(Unplayable::Illegal(faults)))) => {
+                text::wrapped(ui, text::muted("There are no odds until the plan is mended."));
+                faults.iter().for_each(|fault| layout::error(ui, fault));
+            }
+            Some(Err(_)) => {
+                layout::error(ui, "This show can end in too many ways to work out exactly.")
+            }
+            None => {}
+        }
+        planned.warnings.iter().for_each(|warning| layout::warning(ui, warning));
+        wants_a_search
+    }
+}
+
+/// The two figures, side by side.
+pub(super) fn headline(ui: &mut Ui, forecasts: &Forecasts, size: f32) {
+    let figures =
+        forecasts.headline().and_then(|found| Some(found.as_ref().ok()?.forecast.figures()));
+    let figure = |ui: &mut Ui, name: &str, value: Option<(String, bool)>, unit: &str, why: &str| {
+        ui.spacing_mut().item_spacing = egui::vec2(3.0, 0.0);
+        let colour =
+            value.as_ref().map_or(palette(ui).muted, |(_, is_good)| palette(ui).verdict(*is_good));
+        let (value, unit) = value.map_or(("–".into(), ""), |(value, _)| (value, unit));
+        let mut job = egui::text::LayoutJob::default();
+        for part in
+            [text::display(&value, size), text::bold(unit).line_height(Some(size * 0.3 + 14.0))]
+        {
+            part.color(colour).append_to(&mut job, ui.style(), Default::default(), Align::BOTTOM);
+        }
+        let shown = text::focusable(ui, job).accessible_name(format!("{name}: {value}{unit}"));
+        rule::explained(shown, why, "forecast");
+    };
+    odds::stale_unless(ui, !forecasts.is_stale(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let width = ui.available_width().min(300.0);
+        ui.allocate_ui_with_layout(egui::vec2(width, 0.0), Layout::left_to_right(Align::Min), |ui| {
+            ui.vertical(|ui| {
+                ui.label(text::eyebrow("Mean profit"));
+                let profit = figures.map(|figures| (odds::mean(figures.profit), figures.profit >= 0.0));
+                figure(ui, "Mean profit", profit, " gp", "The payout less what is spent on this show, over every way that the week and the show can go.");
+            });
+            ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                ui.label(text::eyebrow("Good show"));
+                let chance = figures.map(|figures| (percent(figures.good_show, 0), figures.good_show >= 0.5));
+                figure(ui, "Chance of a good show", chance, "", "The exact chance that the show does not fail, if it is played by this plan.");
+            });
+        });
+    });
+}
+
+fn capacity(ui: &mut Ui, forecasts: &Forecasts) {
+    layout::titled_card(ui, "How much this bill can carry", |ui| {
+        let details = forecasts.details();
+        let capacity = details.and_then(|(details, _)| details.capacity.as_ref());
+        odds::stale_unless(ui, details.is_some_and(|(_, is_fresh)| is_fresh), |ui| {
+            capacity_chart(ui, capacity);
+            let best = capacity.map(|capacity| {
+                format!("It pays best from {} Anticipation.", capacity.best_start())
+            });
+            text::clipped(ui, text::note(best.unwrap_or_default()));
+        });
+    });
+}

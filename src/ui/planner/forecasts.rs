@@ -1,0 +1,101 @@
+//! The figures of the selected show, worked out in the background.
+
+use std::sync::Arc;
+
+use super::PlannedShow;
+use crate::{
+    rules::forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Prospects},
+    ui::{AppHandle, ShowRevision, background::Memo},
+};
+
+pub(super) struct Headline {
+    pub(super) forecast: Forecast,
+    /// Whether the forecast was too large, so that these are the odds of the show alone.
+    pub(super) is_of_the_show_alone: bool,
+}
+
+/// What waits until the headline has come, so as not to slow it.
+pub(super) struct Details {
+    pub(super) capacity: Option<Capacity>,
+    pub(super) prospects: Prospects,
+}
+
+#[derive(Default)]
+pub(super) struct Forecasts {
+    headline: Memo<ShowRevision, Result<Headline, NoForecast>>,
+    details: Memo<ShowRevision, Details>,
+    /// Of each plan of the show, but for the chosen one.
+    other_plans: Memo<ShowRevision, Vec<Option<Figures>>>,
+    /// The show that the answers are about. Another show's are not even stale figures of this one.
+    index: usize,
+}
+
+impl Forecasts {
+    pub(super) fn update(&mut self, app: &AppHandle<'_>, planned: &Arc<PlannedShow>) {
+        if self.index != app.selection.show {
+            *self = Self { index: app.selection.show, ..Self::default() };
+        }
+        let question = app.show_revision();
+        self.headline.ask(app.jobs, question, planned, |planned, cancel| {
+            let (circus, show) = (&planned.circus, &planned.resolved.show);
+            match Forecaster::new(circus, cancel).forecast(show) {
+                Err(NoForecast::TooLarge) => {
+                    let forecast = Forecaster::of_the_show_alone(circus, cancel).forecast(show)?;
+                    Ok(Headline { forecast, is_of_the_show_alone: true })
+                }
+                forecast => Ok(Headline { forecast: forecast?, is_of_the_show_alone: false }),
+            }
+        });
+        if self.headline.fresh().is_none() || planned.resolved.show.night.is_some() {
+            self.details.abandon();
+            self.other_plans.abandon();
+            return;
+        }
+        self.details.ask(app.jobs, question, planned, |planned, cancel| {
+            let (forecaster, show) =
+                (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
+            Details {
+                capacity: forecaster.capacity(show).ok(),
+                prospects: forecaster.prospects(show),
+            }
+        });
+        self.other_plans.ask(app.jobs, question, planned, |planned, cancel| {
+            let (forecaster, show) =
+                (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
+            let figures = |(position, plan)| {
+                let forecast = (position != show.chosen_position())
+                    .then(|| forecaster.forecast(plan).ok())??;
+                Some(forecast.figures())
+            };
+            show.with_each_plan().iter().enumerate().map(figures).collect()
+        });
+    }
+
+    /// The latest, which may be stale.
+    pub(super) fn headline(&self) -> Option<&Result<Headline, NoForecast>> {
+        self.headline.latest()
+    }
+
+    pub(super) fn is_stale(&self) -> bool {
+        self.headline.fresh().is_none()
+    }
+
+    /// Of the plan as it stands, once they are known.
+    pub(super) fn figures(&self) -> Option<Figures> {
+        Some(self.headline.fresh()?.as_ref().ok()?.forecast.figures())
+    }
+
+    /// The latest, and whether they are fresh.
+    pub(super) fn details(&self) -> Option<(&Details, bool)> {
+        Some((self.details.latest()?, self.details.fresh().is_some()))
+    }
+
+    /// Of each plan of the show, in order, as far as they are known.
+    pub(super) fn of_plan(&self, position: usize, chosen: usize) -> Option<Figures> {
+        if position == chosen {
+            self.figures()
+        } else {
+            *self.other_plans.fresh()?.get(position)?
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What lies behind the headline: the three results, the margins, and best play.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::{PlannedShow, margin_chart::margin_chart};
+use crate::{
+    rules::{
+        circus::{Bill, Outcome},
+        forecast::Forecast,
+        odds::{Goal, Solver},
+        words::percent,
+    },
+    ui::{
+        AppHandle, ShowRevision,
+        background::Memo,
+        widgets::{button, layout, odds, rule, text},
+    },
+};
+
+/// The chance of a good show and the mean payout of the show alone: by the plan, and by best play.
+type BestPlay = [(f64, f64); 2];
+
+#[derive(Default)]
+pub(super) struct MoreFigures {
+    is_open: bool,
+    best_play: Memo<ShowRevision, Option<BestPlay>>,
+}
+
+impl MoreFigures {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &AppHandle<'_>,
+        planned: &Arc<PlannedShow>,
+        forecast: &Forecast,
+    ) {
+        if !button::disclosure(ui, "More figures", &mut self.is_open) {
+            return;
+        }
+        self.best_play.ask(app.jobs, app.show_revision(), planned, |planned, cancel| {
+            let solver = Solver::new(planned.resolved.legal().ok()?, cancel);
+            let by_the_plan = solver.odds().ok()?;
+            let both = |goal: Goal| Some((goal.of(&by_the_plan), solver.best_value(goal).ok()?));
+            Some([both(Goal::Success)?, both(Goal::Payout)?])
+        });
+        layout::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 18.0;
+            figures(ui, forecast, &planned.resolved.bill);
+            layout::section(ui, "Best play");
+            let best_play = match self.best_play.fresh() {
+                None => "Working it out…".into(),
+                Some(None) => "It is too large to work out.".into(),
+                Some(Some([chance, payout])) => format!(
+                    "In the show alone, best play lifts the chance from {} to {}, or the payout from {} to {}.",
+                    percent(chance.0, 0),
+                    percent(chance.1, 0),
+                    odds::gold(payout.0),
+                    odds::gold(payout.1),
+                ),
+            };
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+            rule::explained(
+                text::focusable(ui, text::small(best_play)),
+                "Best play watches the scores, and picks each check, each stop and each clown call to suit. On show night a hint gives its choices.",
+                "odds",
+            );
+            text::wrapped(ui, text::note(planned.resolved.bill.assumptions()));
+        });
+    }
+}
+
+fn figures(ui: &mut Ui, forecast: &Forecast, bill: &Bill) {
+    let (odds, tie) = (&forecast.odds, bill.terms.tie);
+    let tie_name = format!("Tie ({})", tie.to_string().to_lowercase());
+    for (name, chance, ends, outcome) in [
+        ("Success", odds.above, "above", Outcome::Success),
+        (&tie_name, odds.tie, "level with", tie),
+        ("Failure", odds.below, "below", Outcome::Failure),
+    ] {
+        let why = format!(
+            "Excitement (E) ends {ends} Anticipation (A). It pays {} gp.",
+            bill.terms.formula(outcome)
+        );
+        rule::explained(layout::figure(ui, name, percent(chance, 1)), why, "payout");
+    }
+    layout::section(ui, "Excitement − Anticipation");
+    margin_chart(ui, odds);
+    for (name, value) in [
+        ("Mean Anticipation", odds::mean(odds.mean_anticipation)),
+        ("Mean Excitement", odds::mean(odds.mean_excitement)),
+        ("Mean payout", odds::gold(odds.mean_payout)),
+    ] {
+        let why = "Over every way that the week and the show can go, each weighted by its chance.";
+        rule::explained(layout::figure(ui, name, value), why, "forecast");
+    }
+    layout::figure(ui, "Spent on this show", format!("{} gp", forecast.spent));
+}

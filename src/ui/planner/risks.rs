@@ -1,0 +1,155 @@
+//! What could go wrong: each event, worst first, with the best answer to it.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::PlannedShow;
+use crate::{
+    rules::{
+        circus::Id,
+        forecast::{Answer, EventOdds, Forecast, Forecaster},
+        words::percent,
+    },
+    ui::{
+        AppHandle, ShowRevision,
+        background::Memo,
+        theme::palette,
+        widgets::{button, layout, meter, odds, text},
+    },
+};
+
+const SHOWN_AT_FIRST: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Risks {
+    shows_all: bool,
+    answers: Memo<(ShowRevision, bool), Vec<(Id, Option<Answer>)>>,
+    to_what_was_rolled: Memo<ShowRevision, Option<Answer>>,
+}
+
+impl Risks {
+    /// Says whether the user asked for the week to be planned again.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        planned: &Arc<PlannedShow>,
+        forecast: &Forecast,
+        is_stale: bool,
+    ) -> bool {
+        if !planned.resolved.show.preparation.events().is_empty() {
+            return self.rolled(ui, app, planned);
+        }
+        let mut events = forecast.worst_events_first();
+        if events.is_empty() {
+            return false;
+        }
+        let all = format!("All {} events", events.len());
+        events.truncate(if self.shows_all { usize::MAX } else { SHOWN_AT_FIRST });
+        if is_stale {
+            self.answers.abandon();
+        } else {
+            let ids: Vec<_> = events.iter().map(|alone| alone.event.clone()).collect();
+            self.answers.ask(
+                app.jobs,
+                (app.show_revision(), self.shows_all),
+                planned,
+                |planned, cancel| {
+                    let forecaster = Forecaster::new(&planned.circus, cancel);
+                    let answer = |event: Id| {
+                        (event.clone(), forecaster.answer_to(&planned.resolved.show, &event))
+                    };
+                    ids.into_iter().map(answer).collect()
+                },
+            );
+        }
+        layout::section(ui, "What could go wrong");
+        odds::stale_unless(ui, !is_stale, |ui| {
+            for alone in events {
+                let answer = self
+                    .answers
+                    .fresh()
+                    .and_then(|all| all.iter().find(|(event, _)| *event == alone.event));
+                ui.push_id(&alone.event, |ui| {
+                    card(ui, planned, alone, answer.map(|(_, answer)| answer.as_ref()))
+                });
+            }
+        });
+        if forecast.events.len() > SHOWN_AT_FIRST {
+            button::disclosure(ui, &all, &mut self.shows_all);
+        }
+        false
+    }
+
+    fn rolled(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, planned: &Arc<PlannedShow>) -> bool {
+        self.to_what_was_rolled.ask(app.jobs, app.show_revision(), planned, |planned, cancel| {
+            Forecaster::new(&planned.circus, cancel).answer(&planned.resolved.show)
+        });
+        let (show, context) = (&planned.resolved.show, &planned.resolved.context);
+        layout::titled_card(ui, "The best answer", |ui| {
+            text::wrapped(ui, text::bold(planned.circus.event_in_words(show)));
+            match self.to_what_was_rolled.fresh() {
+                None => drop(ui.label(text::note("Looking for one…"))),
+                Some(None) => {
+                    drop(text::wrapped(ui, text::note("No single change makes the show safer.")))
+                }
+                Some(Some(answer)) => {
+                    text::wrapped(
+                        ui,
+                        text::small(format!(
+                            "{}, and {}.",
+                            in_words(answer),
+                            odds::gold(answer.figures.profit)
+                        )),
+                    );
+                    if ui.button("Take this answer").clicked()
+                        && let Some(mended) = answer.remedy.applied_to(show, context)
+                    {
+                        app.edit_show("Answer the event", |show| *show = mended);
+                    }
+                }
+            }
+            ui.button("Plan again around it").clicked()
+        })
+    }
+}
+
+fn in_words(answer: &Answer) -> String {
+    format!("{}: {}", answer.words, percent(answer.figures.good_show, 0))
+}
+
+/// `answer` is `None` until it has been looked for.
+fn card(ui: &mut Ui, planned: &PlannedShow, alone: &EventOdds, answer: Option<Option<&Answer>>) {
+    let (show, context) = (&planned.resolved.show, &planned.resolved.context);
+    let Some(event) = planned.circus.tables.event(&alone.event) else { return };
+    layout::framed(ui, layout::card_frame(ui), |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        let (chance, is_good) = (percent(alone.good_show, 0), alone.good_show >= 0.5);
+        let figure = |ui: &mut Ui| {
+            text::focusable(ui, text::bold(&chance).color(palette(ui).verdict(is_good)))
+        };
+        let (_, figure) =
+            layout::ends(ui, |ui| ui.label(text::bold(&event.name).size(13.0)), figure);
+        text::explained(figure.accessible_name(format!("{}: {chance}", event.name)), |ui| {
+            ui.label(format!(
+                "The chance of a good show if it comes up alone. The mean payout is then {}.",
+                odds::gold(alone.mean_payout)
+            ));
+            context
+                .effects_by_name(show, &event.effects)
+                .into_iter()
+                .for_each(|effect| drop(ui.label(text::note(effect))));
+        });
+        meter::bar(ui, alone.good_show as f32, is_good);
+        let words = answer.map_or("…".into(), |answer| match answer {
+            Some(answer) => in_words(answer),
+            None if alone.good_show > 0.99 => {
+                format!("It pays {} on average.", odds::gold(alone.mean_payout))
+            }
+            None => "No single change helps.".into(),
+        });
+        text::wrapped(ui, text::note(words));
+    });
+}

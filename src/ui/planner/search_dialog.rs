@@ -1,0 +1,352 @@
+//! Plan the week for me: the search, the plans that it found, and what each would change.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use egui::{ProgressBar, Ui};
+
+use super::PlannedShow;
+use crate::{
+    rules::{
+        Keyword, Ranged,
+        circus::{Goal, Kind, Price, Show},
+        forecast::{Figures, Forecaster},
+        keywords,
+        search::{Change, Findings, Found, NoPlan, Objective, Request, changes, search},
+        words::{count, list, percent},
+    },
+    ui::{
+        AppHandle, ShowRevision,
+        background::Memo,
+        theme::{palette, space},
+        widgets::{button, dialog, field, layout, odds, text},
+    },
+};
+
+keywords! {
+    enum SearchGoal: "a goal" {
+        Profit = "profit", "The most profit";
+        Careful = "careful", "Profit at a chance";
+        Safest = "safest", "The safest show";
+    }
+}
+
+/// How far a search is, and the best plan so far.
+type Progress = Arc<Mutex<Option<(f32, Found)>>>;
+
+/// Dropping it cancels the search.
+pub(super) struct SearchDialog {
+    goal: SearchGoal,
+    least_chance: Ranged<1, 99>,
+    budget: Price,
+    shows_wishes: bool,
+    question: Option<(ShowRevision, Request)>,
+    search: Memo<(ShowRevision, Request), Result<Findings, NoPlan>>,
+    progress: Progress,
+    /// What the search had when the user stopped it.
+    stopped_at: Option<Findings>,
+    /// Of the plans on offer.
+    selected: usize,
+    report: Memo<Show, Report>,
+}
+
+/// The selected plan's exact figures, and what it changes.
+struct Report {
+    figures: Option<Figures>,
+    changes: Vec<Change>,
+}
+
+impl SearchDialog {
+    pub(super) fn new(planned: &PlannedShow) -> Self {
+        Self {
+            goal: if planned.resolved.show.goal == Some(Goal::Success) {
+                SearchGoal::Safest
+            } else {
+                SearchGoal::Profit
+            },
+            least_chance: Ranged::new(90),
+            budget: Price::new(planned.circus.purse.try_into().unwrap_or(i32::MAX)),
+            shows_wishes: false,
+            question: None,
+            search: Memo::default(),
+            progress: Progress::default(),
+            stopped_at: None,
+            selected: 0,
+            report: Memo::default(),
+        }
+    }
+
+    fn request(&self) -> Request {
+        let objective = match self.goal {
+            SearchGoal::Profit => Objective::Profit,
+            SearchGoal::Careful => {
+                Objective::ProfitAtLeast(f64::from(self.least_chance.get()) / 100.0)
+            }
+            SearchGoal::Safest => Objective::Safest,
+        };
+        Request {
+            budget: Some(self.budget.get().into()),
+            spotlight: true,
+            ..Request::week(objective)
+        }
+    }
+
+    fn keep_searching(&mut self, app: &AppHandle<'_>, planned: &Arc<PlannedShow>) {
+        let question @ (_, request) = (app.show_revision(), self.request());
+        if self.question != Some(question) {
+            (self.question, self.progress) = (Some(question), Progress::default());
+            (self.stopped_at, self.selected) = (None, 0);
+        }
+        if self.stopped_at.is_some() {
+            return self.search.abandon();
+        }
+        let progress = Arc::clone(&self.progress);
+        self.search.ask(app.jobs, question, planned, move |planned, cancel| {
+            search(&planned.circus, &planned.resolved.show, &request, cancel, &|done, best| {
+                *progress.lock().unwrap_or_else(PoisonError::into_inner) =
+                    Some((done, best.clone()));
+            })
+        });
+    }
+
+    /// Says whether it stays open. `now` is for the plan as it stands.
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        app: &mut AppHandle<'_>,
+        planned: &Arc<PlannedShow>,
+        now: Option<Figures>,
+    ) -> bool {
+        let body = |ui: &mut Ui| {
+            self.form(ui, app, planned);
+            self.keep_searching(app, planned);
+            ui.separator();
+            // As high while it searches as afterwards, so that the buttons stay where they are.
+            let height = (ui.ctx().content_rect().height() - 330.0).clamp(120.0, 420.0);
+            let results = egui::ScrollArea::vertical().id_salt("results").auto_shrink(false);
+            let found = results
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| self.results(ui, app, planned, now));
+            (found.inner, app)
+        };
+        dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
+            let index = app.selection.show;
+            let is_waiting = found.is_none().then_some("There is no plan to take yet.".to_owned());
+            let replaces =
+                ui.add_enabled_ui(found.is_some(), |ui| dialog::confirm(ui, "Use this plan")).inner;
+            let may_add = is_waiting.or(app.campaign.may_add_plan(index).err());
+            let adds =
+                button::unless(ui, may_add, |ui| ui.button("Add it as a new plan")).clicked();
+            if let Some((show, name)) = found.filter(|_| replaces || adds) {
+                app.try_edit("Take the suggested plan", move |campaign| {
+                    campaign.take_plan(index, &show, adds.then_some(name))
+                });
+                ui.close();
+            }
+            button::item(ui, "Cancel");
+        })
+    }
+
+    fn form(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
+        ui.horizontal_wrapped(|ui| {
+            field::segments(ui, &mut self.goal, field::keywords());
+            if self.goal == SearchGoal::Careful {
+                ui.label("of at least");
+                field::number(ui, "Least chance of a good show", &mut self.least_chance);
+                ui.label("%");
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            let purse = planned.circus.purse.max(0);
+            ui.label("Spend at most");
+            field::number(ui, "Budget", &mut self.budget);
+            self.budget = Price::new(i64::from(self.budget.get()).min(purse) as i32);
+            ui.label(format!("of {purse} gp"));
+            ui.add_space(space::MEDIUM);
+            button::disclosure(ui, "The players’ wishes", &mut self.shows_wishes);
+        });
+        if self.shows_wishes {
+            wishes(ui, app, planned);
+        }
+    }
+
+    /// The selected plan and a name for it, once there is one.
+    fn results(
+        &mut self,
+        ui: &mut Ui,
+        app: &AppHandle<'_>,
+        planned: &Arc<PlannedShow>,
+        now: Option<Figures>,
+    ) -> Option<(Show, String)> {
+        let findings = match (&self.stopped_at, self.search.fresh()) {
+            (Some(findings), _) | (None, Some(Ok(findings))) => findings,
+            (None, Some(Err(reason))) => {
+                layout::error(ui, reason);
+                return None;
+            }
+            (None, None) => {
+                self.stopped_at = progress(ui, &self.progress);
+                return None;
+            }
+        };
+        let title = match (&self.stopped_at, self.goal) {
+            (Some(_), _) => "The best so far".into(),
+            (None, SearchGoal::Careful) => format!("Profit at {}%", self.least_chance),
+            (None, goal) => goal.label().into(),
+        };
+        let mut offers = vec![(title, &findings.best)];
+        offers.extend(
+            findings
+                .spotlight
+                .iter()
+                .map(|found| (format!("{} on stage", count(found.pcs_on_stage, "PC")), found)),
+        );
+        let (name, found) = offers[self.selected.min(offers.len() - 1)].clone();
+        let new = found.show.clone();
+        let exact = found.is_exact().then_some(found.figures);
+        self.report.ask(app.jobs, new.clone(), planned, move |planned, cancel| {
+            let forecaster = Forecaster::new(&planned.circus, cancel);
+            let figures = exact.or_else(|| Some(forecaster.forecast(&new).ok()?.figures()));
+            Report { figures, changes: changes(&forecaster, &planned.resolved.show, &new) }
+        });
+
+        let report = self.report.fresh();
+        for (index, (name, found)) in offers.iter().enumerate() {
+            if index == 1 {
+                layout::section(ui, "The price of the spotlight");
+            }
+            let exact = report.and_then(|report| report.figures).filter(|_| index == self.selected);
+            let exact = exact.or(found.is_exact().then_some(found.figures));
+            if offer(ui, planned, (name, found), exact, index == self.selected, now) {
+                self.selected = index;
+            }
+        }
+        layout::ruled_section(ui, "What it changes");
+        match report {
+            Some(report) if report.changes.is_empty() => {
+                drop(ui.label("Nothing: that is the plan as it stands."))
+            }
+            Some(report) => report.changes.iter().for_each(|change| describe(ui, change)),
+            None => drop(ui.label(text::note("Working it out…"))),
+        }
+        Some((found.show.clone(), name))
+    }
+}
+
+fn wishes(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
+    let (show, context) = (&planned.resolved.show, &planned.resolved.context);
+    let pcs: Vec<_> = context
+        .members
+        .iter()
+        .filter(|member| member.kind == Kind::Pc && context.absence(show, member).is_none())
+        .collect();
+    layout::grid(ui, pcs.len(), 320.0, |ui, index| {
+        let (id, name) = (pcs[index].id.clone(), &pcs[index].name);
+        let form = |wish: &mut _| {
+            layout::form_row(ui, name, |ui| {
+                field::maybe_keyword(ui, &format!("Wish of {name}"), wish, "Either")
+            });
+        };
+        app.form("Change a wish", &pcs[index].wish, form, move |campaign, wish| {
+            if let Some(performer) = campaign.performer_mut(&id) {
+                performer.wish = wish;
+            }
+        });
+    });
+    text::wrapped(
+        ui,
+        text::note("To keep someone just where they are, pin their card from its menu."),
+    );
+}
+
+/// What the search has so far, if the user stops it there.
+fn progress(ui: &mut Ui, progress: &Progress) -> Option<Findings> {
+    let latest = progress.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    ui.ctx().request_repaint_after(Duration::from_millis(100));
+    ui.visuals_mut().extreme_bg_color = palette(ui).panel;
+    let bar = ProgressBar::new(latest.as_ref().map_or(0.0, |(done, _)| *done));
+    ui.add(bar.fill(palette(ui).gold).desired_height(10.0)).accessible_name("Progress");
+    let (_, best) = latest?;
+    let (profit, chance) = (odds::gold(best.figures.profit), percent(best.figures.good_show, 0));
+    let so_far = |ui: &mut Ui| {
+        ui.label(format!("The best so far: about {profit}, and {chance} for a good show."))
+    };
+    let (_, stops) = layout::ends(ui, so_far, |ui| ui.button("Stop here").clicked());
+    stops.then(|| Findings { best, spotlight: Vec::new(), tried: 0 })
+}
+
+/// One plan on offer. Says whether it was clicked.
+fn offer(
+    ui: &mut Ui,
+    planned: &PlannedShow,
+    (name, found): (&str, &Found),
+    exact: Option<Figures>,
+    is_selected: bool,
+    now: Option<Figures>,
+) -> bool {
+    let context = &planned.resolved.context;
+    let (figures, about) = exact.map_or((found.figures, "about "), |exact| (exact, ""));
+    let row = ui.horizontal(|ui| {
+        let mut is_clicked = false;
+        layout::fixed_width(ui, 170.0, |ui| {
+            is_clicked = ui
+                .radio(is_selected, text::bold(name))
+                .accessible_name(format!("Plan: {name}"))
+                .clicked()
+        });
+        let gain = now.map(|now| figures - now);
+        for (value, change) in [
+            (
+                odds::gold(figures.profit),
+                gain.map(|gain| odds::signed_change(ui, gain.profit, " gp")),
+            ),
+            (
+                format!("{} good", percent(figures.good_show, 1)),
+                gain.map(|gain| odds::change(ui, gain.good_show)),
+            ),
+        ] {
+            layout::fixed_width(ui, 150.0, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(text::bold(format!("{about}{value}")));
+                    change.map(|change| ui.label(change.small()));
+                });
+            });
+        }
+        let names = |ids: Vec<_>| list(ids.into_iter().map(|id| context.name_of(id)));
+        let on_stage = found.show.filled_slots().map(|(_, plan)| &plan.performer);
+        let mut pcs: Vec<_> = on_stage
+            .filter(|id| context.member(id).is_some_and(|who| who.kind == Kind::Pc))
+            .collect();
+        pcs.sort_unstable();
+        pcs.dedup();
+        text::clipped(
+            ui,
+            match &found.wishes_set_aside[..] {
+                [] if pcs.is_empty() => text::note("No PC on stage"),
+                [] => text::note(names(pcs)),
+                denied => {
+                    text::alarm(ui, format!("Not as wished for {}", names(denied.iter().collect())))
+                }
+            },
+        );
+        is_clicked
+    });
+    row.inner
+}
+
+fn describe(ui: &mut Ui, change: &Change) {
+    ui.horizontal(|ui| {
+        ui.label(text::bold(change.part));
+        if let Some(gain) = change.gain {
+            ui.label(odds::signed_change(ui, gain.profit, " gp").small());
+            ui.label(odds::change(ui, gain.good_show).small());
+        }
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        change.lines.iter().for_each(|line| drop(text::wrapped(ui, text::small(line))));
+    });
+}

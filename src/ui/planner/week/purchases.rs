@@ -1,0 +1,68 @@
+//! The upgrades that last one show, each with what it would change.
+
+use egui::{Checkbox, Ui};
+
+use super::{PlannedShow, event, gains, would};
+use crate::{
+    rules::forecast::Prospects,
+    ui::{
+        AppHandle, season,
+        theme::space,
+        widgets::{button, layout, text},
+    },
+};
+
+/// About the best single purchase, or return.
+pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<String> {
+    let week = &planned.resolved.show.preparation;
+    let open = prospects.purchases.iter().filter(|(id, _)| !week.draws().contains_key(id));
+    let (id, gain) = open.max_by(|one, other| one.1.profit.total_cmp(&other.1.profit))?;
+    let name = planned.circus.tables.upgrade_name(id);
+    Some(would(
+        &if week.bought().any(|bought| bought == id) { format!("No {name}") } else { name },
+        *gain,
+    ))
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    planned: &PlannedShow,
+    prospects: Option<&Prospects>,
+) {
+    let (campaign, index) = (app.campaign, app.selection.show);
+    for upgrade in campaign.tables.upgrades().iter().filter(|upgrade| !upgrade.is_permanent()) {
+        let (name, id) = (&upgrade.name, upgrade.id.clone());
+        let was_bought = planned.resolved.show.preparation.bought().any(|bought| *bought == id);
+        let refusal = campaign.may_buy(upgrade, index).err().filter(|_| !was_bought);
+        let gain = prospects.and_then(|all| all.purchases.iter().find(|(known, _)| *known == id));
+        let mut is_bought = was_bought;
+        let choice = |ui: &mut Ui| {
+            layout::fixed_width(ui, 250.0, |ui| {
+                let checkbox =
+                    Checkbox::new(&mut is_bought, format!("{name}, {} gp", upgrade.gold));
+                button::unless(ui, refusal.as_ref(), |ui| ui.add(checkbox))
+                    .accessible_name(format!("Buy {name}"));
+            });
+            let effects = upgrade.influence().summary(&|id| campaign.name_of(id));
+            ui.label(text::note(refusal.as_ref().unwrap_or(&effects)));
+        };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        layout::ends(ui, choice, |ui| {
+            gains(ui, gain.filter(|_| !was_bought).map(|(_, gain)| *gain))
+        });
+        if is_bought && !was_bought {
+            let bought = upgrade.clone();
+            app.try_edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, index));
+            if campaign.next_show() == Some(index) {
+                season::warn_of_debt(app, upgrade.gold.get());
+            }
+        } else if was_bought && !is_bought {
+            app.edit_show(format!("Return {name}"), move |show| show.preparation.cancel(&id));
+        }
+    }
+    ui.spacing_mut().item_spacing.y = space::TINY;
+    event::rolls(ui, app, &planned.resolved, |source| {
+        campaign.tables.upgrade(&source.id).is_some()
+    });
+}
