@@ -11,7 +11,7 @@ use crate::{
     ui::Request,
 };
 
-const CHARACTERS: (&str, &[&str]) = ("Character files", &["json", "txt"]);
+const CHARACTERS: (&str, &[&str]) = ("Character files", &[storage::EXTENSION, "json", "txt"]);
 /// A Wanderer's Guide file can be chosen, so that its owner learns what to do with it.
 const EXPORTS: (&str, &[&str]) = ("Character files", &["json", "txt", "guidechar"]);
 
@@ -21,10 +21,15 @@ pub(super) fn read_character(file: &Path) -> Result<Arrival, String> {
     import::read(&text).map_err(|error| format!("{}: {error}", file.display()))
 }
 
-fn is_campaign(file: &Path) -> bool {
-    let says_so = |text: String| matches!(import::read(&text), Err(ImportError::Campaign));
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(storage::EXTENSION))
-        || storage::read_text(file).is_ok_and(says_so)
+/// Whether `file` is opened, and not imported. A character file is opened when nothing else is.
+fn opens_by_itself(file: &Path, has_campaign: bool) -> bool {
+    match storage::read_text(file).map(|text| import::read(&text)) {
+        Ok(Ok(arrival)) => arrival.is_whole && !has_campaign,
+        Ok(Err(ImportError::Campaign)) => true,
+        _ => file
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(storage::EXTENSION)),
+    }
 }
 
 impl Bigtop {
@@ -40,7 +45,10 @@ impl Bigtop {
             [file, ..] if is_picture(file) => return self.notify("Drop one picture at a time."),
             _ => {}
         }
-        let look = move || (files.first().filter(|file| is_campaign(file)).cloned(), files);
+        let has_campaign = self.document.is_some() || files.len() > 1;
+        let look = move || {
+            (files.first().filter(|file| opens_by_itself(file, has_campaign)).cloned(), files)
+        };
         self.errand(look, |app, (campaign, files)| match campaign {
             Some(file) => app.carry_out(Request::Open(file)),
             None => app.read_characters(files),
@@ -67,26 +75,25 @@ impl Bigtop {
     }
 
     pub(super) fn export_character(&mut self, id: &PerformerId) {
-        let Some(performer) = self.campaign().and_then(|campaign| campaign.performer(id)).cloned()
+        let stamp = jiff::Timestamp::now().to_string();
+        let Some(alone) = self.campaign().and_then(|campaign| campaign.character_file(id, stamp))
         else {
             return;
         };
-        self.choose_destination(
-            "Export a character",
-            &performer.name.clone(),
-            CHARACTERS,
-            |app, file| {
-                let archive = app.archive.clone();
-                let write = move || {
-                    let text = import::own::write(&performer).map_err(|error| error.to_string())?;
-                    archive.export(&file, text.as_bytes()).map_err(|error| error.to_string())?;
-                    Ok::<_, String>(file)
-                };
-                app.errand(write, |app, written| match written {
-                    Ok(file) => app.notify(format!("Exported {}.", file.display())),
-                    Err(error) => app.alert("The character was not exported", error),
-                });
-            },
-        );
+        let title = alone.file_title().to_owned();
+        self.choose_destination("Export a character", &title, CHARACTERS, |app, file| {
+            let archive = app.archive.clone();
+            let write = move || {
+                let text = storage::as_text(&alone).map_err(|error| error.to_string())?;
+                // A file that could not come back is not handed out.
+                import::read(&text).map_err(|error| error.to_string())?;
+                archive.export(&file, text.as_bytes()).map_err(|error| error.to_string())?;
+                Ok::<_, String>(file)
+            };
+            app.errand(write, |app, written| match written {
+                Ok(file) => app.notify(format!("Exported {}.", file.display())),
+                Err(error) => app.alert("The character was not exported", error),
+            });
+        });
     }
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::storage::{self, Cause, Loaded, Opened, Source, Unsaved};
 
-const CAMPAIGNS: Filter = ("Bigtop campaigns", &[storage::EXTENSION, "json"]);
+const CAMPAIGNS: Filter = ("Bigtop campaigns and characters", &[storage::EXTENSION, "json"]);
 
 /// What was waiting for a save. Several answers to one question may lead to it.
 pub(super) type AfterSaving = Arc<dyn Fn(&mut Bigtop) + Send + Sync>;
@@ -30,8 +30,10 @@ impl Bigtop {
         else {
             return next(self);
         };
-        let message =
-            format!("“{}” has changes that are not saved.", document.history.campaign().name);
+        let message = format!(
+            "“{}” has changes that are not saved.",
+            document.history.campaign().file_title()
+        );
         let saved = next.clone();
         // A slow disk leaves time for more edits, so it looks again.
         let after_saving: AfterSaving = Arc::new(move |app| app.leave_campaign(saved.clone()));
@@ -48,10 +50,15 @@ impl Bigtop {
     }
 
     pub(super) fn choose_and_open(&mut self) {
-        self.choose_files("Open a campaign", Purpose::Open, CAMPAIGNS, |app, mut files| {
-            let file = files.swap_remove(0);
-            app.leave_campaign(|app| app.open(file, Box::new(|_| {})));
-        });
+        self.choose_files(
+            "Open a campaign or a character",
+            Purpose::Open,
+            CAMPAIGNS,
+            |app, mut files| {
+                let file = files.swap_remove(0);
+                app.leave_campaign(|app| app.open(file, Box::new(|_| {})));
+            },
+        );
     }
 
     /// `next` follows whether or not the file could be opened.
@@ -108,7 +115,9 @@ impl Bigtop {
     }
 
     pub(super) fn save_as(&mut self, next: AfterSaving) {
-        let Some(name) = self.campaign().map(|campaign| campaign.name.clone()) else { return };
+        let Some(name) = self.campaign().map(|campaign| campaign.file_title().to_owned()) else {
+            return;
+        };
         self.choose_destination("Save the campaign", &name, CAMPAIGNS, |app, file| {
             app.save_to(|| Source::as_found(file), next);
         });

@@ -29,6 +29,9 @@ impl Campaign {
                 return vec![format!("{key}: the limit is {limit} {what}")];
             }
         }
+        if self.is_character_file() && (self.performers.len() != 1 || !self.shows.is_empty()) {
+            return vec!["handed_out: a character file holds one character, and no shows".into()];
+        }
         let mut errors = Vec::new();
         let mut ids = HashSet::new();
         for (index, performer) in self.performers.iter().enumerate() {

@@ -6,6 +6,7 @@ mod books;
 mod chat;
 mod gm_change;
 mod guards;
+mod handout;
 mod highlights;
 mod history;
 mod integrity;
@@ -37,6 +38,7 @@ pub(crate) use self::{
     audience::{AudienceView, Slide, SlideKind},
     books::{LedgerEntry, Posting, PostingSource},
     gm_change::GmChange,
+    handout::{CHARACTER_FORMAT, Handout},
     highlights::Share,
     history::History,
     nights::ShowTask,
@@ -104,6 +106,12 @@ pub struct Campaign {
     pub(crate) surroundings: Surroundings,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) log: RollLog,
+    /// In a character file, how the GM handed it out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) handed_out: Option<Handout>,
+    /// Each character's file as it last came back from their player.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) returned: BTreeMap<PerformerId, Handout>,
     /// Last, to be out of the way of someone who reads the file.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) portraits: Portraits,
@@ -129,6 +137,8 @@ impl Default for Campaign {
             ledger: Vec::new(),
             surroundings: Surroundings::default(),
             log: RollLog::default(),
+            handed_out: None,
+            returned: BTreeMap::new(),
             portraits: Portraits::default(),
         }
     }

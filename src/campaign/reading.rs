@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Campaign, LedgerEntry, Portraits};
+use super::{Campaign, Handout, LedgerEntry, Portraits};
 use crate::rules::{
     Level, Ranged, Score,
     casting::{CastingRules, Surroundings},
@@ -43,10 +43,24 @@ struct Keys {
     ledger: Vec<Arc<LedgerEntry>>,
     surroundings: Surroundings,
     log: RollLog,
+    handed_out: Option<Handout>,
+    returned: BTreeMap<PerformerId, Handout>,
     portraits: Portraits,
 }
 
 impl Unchecked {
+    /// A character file, from its parts. One from version 1 has only the `character`.
+    pub(crate) fn character_file(
+        character: Arc<Performer>,
+        handed_out: Option<Handout>,
+        table: Option<Self>,
+    ) -> Self {
+        let table = table.map(|Self(table)| table).unwrap_or_default();
+        let handed_out = handed_out
+            .unwrap_or_else(|| Handout { stamp: String::new(), character: Arc::clone(&character) });
+        Self(Campaign { performers: vec![character], handed_out: Some(handed_out), ..table })
+    }
+
     /// The campaign with the warnings about it, or else its errors.
     pub(crate) fn check(self) -> Result<(Campaign, Vec<String>), Vec<String>> {
         let Self(mut campaign) = self;

@@ -24,6 +24,9 @@ impl Campaign {
 
     /// Why no one else can join, if that is so.
     pub(crate) fn roster_is_full(&self) -> Option<String> {
+        if self.is_character_file() {
+            return Some("A character file holds one character.".into());
+        }
         (self.performers.len() >= MOST_PERFORMERS)
             .then(|| format!("A circus holds at most {MOST_PERFORMERS} performers."))
     }
@@ -115,6 +118,7 @@ impl Campaign {
     }
 
     pub(crate) fn delete_performer(&mut self, id: &PerformerId) {
+        self.returned.remove(id);
         self.performers.retain(|performer| performer.id != *id);
         self.own_dice.remove(id);
         self.portraits.remove(&Pictured::Performer(id.clone()));

@@ -2,19 +2,19 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use serde_json::json;
-
 use super::{ImportError, Node};
 use crate::{
-    campaign::{Arrival, Campaign, FORMAT_VERSION},
+    campaign::{Arrival, CHARACTER_FORMAT, Campaign, FORMAT_VERSION},
     rules::circus::Performer,
 };
 
-pub(super) const FORMAT: &str = "bigtop-character";
+pub(super) const FORMAT: &str = CHARACTER_FORMAT;
 
-/// Refuses whatever importing would.
+/// With only the character, as version 1 wrote it. Refuses whatever importing would.
+#[cfg(test)]
 pub(crate) fn write(performer: &Performer) -> Result<String, ImportError> {
-    let file = json!({ "format": FORMAT, "version": FORMAT_VERSION, "character": performer });
+    let file =
+        serde_json::json!({ "format": FORMAT, "version": FORMAT_VERSION, "character": performer });
     let text = format!("{file:#}\n");
     super::read(&text).map(|_| text)
 }
@@ -30,6 +30,8 @@ pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
     let character = serde_ignored::Deserializer::new(root.at("character").0, &mut unknown);
     let performer: Performer = serde_path_to_error::deserialize(character)
         .map_err(|error| ImportError::Mistake(format!("in the character, {error}")))?;
+    let handed_out = serde_path_to_error::deserialize(root.at("handed_out").0)
+        .map_err(|error| ImportError::Mistake(format!("in “handed_out”, {error}")))?;
 
     // A campaign of one puts the character through the checks of a campaign file.
     let mut alone = Campaign { performers: vec![Arc::new(performer)], ..Campaign::default() };
@@ -43,6 +45,8 @@ pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
         performer,
         source: "Bigtop",
         is_whole: true,
+        handed_out,
+        replaces_all: false,
         left_out,
         conceded: BTreeSet::new(),
     })

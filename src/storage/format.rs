@@ -1,4 +1,6 @@
-//! A campaign as JSON text.
+//! A campaign, or a character file, as JSON text.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::error::Category;
@@ -8,8 +10,10 @@ use super::{
     disk::{LARGEST_FILE, decode},
 };
 use crate::{
-    campaign::{Campaign, FORMAT_VERSION, MOST_PERFORMERS, MOST_SHOWS, Unchecked},
-    rules::{Ranged, words::clipped},
+    campaign::{
+        CHARACTER_FORMAT, Campaign, FORMAT_VERSION, Handout, MOST_PERFORMERS, MOST_SHOWS, Unchecked,
+    },
+    rules::{Ranged, circus::Performer, words::clipped},
 };
 
 const FORMAT: &str = "bigtop";
@@ -41,11 +45,15 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     }
     // A newer version may have reshaped anything, so its number is read alone first.
     let envelope: Envelope<IgnoredAny> = read(text, |_| {})?;
-    let is_ours = envelope.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT));
+    let format = envelope.format.unwrap_or_default().trim().to_lowercase();
+    let is_ours = [FORMAT, CHARACTER_FORMAT].contains(&format.as_str());
     match envelope.version.map(Ranged::get).filter(|_| is_ours) {
         Some(1..=FORMAT_VERSION) => {}
         Some(newer) if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
         _ => return Err(Cause::NotACampaign),
+    }
+    if format == CHARACTER_FORMAT {
+        return parse_character(text);
     }
     let envelope: Envelope<Vec<IgnoredAny>> = read(text, |_| {})?;
     within_limits(envelope.performers.len(), envelope.shows.len())?;
@@ -54,12 +62,40 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     let unchecked: Unchecked = read(text, |key| {
         let key = describe(&key);
         if !["format", "recovery_of"].contains(&key.as_str()) {
-            warnings.push(format!("Unknown key “{key}”: it is ignored, and saving leaves it out."));
+            warnings.push(unknown_key(&key));
         }
     })?;
     let (campaign, more) = unchecked.check().map_err(mistakes)?;
     warnings.extend(more);
     Ok(Loaded { campaign, warnings: shortened(warnings) })
+}
+
+fn parse_character(text: &str) -> Result<Loaded, Cause> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a Bigtop character")]
+    struct File {
+        character: Arc<Performer>,
+        handed_out: Option<Handout>,
+        table: Option<Unchecked>,
+    }
+    let mut warnings = Vec::new();
+    let file: File = read(text, |key| {
+        let key = describe(&key);
+        if !["format", "version"].contains(&key.as_str()) {
+            warnings.push(unknown_key(&key));
+        }
+    })?;
+    let unchecked = Unchecked::character_file(file.character, file.handed_out, file.table);
+    let in_the_file = |message: String| message.replace("performers[0]", "character");
+    let (campaign, more) = unchecked
+        .check()
+        .map_err(|errors| mistakes(errors.into_iter().map(in_the_file).collect()))?;
+    warnings.extend(more.into_iter().map(in_the_file));
+    Ok(Loaded { campaign, warnings: shortened(warnings) })
+}
+
+fn unknown_key(key: &str) -> String {
+    format!("Unknown key “{key}”: it is ignored, and saving leaves it out.")
 }
 
 /// Whether `bytes` are a campaign or a character from a newer Bigtop.
@@ -81,8 +117,27 @@ pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
 }
 
 /// Refuses whatever [`parse`] would.
-pub(super) fn render(campaign: &Campaign) -> Result<String, Cause> {
-    render_with(campaign, None)
+pub(crate) fn render(campaign: &Campaign) -> Result<String, Cause> {
+    #[derive(Serialize)]
+    struct CharacterFile<'a> {
+        format: &'static str,
+        version: i32,
+        character: &'a Performer,
+        handed_out: &'a Handout,
+        table: Campaign,
+    }
+    let (Some(handed_out), [character]) = (&campaign.handed_out, &campaign.performers[..]) else {
+        return render_with(campaign, None);
+    };
+    let table = Campaign { performers: Vec::new(), handed_out: None, ..campaign.clone() };
+    let file = CharacterFile {
+        format: CHARACTER_FORMAT,
+        version: FORMAT_VERSION,
+        character,
+        handed_out,
+        table,
+    };
+    checked_text(campaign, &file)
 }
 
 /// A recovery copy is a campaign file like any other, which also says where it belongs.
@@ -102,12 +157,16 @@ fn render_with(campaign: &Campaign, recovery_of: Option<&Source>) -> Result<Stri
         #[serde(flatten)]
         campaign: &'a Campaign,
     }
+    checked_text(campaign, &File { format: FORMAT, version: FORMAT_VERSION, recovery_of, campaign })
+}
+
+/// The `file` that holds `campaign`.
+fn checked_text(campaign: &Campaign, file: &impl Serialize) -> Result<String, Cause> {
     let errors = campaign.errors();
     if !errors.is_empty() {
         return Err(mistakes(errors));
     }
-    let file = File { format: FORMAT, version: FORMAT_VERSION, recovery_of, campaign };
-    let mut text = serde_json::to_string_pretty(&file).map_err(std::io::Error::from)?;
+    let mut text = serde_json::to_string_pretty(file).map_err(std::io::Error::from)?;
     text.push('\n');
     if text.len() > LARGEST_FILE { Err(Cause::TooLarge) } else { Ok(text) }
 }

@@ -20,7 +20,7 @@ use std::{
 pub(crate) use self::{
     archive::{Archive, Opened, Version},
     disk::read_text,
-    format::Loaded,
+    format::{Loaded, render as as_text},
     picture::{PICTURE_EXTENSIONS, read_portrait},
     prints::Prints,
     recovery::{Abandoned, Recovery, Unsaved},

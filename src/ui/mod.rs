@@ -53,6 +53,13 @@ keywords! {
     }
 }
 
+impl Screen {
+    /// A character file has no circus to plan for.
+    fn suits(self, campaign: &Campaign) -> bool {
+        !campaign.is_character_file() || matches!(self, Self::Sheets | Self::Rules)
+    }
+}
+
 /// What the app knows and the window shows.
 pub(crate) struct View<'a> {
     /// `None` until a campaign is open.
@@ -167,6 +174,9 @@ impl Workspace {
         let Screens { selection, portraits, planner, roster, sheets, night, season, rulebook } =
             &mut self.screens;
         let campaign = history.campaign();
+        if !selection.screen.suits(campaign) {
+            selection.screen = Screen::Sheets;
+        }
         let show = selection.next_show.take().unwrap_or(selection.show);
         selection.show = show.min(campaign.shows.len().saturating_sub(1));
         let gesture = ui.ctx().dragged_id().or_else(|| ui.memory(egui::Memory::focused));

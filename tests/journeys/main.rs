@@ -4,6 +4,7 @@
 mod architecture;
 mod audience;
 mod casting;
+mod character_file;
 mod characters;
 mod commands;
 mod fight;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::{Event, Key, Modifiers};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::user::{User, pdf_text};
 
@@ -195,8 +195,5 @@ fn a_sheet_goes_to_another_laptop_and_to_paper() {
     let mut player = User::new();
     player.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));
     player.settle();
-    player.click("Import 1 character");
-    let mut pim = user.performer("pim");
-    pim["id"] = json!("pim-tallowick");
-    assert_eq!(player.performer("pim-tallowick"), pim);
+    assert_eq!(player.performer("pim"), user.performer("pim"));
 }

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use crate::rules::{
     Check, Keyword,
+    casting::Caster,
     character::{Attribute, Conditions, Stats},
     circus::Performer,
     words::{Number, Signed, list},
@@ -67,7 +68,10 @@ pub(super) fn between(old: &Performer, new: &Performer) -> Vec<SheetChange> {
     let mut changes = Vec::new();
     for (name, _) in after.iter().chain(gone).filter(|(name, _)| was.get(name) != is.get(name)) {
         let [before, after] = [&was, &is].map(|side| side.get(name).map(|&value| value.clone()));
-        changes.push(SheetChange::Figure { name: name.clone(), before, after });
+        // A count that comes or goes at 0 is no news.
+        if [&before, &after].iter().any(|side| side.as_ref().is_some_and(|value| value != "0")) {
+            changes.push(SheetChange::Figure { name: name.clone(), before, after });
+        }
     }
     for ((name, before), (_, after)) in lists(old).into_iter().zip(lists(new)) {
         let only_in = |one: &[String], other: &[String]| {
@@ -81,7 +85,7 @@ pub(super) fn between(old: &Performer, new: &Performer) -> Vec<SheetChange> {
     changes
 }
 
-/// Every number, under its name and without the conditions of the moment.
+/// Every number, under its name. The totals are without the conditions of the moment.
 fn figures(performer: &Performer) -> Vec<(String, String)> {
     let mut all = vec![("Level".to_owned(), performer.level.to_string())];
     let mut add = |name: &dyn fmt::Display, value: &dyn fmt::Display| {
@@ -91,6 +95,25 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
         performer.modifiers.iter().for_each(|(check, total)| add(check, &Signed(total.get())));
         return all;
     };
+    add(&"Name", &performer.name);
+    add(&"Damage taken", &stats.sheet.health.damage);
+    add(&"Temporary HP", &stats.sheet.health.temporary);
+    add(&"Hero Points", &stats.sheet.hero_points);
+    add(&"Words of notes", &performer.notes.split_whitespace().count());
+    for (condition, value) in performer.conditions.iter() {
+        add(condition, &value);
+    }
+    if let Some(character) = performer.character() {
+        let caster = Caster { character, magic: performer.magic.clone(), ..Caster::default() };
+        for system in &performer.magic.casting.systems {
+            for &track in system.tracks().iter().filter(|track| !track.is_flag()) {
+                add(&track, &caster.track(track));
+            }
+            for &stock in system.stocks() {
+                add(&stock, &caster.stock(stock).len());
+            }
+        }
+    }
     let stats = Stats { conditions: &Conditions::default(), ..stats };
     let build = &stats.sheet.build;
     add(&"Maximum HP", &stats.max_hp());

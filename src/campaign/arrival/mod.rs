@@ -3,11 +3,12 @@
 mod changes;
 mod merge;
 mod reimport;
+mod returning;
 
 use std::{collections::BTreeSet, sync::Arc};
 
 pub(crate) use self::{changes::SheetChange, merge::Clash};
-use super::Campaign;
+use super::{Campaign, Handout};
 use crate::rules::{
     character::Sheet,
     circus::{Performer, PerformerId},
@@ -23,8 +24,12 @@ pub(crate) struct Arrival {
     pub(crate) source: &'static str,
     /// The file's own level. A creature's may be outside a performer's 1 to 20.
     pub(crate) level: i32,
-    /// Whether the file holds play as well as the build, and so replaces both.
+    /// Whether the file holds play as well as the build, as Bigtop's own does.
     pub(crate) is_whole: bool,
+    /// For a character file that says how it was handed out, so that it can be merged.
+    pub(crate) handed_out: Option<Handout>,
+    /// Whether such a file is to replace the sheet all the same.
+    pub(crate) replaces_all: bool,
     /// What the file has and the sheet does not.
     pub(crate) left_out: Vec<String>,
     /// The places of the clashes in which the file is to win over the sheet.
@@ -46,8 +51,24 @@ impl Arrival {
         caveats.map(|caveat| caveat.text.as_str())
     }
 
+    /// Whether it takes the place of the sheet that it updates, with all that was changed there.
+    pub(crate) fn replaces(&self) -> bool {
+        self.is_whole && (self.replaces_all || self.handed_out.is_none())
+    }
+
     /// `old`, as this arrival would leave them.
-    fn over(&self, old: &Performer) -> Result<(Performer, Vec<Clash>), String> {
+    fn over(
+        &self,
+        old: &Performer,
+        campaign: &Campaign,
+    ) -> Result<(Performer, Vec<Clash>), String> {
+        if let Some(handed_out) = self.handed_out.as_ref().filter(|_| !self.replaces()) {
+            // Both sides have started again from the file as it last changed hands.
+            let last_return =
+                campaign.returned.get(&old.id).filter(|last| last.stamp == handed_out.stamp);
+            let base = campaign.handed_out.as_ref().or(last_return).unwrap_or(handed_out);
+            return returning::merged([&base.character, old, &self.performer], &self.conceded);
+        }
         if self.is_whole {
             let whole =
                 Performer { id: old.id.clone(), retired: old.retired, ..self.performer.clone() };
@@ -61,6 +82,16 @@ impl Campaign {
     /// The performer that `arrival` is a newer version of.
     pub(crate) fn earlier_version(&self, arrival: &Arrival) -> Option<&PerformerId> {
         let new = &arrival.performer;
+        // Either side may have renamed the character since the file was handed out.
+        let handed_out = arrival.handed_out.as_ref().map(|handout| &*handout.character);
+        let is_them = |old: &&Arc<Performer>| {
+            handed_out.is_some_and(|out| {
+                old.id == out.id && (old.name == out.name || old.summary() == out.summary())
+            })
+        };
+        if let Some(old) = self.performers.iter().find(is_them) {
+            return Some(&old.id);
+        }
         let same =
             |one: &str, other: &str| !one.is_empty() && one.to_lowercase() == other.to_lowercase();
         let could_be = |old: &Sheet, new: &Sheet| {
@@ -92,7 +123,7 @@ impl Campaign {
         id: &PerformerId,
     ) -> Result<SheetUpdate, String> {
         let Some(old) = self.performer(id) else { return Ok(SheetUpdate::default()) };
-        let (updated, clashes) = arrival.over(old)?;
+        let (updated, clashes) = arrival.over(old, self)?;
         Ok(SheetUpdate { changes: changes::between(old, &updated), clashes })
     }
 
@@ -103,7 +134,7 @@ impl Campaign {
         over: Option<&PerformerId>,
     ) -> Result<PerformerId, String> {
         let performer = match over.and_then(|id| self.performer(id)) {
-            Some(old) => arrival.over(old)?.0,
+            Some(old) => arrival.over(old, self)?.0,
             None => {
                 if !arrival.is_whole {
                     arrival.performer.last_import = arrival.performer.importable().map(Arc::new);
@@ -113,6 +144,14 @@ impl Campaign {
         };
         let id = performer.id.clone();
         self.put_performer(performer);
+        match arrival.handed_out {
+            Some(handout) if self.is_character_file() => self.handed_out = Some(handout),
+            Some(Handout { stamp, .. }) => {
+                self.returned
+                    .insert(id.clone(), Handout { stamp, character: Arc::new(arrival.performer) });
+            }
+            None => {}
+        }
         Ok(id)
     }
 }

@@ -168,6 +168,8 @@ impl Draft {
             source: self.source,
             level: self.level,
             is_whole: false,
+            handed_out: None,
+            replaces_all: false,
             left_out,
             conceded: BTreeSet::new(),
         })

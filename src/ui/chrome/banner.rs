@@ -28,14 +28,18 @@ pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool
             });
             ui.add_space(space::SMALL);
             ui.spacing_mut().item_spacing.x = 2.0;
-            for &screen in Screen::ALL {
+            for &screen in Screen::ALL.iter().filter(|screen| screen.suits(app.campaign)) {
                 tab(ui, app, screen);
             }
             if has_status {
                 let saved = if is_saved { "Saved" } else { "Not saved" };
                 let (gold, prestige) =
                     (Number(app.campaign.current_gold()), app.campaign.current_prestige());
-                let status = format!("{gold} gp · Prestige {prestige} · {saved}");
+                let status = if app.campaign.is_character_file() {
+                    format!("Character file · {saved}")
+                } else {
+                    format!("{gold} gp · Prestige {prestige} · {saved}")
+                };
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     text::clipped(ui, text::small(status).color(palette.on_banner));
                 });

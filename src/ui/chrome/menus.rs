@@ -30,7 +30,10 @@ pub(in crate::ui) fn menus(ui: &mut Ui, view: &View<'_>, requests: &mut Vec<Requ
             });
             ui.menu_button("Edit", |ui| entries(ui, view, requests, [Undo, Redo]));
             ui.menu_button("View", |ui| {
-                entries(ui, view, requests, Screen::ALL.iter().copied().map(GoTo));
+                let suits = |screen: &Screen| {
+                    view.history.is_none_or(|history| screen.suits(history.campaign()))
+                };
+                entries(ui, view, requests, Screen::ALL.iter().copied().filter(suits).map(GoTo));
                 ui.separator();
                 entries(ui, view, requests, [Audience]);
                 ui.separator();

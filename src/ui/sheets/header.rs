@@ -83,7 +83,7 @@ fn buttons(
         if button::item(ui, "Export to a file…") {
             open_sheet.app.request(Request::ExportCharacter(id.clone()));
         }
-        if button::item(ui, "Open in the Roster") {
+        if Screen::Roster.suits(open_sheet.app.campaign) && button::item(ui, "Open in the Roster") {
             open_sheet.app.open_performer(Screen::Roster, id);
         }
     });

@@ -143,7 +143,7 @@ impl Candidate {
     }
 
     fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        let before = (self.over.clone(), self.arrival.conceded.clone());
+        let before = (self.over.clone(), self.arrival.conceded.clone(), self.arrival.replaces_all);
         let Self { arrival, over, update } = self;
         let performer = &arrival.performer;
         text::wrapped(ui, text::heading(&performer.name));
@@ -171,7 +171,9 @@ impl Candidate {
             None => {}
         }
         bullets(ui, "Not read", arrival.left_out.iter().map(String::as_str));
-        if (&self.over, &self.arrival.conceded) != (&before.0, &before.1) {
+        if (&self.over, &self.arrival.conceded, self.arrival.replaces_all)
+            != (&before.0, &before.1, before.2)
+        {
             self.compare(campaign);
         }
     }
@@ -209,12 +211,20 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
         text::wrapped(ui, text::small("No number changes."));
     }
     show_changes(ui, &update.changes);
-    let kept = if arrival.is_whole {
+    let kept = if arrival.replaces() {
         "The whole sheet is replaced. Roles stay."
+    } else if arrival.is_whole {
+        "Whatever was changed here since the file was handed out stays."
     } else {
         "Whatever was added or changed here stays, and so do the trick, roles, wounds and tracks."
     };
     text::wrapped(ui, text::note(kept));
+    if arrival.handed_out.is_some() {
+        ui.checkbox(
+            &mut arrival.replaces_all,
+            text::small("Replace the whole sheet with the file’s"),
+        );
+    }
 }
 
 /// Short ones go three to a row, so that a new level fits on the screen.

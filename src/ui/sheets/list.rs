@@ -101,7 +101,14 @@ impl Sheets {
     fn actions(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let campaign = app.campaign;
         let nobody = campaign.party().next().is_none().then_some("No PC has a sheet yet.");
-        if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
+        if campaign.is_character_file() {
+            text::wrapped(
+                ui,
+                text::note(
+                    "Save, and send this file to the GM, who imports it. Their own changes stay.",
+                ),
+            );
+        } else if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
             app.play(Procedure::RestParty);
         }
         let import = ui.button("Import…").on_hover_text(if app.takes_drops {
@@ -115,7 +122,9 @@ impl Sheets {
         if ui.button("Paste JSON…").clicked() {
             self.import = Import::Pasting(String::new());
         }
-        if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("New character")).clicked()
+        if !campaign.is_character_file()
+            && button::unless(ui, campaign.roster_is_full(), |ui| ui.button("New character"))
+                .clicked()
         {
             self.new_character(app);
         }
