@@ -66,7 +66,11 @@ pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
         .trim()
         .strip_prefix("```")
         .map(|rest| rest.trim_start_matches("json").trim_end_matches('`'));
-    let json = serde_json::from_str(fenced.unwrap_or(text))?;
+    let mut json: serde_json::Value = serde_json::from_str(fenced.unwrap_or(text))?;
+    // The player's own log, which is not imported, is no reason to refuse their character.
+    if json["format"] == own::FORMAT {
+        json["table"].take();
+    }
     let root = Node::new(&json);
     if root.at("format").is("bigtop") {
         return Err(ImportError::Campaign);
