@@ -67,6 +67,10 @@ impl Filter {
         if self.query.trim().is_empty() {
             return self.group.is_none_or(|group| group == row.group);
         }
+        self.finds(row)
+    }
+
+    pub(super) fn finds(&self, row: &SpellRow<'_>) -> bool {
         let spell = &row.spell;
         let defence = spell.defence.map_or("", Keyword::label);
         let words = format!("{} {defence} {} {}", spell.name, spell.dice_summary(), spell.notes);

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// In a narrower line the level, the dice and the odds go under the name.
+/// In a narrower line the dice go under the name, and so do any odds.
 const ROOM_FOR_ONE_LINE: f32 = 430.0;
 
 #[derive(Clone)]
@@ -47,6 +47,14 @@ pub(super) enum Control {
 impl SpellRow<'_> {
     pub(super) fn reference(&self) -> SpellRef {
         self.spell.at(self.level)
+    }
+
+    fn casts(&self) -> bool {
+        matches!(self.control, Control::Button(_, Action::Cast(_)))
+    }
+
+    fn is_an_attack(&self) -> bool {
+        self.spell.defence == Some(SpellDefence::Attack)
     }
 }
 
@@ -119,20 +127,41 @@ impl<'a> Panel<'a, '_, '_> {
         let background = ui.painter().add(egui::Shape::Noop);
         let shown = ui.push_id(id, |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            if line.x < ROOM_FOR_ONE_LINE {
+            let is_narrow = line.x < ROOM_FOR_ONE_LINE;
+            let name_stands_alone = is_narrow && self.has_wide_control(row);
+            if name_stands_alone {
                 ui.allocate_ui_with_layout(line, from_the_left, |ui| self.name(ui, row));
             }
             ui.allocate_ui_with_layout(line, from_the_right, |ui| {
                 self.controls(ui, row);
-                if line.x >= ROOM_FOR_ONE_LINE {
+                if !is_narrow {
+                    self.dice(ui, row);
+                }
+                if !name_stands_alone {
                     ui.with_layout(from_the_left, |ui| self.name(ui, row));
                 }
             });
+            if is_narrow
+                && row.casts()
+                && (row.spell.dice_at(row.level).is_some() || row.is_an_attack())
+            {
+                ui.allocate_ui_with_layout(line, from_the_right, |ui| self.dice(ui, row));
+            }
         });
         // It leads the eye from the name to the buttons.
         let rect = shown.response.rect.expand2(egui::vec2(4.0, 1.0));
         if ui.rect_contains_pointer(rect) {
             ui.painter().set(background, egui::Shape::rect_filled(rect, 4, palette(ui).panel));
+        }
+    }
+
+    fn has_wide_control(&self, row: &SpellRow<'_>) -> bool {
+        match &row.control {
+            Control::Button(_, action) => self
+                .caster
+                .cast_odds(action)
+                .is_ok_and(|odds| odds.is_uncertain() || odds.mishap.is_some()),
+            Control::Custom(_) => true,
         }
     }
 
@@ -146,10 +175,6 @@ impl<'a> Panel<'a, '_, '_> {
             row.control
         {
             (ui_of(system).beside_spell)(self, ui, row);
-        }
-        // A spell that still has to be made ready has its dice on the line that casts it.
-        if matches!(row.control, Control::Button(_, Action::Cast(_))) {
-            self.dice(ui, row);
         }
     }
 
@@ -184,6 +209,10 @@ impl<'a> Panel<'a, '_, '_> {
 
     fn dice(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
         const LONGEST_LABEL: usize = 12;
+        // A spell that has yet to be made ready has its dice on the line that casts it.
+        if !row.casts() {
+            return;
+        }
         let spell = &*row.spell;
         if let Some(dice) = self.caster.dice_of(spell, row.level) {
             let labels =
@@ -193,7 +222,7 @@ impl<'a> Panel<'a, '_, '_> {
             let name = format!("{}, level {}", spell.name, row.level);
             self.open_sheet.damage_button(ui, name, label.as_deref().unwrap_or("Dice"), dice);
         }
-        if spell.defence == Some(SpellDefence::Attack) {
+        if row.is_an_attack() {
             let attack = self.caster.character.stats().spell_attack_from(&spell.source);
             self.open_sheet.check_button(
                 ui,

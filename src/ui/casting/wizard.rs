@@ -54,7 +54,9 @@ impl Panel<'_, '_, '_> {
             text::wrapped(ui, text::note(if_empty));
         }
         for row in rows {
-            self.spell_row(ui, row);
+            if self.drafts.filter.finds(row) {
+                self.spell_row(ui, row);
+            }
         }
     }
 
