@@ -163,7 +163,9 @@ impl<'a> ActorItem<'a> {
     }
 
     pub(super) fn traits(self) -> impl Iterator<Item = &'a str> {
-        self.at("traits").texts()
+        // Old files keep a trait that Foundry did not know as free text.
+        let custom = self.at("traits.custom").text().split([',', ';']).map(str::trim);
+        self.at("traits").texts().chain(custom.filter(|name| !name.is_empty()))
     }
 
     pub(super) fn has_trait(self, name: &str) -> bool {

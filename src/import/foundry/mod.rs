@@ -38,7 +38,7 @@ pub(super) fn read(root: Node<'_>) -> Result<Draft, ImportError> {
     if actor.items.len() > MOST_ENTRIES {
         return Err(ImportError::TooMany);
     }
-    let kind = match root.at("type").text() {
+    let kind = match root.at("type").text().to_lowercase().as_str() {
         "character" => Kind::Pc,
         "npc" => Kind::Npc,
         other => return Err(ImportError::OtherActor(other.into())),

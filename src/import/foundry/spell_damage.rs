@@ -1,5 +1,7 @@
 //! A spell's dice at every level, with what rules add to them.
 
+use std::slice;
+
 use super::{
     actor::ActorItem,
     alterations::item_options,
@@ -41,18 +43,8 @@ pub(super) fn read(
             }
         }
     }
-    spell.notes = join(item.at("overlays").items().filter_map(variant), " ");
-}
-
-/// A way to cast it that has other dice, such as Heal with two actions.
-fn variant(overlay: Node<'_>) -> Option<String> {
-    let formula = |part: Node<'_>| part.at("formula").texts().next().map(String::from);
-    let dice = overlay.at("system.damage").items().find_map(formula)?;
-    let name = overlay.at("name").texts().next().unwrap_or("Another form");
-    Some(match overlay.at("system.heightening.damage").texts().next() {
-        Some(more) => format!("{name}: {dice}, heightened by {more}."),
-        None => format!("{name}: {dice}."),
-    })
+    spell.notes =
+        join(item.at("overlays").items().filter_map(|overlay| dice.variant(overlay, draft)), " ");
 }
 
 struct SpellDice<'a> {
@@ -105,6 +97,23 @@ impl SpellDice<'_> {
         let statistic = self.statistic(own, adds.as_ref()?.parts());
         let adds = adds?.map(|part| self.altered(part, &statistic, draft).formula);
         Some(Heightening { every: Ranged::checked(self.growth().at("interval").or_zero())?, adds })
+    }
+
+    /// A way to cast it that has other dice, such as Heal with two actions.
+    fn variant(&self, overlay: Node<'_>, draft: &mut Draft) -> Option<String> {
+        let stated =
+            overlay.at("system.damage").items().find(|part| part.at("formula").exists())?;
+        let mut altered = |text: &str| {
+            let part = self.part(stated, text.parse().ok().filter(|_| self.engine.spend(200))?);
+            let statistic = self.statistic(self.item.at("level").or_zero(), slice::from_ref(&part));
+            Some(self.altered(&part, &statistic, draft).formula)
+        };
+        let dice = altered(stated.at("formula").text())?;
+        let name = overlay.at("name").texts().next().unwrap_or("Another form");
+        Some(match overlay.at("system.heightening.damage").texts().find_map(altered) {
+            Some(more) => format!("{name}: {dice}, heightened by {more}."),
+            None => format!("{name}: {dice}."),
+        })
     }
 
     fn at(&self, level: i32, draft: &mut Draft) -> Option<Damage> {

@@ -59,7 +59,7 @@ fn plain_strike(weapon: &Weapon, draft: &mut Draft) -> Strike {
     let beyond = if weapon.sides == 0 { 0 } else { weapon.striking - striking.get() };
     let mut strike = Strike {
         name: weapon.name.clone(),
-        imported_as: draft.strike_key(&published::without_runes(&weapon.name)),
+        imported_as: draft.strike_key(&weapon.plain_name()),
         attribute: weapon.attribute.unwrap_or(usual),
         proficiency: Proficiency { item, ..Proficiency::of(weapon.rank) },
         strength_damage: !weapon.is_ranged(),

@@ -6,7 +6,10 @@ use super::{
     terms::Statistic,
 };
 use crate::{
-    import::{Node, published::KnownWeapon},
+    import::{
+        Node,
+        published::{KnownWeapon, without_runes},
+    },
     rules::{
         Keyword, Rank,
         character::{Attribute, Stat},
@@ -173,6 +176,14 @@ impl Weapon {
             self.striking = self.striking.max(item.rune("striking"));
             self.runes.extend(item.property_runes());
         }
+    }
+
+    /// Its name without runes or a material, which it keeps when they change.
+    pub(super) fn plain_name(&self) -> String {
+        let words: Vec<_> = self.name.split_whitespace().collect();
+        let last = words[words.len().saturating_sub(self.base.split('-').count())..].join(" ");
+        let is_carried = self.category != "unarmed" && !self.base.is_empty();
+        if is_carried && slug(&last) == self.base { last } else { without_runes(&self.name) }
     }
 
     pub(super) fn has(&self, name: &str) -> bool {

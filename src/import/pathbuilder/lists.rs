@@ -98,10 +98,7 @@ fn read_gear(file: Node<'_>, draft: &mut Draft) {
             ..Item::named(name)
         };
         draft.add_item(item);
-        draft.leave_out(
-            "Not in Pathbuilder’s exports",
-            "the Bulk of gear other than weapons and armour",
-        );
+        draft.leave_out("Not in Pathbuilder’s exports", "the Bulk of most gear");
     }
     for (coin, count) in file.at("money").entries() {
         draft.add_coins(coin.trim(), count);

@@ -95,6 +95,15 @@ fn read_proficiencies(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportErr
             draft.sheet.build.set_proficiency(lore, Proficiency::of(best));
         }
     }
+    let esoteric = Check::Lore("esoteric".into());
+    if draft.sheet.build.checks.contains_key(&esoteric)
+        && !draft.sheet.build.class.contains("Thaumaturge")
+    {
+        draft.doubt(
+            "Esoteric Lore takes Charisma only for a thaumaturge. Check its attribute under Edit.",
+            [esoteric.into()],
+        );
+    }
     draft.sheet.build.class_dc = proficiency(file.optional("proficiencies.classDC")?);
     Ok(())
 }

@@ -44,12 +44,15 @@ pub(super) fn read<'a>(file: Node<'a>, draft: &mut Draft) {
             true => SpellKind::Innate,
             false => SpellKind::Levelled,
         };
+        let mut own_source = None;
         for group in caster.at("spells").items().chain(caster.at("prepared").items()) {
             let level = group.at("spellLevel").or_zero();
             for spell in group.at("list").texts() {
                 let spell =
                     draft.spell(spell, if level == 0 { SpellKind::Cantrip } else { kind }, level);
-                let source = source(name, caster.at("ability").text(), caster, draft);
+                let source = own_source
+                    .get_or_insert_with(|| source(name, caster.at("ability").text(), caster, draft))
+                    .clone();
                 draft.magic.spells.push(Spell { system: system.or(spell.system), source, ..spell });
             }
         }
@@ -72,7 +75,7 @@ pub(super) fn read<'a>(file: Node<'a>, draft: &mut Draft) {
     let pools = casters.iter().copied().chain([file, file.at("focus")]);
     draft.focus_pool(pools.filter_map(|holder| holder.at("focusPoints").number()).max());
     if !draft.magic.spells.is_empty() {
-        draft.leave_out("Not in Pathbuilder’s exports", "the dice and saves of spells");
+        draft.leave_out("Not in Pathbuilder’s exports", "spells’ dice and saves");
     }
     if draft.system == Some(System::Witch) {
         draft.magic.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();

@@ -62,12 +62,13 @@ fn add_strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) {
         .into_iter()
         .find(|name| !name.is_empty())
         .unwrap_or_default();
-    let known = KnownWeapon::named(base);
+    let base = published::without_runes(base);
+    let known = KnownWeapon::named(&base);
     let mut strike = Strike {
         name: full_name(weapon)
             .replace("Special Unarmed (", "Unarmed (")
             .replace("Special Unarmed ", ""),
-        imported_as: draft.strike_key(known.map_or(base, |known| known.name)),
+        imported_as: draft.strike_key(known.map_or(&base, |known| known.name)),
         striking: Ranged::new(rune_grade(weapon.at("str").text())),
         ..Strike::default()
     };

@@ -58,8 +58,14 @@ impl KnownWeapon {
 /// Adds a trait in any spelling. Fatal aim is fatal in two hands, which `may_aim` allows.
 pub(crate) fn add_trait(strike: &mut Strike, name: &str, may_aim: bool) {
     let name = name.to_lowercase().replace(['-', '_'], " ");
-    match name.strip_prefix("fatal aim") {
-        Some(die) if may_aim => strike.add_trait(&format!("fatal{die}")),
+    let with_dice = ["fatal aim", "fatal", "deadly"]
+        .into_iter()
+        .find_map(|word| Some((word, plain(name.strip_prefix(word)?))));
+    match with_dice {
+        Some((word, dice)) if may_aim || word != "fatal aim" => {
+            let prefix = if dice.contains('d') { "" } else { "d" };
+            strike.add_trait(&format!("{} {prefix}{dice}", word.trim_end_matches(" aim")));
+        }
         // These say how it is held or made, and nothing that a roll needs.
         _ if ["unarmed", "alchemical", "consumable", "infused", "invested"]
             .contains(&name.as_str()) => {}

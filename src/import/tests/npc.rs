@@ -47,7 +47,15 @@ fn elite_and_weak_go_by_the_level() {
 fn fatal_and_deadly_are_read_in_any_spelling() {
     let rolls = json!([{ "damage": "2d6+3", "damageType": "piercing" }]);
     let with = |name| critical(&with_strike(json!([name]), rolls.clone()), "Hook");
-    for name in ["fatal-d10", "Fatal 1d10", "fatal-aim-d10", "fatal_D10"] {
+    for name in [
+        "fatal-d10",
+        "Fatal 1d10",
+        "fatal-aim-d10",
+        "fatal_D10",
+        "fatald10",
+        "fatal (d10)",
+        "fatal-10",
+    ] {
         assert_eq!(with(name), "(2d10 + 3) × 2 piercing + 1d10 piercing, critical");
     }
     for name in ["deadly-2d8", "Deadly 2d8"] {

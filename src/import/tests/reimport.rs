@@ -121,6 +121,30 @@ fn a_sheet_from_version_1_keeps_its_loot_and_lists_nothing_twice() {
 }
 
 #[test]
+fn a_foundry_weapon_is_known_by_its_base_whatever_it_is_called() {
+    let with_maul = |name: &str| {
+        edited(BARBARIAN, |file| {
+            let maul = file["items"]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .find(|item| item["name"] == "Maul")
+                .unwrap();
+            (maul["name"], maul["system"]["baseItem"]) = (json!(name), json!("maul"));
+        })
+    };
+    let mut campaign = Campaign::default();
+    let id = campaign.take_in(with_maul("Maul"), None).unwrap();
+    build_of(campaign.performer_mut(&id).unwrap()).strikes[1].nonlethal = true;
+    campaign.take_in(with_maul("Flaming Cold Iron Maul"), Some(&id)).unwrap();
+    let strikes = &build_of(campaign.performer_mut(&id).unwrap()).strikes;
+    assert_eq!(
+        (strikes.len(), &*strikes[1].name, strikes[1].nonlethal),
+        (3, "Flaming Cold Iron Maul", true)
+    );
+}
+
+#[test]
 fn a_namesake_is_someone_else() {
     let namesake =
         changed(|build| (build["class"], build["ancestry"]) = (json!("Fighter"), json!("Orc")));
