@@ -1,6 +1,6 @@
 //! An actor and its items, under the field names of any version.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::{
     import::{Node, published::rune_grade},
@@ -29,6 +29,8 @@ pub(super) struct Actor<'a> {
     pub(super) system: Node<'a>,
     /// With whatever is attached to another item, such as a shield boss.
     pub(super) items: Vec<ActorItem<'a>>,
+    /// By the roll option that each sets.
+    pub(super) effects: HashMap<String, ActorItem<'a>>,
 }
 
 impl<'a> Actor<'a> {
@@ -45,7 +47,12 @@ impl<'a> Actor<'a> {
             .flat_map(|item| item.at("subfeatures.suppressedFeatures").texts())
             .collect();
         items.retain(|item| !replaced.contains(item.source()));
-        Self { whole, system: system_of(whole), items }
+        let effects = items
+            .iter()
+            .filter(|item| item.kind == "effect")
+            .map(|&item| (item.effect_option(), item))
+            .collect();
+        Self { whole, system: system_of(whole), items, effects }
     }
 
     pub(super) fn at(&self, path: &str) -> Node<'a> {

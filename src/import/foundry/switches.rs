@@ -117,8 +117,7 @@ pub(super) fn effect<'d>(
     circumstance: &Circumstance,
     draft: &'d mut Draft,
 ) -> &'d mut SheetEffect {
-    let item = actor.all("effect").find(|item| item.effect_option() == circumstance.option);
-    let Some(item) = item else {
+    let Some(&item) = actor.effects.get(&circumstance.option) else {
         let words = circumstance.effect().unwrap_or_default().split('-').map(capitalised);
         return draft.effect(&join(words, " "), false);
     };
