@@ -191,10 +191,8 @@ fn cap_dexterity(engine: &Engine<'_>, draft: &mut Draft) {
     for rule in engine.rules("DexterityModifierCap") {
         let cap = engine.number(rule, rule.at("value"), &[]).map(Ranged::new);
         let when = engine.test(rule, &[]).and_then(|truth| truth.circumstances());
-        let capped = match when.as_deref() {
-            Some([only]) if only.effect().is_some() => {
-                &mut switches::effect(engine.actor, only, draft).dex_cap
-            }
+        let capped = match when.as_deref().and_then(switches::only_effect) {
+            Some(only) => &mut switches::effect(engine.actor, only, draft).dex_cap,
             _ if engine.applies(rule, &[], &about, draft) => &mut draft.sheet.build.dex_cap,
             _ => continue,
         };

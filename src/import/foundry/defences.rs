@@ -74,14 +74,10 @@ fn apply(engine: &Engine<'_>, rule: &RuleElement<'_>, draft: &mut Draft) {
     let Some((names, value)) = names.zip(value) else {
         return draft.leave_out(UNREAD, rule.item.name());
     };
-    let defences = match &when[..] {
-        [] => &mut draft.sheet.build.defences,
-        [only] if only.effect().is_some() => {
-            &mut switches::effect(engine.actor, only, draft).defences
-        }
-        _ => {
-            &mut draft.effect(rule.name(), when.iter().all(|one| one.is_on == Some(true))).defences
-        }
+    let defences = match switches::only_effect(&when) {
+        Some(only) => &mut switches::effect(engine.actor, only, draft).defences,
+        None if when.is_empty() => &mut draft.sheet.build.defences,
+        None => &mut switches::new_switch(rule.name(), &when, draft).defences,
     };
     for to in names {
         if rule.mode() == Some(ChangeMode::Remove) {

@@ -57,25 +57,33 @@ impl Switches {
         for (term, scopes) in self.on_numbers {
             let modifier = term.as_modifier(compressed(scopes, &draft.sheet.build));
             draft.check_range(&term.name, term.value, modifier.value.get(), &modifier.to);
-            match &term.when[..] {
-                [only] if only.effect().is_some() => {
-                    effect(actor, only, draft).modifiers.push(unnamed(modifier));
-                }
-                when => {
-                    let (off, when) = (!hold_now(when), in_words(when));
-                    draft.sheet.build.modifiers.push(NamedModifier { off, when, ..modifier });
-                }
+            if let Some(only) = only_effect(&term.when) {
+                effect(actor, only, draft).modifiers.push(unnamed(modifier));
+            } else {
+                let (off, when) = (!hold_now(&term.when), in_words(&term.when));
+                draft.sheet.build.modifiers.push(NamedModifier { off, when, ..modifier });
             }
         }
-        for (term, stat, forms) in self.on_strikes {
-            let choices = chosen_strikes(&forms, &draft.sheet.build);
-            let (switch, when) = match &term.when[..] {
-                [only] if only.effect().is_some() => (effect(actor, only, draft), String::new()),
-                when => (draft.effect(&switch_name(&term), hold_now(when)), in_words(when)),
+        // An effect takes its name before any other switch can.
+        self.on_strikes.sort_by_key(|(term, ..)| only_effect(&term.when).is_none());
+        let mut named: Vec<(&RuleTerm, String)> = Vec::new();
+        for (term, stat, forms) in &self.on_strikes {
+            let choices = chosen_strikes(forms, &draft.sheet.build);
+            let is_alike = |(other, _): &&(&RuleTerm, String)| {
+                other.name == term.name && other.when == term.when
+            };
+            let (switch, when) = match (only_effect(&term.when), named.iter().find(is_alike)) {
+                (Some(only), _) => (effect(actor, only, draft), String::new()),
+                (None, Some((_, name))) => (draft.effect(name, false), in_words(&term.when)),
+                (None, None) => {
+                    let switch = new_switch(&term.name, &term.when, draft);
+                    named.push((term, switch.name.clone()));
+                    (switch, in_words(&term.when))
+                }
             };
             for strikes in choices {
                 if term.is_modifier() {
-                    let modifier = unnamed(term.as_modifier(vec![stat.into()]));
+                    let modifier = unnamed(term.as_modifier(vec![(*stat).into()]));
                     switch.modifiers.push(NamedModifier {
                         strikes,
                         when: when.clone(),
@@ -89,17 +97,31 @@ impl Switches {
     }
 }
 
-/// With the toggle that it hangs on, if that has another name: `Precise Strike (finisher)`.
-fn switch_name(term: &RuleTerm) -> String {
-    let is_toggle = |one: &&Circumstance| one.is_on.is_some() && !one.option.contains(':');
-    let is_named =
-        |one: &Circumstance| one.option.split('-').any(|word| slug(&term.name).contains(word));
-    match term.when.iter().find(is_toggle) {
-        Some(toggle) if !is_named(toggle) => {
-            format!("{} ({})", term.name, toggle.option.replace('-', " "))
-        }
-        _ => term.name.clone(),
+/// The effect that is all that a rule depends on, if there is one.
+pub(super) fn only_effect(when: &[Circumstance]) -> Option<&Circumstance> {
+    match when {
+        [only] if only.effect().is_some() => Some(only),
+        _ => None,
     }
+}
+
+/// An effect on the sheet for these circumstances alone. Its name says what they are if `name` is
+/// taken, or is not that of its toggle: `Precise Strike (finisher)`.
+pub(super) fn new_switch<'d>(
+    name: &str,
+    when: &[Circumstance],
+    draft: &'d mut Draft,
+) -> &'d mut SheetEffect {
+    let is_toggle = |one: &&Circumstance| one.is_on.is_some() && !one.option.contains(':');
+    let is_named = |one: &Circumstance| one.option.split('-').any(|word| slug(name).contains(word));
+    let is_taken = draft.sheet.build.effects.iter().any(|effect| effect.name == name);
+    let name = if is_taken || when.iter().filter(is_toggle).any(|toggle| !is_named(toggle)) {
+        let besides: Vec<_> = when.iter().filter(|one| one.effect().is_none()).cloned().collect();
+        format!("{name} ({})", if when.is_empty() { "always".into() } else { in_words(&besides) })
+    } else {
+        name.into()
+    };
+    draft.effect(&name, hold_now(when))
 }
 
 /// In an effect, a modifier goes by the effect's name.

@@ -279,6 +279,18 @@ fn a_switch_takes_away_the_damage_that_it_replaces() {
 }
 
 #[test]
+fn what_an_effect_adds_against_some_targets_has_a_switch_of_its_own() {
+    let dice = |predicate: Value| json!({ "key": "DamageDice", "selector": "dagger-damage", "diceNumber": 1, "dieSize": "d6", "damageType": "fire", "predicate": predicate });
+    let rules = json!([dice(json!(["target:trait:undead"])), dice(json!([]))]);
+    let ilse = wizard_with([item("effect", "Effect: Embers", json!({ "rules": rules }))]);
+    assert_eq!(strike(&ilse, "Dagger"), "11/7 2d4 − 1 piercing + 1d6 fire");
+    assert_eq!(
+        strike(&switched(&ilse, "Embers (target undead)"), "Dagger"),
+        "11/7 2d4 − 1 piercing + 2d6 fire"
+    );
+}
+
+#[test]
 fn weapon_specialization_goes_by_rank_whether_or_not_the_file_has_its_rules() {
     let mastery = json!({ "key": "ActiveEffectLike", "mode": "upgrade", "path": "system.martial.simple.rank", "value": 3 });
     let adjust = |mode, value: i32| json!({ "key": "AdjustModifier", "selector": "strike-damage", "slug": "weapon-specialization", "mode": mode, "value": value });
