@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 
 use super::{Attribute, ConditionName, Scope, condition_table::Affected};
-use crate::rules::{Check, Keyword, Modifier, Ranged, fold, words};
+use crate::rules::{Check, Keyword, Modifier, Ranged, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
@@ -78,8 +78,12 @@ impl Conditions {
     }
 
     /// `Frightened 2, Prone`.
+    #[cfg(test)]
     pub(crate) fn summary(&self) -> String {
-        words::join(self.iter().map(|(condition, value)| condition.label(value)), ", ")
+        crate::rules::words::join(
+            self.iter().map(|(condition, value)| condition.label(value)),
+            ", ",
+        )
     }
 
     /// As it was set, and not as another condition brings it.

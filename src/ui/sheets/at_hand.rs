@@ -6,7 +6,7 @@ use super::OpenSheet;
 use crate::{
     campaign::Procedure,
     rules::{
-        character::{Activity, Character, Item, Shield, Supply},
+        character::{Activity, Build, Character, Item, Shield, Supply},
         circus::Performer,
         dice::Damage,
         words::percent,
@@ -16,25 +16,37 @@ use crate::{
 
 /// The rest of a long list is on the Gear tab.
 const MOST_CONSUMABLES: usize = 4;
+const ROOM_FOR_FACTS: f32 = 50.0;
 
-pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
-    let build = &character.sheet.build;
+/// Those that roll, healing first, with their places in the gear.
+fn consumables(build: &Build) -> Vec<(usize, &Item)> {
     let rolls = |(_, item): &(usize, &Item)| {
         item.consumable && item.dice.is_some() && item.quantity.get() > 0
     };
-    let mut consumables: Vec<_> = build.gear.iter().enumerate().filter(rolls).collect();
-    consumables.sort_by_key(|(_, item)| !item.dice.as_ref().is_some_and(Damage::is_healing));
-    let can_treat = !character.stats().treatments().is_empty();
-    if build.shield.is_none() && consumables.is_empty() && build.daily_uses.is_empty() && !can_treat
-    {
+    let mut found: Vec<_> = build.gear.iter().enumerate().filter(rolls).collect();
+    found.sort_by_key(|(_, item)| !item.dice.as_ref().is_some_and(Damage::is_healing));
+    found
+}
+
+pub(super) fn is_empty(character: &Character) -> bool {
+    let build = &character.sheet.build;
+    build.shield.is_none()
+        && build.daily_uses.is_empty()
+        && consumables(build).is_empty()
+        && character.stats().treatments().is_empty()
+}
+
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+    if is_empty(character) {
         return;
     }
+    let build = &character.sheet.build;
     layout::titled_card(ui, "At hand", |ui| {
         layout::compact(ui);
         if let Some(held) = &build.shield {
             shield(ui, open_sheet, character, held);
         }
-        for (index, item) in consumables.into_iter().take(MOST_CONSUMABLES) {
+        for (index, item) in consumables(build).into_iter().take(MOST_CONSUMABLES) {
             let facts = item.dice.as_ref().map(ToString::to_string).unwrap_or_default();
             row(ui, &item.to_string(), &facts, |ui| {
                 use_button(
@@ -59,16 +71,14 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &
                 )
             });
         }
-        if can_treat {
-            treat_wounds(ui, open_sheet, character);
-        }
+        treat_wounds(ui, open_sheet, character);
     });
 }
 
 fn row(ui: &mut Ui, name: &str, facts: &str, buttons: impl FnOnce(&mut Ui)) {
     let left = |ui: &mut Ui| {
-        ui.label(text::bold(name));
-        if ui.available_width() > 30.0 {
+        ui.label(text::bold(name)).on_hover_text(facts);
+        if ui.available_width() > ROOM_FOR_FACTS {
             ui.label(text::note(facts));
         }
     };

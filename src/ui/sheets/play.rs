@@ -6,6 +6,7 @@ use super::{OpenSheet, Totals, at_hand, checks, companions, strikes};
 use crate::ui::widgets::layout;
 
 const ROOM_FOR_TWO_COLUMNS: f32 = 520.0;
+const ROOM_FOR_TWO_CARDS: f32 = 600.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -34,8 +35,18 @@ fn fighting(
     focus_spells: impl FnOnce(&mut Ui, &mut OpenSheet<'_, '_>),
 ) {
     strikes::show(ui, open_sheet, totals);
-    at_hand::show(ui, open_sheet, totals.character);
-    focus_spells(ui, open_sheet);
+    let has_both =
+        totals.now.sheet.build.focus_points.get() > 0 && !at_hand::is_empty(totals.character);
+    if has_both && ui.available_width() >= ROOM_FOR_TWO_CARDS {
+        ui.horizontal_top(|ui| {
+            let width = (ui.available_width() * 0.53).floor();
+            layout::fixed_width(ui, width, |ui| at_hand::show(ui, open_sheet, totals.character));
+            layout::fixed_width(ui, ui.available_width(), |ui| focus_spells(ui, open_sheet));
+        });
+    } else {
+        at_hand::show(ui, open_sheet, totals.character);
+        focus_spells(ui, open_sheet);
+    }
     checks::attributes(ui, open_sheet, totals);
     companions::show(ui, open_sheet, totals.character);
 }

@@ -122,7 +122,11 @@ fn own_switches(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, strike: &Strike
 }
 
 fn modifier_switch(ui: &mut Ui, modifier: &NamedModifier) -> bool {
-    let label = format!("{} {}", modifier.name, Signed(modifier.value.get()));
+    let mut label = format!("{} {}", modifier.name, Signed(modifier.value.get()));
+    // One feat may give several, which only their targets tell apart.
+    if let [only] = modifier.to.as_slice() {
+        label += &format!(" {only}");
+    }
     button::switch(ui, !modifier.off, &label).on_hover_text(modifier.summary()).clicked()
 }
 
