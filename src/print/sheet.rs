@@ -294,7 +294,11 @@ fn gear(build: &Build) -> Vec<Block> {
     let entry = |line: Paragraph, item: &Item| {
         let bulk = (!is_default(&item.bulk)).then(|| format!("Bulk {}", item.bulk));
         let facts = bulk.into_iter().chain(item.dice.as_ref().map(ToString::to_string));
-        with_entry(line, item, facts.chain([item.notes.clone()]))
+        with_entry(
+            line,
+            item.to_string().replace(" × ", "\u{a0}×\u{a0}"),
+            facts.chain([item.notes.clone()]),
+        )
     };
     let mut blocks = Vec::new();
     if !build.gear.is_empty() {

@@ -79,10 +79,14 @@ impl Character {
 
     fn raise_dying(&mut self, to: i32, table: &mut Table<'_>) -> Step {
         if self.sheet.has_hero_point() {
-            let fate =
-                if to >= self.dies_at() { "Die".into() } else { format!("Become Dying {to}") };
             let points = count(self.sheet.hero_points, "Hero Point");
-            let options = [(fate, false), (format!("Spend {points} to be stable at 0 HP"), true)];
+            let spend = (format!("Spend {points} to be stable at 0 HP"), true);
+            // Enter takes the first, which should not be death.
+            let options = if to >= self.dies_at() {
+                [spend, ("Die".into(), false)]
+            } else {
+                [(format!("Become Dying {to}"), false), spend]
+            };
             if table.choose(format!("{} is slipping away.", self.name), options)? {
                 while self.sheet.spend_hero_point().is_ok() {}
                 self.conditions.set(Dying.into(), 0);

@@ -168,7 +168,7 @@ pub(super) fn end_turn(who: &mut impl Reactions, table: &mut Table<'_>) -> Step 
     character.count_down(false, table);
     character.sheet.turn = None;
     if table.told() == told {
-        table.note("Nothing changes.");
+        table.note("The turn ends.");
     }
     Ok(())
 }

@@ -46,7 +46,7 @@ fn form(ui: &mut Ui, strike: &mut Strike) -> bool {
         field::keyword(ui, "Attribute of the attack", &mut strike.attribute);
     };
     layout::ends(ui, attribute, |ui| proficiency_row(ui, "Attack", &mut strike.proficiency, 0));
-    layout::grid(ui, 4, 190.0, |ui, index| match index {
+    layout::grid(ui, 4, 260.0, |ui, index| match index {
         0 => layout::captioned(ui, "Damage, as 1d8 slashing + 1d6 fire", |ui| {
             formula(ui, "Damage dice", &mut strike.damage)
         }),
