@@ -4,6 +4,7 @@ mod arrival;
 mod audience;
 mod books;
 mod chat;
+mod event_question;
 mod gm_change;
 mod guards;
 mod handout;

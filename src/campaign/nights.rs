@@ -24,6 +24,8 @@ pub(crate) enum ShowTask {
     Draw(Id),
     /// Rolls all that is still open, and starts the show.
     Start,
+    /// [`Self::Start`], after asking about an event that is still unrolled.
+    StartAtTheTable,
     Play(Move),
     SpendHeroPoint,
     /// From this trick, if it is not the one that the plan has next.
@@ -46,7 +48,7 @@ impl ShowTask {
             Self::RollEvent | Self::PickEvent(_) => "Random event".into(),
             Self::Recover => "Recovery".into(),
             Self::Draw(_) => "Before the show".into(),
-            Self::Start => "Start the show".into(),
+            Self::Start | Self::StartAtTheTable => "Start the show".into(),
             Self::Play(_) => "In the ring".into(),
             Self::SpendHeroPoint => "Hero Point".into(),
             Self::RollOn(stretch, _) | Self::RollAppDice(stretch, _) => {
@@ -97,6 +99,12 @@ impl Campaign {
                 self.draw(index, |id| id == source, table)
             }
             ShowTask::Start => self.start_show(index, table),
+            ShowTask::StartAtTheTable => {
+                if self.ask_about_the_event(index, table)? {
+                    self.start_show(index, table)?;
+                }
+                Ok(())
+            }
             ShowTask::Play(played) => {
                 self.on_the_night(index, |night, bill| night.play(bill, *played, table))
             }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, ResolvedShow};
+use super::{Campaign, ResolvedShow, chat::ChatMessage};
 use crate::rules::{
     circus::{Act, Member},
+    forecast::Figures,
     words::join,
 };
 
@@ -20,6 +21,11 @@ pub(crate) struct Playbill {
 }
 
 impl Playbill {
+    /// `Ringmaster: Zoë`.
+    pub(super) fn role_lines(&self) -> Vec<String> {
+        self.roles.iter().map(|(role, holder)| format!("{role}: {}", holder.name)).collect()
+    }
+
     /// A line for each act: `Opener: Ada (Trapeze)`.
     pub(super) fn running_order(&self) -> Vec<String> {
         let billing = |member: &Arc<Member>| match member.trick_name() {
@@ -33,6 +39,25 @@ impl Playbill {
 }
 
 impl Campaign {
+    /// The bill, the week and the `forecast`, if it is known, as a message.
+    pub(crate) fn plan_for_chat(&self, index: usize, forecast: Option<Figures>) -> String {
+        let (resolved, circus) = (self.resolve(index), self.circus(index));
+        let (show, playbill) = (&resolved.show, self.playbill(&resolved));
+        let mut message = ChatMessage::titled(show.full_title());
+        if let Some(figures) = forecast {
+            message.points([format!(
+                "Forecast: {}. {}",
+                figures.in_words(),
+                circus.still_to_roll(show)
+            )]);
+        }
+        message.section("The bill", playbill.running_order());
+        message.section("Behind the scenes", playbill.role_lines());
+        let week = circus.week_in_words(show).map(|(name, words)| format!("{name}: {words}"));
+        message.section("The week", week);
+        message.text()
+    }
+
     pub(crate) fn playbill(&self, resolved: &ResolvedShow) -> Playbill {
         let ResolvedShow { show, context, bill, .. } = resolved;
         let members = |act| bill.billed_in(act).map(|(_, trick)| Arc::clone(&trick.member));

@@ -72,8 +72,7 @@ impl Campaign {
     fn credits(&self, resolved: &ResolvedShow, with_the_bill: bool) -> Vec<Passage> {
         let ResolvedShow { show, context, .. } = resolved;
         let playbill = self.playbill(resolved);
-        let roles = playbill.roles.iter().map(|(role, holder)| format!("{role}: {}", holder.name));
-        let mut behind: Vec<_> = roles.collect();
+        let mut behind = playbill.role_lines();
         for source in context.influences_on(show) {
             let is_told = |effect: &&Effect| !(self.hide_dcs && effect.is_about_a_dc());
             let effects = context.effects_by_name(show, source.effects.iter().filter(is_told));

@@ -15,14 +15,23 @@ use crate::{
 /// A name with more letters gets a third line.
 const LONG_NAME: usize = 44;
 
-/// `None` if no PC will be there.
+/// A PC who goes on twice gets two. `None` if no PC will be there.
 pub(super) fn cue_cards(campaign: &Campaign, resolved: &ResolvedShow) -> Option<Section> {
     let ResolvedShow { show, context, bill, .. } = resolved;
     let is_playing =
         |member: &Member| member.kind == Kind::Pc && context.absence(show, member).is_none();
-    let card = |member| Card { campaign, resolved, bill, member, blocks: Vec::new() }.fill();
-    let players = context.members.iter().filter(|member| is_playing(member));
-    let cards: Vec<_> = players.map(|member| card(member.as_ref())).collect();
+    let mut cards = Vec::new();
+    for member in context.members.iter().filter(|member| is_playing(member)) {
+        let card = || Card::new(campaign, resolved, member);
+        let before = cards.len();
+        let tricks = bill.billed().filter(|(_, trick)| trick.member.id == member.id);
+        cards.extend(tricks.map(|(slot, _)| card().for_trick(slot)));
+        let roles = context.staffed_roles(show).filter(|role| show.roles[&role.id] == member.id);
+        cards.extend(roles.map(|role| card().for_role(role)));
+        if cards.len() == before {
+            cards.push(card().for_a_night_off());
+        }
+    }
     (!cards.is_empty()).then(|| Section { blocks: vec![Block::Cards(cards)], one_page: false })
 }
 
@@ -34,31 +43,18 @@ struct Card<'a> {
     blocks: Vec<Block>,
 }
 
-impl Card<'_> {
-    fn fill(mut self) -> Vec<Block> {
-        let Self { resolved: ResolvedShow { show, context, .. }, bill, member, .. } = self;
-        self.head();
-        let head = self.blocks.len();
-        for (slot, _) in bill.billed().filter(|(_, trick)| trick.member.id == member.id) {
-            self.trick(slot);
-        }
-        let has_a_trick = self.blocks.len() > head;
-        for role in context.staffed_roles(show).filter(|role| show.roles[&role.id] == member.id) {
-            self.role(role);
-        }
-        if self.blocks.len() == head {
-            self.heading("A night off");
-            self.line(text("You have no trick and no role in this show."));
-        }
-        if has_a_trick {
-            self.still_to_fall();
-        } else if show
-            .roles
-            .iter()
-            .all(|(role, holder)| *holder != member.id || bill.planned_role_rolls(role).is_empty())
-        {
-            self.running_order();
-        }
+impl<'a> Card<'a> {
+    fn new(campaign: &'a Campaign, resolved: &'a ResolvedShow, member: &'a Member) -> Self {
+        let mut card =
+            Self { campaign, resolved, bill: &resolved.bill, member, blocks: Vec::new() };
+        card.head();
+        card
+    }
+
+    fn for_a_night_off(mut self) -> Vec<Block> {
+        self.heading("A night off");
+        self.line(text("You have no trick and no role in this show."));
+        self.running_order();
         self.blocks
     }
 
@@ -96,7 +92,7 @@ impl Card<'_> {
         (!self.campaign.hide_dcs).then(|| bold(format!("DC {}", Number(dc))))
     }
 
-    fn trick(&mut self, slot: Slot) {
+    fn for_trick(mut self, slot: Slot) -> Vec<Block> {
         let (bill, act) = (self.bill, slot.act());
         self.heading(&format!("Act {}: {act}", act.number()));
         let cue = match bill.billed().take_while(|(other, _)| *other < slot).last() {
@@ -120,6 +116,8 @@ impl Card<'_> {
             let rule = "after a botch, an action lifts it one step, if the act has a call left.";
             self.line(bold("Clowns: ").text(rule));
         }
+        self.still_to_fall();
+        self.blocks
     }
 
     fn checks(&mut self, slot: Slot) {
@@ -139,7 +137,10 @@ impl Card<'_> {
             format!("{} {}", trick.check(check).check, Signed(bill.modifiers(slot, check).total()))
         });
         let (each, repeat) = (join(each, ", "), Signed(trick.repeat_penalty));
-        let mut note = format!("Or as you like: {each}; {repeat} for each repeat.");
+        let mut note = format!("Each repeat of a check is at {repeat}.");
+        if trick.checks.len() > 1 {
+            note += &format!(" You may pick from {each}.");
+        }
         if slot.act() == Act::BigNumber && bill.act_bonus(Act::BuildUp) > 0 {
             note += " The first check has the Build-up’s bonus.";
         }
@@ -189,7 +190,7 @@ impl Card<'_> {
         }
     }
 
-    fn role(&mut self, role: &Role) {
+    fn for_role(mut self, role: &Role) -> Vec<Block> {
         let (bill, context) = (self.bill, &self.resolved.context);
         let mut told = role.clone();
         told.effects.retain(|effect| !(self.campaign.hide_dcs && effect.is_about_a_dc()));
@@ -201,12 +202,15 @@ impl Card<'_> {
         }
         let rolls = bill.planned_role_rolls(&role.id);
         let rows: Vec<_> = rolls.iter().filter_map(|&planned| self.role_roll(planned)).collect();
-        if !rows.is_empty() {
+        if rows.is_empty() {
+            self.running_order();
+        } else {
             self.table(&[25.0, 55.0, 20.0], rows);
             if !self.campaign.hide_dcs {
                 self.line(styled(Style::QUIET, "The Opener changes the DCs after it."));
             }
         }
+        self.blocks
     }
 
     fn role_roll(&self, planned: Move) -> Option<Vec<Paragraph>> {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     campaign::Campaign,
-    rules::{circus::PerformerId, dice::refuse, odds::Cancel},
+    rules::{circus::PerformerId, dice::refuse, forecast::Forecaster, odds::Cancel},
 };
 
 /// What can be printed.
@@ -79,16 +79,18 @@ fn parts(
     if !resolved.faults.is_empty() {
         resolved.legal().map_err(|error| error.to_string())?;
     }
+    let circus = campaign.circus(index);
+    let forecaster = &Forecaster::new(&circus, cancel);
     let mut sections = Vec::new();
     let wants = |part| options.parts.contains(&part);
     if wants(Part::Summary) {
-        sections.push(summary(campaign, resolved, cancel));
+        sections.push(summary(campaign, resolved, forecaster));
     }
     if options.act_pages {
         sections.extend(act_pages(campaign, resolved));
     }
     if wants(Part::Events) {
-        sections.push(events(campaign, resolved));
+        sections.push(events(campaign, resolved, forecaster));
     }
     if wants(Part::CueCards) {
         sections.extend(cue_cards(campaign, resolved));

@@ -7,7 +7,7 @@ use crate::{
     campaign::{Campaign, ResolvedShow},
     rules::{
         circus::{ACTIONS, Act, Bill, BilledTrick, Effect, Slot, Target},
-        odds::Cancel,
+        forecast::Forecaster,
         words::{Signed, join, percent},
     },
 };
@@ -23,13 +23,18 @@ const COLUMNS: [(&str, f32); 7] = [
     ("A", 7.5),
 ];
 
-pub(super) fn summary(campaign: &Campaign, resolved: &ResolvedShow, cancel: &Cancel) -> Section {
+pub(super) fn summary(
+    campaign: &Campaign,
+    resolved: &ResolvedShow,
+    forecaster: &Forecaster<'_>,
+) -> Section {
     let bill = &resolved.bill;
     let mut blocks = Block::masthead(
         &format!("{} presents", campaign.name),
         &resolved.show.name,
-        facts(resolved, cancel),
+        facts(resolved),
     );
+    blocks.extend(week(resolved, forecaster));
     for act in Act::all() {
         blocks.extend(act_table(bill, act, act == Act::Opener));
     }
@@ -41,18 +46,39 @@ pub(super) fn summary(campaign: &Campaign, resolved: &ResolvedShow, cancel: &Can
     Section { blocks, one_page: true }
 }
 
-fn facts(resolved: &ResolvedShow, cancel: &Cancel) -> Paragraph {
-    let start = resolved.bill.start;
-    let facts = text("Anticipation (A) ")
-        .bold(start.describe_anticipation())
-        .text(" · Excitement (E) ")
-        .bold(start.describe_excitement())
+fn facts(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Paragraph {
+    let facts = match show.town_and_date().as_str() {
+        "" => Paragraph::default(),
+        town_and_date => bold(town_and_date).text(" · "),
+    };
+    let promotion = if show.open_tries().is_empty() { "" } else { " before promotion" };
+    facts
+        .text("Anticipation (A) ")
+        .bold(bill.start.describe_anticipation())
+        .text(format!("{promotion} · Excitement (E) "))
+        .bold(bill.start.describe_excitement())
         .text(" · Prestige ")
-        .bold(resolved.context.prestige);
-    match resolved.odds(cancel) {
-        Ok(odds) => facts.text(" · Chance of a good show ").bold(percent(odds.good_show, 0)),
-        Err(_) => facts,
-    }
+        .bold(context.prestige)
+}
+
+/// The week's plan, and the forecast.
+fn week(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> [Block; 3] {
+    let (show, circus) = (&resolved.show, forecaster.circus);
+    let parts = circus.week_in_words(show).map(|(name, words)| {
+        Cell::new(1.0, [styled(Style::QUIET, name), bold(words).within_lines(2)])
+    });
+    let forecast = match forecaster.forecast(show) {
+        Ok(forecast) => bold(format!("Forecast: {}. ", forecast.figures().in_words()))
+            .text(circus.still_to_roll(show)),
+        Err(reason) => match resolved.odds(forecaster.cancel) {
+            Ok(odds) => text(format!(
+                "There is no forecast. The show alone has a {} chance of being good.",
+                percent(odds.good_show, 0)
+            )),
+            Err(_) => text(format!("There is no forecast. {reason}")),
+        },
+    };
+    [Block::Gap(4.0), Block::boxed(parts), Block::boxed([Cell::new(1.0, [forecast])])]
 }
 
 fn act_table(bill: &Bill, act: Act, with_headings: bool) -> Vec<Block> {

@@ -114,6 +114,6 @@ fn give(app: &mut AppHandle<'_>, pictured: Pictured, portrait: Portrait) {
         return app.notify(reason);
     }
     let report = format!("{} has a new picture.", app.likeness(&pictured).name);
-    app.edit("Change a picture", |campaign| drop(campaign.set_portrait(pictured, portrait)));
+    app.try_edit("Change a picture", |campaign| campaign.set_portrait(pictured, portrait));
     app.notify_with_undo(report);
 }

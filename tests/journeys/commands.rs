@@ -237,7 +237,7 @@ fn a_show_whose_ringmaster_waits_for_someone_on_the_bench_can_be_finished() {
 #[test]
 fn play_goes_on_without_someone_who_fails_to_recover() {
     let mut user = User::with_sample();
-    for control in ["Show night", "We played it on paper…", "Mordaine the Magician"] {
+    for control in ["Show night", "We played it on paper…", "No event", "Mordaine the Magician"] {
         user.click(control);
     }
     user.click("Put it in the books");

@@ -98,3 +98,21 @@ fn the_dialog_shows_the_pages_that_it_prints() {
     user.click("Export PDF…");
     holds(&pdf_text(&pdf), &["PROUDLY PRESENTS", "You go on after"], &["DC 15", "SECRET"]);
 }
+
+#[test]
+fn the_summary_has_the_forecast_and_the_events_have_their_answers() {
+    let campaign = read_json(&case("opening-night"));
+    let (text, pages) = print(&campaign, &["--part", "events", "--part", "summary"]);
+    let wanted = [
+        "Forecast: 60% chance of a good show",
+        "With the event still to roll.",
+        "Animal tricks (Axel’s Amazing Aviary and",
+        "Nothing, thanks to the Backup Clown.",
+        "At risk: Zoë Quillfeather,",
+        "Go on as planned.",
+        "Pyrotechnic:",
+        "For comparison. 66%",
+    ];
+    holds(&text, &wanted, &[]);
+    assert_eq!(pages, 2);
+}

@@ -52,6 +52,7 @@ fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
     user.click("Show night");
     user.click("We played it on paper…");
     assert_eq!(user.find("Final Anticipation").value().as_deref(), Some("15"));
+    user.click("No event");
     user.fill("Final Excitement", "12");
     user.fill("Final Anticipation", "10");
     user.click("Put it in the books");
@@ -113,11 +114,13 @@ fn a_failed_recovery_at_the_curtain_leaves_time_to_recast() {
     let mut user = User::with_sample();
     user.click("Show night");
     user.click("We played it on paper…");
+    user.click("No event");
     user.click("Mordaine the Magician");
     user.click("Put it in the books");
     user.click("Planner");
     user.click("Plan the next show");
-    user.roll("Start the show", &[3]);
+    user.click("Start the show");
+    user.roll("Go on with no event", &[3]);
     user.click("Hold the show, to recast");
     user.sees("With Mordaine the Magician injured");
     assert!(user.campaign()["shows"][1]["night"].is_null());

@@ -4,16 +4,38 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
-use crate::user::{User, case, pdf_text};
+use crate::user::{User, case, pdf_text, read_json};
 
 /// The Opener rolls Athletics +10, Acrobatics +8 and Athletics +5 against DC 15.
 fn on_the_night() -> User {
     let mut user = User::opening(&case("opening-night"));
-    user.click("Start the show");
+    user.start_show();
     user
 }
 
 impl User {
+    /// With no event, unless it has one already.
+    pub(crate) fn start_show(&mut self) {
+        self.click("Start the show");
+        if self.text().contains("Go on with no event") {
+            self.click("Go on with no event");
+        }
+    }
+
+    /// What a click on the control with this name puts on the clipboard.
+    fn copies_with(&mut self, name: &str) -> String {
+        self.find(name).click_accesskit();
+        self.harness.step();
+        let copied =
+            self.harness.output().platform_output.commands.iter().find_map(
+                |command| match command {
+                    egui::OutputCommand::CopyText(text) => Some(text.clone()),
+                    _ => None,
+                },
+            );
+        copied.expect("copied text")
+    }
+
     pub(crate) fn faces(&mut self, faces: &[&str]) {
         for face in faces {
             self.type_text(face);
@@ -165,9 +187,16 @@ fn rolling_the_rest_waits_for_the_players_own_dice() {
 
 #[test]
 fn the_last_roll_and_the_field_stay_put_through_a_busy_show_on_a_small_screen() {
-    let mut user = User::opening(&case("busy-levels-1-4"));
+    // Everyone can Costar every check, so each trick of the Finale has a long list of moves.
+    let mut campaign = read_json(&case("opening-night"));
+    for performer in campaign["performers"].as_array_mut().unwrap() {
+        for check in ["acrobatics", "athletics", "deception", "fortitude", "nature"] {
+            performer["modifiers"][check] = json!(7);
+        }
+    }
+    let mut user = User::with_campaign(&campaign);
     user.harness.set_size(egui::vec2(1024.0, 700.0));
-    user.click("Start the show");
+    user.start_show();
     user.click("Off");
     let places =
         |user: &User| ["Face of the d20", "Roll for me"].map(|name| user.find(name).rect());
@@ -195,4 +224,67 @@ fn the_recap_tells_the_story() {
     user.sees("a roll of 20 on Diplomacy by Zoë Quillfeather won the crowd for good, at 20 to 20.");
     user.sees("They were kind: 21 of 21 trick checks made");
     user.sees("the chance of a good show was 66%");
+    let chat = user.copies_with("Copy for chat");
+    assert!(chat.starts_with("**Opening night**\n• Success. Excitement 27"), "{chat}");
+    assert!(chat.contains("• Against the forecast. As it began") && !chat.contains("DC"), "{chat}");
+}
+
+#[test]
+fn starting_asks_about_an_event_that_is_still_unrolled() {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Start the show");
+    user.harness.state().script().faces.push_back(1);
+    user.click("Roll the event");
+    user.sees("Animal tricks (Axel’s Amazing Aviary and Brannoc Mossback) cannot go on");
+    user.click("Hold the show, to change the plan");
+    let show = &user.campaign()["shows"][0];
+    assert_eq!(
+        (&show["preparation"]["events"], &show["night"]),
+        (&json!(["animals_break_loose"]), &json!(null))
+    );
+    user.click("Start the show");
+    user.sees("Nothing is rolled yet.");
+}
+
+#[test]
+fn a_show_played_on_paper_is_asked_for_its_event() {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Show night");
+    user.click("We played it on paper…");
+    user.type_text("16");
+    user.sees("Say which event it had.");
+    user.click("Bad Weather");
+    // Twice Prestige 1 and Anticipation 15.
+    user.sees("Payout 32 gp");
+    user.click("Put it in the books");
+    assert_eq!(user.campaign()["shows"][0]["night"]["result"]["payout"], 32);
+}
+
+#[test]
+fn hints_follow_the_plans_goal_and_the_plan_copies_as_text() {
+    let mut campaign = read_json(&case("opening-night"));
+    let show = &mut campaign["shows"][0];
+    (show["goal"], show["name"]) = (json!("payout"), json!("@everyone *Star*"));
+    let mut user = User::with_campaign(&campaign);
+    let chat = user.copies_with("Copy the plan for chat");
+    assert!(chat.starts_with("**@\u{200b}everyone \\*Star\\***\n• Forecast: 60% chance"), "{chat}");
+    assert!(chat.contains("• Opener: The Dwarven Throwers (Living ballista)"), "{chat}");
+
+    user.start_show();
+    user.faces(&["2"]);
+    assert!(user.text().lines().any(|line| line.starts_with("Best: ") && line.ends_with(" gp")));
+}
+
+#[test]
+fn a_correction_gives_back_what_it_frees() {
+    let mut user = on_the_night();
+    // A failure, the clowns, a success, the Ringmaster, and the next act's first check.
+    user.faces(&["2", "", "12", "12", "12"]);
+    user.fill("Face of step 1", "12");
+    user.press(Key::Enter);
+    user.sees("1 action · reaction");
+    user.sees("2 later steps held back");
+    user.click("Roll for me");
+    user.does_not_see("held back");
+    user.sees("Axel’s Amazing Aviary: Nature");
 }

@@ -56,6 +56,19 @@ pub(crate) struct Figures {
     pub(crate) profit: f64,
 }
 
+impl Figures {
+    /// `13.7 gp`.
+    pub(crate) fn profit_in_words(self) -> String {
+        format!("{:.1} gp", self.profit).replace('-', "−")
+    }
+
+    /// `92% chance of a good show, mean profit 13.7 gp`.
+    pub(crate) fn in_words(self) -> String {
+        let chance = super::words::percent(self.good_show, 0);
+        format!("{chance} chance of a good show, mean profit {}", self.profit_in_words())
+    }
+}
+
 impl std::ops::Sub for Figures {
     type Output = Self;
 

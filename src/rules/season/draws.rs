@@ -3,8 +3,8 @@
 use crate::rules::{
     Keyword, Ranged,
     circus::{
-        Act, Bill, Draws, Effect, Id, Influence, Kind, Member, Preparation, Show, ShowContext,
-        Target, Trait,
+        Act, Bill, Draws, Effect, Id, Influence, Kind, Member, PerformerId, Preparation, Show,
+        ShowContext, Target, Trait,
     },
     dice::{Step, Table, refuse},
 };
@@ -77,6 +77,25 @@ impl<'a> Draw<'a> {
             .into_iter()
             .map(falling_on)
             .collect()
+    }
+
+    /// Those whom the draws of `source` could pick by name.
+    pub(crate) fn people_at_risk(
+        source: &'a Influence,
+        show: &Show,
+        context: &ShowContext,
+    ) -> Vec<PerformerId> {
+        let (bill, mut people) = (Bill::as_far_as_known(show, context), Vec::new());
+        for draw in Self::all(&[source]) {
+            for target in draw.candidates(show, context, &bill, &[]) {
+                if let Target::Performer(id) = target
+                    && !people.contains(&id)
+                {
+                    people.push(id);
+                }
+            }
+        }
+        people
     }
 
     pub(crate) fn effect(self) -> &'a Effect {

@@ -9,6 +9,7 @@ use crate::{
     rules::{
         Keyword,
         circus::Act,
+        forecast::Figures,
         words::{capitalised, join},
     },
     ui::{
@@ -21,9 +22,15 @@ use crate::{
 pub(in crate::ui) fn start_button(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
     let refusal = resolved.legal().err();
     if button::unless(ui, refusal, |ui| button::primary(ui, "Start the show")).clicked() {
-        app.do_for_show(ShowTask::Start);
+        app.do_for_show(ShowTask::StartAtTheTable);
         app.selection.screen = Screen::Night;
     }
+}
+
+/// `forecast` is that of the plan as it stands, once it is known.
+pub(in crate::ui) fn copy_plan(ui: &Ui, app: &mut AppHandle<'_>, forecast: Option<Figures>) {
+    ui.ctx().copy_text(app.campaign.plan_for_chat(app.selection.show, forecast));
+    app.notify("The plan is on the clipboard.");
 }
 
 pub(super) fn show(
@@ -32,6 +39,7 @@ pub(super) fn show(
     resolved: &ResolvedShow,
     paper: &mut Option<PaperDialog>,
     audience: &mut AudienceWindow,
+    forecast: Option<Figures>,
 ) {
     let bill = &resolved.bill;
     layout::title_row(ui, app, 500.0, show_picker::title, |ui, app| {
@@ -43,15 +51,21 @@ pub(super) fn show(
         if ui.button("Print…").clicked() {
             app.selection.printing = Some(Subject::Show(app.selection.show));
         }
+        if ui.button("Copy for chat").clicked() {
+            copy_plan(ui, app, forecast);
+        }
         if ui.button("We played it on paper…").clicked() {
             *paper = Some(PaperDialog::new(bill.start.known().into()));
         }
     });
-    let opening = format!(
-        "It opens with Anticipation {} and Excitement {}.",
+    let mut opening = format!(
+        "So far it opens with Anticipation {} and Excitement {}.",
         bill.start.describe_anticipation(),
         bill.start.describe_excitement()
     );
+    if let Some(figures) = forecast {
+        opening += &format!(" Forecast: {}.", figures.in_words());
+    }
     text::wrapped(ui, text::muted(opening));
     layout::grid(ui, 4, 190.0, |ui, index| {
         let act = Act::ALL[index];

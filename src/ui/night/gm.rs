@@ -33,8 +33,8 @@ impl GmTools {
                 });
                 if apply.inner.clicked() {
                     let change = std::mem::take(change);
-                    app.edit("The GM’s change", move |campaign| {
-                        drop(campaign.make_gm_change(index, &change))
+                    app.try_edit("The GM’s change", move |campaign| {
+                        campaign.make_gm_change(index, &change)
                     });
                     ui.close();
                 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::{Id, Ui};
 
 use super::live_show::LiveShow;
-use crate::ui::ShowRevision;
 use crate::{
     rules::{
         circus::{Move, Slot},
@@ -13,7 +12,7 @@ use crate::{
         words::percent,
     },
     ui::{
-        AppHandle,
+        AppHandle, ShowRevision,
         background::Memo,
         theme::space,
         widgets::{
@@ -60,7 +59,7 @@ impl Hints {
             (self.goal, self.advice) = (None, Memo::default());
             return;
         }
-        let goal = self.picked.1.unwrap_or(Goal::Success);
+        let goal = self.picked.1.or(live.resolved.show.goal).unwrap_or_default();
         self.goal = Some(goal);
         self.advice.ask(app.jobs, (live.key, slot, goal), live, move |live, cancel| {
             advise(live.bill(), &live.replay, slot, goal, cancel)

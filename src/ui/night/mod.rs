@@ -22,19 +22,27 @@ use self::{
     audience::AudienceWindow, gm::GmTools, hints::Hints, live_show::LiveShow, paper::PaperDialog,
     recap::RecapPage, scoreboard::Scoreboard, turn::TurnPanel,
 };
-pub(super) use self::{before::start_button, recap::next_show_button};
+pub(super) use self::{
+    before::{copy_plan, start_button},
+    recap::next_show_button,
+};
 use super::{
-    AppHandle, Screen,
-    background::Cached,
+    AppHandle, Screen, ShowRevision,
+    background::{Cached, Memo},
     show_picker,
     theme::{CONTROL_HEIGHT, palette, space},
     widgets::{Icon, button, layout, text},
 };
-use crate::{campaign::ResolvedShow, rules::circus::FinalScores};
+use crate::{
+    campaign::ResolvedShow,
+    rules::{circus::FinalScores, forecast::Figures},
+};
 
 #[derive(Default)]
 pub(super) struct ShowNight {
-    selected: Cached<super::ShowRevision, SelectedShow>,
+    selected: Cached<ShowRevision, SelectedShow>,
+    /// Of a show that has not started.
+    forecast: Memo<ShowRevision, Option<Figures>>,
     turn: TurnPanel,
     hints: Hints,
     scoreboard: Scoreboard,
@@ -67,14 +75,27 @@ impl ShowNight {
             return show_picker::no_shows(ui, app);
         }
         let selected = self.selected.get(app.show_revision(), || SelectedShow::new(app));
-        let Self { recap, paper, audience, .. } = self;
+        let Self { forecast, recap, paper, audience, .. } = self;
         let page = |ui: &mut Ui, id, contents: &mut dyn FnMut(&mut Ui)| {
             layout::page(ui, id, |ui| layout::column(ui, 900.0, contents));
         };
         let index = app.selection.show;
         match &*selected {
             SelectedShow::Planned(resolved) => page(ui, ("planned", index), &mut |ui| {
-                before::show(ui, app, resolved, paper, audience);
+                forecast.ask(
+                    app.jobs,
+                    app.show_revision(),
+                    app.campaign,
+                    move |campaign, cancel| Some(campaign.forecast(index, cancel).ok()?.figures()),
+                );
+                before::show(
+                    ui,
+                    app,
+                    resolved,
+                    paper,
+                    audience,
+                    forecast.fresh().copied().flatten(),
+                );
             }),
             SelectedShow::UnderWay(live) => self.under_way(ui, app, live),
             SelectedShow::Finished => page(ui, ("finished", index), &mut |ui| {

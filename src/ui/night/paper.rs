@@ -4,10 +4,11 @@ use egui::{ScrollArea, Ui};
 
 use crate::{
     campaign::{Campaign, ResolvedShow},
-    rules::circus::{FinalScores, PerformerId},
+    rules::circus::{FinalScores, Id, PerformerId},
     ui::{
         AppHandle,
         background::Cached,
+        theme::space,
         widgets::{button, dialog, field, layout, text},
     },
 };
@@ -15,18 +16,26 @@ use crate::{
 /// Records a show that was played on paper, in one step.
 pub(super) struct PaperDialog {
     scores: FinalScores,
-    resolved: Cached<u64, ResolvedShow>,
+    /// The answer, for a show whose event is still open. With none in it, the show had none.
+    events: Option<Vec<Id>>,
+    resolved: Cached<(u64, Option<Vec<Id>>), ResolvedShow>,
 }
 
 impl PaperDialog {
     pub(super) fn new(scores: FinalScores) -> Self {
-        Self { scores, resolved: Cached::default() }
+        Self { scores, events: None, resolved: Cached::default() }
     }
 
     /// Says whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>) -> bool {
         let (campaign, index) = (app.campaign, app.selection.show);
-        let resolved = &*self.resolved.get(app.revision, || campaign.resolve(index));
+        let resolved = &*self.resolved.get((app.revision, self.events.clone()), || {
+            let mut supposed = campaign.clone();
+            match self.events.as_deref().map(|events| supposed.settle_event(index, events)) {
+                Some(Ok(())) => supposed.resolve(index),
+                _ => campaign.resolve(index),
+            }
+        });
         let body = |ui: &mut Ui| {
             let FinalScores { excitement, anticipation, injured } = &mut self.scores;
             let first = layout::form_row(ui, "Final Excitement", |ui| {
@@ -36,21 +45,53 @@ impl PaperDialog {
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });
+            if campaign.awaits_its_event(index) {
+                which_event(ui, campaign, &mut self.events);
+            }
             injuries(ui, campaign, resolved, injured);
             let verdict = resolved.context.verdict(&resolved.show, self.scores.clone());
             layout::callout(ui, text::Tone::Plain, |ui| {
                 ui.label(text::bold(verdict.headline()));
                 text::wrapped(ui, campaign.aftermath(&resolved.show, &verdict).join(" "));
             });
-            self.scores.clone()
+            (self.scores.clone(), self.events.clone())
         };
-        dialog::show(ui, "A show played on paper", 400.0, body, |ui, scores| {
-            if dialog::confirm(ui, "Put it in the books") {
-                app.edit("Record a show", move |campaign| campaign.record_on_paper(index, scores));
+        dialog::show(ui, "A show played on paper", 460.0, body, |ui, (scores, events)| {
+            let refusal = campaign.may_record_on_paper(index, events.as_deref()).err();
+            let confirmed = ui
+                .add_enabled_ui(refusal.is_none(), |ui| dialog::confirm(ui, "Put it in the books"));
+            if confirmed.inner {
+                app.try_edit("Record a show", move |campaign| {
+                    campaign.record_on_paper_with(index, scores, events.as_deref())
+                });
             }
             button::item(ui, "Cancel");
+            if let Some(reason) = refusal {
+                ui.label(text::note(reason));
+            }
         })
     }
+}
+
+/// An event can change the payout, and there are two after a roll of the top face.
+fn which_event(ui: &mut Ui, campaign: &Campaign, answer: &mut Option<Vec<Id>>) {
+    layout::section(ui, "Which event did it have?");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
+        if field::toggle(ui, answer.as_ref().is_some_and(Vec::is_empty), "No event").clicked() {
+            *answer = Some(Vec::new());
+        }
+        for event in campaign.tables.events() {
+            let is_chosen = answer.iter().flatten().any(|id| *id == event.id);
+            if field::toggle(ui, is_chosen, &event.name).clicked() {
+                let chosen = answer.get_or_insert_default();
+                chosen.retain(|id| *id != event.id);
+                if !is_chosen {
+                    chosen.push(event.id.clone());
+                }
+            }
+        }
+    });
 }
 
 /// Those on the bill, and then anyone who could have stood in.

@@ -3,12 +3,11 @@
 use egui::{CollapsingHeader, Rect, Ui, vec2};
 
 use super::{audience::AudienceWindow, paper::PaperDialog, scoreboard, story};
-use crate::ui::ShowRevision;
 use crate::{
     campaign::{Recap, Share},
     print::Subject,
     ui::{
-        AppHandle, Screen,
+        AppHandle, Screen, ShowRevision,
         background::{Cached, Memo},
         show_picker,
         theme::palette,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::{Color32, Label, Response, Ui};
 
 use super::live_show::LiveShow;
-use crate::ui::ShowRevision;
 use crate::{
     rules::{
         circus::{Bill, Scores, StoryLine},
@@ -13,7 +12,7 @@ use crate::{
         words::{Number, percent},
     },
     ui::{
-        AppHandle,
+        AppHandle, ShowRevision,
         background::Memo,
         theme::{palette, space},
         widgets::{

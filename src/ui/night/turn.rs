@@ -9,7 +9,6 @@ use super::{
     moves::{self, MoveChoice},
     running_order,
 };
-use crate::ui::ShowRevision;
 use crate::{
     campaign::Procedure,
     rules::{
@@ -18,7 +17,7 @@ use crate::{
         words::Signed,
     },
     ui::{
-        AppHandle,
+        AppHandle, ShowRevision,
         theme::{CONTROL_HEIGHT, palette, space},
         widgets::{button, field, layout, odds, rule, text},
     },

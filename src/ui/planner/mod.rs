@@ -30,7 +30,7 @@ use super::{
     background::Cached,
     night, show_picker,
     theme::space,
-    widgets::{button, layout, text},
+    widgets::{Icon, button, layout, text},
 };
 use crate::{campaign::ResolvedShow, print::Subject, rules::season::Circus};
 
@@ -100,7 +100,7 @@ impl Planner {
         }
         let mut wants_a_search = false;
         layout::page(ui, ("planner", index), |ui| {
-            header(ui, board.app, &planned.resolved);
+            header(ui, board.app, &planned.resolved, &self.forecasts);
             match &settled {
                 Some(reason) => {
                     text::wrapped(ui, text::muted(reason));
@@ -142,7 +142,7 @@ impl Planner {
     }
 }
 
-fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
+fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow, forecasts: &Forecasts) {
     let show = &resolved.show;
     let least_width = if show.verdict().is_some() { 600.0 } else { 420.0 };
     layout::title_row(ui, app, least_width, show_picker::title, |ui, app| {
@@ -158,6 +158,10 @@ fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
         }
         if ui.button("Print…").clicked() {
             app.selection.printing = Some(Subject::Show(app.selection.show));
+        }
+        if button::icon(ui, Icon::COPY, "Copy the plan for chat").clicked() {
+            let is_whole = matches!(forecasts.headline(), Some(Ok(headline)) if !headline.is_of_the_show_alone);
+            night::copy_plan(ui, app, forecasts.figures().filter(|_| is_whole));
         }
     });
 }

@@ -1,0 +1,73 @@
+//! Every show has an event, so one that is still unrolled is asked about before the show.
+
+use super::{Campaign, ShowTask};
+use crate::rules::{
+    circus::{FinalScores, Id},
+    dice::{Step, Table, refuse},
+    words::{capitalised, join},
+};
+
+impl Campaign {
+    pub(crate) fn awaits_its_event(&self, index: usize) -> bool {
+        let show = &self.shows[index];
+        show.night.is_none() && !show.preparation.has_its_event()
+    }
+
+    /// With no `events`, the show has none.
+    pub(crate) fn settle_event(&mut self, index: usize, events: &[Id]) -> Result<(), String> {
+        self.edit_show(index, |show| {
+            show.preparation.set_no_event(true);
+            events.iter().for_each(|event| show.preparation.add_event(event));
+        })
+    }
+
+    /// Says whether the show is to go on now.
+    pub(super) fn ask_about_the_event(
+        &mut self,
+        index: usize,
+        table: &mut Table<'_>,
+    ) -> Step<bool> {
+        if !self.awaits_its_event(index) {
+            return Ok(true);
+        }
+        self.resolve(index).legal().map_err(|fault| fault.to_string())?;
+        let options = [("Roll the event", true), ("Go on with no event", false)];
+        if !table.choose("This show’s event is still to be rolled.", options)? {
+            self.settle_event(index, &[])?;
+            return Ok(true);
+        }
+        self.do_for_show(index, &ShowTask::RollEvent, table)?;
+        let resolved = self.resolve(index);
+        let (show, context) = (&resolved.show, &resolved.context);
+        let mut events = context.influences_on(show);
+        events.retain(|source| show.preparation.events().contains(&source.id));
+        let effects = context.effects_by_name(show, events.iter().flat_map(|event| &event.effects));
+        let outcome =
+            if effects.is_empty() { "it comes to nothing".into() } else { join(effects, "; ") };
+        let options = [("Go on with the show", true), ("Hold the show, to change the plan", false)];
+        table.choose(format!("{}.", capitalised(&outcome)), options)
+    }
+
+    pub(crate) fn may_record_on_paper(
+        &self,
+        index: usize,
+        events: Option<&[Id]>,
+    ) -> Result<(), String> {
+        refuse(self.awaits_its_event(index) && events.is_none(), "Say which event it had.")
+    }
+
+    /// `events` are those that the show had, if that was still to be settled.
+    pub(crate) fn record_on_paper_with(
+        &mut self,
+        index: usize,
+        scores: FinalScores,
+        events: Option<&[Id]>,
+    ) -> Result<(), String> {
+        self.may_record_on_paper(index, events)?;
+        if let Some(events) = events.filter(|_| self.awaits_its_event(index)) {
+            self.settle_event(index, events)?;
+        }
+        self.record_on_paper(index, scores);
+        Ok(())
+    }
+}
