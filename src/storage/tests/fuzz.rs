@@ -202,7 +202,8 @@ fn damaged_campaigns() {
 
 #[test]
 fn damaged_exports() {
-    let own = import::own::write(version_1().performer(&"brannoc".into()).unwrap()).unwrap();
+    let own = version_1().character_file(&"brannoc".into(), "stamp".into()).unwrap();
+    let own = format::render(&own).unwrap();
     for export in generated::EXPORTS.into_iter().chain([BARBARIAN, &own]) {
         let vandal = Vandal::new(export);
         fuzz(50, |seed| {

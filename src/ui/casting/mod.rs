@@ -78,6 +78,8 @@ impl SystemUi {
 #[derive(Default)]
 pub(super) struct Drafts {
     filter: Filter,
+    /// In place of the spells, where there is no room for both.
+    shows_systems: bool,
     /// The level picked for each spell, by its name.
     levels: HashMap<String, SpellLevel>,
     editor: Option<SpellEditor>,

@@ -106,7 +106,7 @@ impl SpellEditor {
         let spell = &mut self.spell;
         let mut adds = spell.heightening.take().map(|growth| growth.adds);
         ui.columns_const(|[left, right]| {
-            let caption = format!("Dice at level {}, such as 6d6 fire or 1d8 healing", spell.level);
+            let caption = format!("Dice at level {}, with their type", spell.level);
             layout::captioned(left, &caption, |ui| {
                 inputs::formula(ui, "Dice of the spell", &mut spell.dice)
             });
@@ -140,7 +140,9 @@ impl SpellEditor {
         let highest = caster.levels_of(spell).last().copied().unwrap_or(spell.level);
         let grown = spell.dice_at(highest).filter(|_| highest > spell.level);
         ui.label(text::note(
-            grown.map_or(String::new(), |dice| format!("At level {highest}: {dice}")),
+            grown.map_or("Dice are written as in 6d6 fire, or 1d8 healing.".into(), |dice| {
+                format!("At level {highest}: {dice}")
+            }),
         ));
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     rules::{
         Keyword,
         casting::{Caster, SpellKind, System, Track},
+        words,
     },
     ui::{
         theme::space,
@@ -42,9 +43,23 @@ pub(in crate::ui) fn show(
                 }
             },
         );
-    } else if room < ROOM_FOR_TWO_COLUMNS || caster.casting().systems.is_empty() {
+    } else if caster.casting().systems.is_empty() {
         panel.spell_list(ui);
-        panel.systems(ui);
+    } else if room < ROOM_FOR_TWO_COLUMNS {
+        let systems = words::list(&caster.casting().systems);
+        ui.scope(|ui| {
+            layout::compact(ui);
+            field::segments(
+                ui,
+                &mut panel.drafts.shows_systems,
+                [(false, "Spells"), (true, &systems)],
+            );
+        });
+        if panel.drafts.shows_systems {
+            panel.systems(ui);
+        } else {
+            panel.spell_list(ui);
+        }
     } else {
         ui.horizontal_top(|ui| {
             let left = room - PANEL_WIDTH - ui.spacing().item_spacing.x;

@@ -54,7 +54,8 @@ impl Panel<'_, '_, '_> {
             text::wrapped(ui, text::note(if_empty));
         }
         for row in rows {
-            if self.drafts.filter.finds(row) {
+            // A search that is out of sight hides nothing.
+            if self.drafts.shows_systems || self.drafts.filter.finds(row) {
                 self.spell_row(ui, row);
             }
         }
