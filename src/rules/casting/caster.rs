@@ -70,10 +70,10 @@ impl Caster {
             .filter_map(|level| Some((level, rules.check_odds(&rested, level).dc?)))
             .collect();
         let dcs = dcs.chunk_by(|one, next| one.1 == next.1).map(|same| match same {
-            [(first, dc), .., (last, _)] => format!("{first}–{last}:\u{a0}{dc}"),
-            _ => format!("{}:\u{a0}{}", same[0].0, same[0].1),
+            [(first, dc), .., (last, _)] => format!("DC\u{a0}{dc} at {first}–{last}"),
+            _ => format!("DC\u{a0}{} at {}", same[0].1, same[0].0),
         });
-        let mut facts = vec![fact("DC by spell level", words::join(dcs, " · "))];
+        let mut facts = vec![fact("By spell level", words::join(dcs, " · "))];
         facts.extend(rules.directions(&rested));
         facts.extend(rules.standing(self));
         facts.retain(|(_, words)| !words.is_empty());
