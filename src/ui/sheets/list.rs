@@ -102,12 +102,7 @@ impl Sheets {
         let campaign = app.campaign;
         let nobody = campaign.party().next().is_none().then_some("No PC has a sheet yet.");
         if campaign.is_character_file() {
-            text::wrapped(
-                ui,
-                text::note(
-                    "Save, and send this file to the GM, who imports it. Their own changes stay.",
-                ),
-            );
+            ui.vertical(|ui| text::wrapped(ui, text::note("Save, and send this file to the GM, who imports it. Their own changes stay.")));
         } else if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
             app.play(Procedure::RestParty);
         }

@@ -117,9 +117,8 @@ impl Caster {
         let step = self.doubt_step();
         if step >= Some(DoubtStep::Misfire) {
             table.hand_to_gm(format!(
-                "{} misfires: part of it fizzles, it is Misspelled, or divine wrath takes some \
-                 other form.",
-                spell
+                "{spell} misfires: part of it fizzles, it is Misspelled, or divine wrath takes some \
+                 other form."
             ));
         } else {
             announce(spell, table);
