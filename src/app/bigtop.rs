@@ -184,6 +184,7 @@ impl Bigtop {
             Request::ReadCharacter(text) => self.read_pasted(text),
             Request::ExportCharacter(id) => self.export_character(&id),
             Request::Print(subject, options) => self.print(subject, options),
+            Request::ExportSpreadsheet(sheet) => self.export_spreadsheet(sheet),
             Request::ExportPdf(subject, options) => self.export_pdf(subject, options),
         }
     }

@@ -1,11 +1,12 @@
-//! Getting a PDF to a file, or to the system's viewer.
+//! Getting a PDF to a file, or to the system's viewer, and a spreadsheet to a file.
 
 use std::sync::Arc;
 
 use super::Bigtop;
-use crate::print::{Options, Pdf, Subject};
+use crate::print::{Options, Pdf, Spreadsheet, Subject};
 
 const PDFS: (&str, &[&str]) = ("PDF documents", &["pdf"]);
+const SPREADSHEETS: (&str, &[&str]) = ("CSV spreadsheets", &["csv"]);
 
 impl Bigtop {
     pub(super) fn export_pdf(&mut self, subject: Subject, options: Options) {
@@ -16,6 +17,19 @@ impl Bigtop {
                     archive.export(&file, bytes).map_err(|error| error.to_string())?;
                     Ok(format!("Exported {}.", file.display()))
                 });
+            });
+        });
+    }
+
+    pub(super) fn export_spreadsheet(&mut self, sheet: Spreadsheet) {
+        let Some(campaign) = self.campaign().cloned() else { return };
+        let title = sheet.title(&campaign);
+        self.choose_destination("Export a spreadsheet", &title, SPREADSHEETS, move |app, file| {
+            let archive = app.archive.clone();
+            let write = move || archive.export(&file, &sheet.render(&campaign)).map(|()| file);
+            app.errand(write, |app, written| match written {
+                Ok(file) => app.notify(format!("Exported {}.", file.display())),
+                Err(error) => app.alert("The spreadsheet was not exported", error),
             });
         });
     }

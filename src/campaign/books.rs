@@ -9,18 +9,20 @@ use crate::rules::{
     Level, Ranged, Score,
     circus::{Id, Kind, Show, Verdict},
     is_default,
-    season::{CarryOver, Gold, Upgrade},
+    season::{CarryOver, Money, Tables, Upgrade},
 };
+
+/// A point in the season, as the number of shows that are finished by then.
+pub(crate) type ShowCount = Ranged<0, 1_000_000>;
 
 /// A line that the GM wrote, or the purchase of a permanent upgrade.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, expecting = "a line of the ledger")]
 pub(crate) struct LedgerEntry {
-    /// How many shows were finished when it was written.
-    pub(crate) after_show: Ranged<0, 1_000_000>,
+    pub(crate) after_show: ShowCount,
     pub(crate) note: String,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) gold: Gold,
+    pub(crate) gold: Money,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) prestige: Score,
     #[serde(skip_serializing_if = "is_default")]
@@ -30,10 +32,11 @@ pub(crate) struct LedgerEntry {
 /// A line of the books, with the balances after it.
 pub(crate) struct Posting {
     pub(crate) source: PostingSource,
+    pub(crate) shows_played: usize,
     pub(crate) note: String,
-    pub(crate) gold: i64,
+    pub(crate) gold: Money,
     pub(crate) prestige: i64,
-    pub(crate) gold_after: i64,
+    pub(crate) gold_after: Money,
     pub(crate) prestige_after: i64,
 }
 
@@ -56,6 +59,10 @@ impl Campaign {
         finished
     }
 
+    pub(crate) fn shows_played(&self) -> ShowCount {
+        ShowCount::new(self.shows.iter().filter(|show| show.verdict().is_some()).count() as i32)
+    }
+
     pub(crate) fn current_prestige(&self) -> Score {
         let earned =
             self.shows.iter().filter_map(|show| show.verdict()).map(|verdict| verdict.prestige);
@@ -75,12 +82,17 @@ impl Campaign {
         }
     }
 
+    /// The whole gold pieces in the purse, which is what prices are in.
     pub(crate) fn current_gold(&self) -> i64 {
+        self.purse().whole_gold()
+    }
+
+    pub(crate) fn purse(&self) -> Money {
         let net = |index: usize| {
             self.shows[index].verdict().map_or(0, |verdict| verdict.payout) - self.paid_for(index)
         };
         let written = self.ledger.iter().map(|entry| entry.gold).chain([self.gold]);
-        (0..self.shows.len()).map(net).chain(written.map(|gold| gold.get().into())).sum()
+        (0..self.shows.len()).map(net).map(Money::gold).chain(written).sum()
     }
 
     /// The highest PC's, unless the GM has set it.
@@ -112,18 +124,33 @@ impl Campaign {
         unused_name(stem, '_', taken).as_str().into()
     }
 
+    /// A row that has left a table leaves the plans too.
+    pub(crate) fn set_tables(&mut self, tables: Tables) {
+        let ids = |tables: &Tables| -> Vec<Id> {
+            let events = tables.events().iter().map(|event| event.id.clone());
+            events.chain(tables.upgrades().iter().map(|upgrade| upgrade.id.clone())).collect()
+        };
+        let (before, after) = (ids(&self.tables), ids(&tables));
+        self.tables = tables;
+        for removed in before.iter().filter(|id| !after.contains(id)) {
+            for plan in self.plans_mut() {
+                Arc::make_mut(plan).edit_each_plan(|show| show.preparation.cancel(removed));
+            }
+        }
+    }
+
     /// What the next show inherits.
     pub(crate) fn carry_over(&self) -> CarryOver {
         let last = self.finished_shows().pop().map(|(.., verdict)| verdict);
         CarryOver {
             upgrades: self.owned_upgrades().into_iter().cloned().collect(),
             anticipation: last.map_or(0, |verdict| verdict.carry_over),
-            injured: last.map(|verdict| verdict.scores.injured.clone()).unwrap_or_default(),
+            injured: self.injured(),
         }
     }
 
     pub(crate) fn write_entry(&mut self, entry: LedgerEntry) {
-        let after_show = Ranged::new(self.finished_shows().len() as i32);
+        let after_show = self.shows_played();
         self.ledger.push(Arc::new(LedgerEntry { after_show, ..entry }));
     }
 
@@ -148,7 +175,7 @@ impl Campaign {
         if upgrade.is_permanent() {
             self.write_entry(LedgerEntry {
                 note: format!("Bought: {}", upgrade.name),
-                gold: Gold::new(-upgrade.gold.get()),
+                gold: Money::gold(-upgrade.gold.get()),
                 prestige: Score::new(upgrade.prestige_gained()),
                 upgrade: Some(upgrade.id.clone()),
                 ..LedgerEntry::default()
@@ -173,7 +200,7 @@ impl Campaign {
             (0, 0),
             PostingSource::Opening,
             "Opening balance".into(),
-            self.gold.get().into(),
+            self.gold,
             self.prestige.get(),
         )];
         for (index, entry) in self.ledger.iter().enumerate() {
@@ -182,7 +209,7 @@ impl Campaign {
                 when,
                 PostingSource::Entry(index),
                 entry.note.clone(),
-                entry.gold.get().into(),
+                entry.gold,
                 entry.prestige.get(),
             ));
         }
@@ -200,7 +227,7 @@ impl Campaign {
                     (order, 1),
                     PostingSource::Costs(index),
                     format!("{}: advertising and stock", show.name),
-                    -spent,
+                    Money::gold(-spent),
                     0,
                 ));
             }
@@ -210,17 +237,27 @@ impl Campaign {
                     (order, 2),
                     PostingSource::Takings(index),
                     note,
-                    verdict.payout,
+                    Money::gold(verdict.payout),
                     verdict.prestige,
                 ));
             }
         }
         lines.sort_by_key(|(when, ..)| *when);
-        let (mut gold_after, mut prestige_after) = (0, 0);
-        let post = |(_, source, note, gold, prestige): (_, _, _, i64, i32)| {
+        let (mut gold_after, mut prestige_after) = (Money::default(), 0);
+        let mut shows_played = 0;
+        let post = |(_, source, note, gold, prestige): (_, _, _, Money, i32)| {
+            shows_played += usize::from(matches!(source, PostingSource::Takings(_)));
             gold_after += gold;
             prestige_after += i64::from(prestige);
-            Posting { source, note, gold, prestige: prestige.into(), gold_after, prestige_after }
+            Posting {
+                source,
+                shows_played,
+                note,
+                gold,
+                prestige: prestige.into(),
+                gold_after,
+                prestige_after,
+            }
         };
         lines.into_iter().map(post).collect()
     }

@@ -47,7 +47,7 @@ impl Share {
         shares.first().filter(|share| share.gain.excitement > 0)
     }
 
-    fn criticals(&self) -> usize {
+    pub(super) fn criticals(&self) -> usize {
         self.degrees.iter().filter(|degree| **degree == Degree::CriticalSuccess).count()
     }
 

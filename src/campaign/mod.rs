@@ -10,6 +10,7 @@ mod guards;
 mod handout;
 mod highlights;
 mod history;
+mod injuries;
 mod integrity;
 mod nights;
 mod party;
@@ -19,12 +20,14 @@ mod portraits;
 mod procedure;
 mod reading;
 mod recap;
+mod records;
 mod reroll;
 mod roster;
 mod shows;
 mod spell_details;
 #[cfg(test)]
 mod tests;
+mod tour;
 mod warnings;
 mod whose_dice;
 
@@ -37,19 +40,22 @@ pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, Clash, SheetChange, SheetUpdate, UNNAMED},
     audience::{AudienceView, Slide, SlideKind},
-    books::{LedgerEntry, Posting, PostingSource},
+    books::{LedgerEntry, Posting, PostingSource, ShowCount},
     gm_change::GmChange,
     handout::{CHARACTER_FORMAT, Handout},
     highlights::Share,
     history::History,
+    injuries::GmInjury,
     nights::ShowTask,
     playbill::Playbill,
     portraits::{Pictured, Portrait, Portraits, initials},
     procedure::Procedure,
     reading::{FORMAT_VERSION, Unchecked},
     recap::Recap,
+    records::{Record, last_in_the_ring},
     reroll::{RerollOffer, Rewind},
     shows::ResolvedShow,
+    tour::Balances,
 };
 use crate::rules::{
     Level, Score,
@@ -57,7 +63,7 @@ use crate::rules::{
     circus::{HouseRules, Performer, PerformerId, Role, Show},
     dice::RollLog,
     is_default,
-    season::{Gold, Tables},
+    season::{Money, Tables},
 };
 
 pub(crate) const MOST_PERFORMERS: usize = 2_000;
@@ -76,7 +82,7 @@ pub struct Campaign {
     pub(crate) prestige: Score,
     /// Before the first show in the file.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) gold: Gold,
+    pub(crate) gold: Money,
     /// Set by the GM, in place of the highest PC's level.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) party_level: Option<Level>,
@@ -102,6 +108,8 @@ pub struct Campaign {
     pub(crate) shows: Vec<Arc<Show>>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) ledger: Vec<Arc<LedgerEntry>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gm_injuries: Vec<GmInjury>,
     /// The elements that all shamans share.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) surroundings: Surroundings,
@@ -132,10 +140,11 @@ impl Default for Campaign {
             performers: Vec::new(),
             custom_roles: Vec::new(),
             shows: Vec::new(),
-            gold: Gold::default(),
+            gold: Money::default(),
             party_level: None,
             tables: Tables::default(),
             ledger: Vec::new(),
+            gm_injuries: Vec::new(),
             surroundings: Surroundings::default(),
             log: RollLog::default(),
             handed_out: None,

@@ -140,7 +140,7 @@ impl Campaign {
     fn recover(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         let show = &self.shows[index];
         *self.week_mut(index) =
-            self.live_context(show).roll_recoveries(show, &self.carry_over().injured, table)?;
+            self.live_context(show).roll_recoveries(show, &self.injured(), table)?;
         Ok(())
     }
 
@@ -304,9 +304,9 @@ impl Campaign {
 
     /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
     fn forget_recoveries(&mut self) {
-        let healed = self.carry_over().injured;
+        let healed = self.injured();
         for plan in self.plans_mut().filter(|plan| !plan.preparation.recoveries.is_empty()) {
-            Arc::make_mut(plan).preparation.recoveries.retain(|id, _| !healed.contains(id));
+            healed.iter().for_each(|id| Arc::make_mut(plan).preparation.forget_recovery(id));
         }
     }
 

@@ -94,17 +94,27 @@ impl Campaign {
         let mut after = self.clone();
         let (step, lines) = Table::run(answers, |table| after.carry_out(play, table));
         if step.is_ok() {
-            let who = match play {
-                Procedure::Show(index, _) => self.shows[*index].name.clone(),
-                _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
-            };
             if !lines.is_empty() {
-                let performer = play.who().map(ToString::to_string).unwrap_or_default();
-                after.log.push(Entry { who, performer, title: play.title(), lines: lines.clone() });
+                after.log.push(self.log_entry(play, lines.clone()));
             }
             *self = after;
         }
         (step, lines)
+    }
+
+    fn log_entry(&self, play: &Procedure, lines: Vec<Line>) -> Entry {
+        let who = match play {
+            Procedure::Show(index, _) => self.shows[*index].name.clone(),
+            _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
+        };
+        let performer = play.who().map(ToString::to_string).unwrap_or_default();
+        Entry { who, performer, title: play.title(), lines }
+    }
+
+    /// The dice so far of a `play` that has stopped at a question, as the log keeps them.
+    pub(crate) fn unfinished_entry(&self, play: &Procedure, mut story: Vec<Line>) -> Entry {
+        story.push(Line::Note("Not finished, so it changed nothing.".into()));
+        self.log_entry(play, story)
     }
 
     /// Runs `play` to its end, with `die` for all that it asks. It must have no choices in it.

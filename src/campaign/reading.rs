@@ -4,13 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Campaign, Handout, LedgerEntry, Portraits};
+use super::{Campaign, Handout, GmInjury, LedgerEntry, Portraits};
 use crate::rules::{
     Level, Ranged, Score,
     casting::{CastingRules, Surroundings},
     circus::{HouseRules, Performer, PerformerId, Role, Show},
     dice::RollLog,
-    season::{Gold, Tables},
+    season::{Money, Tables},
 };
 
 /// Of the campaign file and the character file. Version 2 only adds keys, so 1 is read as it.
@@ -29,7 +29,7 @@ struct Keys {
     version: KnownVersion,
     name: String,
     prestige: Score,
-    gold: Gold,
+    gold: Money,
     party_level: Option<Level>,
     circus_rules: HouseRules,
     casting_rules: CastingRules,
@@ -41,6 +41,7 @@ struct Keys {
     tables: Tables,
     shows: Vec<Arc<Show>>,
     ledger: Vec<Arc<LedgerEntry>>,
+    gm_injuries: Vec<GmInjury>,
     surroundings: Surroundings,
     log: RollLog,
     handed_out: Option<Handout>,
@@ -72,6 +73,7 @@ impl Unchecked {
         let mut warnings = campaign.warnings();
         warnings.extend(campaign.repair());
         campaign.store_missing_results();
+        campaign.store_missing_recovery_dcs();
         Ok((campaign, warnings))
     }
 }
@@ -85,6 +87,18 @@ impl Campaign {
                 let mut night = Arc::clone(night);
                 Arc::make_mut(&mut night).verdict = night.judge(show);
                 Arc::make_mut(show).night = Some(night);
+            }
+        }
+    }
+
+    /// Version 1 judged a recovery again whenever the plan was looked at.
+    fn store_missing_recovery_dcs(&mut self) {
+        let mut members = None;
+        for index in 0..self.shows.len() {
+            if self.shows[index].preparation.has_unjudged_recoveries() {
+                let rated = || members.get_or_insert_with(|| self.members()).clone();
+                let dc = self.resolve_with(index, rated).bill.flat_check_dc();
+                Arc::make_mut(&mut self.shows[index]).preparation.judge_recoveries(dc);
             }
         }
     }

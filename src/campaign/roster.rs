@@ -1,11 +1,15 @@
 //! Edits to the performers and the roles.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{Campaign, MOST_PERFORMERS, Pictured, integrity::MOST_ROLES, unused_name};
 use crate::rules::{
     Check, Level,
     circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, roles},
+    words::{join, list},
 };
 
 impl Campaign {
@@ -49,11 +53,14 @@ impl Campaign {
         self.copy_of(&Performer { name, kind, level, trick, ..Performer::default() })
     }
 
-    /// Every check that someone has a modifier or a trick for.
+    /// Every check but the attacks that someone has a modifier or a trick for.
     pub(crate) fn known_checks(&self) -> BTreeSet<Check> {
         let tricks = self.performers.iter().filter_map(|performer| performer.trick.as_ref());
         let rated = self.performers.iter().flat_map(|performer| performer.checks());
-        rated.chain(tricks.flat_map(|trick| trick.checks.clone())).collect()
+        rated
+            .chain(tricks.flat_map(|trick| trick.checks.clone()))
+            .filter(|check| !check.is_attack())
+            .collect()
     }
 
     /// A copy of `original` that can join the roster beside it.
@@ -82,6 +89,21 @@ impl Campaign {
                 pc.shift_modifiers(1);
             }
         }
+    }
+
+    /// What a level would let the PCs add to their tricks. `None` if nothing.
+    pub(crate) fn earned_by_levelling(&self) -> Option<String> {
+        let earned = |pc: &Arc<Performer>| {
+            let room = Trick::earned_at(Level::checked(pc.level.get() + 1)?)?;
+            pc.trick.as_ref().map(|_| (room, pc.name.clone()))
+        };
+        let party = self.performers.iter().filter(|who| who.kind == Kind::Pc && !who.retired);
+        let mut names = BTreeMap::<_, Vec<_>>::new();
+        for (room, name) in party.filter_map(earned) {
+            names.entry(room).or_default().push(name);
+        }
+        let sentence = |(room, names)| format!("{} may add {room} to their trick.", list(names));
+        (!names.is_empty()).then(|| join(names.into_iter().map(sentence), " "))
     }
 
     /// The text's NPC acts that are not in the roster.
@@ -120,6 +142,7 @@ impl Campaign {
     pub(crate) fn delete_performer(&mut self, id: &PerformerId) {
         self.returned.remove(id);
         self.performers.retain(|performer| performer.id != *id);
+        self.gm_injuries.retain(|injury| injury.performer != *id);
         self.own_dice.remove(id);
         self.portraits.remove(&Pictured::Performer(id.clone()));
         self.edit_plans_with(id, |show| {
@@ -128,6 +151,11 @@ impl Campaign {
             show.preparation.drop_tries_of(id);
             show.preparation.busy.remove(id);
         });
+        for plan in self.plans_mut().map(Arc::make_mut) {
+            plan.edit_each_plan(|show| drop(show.pinned.remove(id)));
+            plan.gm_modifiers.remove(id);
+            plan.preparation.forget(id);
+        }
     }
 
     fn edit_plans_with(&mut self, performer: &PerformerId, edit: impl Fn(&mut Show)) {
@@ -167,11 +195,9 @@ impl Campaign {
 
     pub(crate) fn delete_role(&mut self, id: &Id) {
         self.custom_roles.retain(|role| role.id != *id);
-        for show in self
-            .plans_mut()
-            .filter(|show| show.roles.contains_key(id) || !show.other_plans.is_empty())
-        {
-            Arc::make_mut(show).edit_each_plan(|show| drop(show.roles.remove(id)));
+        for plan in self.plans_mut().map(Arc::make_mut) {
+            plan.edit_each_plan(|show| drop(show.roles.remove(id)));
+            plan.preparation.cancel(id);
         }
     }
 }

@@ -96,7 +96,10 @@ impl ResolvedShow {
         let recoveries = self.convalescents.iter().map(|id| {
             format!("After an injury, {} must pass a flat check to go on.", context.name_of(id))
         });
-        recoveries.chain(self.bill.warnings(show, context)).collect()
+        recoveries
+            .chain(show.gm_rulings(context))
+            .chain(self.bill.warnings(show, context))
+            .collect()
     }
 }
 
@@ -171,7 +174,7 @@ impl Campaign {
         if let Some(night) = &show.night {
             return ResolvedShow::new(Arc::clone(show), night.context.clone(), Vec::new());
         }
-        let carry_over = self.carry_over();
+        let carry_over = self.carry_over_to(index);
         let context = self.common_context(members()).prepared(show, &self.tables, &carry_over);
         let convalescents =
             context.convalescents(show, &carry_over.injured).into_iter().cloned().collect();
@@ -206,6 +209,8 @@ impl Campaign {
         show.roles.retain(|id, _| roles.iter().any(|role| role.id == *id));
         show.away.retain(|id| self.performer(id).is_some());
         show.preparation.tries.retain(|planned| self.performer(&planned.performer).is_some());
+        show.pinned.retain(|id| self.performer(id).is_some());
+        show.gm_modifiers.retain(|id, _| self.performer(id).is_some());
         show.drop_stale_references();
         for id in show.places().map(|(_, id)| id.clone()).collect::<Vec<_>>() {
             match self.performer(&id).filter(|performer| !performer.retired) {
@@ -231,8 +236,18 @@ impl Campaign {
 
     /// The line-up of the show with this index, for a new week: nothing bought, rolled or away.
     pub(crate) fn next_week_of(&self, index: usize) -> Show {
-        let Show { name, date, anticipation, excitement, notes, away, .. } = self.new_show();
-        Show { name, date, anticipation, excitement, notes, away, ..self.shows[index].fresh_copy() }
+        let Show { name, date, anticipation, excitement, notes, away, gm_modifiers, .. } =
+            self.new_show();
+        Show {
+            name,
+            date,
+            anticipation,
+            excitement,
+            notes,
+            away,
+            gm_modifiers,
+            ..self.shows[index].fresh_copy()
+        }
     }
 
     /// A plan is copied as it is. The copy of a finished show is for a later week.

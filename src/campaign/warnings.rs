@@ -28,6 +28,9 @@ impl Campaign {
                 ids.upgrade(&format!("ledger[{index}].upgrade"), upgrade);
             }
         }
+        for injury in self.gm_injuries_in_force() {
+            ids.performer("gm_injuries", &injury.performer);
+        }
         for (index, show) in self.shows.iter().enumerate() {
             let path = format!("shows[{index}]");
             match &show.night {
@@ -107,6 +110,9 @@ impl IdCheck<'_> {
     fn plan(&mut self, path: &str, show: &Show) {
         for id in &show.pinned {
             self.performer(&format!("{path}.pinned"), id);
+        }
+        for id in show.gm_modifiers.keys() {
+            self.performer(&format!("{path}.gm_modifiers"), id);
         }
         let (week, key) = (&show.preparation, |key| format!("{path}.preparation.{key}"));
         for id in week.people_named() {

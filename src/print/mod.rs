@@ -1,5 +1,5 @@
 //! Campaign → PDF. A [`Subject`] becomes blocks, the blocks become [`Pages`], and those are drawn
-//! as a PDF or as a preview.
+//! as a PDF or as a preview. A [`Spreadsheet`] becomes CSV.
 
 mod act_pages;
 mod block;
@@ -15,6 +15,7 @@ mod pdf;
 mod poster;
 mod recap;
 mod sheet;
+mod spreadsheet;
 mod subject;
 mod summary;
 
@@ -24,5 +25,6 @@ pub(crate) use self::{
     page::{Mark, Page, Pages},
     paper::Paper,
     pdf::Pdf,
+    spreadsheet::Spreadsheet,
     subject::Subject,
 };

@@ -172,6 +172,9 @@ fn small_print(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> [Para
         "the four DCs are for each result of the Opener, best first. Modifiers include roles, events, \
          repeats and the Build-up’s full bonus. ",
     );
+    for ruling in show.gm_rulings(context) {
+        print = print.text(ruling).text(" ");
+    }
     for role in context.staffed_roles(show) {
         let holder = context.name_of(&show.roles[&role.id]);
         print = print

@@ -65,10 +65,13 @@ pub(crate) enum Check {
     Lore(String),
     Perception,
     Save(Save),
+    /// With the strike of this name, in lower case. With no name, the best one.
+    Attack(String),
+    SpellAttack,
 }
 
 impl Check {
-    /// Every check but the lores.
+    /// Every check but the lores and the attacks.
     pub(crate) fn standard() -> impl Iterator<Item = Self> {
         let skills = Skill::ALL.iter().copied().map(Self::Skill);
         skills.chain([Self::Perception]).chain(Save::ALL.iter().copied().map(Self::Save))
@@ -87,6 +90,17 @@ impl Check {
         (!words.is_empty()).then(|| Self::Lore(words.join(" ")))
     }
 
+    pub(crate) fn attack(strike: &str) -> Self {
+        match join(strike.to_lowercase().split_whitespace(), " ").as_str() {
+            "spell" => Self::SpellAttack,
+            strike => Self::Attack(strike.into()),
+        }
+    }
+
+    pub(crate) fn is_attack(&self) -> bool {
+        matches!(self, Self::Attack(_) | Self::SpellAttack)
+    }
+
     pub(crate) fn is_save(&self) -> bool {
         matches!(self, Self::Save(_))
     }
@@ -99,6 +113,10 @@ impl FromStr for Check {
         let lower = text.trim().to_lowercase();
         let known = match lower.as_str() {
             "perception" => Some(Self::Perception),
+            "spell_attack" => Some(Self::SpellAttack),
+            attack if attack == "attack" || attack.ends_with(" attack") => {
+                attack.strip_suffix("attack").map(Self::attack)
+            }
             lore if lore.ends_with(" lore") => Self::lore(lore),
             word => {
                 Skill::parse(word).map(Self::Skill).or_else(|| Save::parse(word).map(Self::Save))
@@ -107,7 +125,8 @@ impl FromStr for Check {
         known.ok_or_else(|| {
             format!(
                 "“{text}” is not a check; expected a skill such as acrobatics, perception, \
-                 fortitude, reflex, will, or a lore such as “circus lore”"
+                 fortitude, reflex, will, a lore such as “circus lore”, \
+                 or an attack such as “dagger attack”"
             )
         })
     }
@@ -126,6 +145,7 @@ impl From<Check> for String {
     fn from(check: Check) -> Self {
         match check {
             Check::Lore(topic) => format!("{topic} lore"),
+            Check::Attack(strike) => format!("{strike} attack").trim_start().into(),
             standard => standard.to_string().to_lowercase(),
         }
     }
@@ -137,6 +157,8 @@ impl fmt::Display for Check {
             Self::Skill(skill) => skill.fmt(f),
             Self::Perception => f.write_str("Perception"),
             Self::Save(save) => save.fmt(f),
+            Self::SpellAttack => f.write_str("Spell attack"),
+            Self::Attack(_) => f.write_str(&capitalised(&String::from(self.clone()))),
             Self::Lore(topic) => {
                 write!(f, "{} Lore", join(topic.split(' ').map(capitalised), " "))
             }
@@ -154,6 +176,15 @@ mod tests {
         let lore: Check = "High  Seas LORE".parse().unwrap();
         assert_eq!(lore.to_string(), "High Seas Lore");
         assert_eq!(String::from(lore), "high seas lore");
+    }
+
+    #[test]
+    fn an_attack_is_written_as_it_is_read() {
+        for name in ["Attack", "Spell attack", "Thrown dagger attack"] {
+            let check: Check = name.to_uppercase().parse().unwrap();
+            assert!(check.is_attack() && check.to_string() == name);
+            assert_eq!(String::from(check), name.to_lowercase());
+        }
     }
 
     #[test]

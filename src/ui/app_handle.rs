@@ -43,6 +43,7 @@ pub(crate) enum Request {
     ExportCharacter(PerformerId),
     Notify(Notice),
     Print(Subject, print::Options),
+    ExportSpreadsheet(print::Spreadsheet),
     ExportPdf(Subject, print::Options),
 }
 
@@ -135,7 +136,10 @@ impl AppHandle<'_> {
 
     /// Lets `form` change a copy of the selected show, and keeps what it changed.
     pub(crate) fn show_form(&mut self, label: &str, form: impl FnOnce(&mut Show)) {
-        let index = self.selection.show;
+        self.show_form_of(self.selection.show, label, form);
+    }
+
+    pub(crate) fn show_form_of(&mut self, index: usize, label: &str, form: impl FnOnce(&mut Show)) {
         let mut draft = Show::clone(&self.campaign.shows[index]);
         form(&mut draft);
         if draft != *self.campaign.shows[index] {

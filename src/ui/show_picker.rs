@@ -38,14 +38,7 @@ pub(super) fn title(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let title = title.inner.accessible_name("Rename the show").on_hover_text("Name, town and date");
     button::panel(&title, |ui| {
         ui.set_width(300.0);
-        app.show_form("Change a show’s name, town or date", |show| {
-            field::renamer(ui, "Name of the show", &mut show.name);
-            for (name, value) in [("Town", &mut show.town), ("Date", &mut show.date)] {
-                if field::entered(&layout::captioned(ui, name, |ui| field::line(ui, name, value))) {
-                    ui.close();
-                }
-            }
-        });
+        app.show_form("Change a show’s name, town or date", |show| details(ui, show));
     });
     button::menu(&button::icon(ui, Icon::DOWN, "Shows"), |ui| {
         ui.set_width(260.0);
@@ -55,6 +48,16 @@ pub(super) fn title(ui: &mut Ui, app: &mut AppHandle<'_>) {
     });
     if !town_and_date.is_empty() && ui.available_width() > 60.0 {
         text::clipped(ui, text::muted(town_and_date));
+    }
+}
+
+/// The name, town and date, for a popup that Enter closes.
+pub(super) fn details(ui: &mut Ui, show: &mut Show) {
+    field::renamer(ui, "Name of the show", &mut show.name);
+    for (name, value) in [("Town", &mut show.town), ("Date", &mut show.date)] {
+        if field::entered(&layout::captioned(ui, name, |ui| field::line(ui, name, value))) {
+            ui.close();
+        }
     }
 }
 

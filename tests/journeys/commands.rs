@@ -183,6 +183,21 @@ fn a_closed_standard_error_stops_nothing() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_name_is_not_copied_for_every_effect() {
+    let folder = TempDir::new().unwrap();
+    let file = changed(&folder, |campaign| {
+        let effects = vec![json!({ "modifier": { "value": 1 } }); 100];
+        let name = "x".repeat(2 << 20);
+        campaign["custom_roles"] = json!([{ "id": "long", "name": name, "effects": effects }]);
+        campaign["shows"][0]["roles"] = json!({ "long": "zoe" });
+    });
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -d 200000 && exec "$0" check "$1""#, env!("CARGO_BIN_EXE_bigtop")]);
+    assert!(shell.arg(file).output().unwrap().status.success());
+}
+
 #[test]
 fn an_unknown_key_is_named() {
     let folder = TempDir::new().unwrap();

@@ -21,5 +21,6 @@ mod safety;
 mod season;
 mod sheets;
 mod show_night;
+mod tour;
 mod user;
 mod weeks;

@@ -223,6 +223,32 @@ fn a_newer_bigtops_file_is_not_saved_over() {
 }
 
 #[test]
+fn typed_dice_are_unsaved_work_before_their_roll_is_finished() {
+    let mut campaign = read_json(&case("opening-night"));
+    campaign["my_dice"] = true.into();
+    let injure = |id| serde_json::json!({ "after_show": 0, "performer": id, "injured": true });
+    campaign["gm_injuries"] = vec![injure("mordaine"), injure("axel")].into();
+    let mut user = User::with_campaign(&campaign);
+    let before = user.campaign();
+    let types_the_first_die = |user: &mut User| {
+        user.click("Show night");
+        user.click("Start the show");
+        user.click("Face 17");
+    };
+    types_the_first_die(&mut user);
+    assert!(!user.is_told_it_is_saved());
+    user.press(Key::Escape);
+    assert!(user.campaign()["log"][0].to_string().contains("17"));
+    user.command(Key::Z);
+
+    types_the_first_die(&mut user);
+    user.click("Face 18");
+    assert!(!user.campaign()["log"].to_string().contains("Not finished"));
+    user.command(Key::Z);
+    assert_eq!(user.campaign(), before);
+}
+
+#[test]
 fn a_recovery_copy_that_cannot_be_written_is_reported() {
     let mut user = User::with_sample();
     fs::write(user.path("own"), "in the way").unwrap();

@@ -42,7 +42,8 @@ fn a_week_a_paper_show_and_the_books() {
     user.click("Ledger");
     user.fill("Gold gained", "100");
     user.click("Add a line");
-    user.sees("Gold: 66"); // −5 + 11 − 40 + 100
+    user.click("Tour");
+    user.sees("Gold: 66 gp"); // −5 + 11 − 40 + 100
     user.sees("Prestige: 3");
 }
 
@@ -69,6 +70,7 @@ fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
 fn a_group_halfway_enters_what_it_has_without_paying() {
     let mut user = User::opening(&case("opening-night"));
     user.click("Season");
+    user.click("Ledger");
     user.fill("Opening gold", "250");
     user.click("Upgrades");
     user.click("More for Huge tent");

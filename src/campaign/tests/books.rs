@@ -35,8 +35,11 @@ fn finishing_pays_once_and_reopening_takes_it_back() {
     campaign.finish(0);
     assert_eq!((campaign.current_gold(), campaign.current_prestige().get()), (60, 24));
     let mut campaign = campaign.buying("beer").ending(3, 10, &[]);
-    let balances: Vec<_> =
-        campaign.books().iter().map(|line| (line.gold_after, line.prestige_after)).collect();
+    let balances: Vec<_> = campaign
+        .books()
+        .iter()
+        .map(|line| (line.gold_after.whole_gold(), line.prestige_after))
+        .collect();
     assert_eq!(balances, [(0, 20), (60, 24), (55, 24), (61, 25)]);
     assert!(!campaign.can_reopen(0));
     campaign.reopen(1);

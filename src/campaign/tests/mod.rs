@@ -4,6 +4,7 @@ mod books;
 mod events;
 mod forecast;
 mod guards;
+mod troupe;
 mod upgrades;
 
 use std::sync::Arc;

@@ -44,6 +44,9 @@ impl Attribute {
             | Check::Perception
             | Check::Save(Save::Will) => Self::Wisdom,
             Check::Skill(Deception | Diplomacy | Intimidation | Performance) => Self::Charisma,
+            // A sheet's attacks name their own. These are for the conditions of someone with none.
+            Check::Attack(_) => Self::Dexterity,
+            Check::SpellAttack => Self::Charisma,
         }
     }
 }

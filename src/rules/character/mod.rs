@@ -14,6 +14,7 @@ mod health;
 mod hero_points;
 mod mending;
 mod named_modifier;
+mod ratings;
 mod rest;
 mod scope;
 mod sheet;

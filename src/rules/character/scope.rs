@@ -48,7 +48,11 @@ impl Scope {
 
 impl From<Check> for Scope {
     fn from(check: Check) -> Self {
-        Self::Check(check)
+        match check {
+            Check::Attack(_) => Stat::Attack.into(),
+            Check::SpellAttack => Stat::SpellAttack.into(),
+            check => Self::Check(check),
+        }
     }
 }
 
@@ -64,7 +68,7 @@ impl TryFrom<String> for Scope {
     fn try_from(text: String) -> Result<Self, String> {
         match Stat::parse(&text) {
             Some(stat) => Ok(stat.into()),
-            None => text.parse().map(Self::Check).map_err(|not_a_check| {
+            None => text.parse::<Check>().map(Self::from).map_err(|not_a_check| {
                 let stats: Vec<_> = Stat::ALL.iter().map(|stat| stat.key()).collect();
                 format!("{not_a_check}, or one of {}", stats.join(", "))
             }),

@@ -66,7 +66,7 @@ impl Performer {
     /// What this performer adds to `check`, or `None` if nobody has said.
     pub(crate) fn modifiers_for(&self, check: &Check) -> Option<Modifiers> {
         if let Some(stats) = self.stats() {
-            return Some(stats.check(check));
+            return stats.rating(check).map(|(modifiers, _)| modifiers);
         }
         let total = Modifier::untyped(check.to_string(), self.modifiers.get(check)?.get());
         Some([total].into_iter().chain(self.conditions.on_check(check)).collect())
@@ -74,7 +74,7 @@ impl Performer {
 
     /// Without a sheet a performer counts as trained, which is below master.
     pub(crate) fn rank(&self, check: &Check) -> Rank {
-        self.sheet.as_ref().map_or(Rank::Trained, |sheet| sheet.build.proficiency(check).rank)
+        self.stats().and_then(|stats| stats.rating(check)).map_or(Rank::Trained, |(_, rank)| rank)
     }
 
     /// The Charisma modifier, which only a sheet gives.
@@ -96,6 +96,19 @@ impl Performer {
             build: self.sheet.as_ref()?.build.clone(),
             spells: self.magic.spells.clone(),
         })
+    }
+
+    /// The attack rolls that could be a check of their trick.
+    pub(crate) fn attack_checks(&self) -> Vec<Check> {
+        self.stats().map_or_else(
+            || vec![Check::Attack(String::new()), Check::SpellAttack],
+            Stats::attack_checks,
+        )
+    }
+
+    /// What a PC's trick has earned by levelling, and not yet taken.
+    pub(crate) fn room_in_trick(&self) -> Option<&'static str> {
+        self.trick.as_ref().filter(|_| self.kind == Kind::Pc)?.room_at(self.level)
     }
 
     /// The totals of the sheet, if there is one.
@@ -138,8 +151,9 @@ impl Performer {
     /// The roll for `check` as a trick's first, with no role or event to change it.
     pub(crate) fn trick_roll(&self, check: &Check, rules: HouseRules) -> Option<Roll> {
         let mut modifiers = self.modifiers_for(check)?;
-        modifiers.extend(self.trick.as_ref()?.trait_bonuses(check, rules));
-        Some(Roll { modifiers, dc: Roll::dc_for(self.level.get()) })
+        let trick = self.trick.as_ref()?;
+        modifiers.extend(trick.trait_bonuses(check, rules));
+        Some(Roll { modifiers, dc: trick.explained_dc(self.level) })
     }
 
     /// The design limits that a PC's trick passes. NPC acts have none.

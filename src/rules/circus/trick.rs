@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{HouseRules, TraitBonus};
 use crate::rules::{
-    Check, Keyword, Level, Modifier, ModifierType, Ranged, Skill, is_default, keywords,
-    words::count,
+    Check, Keyword, Level, Modifier, ModifierType, Modifiers, Ranged, Skill, dc_by_level,
+    is_default, keywords, words::count,
 };
 
 keywords! {
@@ -35,6 +35,11 @@ keywords! {
 }
 
 impl Trait {
+    /// Injury and Team follow from the trick, and count towards no limit.
+    pub(crate) fn is_chosen(self) -> bool {
+        !matches!(self, Self::Injury | Self::Team)
+    }
+
     /// The skill that this trait favours.
     pub(crate) fn skill(self) -> Option<Skill> {
         Some(match self {
@@ -66,6 +71,9 @@ pub(crate) struct Trick {
     pub(crate) traits: Vec<Trait>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) people: Ranged<1, 100>,
+    /// Set by the GM, in place of the DC for its level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) dc: Option<Ranged<1, 99>>,
 }
 
 impl Trick {
@@ -118,16 +126,49 @@ impl Trick {
         self.traits.iter().filter(favours).map(bonus)
     }
 
+    /// Its DC when it is performed at `level`, before anything in a show changes that.
+    pub(crate) fn dc_at(&self, level: Level) -> i32 {
+        self.dc.map_or_else(|| dc_by_level(level.get()), Ranged::get)
+    }
+
+    /// [`Self::dc_at`], with its source.
+    pub(crate) fn explained_dc(&self, level: Level) -> Modifiers {
+        let source = match self.dc {
+            Some(_) => "set by the GM".into(),
+            None => format!("for level {level}"),
+        };
+        Modifiers::from_iter([Modifier::untyped(source, self.dc_at(level))])
+    }
+
     /// The penalty for each earlier roll of the same check in one performance.
     pub(crate) fn repeat_penalty(&self) -> i32 {
         if self.has(Trait::Agile) { -4 } else { -5 }
     }
 
+    /// How many checks a PC of `level` may have, and how many traits besides Injury and Team.
+    pub(crate) fn limits(level: Level) -> (usize, usize) {
+        let allowed = |gains: &[i32]| 1 + gains.iter().filter(|&&at| level.get() >= at).count();
+        (allowed(&[4, 16]), allowed(&[8, 12, 20]))
+    }
+
+    /// The traits that count towards the limit.
+    pub(crate) fn chosen_traits(&self) -> impl Iterator<Item = Trait> {
+        self.traits.iter().copied().filter(|held| held.is_chosen())
+    }
+
+    /// What a PC may add on reaching `level`.
+    pub(crate) fn earned_at(level: Level) -> Option<&'static str> {
+        more(Self::limits(Level::new(level.get() - 1)), Self::limits(level))
+    }
+
+    /// What a PC of `level` has earned by levelling, and not yet added.
+    pub(crate) fn room_at(&self, level: Level) -> Option<&'static str> {
+        more((self.checks.len().max(1), self.chosen_traits().count().max(1)), Self::limits(level))
+    }
+
     /// The design limits that this trick passes, for a PC of `level`.
     pub(crate) fn over_the_limits(&self, level: Level) -> Vec<String> {
-        let allowed = |gains: &[i32]| 1 + gains.iter().filter(|&&at| level.get() >= at).count();
-        let (checks, traits) = (allowed(&[4, 16]), allowed(&[8, 12, 20]));
-        let chosen = self.traits.iter().filter(|held| !matches!(held, Trait::Injury | Trait::Team));
+        let (checks, traits) = Self::limits(level);
         let mut over = Vec::new();
         if self.checks.len() > checks {
             over.push(format!(
@@ -135,11 +176,21 @@ impl Trick {
                 count(checks, "check")
             ));
         }
-        if chosen.count() > traits {
+        if self.chosen_traits().count() > traits {
             let traits = count(traits, "trait");
             over.push(format!("A level {level} PC’s trick has {traits} besides Injury and Team."));
         }
         over
+    }
+}
+
+/// What `limits` allow beyond the checks and traits that are `held`.
+fn more(held: (usize, usize), limits: (usize, usize)) -> Option<&'static str> {
+    match (held.0 < limits.0, held.1 < limits.1) {
+        (true, true) => Some("another check and another trait"),
+        (true, false) => Some("another check"),
+        (false, true) => Some("another trait"),
+        (false, false) => None,
     }
 }
 
@@ -159,6 +210,16 @@ mod tests {
         trick.people = Ranged::new(1);
         trick.update_mandatory_traits(&before);
         assert_eq!(trick.traits, [Trait::Injury]);
+    }
+
+    #[test]
+    fn levels_earn_checks_and_traits() {
+        let earned =
+            Level::RANGE.filter_map(|level| Some((level, Trick::earned_at(Level::new(level))?)));
+        let (check, gained) = ("another check", "another trait");
+        assert!(earned.eq([(4, check), (8, gained), (12, gained), (16, check), (20, gained)]));
+        let room = [3, 4, 8].map(|level| Trick::default().room_at(Level::new(level)));
+        assert_eq!(room, [None, Some(check), Some("another check and another trait")]);
     }
 
     #[test]

@@ -171,6 +171,13 @@ impl RollLog {
         entries.drain(..entries.len().saturating_sub(Self::ENTRIES_KEPT));
     }
 
+    /// Removes `entry`, if it is the newest.
+    pub(crate) fn withdraw(&mut self, entry: &Entry) {
+        if self.get(0) == Some(entry) {
+            Arc::make_mut(&mut self.0).pop_back();
+        }
+    }
+
     /// Counted from the newest.
     pub(crate) fn get(&self, place: usize) -> Option<&Entry> {
         self.0.get(self.0.len().checked_sub(place + 1)?).map(Arc::as_ref)

@@ -5,6 +5,7 @@
 mod circus;
 mod draws;
 mod events;
+mod money;
 mod preparation;
 mod promotion;
 mod tables;
@@ -12,10 +13,6 @@ mod upgrade;
 mod wording;
 
 pub(crate) use self::{
-    circus::Circus, draws::Draw, preparation::CarryOver, promotion::Promoter, tables::Tables,
-    upgrade::Upgrade,
+    circus::Circus, draws::Draw, money::Money, preparation::CarryOver, promotion::Promoter,
+    tables::Tables, upgrade::Upgrade,
 };
-use super::Ranged;
-
-/// Gold pieces, gained or spent.
-pub(crate) type Gold = Ranged<-1_000_000, 1_000_000>;

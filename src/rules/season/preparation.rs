@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Tables, Upgrade};
 use crate::rules::{
-    Degree, DegreeOdds, Face, Modifiers, Ranged, Score,
+    Degree, DegreeOdds, Face, Modifier, Modifiers, Ranged, Score,
     circus::{
         Absence, Bill, Effect, Id, Influence, PerformerId, Preparation, Promotion, Purchase,
         ScoreKind, Show, ShowContext,
@@ -82,17 +82,16 @@ impl ShowContext {
         for influence in self.roles.iter_mut().chain(&mut self.influences) {
             week.draws.get(&influence.id).inspect(|draws| draws.apply(influence));
         }
-        if carry_over.injured.is_empty() {
-            return self;
-        }
-        let dc = self.recovery_dc(show);
         for id in &carry_over.injured {
-            if week
-                .recoveries
-                .get(id)
-                .is_some_and(|face| !Degree::of(face.get(), 0, dc).succeeded())
-            {
+            if self.has_recovered(show, id) == Some(false) {
                 self.keep_off_injured(id);
+            }
+        }
+        for member in &mut self.members {
+            if let Some(value) = show.gm_modifiers.get(&member.id) {
+                for rating in Arc::make_mut(member).ratings.values_mut() {
+                    rating.modifiers.push(Modifier::untyped("GM", value.get()));
+                }
             }
         }
         self
@@ -103,6 +102,14 @@ impl ShowContext {
         if let Some(member) = self.members.iter_mut().find(|member| member.id == *id) {
             Arc::make_mut(member).absence.get_or_insert(Absence::Injured);
         }
+    }
+
+    /// How the flat check of someone injured went. `None` until it is rolled.
+    pub(crate) fn has_recovered(&self, show: &Show, id: &PerformerId) -> Option<bool> {
+        let week = &show.preparation;
+        let face = week.recoveries.get(id)?;
+        let dc = week.recovery_dcs.get(id).map_or_else(|| self.recovery_dc(show), |dc| dc.get());
+        Some(Degree::of(face.get(), 0, dc).succeeded())
     }
 
     /// A Medic prevents injuries, but does not mend old ones.
@@ -144,6 +151,7 @@ impl ShowContext {
                 table.alarm(format!("{name} will miss this show."));
             }
             week.recoveries.insert(id.clone(), Face::new(roll.natural()));
+            week.judge_recoveries(self.recovery_dc(show));
         }
         Ok(week)
     }

@@ -160,7 +160,8 @@ impl Group {
     }
 
     fn write(&mut self) -> Option<()> {
-        let (gold, prestige, note) = (self.number(), self.number(), self.text());
+        let gold = format!("{} cp", self.number::<-100_000_000, 100_000_000>()).parse().unwrap();
+        let (prestige, note) = (self.number(), self.text());
         self.campaign.write_entry(LedgerEntry { gold, prestige, note, ..LedgerEntry::default() });
         let (who, name, notes) = (self.someone()?, self.text(), self.text());
         let performer = self.campaign.performer_mut(&who)?;

@@ -4,6 +4,7 @@ mod apply;
 mod button;
 mod dice_box;
 mod fairness;
+mod kept_dice;
 mod log;
 mod options;
 mod prompt;
@@ -42,7 +43,8 @@ impl AppHandle<'_> {
 
     /// [`Self::play`], with its first answers already given.
     pub(crate) fn play_with(&mut self, play: Procedure, answers: Vec<Answer>) {
-        self.selection.rolling = DicePrompt::advance(self, play, answers).map(Rolling::DicePrompt);
+        self.selection.rolling =
+            DicePrompt::advance(self, play, answers, None).map(Rolling::DicePrompt);
     }
 }
 

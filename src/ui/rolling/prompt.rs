@@ -2,7 +2,7 @@
 
 use egui::{Button, Key, Ui, vec2};
 
-use super::log;
+use super::{kept_dice::KeptDice, log};
 use crate::{
     campaign::{Procedure, Rewind},
     rules::{
@@ -26,6 +26,7 @@ pub(crate) struct DicePrompt {
     /// One for each field.
     typed: Vec<String>,
     mistake: Option<String>,
+    kept: Option<KeptDice>,
 }
 
 impl DicePrompt {
@@ -34,15 +35,20 @@ impl DicePrompt {
         app: &mut AppHandle<'_>,
         play: Procedure,
         mut answers: Vec<Answer>,
+        kept: Option<KeptDice>,
     ) -> Option<Self> {
+        let mut before = app.campaign.clone();
+        if let Some(kept) = &kept {
+            kept.withdraw(&mut before);
+        }
         loop {
-            let mut after = app.campaign.clone();
+            let mut after = before.clone();
             match after.play(&play, &answers) {
                 (Ok(()), _) => {
-                    if let Some(rewind) = Rewind::of(app.campaign, &after, &play, &answers) {
+                    if let Some(rewind) = Rewind::of(&before, &after, &play, &answers) {
                         app.selection.rewinds.insert(rewind.who().clone(), rewind);
                     }
-                    app.edit(play.title(), move |campaign| drop(campaign.play(&play, &answers)));
+                    KeptDice::finish(app, play, answers, kept);
                     return None;
                 }
                 (Err(Stop::Refused(reason)), _) => {
@@ -52,8 +58,10 @@ impl DicePrompt {
                 (Err(Stop::Ask(question)), story) => {
                     let rolled = (!app.campaign.my_dice).then(|| question.by_chance(&mut *app.die));
                     let Some(answer) = rolled.flatten() else {
+                        let kept = KeptDice::update(app, &play, &answers, &story, kept);
                         let typed = vec![String::new(); fields(&question)];
-                        return Some(Self { play, answers, story, question, typed, mistake: None });
+                        let mistake = None;
+                        return Some(Self { play, answers, story, question, typed, mistake, kept });
                     };
                     answers.push(answer);
                 }
@@ -98,13 +106,14 @@ impl DicePrompt {
             }
         }
         if cancelled {
-            app.notify(format!("“{title}” is cancelled, and nothing has changed."));
+            let dice = if self.kept.is_some() { " Its dice are in the log." } else { "" };
+            app.notify(format!("“{title}” is cancelled, and nothing has changed.{dice}"));
             return None;
         }
         let Some(answer) = answer else { return Some(self) };
         self.answers.push(answer);
         ui.request_repaint();
-        Self::advance(app, self.play, self.answers)
+        Self::advance(app, self.play, self.answers, self.kept)
     }
 
     fn typed_answer(&self) -> Result<Answer, String> {

@@ -2,7 +2,10 @@
 
 use egui::Ui;
 
-use super::trick_designer;
+use super::{
+    record::{self, RecordCard},
+    trick_designer,
+};
 use crate::{
     campaign::{Campaign, Pictured},
     rules::{
@@ -24,6 +27,7 @@ pub(super) struct Editor {
     /// The level that someone's plain modifiers were written for, after theirs has changed.
     former_level: Option<(PerformerId, Level)>,
     focus_name: bool,
+    record: RecordCard,
 }
 
 impl Editor {
@@ -53,6 +57,8 @@ impl Editor {
             field::paragraph(ui, "Notes", &mut draft.notes);
         };
         app.form("Edit a performer", performer, form, Campaign::put_performer);
+        self.record.show(ui, app, &performer.id);
+        record::gm_rulings(ui, app, performer);
         ui.add_space(crate::ui::theme::space::SMALL);
         ui.horizontal_wrapped(|ui| actions(ui, app, performer));
     }
@@ -112,9 +118,13 @@ fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
                 .inner
     });
     let taken = |check: &_| draft.modifiers.contains_key(check);
-    if let Some(check) =
-        field::add_check(ui, "Add a modifier", || campaign.known_checks(), taken, |_| None)
-    {
+    if let Some(check) = field::add_check(
+        ui,
+        "Add a modifier",
+        || campaign.known_checks().into_iter().chain(draft.attack_checks()),
+        taken,
+        |_| None,
+    ) {
         draft.modifiers.insert(check, Bonus::default());
     }
 }

@@ -1,6 +1,7 @@
 //! The roster: a table of the troupe, an editor for one of them, and the roles.
 
 mod editor;
+pub(super) mod record;
 mod roles;
 mod table;
 pub(super) mod trick_designer;
@@ -102,7 +103,10 @@ fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let has_a_party = app.campaign.performers.iter().any(|performer| performer.kind == Kind::Pc);
     if has_a_party && ui.button("Level up the party").clicked() {
         app.edit("Level up the party", Campaign::level_up_the_party);
-        app.notify_with_undo("Every PC is a level higher, and plain modifiers are 1 higher.");
+        let earned = app.campaign.earned_by_levelling().unwrap_or_default();
+        let news =
+            format!("Every PC is a level higher, and plain modifiers are 1 higher. {earned}");
+        app.notify_with_undo(news.trim_end());
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, last_in_the_ring},
     rules::{
         Keyword,
         circus::Member,
@@ -14,7 +14,10 @@ use crate::{
     ui::{
         AppHandle,
         background::Cached,
-        widgets::{Icon, field, layout, text},
+        widgets::{
+            Icon, field, layout,
+            text::{self, Tone},
+        },
     },
 };
 
@@ -27,12 +30,21 @@ keywords! {
         Level = "level", "Level";
         Trick = "trick", "Trick";
         Checks = "checks", "Checks";
+        OffStage = "off_stage", "Last in the ring";
         Traits = "traits", "Traits";
     }
 }
 
+struct Row {
+    member: Member,
+    is_injured: bool,
+    /// What their trick has earned by levelling, and not yet taken.
+    room: Option<&'static str>,
+    shows_off_stage: Option<usize>,
+}
+
 impl Heading {
-    fn cell(self, member: &Member) -> String {
+    fn cell(self, Row { member, shows_off_stage, .. }: &Row) -> String {
         match self {
             Self::Name => member.name.clone(),
             Self::Kind => member.absence.map_or(member.kind.to_string(), |_| "Retired".into()),
@@ -45,13 +57,15 @@ impl Heading {
                     .map(|(check, rating)| format!("{check} {}", Signed(rating.modifiers.total())));
                 join(rated, ", ")
             }
+            Self::OffStage => last_in_the_ring(*shows_off_stage),
             Self::Traits => join(member.traits(), ", "),
         }
     }
 
     fn column(self) -> Column {
         match self {
-            Self::Kind | Self::Level => Column::exact(72.0),
+            Self::Kind | Self::Level => Column::exact(64.0),
+            Self::OffStage => Column::exact(136.0),
             _ => Column::remainder().at_least(70.0).clip(true),
         }
     }
@@ -65,17 +79,23 @@ struct SortOrder {
 }
 
 impl SortOrder {
-    fn rows(&self, campaign: &Campaign) -> Vec<Member> {
-        let members = campaign.performers.iter().map(|performer| {
-            Member::new(performer, performer.trick.iter().flat_map(|trick| &trick.checks))
+    fn rows(&self, campaign: &Campaign) -> Vec<Row> {
+        let (injured, off_stage) = (campaign.still_injured(), campaign.shows_off_stage());
+        let rows = campaign.performers.iter().map(|performer| Row {
+            member: Member::new(performer, performer.trick.iter().flat_map(|trick| &trick.checks)),
+            is_injured: injured.contains(&performer.id),
+            room: performer.room_in_trick(),
+            shows_off_stage: off_stage.get(&performer.id).copied(),
         });
         let mut rows: Vec<_> =
-            members.filter(|member| field::matches(&self.query, &member.search_text())).collect();
-        rows.sort_by_cached_key(|member| {
-            (
-                (self.by == Heading::Level).then_some(member.level),
-                self.by.cell(member).to_lowercase(),
-            )
+            rows.filter(|row| field::matches(&self.query, &row.member.search_text())).collect();
+        rows.sort_by_cached_key(|row| {
+            let number = match self.by {
+                Heading::Level => row.member.level.get() as usize,
+                Heading::OffStage => row.shows_off_stage.unwrap_or(usize::MAX),
+                _ => 0,
+            };
+            (number, self.by.cell(row).to_lowercase())
         });
         if self.descending {
             rows.reverse();
@@ -87,7 +107,7 @@ impl SortOrder {
 #[derive(Default)]
 pub(super) struct RosterTable {
     order: SortOrder,
-    rows: Cached<(u64, SortOrder), Vec<Member>>,
+    rows: Cached<(u64, SortOrder), Vec<Row>>,
 }
 
 impl RosterTable {
@@ -102,7 +122,14 @@ impl RosterTable {
         );
         let rows =
             self.rows.get((app.revision, self.order.clone()), || self.order.rows(app.campaign));
-        let headings = &Heading::ALL[..if ui.available_width() < 760.0 { 5 } else { 6 }];
+        let mut headings = Heading::ALL.to_vec();
+        let (width, has_a_past) = (ui.available_width(), app.campaign.shows_played().get() > 0);
+        headings.retain(|heading| match heading {
+            Heading::OffStage => has_a_past && width >= 760.0,
+            Heading::Traits => width >= if has_a_past { 1100.0 } else { 760.0 },
+            _ => true,
+        });
+        let headings = &headings;
         let table = TableBuilder::new(ui)
             .id_salt(headings.len())
             .sense(Sense::CLICK)
@@ -116,11 +143,12 @@ impl RosterTable {
             });
         table.body(|body| {
             body.rows(32.0, rows.len(), |mut row| {
-                let member = &rows[row.index()];
+                let line = &rows[row.index()];
+                let member = &line.member;
                 row.set_selected(app.selection.performer.as_ref() == Some(&member.id));
                 let mut chosen = false;
                 for &heading in headings {
-                    row.col(|ui| chosen |= cell(ui, app, heading, member));
+                    row.col(|ui| chosen |= cell(ui, app, heading, line));
                 }
                 if chosen || row.response().clicked() {
                     app.selection.performer = Some(member.id.clone());
@@ -146,13 +174,19 @@ impl RosterTable {
 }
 
 /// The name is a button, so that the keyboard can choose a row. Says whether it was pressed.
-fn cell(ui: &mut Ui, app: &AppHandle<'_>, heading: Heading, member: &Member) -> bool {
-    let words = heading.cell(member);
+fn cell(ui: &mut Ui, app: &AppHandle<'_>, heading: Heading, row: &Row) -> bool {
+    let (member, words) = (&row.member, heading.cell(row));
+    if let (Heading::Trick, Some(room)) = (heading, row.room) {
+        text::chip(ui, "Can grow", Tone::Good).on_hover_text(format!("It may have {room}."));
+    }
     if heading != Heading::Name {
         text::clipped(ui, if member.absence.is_some() { text::muted(words) } else { words.into() });
         return false;
     }
     app.portrait_of_member(member).show(ui, 24.0);
+    if row.is_injured {
+        text::chip(ui, "Injured", Tone::Bad);
+    }
     let name = ui.add(Button::new(text::bold(&words)).frame(false).truncate());
     name.accessible_name(format!("Edit {words}")).clicked()
 }

@@ -5,9 +5,8 @@ use egui::Ui;
 use crate::{
     campaign::Campaign,
     rules::{
-        Check, Keyword,
+        Check, Keyword, Level, Ranged,
         circus::{Performer, Trait, Trick},
-        dc_by_level,
         words::{Signed, percent},
     },
     ui::{
@@ -40,6 +39,11 @@ pub(in crate::ui) fn show(ui: &mut Ui, campaign: &Campaign, performer: &mut Perf
         layout::form_row(ui, "People in the trick", |ui| {
             field::number(ui, "People in the trick", &mut trick.people)
         });
+        gm_dc(ui, &mut trick, performer.level);
+        if let Some(room) = performer.room_in_trick() {
+            let news = format!("At level {} this trick may have {room}.", performer.level);
+            layout::callout(ui, text::Tone::Good, |ui| text::wrapped(ui, text::small(news)));
+        }
         performer.design_warnings().iter().for_each(|warning| layout::warning(ui, warning));
         !ui.button("Remove the trick").clicked()
     });
@@ -49,8 +53,23 @@ pub(in crate::ui) fn show(ui: &mut Ui, campaign: &Campaign, performer: &mut Perf
     performer.trick = keeps_it.then_some(trick);
 }
 
+fn gm_dc(ui: &mut Ui, trick: &mut Trick, level: Level) {
+    let (mut is_set, mut dc) = (trick.dc.is_some(), Ranged::new(trick.dc_at(level)));
+    let has_field = is_set;
+    layout::ends(
+        ui,
+        |ui| ui.checkbox(&mut is_set, "The GM sets its DC"),
+        |ui| {
+            if has_field {
+                field::number(ui, "DC of the trick", &mut dc);
+            }
+        },
+    );
+    trick.dc = is_set.then_some(dc);
+}
+
 fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &mut Trick) {
-    ui.label(text::note(format!("Checks, against DC {}", dc_by_level(performer.level.get()))));
+    ui.label(text::note(format!("Checks, against DC {}", trick.dc_at(performer.level))));
     trick
         .checks
         .retain(|check| ui.push_id(check, |ui| check_row(ui, campaign, performer, check)).inner);
@@ -58,7 +77,7 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
         && let Some(check) = field::add_check(
             ui,
             "Add a check",
-            || campaign.known_checks(),
+            || campaign.known_checks().into_iter().chain(performer.attack_checks()),
             |check| trick.checks.contains(check),
             |check| performer.modifiers_for(check).map(|modifiers| modifiers.total()),
         )
@@ -75,7 +94,9 @@ fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check:
     layout::form_row(ui, &check.to_string(), |ui| {
         let removed = button::icon(ui, Icon::DELETE, &format!("Remove {check}")).clicked();
         let Some(roll) = performer.trick_roll(check, campaign.circus_rules) else {
-            if ui.button("Set a modifier").clicked() {
+            if performer.sheet.is_some() {
+                ui.label(text::alarm(ui, "Not on the sheet"));
+            } else if ui.button("Set a modifier").clicked() {
                 performer.modifiers.insert(check.clone(), Default::default());
             }
             return !removed;

@@ -1,14 +1,15 @@
 //! The Season screen.
 
+mod charts;
 mod ledger;
-
 mod shop;
 mod tables;
+mod tour;
 
 use egui::Ui;
 
 pub(super) use self::shop::warn_of_debt;
-use self::{ledger::Ledger, tables::TableEditor};
+use self::{ledger::Ledger, tables::TableEditor, tour::Tour};
 use super::{
     AppHandle,
     theme::space,
@@ -20,6 +21,7 @@ keywords! {
     #[derive(Default)]
     enum Tab: "a tab" {
         #[default]
+        Tour = "tour", "Tour";
         Ledger = "ledger", "Ledger";
         Upgrades = "upgrades", "Upgrades";
         Tables = "tables", "Tables";
@@ -29,15 +31,15 @@ keywords! {
 #[derive(Default)]
 pub(super) struct Season {
     tab: Tab,
+    tour: Tour,
     ledger: Ledger,
-
     tables: TableEditor,
 }
 
 impl Season {
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         layout::page(ui, "season", |ui| {
-            layout::column(ui, 1040.0, |ui| self.tabs(ui, app));
+            layout::column(ui, 1160.0, |ui| self.tabs(ui, app));
         });
     }
 
@@ -48,6 +50,7 @@ impl Season {
             field::segments(ui, &mut self.tab, field::keywords());
         });
         match self.tab {
+            Tab::Tour => self.tour.show(ui, app),
             Tab::Ledger => self.ledger.show(ui, app),
             Tab::Upgrades => shop::show(ui, app),
             Tab::Tables => self.tables.show(ui, app),

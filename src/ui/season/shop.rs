@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::{
-    rules::{season::Upgrade, words::Number},
+    rules::season::Upgrade,
     ui::{
         AppHandle,
         widgets::{
@@ -18,8 +18,9 @@ const LEAST_CARD_WIDTH: f32 = 300.0;
 pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     rule::heading(ui, "Permanent upgrades", "upgrades");
     let campaign = app.campaign;
-    let purse = campaign.current_gold();
-    text::wrapped(ui, text::muted(format!("The circus has {} gp.", Number(purse))));
+    let purse =
+        format!("The circus has {}. The Outlook says what each would earn.", campaign.purse());
+    text::wrapped(ui, text::muted(purse));
     let rows: Vec<_> =
         campaign.tables.upgrades().iter().filter(|upgrade| upgrade.is_permanent()).collect();
     let owned = campaign.owned_upgrades();
@@ -44,7 +45,8 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
                             text::muted("Replaced")
                         });
                     } else {
-                        buyers_buttons(ui, app, upgrade, show, purse, refusal.as_ref());
+                        more_menu(ui, app, upgrade);
+                        buy_button(ui, app, upgrade);
                     }
                 },
             );
@@ -54,28 +56,23 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     });
 }
 
-fn buyers_buttons(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    upgrade: &Upgrade,
-    show: usize,
-    purse: i64,
-    refusal: Option<&String>,
-) {
+fn more_menu(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade) {
     let name = &upgrade.name;
-    if upgrade.is_permanent() {
-        button::menu(&button::icon(ui, Icon::MORE, &format!("More for {name}")), |ui| {
-            if ui.button("We have it already: add it without paying").clicked() {
-                let upgrade = upgrade.clone();
-                app.edit(format!("Add {name}"), move |campaign| campaign.enter_as_owned(&upgrade));
-            }
-        });
-    }
-    let label = match debt_after(purse, upgrade.gold.get()) {
+    button::menu(&button::icon(ui, Icon::MORE, &format!("More for {name}")), |ui| {
+        if ui.button("We have it already: add it without paying").clicked() {
+            let upgrade = upgrade.clone();
+            app.edit(format!("Add {name}"), move |campaign| campaign.enter_as_owned(&upgrade));
+        }
+    });
+}
+
+pub(super) fn buy_button(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade) {
+    let (campaign, name, show) = (app.campaign, &upgrade.name, app.campaign.shows.len());
+    let label = match debt_after(campaign.current_gold(), upgrade.gold.get()) {
         Some(_) => format!("{} gp on credit", upgrade.gold),
         None => format!("Buy for {} gp", upgrade.gold),
     };
-    let buy = button::unless(ui, refusal, |ui| ui.button(label));
+    let buy = button::unless(ui, campaign.may_buy(upgrade, show).err(), |ui| ui.button(label));
     if buy.accessible_name(format!("Buy {name}")).clicked() {
         let bought = upgrade.clone();
         app.try_edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, show));

@@ -67,9 +67,7 @@ impl TableEditor {
                 }
             }
         };
-        app.form("Change a table", &campaign.tables, form, |campaign, tables| {
-            campaign.tables = tables
-        });
+        app.form("Change a table", &campaign.tables, form, Campaign::set_tables);
     }
 
     fn events(

@@ -12,18 +12,21 @@ pub(crate) struct Series<'a> {
     pub(crate) values: Vec<f64>,
 }
 
-/// The second series is dashed, so that colour is not all that tells them apart.
-pub(crate) fn lines(ui: &mut Ui, title: &str, height: f32, series: &[Series<'_>]) {
-    let plot =
-        Plot::new(title).height(height).include_y(0.0).include_y(4.0).include_x(0.0).include_x(1.0);
+/// An empty chart that starts at 0, and that nothing can move.
+pub(crate) fn still<'a>(ui: &Ui, title: &str, height: f32) -> Plot<'a> {
+    let plot = Plot::new(title).height(height).include_y(0.0).include_y(4.0);
     let plot = plot.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = plot
         .show_background(false)
         .show_axes([false, true])
         .show_grid([false, true])
         .grid_color(palette(ui).edge);
-    let plot =
-        plot.y_grid_spacer(round_marks).show_x(false).show_y(false).sense(egui::Sense::hover());
+    plot.y_grid_spacer(round_marks).show_x(false).show_y(false).sense(egui::Sense::hover())
+}
+
+/// The second series is dashed, so that colour is not all that tells them apart.
+pub(crate) fn lines(ui: &mut Ui, title: &str, height: f32, series: &[Series<'_>]) {
+    let plot = still(ui, title, height).include_x(0.0).include_x(1.0);
     let shown = plot.show(ui, |plot| {
         for (index, Series { name, colour, values }) in series.iter().enumerate() {
             let points: Vec<_> = (0..).map(f64::from).zip(values).map(|(x, y)| [x, *y]).collect();
@@ -43,7 +46,7 @@ pub(crate) fn lines(ui: &mut Ui, title: &str, height: f32, series: &[Series<'_>]
 }
 
 /// Three to five marks, at whole multiples of 1, 2 or 5 times a power of ten.
-fn round_marks(grid: egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
+pub(crate) fn round_marks(grid: egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
     let (low, high) = grid.bounds;
     let steps = (0..15).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
     let step_size = steps.into_iter().find(|step| (high - low) / step < 5.0).unwrap_or(high - low);

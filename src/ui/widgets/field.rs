@@ -164,7 +164,7 @@ pub(crate) fn toggle(ui: &mut Ui, is_on: bool, label: impl ToString) -> Response
 }
 
 /// A button whose menu offers every check that is not `taken`: the standard ones, then `known`
-/// lores, then a field for a new lore.
+/// lores and attacks, then a field for a new lore.
 pub(crate) fn add_check<Known: IntoIterator<Item = Check>>(
     ui: &mut Ui,
     label: &str,
@@ -174,8 +174,9 @@ pub(crate) fn add_check<Known: IntoIterator<Item = Check>>(
 ) -> Option<Check> {
     let offer = |check: Check| Offered(check.clone(), modifier(&check));
     let checks = || {
-        let lores = known().into_iter().filter(|check| matches!(check, Check::Lore(_)));
-        Check::standard().chain(lores).filter(|check| !taken(check)).map(offer)
+        let is_special = |check: &Check| check.is_attack() || matches!(check, Check::Lore(_));
+        let special = known().into_iter().filter(is_special);
+        Check::standard().chain(special).filter(|check| !taken(check)).map(offer)
     };
     let other = ("New lore", "A lore: type its topic, then Enter");
     let read = |topic: &str| Check::lore(topic).filter(|check| !taken(check)).map(offer);

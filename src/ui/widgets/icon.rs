@@ -14,11 +14,13 @@ impl Icon {
     pub(crate) const DOWN: Self = Self('\u{e136}');
     pub(crate) const EDIT: Self = Self('\u{e3b4}');
     pub(crate) const HELP: Self = Self('\u{e3e8}');
+    pub(crate) const LEFT: Self = Self('\u{e138}');
     pub(crate) const MINUS: Self = Self('\u{e32a}');
     pub(crate) const MORE: Self = Self('\u{e1fe}');
     pub(crate) const PARTY: Self = Self('\u{e68e}');
     pub(crate) const PIN: Self = Self('\u{e3e2}');
     pub(crate) const PLUS: Self = Self('\u{e3d4}');
+    pub(crate) const RIGHT: Self = Self('\u{e13a}');
     pub(crate) const SEARCH: Self = Self('\u{e30c}');
     pub(crate) const STOP: Self = Self('\u{e4e4}');
     pub(crate) const UP: Self = Self('\u{e13c}');

@@ -9,7 +9,6 @@ use crate::rules::{
         ACTIONS, Act, Effect, HouseRules, Influence, Slot, SlotSet, Target, Terms, Trait,
         roles::Staff,
     },
-    dc_by_level,
     words::clipped,
 };
 
@@ -199,7 +198,7 @@ impl Bill {
 
     /// The DC of the trick in `slot`, before the Opener changes it.
     pub(crate) fn base_dc(&self, slot: Slot) -> i32 {
-        dc_by_level(self[slot].level()) + self.totals.dc_change
+        self[slot].dc + self.totals.dc_change
     }
 
     /// How often the clowns can be sent in during one act.

@@ -24,6 +24,8 @@ pub(crate) struct BilledTrick {
     /// The plan's checks in order, as indexes into `checks`. With none, the best three.
     pub(in crate::rules::circus) planned: [Option<u8>; ACTIONS],
     pub(crate) costar: Option<Slot>,
+    /// Before anything in the show changes it.
+    pub(in crate::rules::circus) dc: i32,
     pub(crate) repeat_penalty: i32,
     /// The modifiers that roles, events and upgrades put on each of its checks.
     pub(in crate::rules::circus) effects: Stack,
@@ -47,6 +49,7 @@ impl BilledTrick {
             planned: std::array::from_fn(|_| planned.next().map(|index| index as u8)),
             checks,
             costar: None,
+            dc: member.trick.as_ref().map_or(0, |trick| trick.dc_at(member.level)),
             repeat_penalty: member.trick.as_ref().map_or(0, Trick::repeat_penalty),
             effects: Stack::default(),
             excitement_multiplier: 1,

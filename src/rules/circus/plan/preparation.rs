@@ -91,6 +91,9 @@ pub(crate) struct Preparation {
     /// The flat checks of those injured in the last show.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) recoveries: BTreeMap<PerformerId, Face>,
+    /// What each was rolled against, since a roll stands whatever is bought after it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(in crate::rules) recovery_dcs: BTreeMap<PerformerId, Ranged<2, 20>>,
 }
 
 impl Preparation {
@@ -143,6 +146,31 @@ impl Preparation {
     pub(crate) fn falls_on(&self, performer: &PerformerId) -> bool {
         let target = Target::Performer(performer.clone());
         self.draws.values().flat_map(Draws::targets).any(|drawn| *drawn == target)
+    }
+
+    pub(crate) fn has_unjudged_recoveries(&self) -> bool {
+        self.recoveries.keys().any(|id| !self.recovery_dcs.contains_key(id))
+    }
+
+    /// Fixes `dc` for each recovery that has none yet.
+    pub(crate) fn judge_recoveries(&mut self, dc: i32) {
+        for id in self.recoveries.keys() {
+            self.recovery_dcs.entry(id.clone()).or_insert(Ranged::new(dc));
+        }
+    }
+
+    pub(crate) fn forget_recovery(&mut self, performer: &PerformerId) {
+        self.recoveries.remove(performer);
+        self.recovery_dcs.remove(performer);
+    }
+
+    /// For someone who has left. What was drawn for them stays drawn, and falls on no one.
+    pub(crate) fn forget(&mut self, performer: &PerformerId) {
+        self.forget_recovery(performer);
+        let target = Target::Performer(performer.clone());
+        for drawn in self.draws.values_mut().flat_map(|draws| &mut draws.targets) {
+            drawn.retain(|other| *other != target);
+        }
     }
 
     pub(crate) fn add_event(&mut self, event: &Id) {

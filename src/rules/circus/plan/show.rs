@@ -11,7 +11,7 @@ use serde_with::rust::maps_duplicate_key_is_error;
 use crate::rules::circus::{
     Act, Goal, Id, Night, PerformerId, Plan, Preparation, Slot, Verdict, roles::RingmasterPlan,
 };
-use crate::rules::{Check, Ranged, Score, is_default, keywords};
+use crate::rules::{Bonus, Check, Ranged, Score, is_default, keywords};
 
 keywords! {
     /// Which botched checks the plan sends the clowns in for.
@@ -68,6 +68,9 @@ pub(crate) struct Show {
     pub(crate) barker_raises: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) away: BTreeSet<PerformerId>,
+    /// On all that each of them rolls in this show.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gm_modifiers: BTreeMap<PerformerId, Bonus>,
     /// Those whose places a suggestion must keep.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) pinned: BTreeSet<PerformerId>,
@@ -112,6 +115,7 @@ impl Default for Show {
             clowns: ClownPolicy::default(),
             barker_raises: true,
             away: BTreeSet::new(),
+            gm_modifiers: BTreeMap::new(),
             pinned: BTreeSet::new(),
             roles: BTreeMap::new(),
             opener: ActPlan::default(),
@@ -150,6 +154,23 @@ impl Show {
         match self.town_and_date().as_str() {
             "" => self.name.clone(),
             town_and_date => format!("{} · {town_and_date}", self.name),
+        }
+    }
+
+    pub(crate) fn set_gm_modifier(&mut self, performer: &PerformerId, value: Bonus) {
+        if value.get() == 0 {
+            self.gm_modifiers.remove(performer);
+        } else {
+            self.gm_modifiers.insert(performer.clone(), value);
+        }
+    }
+
+    /// How it ended, or else how far it has come.
+    pub(crate) fn standing(&self) -> String {
+        match (self.verdict(), &self.night) {
+            (Some(verdict), _) => verdict.headline(),
+            (None, Some(_)) => "Under way".into(),
+            (None, None) => "Planned".into(),
         }
     }
 

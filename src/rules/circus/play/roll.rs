@@ -2,7 +2,7 @@
 
 use crate::rules::circus::{Act, Bill, Move, Phase, ShowState, Slot};
 use crate::rules::{
-    Degree, DegreeOdds, Face, Modifier, ModifierType, Modifiers, dc_by_level,
+    Degree, DegreeOdds, Face, Modifier, ModifierType, Modifiers,
     dice::Dice,
     words::{Number, Signed},
 };
@@ -15,11 +15,6 @@ pub(crate) struct Roll {
 }
 
 impl Roll {
-    /// The DC of a trick of `level`, before anything changes it.
-    pub(crate) fn dc_for(level: i32) -> Modifiers {
-        [Modifier::untyped(format!("for level {level}"), dc_by_level(level))].into_iter().collect()
-    }
-
     pub(crate) fn odds(&self) -> DegreeOdds {
         DegreeOdds::of(self.modifiers.total(), self.dc.total())
     }
@@ -80,7 +75,7 @@ impl Bill {
                 return Some(Roll { modifiers: Modifiers::default(), dc });
             }
         };
-        let mut dc = Roll::dc_for(self[slot].level());
+        let mut dc = self[slot].member.trick.as_ref()?.explained_dc(self[slot].member.level);
         dc.extend(self.dc_changes());
         if state.opener_change(slot) != 0 {
             dc.push(Modifier::untyped("Opener", state.opener_change(slot)));

@@ -2,6 +2,7 @@
 
 mod by_name;
 mod explain;
+mod gm_rulings;
 mod narration;
 mod story;
 mod warnings;

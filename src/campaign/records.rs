@@ -1,0 +1,85 @@
+//! What each performer has done, over all the finished shows.
+
+use std::collections::BTreeMap;
+
+use super::{Campaign, Share};
+use crate::rules::circus::{Bill, Night, PerformerId, Show};
+
+/// A show played on paper counts for all but the rolls.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    /// In the ring or in a role.
+    pub(crate) shows: usize,
+    pub(crate) in_the_ring: usize,
+    pub(crate) shows_off_stage: Option<usize>,
+    /// How often they have held each role, by its name.
+    pub(crate) roles: BTreeMap<String, usize>,
+    pub(crate) excitement: i64,
+    pub(crate) criticals: usize,
+    pub(crate) injuries: usize,
+    /// The index of the show where they earned the most Excitement, and how much.
+    pub(crate) best_night: Option<(usize, i32)>,
+}
+
+impl Campaign {
+    /// It replays each show that they were in.
+    pub(crate) fn record_of(&self, id: &PerformerId) -> Record {
+        let by_the_gm = self.gm_injuries.iter().filter(|gm| gm.injured && gm.performer == *id);
+        let mut record = Record { injuries: by_the_gm.count(), ..Record::default() };
+        record.shows_off_stage = self.shows_off_stage().get(id).copied();
+        for (index, show, verdict) in self.finished_shows() {
+            record.injuries += usize::from(verdict.scores.injured.contains(id));
+            if let Some(night) = show.night.as_ref().filter(|_| show.places_of(id).next().is_some())
+            {
+                record.add(id, index, show, night);
+            }
+        }
+        record
+    }
+
+    /// For each who has been in the ring, how many shows have been finished since.
+    pub(crate) fn shows_off_stage(&self) -> BTreeMap<PerformerId, usize> {
+        let mut off_stage = BTreeMap::new();
+        for (since, (_, show, _)) in self.finished_shows().into_iter().rev().enumerate() {
+            let has_news =
+                show.filled_slots().any(|(_, plan)| !off_stage.contains_key(&plan.performer));
+            let Some(night) = show.night.as_ref().filter(|_| has_news) else { continue };
+            for (_, trick) in Bill::new(show, &night.context).billed() {
+                off_stage.entry(trick.member.id.clone()).or_insert(since);
+            }
+        }
+        off_stage
+    }
+}
+
+/// One of [`Campaign::shows_off_stage`] in words.
+pub(crate) fn last_in_the_ring(shows_off_stage: Option<usize>) -> String {
+    match shows_off_stage {
+        Some(0) => "Last show".into(),
+        Some(missed) => format!("{} shows ago", missed + 1),
+        None => "Not yet".into(),
+    }
+}
+
+impl Record {
+    fn add(&mut self, id: &PerformerId, index: usize, show: &Show, night: &Night) {
+        let bill = Bill::new(show, &night.context);
+        let role = night.context.staffed_roles(show).find(|role| show.roles[&role.id] == *id);
+        if let Some(role) = role {
+            *self.roles.entry(role.name.clone()).or_default() += 1;
+        }
+        // Someone who was away, injured or banned has a slot, and is not on the bill.
+        let was_in_the_ring = bill.billed().any(|(_, trick)| trick.member.id == *id);
+        self.in_the_ring += usize::from(was_in_the_ring);
+        self.shows += usize::from(was_in_the_ring || role.is_some());
+
+        let shares = Share::all_in(&night.replay(&bill).story(&bill));
+        let Some(share) = shares.iter().find(|share| share.who.id == *id) else { return };
+        let earned = share.gain.excitement;
+        self.excitement += i64::from(earned);
+        self.criticals += share.criticals();
+        if earned > self.best_night.map_or(0, |(_, best)| best) {
+            self.best_night = Some((index, earned));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Records, injuries, the GM's word and later plans.
+
+use super::*;
+use crate::{
+    campaign::Record,
+    rules::{Bonus, Ranged, circus::Stretch},
+};
+
+impl Campaign {
+    fn played(self, faces: &[i32]) -> Self {
+        let mut campaign =
+            self.roll(ShowTask::Start, &[]).roll(ShowTask::RollOn(Stretch::Show, None), faces);
+        campaign.finish(campaign.latest());
+        campaign.add_show(campaign.next_week_of(campaign.latest()));
+        campaign
+    }
+
+    fn with_gm_injury(mut self, id: &str, injured: bool) -> Self {
+        self.set_injured(&id.into(), injured).unwrap();
+        self
+    }
+
+    fn goes_on(&self, number: usize) -> bool {
+        self.modifiers()[number - 1] != -99
+    }
+}
+
+#[test]
+fn a_record_adds_up_rolled_shows_and_paper_ones() {
+    let mut campaign = circus().staffing("medic");
+    for number in 2..=6 {
+        Arc::make_mut(&mut campaign.shows[0]).set_slot(slot(number), None);
+    }
+    // Level 2, Will +7 against DC 16: 19 is a critical, 19 − 5 and 19 − 10 are successes.
+    let campaign = campaign.played(&[19, 19, 19]).played(&[9, 14, 19]);
+    let mut campaign = campaign.ending(9, 4, &["Animal"]).roll(ShowTask::Recover, &[2]);
+    campaign = campaign.ending(0, 4, &[]);
+    let animal = "Animal".into();
+    assert_eq!(
+        campaign.record_of(&animal),
+        Record {
+            shows: 3,
+            in_the_ring: 3,
+            shows_off_stage: Some(1),
+            excitement: 6 + 6,
+            criticals: 1,
+            injuries: 1,
+            best_night: Some((0, 6)),
+            ..Record::default()
+        }
+    );
+
+    let usher = campaign.record_of(&"Usher".into());
+    assert_eq!((usher.shows, usher.in_the_ring, usher.roles["Medic"]), (4, 0, 4));
+    assert_eq!(usher.shows_off_stage, None);
+}
+
+#[test]
+fn a_recovery_stands_as_it_was_judged() {
+    let failed = circus().ending(9, 4, &["Fire"]).roll(ShowTask::Recover, &[12]);
+    assert!(!failed.goes_on(3) && !failed.buying("safety_net").goes_on(3));
+
+    let with_net = circus().ending(9, 4, &["Fire"]).buying("safety_net");
+    let mut passed = with_net.roll(ShowTask::Recover, &[12]);
+    passed.ledger.clear();
+    assert!(passed.goes_on(3) && passed.still_injured().is_empty());
+}
+
+#[test]
+fn a_recovery_from_a_version_1_file_is_judged_as_it_loads() {
+    let rolled = circus().ending(9, 4, &["Fire"]).roll(ShowTask::Recover, &[12]);
+    let mut file = serde_json::to_value(rolled).unwrap();
+    file["shows"][1]["preparation"] = serde_json::json!({ "recoveries": { "Fire": 12 } });
+    assert!(!serde_json::from_value::<Campaign>(file).unwrap().buying("safety_net").goes_on(3));
+}
+
+#[test]
+fn the_gm_injures_and_heals_for_one_show() {
+    let injured = circus().with_gm_injury("Fire", true);
+    assert_eq!(injured.resolve(0).convalescents, ["Fire".into()]);
+    assert_eq!(injured.clone().with_gm_injury("Fire", false), circus());
+    let missing = injured.roll(ShowTask::Recover, &[3]);
+    assert!(!missing.goes_on(3));
+    let next_week = missing.ending(9, 4, &[]);
+    assert!(next_week.injured().is_empty());
+    assert_eq!(next_week.record_of(&"Fire".into()).injuries, 1);
+
+    let hurt = circus().ending(9, 4, &["Fire"]).roll(ShowTask::Recover, &[3]);
+    assert!(hurt.with_gm_injury("Fire", false).goes_on(3));
+}
+
+#[test]
+fn the_gms_dc_and_modifier_reach_the_odds_and_the_night() {
+    let mut campaign = circus();
+    let plain = campaign.odds(None).unwrap();
+    let fire = campaign.performer_mut(&"Fire".into()).unwrap();
+    fire.trick.as_mut().unwrap().dc = Some(Ranged::new(18));
+    assert!(campaign.odds(None).unwrap().mean_excitement < plain.mean_excitement);
+    campaign.edit_show(0, |show| show.set_gm_modifier(&"Fire".into(), Bonus::new(3))).unwrap();
+    assert_eq!(campaign.odds(None).unwrap().mean_excitement, plain.mean_excitement);
+
+    let started = campaign.roll(ShowTask::Start, &[]);
+    let (bill, check) =
+        (started.bill(), crate::rules::circus::Move::Perform { slot: slot(3), check: 0 });
+    let roll = bill.roll(&bill.opening(), check).unwrap();
+    assert_eq!(
+        [roll.modifiers.to_string(), roll.dc.to_string()],
+        ["+7 Will, +3 GM", "+18 set by the GM"]
+    );
+    assert!(started.next_week_of(0).gm_modifiers.is_empty());
+}
+
+#[test]
+fn only_the_next_plan_inherits_merchandise_and_injuries() {
+    let mut campaign = circus().buying("basic_merchandise").ending(30, 20, &["Fire"]);
+    campaign.add_show(campaign.next_week_of(1));
+    let inherited = |index: usize| {
+        let resolved = campaign.resolve(index);
+        (resolved.bill.start.known().anticipation, resolved.convalescents.len())
+    };
+    assert_eq!([inherited(1), inherited(2)], [(5, 1), (0, 0)]);
+    assert_eq!(campaign.assumptions(1), None);
+    assert!(
+        campaign
+            .assumptions(2)
+            .unwrap()
+            .starts_with("“Show 2” comes first. This assumes today’s Prestige of 22")
+    );
+}
+
+#[test]
+fn what_is_deleted_leaves_nothing_in_a_plan_to_warn_of() {
+    let campaign =
+        circus().with_gm_injury("Aerial", true).roll(ShowTask::Recover, &[3]).buying("beer");
+    let mut campaign = campaign.roll(ShowTask::PickEvent("injured_performer".into()), &[2]);
+    let marks = |show: &mut Show| {
+        show.pinned.insert("Earth".into());
+        show.set_gm_modifier(&"Earth".into(), Bonus::new(1));
+    };
+    campaign.edit_show(0, marks).unwrap();
+    for id in ["Aerial", "Fire", "Earth"] {
+        campaign.delete_performer(&id.into());
+    }
+    let mut tables = campaign.tables.clone();
+    tables.set_upgrades(Vec::new());
+    campaign.set_tables(tables);
+    assert_eq!(campaign.warnings(), [""; 0]);
+}

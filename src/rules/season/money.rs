@@ -1,0 +1,227 @@
+//! Amounts in the ledger, to the copper piece.
+
+use std::{
+    fmt,
+    iter::Sum,
+    ops::{Add, AddAssign},
+    str::FromStr,
+};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// What each coin is worth in copper.
+const COINS: [(&str, &str, i64); 4] =
+    [("pp", "platinum", 1000), ("gp", "gold", GOLD), ("sp", "silver", 10), ("cp", "copper", 1)];
+const GOLD: i64 = 100;
+const MOST_GOLD: i64 = 1_000_000;
+const EXAMPLE: &str = "Write an amount such as 2 gp 5 sp, or 2.5.";
+
+/// Gained or spent. One that is typed or read is within a million gold; a sum may be more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Money {
+    copper: i64,
+}
+
+impl Money {
+    pub(crate) fn gold(pieces: impl Into<i64>) -> Self {
+        Self { copper: pieces.into() * GOLD }
+    }
+
+    /// Rounded down: the most that can go on things priced in gold.
+    pub(crate) fn whole_gold(self) -> i64 {
+        self.copper.div_euclid(GOLD)
+    }
+
+    pub(crate) fn in_gold(self) -> f64 {
+        self.copper as f64 / GOLD as f64
+    }
+
+    /// With a sign whichever way it goes: `+2 gp 5 sp`.
+    pub(crate) fn signed(self) -> String {
+        if self.copper < 0 { self.to_string() } else { format!("+{self}") }
+    }
+
+    fn from_copper(copper: f64) -> Result<Self, String> {
+        const ROUNDING_ERROR: f64 = 1e-6;
+        if copper.abs() > (MOST_GOLD * GOLD) as f64 {
+            Err("The limit is 1,000,000 gp either way.".into())
+        } else if (copper - copper.round()).abs() > ROUNDING_ERROR {
+            Err("There is no coin smaller than 1 cp, which is 0.01 gp.".into())
+        } else {
+            Ok(Self { copper: copper.round() as i64 })
+        }
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { copper: self.copper + other.copper }
+    }
+}
+
+impl AddAssign for Money {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::default(), Add::add)
+    }
+}
+
+/// `−2 gp 5 sp`.
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let copper = self.copper.abs();
+        let piles = [(copper / GOLD, "gp"), (copper / 10 % 10, "sp"), (copper % 10, "cp")];
+        let held = piles.iter().filter(|(count, _)| *count > 0);
+        let held: Vec<_> = held.map(|(count, coin)| format!("{count} {coin}")).collect();
+        match self.copper {
+            0 => f.write_str("0 gp"),
+            ..0 => write!(f, "−{}", held.join(" ")),
+            _ => f.write_str(&held.join(" ")),
+        }
+    }
+}
+
+/// A bare number is gold, and a sign at the start covers every coin.
+impl FromStr for Money {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim().to_lowercase();
+        let (sign, mut rest) = match text.strip_prefix(['-', '−', '–']) {
+            Some(rest) => (-1.0, rest.trim_start()),
+            None => (1.0, text.strip_prefix('+').unwrap_or(&text).trim_start()),
+        };
+        let is_numeral = |letter: char| letter.is_ascii_digit() || ".,".contains(letter);
+        if rest.chars().all(is_numeral) {
+            return Self::from_copper(sign * number(rest)? * GOLD as f64);
+        }
+        let mut copper = 0.0;
+        while !rest.is_empty() {
+            let (count, after) = split_while(rest, is_numeral);
+            let (coin, after) = split_while(after, char::is_alphabetic);
+            let is_named =
+                |(short, long, _): &&(&str, &str, _)| [*short, *long, &short[..1]].contains(&coin);
+            let (.., worth) = COINS.iter().find(is_named).ok_or(EXAMPLE)?;
+            copper += number(count)? * *worth as f64;
+            rest = after.trim_start_matches([',', ' ']).trim_start_matches("and ");
+        }
+        Self::from_copper(sign * copper)
+    }
+}
+
+fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
+    let (start, rest) = text.split_at(text.find(|letter| !belongs(letter)).unwrap_or(text.len()));
+    (start, rest.trim_start())
+}
+
+/// A comma is a decimal point too. Three digits after either could mean thousands.
+fn number(numeral: &str) -> Result<f64, String> {
+    let decimals = numeral.rsplit_once(['.', ',']).map(|(_, decimals)| decimals.len());
+    if decimals == Some(3) {
+        return Err(format!("“{numeral}” could be read two ways. Leave out the thousands mark."));
+    }
+    numeral.replace(',', ".").parse().map_err(|_| EXAMPLE.into())
+}
+
+/// As a number of gold pieces, which is whole wherever it can be.
+impl Serialize for Money {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        if self.copper % GOLD == 0 {
+            output.serialize_i64(self.whole_gold())
+        } else {
+            output.serialize_f64(self.in_gold())
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Money {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Amount)
+    }
+}
+
+struct Amount;
+
+impl de::Visitor<'_> for Amount {
+    type Value = Money;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("gold, such as 2.5 or “2 gp 5 sp”")
+    }
+
+    fn visit_i64<E: de::Error>(self, gold: i64) -> Result<Money, E> {
+        self.visit_f64(gold as f64)
+    }
+
+    fn visit_u64<E: de::Error>(self, gold: u64) -> Result<Money, E> {
+        self.visit_f64(gold as f64)
+    }
+
+    fn visit_f64<E: de::Error>(self, gold: f64) -> Result<Money, E> {
+        Money::from_copper(gold * GOLD as f64).map_err(E::custom)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Money, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_are_read_as_people_type_them() {
+        for (typed, copper) in [
+            ("2 gp 5 sp", 250),
+            ("2.5", 250),
+            ("2,5", 250),
+            (" +2GP, 5sp and 3 copper ", 253),
+            ("-2 gp 5 sp", -250),
+            ("− 0.07", -7),
+            ("1pp 1.5g", 1150),
+            ("25 sp", 250),
+            ("1000000", 100_000_000),
+        ] {
+            assert_eq!(typed.parse(), Ok(Money { copper }), "{typed}");
+        }
+    }
+
+    #[test]
+    fn what_is_unclear_is_refused_with_its_reason() {
+        for (typed, reason) in [
+            ("1,250", "two ways"),
+            ("1.250 gp", "two ways"),
+            ("0.5 cp", "no coin smaller"),
+            ("1000001", "limit"),
+            ("2 gp 5", "such as"),
+            ("2 gp -5 sp", "such as"),
+            ("2 ep", "such as"),
+            ("gp", "such as"),
+            ("", "such as"),
+        ] {
+            assert!(typed.parse::<Money>().unwrap_err().contains(reason), "{typed}");
+        }
+    }
+
+    #[test]
+    fn what_is_shown_or_saved_reads_back_the_same() {
+        for copper in (-1_200..1_200).chain([99_999_999, -99_999_971]) {
+            let money = Money { copper };
+            assert_eq!(money.to_string().parse(), Ok(money));
+            assert_eq!(serde_json::from_value::<Money>(serde_json::json!(money)).unwrap(), money);
+        }
+        assert_eq!(
+            serde_json::to_string(&[Money::gold(3), Money { copper: -250 }]).unwrap(),
+            "[3,-2.5]"
+        );
+        assert_eq!(Money { copper: -250 }.whole_gold(), -3);
+    }
+}

@@ -1,0 +1,105 @@
+//! The season ahead, and a troupe that grows.
+
+use egui::Key;
+
+use crate::user::{User, case, pdf_text};
+
+impl User {
+    fn plays_the_next_show(&mut self, name: &str, town: &str) {
+        self.click("Season");
+        self.click("Tour");
+        self.click(&format!("Town, date and notes of {name}"));
+        self.fill("Town", town);
+        self.press(Key::Enter);
+        self.click(&format!("Open {name}"));
+        self.click("Show night");
+        self.click("Start the show");
+        if self.text().contains("Go on without them") {
+            self.click("Go on without them");
+        }
+        self.click("Roll the rest of the show");
+        self.click("Finish the show");
+    }
+}
+
+#[test]
+fn three_shows_in_two_towns_with_a_purchase_and_a_level_between_them() {
+    let mut campaign = crate::user::read_json(&case("opening-night"));
+    for performer in campaign["performers"].as_array_mut().unwrap() {
+        if performer["kind"] == "pc" {
+            performer["level"] = 3.into();
+        }
+    }
+    let mut user = User::with_campaign(&campaign);
+    user.click("Season");
+    user.click("Plan another show");
+    user.click("Plan another show");
+    user.sees("“Opening night” comes first. This assumes today’s Prestige of 1");
+    user.sees("2 shows come first.");
+
+    user.plays_the_next_show("Opening night", "Abberton");
+    user.click("Season");
+    user.click("Upgrades");
+    user.click("Buy Watermarked tickets");
+    user.plays_the_next_show("Show 2", "Abberton");
+    user.click("Roster");
+    user.click("Level up the party");
+    user.sees("may add another check to their trick.");
+    user.sees("Can grow");
+    user.plays_the_next_show("Show 3", "Escadar");
+
+    user.click("Season");
+    user.click("Ledger");
+    user.fill("Note for the ledger", "=Hay");
+    user.fill("Gold gained", "-2 gp 5 sp");
+    user.press(Key::Enter);
+    let shows = user.campaign()["shows"].as_array().unwrap().clone();
+    let paid: i64 =
+        shows.iter().map(|show| show["night"]["result"]["payout"].as_i64().unwrap()).sum();
+    let ledger = user.will_choose("ledger.csv");
+    user.click("Export the ledger…");
+    let last_line = format!("3,\"'=Hay\",-2.5,{},0,", paid as f64 - 50.0 - 2.5);
+    assert!(std::fs::read_to_string(ledger).unwrap().contains(&last_line));
+
+    user.click("Tour");
+    user.sees("Escadar");
+    let listed = user.will_choose("shows.csv");
+    user.click("Export the shows…");
+    assert_eq!(std::fs::read_to_string(listed).unwrap().matches("\"Abberton\"").count(), 2);
+
+    user.click("Roster");
+    user.click("Edit Axel’s Amazing Aviary");
+    user.sees("Shows in the ring\n3");
+}
+
+#[test]
+fn the_gms_word_shows_as_the_gms_and_reaches_the_paper() {
+    let mut user = User::opening(&case("opening-night"));
+    user.click("Roster");
+    user.click("Edit Mordaine the Magician");
+    user.click("The GM sets its DC");
+    user.fill("DC of the trick", "23");
+    user.fill("The GM’s modifier", "2");
+    user.click("Injure");
+    user.sees("Injured by the GM");
+    user.click("Planner");
+    user.sees("The GM gives Mordaine the Magician +2 for this show.");
+    user.command(Key::P);
+    user.press(Key::Enter);
+    let printed = pdf_text(&user.harness.state().script().viewed[0]);
+    assert!(printed.contains("The GM has set the trick of Mordaine the Magician at DC 23."));
+}
+
+#[test]
+fn a_tricks_check_can_be_an_attack_from_the_sheet() {
+    let mut user = User::with_sample();
+    user.click("Roster");
+    user.click("Edit Pim Tallowick");
+    user.click("Add a check");
+    let text = user.text();
+    user.click(text.lines().find(|line| line.starts_with("Spell attack +")).unwrap());
+    let campaign = user.campaign();
+    let pim = campaign["performers"].as_array().unwrap().iter().find(|who| who["id"] == "pim");
+    assert_eq!(pim.unwrap()["trick"]["checks"][1], "spell attack");
+    user.does_not_see("Not on the sheet");
+}
