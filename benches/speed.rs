@@ -66,6 +66,18 @@ fn suggest<const PERFORMERS: usize>(bencher: Bencher, goal: &str) {
     bencher.bench_local(|| case.suggest(goal));
 }
 
+#[divan::bench(args = [12, 30], sample_count = 3, sample_size = 1)]
+fn outlook(bencher: Bencher, shows: usize) {
+    let case = Case::sample();
+    bencher.bench_local(|| case.outlook(shows));
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn advice_on_a_trick(bencher: Bencher) {
+    let case = Case::sample();
+    bencher.bench_local(|| case.advise("pim"));
+}
+
 /// Laying out and tessellating, with 200 performers and 500 finished shows.
 #[divan::bench(args = ["planner", "roster", "sheets", "night", "season", "rules"])]
 fn frame(bencher: Bencher, screen: &str) {

@@ -13,6 +13,7 @@ mod history;
 mod injuries;
 mod integrity;
 mod nights;
+mod outlook;
 mod party;
 mod planning;
 mod playbill;
@@ -31,7 +32,10 @@ mod tour;
 mod warnings;
 mod whose_dice;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::Serialize;
 
@@ -86,6 +90,9 @@ pub struct Campaign {
     /// Set by the GM, in place of the highest PC's level.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) party_level: Option<Level>,
+    /// When the GM expects the party to gain a level, for the outlook.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) level_ups: BTreeSet<ShowCount>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) circus_rules: HouseRules,
     #[serde(skip_serializing_if = "is_default")]
@@ -142,6 +149,7 @@ impl Default for Campaign {
             shows: Vec::new(),
             gold: Money::default(),
             party_level: None,
+            level_ups: BTreeSet::new(),
             tables: Tables::default(),
             ledger: Vec::new(),
             gm_injuries: Vec::new(),

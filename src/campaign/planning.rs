@@ -16,9 +16,9 @@ impl Campaign {
         let is_for_sale = |upgrade: &&_| self.may_buy(upgrade, index).is_ok();
         let one_show = self.tables.upgrades().iter().filter(|upgrade| !upgrade.is_permanent());
         Circus {
-            context: self.common_context(self.members()),
+            context: self.common_context(&self.shows[index], self.members()),
             tables: self.tables.clone(),
-            carry_over: self.carry_over(),
+            carry_over: self.carry_over_to(index),
             promoters: self.performers.iter().filter_map(|who| Promoter::new(who).ok()).collect(),
             party_level: self.current_party_level(),
             purse: self.current_gold() + self.paid_for(index),

@@ -1,10 +1,13 @@
 //! Taking in a campaign from outside, whether from a file or through serde.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Campaign, Handout, GmInjury, LedgerEntry, Portraits};
+use super::{Campaign, GmInjury, Handout, LedgerEntry, Portraits, ShowCount};
 use crate::rules::{
     Level, Ranged, Score,
     casting::{CastingRules, Surroundings},
@@ -31,6 +34,7 @@ struct Keys {
     prestige: Score,
     gold: Money,
     party_level: Option<Level>,
+    level_ups: BTreeSet<ShowCount>,
     circus_rules: HouseRules,
     casting_rules: CastingRules,
     my_dice: bool,

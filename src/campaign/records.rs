@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Campaign, Share};
-use crate::rules::circus::{Bill, Night, PerformerId, Show};
+use crate::rules::{
+    circus::{Bill, Night, PerformerId, Show},
+    words::count,
+};
 
 /// A show played on paper counts for all but the rolls.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,9 +58,9 @@ impl Campaign {
 /// One of [`Campaign::shows_off_stage`] in words.
 pub(crate) fn last_in_the_ring(shows_off_stage: Option<usize>) -> String {
     match shows_off_stage {
-        Some(0) => "Last show".into(),
-        Some(missed) => format!("{} shows ago", missed + 1),
-        None => "Not yet".into(),
+        Some(0) => "On last show".into(),
+        Some(missed) => format!("Off for {}", count(missed, "show")),
+        None => "Not on yet".into(),
     }
 }
 

@@ -152,7 +152,7 @@ impl Campaign {
             show.preparation.busy.remove(id);
         });
         for plan in self.plans_mut().map(Arc::make_mut) {
-            plan.edit_each_plan(|show| drop(show.pinned.remove(id)));
+            plan.edit_each_plan(|show| show.pinned.retain(|pinned| pinned != id));
             plan.gm_modifiers.remove(id);
             plan.preparation.forget(id);
         }

@@ -19,7 +19,11 @@ type Members = Vec<Arc<Member>>;
 pub struct ShowError(String);
 
 impl ShowError {
-    fn unplayable(show: &Show, reason: &Unplayable) -> Self {
+    pub(super) fn new(reason: impl ToString) -> Self {
+        Self(reason.to_string())
+    }
+
+    pub(super) fn unplayable(show: &Show, reason: &Unplayable) -> Self {
         Self(match reason {
             Unplayable::Empty => format!("No one is on the bill of “{}”.", show.name),
             Unplayable::Illegal(_) => {
@@ -175,7 +179,8 @@ impl Campaign {
             return ResolvedShow::new(Arc::clone(show), night.context.clone(), Vec::new());
         }
         let carry_over = self.carry_over_to(index);
-        let context = self.common_context(members()).prepared(show, &self.tables, &carry_over);
+        let context =
+            self.common_context(show, members()).prepared(show, &self.tables, &carry_over);
         let convalescents =
             context.convalescents(show, &carry_over.injured).into_iter().cloned().collect();
         ResolvedShow::new(Arc::clone(show), context, convalescents)
@@ -183,7 +188,7 @@ impl Campaign {
 
     /// What `show` would depend on if it started now.
     pub(crate) fn live_context(&self, show: &Show) -> ShowContext {
-        self.common_context(self.members()).prepared(show, &self.tables, &self.carry_over())
+        self.common_context(show, self.members()).prepared(show, &self.tables, &self.carry_over())
     }
 
     /// Rates the whole roster, which is the costly part of resolving a show.
@@ -191,8 +196,8 @@ impl Campaign {
         Member::all(&self.performers).into_iter().map(Arc::new).collect()
     }
 
-    /// The part of a context that is the same for every plan.
-    pub(super) fn common_context(&self, members: Members) -> ShowContext {
+    /// The part of a context that is the same for every plan of `show`.
+    pub(super) fn common_context(&self, show: &Show, members: Members) -> ShowContext {
         ShowContext {
             prestige: self.current_prestige(),
             rules: self.circus_rules,
@@ -201,6 +206,7 @@ impl Campaign {
             roles: self.roles(),
             influences: Vec::new(),
         }
+        .with_gm_modifiers(show)
     }
 
     /// Takes out of `show` what the roster no longer has, as it would have left a plan.

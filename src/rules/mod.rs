@@ -3,6 +3,7 @@
 //! Nothing here draws, touches a file, reads a clock or makes a random number: dice arrive as
 //! the faces rolled.
 
+pub(crate) mod adviser;
 pub(crate) mod casting;
 pub(crate) mod character;
 mod check;
@@ -15,6 +16,7 @@ pub(crate) mod forecast;
 mod keyword;
 mod modifier;
 pub(crate) mod odds;
+pub(crate) mod outlook;
 mod ranged;
 pub(crate) mod reference;
 pub(crate) mod search;

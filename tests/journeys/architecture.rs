@@ -48,8 +48,18 @@ fn imports_point_one_way() {
 
 #[test]
 fn the_folders_of_the_rules_import_one_way() {
-    const IN_ORDER: [&str; 8] =
-        ["dice", "character", "casting", "circus", "season", "odds", "forecast", "search"];
+    const IN_ORDER: [&str; 10] = [
+        "dice",
+        "character",
+        "casting",
+        "circus",
+        "season",
+        "odds",
+        "forecast",
+        "search",
+        "outlook",
+        "adviser",
+    ];
     let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules");
     let folders =
         std::fs::read_dir(rules).expect("a folder").flatten().filter(|entry| entry.path().is_dir());

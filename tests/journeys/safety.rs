@@ -226,6 +226,7 @@ fn a_newer_bigtops_file_is_not_saved_over() {
 fn typed_dice_are_unsaved_work_before_their_roll_is_finished() {
     let mut campaign = read_json(&case("opening-night"));
     campaign["my_dice"] = true.into();
+    campaign["shows"][0]["preparation"] = serde_json::json!({ "no_event": true });
     let injure = |id| serde_json::json!({ "after_show": 0, "performer": id, "injured": true });
     campaign["gm_injuries"] = vec![injure("mordaine"), injure("axel")].into();
     let mut user = User::with_campaign(&campaign);

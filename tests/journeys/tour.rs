@@ -13,7 +13,7 @@ impl User {
         self.press(Key::Enter);
         self.click(&format!("Open {name}"));
         self.click("Show night");
-        self.click("Start the show");
+        self.start_show();
         if self.text().contains("Go on without them") {
             self.click("Go on without them");
         }
@@ -69,7 +69,7 @@ fn three_shows_in_two_towns_with_a_purchase_and_a_level_between_them() {
 
     user.click("Roster");
     user.click("Edit Axel’s Amazing Aviary");
-    user.sees("Shows in the ring\n3");
+    user.sees("3\nShows in the ring");
 }
 
 #[test]
@@ -102,4 +102,59 @@ fn a_tricks_check_can_be_an_attack_from_the_sheet() {
     let pim = campaign["performers"].as_array().unwrap().iter().find(|who| who["id"] == "pim");
     assert_eq!(pim.unwrap()["trick"]["checks"][1], "spell attack");
     user.does_not_see("Not on the sheet");
+}
+
+/// Two PCs, so that the searches are short.
+fn duo() -> User {
+    let pc = |id: &str, skill: &str| {
+        serde_json::json!({ "id": id, "name": id, "kind": "pc", "level": 8, "wish": "perform",
+            "modifiers": { "society": 22, "nature": 10, skill: 24 }, "trick": { "checks": [skill] } })
+    };
+    User::with_campaign(
+        &serde_json::json!({ "format": "bigtop", "version": 2, "prestige": 4, "gold": 45,
+        "performers": [pc("Ash", "arcana"), pc("Birch", "stealth")],
+        "tables": { "upgrades": [{ "id": "tent", "name": "Tent", "gold": 40, "effects": [{ "tent": 50 }] }] },
+        "shows": [{ "name": "One", "opener": { "slots": [{ "performer": "Ash" }] } }] }),
+    )
+}
+
+#[test]
+fn the_outlook_says_what_to_buy_and_follows_the_purchase() {
+    let mut user = duo();
+    let printed =
+        crate::commands::bigtop(&[&"outlook", &user.path("circus.bigtop"), &"--json"]).json();
+    assert_eq!(
+        (printed["shows"].as_array().unwrap().len(), &printed["buy_next"]),
+        (12, &"tent".into())
+    );
+    user.click("Season");
+    user.click("Outlook");
+    user.sees("Buy next: Tent, now.");
+    user.sees(&format!("earns its 40 gp in {} show", printed["upgrades"]["tent"]["pays_back_in"]));
+    user.sees(&format!("Gold: {:.0} gp", printed["shows"][11]["mean_gold"].as_f64().unwrap()));
+    user.sees("This is an estimate.");
+    user.click("6 shows");
+    user.click("Level up after show 3");
+    assert_eq!(user.campaign()["level_ups"], serde_json::json!([3]));
+    user.click("Buy Tent");
+    user.sees("No upgrade pays for itself within 6 shows.");
+}
+
+#[test]
+fn the_adviser_changes_a_trick_within_its_limits() {
+    let mut user = duo();
+    user.click("Roster");
+    user.click("Edit Ash");
+    user.sees("At level 8 this trick may have another check and another trait.");
+    user.click("Advise on the trick…");
+    user.click("Use Society +22");
+    assert_eq!(
+        user.campaign()["performers"][0]["trick"]["checks"],
+        serde_json::json!(["arcana", "society"])
+    );
+    user.click("Use Nature +10");
+    user.click("Use this design");
+    user.sees("The trick is as good as any that was found.");
+    user.click("Close");
+    user.does_not_see("has at most");
 }

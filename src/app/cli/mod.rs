@@ -1,6 +1,7 @@
 //! The subcommands: thin ways to the same rules, with no window.
 
 mod characters;
+mod outlook;
 mod output;
 mod planning;
 mod shows;
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 
 use clap::{
     Args, Parser, Subcommand,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
 };
 
 use self::output::Output;
@@ -17,7 +18,7 @@ use super::terminal;
 use crate::{
     campaign::{Campaign, ResolvedShow},
     print::{self, Paper, Part},
-    rules::{Keyword, odds::Goal},
+    rules::{Keyword, odds::Goal, outlook::Outlook},
 };
 
 /// Whatever went wrong, as a message for the user.
@@ -95,6 +96,18 @@ pub(super) enum CliCommand {
         #[arg(short, long)]
         output: Option<PathBuf>,
     },
+    /// Print the season's likely gold and Prestige, and what each permanent upgrade would bring
+    Outlook {
+        /// The campaign
+        file: PathBuf,
+        /// How many shows to look ahead, up to 60
+        #[arg(long, value_name = "N", default_value_t = Outlook::USUAL_SHOWS)]
+        #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Outlook::MOST_SHOWS as u64))]
+        shows: usize,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Write a show's act summaries, or other parts, as a PDF
     Print {
         #[command(flatten)]
@@ -135,6 +148,7 @@ impl CliCommand {
         match self {
             Self::Sheet { file, json } => characters::sheet(&file, json),
             Self::Import { file, exports } => characters::import(&file, &exports),
+            Self::Outlook { file, shows, json } => outlook::outlook(&file, shows, json),
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
             Self::Suggest { show, goal, output } => planning::suggest(&show, goal, &output),

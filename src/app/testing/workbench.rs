@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::Window;
 use crate::{
-    campaign::{Campaign, History, Procedure, ShowTask},
+    campaign::{Campaign, History, Procedure, ShowCount, ShowTask},
     rules::{
         Bonus, Keyword, Level, Odds,
         circus::Stretch,
@@ -109,6 +109,19 @@ impl Case {
         let (circus, show) = (self.0.circus(self.last()), &self.0.shows[self.last()]);
         let found = search(&circus, show, &request, &Cancel::default(), &|_, _| {});
         found.expect("a plan").best.figures.profit
+    }
+
+    /// The mean gold after that many shows, with the party gaining a level after every fourth.
+    pub fn outlook(&self, shows: usize) -> f64 {
+        let mut campaign = self.0.clone();
+        campaign.level_ups = (4..shows as i32).step_by(4).map(ShowCount::new).collect();
+        let outlook = campaign.outlook(shows, &Cancel::default(), &|_| {}).expect("an outlook");
+        outlook.shows[shows - 1].gold.mean
+    }
+
+    /// What the best trick found for the performer with this id would add to a show.
+    pub fn advise(&self, id: &str) -> f64 {
+        self.0.trick_advice(&id.into(), &Cancel::default()).expect("advice").best.adds
     }
 
     /// Writes it beside the benchmark program, and says where.

@@ -4,6 +4,7 @@ mod books;
 mod events;
 mod forecast;
 mod guards;
+mod outlook;
 mod troupe;
 mod upgrades;
 

@@ -112,7 +112,7 @@ fn read_check(
     let attribute = Attribute::of(&check);
     let (name, based) = (slug(&check.to_string()), attribute.key());
     let kind = match &check {
-        Check::Perception => String::new(),
+        Check::Perception | Check::Attack(_) | Check::SpellAttack => String::new(),
         Check::Save(_) => "saving-throw".into(),
         Check::Skill(_) => format!("skill-check {based}-skill-check"),
         Check::Lore(topic) => {

@@ -113,7 +113,7 @@ impl Trick {
     }
 
     /// The bonus from each trait that favours `check`.
-    pub(super) fn trait_bonuses(
+    pub(in crate::rules) fn trait_bonuses(
         &self,
         check: &Check,
         rules: HouseRules,

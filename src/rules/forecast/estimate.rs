@@ -159,7 +159,7 @@ fn score(excitement: Normal, anticipation: Normal, covariance: f64, terms: &Term
         (not_above - below, low_edge - high_edge),
         (1.0 - not_above, high_edge),
     ];
-    let mut mean_payout = 0.0;
+    let (mut mean_payout, mut payout_square) = (0.0, 0.0);
     for ((chance, lean), sign) in
         results.into_iter().zip(-1..).filter(|((chance, _), _)| *chance > 1e-9)
     {
@@ -167,13 +167,17 @@ fn score(excitement: Normal, anticipation: Normal, covariance: f64, terms: &Term
         let lean = lean / chance / margin.deviation();
         let e = excitement.mean + lean * (excitement.variance - covariance);
         let a = anticipation.mean + lean * (covariance - anticipation.variance);
-        mean_payout += chance * terms.mean_payout(terms.outcome(sign.cmp(&0)), e, a);
+        let payout = |a| terms.mean_payout(terms.outcome(sign.cmp(&0)), e, a);
+        let (mean, higher) = (payout(a), payout(a + anticipation.deviation()));
+        mean_payout += chance * mean;
+        payout_square += chance * (mean * mean + (higher - mean).powi(2));
     }
-    Odds::from_means(
+    let odds = Odds::from_means(
         results.map(|(chance, _)| chance),
         excitement.mean,
         anticipation.mean,
         mean_payout,
         terms,
-    )
+    );
+    Odds { payout_square, ..odds }
 }

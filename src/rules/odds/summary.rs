@@ -25,6 +25,9 @@ pub struct Odds {
     pub mean_anticipation: f64,
     /// The mean payout, in gold pieces.
     pub mean_payout: f64,
+    /// The mean of the payout's square.
+    #[serde(skip)]
+    pub(in crate::rules) payout_square: f64,
     /// Final Excitement − Anticipation.
     #[serde(skip)]
     pub(crate) margins: Spread,
@@ -37,24 +40,27 @@ impl Odds {
         rows: impl Iterator<Item = (i32, i32, &'a [f64])>,
         terms: &Terms,
     ) -> Self {
-        let (mut margins, mut means) = (Spread::default(), [0.0; 3]);
+        let (mut margins, mut means) = (Spread::default(), [0.0; 4]);
         for (anticipation, lowest, chances) in rows {
             margins.add(lowest - anticipation, chances, 1.0);
             for (excitement, chance) in (lowest..).zip(chances).filter(|(_, chance)| **chance > 0.0)
             {
                 means[0] += chance * f64::from(excitement);
                 means[1] += chance * f64::from(anticipation);
-                means[2] += chance * terms.payout(excitement, anticipation) as f64;
+                let payout = terms.payout(excitement, anticipation) as f64;
+                means[2] += chance * payout;
+                means[3] += chance * payout * payout;
             }
         }
         let results = [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|result| {
             let ways = margins.iter().filter(|(margin, _)| margin.cmp(&0) == result);
             ways.fold(0.0, |sum, (_, chance)| sum + chance)
         });
-        Self { margins, ..Self::from_means(results, means[0], means[1], means[2], terms) }
+        let odds = Self::from_means(results, means[0], means[1], means[2], terms);
+        Self { margins, payout_square: means[3], ..odds }
     }
 
-    /// With no margins.
+    /// With no margins, and a payout that does not vary.
     pub(in crate::rules) fn from_means(
         [below, tie, above]: [f64; 3],
         mean_excitement: f64,
@@ -72,6 +78,7 @@ impl Odds {
             mean_excitement,
             mean_anticipation,
             mean_payout,
+            payout_square: mean_payout * mean_payout,
             margins,
         }
     }
@@ -87,9 +94,14 @@ impl Odds {
             all.mean_excitement += chance * part.mean_excitement;
             all.mean_anticipation += chance * part.mean_anticipation;
             all.mean_payout += chance * part.mean_payout;
+            all.payout_square += chance * part.payout_square;
             all.margins.mix_in(&part.margins, chance);
         }
         all
+    }
+
+    pub(crate) fn payout_variance(&self) -> f64 {
+        self.payout_square - self.mean_payout * self.mean_payout
     }
 
     /// The margins in about `most_bins` even bins, without the tails that are too thin to see.

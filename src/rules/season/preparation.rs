@@ -87,6 +87,11 @@ impl ShowContext {
                 self.keep_off_injured(id);
             }
         }
+        self
+    }
+
+    /// Apart from [`Self::prepared`], so that all the plans of a show share the same members.
+    pub(crate) fn with_gm_modifiers(mut self, show: &Show) -> Self {
         for member in &mut self.members {
             if let Some(value) = show.gm_modifiers.get(&member.id) {
                 for rating in Arc::make_mut(member).ratings.values_mut() {

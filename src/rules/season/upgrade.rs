@@ -64,6 +64,12 @@ impl Upgrade {
         self.effects.iter().map(gained).sum()
     }
 
+    /// The later step of its line that is among the `owned`.
+    pub(crate) fn bettered_by<'a>(&self, tables: &'a Tables, owned: &[&Id]) -> Option<&'a Self> {
+        let mut with_it = tables.in_use(&[owned, &[&self.id]].concat()).into_iter();
+        with_it.find(|other| other.id != self.id && other.shares_a_line_with(self))
+    }
+
     /// Whether a circus that has `owned` may buy this. `next_door` is what the shows just before
     /// and after have bought.
     pub(crate) fn may_buy(
@@ -74,10 +80,7 @@ impl Upgrade {
         next_door: &[&Id],
     ) -> Result<(), String> {
         refuse(owned.contains(&&self.id), "The circus has it already.")?;
-        let with_it = tables.in_use(&[owned, &[&self.id]].concat());
-        if let Some(better) =
-            with_it.iter().find(|other| other.id != self.id && other.shares_a_line_with(self))
-        {
+        if let Some(better) = self.bettered_by(tables, owned) {
             return Err(format!("The circus has something better: {}.", better.name));
         }
         refuse(prestige < self.prestige, format!("It needs Prestige {}.", self.prestige))?;

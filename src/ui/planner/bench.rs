@@ -94,7 +94,8 @@ fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
                 |ui| board.menu_button(ui, &Place::Bench, member),
             );
             if !recovery(ui, planned, member) {
-                let line = text::focusable(ui, text::note(checks(member)));
+                let words = planned.last_in_the_ring(member).unwrap_or_else(|| checks(member));
+                let line = text::focusable(ui, text::note(words));
                 text::explained(line, |ui| {
                     ui.label(text::bold(&member.name));
                     ui.label(format!("{} {}", member.trick_name(), checks(member)));

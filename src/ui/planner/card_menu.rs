@@ -8,6 +8,7 @@ use crate::{
     rules::circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
     ui::{
         Screen,
+        roster::record::gm_modifier,
         theme::CONTROL_HEIGHT,
         widgets::{Icon, button, field, layout, text},
     },
@@ -37,6 +38,12 @@ impl Board<'_, '_> {
         ui.set_width(300.0);
         let held = Held { performer: member.id.clone(), from: place.clone() };
         let id = member.id.clone();
+        if let Some(words) = self.planned.last_in_the_ring(member) {
+            ui.label(text::note(words));
+        }
+        let (show, app) = (self.app.selection.show, &mut *self.app);
+        layout::form_row(ui, "The GM’s modifier", |ui| gm_modifier(ui, app, show, &id));
+        ui.separator();
         if let Place::Slot(slot) = *place {
             let resolved = &self.planned.resolved;
             self.app.show_form("Change a slot’s plan", |show| {

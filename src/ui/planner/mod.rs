@@ -17,7 +17,7 @@ mod search_dialog;
 mod settings;
 mod week;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use egui::{Panel, Ui};
 
@@ -32,7 +32,14 @@ use super::{
     theme::space,
     widgets::{Icon, button, layout, text},
 };
-use crate::{campaign::ResolvedShow, print::Subject, rules::season::Circus};
+use crate::{
+    campaign::{ResolvedShow, last_in_the_ring},
+    print::Subject,
+    rules::{
+        circus::{Kind, Member, PerformerId},
+        season::Circus,
+    },
+};
 
 #[derive(Default)]
 pub(super) struct Planner {
@@ -52,6 +59,9 @@ struct PlannedShow {
     circus: Circus,
     warnings: Vec<String>,
     still_to_roll: String,
+    assumptions: Option<String>,
+    /// `None` until a show has been finished.
+    shows_off_stage: Option<BTreeMap<PerformerId, usize>>,
 }
 
 impl PlannedShow {
@@ -59,7 +69,21 @@ impl PlannedShow {
         let index = app.selection.show;
         let (resolved, circus) = (app.campaign.resolve(index), app.campaign.circus(index));
         let still_to_roll = circus.still_to_roll(&resolved.show);
-        Self { warnings: resolved.warnings(), still_to_roll, resolved, circus }
+        let has_a_past = app.campaign.shows_played().get() > 0;
+        Self {
+            warnings: resolved.warnings(),
+            still_to_roll,
+            assumptions: app.campaign.assumptions(index),
+            shows_off_stage: has_a_past.then(|| app.campaign.shows_off_stage()),
+            resolved,
+            circus,
+        }
+    }
+
+    /// How long a PC has been off stage.
+    fn last_in_the_ring(&self, member: &Member) -> Option<String> {
+        let shows_off_stage = self.shows_off_stage.as_ref().filter(|_| member.kind == Kind::Pc)?;
+        Some(last_in_the_ring(shows_off_stage.get(&member.id).copied()))
     }
 }
 
@@ -106,6 +130,9 @@ impl Planner {
                     text::wrapped(ui, text::muted(reason));
                 }
                 None => wants_a_search = self.plans.show(ui, board.app, planned, &self.forecasts),
+            }
+            if let Some(assumptions) = &planned.assumptions {
+                text::wrapped(ui, text::note(assumptions));
             }
             if is_narrow {
                 forecast_panel::headline(ui, &self.forecasts, 30.0);

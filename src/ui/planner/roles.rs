@@ -60,7 +60,10 @@ fn card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
                 |ui| ui.label(text::note(&role.name)),
                 |ui| board.corner(ui, &place, Some(member)),
             );
-            text::clipped(ui, text::bold(&member.name));
+            let name = text::clipped(ui, text::bold(&member.name));
+            if let Some(words) = board.planned.last_in_the_ring(member) {
+                name.on_hover_text(words);
+            }
         }),
         None => {
             ui.spacing_mut().item_spacing.y = 0.0;

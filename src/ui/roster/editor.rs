@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::{
+    adviser::Adviser,
     record::{self, RecordCard},
     trick_designer,
 };
@@ -10,7 +11,7 @@ use crate::{
     campaign::{Campaign, Pictured},
     rules::{
         Bonus, Level,
-        circus::{Performer, PerformerId},
+        circus::{Kind, Performer, PerformerId},
         words::{Signed, list},
     },
     ui::{
@@ -28,6 +29,7 @@ pub(super) struct Editor {
     former_level: Option<(PerformerId, Level)>,
     focus_name: bool,
     record: RecordCard,
+    adviser: Option<Adviser>,
 }
 
 impl Editor {
@@ -49,6 +51,9 @@ impl Editor {
         let form = |draft: &mut Performer| {
             self.identity(ui, draft);
             layout::section(ui, "Signature trick");
+            if draft.kind == Kind::Pc && ui.button("Advise on the trick…").clicked() {
+                self.adviser = Some(Adviser::default());
+            }
             trick_designer::show(ui, campaign, draft);
             if draft.sheet.is_none() {
                 other_modifiers(ui, campaign, draft);
@@ -57,6 +62,9 @@ impl Editor {
             field::paragraph(ui, "Notes", &mut draft.notes);
         };
         app.form("Edit a performer", performer, form, Campaign::put_performer);
+        if self.adviser.as_mut().is_some_and(|adviser| !adviser.show(ui, app, performer)) {
+            self.adviser = None;
+        }
         self.record.show(ui, app, &performer.id);
         record::gm_rulings(ui, app, performer);
         ui.add_space(crate::ui::theme::space::SMALL);

@@ -1,5 +1,6 @@
 //! The roster: a table of the troupe, an editor for one of them, and the roles.
 
+mod adviser;
 mod editor;
 pub(super) mod record;
 mod roles;

@@ -38,7 +38,7 @@ impl RecordCard {
         };
         layout::section(ui, "Record");
         layout::card(ui, |ui| {
-            layout::figure(ui, "Last in the ring", last_in_the_ring(record.shows_off_stage));
+            layout::figure(ui, "In the ring", last_in_the_ring(record.shows_off_stage));
             layout::figure(ui, "Shows", record.shows);
             layout::figure(ui, "Shows in the ring", record.in_the_ring);
             layout::figure(ui, "Excitement earned", Number(record.excitement));

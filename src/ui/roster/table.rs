@@ -30,7 +30,7 @@ keywords! {
         Level = "level", "Level";
         Trick = "trick", "Trick";
         Checks = "checks", "Checks";
-        OffStage = "off_stage", "Last in the ring";
+        OffStage = "off_stage", "In the ring";
         Traits = "traits", "Traits";
     }
 }
@@ -65,7 +65,7 @@ impl Heading {
     fn column(self) -> Column {
         match self {
             Self::Kind | Self::Level => Column::exact(64.0),
-            Self::OffStage => Column::exact(136.0),
+            Self::OffStage => Column::exact(124.0),
             _ => Column::remainder().at_least(70.0).clip(true),
         }
     }

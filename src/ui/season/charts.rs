@@ -5,30 +5,23 @@ use egui_plot::{FilledArea, Line, LineStyle, Points};
 
 use crate::{
     campaign::Balances,
-    rules::words::Number,
+    rules::{outlook::Band, words::Number},
     ui::{
         theme::palette,
         widgets::{chart, layout, text},
     },
 };
 
-/// A figure after a show that is still to come.
-#[derive(Clone, Copy)]
-pub(super) struct Expected {
-    pub(super) low: f64,
-    pub(super) mean: f64,
-    pub(super) high: f64,
-}
-
 /// One figure over the season.
 pub(super) struct Course {
     pub(super) name: &'static str,
     pub(super) headline: String,
+    pub(super) caption: String,
     pub(super) colour: Color32,
     /// How many shows were played before the first of `past`.
     pub(super) first: usize,
     pub(super) past: Vec<f64>,
-    pub(super) ahead: Vec<Expected>,
+    pub(super) ahead: Vec<Band>,
 }
 
 impl Course {
@@ -38,6 +31,7 @@ impl Course {
         let course = |name, headline, colour, figure: fn(&Balances) -> f64| Self {
             name,
             headline,
+            caption: String::new(),
             colour,
             first,
             past: balances[first..].iter().map(figure).collect(),
@@ -57,8 +51,11 @@ pub(super) fn show(ui: &mut Ui, courses: &[Course], height: f32) {
     layout::grid(ui, courses.len(), 260.0, |ui, index| {
         let course = &courses[index];
         layout::titled_card(ui, course.name, |ui| {
-            text::clipped(ui, text::display(&course.headline, 26.0))
-                .accessible_name(format!("{}: {}", course.name, course.headline));
+            ui.horizontal(|ui| {
+                text::clipped(ui, text::display(&course.headline, 26.0))
+                    .accessible_name(format!("{}: {}", course.name, course.headline));
+                text::clipped(ui, text::muted(&course.caption));
+            });
             plot(ui, course, height);
         });
     });
@@ -70,7 +67,7 @@ fn plot(ui: &mut Ui, Course { name, colour, first, past, ahead, .. }: &Course, h
     let played: Vec<_> = (*first..).zip(past).map(|(show, value)| [show as f64, *value]).collect();
     let [now, value] = played[played.len() - 1];
     let shows: Vec<_> = (0..=ahead.len()).map(|step| now + step as f64).collect();
-    let from_now = |figure: fn(&Expected) -> f64| -> Vec<f64> {
+    let from_now = |figure: fn(&Band) -> f64| -> Vec<f64> {
         [value].into_iter().chain(ahead.iter().map(figure)).collect()
     };
     let plot =

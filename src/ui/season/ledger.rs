@@ -154,13 +154,10 @@ fn table(ui: &mut Ui, app: &mut AppHandle<'_>, books: &[Posting]) {
         .columns(Column::exact(MONEY_WIDTH), 2)
         .columns(Column::exact(70.0), 2)
         .column(Column::exact(36.0));
-    let right = |ui: &mut Ui, words: egui::RichText| {
-        drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(words)))
-    };
     let table = table.cell_layout(Layout::left_to_right(Align::Center)).header(24.0, |mut row| {
         row.col(|ui| drop(ui.label(text::note("The latest first"))));
         for heading in ["Gold", "Balance", "Prestige", "Total"] {
-            row.col(|ui| right(ui, text::note(heading)));
+            row.col(|ui| layout::right_aligned(ui, text::note(heading)));
         }
     });
     table.body(|body| {
@@ -172,8 +169,13 @@ fn table(ui: &mut Ui, app: &mut AppHandle<'_>, books: &[Posting]) {
             let totals = [line.gold_after.to_string(), Number(line.prestige_after).to_string()];
             for ((change, sign), after) in [gold, prestige].into_iter().zip(totals) {
                 let words = if sign.is_eq() { String::new() } else { change };
-                row.col(|ui| right(ui, text::bold(words).color(palette(ui).verdict(sign.is_gt()))));
-                row.col(|ui| right(ui, text::muted(after)));
+                row.col(|ui| {
+                    layout::right_aligned(
+                        ui,
+                        text::bold(words).color(palette(ui).verdict(sign.is_gt())),
+                    )
+                });
+                row.col(|ui| layout::right_aligned(ui, text::muted(after)));
             }
             if let PostingSource::Entry(index) = line.source {
                 row.col(|ui| {

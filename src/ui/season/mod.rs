@@ -2,6 +2,7 @@
 
 mod charts;
 mod ledger;
+mod outlook;
 mod shop;
 mod tables;
 mod tour;
@@ -9,7 +10,7 @@ mod tour;
 use egui::Ui;
 
 pub(super) use self::shop::warn_of_debt;
-use self::{ledger::Ledger, tables::TableEditor, tour::Tour};
+use self::{ledger::Ledger, outlook::OutlookTab, tables::TableEditor, tour::Tour};
 use super::{
     AppHandle,
     theme::space,
@@ -22,6 +23,7 @@ keywords! {
     enum Tab: "a tab" {
         #[default]
         Tour = "tour", "Tour";
+        Outlook = "outlook", "Outlook";
         Ledger = "ledger", "Ledger";
         Upgrades = "upgrades", "Upgrades";
         Tables = "tables", "Tables";
@@ -32,6 +34,7 @@ keywords! {
 pub(super) struct Season {
     tab: Tab,
     tour: Tour,
+    outlook: OutlookTab,
     ledger: Ledger,
     tables: TableEditor,
 }
@@ -51,6 +54,7 @@ impl Season {
         });
         match self.tab {
             Tab::Tour => self.tour.show(ui, app),
+            Tab::Outlook => self.outlook.show(ui, app),
             Tab::Ledger => self.ledger.show(ui, app),
             Tab::Upgrades => shop::show(ui, app),
             Tab::Tables => self.tables.show(ui, app),

@@ -10,6 +10,7 @@ use crate::{
     print::Spreadsheet,
     rules::{
         circus::{Outcome, Show, Verdict},
+        forecast::Figures,
         odds::Cancel,
         words::{Number, Signed, count, percent},
     },
@@ -28,8 +29,8 @@ use crate::{
 const LEAST_CARD_WIDTH: f32 = 215.0;
 const CARD_HEIGHT: f32 = 190.0;
 
-/// A planned show's chance of being good and its mean profit, or why it has none.
-type Figures = Result<(f64, f64), String>;
+/// A planned show's index, with its figures or the reason why it has none.
+type Forecast = (usize, Result<Figures, String>);
 
 #[derive(Default)]
 pub(super) struct Tour {
@@ -37,7 +38,7 @@ pub(super) struct Tour {
     first: Option<usize>,
     order: Cached<u64, (Vec<usize>, Vec<Balances>)>,
     /// For the unfinished shows in view, by their indexes.
-    forecasts: Memo<(u64, Vec<usize>), Vec<(usize, Figures)>>,
+    forecasts: Memo<(u64, Vec<usize>), Vec<Forecast>>,
 }
 
 impl Tour {
@@ -108,10 +109,7 @@ impl Tour {
             let add =
                 button::unless(ui, campaign.season_is_full(), |ui| ui.button("Plan another show"));
             if add.clicked() {
-                let last = campaign.shows.len().checked_sub(1);
-                let show =
-                    last.map_or_else(|| campaign.new_show(), |last| campaign.next_week_of(last));
-                show_picker::add_show(app, show);
+                show_picker::add_show(app, campaign.following_show());
             }
             if ui.button("Export the shows…").on_hover_text("As CSV, for a spreadsheet").clicked()
             {
@@ -175,9 +173,9 @@ impl Tour {
                 ui.multiply_opacity(0.5);
             }
             match known {
-                Some((_, Ok((chance, profit)))) => {
+                Some((_, Ok(Figures { good_show, profit }))) => {
                     layout::figure(ui, "Mean profit", odds::gold(*profit));
-                    layout::figure(ui, "Good show", percent(*chance, 0));
+                    layout::figure(ui, "Good show", percent(*good_show, 0));
                 }
                 Some((_, Err(reason))) => {
                     text::wrapped(ui, text::note(reason));
@@ -193,9 +191,9 @@ impl Tour {
     }
 }
 
-fn figures(campaign: &Campaign, index: usize, cancel: &Cancel) -> Figures {
-    let odds = campaign.resolve(index).odds(cancel).map_err(|error| error.to_string())?;
-    Ok((odds.good_show, odds.mean_payout - campaign.shows[index].preparation.spent() as f64))
+fn figures(campaign: &Campaign, index: usize, cancel: &Cancel) -> Result<Figures, String> {
+    let forecast = campaign.forecast(index, cancel).map_err(|error| error.to_string())?;
+    Ok(forecast.figures())
 }
 
 /// The town and the date, over a dot on the line. The line is solid as far as shows are played.

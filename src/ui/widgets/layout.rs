@@ -218,6 +218,11 @@ pub(crate) fn figure(ui: &mut Ui, name: &str, value: impl ToString) -> Response 
     row.show(ui, |ui| ui.label(name), |ui| text::focusable(ui, value)).1
 }
 
+/// For a figure in a table.
+pub(crate) fn right_aligned(ui: &mut Ui, words: RichText) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(words));
+}
+
 /// A small caption above an input.
 pub(crate) fn captioned<R>(ui: &mut Ui, caption: &str, input: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = ui.vertical(|ui| {

@@ -1,0 +1,103 @@
+//! The campaign's coming weeks, for the outlook and for advice on a trick.
+
+use std::sync::Arc;
+
+use super::{Campaign, ShowCount, ShowError};
+use crate::rules::{
+    adviser::TrickAdvice,
+    circus::{Member, PerformerId, Show, Unplayable},
+    odds::Cancel,
+    outlook::{Outlook, Week},
+    season::Money,
+};
+
+impl Campaign {
+    /// Over that many `shows`, at least one. `progress` hears how far it is, from 0 to 1.
+    pub(crate) fn outlook(
+        &self,
+        shows: usize,
+        cancel: &Cancel,
+        progress: &(dyn Fn(f32) + Sync),
+    ) -> Result<Outlook, ShowError> {
+        let mut ahead = self.clone();
+        let first = ahead.coming_show()?;
+        let show = Show::clone(&ahead.shows[first]);
+        let circus = ahead.circus(first);
+        if let Err(reason @ Unplayable::Illegal(_)) =
+            show.check_playable(&circus.context_for(&show))
+        {
+            return Err(ShowError::unplayable(&show, &reason));
+        }
+        let gold = ahead.purse() + Money::gold(ahead.paid_for(first));
+        let mut weeks = vec![Week { circus, show }];
+        let others = self
+            .shows
+            .iter()
+            .enumerate()
+            .filter(|(index, show)| *index != first && show.night.is_none());
+        let mut later_plans = others.map(|(_, show)| show.as_ref());
+        Arc::make_mut(&mut ahead.shows[first]).gm_modifiers.clear();
+        let mut circus = ahead.circus(first);
+        for played in 1..shows {
+            if self.level_ups.contains(&ShowCount::new(self.shows_played().get() + played as i32)) {
+                ahead.level_up_the_party();
+                circus = ahead.circus(first);
+            }
+            circus.carry_over.injured.clear();
+            let show =
+                later_plans.next().map_or_else(|| ahead.next_week_of(first), Show::fresh_copy);
+            weeks.push(Week { circus: circus.clone(), show });
+        }
+        Outlook::new(&weeks, gold, cancel, progress).map_err(ShowError::new)
+    }
+
+    /// The index of the show under way, or else of the next, which is added if need be.
+    fn coming_show(&mut self) -> Result<usize, ShowError> {
+        if self.next_show().is_none() {
+            self.add_show(self.following_show());
+        }
+        let under_way = self.shows.iter().position(|show| show.under_way().is_some());
+        under_way.map_or_else(|| self.find_show(None), Ok)
+    }
+
+    /// A new week for the line-up of the last show, if there is one.
+    pub(crate) fn following_show(&self) -> Show {
+        match self.shows.len().checked_sub(1) {
+            Some(last) => self.next_week_of(last),
+            None => self.new_show(),
+        }
+    }
+
+    /// Says whether the party will gain a level once that many shows are finished.
+    pub(crate) fn expect_level_up(&mut self, after_show: ShowCount, is_expected: bool) {
+        if is_expected {
+            self.level_ups.insert(after_show);
+        } else {
+            self.level_ups.remove(&after_show);
+        }
+    }
+
+    /// For an ordinary week, with no one away, pinned or injured.
+    pub(crate) fn trick_advice(
+        &self,
+        id: &PerformerId,
+        cancel: &Cancel,
+    ) -> Result<TrickAdvice, ShowError> {
+        let mut ahead = self.clone();
+        ahead.add_show(self.following_show());
+        let index = ahead.shows.len() - 1;
+        let show = Show { pinned: Default::default(), ..ahead.next_week_of(index) };
+        let mut circus = ahead.circus(index);
+        circus.carry_over.injured.clear();
+        let performer =
+            self.performer(id).ok_or_else(|| ShowError::new("They have left the circus."))?;
+        let mut checks = performer.checks();
+        checks.extend(performer.attack_checks());
+        checks.extend(performer.trick.iter().flat_map(|trick| trick.checks.clone()));
+        let member = Member::new(performer, &checks);
+        if member.ratings.is_empty() {
+            return Err(ShowError::new("Give them a modifier or a sheet first."));
+        }
+        TrickAdvice::new(&circus, &show, &member, cancel).map_err(ShowError::new)
+    }
+}

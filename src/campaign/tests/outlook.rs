@@ -1,0 +1,225 @@
+//! The outlook against seasons that are played out, and the advice on a trick.
+
+use std::collections::HashMap;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::*;
+use crate::{
+    campaign::ShowCount,
+    rules::{
+        Bonus,
+        circus::{Plan, Stretch, Wish},
+        odds::Cancel,
+        outlook::{Earnings, Outlook},
+        search::{Effort, Objective, Request, search},
+        season::Money,
+    },
+};
+
+/// Two acts and a promoter, who can earn far more than a plain tent lets the crowd expect. With no
+/// one free to be the Barker, only a tent helps. Only the `upgrades` named are for sale.
+fn small_circus(upgrades: &[&str]) -> Campaign {
+    let mut campaign =
+        Campaign { prestige: Score::new(4), gold: Money::gold(10), ..Campaign::default() };
+    let mut show = Show::named("One");
+    for (number, name) in [(1, "Ash"), (4, "Birch")] {
+        let performer = Performer { kind: Kind::Npc, ..pc(name, 6, &[("acrobatics", 22)], &[]) };
+        show.set_slot(slot(number), Some(SlotPlan::new(performer.id.clone())));
+        campaign.put_performer(performer);
+    }
+    let usher = pc("Usher", 8, &[("society", 22)], &[]);
+    campaign.put_performer(Performer { wish: Some(Wish::Perform), ..usher });
+    campaign.add_show(show);
+    let mut rows = campaign.tables.upgrades().to_vec();
+    rows.retain(|row| upgrades.contains(&row.id.as_str()));
+    campaign.tables.set_upgrades(rows);
+    campaign
+}
+
+fn outlook(campaign: &Campaign, shows: usize) -> Outlook {
+    campaign.outlook(shows, &Cancel::default(), &|_| {}).unwrap()
+}
+
+fn earnings<'a>(outlook: &'a Outlook, id: &str) -> Option<&'a Earnings> {
+    outlook.paybacks.iter().find(|one| one.upgrade.id.as_str() == id).unwrap().earnings.as_ref()
+}
+
+/// Plays seasons through the real rules, with each week but the first planned by the search.
+struct Seasons {
+    rng: StdRng,
+    /// By Prestige and by the number of upgrades, which is all that the best plan turns on here.
+    plans: HashMap<(i32, usize), Plan>,
+}
+
+impl Seasons {
+    fn new() -> Self {
+        Self { rng: StdRng::seed_from_u64(17), plans: HashMap::new() }
+    }
+
+    fn plan(&mut self, campaign: &mut Campaign) {
+        let index = campaign.latest();
+        let key = (campaign.current_prestige().get() / 4, campaign.owned_upgrades().len());
+        let plan = self.plans.entry(key).or_insert_with(|| {
+            let request = Request { effort: Effort::Quick, ..Request::week(Objective::Profit) };
+            let (circus, show) = (campaign.circus(index), &campaign.shows[index]);
+            search(&circus, show, &request, &Cancel::default(), &|_, _| {})
+                .unwrap()
+                .best
+                .show
+                .plan()
+        });
+        campaign.edit_show(index, |show| show.set_plan(plan.clone())).unwrap();
+    }
+
+    fn play(&mut self, campaign: &mut Campaign) {
+        let index = campaign.latest();
+        let tries = campaign.shows[index].open_tries().to_vec().into_iter().map(ShowTask::Promote);
+        let tasks = tries.chain([ShowTask::RollEvent]).chain(ShowTask::UNATTENDED_START);
+        for task in tasks.chain([ShowTask::RollOn(Stretch::Show, None)]) {
+            let die = |sides| self.rng.random_range(1..=sides);
+            campaign.play_by_chance(&Procedure::Show(index, task), die).unwrap();
+        }
+        campaign.finish(index);
+        campaign.add_show(campaign.next_week_of(index));
+    }
+}
+
+fn mean_and_error(samples: &[f64]) -> (f64, f64) {
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let variance = samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / count;
+    (mean, (variance / count).sqrt())
+}
+
+#[test]
+fn played_seasons_come_to_the_mean_and_mostly_stay_in_the_band() {
+    const SHOWS: usize = 4;
+    let (start, mut seasons) = (small_circus(&[]), Seasons::new());
+    let (mut golds, mut prestiges) = (Vec::new(), Vec::new());
+    for _ in 0..120 {
+        let mut campaign = start.clone();
+        for show in 0..SHOWS {
+            if show > 0 {
+                seasons.plan(&mut campaign);
+            }
+            seasons.play(&mut campaign);
+        }
+        golds.push(campaign.purse().in_gold());
+        prestiges.push(campaign.current_prestige().get().into());
+    }
+    let expected = outlook(&start, SHOWS).shows[SHOWS - 1];
+    for (band, played) in [(expected.gold, &golds), (expected.prestige, &prestiges)] {
+        let (mean, error) = mean_and_error(played);
+        assert!((mean - band.mean).abs() < 3.0 * error, "{mean} ± {error}, against {band:?}");
+    }
+    let inside =
+        golds.iter().filter(|gold| (expected.gold.low..=expected.gold.high).contains(gold));
+    let share = inside.count() as f64 / golds.len() as f64;
+    assert!((0.7..0.9).contains(&share), "{share}");
+}
+
+#[test]
+fn a_tent_adds_what_played_shows_say() {
+    let mut start = Campaign { gold: Money::gold(100), ..small_circus(&["big_tent"]) };
+    let promised = earnings(&outlook(&start, 1), "big_tent").unwrap().per_show;
+    let mut seasons = Seasons::new();
+    let mut profits = |start: &Campaign| {
+        let one = |_| {
+            let mut campaign = start.clone();
+            seasons.plan(&mut campaign);
+            seasons.play(&mut campaign);
+            campaign.purse().in_gold() - start.purse().in_gold()
+        };
+        mean_and_error(&(0..100).map(one).collect::<Vec<_>>())
+    };
+    let (without, first_error) = profits(&start);
+    start = start.buying("big_tent");
+    let (with, second_error) = profits(&start);
+    let error = first_error.hypot(second_error);
+    assert!(
+        promised > 3.0 * error && (with - without - promised).abs() < 3.0 * error,
+        "{with} − {without} ± {error}, against {promised}"
+    );
+}
+
+#[test]
+fn the_first_show_is_its_forecast_and_the_same_file_gives_the_same_answer() {
+    let campaign = small_circus(&["big_tent"]);
+    let (first, forecast) =
+        (outlook(&campaign, 2), campaign.forecast(0, &Cancel::default()).unwrap());
+    assert!((first.shows[0].gold.mean - 10.0 - forecast.mean_profit()).abs() < 1e-9);
+    assert_eq!(first, outlook(&campaign, 2));
+}
+
+#[test]
+fn an_upgrade_waits_for_its_gold_its_prestige_and_the_one_before() {
+    let campaign =
+        small_circus(&["big_tent", "huge_tent", "massive_tent", "safety_net", "spotlights"]);
+    let ahead = outlook(&campaign, 7);
+    let wait = earnings(&ahead, "big_tent").unwrap().wait;
+    assert!(ahead.shows[wait - 2].gold.mean < 40.0 && ahead.shows[wait - 1].gold.mean >= 40.0);
+    assert_eq!(ahead.next_to_buy().unwrap().0.upgrade.id.as_str(), "big_tent");
+    // No one can be injured, and these acts cannot fill more than a big tent.
+    for useless in ["safety_net", "huge_tent"] {
+        let earnings = earnings(&ahead, useless).unwrap();
+        assert!(earnings.per_show.abs() < 0.3 && earnings.pays_back_in.is_none(), "{earnings:?}");
+    }
+    // A point of Prestige pays a gold piece, or two with a tie or bad weather.
+    assert!((0.8..1.4).contains(&earnings(&ahead, "spotlights").unwrap().per_show));
+    assert_eq!(earnings(&ahead, "massive_tent"), None);
+}
+
+#[test]
+fn a_level_counts_from_the_show_after_it() {
+    let mut campaign = small_circus(&[]);
+    campaign.shows[0] =
+        Arc::new(Show { max_anticipation: Score::new(60), ..Show::clone(&campaign.shows[0]) });
+    for id in ["Ash", "Birch"] {
+        campaign.performer_mut(&id.into()).unwrap().kind = Kind::Pc;
+    }
+    let flat = outlook(&campaign, 3).shows;
+    campaign.expect_level_up(ShowCount::new(2), true);
+    let rising = outlook(&campaign, 3).shows;
+    assert_eq!(flat[..2], rising[..2]);
+    assert!(rising[2].profit > flat[2].profit + 1.0, "{rising:?}");
+}
+
+#[test]
+fn a_stopped_outlook_gives_no_answer() {
+    let cancel = Cancel::default();
+    assert!(small_circus(&["big_tent"]).outlook(30, &cancel, &|_| cancel.cancel()).is_err());
+}
+
+#[test]
+fn the_adviser_ranks_within_the_limits_and_knows_the_roles() {
+    // The crowd is easy to draw, so Excitement is what is short.
+    let mut campaign = Campaign::default();
+    campaign.put_performer(Performer { trick: None, ..pc("Usher", 8, &[("society", 22)], &[]) });
+    let mut learner = pc("Cedar", 3, &[("arcana", 4)], &[Trait::Dance]);
+    for (check, total) in [("stealth", 11), ("medicine", 8)] {
+        learner.modifiers.insert(check.parse().unwrap(), Bonus::new(total));
+    }
+    campaign.put_performer(learner);
+    let advice = campaign.trick_advice(&"Cedar".into(), &Cancel::default()).unwrap();
+
+    let checks: Vec<_> = advice.checks.iter().map(|(check, _)| check.to_string()).collect();
+    assert_eq!(checks, ["Stealth", "Medicine", "Arcana"]);
+    assert_eq!(advice.checks[2].1, advice.current);
+    // A Handler gives an Animal trick a second slot, and a Pyrotechnic doubles a Fire trick.
+    let traits: Vec<_> = advice.traits.iter().map(|(held, _)| *held).collect();
+    assert_eq!((traits.len(), &traits[..2]), (19, &[Trait::Animal, Trait::Fire][..]));
+    assert_eq!(advice.best.trick.checks, ["stealth".parse().unwrap()]);
+    assert!(
+        advice.best.adds >= advice.checks[0].1.adds
+            && advice.checks[0].1.adds > advice.current.adds
+    );
+    let all = advice
+        .checks
+        .iter()
+        .map(|(_, rated)| rated)
+        .chain(advice.traits.iter().map(|(_, rated)| rated));
+    assert!(
+        all.into_iter().all(|rated| rated.trick.checks.len() == 1 && rated.trick.traits.len() == 1)
+    );
+}
