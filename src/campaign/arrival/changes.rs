@@ -7,7 +7,7 @@ use crate::rules::{
     casting::Caster,
     character::{Attribute, Conditions, Stats},
     circus::Performer,
-    words::{Number, Signed, list},
+    words::{Number, Signed, join, list},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) enum SheetChange {
 }
 
 impl SheetChange {
-    fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         match self {
             Self::Figure { name, .. } => name,
             Self::List { name, .. } => name,
@@ -34,7 +34,7 @@ impl SheetChange {
     }
 
     /// `+7 → +9`, or `adds Fleet; takes away Toughness`.
-    fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         match self {
             Self::Figure { before: Some(before), after: Some(after), .. } => {
                 format!("{before} → {after}")
@@ -140,12 +140,11 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
     // A strike goes by its key, which a rune does not change.
     for strike in stats.strikes() {
         let thrown = if strike.name.ends_with("(thrown)") { " (thrown)" } else { "" };
-        let damage =
-            stats.damage(&strike, false).map(|damage| format!(", {damage}")).unwrap_or_default();
-        add(
-            &format!("{}{thrown}", strike.key()),
-            &format!("{}{damage}", Signed(stats.attack(&strike, 0).total())),
-        );
+        let name = format!("{}{thrown}", strike.key());
+        add(&name, &Signed(stats.attack(&strike, 0).total()));
+        if let Some(damage) = stats.damage(&strike, false) {
+            add(&format!("{name} damage"), &join(damage.parts(), " + "));
+        }
     }
     if let Some(shield) = &build.shield {
         add(&"Shield", &format!("{}, Hardness {}, HP {}", shield.name, shield.hardness, shield.hp));

@@ -16,7 +16,7 @@ const IDENTITY: [&str; 5] = ["imported_as", "id", "name", "text", "to"];
 /// A value that the two sides changed in different ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clash {
-    /// Such as `Strikes › Rapier › Damage`.
+    /// Such as `Strikes › Rapier › damage`.
     pub(crate) place: String,
     pub(crate) ours: String,
     pub(crate) theirs: String,
@@ -128,7 +128,7 @@ fn within(place: &str, name: &str) -> String {
         // These only group keys in the file.
         (_, "sheet" | "build") => place.into(),
         ("", _) => capitalised(name),
-        _ => format!("{place} › {}", capitalised(name)),
+        _ => format!("{place} › {name}"),
     }
 }
 
@@ -168,7 +168,7 @@ mod tests {
         let with = |die| json!({ "strikes": [{ "name": "Pick", "fatal": die }] });
         let sides = [8, 10, 12].map(with);
         let (merged, clashes) = merge(sides.each_ref(), &BTreeSet::new()).unwrap();
-        let place = String::from("Strikes › Pick › Fatal");
+        let place = String::from("Strikes › Pick › fatal");
         assert_eq!(
             clashes,
             [Clash { place: place.clone(), ours: "10".into(), theirs: "12".into() }]

@@ -133,7 +133,7 @@ mod tests {
         undergo(&mut player, Activity::Damage(3.into()));
         let [mut kept, mut conceded] = [gm.clone(), gm.clone()];
         let places = take_back(&mut kept, sent(&player));
-        assert_eq!(places, ["Health › Damage"]);
+        assert_eq!(places, ["Health › damage"]);
         take_back(
             &mut conceded,
             Arrival { conceded: places.into_iter().collect(), ..sent(&player) },

@@ -40,7 +40,9 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(source: &'static str, name: &str, kind: Kind, level: i32) -> Self {
-        let name = join(if name.is_empty() { UNNAMED[0] } else { name }.split_whitespace(), " ");
+        let name = name.replace(char::is_control, " ");
+        let name =
+            join(if name.trim().is_empty() { UNNAMED[0] } else { &name }.split_whitespace(), " ");
         Self {
             source,
             sheet: Sheet { imported_as: name.clone(), ..Sheet::default() },

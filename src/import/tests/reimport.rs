@@ -68,7 +68,7 @@ fn loot_and_edits_survive_a_rune_that_renames_the_weapon() {
     });
     let update = campaign.preview_update(&after_shopping(), &id).unwrap();
     let changes: Vec<_> = update.changes.iter().map(ToString::to_string).collect();
-    let sickle = "Sickle: +11, 2d4 − 1 slashing + 1d6 fire → +12, 2d4 − 1 slashing + 1d6 fire";
+    let sickle = "Sickle: +11 → +12";
     assert_eq!(
         (changes, update.clashes),
         (vec![sickle.into(), "Gear: adds Tent; takes away Rope".into()], vec![])
@@ -98,7 +98,7 @@ fn a_value_that_both_changed_is_the_players_unless_they_choose() {
     let clash = campaign.preview_update(&richer, &id).unwrap().clashes.remove(0);
     assert_eq!(
         (&*clash.place, &*clash.ours, &*clash.theirs, gold(&richer)),
-        ("Coins › Gp", "7", "40", 7)
+        ("Coins › gp", "7", "40", 7)
     );
     richer.conceded.insert(clash.place);
     assert_eq!(gold(&richer), 40);

@@ -1,6 +1,6 @@
 //! Pasting a character, and the preview before any import.
 
-use egui::{Event, Ui};
+use egui::{Align, Event, FontSelection, Ui, text::LayoutJob};
 
 use crate::{
     campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate},
@@ -193,9 +193,9 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
     }
     for Clash { place, ours, theirs } in &update.clashes {
         let mut takes_theirs = arrival.conceded.contains(place);
-        text::wrapped(ui, text::small(place).strong());
         ui.push_id(place, |ui| {
             ui.horizontal_wrapped(|ui| {
+                text::wrapped(ui, text::bold(place));
                 ui.radio_value(&mut takes_theirs, false, format!("Keep {ours}"));
                 ui.radio_value(&mut takes_theirs, true, format!("Take {theirs}"));
             });
@@ -229,7 +229,7 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
 
 /// Short ones go three to a row, so that a new level fits on the screen.
 fn show_changes(ui: &mut Ui, changes: &[SheetChange]) {
-    const SHORT: usize = 26;
+    const SHORT: usize = 28;
     let (short, long): (Vec<_>, Vec<_>) =
         changes.iter().partition(|change| change.to_string().chars().count() <= SHORT);
     ui.scope(|ui| {
@@ -240,15 +240,23 @@ fn show_changes(ui: &mut Ui, changes: &[SheetChange]) {
                     columns.iter_mut().zip(short.chunks(short.len().div_ceil(3)))
                 {
                     for change in changes {
-                        text::wrapped(column, text::small(change));
+                        show_change(column, change);
                     }
                 }
             });
         }
         for change in long {
-            text::wrapped(ui, text::small(change));
+            show_change(ui, change);
         }
     });
+}
+
+fn show_change(ui: &mut Ui, change: &SheetChange) {
+    let mut line = LayoutJob::default();
+    for part in [text::note(format!("{}: ", change.name())), text::small(change.in_words())] {
+        part.append_to(&mut line, ui.style(), FontSelection::Default, Align::Center);
+    }
+    text::wrapped(ui, line);
 }
 
 fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
