@@ -150,10 +150,23 @@ impl Campaign {
         Ok(())
     }
 
+    /// As in the forecast, a try lapses with its promoter, and goes on without its helper.
+    fn roll_planned_tries(&mut self, index: usize, table: &mut Table<'_>) -> Step {
+        for mut planned in self.shows[index].open_tries().to_vec() {
+            if self.may_promote(index, &planned.performer).is_ok() {
+                planned.helper =
+                    planned.helper.filter(|helper| self.may_promote(index, helper).is_ok());
+                self.do_for_show(index, &ShowTask::Promote(planned), table)?;
+            }
+        }
+        Ok(())
+    }
+
     fn start_show(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         if self.shows[index].night.is_none() {
             let before = self.resolve(index);
             before.legal().map_err(|fault| fault.to_string())?;
+            self.roll_planned_tries(index, table)?;
             self.recover(index, table)?;
             let after = self.resolve(index);
             // Losing the Animal Handler can break the plan. The rolls stand, and the show waits.

@@ -5,6 +5,7 @@ mod events;
 mod forecast;
 mod guards;
 mod outlook;
+mod show_night;
 mod troupe;
 mod upgrades;
 
