@@ -144,7 +144,7 @@ fn the_best_answer_to_an_event_is_one_click() {
         "draws": { "equipment_malfunction": { "targets": [[{ "performer": "mordaine" }]] } },
     });
     let mut user = User::with_campaign(&campaign);
-    user.sees("Pim Tallowick is the Pyrotechnic: 83%");
+    user.sees("Pim is the Pyrotechnic: 83%");
     user.click("Take this answer");
     user.sees("Pyrotechnic: Pim Tallowick");
     user.sees("Chance of a good show: 83%");
@@ -156,12 +156,9 @@ fn a_second_show_is_planned_by_search_and_kept_beside_the_first_plan() {
     user.sees("Zoë Quillfeather and Brannoc Mossback have nothing to do.");
     let before = user.campaign();
     user.click("Plan the week for me");
-    for words in [
-        "Plan: 1 PC on stage",
-        "Not as wished for Zoë Quillfeather",
-        "Brannoc Mossback is in the",
-        "3 tries, by ",
-    ] {
+    for words in
+        ["Plan: 1 PC on stage", "Not as wished for Zoë", "Brannoc Mossback: in the", "3 tries, by "]
+    {
         user.sees(words);
     }
     user.click("Add it as a new plan");

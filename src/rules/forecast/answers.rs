@@ -60,23 +60,24 @@ impl Remedy {
     }
 
     fn words(&self, show: &Show, context: &ShowContext) -> Option<String> {
+        let name = |who: &PerformerId| context.member(who).map_or("", |member| member.short_name());
         Some(match self {
-            Self::StandsIn(who) => format!("{} stands in", context.name_of(who)),
+            Self::StandsIn(who) => format!("{} stands in", name(who)),
             Self::Takes(who, place @ Place::Slot(_)) => match show.occupant(place) {
                 Some(other) => {
-                    format!("{} goes on for {}", context.name_of(who), context.name_of(other))
+                    format!("{} goes on for {}", name(who), name(other))
                 }
-                None => format!("{} goes on {}", context.name_of(who), place.describe(context)),
+                None => format!("{} goes on {}", name(who), place.describe(context)),
             },
             Self::Takes(who, place) => {
-                format!("{} is {}", context.name_of(who), place.describe(context))
+                format!("{} is {}", name(who), place.describe(context))
             }
             Self::Instruct { role, .. } => {
                 let (procedure, changed) =
                     (roles::procedure(role)?, self.applied_to(show, context)?);
                 let option = procedure.options(&changed, context).into_iter().next()?;
                 let holder = context.holder(show, role.as_str())?;
-                format!("{} {} {}", holder.name, option.verb, option.chosen(&changed))
+                format!("{} {} {}", holder.short_name(), option.verb, option.chosen(&changed))
             }
         })
     }

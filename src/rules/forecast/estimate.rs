@@ -56,7 +56,8 @@ impl Moments {
     }
 
     fn of_show(order: &RunningOrder, route: &Route, chance: f64) -> Self {
-        let (mut before, mut after) = (vec![Self::nothing(chance)], Vec::new());
+        let (mut before, mut after) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        before.push(Self::nothing(chance));
         for (leg, &trick) in route.0.iter().zip(order) {
             after.clear();
             after.resize(leg.intervals_after, Self::default());

@@ -8,6 +8,9 @@ use crate::rules::{Spread, add_scaled, odds::Unsolved};
 /// 64 MB.
 const MOST_CELLS: usize = 8_000_000;
 
+/// Ten million chances this small come to 1e-13. At high levels they are a large part of a table.
+const NEGLIGIBLE: f64 = 1e-20;
+
 /// What the cells of a row have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RowKey {
@@ -35,6 +38,20 @@ struct Row {
     key: RowKey,
     lowest: i32,
     cells: Range<usize>,
+}
+
+impl Row {
+    /// Drops the negligible cells at each end, and says whether any are left.
+    fn trim(&mut self, cells: &[f64]) -> bool {
+        let (own, counts) = (&cells[self.cells.clone()], |chance: &f64| *chance > NEGLIGIBLE);
+        let Some((first, last)) = own.iter().position(counts).zip(own.iter().rposition(counts))
+        else {
+            return false;
+        };
+        self.lowest += first as i32;
+        self.cells = self.cells.start + first..self.cells.start + last + 1;
+        true
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -141,7 +158,7 @@ impl ScoreTable {
             len += span.len();
             Row { key, lowest: span.start, cells: len - span.len()..len }
         };
-        let rows: Vec<_> = spans.into_iter().map(row).collect();
+        let mut rows: Vec<_> = spans.into_iter().map(row).collect();
         if len > MOST_CELLS {
             return Err(Unsolved::TooLarge);
         }
@@ -154,6 +171,7 @@ impl ScoreTable {
                 add_scaled(&mut to[offset..], shift.cells, shift.weight * chance);
             }
         }
+        rows.retain_mut(|row| row.trim(&cells));
         Ok(Self { rows, cells })
     }
 }

@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, PoisonError, RwLock},
 };
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::estimate::Moments;
-use crate::rules::circus::{Bill, Gain, Interval, ShowState, Slot, TrickKey};
+use crate::rules::circus::{Bill, Effect, Gain, Interval, ShowState, Slot, SlotSet, TrickKey};
 
 /// Bounds the memory of a long search. Past it the tables are dropped, and built again as needed.
 const MOST_TRICKS_KEPT: usize = 12_000;
@@ -58,7 +58,8 @@ fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable {
     let first = bill.approach(slot, before);
     let mut ways = vec![((first.state, Rise::default(), first.gain.excitement), 1.0)];
     let mut results: Vec<(Interval, Vec<(Rise, i32, f64)>)> = Vec::new();
-    let mut next = FxHashMap::<(ShowState, Rise, i32), f64>::default();
+    let mut next =
+        FxHashMap::<(ShowState, Rise, i32), f64>::with_capacity_and_hasher(56, FxBuildHasher);
     while !ways.is_empty() {
         while let Some(((state, rise, excitement), chance)) = ways.pop() {
             if let Some(interval) = bill.interval_after(slot, &state) {
@@ -155,30 +156,62 @@ pub(super) type RunningOrder = [u16; Slot::COUNT];
 
 /// The different tricks that the variants of one bill have in each slot.
 #[derive(Default)]
-pub(super) struct Tricks([Vec<(TrickKey, Bill)>; Slot::COUNT]);
+pub(super) struct Tricks {
+    by_slot: [Vec<(TrickKey, Bill)>; Slot::COUNT],
+    /// What an effect, known by its address, has made of a slot's trick.
+    changed: FxHashMap<(Slot, u16, usize), u16>,
+}
 
 impl Tricks {
     pub(super) fn running_order(&mut self, bill: &Bill) -> RunningOrder {
         let mut order = RunningOrder::default();
-        for (slot, tricks) in Slot::all().zip(&mut self.0) {
-            let key = bill.trick_key(slot);
-            let index =
-                index_in(tricks, |(known, _)| *known == key, || (key.clone(), bill.clone()));
-            order[slot.index()] = index as u16;
+        for slot in Slot::all() {
+            order[slot.index()] = self.index_of(slot, bill);
         }
         order
     }
 
+    fn index_of(&mut self, slot: Slot, bill: &Bill) -> u16 {
+        let (tricks, key) = (&mut self.by_slot[slot.index()], bill.trick_key(slot));
+        index_in(tricks, |(known, _)| *known == key, || (key.clone(), bill.clone())) as u16
+    }
+
+    /// `order` with an `effect` on `slots` that changes no other trick, as a ban might.
+    pub(super) fn with_effect(
+        &mut self,
+        mut order: RunningOrder,
+        slots: SlotSet,
+        effect: &Effect,
+    ) -> RunningOrder {
+        for slot in slots.iter() {
+            let trick = &mut order[slot.index()];
+            let change = (slot, *trick, std::ptr::from_ref(effect).addr());
+            if !self.changed.contains_key(&change) {
+                let mut bill = self.by_slot[slot.index()][usize::from(*trick)].1.clone();
+                bill.apply_to(SlotSet::default().with(slot), effect);
+                let changed = self.index_of(slot, &bill);
+                self.changed.insert(change, changed);
+            }
+            *trick = self.changed[&change];
+        }
+        order
+    }
+
+    /// Call it before the effects that were passed to [`Self::with_effect`] are dropped.
+    pub(super) fn forget_effects(&mut self) {
+        self.changed.clear();
+    }
+
     /// The most that any slot has.
     pub(super) fn most(&self) -> usize {
-        self.0.iter().map(Vec::len).max().unwrap_or(0)
+        self.by_slot.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     /// Finds or builds the table of each trick, from each interval that can come before it.
     pub(super) fn route(self, known: &TrickTables) -> Route {
         let mut before = vec![Interval::before_the_show()];
         let mut legs = Vec::with_capacity(Slot::COUNT);
-        for (slot, tricks) in Slot::all().zip(self.0) {
+        for (slot, tricks) in Slot::all().zip(self.by_slot) {
             let mut after = Vec::new();
             let mut tables = Vec::with_capacity(tricks.len() * before.len());
             let mut exits = Vec::with_capacity(4 * tables.capacity());
@@ -222,7 +255,7 @@ pub(super) struct Leg {
 
 impl Route {
     pub(super) fn work(&self) -> usize {
-        const PER_TABLE: usize = 250;
+        const PER_TABLE: usize = 350;
         self.0.iter().map(|leg| PER_TABLE * leg.tables.len()).sum()
     }
 }

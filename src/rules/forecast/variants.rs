@@ -41,7 +41,9 @@ impl Variants {
         tricks: &mut Tricks,
     ) -> Self {
         let mut variants = Self::default();
-        variants.add(&Bill::new(show, context), None, 1.0, tricks);
+        let bill = Bill::new(show, context);
+        let group = variants.group_of(&bill, None);
+        variants.add(group, tricks.running_order(&bill), 1.0);
         variants
     }
 
@@ -79,34 +81,40 @@ impl Variants {
                     }
                 }
                 let event = if let [row] = rows[..] { Some(row) } else { None };
+                let (group, order) = (variants.group_of(&bill, event), tricks.running_order(&bill));
                 let mut lottery =
-                    Lottery { show, context: &context, event, variants: &mut variants, tricks };
+                    Lottery { show, context: &context, group, variants: &mut variants, tricks };
                 lottery.draw(
                     &bill,
+                    order,
                     &Draw::all(&at_work),
                     &mut Vec::new(),
                     recovery_chance * chance,
                 )?;
             }
+            tricks.forget_effects();
         }
         Ok(variants)
     }
 
-    fn add(&mut self, bill: &Bill, event: Option<usize>, chance: f64, tricks: &mut Tricks) {
+    fn group_of(&mut self, bill: &Bill, event: Option<usize>) -> usize {
         let (start, terms) = (bill.start, bill.terms);
         let is_alike =
             |group: &Group| (group.event, group.start, group.terms) == (event, start, terms);
         let new = || Group { event, start, terms, chance: 0.0, orders: BTreeMap::new() };
-        let index = index_in(&mut self.groups, is_alike, new);
-        let group = &mut self.groups[index];
+        index_in(&mut self.groups, is_alike, new)
+    }
+
+    fn add(&mut self, group: usize, order: RunningOrder, chance: f64) {
+        let group = &mut self.groups[group];
         group.chance += chance;
-        *group.orders.entry(tricks.running_order(bill)).or_default() += chance;
+        *group.orders.entry(order).or_default() += chance;
         self.count += 1;
     }
 
     pub(super) fn work(&self) -> usize {
-        const TO_SET_UP: usize = 30_000;
-        const PER_VARIANT: usize = 2_000;
+        const TO_SET_UP: usize = 70_000;
+        const PER_VARIANT: usize = 1_500;
         TO_SET_UP + PER_VARIANT * self.count
     }
 
@@ -158,15 +166,17 @@ fn recoveries(
 struct Lottery<'a> {
     show: &'a Show,
     context: &'a ShowContext,
-    event: Option<usize>,
+    group: usize,
     variants: &'a mut Variants,
     tricks: &'a mut Tricks,
 }
 
 impl<'a> Lottery<'a> {
+    /// `bill` has the bans that are `drawn` applied, and `order` has all of them.
     fn draw(
         &mut self,
         bill: &Bill,
+        order: RunningOrder,
         draws: &[Draw<'a>],
         drawn: &mut Vec<(Draw<'a>, Target)>,
         chance: f64,
@@ -175,12 +185,12 @@ impl<'a> Lottery<'a> {
             if self.variants.count >= MOST_VARIANTS || self.tricks.most() > MOST_TRICKS_IN_A_SLOT {
                 return Err(NoForecast::TooLarge);
             }
-            self.variants.add(bill, self.event, chance, self.tricks);
+            self.variants.add(self.group, order, chance);
             return Ok(());
         };
         let candidates = draw.candidates(self.show, self.context, bill, drawn);
         if candidates.is_empty() {
-            return self.draw(bill, later, drawn, chance);
+            return self.draw(bill, order, later, drawn, chance);
         }
         // Targets that touch the same tricks are interchangeable, so one stands for all of them.
         let each = chance / candidates.len() as f64;
@@ -192,10 +202,16 @@ impl<'a> Lottery<'a> {
             kinds[index].2 += each;
         }
         for (slots, target, chance) in kinds {
-            let mut bill = bill.clone();
-            bill.apply_to(slots, draw.effect());
             drawn.push((draw, target));
-            self.draw(&bill, later, drawn, chance)?;
+            if draw.is_a_ban() {
+                let mut bill = bill.clone();
+                bill.apply_to(slots, draw.effect());
+                let order = self.tricks.running_order(&bill);
+                self.draw(&bill, order, later, drawn, chance)?;
+            } else {
+                let order = self.tricks.with_effect(order, slots, draw.effect());
+                self.draw(bill, order, later, drawn, chance)?;
+            }
             drawn.pop();
         }
         Ok(())

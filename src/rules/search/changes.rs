@@ -26,7 +26,7 @@ pub(crate) fn changes(forecaster: &Forecaster<'_>, old: &Show, new: &Show) -> Ve
     advertised.preparation.advertisement = new.preparation.advertisement;
     let in_place_of = |words: &dyn Fn(&Show) -> String| {
         let (was, is) = (words(old), words(new));
-        if was == is { Vec::new() } else { vec![format!("{is}. It was: {was}.")] }
+        if was == is { Vec::new() } else { vec![format!("{is} (was: {was}).")] }
     };
     let parts = [
         ("Line-up", places(old, new, context), &with_its_places),
@@ -84,7 +84,7 @@ fn places(old: &Show, new: &Show, context: &ShowContext) -> Vec<String> {
     }
     let moves = people.into_iter().filter_map(|who| {
         let (was, is) = (whereabouts(old, who), whereabouts(new, who));
-        (was != is).then(|| format!("{} is {is}, not {was}.", context.name_of(who)))
+        (was != is).then(|| format!("{}: {is} (was {was}).", context.name_of(who)))
     });
     let reordered = Act::all().filter_map(|act| {
         let order = |show: &Show| -> Vec<_> {

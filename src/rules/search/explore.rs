@@ -14,7 +14,7 @@ use crate::rules::{
 };
 
 /// The part of the budget that goes on line-ups. The rest is for tuning.
-const SHARE: f32 = 0.5;
+const SHARE: f32 = 0.35;
 /// So many steps with no new best in any niche end the search.
 const PATIENCE: usize = 60;
 /// A role that acts in every act is tried with each of its first choices in all of them.

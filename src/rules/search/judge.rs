@@ -14,7 +14,7 @@ use crate::rules::{
 /// Differences smaller than this are rounding.
 const NOISE: f64 = 1e-11;
 /// In the forecast's units of work. See "Planning a week" in `docs/performance.md`.
-const BUDGET: usize = 3_600_000_000;
+const BUDGET: usize = 2_900_000_000;
 const QUICK_BUDGET: usize = 120_000_000;
 /// The budget is for a roster of the first size, and grows with it up to the second.
 const ROSTER_SIZES: (usize, usize) = (10, 35);
@@ -265,7 +265,8 @@ impl<'a> Judge<'a> {
             }
         }
         if let Some(best) = &self.best {
-            (self.progress)(self.used().min(1.0), best);
+            // The last figures and the spotlight come after the budget is spent.
+            (self.progress)((self.used() / 1.2).min(1.0), best);
         }
     }
 

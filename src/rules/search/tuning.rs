@@ -1,7 +1,7 @@
 //! Getting the most out of a line-up: on estimates first, and then on exact figures.
 
 use super::{
-    Effort, Objective,
+    Effort, Objective, Scope,
     dials::Dial,
     judge::{Crowds, Found, Judge, Niche},
     request::reaches,
@@ -13,10 +13,15 @@ use crate::rules::{
 };
 
 /// How many of the best plans are compared on finer figures.
-const COMPARED: usize = 4;
-/// How many changes are tried on finer figures at a time, and how often in vain.
+const COMPARED: usize = 5;
+/// How many changes are tried on finer figures at a time.
 const BATCH: usize = 4;
-const BATCHES_IN_VAIN: usize = 6;
+/// Past this share of the budget, a plan gets only one round of tuning.
+const TUNING: f32 = 0.6;
+/// The shares of the budget at which the climbs on single events and on exact figures end, and the
+/// least that each gets if tuning has run over.
+const SINGLE_EVENTS: (f32, f32) = (0.88, 0.12);
+const EXACT: (f32, f32) = (1.0, 0.06);
 
 /// Each dial in turn takes its best value, until none changes.
 pub(super) fn tune(
@@ -42,7 +47,7 @@ pub(super) fn tune(
         if let Some(better) = better_than(&plan, judge.with_all_publicity(&plan), niche) {
             plan = better;
         }
-        if plan.show == before {
+        if plan.show == before || judge.used() >= TUNING {
             break;
         }
     }
@@ -75,24 +80,27 @@ pub(super) fn polish(judge: &mut Judge<'_>, tuned: &[Found]) -> Result<Found, Un
         }
     }
     let mut best = tuned[0].clone();
-    let is_quick = judge.forecaster.quick_precision(&best.show) != Precision::Estimate;
+    let limit = |judge: &Judge<'_>, (end, least): (f32, f32)| end.max(judge.used() + least);
     // At high levels one exact figure takes seconds, and the estimates are close.
-    let passes: &[_] = if is_quick {
-        &[(Precision::SingleEvents, 0.2), (Precision::Exact, 0.1)]
-    } else {
-        &[(Precision::Exact, 0.0)]
-    };
-    shows.truncate(if is_quick { COMPARED } else { 1 });
-    for &(precision, share) in passes {
-        let limit = judge.used() + share;
-        let rated = judge.score(shows, precision, Crowds::AsPlanned)?;
-        let Some(top) = rated.into_iter().min_by(|one, other| Niche::Any.order(one, other)) else {
-            break;
-        };
-        best = climb(judge, top, Niche::Any, limit)?;
-        shows = vec![best.show.clone()];
+    if judge.forecaster.quick_precision(&best.show) == Precision::Estimate {
+        return settle(judge, &best, Niche::Any, Precision::Exact);
     }
-    Ok(best)
+    let mut rated = judge.score(shows, Precision::SingleEvents, Crowds::AsPlanned)?;
+    rated.sort_by(|one, other| Niche::Any.order(one, other));
+    let (end, mut climbed) = (limit(judge, SINGLE_EVENTS), Vec::new());
+    for plan in rated {
+        climbed.push(climb(judge, plan, Niche::Any, end)?);
+    }
+    if let Some(top) = climbed.into_iter().min_by(|one, other| Niche::Any.order(one, other)) {
+        best = top;
+    }
+    // With no event to come, the two precisions are the same.
+    let has_events = judge.request.scope == Scope::Week && !best.show.preparation.has_its_event();
+    let end = if has_events { limit(judge, EXACT) } else { 0.0 };
+    match judge.score(vec![best.show.clone()], Precision::Exact, Crowds::AsPlanned)?.pop() {
+        Some(exact) => climb(judge, exact, Niche::Any, end),
+        None => Ok(best),
+    }
 }
 
 /// `plan` with figures of this precision if it can have them, and as safe as was asked if it can be.
@@ -129,7 +137,7 @@ fn climb(
     'climbing: while may_go_on(judge, &plan) {
         let mut changes = likely_changes(judge, &plan, niche)?;
         changes.retain(|show| !tried.contains(show));
-        for batch in changes.chunks(BATCH).take(BATCHES_IN_VAIN) {
+        for batch in changes.chunks(BATCH) {
             tried.extend_from_slice(batch);
             let rated = judge.score(batch.to_vec(), plan.precision, Crowds::AsPlanned)?;
             if let Some(better) = better_than(&plan, rated, niche) {

@@ -102,7 +102,7 @@ impl<'a> Draw<'a> {
         &self.source.effects[self.index]
     }
 
-    fn is_a_ban(self) -> bool {
+    pub(crate) fn is_a_ban(self) -> bool {
         matches!(self.effect(), Effect::Ban(_))
     }
 

@@ -1,6 +1,6 @@
 //! The four acts, with a card for each slot.
 
-use egui::Ui;
+use egui::{Label, Ui};
 
 use super::{Board, bench, roles};
 use crate::{
@@ -59,7 +59,14 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
             return;
         };
         bench::with_portrait(ui, board, member, |ui, board| {
-            text::clipped(ui, text::bold(&member.name));
+            // In a low window a long name is cut, so that all seven slots stay in view.
+            let has_room =
+                ui.ctx().content_rect().height() >= 760.0 && member.name.chars().count() < 50;
+            ui.add(if has_room {
+                Label::new(text::bold(&member.name)).wrap()
+            } else {
+                Label::new(text::bold(&member.name)).truncate()
+            });
             // Above the checks, so that the menu stays put while it changes them.
             layout::ends(
                 ui,

@@ -88,20 +88,18 @@ fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
         ui.set_height(CARD_HEIGHT - 14.0);
         with_portrait(ui, board, member, |ui, board| {
             let planned = board.planned;
-            layout::ends(
-                ui,
-                |ui| ui.label(text::bold(&member.name)),
-                |ui| board.menu_button(ui, &Place::Bench, member),
-            );
-            if !recovery(ui, planned, member) {
-                let words = planned.last_in_the_ring(member).unwrap_or_else(|| checks(member));
-                let line = text::focusable(ui, text::note(words));
-                text::explained(line, |ui| {
-                    ui.label(text::bold(&member.name));
-                    ui.label(format!("{} {}", member.trick_name(), checks(member)));
-                    ui.label(list(member.traits()));
-                });
-            }
+            text::clipped(ui, text::bold(&member.name));
+            let second_line = |ui: &mut Ui| {
+                if !recovery(ui, planned, member) {
+                    let words = planned.last_in_the_ring(member).unwrap_or_else(|| checks(member));
+                    text::explained(text::focusable(ui, text::note(words)), |ui| {
+                        ui.label(text::bold(member.trick_name()));
+                        ui.label(checks(member));
+                        ui.label(list(member.traits()));
+                    });
+                }
+            };
+            layout::ends(ui, second_line, |ui| board.menu_button(ui, &Place::Bench, member));
         });
     });
 }

@@ -9,7 +9,11 @@ use super::{
     risks::Risks,
 };
 use crate::{
-    rules::{circus::Unplayable, forecast::NoForecast, words::percent},
+    rules::{
+        circus::Unplayable,
+        forecast::NoForecast,
+        words::{Number, percent},
+    },
     ui::{
         AppHandle,
         theme::palette,
@@ -108,7 +112,7 @@ pub(super) fn headline(ui: &mut Ui, forecasts: &Forecasts, size: f32) {
         ui.allocate_ui_with_layout(egui::vec2(width, 0.0), Layout::left_to_right(Align::Min), |ui| {
             ui.vertical(|ui| {
                 ui.label(text::eyebrow("Mean profit"));
-                let profit = figures.map(|figures| (odds::mean(figures.profit), figures.profit >= 0.0));
+                let profit = figures.map(|figures| { let is_large = figures.profit.abs() >= 99.95; let profit = if is_large { Number(figures.profit.round() as i64).to_string() } else { odds::mean(figures.profit) }; (profit, figures.profit >= 0.0) });
                 figure(ui, "Mean profit", profit, " gp", "The payout less what is spent on this show, over every way that the week and the show can go.");
             });
             ui.with_layout(Layout::top_down(Align::Max), |ui| {
@@ -129,7 +133,7 @@ fn capacity(ui: &mut Ui, forecasts: &Forecasts) {
             let best = capacity.map(|capacity| {
                 format!("It pays best from {} Anticipation.", capacity.best_start())
             });
-            text::clipped(ui, text::note(best.unwrap_or_default()));
+            text::wrapped(ui, text::note(best.unwrap_or_default()));
         });
     });
 }

@@ -88,8 +88,8 @@ impl Hand {
 
     /// [`Self::preview`] over the corner of a `card` that has no room for it.
     pub(super) fn badge(&self, ui: &mut Ui, card: Rect, place: &Place) {
-        if let Some(gain) = self.previews.of_the_held_card().and_then(|gains| gains.text(ui, place))
-        {
+        let gains = self.previews.of_the_held_card().filter(|gains| gains.is_noticeable(place));
+        if let Some(gain) = gains.and_then(|gains| gains.text(ui, place)) {
             let corner = Rect::from_min_max(
                 card.left_top() - vec2(0.0, 7.0),
                 card.right_top() + vec2(-2.0, 6.0),

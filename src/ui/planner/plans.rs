@@ -127,11 +127,9 @@ fn compare(ui: &Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, forecasts: &
             Grid::new("plans").striped(true).min_row_height(20.0).spacing([space::SMALL, 2.0]);
         grid.show(ui, |ui| {
             let mut row = |heading: &str, cell: &mut dyn FnMut(&mut Ui, usize)| {
-                layout::fixed_width(ui, HEADINGS, |ui| {
-                    drop(text::clipped(ui, text::note(heading)))
-                });
+                layout::cell(ui, HEADINGS, |ui| drop(text::clipped(ui, text::note(heading))));
                 (0..plans.len())
-                    .for_each(|position| layout::fixed_width(ui, width, |ui| cell(ui, position)));
+                    .for_each(|position| layout::cell(ui, width, |ui| cell(ui, position)));
                 ui.end_row();
             };
             let names = show.plan_names();

@@ -49,6 +49,14 @@ impl<K: PartialEq> Gains<K> {
         self.all.iter().position(|(known, _)| known == key)
     }
 
+    /// Whether the figure of `key` would read as anything but 0.
+    pub(super) fn is_noticeable(&self, key: &K) -> bool {
+        self.rank(key).is_some_and(|rank| match self.goal {
+            Goal::Success => self.all[rank].1.good_show.abs() >= 0.0005,
+            Goal::Payout => self.all[rank].1.profit.abs() >= 0.05,
+        })
+    }
+
     pub(super) fn text(&self, ui: &Ui, key: &K) -> Option<RichText> {
         let (_, gain) = self.all[self.rank(key)?];
         let text = match self.goal {

@@ -124,7 +124,7 @@ impl SearchDialog {
             self.keep_searching(app, planned);
             ui.separator();
             // As high while it searches as afterwards, so that the buttons stay where they are.
-            let height = (ui.ctx().content_rect().height() - 330.0).clamp(120.0, 420.0);
+            let height = (ui.ctx().content_rect().height() - 290.0).clamp(120.0, 560.0);
             let results = egui::ScrollArea::vertical().id_salt("results").auto_shrink(false);
             let found = results
                 .max_height(height)
@@ -214,6 +214,8 @@ impl SearchDialog {
         });
 
         let report = self.report.fresh();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 22.0;
         for (index, (name, found)) in offers.iter().enumerate() {
             if index == 1 {
                 layout::section(ui, "The price of the spotlight");
@@ -290,10 +292,8 @@ fn offer(
     let context = &planned.resolved.context;
     let (figures, about) = exact.map_or((found.figures, "about "), |exact| (exact, ""));
     let row = ui.horizontal(|ui| {
-        let mut is_clicked = false;
-        layout::fixed_width(ui, 170.0, |ui| {
-            is_clicked = ui
-                .radio(is_selected, text::bold(name))
+        let is_clicked = layout::cell(ui, 150.0, |ui| {
+            ui.radio(is_selected, text::bold(name))
                 .accessible_name(format!("Plan: {name}"))
                 .clicked()
         });
@@ -308,14 +308,14 @@ fn offer(
                 gain.map(|gain| odds::change(ui, gain.good_show)),
             ),
         ] {
-            layout::fixed_width(ui, 150.0, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label(text::bold(format!("{about}{value}")));
-                    change.map(|change| ui.label(change.small()));
-                });
+            layout::cell(ui, 150.0, |ui| {
+                ui.label(text::bold(format!("{about}{value}")));
+                change.map(|change| ui.label(change.small()));
             });
         }
-        let names = |ids: Vec<_>| list(ids.into_iter().map(|id| context.name_of(id)));
+        let names = |ids: Vec<_>| {
+            list(ids.into_iter().filter_map(|id| Some(context.member(id)?.short_name())))
+        };
         let on_stage = found.show.filled_slots().map(|(_, plan)| &plan.performer);
         let mut pcs: Vec<_> = on_stage
             .filter(|id| context.member(id).is_some_and(|who| who.kind == Kind::Pc))

@@ -49,6 +49,16 @@ pub(crate) fn fixed_width(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui
     });
 }
 
+/// A column of one row, which lines its `contents` up with the rest of that row.
+pub(crate) fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(width, ui.spacing().interact_size.y);
+    let cell = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+    cell.inner
+}
+
 /// A tinted panel down one side, with no margin: see [`scroll`].
 pub(crate) fn side(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
     let panel = panel.exact_size(width).resizable(false).show_separator_line(false);

@@ -102,12 +102,12 @@ fn open_try(
     ui.horizontal(|ui| {
         app.show_form("Change a try at promotion", |show| {
             let PlannedTry { performer, helper } = &mut show.preparation.tries[index];
-            layout::fixed_width(ui, width, |ui| {
+            layout::cell(ui, width, |ui| {
                 let options = free().map(|who| (who.id.clone(), with_society(who)));
                 field::pick(ui, &format!("Who makes try {number}"), performer, options);
             });
             ui.label(text::note("with"));
-            layout::fixed_width(ui, width, |ui| {
+            layout::cell(ui, width, |ui| {
                 let helpers = free().filter(|who| who.id != *performer).map(|who| (Some(who.id.clone()), with_society(who)));
                 field::pick(ui, &format!("Who helps try {number}"), helper, [(None, "No one".into())].into_iter().chain(helpers));
             });

@@ -38,7 +38,7 @@ pub(super) fn show(
         let gain = prospects.and_then(|all| all.purchases.iter().find(|(known, _)| *known == id));
         let mut is_bought = was_bought;
         let choice = |ui: &mut Ui| {
-            layout::fixed_width(ui, 250.0, |ui| {
+            layout::cell(ui, 260.0, |ui| {
                 let checkbox =
                     Checkbox::new(&mut is_bought, format!("{name}, {} gp", upgrade.gold));
                 button::unless(ui, refusal.as_ref(), |ui| ui.add(checkbox))
