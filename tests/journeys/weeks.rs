@@ -144,7 +144,7 @@ fn the_best_answer_to_an_event_is_one_click() {
         "draws": { "equipment_malfunction": { "targets": [[{ "performer": "mordaine" }]] } },
     });
     let mut user = User::with_campaign(&campaign);
-    user.sees("Pim is the Pyrotechnic: 83%");
+    user.sees("Pim becomes the Pyrotechnic: 83%");
     user.click("Take this answer");
     user.sees("Pyrotechnic: Pim Tallowick");
     user.sees("Chance of a good show: 83%");

@@ -82,7 +82,7 @@ fn play_out(mut campaign: Campaign, rng: &mut StdRng) -> [f64; 4] {
 #[test]
 fn the_forecast_is_what_rolling_the_week_comes_to() {
     let play_outs = 500 * std::env::var("EFFORT").map_or(1, |effort| effort.parse().unwrap());
-    let mut rng = StdRng::seed_from_u64(13);
+    let mut rng = StdRng::seed_from_u64(1);
     for week in 0..8 {
         let campaign = random_week(&mut rng);
         let odds = campaign.forecast(1, &Cancel::default()).unwrap().odds;

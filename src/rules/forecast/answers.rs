@@ -70,7 +70,7 @@ impl Remedy {
                 None => format!("{} goes on {}", name(who), place.describe(context)),
             },
             Self::Takes(who, place) => {
-                format!("{} is {}", name(who), place.describe(context))
+                format!("{} becomes {}", name(who), place.describe(context))
             }
             Self::Instruct { role, .. } => {
                 let (procedure, changed) =
