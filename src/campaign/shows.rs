@@ -64,17 +64,19 @@ impl ResolvedShow {
         context: ShowContext,
         convalescents: Vec<PerformerId>,
     ) -> Self {
-        Self {
-            faults: show.faults(&context),
-            bill: match show.night {
-                Some(_) => Bill::new(&show, &context),
-                None => Bill::as_far_as_known(&show, &context),
-            },
-            legal: LegalBill::new(&show, &context),
-            show,
-            context,
-            convalescents,
-        }
+        let legal = LegalBill::new(&show, &context);
+        let bill = match &legal {
+            _ if show.night.is_none() && context.has_open_targets() => {
+                Bill::as_far_as_known(&show, &context)
+            }
+            Ok(legal) => Bill::clone(legal),
+            Err(_) => Bill::new(&show, &context),
+        };
+        let faults = match &legal {
+            Err(Unplayable::Illegal(faults)) => faults.clone(),
+            _ => Vec::new(),
+        };
+        Self { show, context, faults, bill, legal, convalescents }
     }
 
     pub(crate) fn legal(&self) -> Result<&LegalBill, ShowError> {

@@ -147,6 +147,11 @@ impl<'a> Draw<'a> {
 }
 
 impl ShowContext {
+    pub(crate) fn has_open_targets(&self) -> bool {
+        let effects = self.roles.iter().chain(&self.influences).flat_map(|source| &source.effects);
+        effects.filter_map(Effect::target).any(Target::is_random)
+    }
+
     /// The influences with dice still to roll or a target still to draw.
     pub(crate) fn open_influences(&self, show: &Show) -> Vec<&Influence> {
         let mut open = self.influences_on(show);
