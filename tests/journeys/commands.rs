@@ -251,13 +251,13 @@ fn a_show_whose_ringmaster_waits_for_someone_on_the_bench_can_be_finished() {
 
 #[test]
 fn play_goes_on_without_someone_who_fails_to_recover() {
-    let mut user = User::with_sample();
+    let mut user = User::before_opening_night();
     for control in ["Show night", "We played it on paper…", "No event", "Mordaine the Magician"] {
         user.click(control);
     }
     user.click("Put it in the books");
     user.click("Plan the next show");
-    let file = user.will_choose("injured.bigtop");
+    let file = user.path("circus.bigtop");
     user.command(egui::Key::S);
     let plays = (0..6).map(|seed| bigtop(&[&"play", &file, &"--seed", &seed.to_string()]));
     let missed = plays.filter(|ran| {

@@ -19,8 +19,8 @@ fn tour(mut user: User, mut look: impl FnMut(&mut User, &str)) {
     user.harness.drop_at(target);
     user.settle();
 
-    user.harness.state().script().faces.extend([2]);
-    for control in ["Event", "Roll the d12", "Promotion", "Plan a try"] {
+    user.harness.state().script().faces.extend([2, 14]);
+    for control in ["Event", "Roll the d12", "Promotion", "Plan a try", "Roll try 1 of 3"] {
         user.click(control);
     }
 

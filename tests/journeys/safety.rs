@@ -13,7 +13,8 @@ const CHANGED: &str = "The file has changed on disk";
 
 /// The one value that these journeys edit.
 fn anticipation(campaign: &Value) -> i64 {
-    campaign["shows"][0]["anticipation"].as_i64().unwrap_or_default()
+    let planned = campaign["shows"].as_array().and_then(|shows| shows.last());
+    planned.and_then(|show| show["anticipation"].as_i64()).unwrap_or_default()
 }
 
 impl User {

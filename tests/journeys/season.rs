@@ -6,7 +6,7 @@ use crate::user::{User, case};
 
 #[test]
 fn a_week_a_paper_show_and_the_books() {
-    let mut user = User::with_sample();
+    let mut user = User::before_opening_night();
     user.click("Advertising");
     user.click("Advertise for 5 gp");
     user.sees("17 of 20");
@@ -49,7 +49,7 @@ fn a_week_a_paper_show_and_the_books() {
 
 #[test]
 fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
-    let mut user = User::with_sample();
+    let mut user = User::before_opening_night();
     user.click("Show night");
     user.click("We played it on paper…");
     assert_eq!(user.find("Final Anticipation").value().as_deref(), Some("15"));
@@ -101,7 +101,7 @@ fn the_gm_adds_an_event_and_changes_the_payout() {
 
 #[test]
 fn the_reference_is_reached_from_a_screen_and_searched() {
-    let mut user = User::with_sample();
+    let mut user = User::before_opening_night();
     user.click("Event");
     user.click("Read the rule: Random event");
     user.sees("One d12 before the show.");
@@ -113,7 +113,7 @@ fn the_reference_is_reached_from_a_screen_and_searched() {
 
 #[test]
 fn a_failed_recovery_at_the_curtain_leaves_time_to_recast() {
-    let mut user = User::with_sample();
+    let mut user = User::before_opening_night();
     user.click("Show night");
     user.click("We played it on paper…");
     user.click("No event");
@@ -134,7 +134,7 @@ fn a_failed_recovery_at_the_curtain_leaves_time_to_recast() {
 fn the_promoter_who_brings_most_is_chosen() {
     // Zoë's Society +4 against DC 15, with level 1 and Charisma +4:
     // 5% × 10 + 45% × 5 + 45% × 1 = 3.2.
-    let mut user = User::with_sample();
+    let mut user = User::before_opening_night();
     user.click("Promotion");
     user.click("Plan a try");
     user.click("Who helps try 1");

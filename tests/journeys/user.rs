@@ -46,6 +46,19 @@ impl User {
         user
     }
 
+    /// With the sample circus as it was before its first show.
+    pub(crate) fn before_opening_night() -> Self {
+        let mut sample =
+            read_json(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sample.bigtop"));
+        let mut first = sample["shows"][0].take();
+        first
+            .as_object_mut()
+            .expect("a show")
+            .retain(|key, _| key != "night" && key != "preparation");
+        sample["shows"] = Value::Array(vec![first]);
+        Self::with_campaign(&sample)
+    }
+
     /// With a copy of `file` open, as `circus.bigtop`.
     pub(crate) fn opening(file: &Path) -> Self {
         Self::with_campaign(&read_json(file))
