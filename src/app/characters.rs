@@ -50,7 +50,7 @@ impl Bigtop {
             (files.first().filter(|file| opens_by_itself(file, has_campaign)).cloned(), files)
         };
         self.errand(look, |app, (campaign, files)| match campaign {
-            Some(file) => app.carry_out(Request::Open(file)),
+            Some(file) => app.waiting.push_back(Request::Open(file)),
             None => app.read_characters(files),
         });
     }

@@ -6,8 +6,8 @@ use directories::BaseDirs;
 
 use super::{
     Bigtop,
+    bigtop::{Form, Question},
     desktop::{FileDialog, Filter, NoDialog, Purpose},
-    question::{Form, Question},
 };
 use crate::{storage, ui::PathDialog};
 

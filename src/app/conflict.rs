@@ -7,7 +7,7 @@ use std::{
 
 use jiff::ZonedDateTime;
 
-use super::{Bigtop, files::AfterSaving, question::Question, words};
+use super::{Bigtop, bigtop::Question, files::AfterSaving, words};
 use crate::storage::{EXTENSION, FileState, Loaded, Source};
 
 const TITLE: &str = "The file has changed on disk";

@@ -7,11 +7,10 @@ use std::{
 
 use super::{
     Bigtop,
-    bigtop::FollowUp,
+    bigtop::{FollowUp, Question},
     desktop::{Filter, Purpose},
     document::Document,
     launch,
-    question::Question,
 };
 use crate::storage::{self, Cause, Loaded, Opened, Source, Unsaved};
 

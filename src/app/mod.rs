@@ -9,6 +9,7 @@ mod crash;
 mod desktop;
 mod document;
 mod files;
+mod frame;
 mod journal;
 mod launch;
 mod platform;
@@ -18,6 +19,7 @@ mod printing;
 mod question;
 mod quitting;
 mod recovery;
+mod safety_net;
 mod terminal;
 #[cfg(feature = "test-support")]
 pub mod testing;

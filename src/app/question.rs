@@ -2,22 +2,24 @@
 
 use egui::Context;
 
-use super::{Bigtop, bigtop::FollowUp};
 use crate::ui::Reply;
 
-pub(super) trait Prompt {
+/// What happens next, once a dialog is answered or work off the UI thread is done.
+pub(super) type FollowUp<App> = Box<dyn FnOnce(&mut App) + Send>;
+
+pub(super) trait Prompt<App> {
     /// What is to be done, once the user has answered.
-    fn show(&mut self, ctx: &Context) -> Option<FollowUp>;
+    fn show(&mut self, ctx: &Context) -> Option<FollowUp<App>>;
 }
 
 /// A message and some buttons, with what each sets going.
-pub(super) struct Question {
+pub(super) struct Question<App> {
     title: String,
     message: String,
-    answers: Vec<(&'static str, FollowUp)>,
+    answers: Vec<(&'static str, FollowUp<App>)>,
 }
 
-impl Question {
+impl<App: 'static> Question<App> {
     pub(super) fn new(title: impl Into<String>, message: impl Into<String>) -> Self {
         Self { title: title.into(), message: message.into(), answers: Vec::new() }
     }
@@ -26,7 +28,7 @@ impl Question {
     pub(super) fn answer(
         mut self,
         label: &'static str,
-        follow_up: impl FnOnce(&mut Bigtop) + Send + 'static,
+        follow_up: impl FnOnce(&mut App) + Send + 'static,
     ) -> Self {
         self.answers.push((label, Box::new(follow_up)));
         self
@@ -38,8 +40,8 @@ impl Question {
     }
 }
 
-impl Prompt for Question {
-    fn show(&mut self, ctx: &Context) -> Option<FollowUp> {
+impl<App> Prompt<App> for Question<App> {
+    fn show(&mut self, ctx: &Context) -> Option<FollowUp<App>> {
         let labels: Vec<_> = self.answers.iter().map(|(label, _)| *label).collect();
         let chosen = crate::ui::question(ctx, &self.title, &self.message, &labels)?;
         Some(self.answers.swap_remove(chosen).1)
@@ -47,14 +49,14 @@ impl Prompt for Question {
 }
 
 /// A dialog that gives a value, unless it is cancelled.
-pub(super) struct Form(Box<Showing>);
+pub(super) struct Form<App>(Box<Showing<App>>);
 
-type Showing = dyn FnMut(&Context) -> Option<FollowUp>;
+type Showing<App> = dyn FnMut(&Context) -> Option<FollowUp<App>>;
 
-impl Form {
+impl<App: 'static> Form<App> {
     pub(super) fn new<T: Send + 'static>(
         mut show: impl FnMut(&Context) -> Reply<T> + 'static,
-        finish: impl FnOnce(&mut Bigtop, T) + Send + 'static,
+        finish: impl FnOnce(&mut App, T) + Send + 'static,
     ) -> Self {
         let mut finish = Some(finish);
         Self(Box::new(move |ctx| match show(ctx) {
@@ -68,8 +70,8 @@ impl Form {
     }
 }
 
-impl Prompt for Form {
-    fn show(&mut self, ctx: &Context) -> Option<FollowUp> {
+impl<App> Prompt<App> for Form<App> {
+    fn show(&mut self, ctx: &Context) -> Option<FollowUp<App>> {
         self.0(ctx)
     }
 }

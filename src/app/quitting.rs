@@ -3,7 +3,6 @@
 use egui::{UserAttentionType, ViewportCommand};
 
 use super::{Bigtop, platform};
-use crate::ui::{Command, Request};
 
 impl Bigtop {
     pub(super) fn quit(&mut self) {
@@ -14,22 +13,17 @@ impl Bigtop {
         });
     }
 
-    /// Turns the system's requests to close into [`Command::Quit`]. They come while the window is
-    /// hidden too, so this must not wait for a frame to be drawn.
-    pub(super) fn hear_requests_to_quit(&mut self) {
+    /// Whether the system wants the app closed, which it refuses for now. Such requests come while
+    /// the window is hidden too, so this must not wait for a frame to be drawn.
+    pub(super) fn is_asked_to_quit(&self) -> bool {
         if self.may_close {
-            return;
+            return false;
         }
         let is_closing = self.ctx.input(|input| input.viewport().close_requested());
         if is_closing {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
         }
-        if is_closing || platform::was_asked_to_quit() {
-            self.carry_out(Request::Command(Command::Quit));
-            if !self.may_close {
-                self.come_forward();
-            }
-        }
+        is_closing || platform::was_asked_to_quit()
     }
 
     /// Whether quitting now, with no question, would lose something.
@@ -39,7 +33,7 @@ impl Bigtop {
     }
 
     /// Wayland lets a window do only the last of these.
-    fn come_forward(&self) {
+    pub(super) fn come_forward(&self) {
         self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
         self.ctx.send_viewport_cmd(ViewportCommand::Focus);
         let attention = UserAttentionType::Informational;

@@ -1,33 +1,7 @@
 //! Keeping the recovery copy up to date, and offering back one that a crash left.
 
-use std::{
-    collections::VecDeque,
-    path::Path,
-    sync::mpsc::{Receiver, channel},
-};
-
-use super::{Bigtop, platform, question::Question, words};
-use crate::storage::{Abandoned, FileError, Recovery, Unsaved};
-
-pub(super) struct SafetyNet {
-    pub(super) recovery: Recovery,
-    failures: Receiver<FileError>,
-    /// Copies from earlier launches that are still to be offered back, with what they hold.
-    abandoned: VecDeque<(Abandoned, Result<Unsaved, FileError>)>,
-}
-
-impl SafetyNet {
-    pub(super) fn new(ctx: &egui::Context, own_folder: &Path) -> Self {
-        let (complaints, failures) = channel();
-        let ctx = ctx.clone();
-        let recovery = Recovery::start(own_folder, move |error| {
-            if complaints.send(error).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-        Self { recovery, failures, abandoned: VecDeque::new() }
-    }
-}
+use super::{Bigtop, bigtop::Question, platform, words};
+use crate::storage::{Abandoned, Unsaved};
 
 impl Bigtop {
     /// Call it after anything that may have changed the campaign.

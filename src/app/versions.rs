@@ -2,8 +2,7 @@
 
 use super::{
     Bigtop,
-    bigtop::FollowUp,
-    question::{Form, Question},
+    bigtop::{FollowUp, Form, Question},
     words,
 };
 use crate::{
