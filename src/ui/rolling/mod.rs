@@ -26,7 +26,7 @@ use crate::{
 /// A roll that has begun, and is not yet in the log.
 pub(crate) enum Rolling {
     RollOptions(RollOptions),
-    DicePrompt(DicePrompt),
+    DicePrompt(Box<DicePrompt>),
     Apply(ApplyDialog),
 }
 
@@ -44,7 +44,7 @@ impl AppHandle<'_> {
     /// [`Self::play`], with its first answers already given.
     pub(crate) fn play_with(&mut self, play: Procedure, answers: Vec<Answer>) {
         self.selection.rolling =
-            DicePrompt::advance(self, play, answers, None).map(Rolling::DicePrompt);
+            DicePrompt::advance(self, play, answers, None).map(Box::new).map(Rolling::DicePrompt);
     }
 }
 
@@ -62,7 +62,7 @@ pub(super) fn dialog(ui: &Ui, app: &mut AppHandle<'_>) {
     match app.selection.rolling.take() {
         Some(Rolling::RollOptions(options)) => options.show(ui, app),
         Some(Rolling::DicePrompt(prompt)) => {
-            app.selection.rolling = prompt.show(ui, app).map(Rolling::DicePrompt);
+            app.selection.rolling = prompt.show(ui, app).map(Box::new).map(Rolling::DicePrompt);
         }
         Some(Rolling::Apply(apply)) => apply.show(ui, app),
         None => {}
