@@ -88,11 +88,15 @@ impl Outlook {
         Ok(Self { shows, starts_as_planned, paybacks })
     }
 
-    /// Of those that pay for themselves and wait for no other, the one that leaves the most gold.
-    pub(crate) fn next_to_buy(&self) -> Option<(&Payback, &Earnings)> {
+    /// Those that can be had, and wait for no other.
+    fn first_steps(&self) -> impl Iterator<Item = (&Payback, &Earnings)> {
         let first_steps = self.paybacks.iter().filter(|payback| payback.after.is_empty());
-        let earners = first_steps.filter_map(|payback| Some((payback, payback.earnings.as_ref()?)));
-        let worthwhile = earners.filter(|(_, earnings)| earnings.net > 0.0);
+        first_steps.filter_map(|payback| Some((payback, payback.earnings.as_ref()?)))
+    }
+
+    /// Of the first steps that pay for themselves, the one that leaves the most gold.
+    pub(crate) fn next_to_buy(&self) -> Option<(&Payback, &Earnings)> {
+        let worthwhile = self.first_steps().filter(|(_, earnings)| earnings.net > 0.0);
         worthwhile.max_by(|(_, one), (_, other)| one.net.total_cmp(&other.net))
     }
 
@@ -100,7 +104,14 @@ impl Outlook {
     pub(crate) fn advice(&self) -> String {
         let Some((Payback { upgrade, .. }, earnings)) = self.next_to_buy() else {
             let shows = count(self.shows.len(), "show");
-            return format!("No upgrade pays for itself within {shows}. Keep the gold.");
+            let none = format!("No upgrade pays for itself within {shows}.");
+            let later = self.first_steps().filter_map(|(Payback { upgrade, .. }, earnings)| {
+                Some((earnings.pays_back_later(upgrade)?, &upgrade.name))
+            });
+            return match later.min() {
+                Some((shows, name)) => format!("{none} The quickest, {name}, takes about {shows}."),
+                None => none,
+            };
         };
         format!(
             "Buy next: {}, {}. It adds about {:.0} gp a show, and earns its {} gp in {}.",

@@ -48,6 +48,13 @@ impl Earnings {
         Self { wait, per_show: earned / gains.len() as f64, pays_back_in, net: earned - price }
     }
 
+    /// The shows that it would take if it went on earning as it does, unless they are hundreds.
+    pub(crate) fn pays_back_later(&self, upgrade: &Upgrade) -> Option<usize> {
+        const LONGEST_CAMPAIGN: f64 = 200.0;
+        let shows = (f64::from(upgrade.gold.get()) / self.per_show).ceil();
+        (1.0..=LONGEST_CAMPAIGN).contains(&shows).then_some(shows as usize)
+    }
+
     /// `now`, `after 3 shows`.
     pub(crate) fn when(&self) -> String {
         if self.wait == 0 { "now".into() } else { format!("after {}", count(self.wait, "show")) }

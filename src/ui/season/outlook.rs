@@ -168,7 +168,9 @@ fn courses(ui: &mut Ui, balances: &[Balances], outlook: &Outlook) {
     } else {
         " The next show has no bill yet, so it is planned too."
     };
-    let key = format!("With no upgrade bought. Four seasons in five stay within the band.{start}");
+    let key = format!(
+        "An estimate, with no upgrade bought. Four seasons in five stay within the band.{start}"
+    );
     text::wrapped(ui, text::note(key));
 }
 
@@ -188,13 +190,14 @@ fn paybacks(ui: &mut Ui, app: &mut AppHandle<'_>, outlook: &Outlook) {
         .vscroll(false)
         .cell_layout(Layout::left_to_right(Align::Center))
         .column(Column::remainder().clip(true))
-        .columns(Column::exact(110.0), headings.len())
+        .columns(Column::exact(116.0), headings.len())
         .column(Column::exact(150.0));
     let table = table.header(24.0, |mut row| {
         row.col(|ui| drop(ui.label(text::note("Each upgrade, if it is the only one bought"))));
         for heading in headings {
             row.col(|ui| layout::right_aligned(ui, text::note(heading)));
         }
+        row.col(|_| {});
     });
     table.body(|body| {
         body.rows(32.0, rows.len(), |mut row| {
@@ -227,9 +230,10 @@ fn name(ui: &mut Ui, campaign: &Campaign, Payback { upgrade, after, .. }: &Payba
 
 fn figures(ui: &Ui, payback: &Payback) -> Vec<RichText> {
     let Some(earnings) = &payback.earnings else { return vec![text::muted("Out of reach")] };
-    let pays_back = match earnings.pays_back_in {
-        Some(shows) => text::bold(count(shows, "show")),
-        None => text::muted("Not by then"),
+    let pays_back = match (earnings.pays_back_in, earnings.pays_back_later(&payback.upgrade)) {
+        (Some(shows), _) => text::bold(count(shows, "show")),
+        (None, Some(shows)) => text::muted(format!("About {shows} shows")),
+        (None, None) => text::muted("Never"),
     };
     vec![
         capitalised(&earnings.when()).into(),
