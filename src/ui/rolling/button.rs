@@ -23,7 +23,7 @@ fn die_button(ui: &mut Ui, label: WidgetText) -> Response {
     let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.weak_bg_fill, paper);
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(5.0, 2.0));
     let button = Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0);
-    let response = ui.add(button.min_size(vec2(52.0, 22.0)));
+    let response = ui.add(button.min_size(vec2(ui.available_width().clamp(34.0, 52.0), 22.0)));
     ui.spacing_mut().button_padding = padding;
     ui.visuals_mut().widgets.inactive.weak_bg_fill = usual;
     response

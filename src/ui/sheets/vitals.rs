@@ -34,11 +34,13 @@ pub(super) fn show(
             layout::fixed_width(ui, width, |ui| hit_points(ui, open_sheet, totals));
             hp_box(ui, open_sheet, totals, typed);
         });
+        meter::health(ui, totals.now.hp(), totals.now.max_hp());
         return defences(ui, open_sheet, totals);
     }
     ui.horizontal_top(|ui| {
         layout::fixed_width(ui, HEALTH_WIDTH, |ui| {
             hit_points(ui, open_sheet, totals);
+            meter::health(ui, totals.now.hp(), totals.now.max_hp());
             hp_box(ui, open_sheet, totals, typed);
         });
         ui.add_space(space::SMALL);
@@ -76,7 +78,6 @@ fn hit_points(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_
             text::chip(ui, format!("+{temporary}"), text::Tone::Good).on_hover_text("Temporary HP");
         }
     });
-    meter::health(ui, stats.hp(), stats.max_hp());
 }
 
 /// Enter takes what is typed as damage, unless it says `healing`.
