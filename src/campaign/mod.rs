@@ -53,11 +53,11 @@ pub(crate) use self::{
     nights::ShowTask,
     playbill::Playbill,
     portraits::{Pictured, Portrait, Portraits, initials},
-    procedure::Procedure,
+    procedure::{Procedure, Rewind},
     reading::{FORMAT_VERSION, Unchecked},
     recap::Recap,
     records::{Record, last_in_the_ring},
-    reroll::{RerollOffer, Rewind},
+    reroll::RerollOffer,
     shows::ResolvedShow,
     tour::Balances,
 };

@@ -1,9 +1,11 @@
 //! Rolls and casts, played against the campaign and written in its log.
 
-use super::{Campaign, Rewind, ShowTask};
+use std::sync::Arc;
+
+use super::{Campaign, ShowTask};
 use crate::rules::{
     Check,
-    casting::{self, Action, Caster},
+    casting::{self, Action, Caster, Surroundings},
     character::{Activity, ConditionName, Supply},
     circus::{Kind, Performer, PerformerId, Roll},
     dice::{
@@ -45,6 +47,21 @@ pub(crate) enum Procedure {
     RestParty,
     /// For the show with this index.
     Show(usize, ShowTask),
+}
+
+/// What it takes to play a procedure again from one of its checks, such as a casting check.
+///
+/// A file keeps what was rolled and not the state before it, so this lasts only while the
+/// campaign is open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rewind {
+    pub(super) who: PerformerId,
+    pub(super) procedure: Procedure,
+    pub(super) answers: Vec<Answer>,
+    pub(super) story: Vec<Line>,
+    /// Each performer that it changed or that rolled, before and after.
+    pub(super) performers: Vec<[Arc<Performer>; 2]>,
+    pub(super) surroundings: [Surroundings; 2],
 }
 
 impl Procedure {

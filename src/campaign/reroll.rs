@@ -2,27 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, Procedure};
+use super::{Campaign, Procedure, Rewind};
 use crate::rules::{
-    casting::Surroundings,
     circus::{Performer, PerformerId},
     dice::{Answer, CheckRoll, Entry, Line, Step, Table, refuse},
 };
-
-/// What it takes to play a procedure again from one of its checks, such as a casting check.
-///
-/// A file keeps what was rolled and not the state before it, so this lasts only while the
-/// campaign is open.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rewind {
-    pub(super) who: PerformerId,
-    pub(super) procedure: Procedure,
-    answers: Vec<Answer>,
-    story: Vec<Line>,
-    /// Each performer that it changed or that rolled, before and after.
-    performers: Vec<[Arc<Performer>; 2]>,
-    surroundings: [Surroundings; 2],
-}
 
 impl Rewind {
     /// For a `procedure` that took the campaign from `before` to `after`, if it had checks with

@@ -1,52 +1,13 @@
-//! What any character does or suffers, and where other rules come into it.
+//! What any character does or suffers.
 
 use super::{
-    Amount, Character, Condition, ConditionName, Repair, SheetEffect, Shield, Treatment, turn,
+    Amount, Character, Condition, ConditionName, Reactions, Repair, SheetEffect, Shield, Treatment,
+    turn,
 };
 use crate::rules::{
     Ranged,
     dice::{Damage, DamagePart, DamageType, Step, Table, refuse},
 };
-
-/// A character together with the rules that answer what happens to them, such as a casting system.
-pub(crate) trait Reactions {
-    fn character(&mut self) -> &mut Character;
-
-    /// After a blow of `amount` has landed.
-    fn after_damage(&mut self, _amount: i32, _table: &mut Table<'_>) -> Step {
-        Ok(())
-    }
-
-    /// Whether a night's rest brings any sleep.
-    fn may_sleep(&mut self, _table: &mut Table<'_>) -> Step<bool> {
-        Ok(true)
-    }
-
-    fn after_sleep(&mut self, _table: &mut Table<'_>) {}
-
-    /// After every night's rest, with or without sleep.
-    fn new_day(&mut self, _table: &mut Table<'_>) {}
-
-    /// Takes damage that is already rolled, and reacts to it.
-    fn suffer(&mut self, damage: impl Into<Damage>, table: &mut Table<'_>) -> Step {
-        let taken = self.character().take_blow(&damage.into(), false, table)?;
-        self.react(taken, table)
-    }
-
-    /// The dead do not.
-    fn react(&mut self, taken: i32, table: &mut Table<'_>) -> Step {
-        if taken > 0 && self.character().is_alive().is_ok() {
-            self.after_damage(taken, table)?;
-        }
-        Ok(())
-    }
-}
-
-impl Reactions for Character {
-    fn character(&mut self) -> &mut Character {
-        self
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {

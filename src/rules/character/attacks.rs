@@ -105,7 +105,7 @@ impl Stats<'_> {
             _ => part.clone(),
         };
         for extra in self.sheet.build.active_effects().flat_map(|effect| &effect.damage) {
-            if extra.strikes.include(strike) {
+            if strike.is_among(&extra.strikes) {
                 parts.extend(extra.damage.parts().iter().map(as_the_weapon));
             }
         }
@@ -127,7 +127,8 @@ impl Stats<'_> {
     }
 
     fn named_for(self, strike: &Strike, number: &Scope) -> Vec<Modifier> {
-        let own = strike.modifiers.iter().filter_map(|modifier| modifier.on(number, Some(strike)));
+        let own = strike.modifiers.iter().filter(|modifier| strike.is_among(&modifier.strikes));
+        let own = own.filter_map(|modifier| modifier.on(number));
         self.sheet.modifiers_on(number, Some(strike)).into_iter().chain(own).collect()
     }
 }

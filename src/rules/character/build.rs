@@ -5,51 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amount, Bulk, Coins, Companion, DailyUse, Defences, Item, NamedModifier, Scope, SheetEffect,
-    Shield, SpellSource, Strike,
+    Amount, Attribute, Bulk, Coins, Companion, DailyUse, Defences, Item, NamedModifier,
+    Proficiency, Scope, SheetEffect, Shield, SpellSource, Strike,
 };
-use crate::rules::{Bonus, Check, Ranged, Rank, Save, Skill, is_default, keywords};
-
-keywords! {
-    #[derive(Default)]
-    pub(crate) enum Attribute: "an attribute" {
-        #[default]
-        Strength = "str", "Strength";
-        Dexterity = "dex", "Dexterity";
-        Constitution = "con", "Constitution";
-        Intelligence = "int", "Intelligence";
-        Wisdom = "wis", "Wisdom";
-        Charisma = "cha", "Charisma";
-    }
-}
-
-impl Attribute {
-    /// `Str`.
-    pub(crate) fn short(self) -> &'static str {
-        &crate::rules::Keyword::label(self)[..3]
-    }
-
-    pub(crate) fn of(check: &Check) -> Self {
-        use Skill::*;
-        match check {
-            Check::Skill(Athletics) => Self::Strength,
-            Check::Skill(Acrobatics | Stealth | Thievery) | Check::Save(Save::Reflex) => {
-                Self::Dexterity
-            }
-            Check::Save(Save::Fortitude) => Self::Constitution,
-            Check::Skill(Arcana | Crafting | Occultism | Society) | Check::Lore(_) => {
-                Self::Intelligence
-            }
-            Check::Skill(Medicine | Nature | Religion | Survival)
-            | Check::Perception
-            | Check::Save(Save::Will) => Self::Wisdom,
-            Check::Skill(Deception | Diplomacy | Intimidation | Performance) => Self::Charisma,
-            // A sheet's attacks name their own. These are for the conditions of someone with none.
-            Check::Attack(_) => Self::Dexterity,
-            Check::SpellAttack => Self::Charisma,
-        }
-    }
-}
+use crate::rules::{Check, Ranged, Skill, is_default, keywords};
 
 keywords! {
     #[derive(Default)]
@@ -70,32 +29,6 @@ impl Tradition {
             Self::Occult => Skill::Occultism,
             Self::Primal => Skill::Nature,
         }
-    }
-}
-
-/// How good a character is at one thing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Proficiency {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) rank: Rank,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) item: Bonus,
-    /// A stat block's modifier, which stands in for attribute, rank and item. A DC is 10 more.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) fixed: Option<Bonus>,
-    /// In place of a check's usual attribute, as for Esoteric Lore.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) attribute: Option<Attribute>,
-}
-
-impl Proficiency {
-    pub(crate) fn of(rank: Rank) -> Self {
-        Self { rank, ..Self::default() }
-    }
-
-    pub(crate) fn fixed(total: i32) -> Self {
-        Self { fixed: Some(Bonus::new(total)), ..Self::of(Rank::Trained) }
     }
 }
 

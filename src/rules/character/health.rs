@@ -1,25 +1,10 @@
 //! What play does to a character: wounds and conditions.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Amount, Attribute, Condition, Conditions, Sheet, Stats};
 use crate::rules::{
     Level,
     dice::{Damage, Step, Table},
-    is_default,
 };
-
-/// Wounds are kept, not current HP, so a new level raises both current and maximum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Health {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) damage: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) temporary: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) life_drain: Amount,
-}
 
 /// A working copy of a performer with a sheet, for a procedure to change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

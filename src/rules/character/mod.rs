@@ -1,9 +1,13 @@
 //! Character sheets: what is written on them, the totals that follow, and what play does to them.
 
 mod activity;
+mod amount;
 mod attacks;
+mod attribute;
 mod build;
+mod chosen_strikes;
 mod companion;
+mod companion_totals;
 mod condition_table;
 mod conditions;
 mod defences;
@@ -14,7 +18,9 @@ mod health;
 mod hero_points;
 mod mending;
 mod named_modifier;
+mod proficiency;
 mod ratings;
+mod reactions;
 mod rest;
 mod scope;
 mod sheet;
@@ -26,25 +32,31 @@ mod supplies;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod turn_state;
 
 pub(crate) use self::{
-    activity::{Activity, Reactions},
-    build::{Attribute, Build, Caveat, HitPoints, Proficiency, Tradition},
+    activity::Activity,
+    amount::Amount,
+    attribute::Attribute,
+    build::{Build, Caveat, HitPoints, Tradition},
+    chosen_strikes::{ChosenStrikes, StrikeKind},
     companion::Companion,
     condition_table::ConditionName,
     conditions::{Condition, Conditions},
     defences::{Defence, Defences},
     effect::{ExtraDamage, SheetEffect},
     gear::{Bulk, Coins, DailyUse, Item},
-    health::{Character, Health},
+    health::Character,
     mending::{Repair, Treatment},
     named_modifier::NamedModifier,
+    proficiency::Proficiency,
+    reactions::Reactions,
     scope::{Scope, Stat},
-    sheet::{Amount, Sheet},
+    sheet::Sheet,
     shield::Shield,
     spell_source::SpellSource,
     stats::Stats,
-    strike::{ChosenStrikes, DieSize, Strike, StrikeKind},
+    strike::{DieSize, Strike},
     supplies::Supply,
-    turn::{CombatTurn, PersistentDamage},
+    turn_state::{CombatTurn, PersistentDamage},
 };

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ChosenStrikes, Scope, Stat, Strike};
+use super::{ChosenStrikes, Scope, Stat};
 use crate::rules::{
     Bonus, Modifier, ModifierType, is_default,
     words::{Signed, list},
@@ -60,10 +60,9 @@ impl NamedModifier {
         self.to.iter().any(|target| target.covers(number))
     }
 
-    /// What it adds to `number`, which may be that of a `strike`.
-    pub(super) fn on(&self, number: &Scope, strike: Option<&Strike>) -> Option<Modifier> {
-        let applies = self.reaches(number) && strike.is_none_or(|one| self.strikes.include(one));
-        (applies && !self.off)
+    /// What it adds to `number`.
+    pub(super) fn on(&self, number: &Scope) -> Option<Modifier> {
+        (self.reaches(number) && !self.off)
             .then(|| Modifier::new(self.name.clone(), self.kind, self.value.get()))
     }
 }

@@ -3,13 +3,22 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Build, CombatTurn, Health, HitPoints, NamedModifier, PersistentDamage, Proficiency, Scope,
+    Amount, Build, CombatTurn, HitPoints, NamedModifier, PersistentDamage, Proficiency, Scope,
     Strike,
 };
 use crate::rules::{Bonus, Check, Modifier, Ranged, Rank, is_default};
 
-/// Hit Points, feet, or a count on a track.
-pub(crate) type Amount = Ranged<0, 9999>;
+/// Wounds are kept, not current HP, so a new level raises both current and maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Health {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) damage: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) temporary: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) life_drain: Amount,
+}
 
 /// A full character sheet. Name, level, trick, notes, conditions and magic are the performer's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,10 +72,13 @@ impl Sheet {
 
     /// What named modifiers and effects add to `number`, which may be that of a `strike`.
     pub(super) fn modifiers_on(&self, number: &Scope, strike: Option<&Strike>) -> Vec<Modifier> {
+        let value = |one: &NamedModifier| {
+            one.on(number).filter(|_| strike.is_none_or(|strike| strike.is_among(&one.strikes)))
+        };
         let named = self.build.modifiers.iter().chain(&self.modifiers);
-        let mut found: Vec<_> = named.filter_map(|one| one.on(number, strike)).collect();
+        let mut found: Vec<_> = named.filter_map(value).collect();
         for effect in self.build.active_effects() {
-            for modifier in effect.modifiers.iter().filter_map(|one| one.on(number, strike)) {
+            for modifier in effect.modifiers.iter().filter_map(value) {
                 found.push(Modifier { source: effect.name.clone().into(), ..modifier });
             }
         }

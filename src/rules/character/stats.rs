@@ -1,8 +1,8 @@
 //! Every total on a sheet, each with the modifiers that make it up.
 
 use super::{
-    Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope, Sheet, Shield, Stat,
-    condition_table::Affected,
+    Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope, Sheet, Shield,
+    SpellSource, Stat, condition_table::Affected,
 };
 use crate::rules::{Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank};
 
@@ -66,6 +66,27 @@ impl<'a> Stats<'a> {
     pub(crate) fn spell_dc(self) -> Modifiers {
         let spellcasting = self.build().spellcasting;
         dc(&self.statistic(self.casting_attribute(), spellcasting, &Stat::SpellDc.into()))
+    }
+
+    fn spell_source(self, name: &str) -> Option<&'a SpellSource> {
+        self.sheet.build.spell_sources.iter().find(|source| source.name == name)
+    }
+
+    /// The spell attack of the source with this name, or else the main one.
+    pub(crate) fn spell_attack_from(self, name: &str) -> Modifiers {
+        let Some(source) = self.spell_source(name) else { return self.spell_attack() };
+        let mut modifiers =
+            self.statistic(source.attribute, source.proficiency, &Stat::SpellAttack.into());
+        if source.attack_offset.get() != 0 {
+            modifiers.push(Modifier::untyped("stat block’s attack", source.attack_offset.get()));
+        }
+        modifiers
+    }
+
+    /// The spell DC of the source with this name, or else the main one.
+    pub(crate) fn spell_dc_from(self, name: &str) -> Modifiers {
+        let Some(source) = self.spell_source(name) else { return self.spell_dc() };
+        dc(&self.statistic(source.attribute, source.proficiency, &Stat::SpellDc.into()))
     }
 
     pub(crate) fn class_dc(self) -> Modifiers {
@@ -187,7 +208,7 @@ impl<'a> Stats<'a> {
     }
 }
 
-pub(super) fn dc(modifiers: &Modifiers) -> Modifiers {
+fn dc(modifiers: &Modifiers) -> Modifiers {
     let modifiers = modifiers.iter().map(|(modifier, _)| modifier.clone());
     [Modifier::untyped("base", 10)].into_iter().chain(modifiers).collect()
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Attribute, NamedModifier, Proficiency};
+use super::{Amount, Attribute, ChosenStrikes, NamedModifier, Proficiency, StrikeKind};
 use crate::rules::{
     Ranged, Rank,
     dice::{Damage, DamageCategory, DamageType, Dice, Formula},
-    is_default, keywords, words,
+    is_default,
 };
 
 /// The sides of a weapon's die.
@@ -172,6 +172,13 @@ impl Strike {
         strike
     }
 
+    pub(super) fn is_among(&self, chosen: &ChosenStrikes) -> bool {
+        let own = if self.ranged { StrikeKind::Ranged } else { StrikeKind::Melee };
+        let is_named = |name: &String| *name == self.name || name == self.key();
+        chosen.kind.is_none_or(|kind| kind == own)
+            && (chosen.names.is_empty() || chosen.names.iter().any(is_named))
+    }
+
     pub(super) fn splashes(&self) -> bool {
         let mut parts = self.damage.iter().flat_map(Damage::parts);
         parts.any(|part| part.category == DamageCategory::Splash)
@@ -191,41 +198,5 @@ impl Strike {
             two_hand: None,
             ..self.clone()
         })
-    }
-}
-
-keywords! {
-    pub(crate) enum StrikeKind: "a kind of strike" {
-        Melee = "melee", "melee";
-        Ranged = "ranged", "ranged";
-    }
-}
-
-/// The strikes that a modifier or extra damage is for. By default, all of them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct ChosenStrikes {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) kind: Option<StrikeKind>,
-    /// Each a strike's name, or its [`Strike::key`].
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) names: Vec<String>,
-}
-
-impl ChosenStrikes {
-    pub(crate) fn include(&self, strike: &Strike) -> bool {
-        let kind = if strike.ranged { StrikeKind::Ranged } else { StrikeKind::Melee };
-        let is_named = |name: &String| *name == strike.name || name == strike.key();
-        self.kind.is_none_or(|chosen| chosen == kind)
-            && (self.names.is_empty() || self.names.iter().any(is_named))
-    }
-
-    /// ` (melee, Dagger)`, or nothing for all strikes.
-    pub(super) fn aside(&self) -> String {
-        if is_default(self) {
-            return String::new();
-        }
-        let kind = self.kind.iter().map(ToString::to_string);
-        format!(" ({})", words::join(kind.chain(self.names.iter().cloned()), ", "))
     }
 }

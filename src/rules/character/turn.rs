@@ -1,45 +1,16 @@
-//! The bookkeeping as a turn starts and ends, and what lasts from one turn to the next.
-
-use serde::{Deserialize, Serialize};
+//! The bookkeeping as a turn starts and ends.
 
 use super::{
-    Amount, Character,
+    Amount, Character, CombatTurn,
     ConditionName::{Dead, Frightened, Quickened, Slowed, Stunned},
-    Reactions, SheetEffect,
+    PersistentDamage, Reactions, SheetEffect,
     effect::Countdown,
 };
 use crate::rules::{
     Modifiers, Ranged,
     dice::{Attempt, Damage, DamageCategory, DamagePart, Step, Table},
-    is_default,
     words::count,
 };
-
-/// A turn that has started and not yet ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct CombatTurn {
-    pub(crate) actions: Ranged<0, 4>,
-    pub(crate) left: Ranged<0, 4>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PersistentDamage {
-    pub(crate) damage: Damage,
-    /// Whether someone helps with the next flat check.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) helped: bool,
-}
-
-impl PersistentDamage {
-    pub(crate) fn dc(&self) -> i32 {
-        if self.helped { 10 } else { 15 }
-    }
-
-    fn part(&self) -> &DamagePart {
-        &self.damage.parts()[0]
-    }
-}
 
 impl Character {
     pub(super) fn start_turn(&mut self, table: &mut Table<'_>) -> Step {

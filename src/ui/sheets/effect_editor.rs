@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{OpenSheet, modifiers};
+use super::{OpenSheet, modifier_form};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -80,7 +80,7 @@ impl EffectEditor {
             dialog::focus_on_opening(ui, &name);
         }
         inputs::rows(ui, "modifier", &mut effect.modifiers, |ui, modifier| {
-            let form = |ui: &mut Ui| modifiers::form(ui, modifier, stats);
+            let form = |ui: &mut Ui| modifier_form::show(ui, modifier, stats);
             let remove = |ui: &mut Ui| button::icon(ui, Icon::DELETE, "Remove the modifier");
             !layout::ends(ui, form, remove).1.clicked()
         });
@@ -91,7 +91,7 @@ impl EffectEditor {
                 |ui| ui.vertical(|ui| inputs::formula(ui, "Extra damage", &mut damage)),
                 |ui| {
                     let remove = button::icon(ui, Icon::DELETE, "Remove the extra damage");
-                    modifiers::choose_strikes(ui, &mut extra.strikes, stats);
+                    modifier_form::choose_strikes(ui, &mut extra.strikes, stats);
                     !remove.clicked()
                 },
             );

@@ -11,6 +11,7 @@ mod gear;
 mod header;
 mod import;
 mod list;
+mod modifier_form;
 mod modifiers;
 mod play;
 mod strikes;

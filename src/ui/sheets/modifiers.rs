@@ -1,13 +1,12 @@
-//! The lists of effects and of named modifiers, and the form for one modifier.
+//! The lists of effects and of named modifiers.
 
 use egui::Ui;
 
-use super::{EffectEditor, OpenSheet};
+use super::{EffectEditor, OpenSheet, modifier_form};
 use crate::{
     rules::{
-        Bonus, Check, Keyword,
-        character::{ChosenStrikes, NamedModifier, Scope, Sheet, Stat, Stats, StrikeKind},
-        words::{count, list},
+        Bonus,
+        character::{NamedModifier, Sheet, Stats},
     },
     ui::{
         theme::space,
@@ -99,69 +98,6 @@ fn switches(ui: &mut Ui, modifiers: &mut Vec<NamedModifier>) {
     });
 }
 
-/// Value, type and targets, in one row.
-pub(super) fn form(ui: &mut Ui, modifier: &mut NamedModifier, stats: Stats<'_>) {
-    field::modifier(ui, "Value", &mut modifier.value);
-    field::keyword(ui, "Type of modifier", &mut modifier.kind);
-    let label = if modifier.to.is_empty() {
-        "to what?".into()
-    } else {
-        format!("to {}", list(&modifier.to))
-    };
-    let opener = ui.scope(|ui| {
-        ui.set_max_width(190.0);
-        ui.add(egui::Button::new(label).truncate()).accessible_name("Applies to")
-    });
-    button::panel(&opener.inner, |ui| {
-        ui.set_width(420.0);
-        let checks = Check::senses_and_saves().chain(stats.sheet.build.skills()).map(Scope::from);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
-            for target in Stat::ALL.iter().copied().map(Scope::from).chain(checks) {
-                if field::toggle(ui, modifier.to.contains(&target), &target).clicked() {
-                    add_or_remove(&mut modifier.to, target);
-                }
-            }
-        });
-    });
-    if modifier.reaches_strikes() {
-        choose_strikes(ui, &mut modifier.strikes, stats);
-    }
-}
-
-pub(super) fn choose_strikes(ui: &mut Ui, chosen: &mut ChosenStrikes, stats: Stats<'_>) {
-    let label = match (chosen.kind, chosen.names.len()) {
-        (None, 0) => "all strikes".into(),
-        (Some(kind), 0) => format!("{kind} strikes"),
-        (_, many) => count(many, "strike"),
-    };
-    button::panel(&ui.button(label).accessible_name("Which strikes"), |ui| {
-        let kinds = [
-            (None, "Any"),
-            (Some(StrikeKind::Melee), "Melee"),
-            (Some(StrikeKind::Ranged), "Ranged"),
-        ];
-        field::segments(ui, &mut chosen.kind, kinds);
-        ui.label(text::note("Only these:"));
-        let mut strikes = stats.strikes();
-        strikes.dedup_by(|one, other| one.key() == other.key());
-        for strike in strikes {
-            let mut is_on = chosen.names.iter().any(|name| name == strike.key());
-            if ui.checkbox(&mut is_on, &strike.name).changed() {
-                add_or_remove(&mut chosen.names, strike.key().into());
-            }
-        }
-    });
-}
-
-fn add_or_remove<T: PartialEq>(all: &mut Vec<T>, one: T) {
-    if all.contains(&one) {
-        all.retain(|other| *other != one);
-    } else {
-        all.push(one);
-    }
-}
-
 impl NewModifier {
     /// Says whether the dialog stays open.
     pub(super) fn show(
@@ -175,7 +111,7 @@ impl NewModifier {
                 field::line(ui, "Name of the modifier", &mut self.0.name)
             });
             dialog::focus_on_opening(ui, &name);
-            ui.horizontal(|ui| form(ui, &mut self.0, stats));
+            ui.horizontal(|ui| modifier_form::show(ui, &mut self.0, stats));
             self.0.clone()
         };
         dialog::show(ui, "Add a modifier", 560.0, body, |ui, modifier| {

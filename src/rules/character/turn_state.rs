@@ -1,0 +1,35 @@
+//! What a sheet keeps from one moment of a fight to the next.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{
+    Ranged,
+    dice::{Damage, DamagePart},
+    is_default,
+};
+
+/// A turn that has started and not yet ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct CombatTurn {
+    pub(crate) actions: Ranged<0, 4>,
+    pub(crate) left: Ranged<0, 4>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PersistentDamage {
+    pub(crate) damage: Damage,
+    /// Whether someone helps with the next flat check.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) helped: bool,
+}
+
+impl PersistentDamage {
+    pub(crate) fn dc(&self) -> i32 {
+        if self.helped { 10 } else { 15 }
+    }
+
+    pub(super) fn part(&self) -> &DamagePart {
+        &self.damage.parts()[0]
+    }
+}
