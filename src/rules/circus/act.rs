@@ -100,6 +100,10 @@ impl fmt::Display for Slot {
 pub(crate) struct SlotSet(u8);
 
 impl SlotSet {
+    pub(super) fn bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn contains(self, slot: Slot) -> bool {
         self.0 & (1 << slot.0) != 0
     }

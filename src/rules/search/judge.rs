@@ -17,7 +17,7 @@ const NOISE: f64 = 1e-11;
 const BUDGET: usize = 2_900_000_000;
 const QUICK_BUDGET: usize = 120_000_000;
 /// The budget is for a roster of the first size, and grows with it up to the second.
-const ROSTER_SIZES: (usize, usize) = (10, 35);
+const ROSTER_SIZES: (usize, usize) = (10, 28);
 
 /// A plan, with its figures.
 #[derive(Clone, Debug, PartialEq)]

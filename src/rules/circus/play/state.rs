@@ -1,5 +1,7 @@
 //! Where a show stands, and the moves that are open.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Degree;
@@ -125,7 +127,7 @@ impl Performance {
 }
 
 /// Everything about a show in progress but its scores, which no rule depends on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ShowState {
     /// `None` once the show is over.
     pub(in crate::rules::circus) act: Option<Act>,
@@ -144,6 +146,23 @@ pub(crate) struct ShowState {
     pub(in crate::rules::circus) reacted: SlotSet,
     pub(in crate::rules::circus) calls_made: u8,
     pub(in crate::rules::circus) spent_roles: RoleSet,
+}
+
+/// Eight fields to a word, since hashing them one by one takes a tenth of the time of the odds.
+impl Hash for ShowState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let ([first, second, third], waiting) = (self.actions_spent, self.waiting.bits());
+        let (opener, bonus) = (self.opener.cast_unsigned(), self.bonus.cast_unsigned());
+        let injured = self.injured.bits();
+        let word = [first, second, third, waiting, injured, opener, bonus, self.calls_made];
+        hasher.write_u64(u64::from_le_bytes(word));
+        if let Some(Performance { phase, rolled, result, .. }) = self.performance {
+            let [first, second, third] = rolled.map(|check| check.unwrap_or(u8::MAX));
+            let result = result.map_or(u8::MAX, |degree| degree as u8);
+            hasher.write_u32(u32::from_le_bytes([first, second, third, result]));
+            phase.hash(hasher);
+        }
+    }
 }
 
 impl ShowState {
