@@ -65,7 +65,7 @@ impl Style {
 
 /// Someone's portrait, or else their initials.
 #[derive(Clone, Debug)]
-pub(super) struct Likeness {
+pub(super) struct PrintedPortrait {
     pub(super) of: Pictured,
     pub(super) name: String,
     pub(super) portrait: Option<Portrait>,
@@ -88,7 +88,7 @@ pub(super) struct Paragraph {
     /// Past this the type shrinks, and at last the text is cut short.
     pub(super) most_lines: Option<usize>,
     /// Stands in place of the text.
-    pub(super) likeness: Option<Likeness>,
+    pub(super) likeness: Option<PrintedPortrait>,
 }
 
 impl Paragraph {
@@ -124,7 +124,7 @@ impl Paragraph {
 
 pub(super) fn portrait(campaign: &Campaign, of: Pictured, name: &str, diameter: f32) -> Paragraph {
     let portrait = campaign.portraits.get(&of).cloned();
-    let likeness = Likeness { of, name: name.into(), portrait, diameter };
+    let likeness = PrintedPortrait { of, name: name.into(), portrait, diameter };
     Paragraph { likeness: Some(likeness), ..Paragraph::default() }
 }
 

@@ -1,7 +1,7 @@
 //! Paragraphs → lines of a given width.
 
 use super::{
-    block::{Align, Ink, Likeness, Paragraph, Style, Typeface},
+    block::{Align, Ink, Paragraph, PrintedPortrait, Style, Typeface},
     fonts::Fonts,
     page::Mark,
 };
@@ -118,7 +118,7 @@ fn pieces<'t>(text: &'t str, style: Style, width: f32, fonts: &mut Fonts) -> Vec
 }
 
 /// A portrait or initials, in a red ring.
-fn picture(likeness: &Likeness, width: f32, scale: f32, fonts: &mut Fonts) -> TextLine {
+fn picture(likeness: &PrintedPortrait, width: f32, scale: f32, fonts: &mut Fonts) -> TextLine {
     let diameter = (likeness.diameter * scale).min(width);
     let (x, y) = (diameter / 2.0, diameter / 2.0);
     let radius = diameter / 2.0 - (diameter / 32.0).max(1.0);

@@ -11,12 +11,12 @@ use super::{disk::LARGEST_FILE, source::Fingerprint};
 #[derive(Serialize, Deserialize)]
 pub(super) struct Changes {
     base: Fingerprint,
-    parts: Vec<Part>,
+    parts: Vec<ChangedPart>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Part {
+enum ChangedPart {
     /// These bytes of the base.
     Kept(Range<usize>),
     New(String),
@@ -32,12 +32,12 @@ impl Changes {
         for piece in pieces(later) {
             let piece = &later[piece];
             match (parts.last_mut(), starts.get(piece)) {
-                (Some(Part::Kept(kept)), _) if base[kept.end..].starts_with(piece) => {
+                (Some(ChangedPart::Kept(kept)), _) if base[kept.end..].starts_with(piece) => {
                     kept.end += piece.len();
                 }
-                (_, Some(&start)) => parts.push(Part::Kept(start..start + piece.len())),
-                (Some(Part::New(text)), None) => text.push_str(piece),
-                (_, None) => parts.push(Part::New(piece.into())),
+                (_, Some(&start)) => parts.push(ChangedPart::Kept(start..start + piece.len())),
+                (Some(ChangedPart::New(text)), None) => text.push_str(piece),
+                (_, None) => parts.push(ChangedPart::New(piece.into())),
             }
         }
         Self { base: Fingerprint::of(base.as_bytes()), parts }
@@ -51,8 +51,8 @@ impl Changes {
         let mut text = String::new();
         for part in &self.parts {
             text.push_str(match part {
-                Part::Kept(range) => base.get(range.clone())?,
-                Part::New(new) => new,
+                ChangedPart::Kept(range) => base.get(range.clone())?,
+                ChangedPart::New(new) => new,
             });
             if text.len() > LARGEST_FILE {
                 return None;

@@ -109,11 +109,11 @@ pub(super) fn is_newer(bytes: &[u8]) -> bool {
 
 pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
     #[derive(Deserialize)]
-    struct Origin {
+    struct RecoveryKey {
         recovery_of: Option<Source>,
     }
     let campaign = parse(text)?.campaign;
-    Ok(Unsaved { campaign, source: read::<Origin>(text, |_| {})?.recovery_of })
+    Ok(Unsaved { campaign, source: read::<RecoveryKey>(text, |_| {})?.recovery_of })
 }
 
 /// Refuses whatever [`parse`] would.

@@ -54,7 +54,7 @@ struct Shared {
 
 struct Order {
     work: Option<Unsaved>,
-    inherited: Option<Arc<Slot>>,
+    inherited: Option<Arc<WindowFolder>>,
 }
 
 impl Recovery {
@@ -126,7 +126,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 struct Writer {
     folder: PathBuf,
-    slot: Option<Arc<Slot>>,
+    slot: Option<Arc<WindowFolder>>,
     /// What the slot's copy holds, if it was written from here.
     base: Option<String>,
     is_failing: bool,
@@ -153,9 +153,8 @@ impl Writer {
     fn write(&mut self, work: &Unsaved) -> Result<(), FileError> {
         let slot = match self.slot.take().filter(|slot| slot.folder.exists()) {
             Some(slot) => slot,
-            None => {
-                Slot::create(&self.folder).map_err(|error| Cause::Io(error).at(&self.folder))?
-            }
+            None => WindowFolder::create(&self.folder)
+                .map_err(|error| Cause::Io(error).at(&self.folder))?,
         };
         let copy = self.slot.insert(slot).folder.join(COPY);
         let text = format::render_unsaved(work).map_err(|cause| cause.at(&copy))?;
@@ -192,12 +191,12 @@ pub(super) fn read_unsaved(copy: &Path) -> Result<Unsaved, FileError> {
 }
 
 /// A folder for one copy, locked for as long as this lives.
-struct Slot {
+struct WindowFolder {
     folder: PathBuf,
     lock: File,
 }
 
-impl Slot {
+impl WindowFolder {
     fn create(parent: &Path) -> io::Result<Arc<Self>> {
         let folder = parent.join(format!("{:016x}", rand::random::<u64>()));
         fs::create_dir_all(&folder)?;
@@ -222,7 +221,7 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for WindowFolder {
     fn drop(&mut self) {
         // Closing is not enough while a child process that is starting shares the file.
         let _ = self.lock.unlock();
@@ -232,20 +231,20 @@ impl Drop for Slot {
 /// A copy whose window has gone. No other window is offered it while a clone of this lives.
 #[derive(Clone)]
 pub(crate) struct Abandoned {
-    slot: Arc<Slot>,
+    slot: Arc<WindowFolder>,
     pub(crate) time: Timestamp,
 }
 
 impl Abandoned {
     /// The latest first. Copies that hold nothing but what their file does are cleared away.
     pub(crate) fn find(own_folder: &Path) -> Vec<(Self, Result<Unsaved, FileError>)> {
-        let slots = disk::entries(&own_folder.join(FOLDER)).filter_map(Slot::claim);
+        let slots = disk::entries(&own_folder.join(FOLDER)).filter_map(WindowFolder::claim);
         let mut found: Vec<_> = slots.filter_map(Self::examine).collect();
         found.sort_by_key(|(copy, _)| Reverse(copy.time));
         found
     }
 
-    fn examine(slot: Slot) -> Option<(Self, Result<Unsaved, FileError>)> {
+    fn examine(slot: WindowFolder) -> Option<(Self, Result<Unsaved, FileError>)> {
         let copy = slot.folder.join(COPY);
         let work = read_unsaved(&copy);
         let is_needless = match &work {

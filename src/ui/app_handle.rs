@@ -17,7 +17,7 @@ pub(crate) type Die = Box<dyn FnMut(i32) -> i32>;
 /// Names each monitor, in the order that a window picks one by.
 pub(crate) type Monitors<'a> = &'a dyn Fn() -> Vec<String>;
 /// An edit, which changes nothing if it gives a reason for refusing.
-pub(crate) type Change = Box<dyn FnOnce(&mut Campaign) -> Result<(), String>>;
+pub(crate) type CampaignEdit = Box<dyn FnOnce(&mut Campaign) -> Result<(), String>>;
 
 /// Names one show of the campaign as it stands: the key for anything worked out from that show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(crate) enum Request {
     Edit {
         label: String,
         gesture: Option<u64>,
-        change: Change,
+        change: CampaignEdit,
     },
     Command(Command),
     Open(PathBuf),
@@ -117,7 +117,7 @@ impl AppHandle<'_> {
         label: impl Into<String>,
         change: impl FnOnce(&mut Campaign) + 'static,
     ) {
-        let change: Change = Box::new(|campaign| {
+        let change: CampaignEdit = Box::new(|campaign| {
             change(campaign);
             Ok(())
         });
@@ -143,7 +143,7 @@ impl AppHandle<'_> {
         let mut draft = Show::clone(&self.campaign.shows[index]);
         form(&mut draft);
         if draft != *self.campaign.shows[index] {
-            let change: Change =
+            let change: CampaignEdit =
                 Box::new(move |campaign| campaign.edit_show(index, |show| *show = draft));
             self.request(Request::Edit { label: label.into(), gesture: self.gesture, change });
         }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(crate) fn forecast(file: &std::path::Path, key: &str) -> f64 {
-    bigtop(&[&"forecast", &file, &"--json"]).json()[key].as_f64().unwrap()
+    bigtop(&[&"forecast", &file, &"--json"]).json()[key].as_f64().expect("a number")
 }
 
 fn opening_night() -> User {

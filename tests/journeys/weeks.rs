@@ -77,7 +77,7 @@ fn small_second_show() -> Value {
     let kept = ["throwers", "axel", "zoe", "brannoc"];
     campaign["performers"]
         .as_array_mut()
-        .unwrap()
+        .expect("a list")
         .retain(|who| kept.iter().any(|id| who["id"] == *id));
     campaign["shows"] = json!([{
         "name": "Second show",

@@ -1,4 +1,4 @@
-//! The ⚙ settings. The first value of each is the default.
+//! The house rules. The first value of each is the default.
 
 use serde::{Deserialize, Serialize};
 

@@ -30,7 +30,7 @@ pub(crate) enum Remedy {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Answer {
+pub(crate) struct BestAnswer {
     pub(crate) remedy: Remedy,
     /// `Axel stands in`.
     pub(crate) words: String,
@@ -128,7 +128,7 @@ impl Remedy {
 impl Forecaster<'_> {
     /// The best answer to `event` if it comes up alone. It is chosen before the event's ban is
     /// drawn, and carried out after.
-    pub(crate) fn answer_to(&self, show: &Show, event: &Id) -> Option<Answer> {
+    pub(crate) fn answer_to(&self, show: &Show, event: &Id) -> Option<BestAnswer> {
         let mut show = show.clone();
         show.preparation.replace_events(vec![event.clone()]);
         let context = self.circus.context_for(&show);
@@ -139,12 +139,12 @@ impl Forecaster<'_> {
     }
 
     /// The best answer to whatever has been rolled.
-    pub(crate) fn answer(&self, show: &Show) -> Option<Answer> {
+    pub(crate) fn answer(&self, show: &Show) -> Option<BestAnswer> {
         self.best_answer(show, std::slice::from_ref(show))
     }
 
     /// `cases` are what may become of `show`, each as likely as the next.
-    fn best_answer(&self, show: &Show, cases: &[Show]) -> Option<Answer> {
+    fn best_answer(&self, show: &Show, cases: &[Show]) -> Option<BestAnswer> {
         let contexts: Vec<_> = cases.iter().map(|case| self.circus.context_for(case)).collect();
         let figures = |precision, remedy: Option<&Remedy>| {
             let mut mean = Figures::default();
@@ -176,6 +176,6 @@ impl Forecaster<'_> {
         } else {
             figures(Precision::Exact, Some(&remedy))?
         };
-        Some(Answer { words: remedy.words(show, &context)?, remedy, figures })
+        Some(BestAnswer { words: remedy.words(show, &context)?, remedy, figures })
     }
 }

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 
 use super::{
     trick_table::{Branch, Route, RunningOrder},
-    variants::Group,
+    variants::VariantGroup,
 };
 use crate::rules::{Odds, Spread, circus::Terms};
 
@@ -111,8 +111,8 @@ impl Normal {
 }
 
 /// For each crowd, the odds of each group.
-pub(super) fn odds(groups: &[Group], route: &Route, crowds: &[Spread]) -> Vec<Vec<Odds>> {
-    let gains = |group: &Group| {
+pub(super) fn odds(groups: &[VariantGroup], route: &Route, crowds: &[Spread]) -> Vec<Vec<Odds>> {
+    let gains = |group: &VariantGroup| {
         let mut sum = Moments::default();
         for (order, chance) in &group.orders {
             sum.add_sequence(
@@ -130,7 +130,7 @@ pub(super) fn odds(groups: &[Group], route: &Route, crowds: &[Spread]) -> Vec<Ve
     crowds.iter().map(with).collect()
 }
 
-fn odds_of(group: &Group, gains: &Moments, crowd: Normal) -> Odds {
+fn odds_of(group: &VariantGroup, gains: &Moments, crowd: Normal) -> Odds {
     let start = group.start.uncapped();
     let exactly = |score: i32| Normal { mean: score.into(), variance: 0.0 };
     let gained = |mean: f64, square: f64| Normal { mean, variance: square - mean * mean };

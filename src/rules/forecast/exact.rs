@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use super::{
     score_table::{RowKey, ScoreTable, Shift},
     trick_table::{Route, RunningOrder, index_in},
-    variants::Group,
+    variants::VariantGroup,
 };
 use crate::rules::{
     Odds, Spread,
@@ -34,18 +34,18 @@ type Between = Vec<ScoreTable>;
 /// Variants with their chances, which come to 1.
 type Mix = Vec<(RunningOrder, f64)>;
 /// The scores that a mix is played from.
-type Origin = Vec<(RowKey, f64)>;
+type StartingScores = Vec<(RowKey, f64)>;
 
 /// For each crowd, the odds of each group. With them comes the work that they took.
 pub(super) fn odds(
-    groups: &[Group],
+    groups: &[VariantGroup],
     route: &Route,
     crowds: &[Spread],
     cancel: &Cancel,
 ) -> Result<(Vec<Vec<Odds>>, usize), Unsolved> {
     let solver = MixSolver::new(route, cancel);
     let is_capped_on_the_way =
-        |group: &Group| solver.raises_the_maximum && group.start.known().maximum.is_some();
+        |group: &VariantGroup| solver.raises_the_maximum && group.start.known().maximum.is_some();
     let (mut origins, mut mixes) = (Vec::new(), Vec::<(usize, Mix)>::new());
     let mut cases = Vec::new();
     for crowd in crowds {
@@ -73,7 +73,7 @@ pub(super) fn odds(
         }
     }
     let tables = solver.solve(&origins, &mixes)?;
-    let score = |(group, excitement, extra, mix): &(&Group, Spread, Spread, usize)| {
+    let score = |(group, excitement, extra, mix): &(&VariantGroup, Spread, Spread, usize)| {
         cancel.check()?;
         let start = group.start.uncapped();
         let excitement = excitement.plus(&Spread::exactly(start.excitement));
@@ -143,7 +143,7 @@ impl<'a> MixSolver<'a> {
     }
 
     /// Where `group` starts, if what is still to be rolled adds `extra` Anticipation.
-    fn origin(&self, group: &Group, extra: &Spread) -> Origin {
+    fn origin(&self, group: &VariantGroup, extra: &Spread) -> StartingScores {
         let key = |(anticipation, chance)| {
             let scores = group.start.with(Gain { anticipation, ..Gain::default() });
             let room = scores.room().map(|room| room.min(self.room_needed[0]));
@@ -155,7 +155,7 @@ impl<'a> MixSolver<'a> {
     /// The final scores of each mix, which comes with the index of its origin.
     fn solve(
         &self,
-        origins: &[Origin],
+        origins: &[StartingScores],
         mixes: &[(usize, Mix)],
     ) -> Result<Vec<ScoreTable>, Unsolved> {
         let finales =

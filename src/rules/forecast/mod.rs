@@ -18,7 +18,7 @@ mod variants;
 
 use std::slice;
 
-pub(crate) use self::{answers::Answer, capacity::Capacity, prospects::Prospects};
+pub(crate) use self::{answers::BestAnswer, capacity::Capacity, prospects::Prospects};
 use self::{
     trick_table::{TrickTables, Tricks},
     variants::Variants,

@@ -34,13 +34,13 @@ impl RowKey {
 
 /// Cells that differ only in Excitement lie side by side, so a gain moves a whole row at once.
 #[derive(Clone, Debug)]
-struct Row {
+struct ScoreRow {
     key: RowKey,
     lowest: i32,
     cells: Range<usize>,
 }
 
-impl Row {
+impl ScoreRow {
     /// Drops the negligible cells at each end, and says whether any are left.
     fn trim(&mut self, cells: &[f64]) -> bool {
         let (own, counts) = (&cells[self.cells.clone()], |chance: &f64| *chance > NEGLIGIBLE);
@@ -56,7 +56,7 @@ impl Row {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ScoreTable {
-    rows: Vec<Row>,
+    rows: Vec<ScoreRow>,
     cells: Vec<f64>,
 }
 
@@ -156,7 +156,7 @@ impl ScoreTable {
         let mut len = 0;
         let row = |(key, span): (RowKey, Range<i32>)| {
             len += span.len();
-            Row { key, lowest: span.start, cells: len - span.len()..len }
+            ScoreRow { key, lowest: span.start, cells: len - span.len()..len }
         };
         let mut rows: Vec<_> = spans.into_iter().map(row).collect();
         if len > MOST_CELLS {

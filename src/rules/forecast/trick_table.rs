@@ -53,11 +53,14 @@ pub(super) struct Ending {
 /// How one trick can go from one interval.
 type TrickTable = Arc<[Ending]>;
 
+/// What it does to Anticipation and to Excitement, and its chance.
+type Way = (Rise, i32, f64);
+
 /// Plays the trick in `slot` in every way, a roll at a time, and merges the ways that meet.
 fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable {
     let first = bill.approach(slot, before);
     let mut ways = vec![((first.state, Rise::default(), first.gain.excitement), 1.0)];
-    let mut results: Vec<(Interval, Vec<(Rise, i32, f64)>)> = Vec::new();
+    let mut results: Vec<(Interval, Vec<Way>)> = Vec::new();
     let mut next =
         FxHashMap::<(ShowState, Rise, i32), f64>::with_capacity_and_hasher(56, FxBuildHasher);
     while !ways.is_empty() {
@@ -92,13 +95,11 @@ fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable {
 }
 
 impl Ending {
-    fn new(next: Interval, mut results: Vec<(Rise, i32, f64)>) -> Self {
+    fn new(next: Interval, mut results: Vec<Way>) -> Self {
         results.sort_by_key(|&(rise, excitement, _)| (rise, excitement));
-        let branch = |results: &[(Rise, i32, f64)]| {
+        let branch = |results: &[Way]| {
             let equals = results.chunk_by(|one, other| one.1 == other.1);
-            let total = |equal: &[(Rise, i32, f64)]| {
-                (equal[0].1, equal.iter().map(|result| result.2).sum())
-            };
+            let total = |equal: &[Way]| (equal[0].1, equal.iter().map(|result| result.2).sum());
             Branch { rise: results[0].0, excitement: equals.map(total).collect() }
         };
         let branches: Vec<_> =
@@ -121,23 +122,23 @@ pub(super) fn index_in<T>(
 
 /// The tables that have been built so far, for any thread to use and add to.
 #[derive(Default)]
-pub(super) struct TrickTables(Shared<TrickKey, Arc<KnownTrick>>);
+pub(super) struct TrickTables(SharedMap<TrickKey, Arc<KnownTrick>>);
 
 struct KnownTrick {
     /// Any bill that has the trick.
     bill: Bill,
-    tables: Shared<Interval, TrickTable>,
+    tables: SharedMap<Interval, TrickTable>,
 }
 
-struct Shared<K, V>(RwLock<FxHashMap<K, V>>);
+struct SharedMap<K, V>(RwLock<FxHashMap<K, V>>);
 
-impl<K, V> Default for Shared<K, V> {
+impl<K, V> Default for SharedMap<K, V> {
     fn default() -> Self {
         Self(RwLock::default())
     }
 }
 
-impl<K: Hash + Eq, V: Clone> Shared<K, V> {
+impl<K: Hash + Eq, V: Clone> SharedMap<K, V> {
     fn get_or(&self, key: K, new: impl FnOnce() -> V) -> V {
         let known = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         known.unwrap_or_else(|| {
@@ -218,7 +219,7 @@ impl Tricks {
             for (key, bill) in tricks {
                 let trick = known
                     .0
-                    .get_or(key, || Arc::new(KnownTrick { bill, tables: Shared::default() }));
+                    .get_or(key, || Arc::new(KnownTrick { bill, tables: SharedMap::default() }));
                 for &interval in &before {
                     let table =
                         trick.tables.get_or(interval, || tabulate(&trick.bill, slot, interval));

@@ -18,7 +18,7 @@ const MOST_VARIANTS: usize = 100_000;
 const MOST_TRICKS_IN_A_SLOT: usize = 200;
 
 /// Variants that start and are paid alike, and so can be added up before they are scored.
-pub(super) struct Group {
+pub(super) struct VariantGroup {
     /// The row of the table, if they follow from that event alone.
     event: Option<usize>,
     pub(super) start: Start,
@@ -30,7 +30,7 @@ pub(super) struct Group {
 
 #[derive(Default)]
 pub(super) struct Variants {
-    pub(super) groups: Vec<Group>,
+    pub(super) groups: Vec<VariantGroup>,
     count: usize,
 }
 
@@ -100,8 +100,8 @@ impl Variants {
     fn group_of(&mut self, bill: &Bill, event: Option<usize>) -> usize {
         let (start, terms) = (bill.start, bill.terms);
         let is_alike =
-            |group: &Group| (group.event, group.start, group.terms) == (event, start, terms);
-        let new = || Group { event, start, terms, chance: 0.0, orders: BTreeMap::new() };
+            |group: &VariantGroup| (group.event, group.start, group.terms) == (event, start, terms);
+        let new = || VariantGroup { event, start, terms, chance: 0.0, orders: BTreeMap::new() };
         index_in(&mut self.groups, is_alike, new)
     }
 

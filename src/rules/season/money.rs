@@ -143,13 +143,13 @@ impl Serialize for Money {
 
 impl<'de> Deserialize<'de> for Money {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(Amount)
+        input.deserialize_any(MoneyVisitor)
     }
 }
 
-struct Amount;
+struct MoneyVisitor;
 
-impl de::Visitor<'_> for Amount {
+impl de::Visitor<'_> for MoneyVisitor {
     type Value = Money;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

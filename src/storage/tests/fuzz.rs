@@ -166,7 +166,7 @@ fn put_to_use(campaign: &Campaign, known: &Campaign) {
             let _ = subject(index).render(campaign, &Options::default());
         }
     }
-    let mut group = generated::Group::new(campaign.clone(), 0);
+    let mut group = generated::Players::new(campaign.clone(), 0);
     for _ in 0..12 {
         group.edit();
     }

@@ -26,32 +26,32 @@ pub(super) const EXPORTS: [&str; 3] = [
 ];
 
 /// `None` when there is nothing to do it to.
-type Edit = fn(&mut Group) -> Option<()>;
+type Edit = fn(&mut Players) -> Option<()>;
 
 /// Each with how often it is tried.
 const EDITS: [(&str, usize, Edit); 13] = [
-    ("cast", 6, Group::cast),
-    ("roll", 2, Group::roll),
-    ("import", 1, Group::import),
-    ("write", 1, Group::write),
-    ("dismiss", 1, Group::dismiss),
-    ("place", 2, Group::place),
-    ("prepare", 3, Group::prepare),
-    ("buy", 2, Group::buy),
-    ("perform", 8, Group::perform),
-    ("overrule", 3, Group::overrule),
-    ("finish", 3, Group::finish),
-    ("record", 1, Group::record),
-    ("go back", 1, Group::go_back),
+    ("cast", 6, Players::cast),
+    ("roll", 2, Players::roll),
+    ("import", 1, Players::import),
+    ("write", 1, Players::write),
+    ("dismiss", 1, Players::dismiss),
+    ("place", 2, Players::place),
+    ("prepare", 3, Players::prepare),
+    ("buy", 2, Players::buy),
+    ("perform", 8, Players::perform),
+    ("overrule", 3, Players::overrule),
+    ("finish", 3, Players::finish),
+    ("record", 1, Players::record),
+    ("go back", 1, Players::go_back),
 ];
 
 /// Players who do things at random.
-pub(super) struct Group {
+pub(super) struct Players {
     pub(super) campaign: Campaign,
     rng: StdRng,
 }
 
-impl Group {
+impl Players {
     pub(super) fn new(campaign: Campaign, seed: u64) -> Self {
         Self { campaign, rng: StdRng::seed_from_u64(seed) }
     }
@@ -279,7 +279,7 @@ fn whatever_play_makes_can_be_saved_and_loads_the_same() {
     let mut made = BTreeSet::new();
     for (seed, start) in seeds(6).zip(starts.iter().cycle()) {
         let _blame = Blame(&format!("seed {seed}"));
-        let mut group = Group::new(start.clone(), seed);
+        let mut group = Players::new(start.clone(), seed);
         for _ in 0..10 {
             made.extend((0..15).filter_map(|_| group.edit()));
             assert_survives_saving(&group.campaign);

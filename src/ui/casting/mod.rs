@@ -29,7 +29,7 @@ pub(super) use self::{
 };
 use self::{
     spell_editor::SpellEditor,
-    spell_list::Filter,
+    spell_list::SpellFilter,
     spell_row::{Control, SpellRow},
 };
 use super::open_sheet::OpenSheet;
@@ -77,7 +77,7 @@ impl SystemUi {
 /// What a player has chosen on the tab, and not yet acted on.
 #[derive(Default)]
 pub(super) struct Drafts {
-    filter: Filter,
+    filter: SpellFilter,
     /// In place of the spells, where there is no room for both.
     shows_systems: bool,
     /// The level picked for each spell, by its name.

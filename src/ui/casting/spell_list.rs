@@ -25,7 +25,7 @@ const FEWEST_TO_SEARCH: usize = 9;
 
 /// A heading of the list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Group {
+pub(super) enum SpellGroup {
     /// Prepared, or otherwise ahead of the rest.
     Ready,
     Cantrips,
@@ -34,7 +34,7 @@ pub(super) enum Group {
     Innate,
 }
 
-impl Group {
+impl SpellGroup {
     pub(super) fn of(kind: SpellKind, level: SpellLevel) -> Self {
         match kind {
             SpellKind::Cantrip => Self::Cantrips,
@@ -56,12 +56,12 @@ impl Group {
 }
 
 #[derive(Default)]
-pub(super) struct Filter {
+pub(super) struct SpellFilter {
     query: String,
-    group: Option<Group>,
+    group: Option<SpellGroup>,
 }
 
-impl Filter {
+impl SpellFilter {
     /// A search looks through every group.
     fn keeps(&self, row: &SpellRow<'_>) -> bool {
         if self.query.trim().is_empty() {
@@ -77,7 +77,7 @@ impl Filter {
         field::matches(&self.query, &words)
     }
 
-    fn show(&mut self, ui: &mut Ui, groups: &[Group]) {
+    fn show(&mut self, ui: &mut Ui, groups: &[SpellGroup]) {
         if self.group.is_some_and(|group| !groups.contains(&group)) {
             self.group = None;
         }
@@ -86,7 +86,7 @@ impl Filter {
             ui.spacing_mut().button_padding.x = 6.0;
             ui.spacing_mut().interact_size.x = 0.0;
             for group in [None].into_iter().chain(groups.iter().copied().map(Some)) {
-                let heading = group.map_or("All".into(), Group::heading);
+                let heading = group.map_or("All".into(), SpellGroup::heading);
                 let is_on = group == self.group && self.query.trim().is_empty();
                 let toggle = field::toggle(ui, is_on, heading.trim_start_matches("Level "));
                 if toggle.accessible_name(format!("Show {heading}")).clicked() {
@@ -102,7 +102,7 @@ impl<'a> Panel<'a, '_, '_> {
         let rows = self.rows();
         let is_long = self.caster.magic.spells.len() >= FEWEST_TO_SEARCH;
         if !is_long {
-            self.drafts.filter = Filter::default();
+            self.drafts.filter = SpellFilter::default();
         }
         layout::card(ui, |ui| {
             layout::compact(ui);
@@ -135,7 +135,7 @@ impl<'a> Panel<'a, '_, '_> {
                 ui.add_space(space::TINY);
                 let SpellRow { group: heading, level, .. } = group[0];
                 ui.label(text::eyebrow(match heading {
-                    Group::Cantrips | Group::Focus => {
+                    SpellGroup::Cantrips | SpellGroup::Focus => {
                         format!("{}, at level {level}", heading.heading())
                     }
                     _ => heading.heading(),
@@ -161,7 +161,7 @@ impl<'a> Panel<'a, '_, '_> {
             rows.extend((ui_of(system).ready)(self));
         }
         rows.sort_by_cached_key(|row| {
-            let level = (row.group == Group::Ready).then_some(row.level);
+            let level = (row.group == SpellGroup::Ready).then_some(row.level);
             (row.group, level, row.spell.name.to_lowercase())
         });
         rows

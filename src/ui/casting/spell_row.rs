@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use egui::{Label, Sense, Ui, WidgetInfo};
 
-use super::{Panel, spell_list::Group, ui_of};
+use super::{Panel, spell_list::SpellGroup, ui_of};
 use crate::{
     rules::{
         casting::{
@@ -28,7 +28,7 @@ pub(super) struct SpellRow<'a> {
     /// On the sheet. A stored spell may have left it since.
     pub(super) place: Option<usize>,
     pub(super) spell: Cow<'a, Spell>,
-    pub(super) group: Group,
+    pub(super) group: SpellGroup,
     pub(super) level: SpellLevel,
     /// Those that the player may pick from.
     pub(super) levels: Vec<SpellLevel>,
@@ -75,7 +75,7 @@ impl<'a> Panel<'a, '_, '_> {
         SpellRow {
             place: Some(place),
             spell: Cow::Borrowed(spell),
-            group: Group::of(spell.kind, spell.level),
+            group: SpellGroup::of(spell.kind, spell.level),
             level,
             levels,
             count: None,
@@ -105,7 +105,7 @@ impl<'a> Panel<'a, '_, '_> {
             SpellRow {
                 place: known.map(|&(place, _)| place),
                 spell: known.map_or_else(unknown, |&(_, spell)| Cow::Borrowed(spell)),
-                group: Group::Ready,
+                group: SpellGroup::Ready,
                 level: stored.level,
                 levels: vec![stored.level],
                 count: Some(count),

@@ -14,6 +14,7 @@ mod previews;
 mod risks;
 mod roles;
 mod search_dialog;
+mod search_rows;
 mod settings;
 mod week;
 
@@ -23,7 +24,7 @@ use egui::{Panel, Ui};
 
 use self::{
     forecast_panel::ForecastPanel, forecasts::Forecasts, hand::Hand, plans::PlanRow,
-    search_dialog::SearchDialog, week::Week,
+    search_dialog::SearchDialog, week::WeekStrip,
 };
 use super::{
     AppHandle, Screen, ShowRevision,
@@ -48,7 +49,7 @@ pub(super) struct Planner {
     forecasts: Forecasts,
     panel: ForecastPanel,
     plans: PlanRow,
-    week: Week,
+    week: WeekStrip,
     search: Option<SearchDialog>,
     bench_query: String,
 }

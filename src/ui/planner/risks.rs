@@ -8,7 +8,7 @@ use super::PlannedShow;
 use crate::{
     rules::{
         circus::Id,
-        forecast::{Answer, EventOdds, Forecast, Forecaster},
+        forecast::{BestAnswer, EventOdds, Forecast, Forecaster},
         words::percent,
     },
     ui::{
@@ -21,11 +21,14 @@ use crate::{
 
 const SHOWN_AT_FIRST: usize = 3;
 
+/// To each event that is shown, if anything helps.
+type Answers = Vec<(Id, Option<BestAnswer>)>;
+
 #[derive(Default)]
 pub(super) struct Risks {
     shows_all: bool,
-    answers: Memo<(ShowRevision, bool), Vec<(Id, Option<Answer>)>>,
-    to_what_was_rolled: Memo<ShowRevision, Option<Answer>>,
+    answers: Memo<(ShowRevision, bool), Answers>,
+    to_what_was_rolled: Memo<ShowRevision, Option<BestAnswer>>,
 }
 
 impl Risks {
@@ -115,12 +118,17 @@ impl Risks {
     }
 }
 
-fn in_words(answer: &Answer) -> String {
+fn in_words(answer: &BestAnswer) -> String {
     format!("{}: {}", answer.words, percent(answer.figures.good_show, 0))
 }
 
 /// `answer` is `None` until it has been looked for.
-fn card(ui: &mut Ui, planned: &PlannedShow, alone: &EventOdds, answer: Option<Option<&Answer>>) {
+fn card(
+    ui: &mut Ui,
+    planned: &PlannedShow,
+    alone: &EventOdds,
+    answer: Option<Option<&BestAnswer>>,
+) {
     let (show, context) = (&planned.resolved.show, &planned.resolved.context);
     let Some(event) = planned.circus.tables.event(&alone.event) else { return };
     layout::framed(ui, layout::card_frame(ui), |ui| {

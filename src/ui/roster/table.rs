@@ -35,7 +35,7 @@ keywords! {
     }
 }
 
-struct Row {
+struct RosterRow {
     member: Member,
     is_injured: bool,
     /// What their trick has earned by levelling, and not yet taken.
@@ -44,7 +44,7 @@ struct Row {
 }
 
 impl Heading {
-    fn cell(self, Row { member, shows_off_stage, .. }: &Row) -> String {
+    fn cell(self, RosterRow { member, shows_off_stage, .. }: &RosterRow) -> String {
         match self {
             Self::Name => member.name.clone(),
             Self::Kind => member.absence.map_or(member.kind.to_string(), |_| "Retired".into()),
@@ -79,9 +79,9 @@ struct SortOrder {
 }
 
 impl SortOrder {
-    fn rows(&self, campaign: &Campaign) -> Vec<Row> {
+    fn rows(&self, campaign: &Campaign) -> Vec<RosterRow> {
         let (injured, off_stage) = (campaign.still_injured(), campaign.shows_off_stage());
-        let rows = campaign.performers.iter().map(|performer| Row {
+        let rows = campaign.performers.iter().map(|performer| RosterRow {
             member: Member::new(performer, performer.trick.iter().flat_map(|trick| &trick.checks)),
             is_injured: injured.contains(&performer.id),
             room: performer.room_in_trick(),
@@ -107,7 +107,7 @@ impl SortOrder {
 #[derive(Default)]
 pub(super) struct RosterTable {
     order: SortOrder,
-    rows: Cached<(u64, SortOrder), Vec<Row>>,
+    rows: Cached<(u64, SortOrder), Vec<RosterRow>>,
 }
 
 impl RosterTable {
@@ -174,7 +174,7 @@ impl RosterTable {
 }
 
 /// The name is a button, so that the keyboard can choose a row. Says whether it was pressed.
-fn cell(ui: &mut Ui, app: &AppHandle<'_>, heading: Heading, row: &Row) -> bool {
+fn cell(ui: &mut Ui, app: &AppHandle<'_>, heading: Heading, row: &RosterRow) -> bool {
     let (member, words) = (&row.member, heading.cell(row));
     if let (Heading::Trick, Some(room)) = (heading, row.room) {
         text::chip(ui, "Can grow", Tone::Good).on_hover_text(format!("It may have {room}."));

@@ -1,4 +1,4 @@
-//! The Rules screen: the ⚙ settings, and a reference.
+//! The Rules screen: the house rules, and a reference.
 
 mod house_rules;
 mod reference;

@@ -24,20 +24,20 @@ const MONEY_WIDTH: f32 = 130.0;
 #[derive(Default)]
 pub(super) struct Ledger {
     books: Cached<u64, Vec<Posting>>,
-    draft: Draft,
+    draft: NewLine,
     /// The opening gold, while it is being typed.
     opening_gold: Option<String>,
 }
 
 /// A line that is being written.
 #[derive(Default)]
-struct Draft {
+struct NewLine {
     note: String,
     gold: String,
     prestige: Score,
 }
 
-impl Draft {
+impl NewLine {
     fn gold(&self) -> Result<Money, String> {
         if self.gold.trim().is_empty() { Ok(Money::default()) } else { self.gold.parse() }
     }
@@ -87,7 +87,7 @@ impl Ledger {
             if let Ok(entry) = entry
                 && (add.clicked() || field::entered(&note) || field::entered(&gold))
             {
-                *draft = Draft::default();
+                *draft = NewLine::default();
                 app.edit("Add a line to the ledger", |campaign| campaign.write_entry(entry));
             }
             gold.has_focus()

@@ -35,12 +35,12 @@ use crate::{
 const HORIZONS: [usize; 3] = [6, Outlook::USUAL_SHOWS, 30];
 
 /// The campaign's revision, and how many shows.
-type Question = (u64, usize);
+type OutlookInputs = (u64, usize);
 
 pub(super) struct OutlookTab {
     shows: usize,
-    outlook: Memo<Question, Result<Outlook, String>>,
-    percent_done: Cached<Question, AtomicU32>,
+    outlook: Memo<OutlookInputs, Result<Outlook, String>>,
+    percent_done: Cached<OutlookInputs, AtomicU32>,
     is_stopped: bool,
     balances: Cached<u64, Vec<Balances>>,
 }

@@ -30,7 +30,7 @@ const LEAST_CARD_WIDTH: f32 = 215.0;
 const CARD_HEIGHT: f32 = 190.0;
 
 /// A planned show's index, with its figures or the reason why it has none.
-type Forecast = (usize, Result<Figures, String>);
+type ShowFigures = (usize, Result<Figures, String>);
 
 #[derive(Default)]
 pub(super) struct Tour {
@@ -38,7 +38,7 @@ pub(super) struct Tour {
     first: Option<usize>,
     order: Cached<u64, (Vec<usize>, Vec<Balances>)>,
     /// For the unfinished shows in view, by their indexes.
-    forecasts: Memo<(u64, Vec<usize>), Vec<Forecast>>,
+    forecasts: Memo<(u64, Vec<usize>), Vec<ShowFigures>>,
 }
 
 impl Tour {

@@ -22,10 +22,10 @@ pub(super) enum Import {
     #[default]
     Idle,
     Pasting(String),
-    Preview(Vec<Result<Candidate, String>>),
+    Preview(Vec<Result<Previewed, String>>),
 }
 
-pub(super) struct Candidate {
+pub(super) struct Previewed {
     arrival: Arrival,
     /// The performer to update.
     over: Option<PerformerId>,
@@ -35,7 +35,7 @@ pub(super) struct Candidate {
 
 impl Import {
     pub(super) fn preview(campaign: &Campaign, read: Vec<Result<Arrival, String>>) -> Self {
-        let candidate = |arrival| Candidate::new(campaign, arrival);
+        let candidate = |arrival| Previewed::new(campaign, arrival);
         Self::Preview(read.into_iter().map(|read| read.map(candidate)).collect())
     }
 
@@ -90,7 +90,7 @@ fn paste_dialog(ui: &Ui, app: &mut AppHandle<'_>, typed: &mut String) -> bool {
 fn preview_dialog(
     ui: &Ui,
     app: &mut AppHandle<'_>,
-    candidates: &mut [Result<Candidate, String>],
+    candidates: &mut [Result<Previewed, String>],
 ) -> bool {
     let (campaign, mut confirmed) = (app.campaign, false);
     let readable = candidates.iter().flatten().count();
@@ -115,10 +115,10 @@ fn preview_dialog(
     is_open
 }
 
-fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Candidate>) {
+fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Previewed>) {
     let mut after = app.campaign.clone();
     let taken = candidates
-        .map(|Candidate { arrival, over, .. }| after.take_in(arrival.clone(), over.as_ref()));
+        .map(|Previewed { arrival, over, .. }| after.take_in(arrival.clone(), over.as_ref()));
     match taken.collect::<Result<Vec<_>, _>>() {
         Ok(ids) => {
             let names = list(ids.iter().map(|id| after.name_of(id)));
@@ -130,7 +130,7 @@ fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Can
     }
 }
 
-impl Candidate {
+impl Previewed {
     fn new(campaign: &Campaign, arrival: Arrival) -> Self {
         let over = campaign.earlier_version(&arrival).cloned();
         let mut candidate = Self { arrival, over, update: None };

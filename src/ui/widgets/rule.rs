@@ -5,7 +5,7 @@ use egui::{Context, Id, Response, Ui};
 use super::{Icon, button, layout, text};
 use crate::{rules::reference::topics, ui::theme::space};
 
-/// The page of ⚙ settings, as a topic.
+/// The page of house rules, as a topic.
 pub(crate) const HOUSE_RULES: &str = "house rules";
 
 #[derive(Clone, Default)]

@@ -26,7 +26,7 @@ pub(crate) struct Bill {
     pub(crate) terms: Terms,
     pub(crate) rules: HouseRules,
     pub(crate) clowns: ClownPolicy,
-    pub(in crate::rules::circus) totals: Totals,
+    pub(in crate::rules::circus) totals: EffectTotals,
     /// Prestige with the changes that raise it for the payout, and the sum of those that lower it.
     prestige: (i32, i32),
     /// For saying where a number comes from. The numbers themselves do not depend on it.
@@ -35,7 +35,7 @@ pub(crate) struct Bill {
 
 /// What the effects come to for every trick alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::rules::circus) struct Totals {
+pub(in crate::rules::circus) struct EffectTotals {
     dc_change: i32,
     extra_calls: i32,
     no_clowns: bool,
@@ -86,7 +86,7 @@ impl Bill {
             },
             rules: context.rules,
             clowns: show.clowns,
-            totals: Totals::default(),
+            totals: EffectTotals::default(),
             prestige: (prestige, 0),
             sources: Arc::default(),
         }

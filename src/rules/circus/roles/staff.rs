@@ -19,6 +19,8 @@ impl RoleSet {
     }
 }
 
+const _: () = assert!(PROCEDURES.len() <= u8::BITS as usize, "a set has a bit for each role");
+
 /// A role with a procedure, and who holds it.
 #[derive(Clone, Copy)]
 pub(crate) struct Staffed<'a> {

@@ -20,7 +20,7 @@ pub(super) struct Playback {
 }
 
 /// What to draw now.
-pub(super) struct Showing<'a> {
+pub(super) struct OnScreen<'a> {
     /// With none, the poster.
     pub(super) slide: Option<&'a Slide>,
     /// How far it is through its entry: from 0, and 1 or more once it is at rest.
@@ -57,7 +57,7 @@ impl Playback {
         };
     }
 
-    pub(super) fn showing(&self, now: f64) -> Showing<'_> {
+    pub(super) fn showing(&self, now: f64) -> OnScreen<'_> {
         let AudienceView { past, upcoming, next, .. } = &*self.view;
         let (run, elapsed) = (&past[self.first..], now - self.since);
         let pace = LONGEST_PACE.min(LONGEST_RUN / run.len() as f64);
@@ -66,19 +66,19 @@ impl Playback {
         let progress = if self.is_animated { (age / pace) as f32 } else { 1.0 };
         let slide = run.get(place);
         if place + 1 < run.len() {
-            return Showing { slide, progress, next: None, seconds_left: Some(pace - age) };
+            return OnScreen { slide, progress, next: None, seconds_left: Some(pace - age) };
         }
         match upcoming {
             Some(upcoming) if slide.is_some() && age < PAUSE => {
                 let enters = upcoming.kind == SlideKind::Entrance;
                 let next = enters.then_some(upcoming.heading.as_str());
-                Showing { slide, progress, next, seconds_left: Some(PAUSE - age) }
+                OnScreen { slide, progress, next, seconds_left: Some(PAUSE - age) }
             }
             Some(upcoming) => {
                 let (slide, next) = (Some(upcoming), next.as_deref());
-                Showing { slide, progress: 1.0, next, seconds_left: None }
+                OnScreen { slide, progress: 1.0, next, seconds_left: None }
             }
-            None => Showing { slide, progress, next: next.as_deref(), seconds_left: None },
+            None => OnScreen { slide, progress, next: next.as_deref(), seconds_left: None },
         }
     }
 }

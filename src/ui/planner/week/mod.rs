@@ -23,21 +23,22 @@ use crate::{
 
 /// In the order of `Circus::week_in_words`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum WeekPart {
     Promotion,
     Advertising,
     Purchases,
     Event,
 }
 
-const PARTS: [Part; 4] = [Part::Promotion, Part::Advertising, Part::Purchases, Part::Event];
+const PARTS: [WeekPart; 4] =
+    [WeekPart::Promotion, WeekPart::Advertising, WeekPart::Purchases, WeekPart::Event];
 
 #[derive(Default)]
-pub(super) struct Week {
-    open: Option<Part>,
+pub(super) struct WeekStrip {
+    open: Option<WeekPart>,
 }
 
-impl Week {
+impl WeekStrip {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -73,7 +74,7 @@ impl Week {
     }
 }
 
-impl Part {
+impl WeekPart {
     fn advice(self, planned: &PlannedShow, prospects: Option<&Prospects>) -> String {
         match self {
             Self::Promotion => promotion::advice(planned),
