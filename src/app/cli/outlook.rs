@@ -34,7 +34,8 @@ pub(super) fn outlook(file: &Path, shows: usize, json: bool) -> CommandResult {
             Some(shows) => format!("pays back in {}", count(shows, "show")),
             None => "does not pay back in time".into(),
         };
-        let (when, adds) = (earnings.when(), earnings.per_show);
+        // Adding zero turns −0 into 0.
+        let (when, adds) = (earnings.when(), (earnings.per_show * 10.0).round() / 10.0 + 0.0);
         report(format_args!(
             "{}: can be had {when}, {adds:+.1} gp a show, {payback}",
             upgrade.name

@@ -40,8 +40,8 @@ impl Outlook {
     pub(crate) const MOST_SHOWS: usize = 60;
     pub(crate) const METHOD: &str = "This is an estimate. The next show goes as planned, and each \
         later week is planned for profit by a quick search, with the mean gold and Prestige of the \
-        weeks before it. It leaves out later injuries, merchandise, and changing a plan once its \
-        event is known.";
+        weeks before it. It leaves out later injuries, merchandise, and all that is gained by \
+        leaving a plan once its event or its dice are known.";
 
     /// `weeks` is not empty, and `gold` is what there is before anything is spent on the first.
     /// `progress` hears how far the work is, from 0 to 1.
@@ -69,7 +69,7 @@ impl Outlook {
                 Some(last) => week.following(last, &books),
                 None => week.clone(),
             };
-            let well = PlannedWeek::new(week, books.gold(), cancel)?;
+            let well = PlannedWeek::new(week, planned.last(), books.gold(), cancel)?;
             let result = match own_plan.take() {
                 Some(result) => result,
                 None => well.result(cancel)?,

@@ -2,7 +2,7 @@
 
 use super::week::{PlannedWeek, Week};
 use crate::rules::{
-    circus::Id,
+    circus::{Effect, Id, Show},
     odds::{Cancel, Unsolved},
     search::{Effort, NoPlan},
     season::{Tables, Upgrade},
@@ -137,10 +137,10 @@ impl<'a> Purchase<'a> {
         weeks: &[PlannedWeek],
         cancel: &Cancel,
     ) -> Result<Vec<f64>, Unsolved> {
-        let mut gains: Vec<f64> = Vec::new();
+        let (mut gains, mut plans) = (Vec::<f64>::new(), LastPlans::default());
         for sample in samples(first, weeks.len()) {
             let (before, between) = (gains.last().copied(), sample + 1 - first - gains.len());
-            let gain = match self.gain(&weeks[sample], cancel) {
+            let gain = match self.gain(&weeks[sample], &mut plans, cancel) {
                 Ok(gain) => gain,
                 Err(NoPlan::Unsolved(unsolved)) => return Err(unsolved),
                 // An upgrade of the GM's own may leave no one who can go on.
@@ -154,14 +154,24 @@ impl<'a> Purchase<'a> {
         Ok(gains)
     }
 
-    fn gain(&self, planned: &PlannedWeek, cancel: &Cancel) -> Result<f64, NoPlan> {
+    /// `plans` are those of the last week that was planned, and become this week's.
+    fn gain(
+        &self,
+        planned: &PlannedWeek,
+        plans: &mut LastPlans,
+        cancel: &Cancel,
+    ) -> Result<f64, NoPlan> {
         let mut without = planned.week.owning(&self.earlier);
         let mut profit_without = planned.profit.unwrap_or(0.0);
         if !self.earlier.is_empty() {
-            (without.show, profit_without) = without.planned(Effort::Quick, cancel)?;
+            (without.show, profit_without) = without.replanned(&mut plans.without, cancel)?;
         }
         let with = without.owning(&[self.upgrade]);
-        let (show, profit_with) = with.planned(Effort::Quick, cancel)?;
+        let (show, profit_with) = if can_change_a_line_up(self.upgrade) {
+            with.replanned(&mut plans.with, cancel)?
+        } else {
+            with.planned(Effort::WeekOnly, cancel)?
+        };
         // The search may have found a line-up that is better with or without the upgrade.
         if let Ok((_, profit)) = (Week { show, ..without }).planned(Effort::WeekOnly, cancel) {
             profit_without = profit_without.max(profit);
@@ -169,6 +179,20 @@ impl<'a> Purchase<'a> {
         cancel.check()?;
         Ok(profit_with - profit_without)
     }
+}
+
+#[derive(Default)]
+struct LastPlans {
+    without: Option<Show>,
+    with: Option<Show>,
+}
+
+/// One that only pays more, or softens a fall, is not worth a search for a new line-up.
+fn can_change_a_line_up(upgrade: &Upgrade) -> bool {
+    let is_aside = |effect: &Effect| {
+        matches!(effect, Effect::Prestige(_) | Effect::PayoutPrestige(_) | Effect::InjuryDc(_))
+    };
+    !upgrade.effects.iter().all(is_aside)
 }
 
 #[cfg(test)]

@@ -50,9 +50,13 @@ impl Week {
         week.circus.purse = books.gold().floor() as i64;
         week.circus.carry_over.anticipation = books.carry_over();
         week.set_prestige(books.prestige());
-        week.show.set_plan(last.week.show.fresh_copy().plan());
-        week.show.pinned.clear();
-        week
+        week.with_line_up_of(&last.week.show)
+    }
+
+    fn with_line_up_of(mut self, other: &Show) -> Self {
+        self.show.set_plan(other.fresh_copy().plan());
+        self.show.pinned.clear();
+        self
     }
 
     /// This week with `upgrades` bought, and as much gold to spend as without them.
@@ -84,6 +88,25 @@ impl Week {
         let best = search(&self.circus, &self.show, &request, cancel, &|_, _| {})?.best;
         Ok((best.show, best.figures.profit))
     }
+
+    /// Planned afresh the first time. After that it is the better of this week's own line-up and
+    /// the `last` one found, which it replaces.
+    pub(super) fn replanned(
+        &self,
+        last: &mut Option<Show>,
+        cancel: &Cancel,
+    ) -> Result<(Show, f64), NoPlan> {
+        let best = match last {
+            None => self.planned(Effort::Quick, cancel)?,
+            Some(last) => {
+                let own = self.planned(Effort::WeekOnly, cancel)?;
+                let carried = self.clone().with_line_up_of(last).planned(Effort::Brief, cancel)?;
+                if carried.1 > own.1 { carried } else { own }
+            }
+        };
+        *last = Some(best.0.clone());
+        Ok(best)
+    }
 }
 
 fn no_plan(reason: NoForecast) -> NoPlan {
@@ -104,11 +127,22 @@ pub(super) struct PlannedWeek {
 }
 
 impl PlannedWeek {
-    pub(super) fn new(mut week: Week, gold: f64, cancel: &Cancel) -> Result<Self, NoPlan> {
+    pub(super) fn new(
+        mut week: Week,
+        last: Option<&Self>,
+        gold: f64,
+        cancel: &Cancel,
+    ) -> Result<Self, NoPlan> {
         if week.show.night.is_some() {
             return Ok(Self { week, gold, profit: None });
         }
-        let (show, profit) = week.planned(Effort::Quick, cancel)?;
+        let has_the_same_troupe = last.is_some_and(|last| {
+            last.profit.is_some()
+                && last.week.show.away == week.show.away
+                && last.week.circus.context.members == week.circus.context.members
+        });
+        let effort = if has_the_same_troupe { Effort::Brief } else { Effort::Quick };
+        let (show, profit) = week.planned(effort, cancel)?;
         week.show = show;
         Ok(Self { week, gold, profit: Some(profit) })
     }

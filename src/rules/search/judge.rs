@@ -111,7 +111,7 @@ impl<'a> Judge<'a> {
         }
         let size = line_ups.size().clamp(ROSTER_SIZES.0, ROSTER_SIZES.1);
         let budget = match request.effort {
-            Effort::WeekOnly | Effort::Quick => QUICK_BUDGET,
+            Effort::WeekOnly | Effort::Brief | Effort::Quick => QUICK_BUDGET,
             Effort::Full => BUDGET / ROSTER_SIZES.0 * size,
         };
         let (best, was_too_large, work, tried) = (None, false, 0, 0);

@@ -85,7 +85,7 @@ pub(crate) fn search_with(
     }
     let niches = judge.niches();
     let mut pool = match request.effort {
-        Effort::WeekOnly => explore::own_line_up(&mut judge, show)?,
+        Effort::WeekOnly | Effort::Brief => explore::own_line_up(&mut judge, show)?,
         _ => explore::explore(&mut judge, show, &niches)?,
     };
     if pool.is_empty() {

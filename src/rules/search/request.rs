@@ -91,6 +91,8 @@ impl Scope {
 pub(crate) enum Effort {
     /// Keeps the line-up, and chooses only the week, on estimates.
     WeekOnly,
+    /// Keeps the line-up, but for single moves that are estimated to gain.
+    Brief,
     /// A short climb on estimates, for when many weeks are to be planned.
     Quick,
     Full,

@@ -31,6 +31,7 @@ pub(super) fn tune(
 ) -> Result<Found, Unsolved> {
     let (dials, most_rounds) = match judge.request.effort {
         Effort::WeekOnly => (vec![Dial::Purchases], 2),
+        Effort::Brief => (vec![Dial::Purchases, Dial::Roles, Dial::Places], 3),
         Effort::Quick => (Dial::all(), 1),
         Effort::Full => (Dial::all(), 4),
     };

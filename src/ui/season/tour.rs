@@ -202,7 +202,7 @@ fn mark(ui: &mut Ui, show: &Show, is_next: bool) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         match show.town.trim() {
-            "" => ui.label(text::muted("No town yet")),
+            "" => ui.label(text::muted("No town")),
             town => text::clipped(ui, text::display(town, 16.0)),
         };
         text::clipped(ui, text::note(&show.date));
