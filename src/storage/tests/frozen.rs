@@ -1,16 +1,22 @@
-//! A version 1 file means today what it meant when it was written.
+//! A file of any version means today what it meant when it was written. None of them is ever edited.
 
 use super::*;
+use crate::import;
+
+const VERSION_2: &str = include_str!("../../../tests/cases/version-2.bigtop");
+const CHARACTER_1: &str = include_str!("../../../tests/cases/character-version-1.json");
+const CHARACTER_2: &str = include_str!("../../../tests/cases/character-version-2.json");
 
 #[test]
-fn nothing_in_it_is_lost_or_changed_by_saving() {
-    let loaded = format::parse(VERSION_1).unwrap();
-    assert_eq!(loaded.warnings, [""; 0]);
-    let [old, new] =
-        [VERSION_1, &saved(&loaded.campaign)].map(|text| text.parse::<Value>().unwrap());
-    assert_eq!(new["version"], 2);
-    for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
-        assert_holds(&new[key], value, key);
+fn nothing_in_any_of_them_is_lost_or_changed_by_saving() {
+    for text in [VERSION_1, VERSION_2, CHARACTER_1, CHARACTER_2] {
+        let loaded = format::parse(text).unwrap();
+        assert_eq!(loaded.warnings, [""; 0]);
+        let [old, new] =
+            [text, &saved(&loaded.campaign)].map(|text| text.parse::<Value>().unwrap());
+        for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+            assert_holds(&new[key], value, key);
+        }
     }
 }
 
@@ -32,7 +38,7 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
 }
 
 #[test]
-fn its_shows_and_books_come_to_what_they_did() {
+fn version_1s_shows_and_books_come_to_what_they_did() {
     let campaign = version_1();
     let results = campaign.finished_shows().into_iter().map(|(.., verdict)| {
         (verdict.scores.excitement.get(), verdict.scores.anticipation.get(), verdict.payout)
@@ -44,4 +50,29 @@ fn its_shows_and_books_come_to_what_they_did() {
     let under_way = campaign.shows[2].night.as_ref().unwrap();
     assert!(under_way.finished.is_none() && !under_way.entries.is_empty());
     assert_eq!(campaign.performer(&"brannoc".into()).unwrap().stats().unwrap().hp(), 17);
+}
+
+#[test]
+fn version_2s_books_plans_and_rulings_come_to_what_they_did() {
+    let campaign = format::parse(VERSION_2).unwrap().campaign;
+    assert_eq!(
+        (campaign.purse().to_string(), campaign.current_prestige().get()),
+        ("391 gp 4 sp 5 cp".into(), 15)
+    );
+    assert!(campaign.shows[2].under_way().is_some() && campaign.injured().contains(&"axel".into()));
+    let plan = &campaign.shows[3];
+    assert_eq!(
+        (plan.plan_names(), plan.open_tries().len()),
+        (vec!["Safe".into(), "Bold".into()], 1)
+    );
+    assert_eq!(campaign.resolve(3).context.has_recovered(plan, &"axel".into()), Some(true));
+}
+
+#[test]
+fn the_character_files_import_with_the_totals_that_they_had() {
+    for (text, totals) in [(CHARACTER_1, (16, 15)), (CHARACTER_2, (115, 24))] {
+        let arrival = import::read(text).unwrap();
+        let stats = arrival.performer.stats().unwrap();
+        assert_eq!((stats.max_hp(), stats.ac().total()), totals);
+    }
 }
