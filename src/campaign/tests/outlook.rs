@@ -160,11 +160,10 @@ fn an_upgrade_waits_for_its_gold_its_prestige_and_the_one_before() {
     let wait = earnings(&ahead, "big_tent").unwrap().wait;
     assert!(ahead.shows[wait - 2].gold.mean < 40.0 && ahead.shows[wait - 1].gold.mean >= 40.0);
     assert_eq!(ahead.next_to_buy().unwrap().0.upgrade.id.as_str(), "big_tent");
-    // No one can be injured, and these acts cannot fill more than a big tent.
-    for useless in ["safety_net", "huge_tent"] {
-        let earnings = earnings(&ahead, useless).unwrap();
-        assert!(earnings.per_show.abs() < 0.3 && earnings.pays_back_in.is_none(), "{earnings:?}");
-    }
+    // No one can be injured, and these acts cannot please a crowd larger than a big tent's.
+    assert!(earnings(&ahead, "safety_net").unwrap().per_show.abs() < 1e-9);
+    let huge_tent = earnings(&ahead, "huge_tent").unwrap();
+    assert!(huge_tent.per_show < 0.3 && huge_tent.pays_back_in.is_none(), "{huge_tent:?}");
     // A point of Prestige pays a gold piece, or two with a tie or bad weather.
     assert!((0.8..1.4).contains(&earnings(&ahead, "spotlights").unwrap().per_show));
     assert_eq!(earnings(&ahead, "massive_tent"), None);
