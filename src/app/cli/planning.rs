@@ -9,7 +9,7 @@ use crate::rules::{
     circus::Goal,
     keywords,
     odds::Cancel,
-    search::{Objective, Request, Scope, changes, search},
+    search::{Objective, SearchRequest, SearchScope, changes, search},
     words::{count, percent},
 };
 
@@ -66,13 +66,13 @@ pub(super) fn plan(
         (WeekGoal::Profit, None) => Objective::Profit,
         (WeekGoal::Profit, Some(least)) => Objective::ProfitAtLeast(least),
     };
-    write_the_best(show, &Request::week(objective), at_least, output)
+    write_the_best(show, &SearchRequest::week(objective), at_least, output)
 }
 
 pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandResult {
     write_the_best(
         show,
-        &Request { scope: Scope::LineUp, ..Request::week(goal.into()) },
+        &SearchRequest { scope: SearchScope::LineUp, ..SearchRequest::week(goal.into()) },
         None,
         output,
     )
@@ -80,7 +80,7 @@ pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandRes
 
 fn write_the_best(
     show: &WhichShow,
-    request: &Request,
+    request: &SearchRequest,
     at_least: Option<f64>,
     output: &Path,
 ) -> CommandResult {
@@ -101,11 +101,11 @@ fn write_the_best(
     let (chance, profit) = (percent(best.figures.good_show, 1), best.figures.profit);
     report(format_args!("The best of {}.", count(findings.tried, "plan")))?;
     report(match request.scope {
-        Scope::LineUp => {
+        SearchScope::LineUp => {
             let payout = profit + best.show.preparation.spent() as f64;
             format!("Chance of a good show {chance}, mean payout {payout:.1} gp")
         }
-        Scope::Week => format!("Chance of a good show {chance}, mean profit {profit:.1} gp"),
+        SearchScope::Week => format!("Chance of a good show {chance}, mean profit {profit:.1} gp"),
     })?;
     for who in &best.wishes_set_aside {
         warn(&format!("There is no room for the wish of {}.", campaign.name_of(who)));

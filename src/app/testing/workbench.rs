@@ -12,7 +12,7 @@ use crate::{
         circus::Stretch,
         forecast::Forecaster,
         odds::{Cancel, Goal, Solver},
-        search::{Objective, Request, Scope, search},
+        search::{Objective, SearchRequest, SearchScope, search},
     },
     storage,
     ui::Screen,
@@ -96,16 +96,19 @@ impl Case {
 
     /// The mean profit of the week that the window would plan for it.
     pub fn plan(&self) -> f64 {
-        self.search(Request { spotlight: true, ..Request::week(Objective::Profit) })
+        self.search(SearchRequest { spotlight: true, ..SearchRequest::week(Objective::Profit) })
     }
 
     /// The mean profit of the line-up suggested for the goal with this key.
     pub fn suggest(&self, goal: &str) -> f64 {
         let goal = Goal::parse(goal).expect("a goal");
-        self.search(Request { scope: Scope::LineUp, ..Request::week(goal.into()) })
+        self.search(SearchRequest {
+            scope: SearchScope::LineUp,
+            ..SearchRequest::week(goal.into())
+        })
     }
 
-    fn search(&self, request: Request) -> f64 {
+    fn search(&self, request: SearchRequest) -> f64 {
         let (circus, show) = (self.0.circus(self.last()), &self.0.shows[self.last()]);
         let found = search(&circus, show, &request, &Cancel::default(), &|_, _| {});
         found.expect("a plan").best.figures.profit

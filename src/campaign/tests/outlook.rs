@@ -12,7 +12,7 @@ use crate::{
         circus::{Plan, Stretch, Wish},
         odds::Cancel,
         outlook::{Earnings, Outlook},
-        search::{Effort, Objective, Request, search},
+        search::{Effort, Objective, SearchRequest, search},
         season::Money,
     },
 };
@@ -61,7 +61,8 @@ impl Seasons {
         let index = campaign.latest();
         let key = (campaign.current_prestige().get() / 4, campaign.owned_upgrades().len());
         let plan = self.plans.entry(key).or_insert_with(|| {
-            let request = Request { effort: Effort::Quick, ..Request::week(Objective::Profit) };
+            let request =
+                SearchRequest { effort: Effort::Quick, ..SearchRequest::week(Objective::Profit) };
             let (circus, show) = (campaign.circus(index), &campaign.shows[index]);
             search(&circus, show, &request, &Cancel::default(), &|_, _| {})
                 .unwrap()

@@ -16,7 +16,7 @@ use super::{
     circus::{Member, Show, Slot, Trait, Trick, Wish},
     forecast::{Forecaster, Precision},
     odds::Cancel,
-    search::{Effort, NoPlan, Objective, Request, search},
+    search::{Effort, NoPlan, Objective, SearchRequest, search},
     season::Circus,
 };
 
@@ -105,7 +105,8 @@ impl Trial<'_> {
 
     /// A good week, in which the performer rolls whatever their best checks are.
     fn plan(&self, trick: Option<&Trick>, start: &Show) -> Result<Show, NoPlan> {
-        let request = Request { effort: Effort::Quick, ..Request::week(Objective::Profit) };
+        let request =
+            SearchRequest { effort: Effort::Quick, ..SearchRequest::week(Objective::Profit) };
         let found = search(&self.circus_with(trick), start, &request, self.cancel, &|_, _| {})?;
         let mut show = found.best.show;
         for slot in Slot::all() {

@@ -76,7 +76,7 @@ impl Payback {
             return Ok(payback);
         };
         payback.after = earlier.iter().map(|needed| needed.id.clone()).collect();
-        let purchase = Purchase { upgrade, earlier };
+        let purchase = SupposedPurchase { upgrade, earlier };
         if let Some(wait) = weeks.iter().position(|week| purchase.is_within_reach(week)) {
             let gains = purchase.gains(wait, weeks, cancel)?;
             payback.earnings = Some(Earnings::new(wait, &gains, upgrade.gold.get().into()));
@@ -109,12 +109,12 @@ pub(super) fn samples(first: usize, weeks: usize) -> Vec<usize> {
     (0..=steps).map(|step| first + span * step / steps.max(1)).collect()
 }
 
-struct Purchase<'a> {
+struct SupposedPurchase<'a> {
     upgrade: &'a Upgrade,
     earlier: Vec<&'a Upgrade>,
 }
 
-impl<'a> Purchase<'a> {
+impl<'a> SupposedPurchase<'a> {
     fn all(&self) -> Vec<&'a Upgrade> {
         [&self.earlier[..], &[self.upgrade]].concat()
     }

@@ -6,7 +6,7 @@ use crate::rules::{
     circus::{Id, LegalBill, Show, Unplayable},
     forecast::{Forecaster, NoForecast, Precision},
     odds::{Cancel, Origin, Solver, Unsolved},
-    search::{Effort, NoPlan, Objective, Request, search},
+    search::{Effort, NoPlan, Objective, SearchRequest, search},
     season::{Circus, Upgrade},
 };
 
@@ -84,7 +84,7 @@ impl Week {
 
     /// The most profitable plan that this much `effort` finds, with its estimated profit.
     pub(super) fn planned(&self, effort: Effort, cancel: &Cancel) -> Result<(Show, f64), NoPlan> {
-        let request = Request { effort, ..Request::week(Objective::Profit) };
+        let request = SearchRequest { effort, ..SearchRequest::week(Objective::Profit) };
         let best = search(&self.circus, &self.show, &request, cancel, &|_, _| {})?.best;
         Ok((best.show, best.figures.profit))
     }

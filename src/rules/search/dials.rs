@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Scope, judge::Judge};
+use super::{SearchScope, judge::Judge};
 use crate::rules::{
     Check, Keyword,
     circus::{ACTIONS, ClownPolicy, PerformerId, Show, ShowContext, Slot, SlotPlan, roles},
@@ -73,7 +73,9 @@ pub(super) fn purchases(judge: &Judge<'_>, show: &Show) -> Vec<Show> {
             .any(|other| other.shares_a_line_with(upgrade))
     };
     let on_offer = circus.for_sale.iter().filter(|upgrade| {
-        judge.request.scope == Scope::Week && upgrade.counts_for_its_own_show() && !is_kept(upgrade)
+        judge.request.scope == SearchScope::Week
+            && upgrade.counts_for_its_own_show()
+            && !is_kept(upgrade)
     });
     let toggled = on_offer.map(|upgrade| {
         let mut show = show.clone();

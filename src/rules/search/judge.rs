@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use super::{Effort, Request, Scope, line_ups::LineUps, weeks::Publicity};
+use super::{Effort, SearchRequest, SearchScope, line_ups::LineUps, weeks::Publicity};
 use crate::rules::{
     circus::{PerformerId, Show, ShowContext},
     forecast::{Figures, Forecaster, NoForecast, Precision},
@@ -77,7 +77,7 @@ pub(super) enum Crowds {
 pub(super) struct Judge<'a> {
     pub(super) forecaster: &'a Forecaster<'a>,
     pub(super) context: &'a ShowContext,
-    pub(super) request: &'a Request,
+    pub(super) request: &'a SearchRequest,
     pub(super) line_ups: LineUps<'a>,
     /// Empty where the week stays as it is.
     pub(super) publicity: Vec<Publicity>,
@@ -96,13 +96,13 @@ impl<'a> Judge<'a> {
         forecaster: &'a Forecaster<'a>,
         show: &Show,
         context: &'a ShowContext,
-        request: &'a Request,
+        request: &'a SearchRequest,
         progress: &'a (dyn Fn(f32, &Found) + Sync),
     ) -> Self {
         let circus = forecaster.circus;
         let mut line_ups = LineUps::new(show, context, request.scope);
         let (mut publicity, mut purse) = (Vec::new(), i64::MAX);
-        if request.scope == Scope::Week {
+        if request.scope == SearchScope::Week {
             publicity = Publicity::all(circus, show);
             purse = request.budget.map_or(circus.purse, |budget| budget.min(circus.purse));
             line_ups.pinned.preparation.clear_for_planning(&circus.tables, purse);

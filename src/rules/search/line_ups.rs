@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use super::Scope;
+use super::SearchScope;
 use crate::rules::circus::{
     Act, Bill, Id, Kind, Member, PerformerId, Place, Plan, Roll, Show, ShowContext, Slot, SlotPlan,
     Wish, roles,
@@ -36,7 +36,7 @@ struct Candidate<'a> {
 
 pub(super) struct LineUps<'a> {
     context: &'a ShowContext,
-    scope: Scope,
+    scope: SearchScope,
     /// The show with only its pinned cards.
     pub(super) pinned: Show,
     /// The strongest first.
@@ -44,7 +44,7 @@ pub(super) struct LineUps<'a> {
 }
 
 impl<'a> LineUps<'a> {
-    pub(super) fn new(show: &Show, context: &'a ShowContext, scope: Scope) -> Self {
+    pub(super) fn new(show: &Show, context: &'a ShowContext, scope: SearchScope) -> Self {
         let mut pinned = Show { other_plans: Vec::new(), ..show.clone() };
         pinned.set_plan(Plan::default());
         (pinned.preparation, pinned.pinned) = (show.preparation.clone(), show.pinned.clone());
@@ -121,10 +121,10 @@ impl<'a> LineUps<'a> {
                 && !is_on_stage(show, &one.member.id)
         };
         match self.scope {
-            Scope::LineUp => {
+            SearchScope::LineUp => {
                 empty_slots(show).count().min(self.free.iter().filter(could_fill).count())
             }
-            Scope::Week => 0,
+            SearchScope::Week => 0,
         }
     }
 

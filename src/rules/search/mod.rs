@@ -19,7 +19,7 @@ use self::judge::{Judge, Niche};
 pub(crate) use self::{
     changes::{Change, changes},
     judge::Found,
-    request::{Effort, Objective, Request, Scope},
+    request::{Effort, Objective, SearchRequest, SearchScope},
 };
 use super::{
     circus::Show,
@@ -60,7 +60,7 @@ pub(crate) enum NoPlan {
 pub(crate) fn search(
     circus: &Circus,
     show: &Show,
-    request: &Request,
+    request: &SearchRequest,
     cancel: &Cancel,
     progress: &(dyn Fn(f32, &Found) + Sync),
 ) -> Result<Findings, NoPlan> {
@@ -71,7 +71,7 @@ pub(crate) fn search(
 pub(crate) fn search_with(
     forecaster: &Forecaster<'_>,
     show: &Show,
-    request: &Request,
+    request: &SearchRequest,
     progress: &(dyn Fn(f32, &Found) + Sync),
 ) -> Result<Findings, NoPlan> {
     if show.night.is_some() {
@@ -134,7 +134,7 @@ pub(crate) fn search_with(
             best = other.clone();
         }
     }
-    if request.scope == Scope::Week {
+    if request.scope == SearchScope::Week {
         for found in spotlight.iter_mut().chain([&mut best]) {
             found.show.goal = Some(request.objective.goal());
         }

@@ -8,9 +8,9 @@ use crate::rules::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Request {
+pub(crate) struct SearchRequest {
     pub(crate) objective: Objective,
-    pub(crate) scope: Scope,
+    pub(crate) scope: SearchScope,
     /// The most gold to spend on the show, if that is less than the circus has.
     pub(crate) budget: Option<i64>,
     pub(crate) effort: Effort,
@@ -18,10 +18,16 @@ pub(crate) struct Request {
     pub(crate) spotlight: bool,
 }
 
-impl Request {
+impl SearchRequest {
     /// The whole week, with full effort and all the circus's gold.
     pub(crate) fn week(objective: Objective) -> Self {
-        Self { objective, scope: Scope::Week, budget: None, effort: Effort::Full, spotlight: false }
+        Self {
+            objective,
+            scope: SearchScope::Week,
+            budget: None,
+            effort: Effort::Full,
+            spotlight: false,
+        }
     }
 }
 
@@ -69,7 +75,7 @@ impl From<Goal> for Objective {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub(crate) enum SearchScope {
     /// By the odds of the show alone. The week stays as it is, and no slot stays empty that
     /// someone could fill.
     LineUp,
@@ -77,7 +83,7 @@ pub(crate) enum Scope {
     Week,
 }
 
-impl Scope {
+impl SearchScope {
     /// One that gives the figures that a search of this scope goes by.
     pub(crate) fn forecaster<'a>(self, circus: &'a Circus, cancel: &'a Cancel) -> Forecaster<'a> {
         match self {

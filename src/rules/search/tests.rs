@@ -11,12 +11,12 @@ use crate::rules::{
     odds::Solver,
 };
 
-fn find(circus: &Circus, show: &Show, request: Request) -> Result<Findings, NoPlan> {
+fn find(circus: &Circus, show: &Show, request: SearchRequest) -> Result<Findings, NoPlan> {
     search(circus, show, &request, &Cancel::default(), &|_, _| {})
 }
 
-fn line_up(objective: Objective) -> Request {
-    Request { scope: Scope::LineUp, ..Request::week(objective) }
+fn line_up(objective: Objective) -> SearchRequest {
+    SearchRequest { scope: SearchScope::LineUp, ..SearchRequest::week(objective) }
 }
 
 /// An NPC act that rolls once, pinned in each of these slots.
@@ -103,7 +103,7 @@ fn a_plan_keeps_pins_and_wishes_leaves_out_the_absent_and_repeats() {
         .benching(usher("Sweeper", &[]));
     troupe.show.away.insert("Away".into());
     troupe.show.preparation.no_event = true;
-    let request = Request { spotlight: true, ..Request::week(Objective::Profit) };
+    let request = SearchRequest { spotlight: true, ..SearchRequest::week(Objective::Profit) };
     let found = find(&troupe.circus(), &troupe.show, request).unwrap();
     let show = &found.best.show;
     assert_eq!(show.slot(slot(2)).unwrap().checks, troupe.show.slot(slot(2)).unwrap().checks);
@@ -145,8 +145,12 @@ fn a_week_draws_as_big_a_crowd_as_the_goal_and_the_budget_allow() {
         anticipation: Score::new(5),
     }]);
     let week = |objective, budget| {
-        let found =
-            find(&circus, &troupe.show, Request { budget, ..Request::week(objective) })?.best;
+        let found = find(
+            &circus,
+            &troupe.show,
+            SearchRequest { budget, ..SearchRequest::week(objective) },
+        )?
+        .best;
         Ok::<_, NoPlan>((
             found.show.preparation.spent(),
             found.show.open_tries().len(),

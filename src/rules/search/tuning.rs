@@ -1,7 +1,7 @@
 //! Getting the most out of a line-up: on estimates first, and then on exact figures.
 
 use super::{
-    Effort, Objective, Scope,
+    Effort, Objective, SearchScope,
     dials::Dial,
     judge::{Crowds, Found, Judge, Niche},
     request::reaches,
@@ -96,7 +96,8 @@ pub(super) fn polish(judge: &mut Judge<'_>, tuned: &[Found]) -> Result<Found, Un
         best = top;
     }
     // With no event to come, the two precisions are the same.
-    let has_events = judge.request.scope == Scope::Week && !best.show.preparation.has_its_event();
+    let has_events =
+        judge.request.scope == SearchScope::Week && !best.show.preparation.has_its_event();
     let end = if has_events { limit(judge, EXACT) } else { 0.0 };
     match judge.score(vec![best.show.clone()], Precision::Exact, Crowds::AsPlanned)?.pop() {
         Some(exact) => climb(judge, exact, Niche::Any, end),

@@ -14,7 +14,7 @@ use crate::{
         circus::{Goal, Kind, Price, Show},
         forecast::{Figures, Forecaster},
         keywords,
-        search::{Change, Findings, NoPlan, Objective, Request, changes, search},
+        search::{Change, Findings, NoPlan, Objective, SearchRequest, changes, search},
         words::count,
     },
     ui::{
@@ -39,8 +39,8 @@ pub(super) struct SearchDialog {
     least_chance: Ranged<1, 99>,
     budget: Price,
     shows_wishes: bool,
-    question: Option<(ShowRevision, Request)>,
-    search: Memo<(ShowRevision, Request), Result<Findings, NoPlan>>,
+    question: Option<(ShowRevision, SearchRequest)>,
+    search: Memo<(ShowRevision, SearchRequest), Result<Findings, NoPlan>>,
     progress: Progress,
     /// What the search had when the user stopped it.
     stopped_at: Option<Findings>,
@@ -75,7 +75,7 @@ impl SearchDialog {
         }
     }
 
-    fn request(&self) -> Request {
+    fn request(&self) -> SearchRequest {
         let objective = match self.goal {
             SearchGoal::Profit => Objective::Profit,
             SearchGoal::Careful => {
@@ -83,10 +83,10 @@ impl SearchDialog {
             }
             SearchGoal::Safest => Objective::Safest,
         };
-        Request {
+        SearchRequest {
             budget: Some(self.budget.get().into()),
             spotlight: true,
-            ..Request::week(objective)
+            ..SearchRequest::week(objective)
         }
     }
 

@@ -161,8 +161,9 @@ fn line_buttons<'a>(
     {
         app.play(offer.procedure.clone());
     }
-    // Plain dice inside a longer entry, such as a random event's, are not damage.
-    let may_be_applied = matches!(line, Line::Damage(_)) || name == entry.title;
+    // Plain dice inside a longer entry are not damage, and nor are a show's.
+    let is_a_shows = entry.performer.is_empty() && !entry.who.is_empty();
+    let may_be_applied = matches!(line, Line::Damage(_)) || (name == entry.title && !is_a_shows);
     if let Some(damage) = line.damage().filter(|_| may_be_applied)
         && pressed(ui, "Apply…", format!("Apply {name}"))
     {
