@@ -116,6 +116,9 @@ fn cards_move_by_click_by_keyboard_and_by_menu() {
     user.click("Bench: Elizia and Mister Tickles");
     user.click("Opener: The Dwarven Throwers");
     user.sees("Opener: Elizia and Mister Tickles");
+    user.click("Build-up 1: Axel’s Amazing Aviary");
+    user.press(Key::Delete);
+    user.sees("Build-up 1: empty");
 
     for (card, key) in [
         ("Bench: The Dwarven Throwers", Key::Enter),

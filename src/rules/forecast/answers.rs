@@ -43,7 +43,15 @@ impl Remedy {
     pub(crate) fn applied_to(&self, show: &Show, context: &ShowContext) -> Option<Show> {
         let moved = |who, to: &Place| {
             let from = show.places_of(who).next().unwrap_or(Place::Bench);
-            show.moved(who, &from, to, context).ok()
+            let mut moved = show.moved(who, &from, to, context).ok()?;
+            // The swap may have handed the role that they left to an NPC act.
+            let is_an_npc = |id: &PerformerId| {
+                context.member(id).is_some_and(|member| member.kind == Kind::Npc)
+            };
+            if matches!(from, Place::Role(_)) && moved.occupant(&from).is_some_and(is_an_npc) {
+                moved.vacate(&from);
+            }
+            Some(moved)
         };
         match self {
             Self::StandsIn(who) => {

@@ -15,7 +15,7 @@ pub(crate) struct Prospects {
 
 impl Forecaster<'_> {
     pub(crate) fn prospects(&self, show: &Show) -> Prospects {
-        let (circus, precision) = (self.circus, self.quick_precision(show));
+        let (circus, precision) = (self.circus, self.careful_precision(show));
         let (tiers, bought) =
             (circus.tables.advertising_tiers(), show.preparation.advertisement.unwrap_or_default());
         let promotion = circus.promotion(show);

@@ -179,3 +179,12 @@ fn someone_on_the_bench_answers_a_ban() {
     );
     assert_close(answer.figures.good_show, forecast(&circus, &mended).odds.good_show);
 }
+
+#[test]
+fn an_answer_leaves_no_npc_act_in_a_role() {
+    let mut troupe = one_check().benching(pc("Pim", 1, &[("will", 9)], &[]));
+    troupe.show.roles.insert("medic".into(), "Pim".into());
+    let remedy = answers::Remedy::Takes("Pim".into(), Place::Slot(slot(1)));
+    let mended = remedy.applied_to(&troupe.show, &troupe.context()).unwrap();
+    assert_eq!(mended.places().collect::<Vec<_>>(), [(Place::Slot(slot(1)), &"Pim".into())]);
+}

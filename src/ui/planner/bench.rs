@@ -91,7 +91,10 @@ fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
             text::clipped(ui, text::bold(&member.name));
             let second_line = |ui: &mut Ui| {
                 if !recovery(ui, planned, member) {
-                    let words = planned.last_in_the_ring(member).unwrap_or_else(|| checks(member));
+                    let words = match planned.resolved.show.places_of(&member.id).next() {
+                        Some(_) => "Can go on twice".into(),
+                        None => planned.last_in_the_ring(member).unwrap_or_else(|| checks(member)),
+                    };
                     text::explained(text::focusable(ui, text::note(words)), |ui| {
                         ui.label(text::bold(member.trick_name()));
                         ui.label(checks(member));

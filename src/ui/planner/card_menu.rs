@@ -120,14 +120,20 @@ impl Board<'_, '_> {
                     text::muted("The bench is empty. Drag someone here, or add to the Roster."),
                 );
             }
-            ScrollArea::vertical().max_height(320.0).show_rows(
+            // The menu opened at the size of its first line, and would keep to that.
+            let height =
+                (bench.len() as f32 * (CONTROL_HEIGHT + ui.spacing().item_spacing.y)).min(320.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
                 ui,
                 CONTROL_HEIGHT,
                 bench.len(),
                 |ui, rows| {
                     for (member, gain) in bench[rows.clone()].iter().zip(&gains[rows]) {
                         let held = Held { performer: member.id.clone(), from: Place::Bench };
-                        let entry = Button::new(&member.name)
+                        let is_injured = self.planned.resolved.convalescents.contains(&member.id);
+                        let name =
+                            format!("{}{}", if is_injured { "Injured: " } else { "" }, member.name);
+                        let entry = Button::new(name)
                             .right_text(gain.clone().unwrap_or_default())
                             .truncate();
                         let entry =

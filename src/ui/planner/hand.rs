@@ -170,7 +170,10 @@ impl Board<'_, '_> {
         if let Some(own) = &own {
             response.dnd_set_drag_payload(own.clone());
             response.clone().on_hover_cursor(CursorIcon::Grab);
-            if response.has_focus() && response.ctx.input(|input| input.key_pressed(Key::Delete)) {
+            let is_chosen = response.has_focus() || self.hand.picked.as_ref() == Some(own);
+            let is_typing = response.ctx.text_edit_focused();
+            if is_chosen && !is_typing && response.ctx.input(|input| input.key_pressed(Key::Delete))
+            {
                 self.put(own.clone(), &Place::Bench);
             }
         }

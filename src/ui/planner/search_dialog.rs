@@ -245,8 +245,11 @@ fn wishes(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
     layout::grid(ui, pcs.len(), 320.0, |ui, index| {
         let (id, name) = (pcs[index].id.clone(), &pcs[index].name);
         let form = |wish: &mut _| {
-            layout::form_row(ui, name, |ui| {
-                field::maybe_keyword(ui, &format!("Wish of {name}"), wish, "Either")
+            ui.horizontal(|ui| {
+                layout::cell(ui, 130.0, |ui| {
+                    field::maybe_keyword(ui, &format!("Wish of {name}"), wish, "Either")
+                });
+                text::clipped(ui, name);
             });
         };
         app.form("Change a wish", &pcs[index].wish, form, move |campaign, wish| {

@@ -21,7 +21,7 @@ pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<Str
     let bought = planned.resolved.show.preparation.advertisement;
     let others = prospects.advertisements.iter().filter(|(tier, _)| *tier != bought);
     let (tier, gain) = others.max_by(|one, other| one.1.profit.total_cmp(&other.1.profit))?;
-    Some(would(&tier.map_or("None".into(), |_| price(*tier)), *gain))
+    Some(would(&tier.map_or("With none".into(), |tier| format!("With {} gp", tier.gold)), *gain))
 }
 
 pub(super) fn show(

@@ -163,13 +163,16 @@ fn cell(ui: &mut Ui, name: &str, state: &str, advice: Option<String>, is_open: b
     cell.response.clicked()
 }
 
-/// `Beer would lose 2.1 gp`.
-fn would(what: &str, gain: Figures) -> String {
-    format!(
-        "{what} would {} {}",
-        if gain.profit >= 0.05 { "gain" } else { "lose" },
-        odds::gold(gain.profit.abs())
-    )
+/// `With Beer: −2.1 gp`.
+fn would(change: &str, gain: Figures) -> String {
+    let sign = if gain.profit >= 0.05 {
+        "+"
+    } else if gain.profit <= -0.05 {
+        "−"
+    } else {
+        ""
+    };
+    format!("{change}: {sign}{}", odds::gold(gain.profit.abs()))
 }
 
 /// Both figures of a change, added from the right.

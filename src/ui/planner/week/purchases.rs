@@ -19,7 +19,11 @@ pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<Str
     let (id, gain) = open.max_by(|one, other| one.1.profit.total_cmp(&other.1.profit))?;
     let name = planned.circus.tables.upgrade_name(id);
     Some(would(
-        &if week.bought().any(|bought| bought == id) { format!("No {name}") } else { name },
+        &if week.bought().any(|bought| bought == id) {
+            format!("Without {name}")
+        } else {
+            format!("With {name}")
+        },
         *gain,
     ))
 }
