@@ -6,6 +6,7 @@ use super::{Campaign, ShowCount, ShowError};
 use crate::rules::{
     adviser::TrickAdvice,
     circus::{Member, PerformerId, Show, Unplayable},
+    forecast::TrickTables,
     odds::Cancel,
     outlook::{Outlook, Week},
     season::Money,
@@ -29,7 +30,8 @@ impl Campaign {
             return Err(ShowError::unplayable(&show, &reason));
         }
         let gold = ahead.purse() + Money::gold(ahead.paid_for(first));
-        let mut weeks = vec![Week { circus, show }];
+        let tricks = TrickTables::default();
+        let mut weeks = vec![Week { circus, show, tricks: tricks.clone() }];
         let others = self
             .shows
             .iter()
@@ -46,7 +48,7 @@ impl Campaign {
             circus.carry_over.injured.clear();
             let show =
                 later_plans.next().map_or_else(|| ahead.next_week_of(first), Show::fresh_copy);
-            weeks.push(Week { circus: circus.clone(), show });
+            weeks.push(Week { circus: circus.clone(), show, tricks: tricks.clone() });
         }
         Outlook::new(&weeks, gold, cancel, progress).map_err(ShowError::new)
     }

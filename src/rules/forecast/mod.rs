@@ -18,11 +18,10 @@ mod variants;
 
 use std::slice;
 
-pub(crate) use self::{answers::BestAnswer, capacity::Capacity, prospects::Prospects};
-use self::{
-    trick_table::{TrickTables, Tricks},
-    variants::Variants,
+pub(crate) use self::{
+    answers::BestAnswer, capacity::Capacity, prospects::Prospects, trick_table::TrickTables,
 };
+use self::{trick_table::Tricks, variants::Variants};
 use super::{
     Odds, Spread,
     circus::{Id, Show, Unplayable},
@@ -144,6 +143,11 @@ pub(crate) struct Forecaster<'a> {
 impl<'a> Forecaster<'a> {
     pub(crate) fn new(circus: &'a Circus, cancel: &'a Cancel) -> Self {
         Self { circus, cancel, show_alone: false, tables: TrickTables::default() }
+    }
+
+    /// One that uses and adds to `tables`, which may come from another circus.
+    pub(crate) fn sharing(circus: &'a Circus, cancel: &'a Cancel, tables: &TrickTables) -> Self {
+        Self { tables: tables.clone(), ..Self::new(circus, cancel) }
     }
 
     /// One whose figures are the plain odds of each show.

@@ -121,8 +121,9 @@ pub(super) fn index_in<T>(
 }
 
 /// The tables that have been built so far, for any thread to use and add to.
-#[derive(Default)]
-pub(super) struct TrickTables(SharedMap<TrickKey, Arc<KnownTrick>>);
+/// Its clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct TrickTables(Arc<SharedMap<TrickKey, Arc<KnownTrick>>>);
 
 struct KnownTrick {
     /// Any bill that has the trick.

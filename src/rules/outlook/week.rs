@@ -4,9 +4,9 @@ use super::books::{Books, ShowResult};
 use crate::rules::{
     Score,
     circus::{Id, LegalBill, Show, Unplayable},
-    forecast::{Forecaster, NoForecast, Precision},
+    forecast::{Forecaster, NoForecast, Precision, TrickTables},
     odds::{Cancel, Origin, Solver, Unsolved},
-    search::{Effort, NoPlan, Objective, SearchRequest, search},
+    search::{Effort, NoPlan, Objective, SearchRequest, search_with},
     season::{Circus, Upgrade},
 };
 
@@ -15,6 +15,8 @@ use crate::rules::{
 pub(crate) struct Week {
     pub(crate) circus: Circus,
     pub(crate) show: Show,
+    /// Shared by all the weeks, whose searches meet the same tricks.
+    pub(crate) tricks: TrickTables,
 }
 
 impl Week {
@@ -36,7 +38,7 @@ impl Week {
 
     /// It makes do with an estimate for a show that is too large for more.
     fn forecast(&self, precision: Precision, cancel: &Cancel) -> Result<ShowResult, NoForecast> {
-        let forecaster = Forecaster::new(&self.circus, cancel);
+        let forecaster = Forecaster::sharing(&self.circus, cancel, &self.tricks);
         let forecast = match forecaster.forecast_to(precision, &self.show) {
             Err(NoForecast::TooLarge) => forecaster.forecast_to(Precision::Estimate, &self.show),
             forecast => forecast,
@@ -85,7 +87,8 @@ impl Week {
     /// The most profitable plan that this much `effort` finds, with its estimated profit.
     pub(super) fn planned(&self, effort: Effort, cancel: &Cancel) -> Result<(Show, f64), NoPlan> {
         let request = SearchRequest { effort, ..SearchRequest::week(Objective::Profit) };
-        let best = search(&self.circus, &self.show, &request, cancel, &|_, _| {})?.best;
+        let forecaster = Forecaster::sharing(&self.circus, cancel, &self.tricks);
+        let best = search_with(&forecaster, &self.show, &request, &|_, _| {})?.best;
         Ok((best.show, best.figures.profit))
     }
 
@@ -148,7 +151,7 @@ impl PlannedWeek {
     }
 
     pub(super) fn result(&self, cancel: &Cancel) -> Result<ShowResult, NoPlan> {
-        let Week { circus, show } = &self.week;
+        let Week { circus, show, .. } = &self.week;
         let precision = Forecaster::new(circus, cancel).quick_precision(show);
         self.week.forecast(precision, cancel).map_err(no_plan)
     }
