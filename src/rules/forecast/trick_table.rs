@@ -54,13 +54,13 @@ pub(super) struct Ending {
 type TrickTable = Arc<[Ending]>;
 
 /// What it does to Anticipation and to Excitement, and its chance.
-type Way = (Rise, i32, f64);
+type WayToEnd = (Rise, i32, f64);
 
 /// Plays the trick in `slot` in every way, a roll at a time, and merges the ways that meet.
 fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable {
     let first = bill.approach(slot, before);
     let mut ways = vec![((first.state, Rise::default(), first.gain.excitement), 1.0)];
-    let mut results: Vec<(Interval, Vec<Way>)> = Vec::new();
+    let mut results: Vec<(Interval, Vec<WayToEnd>)> = Vec::new();
     let mut next =
         FxHashMap::<(ShowState, Rise, i32), f64>::with_capacity_and_hasher(56, FxBuildHasher);
     while !ways.is_empty() {
@@ -95,11 +95,12 @@ fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable {
 }
 
 impl Ending {
-    fn new(next: Interval, mut results: Vec<Way>) -> Self {
+    fn new(next: Interval, mut results: Vec<WayToEnd>) -> Self {
         results.sort_by_key(|&(rise, excitement, _)| (rise, excitement));
-        let branch = |results: &[Way]| {
+        let branch = |results: &[WayToEnd]| {
             let equals = results.chunk_by(|one, other| one.1 == other.1);
-            let total = |equal: &[Way]| (equal[0].1, equal.iter().map(|result| result.2).sum());
+            let total =
+                |equal: &[WayToEnd]| (equal[0].1, equal.iter().map(|result| result.2).sum());
             Branch { rise: results[0].0, excitement: equals.map(total).collect() }
         };
         let branches: Vec<_> =
