@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use eframe::{CreationContext, NativeOptions, Renderer};
+use eframe::{CreationContext, NativeOptions};
 use egui::{IconData, ViewportBuilder};
 use rand::RngExt;
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
@@ -36,7 +36,7 @@ fn run(own_folder: &Path, file: Option<PathBuf>) -> Result<(), String> {
         .with_icon(icon())
         .with_inner_size([1360.0, 860.0])
         .with_min_inner_size([680.0, 460.0]);
-    let options = NativeOptions { viewport, renderer: Renderer::Glow, ..NativeOptions::default() };
+    let options = NativeOptions { viewport, ..NativeOptions::default() };
     platform::prepare();
     let create = |cc: &CreationContext<'_>| {
         Ok(Box::new(Bigtop::new(cc.egui_ctx.clone(), environment(cc, own_folder), file)) as _)

@@ -12,6 +12,7 @@ mod files;
 mod imports;
 #[cfg(target_os = "linux")]
 mod kills;
+mod painter;
 mod paper;
 mod pictures;
 mod planning;

@@ -9,11 +9,13 @@ use std::{
 use bigtop::testing::Window;
 use egui::{Key, Modifiers, Role};
 use egui_kittest::{
-    Harness, Node,
+    Harness, LazyRenderer, Node,
     kittest::{NodeT, Queryable},
 };
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::painter::Painter;
 
 pub(crate) struct User {
     pub(crate) harness: Harness<'static, Window>,
@@ -84,6 +86,7 @@ impl User {
         let builder = Harness::builder().with_size([1400.0, 1300.0]).with_theme(egui::Theme::Light);
         let harness = builder
             .with_max_steps(30)
+            .renderer(LazyRenderer::new(Painter::default))
             .build_eframe(|cc| Window::with_recent(cc, &own_folder, file, recent));
         let mut user = Self { harness, folder };
         user.settle();
