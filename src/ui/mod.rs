@@ -5,6 +5,7 @@ mod background;
 mod casting;
 mod chrome;
 mod command;
+mod keyboard;
 mod night;
 mod open_sheet;
 mod planner;
@@ -25,6 +26,7 @@ use egui::Ui;
 use self::{
     app_handle::{AppHandle, Monitors, Selection, ShowRevision},
     chrome::{Help, PrintDialog},
+    keyboard::Keyboard,
     widgets::portrait::PortraitTextures,
 };
 pub(crate) use self::{
@@ -37,7 +39,7 @@ pub(crate) use self::{
 use crate::{
     campaign::{Arrival, Campaign, History, Pictured, Portrait},
     print::{self, Subject},
-    rules::keywords,
+    rules::{keywords, words::Number},
 };
 
 keywords! {
@@ -71,11 +73,25 @@ pub(crate) struct View<'a> {
     pub(crate) print_options: &'a mut print::Options,
 }
 
+impl View<'_> {
+    /// `16 gp · Prestige 3 · Saved`.
+    fn status(&self) -> Option<String> {
+        let (history, campaign) = (self.history?, self.history?.campaign());
+        let saved = if self.has_file && !history.is_modified() { "Saved" } else { "Not saved" };
+        if campaign.is_character_file() {
+            return Some(format!("Character file · {saved}"));
+        }
+        let (gold, prestige) = (Number(campaign.current_gold()), campaign.current_prestige());
+        Some(format!("{gold} gp · Prestige {prestige} · {saved}"))
+    }
+}
+
 /// Everything in the window.
 pub(crate) struct Workspace {
     jobs: Jobs,
     die: Die,
     screens: Screens,
+    keyboard: Keyboard,
     notice: Option<Notice>,
     help: Option<Help>,
     print_dialog: PrintDialog,
@@ -100,6 +116,7 @@ impl Workspace {
             jobs,
             die,
             screens: Screens::default(),
+            keyboard: Keyboard::default(),
             notice: None,
             help: None,
             print_dialog: PrintDialog::default(),
@@ -145,6 +162,7 @@ impl Workspace {
         let mut requests = Vec::new();
         let in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let pressed = Command::pressed(ui, |command| !in_dialog || command.works_in_a_dialog());
+        self.keyboard.begin_frame(ui, self.screens.selection.screen);
         chrome::menus(ui, view, &mut requests);
         match view.history {
             Some(history) => self.campaign(ui, history, view, &mut requests),
@@ -152,7 +170,7 @@ impl Workspace {
         }
         self.notice.take_if(|notice| !notice.show(ui, &mut requests));
         self.help.take_if(|help| !help.show(ui));
-        chrome::focus_ring(ui);
+        keyboard::focus_ring(ui);
         // After the edits, which were made against the campaign as it was drawn.
         requests.extend(pressed.into_iter().map(Request::Command));
 
@@ -193,7 +211,7 @@ impl Workspace {
             requests,
             gesture: gesture.map(|id| id.value()),
         };
-        chrome::banner(ui, app, view.has_file && !history.is_modified());
+        chrome::banner(ui, app, view.status());
         match app.selection.screen {
             Screen::Planner => planner.show(ui, app),
             Screen::Roster => roster.show(ui, app),

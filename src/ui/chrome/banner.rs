@@ -4,7 +4,7 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui};
 
 use crate::{
     campaign::Pictured,
-    rules::{Keyword, words::Number},
+    rules::Keyword,
     ui::{
         AppHandle, Command, Request, Screen, portraits,
         theme::{palette, space},
@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool) {
+pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, status: Option<String>) {
     const ROOM_FOR_TABS: f32 = 450.0;
     const ROOM_FOR_STATUS: f32 = 220.0;
     let palette = palette(ui);
@@ -20,8 +20,9 @@ pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool
     let panel = Panel::top("banner").exact_size(44.0).show_separator_line(false);
     panel.frame(frame).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
-            let has_status = !layout::is_narrow(ui);
-            let taken = ROOM_FOR_TABS + if has_status { ROOM_FOR_STATUS } else { 0.0 };
+            // In a narrow window the menu bar has it.
+            let status = status.filter(|_| !layout::is_narrow(ui));
+            let taken = ROOM_FOR_TABS + if status.is_some() { ROOM_FOR_STATUS } else { 0.0 };
             ui.scope(|ui| {
                 ui.set_max_width((ui.available_width() - taken).max(60.0));
                 name(ui, app);
@@ -31,15 +32,7 @@ pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, is_saved: bool
             for &screen in Screen::ALL.iter().filter(|screen| screen.suits(app.campaign)) {
                 tab(ui, app, screen);
             }
-            if has_status {
-                let saved = if is_saved { "Saved" } else { "Not saved" };
-                let (gold, prestige) =
-                    (Number(app.campaign.current_gold()), app.campaign.current_prestige());
-                let status = if app.campaign.is_character_file() {
-                    format!("Character file · {saved}")
-                } else {
-                    format!("{gold} gp · Prestige {prestige} · {saved}")
-                };
+            if let Some(status) = status {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     text::clipped(ui, text::small(status).color(palette.on_banner));
                 });

@@ -14,7 +14,8 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
     (
         "Anywhere",
         &[
-            ("Go to the next control", "Tab"),
+            ("Go to the next control, or back", "Tab or Shift+Tab"),
+            ("Go to the next panel, or back", "F6 or Shift+F6"),
             ("Press it", "Enter or Space"),
             ("Close a menu or a dialog", "Escape"),
         ],
@@ -23,6 +24,7 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
         "Planner",
         &[
             ("Pick a card up, or put it down", "Enter"),
+            ("Choose where it goes", "The arrows, or Tab"),
             ("Send it to the bench", "Delete"),
             ("Leave it where it was", "Escape"),
         ],

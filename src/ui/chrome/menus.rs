@@ -1,11 +1,17 @@
 //! The menu bar.
 
-use egui::{Button, Frame, Margin, MenuBar, Panel, ThemePreference, Ui};
+use egui::{
+    Align2, Area, Button, Frame, Id, Label, Margin, MenuBar, Order, Panel, ThemePreference, Ui,
+};
 
 use crate::{
     campaign::History,
     rules::Keyword,
-    ui::{Command, Request, Screen, View, theme::palette},
+    ui::{
+        Command, Request, Screen, View,
+        theme::{RADIUS, palette, space},
+        widgets::{layout, text},
+    },
 };
 
 pub(in crate::ui) fn menus(ui: &mut Ui, view: &View<'_>, requests: &mut Vec<Request>) {
@@ -42,7 +48,22 @@ pub(in crate::ui) fn menus(ui: &mut Ui, view: &View<'_>, requests: &mut Vec<Requ
                 ui.menu_button("Theme", themes);
             });
             ui.menu_button("Help", |ui| entries(ui, view, requests, [Shortcuts, About]));
+            if layout::is_narrow(ui)
+                && let Some(status) = view.status()
+            {
+                layout::right_aligned(ui, text::note(status));
+            }
         });
+    });
+}
+
+/// What to do next, over the spare end of the menu bar, where it hides no control.
+pub(in crate::ui) fn hint(ui: &Ui, words: &str) {
+    let area = Area::new(Id::unique("hint")).order(Order::Foreground).interactable(false);
+    area.anchor(Align2::RIGHT_TOP, [-space::TINY, 2.0]).show(ui, |ui| {
+        let frame = Frame::NONE.fill(palette(ui).highlight).stroke((1.0, palette(ui).gold));
+        let frame = frame.corner_radius(RADIUS).inner_margin(Margin::symmetric(10, 2));
+        frame.show(ui, |ui| ui.add(Label::new(text::small(words)).extend()));
     });
 }
 

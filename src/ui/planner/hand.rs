@@ -17,7 +17,7 @@ use crate::{
         words::Signed,
     },
     ui::{
-        AppHandle, ShowRevision,
+        AppHandle, ShowRevision, chrome, keyboard,
         theme::{RADIUS, palette},
         widgets::{button, dialog, field, layout, text},
     },
@@ -140,6 +140,9 @@ impl Board<'_, '_> {
         response.widget_info(|| {
             WidgetInfo::labeled(egui::Role::Button, true, format!("{}: {who}", place.name(context)))
         });
+        if self.hand.picked.is_some() && (*place != Place::Bench || own == self.hand.picked) {
+            keyboard::target(&response);
+        }
         self.react(&response, place, own);
         response
     }
@@ -246,6 +249,12 @@ impl Board<'_, '_> {
             && self.ask_for_modifier(ui, &mut needed)
         {
             self.hand.needs_modifier = Some(needed);
+        }
+        if self.hand.picked.is_some() {
+            chrome::hint(
+                ui,
+                "Click a place, or use the arrows and Enter. Escape puts the card back.",
+            );
         }
         let dragged = DragAndDrop::payload::<Held>(ui);
         let member = dragged.and_then(|held| self.planned.resolved.context.member(&held.performer));

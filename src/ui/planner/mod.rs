@@ -115,22 +115,21 @@ impl Planner {
                 bench::show(ui, board, &mut self.bench_query)
             });
         }
-        // The panel's room is kept now and filled last, so that Tab comes to it last.
-        let mut panel = None;
+        let mut wants_a_search = false;
         if !is_narrow {
             layout::side(ui, Panel::right("forecast"), right, |ui| {
-                panel = Some(ui.new_child(egui::UiBuilder::new().id_salt("forecast")));
-                ui.take_available_space();
+                layout::scroll(ui, "forecast", space::MEDIUM, |ui| {
+                    wants_a_search = self.panel.show(ui, board.app, planned, &self.forecasts);
+                });
             });
         }
-        let mut wants_a_search = false;
         layout::page(ui, ("planner", index), |ui| {
             header(ui, board.app, &planned.resolved, &self.forecasts);
             match &settled {
                 Some(reason) => {
                     text::wrapped(ui, text::muted(reason));
                 }
-                None => wants_a_search = self.plans.show(ui, board.app, planned, &self.forecasts),
+                None => wants_a_search |= self.plans.show(ui, board.app, planned, &self.forecasts),
             }
             if let Some(assumptions) = &planned.assumptions {
                 text::wrapped(ui, text::note(assumptions));
@@ -153,11 +152,6 @@ impl Planner {
                 wants_a_search |= self.panel.show(ui, board.app, planned, &self.forecasts);
             }
         });
-        if let Some(ui) = &mut panel {
-            layout::scroll(ui, "forecast", space::MEDIUM, |ui| {
-                wants_a_search |= self.panel.show(ui, board.app, planned, &self.forecasts);
-            });
-        }
         board.end_frame(ui);
         if wants_a_search {
             self.search = Some(SearchDialog::new(planned));

@@ -1,7 +1,7 @@
 //! Buttons, and the menus that they open.
 
 use egui::{
-    Button, Popup, PopupCloseBehavior, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
+    Button, Key, Popup, PopupCloseBehavior, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
 };
 
 use super::{Icon, text};
@@ -73,9 +73,20 @@ pub(crate) fn unless(
     response
 }
 
-/// A menu under `opener` that closes on any click.
+/// A menu under `opener` that closes on any click, or when the keyboard presses an entry.
 pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
-    Popup::menu(opener).show(contents);
+    Popup::menu(opener).show(|ui| {
+        contents(ui);
+        let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
+        let is_pressed =
+            ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
+        if is_pressed
+            && focused
+                .is_some_and(|entry| entry.layer_id == ui.layer_id() && entry.sense.senses_click())
+        {
+            ui.close();
+        }
+    });
 }
 
 /// A small form under `opener`, which stays open until it is told to `close`, or left.
@@ -83,18 +94,18 @@ pub(crate) fn panel(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     let mut popup = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     // A menu's style would take the edges off fields and tick boxes.
     popup = popup.style(egui::style::StyleModifier::default());
-    if opener.ctx.data_mut(|data| data.remove_temp::<Summons>(opener.id)).is_some() {
+    if opener.ctx.data_mut(|data| data.remove_temp::<OpenRequest>(opener.id)).is_some() {
         popup = popup.open_memory(egui::SetOpenCommand::Bool(true));
     }
     popup.show(contents);
 }
 
 #[derive(Clone, Default)]
-struct Summons;
+struct OpenRequest;
 
 /// Opens the [`panel`] of the widget `opener`, once the click that asked for it has passed.
 pub(crate) fn open_next_frame(ui: &Ui, opener: egui::Id) {
-    ui.data_mut(|data| data.insert_temp(opener, Summons));
+    ui.data_mut(|data| data.insert_temp(opener, OpenRequest));
 }
 
 /// Draws the buttons that follow as a menu's entries.

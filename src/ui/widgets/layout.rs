@@ -84,7 +84,6 @@ pub(crate) fn follow_the_user(ui: &Ui) {
     let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
     if let Some(widget) = focused.filter(|widget| widget.layer_id == ui.layer_id())
         && widget.gained_focus()
-        && widget.focused_via().is_some()
         && ui.min_rect().contains_rect(widget.rect)
     {
         ui.scroll_to_rect(widget.rect.expand(space::SMALL), None);

@@ -81,7 +81,7 @@ pub(crate) fn focusable(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
 
 /// Gives `response` a tooltip on hover and on keyboard focus.
 pub(crate) fn explained(response: Response, explanation: impl FnOnce(&mut Ui)) -> Response {
-    if response.focused_via().is_some() && !response.hovered() {
+    if response.has_focus() && !response.hovered() {
         response.show_tooltip_ui(explanation);
         return response;
     }

@@ -1,0 +1,221 @@
+//! Moving the keyboard about the window.
+//!
+//! egui's Tab follows the order of drawing, in which a row that is filled from the right runs
+//! backwards and a side panel comes before the page. This one follows the order of reading.
+
+mod reading_order;
+
+use std::collections::HashMap;
+
+use egui::{
+    Context, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Stroke,
+    StrokeKind, Ui, Vec2, WidgetRect,
+};
+
+use self::reading_order::{Region, is_stop};
+use super::{
+    Screen,
+    theme::{RADIUS, palette},
+};
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    screen: Screen,
+    /// The menu or dialog that was on top in the last frame.
+    top: Option<LayerId>,
+    /// Where the user last was: in the window itself, and in each menu or dialog that is open.
+    marks: HashMap<Option<LayerId>, Mark>,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    /// `None` after a click on something that does not take the keyboard.
+    control: Option<Id>,
+    at: Pos2,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Control(isize),
+    Region(isize),
+    Towards(Vec2),
+}
+
+/// The only controls that the keyboard goes to, when there are any.
+#[derive(Clone, Default)]
+struct Targets(Vec<Id>);
+
+/// For the next frame, the keyboard skips all but the controls that were given to this.
+pub(super) fn target(control: &Response) {
+    let add = |targets: &mut Targets| targets.0.push(control.id);
+    control.ctx.data_mut(|data| add(data.get_temp_mut_or_default(Id::NULL)));
+}
+
+impl Keyboard {
+    /// Call before anything is drawn.
+    pub(super) fn begin_frame(&mut self, ctx: &Context, screen: Screen) {
+        let Targets(targets) = ctx.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
+        let top = top_layer(ctx);
+        let focused = ctx.memory(egui::Memory::focused).and_then(|id| ctx.read_response(id));
+        let pointer = ctx.input(|input| input.pointer.press_origin());
+        match (&focused, pointer) {
+            (_, Some(at)) => drop(self.marks.insert(top, Mark { control: None, at })),
+            (Some(control), None) if top.is_none_or(|top| top == control.layer_id) => {
+                self.marks
+                    .insert(top, Mark { control: Some(control.id), at: control.rect.center() });
+            }
+            _ => {}
+        }
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            self.marks.clear();
+        }
+        if top != self.top {
+            self.change_layer(ctx, top);
+        }
+        let targets = if top.is_none() { &targets[..] } else { &[] };
+        if let Some(step) = pressed(ctx, !targets.is_empty()) {
+            let regions = regions(ctx, top, targets);
+            ctx.memory_mut(|memory| {
+                memory.move_focus(FocusDirection::None);
+                if let Some(next) = self.destination(step, memory.focused(), &regions) {
+                    memory.request_focus(next);
+                }
+            });
+        }
+    }
+
+    /// When a menu or a dialog closes, the keyboard goes back to where it was before that.
+    fn change_layer(&mut self, ctx: &Context, top: Option<LayerId>) {
+        let is_open = |layer: &LayerId| ctx.memory(|memory| memory.areas().is_visible(layer));
+        self.marks.retain(|layer, _| layer.as_ref().is_none_or(is_open));
+        self.top = top;
+        let focused = ctx.memory(egui::Memory::focused);
+        let is_drawn = |id| ctx.viewport(|viewport| viewport.prev_pass.widgets.contains(id));
+        if !focused.is_some_and(is_drawn)
+            && let Some(control) = self.marks.get(&top).and_then(|mark| mark.control)
+        {
+            ctx.memory_mut(|memory| memory.request_focus(control));
+        }
+    }
+
+    fn destination(&self, step: Step, focused: Option<Id>, regions: &[Region]) -> Option<Id> {
+        let stops: Vec<_> = regions.iter().flat_map(|region| &region.stops).collect();
+        let Some(index) = stops.iter().position(|stop| Some(stop.id) == focused) else {
+            return self.entrance(step, regions).map(|stop| stop.id);
+        };
+        let around =
+            |index: usize, by, count: usize| (index + count).wrapping_add_signed(by) % count;
+        let stop = match step {
+            Step::Control(by) => stops[around(index, by, stops.len())],
+            Step::Region(by) => {
+                let region =
+                    regions.iter().position(|region| region.stops.contains(stops[index]))?;
+                &regions[around(region, by, regions.len())].stops[0]
+            }
+            Step::Towards(direction) => nearest_towards(stops[index], direction, &stops)?,
+        };
+        Some(stop.id)
+    }
+
+    /// Where the keyboard comes in when no control has it.
+    fn entrance<'a>(&self, step: Step, regions: &'a [Region]) -> Option<&'a WidgetRect> {
+        let mut stops = regions.iter().flat_map(|region| &region.stops);
+        match self.marks.get(&self.top) {
+            Some(mark) => stops.clone().find(|stop| Some(stop.id) == mark.control).or_else(|| {
+                // Of a card and a button on it, both under the mark, the button is the nearer.
+                let distance = |stop: &&WidgetRect| {
+                    stop.rect.distance_to_pos(mark.at)
+                        + stop.rect.center().distance(mark.at) / 100.0
+                };
+                stops.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+            }),
+            None if self.top.is_none() => {
+                let page = regions.iter().max_by_key(|region| region.rect.area() as u32)?;
+                page.stops.first()
+            }
+            None if matches!(step, Step::Control(-1)) => stops.next_back(),
+            None => stops.next(),
+        }
+    }
+}
+
+fn nearest_towards<'a>(
+    from: &WidgetRect,
+    direction: Vec2,
+    stops: &[&'a WidgetRect],
+) -> Option<&'a WidgetRect> {
+    let distance = |stop: &WidgetRect| {
+        let offset = stop.rect.center() - from.rect.center();
+        let (ahead, aside) = (offset.dot(direction), offset.dot(direction.rot90()).abs());
+        let is_clear = ahead > (from.rect.size() * direction).length() / 2.0;
+        is_clear.then_some((ahead + 2.0 * aside) as u32)
+    };
+    let ahead = stops.iter().filter_map(|stop| Some((distance(stop)?, *stop)));
+    ahead.min_by_key(|(distance, _)| *distance).map(|(_, stop)| stop)
+}
+
+/// Takes the key from the widgets. The arrows are egui's own unless there are targets.
+fn pressed(ctx: &Context, takes_arrows: bool) -> Option<Step> {
+    // Shift first, since egui lets a key with Shift match the same key without it.
+    let always = [
+        (Modifiers::SHIFT, Key::Tab, Step::Control(-1)),
+        (Modifiers::NONE, Key::Tab, Step::Control(1)),
+        (Modifiers::SHIFT, Key::F6, Step::Region(-1)),
+        (Modifiers::NONE, Key::F6, Step::Region(1)),
+    ];
+    let arrows = [
+        (Modifiers::NONE, Key::ArrowUp, Step::Towards(Vec2::UP)),
+        (Modifiers::NONE, Key::ArrowDown, Step::Towards(Vec2::DOWN)),
+        (Modifiers::NONE, Key::ArrowLeft, Step::Towards(Vec2::LEFT)),
+        (Modifiers::NONE, Key::ArrowRight, Step::Towards(Vec2::RIGHT)),
+    ];
+    let mut keys = always.into_iter().chain(arrows.into_iter().filter(|_| takes_arrows));
+    let (.., step) =
+        ctx.input_mut(|input| keys.find(|&(modifiers, key, _)| input.consume_key(modifiers, key)))?;
+    Some(step)
+}
+
+/// The innermost menu that is open, or else the dialog.
+fn top_layer(ctx: &Context) -> Option<LayerId> {
+    let menus: Vec<Id> = ctx.viewport(|viewport| {
+        viewport.prev_pass.layers.values().flat_map(|layer| &layer.open_popups).copied().collect()
+    });
+    ctx.memory(|memory| {
+        let is_menu =
+            |layer: &LayerId| menus.contains(&layer.id) && memory.allows_interaction(*layer);
+        memory.layer_ids().filter(is_menu).last().or(memory.top_modal_layer())
+    })
+}
+
+/// Those of the `top` layer alone, if there is one.
+fn regions(ctx: &Context, top: Option<LayerId>, targets: &[Id]) -> Vec<Region> {
+    let mut regions = ctx.viewport(|viewport| {
+        let is_in_reach =
+            |layer: &LayerId| top.map_or(layer.order != Order::Tooltip, |top| top == *layer);
+        let mut layers: Vec<_> = viewport.prev_pass.widgets.layers().collect();
+        layers.retain(|(layer, widgets)| is_in_reach(layer) && widgets.iter().any(is_stop));
+        layers.sort_by_key(|(layer, _)| layer.order);
+        layers
+            .into_iter()
+            .flat_map(|(_, widgets)| reading_order::regions(widgets))
+            .collect::<Vec<_>>()
+    });
+    if !targets.is_empty() {
+        for region in &mut regions {
+            region.stops.retain(|stop| targets.contains(&stop.id));
+        }
+        regions.retain(|region| !region.stops.is_empty());
+    }
+    regions
+}
+
+/// Rings whatever the keyboard has reached, so that no widget can forget to.
+pub(super) fn focus_ring(ui: &Ui) {
+    if let Some(widget) = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id))
+    {
+        let painter = ui.ctx().layer_painter(widget.layer_id);
+        let painter = painter.with_clip_rect(widget.interact_rect.expand(4.0));
+        let ring = Stroke::new(2.0, palette(ui).gold);
+        painter.rect_stroke(widget.rect.expand(1.0), RADIUS, ring, StrokeKind::Outside);
+    }
+}
