@@ -50,8 +50,11 @@ impl Panel<'_, '_, '_> {
         };
         let title = if place.is_some() { "The spell" } else { "A new spell" };
         let is_open = dialog::show(ui, title, 480.0, form, |ui, is_nameless| {
-            saved =
-                ui.add_enabled_ui(!is_nameless, |ui| dialog::confirm(ui, "Save the spell")).inner;
+            saved = dialog::confirm_unless(
+                ui,
+                is_nameless.then_some("Give it a name."),
+                "Save the spell",
+            );
             button::item(ui, "Cancel");
             removed = place.is_some() && button::item(ui, "Remove the spell");
         });

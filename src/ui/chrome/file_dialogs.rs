@@ -46,7 +46,8 @@ impl PathDialog {
         };
         let mut given = None;
         let is_open = dialog::show(ctx, self.title, 520.0, body, |ui, path| {
-            if ui.add_enabled_ui(path.is_some(), |ui| dialog::confirm(ui, self.verb)).inner {
+            let refusal = path.is_none().then_some("Type the path of a file.");
+            if dialog::confirm_unless(ui, refusal, self.verb) {
                 given = path;
             }
             button::item(ui, "Cancel");

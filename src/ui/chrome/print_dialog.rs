@@ -46,14 +46,12 @@ impl PrintDialog {
         let mut request = None;
         let width = CHOICES_WIDTH + PREVIEW_WIDTH + space::HUGE;
         let is_open = dialog::show(ui, "Print or export", width, body, |ui, options| {
-            ui.add_enabled_ui(refusal.is_none(), |ui| {
-                if dialog::confirm(ui, "Print") {
-                    request = Some(Request::Print(subject.clone(), options.clone()));
-                }
-                if button::item(ui, "Export PDF…") {
-                    request = Some(Request::ExportPdf(subject.clone(), options));
-                }
-            });
+            if dialog::confirm_unless(ui, refusal, "Print") {
+                request = Some(Request::Print(subject.clone(), options.clone()));
+            }
+            if button::item_unless(ui, refusal, "Export PDF…") {
+                request = Some(Request::ExportPdf(subject.clone(), options));
+            }
             button::item(ui, "Cancel");
         });
         if let Some(request) = request {

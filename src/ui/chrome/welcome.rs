@@ -25,8 +25,9 @@ pub(in crate::ui) fn welcome(ui: &mut Ui, files: &[PathBuf], requests: &mut Vec<
                 for command in [Command::OpenSample, Command::New, Command::Open] {
                     let is_main = command == Command::OpenSample;
                     let label = command.label();
-                    if if is_main { button::primary(ui, label) } else { ui.button(label) }.clicked()
-                    {
+                    let button =
+                        if is_main { button::primary(ui, label) } else { ui.button(label) };
+                    if button.clicked() {
                         requests.push(Request::Command(command));
                     }
                 }

@@ -58,17 +58,12 @@ impl PaperDialog {
         };
         dialog::show(ui, "A show played on paper", 460.0, body, |ui, (scores, events)| {
             let refusal = campaign.may_record_on_paper(index, events.as_deref()).err();
-            let confirmed = ui
-                .add_enabled_ui(refusal.is_none(), |ui| dialog::confirm(ui, "Put it in the books"));
-            if confirmed.inner {
+            if dialog::confirm_unless(ui, refusal.as_ref(), "Put it in the books") {
                 app.try_edit("Record a show", move |campaign| {
                     campaign.record_on_paper_with(index, scores, events.as_deref())
                 });
             }
             button::item(ui, "Cancel");
-            if let Some(reason) = refusal {
-                ui.label(text::note(reason));
-            }
         })
     }
 }

@@ -132,16 +132,13 @@ impl SearchDialog {
         dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
             let index = app.selection.show;
             let is_waiting = found.is_none().then_some("There is no plan to take yet.".to_owned());
-            let replaces =
-                ui.add_enabled_ui(found.is_some(), |ui| dialog::confirm(ui, "Use this plan")).inner;
+            let replaces = dialog::confirm_unless(ui, is_waiting.as_ref(), "Use this plan");
             let may_add = is_waiting.or(app.campaign.may_add_plan(index).err());
-            let adds =
-                button::unless(ui, may_add, |ui| ui.button("Add it as a new plan")).clicked();
+            let adds = button::item_unless(ui, may_add, "Add it as a new plan");
             if let Some((show, name)) = found.filter(|_| replaces || adds) {
                 app.try_edit("Take the suggested plan", move |campaign| {
                     campaign.take_plan(index, &show, adds.then_some(name))
                 });
-                ui.close();
             }
             button::item(ui, "Cancel");
         })

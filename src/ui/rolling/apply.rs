@@ -53,7 +53,8 @@ impl ApplyDialog {
             540.0,
             |ui| self.form(ui, app),
             |ui, all| {
-                if ui.add_enabled_ui(!all.is_empty(), |ui| dialog::confirm(ui, "Apply")).inner {
+                let refusal = all.is_empty().then_some("Choose who takes it.");
+                if dialog::confirm_unless(ui, refusal, "Apply") {
                     chosen = Some(all);
                 }
                 button::item(ui, "Cancel");

@@ -52,8 +52,8 @@ impl RollOptions {
             340.0,
             |ui| self.form(ui),
             |ui, attempt| {
-                if ui.add_enabled_ui(attempt.is_some(), |ui| dialog::confirm(ui, "Roll")).inner {
-                    chosen = attempt;
+                if dialog::confirm_unless(ui, attempt.as_ref().err(), "Roll") {
+                    chosen = attempt.ok();
                 }
                 button::item(ui, "Cancel");
             },
@@ -64,7 +64,7 @@ impl RollOptions {
         }
     }
 
-    fn form(&mut self, ui: &mut Ui) -> Option<Attempt> {
+    fn form(&mut self, ui: &mut Ui) -> Result<Attempt, String> {
         layout::form_row(ui, "DC", |ui| {
             let dc = ui.add(field::line_edit(&mut self.dc).hint_text("none").desired_width(56.0));
             dialog::focus_on_opening(ui, &dc);
@@ -77,9 +77,11 @@ impl RollOptions {
         let ways = [Luck::Plain, Luck::Fortune, Luck::Misfortune].map(|luck| (luck, luck));
         field::segments(ui, &mut self.attempt.luck, ways);
         ui.separator();
-        let attempt = self.attempt().inspect_err(|mistake| layout::error(ui, mistake)).ok()?;
+        let attempt = self.attempt().inspect_err(|mistake| layout::error(ui, mistake))?;
         ui.label(text::bold(format!("d20 {}", Signed(attempt.modifiers.total()))));
-        attempt.odds().inspect(|&chances| odds::table(ui, chances));
-        Some(attempt)
+        if let Some(chances) = attempt.odds() {
+            odds::table(ui, chances);
+        }
+        Ok(attempt)
     }
 }

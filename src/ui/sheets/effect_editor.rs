@@ -50,13 +50,11 @@ impl EffectEditor {
             (self.effect.can_be_kept().err(), self.bearers.is_empty())
         };
         let is_open = dialog::show(ui, "Effect", 560.0, form, |ui, (refusal, is_on_nobody)| {
-            let can_start = refusal.is_none() && !is_on_nobody;
-            starts = ui.add_enabled_ui(can_start, |ui| dialog::confirm(ui, "Switch on")).inner;
-            saves = ui.add_enabled_ui(refusal.is_none(), |ui| button::item(ui, "Save")).inner;
+            let on_nobody = is_on_nobody.then(|| "Choose who it is on.".into());
+            starts =
+                dialog::confirm_unless(ui, refusal.as_ref().or(on_nobody.as_ref()), "Switch on");
+            saves = button::item_unless(ui, refusal, "Save");
             button::item(ui, "Cancel");
-            if let Some(reason) = refusal {
-                ui.label(text::note(reason));
-            }
         });
         if saves {
             let (effect, was) = (self.effect.clone(), self.was.clone());

@@ -120,13 +120,10 @@ impl NewModifier {
                 _ if modifier.to.is_empty() => Some("Choose what it applies to."),
                 _ => None,
             };
-            if ui.add_enabled_ui(refusal.is_none(), |ui| dialog::confirm(ui, "Add")).inner {
+            if dialog::confirm_unless(ui, refusal, "Add") {
                 open_sheet.edit_sheet("Add a modifier", |sheet| sheet.modifiers.push(modifier));
             }
             button::item(ui, "Cancel");
-            if let Some(reason) = refusal {
-                ui.label(text::note(reason));
-            }
         })
     }
 }

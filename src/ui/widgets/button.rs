@@ -115,7 +115,16 @@ pub(crate) fn as_entries(ui: &mut Ui) {
 
 /// An entry that closes its menu.
 pub(crate) fn item(ui: &mut Ui, label: impl Into<egui::WidgetText>) -> bool {
-    let clicked = ui.button(label.into()).clicked();
+    item_unless(ui, None::<&str>, label)
+}
+
+/// [`item`], greyed out while there is a `refusal`.
+pub(crate) fn item_unless(
+    ui: &mut Ui,
+    refusal: Option<impl ToString>,
+    label: impl Into<egui::WidgetText>,
+) -> bool {
+    let clicked = unless(ui, refusal, |ui| ui.button(label.into())).clicked();
     if clicked {
         ui.close();
     }

@@ -39,7 +39,12 @@ pub(crate) fn show<B>(
 
 /// The dialog's main button. Enter presses it, unless another control has the keyboard.
 pub(crate) fn confirm(ui: &mut Ui, label: &str) -> bool {
-    let response = button::primary(ui, label);
+    confirm_unless(ui, None::<&str>, label)
+}
+
+/// [`confirm`], greyed out while there is a `refusal`.
+pub(crate) fn confirm_unless(ui: &mut Ui, refusal: Option<impl ToString>, label: &str) -> bool {
+    let response = button::unless(ui, refusal, |ui| button::primary(ui, label));
     let is_free = ui.memory(|memory| memory.focused().is_none());
     let entered = is_free && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // The Enter that opened the dialog must not also close it.
@@ -63,7 +68,9 @@ pub(crate) fn question(
     let body = |ui: &mut Ui| ui.add(Label::new(message).wrap().selectable(true));
     let is_open = show(ctx, title, 460.0, body, |ui, _| {
         for (index, answer) in answers.iter().enumerate() {
-            if if index == 0 { confirm(ui, answer) } else { button::item(ui, *answer) } {
+            let is_pressed =
+                if index == 0 { confirm(ui, answer) } else { button::item(ui, *answer) };
+            if is_pressed {
                 chosen = Some(index);
             }
         }
