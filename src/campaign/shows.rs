@@ -171,7 +171,7 @@ impl Campaign {
     }
 
     /// A show that has started has members of its own, and does not ask for these.
-    pub(super) fn resolve_with(
+    pub(crate) fn resolve_with(
         &self,
         index: usize,
         members: impl FnOnce() -> Members,

@@ -3,22 +3,23 @@
 use rayon::prelude::*;
 
 use super::{Figures, Forecaster, Precision};
-use crate::rules::circus::{PerformerId, Place, Show, Slot};
+use crate::rules::circus::{PerformerId, Place, Show, ShowContext, Slot};
 
 /// Up to this sum of the levels on the bill, an exact figure takes no longer than a glance.
 const MOST_LEVELS_FOR_QUICK_TABLES: i32 = 42;
 
-impl Forecaster<'_> {
-    /// The finest precision that is quick for this bill and those like it.
-    pub(crate) fn quick_precision(&self, show: &Show) -> Precision {
-        let members =
-            show.filled_slots().filter_map(|(_, plan)| self.circus.context.member(&plan.performer));
+impl Precision {
+    /// The finest that is quick for this bill and those like it.
+    pub(crate) fn quick_for(show: &Show, context: &ShowContext) -> Self {
+        let members = show.filled_slots().filter_map(|(_, plan)| context.member(&plan.performer));
         let levels: i32 = members.map(|member| member.level.get()).sum();
-        if levels <= MOST_LEVELS_FOR_QUICK_TABLES {
-            Precision::SingleEvents
-        } else {
-            Precision::Estimate
-        }
+        if levels <= MOST_LEVELS_FOR_QUICK_TABLES { Self::SingleEvents } else { Self::Estimate }
+    }
+}
+
+impl Forecaster<'_> {
+    pub(crate) fn quick_precision(&self, show: &Show) -> Precision {
+        Precision::quick_for(show, &self.circus.context)
     }
 
     /// The finest precision that dozens of figures can be waited for in.

@@ -1,6 +1,8 @@
 //! What can be changed in a plan without moving anyone.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, iter::repeat_n};
+
+use itertools::Itertools;
 
 use super::{SearchScope, judge::Judge};
 use crate::rules::{
@@ -105,38 +107,28 @@ fn best_checks(judge: &Judge<'_>, plan: &SlotPlan, slot: Slot) -> Vec<Check> {
 fn check_orders(judge: &Judge<'_>, show: &Show, slot: Slot) -> Vec<SlotPlan> {
     let Some(plan) = show.slot(slot) else { return Vec::new() };
     let checks = best_checks(judge, plan, slot);
-    let mut orders: Vec<Vec<Check>> = if checks.is_empty() { Vec::new() } else { vec![Vec::new()] };
-    for length in 0..ACTIONS {
-        let shorter: Vec<_> =
-            orders.iter().filter(|order| order.len() == length).cloned().collect();
-        for order in shorter {
-            orders
-                .extend(checks.iter().map(|check| [&order, std::slice::from_ref(check)].concat()));
-        }
+    if checks.is_empty() {
+        return Vec::new();
     }
-    orders.into_iter().map(|checks| SlotPlan { checks, ..plan.clone() }).collect()
+    let runs = |length| repeat_n(checks.iter().cloned(), length).multi_cartesian_product();
+    (0..=ACTIONS).flat_map(runs).map(|checks| SlotPlan { checks, ..plan.clone() }).collect()
 }
 
 /// No Costar, and each one there could be. A Costar aids the first check, so the orders that start
 /// with one that they know are tried too.
 fn costars(judge: &Judge<'_>, show: &Show, slot: Slot) -> Vec<SlotPlan> {
     let Some(plan) = show.slot(slot) else { return Vec::new() };
+    let mut orders = check_orders(judge, show, slot);
+    orders.retain(|order| matches!(&order.checks[..], [first, second, ..] if first != second));
+    let member = judge.context.member(&plan.performer);
+    let checks = member.map_or(&[][..], |member| member.trick_checks());
     let mut plans = vec![SlotPlan { costar: None, ..plan.clone() }];
     for helper in show.possible_costars(slot) {
-        let aided = |plan: &SlotPlan| SlotPlan { costar: Some(helper.clone()), ..plan.clone() };
-        if known_to(
-            judge.context,
-            helper,
-            judge.context.member(&plan.performer).map_or(&[], |member| member.trick_checks()),
-        ) {
-            plans.push(aided(plan));
-            let orders = check_orders(judge, show, slot).into_iter();
-            let reordered = orders.filter(|order| {
-                order.checks.len() > 1
-                    && order.checks[0] != order.checks[1]
-                    && known_to(judge.context, helper, &order.checks[..1])
-            });
-            plans.extend(reordered.map(|order| aided(&order)));
+        let knows = |checks: &[Check]| known_to(judge.context, helper, checks);
+        if knows(checks) {
+            let reordered = orders.iter().filter(|order| knows(&order.checks[..1]));
+            let aided = |plan: &SlotPlan| SlotPlan { costar: Some(helper.clone()), ..plan.clone() };
+            plans.extend([plan].into_iter().chain(reordered).map(aided));
         }
     }
     plans

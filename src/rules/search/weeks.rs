@@ -1,5 +1,7 @@
 //! The ways to draw a crowd: tries at promotion, and an advertisement.
 
+use itertools::Itertools;
+
 use crate::rules::{
     Spread,
     circus::{Advertisement, PlannedTry, Show},
@@ -30,15 +32,9 @@ impl Publicity {
         if let Some(best) = kinds.first().filter(|best| best.helper.is_some()) {
             kinds.push(PlannedTry { helper: None, ..best.clone() });
         }
-        let mut choices: Vec<Vec<usize>> = vec![Vec::new()];
-        for count in 0..show.tries_left() {
-            let shorter: Vec<_> =
-                choices.iter().filter(|chosen| chosen.len() == count).cloned().collect();
-            for chosen in shorter {
-                let from = chosen.last().copied().unwrap_or(0);
-                choices.extend((from..kinds.len()).map(|kind| [&chosen[..], &[kind]].concat()));
-            }
-        }
+        let choices: Vec<_> = (0..=show.tries_left())
+            .flat_map(|count| (0..kinds.len()).combinations_with_replacement(count))
+            .collect();
         let pays = i64::from(circus.tables.payouts.most_for_a_point());
         let mut all = Vec::new();
         for advertisement in circus.tables.advertising_tiers() {

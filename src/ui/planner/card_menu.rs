@@ -5,7 +5,10 @@ use egui::{Button, Response, ScrollArea, Ui};
 use super::{Board, hand::Held, roles};
 use crate::{
     campaign::ResolvedShow,
-    rules::circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
+    rules::{
+        circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
+        forecast::Precision,
+    },
     ui::{
         Screen,
         roster::record::gm_modifier,
@@ -108,6 +111,9 @@ impl Board<'_, '_> {
                 ui.label(text::note("Ranking the bench…"));
                 return;
             };
+            if gains.precision == Precision::Estimate {
+                ui.label(text::note("Estimated gains"));
+            }
             let is_out_of_place =
                 |member: &Member| matches!(place, Place::Role(_)) && member.kind != Kind::Pc;
             bench.sort_by_key(|member| {

@@ -62,6 +62,12 @@ impl ForecastPanel {
                     self.more.show(ui, app, planned, &found.forecast)
                 });
                 if planned.resolved.show.night.is_none() {
+                    if planned.has_estimates {
+                        text::wrapped(
+                            ui,
+                            text::note("At these levels the chart and each gain are estimates."),
+                        );
+                    }
                     capacity(ui, forecasts);
                     wants_a_search =
                         self.risks.show(ui, app, planned, &found.forecast, forecasts.is_stale());

@@ -38,7 +38,7 @@ impl Forecasts {
         let question = app.show_revision();
         self.headline.ask(app.jobs, question, planned, |planned, cancel| {
             let (circus, show) = (&planned.circus, &planned.resolved.show);
-            match Forecaster::new(circus, cancel).forecast(show) {
+            match planned.forecaster(cancel).forecast(show) {
                 Err(NoForecast::TooLarge) => {
                     let forecast = Forecaster::of_the_show_alone(circus, cancel).forecast(show)?;
                     Ok(Headline { forecast, is_of_the_show_alone: true })
@@ -52,16 +52,14 @@ impl Forecasts {
             return;
         }
         self.details.ask(app.jobs, question, planned, |planned, cancel| {
-            let (forecaster, show) =
-                (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
+            let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
             Details {
                 capacity: forecaster.capacity(show).ok(),
                 prospects: forecaster.prospects(show),
             }
         });
         self.other_plans.ask(app.jobs, question, planned, |planned, cancel| {
-            let (forecaster, show) =
-                (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
+            let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
             let figures = |(position, plan)| {
                 let forecast = (position != show.chosen_position())
                     .then(|| forecaster.forecast(plan).ok())??;

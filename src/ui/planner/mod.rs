@@ -38,6 +38,8 @@ use crate::{
     print::Subject,
     rules::{
         circus::{Kind, Member, PerformerId},
+        forecast::{Forecaster, Precision, TrickTables},
+        odds::Cancel,
         season::Circus,
     },
 };
@@ -58,6 +60,10 @@ pub(super) struct Planner {
 struct PlannedShow {
     resolved: ResolvedShow,
     circus: Circus,
+    /// Shared by every question about this plan, since they have most of their tricks in common.
+    tricks: TrickTables,
+    /// Whether the bill is of too high a level for its previews to be exact.
+    has_estimates: bool,
     warnings: Vec<String>,
     still_to_roll: String,
     assumptions: Option<String>,
@@ -68,10 +74,14 @@ struct PlannedShow {
 impl PlannedShow {
     fn new(app: &AppHandle<'_>) -> Self {
         let index = app.selection.show;
-        let (resolved, circus) = (app.campaign.resolve(index), app.campaign.circus(index));
+        let circus = app.campaign.circus(index);
+        let resolved = app.campaign.resolve_with(index, || circus.context.members.clone());
         let still_to_roll = circus.still_to_roll(&resolved.show);
         let has_a_past = app.campaign.shows_played().get() > 0;
         Self {
+            tricks: TrickTables::default(),
+            has_estimates: Precision::quick_for(&resolved.show, &circus.context)
+                == Precision::Estimate,
             warnings: resolved.warnings(),
             still_to_roll,
             assumptions: app.campaign.assumptions(index),
@@ -79,6 +89,10 @@ impl PlannedShow {
             resolved,
             circus,
         }
+    }
+
+    fn forecaster<'a>(&'a self, cancel: &'a Cancel) -> Forecaster<'a> {
+        Forecaster::sharing(&self.circus, cancel, &self.tricks)
     }
 
     /// How long a PC has been off stage.

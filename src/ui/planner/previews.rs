@@ -8,7 +8,7 @@ use super::{PlannedShow, hand::Held};
 use crate::{
     rules::{
         circus::{Goal, PerformerId, Place},
-        forecast::{Figures, Forecaster, Precision},
+        forecast::{Figures, Precision},
     },
     ui::{AppHandle, ShowRevision, background::Memo, theme::SMALL_SIZE, widgets::odds},
 };
@@ -22,11 +22,17 @@ const LONGEST_BENCH_FOR_EXACT_FIGURES: usize = 16;
 pub(super) struct Gains<K> {
     all: Vec<(K, Figures)>,
     goal: Goal,
+    pub(super) precision: Precision,
 }
 
 impl<K: PartialEq> Gains<K> {
     /// The best come first.
-    fn new(mut all: Vec<(K, Figures)>, planned_for: Option<Goal>, now: Option<Figures>) -> Self {
+    fn new(
+        mut all: Vec<(K, Figures)>,
+        precision: Precision,
+        planned_for: Option<Goal>,
+        now: Option<Figures>,
+    ) -> Self {
         let differs = |figure: fn(&Figures) -> f64, least| {
             all.iter().any(|(_, gain)| figure(gain).abs() >= least)
         };
@@ -42,7 +48,7 @@ impl<K: PartialEq> Gains<K> {
         let value =
             |gain: &Figures| if goal == Goal::Success { gain.good_show } else { gain.profit };
         all.sort_by(|one, other| value(&other.1).total_cmp(&value(&one.1)));
-        Self { all, goal }
+        Self { all, goal, precision }
     }
 
     pub(super) fn rank(&self, key: &K) -> Option<usize> {
@@ -82,26 +88,21 @@ impl Previews {
         let (question, input) =
             ((app.show_revision(), held.clone()), (Arc::clone(planned), held.clone(), self.now));
         self.quick.ask(app.jobs, question.clone(), &input, |(planned, held, now), cancel| {
-            let (forecaster, show) =
-                (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
-            let gains = forecaster.previews(
-                forecaster.quick_precision(show),
-                show,
-                &held.performer,
-                &held.from,
-            );
-            Gains::new(gains, show.goal, now)
+            let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
+            let precision = forecaster.quick_precision(show);
+            let gains = forecaster.previews(precision, show, &held.performer, &held.from);
+            Gains::new(gains, precision, show.goal, now)
         });
         if self.quick.fresh().is_none() {
             return self.exact.abandon();
         }
         self.exact.ask(app.jobs, question, &input, |(planned, held, now), cancel| {
-            let (forecaster, show) =
-                (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
+            let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
             let precision = forecaster.careful_precision(show);
             (precision == Precision::Exact).then(|| {
                 Gains::new(
                     forecaster.previews(precision, show, &held.performer, &held.from),
+                    precision,
                     show.goal,
                     now,
                 )
@@ -131,13 +132,17 @@ impl Previews {
             (app.show_revision(), place.clone()),
             planned,
             move |planned, cancel| {
-                let (forecaster, show) =
-                    (Forecaster::new(&planned.circus, cancel), &planned.resolved.show);
+                let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
                 let is_long =
                     show.bench(&planned.resolved.context).len() > LONGEST_BENCH_FOR_EXACT_FIGURES;
                 let precision =
                     if is_long { Precision::Estimate } else { forecaster.quick_precision(show) };
-                Gains::new(forecaster.bench_for(precision, show, &wanted), show.goal, now)
+                Gains::new(
+                    forecaster.bench_for(precision, show, &wanted),
+                    precision,
+                    show.goal,
+                    now,
+                )
             },
         );
         self.bench.fresh()

@@ -8,7 +8,7 @@ use super::PlannedShow;
 use crate::{
     rules::{
         circus::Id,
-        forecast::{BestAnswer, EventOdds, Forecast, Forecaster},
+        forecast::{BestAnswer, EventOdds, Forecast},
         words::percent,
     },
     ui::{
@@ -59,7 +59,7 @@ impl Risks {
                 (app.show_revision(), self.shows_all),
                 planned,
                 |planned, cancel| {
-                    let forecaster = Forecaster::new(&planned.circus, cancel);
+                    let forecaster = planned.forecaster(cancel);
                     let answer = |event: Id| {
                         (event.clone(), forecaster.answer_to(&planned.resolved.show, &event))
                     };
@@ -87,7 +87,7 @@ impl Risks {
 
     fn rolled(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, planned: &Arc<PlannedShow>) -> bool {
         self.to_what_was_rolled.ask(app.jobs, app.show_revision(), planned, |planned, cancel| {
-            Forecaster::new(&planned.circus, cancel).answer(&planned.resolved.show)
+            planned.forecaster(cancel).answer(&planned.resolved.show)
         });
         let (show, context) = (&planned.resolved.show, &planned.resolved.context);
         layout::titled_card(ui, "The best answer", |ui| {

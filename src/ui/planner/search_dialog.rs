@@ -12,7 +12,7 @@ use crate::{
     rules::{
         Keyword, Ranged,
         circus::{Goal, Kind, Price, Show},
-        forecast::{Figures, Forecaster},
+        forecast::Figures,
         keywords,
         search::{Change, Findings, NoPlan, Objective, SearchRequest, changes, search},
         words::count,
@@ -202,7 +202,7 @@ impl SearchDialog {
         let new = found.show.clone();
         let exact = found.is_exact().then_some(found.figures);
         self.report.ask(app.jobs, new.clone(), planned, move |planned, cancel| {
-            let forecaster = Forecaster::new(&planned.circus, cancel);
+            let forecaster = planned.forecaster(cancel);
             let figures = exact.or_else(|| Some(forecaster.forecast(&new).ok()?.figures()));
             Report { figures, changes: changes(&forecaster, &planned.resolved.show, &new) }
         });
@@ -220,7 +220,14 @@ impl SearchDialog {
                 self.selected = index;
             }
         }
-        layout::ruled_section(ui, "What it changes");
+        layout::ruled_section(
+            ui,
+            if planned.has_estimates {
+                "What it changes, with estimated gains"
+            } else {
+                "What it changes"
+            },
+        );
         match report {
             Some(report) if report.changes.is_empty() => {
                 drop(ui.label("Nothing: that is the plan as it stands."))
