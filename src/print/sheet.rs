@@ -110,7 +110,9 @@ fn vitals(stats: Stats<'_>, casts: bool) -> Vec<Block> {
         tile("Focus Points", format!("{} / {}", sheet.focus_points(), build.focus_points)),
     ];
     let mut blocks = vec![Block::boxed(attributes), Block::boxed(defences)];
-    blocks.extend(casts.then(|| Block::boxed(magic)));
+    if casts {
+        blocks.push(Block::boxed(magic));
+    }
     blocks.push(Block::Gap(2.0));
     if sheet.health.temporary.get() > 0 {
         blocks.push(labelled("Temporary HP", sheet.health.temporary));

@@ -158,7 +158,9 @@ fn stakes(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Vec<Paragraph> {
         }),
         ", ",
     );
-    lines.extend((!others.is_empty()).then(|| text(format!("Or {others}"))));
+    if !others.is_empty() {
+        lines.push(text(format!("Or {others}")));
+    }
     lines.extend(bill.costar_rule(slot).map(text));
     lines.extend(bill.role_plans(slot).map(|(_, plan)| text(format!("{TICK_BOX} {plan}"))));
     lines

@@ -27,7 +27,7 @@ use self::{
     app_handle::{AppHandle, Monitors, Selection, ShowRevision},
     chrome::{Help, PrintDialog},
     keyboard::Keyboard,
-    widgets::portrait::PortraitTextures,
+    widgets::{dialog, portrait::PortraitTextures},
 };
 pub(crate) use self::{
     app_handle::{Die, Request},
@@ -168,8 +168,8 @@ impl Workspace {
             Some(history) => self.campaign(ui, history, view, &mut requests),
             None => chrome::welcome(ui, view.recent, &mut requests),
         }
-        self.notice.take_if(|notice| !notice.show(ui, &mut requests));
-        self.help.take_if(|help| !help.show(ui));
+        dialog::keep_open(&mut self.notice, |notice| notice.show(ui, &mut requests));
+        dialog::keep_open(&mut self.help, |help| help.show(ui));
         keyboard::focus_ring(ui);
         // After the edits, which were made against the campaign as it was drawn.
         requests.extend(pressed.into_iter().map(Request::Command));

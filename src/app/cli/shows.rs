@@ -132,6 +132,8 @@ pub(super) fn print(show: &WhichShow, options: &print::Options, output: &Path) -
     let output = Output::new(&show.file, output);
     let (campaign, index, _) = show.open()?;
     let pdf = Subject::Show(index).render(&campaign, options)?;
-    pdf.warning.inspect(|warning| warn(warning));
+    if let Some(warning) = &pdf.warning {
+        warn(warning);
+    }
     output.write(&pdf.bytes)
 }

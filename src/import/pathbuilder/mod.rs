@@ -81,7 +81,9 @@ fn read_proficiencies(file: Node<'_>, draft: &mut Draft) -> Result<(), ImportErr
     let mut absent = Vec::new();
     for check in Check::standard() {
         let path = format!("proficiencies.{}", String::from(check.clone()));
-        absent.extend((!file.at(&path).exists()).then(|| check.clone()));
+        if !file.at(&path).exists() {
+            absent.push(check.clone());
+        }
         draft.sheet.build.set_proficiency(check, proficiency(file.optional(&path)?));
     }
     if !absent.is_empty() {

@@ -125,7 +125,11 @@ impl SlotSet {
     }
 
     pub(crate) fn iter(mut self) -> impl Iterator<Item = Slot> {
-        std::iter::from_fn(move || self.first().inspect(|&slot| self = self.without(slot)))
+        std::iter::from_fn(move || {
+            let slot = self.first()?;
+            self = self.without(slot);
+            Some(slot)
+        })
     }
 }
 

@@ -39,7 +39,9 @@ impl Attempt {
     }
 
     pub(crate) fn with(mut self, modifier: Modifier) -> Self {
-        self.modifiers.extend((modifier.value != 0).then_some(modifier));
+        if modifier.value != 0 {
+            self.modifiers.push(modifier);
+        }
         self
     }
 

@@ -139,7 +139,9 @@ impl<'a> Table<'a> {
     fn hear_gm(&mut self) -> Step {
         if self.awaits_gm {
             let ruling = self.words("What does the GM say happens?")?;
-            self.lines.extend((!ruling.is_empty()).then(|| Line::Note(format!("GM: {ruling}"))));
+            if !ruling.is_empty() {
+                self.lines.push(Line::Note(format!("GM: {ruling}")));
+            }
         }
         Ok(())
     }

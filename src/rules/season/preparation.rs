@@ -80,7 +80,9 @@ impl ShowContext {
         self.influences.extend(occurring.into_iter().cloned());
 
         for influence in self.roles.iter_mut().chain(&mut self.influences) {
-            week.draws.get(&influence.id).inspect(|draws| draws.apply(influence));
+            if let Some(draws) = week.draws.get(&influence.id) {
+                draws.apply(influence);
+            }
         }
         for id in &carry_over.injured {
             if self.has_recovered(show, id) == Some(false) {

@@ -30,7 +30,9 @@ pub(super) const UI: SystemUi = SystemUi {
     },
     control: |panel, _| {
         Some(Control::Custom(match panel.caster.track(FAITH_POINTS) {
-            0 => |_, ui, _| drop(ui.label(text::note("Known"))),
+            0 => |_, ui, _| {
+                ui.label(text::note("Known"));
+            },
             _ => |panel, ui, row| panel.pick_miracle(ui, row),
         }))
     },

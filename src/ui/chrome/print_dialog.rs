@@ -78,7 +78,9 @@ impl PrintDialog {
                     let mut is_chosen = options.parts.contains(&part);
                     if tick_box(ui, &mut is_chosen, part.label(), part.description()) {
                         options.parts.retain(|other| *other != part);
-                        options.parts.extend(is_chosen.then_some(part));
+                        if is_chosen {
+                            options.parts.insert(part);
+                        }
                     }
                 }
                 if !for_players {
@@ -137,7 +139,9 @@ fn tick_box(ui: &mut Ui, value: &mut bool, label: &str, holds: &str) -> bool {
 
 /// The one setting for the audience's window, the cue cards and the recap.
 pub(in crate::ui) fn hide_dcs(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    let form = |hidden: &mut bool| drop(ui.checkbox(hidden, "Hide DCs from the players"));
+    let form = |hidden: &mut bool| {
+        ui.checkbox(hidden, "Hide DCs from the players");
+    };
     let put = |campaign: &mut Campaign, hidden| campaign.hide_dcs = hidden;
     app.form("Hide or show DCs", &app.campaign.hide_dcs, form, put);
 }

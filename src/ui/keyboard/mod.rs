@@ -59,7 +59,9 @@ impl Keyboard {
         let focused = ctx.memory(egui::Memory::focused).and_then(|id| ctx.read_response(id));
         let pointer = ctx.input(|input| input.pointer.press_origin());
         match (&focused, pointer) {
-            (_, Some(at)) => drop(self.marks.insert(top, Mark { control: None, at })),
+            (_, Some(at)) => {
+                self.marks.insert(top, Mark { control: None, at });
+            }
             (Some(control), None) if top.is_none_or(|top| top == control.layer_id) => {
                 self.marks
                     .insert(top, Mark { control: Some(control.id), at: control.rect.center() });

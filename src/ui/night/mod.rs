@@ -31,7 +31,7 @@ use super::{
     background::{Cached, Memo},
     show_picker,
     theme::{CONTROL_HEIGHT, palette, space},
-    widgets::{Icon, button, layout, text},
+    widgets::{Icon, button, dialog, layout, text},
 };
 use crate::{
     campaign::ResolvedShow,
@@ -102,9 +102,7 @@ impl ShowNight {
                 recap.show(ui, app, paper, audience);
             }),
         }
-        if self.paper.as_mut().is_some_and(|dialog| !dialog.show(ui, app)) {
-            self.paper = None;
-        }
+        dialog::keep_open(&mut self.paper, |paper| paper.show(ui, app));
     }
 
     pub(super) fn toggle_audience(&mut self) {

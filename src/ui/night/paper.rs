@@ -108,7 +108,9 @@ fn injuries(
         let mut is_injured = injured.contains(id);
         if ui.checkbox(&mut is_injured, name).changed() {
             injured.retain(|other| other != id);
-            injured.extend(is_injured.then(|| id.clone()));
+            if is_injured {
+                injured.push(id.clone());
+            }
         }
     };
     layout::section(ui, "Who was injured");

@@ -87,7 +87,7 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
                 ui.set_width(280.0);
                 roles::options(ui, board.app, planned, Some(slot.act()));
             });
-            text::explained(cue, |ui| drop(ui.label(stakes)));
+            text::explained_by(cue, stakes);
         }
     });
     if was_free && member.is_none() {

@@ -31,7 +31,7 @@ use super::{
     background::Cached,
     night, show_picker,
     theme::space,
-    widgets::{Icon, button, layout, text},
+    widgets::{Icon, button, dialog, layout, text},
 };
 use crate::{
     campaign::{ResolvedShow, last_in_the_ring},
@@ -170,11 +170,10 @@ impl Planner {
         if wants_a_search {
             self.search = Some(SearchDialog::new(planned));
         }
-        if let Some(dialog) = &mut self.search
-            && (settled.is_some() || !dialog.show(ui, app, planned, self.forecasts.figures()))
-        {
-            self.search = None;
-        }
+        let now = self.forecasts.figures();
+        dialog::keep_open(&mut self.search, |search| {
+            settled.is_none() && search.show(ui, app, planned, now)
+        });
     }
 }
 

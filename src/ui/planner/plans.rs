@@ -127,7 +127,9 @@ fn compare(ui: &Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, forecasts: &
             Grid::new("plans").striped(true).min_row_height(20.0).spacing([space::SMALL, 2.0]);
         grid.show(ui, |ui| {
             let mut row = |heading: &str, cell: &mut dyn FnMut(&mut Ui, usize)| {
-                layout::cell(ui, HEADINGS, |ui| drop(text::clipped(ui, text::note(heading))));
+                layout::cell(ui, HEADINGS, |ui| {
+                    text::clipped(ui, text::note(heading));
+                });
                 (0..plans.len())
                     .for_each(|position| layout::cell(ui, width, |ui| cell(ui, position)));
                 ui.end_row();
@@ -143,7 +145,7 @@ fn compare(ui: &Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, forecasts: &
                 }
             });
             let figure = |ui: &mut Ui, value: Option<String>| {
-                drop(ui.label(text::display(value.unwrap_or("–".into()), 20.0)))
+                ui.label(text::display(value.unwrap_or("–".into()), 20.0));
             };
             row("Mean profit", &mut |ui, position| {
                 figure(ui, forecasts.of_plan(position, chosen).map(|it| odds::gold(it.profit)))

@@ -93,9 +93,11 @@ impl Risks {
         layout::titled_card(ui, "The best answer", |ui| {
             text::wrapped(ui, text::bold(planned.circus.event_in_words(show)));
             match self.to_what_was_rolled.fresh() {
-                None => drop(ui.label(text::note("Looking for one…"))),
+                None => {
+                    ui.label(text::note("Looking for one…"));
+                }
                 Some(None) => {
-                    drop(text::wrapped(ui, text::note("No single change makes the show safer.")))
+                    text::wrapped(ui, text::note("No single change makes the show safer."));
                 }
                 Some(Some(answer)) => {
                     text::wrapped(
@@ -145,10 +147,9 @@ fn card(
                 "The chance of a good show if it comes up alone. The mean payout is then {}.",
                 odds::gold(alone.mean_payout)
             ));
-            context
-                .effects_by_name(show, &event.effects)
-                .into_iter()
-                .for_each(|effect| drop(ui.label(text::note(effect))));
+            context.effects_by_name(show, &event.effects).into_iter().for_each(|effect| {
+                ui.label(text::note(effect));
+            });
         });
         meter::bar(ui, alone.good_show as f32, is_good);
         let words = answer.map_or("…".into(), |answer| match answer {

@@ -78,7 +78,7 @@ fn card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
         if holder.is_none() {
             board.offer_the_bench(&card, &place);
         }
-        text::explained(card, |ui| drop(ui.label(bill.role_rule(role, &|id| context.name_of(id)))));
+        text::explained_by(card, bill.role_rule(role, &|id| context.name_of(id)));
     }
 }
 

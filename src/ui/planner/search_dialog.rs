@@ -230,10 +230,12 @@ impl SearchDialog {
         );
         match report {
             Some(report) if report.changes.is_empty() => {
-                drop(ui.label("Nothing: that is the plan as it stands."))
+                ui.label("Nothing: that is the plan as it stands.");
             }
             Some(report) => report.changes.iter().for_each(|change| describe(ui, change)),
-            None => drop(ui.label(text::note("Working it out…"))),
+            None => {
+                ui.label(text::note("Working it out…"));
+            }
         }
         Some((found.show.clone(), name))
     }

@@ -107,6 +107,8 @@ pub(super) fn describe(ui: &mut Ui, change: &Change) {
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        change.lines.iter().for_each(|line| drop(text::wrapped(ui, text::small(line))));
+        change.lines.iter().for_each(|line| {
+            text::wrapped(ui, text::small(line));
+        });
     });
 }

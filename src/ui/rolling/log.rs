@@ -119,7 +119,9 @@ impl LogPanel {
             match known.filter(|&size| {
                 place > 0 && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size))
             }) {
-                Some(size) => drop(ui.allocate_space(size)),
+                Some(size) => {
+                    ui.allocate_space(size);
+                }
                 None => {
                     let buttons = |ui: &mut Ui, line: &Line| {
                         let offers = self.rerolls.iter().filter(|offer| offer.place == place);

@@ -172,7 +172,9 @@ impl DicePrompt {
         chances: Option<DegreeOdds>,
     ) -> (Option<Answer>, bool) {
         text::wrapped(ui, text::bold(format!("Roll {dice} for {purpose}")));
-        chances.inspect(|&chances| odds::table(ui, chances));
+        if let Some(chances) = chances {
+            odds::table(ui, chances);
+        }
         let hint = if dice.count == 1 {
             "The face".into()
         } else {

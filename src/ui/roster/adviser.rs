@@ -37,7 +37,9 @@ impl Adviser {
         });
         let mut chosen = None;
         let body = |ui: &mut Ui| match self.advice.latest() {
-            None => drop(ui.label(text::muted("Trying each design in a show…"))),
+            None => {
+                ui.label(text::muted("Trying each design in a show…"));
+            }
             Some(Err(reason)) => layout::error(ui, reason),
             Some(Ok(advice)) => {
                 let is_fresh = self.advice.fresh().is_some();
@@ -126,7 +128,7 @@ fn change(ui: &mut Ui, label: &str, rated: &RatedTrick, current: &RatedTrick) ->
     let row = Button::selectable(is_held, label).right_text(figure).truncate();
     let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 0.0)));
     let row = text::explained(row.accessible_name(format!("Use {label}")), |ui| {
-        drop(ui.label(design(&rated.trick)))
+        ui.label(design(&rated.trick));
     });
     row.clicked() && !is_held
 }

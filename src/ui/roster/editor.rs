@@ -17,7 +17,7 @@ use crate::{
     ui::{
         AppHandle, Screen, portraits,
         widgets::{
-            Icon, button, field, layout,
+            Icon, button, dialog, field, layout,
             text::{self, Tone},
         },
     },
@@ -62,9 +62,7 @@ impl Editor {
             field::paragraph(ui, "Notes", &mut draft.notes);
         };
         app.form("Edit a performer", performer, form, Campaign::put_performer);
-        if self.adviser.as_mut().is_some_and(|adviser| !adviser.show(ui, app, performer)) {
-            self.adviser = None;
-        }
+        dialog::keep_open(&mut self.adviser, |adviser| adviser.show(ui, app, performer));
         self.record.show(ui, app, &performer.id);
         record::gm_rulings(ui, app, performer);
         ui.add_space(crate::ui::theme::space::SMALL);

@@ -131,11 +131,13 @@ fn traits(ui: &mut Ui, trick: &mut Trick) {
             };
             let mut toggle = field::toggle(ui, has, wanted);
             if let Some(hint) = hint {
-                toggle = text::explained(toggle, |ui| drop(ui.label(hint)));
+                toggle = text::explained_by(toggle, hint);
             }
             if toggle.clicked() && required.is_none() {
                 trick.traits.retain(|held| *held != wanted);
-                trick.traits.extend((!has).then_some(wanted));
+                if !has {
+                    trick.traits.push(wanted);
+                }
             }
         }
     });

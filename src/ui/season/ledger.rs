@@ -155,7 +155,9 @@ fn table(ui: &mut Ui, app: &mut AppHandle<'_>, books: &[Posting]) {
         .columns(Column::exact(70.0), 2)
         .column(Column::exact(36.0));
     let table = table.cell_layout(Layout::left_to_right(Align::Center)).header(24.0, |mut row| {
-        row.col(|ui| drop(ui.label(text::note("The latest first"))));
+        row.col(|ui| {
+            ui.label(text::note("The latest first"));
+        });
         for heading in ["Gold", "Balance", "Prestige", "Total"] {
             row.col(|ui| layout::right_aligned(ui, text::note(heading)));
         }
@@ -194,7 +196,8 @@ fn table(ui: &mut Ui, app: &mut AppHandle<'_>, books: &[Posting]) {
 
 fn describe(ui: &mut Ui, app: &mut AppHandle<'_>, line: &Posting) {
     let PostingSource::Takings(show) = line.source else {
-        return drop(text::clipped(ui, &line.note));
+        text::clipped(ui, &line.note);
+        return;
     };
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     if ui.link(&line.note).clicked() {

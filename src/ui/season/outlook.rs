@@ -128,9 +128,11 @@ impl OutlookTab {
                 ui.set_min_height(HEIGHT);
                 match self.outlook.fresh() {
                     Some(Ok(outlook)) => {
-                        drop(text::wrapped(ui, text::bold(outlook.advice()).size(16.0)))
+                        text::wrapped(ui, text::bold(outlook.advice()).size(16.0));
                     }
-                    Some(Err(reason)) => drop(text::wrapped(ui, reason)),
+                    Some(Err(reason)) => {
+                        text::wrapped(ui, reason);
+                    }
                     None if self.is_stopped => {
                         self.is_stopped = !ui.button("Work out the outlook").clicked();
                     }
@@ -193,7 +195,9 @@ fn paybacks(ui: &mut Ui, app: &mut AppHandle<'_>, outlook: &Outlook) {
         .columns(Column::exact(116.0), headings.len())
         .column(Column::exact(150.0));
     let table = table.header(24.0, |mut row| {
-        row.col(|ui| drop(ui.label(text::note("Each upgrade, if it is the only one bought"))));
+        row.col(|ui| {
+            ui.label(text::note("Each upgrade, if it is the only one bought"));
+        });
         for heading in headings {
             row.col(|ui| layout::right_aligned(ui, text::note(heading)));
         }

@@ -52,7 +52,9 @@ impl TableEditor {
                 |ui| field::segments(ui, &mut self.which, field::keywords()),
                 reset,
             );
-            self.open.take_if(|_| self.which != before);
+            if self.which != before {
+                self.open = None;
+            }
             let source = if is_reset { Tables::default() } else { tables.clone() };
             match self.which {
                 Which::Payouts => tables.payouts = payouts(ui, source.payouts),

@@ -147,7 +147,9 @@ pub(super) fn trick(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
             text::wrapped(ui, text::muted(&trick.description));
         }
         ui.horizontal_wrapped(|ui| {
-            trick.traits.iter().for_each(|held| drop(text::chip(ui, held, Tone::Plain)))
+            trick.traits.iter().for_each(|held| {
+                text::chip(ui, held, Tone::Plain);
+            })
         });
         for (check, attempt) in open_sheet.app.campaign.trick_attempts(performer) {
             let label = format!("{check}, DC {}", attempt.dc.unwrap_or_default());

@@ -13,9 +13,11 @@ pub(super) fn show(ui: &mut Ui, stats: Stats<'_>) {
         layout::card(ui, |ui| {
             for (heading, words) in facts {
                 ui.horizontal_top(|ui| {
-                    layout::fixed_width(ui, 96.0, |ui| drop(ui.label(text::bold(heading))));
+                    layout::fixed_width(ui, 96.0, |ui| {
+                        ui.label(text::bold(heading));
+                    });
                     layout::fixed_width(ui, ui.available_width(), |ui| {
-                        drop(text::wrapped(ui, words))
+                        text::wrapped(ui, words);
                     });
                 });
             }
@@ -31,6 +33,8 @@ pub(super) fn show(ui: &mut Ui, stats: Stats<'_>) {
             );
         }
         ui.spacing_mut().item_spacing.y = 3.0;
-        layout::grid(ui, feats.len(), 200.0, |ui, index| drop(text::clipped(ui, feats[index])));
+        layout::grid(ui, feats.len(), 200.0, |ui, index| {
+            text::clipped(ui, feats[index]);
+        });
     });
 }

@@ -123,7 +123,9 @@ fn items(
         for (heading, width) in
             [("Name", name_width), ("Number", QUANTITY_WIDTH), ("Bulk", BULK_WIDTH), (notes, 60.0)]
         {
-            layout::fixed_width(ui, width, |ui| drop(ui.label(text::note(heading))));
+            layout::fixed_width(ui, width, |ui| {
+                ui.label(text::note(heading));
+            });
         }
     });
     for (index, item) in build.gear.iter().enumerate() {

@@ -28,7 +28,7 @@ use super::{
     open_sheet::OpenSheet,
     rolling::LogPanel,
     theme::space,
-    widgets::{button, field, layout, text},
+    widgets::{button, dialog, field, layout, text},
 };
 use crate::{
     campaign::{Arrival, Campaign},
@@ -184,8 +184,8 @@ impl Sheets {
         } else {
             contents(ui);
         }
-        state.new_modifier.take_if(|new| !new.show(ui, open_sheet, totals.now));
-        state.effect.take_if(|editor| !editor.show(ui, open_sheet, totals.now));
+        dialog::keep_open(&mut state.new_modifier, |new| new.show(ui, open_sheet, totals.now));
+        dialog::keep_open(&mut state.effect, |editor| editor.show(ui, open_sheet, totals.now));
     }
 }
 

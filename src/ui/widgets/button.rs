@@ -68,7 +68,7 @@ pub(crate) fn unless(
         let stand_in =
             ui.interact(response.rect, response.id.with("why"), Sense::focusable_noninteractive());
         stand_in.widget_info(|| WidgetInfo::labeled(Role::Label, true, &reason));
-        text::explained(stand_in, |ui| drop(ui.label(reason)));
+        text::explained_by(stand_in, reason);
     }
     response
 }

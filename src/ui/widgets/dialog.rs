@@ -37,6 +37,13 @@ pub(crate) fn show<B>(
     !dialog.should_close()
 }
 
+/// Shows whatever is `open`, and drops it once `show` says that it has closed.
+pub(crate) fn keep_open<T>(open: &mut Option<T>, show: impl FnOnce(&mut T) -> bool) {
+    if open.as_mut().is_some_and(|open| !show(open)) {
+        *open = None;
+    }
+}
+
 /// The dialog's main button. Enter presses it, unless another control has the keyboard.
 pub(crate) fn confirm(ui: &mut Ui, label: &str) -> bool {
     confirm_unless(ui, None::<&str>, label)

@@ -86,7 +86,9 @@ pub(crate) fn parsed<T>(
     match read(&typed) {
         Ok(new) if entry.changed() => *value = new,
         Ok(_) => {}
-        Err(mistake) => drop(text::wrapped(ui, text::small(mistake).color(palette(ui).bad))),
+        Err(mistake) => {
+            text::wrapped(ui, text::small(mistake).color(palette(ui).bad));
+        }
     }
     if entry.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, typed));
@@ -137,7 +139,7 @@ pub(crate) fn defences(ui: &mut Ui, defences: &mut Defences) {
         rows(ui, kind, all, |ui, defence| {
             let row = ui.horizontal_top(|ui| {
                 layout::fixed_width(ui, 96.0, |ui| {
-                    drop(ui.label(format!("{} to", capitalised(kind))))
+                    ui.label(format!("{} to", capitalised(kind)));
                 });
                 layout::fixed_width(ui, 110.0, |ui| {
                     drop(field::line(ui, &format!("What the {kind} is to"), &mut defence.to))

@@ -88,6 +88,13 @@ pub(crate) fn explained(response: Response, explanation: impl FnOnce(&mut Ui)) -
     response.on_hover_ui(explanation)
 }
 
+/// [`explained`], in plain words.
+pub(crate) fn explained_by(response: Response, words: impl Into<WidgetText>) -> Response {
+    explained(response, |ui| {
+        ui.label(words);
+    })
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Plain,

@@ -108,11 +108,15 @@ impl WeekPart {
         };
         layout::ends(ui, title, |ui| match self {
             Self::Promotion | Self::Event => rolling::my_dice(ui, app),
-            _ if is_next => drop(ui.label(text::note(format!(
-                "The circus has {} gp left.",
-                Number(app.campaign.current_gold())
-            )))),
-            _ => drop(ui.label(text::note("Pencilled in: it is paid for when this show is next."))),
+            _ if is_next => {
+                ui.label(text::note(format!(
+                    "The circus has {} gp left.",
+                    Number(app.campaign.current_gold())
+                )));
+            }
+            _ => {
+                ui.label(text::note("Pencilled in: it is paid for when this show is next."));
+            }
         });
         match self {
             Self::Promotion => promotion::show(ui, app, planned),

@@ -135,7 +135,7 @@ fn background(ui: &mut Ui, build: &mut Build) {
             layout::captioned(ui, name, |ui| inputs::commas(ui, name, hint, words))
         }
         None => {
-            drop(layout::captioned(ui, "Deity", |ui| field::line(ui, "Deity", &mut build.deity)))
+            layout::captioned(ui, "Deity", |ui| field::line(ui, "Deity", &mut build.deity));
         }
     });
 }

@@ -56,9 +56,11 @@ fn form(ui: &mut Ui, strike: &mut Strike) -> bool {
         2 => layout::captioned(ui, "More on a critical hit", |ui| {
             formula(ui, "Critical extra", &mut strike.on_critical)
         }),
-        _ => drop(layout::captioned(ui, "Notes", |ui| {
-            field::line(ui, "Notes on the strike", &mut strike.notes)
-        })),
+        _ => {
+            layout::captioned(ui, "Notes", |ui| {
+                field::line(ui, "Notes on the strike", &mut strike.notes)
+            });
+        }
     });
     ui.horizontal_wrapped(|ui| {
         let runes = (0..).map(Ranged::new).zip([
