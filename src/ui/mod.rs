@@ -162,7 +162,7 @@ impl Workspace {
         let mut requests = Vec::new();
         let in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let pressed = Command::pressed(ui, |command| !in_dialog || command.works_in_a_dialog());
-        self.keyboard.begin_frame(ui, self.screens.selection.screen);
+        self.keyboard.begin_frame(ui, view.history.map(|_| self.screens.selection.screen));
         chrome::menus(ui, view, &mut requests);
         match view.history {
             Some(history) => self.campaign(ui, history, view, &mut requests),

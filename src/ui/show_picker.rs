@@ -90,10 +90,8 @@ fn manage(ui: &mut Ui, app: &mut AppHandle<'_>, title: egui::Id) {
     {
         add_show(app, campaign.duplicate_of(index));
     }
-    for entry in ["Rename this show", "Set its town and date"] {
-        if ui.button(entry).clicked() {
-            button::open_next_frame(ui, title);
-        }
+    if ui.button("Name, town and date…").clicked() {
+        button::open_next_frame(ui, title);
     }
     let refusal = campaign.may_delete_show(index).err();
     if button::unless(ui, refusal, |ui| ui.button("Delete this show")).clicked() {

@@ -177,6 +177,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     spacing.menu_margin = Margin::from(space::SMALL);
     spacing.icon_width = 16.0;
     spacing.icon_spacing = 6.0;
+    spacing.indent = spacing.icon_width + spacing.icon_spacing;
     spacing.tooltip_width = 340.0;
     spacing.combo_height = 340.0;
     spacing.scroll.dormant_handle_opacity = 0.35;
@@ -190,6 +191,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     visuals.menu_corner_radius = RADIUS;
     visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: palette.shadow };
     visuals.window_shadow = visuals.popup_shadow;
+    visuals.indent_has_left_vline = false;
     visuals.faint_bg_color = palette.panel;
     visuals.extreme_bg_color = palette.card;
     visuals.weak_text_color = Some(palette.muted);

@@ -10,8 +10,10 @@ mod commands;
 mod fight;
 mod files;
 mod imports;
+mod keyboard;
 #[cfg(target_os = "linux")]
 mod kills;
+mod layout;
 mod painter;
 mod paper;
 mod pictures;

@@ -167,7 +167,7 @@ fn shows_are_duplicated_renamed_and_deleted() {
     user.click("Shows");
     user.click("Duplicate this show");
     user.click("Shows");
-    user.click("Rename this show");
+    user.click("Name, town and date…");
     user.type_text("Matinée");
     user.press(Key::Enter);
     let shows = &user.campaign()["shows"];

@@ -199,7 +199,7 @@ fn the_last_roll_and_the_field_stay_put_through_a_busy_show_on_a_small_screen() 
     user.start_show();
     user.click("Off");
     let places =
-        |user: &User| ["Face of the d20", "Roll for me"].map(|name| user.find(name).rect());
+        |user: &User| ["Face of the d20", "GM’s change…"].map(|name| user.find(name).rect());
     let first = places(&user);
     while !user.text().contains("Finish the show") {
         user.click("Roll the rest of the trick");
@@ -266,7 +266,7 @@ fn hints_follow_the_plans_goal_and_the_plan_copies_as_text() {
     let show = &mut campaign["shows"][0];
     (show["goal"], show["name"]) = (json!("payout"), json!("@everyone *Star*"));
     let mut user = User::with_campaign(&campaign);
-    let chat = user.copies_with("Copy the plan for chat");
+    let chat = user.copies_with("Copy for chat");
     assert!(chat.starts_with("**@\u{200b}everyone \\*Star\\***\n• Forecast: 60% chance"), "{chat}");
     assert!(chat.contains("• Opener: The Dwarven Throwers (Living ballista)"), "{chat}");
 
@@ -284,7 +284,7 @@ fn a_correction_gives_back_what_it_frees() {
     user.press(Key::Enter);
     user.sees("1 action · reaction");
     user.sees("2 later steps held back");
-    user.click("Roll for me");
+    user.click("Roll");
     user.does_not_see("held back");
     user.sees("Axel’s Amazing Aviary: Nature");
 }

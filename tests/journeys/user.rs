@@ -160,6 +160,15 @@ impl User {
         found.unwrap_or_else(|| panic!("no control is called “{name}” in:\n{}", self.text()))
     }
 
+    /// The whole name of a control. One that is just `start` comes before any longer one.
+    #[track_caller]
+    pub(crate) fn name_starting(&self, start: &str) -> String {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        let names = nodes.filter(|node| node.role() != Role::Label).filter_map(|node| node.label());
+        let found = names.filter(|name| name.starts_with(start)).min_by_key(String::len);
+        found.unwrap_or_else(|| panic!("no control starts with “{start}” in:\n{}", self.text()))
+    }
+
     #[track_caller]
     pub(crate) fn click(&mut self, name: &str) {
         self.find(name).scroll_to_me();

@@ -169,7 +169,7 @@ fn a_second_show_is_planned_by_search_and_kept_beside_the_first_plan() {
 
     user.click("Compare…");
     user.click("Choose Plan A");
-    user.click("Done");
+    user.click("Close");
     user.sees("have nothing to do.");
     for _ in 0..2 {
         user.command(Key::Z);

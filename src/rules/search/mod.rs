@@ -45,7 +45,9 @@ pub(crate) struct Findings {
 pub(crate) enum NoPlan {
     #[error("“{0}” has started, so its line-up is settled.")]
     Started(String),
-    #[error("No one who is here has a trick that can go on.")]
+    #[error(
+        "No one who is here has a trick that can go on. Add an act in the Roster, or design a trick."
+    )]
     NoPerformers,
     #[error("The pinned cards break the rules. {0}")]
     IllegalPins(String),

@@ -4,7 +4,7 @@ use egui::{Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{
     Panel, SystemUi,
-    tracks::{BESIDE_A_FIELD, fold, threshold, writing},
+    tracks::{BESIDE_A_FIELD, threshold, writing},
 };
 use crate::{
     rules::{
@@ -49,7 +49,7 @@ impl Panel<'_, '_, '_> {
         layout::ruled_section(ui, "Study");
         self.studies(ui);
         ui.separator();
-        fold(ui, "Performance Specialization", |ui| {
+        button::fold(ui, "Performance Specialization", |ui| {
             self.open_sheet.magic_form(
                 "Edit the Specialization",
                 &bard.specialization,

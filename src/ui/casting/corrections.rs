@@ -52,14 +52,12 @@ impl Panel<'_, '_, '_> {
             |ui| button::icon(ui, Icon::PLUS, &format!("Add to “{stock}”")),
         );
         button::menu(&add, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                for (place, spell) in self.caster.magic.spells_of(system) {
-                    let spell = self.row_of(place, spell).reference();
-                    if button::item(ui, spell.to_string()) {
-                        self.act(Action::Correct(Correction::Add(stock, spell)));
-                    }
+            for (place, spell) in self.caster.magic.spells_of(system) {
+                let spell = self.row_of(place, spell).reference();
+                if button::item(ui, spell.to_string()) {
+                    self.act(Action::Correct(Correction::Add(stock, spell)));
                 }
-            });
+            }
         });
         for (spell, count) in self.caster.tally(stock) {
             let remove = |ui: &mut Ui| {

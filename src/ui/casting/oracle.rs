@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{
     Panel, SystemUi,
-    tracks::{fold, threshold, writing},
+    tracks::{threshold, writing},
 };
 use crate::{
     rules::Ranged,
@@ -12,7 +12,7 @@ use crate::{
         Action,
         oracle::{self, OracleAction},
     },
-    ui::widgets::{field, inputs, layout, text},
+    ui::widgets::{button, field, inputs, layout, text},
 };
 
 pub(super) const UI: SystemUi = SystemUi { panel: |panel, ui| panel.oracle(ui), ..SystemUi::PLAIN };
@@ -36,7 +36,7 @@ impl Panel<'_, '_, '_> {
             &Action::Oracle(OracleAction::Cleanse),
         );
         ui.separator();
-        fold(ui, "The Mystery", |ui| {
+        button::fold(ui, "The Mystery", |ui| {
             let own_limit = |limit: &mut _| {
                 layout::form_row(ui, "Creep limit", |ui| {
                     inputs::optional(

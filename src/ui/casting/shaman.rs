@@ -4,7 +4,7 @@ use egui::{Margin, Ui};
 
 use super::{
     Panel, SpellRow, SystemUi,
-    tracks::{cells, fold, writing},
+    tracks::{cells, writing},
 };
 use crate::{
     rules::{
@@ -18,7 +18,7 @@ use crate::{
     ui::{
         theme::{palette, space},
         widgets::{
-            field, layout,
+            button, field, layout,
             text::{self, Tone},
         },
     },
@@ -54,15 +54,11 @@ impl Panel<'_, '_, '_> {
         });
         Element::ALL.iter().for_each(|&element| self.saturation(ui, element));
         ui.separator();
-        let circle = caster
-            .casting()
-            .shaman
-            .circle
-            .map_or("Circle".into(), |name| format!("Circle of {name}"));
-        egui::CollapsingHeader::new(circle)
-            .id_salt("circle")
-            .show_unindented(ui, |ui| self.circle(ui));
-        fold(ui, "What the elements do", |ui| {
+        if let Some(circle) = caster.casting().shaman.circle {
+            ui.label(format!("Circle of {circle}"));
+        }
+        button::fold(ui, "The Circle", |ui| self.circle(ui));
+        button::fold(ui, "What the elements do", |ui| {
             Element::ALL.iter().for_each(|&element| self.element_texts(ui, element))
         });
     }
@@ -70,7 +66,9 @@ impl Panel<'_, '_, '_> {
     fn pick_element(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
         let Some(place) = row.place else { return };
         let name = format!("Element of {}", row.spell.name);
-        let form = |element: &mut _| field::maybe_keyword(ui, &name, element, "Element?");
+        let form = |element: &mut _| {
+            layout::cell(ui, 96.0, |ui| field::maybe_keyword(ui, &name, element, "Element?"))
+        };
         self.open_sheet.form(
             "Change an element",
             &row.spell.element,
@@ -158,7 +156,7 @@ impl Panel<'_, '_, '_> {
     }
 
     fn element_texts(&mut self, ui: &mut Ui, element: Element) {
-        egui::CollapsingHeader::new(text::small(format!("{element}’s effects"))).show(ui, |ui| {
+        button::fold(ui, &format!("{element}’s effects"), |ui| {
             self.open_sheet.app.form(
                 "Edit an element",
                 self.caster.surroundings.lore(element),

@@ -48,7 +48,7 @@ impl Panel<'_, '_, '_> {
             }
             editor.spell.name.trim().is_empty()
         };
-        let title = if place.is_some() { "The spell" } else { "A new spell" };
+        let title = if place.is_some() { "Edit a spell" } else { "Add a spell" };
         let is_open = dialog::show(ui, title, 480.0, form, |ui, is_nameless| {
             saved = dialog::confirm_unless(
                 ui,
@@ -73,15 +73,17 @@ impl Panel<'_, '_, '_> {
 impl SpellEditor {
     fn form(&mut self, ui: &mut Ui, caster: &Caster) {
         let (spell, is_new) = (&mut self.spell, self.place.is_none());
-        let name = |ui: &mut Ui| field::line(ui, "Name of the spell", &mut spell.name);
-        let (name, ()) = layout::ends(ui, name, |ui| {
-            field::keyword(ui, "Kind of spell", &mut spell.kind);
-            field::number(ui, "Spell level", &mut spell.level);
-            ui.label(text::note(if spell.kind == SpellKind::Innate {
-                "Level"
-            } else {
-                "Own level"
-            }));
+        let name = layout::captioned(ui, "Name", |ui| {
+            field::line(ui, "Name of the spell", &mut spell.name)
+        });
+        ui.columns_const(|[left, right]| {
+            let level = if spell.kind == SpellKind::Innate { "Level" } else { "Its own level" };
+            layout::captioned(left, "Kind", |ui| {
+                field::keyword(ui, "Kind of spell", &mut spell.kind)
+            });
+            layout::captioned(right, level, |ui| {
+                field::number(ui, "Spell level", &mut spell.level)
+            });
         });
         if is_new {
             dialog::focus_on_opening(ui, &name);

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// In a narrower line the dice go under the name, and so do any odds.
+/// In a narrower line any odds go under the name, with their button.
 const ROOM_FOR_ONE_LINE: f32 = 430.0;
 
 #[derive(Clone)]
@@ -127,26 +127,20 @@ impl<'a> Panel<'a, '_, '_> {
         let background = ui.painter().add(egui::Shape::Noop);
         let shown = ui.push_id(id, |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            let is_narrow = line.x < ROOM_FOR_ONE_LINE;
-            let name_stands_alone = is_narrow && self.has_wide_control(row);
+            let name_stands_alone = line.x < ROOM_FOR_ONE_LINE && self.has_wide_control(row);
+            let name_and_dice = |panel: &mut Self, ui: &mut Ui| {
+                panel.dice(ui, row);
+                ui.with_layout(from_the_left, |ui| panel.name(ui, row));
+            };
             if name_stands_alone {
-                ui.allocate_ui_with_layout(line, from_the_left, |ui| self.name(ui, row));
+                ui.allocate_ui_with_layout(line, from_the_right, |ui| name_and_dice(self, ui));
             }
             ui.allocate_ui_with_layout(line, from_the_right, |ui| {
                 self.controls(ui, row);
-                if !is_narrow {
-                    self.dice(ui, row);
-                }
                 if !name_stands_alone {
-                    ui.with_layout(from_the_left, |ui| self.name(ui, row));
+                    name_and_dice(self, ui);
                 }
             });
-            if is_narrow
-                && row.casts()
-                && (row.spell.dice_at(row.level).is_some() || row.is_an_attack())
-            {
-                ui.allocate_ui_with_layout(line, from_the_right, |ui| self.dice(ui, row));
-            }
         });
         // It leads the eye from the name to the buttons.
         let rect = shown.response.rect.expand2(egui::vec2(4.0, 1.0));

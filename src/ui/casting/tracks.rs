@@ -68,11 +68,6 @@ pub(super) fn threshold(ui: &mut Ui, from: i32, effect: &str, value: i32) {
     );
 }
 
-/// Texts that the player writes, folded away until they are wanted.
-pub(super) fn fold(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    egui::CollapsingHeader::new(title).show_unindented(ui, contents);
-}
-
 pub(super) fn writing(ui: &mut Ui, caption: &str, words: &mut String) {
     layout::captioned(ui, caption, |ui| field::paragraph(ui, caption, words));
 }

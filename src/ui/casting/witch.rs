@@ -2,11 +2,7 @@
 
 use egui::Ui;
 
-use super::{
-    Panel, SystemUi,
-    actions::details,
-    tracks::{BESIDE_A_FIELD, fold},
-};
+use super::{Panel, SystemUi, actions::details, tracks::BESIDE_A_FIELD};
 use crate::{
     rules::casting::{
         Action,
@@ -61,7 +57,7 @@ impl Panel<'_, '_, '_> {
                 details(ui, &tonight);
             });
         }
-        fold(ui, "Edit the familiar, Superstitions and geasa", |ui| {
+        button::fold(ui, "Edit the familiar, Superstitions and geasa", |ui| {
             self.open_sheet.magic_form(
                 "Edit the witch",
                 witch,

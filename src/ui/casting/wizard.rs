@@ -68,17 +68,16 @@ impl Panel<'_, '_, '_> {
         button::menu(&opener, |ui| {
             ui.set_width(320.0);
             ui.label(text::note("At the level that is picked in the list."));
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                for (place, spell) in book {
-                    let spell = self.row_of(place, spell).reference();
-                    self.action_row(
-                        ui,
-                        &spell.to_string(),
-                        "Make",
-                        &Action::Wizard(WizardAction::Scribe(spell)),
-                    );
-                }
-            });
+
+            for (place, spell) in book {
+                let spell = self.row_of(place, spell).reference();
+                self.action_row(
+                    ui,
+                    &spell.to_string(),
+                    "Make",
+                    &Action::Wizard(WizardAction::Scribe(spell)),
+                );
+            }
         });
     }
 }

@@ -62,7 +62,7 @@ impl Help {
             Self::Shortcuts => ("Keyboard shortcuts", shortcuts),
             Self::About => (concat!("Bigtop ", env!("CARGO_PKG_VERSION")), about),
         };
-        dialog::show(ctx, title, 440.0, body, |ui, ()| {
+        dialog::show(ctx, title, 500.0, body, |ui, ()| {
             dialog::confirm(ui, "Close");
         })
     }
@@ -82,7 +82,7 @@ fn shortcuts(ui: &mut Ui) {
 
 fn key_table(ui: &mut Ui, name: &str, rows: Vec<(&str, String)>) {
     layout::section(ui, name);
-    Grid::new(name).min_col_width(215.0).min_row_height(0.0).spacing([0.0, space::TINY]).show(
+    Grid::new(name).min_col_width(260.0).min_row_height(0.0).spacing([0.0, space::TINY]).show(
         ui,
         |ui| {
             for (what, keys) in rows {

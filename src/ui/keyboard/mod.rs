@@ -5,11 +5,13 @@
 
 mod reading_order;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter::successors};
 
 use egui::{
-    Context, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Stroke,
+    Context, Event, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Stroke,
     StrokeKind, Ui, Vec2, WidgetRect,
+    accesskit::{Action, ActionRequest, TreeId},
+    vec2,
 };
 
 use self::reading_order::{Region, is_stop};
@@ -20,7 +22,9 @@ use super::{
 
 #[derive(Default)]
 pub(super) struct Keyboard {
-    screen: Screen,
+    /// `None` until a campaign is open.
+    screen: Option<Screen>,
+    focused: Option<Id>,
     /// The menu or dialog that was on top in the last frame.
     top: Option<LayerId>,
     /// Where the user last was: in the window itself, and in each menu or dialog that is open.
@@ -53,11 +57,14 @@ pub(super) fn target(control: &Response) {
 
 impl Keyboard {
     /// Call before anything is drawn.
-    pub(super) fn begin_frame(&mut self, ctx: &Context, screen: Screen) {
+    pub(super) fn begin_frame(&mut self, ctx: &Context, screen: Option<Screen>) {
         let Targets(targets) = ctx.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
         let top = top_layer(ctx);
         let focused = ctx.memory(egui::Memory::focused).and_then(|id| ctx.read_response(id));
-        let pointer = ctx.input(|input| input.pointer.press_origin());
+        let pointer = ctx.input(|input| {
+            let is_clicking = input.pointer.any_down() || input.pointer.any_released();
+            input.pointer.interact_pos().filter(|_| is_clicking)
+        });
         match (&focused, pointer) {
             (_, Some(at)) => {
                 self.marks.insert(top, Mark { control: None, at });
@@ -83,6 +90,12 @@ impl Keyboard {
                     memory.request_focus(next);
                 }
             });
+        }
+        let focused = ctx.memory(egui::Memory::focused);
+        if std::mem::replace(&mut self.focused, focused) != focused
+            && let Some(control) = focused
+        {
+            reveal(ctx, control);
         }
     }
 
@@ -138,6 +151,36 @@ impl Keyboard {
             None if matches!(step, Step::Control(-1)) => stops.next_back(),
             None => stops.next(),
         }
+    }
+}
+
+/// Scrolls to `control` if it is out of sight, or so near an edge that a long list may not have
+/// drawn the row beyond it.
+fn reveal(ctx: &Context, control: Id) {
+    const MARGIN: f32 = 12.0;
+    let pointer = ctx.pointer_latest_pos();
+    let is_hidden = ctx.viewport(|viewport| {
+        let widgets = &viewport.prev_pass.widgets;
+        let widget = widgets.get(control)?;
+        let wanted = widget.rect.expand2(vec2(0.0, MARGIN));
+        let parent =
+            |child: &&WidgetRect| widgets.get(child.parent_id).filter(|it| it.id != child.id);
+        let cuts_it = |outer: &WidgetRect| {
+            !outer.interact_rect.expand(0.5).contains_rect(wanted.intersect(outer.rect))
+        };
+        // Nothing moves under the pointer.
+        let is_clicked = pointer.is_some_and(|at| widget.interact_rect.contains(at));
+        Some(!is_clicked && successors(Some(widget), parent).any(cuts_it))
+    });
+    if is_hidden == Some(true) {
+        // Every kind of scroll area obeys a screen reader's request, so none has to be told.
+        let request = ActionRequest {
+            action: Action::ScrollIntoView,
+            target_tree: TreeId::ROOT,
+            target_node: control.accesskit_id(),
+            data: None,
+        };
+        ctx.input_mut(|input| input.events.push(Event::AccessKitActionRequest(request)));
     }
 }
 

@@ -28,9 +28,11 @@ pub(in crate::ui) fn start_button(ui: &mut Ui, app: &mut AppHandle<'_>, resolved
 }
 
 /// `forecast` is that of the plan as it stands, once it is known.
-pub(in crate::ui) fn copy_plan(ui: &Ui, app: &mut AppHandle<'_>, forecast: Option<Figures>) {
-    ui.ctx().copy_text(app.campaign.plan_for_chat(app.selection.show, forecast));
-    app.notify("The plan is on the clipboard.");
+pub(in crate::ui) fn copy_button(ui: &mut Ui, app: &mut AppHandle<'_>, forecast: Option<Figures>) {
+    if ui.button("Copy for chat").clicked() {
+        ui.ctx().copy_text(app.campaign.plan_for_chat(app.selection.show, forecast));
+        app.notify("The plan is on the clipboard.");
+    }
 }
 
 pub(super) fn show(
@@ -51,9 +53,7 @@ pub(super) fn show(
         if ui.button("Print…").clicked() {
             app.selection.printing = Some(Subject::Show(app.selection.show));
         }
-        if ui.button("Copy for chat").clicked() {
-            copy_plan(ui, app, forecast);
-        }
+        copy_button(ui, app, forecast);
         if ui.button("We played it on paper…").clicked() {
             *paper = Some(PaperDialog::new(bill.start.known().into()));
         }
@@ -67,6 +67,18 @@ pub(super) fn show(
         opening += &format!(" Forecast: {}.", figures.in_words());
     }
     text::wrapped(ui, text::muted(opening));
+    if resolved.show.filled_slots().next().is_none() {
+        return layout::empty_state(
+            ui,
+            "No one is on the bill",
+            "Fill the acts first, by hand or by search.",
+            |ui| {
+                if button::primary(ui, "Go to the Planner").clicked() {
+                    app.selection.screen = Screen::Planner;
+                }
+            },
+        );
+    }
     layout::grid(ui, 4, 190.0, |ui, index| {
         let act = Act::ALL[index];
         layout::ruled_heading(ui, &act.to_string());

@@ -2,9 +2,10 @@ use egui::Ui;
 
 use crate::{
     campaign::GmChange,
+    rules::words::Signed,
     ui::{
         AppHandle,
-        widgets::{button, field, layout},
+        widgets::{button, dialog, field, layout},
     },
 };
 
@@ -23,7 +24,10 @@ impl GmTools {
                 let scores = field::keywords().map(|(score, label)| (Some(score), label));
                 let targets = [(None, "Next trick check")].into_iter().chain(scores);
                 field::segments(ui, &mut change.score, targets);
-                layout::form_row(ui, "By", |ui| field::modifier(ui, "By how much", &mut change.by));
+                let by = layout::form_row(ui, "By", |ui| {
+                    field::modifier(ui, "By how much", &mut change.by)
+                });
+                dialog::select_on_opening(ui, &by, Signed(change.by.get()));
                 layout::captioned(ui, "Why (the players do not see it)", |ui| {
                     field::line(ui, "Why", &mut change.note)
                 });

@@ -23,7 +23,7 @@ use self::{
     recap::RecapPage, scoreboard::Scoreboard, turn::TurnPanel,
 };
 pub(super) use self::{
-    before::{copy_plan, start_button},
+    before::{copy_button, start_button},
     recap::next_show_button,
 };
 use super::{
@@ -184,8 +184,8 @@ impl ShowNight {
                 app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }
         });
-        self.audience.controls(ui, app);
         dice::whose_dice(ui, app, live.bill());
+        self.audience.controls(ui, app);
     }
 }
 

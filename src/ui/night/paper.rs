@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use crate::{
     campaign::{Campaign, ResolvedShow},
@@ -116,10 +116,8 @@ fn injuries(
     layout::section(ui, "Who was injured");
     billed.into_iter().for_each(|performer| tick(ui, performer));
     if !others.is_empty() {
-        ui.collapsing("Someone who stood in", |ui| {
-            ScrollArea::vertical().max_height(130.0).auto_shrink([false, true]).show(ui, |ui| {
-                others.into_iter().for_each(|performer| tick(ui, performer));
-            });
+        button::fold(ui, "Someone who stood in", |ui| {
+            others.into_iter().for_each(|performer| tick(ui, performer));
         });
     }
 }

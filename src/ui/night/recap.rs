@@ -1,6 +1,6 @@
 //! A finished show.
 
-use egui::{CollapsingHeader, Rect, Ui, vec2};
+use egui::{Rect, Ui, vec2};
 
 use super::{audience::AudienceWindow, paper::PaperDialog, scoreboard, story};
 use crate::{
@@ -69,7 +69,7 @@ impl RecapPage {
             }
         }
         if !recap.story.is_empty() {
-            CollapsingHeader::new("Roll by roll").show_unindented(ui, |ui| roll_by_roll(ui, recap));
+            button::fold(ui, "Roll by roll", |ui| roll_by_roll(ui, recap));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Whose turn it is, and the one field that the whole night can be played from.
 
-use egui::{Button, Key, Modifiers, Response, Ui};
+use egui::{Key, Modifiers, Response, Ui};
 
 use super::{
     dice,
@@ -129,9 +129,8 @@ impl TurnPanel {
         if ui.add_sized(size, |ui: &mut Ui| button::primary(ui, verb)).clicked() || is_entered {
             self.complaint = self.submit(app, choice).err();
         }
-        let refusal = (!has_die).then_some("This takes no die.");
-        if button::unless(ui, refusal, |ui| ui.add(Button::new("Roll for me"))).clicked()
-            && let Some(choice) = choice
+        if let Some(choice) = choice.filter(|choice| has_die && waits_for_a_face(app, choice))
+            && ui.button("Roll for me").clicked()
         {
             dice::roll_with_app_dice(app, choice.task.clone());
         }

@@ -80,6 +80,7 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
         }
         rolls(ui, bill, slot);
         bench::recovery(ui, planned, member);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
         for (brief, stakes) in bill.role_plans(slot) {
             let cue = button::chip(ui, &brief, Tone::Attention)
                 .accessible_name(format!("{slot}: {brief}"));

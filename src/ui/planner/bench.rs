@@ -69,7 +69,7 @@ fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height
         ScrollArea::vertical().id_salt("bench").max_height(most_height).auto_shrink([false, true]);
     list.show_rows(ui, CARD_HEIGHT, members.len(), |ui, rows| {
         sides.show(ui, |ui| members[rows].iter().for_each(|member| bench_card(ui, board, member)));
-        layout::follow_the_user(ui);
+        layout::follow_a_drag(ui);
     });
 }
 

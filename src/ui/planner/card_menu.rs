@@ -33,7 +33,7 @@ impl Board<'_, '_> {
         if self.planned.resolved.show.pinned.contains(&member.id) && *place != Place::Bench {
             ui.label(Icon::PIN.text().size(13.0))
                 .accessible_name("Pinned")
-                .on_hover_text("A suggestion keeps them here.");
+                .on_hover_text("“Plan the week for me” keeps them here.");
         }
     }
 
@@ -65,7 +65,7 @@ impl Board<'_, '_> {
                 self.put(held, &Place::Bench);
             }
             let (id, is_pinned) = (id.clone(), self.planned.resolved.show.pinned.contains(&id));
-            let label = if is_pinned { "Unpin" } else { "Pin here for suggestions" };
+            let label = if is_pinned { "Unpin" } else { "Pin here" };
             if button::item(ui, label) {
                 self.app.edit_show(label, move |show| {
                     if !show.pinned.remove(&id) {
@@ -87,7 +87,7 @@ impl Board<'_, '_> {
     fn destinations(&mut self, ui: &mut Ui, held: &Held) {
         let ResolvedShow { show, context, .. } = &self.planned.resolved;
         let roles = context.roles.iter().map(|role| Place::Role(role.id.clone()));
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+        button::within_the_window(ui, |ui| {
             ui.set_width(280.0);
             for to in Slot::all().map(Place::Slot).chain(roles).filter(|to| *to != held.from) {
                 let taken = show.occupant(&to).map(|id| context.name_of(id)).unwrap_or_default();
@@ -126,7 +126,7 @@ impl Board<'_, '_> {
                     text::muted("The bench is empty. Drag someone here, or add to the Roster."),
                 );
             }
-            // The menu opened at the size of its first line, and would keep to that.
+            // Only the rows in sight are drawn.
             let height =
                 (bench.len() as f32 * (CONTROL_HEIGHT + ui.spacing().item_spacing.y)).min(320.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(

@@ -31,7 +31,7 @@ use super::{
     background::Cached,
     night, show_picker,
     theme::space,
-    widgets::{Icon, button, dialog, layout, text},
+    widgets::{button, dialog, layout, text},
 };
 use crate::{
     campaign::{ResolvedShow, last_in_the_ring},
@@ -179,7 +179,7 @@ impl Planner {
 
 fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow, forecasts: &Forecasts) {
     let show = &resolved.show;
-    let least_width = if show.verdict().is_some() { 600.0 } else { 420.0 };
+    let least_width = if show.verdict().is_some() { 740.0 } else { 560.0 };
     layout::title_row(ui, app, least_width, show_picker::title, |ui, app| {
         if show.night.is_none() {
             night::start_button(ui, app, resolved);
@@ -191,12 +191,11 @@ fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow, forecas
         } else if button::primary(ui, "Back to the show").clicked() {
             app.selection.screen = Screen::Night;
         }
+        let is_whole =
+            matches!(forecasts.headline(), Some(Ok(headline)) if !headline.is_of_the_show_alone);
+        night::copy_button(ui, app, forecasts.figures().filter(|_| is_whole));
         if ui.button("Print…").clicked() {
             app.selection.printing = Some(Subject::Show(app.selection.show));
-        }
-        if button::icon(ui, Icon::COPY, "Copy the plan for chat").clicked() {
-            let is_whole = matches!(forecasts.headline(), Some(Ok(headline)) if !headline.is_of_the_show_alone);
-            night::copy_plan(ui, app, forecasts.figures().filter(|_| is_whole));
         }
     });
 }

@@ -170,6 +170,6 @@ fn compare(ui: &Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, forecasts: &
         ui.label(text::note("Bold type marks what differs from the chosen plan."));
     };
     dialog::show(ui, "Compare plans", HEADINGS + 210.0 * plans.len() as f32, body, |ui, ()| {
-        dialog::confirm(ui, "Done");
+        dialog::confirm(ui, "Close");
     })
 }

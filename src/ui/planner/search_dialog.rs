@@ -117,16 +117,15 @@ impl SearchDialog {
         now: Option<Figures>,
     ) -> bool {
         let body = |ui: &mut Ui| {
-            self.form(ui, app, planned);
-            self.keep_searching(app, planned);
-            ui.separator();
             // As high while it searches as afterwards, so that the buttons stay where they are.
-            let height = (ui.ctx().content_rect().height() - 290.0).clamp(120.0, 560.0);
-            let results = egui::ScrollArea::vertical().id_salt("results").auto_shrink(false);
-            let found = results
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, |ui| self.results(ui, app, planned, now));
+            let height = dialog::room_for_the_body(ui).min(660.0);
+            let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+            let found = scroll.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                self.form(ui, app, planned);
+                self.keep_searching(app, planned);
+                ui.separator();
+                self.results(ui, app, planned, now)
+            });
             (found.inner, app)
         };
         dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
@@ -136,7 +135,7 @@ impl SearchDialog {
             let may_add = is_waiting.or(app.campaign.may_add_plan(index).err());
             let adds = button::item_unless(ui, may_add, "Add it as a new plan");
             if let Some((show, name)) = found.filter(|_| replaces || adds) {
-                app.try_edit("Take the suggested plan", move |campaign| {
+                app.try_edit("Plan the week for me", move |campaign| {
                     campaign.take_plan(index, &show, adds.then_some(name))
                 });
             }
@@ -252,10 +251,8 @@ fn wishes(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
         let (id, name) = (pcs[index].id.clone(), &pcs[index].name);
         let form = |wish: &mut _| {
             ui.horizontal(|ui| {
-                layout::cell(ui, 130.0, |ui| {
-                    field::maybe_keyword(ui, &format!("Wish of {name}"), wish, "Either")
-                });
-                text::clipped(ui, name);
+                layout::cell(ui, 170.0, |ui| text::clipped(ui, name));
+                field::maybe_keyword(ui, &format!("Wish of {name}"), wish, "Either");
             });
         };
         app.form("Change a wish", &pcs[index].wish, form, move |campaign, wish| {

@@ -69,7 +69,6 @@ impl LogPanel {
         scroll.show(ui, |ui| {
             let margin = egui::Margin::symmetric(space::MEDIUM as i8, 0);
             layout::framed(ui, Frame::NONE.inner_margin(margin), |ui| self.entries(ui, app));
-            layout::follow_the_user(ui);
         });
         self.shows_fairness = self.shows_fairness && fairness::show(ui, app.campaign);
     }

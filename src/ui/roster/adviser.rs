@@ -48,7 +48,7 @@ impl Adviser {
         };
         let title = format!("A trick for {}", performer.name);
         let is_open = dialog::show(ui, &title, 620.0, body, |ui, ()| {
-            button::item(ui, "Close");
+            dialog::confirm(ui, "Close");
         });
         if let Some(trick) = chosen {
             let redesigned = Performer { trick: Some(trick), ..performer.clone() };

@@ -96,19 +96,13 @@ pub(super) fn skills(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: To
             });
         });
         button::menu(&ui.button(text::small("Initiative with a skill…")), |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                for check in &skills {
-                    if button::item(ui, check.to_string()) {
-                        let attempt = Attempt::new(
-                            format!("Initiative ({check})"),
-                            totals.now.initiative(check),
-                        );
-                        open_sheet
-                            .app
-                            .play(Procedure::Check(open_sheet.performer.id.clone(), attempt));
-                    }
+            for check in &skills {
+                if button::item(ui, check.to_string()) {
+                    let attempt =
+                        Attempt::new(format!("Initiative ({check})"), totals.now.initiative(check));
+                    open_sheet.app.play(Procedure::Check(open_sheet.performer.id.clone(), attempt));
                 }
-            });
+            }
         });
     });
 }

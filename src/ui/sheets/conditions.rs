@@ -170,33 +170,33 @@ fn add_effect(
     let id = &open_sheet.performer.id;
     layout::section(ui, "Effects");
     let effects = open_sheet.app.campaign.effects_to_offer(sheet);
-    egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        layout::grid(ui, effects.len(), 200.0, |ui, index| {
-            let effect = &effects[index];
-            let (own, several) = layout::ends(
-                ui,
-                |ui| {
-                    button::as_entries(ui);
-                    ui.button(&effect.name).on_hover_text(effect.summary())
-                },
-                |ui| {
-                    button::icon(
-                        ui,
-                        Icon::PARTY,
-                        &format!("Put {} on several, or change it", effect.name),
-                    )
-                },
-            );
-            if own.clicked() {
-                open_sheet.undergo(Activity::StartEffect(effect.clone()));
-                ui.close();
-            } else if several.clicked() {
-                *editor = Some(EffectEditor::new(effect, id));
-                ui.close();
-            }
-        });
+
+    ui.spacing_mut().item_spacing.y = 2.0;
+    layout::grid(ui, effects.len(), 200.0, |ui, index| {
+        let effect = &effects[index];
+        let (own, several) = layout::ends(
+            ui,
+            |ui| {
+                button::as_entries(ui);
+                ui.button(&effect.name).on_hover_text(effect.summary())
+            },
+            |ui| {
+                button::icon(
+                    ui,
+                    Icon::PARTY,
+                    &format!("Put {} on several, or change it", effect.name),
+                )
+            },
+        );
+        if own.clicked() {
+            open_sheet.undergo(Activity::StartEffect(effect.clone()));
+            ui.close();
+        } else if several.clicked() {
+            *editor = Some(EffectEditor::new(effect, id));
+            ui.close();
+        }
     });
+
     if button::item(ui, "New effect…") {
         *editor = Some(EffectEditor::blank(id));
     }

@@ -16,7 +16,7 @@ use crate::{
     ui::widgets::{
         Icon, button, dialog, field,
         inputs::{self, optional},
-        layout, text,
+        layout,
     },
 };
 
@@ -111,7 +111,7 @@ impl EffectEditor {
         layout::form_row(ui, "Rounds, or 0 until it is switched off", |ui| {
             field::number(ui, "Rounds", &mut effect.rounds)
         });
-        ui.collapsing("Temporary HP, a Dexterity cap, resistances", |ui| {
+        button::fold(ui, "Temporary HP, a Dexterity cap, resistances", |ui| {
             layout::form_row(ui, "Temporary HP", |ui| {
                 field::number(ui, "Temporary HP", &mut effect.temporary_hp)
             });

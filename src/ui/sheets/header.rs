@@ -169,19 +169,18 @@ fn caveats(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caveats: &[Caveat]) 
     button::panel(&opener.accessible_name(format!("The import left {things} to confirm")), |ui| {
         ui.set_width(420.0);
         ui.label(text::bold("The import could not be sure of the numbers marked “?”"));
-        egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-            for caveat in caveats {
-                let confirm = |ui: &mut Ui| {
-                    ui.button("Confirm").accessible_name(format!("Confirm: {}", caveat.text))
-                };
-                let row = egui::Sides::new().shrink_left().wrap();
-                if row.show(ui, |ui| ui.label(text::small(&caveat.text)), confirm).1.clicked() {
-                    let caveat = caveat.clone();
-                    open_sheet.edit_sheet("Confirm an imported value", move |sheet| {
-                        sheet.build.to_confirm.retain(|other| *other != caveat)
-                    });
-                }
+
+        for caveat in caveats {
+            let confirm = |ui: &mut Ui| {
+                ui.button("Confirm").accessible_name(format!("Confirm: {}", caveat.text))
+            };
+            let row = egui::Sides::new().shrink_left().wrap();
+            if row.show(ui, |ui| ui.label(text::small(&caveat.text)), confirm).1.clicked() {
+                let caveat = caveat.clone();
+                open_sheet.edit_sheet("Confirm an imported value", move |sheet| {
+                    sheet.build.to_confirm.retain(|other| *other != caveat)
+                });
             }
-        });
+        }
     });
 }

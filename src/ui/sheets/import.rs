@@ -44,10 +44,9 @@ impl Import {
             Self::Idle => {
                 let is_free = !ui.ctx().text_edit_focused()
                     && ui.memory(|memory| memory.top_modal_layer().is_none());
-                pasted(ui)
-                    .filter(|_| is_free)
-                    .into_iter()
-                    .for_each(|json| app.request(Request::ReadCharacter(json)));
+                if is_free && let Some(json) = pasted(ui) {
+                    app.request(Request::ReadCharacter(json));
+                }
                 false
             }
             Self::Pasting(typed) => paste_dialog(ui, app, typed),

@@ -12,7 +12,7 @@ use crate::{
         AppHandle, Request,
         theme::{palette, space},
         widgets::{
-            Icon, button, field, layout, meter,
+            button, field, layout, meter,
             text::{self, Tone},
         },
     },
@@ -59,12 +59,7 @@ impl Sheets {
             }
             let name =
                 if others.iter().any(|one| one.kind == Kind::Pc) { "Others" } else { "NPC acts" };
-            let arrow = if self.shows_npcs { Icon::UP } else { Icon::DOWN };
-            let label =
-                (text::eyebrow(format!("{name} · {}", others.len())), arrow.text().size(12.0));
-            let fold = ui.add(egui::Button::new(label).frame_when_inactive(false));
-            self.shows_npcs ^= fold.accessible_name(name).clicked();
-            if !self.shows_npcs {
+            if !button::disclosure(ui, name, &mut self.shows_npcs) {
                 // Whoever is open stays in sight.
                 if let Some(performer) = open_other {
                     card(ui, app, performer, false);

@@ -124,10 +124,10 @@ impl Sheets {
         let advice =
             "Import an export from Pathbuilder or Foundry, paste its JSON, or start a blank sheet.";
         layout::empty_state(ui, "No characters yet", advice, |ui| {
-            if button::primary(ui, "Import a character…").clicked() {
+            if button::primary(ui, "Import…").clicked() {
                 app.request(Request::ChooseCharacters);
             }
-            if ui.button("Start a blank sheet").clicked() {
+            if ui.button("New character").clicked() {
                 self.new_character(app);
             }
         });
@@ -178,7 +178,6 @@ impl Sheets {
                     ui.set_max_width(room.width() - space::LARGE);
                     contents(ui);
                     ui.add_space(space::TINY);
-                    layout::follow_the_user(ui);
                 });
             });
         } else {

@@ -19,7 +19,7 @@ pub(super) fn show(
         fighting(ui, open_sheet, totals, focus_spells);
         return checks::skills(ui, open_sheet, totals);
     }
-    let left = (room * 0.3).max(196.0).floor();
+    let left = (room * 0.3).max(208.0).floor();
     ui.horizontal_top(|ui| {
         layout::fixed_width(ui, left, |ui| checks::skills(ui, open_sheet, totals));
         layout::fixed_width(ui, ui.available_width(), |ui| {

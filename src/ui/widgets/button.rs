@@ -1,11 +1,12 @@
 //! Buttons, and the menus that they open.
 
 use egui::{
-    Button, Key, Popup, PopupCloseBehavior, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
+    Button, Key, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense, Stroke, Ui,
+    WidgetInfo, vec2,
 };
 
 use super::{Icon, text};
-use crate::ui::theme::{CONTROL_HEIGHT, palette};
+use crate::ui::theme::{CONTROL_HEIGHT, palette, space};
 
 /// The one thing that a screen or a dialog most expects.
 pub(crate) fn primary(ui: &mut Ui, label: &str) -> Response {
@@ -76,7 +77,7 @@ pub(crate) fn unless(
 /// A menu under `opener` that closes on any click, or when the keyboard presses an entry.
 pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     Popup::menu(opener).show(|ui| {
-        contents(ui);
+        within_the_window(ui, contents);
         let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
         let is_pressed =
             ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
@@ -97,7 +98,14 @@ pub(crate) fn panel(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     if opener.ctx.data_mut(|data| data.remove_temp::<OpenRequest>(opener.id)).is_some() {
         popup = popup.open_memory(egui::SetOpenCommand::Bool(true));
     }
-    popup.show(contents);
+    popup.show(|ui| within_the_window(ui, contents));
+}
+
+/// Scrolls a menu that is higher than the window.
+pub(crate) fn within_the_window(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - 2.0 * space::LARGE;
+    ui.spacing_mut().scroll.floating_allocated_width = space::MEDIUM;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
 }
 
 #[derive(Clone, Default)]
@@ -145,4 +153,14 @@ pub(crate) fn disclosure(ui: &mut Ui, label: &str, is_open: &mut bool) -> bool {
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, *is_open, label));
     *is_open ^= response.clicked();
     *is_open
+}
+
+/// A [`disclosure`] that remembers for itself whether its `contents` show.
+pub(crate) fn fold(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    let id = ui.scope_id().with(label);
+    let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    if disclosure(ui, label, &mut is_open) {
+        ui.push_id(label, contents);
+    }
+    ui.data_mut(|data| data.insert_temp(id, is_open));
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Context, Frame, Id, Label, Layout, Modal, ScrollArea, Ui, vec2};
 
-use super::{button, layout, text};
+use super::{button, text};
 use crate::ui::theme::{CONTROL_HEIGHT, space};
 
 /// Shows a dialog, and says whether it stays open. Escape, a click outside it and `ui.close()`
@@ -14,7 +14,6 @@ pub(crate) fn show<B>(
     body: impl FnOnce(&mut Ui) -> B,
     buttons: impl FnOnce(&mut Ui, B),
 ) -> bool {
-    const AROUND_THE_BODY: f32 = 170.0;
     let window = ctx.content_rect().size();
     let frame = Frame::window(&ctx.global_style());
     let dialog = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
@@ -22,19 +21,21 @@ pub(crate) fn show<B>(
         text::wrapped(ui, text::heading(title));
         ui.add_space(space::TINY);
         ui.spacing_mut().scroll.floating_allocated_width = space::MEDIUM;
-        let height = window.y - AROUND_THE_BODY;
+        let height = room_for_the_body(ctx);
         let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        let body = scroll.auto_shrink([false, true]).show(ui, |ui| {
-            let result = body(ui);
-            layout::follow_the_user(ui);
-            result
-        });
+        let body = scroll.auto_shrink([false, true]).show(ui, body);
         ui.add_space(space::SMALL);
         let row = vec2(ui.available_width(), CONTROL_HEIGHT);
         let from_the_right = Layout::right_to_left(Align::Center).with_main_wrap(true);
         ui.allocate_ui_with_layout(row, from_the_right, |ui| buttons(ui, body.inner));
     });
     !dialog.should_close()
+}
+
+/// A body any higher than this scrolls.
+pub(crate) fn room_for_the_body(ctx: &Context) -> f32 {
+    const AROUND_THE_BODY: f32 = 170.0;
+    ctx.content_rect().height() - AROUND_THE_BODY
 }
 
 /// Shows whatever is `open`, and drops it once `show` says that it has closed.

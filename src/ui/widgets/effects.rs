@@ -37,10 +37,7 @@ pub(crate) fn list(ui: &mut Ui, campaign: &Campaign, effects: &mut Vec<Effect>) 
     let is_full =
         (effects.len() >= Influence::MOST_EFFECTS).then_some("There is no room for more.");
     button::menu(&button::unless(ui, is_full, |ui| ui.button("Add an effect")), |ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| {
-            effects
-                .extend(fresh_effects().into_iter().filter(|new| button::item(ui, kind_of(new))));
-        });
+        effects.extend(fresh_effects().into_iter().filter(|new| button::item(ui, kind_of(new))));
     });
 }
 

@@ -72,22 +72,14 @@ pub(crate) fn scroll(ui: &mut Ui, id: impl AsIdSalt, margin: f32, contents: impl
             ui.set_width(ui.available_width());
             contents(ui);
         });
-        follow_the_user(ui);
+        follow_a_drag(ui);
     });
 }
 
-/// Call last in a scroll area: it scrolls to a widget that Tab reached, and towards the edge that
-/// a dragged card is near.
-pub(crate) fn follow_the_user(ui: &Ui) {
+/// Call last in a scroll area: it scrolls towards the edge that a dragged card is near.
+pub(crate) fn follow_a_drag(ui: &Ui) {
     const EDGE: f32 = 36.0;
     const POINTS_PER_SECOND: f32 = 600.0;
-    let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
-    if let Some(widget) = focused.filter(|widget| widget.layer_id == ui.layer_id())
-        && widget.gained_focus()
-        && ui.min_rect().contains_rect(widget.rect)
-    {
-        ui.scroll_to_rect(widget.rect.expand(space::SMALL), None);
-    }
     let (view, whole) = (ui.clip_rect(), ui.min_rect());
     let pointer = ui.ctx().pointer_latest_pos().filter(|at| view.contains(*at));
     if let Some(at) = pointer.filter(|_| egui::DragAndDrop::has_any_payload(ui)) {

@@ -32,13 +32,11 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow
             app.do_for_show(ShowTask::RollEvent);
         }
         button::menu(&ui.button("Pick an event"), |ui| {
-            egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-                for event in tables.events() {
-                    if ui.button(&event.name).clicked() {
-                        app.do_for_show(ShowTask::PickEvent(event.id.clone()));
-                    }
+            for event in tables.events() {
+                if ui.button(&event.name).clicked() {
+                    app.do_for_show(ShowTask::PickEvent(event.id.clone()));
                 }
-            });
+            }
         });
         let mut has_none = week.no_event;
         if ui.checkbox(&mut has_none, "This show has no event").changed() {

@@ -57,7 +57,8 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) 
         ui.label(text::note("Busy this week:"));
         for promoter in &circus.promoters {
             let (id, is_busy) = (promoter.id.clone(), show.preparation.busy.contains(&promoter.id));
-            if button::switch(ui, is_busy, &promoter.name)
+            let name = circus.context.member(&id).map_or(&*promoter.name, |who| who.short_name());
+            if button::switch(ui, is_busy, name)
                 .accessible_name(format!("{} is busy", promoter.name))
                 .clicked()
             {

@@ -12,6 +12,8 @@ use crate::{
     },
 };
 
+const ROOM_FOR_ONE_LINE: f32 = 720.0;
+
 /// About the best single purchase, or return.
 pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<String> {
     let week = &planned.resolved.show.preparation;
@@ -41,6 +43,11 @@ pub(super) fn show(
         let refusal = campaign.may_buy(upgrade, index).err().filter(|_| !was_bought);
         let gain = prospects.and_then(|all| all.purchases.iter().find(|(known, _)| *known == id));
         let mut is_bought = was_bought;
+        let effects = upgrade.influence().summary(&|id| campaign.name_of(id));
+        let (note, has_room) = (
+            text::note(refusal.as_ref().unwrap_or(&effects)),
+            ui.available_width() >= ROOM_FOR_ONE_LINE,
+        );
         let choice = |ui: &mut Ui| {
             layout::cell(ui, 260.0, |ui| {
                 let checkbox =
@@ -48,13 +55,17 @@ pub(super) fn show(
                 button::unless(ui, refusal.as_ref(), |ui| ui.add(checkbox))
                     .accessible_name(format!("Buy {name}"));
             });
-            let effects = upgrade.influence().summary(&|id| campaign.name_of(id));
-            ui.label(text::note(refusal.as_ref().unwrap_or(&effects)));
+            if has_room {
+                ui.label(note.clone());
+            }
         };
         ui.spacing_mut().item_spacing.y = 0.0;
         layout::ends(ui, choice, |ui| {
             gains(ui, gain.filter(|_| !was_bought).map(|(_, gain)| *gain))
         });
+        if !has_room {
+            ui.indent(name, |ui| text::wrapped(ui, note));
+        }
         if is_bought && !was_bought {
             let bought = upgrade.clone();
             app.try_edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, index));

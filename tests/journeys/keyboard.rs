@@ -1,0 +1,127 @@
+//! The app without a mouse.
+
+use egui::{Key, Modifiers, Rect, vec2};
+use egui_kittest::kittest::NodeT;
+
+use crate::user::{User, case};
+
+impl User {
+    /// The name of the control that has the keyboard.
+    fn focus(&self) -> String {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        let mut focused = nodes.filter(|node| node.is_focused());
+        focused.next().and_then(|node| node.label().or(node.value())).unwrap_or_default()
+    }
+
+    fn step(&mut self, key: Key) -> String {
+        self.press(key);
+        self.focus()
+    }
+
+    #[track_caller]
+    fn tab_to(&mut self, name: &str) {
+        assert!((0..150).any(|_| self.step(Key::Tab) == name), "Tab never reaches “{name}”");
+    }
+}
+
+#[test]
+fn tab_starts_at_the_page_and_reads_each_row_from_the_left() {
+    let mut user = User::with_sample();
+    let expected = [
+        "Rename the show",
+        "Shows",
+        "Print…",
+        "Copy for chat",
+        "Start the show",
+        "Plan A",
+        "Add a plan",
+        "More for this plan",
+        "Plan the week for me",
+        "Promotion",
+    ];
+    assert_eq!(expected.map(|_| user.step(Key::Tab)), expected);
+    user.harness.key_press_modifiers(Modifiers::SHIFT, Key::Tab);
+    user.settle();
+    assert_eq!(user.focus(), "Plan the week for me");
+
+    let panels = [
+        "Mean profit: 10.8 gp",
+        "File",
+        "Rename the circus",
+        "Search the bench",
+        "Rename the show",
+    ];
+    assert_eq!(panels.map(|_| user.step(Key::F6)), panels);
+}
+
+#[test]
+fn tab_goes_round_every_screen_in_reading_order_and_keeps_the_control_in_sight() {
+    let mut user = User::with_sample();
+    user.harness.set_size(vec2(1024.0, 500.0));
+    for screen in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6] {
+        user.command(screen);
+        let (mut seen, mut last) = (Vec::new(), Rect::NOTHING);
+        loop {
+            let name = user.step(Key::Tab);
+            let ctx = &user.harness.ctx;
+            let id = ctx.memory(egui::Memory::focused).expect("a control has the keyboard");
+            if seen.first() == Some(&id) {
+                break;
+            }
+            let control = ctx.read_response(id).expect("it is drawn");
+            assert!(!seen.contains(&id), "“{name}” comes twice");
+            assert!(
+                control.interact_rect.height() > control.rect.height() - 1.0,
+                "“{name}” is hidden"
+            );
+            let is_just_left = (last.left() - control.rect.right()).abs() < 10.0
+                && (last.center().y - control.rect.center().y).abs() < 2.0;
+            assert!(!is_just_left, "Tab goes backwards to “{name}”");
+            seen.push(id);
+            last = control.rect;
+        }
+        assert!(seen.len() > 15, "{screen:?} has only {} controls", seen.len());
+    }
+}
+
+#[test]
+fn a_menu_or_a_dialog_keeps_the_keyboard_and_gives_it_back() {
+    let mut user = User::with_sample();
+    user.tab_to("Add a plan");
+    user.press(Key::Enter);
+    let entries = ["Copy this plan", "Start an empty plan", "Copy this plan"];
+    assert_eq!(entries.map(|_| user.step(Key::Tab)), entries);
+    assert_eq!(user.step(Key::Escape), "Add a plan");
+    for key in [Key::Enter, Key::Tab, Key::Enter] {
+        user.press(key);
+    }
+    user.does_not_see("Start an empty plan");
+
+    user.tab_to("Compare…");
+    user.press(Key::Enter);
+    let controls = ["Choose Plan A", "Choose Plan B", "Close", "Choose Plan A"];
+    assert_eq!(controls.map(|_| user.step(Key::Tab)), controls);
+    assert_eq!(user.step(Key::Escape), "Compare…");
+}
+
+#[test]
+fn a_card_in_hand_goes_from_place_to_place_and_the_show_is_played_with_enter() {
+    let mut user = User::opening(&case("opening-night"));
+    user.tab_to("Opener: The Dwarven Throwers");
+    user.press(Key::Enter);
+    user.sees("Escape puts the card back.");
+    assert!(user.step(Key::ArrowRight).starts_with("Build-up 1: "));
+    assert_eq!(user.step(Key::Tab), "Build-up 2: Mordaine the Magician");
+    assert_eq!(user.step(Key::Enter), "Build-up 2: The Dwarven Throwers");
+    user.sees("Opener: Mordaine the Magician");
+
+    user.tab_to("Start the show");
+    user.press(Key::Enter);
+    user.tab_to("Go on with no event");
+    user.press(Key::Enter);
+    let is_finished = (0..100).any(|_| {
+        user.press(Key::Enter);
+        user.text().contains("Plan the next show")
+    });
+    assert!(is_finished, "{}", user.text());
+}
