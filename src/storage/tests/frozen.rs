@@ -4,12 +4,15 @@ use super::*;
 use crate::import;
 
 const VERSION_2: &str = include_str!("../../../tests/cases/version-2.bigtop");
+const MID_FIGHT: &str = include_str!("../../../tests/cases/version-2-mid-fight.bigtop");
+const CHARACTER_MID_FIGHT: &str =
+    include_str!("../../../tests/cases/character-version-2-mid-fight.json");
 const CHARACTER_1: &str = include_str!("../../../tests/cases/character-version-1.json");
 const CHARACTER_2: &str = include_str!("../../../tests/cases/character-version-2.json");
 
 #[test]
 fn nothing_in_any_of_them_is_lost_or_changed_by_saving() {
-    for text in [VERSION_1, VERSION_2, CHARACTER_1, CHARACTER_2] {
+    for text in [VERSION_1, VERSION_2, MID_FIGHT, CHARACTER_1, CHARACTER_2, CHARACTER_MID_FIGHT] {
         let loaded = format::parse(text).unwrap();
         assert_eq!(loaded.warnings, [""; 0]);
         let [old, new] =
@@ -70,7 +73,10 @@ fn version_2s_books_plans_and_rulings_come_to_what_they_did() {
 
 #[test]
 fn the_character_files_import_with_the_totals_that_they_had() {
-    for (text, totals) in [(CHARACTER_1, (16, 15)), (CHARACTER_2, (115, 24))] {
+    // The last: 6 + 6 × 12 HP, and AC 10 + 4 Dex + 8 trained + 2 item + 1 for the raised buckler.
+    for (text, totals) in
+        [(CHARACTER_1, (16, 15)), (CHARACTER_2, (115, 24)), (CHARACTER_MID_FIGHT, (78, 25))]
+    {
         let arrival = import::read(text).unwrap();
         let stats = arrival.performer.stats().unwrap();
         assert_eq!((stats.max_hp(), stats.ac().total()), totals);
