@@ -99,7 +99,7 @@ impl Campaign {
         let mut lines = vec![format!("Payout {payout} gp, Prestige {}.", Signed(*prestige))];
         let spent = show.preparation.spent();
         if spent > 0 {
-            lines.push(format!("{spent} gp went on advertising and stock."));
+            lines.push(format!("Advertising and purchases cost {spent} gp."));
         }
         if *carry_over > 0 {
             lines.push(format!("The next show starts with {carry_over} more Anticipation."));

@@ -57,7 +57,7 @@ fn introduction(campaign: &Campaign, bill: &Bill, slot: Slot) -> Block {
     let facts = format!("  Level {}. {}", member.level, join(member.traits(), ", "));
     let mut words = vec![
         styled(Style::HEADING, &member.name).within_lines(2),
-        bold(member.trick_name()).quiet(facts),
+        bold(member.trick_title()).quiet(facts),
     ];
     let description = member.trick.as_ref().map_or("", |trick| &trick.description);
     if !description.is_empty() {

@@ -112,10 +112,8 @@ fn act_table(bill: &Bill, act: Act, with_headings: bool) -> Vec<Block> {
 
 fn trick_row(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Block {
     let member = &billed.member;
-    let mut who = vec![
-        bold(&member.name),
-        text(format!("{}, level {}", member.trick_name(), member.level).trim_start_matches(", ")),
-    ];
+    let mut who =
+        vec![bold(&member.name), text(format!("{}, level {}", member.trick_title(), member.level))];
     who.extend(
         (!member.traits().is_empty()).then(|| styled(Style::QUIET, join(member.traits(), ", "))),
     );

@@ -134,13 +134,15 @@ impl Workspace {
         self.notice = None;
     }
 
-    /// Turns to the Sheets screen, with each character read or the reason why it was not.
+    /// Shows each character read, or the reason why it was not, over the Roster or else the Sheets.
     pub(crate) fn preview_import(
         &mut self,
         campaign: &Campaign,
         read: Vec<Result<Arrival, String>>,
     ) {
-        self.screens.selection.screen = Screen::Sheets;
+        if self.screens.selection.screen != Screen::Roster {
+            self.screens.selection.screen = Screen::Sheets;
+        }
         self.screens.sheets.preview(campaign, read);
     }
 
@@ -219,6 +221,9 @@ impl Workspace {
             Screen::Night => night.show(ui, app),
             Screen::Season => season.show(ui, app),
             Screen::Rules => rulebook.show(ui, app),
+        }
+        if matches!(app.selection.screen, Screen::Roster | Screen::Sheets) {
+            sheets.show_import(ui, app);
         }
         if let Some(topic) = widgets::rule::wanted(ui) {
             rulebook.turn_to(topic);

@@ -103,3 +103,28 @@ fn a_value_that_changed_on_both_sides_is_chosen_in_the_preview() {
     let wren = campaign["performers"].as_array().unwrap().last().unwrap();
     assert_eq!(wren["sheet"]["build"]["coins"], json!({ "gp": 40 }));
 }
+
+#[test]
+fn a_new_circus_goes_from_an_import_to_a_plan_with_the_players_wish() {
+    let mut user = User::new();
+    for control in ["New circus", "Take in the NPC acts", "Roster"] {
+        user.click(control);
+    }
+    user.harness.state().script().choices.push_back(vec![export("pathbuilder")]);
+    user.click("Import…");
+    user.click("Import 1 character");
+    user.sees("No trick");
+
+    user.click("Advise on the trick…");
+    user.does_not_see("AS IT IS");
+    user.click("Use the best design");
+    user.sees("Unnamed trick");
+
+    for control in ["Planner", "Plan the week for me", "The players’ wishes"] {
+        user.click(control);
+    }
+    user.click("Wren Ashdown: To take a role");
+    user.click("Use this plan");
+    let roles = user.campaign()["shows"][0]["roles"].take();
+    assert!(roles.as_object().unwrap().values().any(|holder| holder == "wren-ashdown"), "{roles}");
+}

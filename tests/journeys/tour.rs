@@ -153,7 +153,8 @@ fn the_adviser_changes_a_trick_within_its_limits() {
         serde_json::json!(["arcana", "society"])
     );
     user.click("Use Nature +10");
-    user.click("Use this design");
+    user.click("Use the best design");
+    user.click("Advise on the trick…");
     user.sees("The trick is as good as any that was found.");
     user.click("Close");
     user.does_not_see("has at most");

@@ -163,7 +163,7 @@ impl Effect {
                 format!("{} to each act’s clown calls", Signed(change.get()))
             }
             Self::NoClowns => "no clowns".into(),
-            Self::Ban(on) => format!("{} cannot go on", on.describe(name_of)),
+            Self::Ban(on) => format!("{} cannot go on stage", on.describe(name_of)),
             Self::StartingScore { score, flat, d6, rolled } => {
                 let known = flat.get() + rolled.iter().map(|face| face.get()).sum::<i32>();
                 match (known, d6.get()) {

@@ -31,7 +31,7 @@ pub(crate) fn changes(forecaster: &Forecaster<'_>, old: &Show, new: &Show) -> Ve
     let parts = [
         ("Line-up", places(old, new, context), &with_its_places),
         (
-            "Checks and cues",
+            "Checks, Costars and aims",
             ways_of_playing(&with_its_places, &with_its_play, context),
             &with_its_play,
         ),

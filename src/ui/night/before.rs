@@ -89,7 +89,7 @@ pub(super) fn show(
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
                         text::clipped(ui, text::bold(&trick.member.name));
-                        text::clipped(ui, text::note(trick.member.trick_name()));
+                        text::clipped(ui, text::note(trick.member.trick_title()));
                     });
                 });
             });

@@ -229,7 +229,7 @@ fn performer(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, slot: Slot) {
             layout::ends(ui, |ui| text::focusable(ui, heading), |ui| ui.label(calls));
         rule::explained(heading, bill.act_rule(act), "acts");
         text::clipped(ui, text::display(&member.name, 19.0));
-        let trick = |ui: &mut Ui| text::focusable(ui, text::muted(member.trick_name()));
+        let trick = |ui: &mut Ui| text::focusable(ui, text::muted(member.trick_title()));
         let left = text::small(running_order::resources(state, slot));
         rule::explained(
             layout::ends(ui, trick, |ui| ui.label(left)).0,

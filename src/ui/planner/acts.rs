@@ -98,10 +98,10 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
 
 /// Its level and its name, with its traits, its DC and its stakes on hover and on focus.
 fn trick(ui: &mut Ui, bill: &Bill, slot: Slot, member: &Member) {
-    let line =
-        text::focusable(ui, text::note(format!("{} · {}", member.trick_name(), member.level)));
+    let name = member.trick_title();
+    let line = text::focusable(ui, text::note(format!("{name} · {}", member.level)));
     text::explained(line, |ui| {
-        ui.label(text::bold(format!("{}, level {}", member.trick_name(), member.level)));
+        ui.label(text::bold(format!("{name}, level {}", member.level)));
         if !member.traits().is_empty() {
             ui.label(list(member.traits()));
         }

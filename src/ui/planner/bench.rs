@@ -96,7 +96,7 @@ fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
                         None => planned.last_in_the_ring(member).unwrap_or_else(|| checks(member)),
                     };
                     text::explained(text::focusable(ui, text::note(words)), |ui| {
-                        ui.label(text::bold(member.trick_name()));
+                        ui.label(text::bold(member.trick_title()));
                         ui.label(checks(member));
                         ui.label(list(member.traits()));
                     });

@@ -12,7 +12,7 @@ use crate::{
     rules::{
         Keyword, Ranged,
         circus::{Goal, Kind, Price, Show},
-        forecast::Figures,
+        forecast::{Figures, Precision},
         keywords,
         search::{Change, Findings, NoPlan, Objective, SearchRequest, changes, search},
         words::count,
@@ -117,16 +117,13 @@ impl SearchDialog {
         now: Option<Figures>,
     ) -> bool {
         let body = |ui: &mut Ui| {
-            // As high while it searches as afterwards, so that the buttons stay where they are.
-            let height = dialog::room_for_the_body(ui).min(660.0);
-            let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-            let found = scroll.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let found = dialog::steady(ui, |ui| {
                 self.form(ui, app, planned);
                 self.keep_searching(app, planned);
                 ui.separator();
                 self.results(ui, app, planned, now)
             });
-            (found.inner, app)
+            (found, app)
         };
         dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
             let index = app.selection.show;
@@ -219,13 +216,11 @@ impl SearchDialog {
                 self.selected = index;
             }
         }
+        let is_estimated =
+            Precision::quick_for(&found.show, &planned.circus.context) == Precision::Estimate;
         layout::ruled_section(
             ui,
-            if planned.has_estimates {
-                "What it changes, with estimated gains"
-            } else {
-                "What it changes"
-            },
+            if is_estimated { "What it changes, with estimated gains" } else { "What it changes" },
         );
         match report {
             Some(report) if report.changes.is_empty() => {
@@ -247,20 +242,29 @@ fn wishes(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
         .iter()
         .filter(|member| member.kind == Kind::Pc && context.absence(show, member).is_none())
         .collect();
-    layout::grid(ui, pcs.len(), 320.0, |ui, index| {
-        let (id, name) = (pcs[index].id.clone(), &pcs[index].name);
+    for pc in pcs {
+        let (id, name) = (pc.id.clone(), &pc.name);
         let form = |wish: &mut _| {
             ui.horizontal(|ui| {
-                layout::cell(ui, 170.0, |ui| text::clipped(ui, name));
-                field::maybe_keyword(ui, &format!("Wish of {name}"), wish, "Either");
+                layout::cell(ui, 200.0, |ui| text::clipped(ui, name));
+                ui.spacing_mut().item_spacing.x = space::TINY;
+                let wishes = field::keywords().map(|(wish, label)| (Some(wish), label));
+                for (option, label) in [(None, "Either")].into_iter().chain(wishes) {
+                    if field::toggle(ui, *wish == option, label)
+                        .accessible_name(format!("{name}: {label}"))
+                        .clicked()
+                    {
+                        *wish = option;
+                    }
+                }
             });
         };
-        app.form("Change a wish", &pcs[index].wish, form, move |campaign, wish| {
+        app.form("Change a wish", &pc.wish, form, move |campaign, wish| {
             if let Some(performer) = campaign.performer_mut(&id) {
                 performer.wish = wish;
             }
         });
-    });
+    }
     text::wrapped(
         ui,
         text::note("To keep someone just where they are, pin their card from its menu."),

@@ -35,20 +35,34 @@ impl Adviser {
         self.advice.ask(app.jobs, app.revision, app.campaign, move |campaign, cancel| {
             campaign.trick_advice(&id, cancel).map_err(|error| error.to_string())
         });
-        let mut chosen = None;
-        let body = |ui: &mut Ui| match self.advice.latest() {
-            None => {
-                ui.label(text::muted("Trying each design in a show…"));
-            }
-            Some(Err(reason)) => layout::error(ui, reason),
-            Some(Ok(advice)) => {
-                let is_fresh = self.advice.fresh().is_some();
-                chosen = ui.add_enabled_ui(is_fresh, |ui| rankings(ui, performer, advice)).inner;
-            }
+        let body = |ui: &mut Ui| {
+            dialog::steady(ui, |ui| match self.advice.latest() {
+                None => {
+                    ui.label(text::muted("Trying each design in a show…"));
+                    None
+                }
+                Some(Err(reason)) => {
+                    layout::error(ui, reason);
+                    None
+                }
+                Some(Ok(advice)) => {
+                    let is_fresh = self.advice.fresh().is_some();
+                    ui.add_enabled_ui(is_fresh, |ui| rankings(ui, performer, advice)).inner
+                }
+            })
         };
-        let title = format!("A trick for {}", performer.name);
-        let is_open = dialog::show(ui, &title, 620.0, body, |ui, ()| {
-            dialog::confirm(ui, "Close");
+        let best = match self.advice.fresh() {
+            Some(Ok(advice)) => {
+                improvement(performer, advice).ok_or("The trick is as good as any that was found.")
+            }
+            _ => Err("There is no design to take yet."),
+        };
+        let (title, mut chosen) = (format!("A trick for {}", performer.name), None);
+        let is_open = dialog::show(ui, &title, 620.0, body, |ui, changed| {
+            let takes_the_best = dialog::confirm_unless(ui, best.err(), "Use the best design");
+            chosen =
+                best.ok().filter(|_| takes_the_best).map(|best| best.trick.clone()).or(changed);
+            button::item(ui, "Close");
         });
         if let Some(trick) = chosen {
             let redesigned = Performer { trick: Some(trick), ..performer.clone() };
@@ -58,19 +72,25 @@ impl Adviser {
     }
 }
 
-/// The design that was picked, if one was.
+/// The best design, unless the performer's own is as good.
+fn improvement<'a>(performer: &Performer, advice: &'a TrickAdvice) -> Option<&'a RatedTrick> {
+    let TrickAdvice { current, best, .. } = advice;
+    if best.adds > current.adds + LEAST_GAIN {
+        return Some(best);
+    }
+    (performer.trick.as_ref() != Some(&current.trick)).then_some(current)
+}
+
+/// The single change that was picked, if one was.
 fn rankings(ui: &mut Ui, performer: &Performer, advice: &TrickAdvice) -> Option<Trick> {
-    let TrickAdvice { current, best, checks, traits } = advice;
+    let TrickAdvice { current, checks, traits, .. } = advice;
     let mut chosen = None;
-    layout::card(ui, |ui| summary(ui, "As it is", current, |_| {}));
+    let is_theirs = performer.trick.as_ref() == Some(&current.trick);
     layout::callout(ui, Tone::Good, |ui| {
-        let is_better = best.adds > current.adds + LEAST_GAIN;
-        let refusal = (!is_better).then_some("The trick is as good as any that was found.");
-        summary(ui, "The best found", if is_better { best } else { current }, |ui| {
-            if button::unless(ui, refusal, |ui| ui.button("Use this design")).clicked() {
-                chosen = Some(best.trick.clone());
-            }
-        });
+        summary(ui, "The best found", improvement(performer, advice).unwrap_or(current))
+    });
+    layout::callout(ui, Tone::Plain, |ui| {
+        summary(ui, if is_theirs { "As it is" } else { "A start, with their best check" }, current)
     });
     text::wrapped(
         ui,
@@ -98,13 +118,13 @@ fn rankings(ui: &mut Ui, performer: &Performer, advice: &TrickAdvice) -> Option<
     chosen
 }
 
-fn summary(ui: &mut Ui, heading: &str, rated: &RatedTrick, action: impl FnOnce(&mut Ui)) {
+fn summary(ui: &mut Ui, heading: &str, rated: &RatedTrick) {
     ui.spacing_mut().item_spacing.y = space::TINY;
-    let worth = |ui: &mut Ui| {
-        ui.label(text::eyebrow(heading));
-        ui.label(odds::signed_change(ui, rated.adds, " gp a show"));
-    };
-    layout::ends(ui, worth, action);
+    layout::ends(
+        ui,
+        |ui| ui.label(text::eyebrow(heading)),
+        |ui| ui.label(odds::signed_change(ui, rated.adds, " gp a show")),
+    );
     text::wrapped(ui, design(&rated.trick));
 }
 
@@ -121,7 +141,7 @@ fn change(ui: &mut Ui, label: &str, rated: &RatedTrick, current: &RatedTrick) ->
     ui.spacing_mut().item_spacing.y = 0.0;
     let is_held = rated.trick == current.trick;
     let figure = if is_held {
-        text::note("has it")
+        text::note("in it")
     } else {
         odds::signed_change(ui, rated.adds - current.adds, " gp")
     };

@@ -49,7 +49,7 @@ impl Heading {
             Self::Name => member.name.clone(),
             Self::Kind => member.absence.map_or(member.kind.to_string(), |_| "Retired".into()),
             Self::Level => member.level.to_string(),
-            Self::Trick => member.trick_name().into(),
+            Self::Trick => member.trick_title().into(),
             Self::Checks => {
                 let rated = member
                     .ratings
@@ -180,7 +180,9 @@ fn cell(ui: &mut Ui, app: &AppHandle<'_>, heading: Heading, row: &RosterRow) -> 
         text::chip(ui, "Can grow", Tone::Good).on_hover_text(format!("It may have {room}."));
     }
     if heading != Heading::Name {
-        text::clipped(ui, if member.absence.is_some() { text::muted(words) } else { words.into() });
+        let is_faint =
+            member.absence.is_some() || (heading == Heading::Trick && member.trick.is_none());
+        text::clipped(ui, if is_faint { text::muted(words) } else { words.into() });
         return false;
     }
     app.portrait_of_member(member).show(ui, 24.0);

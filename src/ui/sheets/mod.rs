@@ -117,6 +117,9 @@ impl Sheets {
         } else {
             layout::page(ui, page, contents);
         }
+    }
+
+    pub(super) fn show_import(&mut self, ui: &Ui, app: &mut AppHandle<'_>) {
         self.import.show(ui, app);
     }
 

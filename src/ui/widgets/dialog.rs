@@ -32,8 +32,19 @@ pub(crate) fn show<B>(
     !dialog.should_close()
 }
 
+/// For a body that fills as work is done. It keeps one height, so the buttons stay where they are.
+pub(crate) fn steady<R>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = room_for_the_body(ui).min(660.0);
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .show(ui, body)
+        .inner
+}
+
 /// A body any higher than this scrolls.
-pub(crate) fn room_for_the_body(ctx: &Context) -> f32 {
+fn room_for_the_body(ctx: &Context) -> f32 {
     const AROUND_THE_BODY: f32 = 170.0;
     ctx.content_rect().height() - AROUND_THE_BODY
 }

@@ -131,6 +131,15 @@ impl Member {
         self.trick.as_ref().map_or("", |trick| &trick.name)
     }
 
+    /// [`Self::trick_name`] for the GM, who is told when there is none.
+    pub(crate) fn trick_title(&self) -> &str {
+        match &self.trick {
+            None => "No trick",
+            Some(trick) if trick.name.trim().is_empty() => "Unnamed trick",
+            Some(trick) => &trick.name,
+        }
+    }
+
     pub(crate) fn traits(&self) -> &[Trait] {
         self.trick.as_ref().map_or(&[], |trick| &trick.traits)
     }

@@ -34,7 +34,7 @@ impl ShowContext {
                 Effect::ExcitementMultiplier { times, .. } => {
                     format!("Excitement × {times} for {targets}")
                 }
-                Effect::Ban(_) => format!("{targets} cannot go on"),
+                Effect::Ban(_) => format!("{targets} cannot go on stage"),
                 _ => effect.describe(&|id| self.name_of(id)),
             }
         };
