@@ -124,8 +124,13 @@ impl Campaign {
         unused_name(stem, '_', taken).as_str().into()
     }
 
-    /// A row that has left a table leaves the plans too.
-    pub(crate) fn set_tables(&mut self, tables: Tables) {
+    /// A row that has left a table leaves the plans too, and no upgrade needs it any more.
+    pub(crate) fn set_tables(&mut self, mut tables: Tables) {
+        let mut upgrades = tables.upgrades().to_vec();
+        for upgrade in &mut upgrades {
+            upgrade.needs = upgrade.needs.take().filter(|needed| tables.upgrade(needed).is_some());
+        }
+        tables.set_upgrades(upgrades);
         let ids = |tables: &Tables| -> Vec<Id> {
             let events = tables.events().iter().map(|event| event.id.clone());
             events.chain(tables.upgrades().iter().map(|upgrade| upgrade.id.clone())).collect()

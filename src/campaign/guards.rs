@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Campaign;
 use crate::rules::{
-    circus::{PerformerId, Show},
+    circus::{PerformerId, Promotion, Show},
     dice::refuse,
     season::Promoter,
 };
@@ -12,7 +12,7 @@ use crate::rules::{
 impl Campaign {
     pub(crate) fn may_change_plan(&self, index: usize) -> Result<(), String> {
         let show = self.shows.get(index).ok_or("There is no such show.")?;
-        let state = if show.verdict().is_some() { "has been performed" } else { "is under way" };
+        let state = if show.verdict().is_some() { "is finished" } else { "is under way" };
         refuse(show.night.is_some(), format!("This show {state}, so its plan is settled."))
     }
 
@@ -35,7 +35,14 @@ impl Campaign {
 
     pub(crate) fn may_delete_show(&self, index: usize) -> Result<(), String> {
         let show = self.shows.get(index).ok_or("There is no such show.")?;
-        refuse(show.verdict().is_some(), "It is in the books. Reopen it first.")
+        refuse(show.verdict().is_some(), "It is finished. Reopen it first.")
+    }
+
+    pub(crate) fn may_plan_try(&self, index: usize) -> Result<(), String> {
+        self.may_change_plan(index)?;
+        let show = &self.shows[index];
+        let is_full = show.open_tries().len() >= show.tries_left();
+        refuse(is_full, format!("The week has time for {} tries.", Promotion::TRIES))
     }
 
     pub(crate) fn may_add_plan(&self, index: usize) -> Result<(), String> {

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, sync::Arc};
 
 use crate::rules::{
     Degree,
-    circus::{Bill, Gain, LineKind, Member, Outcome, RolledDie, StoryLine},
+    circus::{Bill, Gain, LineKind, Member, RolledDie, StoryLine},
     words::{Number, Signed, count},
 };
 
@@ -72,7 +72,7 @@ impl Share {
 /// Where the show was won or lost for good. If it never changed sides, its best or worst roll.
 pub(super) fn turning_point(story: &[StoryLine], bill: &Bill) -> Option<String> {
     let is_good = |excitement: i32, anticipation: i32| {
-        bill.terms.outcome(excitement.cmp(&anticipation)) != Outcome::Failure
+        bill.terms.outcome(excitement.cmp(&anticipation)).is_good()
     };
     let was_good = |StoryLine { scores, gain, .. }: &StoryLine| {
         is_good(scores.excitement - gain.excitement, scores.anticipation - gain.anticipation)
@@ -120,7 +120,7 @@ pub(super) fn dice_luck(story: &[StoryLine]) -> Option<String> {
     if dice.is_empty() {
         return None;
     }
-    let chance = |die: &&RolledDie| die.roll.chance_of_success();
+    let chance = |die: &&RolledDie| die.roll.odds().success();
     let expected: f64 = dice.iter().map(chance).sum();
     let spread = dice.iter().map(chance).map(|chance| chance * (1.0 - chance)).sum::<f64>().sqrt();
     let made = dice.iter().filter(|die| die.degree.succeeded()).count();

@@ -24,6 +24,7 @@ mod recap;
 mod records;
 mod reroll;
 mod roster;
+mod show_task;
 mod shows;
 mod spell_details;
 #[cfg(test)]
@@ -50,7 +51,6 @@ pub(crate) use self::{
     highlights::Share,
     history::History,
     injuries::GmInjury,
-    nights::ShowTask,
     playbill::Playbill,
     portraits::{Pictured, Portrait, Portraits, initials},
     procedure::{Procedure, Rewind},
@@ -58,6 +58,7 @@ pub(crate) use self::{
     recap::Recap,
     records::{Record, last_in_the_ring},
     reroll::RerollOffer,
+    show_task::ShowTask,
     shows::ResolvedShow,
     tour::Balances,
 };

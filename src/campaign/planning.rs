@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Campaign, ShowError, unused_name};
 use crate::rules::{
-    circus::{Plan, Show},
+    circus::{Plan, PlannedTry, Show},
     forecast::{Forecast, Forecaster},
     odds::Cancel,
     season::{Circus, Promoter},
@@ -31,6 +31,11 @@ impl Campaign {
         let show = &self.shows[index];
         let forecast = Forecaster::new(&self.circus(index), cancel).forecast(show);
         forecast.map_err(|reason| ShowError::no_forecast(show, &reason))
+    }
+
+    pub(crate) fn plan_try(&mut self, index: usize, planned: PlannedTry) -> Result<(), String> {
+        self.may_plan_try(index)?;
+        self.edit_show(index, |show| show.preparation.tries.push(planned))
     }
 
     /// Adds `plan` under a name that no other of the show has, and chooses it.

@@ -8,7 +8,7 @@ use super::{
     highlights::{Share, dice_luck, turning_point},
 };
 use crate::rules::{
-    circus::{Act, Effect, Outcome, Show, StoryLine, Verdict},
+    circus::{Act, Effect, Show, StoryLine, Verdict},
     odds::Cancel,
     words::{Signed, join, list, percent},
 };
@@ -113,7 +113,7 @@ impl Campaign {
 
 impl Recap {
     pub(crate) fn went_well(&self) -> bool {
-        self.resolved.show.verdict().is_some_and(|verdict| verdict.outcome != Outcome::Failure)
+        self.resolved.show.verdict().is_some_and(|verdict| verdict.outcome.is_good())
     }
 
     /// Adds how it went against its forecast. That means solving the show, which can be slow.

@@ -186,10 +186,13 @@ impl Campaign {
         }
     }
 
+    /// Replaces the role with the same id, or else adds this one if there is room.
     pub(crate) fn put_role(&mut self, role: Role) {
+        let has_room = self.roles_are_full().is_none();
         match self.custom_roles.iter_mut().find(|existing| existing.id == role.id) {
             Some(existing) => *existing = role,
-            None => self.custom_roles.push(role),
+            None if has_room => self.custom_roles.push(role),
+            None => {}
         }
     }
 

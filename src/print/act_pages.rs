@@ -106,7 +106,7 @@ fn faces_needed(bill: &Bill, slot: Slot) -> Vec<Block> {
 fn help(bill: &Bill, slot: Slot) -> Vec<Paragraph> {
     let trick = &bill[slot];
     let mut stakes = trick.stakes().replace('\n', ". ");
-    if let Some(dc) = bill.injury_dc().filter(|_| bill.risks_injury(slot)) {
+    if let Some(dc) = bill.injury_dc_for(slot) {
         stakes += &format!(" and a DC {dc} Injury check");
     }
     let mut lines = vec![text(stakes + ".")];

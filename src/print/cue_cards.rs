@@ -112,8 +112,7 @@ impl<'a> Card<'a> {
         for (_, stakes) in bill.role_plans(slot) {
             self.line(text(format!("{stakes}.")));
         }
-        if bill.clown_calls() > 0 {
-            let rule = "after a botch, an action lifts it one step, if the act has a call left.";
+        if let Some(rule) = bill.clown_rule() {
             self.line(bold("Clowns: ").text(rule));
         }
         self.still_to_fall();
@@ -156,7 +155,7 @@ impl<'a> Card<'a> {
 
     fn results(&mut self, slot: Slot) {
         let bill = self.bill;
-        let injury = match bill.injury_dc().filter(|_| bill.risks_injury(slot)) {
+        let injury = match bill.injury_dc_for(slot) {
             Some(_) if self.campaign.hide_dcs => ", and an Injury check".into(),
             Some(dc) => format!(", and a DC {dc} Injury check"),
             None => String::new(),

@@ -5,9 +5,9 @@ use crate::{
     campaign::{Campaign, ResolvedShow},
     rules::{
         circus::{Influence, Show},
-        forecast::{Figures, Forecast, Forecaster},
+        forecast::{Figures, Forecaster},
         season::{Circus, Draw},
-        words::{capitalised, join, list, percent},
+        words::{capitalised, gold, join, list, percent},
     },
 };
 
@@ -29,7 +29,7 @@ pub(super) fn events(
         [&die, "Event", "What it does to this bill", "Good show", "Mean profit", "Best answer"];
     blocks.extend([Block::Gap(8.0), Block::table_row(&WIDTHS, headings.map(bold))]);
     for (face, event) in (1..).zip(campaign.tables.events()) {
-        let figures = figures_with(event, &forecast);
+        let figures = forecast.figures_with(&event.id);
         let answer = figures.map(|_| match forecaster.answer_to(&unrolled, &event.id) {
             Some(answer) => {
                 text(format!("{}: ", answer.words)).bold(percent(answer.figures.good_show, 0))
@@ -64,15 +64,9 @@ pub(super) fn events(
     Section { blocks, one_page: true }
 }
 
-/// `None` if it cannot come up, or the show has no forecast.
-fn figures_with(event: &Influence, forecast: &Forecast) -> Option<Figures> {
-    let odds = forecast.events.iter().find(|odds| odds.event == event.id)?;
-    Some(Figures { good_show: odds.good_show, profit: odds.mean_payout - forecast.spent as f64 })
-}
-
 fn cells(figures: Option<Figures>) -> [Paragraph; 2] {
     let Some(figures) = figures else { return Default::default() };
-    [bold(percent(figures.good_show, 0)), text(figures.profit_in_words())]
+    [bold(percent(figures.good_show, 0)), text(gold(figures.profit))]
         .map(|cell| cell.aligned(Align::Right))
 }
 

@@ -49,7 +49,7 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
     section("Signature trick", trick(campaign, performer));
     if let Some(caster) = &caster {
         let sheet = &caster.character.sheet;
-        section("At 0 HP", dying(&caster.character));
+        section("At 0 HP", prose(&caster.character.dying_rule()));
         for &system in &caster.magic.casting.systems {
             section(system.label(), tracks(caster, system));
         }
@@ -135,18 +135,9 @@ fn conditions(performer: &Performer) -> Vec<Block> {
         blocks.push(labelled(&condition.label(value), does));
     }
     for persistent in performer.sheet.iter().flat_map(|sheet| &sheet.persistent) {
-        let ends = format!("Taken as each turn ends. A DC {} flat check ends it.", persistent.dc());
-        blocks.push(labelled(&persistent.damage.to_string(), ends));
+        blocks.push(labelled(&persistent.damage.to_string(), persistent.rule()));
     }
     blocks
-}
-
-fn dying(character: &Character) -> Vec<Block> {
-    let (dc, death) = (character.recovery_dc(), character.dies_at());
-    prose(&format!(
-        "Dying 1, or 2 from a critical, plus Wounded. Each turn a flat check of DC {dc} + Dying moves \
-         it by −2, −1, +1 or +2. Death comes at Dying {death}. When Dying ends, Wounded rises by 1."
-    ))
 }
 
 fn checks(performer: &Performer) -> Vec<Block> {

@@ -91,7 +91,7 @@ fn result(campaign: &Campaign, show: &Show) -> Option<[String; RESULT_HEADINGS.l
         verdict.scores.anticipation.get().to_string(),
         verdict.payout.to_string(),
         spent.to_string(),
-        (verdict.payout - spent).to_string(),
+        verdict.profit(show).to_string(),
         verdict.prestige.to_string(),
         text(&join(injured, ", ")),
     ])

@@ -24,6 +24,17 @@ impl<T: Copy + Into<i64>> fmt::Display for Signed<T> {
     }
 }
 
+/// To one decimal, with a true minus sign, which what rounds to 0 does not get.
+pub(crate) fn mean(mean: f64) -> String {
+    let size = format!("{:.1}", mean.abs());
+    if mean < 0.0 && size != "0.0" { format!("−{size}") } else { size }
+}
+
+/// A mean amount of gold.
+pub(crate) fn gold(amount: f64) -> String {
+    format!("{} gp", mean(amount))
+}
+
 /// A chance as a percentage. What is merely unlikely or likely never reads as 0% or 100%.
 pub(crate) fn percent(chance: f64, decimals: usize) -> String {
     const ROUNDING_ERROR: f64 = 1e-10;
@@ -82,6 +93,11 @@ mod tests {
     fn only_certainty_reads_as_certain() {
         let shown = [0.0, 0.001, 0.664, 0.999, 1.0].map(|chance| percent(chance, 0));
         assert_eq!(shown, ["0%", "<1%", "66%", ">99%", "100%"]);
+    }
+
+    #[test]
+    fn a_loss_too_small_to_show_has_no_sign() {
+        assert_eq!([-0.04, -0.06, 13.72].map(gold), ["0.0 gp", "−0.1 gp", "13.7 gp"]);
     }
 
     #[test]

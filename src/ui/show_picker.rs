@@ -70,7 +70,7 @@ fn other_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
             let state = shows[index]
                 .night
                 .as_ref()
-                .map(|night| if night.finished.is_some() { "played" } else { "under way" });
+                .map(|night| if night.finished.is_some() { "finished" } else { "under way" });
             let entry = entry.right_text(text::note(state.unwrap_or_default()));
             if ui.add(entry.truncate()).accessible_name(&shows[index].name).clicked() {
                 app.turn_to_show(index);

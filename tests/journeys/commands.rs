@@ -255,7 +255,7 @@ fn play_goes_on_without_someone_who_fails_to_recover() {
     for control in ["Show night", "We played it on paper…", "No event", "Mordaine the Magician"] {
         user.click(control);
     }
-    user.click("Put it in the books");
+    user.click("Finish the show");
     user.click("Plan the next show");
     let file = user.path("circus.bigtop");
     user.command(egui::Key::S);

@@ -28,7 +28,7 @@ fn a_week_a_paper_show_and_the_books() {
     user.fill("Final Excitement", "12");
     user.fill("Final Anticipation", "10");
     user.click("Mordaine the Magician");
-    user.click("Put it in the books");
+    user.click("Finish the show");
     user.click("Plan the next show");
     user.harness.state().script().faces.push_back(3);
     user.click("Roll to recover");
@@ -56,11 +56,11 @@ fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
     user.click("No event");
     user.fill("Final Excitement", "12");
     user.fill("Final Anticipation", "10");
-    user.click("Put it in the books");
+    user.click("Finish the show");
     user.click("Reopen");
     user.click("Someone who stood in");
     user.click("Elizia and Mister Tickles");
-    user.click("Put it in the books");
+    user.click("Finish the show");
     user.sees("Payout 11 gp");
     user.sees("The payout is 1 + 10.");
     user.sees("Injured: Elizia and Mister Tickles.");
@@ -118,7 +118,7 @@ fn a_failed_recovery_at_the_curtain_leaves_time_to_recast() {
     user.click("We played it on paper…");
     user.click("No event");
     user.click("Mordaine the Magician");
-    user.click("Put it in the books");
+    user.click("Finish the show");
     user.click("Planner");
     user.click("Plan the next show");
     user.click("Start the show");

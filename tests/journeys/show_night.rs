@@ -110,7 +110,7 @@ fn the_plan_is_only_the_default() {
     user.click("The Dwarven Throwers: stop here");
     user.click("Zoë Quillfeather says nothing");
     user.click("Recast Axel’s Amazing Aviary");
-    user.click("Send on Elizia and Mister Tickles");
+    user.click("Recast with Elizia and Mister Tickles");
     user.click("Mordaine the Magician goes on next");
     user.faces(&["10"]);
     user.sees("10 +8 = 18 against DC 14");
@@ -256,7 +256,7 @@ fn a_show_played_on_paper_is_asked_for_its_event() {
     user.click("Bad Weather");
     // Twice Prestige 1 and Anticipation 15.
     user.sees("Payout 32 gp");
-    user.click("Put it in the books");
+    user.click("Finish the show");
     assert_eq!(user.campaign()["shows"][0]["night"]["result"]["payout"], 32);
 }
 

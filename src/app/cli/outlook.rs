@@ -30,9 +30,12 @@ pub(super) fn outlook(file: &Path, shows: usize, json: bool) -> CommandResult {
             report(format_args!("{}: out of reach", upgrade.name))?;
             continue;
         };
-        let payback = match earnings.pays_back_in {
-            Some(shows) => format!("pays back in {}", count(shows, "show")),
-            None => "does not pay back in time".into(),
+        let payback = match (earnings.pays_back_in, earnings.pays_back_later(upgrade)) {
+            (Some(shows), _) => format!("pays back in {}", count(shows, "show")),
+            (None, Some(shows)) => {
+                format!("does not pay back in time, but would in about {shows} shows")
+            }
+            (None, None) => "does not pay back in time".into(),
         };
         // Adding zero turns −0 into 0.
         let (when, adds) = (earnings.when(), (earnings.per_show * 10.0).round() / 10.0 + 0.0);

@@ -42,7 +42,7 @@ pub(super) fn forecast(show: &WhichShow, json: bool) -> CommandResult {
     )?;
     report(format_args!("{:<22}{:>7.1} gp", "Mean profit", forecast.mean_profit()))?;
     if !forecast.events.is_empty() {
-        report("\nWith each event alone")?;
+        report("\nWith each event alone: the chance of a good show, and the mean payout")?;
     }
     for alone in &forecast.events {
         let name = campaign.tables.event_name(&alone.event);

@@ -1,24 +1,7 @@
 //! A one-off modifier, or fortune, on the check of an action.
 
 use super::{Action, ActionRules, CastOdds, Caster};
-use crate::rules::{
-    Bonus, Modifier, ModifierType,
-    dice::{Attempt, Luck, Step, Table},
-};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Adjustment {
-    pub(crate) value: Bonus,
-    pub(crate) kind: ModifierType,
-    pub(crate) luck: Luck,
-}
-
-impl Adjustment {
-    pub(super) fn apply(self, attempt: Attempt) -> Attempt {
-        let modifier = Modifier::new("this once", self.kind, self.value.get());
-        Attempt { luck: self.luck, ..attempt.with(modifier) }
-    }
-}
+use crate::rules::dice::{Adjustment, Step, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Adjusted(Box<Action>, Adjustment);

@@ -1,8 +1,8 @@
 //! A character as the systems see them, and the checks that they share.
 
 use super::{
-    Action, Adjustment, CastOdds, Casting, CastingRules, Magic, SpellLevel, SpellRef, Surroundings,
-    System, SystemRules,
+    Action, CastOdds, Casting, CastingRules, Magic, SpellLevel, SpellRef, Surroundings, System,
+    SystemRules,
     settings::FLAT_DC_ONE_SUCCEEDS,
     spell_level_dc,
     system_rules::{Fact, fact},
@@ -10,7 +10,7 @@ use super::{
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Skill,
     character::{Attribute, Character},
-    dice::{Attempt, CheckRoll, Damage, Step, Table, refuse},
+    dice::{Adjustment, Attempt, CheckRoll, Damage, Step, Table, refuse},
     words,
 };
 

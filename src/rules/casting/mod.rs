@@ -32,7 +32,6 @@ use serde::{Deserialize, Serialize};
 
 use self::system_rules::{ActionRules, SystemRules};
 pub(crate) use self::{
-    adjustment::Adjustment,
     cast::{Cast, CastMethod},
     cast_odds::CastOdds,
     caster::Caster,

@@ -1,13 +1,10 @@
 //! What any character does or suffers.
 
 use super::{
-    Amount, Character, Condition, ConditionName, Reactions, Repair, SheetEffect, Shield, Treatment,
-    turn,
+    Amount, Character, Condition, ConditionName, HeroPoints, Reactions, Repair, SheetEffect,
+    Shield, Treatment, turn,
 };
-use crate::rules::{
-    Ranged,
-    dice::{Damage, DamagePart, DamageType, Step, Table, refuse},
-};
+use crate::rules::dice::{Damage, DamagePart, DamageType, Step, Table, refuse};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
@@ -22,7 +19,7 @@ pub(crate) enum Activity {
     /// A value of 0 ends it.
     SetCondition(Condition, i32),
     EndPersistent(usize),
-    SetHeroPoints(Ranged<0, 3>),
+    SetHeroPoints(HeroPoints),
     StartEffect(SheetEffect),
     EndEffect(String),
     RaiseShield,

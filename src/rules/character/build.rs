@@ -196,6 +196,11 @@ impl Build {
         5 + self.attribute(Attribute::Strength) + hauled
     }
 
+    /// Enough to be Encumbered.
+    pub(crate) fn carries_too_much(&self) -> bool {
+        self.bulk_carried().whole() > self.bulk_limit()
+    }
+
     /// Why `number` may be wrong, if the import left it open.
     pub(crate) fn caveat(&self, number: &Scope) -> Option<&str> {
         let is_about = |caveat: &&Caveat| caveat.about.iter().any(|target| target.covers(number));

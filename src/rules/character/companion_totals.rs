@@ -6,6 +6,10 @@ use super::{Amount, Build, Companion, Conditions, HitPoints, Proficiency, Sheet,
 use crate::rules::{Check, Keyword, Level, Save, Skill};
 
 impl Companion {
+    /// Its damage once its HP have moved by `change`, which stops at 0 and at the maximum.
+    pub(crate) fn damage_after(stats: Stats<'_>, change: i32) -> Amount {
+        Amount::new(stats.max_hp() - (stats.hp() + change).clamp(0, stats.max_hp()))
+    }
     /// `HP 5 / 5 · AC 15 · Speed 25`, from the `stats` of its [`Self::sheet`].
     pub(crate) fn vitals(stats: Stats<'_>) -> String {
         let (ac, speed) = (stats.ac().total(), stats.speed().total());

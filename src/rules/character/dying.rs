@@ -22,6 +22,16 @@ impl Character {
         refuse(is_out, format!("{} is unconscious.", self.name))
     }
 
+    /// With this character's own numbers.
+    pub(crate) fn dying_rule(&self) -> String {
+        let (dc, death) = (self.recovery_dc(), self.dies_at());
+        format!(
+            "Dying 1, or 2 from a critical, plus Wounded. Each turn a flat check of DC {dc} + Dying \
+             moves it by −2, −1, +1 or +2. Death comes at Dying {death}. When Dying ends, Wounded \
+             rises by 1."
+        )
+    }
+
     /// The Dying value at which death comes.
     pub(crate) fn dies_at(&self) -> i32 {
         let usual = if self.sheet.build.has_feat("Diehard") { 5 } else { 4 };

@@ -6,6 +6,8 @@ use crate::rules::{
     dice::{CheckRoll, Step, Table, refuse},
 };
 
+pub(crate) type HeroPoints = Ranged<0, 3>;
+
 impl Sheet {
     pub(crate) fn has_hero_point(&self) -> bool {
         self.hero_points.get() > 0

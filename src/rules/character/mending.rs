@@ -25,6 +25,11 @@ pub(crate) struct Repair {
     pub(crate) hp: i32,
 }
 
+impl Repair {
+    /// The GM sets it by the item. This is where its field starts.
+    pub(crate) const USUAL_DC: i32 = 15;
+}
+
 impl Stats<'_> {
     /// One for each rank in Medicine, from the easiest.
     pub(crate) fn treatments(self) -> Vec<Treatment> {

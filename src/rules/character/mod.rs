@@ -47,6 +47,7 @@ pub(crate) use self::{
     effect::{ExtraDamage, SheetEffect},
     gear::{Bulk, Coins, DailyUse, Item},
     health::Character,
+    hero_points::HeroPoints,
     mending::{Repair, Treatment},
     named_modifier::NamedModifier,
     proficiency::Proficiency,

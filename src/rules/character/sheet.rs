@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amount, Build, CombatTurn, HitPoints, NamedModifier, PersistentDamage, Proficiency, Scope,
-    Strike,
+    Amount, Build, CombatTurn, HeroPoints, HitPoints, NamedModifier, PersistentDamage, Proficiency,
+    Scope, Strike,
 };
 use crate::rules::{Bonus, Check, Modifier, Ranged, Rank, is_default};
 
@@ -34,7 +34,7 @@ pub(crate) struct Sheet {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) health: Health,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) hero_points: Ranged<0, 3>,
+    pub(crate) hero_points: HeroPoints,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) focus_spent: Ranged<0, 3>,
     #[serde(skip_serializing_if = "is_default")]

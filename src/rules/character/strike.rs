@@ -70,6 +70,10 @@ pub(crate) struct Strike {
 }
 
 impl Strike {
+    pub(crate) fn set_ranged(&mut self, is_ranged: bool) {
+        self.ranged = is_ranged;
+        self.attribute = if is_ranged { Attribute::Dexterity } else { Attribute::Strength };
+    }
     /// A plain melee weapon in trained hands.
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self {

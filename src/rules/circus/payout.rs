@@ -17,6 +17,13 @@ keywords! {
     }
 }
 
+impl Outcome {
+    /// Whether it makes a good show.
+    pub(crate) fn is_good(self) -> bool {
+        self != Self::Failure
+    }
+}
+
 /// `times` × (Prestige + `score`) ÷ `divided_by` gold, rounded down and at least 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PayoutRow {

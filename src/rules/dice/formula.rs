@@ -1,10 +1,15 @@
 //! Dice notation: `2d6 + 4`, `2d20kh1`, `(2d8 + 3) × 2`.
 
-use std::{fmt, iter::Peekable, slice, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, faces::MOST_SIDES};
+use super::{
+    Dice,
+    evaluator::Evaluator,
+    faces::MOST_SIDES,
+    token::{Keep, Token, sign, value},
+};
 use crate::rules::words;
 
 const MOST_DICE: usize = 1000;
@@ -12,20 +17,6 @@ const MOST_DICE: usize = 1000;
 const MOST_TOKENS: usize = 200;
 const LARGEST_TOTAL: i64 = 1_000_000_000;
 const DIE_STEPS: [i32; 6] = [12, 10, 8, 6, 4, 3];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Keep {
-    All,
-    Highest(usize),
-    Lowest(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token {
-    Number(i32),
-    Dice(Dice, Keep),
-    Sign(char),
-}
 
 /// A well-formed sum of dice and numbers, within the limits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +32,7 @@ impl Formula {
         if formula.dice_count() > MOST_DICE {
             return Err("That is more than 1,000 dice.".into());
         }
-        if Reader::total(&formula.0, None)? > LARGEST_TOTAL {
+        if Evaluator::total(&formula.0, None)? > LARGEST_TOTAL {
             return Err("That could come to more than a billion.".into());
         }
         Ok(formula)
@@ -61,7 +52,7 @@ impl Formula {
 
     /// The result when the dice show `faces`, in the order written.
     pub(crate) fn total(&self, faces: &[i32]) -> i32 {
-        let total = Reader::total(&self.0, Some(faces)).expect("a formula is well-formed");
+        let total = Evaluator::total(&self.0, Some(faces)).expect("a formula is well-formed");
         i32::try_from(total).expect("a formula's total is within the limit")
     }
 
@@ -240,149 +231,6 @@ impl FromStr for Formula {
             rest = rest[length..].trim_start();
         }
         Self::new(tokens)
-    }
-}
-
-pub(super) fn sign(letter: char) -> Option<char> {
-    match letter {
-        '+' | '(' | ')' | '/' => Some(letter),
-        '-' | '−' | '–' => Some('−'),
-        '*' | '×' => Some('×'),
-        _ => None,
-    }
-}
-
-/// Reads `4`, `d20`, `d%`, or dice of which some are kept or dropped: `4d6kh3`, `4d6k3`, `4d6dl1`.
-fn value(word: &str) -> Result<Token, String> {
-    let number = |digits: &str, if_blank: Option<i32>| match (digits, if_blank) {
-        ("", Some(default)) => Ok(default),
-        _ if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Ok(digits.parse().unwrap_or(i32::MAX))
-        }
-        _ => Err(format!("“{word}” is not a number or dice such as 2d6 or 2d20kh1.")),
-    };
-    let lower = word.to_lowercase().replace("d%", "d100");
-    let Some((count, rest)) = lower.split_once('d') else {
-        return number(&lower, None).map(Token::Number);
-    };
-    let amount = |digits| number(digits, Some(1)).map(|amount| amount as usize);
-    let (sides, suffix) = rest.split_at(rest.find(['k', 'd']).unwrap_or(rest.len()));
-    let dice = Dice::new(amount(count)?, number(sides, None)?);
-    let digits = suffix.trim_start_matches(['k', 'd', 'h', 'l']);
-    let (some, others) = (amount(digits)?, dice.count.saturating_sub(amount(digits)?));
-    let keep = match &suffix[..suffix.len() - digits.len()] {
-        "" => Keep::All,
-        "k" | "kh" => Keep::Highest(some),
-        "kl" => Keep::Lowest(some),
-        "d" | "dl" => Keep::Highest(others),
-        "dh" => Keep::Lowest(others),
-        _ => return Err(format!("“{word}” should keep or drop dice as 4d6kh3 or 4d6dl1 do.")),
-    };
-    match keep {
-        _ if dice.sides > MOST_SIDES => Err("A die can have at most 1,000 faces.".into()),
-        _ if dice.count == 0 || dice.sides == 0 => Err(format!("“{word}” has nothing to roll.")),
-        Keep::Highest(kept) | Keep::Lowest(kept) if !(1..=dice.count).contains(&kept) => {
-            Err(format!("“{word}” cannot keep {kept} of {}.", dice.count))
-        }
-        _ => Ok(Token::Dice(dice, keep)),
-    }
-}
-
-/// Works a formula out by recursive descent.
-///
-/// Without faces it checks the grammar and gives a bound on the size of any result.
-struct Reader<'a> {
-    tokens: Peekable<slice::Iter<'a, Token>>,
-    faces: Option<slice::Iter<'a, i32>>,
-}
-
-impl<'a> Reader<'a> {
-    fn total(tokens: &'a [Token], faces: Option<&'a [i32]>) -> Result<i64, String> {
-        let mut reader = Self { tokens: tokens.iter().peekable(), faces: faces.map(<[_]>::iter) };
-        let total = reader.sum()?;
-        match reader.tokens.next() {
-            None => Ok(total),
-            Some(Token::Sign(')')) => Err("A bracket is closed but never opened.".into()),
-            Some(token) => Err(format!("A sign such as + is missing before “{token}”.")),
-        }
-    }
-
-    fn takes(&mut self, sign: char) -> bool {
-        self.tokens.next_if_eq(&&Token::Sign(sign)).is_some()
-    }
-
-    fn sum(&mut self) -> Result<i64, String> {
-        let mut total = self.product()?;
-        while matches!(self.tokens.peek(), Some(Token::Sign('+' | '−'))) {
-            let negative = self.tokens.next() == Some(&Token::Sign('−'));
-            let term = self.product()?;
-            total = total.saturating_add(if negative { self.negated(term) } else { term });
-        }
-        Ok(total)
-    }
-
-    fn product(&mut self) -> Result<i64, String> {
-        let mut total = self.factor()?;
-        loop {
-            if self.takes('×') {
-                total = total.saturating_mul(self.factor()?);
-            } else if self.takes('/') {
-                let Some(&Token::Number(divisor @ 1..)) = self.tokens.next() else {
-                    return Err("Divide by a whole number above 0.".into());
-                };
-                total = self.faces.as_ref().map_or(total, |_| total.div_euclid(divisor.into()));
-            } else {
-                return Ok(total);
-            }
-        }
-    }
-
-    fn factor(&mut self) -> Result<i64, String> {
-        match self.tokens.next().copied() {
-            // A factor of 0 must not hide a part that is too large to work out.
-            Some(Token::Number(0)) if self.faces.is_none() => Ok(1),
-            Some(Token::Number(number)) => Ok(number.into()),
-            Some(Token::Dice(dice, keep)) => Ok(self.kept(dice, keep)),
-            Some(Token::Sign('+')) => self.factor(),
-            Some(Token::Sign('−')) => self.factor().map(|value| self.negated(value)),
-            Some(Token::Sign('(')) => {
-                let inner = self.sum()?;
-                self.takes(')').then_some(inner).ok_or("A bracket is never closed.".into())
-            }
-            Some(token) => Err(format!("A number or dice should come before “{token}”.")),
-            None => Err("A number or dice should come next, as in 2d6 + 4.".into()),
-        }
-    }
-
-    fn negated(&self, value: i64) -> i64 {
-        if self.faces.is_some() { -value } else { value }
-    }
-
-    fn kept(&mut self, dice: Dice, keep: Keep) -> i64 {
-        // A log edited by hand may hold faces that do not fit its dice.
-        let mut faces: Vec<_> = match &mut self.faces {
-            Some(faces) => faces.take(dice.count).map(|&face| face.clamp(1, dice.sides)).collect(),
-            None => vec![dice.sides; dice.count],
-        };
-        faces.sort_unstable();
-        let faces = faces.into_iter().map(i64::from);
-        match keep {
-            Keep::All => faces.sum(),
-            Keep::Highest(kept) => faces.rev().take(kept).sum(),
-            Keep::Lowest(kept) => faces.take(kept).sum(),
-        }
-    }
-}
-
-impl fmt::Display for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Sign(sign) => sign.fmt(f),
-            Self::Dice(dice, Keep::All) => dice.fmt(f),
-            Self::Dice(dice, Keep::Highest(kept)) => write!(f, "{dice}kh{kept}"),
-            Self::Dice(dice, Keep::Lowest(kept)) => write!(f, "{dice}kl{kept}"),
-        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Dice, procedures that need them, and the log of what was rolled.
 
+mod adjustment;
 mod attempt;
 mod damage;
 mod damage_type;
+mod evaluator;
 mod faces;
 mod formula;
 mod log;
@@ -10,10 +12,12 @@ mod notation;
 mod table;
 mod tally;
 mod throw;
+mod token;
 
 #[cfg(test)]
 pub(crate) use self::table::script;
 pub(crate) use self::{
+    adjustment::Adjustment,
     attempt::{Attempt, CheckRoll, Luck},
     damage::{Damage, DamagePart, DamageRoll},
     damage_type::{DamageCategory, DamageType},

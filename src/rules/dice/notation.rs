@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Damage, DamageCategory, DamagePart, DamageType, Formula, formula::sign};
+use super::{Damage, DamageCategory, DamagePart, DamageType, Formula, token::sign};
 use crate::rules::Keyword;
 
 const LONGEST_TEXT: usize = 2000;

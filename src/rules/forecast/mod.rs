@@ -27,6 +27,7 @@ use super::{
     circus::{Id, Show, Unplayable},
     odds::{Cancel, Unsolved},
     season::Circus,
+    words,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,15 +57,10 @@ pub(crate) struct Figures {
 }
 
 impl Figures {
-    /// `13.7 gp`.
-    pub(crate) fn profit_in_words(self) -> String {
-        format!("{:.1} gp", self.profit).replace('-', "−")
-    }
-
     /// `92% chance of a good show, mean profit 13.7 gp`.
     pub(crate) fn in_words(self) -> String {
-        let chance = super::words::percent(self.good_show, 0);
-        format!("{chance} chance of a good show, mean profit {}", self.profit_in_words())
+        let chance = words::percent(self.good_show, 0);
+        format!("{chance} chance of a good show, mean profit {}", words::gold(self.profit))
     }
 }
 
@@ -91,6 +87,12 @@ impl Forecast {
                 .then(one.mean_payout.total_cmp(&other.mean_payout))
         });
         events
+    }
+
+    /// If `event` comes up alone. `None` if it cannot.
+    pub(crate) fn figures_with(&self, event: &Id) -> Option<Figures> {
+        let odds = self.events.iter().find(|odds| odds.event == *event)?;
+        Some(Figures { good_show: odds.good_show, profit: odds.mean_payout - self.spent as f64 })
     }
 
     pub(crate) fn figures(&self) -> Figures {

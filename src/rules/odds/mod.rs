@@ -34,7 +34,7 @@ use self::{
 pub(crate) use super::circus::Goal;
 use super::{
     add_scaled,
-    circus::{Bill, LegalBill, Move, Outcome, Terms},
+    circus::{Bill, LegalBill, Move, Terms},
 };
 
 impl Goal {
@@ -48,9 +48,7 @@ impl Goal {
     /// What a show that ends with these scores is worth.
     fn value(self, terms: &Terms, excitement: i32, anticipation: i32) -> f64 {
         match self {
-            Self::Success => {
-                (terms.outcome(excitement.cmp(&anticipation)) != Outcome::Failure).into()
-            }
+            Self::Success => terms.outcome(excitement.cmp(&anticipation)).is_good().into(),
             Self::Payout => terms.payout(excitement, anticipation) as f64,
         }
     }

@@ -2,10 +2,7 @@ use std::{cmp::Ordering, ops::RangeInclusive};
 
 use serde::Serialize;
 
-use crate::rules::{
-    Spread,
-    circus::{Outcome, Terms},
-};
+use crate::rules::{Spread, circus::Terms};
 
 /// The exact odds of a show. It serializes to what `bigtop odds --json` prints.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -68,7 +65,7 @@ impl Odds {
         mean_payout: f64,
         terms: &Terms,
     ) -> Self {
-        let good_show = above + if terms.tie == Outcome::Failure { 0.0 } else { tie };
+        let good_show = above + if terms.tie.is_good() { tie } else { 0.0 };
         let margins = Spread::default();
         Self {
             good_show,

@@ -6,14 +6,15 @@ use super::{OpenSheet, Panel};
 use crate::{
     campaign::Procedure,
     rules::{
-        casting::{Action, Adjustment, CastOdds, Caster},
+        casting::{Action, CastOdds, Caster},
         character::Activity,
-        dice::Luck,
+        dice::Adjustment,
         words::percent,
     },
     ui::{
+        rolling,
         theme::palette,
-        widgets::{button, dialog, field, layout, text},
+        widgets::{button, dialog, layout, text},
     },
 };
 
@@ -186,12 +187,7 @@ impl Panel<'_, '_, '_> {
     pub(super) fn adjustment_dialog(&mut self, ui: &Ui) {
         let Some((action, mut adjustment)) = self.drafts.adjusting.take() else { return };
         let form = |ui: &mut Ui| {
-            layout::form_row(ui, "Modifier, this once", |ui| {
-                field::keyword(ui, "Type of modifier", &mut adjustment.kind);
-                field::modifier(ui, "One-off modifier", &mut adjustment.value);
-            });
-            let ways = [Luck::Plain, Luck::Fortune, Luck::Misfortune].map(|luck| (luck, luck));
-            field::segments(ui, &mut adjustment.luck, ways);
+            rolling::adjustment_form(ui, &mut adjustment);
             ui.separator();
             match self.caster.cast_odds(&action.clone().adjusted(adjustment)) {
                 Ok(odds) => details(ui, &odds),

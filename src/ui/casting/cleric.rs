@@ -11,7 +11,7 @@ use crate::{
             Action, Cast, System,
             cleric::{
                 ClericAction, DEDICATED, DOUBT, FAITH_POINTS, MIRACLES, PURIFICATIONS, SHAKEN,
-                preparation_cost,
+                WHILE_SHAKEN, preparation_cost,
             },
         },
         words::count,
@@ -52,10 +52,7 @@ impl Panel<'_, '_, '_> {
             layout::error(ui, loss);
         }
         if caster.track(SHAKEN) > 0 {
-            layout::warning(
-                ui,
-                "After a critically failed Dedication, Doubt Checks are against spell level + 1.",
-            );
+            layout::warning(ui, WHILE_SHAKEN);
         }
         if caster.track(FAITH_POINTS) > 0 {
             self.picks(ui);

@@ -33,7 +33,10 @@ use self::{
     spell_row::{Control, SpellRow},
 };
 use super::open_sheet::OpenSheet;
-use crate::rules::casting::{Action, Adjustment, Caster, Spell, SpellLevel, SpellRef, System};
+use crate::rules::{
+    casting::{Action, Caster, Spell, SpellLevel, SpellRef, System},
+    dice::Adjustment,
+};
 
 fn ui_of(system: System) -> SystemUi {
     match system {

@@ -120,11 +120,12 @@ impl SpellEditor {
                     layout::fixed_width(ui, 96.0, |ui| {
                         inputs::formula(ui, "Dice added by heightening", &mut adds)
                     });
-                    let steps =
-                        (1..=4).map(Ranged::new).map(|every: Ranged<1, 9>| match every.get() {
+                    let steps = (1..=self.every.get().max(4)).map(Ranged::new).map(
+                        |every: Ranged<1, 9>| match every.get() {
                             1 => (every, "each level".to_owned()),
                             _ => (every, format!("every {every} levels")),
-                        });
+                        },
+                    );
                     field::pick(ui, "Levels for each step", &mut self.every, steps);
                 });
             });

@@ -9,14 +9,14 @@ use crate::{
     rules::{
         circus::{Move, Slot},
         odds::{Advice, Goal, advise},
-        words::percent,
+        words::{self, percent},
     },
     ui::{
         AppHandle, ShowRevision,
         background::Memo,
         theme::space,
         widgets::{
-            field, layout, odds, rule,
+            field, layout, rule,
             text::{self, Tone},
         },
     },
@@ -39,7 +39,7 @@ fn memory() -> Id {
 fn figure(goal: Goal, value: f64) -> String {
     match goal {
         Goal::Success => percent(value, 0),
-        Goal::Payout => odds::gold(value),
+        Goal::Payout => words::gold(value),
     }
 }
 

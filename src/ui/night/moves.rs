@@ -134,10 +134,7 @@ fn row(ui: &mut Ui, choice: &MoveChoice, is_selected: bool, hints: &Hints) -> bo
                 if choice.has_degrees() {
                     odds::bar(ui, roll.odds(), 56.0);
                 } else {
-                    ui.label(text::small(format!(
-                        "passes {}",
-                        percent(roll.chance_of_success(), 0)
-                    )));
+                    ui.label(text::small(format!("passes {}", percent(roll.odds().success(), 0))));
                 }
                 ui.label(text::bold(numbers(roll)).size(SMALL_SIZE));
             }

@@ -58,7 +58,7 @@ impl PaperDialog {
         };
         dialog::show(ui, "A show played on paper", 460.0, body, |ui, (scores, events)| {
             let refusal = campaign.may_record_on_paper(index, events.as_deref()).err();
-            if dialog::confirm_unless(ui, refusal.as_ref(), "Put it in the books") {
+            if dialog::confirm_unless(ui, refusal.as_ref(), "Finish the show") {
                 app.try_edit("Record a show", move |campaign| {
                     campaign.record_on_paper_with(index, scores, events.as_deref())
                 });

@@ -115,7 +115,7 @@ fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot)
     let candidates: Vec<(Option<&PerformerId>, &str)> =
         others.map(|member| (Some(&member.id), &*member.name)).chain([(None, "No one")]).collect();
     ui.set_width(240.0);
-    ui.label(text::note("Send on instead"));
+    ui.label(text::note("Recast with"));
     let height = ui.spacing().interact_size.y;
     ScrollArea::vertical().max_height(320.0).show_rows(ui, height, candidates.len(), |ui, rows| {
         for &(id, name) in &candidates[rows] {
@@ -123,7 +123,7 @@ fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot)
             let entry = button::unless(ui, substitute.as_ref().err(), |ui| {
                 ui.add(Button::new(name).truncate())
             });
-            if entry.accessible_name(format!("Send on {name}")).clicked() {
+            if entry.accessible_name(format!("Recast with {name}")).clicked() {
                 let (index, id) = (app.selection.show, id.cloned());
                 app.try_edit(format!("Recast {slot}"), move |campaign| {
                     campaign.substitute(index, slot, id.as_ref())

@@ -17,7 +17,7 @@ use crate::{
         theme::{palette, space},
         widgets::{
             chart::{self, Series},
-            layout, rule, text,
+            layout, odds, rule, text,
         },
     },
 };
@@ -52,7 +52,7 @@ impl Scoreboard {
             ui.add_space(space::SMALL);
             let chance = self.chance.latest().copied().flatten();
             let colour = match self.chance.fresh() {
-                Some(_) => palette.verdict(chance >= Some(0.5)),
+                Some(_) => palette.verdict(chance.is_some_and(odds::is_likely)),
                 None => palette.muted,
             };
             let figure = chance.map_or("–".into(), |chance| percent(chance, 0));

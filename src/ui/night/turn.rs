@@ -12,7 +12,7 @@ use super::{
 use crate::{
     campaign::Procedure,
     rules::{
-        circus::{Outcome, Roll, Slot, Verdict},
+        circus::{Roll, Slot, Verdict},
         dice::Answer,
         words::Signed,
     },
@@ -204,7 +204,8 @@ fn waits_for_a_face(app: &AppHandle<'_>, choice: &MoveChoice) -> bool {
 }
 
 fn what_is_next(ui: &mut Ui, choice: Option<&MoveChoice>) {
-    let label = text::bold(choice.map_or("Put it in the books", |choice| &choice.label)).size(15.0);
+    let label =
+        text::bold(choice.map_or("The takings are ready", |choice| &choice.label)).size(15.0);
     let numbers = |ui: &mut Ui| {
         if let Some(roll) = choice.and_then(|choice| choice.roll.as_ref()) {
             let sum = text::focusable(ui, text::bold(moves::numbers(roll)).size(15.0));
@@ -240,7 +241,7 @@ fn performer(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, slot: Slot) {
 }
 
 fn ending(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, verdict: &Verdict) {
-    let colour = palette(ui).verdict(verdict.outcome != Outcome::Failure);
+    let colour = palette(ui).verdict(verdict.outcome.is_good());
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(text::eyebrow("The show is over"));

@@ -3,8 +3,11 @@
 use egui::{Align2, FontId, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, remap, vec2};
 
 use crate::{
-    rules::{forecast::Capacity, words::percent},
-    ui::{theme::palette, widgets::odds::gold},
+    rules::{
+        forecast::Capacity,
+        words::{gold, percent},
+    },
+    ui::theme::palette,
 };
 
 const LABEL_HEIGHT: f32 = 15.0;

@@ -12,7 +12,7 @@ use crate::{
     rules::{
         circus::Unplayable,
         forecast::NoForecast,
-        words::{Number, percent},
+        words::{self, Number, percent},
     },
     ui::{
         AppHandle,
@@ -20,6 +20,11 @@ use crate::{
         widgets::{layout, odds, rule, text},
     },
 };
+
+const ABOUT_PROFIT: &str =
+    "The payout less what is spent on this show, over every way that the week and the show can go.";
+const ABOUT_CHANCE: &str =
+    "The exact chance that the show does not fail, if it is played by this plan.";
 
 #[derive(Default)]
 pub(super) struct ForecastPanel {
@@ -98,6 +103,9 @@ impl ForecastPanel {
 pub(super) fn headline(ui: &mut Ui, forecasts: &Forecasts, size: f32) {
     let figures =
         forecasts.headline().and_then(|found| Some(found.as_ref().ok()?.forecast.figures()));
+    let profit = figures.map(|figures| (short(figures.profit), figures.profit >= 0.0));
+    let chance =
+        figures.map(|figures| (percent(figures.good_show, 0), odds::is_likely(figures.good_show)));
     let figure = |ui: &mut Ui, name: &str, value: Option<(String, bool)>, unit: &str, why: &str| {
         ui.spacing_mut().item_spacing = egui::vec2(3.0, 0.0);
         let colour =
@@ -115,19 +123,27 @@ pub(super) fn headline(ui: &mut Ui, forecasts: &Forecasts, size: f32) {
     odds::stale_unless(ui, !forecasts.is_stale(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let width = ui.available_width().min(300.0);
-        ui.allocate_ui_with_layout(egui::vec2(width, 0.0), Layout::left_to_right(Align::Min), |ui| {
+        let size = egui::vec2(width, 0.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Min), |ui| {
             ui.vertical(|ui| {
                 ui.label(text::eyebrow("Mean profit"));
-                let profit = figures.map(|figures| { let is_large = figures.profit.abs() >= 99.95; let profit = if is_large { Number(figures.profit.round() as i64).to_string() } else { odds::mean(figures.profit) }; (profit, figures.profit >= 0.0) });
-                figure(ui, "Mean profit", profit, " gp", "The payout less what is spent on this show, over every way that the week and the show can go.");
+                figure(ui, "Mean profit", profit, " gp", ABOUT_PROFIT);
             });
             ui.with_layout(Layout::top_down(Align::Max), |ui| {
                 ui.label(text::eyebrow("Good show"));
-                let chance = figures.map(|figures| (percent(figures.good_show, 0), figures.good_show >= 0.5));
-                figure(ui, "Chance of a good show", chance, "", "The exact chance that the show does not fail, if it is played by this plan.");
+                figure(ui, "Chance of a good show", chance, "", ABOUT_CHANCE);
             });
         });
     });
+}
+
+/// A large one has no room for its decimal.
+fn short(profit: f64) -> String {
+    if profit.abs() >= 99.95 {
+        Number(profit.round() as i64).to_string()
+    } else {
+        words::mean(profit)
+    }
 }
 
 fn capacity(ui: &mut Ui, forecasts: &Forecasts) {

@@ -78,9 +78,11 @@ impl Forecasts {
         self.headline.fresh().is_none()
     }
 
-    /// Of the plan as it stands, once they are known.
+    /// Of the plan as it stands, once they are known. The odds of the show alone would not compare
+    /// with any other plan's forecast.
     pub(super) fn figures(&self) -> Option<Figures> {
-        Some(self.headline.fresh()?.as_ref().ok()?.forecast.figures())
+        let headline = self.headline.fresh()?.as_ref().ok()?;
+        (!headline.is_of_the_show_alone).then(|| headline.forecast.figures())
     }
 
     /// The latest, and whether they are fresh.

@@ -7,19 +7,18 @@ use egui::{
     Shape, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::{Board, PlannedShow, bench, previews::Previews};
+use super::{Board, PlannedShow, bench, needed_modifier::NeededModifier, previews::Previews};
 use crate::{
     campaign::ResolvedShow,
     rules::{
-        Bonus, Check,
+        Bonus,
         circus::{Fault, Kind, PerformerId, Place, Refusal},
         forecast::Figures,
-        words::Signed,
     },
     ui::{
         AppHandle, ShowRevision, chrome, keyboard,
         theme::{RADIUS, palette},
-        widgets::{button, dialog, field, layout, text},
+        widgets::layout,
     },
 };
 
@@ -40,16 +39,8 @@ pub(super) struct Hand {
     refused: Option<(Place, String)>,
     needs_modifier: Option<NeededModifier>,
     /// A move that waits for the edit which makes it legal.
-    retry: Option<(Held, Place)>,
+    pub(super) retry: Option<(Held, Place)>,
     revision: ShowRevision,
-}
-
-struct NeededModifier {
-    held: Held,
-    to: Place,
-    name: String,
-    check: Check,
-    value: Bonus,
 }
 
 impl Hand {
@@ -271,31 +262,6 @@ impl Board<'_, '_> {
                 });
             });
         }
-    }
-
-    /// Says whether the dialog stays open.
-    fn ask_for_modifier(&mut self, ui: &Ui, needed: &mut NeededModifier) -> bool {
-        let NeededModifier { held, to, name, check, value } = needed;
-        let place = to.describe(&self.planned.resolved.context);
-        let body = |ui: &mut Ui| {
-            text::wrapped(ui, format!("To be {place}, {name} needs a modifier for {check}."));
-            let label = format!("{check} modifier");
-            let field = layout::captioned(ui, &label, |ui| field::modifier(ui, &label, value));
-            dialog::select_on_opening(ui, &field, Signed(value.get()));
-            *value
-        };
-        dialog::show(ui, "One number is missing", 380.0, body, |ui, value| {
-            if dialog::confirm(ui, "Set it and place them") {
-                let (id, check) = (held.performer.clone(), check.clone());
-                self.app.edit(format!("Give {name} a modifier"), move |campaign| {
-                    campaign
-                        .performer_mut(&id)
-                        .map(|performer| performer.modifiers.insert(check, value));
-                });
-                self.hand.retry = Some((held.clone(), to.clone()));
-            }
-            button::item(ui, "Cancel");
-        })
     }
 }
 

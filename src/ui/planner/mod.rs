@@ -9,6 +9,7 @@ mod forecasts;
 mod hand;
 mod margin_chart;
 mod more_figures;
+mod needed_modifier;
 mod plans;
 mod previews;
 mod risks;
@@ -191,9 +192,7 @@ fn header(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow, forecas
         } else if button::primary(ui, "Back to the show").clicked() {
             app.selection.screen = Screen::Night;
         }
-        let is_whole =
-            matches!(forecasts.headline(), Some(Ok(headline)) if !headline.is_of_the_show_alone);
-        night::copy_button(ui, app, forecasts.figures().filter(|_| is_whole));
+        night::copy_button(ui, app, forecasts.figures());
         if ui.button("Print…").clicked() {
             app.selection.printing = Some(Subject::Show(app.selection.show));
         }

@@ -10,12 +10,12 @@ use crate::{
         circus::{Bill, Outcome},
         forecast::Forecast,
         odds::{Goal, Solver},
-        words::percent,
+        words::{self, percent},
     },
     ui::{
         AppHandle, ShowRevision,
         background::Memo,
-        widgets::{button, layout, odds, rule, text},
+        widgets::{button, layout, rule, text},
     },
 };
 
@@ -57,8 +57,8 @@ impl MoreFigures {
                     "In the show alone, best play lifts the chance from {} to {}, or the payout from {} to {}.",
                     percent(chance.0, 0),
                     percent(chance.1, 0),
-                    odds::gold(payout.0),
-                    odds::gold(payout.1),
+                    words::gold(payout.0),
+                    words::gold(payout.1),
                 ),
             };
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
@@ -89,9 +89,9 @@ fn figures(ui: &mut Ui, forecast: &Forecast, bill: &Bill) {
     layout::section(ui, "Excitement − Anticipation");
     margin_chart(ui, odds);
     for (name, value) in [
-        ("Mean Anticipation", odds::mean(odds.mean_anticipation)),
-        ("Mean Excitement", odds::mean(odds.mean_excitement)),
-        ("Mean payout", odds::gold(odds.mean_payout)),
+        ("Mean Anticipation", words::mean(odds.mean_anticipation)),
+        ("Mean Excitement", words::mean(odds.mean_excitement)),
+        ("Mean payout", words::gold(odds.mean_payout)),
     ] {
         let why = "Over every way that the week and the show can go, each weighted by its chance.";
         rule::explained(layout::figure(ui, name, value), why, "forecast");

@@ -6,12 +6,12 @@ use super::{PlannedShow, forecasts::Forecasts};
 use crate::{
     rules::{
         circus::{Place, Plan, Show, Slot},
-        words::percent,
+        words::{self, percent},
     },
     ui::{
         AppHandle,
         theme::{CONTROL_HEIGHT, space},
-        widgets::{Icon, button, dialog, field, layout, odds, text},
+        widgets::{Icon, button, dialog, field, layout, text},
     },
 };
 
@@ -55,7 +55,7 @@ impl PlanRow {
             let mut label: String = name.chars().take(LONGEST_NAME).collect();
             if has_others {
                 let profit =
-                    forecasts.of_plan(position, chosen).map(|figures| odds::gold(figures.profit));
+                    forecasts.of_plan(position, chosen).map(|figures| words::gold(figures.profit));
                 label += &format!(" · {}", profit.as_deref().unwrap_or("– gp"));
             }
             if field::toggle(ui, position == chosen, label).accessible_name(&name).clicked() {
@@ -148,7 +148,7 @@ fn compare(ui: &Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, forecasts: &
                 ui.label(text::display(value.unwrap_or("–".into()), 20.0));
             };
             row("Mean profit", &mut |ui, position| {
-                figure(ui, forecasts.of_plan(position, chosen).map(|it| odds::gold(it.profit)))
+                figure(ui, forecasts.of_plan(position, chosen).map(|it| words::gold(it.profit)))
             });
             row("Good show", &mut |ui, position| {
                 figure(ui, forecasts.of_plan(position, chosen).map(|it| percent(it.good_show, 0)))

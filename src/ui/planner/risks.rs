@@ -9,7 +9,7 @@ use crate::{
     rules::{
         circus::Id,
         forecast::{BestAnswer, EventOdds, Forecast},
-        words::percent,
+        words::{self, percent},
     },
     ui::{
         AppHandle, ShowRevision,
@@ -105,7 +105,7 @@ impl Risks {
                         text::small(format!(
                             "{}, and {}.",
                             in_words(answer),
-                            odds::gold(answer.figures.profit)
+                            words::gold(answer.figures.profit)
                         )),
                     );
                     if ui.button("Take this answer").clicked()
@@ -136,7 +136,7 @@ fn card(
     layout::framed(ui, layout::card_frame(ui), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        let (chance, is_good) = (percent(alone.good_show, 0), alone.good_show >= 0.5);
+        let (chance, is_good) = (percent(alone.good_show, 0), odds::is_likely(alone.good_show));
         let figure = |ui: &mut Ui| {
             text::focusable(ui, text::bold(&chance).color(palette(ui).verdict(is_good)))
         };
@@ -145,7 +145,7 @@ fn card(
         text::explained(figure.accessible_name(format!("{}: {chance}", event.name)), |ui| {
             ui.label(format!(
                 "The chance of a good show if it comes up alone. The mean payout is then {}.",
-                odds::gold(alone.mean_payout)
+                words::gold(alone.mean_payout)
             ));
             context.effects_by_name(show, &event.effects).into_iter().for_each(|effect| {
                 ui.label(text::note(effect));
@@ -155,7 +155,7 @@ fn card(
         let words = answer.map_or("…".into(), |answer| match answer {
             Some(answer) => in_words(answer),
             None if alone.good_show > 0.99 => {
-                format!("It pays {} on average.", odds::gold(alone.mean_payout))
+                format!("It pays {} on average.", words::gold(alone.mean_payout))
             }
             None => "No single change helps.".into(),
         });

@@ -13,7 +13,7 @@ use crate::{
         circus::Kind,
         forecast::Figures,
         search::{Change, Findings, Found},
-        words::{list, percent},
+        words::{self, list, percent},
     },
     ui::{
         theme::palette,
@@ -32,7 +32,7 @@ pub(super) fn progress(ui: &mut Ui, progress: &Progress) -> Option<Findings> {
     let bar = ProgressBar::new(latest.as_ref().map_or(0.0, |(done, _)| *done));
     ui.add(bar.fill(palette(ui).gold).desired_height(10.0)).accessible_name("Progress");
     let (_, best) = latest?;
-    let (profit, chance) = (odds::gold(best.figures.profit), percent(best.figures.good_show, 0));
+    let (profit, chance) = (words::gold(best.figures.profit), percent(best.figures.good_show, 0));
     let so_far = |ui: &mut Ui| {
         ui.label(format!("The best so far: about {profit}, and {chance} for a good show."))
     };
@@ -60,7 +60,7 @@ pub(super) fn offer(
         let gain = now.map(|now| figures - now);
         for (value, change) in [
             (
-                odds::gold(figures.profit),
+                words::gold(figures.profit),
                 gain.map(|gain| odds::signed_change(ui, gain.profit, " gp")),
             ),
             (

@@ -1,5 +1,6 @@
 //! Rolling: the buttons that start a [`Procedure`], the dialogs that it may need, and the log.
 
+mod answer_form;
 mod apply;
 mod button;
 mod dice_box;
@@ -15,6 +16,7 @@ pub(super) use self::{
     apply::ApplyDialog,
     button::{DamageButton, ShownTotal, check_button},
     log::LogPanel,
+    options::adjustment_form,
 };
 use self::{options::RollOptions, prompt::DicePrompt};
 use super::{AppHandle, widgets::field};

@@ -6,9 +6,9 @@ use super::Rolling;
 use crate::{
     campaign::Procedure,
     rules::{
-        Bonus, Modifier, ModifierType, Ranged,
+        Ranged,
         circus::PerformerId,
-        dice::{Attempt, Luck},
+        dice::{Adjustment, Attempt, Luck},
         words::Signed,
     },
     ui::{
@@ -21,14 +21,14 @@ pub(crate) struct RollOptions {
     who: PerformerId,
     attempt: Attempt,
     dc: String,
-    extra: Bonus,
-    kind: ModifierType,
+    adjustment: Adjustment,
 }
 
 impl RollOptions {
     pub(super) fn new(who: PerformerId, attempt: Attempt) -> Self {
         let dc = attempt.dc.map(|dc| dc.to_string()).unwrap_or_default();
-        Self { who, attempt, dc, extra: Bonus::default(), kind: ModifierType::default() }
+        let adjustment = Adjustment { luck: attempt.luck, ..Adjustment::default() };
+        Self { who, attempt, dc, adjustment }
     }
 
     fn attempt(&self) -> Result<Attempt, &'static str> {
@@ -37,11 +37,7 @@ impl RollOptions {
             "" => None,
             _ => Some(typed().ok_or("A DC is a whole number from 0 to 999.")?.get()),
         };
-        Ok(Attempt { dc, ..self.attempt.clone() }.with(Modifier::new(
-            "this once",
-            self.kind,
-            self.extra.get(),
-        )))
+        Ok(self.adjustment.apply(Attempt { dc, ..self.attempt.clone() }))
     }
 
     pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) {
@@ -70,12 +66,7 @@ impl RollOptions {
             dialog::focus_on_opening(ui, &dc);
             dc.accessible_name("DC");
         });
-        layout::form_row(ui, "Modifier, this once", |ui| {
-            field::keyword(ui, "Type of modifier", &mut self.kind);
-            field::modifier(ui, "One-off modifier", &mut self.extra);
-        });
-        let ways = [Luck::Plain, Luck::Fortune, Luck::Misfortune].map(|luck| (luck, luck));
-        field::segments(ui, &mut self.attempt.luck, ways);
+        adjustment_form(ui, &mut self.adjustment);
         ui.separator();
         let attempt = self.attempt().inspect_err(|mistake| layout::error(ui, mistake))?;
         ui.label(text::bold(format!("d20 {}", Signed(attempt.modifiers.total()))));
@@ -84,4 +75,13 @@ impl RollOptions {
         }
         Ok(attempt)
     }
+}
+
+pub(in crate::ui) fn adjustment_form(ui: &mut Ui, adjustment: &mut Adjustment) {
+    layout::form_row(ui, "Modifier, this once", |ui| {
+        field::keyword(ui, "Type of modifier", &mut adjustment.kind);
+        field::modifier(ui, "One-off modifier", &mut adjustment.value);
+    });
+    let ways = [Luck::Plain, Luck::Fortune, Luck::Misfortune].map(|luck| (luck, luck));
+    field::segments(ui, &mut adjustment.luck, ways);
 }

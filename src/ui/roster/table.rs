@@ -47,7 +47,9 @@ impl Heading {
     fn cell(self, RosterRow { member, shows_off_stage, .. }: &RosterRow) -> String {
         match self {
             Self::Name => member.name.clone(),
-            Self::Kind => member.absence.map_or(member.kind.to_string(), |_| "Retired".into()),
+            Self::Kind => {
+                member.absence.map_or(member.kind.to_string(), |absence| absence.to_string())
+            }
             Self::Level => member.level.to_string(),
             Self::Trick => member.trick_title().into(),
             Self::Checks => {

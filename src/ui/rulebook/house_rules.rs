@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     crate::ui::casting::house_rules(ui, app);
 }
 
-pub(in crate::ui) fn setting<K: Keyword>(ui: &mut Ui, name: &str, question: &str, value: &mut K) {
+fn setting<K: Keyword>(ui: &mut Ui, name: &str, question: &str, value: &mut K) {
     layout::card(ui, |ui| {
         ui.label(text::bold(name));
         text::wrapped(ui, text::muted(question));

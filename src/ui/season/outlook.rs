@@ -63,10 +63,7 @@ impl OutlookTab {
         let percent_done = self.ask(app);
         self.headline(ui, &percent_done);
         let Some(Ok(outlook)) = self.outlook.latest() else { return };
-        ui.scope(|ui| {
-            if self.outlook.fresh().is_none() {
-                ui.multiply_opacity(0.45);
-            }
+        odds::stale_unless(ui, self.outlook.fresh().is_some(), |ui| {
             let balances = self.balances.get(app.revision, || app.campaign.balances_by_show());
             courses(ui, &balances, outlook);
             paybacks(ui, app, outlook);

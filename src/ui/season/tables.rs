@@ -22,7 +22,7 @@ keywords! {
     enum Which: "a table" {
         #[default]
         Payouts = "payouts", "Payout";
-        Advertisements = "advertisements", "Advertisements";
+        Advertisements = "advertisements", "Advertising";
         Events = "events", "Events";
         Upgrades = "upgrades", "Upgrades on sale";
     }

@@ -9,10 +9,10 @@ use crate::{
     campaign::{Balances, Campaign},
     print::Spreadsheet,
     rules::{
-        circus::{Outcome, Show, Verdict},
+        circus::{Show, Verdict},
         forecast::Figures,
         odds::Cancel,
-        words::{Number, Signed, count, percent},
+        words::{self, Number, Signed, count, percent},
     },
     ui::{
         AppHandle, Request, Screen,
@@ -168,21 +168,16 @@ impl Tour {
             None => text::chip(ui, "Next", Tone::Attention),
         };
         let known = self.forecasts.latest().into_iter().flatten().find(|(show, _)| *show == index);
-        ui.scope(|ui| {
-            if self.forecasts.fresh().is_none() {
-                ui.multiply_opacity(0.5);
+        odds::stale_unless(ui, self.forecasts.fresh().is_some(), |ui| match known {
+            Some((_, Ok(Figures { good_show, profit }))) => {
+                layout::figure(ui, "Mean profit", words::gold(*profit));
+                layout::figure(ui, "Good show", percent(*good_show, 0));
             }
-            match known {
-                Some((_, Ok(Figures { good_show, profit }))) => {
-                    layout::figure(ui, "Mean profit", odds::gold(*profit));
-                    layout::figure(ui, "Good show", percent(*good_show, 0));
-                }
-                Some((_, Err(reason))) => {
-                    text::wrapped(ui, text::note(reason));
-                }
-                None => {
-                    ui.label(text::note("Working out its forecast…"));
-                }
+            Some((_, Err(reason))) => {
+                text::wrapped(ui, text::note(reason));
+            }
+            None => {
+                ui.label(text::note("Working out its forecast…"));
             }
         });
         if let Some(assumptions) = assumptions {
@@ -246,9 +241,9 @@ fn title(ui: &mut Ui, app: &mut AppHandle<'_>, place: usize, index: usize) {
 }
 
 fn result(ui: &mut Ui, show: &Show, verdict: &Verdict) {
-    let tone = if verdict.outcome == Outcome::Failure { Tone::Bad } else { Tone::Good };
+    let tone = if verdict.outcome.is_good() { Tone::Good } else { Tone::Bad };
     text::chip(ui, show.standing(), tone);
-    let profit = verdict.payout - show.preparation.spent();
+    let profit = verdict.profit(show);
     layout::figure(ui, "Profit", format!("{} gp", Number(profit)));
     layout::figure(ui, "Prestige", Signed(verdict.prestige));
     let scores = &verdict.scores;

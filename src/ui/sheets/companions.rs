@@ -4,10 +4,7 @@ use egui::Ui;
 
 use super::{OpenSheet, Totals, strikes};
 use crate::{
-    rules::{
-        character::{Amount, Character, Companion, Conditions},
-        dice::Attempt,
-    },
+    rules::character::{Amount, Character, Companion, Conditions},
     ui::{
         theme::space,
         widgets::{button, field, layout, meter, text},
@@ -46,8 +43,7 @@ fn card(
         let facts = Companion::vitals(stats);
         let (_, change) = layout::ends(ui, |ui| ui.label(text::bold(facts)), |ui| hp_box(ui, name));
         if let Some(change) = change {
-            let damage =
-                Amount::new(stats.max_hp() - (stats.hp() + change).clamp(0, stats.max_hp()));
+            let damage = Companion::damage_after(stats, change);
             open_sheet.edit_sheet(format!("Change {name}’s HP"), move |sheet| {
                 sheet.build.companions[index].damage = damage
             });
@@ -57,11 +53,13 @@ fn card(
     let checks: Vec<_> = stats.sheet.build.checks.keys().collect();
     layout::grid(ui, checks.len(), 150.0, |ui, place| {
         let check = checks[place];
-        let attempt = Attempt::new(format!("{name}: {check}"), stats.check(check));
+        let roll = format!("{name}: {check}");
         layout::ends(
             ui,
             |ui| ui.label(check.to_string()),
-            |ui| open_sheet.check_button(ui, attempt, check.clone()),
+            |ui| {
+                totals.roll_button(ui, open_sheet, roll, check.clone(), |stats| stats.check(check))
+            },
         );
     });
     for (place, mut strike) in stats.strikes().into_iter().enumerate() {

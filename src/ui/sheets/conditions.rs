@@ -98,8 +98,7 @@ fn persistent_detail(
     index: usize,
     persistent: &PersistentDamage,
 ) {
-    let rule = format!("Taken as the turn ends. Then a DC {} flat check ends it.", persistent.dc());
-    text::wrapped(ui, text::small(rule));
+    text::wrapped(ui, text::small(persistent.rule()));
     let mut helped = persistent.helped;
     if ui.checkbox(&mut helped, "Someone helps this turn").changed() {
         open_sheet.edit_sheet("Help with persistent damage", move |sheet| {

@@ -7,9 +7,7 @@ use crate::{
     campaign::Procedure,
     rules::{
         Bonus, ModifierType, Ranged,
-        character::{
-            Activity, ChosenStrikes, ConditionName, ExtraDamage, NamedModifier, SheetEffect, Stats,
-        },
+        character::{Activity, ChosenStrikes, ExtraDamage, NamedModifier, SheetEffect, Stats},
         circus::PerformerId,
         dice::{Dice, Formula},
     },
@@ -126,7 +124,7 @@ impl EffectEditor {
         layout::section(ui, "Put it on");
         ui.horizontal_wrapped(|ui| {
             for one in open_sheet.app.campaign.party_with(Some(&open_sheet.performer.id)) {
-                if one.conditions.has(ConditionName::Dead) {
+                if open_sheet.app.campaign.can_roll(&one.id).is_err() {
                     continue;
                 }
                 let mut is_on = self.bearers.contains(&one.id);

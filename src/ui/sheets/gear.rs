@@ -7,7 +7,7 @@ use crate::{
     campaign::Procedure,
     rules::{
         Ranged,
-        character::{Activity, Character, Coins, DailyUse, Item, Shield, Supply},
+        character::{Activity, Character, Coins, DailyUse, Item, Repair, Shield, Supply},
         is_default,
         words::{Signed, percent},
     },
@@ -31,7 +31,11 @@ pub(super) struct GearDrafts {
 
 impl Default for GearDrafts {
     fn default() -> Self {
-        Self { item: String::new(), payment: String::new(), repair_dc: Ranged::new(15) }
+        Self {
+            item: String::new(),
+            payment: String::new(),
+            repair_dc: Ranged::new(Repair::USUAL_DC),
+        }
     }
 }
 
@@ -90,7 +94,7 @@ fn items(
 ) {
     let build = &character.sheet.build;
     let (carried, limit) = (build.bulk_carried(), build.bulk_limit());
-    let bulk = match carried.whole() > limit {
+    let bulk = match build.carries_too_much() {
         true => text::bold(format!("Bulk {carried}: over {limit}, enough to be Encumbered"))
             .color(palette(ui).bad),
         false if is_default(&carried) => text::muted(format!("Bulk 0 of {limit}")),

@@ -9,7 +9,7 @@ use crate::{
     rules::{
         Ranged,
         casting::Caster,
-        character::{Activity, Caveat, Character, CombatTurn},
+        character::{Activity, Caveat, Character, CombatTurn, HeroPoints},
         circus::{Performer, PerformerId},
         words::count,
     },
@@ -106,9 +106,12 @@ fn buttons(
         *editing = Some(id.clone());
     }
     casting::rest_button(ui, open_sheet, caster);
-    if let Some(points) =
-        meter::pips(ui, "Hero Points", caster.character.sheet.hero_points.get(), 3)
-    {
+    if let Some(points) = meter::pips(
+        ui,
+        "Hero Points",
+        caster.character.sheet.hero_points.get(),
+        *HeroPoints::RANGE.end(),
+    ) {
         open_sheet.undergo(Activity::SetHeroPoints(Ranged::new(points)));
     }
     ui.label(text::note("Hero Points"));

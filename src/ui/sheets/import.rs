@@ -1,16 +1,11 @@
 //! Pasting a character, and the preview before any import.
 
-use egui::{Align, Event, FontSelection, Ui, text::LayoutJob};
+use egui::{Event, Ui};
 
+use super::previewed::Previewed;
 use crate::{
-    campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate},
-    rules::{
-        Check,
-        casting::Magic,
-        character::Stats,
-        circus::PerformerId,
-        words::{Signed, count, join, list},
-    },
+    campaign::{Arrival, Campaign},
+    rules::words::{count, list},
     ui::{
         AppHandle, Request,
         widgets::{button, dialog, field, layout, text},
@@ -23,14 +18,6 @@ pub(super) enum Import {
     Idle,
     Pasting(String),
     Preview(Vec<Result<Previewed, String>>),
-}
-
-pub(super) struct Previewed {
-    arrival: Arrival,
-    /// The performer to update.
-    over: Option<PerformerId>,
-    /// What that would do to them.
-    update: Option<Result<SheetUpdate, String>>,
 }
 
 impl Import {
@@ -127,157 +114,4 @@ fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Pre
         }
         Err(reason) => app.notify(reason),
     }
-}
-
-impl Previewed {
-    fn new(campaign: &Campaign, arrival: Arrival) -> Self {
-        let over = campaign.earlier_version(&arrival).cloned();
-        let mut candidate = Self { arrival, over, update: None };
-        candidate.compare(campaign);
-        candidate
-    }
-
-    fn compare(&mut self, campaign: &Campaign) {
-        self.update = self.over.as_ref().map(|id| campaign.preview_update(&self.arrival, id));
-    }
-
-    fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        let before = (self.over.clone(), self.arrival.conceded.clone(), self.arrival.replaces_all);
-        let Self { arrival, over, update } = self;
-        let performer = &arrival.performer;
-        text::wrapped(ui, text::heading(&performer.name));
-        text::wrapped(ui, text::muted(format!("{}, from {}", performer.summary(), arrival.source)));
-        if let Some(stats) = performer.stats() {
-            for line in what_was_read(stats, &performer.magic) {
-                text::wrapped(ui, text::small(line));
-            }
-        }
-        let updates = campaign
-            .performers
-            .iter()
-            .map(|old| (Some(old.id.clone()), format!("Update {}", old.name)));
-        field::pick(
-            ui,
-            "Add or update",
-            over,
-            [(None, "Add as a new character".to_owned())].into_iter().chain(updates),
-        );
-
-        bullets(ui, "To confirm", arrival.to_confirm());
-        match update {
-            Some(Ok(update)) => show_update(ui, update, arrival),
-            Some(Err(reason)) => layout::error(ui, reason),
-            None => {}
-        }
-        bullets(ui, "Not read", arrival.left_out.iter().map(String::as_str));
-        if (&self.over, &self.arrival.conceded, self.arrival.replaces_all)
-            != (&before.0, &before.1, before.2)
-        {
-            self.compare(campaign);
-        }
-    }
-}
-
-fn bullets<'a>(ui: &mut Ui, title: &str, lines: impl Iterator<Item = &'a str>) {
-    let lines = join(lines.map(|line| format!("• {line}")), "\n");
-    if !lines.is_empty() {
-        layout::section(ui, title);
-        text::wrapped(ui, text::small(lines));
-    }
-}
-
-fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
-    if !update.clashes.is_empty() {
-        layout::section(ui, "Changed both here and in the file");
-    }
-    for Clash { place, ours, theirs } in &update.clashes {
-        let mut takes_theirs = arrival.conceded.contains(place);
-        ui.push_id(place, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                text::wrapped(ui, text::bold(place));
-                ui.radio_value(&mut takes_theirs, false, format!("Keep {ours}"));
-                ui.radio_value(&mut takes_theirs, true, format!("Take {theirs}"));
-            });
-        });
-        if takes_theirs {
-            arrival.conceded.insert(place.clone());
-        } else {
-            arrival.conceded.remove(place);
-        }
-    }
-    layout::section(ui, "What will change");
-    if update.changes.is_empty() {
-        text::wrapped(ui, text::small("No number changes."));
-    }
-    show_changes(ui, &update.changes);
-    let kept = if arrival.replaces() {
-        "The whole sheet is replaced. Roles stay."
-    } else if arrival.is_whole {
-        "Whatever was changed here since the file was handed out stays."
-    } else {
-        "Whatever was added or changed here stays, and so do the trick, roles, wounds and tracks."
-    };
-    text::wrapped(ui, text::note(kept));
-    if arrival.handed_out.is_some() {
-        ui.checkbox(
-            &mut arrival.replaces_all,
-            text::small("Replace the whole sheet with the file’s"),
-        );
-    }
-}
-
-/// Short ones go three to a row, so that a new level fits on the screen.
-fn show_changes(ui: &mut Ui, changes: &[SheetChange]) {
-    const SHORT: usize = 28;
-    let (short, long): (Vec<_>, Vec<_>) =
-        changes.iter().partition(|change| change.to_string().chars().count() <= SHORT);
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        if !short.is_empty() {
-            ui.columns(3, |columns| {
-                for (column, changes) in
-                    columns.iter_mut().zip(short.chunks(short.len().div_ceil(3)))
-                {
-                    for change in changes {
-                        show_change(column, change);
-                    }
-                }
-            });
-        }
-        for change in long {
-            show_change(ui, change);
-        }
-    });
-}
-
-fn show_change(ui: &mut Ui, change: &SheetChange) {
-    let mut line = LayoutJob::default();
-    for part in [text::note(format!("{}: ", change.name())), text::small(change.in_words())] {
-        part.append_to(&mut line, ui.style(), FontSelection::Default, Align::Center);
-    }
-    text::wrapped(ui, line);
-}
-
-fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
-    let build = &stats.sheet.build;
-    let checks = Check::senses_and_saves()
-        .map(|check| format!("{check} {}", Signed(stats.check(&check).total())));
-    let counts = [
-        (build.lores().count(), "lore"),
-        (build.strikes.len(), "strike"),
-        (magic.spells.len(), "spell"),
-        (build.feats.len(), "feat"),
-        (build.gear.len(), "item"),
-        (build.effects.len(), "effect"),
-        (build.companions.len(), "companion"),
-    ];
-    let systems = magic.casting.systems.iter().map(|system| format!("{system} casting"));
-    let contents = counts
-        .into_iter()
-        .filter(|(number, _)| *number > 0)
-        .map(|(number, noun)| count(number, noun));
-    [
-        format!("HP {} · AC {} · {}", stats.max_hp(), stats.ac().total(), join(checks, " · ")),
-        join(["16 skills".to_owned()].into_iter().chain(contents).chain(systems), " · "),
-    ]
 }

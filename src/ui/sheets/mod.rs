@@ -14,6 +14,7 @@ mod list;
 mod modifier_form;
 mod modifiers;
 mod play;
+mod previewed;
 mod strikes;
 mod totals;
 mod vitals;

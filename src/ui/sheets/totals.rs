@@ -8,7 +8,10 @@ use crate::{
         dice::Attempt,
         words::Number,
     },
-    ui::widgets::{odds, text},
+    ui::{
+        rolling::{self, ShownTotal},
+        widgets::{odds, text},
+    },
 };
 
 /// A character's numbers, beside what they are when nothing has changed them.
@@ -39,7 +42,11 @@ impl<'a> Totals<'a> {
         total: impl Fn(Stats<'_>) -> Modifiers,
     ) {
         let attempt = Attempt::new(name, total(self.now));
-        open_sheet.changed_check_button(ui, attempt, number, self.change(total));
+        // From these totals, which may be a companion's and not the open sheet's.
+        let caveat = self.now.sheet.build.caveat(&number.into());
+        let shown =
+            ShownTotal { total: attempt.modifiers.total(), change: self.change(total), caveat };
+        rolling::check_button(ui, open_sheet.app, &open_sheet.performer.id, attempt, shown);
     }
 
     /// A total that is not rolled, which says where it comes from.

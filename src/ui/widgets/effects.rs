@@ -7,7 +7,7 @@ use crate::{
     campaign::Campaign,
     rules::{
         Bonus, Keyword, ModifierType, Ranged, Score,
-        circus::{Effect, Id, Influence, ScoreKind, Slot, Target, Trait},
+        circus::{Effect, Influence, ScoreKind, Slot, Target, Trait},
     },
 };
 
@@ -37,13 +37,18 @@ pub(crate) fn list(ui: &mut Ui, campaign: &Campaign, effects: &mut Vec<Effect>) 
     let is_full =
         (effects.len() >= Influence::MOST_EFFECTS).then_some("There is no room for more.");
     button::menu(&button::unless(ui, is_full, |ui| ui.button("Add an effect")), |ui| {
-        effects.extend(fresh_effects().into_iter().filter(|new| button::item(ui, kind_of(new))));
+        for effect in fresh_effects(campaign) {
+            if button::item(ui, kind_of(&effect)) {
+                effects.push(effect);
+            }
+        }
     });
 }
 
 /// One of each kind, as it starts.
-fn fresh_effects() -> [Effect; 19] {
-    let event = || Id::from("hecklers");
+fn fresh_effects(campaign: &Campaign) -> [Effect; 19] {
+    let event =
+        || campaign.tables.events().first().map(|event| event.id.clone()).unwrap_or_default();
     [
         Effect::Modifier { value: Bonus::new(1), kind: ModifierType::default(), on: Target::All },
         Effect::Dc(Bonus::new(-1)),

@@ -134,14 +134,9 @@ pub(crate) fn legend(ui: &mut Ui, odds: DegreeOdds) {
     });
 }
 
-/// To one decimal.
-pub(crate) fn mean(mean: f64) -> String {
-    format!("{mean:.1}").replace('-', "−")
-}
-
-/// A mean amount of gold.
-pub(crate) fn gold(amount: f64) -> String {
-    format!("{} gp", mean(amount))
+/// Whether a chance gets the good colour.
+pub(crate) fn is_likely(chance: f64) -> bool {
+    chance >= 0.5
 }
 
 /// Fades figures that are being worked out again.

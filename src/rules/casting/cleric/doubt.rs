@@ -6,6 +6,9 @@ use crate::rules::{
     dice::{Attempt, Step, Table, refuse},
 };
 
+pub(crate) const WHILE_SHAKEN: &str =
+    "After a critically failed Dedication, Doubt Checks are against spell level + 1.";
+
 /// What Doubt above a threshold does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum DoubtStep {

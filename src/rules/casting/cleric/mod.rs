@@ -6,7 +6,7 @@ mod rites;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::dedication::preparation_cost;
+pub(crate) use self::{dedication::preparation_cost, doubt::WHILE_SHAKEN};
 use super::{
     ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, SystemRules, Track,
     system_rules::{Fact, fact},

@@ -1,6 +1,7 @@
 //! The rulings that hold for every system.
 
 use super::*;
+use crate::rules::dice::Adjustment;
 use crate::rules::{
     Bonus, Keyword,
     character::ConditionName,

@@ -222,6 +222,11 @@ impl Bill {
         (!self.totals.no_injury).then(|| self.flat_check_dc())
     }
 
+    /// `None` for a trick that risks none.
+    pub(crate) fn injury_dc_for(&self, slot: Slot) -> Option<i32> {
+        self.injury_dc().filter(|_| self.risks_injury(slot))
+    }
+
     pub(crate) fn risks_injury(&self, slot: Slot) -> bool {
         !self.totals.no_injury && self[slot].member.has(Trait::Injury)
     }

@@ -2,6 +2,7 @@
 
 mod movers;
 mod night;
+mod open_moves;
 mod policy;
 mod roll;
 mod state;

@@ -19,12 +19,6 @@ impl Roll {
         DegreeOdds::of(self.modifiers.total(), self.dc.total())
     }
 
-    /// Critical or not.
-    pub(crate) fn chance_of_success(&self) -> f64 {
-        let odds = self.odds();
-        odds.iter().filter(|(degree, _)| degree.succeeded()).map(|(_, chance)| chance).sum()
-    }
-
     /// Reads a face, or a total such as `=23`, as it was typed.
     pub(crate) fn read_face(&self, typed: &str) -> Result<Face, String> {
         let Some(total) = typed.trim().strip_prefix('=') else {

@@ -1,7 +1,7 @@
 //! A bill's rules in words, with its own numbers filled in.
 
 use crate::rules::circus::{
-    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, PerformerId, Role, Slot, Start,
+    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, PerformerId, Role, ShowState, Slot, Start,
     costar_bonus, opener_dc_change, roles,
 };
 use crate::rules::{
@@ -168,6 +168,22 @@ impl Bill {
         format!("The plan rolls the checks on the cards, in order, with {clowns}.")
     }
 
+    /// `None` in a show with no clowns.
+    pub(crate) fn clown_rule(&self) -> Option<String> {
+        let calls = self.clown_calls();
+        let price = match self.reacts_for_the_clowns(&ShowState::default()) {
+            None => "one action from anyone in it".into(),
+            Some(role) if calls == 1 => format!("{}’s reaction", role.holder.short_name()),
+            Some(role) => format!(
+                "{}’s reaction, or after the first call anyone’s action,",
+                role.holder.short_name()
+            ),
+        };
+        (calls > 0).then(|| {
+            format!("{} an act; {price} lifts a botched check one step.", count(calls, "call"))
+        })
+    }
+
     /// The actions that everyone has, each with its name.
     pub(crate) fn general_rules(&self) -> Vec<(&'static str, String)> {
         let aid = |degree| Signed(costar_bonus(degree, Rank::Trained));
@@ -181,15 +197,7 @@ impl Bill {
         if self.start.known().maximum.is_some() {
             rules.push(("Anticipation", "what goes over the maximum is lost.".into()));
         }
-        if self.clown_calls() > 0 {
-            let calls = count(self.clown_calls(), "call");
-            rules.push((
-                "Clowns",
-                format!(
-                    "{calls} an act; one action from anyone in it lifts a botched check one step."
-                ),
-            ));
-        }
+        rules.extend(self.clown_rule().map(|rule| ("Clowns", rule)));
         if let Some(dc) =
             self.injury_dc().filter(|_| self.billed().any(|(slot, _)| self.risks_injury(slot)))
         {

@@ -12,7 +12,7 @@ use super::{PlannedShow, forecasts::Forecasts};
 use crate::{
     rules::{
         forecast::{Figures, Prospects},
-        words::Number,
+        words::{self, Number},
     },
     ui::{
         AppHandle, rolling,
@@ -176,7 +176,7 @@ fn would(change: &str, gain: Figures) -> String {
     } else {
         ""
     };
-    format!("{change}: {sign}{}", odds::gold(gain.profit.abs()))
+    format!("{change}: {sign}{}", words::gold(gain.profit.abs()))
 }
 
 /// Both figures of a change, added from the right.

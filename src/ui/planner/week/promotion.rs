@@ -24,7 +24,7 @@ pub(super) fn advice(PlannedShow { circus, resolved, .. }: &PlannedShow) -> Stri
     let best =
         circus.best_tries(show).into_iter().next().and_then(|best| circus.planned_try(show, &best));
     match best {
-        _ if show.tries_left() == 0 => "All three are rolled".into(),
+        _ if show.tries_left() == 0 => "Every try is rolled".into(),
         Some(best) => format!("A try brings about +{:.0}", best.mean()),
         None => "No PC is free for it".into(),
     }
@@ -44,15 +44,13 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) 
     }
     ui.horizontal_wrapped(|ui| {
         let best = circus.best_tries(show).into_iter().next();
-        let refusal = match best {
-            _ if show.open_tries().len() >= show.tries_left() => {
-                Some("The week has time for three tries.")
-            }
-            None => Some("No PC is free this week."),
-            Some(_) => None,
-        };
-        if button::unless(ui, refusal, |ui| ui.button("Plan a try")).clicked() {
-            app.edit_show("Plan a try at promotion", |show| show.preparation.tries.extend(best));
+        let index = app.selection.show;
+        let nobody = best.is_none().then(|| "No PC is free this week.".into());
+        let refusal = app.campaign.may_plan_try(index).err().or(nobody);
+        if button::unless(ui, refusal, |ui| ui.button("Plan a try")).clicked()
+            && let Some(best) = best
+        {
+            app.try_edit("Plan a try at promotion", move |campaign| campaign.plan_try(index, best));
         }
         ui.label(text::note("Busy this week:"));
         for promoter in &circus.promoters {

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use egui::Ui;
 
 use crate::{
@@ -87,9 +89,9 @@ fn form(ui: &mut Ui, strike: &mut Strike) -> bool {
         ui.checkbox(&mut strike.agile, "Agile");
         ui.checkbox(&mut strike.finesse, "Finesse");
         ui.checkbox(&mut strike.nonlethal, "Nonlethal");
-        if ui.checkbox(&mut strike.ranged, "Ranged").changed() {
-            strike.attribute =
-                if strike.ranged { Attribute::Dexterity } else { Attribute::Strength };
+        let mut is_ranged = strike.ranged;
+        if ui.checkbox(&mut is_ranged, "Ranged").changed() {
+            strike.set_ranged(is_ranged);
         }
         ui.checkbox(&mut strike.propulsive, "Propulsive");
         optional(ui, "Thrown", "Thrown range", &mut strike.thrown, Ranged::new(10));
@@ -98,7 +100,8 @@ fn form(ui: &mut Ui, strike: &mut Strike) -> bool {
 }
 
 fn die(ui: &mut Ui, name: &str, size: &mut Option<DieSize>) {
-    let sizes = [6, 8, 10, 12].map(|sides| (Some(DieSize::new(sides)), format!("{name} d{sides}")));
+    let sizes: BTreeSet<_> = [6, 8, 10, 12].map(DieSize::new).into_iter().chain(*size).collect();
+    let sizes = sizes.into_iter().map(|sides| (Some(sides), format!("{name} d{sides}")));
     let none = (None, format!("Not {}", name.to_lowercase()));
     field::pick(ui, name, size, [none].into_iter().chain(sizes));
 }

@@ -57,6 +57,10 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
+    /// The payout, less what was spent on `show`.
+    pub(crate) fn profit(&self, show: &Show) -> i64 {
+        self.payout - show.preparation.spent()
+    }
     /// More than any scores and tables can pay.
     pub(crate) const LARGEST_PAYOUT: i64 = 100_000_000;
 
