@@ -211,7 +211,7 @@ fn verdict_slide(verdict: &Verdict, story: &[StoryLine], played: Scores) -> Slid
     Slide {
         heading: verdict.headline(),
         caption: caption.into(),
-        result: format!("Takings {} gp · Prestige {}", verdict.payout, Signed(verdict.prestige)),
+        result: format!("Payout {} gp · Prestige {}", verdict.payout, Signed(verdict.prestige)),
         degree: Some(degree),
         detail: star.iter().map(|star| format!("Star of the show: {}", star.name)).collect(),
         who: star,

@@ -87,6 +87,12 @@ impl Campaign {
         self.purse().whole_gold()
     }
 
+    /// What the circus would owe after `spending` that much now, if anything.
+    pub(crate) fn debt_after(&self, spending: i32) -> Option<i64> {
+        let debt = i64::from(spending) - self.current_gold();
+        (spending > 0 && debt > 0).then_some(debt)
+    }
+
     pub(crate) fn purse(&self) -> Money {
         let net = |index: usize| {
             self.shows[index].verdict().map_or(0, |verdict| verdict.payout) - self.paid_for(index)

@@ -2,6 +2,7 @@
 
 use super::Campaign;
 use crate::rules::{
+    Keyword,
     circus::{Bill, Kind, PerformerId, ShowState, Slot},
     dice::refuse,
 };
@@ -16,8 +17,11 @@ impl Campaign {
         self.own_dice.insert(id, has_own);
     }
 
-    /// And takes them from everyone else.
+    /// And takes them from everyone else. No one and everyone go for every other roll too.
     pub(crate) fn give_own_dice_to(&mut self, kinds: &[Kind]) {
+        if kinds.is_empty() || kinds == Kind::ALL {
+            self.my_dice = !kinds.is_empty();
+        }
         let choices = self.performers.iter().map(|one| (one.id.clone(), kinds.contains(&one.kind)));
         self.own_dice = choices.filter(|(_, has_own)| *has_own != self.my_dice).collect();
     }
@@ -34,7 +38,7 @@ impl Campaign {
         let Some(mover) = mover else { return Ok(()) };
         refuse(
             self.has_own_dice(&mover.id),
-            format!("It waits for {}, who rolls real dice.", mover.name),
+            format!("It waits for {}, who rolls real dice. “Dice…” changes that.", mover.name),
         )
     }
 }

@@ -92,7 +92,7 @@ fn the_audience_follows_a_whole_show() {
     user.settle();
     user.reach("Finish the show");
     // 27 as when every die is a 20, and the GM's 3. Prestige 1 and Anticipation 20 pay 21.
-    user.audience_sees(&["Success", "Takings 21 gp", "Excitement: 30", "Star of the show"]);
+    user.audience_sees(&["Success", "Payout 21 gp", "Excitement: 30", "Star of the show"]);
     assert_eq!(user.harness.run(), 1, "it goes on repainting");
 
     user.reach("Audience…");

@@ -10,7 +10,7 @@ fn a_player_plays_alone_and_the_gm_chooses_at_a_clash() {
     let mut gm = User::playing("Pim Tallowick");
     let file = gm.will_choose("pim.bigtop");
     gm.click("More for this character");
-    gm.click("Export to a file…");
+    gm.click("Export for a player…");
     gm.enter("Amount of HP", "2");
     gm.click("Set Hero Points to 3");
 
@@ -32,7 +32,7 @@ fn a_player_plays_alone_and_the_gm_chooses_at_a_clash() {
     std::fs::copy(&copy, gm.will_choose("pim.bigtop")).expect("a copy");
     gm.click("Import…");
     gm.sees("Memory Strain: 1 → 2");
-    gm.click("Take 3");
+    gm.click("13, as in the file");
     gm.click("Import 1 character");
     let sheet = &gm.performer("pim")["sheet"];
     assert_eq!(

@@ -1,15 +1,22 @@
 //! Every screen and dialog, crowded and empty, in the smallest windows that they are made for.
 //! `PICTURES=FOLDER scripts/test layout` saves a picture of each, to be looked at.
 
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
-use egui::{Key, Theme, Vec2, WidgetRect, vec2};
-use egui_kittest::kittest::NodeT;
+use egui::{Key, Rect, Role, Theme, Vec2, WidgetRect, pos2, vec2};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 use serde_json::Value;
 
 use crate::user::{User, read_json};
 
 const LONG: &str = " of the Far-Flung and Much-Travelled Isles of Kortos";
+
+const SMALL: (&str, Vec2) = ("small", vec2(1024.0, 700.0));
+const ZOOMED: (&str, Vec2) = ("zoomed", vec2(1024.0 / 1.5, 700.0 / 1.5));
+const LARGE: (&str, Vec2) = ("large", vec2(1920.0, 1080.0));
 
 /// The controls to press, by the start of their names, and then the picture to take. Escape
 /// follows one whose name ends in `!`.
@@ -33,7 +40,7 @@ const CROWDED: &[Visit] = &[
     (&["Open the sheet"], "sheet"),
     (&["Magic"], "wizard’s spells"),
     (&["Add a spell"], "spell!"),
-    (&["Wizard"], "wizard"),
+    (&["?Wizard"], "wizard"),
     (&["Gear"], "gear"),
     (&["Feats"], "feats"),
     (&["Add a modifier…"], "modifier!"),
@@ -42,23 +49,23 @@ const CROWDED: &[Visit] = &[
     (&["New effect…"], "effect!"),
     (&["Edit"], "sheet editor"),
     (&["Done", "@Zoë", "Magic"], "bard’s spells"),
-    (&["Bard"], "bard"),
+    (&["?Bard"], "bard"),
     (&["@Brannoc", "Magic"], "shaman’s spells"),
-    (&["Shaman"], "shaman"),
+    (&["?Shaman"], "shaman"),
     (&["@Ysolde", "Magic"], "sorcerer’s spells"),
-    (&["Sorcerer"], "sorcerer"),
+    (&["?Sorcerer"], "sorcerer"),
     (&["@Oda", "Magic"], "cleric’s spells"),
-    (&["Cleric"], "cleric"),
+    (&["?Cleric"], "cleric"),
     (&["@Tamsin", "Magic"], "oracle’s spells"),
-    (&["Oracle"], "oracle"),
+    (&["?Oracle"], "oracle"),
     (&["@Old Nettle", "Magic"], "witch’s spells"),
-    (&["Witch"], "witch"),
+    (&["?Witch"], "witch"),
     (&["Play", "Start turn", "Roll Perception"], "turn"),
     (&["How the d20s have fallen"], "fairness!"),
     (&["Roll Dagger damage", "Apply Dagger damage"], "apply!"),
     (&["My dice", "Roll Perception"], "own dice!"),
     (&["App dice", "Roster", "Close the editor", "Import…"], "import!"),
-    (&["Roster", "Close the editor", "Roles", "Add a role"], "roles"),
+    (&["Roles", "Add a role"], "roles"),
     (&["Show night"], "before the show"),
     (&["We played it on paper…"], "paper!"),
     (&["Audience…"], "audience!"),
@@ -109,7 +116,7 @@ fn crowded() -> User {
     User::with_campaign(&sample)
 }
 
-fn sweep(window: &str, size: Vec2, theme: Theme) {
+fn sweep((window, size): (&str, Vec2), theme: Theme) {
     let mut faults = Vec::new();
     for (state, mut user, visits) in
         [("crowded", crowded(), CROWDED), ("empty", User::new(), EMPTY)]
@@ -126,8 +133,11 @@ fn sweep(window: &str, size: Vec2, theme: Theme) {
             controls.iter().for_each(|control| press(&mut user, control));
             user.harness.remove_cursor();
             user.settle();
-            let name = format!("{window} {state} {number:02} {}", picture.trim_end_matches('!'));
-            faults.extend(misplaced(&user).into_iter().map(|fault| format!("{name}: {fault}")));
+            let name =
+                format!("{window} {theme:?} {state} {number:02} {}", picture.trim_end_matches('!'));
+            faults.extend(
+                misplaced(&user.harness).into_iter().map(|fault| format!("{name}: {fault}")),
+            );
             if let Some(folder) = std::env::var_os("PICTURES") {
                 let file = Path::new(&folder).join(name.replace(' ', "-") + ".png");
                 user.harness.render().expect("a picture").save(file).expect("a folder to save in");
@@ -140,8 +150,15 @@ fn sweep(window: &str, size: Vec2, theme: Theme) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-/// `@Zoë` opens her sheet, by a way that there is in a window of any size.
+/// `@Zoë` opens her sheet, by a way that there is in a window of any size. `?Bard` is a tab that
+/// only a narrow window has.
 fn press(user: &mut User, control: &str) {
+    if let Some(tab) = control.strip_prefix('?') {
+        if user.harness.query_by_role_and_label(Role::Button, tab).is_some() {
+            user.click(tab);
+        }
+        return;
+    }
     let Some(performer) = control.strip_prefix('@') else {
         return user.click(&user.name_starting(control));
     };
@@ -153,18 +170,18 @@ fn press(user: &mut User, control: &str) {
 }
 
 /// Whatever is cut off where no scroll bar leads, or lies across something else.
-fn misplaced(user: &User) -> Vec<String> {
-    let nodes = user.harness.root().children_recursive().map(|node| node.accesskit_node());
-    let names: std::collections::HashMap<_, _> = nodes
+fn misplaced<State>(harness: &Harness<'_, State>) -> Vec<String> {
+    let nodes = harness.root().children_recursive().map(|node| node.accesskit_node());
+    let names: HashMap<_, _> = nodes
         .filter_map(|node| Some((node.locate().0, node.label().or(node.value())?)))
         .filter(|(_, name)| !name.is_empty())
         .collect();
-    let widgets: Vec<(WidgetRect, &String)> = user.harness.ctx.viewport(|viewport| {
+    let widgets: Vec<(WidgetRect, &String)> = harness.ctx.viewport(|viewport| {
         let all = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
         all.filter_map(|widget| Some((*widget, names.get(&widget.id.accesskit_id())?))).collect()
     });
-    let window = user.harness.ctx.content_rect();
-    let floating = user.harness.ctx.memory(|memory| {
+    let window = harness.ctx.content_rect();
+    let floating = harness.ctx.memory(|memory| {
         memory
             .areas()
             .visible_layer_ids()
@@ -174,7 +191,7 @@ fn misplaced(user: &User) -> Vec<String> {
     });
     let outside = floating.iter().filter(|area| !window.expand(1.0).contains_rect(**area));
     let mut faults: Vec<_> = outside.map(|area| format!("a menu or dialog is at {area}")).collect();
-    assert!(widgets.len() > 5, "the widgets have names");
+
     for (index, (widget, name)) in widgets.iter().enumerate() {
         let shown = widget.interact_rect.intersect(window);
         if shown.width() < widget.rect.width() - 1.0 {
@@ -193,16 +210,36 @@ fn misplaced(user: &User) -> Vec<String> {
 
 #[test]
 fn nothing_is_cut_off_in_a_small_window() {
-    sweep("small", vec2(1024.0, 700.0), Theme::Light);
+    sweep(SMALL, Theme::Light);
 }
 
 #[test]
 fn nothing_is_cut_off_in_a_small_window_at_150_percent() {
-    sweep("zoomed", vec2(1024.0, 700.0) / 1.5, Theme::Dark);
+    sweep(ZOOMED, Theme::Dark);
 }
 
 #[test]
-#[ignore = "a large window has room to spare, so this is mostly for its pictures"]
-fn nothing_is_cut_off_in_a_large_window() {
-    sweep("large", vec2(1920.0, 1080.0), Theme::Dark);
+#[ignore = "the theme moves nothing and a large window has room, so this is for its pictures"]
+fn nothing_is_cut_off_in_the_other_theme_or_a_large_window() {
+    for (window, theme) in
+        [(SMALL, Theme::Dark), (ZOOMED, Theme::Light), (LARGE, Theme::Light), (LARGE, Theme::Dark)]
+    {
+        sweep(window, theme);
+    }
+}
+
+#[test]
+fn the_sweep_sees_each_kind_of_fault() {
+    let harness = Harness::builder().with_size([200.0, 100.0]).build_ui(|ui| {
+        for (name, left) in [("One", 10.0), ("Two", 40.0), ("Three", 170.0)] {
+            ui.put(
+                Rect::from_min_size(pos2(left, 10.0), vec2(60.0, 20.0)),
+                egui::Button::new(name),
+            );
+        }
+        egui::Area::new(egui::Id::unique("menu")).show(ui, |ui| ui.set_min_size(vec2(20.0, 300.0)));
+    });
+    let faults = misplaced(&harness);
+    assert!(faults[0].starts_with("a menu or dialog is at"), "{faults:?}");
+    assert_eq!(faults[1..], ["“Two” lies across “One”", "“Three” is cut off"]);
 }

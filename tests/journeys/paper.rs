@@ -116,3 +116,20 @@ fn the_summary_has_the_forecast_and_the_events_have_their_answers() {
     holds(&text, &wanted, &[]);
     assert_eq!(pages, 2);
 }
+
+#[test]
+fn the_printed_rules_say_who_pays_for_the_clowns() {
+    let mut campaign = read_json(&case("opening-night"));
+    let roles = campaign["shows"][0]["roles"].take();
+    let pc = roles.as_object().unwrap().values().next().unwrap().clone();
+    let mut printed = |roles| {
+        campaign["shows"][0]["roles"] = roles;
+        let mut user = User::with_campaign(&campaign);
+        let file = user.will_choose("plan.pdf");
+        user.click("Print…");
+        user.click("Export PDF…");
+        pdf_text(&file)
+    };
+    assert!(printed(json!({})).contains("one action from anyone in it lifts"));
+    assert!(printed(json!({ "clown_coordinator": pc })).contains("’s reaction lifts"));
+}

@@ -186,7 +186,7 @@ fn a_sheet_goes_to_another_laptop_and_to_paper() {
     user.enter("Amount of HP", "3");
     let file = user.will_choose("pim.json");
     user.click("More for this character");
-    user.click("Export to a file…");
+    user.click("Export for a player…");
     let pdf = user.will_choose("pim.pdf");
     user.command(Key::P);
     user.click("Export PDF…");
@@ -196,4 +196,13 @@ fn a_sheet_goes_to_another_laptop_and_to_paper() {
     player.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));
     player.settle();
     assert_eq!(player.performer("pim"), user.performer("pim"));
+}
+
+#[test]
+fn the_start_of_a_conditions_name_is_enough() {
+    let mut user = User::playing("Ysolde Emberlain");
+    user.click("+ Condition or effect");
+    user.type_text("fright");
+    user.press(Key::Enter);
+    user.sees("Frightened 1");
 }

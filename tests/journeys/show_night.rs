@@ -288,3 +288,18 @@ fn a_correction_gives_back_what_it_frees() {
     user.does_not_see("held back");
     user.sees("Axel’s Amazing Aviary: Nature");
 }
+
+#[test]
+fn with_no_one_rolling_real_dice_the_event_is_rolled_by_the_app_too() {
+    let mut campaign = read_json(&case("opening-night"));
+    campaign["my_dice"] = json!(true);
+    let mut user = User::with_campaign(&campaign);
+    for control in ["Show night", "Dice…", "No one"] {
+        user.click(control);
+    }
+    user.press(Key::Escape);
+    user.harness.state().script().faces.push_back(10);
+    user.click("Start the show");
+    user.click("Roll the event");
+    user.sees("Stars Align");
+}

@@ -32,8 +32,8 @@ fn three_shows_in_two_towns_with_a_purchase_and_a_level_between_them() {
     }
     let mut user = User::with_campaign(&campaign);
     user.click("Season");
-    user.click("Plan another show");
-    user.click("Plan another show");
+    user.click("Add a show");
+    user.click("Add a show");
     user.sees("“Opening night” comes first. This assumes today’s Prestige of 1");
     user.sees("2 shows come first.");
 

@@ -13,6 +13,9 @@ use crate::rules::words::{capitalised, clipped, join};
 /// The first of these keys that an entry has says which entry it is.
 const IDENTITY: [&str; 5] = ["imported_as", "id", "name", "text", "to"];
 
+/// The place of the damage taken.
+pub(super) const HP: &str = "HP";
+
 /// A value that the two sides changed in different ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clash {
@@ -128,6 +131,7 @@ fn within(place: &str, name: &str) -> String {
         // These only group keys in the file.
         (_, "sheet" | "build") => place.into(),
         ("", _) => capitalised(name),
+        ("Health", "damage") => HP.into(),
         _ => format!("{place} › {name}"),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::merge::{Clash, merge};
+use super::merge::{Clash, HP, merge};
 use crate::rules::circus::Performer;
 
 /// Groups that a file leaves out while they are empty. Emptying one is no change to all that the
@@ -37,7 +37,13 @@ pub(super) fn merged(
         saved(ours).map_err(failed)?,
         saved(theirs).map_err(failed)?,
     ];
-    let (merged, clashes) = merge(sides.each_ref(), conceded)?;
+    let (merged, mut clashes) = merge(sides.each_ref(), conceded)?;
+    // A file counts the damage taken, and the table counts what is left.
+    if let Some(clash) = clashes.iter_mut().find(|clash| clash.place == HP)
+        && let (Some(ours), Some(theirs)) = (ours.stats(), theirs.stats())
+    {
+        (clash.ours, clash.theirs) = (ours.hp().to_string(), theirs.hp().to_string());
+    }
     let newer = if theirs.last_import == base.last_import { ours } else { theirs };
     let merged = Performer {
         last_import: newer.last_import.clone(),
@@ -133,7 +139,7 @@ mod tests {
         undergo(&mut player, Activity::Damage(3.into()));
         let [mut kept, mut conceded] = [gm.clone(), gm.clone()];
         let places = take_back(&mut kept, sent(&player));
-        assert_eq!(places, ["Health › damage"]);
+        assert_eq!(places, ["HP"]);
         take_back(
             &mut conceded,
             Arrival { conceded: places.into_iter().collect(), ..sent(&player) },

@@ -232,7 +232,10 @@ impl ShowContext {
                 continue;
             }
             let options = candidates.into_iter().map(|target| (describe(&target), target));
-            let target = table.draw(format!("{name}: which does it fall on?"), options)?;
+            let effect = draw.effect().describe(&|id| self.name_of(id));
+            let place = draw.act.map(|act| format!(" in the {act}")).unwrap_or_default();
+            let target =
+                table.draw(format!("{name}: {effect}. Which does it fall on{place}?"), options)?;
             table.note(format!("{name}: it falls on {}.", describe(&target)));
             bill.apply(&draw.effect().aimed_at(target.clone()));
             drawn.push((draw, target));

@@ -105,7 +105,13 @@ impl Panel<'_, '_, '_> {
             self.drafts.miracles.clear();
         }
         let free = if cleric.first_is_free { " The dearest Miracle is free." } else { "" };
-        text::wrapped(ui, text::note(format!("What is not spent now is lost.{free}")));
+        let unspent = caster.track(FAITH_POINTS) - cost;
+        let warning = if cost > 0 && unspent > 0 {
+            text::alarm(ui, format!("Preparing now loses the other {unspent}.{free}"))
+        } else {
+            text::note(format!("What is not spent now is lost.{free}"))
+        };
+        text::wrapped(ui, warning);
         ui.horizontal_wrapped(|ui| {
             let never =
                 cleric.last_prepared.is_empty().then_some("Nothing has been prepared before.");

@@ -86,7 +86,7 @@ impl SpellEditor {
             });
         });
         if is_new {
-            dialog::focus_on_opening(ui, &name);
+            dialog::focus_on_opening(&name);
         }
         self.dice(ui, caster);
         let spell = &mut self.spell;

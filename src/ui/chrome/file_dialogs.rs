@@ -34,7 +34,7 @@ impl PathDialog {
             let path = layout::captioned(ui, "Path of the file", |ui| {
                 field::line(ui, "Path of the file", &mut self.path)
             });
-            dialog::focus_on_opening(ui, &path);
+            dialog::focus_on_opening(&path);
             layout::warning(
                 ui,
                 "This computer has no file dialog for Bigtop to use, so type the path. To get one, \

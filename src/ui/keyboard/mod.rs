@@ -3,22 +3,18 @@
 //! egui's Tab follows the order of drawing, in which a row that is filled from the right runs
 //! backwards and a side panel comes before the page. This one follows the order of reading.
 
+mod in_sight;
 mod reading_order;
 
-use std::{collections::HashMap, iter::successors};
+use std::collections::HashMap;
 
 use egui::{
-    Context, Event, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Stroke,
-    StrokeKind, Ui, Vec2, WidgetRect,
-    accesskit::{Action, ActionRequest, TreeId},
-    vec2,
+    Context, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Vec2, WidgetRect,
 };
 
+pub(super) use self::in_sight::focus_ring;
 use self::reading_order::{Region, is_stop};
-use super::{
-    Screen,
-    theme::{RADIUS, palette},
-};
+use super::Screen;
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -38,6 +34,20 @@ struct Mark {
     at: Pos2,
 }
 
+impl Mark {
+    fn now(ctx: &Context, top: Option<LayerId>) -> Option<Self> {
+        let click = ctx.input(|input| {
+            let is_clicking = input.pointer.any_down() || input.pointer.any_released();
+            input.pointer.interact_pos().filter(|_| is_clicking)
+        });
+        if let Some(at) = click {
+            return Some(Self { control: None, at });
+        }
+        let control = focused(ctx).filter(|it| top.is_none_or(|top| top == it.layer_id))?;
+        Some(Self { control: Some(control.id), at: control.rect.center() })
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Step {
     Control(isize),
@@ -48,6 +58,11 @@ enum Step {
 /// The only controls that the keyboard goes to, when there are any.
 #[derive(Clone, Default)]
 struct Targets(Vec<Id>);
+
+/// The control that has the keyboard.
+pub(super) fn focused(ctx: &Context) -> Option<Response> {
+    ctx.read_response(ctx.memory(egui::Memory::focused)?)
+}
 
 /// For the next frame, the keyboard skips all but the controls that were given to this.
 pub(super) fn target(control: &Response) {
@@ -60,20 +75,8 @@ impl Keyboard {
     pub(super) fn begin_frame(&mut self, ctx: &Context, screen: Option<Screen>) {
         let Targets(targets) = ctx.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
         let top = top_layer(ctx);
-        let focused = ctx.memory(egui::Memory::focused).and_then(|id| ctx.read_response(id));
-        let pointer = ctx.input(|input| {
-            let is_clicking = input.pointer.any_down() || input.pointer.any_released();
-            input.pointer.interact_pos().filter(|_| is_clicking)
-        });
-        match (&focused, pointer) {
-            (_, Some(at)) => {
-                self.marks.insert(top, Mark { control: None, at });
-            }
-            (Some(control), None) if top.is_none_or(|top| top == control.layer_id) => {
-                self.marks
-                    .insert(top, Mark { control: Some(control.id), at: control.rect.center() });
-            }
-            _ => {}
+        if let Some(mark) = Mark::now(ctx, top) {
+            self.marks.insert(top, mark);
         }
         if std::mem::replace(&mut self.screen, screen) != screen {
             self.marks.clear();
@@ -95,7 +98,7 @@ impl Keyboard {
         if std::mem::replace(&mut self.focused, focused) != focused
             && let Some(control) = focused
         {
-            reveal(ctx, control);
+            in_sight::reveal(ctx, control);
         }
     }
 
@@ -151,36 +154,6 @@ impl Keyboard {
             None if matches!(step, Step::Control(-1)) => stops.next_back(),
             None => stops.next(),
         }
-    }
-}
-
-/// Scrolls to `control` if it is out of sight, or so near an edge that a long list may not have
-/// drawn the row beyond it.
-fn reveal(ctx: &Context, control: Id) {
-    const MARGIN: f32 = 12.0;
-    let pointer = ctx.pointer_latest_pos();
-    let is_hidden = ctx.viewport(|viewport| {
-        let widgets = &viewport.prev_pass.widgets;
-        let widget = widgets.get(control)?;
-        let wanted = widget.rect.expand2(vec2(0.0, MARGIN));
-        let parent =
-            |child: &&WidgetRect| widgets.get(child.parent_id).filter(|it| it.id != child.id);
-        let cuts_it = |outer: &WidgetRect| {
-            !outer.interact_rect.expand(0.5).contains_rect(wanted.intersect(outer.rect))
-        };
-        // Nothing moves under the pointer.
-        let is_clicked = pointer.is_some_and(|at| widget.interact_rect.contains(at));
-        Some(!is_clicked && successors(Some(widget), parent).any(cuts_it))
-    });
-    if is_hidden == Some(true) {
-        // Every kind of scroll area obeys a screen reader's request, so none has to be told.
-        let request = ActionRequest {
-            action: Action::ScrollIntoView,
-            target_tree: TreeId::ROOT,
-            target_node: control.accesskit_id(),
-            data: None,
-        };
-        ctx.input_mut(|input| input.events.push(Event::AccessKitActionRequest(request)));
     }
 }
 
@@ -252,15 +225,4 @@ fn regions(ctx: &Context, top: Option<LayerId>, targets: &[Id]) -> Vec<Region> {
         regions.retain(|region| !region.stops.is_empty());
     }
     regions
-}
-
-/// Rings whatever the keyboard has reached, so that no widget can forget to.
-pub(super) fn focus_ring(ui: &Ui) {
-    if let Some(widget) = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id))
-    {
-        let painter = ui.ctx().layer_painter(widget.layer_id);
-        let painter = painter.with_clip_rect(widget.interact_rect.expand(4.0));
-        let ring = Stroke::new(2.0, palette(ui).gold);
-        painter.rect_stroke(widget.rect.expand(1.0), RADIUS, ring, StrokeKind::Outside);
-    }
 }

@@ -27,7 +27,7 @@ impl GmTools {
                 let by = layout::form_row(ui, "By", |ui| {
                     field::modifier(ui, "By how much", &mut change.by)
                 });
-                dialog::select_on_opening(ui, &by, Signed(change.by.get()));
+                dialog::select_on_opening(&by, Signed(change.by.get()));
                 layout::captioned(ui, "Why (the players do not see it)", |ui| {
                     field::line(ui, "Why", &mut change.note)
                 });

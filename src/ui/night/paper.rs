@@ -41,7 +41,7 @@ impl PaperDialog {
             let first = layout::form_row(ui, "Final Excitement", |ui| {
                 field::number(ui, "Final Excitement", excitement)
             });
-            dialog::select_on_opening(ui, &first, excitement);
+            dialog::select_on_opening(&first, excitement);
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });

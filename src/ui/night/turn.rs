@@ -204,8 +204,7 @@ fn waits_for_a_face(app: &AppHandle<'_>, choice: &MoveChoice) -> bool {
 }
 
 fn what_is_next(ui: &mut Ui, choice: Option<&MoveChoice>) {
-    let label =
-        text::bold(choice.map_or("The takings are ready", |choice| &choice.label)).size(15.0);
+    let label = text::bold(choice.map_or("The payout is ready", |choice| &choice.label)).size(15.0);
     let numbers = |ui: &mut Ui| {
         if let Some(roll) = choice.and_then(|choice| choice.roll.as_ref()) {
             let sum = text::focusable(ui, text::bold(moves::numbers(roll)).size(15.0));

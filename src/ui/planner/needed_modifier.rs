@@ -24,7 +24,7 @@ impl Board<'_, '_> {
             text::wrapped(ui, format!("To be {place}, {name} needs a modifier for {check}."));
             let label = format!("{check} modifier");
             let field = layout::captioned(ui, &label, |ui| field::modifier(ui, &label, value));
-            dialog::select_on_opening(ui, &field, Signed(value.get()));
+            dialog::select_on_opening(&field, Signed(value.get()));
             *value
         };
         dialog::show(ui, "One number is missing", 380.0, body, |ui, value| {

@@ -7,6 +7,7 @@ use crate::{
         words::{Number, count, join},
     },
     ui::{
+        keyboard,
         theme::space,
         widgets::{field, layout, odds, text},
     },
@@ -198,9 +199,7 @@ fn face_buttons(ui: &mut Ui, dice: Dice) -> Option<Answer> {
 
 /// Moves the keyboard into the dialog, unless it is there already.
 fn take_keyboard(control: &egui::Response) {
-    let focused =
-        control.ctx.memory(egui::Memory::focused).and_then(|id| control.ctx.read_response(id));
-    if focused.is_none_or(|other| other.layer_id != control.layer_id) {
+    if keyboard::focused(&control.ctx).is_none_or(|other| other.layer_id != control.layer_id) {
         control.request_focus();
     }
 }

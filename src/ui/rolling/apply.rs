@@ -75,12 +75,23 @@ impl ApplyDialog {
         if party.is_empty() {
             ui.label(text::muted("No one has a sheet yet."));
         }
+        let portions = if self.heals {
+            &[Portion::Whole][..]
+        } else {
+            &[Portion::Double, Portion::Whole, Portion::Half]
+        };
+        self.portions.retain(|_, portion| portions.contains(portion));
+        if let [only] = &party[..]
+            && app.campaign.can_roll(&only.id).is_ok()
+        {
+            self.portions.entry(only.id.clone()).or_insert(Portion::Whole);
+        }
         let mut all = Vec::new();
         for one in party {
             let Some(stats) = one.stats() else { continue };
             let name = |ui: &mut Ui| ui.label(&one.name);
             let buttons = |ui: &mut Ui| {
-                for portion in [Portion::Double, Portion::Whole, Portion::Half] {
+                for &portion in portions {
                     let is_on = self.portions.get(&one.id) == Some(&portion);
                     let label = format!("{portion} {}", self.portion(portion).amount());
                     let add = |ui: &mut Ui| {

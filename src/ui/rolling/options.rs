@@ -63,7 +63,7 @@ impl RollOptions {
     fn form(&mut self, ui: &mut Ui) -> Result<Attempt, String> {
         layout::form_row(ui, "DC", |ui| {
             let dc = ui.add(field::line_edit(&mut self.dc).hint_text("none").desired_width(56.0));
-            dialog::focus_on_opening(ui, &dc);
+            dialog::focus_on_opening(&dc);
             dc.accessible_name("DC");
         });
         adjustment_form(ui, &mut self.adjustment);

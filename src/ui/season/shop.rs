@@ -68,7 +68,7 @@ fn more_menu(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade) {
 
 pub(super) fn buy_button(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade) {
     let (campaign, name, show) = (app.campaign, &upgrade.name, app.campaign.shows.len());
-    let label = match debt_after(campaign.current_gold(), upgrade.gold.get()) {
+    let label = match campaign.debt_after(upgrade.gold.get()) {
         Some(_) => format!("{} gp on credit", upgrade.gold),
         None => format!("Buy for {} gp", upgrade.gold),
     };
@@ -80,14 +80,9 @@ pub(super) fn buy_button(ui: &mut Ui, app: &mut AppHandle<'_>, upgrade: &Upgrade
     }
 }
 
-fn debt_after(purse: i64, spending: i32) -> Option<i64> {
-    let debt = i64::from(spending) - purse;
-    (spending > 0 && debt > 0).then_some(debt)
-}
-
 /// Follows an edit that spends `gold`.
 pub(in crate::ui) fn warn_of_debt(app: &mut AppHandle<'_>, gold: i32) {
-    if let Some(debt) = debt_after(app.campaign.current_gold(), gold) {
+    if let Some(debt) = app.campaign.debt_after(gold) {
         app.notify_with_undo(format!("Bought on credit: the circus now owes {debt} gp."));
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     ui::{
         theme::space,
         widgets::{
-            Icon, button, field, layout,
+            Icon, button, dialog, field, layout,
             text::{self, Tone},
         },
     },
@@ -121,6 +121,11 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     const COLUMNS: usize = 4;
     let mut names = ConditionName::ALL.to_vec();
     names.sort_by_key(|name| name.label());
+    let id = ui.make_persistent_id("another");
+    let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let start = typed.trim().to_lowercase();
+    let fits = |name: &ConditionName| name.label().to_lowercase().starts_with(&start);
+    let likeliest = names.iter().copied().find(fits).filter(|_| !start.is_empty());
     let mut chosen = None;
     ui.label(text::eyebrow("Conditions"));
     ui.columns(COLUMNS, |columns| {
@@ -129,25 +134,28 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 22.0;
             for &name in names {
-                if ui.button(name.label()).on_hover_text(name.rule().summary).clicked() {
+                if ui
+                    .add(egui::Button::new(name.label()).selected(likeliest == Some(name)))
+                    .on_hover_text(name.rule().summary)
+                    .clicked()
+                {
                     chosen = Some(Condition::from(name));
                 }
             }
         }
     });
-    let id = ui.make_persistent_id("another");
-    let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let entry =
-        field::line_edit(&mut typed).hint_text("Another, or 1d6 persistent fire, then Enter");
-    if field::entered(&ui.add(entry).accessible_name("Another condition"))
-        && !typed.trim().is_empty()
-    {
+
+    let entry = field::line_edit(&mut typed)
+        .hint_text("Type any condition, or 1d6 persistent fire, then Enter");
+    let entry = ui.add(entry).accessible_name("Another condition");
+    dialog::focus_on_opening(&entry);
+    if field::entered(&entry) && !typed.trim().is_empty() {
         match typed.parse::<Damage>() {
             Ok(damage) => {
                 open_sheet.undergo(Activity::Damage(damage.as_persistent()));
                 ui.close();
             }
-            Err(_) => chosen = Some(typed.into()),
+            Err(_) => chosen = Some(likeliest.map_or_else(|| typed.into(), Condition::from)),
         }
     } else {
         ui.data_mut(|data| data.insert_temp(id, typed));

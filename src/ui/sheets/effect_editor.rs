@@ -73,7 +73,7 @@ impl EffectEditor {
             field::line(ui, "Name of the effect", &mut effect.name)
         });
         if self.was.is_empty() {
-            dialog::focus_on_opening(ui, &name);
+            dialog::focus_on_opening(&name);
         }
         inputs::rows(ui, "modifier", &mut effect.modifiers, |ui, modifier| {
             let form = |ui: &mut Ui| modifier_form::show(ui, modifier, stats);

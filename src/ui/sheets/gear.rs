@@ -261,11 +261,9 @@ fn shield(
             let facts =
                 format!("{} · {} · {} HP", Signed(modifier), percent(odds.success(), 0), repair.hp);
             let label = format!("By {}", crafter.name);
-            if ui
-                .add(egui::Button::new(&label).right_text(text::note(facts)))
-                .accessible_name(label)
-                .clicked()
-            {
+            let entry = egui::Button::new(&label).right_text(text::note(facts));
+            let refusal = campaign.caster(crafter).and_then(|it| it.character.can_act().err());
+            if button::unless(ui, refusal, |ui| ui.add(entry)).accessible_name(label).clicked() {
                 let (helper, helped) = (crafter.id.clone(), owner.clone());
                 open_sheet.app.play(Procedure::Help {
                     helper,

@@ -24,7 +24,7 @@ use crate::{
 };
 
 const ROOM_FOR_ONE_ROW: f32 = 640.0;
-const ROOM_FOR_TABS_AND_A_WORD: f32 = 420.0;
+const ROOM_FOR_TABS_AND_A_WORD: f32 = 445.0;
 const PORTRAIT: f32 = 46.0;
 /// Start turn and End turn take the same room, so that nothing beside them moves.
 const TURN_BUTTON_WIDTH: f32 = 90.0;
@@ -80,7 +80,7 @@ fn buttons(
         if button::item(ui, "Print the sheet…") {
             open_sheet.app.selection.printing = Some(Subject::Sheet(id.clone()));
         }
-        if button::item(ui, "Export to a file…") {
+        if button::item(ui, "Export for a player…") {
             open_sheet.app.request(Request::ExportCharacter(id.clone()));
         }
         if Screen::Roster.suits(open_sheet.app.campaign) && button::item(ui, "Open in the Roster") {
@@ -159,7 +159,7 @@ pub(super) fn actions_left(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         open_sheet.edit_sheet("Count an action", move |sheet| sheet.turn = Some(turn));
     }
     if ui.available_width() >= ROOM_FOR_TABS_AND_A_WORD {
-        ui.label(text::note("Actions"));
+        ui.label(text::note("Actions left")).on_hover_text("Click a dot to spend one.");
     }
 }
 

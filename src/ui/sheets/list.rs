@@ -160,6 +160,9 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer, whole: bool
             }
         });
     });
+    if is_selected && layout::has_appeared(&shown.response) {
+        shown.response.scroll_to_me(None);
+    }
     let name = format!("Sheet of {}", performer.name);
     shown
         .response

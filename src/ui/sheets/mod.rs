@@ -38,6 +38,7 @@ use crate::{
 
 const LIST_WIDTH: f32 = 184.0;
 const LOG_WIDTH: f32 = 250.0;
+const MOST_WIDTH: f32 = 1160.0;
 /// In a lower window the top of the sheet scrolls too, to leave the tabs some room.
 const HEIGHT_FOR_A_FIXED_TOP: f32 = 560.0;
 
@@ -113,6 +114,7 @@ impl Sheets {
                 self.sheet(ui, open_sheet, caster.as_ref(), has_fixed_top)
             });
         };
+        let contents = |ui: &mut Ui| layout::column(ui, MOST_WIDTH, contents);
         if has_fixed_top {
             layout::fixed_page(ui, contents);
         } else {

@@ -110,7 +110,7 @@ impl NewModifier {
             let name = layout::captioned(ui, "Name", |ui| {
                 field::line(ui, "Name of the modifier", &mut self.0.name)
             });
-            dialog::focus_on_opening(ui, &name);
+            dialog::focus_on_opening(&name);
             ui.horizontal(|ui| modifier_form::show(ui, &mut self.0, stats));
             self.0.clone()
         };

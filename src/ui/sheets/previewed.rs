@@ -88,8 +88,8 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
         ui.push_id(place, |ui| {
             ui.horizontal_wrapped(|ui| {
                 text::wrapped(ui, text::bold(place));
-                ui.radio_value(&mut takes_theirs, false, format!("Keep {ours}"));
-                ui.radio_value(&mut takes_theirs, true, format!("Take {theirs}"));
+                ui.radio_value(&mut takes_theirs, false, format!("{ours}, as here"));
+                ui.radio_value(&mut takes_theirs, true, format!("{theirs}, as in the file"));
             });
         });
         if takes_theirs {

@@ -6,7 +6,10 @@ use egui::{
 };
 
 use super::{Icon, text};
-use crate::ui::theme::{CONTROL_HEIGHT, palette, space};
+use crate::ui::{
+    keyboard,
+    theme::{CONTROL_HEIGHT, palette, space},
+};
 
 /// The one thing that a screen or a dialog most expects.
 pub(crate) fn primary(ui: &mut Ui, label: &str) -> Response {
@@ -78,13 +81,10 @@ pub(crate) fn unless(
 pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     Popup::menu(opener).show(|ui| {
         within_the_window(ui, contents);
-        let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
         let is_pressed =
             ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
-        if is_pressed
-            && focused
-                .is_some_and(|entry| entry.layer_id == ui.layer_id() && entry.sense.senses_click())
-        {
+        let is_an_entry = |it: Response| it.layer_id == ui.layer_id() && it.sense.senses_click();
+        if is_pressed && keyboard::focused(ui).is_some_and(is_an_entry) {
             ui.close();
         }
     });

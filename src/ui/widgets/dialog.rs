@@ -2,7 +2,7 @@
 
 use egui::{Align, Context, Frame, Id, Label, Layout, Modal, ScrollArea, Ui, vec2};
 
-use super::{button, text};
+use super::{button, layout, text};
 use crate::ui::theme::{CONTROL_HEIGHT, space};
 
 /// Shows a dialog, and says whether it stays open. Escape, a click outside it and `ui.close()`
@@ -98,25 +98,15 @@ pub(crate) fn question(
 }
 
 /// Gives `field` the keyboard as its dialog opens.
-pub(crate) fn focus_on_opening(ui: &Ui, field: &egui::Response) {
-    if is_opening(ui, field) {
+pub(crate) fn focus_on_opening(field: &egui::Response) {
+    if layout::has_appeared(field) {
         field.request_focus();
     }
 }
 
 /// [`focus_on_opening`], so that typing replaces the field's `value`.
-pub(crate) fn select_on_opening(ui: &Ui, field: &egui::Response, value: impl ToString) {
-    if is_opening(ui, field) {
+pub(crate) fn select_on_opening(field: &egui::Response, value: impl ToString) {
+    if layout::has_appeared(field) {
         super::field::select_all(field, &value.to_string());
     }
-}
-
-fn is_opening(ui: &Ui, field: &egui::Response) -> bool {
-    if !field.enabled() || ui.is_sizing_pass() {
-        return false;
-    }
-    let (now, key) = (ui.ctx().cumulative_pass_nr(), field.id.with("last shown"));
-    let last: Option<u64> = ui.data(|data| data.get_temp(key));
-    ui.data_mut(|data| data.insert_temp(key, now));
-    last.is_none_or(|last| last + 1 < now)
 }

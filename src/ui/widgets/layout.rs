@@ -284,3 +284,15 @@ pub(crate) fn compact(ui: &mut Ui) {
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.spacing_mut().item_spacing.y = space::TINY;
 }
+
+/// Whether this is being asked of `widget` for the first time since a frame that did not ask.
+pub(crate) fn has_appeared(widget: &Response) -> bool {
+    // A dialog is first laid out unseen and disabled, to find its size.
+    if !widget.enabled() {
+        return false;
+    }
+    let (now, key) = (widget.ctx.cumulative_pass_nr(), widget.id.with("last shown"));
+    let last: Option<u64> = widget.ctx.data(|data| data.get_temp(key));
+    widget.ctx.data_mut(|data| data.insert_temp(key, now));
+    last.is_none_or(|last| last + 1 < now)
+}

@@ -109,8 +109,10 @@ impl Member {
 
     /// Where there is little room: a PC's first name, or an act's whole one.
     pub(crate) fn short_name(&self) -> &str {
-        let first = self.name.split_whitespace().next().filter(|_| self.kind == Kind::Pc);
-        first.unwrap_or(&self.name)
+        const TITLES: [&str; 10] =
+            ["The", "Old", "Young", "Big", "Little", "Sir", "Lady", "Lord", "Mister", "Madam"];
+        let first = self.name.split_whitespace().find(|word| !TITLES.contains(word));
+        first.filter(|_| self.kind == Kind::Pc).unwrap_or(&self.name)
     }
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {
