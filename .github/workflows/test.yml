@@ -23,5 +23,5 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
-      # The image snapshots are of Linux's software renderer, and of its names for the keys.
+      # The image snapshots are taken on Linux, with its fonts and its names for the keys.
       - run: scripts/test --no-fail-fast ${{ runner.os != 'Linux' && '-- --skip pictures::' || '' }}
