@@ -237,7 +237,7 @@ impl Campaign {
                 lines.push((
                     (order, 1),
                     PostingSource::Costs(index),
-                    format!("{}: advertising and stock", show.name),
+                    format!("{}: advertising and purchases", show.name),
                     Money::gold(-spent),
                     0,
                 ));
