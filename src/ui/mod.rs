@@ -213,7 +213,7 @@ impl Workspace {
             requests,
             gesture: gesture.map(|id| id.value()),
         };
-        chrome::banner(ui, app, view.status());
+        chrome::banner(ui, app, view);
         match app.selection.screen {
             Screen::Planner => planner.show(ui, app),
             Screen::Roster => roster.show(ui, app),

@@ -10,6 +10,7 @@ impl Companion {
     pub(crate) fn damage_after(stats: Stats<'_>, change: i32) -> Amount {
         Amount::new(stats.max_hp() - (stats.hp() + change).clamp(0, stats.max_hp()))
     }
+
     /// `HP 5 / 5 · AC 15 · Speed 25`, from the `stats` of its [`Self::sheet`].
     pub(crate) fn vitals(stats: Stats<'_>) -> String {
         let (ac, speed) = (stats.ac().total(), stats.speed().total());

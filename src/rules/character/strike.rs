@@ -74,6 +74,7 @@ impl Strike {
         self.ranged = is_ranged;
         self.attribute = if is_ranged { Attribute::Dexterity } else { Attribute::Strength };
     }
+
     /// A plain melee weapon in trained hands.
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self {

@@ -28,6 +28,7 @@ impl PersistentDamage {
     pub(crate) fn rule(&self) -> String {
         format!("Taken as each turn ends. Then a DC {} flat check ends it.", self.dc())
     }
+
     pub(crate) fn dc(&self) -> i32 {
         if self.helped { 10 } else { 15 }
     }

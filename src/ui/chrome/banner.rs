@@ -6,13 +6,13 @@ use crate::{
     campaign::Pictured,
     rules::Keyword,
     ui::{
-        AppHandle, Command, Request, Screen, portraits,
+        AppHandle, Command, Request, Screen, View, portraits,
         theme::{palette, space},
         widgets::{button, field, layout, text},
     },
 };
 
-pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, status: Option<String>) {
+pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, view: &View<'_>) {
     const ROOM_FOR_TABS: f32 = 450.0;
     const ROOM_FOR_STATUS: f32 = 220.0;
     let palette = palette(ui);
@@ -21,7 +21,7 @@ pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, status: Option
     panel.frame(frame).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             // In a narrow window the menu bar has it.
-            let status = status.filter(|_| !layout::is_narrow(ui));
+            let status = if layout::is_narrow(ui) { None } else { view.status() };
             let taken = ROOM_FOR_TABS + if status.is_some() { ROOM_FOR_STATUS } else { 0.0 };
             ui.scope(|ui| {
                 ui.set_max_width((ui.available_width() - taken).max(60.0));

@@ -67,7 +67,7 @@ impl ForecastPanel {
                     self.more.show(ui, app, planned, &found.forecast)
                 });
                 if planned.resolved.show.night.is_none() {
-                    if planned.has_estimates {
+                    if planned.has_estimates(&planned.resolved.show) {
                         text::wrapped(
                             ui,
                             text::note("At these levels the chart and each gain are estimates."),

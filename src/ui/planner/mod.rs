@@ -38,7 +38,7 @@ use crate::{
     campaign::{ResolvedShow, last_in_the_ring},
     print::Subject,
     rules::{
-        circus::{Kind, Member, PerformerId},
+        circus::{Kind, Member, PerformerId, Show},
         forecast::{Forecaster, Precision, TrickTables},
         odds::Cancel,
         season::Circus,
@@ -63,8 +63,6 @@ struct PlannedShow {
     circus: Circus,
     /// Shared by every question about this plan, since they have most of their tricks in common.
     tricks: TrickTables,
-    /// Whether the bill is of too high a level for its previews to be exact.
-    has_estimates: bool,
     warnings: Vec<String>,
     still_to_roll: String,
     assumptions: Option<String>,
@@ -81,8 +79,6 @@ impl PlannedShow {
         let has_a_past = app.campaign.shows_played().get() > 0;
         Self {
             tricks: TrickTables::default(),
-            has_estimates: Precision::quick_for(&resolved.show, &circus.context)
-                == Precision::Estimate,
             warnings: resolved.warnings(),
             still_to_roll,
             assumptions: app.campaign.assumptions(index),
@@ -94,6 +90,11 @@ impl PlannedShow {
 
     fn forecaster<'a>(&'a self, cancel: &'a Cancel) -> Forecaster<'a> {
         Forecaster::sharing(&self.circus, cancel, &self.tricks)
+    }
+
+    /// Whether `plan` is of too high a level for its gains to be exact.
+    fn has_estimates(&self, plan: &Show) -> bool {
+        Precision::quick_for(plan, &self.circus.context) == Precision::Estimate
     }
 
     /// How long a PC has been off stage.

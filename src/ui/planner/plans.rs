@@ -89,9 +89,8 @@ impl PlanRow {
             });
             button::as_entries(ui);
             let only_one = (!has_others).then_some("It is the show’s only plan.");
-            if button::unless(ui, only_one, |ui| ui.button("Delete this plan")).clicked() {
+            if button::item_unless(ui, only_one, "Delete this plan") {
                 app.edit_show("Delete a plan", Show::delete_plan);
-                ui.close();
             }
         });
         if has_others && ui.button("Compare…").clicked() {

@@ -12,7 +12,7 @@ use crate::{
     rules::{
         Keyword, Ranged,
         circus::{Goal, Kind, Price, Show},
-        forecast::{Figures, Precision},
+        forecast::Figures,
         keywords,
         search::{Change, Findings, NoPlan, Objective, SearchRequest, changes, search},
         words::count,
@@ -216,8 +216,7 @@ impl SearchDialog {
                 self.selected = index;
             }
         }
-        let is_estimated =
-            Precision::quick_for(&found.show, &planned.circus.context) == Precision::Estimate;
+        let is_estimated = planned.has_estimates(&found.show);
         layout::ruled_section(
             ui,
             if is_estimated { "What it changes, with estimated gains" } else { "What it changes" },

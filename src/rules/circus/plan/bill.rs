@@ -224,7 +224,7 @@ impl Bill {
 
     /// `None` for a trick that risks none.
     pub(crate) fn injury_dc_for(&self, slot: Slot) -> Option<i32> {
-        self.injury_dc().filter(|_| self.risks_injury(slot))
+        self.risks_injury(slot).then(|| self.flat_check_dc())
     }
 
     pub(crate) fn risks_injury(&self, slot: Slot) -> bool {

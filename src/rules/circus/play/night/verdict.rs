@@ -61,6 +61,7 @@ impl Verdict {
     pub(crate) fn profit(&self, show: &Show) -> i64 {
         self.payout - show.preparation.spent()
     }
+
     /// More than any scores and tables can pay.
     pub(crate) const LARGEST_PAYOUT: i64 = 100_000_000;
 
