@@ -1,22 +1,22 @@
 //! The wizard: spells held in the mind like ammunition, which can go off.
 
+mod memorising;
 pub(super) mod misfire;
+mod scrolls;
+mod shaken_loose;
 
 use serde::{Deserialize, Serialize};
 
-use self::misfire::Spark;
 use super::{
     ActionRules, Cast, CastMethod, CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, System,
     SystemRules, Track,
     cast::announce,
-    cast_odds::is_critical_failure,
-    grade, spell_level_dc,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
-    Degree, Ranged, Skill,
+    Ranged,
     character::{Amount, Attribute},
-    dice::{Attempt, Damage, DamageType, Step, Table},
+    dice::{Step, Table},
     is_default, words,
 };
 
@@ -223,145 +223,4 @@ impl ActionRules for WizardAction {
             Self::Scribe(spell) => caster.scribe(spell, table),
         }
     }
-}
-
-impl Caster {
-    /// The least damage that is a Tremendous Hit.
-    pub(crate) fn tremendous_damage(&self) -> i32 {
-        ((self.character.stats().max_hp() + 3) / 4).max(1)
-    }
-
-    fn memorising_check(&self, level: SpellLevel) -> Attempt {
-        self.skill_check(Skill::Arcana, spell_level_dc(level) + self.track(STRAIN))
-    }
-
-    fn backlash(&self, level: SpellLevel) -> i32 {
-        level.get() * if self.rules.has(DOUBLE_BACKLASH) { 2 } else { 1 }
-    }
-
-    fn memorising_odds(&self, level: SpellLevel) -> CastOdds {
-        let backlash = self.backlash(level);
-        let texts = [
-            self.misfire_text(Spark::BeingMemorised(level)),
-            format!("Strain rises by {level}. It Fizzles, or is held for {backlash} Backlash."),
-            format!("Held. Strain rises by {}.", (level.get() + 1) / 2),
-            "Held. Strain rises by 1.".into(),
-        ];
-        let risks =
-            vec![format!("It takes {}, unaware of all else.", words::count(level, "minute"))];
-        let odds = CastOdds::of(Some(&self.memorising_check(level)), texts);
-        CastOdds { risks, ..odds.with_mishap_on("Misfire", is_critical_failure) }
-    }
-
-    fn memorise(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
-        let degree = self.resolve(self.memorising_check(spell.level), table)?;
-        let strain = match degree {
-            Degree::CriticalSuccess => 1,
-            Degree::Success => (spell.level.get() + 1) / 2,
-            Degree::Failure => spell.level.get(),
-            Degree::CriticalFailure => return self.misfire(spell, false, table),
-        };
-        self.raise(STRAIN, strain, table);
-        if degree.succeeded() || self.keeps_by_backlash(spell, table)? {
-            self.put(HELD, spell);
-            table.note(format!("{} is held in mind at level {}.", spell.name, spell.level));
-        }
-        Ok(())
-    }
-
-    fn keeps_by_backlash(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step<bool> {
-        let damage = self.backlash(spell.level);
-        let keep = format!("Keep it, for {damage} Backlash");
-        let prompt = format!("{} is slipping.", spell.name);
-        let keeps = table.choose(prompt, [("Let it Fizzle", false), (&keep, true)])?;
-        if keeps {
-            table.note(format!("Backlash: {damage} mental damage."));
-            self.character.take_damage(Damage::of(damage.into(), DamageType::Mental), table)?;
-        } else {
-            table.note(format!("{} Fizzles.", spell.name));
-        }
-        Ok(keeps)
-    }
-
-    fn hit_check(&self) -> Attempt {
-        self.adjustment.apply(self.strain_check())
-    }
-
-    fn hit_odds(&self) -> Result<CastOdds, String> {
-        self.holds_any()?;
-        let (slip, fine) = ("One spell Fizzles, or is kept for Backlash.", "No harm.");
-        let texts = [&self.misfire_text(Spark::AnyHeld), slip, fine, fine];
-        Ok(CastOdds::of(Some(&self.hit_check()), texts)
-            .with_mishap_on("Misfire", is_critical_failure)
-            .with_mishap_on("Slip", |degree| !degree.succeeded()))
-    }
-
-    fn tremendous_hit(&mut self, table: &mut Table<'_>) -> Step {
-        match self.resolve(self.hit_check(), table)? {
-            Degree::CriticalSuccess | Degree::Success => table.note("The spells hold."),
-            Degree::Failure => {
-                let spell = table.choose("Which spell is shaken loose?", self.options(HELD))?;
-                if !self.keeps_by_backlash(&spell, table)? {
-                    self.take(HELD, &spell);
-                    self.raise(STRAIN, -1, table);
-                }
-            }
-            Degree::CriticalFailure => {
-                let spell = self.draw_held(|_| true, table)?;
-                self.misfire(&spell, true, table)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn surprise_check(&self) -> Option<Attempt> {
-        Some(self.adjustment.apply(self.flat_check("Surprise flat check", 1)?))
-    }
-
-    fn surprise_odds(&self) -> Result<CastOdds, String> {
-        self.holds_any()?;
-        let misfire = &*self.misfire_text(Spark::HighestHeld);
-        Ok(CastOdds::of(self.surprise_check().as_ref(), [misfire, misfire, "No harm.", "No harm."]))
-    }
-
-    fn surprise(&mut self, table: &mut Table<'_>) -> Step {
-        if self.resolve(self.surprise_check(), table)?.succeeded() {
-            table.note("The spells hold.");
-            return Ok(());
-        }
-        let highest = self.stock(HELD).iter().map(|spell| spell.level).max();
-        let spell = self.draw_held(|spell| Some(spell.level) == highest, table)?;
-        self.misfire(&spell, true, table)
-    }
-
-    fn scroll_check(&self, level: SpellLevel) -> Attempt {
-        self.skill_check(Skill::Arcana, spell_level_dc(level))
-    }
-
-    fn scroll_odds(&self, spell: &SpellRef) -> Result<CastOdds, String> {
-        self.within_reach(spell)?;
-        let (lost, made) = ("The days and the ink are lost.", "The scroll is made.");
-        let cast_odds =
-            CastOdds::of(Some(&self.scroll_check(spell.level)), [lost, lost, made, made]);
-        Ok(CastOdds { risks: vec![scroll_cost(spell.level)], ..cast_odds })
-    }
-
-    fn scribe(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
-        let made = self.resolve(self.scroll_check(spell.level), table)?.succeeded();
-        table.note(scroll_cost(spell.level));
-        if made {
-            self.put(SCROLLS, spell);
-        }
-        table.note(if made {
-            format!("The scroll is made: {spell}.")
-        } else {
-            "The days and the ink are lost.".into()
-        });
-        Ok(())
-    }
-}
-
-fn scroll_cost(level: SpellLevel) -> String {
-    let days = words::count(grade(level), "day");
-    format!("It takes {days}, and ink melded with an object of level {level} or more.")
 }
