@@ -9,7 +9,7 @@ use super::{
     document::Document,
     platform,
     preferences::Preferences,
-    question::{self, Prompt},
+    prompt::{self, Prompt},
     safety_net::SafetyNet,
 };
 use crate::{
@@ -18,9 +18,9 @@ use crate::{
     ui::{Die, Job, Jobs, Notice, Request, Workspace, theme},
 };
 
-pub(super) type FollowUp = question::FollowUp<Bigtop>;
-pub(super) type Question = question::Question<Bigtop>;
-pub(super) type Form = question::Form<Bigtop>;
+pub(super) type FollowUp = prompt::FollowUp<Bigtop>;
+pub(super) type Alert = prompt::Alert<Bigtop>;
+pub(super) type Form = prompt::Form<Bigtop>;
 
 /// What the app takes from the machine, and a test replaces.
 pub(super) struct Environment {
@@ -49,9 +49,9 @@ pub(super) struct Bigtop {
     pub(super) workspace: Workspace,
     pub(super) jobs: Jobs,
     pub(super) errands: Vec<Job<FollowUp>>,
-    /// What came while a question was open, or a file was being read or written.
+    /// What came while a prompt was open, or a file was being read or written.
     pub(super) waiting: VecDeque<Request>,
-    pub(super) questions: VecDeque<Box<dyn Prompt<Self>>>,
+    pub(super) prompts: VecDeque<Box<dyn Prompt<Self>>>,
     pub(super) title: String,
     pub(super) may_close: bool,
     /// When the file last opened or saved counts as safe to reopen.
@@ -87,7 +87,7 @@ impl Bigtop {
             jobs,
             errands: Vec::new(),
             waiting: VecDeque::new(),
-            questions: VecDeque::new(),
+            prompts: VecDeque::new(),
             title: String::new(),
             may_close: false,
             trial_ends: None,
@@ -108,13 +108,13 @@ impl Bigtop {
         }));
     }
 
-    pub(super) fn ask(&mut self, question: impl Prompt<Self> + 'static) {
-        self.questions.push_back(Box::new(question));
+    pub(super) fn ask(&mut self, prompt: impl Prompt<Self> + 'static) {
+        self.prompts.push_back(Box::new(prompt));
     }
 
     /// Tells the user something that they have to see.
     pub(super) fn alert(&mut self, title: &str, message: impl Display) {
-        self.ask(Question::new(title, message.to_string()).or("OK"));
+        self.ask(Alert::new(title, message.to_string()).or("OK"));
     }
 
     pub(super) fn notify(&mut self, text: impl Into<String>) {
@@ -156,6 +156,6 @@ impl Bigtop {
     }
 
     pub(super) fn is_occupied(&self) -> bool {
-        !self.errands.is_empty() || !self.questions.is_empty()
+        !self.errands.is_empty() || !self.prompts.is_empty()
     }
 }

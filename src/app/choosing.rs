@@ -6,7 +6,7 @@ use directories::BaseDirs;
 
 use super::{
     Bigtop,
-    bigtop::{Form, Question},
+    bigtop::{Alert, Form},
     desktop::{FileDialog, Filter, NoDialog, Purpose},
 };
 use crate::{storage, ui::PathDialog};
@@ -98,9 +98,9 @@ impl Bigtop {
             if !exists {
                 return finish(app, file);
             }
-            let question =
-                Question::new("Replace the file?", format!("{} already exists.", file.display()));
-            app.ask(question.answer("Replace", |app| finish(app, file)).or("Cancel"));
+            let alert =
+                Alert::new("Replace the file?", format!("{} already exists.", file.display()));
+            app.ask(alert.answer("Replace", |app| finish(app, file)).or("Cancel"));
         });
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use jiff::ZonedDateTime;
 
-use super::{Bigtop, bigtop::Question, files::AfterSaving, words};
+use super::{Bigtop, bigtop::Alert, files::AfterSaving, words};
 use crate::storage::{EXTENSION, FileState, Loaded, Source};
 
 const TITLE: &str = "The file has changed on disk";
@@ -27,14 +27,14 @@ impl Bigtop {
     }
 
     fn offer_to_reload(&mut self, file: PathBuf, has_own_changes: bool) {
-        let question = Question::new(TITLE, explanation(&file));
+        let alert = Alert::new(TITLE, explanation(&file));
         let keep_both = |app: &mut Self| app.keep_both(file, Arc::new(|_| {}));
-        let question = if has_own_changes {
-            question.answer("Keep both", keep_both).answer("Reload", Self::reload)
+        let alert = if has_own_changes {
+            alert.answer("Keep both", keep_both).answer("Reload", Self::reload)
         } else {
-            question.answer("Reload", Self::reload).answer("Keep both", keep_both)
+            alert.answer("Reload", Self::reload).answer("Keep both", keep_both)
         };
-        self.ask(question.or("Not now"));
+        self.ask(alert.or("Not now"));
     }
 
     /// `next` follows only if the campaign is saved after all.
@@ -42,7 +42,7 @@ impl Bigtop {
         let message = format!("{}\n• Replace saves over the other version.", explanation(&file));
         let (other, after_keeping) = (file.clone(), Arc::clone(&next));
         self.ask(
-            Question::new(TITLE, message)
+            Alert::new(TITLE, message)
                 .answer("Keep both", |app| app.keep_both(file, after_keeping))
                 .answer("Reload", Self::reload)
                 .answer("Replace", |app| app.save_to(|| Source::as_found(other), next))

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Bigtop,
-    bigtop::{FollowUp, Question},
+    bigtop::{Alert, FollowUp},
     desktop::{Filter, Purpose},
     document::Document,
     launch,
@@ -16,7 +16,7 @@ use crate::storage::{self, Cause, Loaded, Opened, Source, Unsaved};
 
 const CAMPAIGNS: Filter = ("Bigtop campaigns and characters", &[storage::EXTENSION, "json"]);
 
-/// What was waiting for a save. Several answers to one question may lead to it.
+/// What was waiting for a save. Several answers to one alert may lead to it.
 pub(super) type AfterSaving = Arc<dyn Fn(&mut Bigtop) + Send + Sync>;
 
 impl Bigtop {
@@ -37,7 +37,7 @@ impl Bigtop {
         // A slow disk leaves time for more edits, so it looks again.
         let after_saving: AfterSaving = Arc::new(move |app| app.leave_campaign(saved.clone()));
         self.ask(
-            Question::new("Save your changes?", message)
+            Alert::new("Save your changes?", message)
                 .answer("Save", |app| app.save(after_saving))
                 .answer("Don’t save", next)
                 .or("Cancel"),
@@ -151,8 +151,8 @@ impl Bigtop {
             Err(error) => {
                 let message =
                     format!("{error}\n\nYour work is still open, and no file was changed.");
-                let question = Question::new("The campaign was not saved", message);
-                app.ask(question.answer("Save As…", |app| app.save_as(next)).or("Cancel"));
+                let alert = Alert::new("The campaign was not saved", message);
+                app.ask(alert.answer("Save As…", |app| app.save_as(next)).or("Cancel"));
             }
         });
     }

@@ -47,7 +47,7 @@ impl Bigtop {
     fn hold_back(&mut self, request: Request) {
         let is_needless = match (&request, self.waiting.back()) {
             // Whoever is being asked something has to answer that first, and may well cancel.
-            (Request::Command(Command::Quit), _) if !self.questions.is_empty() => true,
+            (Request::Command(Command::Quit), _) if !self.prompts.is_empty() => true,
             (Request::Command(command), Some(Request::Command(last))) => command == last,
             _ => false,
         };
@@ -148,8 +148,8 @@ impl Bigtop {
             ui.request_repaint();
         }
         self.protect_work();
-        if let Some(follow_up) = self.questions.front_mut().and_then(|question| question.show(ui)) {
-            self.questions.pop_front();
+        if let Some(follow_up) = self.prompts.front_mut().and_then(|prompt| prompt.show(ui)) {
+            self.prompts.pop_front();
             follow_up(self);
             ui.request_repaint();
         }

@@ -16,7 +16,7 @@ mod platform;
 mod portraits;
 mod preferences;
 mod printing;
-mod question;
+mod prompt;
 mod quitting;
 mod recovery;
 mod safety_net;

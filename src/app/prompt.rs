@@ -13,13 +13,13 @@ pub(super) trait Prompt<App> {
 }
 
 /// A message and some buttons, with what each sets going.
-pub(super) struct Question<App> {
+pub(super) struct Alert<App> {
     title: String,
     message: String,
     answers: Vec<(&'static str, FollowUp<App>)>,
 }
 
-impl<App: 'static> Question<App> {
+impl<App: 'static> Alert<App> {
     pub(super) fn new(title: impl Into<String>, message: impl Into<String>) -> Self {
         Self { title: title.into(), message: message.into(), answers: Vec::new() }
     }
@@ -40,10 +40,10 @@ impl<App: 'static> Question<App> {
     }
 }
 
-impl<App> Prompt<App> for Question<App> {
+impl<App> Prompt<App> for Alert<App> {
     fn show(&mut self, ctx: &Context) -> Option<FollowUp<App>> {
         let labels: Vec<_> = self.answers.iter().map(|(label, _)| *label).collect();
-        let chosen = crate::ui::question(ctx, &self.title, &self.message, &labels)?;
+        let chosen = crate::ui::alert(ctx, &self.title, &self.message, &labels)?;
         Some(self.answers.swap_remove(chosen).1)
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping the recovery copy up to date, and offering back one that a crash left.
 
-use super::{Bigtop, bigtop::Question, platform, words};
+use super::{Bigtop, bigtop::Alert, platform, words};
 use crate::storage::{Abandoned, Unsaved};
 
 impl Bigtop {
@@ -37,15 +37,15 @@ impl Bigtop {
     fn offer_next(&mut self) {
         let Some((copy, work)) = self.safety_net.abandoned.pop_front() else { return };
         let when = words::when(copy.time);
-        let question = match work {
+        let alert = match work {
             Ok(work) => {
                 let copy = copy.clone();
-                Question::new("Recover your unsaved work?", describe(&work, &when))
+                Alert::new("Recover your unsaved work?", describe(&work, &when))
                     .answer("Recover", |app| app.recover(copy, work))
             }
             Err(error) => {
                 let message = format!("It is from {when}.\n\n{error}");
-                Question::new("A recovery copy cannot be read", message)
+                Alert::new("A recovery copy cannot be read", message)
                     .answer("Keep it", Self::offer_next)
             }
         };
@@ -60,7 +60,7 @@ impl Bigtop {
                 },
             );
         };
-        self.ask(question.answer("Discard", discard).answer("Ask me next time", Self::offer_next));
+        self.ask(alert.answer("Discard", discard).answer("Ask me next time", Self::offer_next));
     }
 
     fn recover(&mut self, copy: Abandoned, Unsaved { campaign, source }: Unsaved) {

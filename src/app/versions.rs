@@ -2,7 +2,7 @@
 
 use super::{
     Bigtop,
-    bigtop::{FollowUp, Form, Question},
+    bigtop::{Alert, FollowUp, Form},
     words,
 };
 use crate::{
@@ -72,8 +72,8 @@ impl Bigtop {
                     words::contents(&campaign),
                 );
                 let open = |app: &mut Self| app.adopt_unsaved(campaign, Some(source));
-                let question = Question::new(CANNOT_OPEN, message);
-                app.ask(question.answer("Open the last good version", open).or("Cancel"));
+                let alert = Alert::new(CANNOT_OPEN, message);
+                app.ask(alert.answer("Open the last good version", open).or("Cancel"));
             } else {
                 app.preferences.recent.retain(|recent| *recent != error.path);
                 app.alert(CANNOT_OPEN, error);

@@ -34,7 +34,7 @@ pub(crate) use self::{
     background::{Job, Jobs},
     chrome::{Notice, PathDialog, Reply, VersionRow, versions_dialog},
     command::Command,
-    widgets::dialog::question,
+    widgets::dialog::alert,
 };
 use crate::{
     campaign::{Arrival, Campaign, History, Pictured, Portrait},

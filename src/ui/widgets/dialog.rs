@@ -77,12 +77,7 @@ pub(crate) fn confirm_unless(ui: &mut Ui, refusal: Option<impl ToString>, label:
 
 /// Asks a question, and returns the index of the answer once there is one. The first answer is
 /// the main one, and the last is what Escape means.
-pub(crate) fn question(
-    ctx: &Context,
-    title: &str,
-    message: &str,
-    answers: &[&str],
-) -> Option<usize> {
+pub(crate) fn alert(ctx: &Context, title: &str, message: &str, answers: &[&str]) -> Option<usize> {
     let mut chosen = None;
     let body = |ui: &mut Ui| ui.add(Label::new(message).wrap().selectable(true));
     let is_open = show(ctx, title, 460.0, body, |ui, _| {
