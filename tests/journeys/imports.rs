@@ -96,7 +96,7 @@ fn a_value_that_changed_on_both_sides_is_chosen_in_the_preview() {
     file["build"]["money"] = json!({ "gp": 40 });
     user.paste(&file.to_string());
     user.sees("No number changes");
-    user.click("40, as in the file");
+    user.click("40 gp, as in the file");
     user.sees("Coins: 7 gp → 40 gp");
     user.click("Import 1 character");
     let campaign = user.campaign();

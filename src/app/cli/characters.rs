@@ -145,8 +145,8 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
             let update = campaign.preview_update(&arrival, id)?;
             let name = campaign.name_of(id);
             update.changes.iter().for_each(|change| warn(&format!("{name}: {change}")));
-            for Clash { place, ours, theirs } in update.clashes {
-                warn(&format!("{name}: {place}: kept {ours}, though the export now has {theirs}"));
+            for Clash { name: what, ours, theirs, .. } in update.clashes {
+                warn(&format!("{name}: {what}: kept {ours}, though the export now has {theirs}"));
             }
         }
         let id = campaign.take_in(arrival, earlier.as_ref())?;

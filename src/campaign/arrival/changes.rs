@@ -96,7 +96,7 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
         return all;
     };
     add(&"Name", &performer.name);
-    add(&"Damage taken", &stats.sheet.health.damage);
+    add(&"HP", &stats.hp());
     add(&"Temporary HP", &stats.sheet.health.temporary);
     add(&"Hero Points", &stats.sheet.hero_points);
     add(&"Words of notes", &performer.notes.split_whitespace().count());

@@ -13,14 +13,14 @@ use crate::rules::words::{capitalised, clipped, join};
 /// The first of these keys that an entry has says which entry it is.
 const IDENTITY: [&str; 5] = ["imported_as", "id", "name", "text", "to"];
 
-/// The place of the damage taken.
-pub(super) const HP: &str = "HP";
-
 /// A value that the two sides changed in different ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clash {
-    /// Such as `Strikes › Rapier › damage`.
+    /// Where it is in the file, such as `Strikes › Rapier › damage`.
     pub(crate) place: String,
+    /// What the sheet calls it, or else its place.
+    pub(crate) name: String,
+    pub(super) is_a_number: bool,
     pub(crate) ours: String,
     pub(crate) theirs: String,
 }
@@ -63,6 +63,8 @@ impl Merger<'_> {
         }
         self.clashes.push(Clash {
             place: place.into(),
+            name: place.into(),
+            is_a_number: ours.is_number() || theirs.is_number(),
             ours: in_words(ours),
             theirs: in_words(theirs),
         });
@@ -131,7 +133,7 @@ fn within(place: &str, name: &str) -> String {
         // These only group keys in the file.
         (_, "sheet" | "build") => place.into(),
         ("", _) => capitalised(name),
-        ("Health", "damage") => HP.into(),
+
         _ => format!("{place} › {name}"),
     }
 }
@@ -172,12 +174,9 @@ mod tests {
         let with = |die| json!({ "strikes": [{ "name": "Pick", "fatal": die }] });
         let sides = [8, 10, 12].map(with);
         let (merged, clashes) = merge(sides.each_ref(), &BTreeSet::new()).unwrap();
-        let place = String::from("Strikes › Pick › fatal");
-        assert_eq!(
-            clashes,
-            [Clash { place: place.clone(), ours: "10".into(), theirs: "12".into() }]
-        );
+        let [Clash { place, ours, theirs, .. }] = &clashes[..] else { panic!("{clashes:?}") };
+        assert_eq!([place, ours, theirs], ["Strikes › Pick › fatal", "10", "12"]);
         assert_eq!(merged, with(10));
-        assert_eq!(merge(sides.each_ref(), &[place].into()).unwrap().0, with(12));
+        assert_eq!(merge(sides.each_ref(), &[place.clone()].into()).unwrap().0, with(12));
     }
 }

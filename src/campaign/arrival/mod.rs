@@ -16,6 +16,8 @@ use crate::rules::{
 
 /// What Bigtop and Pathbuilder call every character who has no name.
 pub(crate) const UNNAMED: [&str; 2] = ["Unnamed character", "Unknown Adventurer"];
+/// Wording a clash merges the sheets again.
+const MOST_WORDED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Arrival {
@@ -61,20 +63,35 @@ impl Arrival {
         &self,
         old: &Performer,
         campaign: &Campaign,
+        conceded: &BTreeSet<String>,
     ) -> Result<(Performer, Vec<Clash>), String> {
         if let Some(handed_out) = self.handed_out.as_ref().filter(|_| !self.replaces()) {
             // Both sides have started again from the file as it last changed hands.
             let last_return =
                 campaign.returned.get(&old.id).filter(|last| last.stamp == handed_out.stamp);
             let base = campaign.handed_out.as_ref().or(last_return).unwrap_or(handed_out);
-            return returning::merged([&base.character, old, &self.performer], &self.conceded);
+            return returning::merged([&base.character, old, &self.performer], conceded);
         }
         if self.is_whole {
             let whole =
                 Performer { id: old.id.clone(), retired: old.retired, ..self.performer.clone() };
             return Ok((whole, Vec::new()));
         }
-        reimport::reimport(old, &self.performer, &self.conceded)
+        reimport::reimport(old, &self.performer, conceded)
+    }
+
+    /// Names a clash after the one figure of the sheet that conceding it would change, so that a
+    /// file's `damage` reads as the HP that are left.
+    fn word(&self, clash: &mut Clash, old: &Performer, campaign: &Campaign) -> Result<(), String> {
+        let (kept, _) = self.over(old, campaign, &BTreeSet::new())?;
+        let (conceded, _) = self.over(old, campaign, &[clash.place.clone()].into())?;
+        if let Ok([SheetChange::Figure { name, before, after }]) =
+            <[_; 1]>::try_from(changes::between(&kept, &conceded))
+        {
+            let [ours, theirs] = [before, after].map(|side| side.unwrap_or_else(|| "none".into()));
+            (clash.name, clash.ours, clash.theirs) = (name, ours, theirs);
+        }
+        Ok(())
     }
 }
 
@@ -123,7 +140,10 @@ impl Campaign {
         id: &PerformerId,
     ) -> Result<SheetUpdate, String> {
         let Some(old) = self.performer(id) else { return Ok(SheetUpdate::default()) };
-        let (updated, clashes) = arrival.over(old, self)?;
+        let (updated, mut clashes) = arrival.over(old, self, &arrival.conceded)?;
+        for clash in clashes.iter_mut().filter(|clash| clash.is_a_number).take(MOST_WORDED) {
+            arrival.word(clash, old, self)?;
+        }
         Ok(SheetUpdate { changes: changes::between(old, &updated), clashes })
     }
 
@@ -134,7 +154,7 @@ impl Campaign {
         over: Option<&PerformerId>,
     ) -> Result<PerformerId, String> {
         let performer = match over.and_then(|id| self.performer(id)) {
-            Some(old) => arrival.over(old, self)?.0,
+            Some(old) => arrival.over(old, self, &arrival.conceded)?.0,
             None => {
                 if !arrival.is_whole {
                     arrival.performer.last_import = arrival.performer.importable().map(Arc::new);

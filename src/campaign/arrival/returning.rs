@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::merge::{Clash, HP, merge};
+use super::merge::{Clash, merge};
 use crate::rules::circus::Performer;
 
 /// Groups that a file leaves out while they are empty. Emptying one is no change to all that the
@@ -37,13 +37,7 @@ pub(super) fn merged(
         saved(ours).map_err(failed)?,
         saved(theirs).map_err(failed)?,
     ];
-    let (merged, mut clashes) = merge(sides.each_ref(), conceded)?;
-    // A file counts the damage taken, and the table counts what is left.
-    if let Some(clash) = clashes.iter_mut().find(|clash| clash.place == HP)
-        && let (Some(ours), Some(theirs)) = (ours.stats(), theirs.stats())
-    {
-        (clash.ours, clash.theirs) = (ours.hp().to_string(), theirs.hp().to_string());
-    }
+    let (merged, clashes) = merge(sides.each_ref(), conceded)?;
     let newer = if theirs.last_import == base.last_import { ours } else { theirs };
     let merged = Performer {
         last_import: newer.last_import.clone(),
@@ -139,13 +133,36 @@ mod tests {
         undergo(&mut player, Activity::Damage(3.into()));
         let [mut kept, mut conceded] = [gm.clone(), gm.clone()];
         let places = take_back(&mut kept, sent(&player));
-        assert_eq!(places, ["HP"]);
+        assert_eq!(places, ["Health › damage"]);
         take_back(
             &mut conceded,
             Arrival { conceded: places.into_iter().collect(), ..sent(&player) },
         );
         take_back(&mut gm, Arrival { replaces_all: true, ..sent(&player) });
         assert_eq!([&kept, &conceded, &gm].map(hp), [14, 13, 13]);
+    }
+
+    #[test]
+    fn a_clash_over_a_number_is_in_the_words_of_the_sheet() {
+        let (mut gm, mut player) = gm_and_player();
+        for (side, amount, notes) in [(&mut gm, 2, "Owes a carrot."), (&mut player, 3, "Paid.")] {
+            undergo(side, Activity::Damage(amount.into()));
+            undergo(side, Activity::SetCondition(ConditionName::Sickened.into(), amount));
+            side.play_by_chance(&Procedure::Act(id(), STRAIN.correction(amount)), |_| 1).unwrap();
+            side.performer_mut(&id()).unwrap().notes = notes.into();
+        }
+        let clashes = gm.preview_update(&sent(&player), &id()).unwrap().clashes;
+        let worded: Vec<_> =
+            clashes.iter().map(|clash| [&clash.name, &clash.ours, &clash.theirs]).collect();
+        assert_eq!(
+            worded,
+            [
+                ["Sickened", "2", "3"],
+                ["Notes", "Owes a carrot.", "Paid."],
+                ["Memory Strain", "2", "3"],
+                ["HP", "14", "13"]
+            ]
+        );
     }
 
     #[test]

@@ -83,11 +83,11 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
     if !update.clashes.is_empty() {
         layout::section(ui, "Changed both here and in the file");
     }
-    for Clash { place, ours, theirs } in &update.clashes {
+    for Clash { place, name, ours, theirs, .. } in &update.clashes {
         let mut takes_theirs = arrival.conceded.contains(place);
         ui.push_id(place, |ui| {
             ui.horizontal_wrapped(|ui| {
-                text::wrapped(ui, text::bold(place));
+                text::wrapped(ui, text::bold(name));
                 ui.radio_value(&mut takes_theirs, false, format!("{ours}, as here"));
                 ui.radio_value(&mut takes_theirs, true, format!("{theirs}, as in the file"));
             });
