@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Member, PerformerId, ScoreKind, Slot, Trait};
 use crate::rules::{
-    Bonus, ModifierType, Ranged, Score, is_default,
+    Bonus, ModifierType, Ranged, Score,
+    dice::refuse,
+    is_default,
     words::{Signed, count, join},
 };
 
@@ -216,4 +218,9 @@ pub(crate) struct Influence {
 
 impl Influence {
     pub(crate) const MOST_EFFECTS: usize = 100;
+
+    pub(crate) fn may_add_effect(effects: &[Effect]) -> Result<(), String> {
+        let limit = format!("The limit is {} effects.", Self::MOST_EFFECTS);
+        refuse(effects.len() >= Self::MOST_EFFECTS, limit)
+    }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{HouseRules, TraitBonus};
 use crate::rules::{
     Check, Keyword, Level, Modifier, ModifierType, Modifiers, Ranged, Skill, dc_by_level,
-    is_default, keywords, words::count,
+    dice::refuse, is_default, keywords, words::count,
 };
 
 keywords! {
@@ -77,8 +77,13 @@ pub(crate) struct Trick {
 }
 
 impl Trick {
-    /// The most checks that a file may give one trick.
+    /// A trick may pass the design limits, with a warning, but never this.
     pub(crate) const MOST_CHECKS: usize = 20;
+
+    pub(crate) fn may_add_check(&self) -> Result<(), String> {
+        let limit = format!("A trick holds at most {} checks.", Self::MOST_CHECKS);
+        refuse(self.checks.len() >= Self::MOST_CHECKS, limit)
+    }
 
     pub(crate) fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)

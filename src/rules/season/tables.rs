@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Upgrade;
 use crate::rules::{
     circus::{Advertisement, Id, Influence, Payouts},
+    dice::refuse,
     is_default,
 };
 
@@ -37,6 +38,11 @@ static STANDARD: LazyLock<Standard> = LazyLock::new(|| {
 
 impl Tables {
     pub(crate) const MOST_ROWS: usize = 99;
+
+    pub(crate) fn may_add_row<Row>(table: &[Row]) -> Result<(), String> {
+        let limit = format!("A table holds at most {} rows.", Self::MOST_ROWS);
+        refuse(table.len() >= Self::MOST_ROWS, limit)
+    }
 
     pub(crate) fn advertisements(&self) -> &[Advertisement] {
         self.advertisements.as_deref().unwrap_or(&STANDARD.advertisements)

@@ -73,15 +73,15 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
     trick
         .checks
         .retain(|check| ui.push_id(check, |ui| check_row(ui, campaign, performer, check)).inner);
-    if trick.checks.len() < Trick::MOST_CHECKS
-        && let Some(check) = field::add_check(
-            ui,
-            "Add a check",
-            || campaign.known_checks().into_iter().chain(performer.attack_checks()),
-            |check| trick.checks.contains(check),
-            |check| performer.modifiers_for(check).map(|modifiers| modifiers.total()),
-        )
-    {
+    if let Err(limit) = trick.may_add_check() {
+        ui.label(text::note(limit));
+    } else if let Some(check) = field::add_check(
+        ui,
+        "Add a check",
+        || campaign.known_checks().into_iter().chain(performer.attack_checks()),
+        |check| trick.checks.contains(check),
+        |check| performer.modifiers_for(check).map(|modifiers| modifiers.total()),
+    ) {
         if performer.modifiers_for(&check).is_none() {
             performer.modifiers.insert(check.clone(), Default::default());
         }

@@ -146,17 +146,15 @@ impl TableEditor {
     }
 
     fn add<T>(&mut self, ui: &mut Ui, label: &str, rows: &mut Vec<T>, new: impl FnOnce() -> T) {
-        if add_button(ui, label, rows.len()) {
+        if add_button(ui, label, rows) {
             self.open = Some(rows.len());
             rows.push(new());
         }
     }
 }
 
-fn add_button(ui: &mut Ui, label: &str, rows: usize) -> bool {
-    let refusal = (rows >= Tables::MOST_ROWS)
-        .then(|| format!("A table holds at most {} rows.", Tables::MOST_ROWS));
-    button::unless(ui, refusal, |ui| ui.button(label)).clicked()
+fn add_button<Row>(ui: &mut Ui, label: &str, table: &[Row]) -> bool {
+    button::unless(ui, Tables::may_add_row(table).err(), |ui| ui.button(label)).clicked()
 }
 
 fn payouts(ui: &mut Ui, mut payouts: Payouts) -> Payouts {
@@ -190,7 +188,7 @@ fn advertisements(ui: &mut Ui, mut tiers: Vec<Advertisement>) -> Vec<Advertiseme
         });
         row.inner
     });
-    if add_button(ui, "Add a tier", tiers.len()) {
+    if add_button(ui, "Add a tier", &tiers) {
         tiers.push(tiers.last().copied().unwrap_or_default());
     }
     tiers

@@ -34,8 +34,7 @@ pub(crate) fn list(ui: &mut Ui, campaign: &Campaign, effects: &mut Vec<Effect>) 
         });
         row.inner.inner
     });
-    let is_full =
-        (effects.len() >= Influence::MOST_EFFECTS).then_some("There is no room for more.");
+    let is_full = Influence::may_add_effect(effects).err();
     button::menu(&button::unless(ui, is_full, |ui| ui.button("Add an effect")), |ui| {
         for effect in fresh_effects(campaign) {
             if button::item(ui, kind_of(&effect)) {
