@@ -24,8 +24,12 @@ use crate::{
 pub(super) fn read_totals(actor: &Actor<'_>, draft: &mut Draft) -> Result<(), ImportError> {
     let system = actor.system;
     for &attribute in Attribute::ALL {
-        let modifier = system.optional(&format!("abilities.{}.mod", attribute.key()))?;
-        draft.set_attribute(attribute, modifier);
+        let path = format!("abilities.{}.mod", attribute.key());
+        if !system.at(&path).exists() {
+            let text = format!("The file has no {attribute} modifier, so it is taken as +0.");
+            draft.doubt(text, [Stat::Attributes.into()]);
+        }
+        draft.set_attribute(attribute, system.optional(&path)?);
     }
     let hp = draft.limited(
         "Maximum HP",

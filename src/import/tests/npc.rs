@@ -26,6 +26,13 @@ fn a_stat_block_keeps_its_totals() {
 }
 
 #[test]
+fn an_attribute_that_a_stat_block_lacks_is_marked() {
+    let imp = edited(NPC, |file| file["data"]["abilities"]["dex"]["mod"] = Value::Null);
+    let text = "The file has no Dexterity modifier, so it is taken as +0.";
+    assert!(imp.to_confirm().any(|caveat| caveat == text));
+}
+
+#[test]
 fn elite_and_weak_go_by_the_level() {
     for (adjustment, level, expected) in [
         ("elite", 0, [2, 60, 17, 7]),
