@@ -18,7 +18,10 @@ use super::{
     desktop::{NativeDesktop, message_box},
     journal, platform,
 };
-use crate::storage::{self, Prints};
+use crate::{
+    storage::{self, Prints},
+    ui::SMALLEST_WINDOW,
+};
 
 /// The name of the menu entry too, which is how a Linux desktop finds the window's icon.
 const APP_ID: &str = "bigtop";
@@ -35,7 +38,7 @@ fn run(own_folder: &Path, file: Option<PathBuf>) -> Result<(), String> {
         .with_title("Bigtop")
         .with_icon(icon())
         .with_inner_size([1360.0, 860.0])
-        .with_min_inner_size([680.0, 460.0]);
+        .with_min_inner_size(SMALLEST_WINDOW);
     let options = NativeOptions { viewport, ..NativeOptions::default() };
     platform::prepare();
     let create = |cc: &CreationContext<'_>| {

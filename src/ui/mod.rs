@@ -21,7 +21,7 @@ mod widgets;
 
 use std::path::PathBuf;
 
-use egui::Ui;
+use egui::{Ui, Vec2};
 
 use self::{
     app_handle::{AppHandle, Monitors, Selection, ShowRevision},
@@ -41,6 +41,9 @@ use crate::{
     print::{self, Subject},
     rules::{keywords, words::Number},
 };
+
+/// The least that the screens are laid out for, in points: 1024 × 700 at 150%.
+pub(crate) const SMALLEST_WINDOW: Vec2 = Vec2::new(680.0, 460.0);
 
 keywords! {
     #[derive(Default)]
@@ -248,7 +251,10 @@ impl Workspace {
                 }
             }
             (Command::Audience, _) => self.screens.night.toggle_audience(),
-            (Command::ZoomIn, _) => egui::gui_zoom::zoom_in(ctx),
+            (Command::ZoomIn, _) if has_room_to_zoom_in(ctx) => egui::gui_zoom::zoom_in(ctx),
+            (Command::ZoomIn, _) => {
+                self.notice = Some(Notice::plain("Make the window larger to zoom in further."));
+            }
             (Command::ZoomOut, _) => egui::gui_zoom::zoom_out(ctx),
             (Command::ActualSize, _) => ctx.set_zoom_factor(1.0),
             (Command::Shortcuts, _) => self.help = Some(Help::Shortcuts),
@@ -258,6 +264,13 @@ impl Workspace {
         ctx.request_repaint();
         true
     }
+}
+
+fn has_room_to_zoom_in(ctx: &egui::Context) -> bool {
+    const STEP: f32 = 0.1;
+    let zoom = ctx.zoom_factor();
+    let room = ctx.content_rect().size() * zoom / (zoom + STEP);
+    zoom < 1.0 || (room - SMALLEST_WINDOW).min_elem() >= 0.0
 }
 
 /// What Print means on the screen that is showing.

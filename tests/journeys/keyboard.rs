@@ -125,3 +125,15 @@ fn a_card_in_hand_goes_from_place_to_place_and_the_show_is_played_with_enter() {
     });
     assert!(is_finished, "{}", user.text());
 }
+
+#[test]
+fn zooming_in_stops_while_everything_still_fits() {
+    let mut user = User::with_sample();
+    for step in 1..=6 {
+        // The harness gives the window's size in points, which a real window loses as it zooms.
+        user.harness.set_size(egui::vec2(1024.0, 700.0) / user.harness.ctx.zoom_factor());
+        user.command(Key::Plus);
+        assert_eq!(user.harness.ctx.zoom_factor(), (10 + step.min(5)) as f32 / 10.0);
+    }
+    user.sees("Make the window larger to zoom in further.");
+}
