@@ -8,7 +8,7 @@ use crate::rules::{
     circus::{
         Act, Effect, Gain, LineKind, Member, Outcome, RolledDie, Scores, Slot, StoryLine, Verdict,
     },
-    words::{Number, Signed, capitalised, join, list},
+    words::{Number, Signed, capitalised, join},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl Campaign {
 
         let replay = night.replay(bill);
         let story = replay.story(bill);
-        view.past.extend(self.event_slide(&resolved));
+        view.past = self.event_slides(&resolved);
         let mut in_the_ring = None;
         for line in &story {
             if let Some(slot) = line.slot.filter(|_| line.die.is_some())
@@ -125,22 +125,21 @@ impl Campaign {
         view
     }
 
-    fn event_slide(&self, resolved: &ResolvedShow) -> Option<Slide> {
+    fn event_slides(&self, resolved: &ResolvedShow) -> Vec<Slide> {
         let ResolvedShow { show, context, bill, .. } = resolved;
-        let mut events = context.influences_on(show);
-        events.retain(|source| self.tables.event(&source.id).is_some());
-        if events.is_empty() {
-            return None;
-        }
-        let effects = events.iter().flat_map(|event| &event.effects);
         let is_told = |effect: &&Effect| !(self.hide_dcs && effect.is_about_a_dc());
-        let consequences = context.effects_by_name(show, effects.filter(is_told));
-        Some(Slide {
-            heading: format!("{}!", list(events.iter().map(|event| &event.name))),
-            caption: "Before the show".into(),
-            detail: capitalised(&join(consequences, "; ")),
-            ..Slide::new(SlideKind::Event, bill.opening().act(), bill.start.known())
-        })
+        let influences = context.influences_on(show);
+        let events = influences.iter().filter(|source| self.tables.event(&source.id).is_some());
+        let slides = events.map(|event| {
+            let consequences = context.effects_by_name(show, event.effects.iter().filter(is_told));
+            Slide {
+                heading: format!("{}!", event.name),
+                caption: "Before the show".into(),
+                detail: join(consequences.iter().map(|clause| capitalised(clause)), "\n"),
+                ..Slide::new(SlideKind::Event, bill.opening().act(), bill.start.known())
+            }
+        });
+        slides.collect()
     }
 
     /// `None` for a line that only moves the scores.
