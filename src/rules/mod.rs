@@ -8,6 +8,7 @@ pub(crate) mod casting;
 pub(crate) mod character;
 mod check;
 pub(crate) mod circus;
+mod coinage;
 mod dc;
 mod degree;
 mod degree_odds;

@@ -6,10 +6,12 @@ mod attacks;
 mod attribute;
 mod build;
 mod chosen_strikes;
+mod coins;
 mod companion;
 mod companion_totals;
 mod condition_table;
 mod conditions;
+mod daily_use;
 mod defences;
 mod dying;
 mod effect;
@@ -40,12 +42,14 @@ pub(crate) use self::{
     attribute::Attribute,
     build::{Build, Caveat, HitPoints, Tradition},
     chosen_strikes::{ChosenStrikes, StrikeKind},
+    coins::Coins,
     companion::Companion,
     condition_table::ConditionName,
     conditions::{Condition, Conditions},
+    daily_use::DailyUse,
     defences::{Defence, Defences},
     effect::{ExtraDamage, SheetEffect},
-    gear::{Bulk, Coins, DailyUse, Item},
+    gear::{Bulk, Item},
     health::Character,
     hero_points::HeroPoints,
     mending::{Repair, Treatment},

@@ -9,12 +9,7 @@ use std::{
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// What each coin is worth in copper.
-const COINS: [(&str, &str, i64); 4] =
-    [("pp", "platinum", 1000), ("gp", "gold", GOLD), ("sp", "silver", 10), ("cp", "copper", 1)];
-const GOLD: i64 = 100;
-const MOST_GOLD: i64 = 1_000_000;
-const EXAMPLE: &str = "Write an amount such as 2 gp 5 sp, or 2.5.";
+use crate::rules::coinage::{self, GOLD};
 
 /// Gained or spent. One that is typed or read is within a million gold; a sum may be more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,17 +34,6 @@ impl Money {
     /// With a sign whichever way it goes: `+2 gp 5 sp`.
     pub(crate) fn signed(self) -> String {
         if self.copper < 0 { self.to_string() } else { format!("+{self}") }
-    }
-
-    fn from_copper(copper: f64) -> Result<Self, String> {
-        const ROUNDING_ERROR: f64 = 1e-6;
-        if copper.abs() > (MOST_GOLD * GOLD) as f64 {
-            Err("The limit is 1,000,000 gp either way.".into())
-        } else if (copper - copper.round()).abs() > ROUNDING_ERROR {
-            Err("There is no coin smaller than 1 cp, which is 0.01 gp.".into())
-        } else {
-            Ok(Self { copper: copper.round() as i64 })
-        }
     }
 }
 
@@ -88,46 +72,12 @@ impl fmt::Display for Money {
     }
 }
 
-/// A bare number is gold, and a sign at the start covers every coin.
 impl FromStr for Money {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim().to_lowercase();
-        let (sign, mut rest) = match text.strip_prefix(['-', '−', '–']) {
-            Some(rest) => (-1.0, rest.trim_start()),
-            None => (1.0, text.strip_prefix('+').unwrap_or(&text).trim_start()),
-        };
-        let is_numeral = |letter: char| letter.is_ascii_digit() || ".,".contains(letter);
-        if rest.chars().all(is_numeral) {
-            return Self::from_copper(sign * number(rest)? * GOLD as f64);
-        }
-        let mut copper = 0.0;
-        while !rest.is_empty() {
-            let (count, after) = split_while(rest, is_numeral);
-            let (coin, after) = split_while(after, char::is_alphabetic);
-            let is_named =
-                |(short, long, _): &&(&str, &str, _)| [*short, *long, &short[..1]].contains(&coin);
-            let (.., worth) = COINS.iter().find(is_named).ok_or(EXAMPLE)?;
-            copper += number(count)? * *worth as f64;
-            rest = after.trim_start_matches([',', ' ']).trim_start_matches("and ");
-        }
-        Self::from_copper(sign * copper)
+        Ok(Self { copper: coinage::in_copper(coinage::read(text)?) })
     }
-}
-
-fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
-    let (start, rest) = text.split_at(text.find(|letter| !belongs(letter)).unwrap_or(text.len()));
-    (start, rest.trim_start())
-}
-
-/// A comma is a decimal point too. Three digits after either could mean thousands.
-fn number(numeral: &str) -> Result<f64, String> {
-    let decimals = numeral.rsplit_once(['.', ',']).map(|(_, decimals)| decimals.len());
-    if decimals == Some(3) {
-        return Err(format!("“{numeral}” could be read two ways. Leave out the thousands mark."));
-    }
-    numeral.replace(',', ".").parse().map_err(|_| EXAMPLE.into())
 }
 
 /// As a number of gold pieces, which is whole wherever it can be.
@@ -165,7 +115,7 @@ impl de::Visitor<'_> for MoneyVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, gold: f64) -> Result<Money, E> {
-        Money::from_copper(gold * GOLD as f64).map_err(E::custom)
+        Ok(Money { copper: coinage::whole_copper(gold * GOLD as f64).map_err(E::custom)? })
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Money, E> {

@@ -153,5 +153,10 @@ fn spending_coins_makes_change() {
     assert_eq!(after("-3 gp 5 sp").unwrap(), "8 gp, 5 sp, 30 cp");
     assert_eq!(after("−12 gp 2 sp").unwrap(), "10 cp");
     assert_eq!(after("-13"), Err("There is not that much in the purse.".into()));
-    assert!(after("1.5 gp").unwrap_err().contains("is not an amount"));
+    for typed in ["2.5", "2,5", "2 gold and 5 silver"] {
+        assert_eq!(after(typed).unwrap(), "1 pp, 4 gp, 5 sp, 30 cp", "{typed}");
+    }
+    for typed in ["10+5", "1 000", "1,000", "-2 gp + 5 sp"] {
+        assert!(after(typed).is_err(), "{typed}");
+    }
 }
