@@ -41,6 +41,10 @@ impl Defence {
         Self { to: to.into(), value: Amount::new(value), except: Vec::new() }
     }
 
+    fn is_to(&self, category: DamageCategory) -> bool {
+        key(&self.to) == category.key()
+    }
+
     fn meets(&self, kind: DamageType) -> bool {
         covers(&self.to, kind) && !self.except.iter().any(|words| covers(words, kind))
     }
@@ -100,42 +104,46 @@ impl Defences {
     ///
     /// Parts of one type count as one, and only the highest weakness and resistance apply to it.
     pub(super) fn apply(&self, parts: &[DamagePart]) -> (i32, Vec<String>) {
-        let (mut total, mut reasons) = (0, Vec::new());
+        let (immune, felt): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|part| self.is_immune_to(part));
+        let mut reasons: Vec<_> = immune.iter().map(|part| format!("Immune to {part}.")).collect();
+        let mut total = 0;
         for &kind in DamageType::ALL {
-            let (mut amount, mut splashes) = (0, false);
-            for part in parts.iter().filter(|part| part.kind == kind) {
-                if self.is_immune_to(part) {
-                    reasons.push(format!("Immune to {part}."));
-                    continue;
-                }
-                let mut own = part.amount();
-                let to_category = |defence: &&Defence| key(&defence.to) == part.category.key();
-                if let Some(resistance) = highest(self.resistances.iter().filter(to_category)) {
-                    own = (own - resistance.value.get()).max(0);
-                    reasons.push(format!("Resistance to {resistance}: {part} → {own}."));
-                }
-                splashes |= part.category == DamageCategory::Splash;
-                amount += own;
-            }
-            if amount == 0 {
-                continue;
-            }
-            let applies = |defence: &&Defence| {
-                defence.meets(kind) || (splashes && key(&defence.to) == "splash")
-            };
-            if let Some(weakness) = highest(self.weaknesses.iter().filter(applies)) {
-                let after = amount + weakness.value.get();
-                reasons.push(format!("Weakness to {weakness}: {amount} → {after}."));
-                amount = after;
-            }
-            if let Some(resistance) = highest(self.resistances.iter().filter(|one| one.meets(kind)))
-            {
-                let after = (amount - resistance.value.get()).max(0);
-                reasons.push(format!("Resistance to {resistance}: {amount} → {after}."));
-                amount = after;
-            }
-            total += amount;
+            let shares = felt.iter().filter(|part| part.kind == kind && part.amount() > 0);
+            let shares = shares.map(|part| (part.category, part.amount())).collect();
+            total += self.apply_to_one_type(kind, shares, &mut reasons);
         }
         (total, reasons)
+    }
+
+    fn apply_to_one_type(
+        &self,
+        kind: DamageType,
+        mut shares: Vec<(DamageCategory, i32)>,
+        reasons: &mut Vec<String>,
+    ) -> i32 {
+        let sum = |shares: &[(_, i32)]| shares.iter().map(|(_, amount)| amount).sum::<i32>();
+        let share_for = |weakness: &Defence| {
+            shares
+                .iter()
+                .position(|&(category, _)| weakness.meets(kind) || weakness.is_to(category))
+        };
+        let weakness = highest(self.weaknesses.iter().filter(|one| share_for(one).is_some()));
+        if let Some((weakness, index)) = weakness.zip(weakness.and_then(share_for)) {
+            let before = sum(&shares);
+            shares[index].1 += weakness.value.get();
+            reasons.push(format!("Weakness to {weakness}: {before} → {}.", sum(&shares)));
+        }
+        let mut resist = |amount: i32, applies: &dyn Fn(&&Defence) -> bool| {
+            let resistance = highest(self.resistances.iter().filter(applies));
+            let Some(resistance) = resistance.filter(|_| amount > 0) else { return amount };
+            let after = (amount - resistance.value.get()).max(0);
+            reasons.push(format!("Resistance to {resistance}: {amount} → {after}."));
+            after
+        };
+        for (category, amount) in &mut shares {
+            *amount = resist(*amount, &|one| one.is_to(*category));
+        }
+        resist(sum(&shares), &|one| one.meets(kind))
     }
 }

@@ -68,7 +68,7 @@ impl Character {
             return Ok(());
         }
         self.knock_out();
-        if nonlethal {
+        if nonlethal && !self.conditions.has(Dying) {
             table.note("The damage is nonlethal: no Dying.");
             return Ok(());
         }

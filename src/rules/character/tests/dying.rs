@@ -34,6 +34,9 @@ fn dropping_gives_dying_one_or_two_plus_wounded() {
 
 #[test]
 fn damage_while_dying_adds_one_or_two() {
+    let mut punched = dying(1);
+    punched.takes("1, nonlethal", &[]);
+    assert_eq!(state(&punched), "0 HP: Dying 2");
     let mut vex = dying(1);
     vex.takes("1", &[]);
     assert_eq!(state(&vex), "0 HP: Dying 2");

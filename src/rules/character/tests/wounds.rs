@@ -31,6 +31,22 @@ fn immunity_then_weakness_then_resistance_apply_to_each_type() {
 }
 
 #[test]
+fn precision_and_splash_have_weaknesses_and_resistances_in_the_same_order() {
+    for (weakness, resistance, blow, lost) in [
+        ("precision", "cold", "6 piercing + 2 precision piercing", 8 + 5),
+        ("precision", "cold", "6 piercing", 6),
+        ("fire", "splash", "3 splash fire", 3 + 5 - 4),
+        ("cold", "precision", "6 piercing + 2 precision piercing", 6),
+    ] {
+        let mut vex = rogue();
+        vex.sheet.build.defences.weaknesses = vec![Defence::new(weakness, 5)];
+        vex.sheet.build.defences.resistances = vec![Defence::new(resistance, 4)];
+        vex.takes(blow, &[]);
+        assert_eq!(58 - vex.stats().hp(), lost, "{blow}");
+    }
+}
+
+#[test]
 fn a_shield_is_raised_blocks_breaks_and_is_repaired() {
     let mut vex = rogue();
     vex.sheet.build.shield = Some(Shield::new("Steel shield", 2, 5, 20));
