@@ -8,6 +8,8 @@ use crate::rules::{
 
 const MEDICINE: Check = Check::Skill(Skill::Medicine);
 const CRAFTING: Check = Check::Skill(Skill::Crafting);
+/// What a critical failure to Treat Wounds deals.
+const SLIP: Dice = Dice::new(1, 8);
 
 /// One way to Treat Wounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,31 +50,35 @@ impl Stats<'_> {
     }
 }
 
+fn healing(critical: bool) -> Dice {
+    Dice::new(if critical { 4 } else { 2 }, 8)
+}
+
 impl Treatment {
     /// What a success heals, or a critical one.
     pub(crate) fn dice(&self, critical: bool) -> Formula {
-        let dice = Formula::from(Dice::new(if critical { 4 } else { 2 }, 8));
+        let dice = Formula::from(healing(critical));
         dice.plus(self.bonus).unwrap_or(dice)
     }
 
     /// The mean change in HP, with no maximum to stop it.
     pub(crate) fn mean_healing(&self) -> f64 {
         let (odds, bonus) = (self.attempt.odds().unwrap_or_default(), f64::from(self.bonus));
-        odds[Degree::CriticalSuccess] * (18.0 + bonus) + odds[Degree::Success] * (9.0 + bonus)
-            - odds[Degree::CriticalFailure] * 4.5
+        odds[Degree::CriticalSuccess] * (healing(true).mean() + bonus)
+            + odds[Degree::Success] * (healing(false).mean() + bonus)
+            - odds[Degree::CriticalFailure] * SLIP.mean()
     }
 
     pub(super) fn give(&self, patient: &mut impl Reactions, table: &mut Table<'_>) -> Step {
         match table.check(&self.attempt)?.degree() {
             Some(degree @ (Degree::Success | Degree::CriticalSuccess)) => {
-                let healing =
-                    Damage::from(self.dice(degree == Degree::CriticalSuccess)).as_healing();
-                let healed = table.damage("Healing", &healing)?.total();
+                let dice = Damage::from(self.dice(degree == Degree::CriticalSuccess)).as_healing();
+                let healed = table.damage("Healing", &dice)?.total();
                 patient.character().change_hp(healed, table)?;
                 patient.character().change_condition(Wounded.into(), 0, table);
             }
             Some(Degree::CriticalFailure) => {
-                let slip = table.damage("Damage", &Formula::from(Dice::new(1, 8)).into())?;
+                let slip = table.damage("Damage", &Formula::from(SLIP).into())?;
                 patient.suffer(slip.result(), table)?;
             }
             Some(Degree::Failure) | None => {}

@@ -22,6 +22,10 @@ impl Dice {
     }
 
     /// Rolls them with `die`, which is told the number of sides.
+    pub(crate) fn mean(self) -> f64 {
+        self.count as f64 * f64::from(self.sides + 1) / 2.0
+    }
+
     pub(crate) fn roll(self, mut die: impl FnMut(i32) -> i32) -> Faces {
         (0..self.count).map(|_| die(self.sides)).collect()
     }
