@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Campaign, unused_name};
 use crate::rules::{
     Level, Ranged, Score,
-    circus::{Id, Kind, Show, Verdict},
+    circus::{Id, Show, Verdict},
     is_default,
     season::{CarryOver, Money, Tables, Upgrade},
 };
@@ -103,10 +103,7 @@ impl Campaign {
 
     /// The highest PC's, unless the GM has set it.
     pub(crate) fn current_party_level(&self) -> Level {
-        let pcs = self
-            .performers
-            .iter()
-            .filter(|performer| performer.kind == Kind::Pc && !performer.retired);
+        let pcs = self.performers.iter().filter(|performer| performer.is_in_the_party());
         self.party_level.or_else(|| pcs.map(|pc| pc.level).max()).unwrap_or_default()
     }
 

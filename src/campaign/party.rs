@@ -48,7 +48,7 @@ impl Campaign {
     pub(crate) fn d20_tallies(&self) -> Vec<(&str, D20Tally)> {
         let mut faces = HashMap::<&str, Vec<i32>>::new();
         for entry in self.log.newest_first() {
-            // Entries from version 1 have only a name.
+            // Entries from version 1 have only a name. A show's have the show's, and are left out.
             let roller = if entry.performer.is_empty() { &entry.who } else { &entry.performer };
             faces
                 .entry(roller)

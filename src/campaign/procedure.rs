@@ -6,8 +6,8 @@ use super::{Campaign, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster, Surroundings},
-    character::{Activity, ConditionName, Supply},
-    circus::{Kind, Performer, PerformerId, Roll},
+    character::{Activity, Supply},
+    circus::{Performer, PerformerId, Roll},
     dice::{
         Answer, Attempt, CheckRoll, Damage, Entry, LabelledDice, Line, Step, Stop, Table, refuse,
     },
@@ -20,7 +20,7 @@ pub(crate) enum Procedure {
     /// Spends a Hero Point.
     Reroll(PerformerId, CheckRoll),
     /// Spends a Hero Point on the check with this index in a procedure, and plays on from there.
-    Replay(Box<Rewind>, usize),
+    RerollWithin(Box<Rewind>, usize),
     /// Rolls named damage or healing, for the log to apply.
     Damage(PerformerId, String, Damage),
     /// The dice box.
@@ -80,7 +80,7 @@ impl Procedure {
             | Self::Damage(_, name, _)
             | Self::UndergoEach(name, _)
             | Self::Use { name, .. } => name.clone(),
-            Self::Replay(rewind, _) => rewind.procedure.title(),
+            Self::RerollWithin(rewind, _) => rewind.procedure.title(),
             Self::Dice(typed) => typed.title(),
             Self::Undergo(_, activity) | Self::Help { activity, .. } => activity.title(),
             Self::Act(_, action) => action.title(),
@@ -98,7 +98,7 @@ impl Procedure {
             | Self::Help { helper: who, .. }
             | Self::Use { owner: who, .. }
             | Self::Act(who, _) => Some(who),
-            Self::Replay(rewind, _) => Some(&rewind.who),
+            Self::RerollWithin(rewind, _) => Some(&rewind.who),
             Self::Dice(_) | Self::UndergoEach(..) | Self::RestParty | Self::Show(..) => None,
         }
     }
@@ -180,19 +180,18 @@ impl Campaign {
 
     /// The PCs with sheets who are still with the circus.
     pub(crate) fn party(&self) -> impl Iterator<Item = &Performer> {
-        let belongs =
-            |one: &&Performer| one.kind == Kind::Pc && one.sheet.is_some() && !one.retired;
+        let belongs = |one: &&Performer| one.is_in_the_party() && one.sheet.is_some();
         self.performers.iter().map(AsRef::as_ref).filter(belongs)
     }
 
     pub(super) fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
         match play {
             Procedure::Check(who, attempt) => {
-                self.can_roll(who)?;
+                self.may_roll(who)?;
                 table.check(attempt).map(drop)
             }
             Procedure::Damage(who, name, damage) => {
-                self.can_roll(who)?;
+                self.may_roll(who)?;
                 table.damage(name, damage).map(drop)
             }
             Procedure::Dice(typed) => match typed.dice.plain() {
@@ -203,7 +202,7 @@ impl Campaign {
                 refuse(self.check_to_reroll(who)? != old, "That is no longer the latest roll.")?;
                 self.act(who, |caster| caster.character.reroll(old, table).map(drop))
             }
-            Procedure::Replay(rewind, index) => self.replay(rewind, *index, table),
+            Procedure::RerollWithin(rewind, index) => self.reroll_within(rewind, *index, table),
             Procedure::Undergo(who, activity) => self.undergo(who, activity, table),
             Procedure::UndergoEach(_, all) => {
                 for (who, activity) in all {
@@ -234,10 +233,8 @@ impl Campaign {
     }
 
     /// Refuses the dead.
-    pub(crate) fn can_roll(&self, who: &PerformerId) -> Result<(), String> {
-        let is_dead =
-            self.performer(who).is_some_and(|one| one.conditions.has(ConditionName::Dead));
-        refuse(is_dead, format!("{} is dead.", self.name_of(who)))
+    pub(crate) fn may_roll(&self, who: &PerformerId) -> Result<(), String> {
+        self.performer(who).map_or(Ok(()), |performer| performer.may_roll())
     }
 
     fn undergo(&mut self, who: &PerformerId, activity: &Activity, table: &mut Table<'_>) -> Step {
@@ -290,7 +287,7 @@ mod tests {
         Level, Rank,
         casting::{Element, shaman},
         character::{ConditionName, Proficiency},
-        circus::{Show, Slot, SlotPlan, Trick},
+        circus::{Kind, Show, Slot, SlotPlan, Trick},
         dice::Question,
     };
 

@@ -63,7 +63,7 @@ impl Campaign {
 
     /// The latest check of `who`, if it stands alone and they could reroll it now.
     pub(crate) fn check_to_reroll(&self, who: &PerformerId) -> Result<&CheckRoll, String> {
-        self.can_roll(who)?;
+        self.may_roll(who)?;
         self.latest_check(who)?.1.open_check().ok_or_else(|| NO_CHECK.into())
     }
 
@@ -81,8 +81,10 @@ impl Campaign {
                 let mut offers = Vec::new();
                 for (index, check) in entry.checks().enumerate() {
                     if self.clone().rewind(rewind, index).is_ok() {
-                        offers
-                            .push(offer(check, Procedure::Replay(Box::new(rewind.clone()), index)));
+                        offers.push(offer(
+                            check,
+                            Procedure::RerollWithin(Box::new(rewind.clone()), index),
+                        ));
                     }
                 }
                 offers
@@ -124,7 +126,12 @@ impl Campaign {
         Err(NO_CHECK.into())
     }
 
-    pub(super) fn replay(&mut self, rewind: &Rewind, index: usize, table: &mut Table<'_>) -> Step {
+    pub(super) fn reroll_within(
+        &mut self,
+        rewind: &Rewind,
+        index: usize,
+        table: &mut Table<'_>,
+    ) -> Step {
         let earlier = self.rewind(rewind, index)?;
         if let Some(sheet) = self.performer_mut(&rewind.who).and_then(|one| one.sheet.as_mut()) {
             let before = sheet.hero_points;

@@ -82,7 +82,7 @@ impl Campaign {
 
     /// Every PC who is still with the circus gains a level, and plain modifiers rise with it.
     pub(crate) fn level_up_the_party(&mut self) {
-        for pc in self.performers.iter_mut().filter(|who| who.kind == Kind::Pc && !who.retired) {
+        for pc in self.performers.iter_mut().filter(|who| who.is_in_the_party()) {
             if let Some(level) = Level::checked(pc.level.get() + 1) {
                 let pc = Arc::make_mut(pc);
                 pc.level = level;
@@ -97,7 +97,7 @@ impl Campaign {
             let room = Trick::earned_at(Level::checked(pc.level.get() + 1)?)?;
             pc.trick.as_ref().map(|_| (room, pc.name.clone()))
         };
-        let party = self.performers.iter().filter(|who| who.kind == Kind::Pc && !who.retired);
+        let party = self.performers.iter().filter(|who| who.is_in_the_party());
         let mut names = BTreeMap::<_, Vec<_>>::new();
         for (room, name) in party.filter_map(earned) {
             names.entry(room).or_default().push(name);

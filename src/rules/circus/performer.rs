@@ -11,7 +11,8 @@ use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
     Bonus, Check, Level, Modifier, Modifiers, Rank,
     casting::Magic,
-    character::{Attribute, Character, Conditions, Sheet, Stats},
+    character::{Attribute, Character, ConditionName, Conditions, Sheet, Stats},
+    dice::refuse,
     is_default, keywords,
 };
 
@@ -63,6 +64,16 @@ pub(crate) struct Performer {
 }
 
 impl Performer {
+    /// A PC who is still with the circus.
+    pub(crate) fn is_in_the_party(&self) -> bool {
+        self.kind == Kind::Pc && !self.retired
+    }
+
+    /// Refuses the dead.
+    pub(crate) fn may_roll(&self) -> Result<(), String> {
+        refuse(self.conditions.has(ConditionName::Dead), format!("{} is dead.", self.name))
+    }
+
     /// What this performer adds to `check`, or `None` if nobody has said.
     pub(crate) fn modifiers_for(&self, check: &Check) -> Option<Modifiers> {
         if let Some(stats) = self.stats() {

@@ -24,6 +24,7 @@ impl Promoter {
     pub(crate) fn new(performer: &Performer) -> Result<Self, String> {
         let name = &performer.name;
         refuse(performer.retired, format!("{name} has left the circus."))?;
+        performer.may_roll()?;
         refuse(
             performer.kind != Kind::Pc,
             format!("{name} is an NPC act, and promotion is for PCs."),

@@ -82,7 +82,7 @@ impl ApplyDialog {
         };
         self.portions.retain(|_, portion| portions.contains(portion));
         if let [only] = &party[..]
-            && app.campaign.can_roll(&only.id).is_ok()
+            && app.campaign.may_roll(&only.id).is_ok()
         {
             self.portions.entry(only.id.clone()).or_insert(Portion::Whole);
         }
@@ -100,7 +100,7 @@ impl ApplyDialog {
                             .min_size(egui::vec2(76.0, 0.0));
                         ui.add(button).accessible_name(format!("{portion} to {}", one.name))
                     };
-                    if button::unless(ui, app.campaign.can_roll(&one.id).err(), add).clicked() {
+                    if button::unless(ui, app.campaign.may_roll(&one.id).err(), add).clicked() {
                         if is_on {
                             self.portions.remove(&one.id);
                         } else {

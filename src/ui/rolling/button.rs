@@ -52,7 +52,7 @@ pub(in crate::ui) fn check_button(
     let add = |ui: &mut Ui| {
         die_button(ui, label).accessible_name(format!("Roll {} {total}", attempt.name))
     };
-    let response = button::unless(ui, app.campaign.can_roll(who).err(), add);
+    let response = button::unless(ui, app.campaign.may_roll(who).err(), add);
     let response = text::explained(response, |ui| {
         ui.label(text::bold(format!("{} {total}", attempt.name)));
         odds::sources(ui, &attempt.modifiers);
@@ -94,7 +94,7 @@ impl DamageButton<'_> {
         let label = text::changed(ui, text::bold(label).size(13.0), change);
         let add = |ui: &mut Ui| die_button(ui, label).accessible_name(format!("Roll {name}"));
         let response =
-            text::explained(button::unless(ui, app.campaign.can_roll(who).err(), add), |ui| {
+            text::explained(button::unless(ui, app.campaign.may_roll(who).err(), add), |ui| {
                 ui.label(format!("{name}: {dice}"));
                 odds::sources(ui, &sources);
             });

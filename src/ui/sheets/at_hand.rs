@@ -130,7 +130,7 @@ pub(super) fn use_button(
     button::menu(&opener, |ui| {
         for one in campaign.party_with(Some(owner)) {
             let add = |ui: &mut Ui| patient_button(ui, one, "On");
-            if button::unless(ui, campaign.can_roll(&one.id).err(), add).clicked() {
+            if button::unless(ui, campaign.may_roll(&one.id).err(), add).clicked() {
                 play(Some(one.id.clone()));
             }
         }
@@ -182,7 +182,7 @@ fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Charac
             button::as_entries(ui);
             for patient in campaign.party_with(Some(id)) {
                 let add = |ui: &mut Ui| patient_button(ui, patient, "Treat");
-                if button::unless(ui, campaign.can_roll(&patient.id).err(), add).clicked() {
+                if button::unless(ui, campaign.may_roll(&patient.id).err(), add).clicked() {
                     let activity = Activity::BeTreated(treatment.clone());
                     open_sheet.app.play(Procedure::Help {
                         helper: id.clone(),

@@ -124,7 +124,7 @@ impl EffectEditor {
         layout::section(ui, "Put it on");
         ui.horizontal_wrapped(|ui| {
             for one in open_sheet.app.campaign.party_with(Some(&open_sheet.performer.id)) {
-                if open_sheet.app.campaign.can_roll(&one.id).is_err() {
+                if open_sheet.app.campaign.may_roll(&one.id).is_err() {
                     continue;
                 }
                 let mut is_on = self.bearers.contains(&one.id);

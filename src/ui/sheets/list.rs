@@ -45,8 +45,7 @@ impl Sheets {
                 });
             },
         );
-        let (party, others) =
-            listed.split_at(listed.partition_point(|one| one.kind == Kind::Pc && !one.retired));
+        let (party, others) = listed.split_at(listed.partition_point(|one| one.is_in_the_party()));
         let is_open = |one: &&Arc<Performer>| app.selection.performer.as_ref() == Some(&one.id);
         let open_other = others.iter().copied().find(is_open);
         layout::scroll(ui, "party", space::MEDIUM, |ui| {
