@@ -141,8 +141,8 @@ impl Campaign {
         let (before, after) = (ids(&self.tables), ids(&tables));
         self.tables = tables;
         for removed in before.iter().filter(|id| !after.contains(id)) {
-            for plan in self.plans_mut() {
-                Arc::make_mut(plan).edit_each_plan(|show| show.preparation.cancel(removed));
+            for show in self.unstarted_shows_mut() {
+                Arc::make_mut(show).edit_each_plan(|plan| plan.preparation.cancel(removed));
             }
         }
     }

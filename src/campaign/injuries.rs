@@ -63,7 +63,9 @@ impl Campaign {
         if injured != self.injured_in_the_last_show().contains(id) {
             self.gm_injuries.push(GmInjury { after_show, performer: id.clone(), injured });
         }
-        for plan in self.plans_mut().filter(|plan| plan.preparation.recoveries.contains_key(id)) {
+        for plan in
+            self.unstarted_shows_mut().filter(|plan| plan.preparation.recoveries.contains_key(id))
+        {
             Arc::make_mut(plan).preparation.forget_recovery(id);
         }
         Ok(())

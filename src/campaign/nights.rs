@@ -152,7 +152,9 @@ impl Campaign {
     /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
     fn forget_recoveries(&mut self) {
         let healed = self.injured();
-        for plan in self.plans_mut().filter(|plan| !plan.preparation.recoveries.is_empty()) {
+        for plan in
+            self.unstarted_shows_mut().filter(|plan| !plan.preparation.recoveries.is_empty())
+        {
             healed.iter().for_each(|id| Arc::make_mut(plan).preparation.forget_recovery(id));
         }
     }

@@ -8,7 +8,8 @@ use std::{
 use super::{Campaign, MOST_PERFORMERS, Pictured, integrity::MOST_ROLES, unused_name};
 use crate::rules::{
     Check, Level,
-    circus::{Id, Kind, Performer, PerformerId, Role, Show, Trick, roles},
+    circus::{Id, Kind, Performer, PerformerId, Role, Show, Target, Trick, roles},
+    dice::refuse,
     words::{join, list},
 };
 
@@ -26,23 +27,31 @@ impl Campaign {
             .map_or_else(|| "someone who has left".into(), |performer| performer.name.clone())
     }
 
-    /// Why no one else can join, if that is so.
-    pub(crate) fn roster_is_full(&self) -> Option<String> {
-        if self.is_character_file() {
-            return Some("A character file holds one character.".into());
-        }
-        (self.performers.len() >= MOST_PERFORMERS)
-            .then(|| format!("A circus holds at most {MOST_PERFORMERS} performers."))
+    pub(crate) fn may_add_performer(&self) -> Result<(), String> {
+        refuse(self.is_character_file(), "A character file holds one character.")?;
+        let limit = format!("A circus holds at most {MOST_PERFORMERS} performers.");
+        refuse(self.performers.len() >= MOST_PERFORMERS, limit)
     }
 
-    /// An id for a newcomer called `name`. One that a show remembers is not reused.
+    /// An id for a newcomer called `name`. One that anything remembers is not reused.
     pub(crate) fn unused_performer_id(&self, name: &str) -> PerformerId {
         let stem = Some(slug::slugify(name)).filter(|stem| !stem.is_empty());
         let taken = |id: &str| {
             let id = id.into();
-            self.performer(&id).is_some() || self.shows.iter().any(|show| show.remembers(&id))
+            self.performer(&id).is_some() || self.remembers(&id)
         };
         unused_name(stem.as_deref().unwrap_or("performer"), '-', taken).as_str().into()
+    }
+
+    /// Whether a show, the log or an effect names `id`.
+    fn remembers(&self, id: &PerformerId) -> bool {
+        let (written, target) = (id.to_string(), Target::Performer(id.clone()));
+        let influences = self.custom_roles.iter().chain(self.tables.own_events());
+        let upgrades = self.tables.own_upgrades().iter().flat_map(|upgrade| &upgrade.effects);
+        let mut effects = influences.flat_map(|source| &source.effects).chain(upgrades);
+        self.shows.iter().any(|show| show.remembers(id))
+            || self.log.newest_first().any(|entry| entry.performer == written)
+            || effects.any(|effect| effect.target() == Some(&target))
     }
 
     /// Someone to fill in, at the level of the last to join.
@@ -75,7 +84,7 @@ impl Campaign {
         if let Some(existing) = self.performer_mut(&performer.id) {
             *existing = performer.clone();
             self.edit_plans_with(&performer.id, |show| show.keep_checks_of(&performer));
-        } else if self.roster_is_full().is_none() {
+        } else if self.may_add_performer().is_ok() {
             self.performers.push(Arc::new(performer));
         }
     }
@@ -121,9 +130,12 @@ impl Campaign {
         }
     }
 
-    /// The shows still being planned in which `performer` has a place.
-    pub(crate) fn plans_with(&self, performer: &PerformerId) -> impl Iterator<Item = &Show> {
-        self.plans().filter(|show| show.places_of(performer).next().is_some())
+    /// Those in which `performer` has a place.
+    pub(crate) fn unstarted_shows_with(
+        &self,
+        performer: &PerformerId,
+    ) -> impl Iterator<Item = &Show> {
+        self.unstarted_shows().filter(|show| show.places_of(performer).next().is_some())
     }
 
     /// Retiring frees a performer's place in every plan.
@@ -132,10 +144,7 @@ impl Campaign {
             performer.retired = retired;
         }
         if retired {
-            self.edit_plans_with(id, |show| {
-                show.remove(id);
-                show.preparation.drop_tries_of(id);
-            });
+            self.edit_plans_with(id, |show| show.retire(id));
         }
     }
 
@@ -145,16 +154,8 @@ impl Campaign {
         self.gm_injuries.retain(|injury| injury.performer != *id);
         self.own_dice.remove(id);
         self.portraits.remove(&Pictured::Performer(id.clone()));
-        self.edit_plans_with(id, |show| {
-            show.remove(id);
-            show.away.remove(id);
-            show.preparation.drop_tries_of(id);
-            show.preparation.busy.remove(id);
-        });
-        for plan in self.plans_mut().map(Arc::make_mut) {
-            plan.edit_each_plan(|show| show.pinned.retain(|pinned| pinned != id));
-            plan.gm_modifiers.remove(id);
-            plan.preparation.forget(id);
+        for show in self.unstarted_shows_mut() {
+            Arc::make_mut(show).edit_each_plan(|plan| plan.forget(id));
         }
     }
 
@@ -163,7 +164,7 @@ impl Campaign {
             show.mentions(performer)
                 || show.with_each_plan().iter().any(|plan| plan.mentions(performer))
         };
-        for show in self.plans_mut().filter(|show| is_in_a_plan(show)) {
+        for show in self.unstarted_shows_mut().filter(|show| is_in_a_plan(show)) {
             Arc::make_mut(show).edit_each_plan(&edit);
         }
     }
@@ -172,9 +173,9 @@ impl Campaign {
         roles::all(&self.custom_roles)
     }
 
-    pub(crate) fn roles_are_full(&self) -> Option<String> {
-        (self.custom_roles.len() >= MOST_ROLES)
-            .then(|| format!("A circus holds at most {MOST_ROLES} roles of its own."))
+    pub(crate) fn may_add_role(&self) -> Result<(), String> {
+        let limit = format!("A circus holds at most {MOST_ROLES} roles of its own.");
+        refuse(self.custom_roles.len() >= MOST_ROLES, limit)
     }
 
     pub(crate) fn new_role(&self) -> Role {
@@ -188,7 +189,7 @@ impl Campaign {
 
     /// Replaces the role with the same id, or else adds this one if there is room.
     pub(crate) fn put_role(&mut self, role: Role) {
-        let has_room = self.roles_are_full().is_none();
+        let has_room = self.may_add_role().is_ok();
         match self.custom_roles.iter_mut().find(|existing| existing.id == role.id) {
             Some(existing) => *existing = role,
             None if has_room => self.custom_roles.push(role),
@@ -198,9 +199,9 @@ impl Campaign {
 
     pub(crate) fn delete_role(&mut self, id: &Id) {
         self.custom_roles.retain(|role| role.id != *id);
-        for plan in self.plans_mut().map(Arc::make_mut) {
-            plan.edit_each_plan(|show| drop(show.roles.remove(id)));
-            plan.preparation.cancel(id);
+        for show in self.unstarted_shows_mut().map(Arc::make_mut) {
+            show.edit_each_plan(|plan| drop(plan.roles.remove(id)));
+            show.preparation.cancel(id);
         }
     }
 }

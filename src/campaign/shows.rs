@@ -1,11 +1,12 @@
 //! Finding, adding and resolving shows.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Campaign, MOST_SHOWS, unused_name};
 use crate::rules::{
     Odds,
     circus::{Bill, Fault, LegalBill, Member, PerformerId, Show, ShowContext, Unplayable},
+    dice::refuse,
     forecast::NoForecast,
     odds::{Cancel, Solver, Unsolved},
     words::join,
@@ -150,11 +151,11 @@ impl Campaign {
     }
 
     /// The shows that have not started, and so follow the roster as it changes.
-    pub(super) fn plans(&self) -> impl Iterator<Item = &Show> {
+    pub(super) fn unstarted_shows(&self) -> impl Iterator<Item = &Show> {
         self.shows.iter().map(Arc::as_ref).filter(|show| show.night.is_none())
     }
 
-    pub(super) fn plans_mut(&mut self) -> impl Iterator<Item = &mut Arc<Show>> {
+    pub(super) fn unstarted_shows_mut(&mut self) -> impl Iterator<Item = &mut Arc<Show>> {
         self.shows.iter_mut().filter(|show| show.night.is_none())
     }
 
@@ -215,23 +216,21 @@ impl Campaign {
     pub(super) fn fit_to_roster(&self, show: &mut Show) {
         let roles = self.roles();
         show.roles.retain(|id, _| roles.iter().any(|role| role.id == *id));
-        show.away.retain(|id| self.performer(id).is_some());
-        show.preparation.tries.retain(|planned| self.performer(&planned.performer).is_some());
-        show.pinned.retain(|id| self.performer(id).is_some());
-        show.gm_modifiers.retain(|id, _| self.performer(id).is_some());
-        show.drop_stale_references();
-        for id in show.places().map(|(_, id)| id.clone()).collect::<Vec<_>>() {
-            match self.performer(&id).filter(|performer| !performer.retired) {
+        for id in show.everyone_named().cloned().collect::<BTreeSet<_>>() {
+            match self.performer(&id) {
+                Some(performer) if performer.retired => show.retire(&id),
                 Some(performer) => show.keep_checks_of(performer),
-                None => show.remove(&id),
+                None => show.forget(&id),
             }
         }
+        show.drop_stale_references();
     }
 
-    /// Why no show can be added, if that is so.
-    pub(crate) fn season_is_full(&self) -> Option<String> {
-        (self.shows.len() >= MOST_SHOWS)
-            .then(|| format!("A campaign holds at most {MOST_SHOWS} shows."))
+    pub(crate) fn may_add_show(&self) -> Result<(), String> {
+        refuse(
+            self.shows.len() >= MOST_SHOWS,
+            format!("A campaign holds at most {MOST_SHOWS} shows."),
+        )
     }
 
     pub(crate) fn new_show(&self) -> Show {
@@ -258,7 +257,7 @@ impl Campaign {
         }
     }
 
-    /// A plan is copied as it is. The copy of a finished show is for a later week.
+    /// The chosen line-up, with nothing bought or rolled. That of a finished show is for a later week.
     pub(crate) fn duplicate_of(&self, index: usize) -> Show {
         let show = &self.shows[index];
         if show.verdict().is_some() { self.next_week_of(index) } else { show.fresh_copy() }
@@ -266,7 +265,7 @@ impl Campaign {
 
     /// Adds `show` last, under a name that no other has.
     pub(crate) fn add_show(&mut self, mut show: Show) {
-        if self.season_is_full().is_none() {
+        if self.may_add_show().is_ok() {
             self.fit_to_roster(&mut show);
             show.name = unused_name(&show.name, ' ', |name| {
                 self.shows.iter().any(|other| other.name == name)

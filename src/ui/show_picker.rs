@@ -82,10 +82,10 @@ fn other_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
 fn manage(ui: &mut Ui, app: &mut AppHandle<'_>, title: egui::Id) {
     let (campaign, index) = (app.campaign, app.selection.show);
     let show = &campaign.shows[index];
-    if button::unless(ui, campaign.season_is_full(), |ui| ui.button("New show")).clicked() {
+    if button::unless(ui, campaign.may_add_show().err(), |ui| ui.button("New show")).clicked() {
         add_show(app, campaign.new_show());
     }
-    if button::unless(ui, campaign.season_is_full(), |ui| ui.button("Duplicate this show"))
+    if button::unless(ui, campaign.may_add_show().err(), |ui| ui.button("Duplicate this show"))
         .clicked()
     {
         add_show(app, campaign.duplicate_of(index));

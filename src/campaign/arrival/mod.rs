@@ -159,7 +159,8 @@ impl Campaign {
                 if !arrival.is_whole {
                     arrival.performer.last_import = arrival.performer.importable().map(Arc::new);
                 }
-                self.roster_is_full().map_or_else(|| Ok(self.copy_of(&arrival.performer)), Err)?
+                self.may_add_performer()?;
+                self.copy_of(&arrival.performer)
             }
         };
         let id = performer.id.clone();

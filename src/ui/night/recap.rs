@@ -125,7 +125,7 @@ fn roll_by_roll(ui: &mut Ui, recap: &Recap) {
 
 pub(in crate::ui) fn next_show_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let campaign = app.campaign;
-    let refusal = campaign.season_is_full().filter(|_| campaign.next_show().is_none());
+    let refusal = campaign.may_add_show().err().filter(|_| campaign.next_show().is_none());
     if button::unless(ui, refusal, |ui| button::primary(ui, "Plan the next show")).clicked() {
         match campaign.next_show() {
             Some(next) => app.turn_to_show(next),

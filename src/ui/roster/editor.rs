@@ -138,8 +138,10 @@ fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
 fn actions(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
     let (campaign, name) = (app.campaign, &performer.name);
     let plans = || {
-        let names: Vec<_> =
-            campaign.plans_with(&performer.id).map(|show| format!("“{}”", show.name)).collect();
+        let names: Vec<_> = campaign
+            .unstarted_shows_with(&performer.id)
+            .map(|show| format!("“{}”", show.name))
+            .collect();
         match names.len() {
             0 => String::new(),
             1..=3 => format!(" They were in the plan for {}.", list(names)),
@@ -149,7 +151,8 @@ fn actions(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
     if ui.button("Open the sheet").clicked() {
         app.open_performer(Screen::Sheets, &performer.id);
     }
-    if button::unless(ui, campaign.roster_is_full(), |ui| ui.button("Duplicate")).clicked() {
+    if button::unless(ui, campaign.may_add_performer().err(), |ui| ui.button("Duplicate")).clicked()
+    {
         super::add(app, "Duplicate a performer", campaign.copy_of(performer));
     }
     let (id, retires) = (performer.id.clone(), !performer.retired);

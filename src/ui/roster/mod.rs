@@ -76,7 +76,9 @@ impl Roster {
             }
             let campaign = app.campaign;
             for (kind, label) in [(Kind::Npc, "Add an NPC act"), (Kind::Pc, "Add a PC")] {
-                if button::unless(ui, campaign.roster_is_full(), |ui| ui.button(label)).clicked() {
+                if button::unless(ui, campaign.may_add_performer().err(), |ui| ui.button(label))
+                    .clicked()
+                {
                     self.editor.start_on_name();
                     add(app, label, campaign.newcomer(kind));
                 }

@@ -14,7 +14,8 @@ use crate::{
 const LEAST_CARD_WIDTH: f32 = 420.0;
 
 pub(super) fn add_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    if button::unless(ui, app.campaign.roles_are_full(), |ui| ui.button("Add a role")).clicked() {
+    if button::unless(ui, app.campaign.may_add_role().err(), |ui| ui.button("Add a role")).clicked()
+    {
         let role = app.campaign.new_role();
         app.edit("Add a role", |campaign| campaign.put_role(role));
     }

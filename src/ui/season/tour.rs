@@ -106,7 +106,8 @@ impl Tour {
         };
         let actions = |ui: &mut Ui| {
             let campaign = app.campaign;
-            let add = button::unless(ui, campaign.season_is_full(), |ui| ui.button("Add a show"));
+            let add =
+                button::unless(ui, campaign.may_add_show().err(), |ui| ui.button("Add a show"));
             if add.clicked() {
                 show_picker::add_show(app, campaign.following_show());
             }

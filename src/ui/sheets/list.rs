@@ -112,8 +112,10 @@ impl Sheets {
             self.import = Import::Pasting(String::new());
         }
         if !campaign.is_character_file()
-            && button::unless(ui, campaign.roster_is_full(), |ui| ui.button("New character"))
-                .clicked()
+            && button::unless(ui, campaign.may_add_performer().err(), |ui| {
+                ui.button("New character")
+            })
+            .clicked()
         {
             self.new_character(app);
         }

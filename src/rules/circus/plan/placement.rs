@@ -64,8 +64,18 @@ impl Show {
     }
 
     pub(crate) fn mentions(&self, performer: &PerformerId) -> bool {
-        let named = self.places().map(|(_, id)| id).chain(self.others_named());
-        named.chain(self.preparation.people_named()).any(|id| id == performer)
+        self.everyone_named().any(|id| id == performer)
+    }
+
+    /// In the chosen plan and the week before, some of them more than once.
+    pub(crate) fn everyone_named(&self) -> impl Iterator<Item = &PerformerId> {
+        let placed = self.places().map(|(_, id)| id).chain(self.others_named());
+        let week = self.preparation.people_named().chain(self.preparation.recoveries.keys());
+        placed.chain(week).chain(&self.pinned).chain(self.gm_modifiers.keys())
+    }
+
+    pub(crate) fn has_on_stage(&self, performer: &PerformerId) -> bool {
+        self.filled_slots().any(|(_, plan)| plan.performer == *performer)
     }
 
     pub(crate) fn occupant(&self, place: &Place) -> Option<&PerformerId> {
@@ -146,6 +156,20 @@ impl Show {
         self.drop_stale_references();
     }
 
+    /// Frees `performer`'s places, and their tries at promotion.
+    pub(crate) fn retire(&mut self, performer: &PerformerId) {
+        self.remove(performer);
+        self.preparation.drop_tries_of(performer);
+    }
+
+    /// For someone who is no longer in the roster at all.
+    pub(crate) fn forget(&mut self, performer: &PerformerId) {
+        self.retire(performer);
+        self.away.remove(performer);
+        self.gm_modifiers.remove(performer);
+        self.preparation.forget(performer);
+    }
+
     /// Drops the planned checks that are no longer in `performer`'s trick.
     pub(crate) fn keep_checks_of(&mut self, performer: &Performer) {
         let checks = performer.trick.as_ref().map_or(&[][..], |trick| &trick.checks);
@@ -191,10 +215,15 @@ impl Show {
             let plan = self.act_mut(act);
             let present: Vec<_> =
                 plan.slots.iter().flatten().map(|slot| slot.performer.clone()).collect();
-            plan.ringmaster.performer.take_if(|target| !present.contains(target));
+            if plan.ringmaster.performer.as_ref().is_some_and(|target| !present.contains(target)) {
+                plan.ringmaster.performer = None;
+            }
             let mut free = present;
             for slot in plan.slots.iter_mut().flatten() {
-                slot.costar.take_if(|helper| !free.contains(helper) || *helper == slot.performer);
+                let is_stale = |helper| !free.contains(helper) || *helper == slot.performer;
+                if slot.costar.as_ref().is_some_and(is_stale) {
+                    slot.costar = None;
+                }
                 free.retain(|id| Some(id) != slot.costar.as_ref());
             }
         }

@@ -167,6 +167,7 @@ impl Preparation {
     /// For someone who has left. What was drawn for them stays drawn, and falls on no one.
     pub(crate) fn forget(&mut self, performer: &PerformerId) {
         self.forget_recovery(performer);
+        self.busy.remove(performer);
         let target = Target::Performer(performer.clone());
         for drawn in self.draws.values_mut().flat_map(|draws| &mut draws.targets) {
             drawn.retain(|other| *other != target);
