@@ -203,70 +203,73 @@ impl Campaign {
 
     /// Everything that has moved gold or Prestige, the oldest first.
     pub(crate) fn books(&self) -> Vec<Posting> {
-        // Entries come after the show that they follow, and before the next one's costs.
-        let mut lines = vec![(
-            (0, 0),
+        let mut books = Books::default();
+        books.post(
             PostingSource::Opening,
             "Opening balance".into(),
             self.gold,
             self.prestige.get(),
-        )];
-        for (index, entry) in self.ledger.iter().enumerate() {
-            let when = (entry.after_show.get() as usize, 0);
-            lines.push((
-                when,
-                PostingSource::Entry(index),
-                entry.note.clone(),
-                entry.gold,
-                entry.prestige.get(),
-            ));
-        }
-        let played = self
-            .finished_shows()
-            .into_iter()
-            .enumerate()
-            .map(|(order, (index, ..))| (order, index));
-        let planned = (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none());
-        for (order, index) in played.chain(planned.map(|index| (usize::MAX, index))) {
-            let show = &self.shows[index];
-            let spent = self.paid_for(index);
-            if spent > 0 {
-                lines.push((
-                    (order, 1),
-                    PostingSource::Costs(index),
-                    format!("{}: advertising and purchases", show.name),
-                    Money::gold(-spent),
-                    0,
-                ));
-            }
-            if let Some(verdict) = show.verdict() {
-                let note = format!("{}: {}", show.name, verdict.headline().to_lowercase());
-                lines.push((
-                    (order, 2),
-                    PostingSource::Takings(index),
-                    note,
-                    Money::gold(verdict.payout),
-                    verdict.prestige,
-                ));
-            }
-        }
-        lines.sort_by_key(|(when, ..)| *when);
-        let (mut gold_after, mut prestige_after) = (Money::default(), 0);
-        let mut shows_played = 0;
-        let post = |(_, source, note, gold, prestige): (_, _, _, Money, i32)| {
-            shows_played += usize::from(matches!(source, PostingSource::Takings(_)));
-            gold_after += gold;
-            prestige_after += i64::from(prestige);
-            Posting {
-                source,
-                shows_played,
-                note,
-                gold,
-                prestige: prestige.into(),
-                gold_after,
-                prestige_after,
+        );
+        let mut entries: Vec<_> = self.ledger.iter().enumerate().collect();
+        entries.sort_by_key(|(_, entry)| entry.after_show);
+        let mut entries = entries.into_iter().peekable();
+        // Entries come after the show that they follow, and before the next one's costs.
+        let mut post_entries = |books: &mut Books, shows_played: usize| {
+            let is_due = |(_, entry): &(_, &Arc<LedgerEntry>)| {
+                entry.after_show.get() as usize <= shows_played
+            };
+            while let Some((index, entry)) = entries.next_if(is_due) {
+                books.post(
+                    PostingSource::Entry(index),
+                    entry.note.clone(),
+                    entry.gold,
+                    entry.prestige.get(),
+                );
             }
         };
-        lines.into_iter().map(post).collect()
+        for (shows_played, (index, show, verdict)) in self.finished_shows().into_iter().enumerate()
+        {
+            post_entries(&mut books, shows_played);
+            self.post_costs(index, &mut books);
+            let note = format!("{}: {}", show.name, verdict.headline().to_lowercase());
+            books.post(
+                PostingSource::Takings(index),
+                note,
+                Money::gold(verdict.payout),
+                verdict.prestige,
+            );
+        }
+        post_entries(&mut books, usize::MAX);
+        for index in (0..self.shows.len()).filter(|&index| self.shows[index].verdict().is_none()) {
+            self.post_costs(index, &mut books);
+        }
+        books.0
+    }
+
+    fn post_costs(&self, index: usize, books: &mut Books) {
+        let spent = self.paid_for(index);
+        if spent > 0 {
+            let note = format!("{}: advertising and purchases", self.shows[index].name);
+            books.post(PostingSource::Costs(index), note, Money::gold(-spent), 0);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Books(Vec<Posting>);
+
+impl Books {
+    fn post(&mut self, source: PostingSource, note: String, gold: Money, prestige: i32) {
+        let (last, prestige) = (self.0.last(), i64::from(prestige));
+        let is_a_show = matches!(source, PostingSource::Takings(_));
+        self.0.push(Posting {
+            source,
+            shows_played: last.map_or(0, |last| last.shows_played) + usize::from(is_a_show),
+            note,
+            gold,
+            prestige,
+            gold_after: last.map_or(gold, |last| last.gold_after + gold),
+            prestige_after: last.map_or(0, |last| last.prestige_after) + prestige,
+        });
     }
 }
