@@ -30,7 +30,7 @@ impl Campaign {
         if !self.awaits_its_event(index) {
             return Ok(true);
         }
-        self.resolve(index).legal().map_err(|fault| fault.to_string())?;
+        self.may_start_show(index)?;
         let options = [("Roll the event", true), ("Go on with no event", false)];
         if !table.choose("This show’s event is still to be rolled.", options)? {
             self.settle_event(index, &[])?;

@@ -33,6 +33,21 @@ impl Campaign {
         Ok(())
     }
 
+    /// Deleting a show or choosing another plan can bring two purchases together that were apart.
+    pub(super) fn may_start_show(&self, index: usize) -> Result<(), String> {
+        self.resolve(index).legal().map_err(|fault| fault.to_string())?;
+        let Some((_, last, _)) = self.finished_shows().pop() else { return Ok(()) };
+        let before: Vec<_> = last.preparation.bought().collect();
+        for upgrade in
+            self.shows[index].preparation.bought().filter_map(|id| self.tables.upgrade(id))
+        {
+            let reason =
+                format!("{} cannot be had for two shows running. Return it first.", upgrade.name);
+            refuse(upgrade.repeats(&self.tables, &before), reason)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn may_delete_show(&self, index: usize) -> Result<(), String> {
         let show = self.shows.get(index).ok_or("There is no such show.")?;
         refuse(show.verdict().is_some(), "It is finished. Reopen it first.")
@@ -55,7 +70,10 @@ impl Campaign {
     pub(crate) fn may_promote(&self, index: usize, who: &PerformerId) -> Result<Promoter, String> {
         self.may_change_plan(index)?;
         let show = &self.shows[index];
-        refuse(show.tries_left() == 0, "The week’s three tries are used up.")?;
+        refuse(
+            show.tries_left() == 0,
+            format!("The week’s {} tries are used up.", Promotion::TRIES),
+        )?;
         let promoter = Promoter::new(self.performer(who).ok_or("They have left the circus.")?)?;
         refuse(
             show.preparation.busy.contains(who),

@@ -154,8 +154,8 @@ impl Campaign {
 
     fn start_show(&mut self, index: usize, table: &mut Table<'_>) -> Step {
         if self.shows[index].night.is_none() {
+            self.may_start_show(index)?;
             let before = self.resolve(index);
-            before.legal().map_err(|fault| fault.to_string())?;
             self.roll_planned_tries(index, table)?;
             self.recover(index, table)?;
             let after = self.resolve(index);

@@ -66,3 +66,16 @@ fn merchandise_carries_over_but_not_twice_running() {
         assert!(next.ending(1, 0, &[]).may("basic_merchandise").is_ok());
     }
 }
+
+#[test]
+fn merchandise_that_a_deleted_show_brings_next_door_has_to_be_returned() {
+    let first = circus().buying("basic_merchandise").ending(30, 19, &[]);
+    let mut campaign = first.ending(1, 0, &[]).buying("basic_merchandise");
+    campaign.reopen(1).unwrap();
+    campaign.delete_show(1).unwrap();
+    let refusal = campaign.play_by_chance(&Procedure::Show(1, ShowTask::Start), |_| 1).unwrap_err();
+    assert!(
+        refusal.ends_with("cannot be had for two shows running. Return it first."),
+        "{refusal}"
+    );
+}

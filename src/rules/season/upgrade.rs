@@ -87,13 +87,12 @@ impl Upgrade {
         if let Some(needed) = self.needs.as_ref().filter(|needed| !owned.contains(needed)) {
             return Err(format!("It needs {} first.", tables.upgrade_name(needed)));
         }
-        let repeats = next_door
-            .iter()
-            .filter_map(|id| tables.upgrade(id))
-            .any(|other| other.shares_a_line_with(self));
-        refuse(
-            self.lasts == Lasts::AlternateShows && repeats,
-            "It cannot be had for two shows running.",
-        )
+        refuse(self.repeats(tables, next_door), "It cannot be had for two shows running.")
+    }
+
+    /// Whether it may not be had beside a show that has bought `next_door`.
+    pub(crate) fn repeats(&self, tables: &Tables, next_door: &[&Id]) -> bool {
+        let mut others = next_door.iter().filter_map(|id| tables.upgrade(id));
+        self.lasts == Lasts::AlternateShows && others.any(|other| other.shares_a_line_with(self))
     }
 }
