@@ -2,8 +2,8 @@
 
 use super::{Campaign, ShowTask};
 use crate::rules::{
-    circus::{FinalScores, Id},
-    dice::{Step, Table, refuse},
+    circus::Id,
+    dice::{Step, Table},
     words::{capitalised, join},
 };
 
@@ -46,28 +46,5 @@ impl Campaign {
             if effects.is_empty() { "it comes to nothing".into() } else { join(effects, "; ") };
         let options = [("Go on with the show", true), ("Hold the show, to change the plan", false)];
         table.choose(format!("{}.", capitalised(&outcome)), options)
-    }
-
-    pub(crate) fn may_record_on_paper(
-        &self,
-        index: usize,
-        events: Option<&[Id]>,
-    ) -> Result<(), String> {
-        refuse(self.awaits_its_event(index) && events.is_none(), "Say which event it had.")
-    }
-
-    /// `events` are those that the show had, if that was still to be settled.
-    pub(crate) fn record_on_paper_with(
-        &mut self,
-        index: usize,
-        scores: FinalScores,
-        events: Option<&[Id]>,
-    ) -> Result<(), String> {
-        self.may_record_on_paper(index, events)?;
-        if let Some(events) = events.filter(|_| self.awaits_its_event(index)) {
-            self.settle_event(index, events)?;
-        }
-        self.record_on_paper(index, scores);
-        Ok(())
     }
 }

@@ -22,13 +22,12 @@ impl Campaign {
 
     pub(crate) fn make_gm_change(&mut self, index: usize, change: &GmChange) -> Result<(), String> {
         let entry = self.entry_for(index, change)?;
-        self.edit_night(index, |night, bill| night.record(bill, entry));
-        Ok(())
+        self.edit_night(index, |night, bill| night.record(bill, entry))
     }
 
     fn entry_for(&self, index: usize, change: &GmChange) -> Result<NightEntry, String> {
         let (show, GmChange { score, by, note }) = (&self.shows[index], change.clone());
-        let night = show.under_way().ok_or("The show is not under way.")?;
+        let night = self.night_under_way(index)?;
         night.has_room()?;
         refuse(by.get() == 0, "Say by how much.")?;
         if let Some(score) = score {

@@ -13,6 +13,7 @@ mod history;
 mod injuries;
 mod integrity;
 mod nights;
+mod on_paper;
 mod outlook;
 mod party;
 mod planning;

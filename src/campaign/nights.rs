@@ -6,8 +6,8 @@ use super::Campaign;
 use crate::rules::{
     Ranged,
     character::Sheet,
-    circus::{Bill, FinalScores, Night, NightEntry, PerformerId, Show, ShowContext, Slot},
-    dice::Step,
+    circus::{Bill, Night, NightEntry, PerformerId, Show, ShowContext, Slot},
+    dice::{Step, refuse},
 };
 
 impl Campaign {
@@ -27,27 +27,32 @@ impl Campaign {
         (show.plan_position, show.other_plans) = Default::default();
     }
 
-    /// Changes a night that is under way. Any other show is left alone.
-    pub(crate) fn edit_night(&mut self, index: usize, change: impl FnOnce(&mut Night, &Bill)) {
-        let edit = |night: &mut Night, bill: &Bill| {
-            change(night, bill);
-            Ok(())
-        };
-        self.on_the_night(index, edit).unwrap_or_default();
+    pub(super) fn night_under_way(&self, index: usize) -> Result<&Night, String> {
+        let night = self.shows.get(index).and_then(|show| show.under_way());
+        night.ok_or_else(|| "The show is not under way.".into())
     }
 
+    pub(crate) fn edit_night(
+        &mut self,
+        index: usize,
+        change: impl FnOnce(&mut Night, &Bill),
+    ) -> Result<(), String> {
+        let mut night = self.night_under_way(index)?.clone();
+        let bill = Bill::new(&self.shows[index], &night.context);
+        change(&mut night, &bill);
+        Arc::make_mut(&mut self.shows[index]).night = Some(Arc::new(night));
+        Ok(())
+    }
+
+    /// [`Self::edit_night`] within a procedure, which drops its changes if it stops.
     pub(super) fn on_the_night(
         &mut self,
         index: usize,
         change: impl FnOnce(&mut Night, &Bill) -> Step,
     ) -> Step {
-        let show = Arc::make_mut(&mut self.shows[index]);
-        let mut night =
-            show.under_way().cloned().ok_or_else(|| "The show is not under way.".to_owned())?;
-        let bill = Bill::new(show, &night.context);
-        change(&mut night, &bill)?;
-        show.night = Some(Arc::new(night));
-        Ok(())
+        let mut step = Ok(());
+        self.edit_night(index, |night, bill| step = change(night, bill))?;
+        step
     }
 
     /// The PC who could reroll the last check. One with no sheet keeps their own count.
@@ -77,14 +82,16 @@ impl Campaign {
     }
 
     /// Removes one entry of a night under way, and gives back a Hero Point that it took.
-    pub(crate) fn take_back(&mut self, index: usize, entry: usize) {
-        let Some(night) = self.night_mut(index) else { return };
-        if let NightEntry::Roll { played, rerolled_from: Some(_), .. } = night.entries.remove(entry)
+    pub(crate) fn take_back(&mut self, index: usize, entry: usize) -> Result<(), String> {
+        let taken =
+            self.night_under_way(index)?.entries.get(entry).ok_or("There is no such step.")?;
+        if let NightEntry::Roll { played, rerolled_from: Some(_), .. } = *taken
             && let Some(plan) = played.slot().and_then(|slot| self.shows[index].slot(slot)).cloned()
             && let Some(sheet) = self.sheet_mut(&plan.performer)
         {
             sheet.refund_hero_point();
         }
+        self.edit_night(index, |night, _| drop(night.entries.remove(entry)))
     }
 
     /// Whether the roster, the rules or the books have changed since this show began.
@@ -102,39 +109,27 @@ impl Campaign {
         });
     }
 
-    fn take_back_every_entry(&mut self, index: usize) {
-        let entries = self.shows[index].night.as_ref().map_or(0, |night| night.entries.len());
-        (0..entries).rev().for_each(|entry| self.take_back(index, entry));
+    fn take_back_every_entry(&mut self, index: usize) -> Result<(), String> {
+        let entries = self.night_under_way(index)?.entries.len();
+        (0..entries).rev().try_for_each(|entry| self.take_back(index, entry))
     }
 
     /// Back to a plan, without those who have left the roster since.
-    pub(crate) fn abandon_night(&mut self, index: usize) {
-        self.take_back_every_entry(index);
+    pub(crate) fn abandon_night(&mut self, index: usize) -> Result<(), String> {
+        self.take_back_every_entry(index)?;
         let mut show = Show { night: None, ..Show::clone(&self.shows[index]) };
         self.fit_to_roster(&mut show);
         self.shows[index] = Arc::new(show);
+        Ok(())
     }
 
     pub(crate) fn delete_show(&mut self, index: usize) -> Result<(), String> {
         self.may_delete_show(index)?;
-        self.take_back_every_entry(index);
+        if self.shows[index].night.is_some() {
+            self.take_back_every_entry(index)?;
+        }
         self.shows.remove(index);
         Ok(())
-    }
-
-    /// A night under way keeps its context, and loses its rolls.
-    pub(crate) fn record_on_paper(&mut self, index: usize, scores: FinalScores) {
-        if self.shows[index].verdict().is_none() {
-            self.take_back_every_entry(index);
-            self.set_night(index, |show, live| {
-                let context = show
-                    .night
-                    .as_ref()
-                    .map_or_else(|| live.trimmed_to(show), |night| night.context.clone());
-                Some(Night { on_paper: Some(scores), ..Night::new(context) })
-            });
-            self.finish(index);
-        }
     }
 
     /// Puts a show that is over in the books. Doing it again changes nothing.
@@ -152,24 +147,25 @@ impl Campaign {
     /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
     fn forget_recoveries(&mut self) {
         let healed = self.injured();
-        for plan in
-            self.unstarted_shows_mut().filter(|plan| !plan.preparation.recoveries.is_empty())
+        for show in
+            self.unstarted_shows_mut().filter(|show| !show.preparation.recoveries.is_empty())
         {
-            healed.iter().for_each(|id| Arc::make_mut(plan).preparation.forget_recovery(id));
+            healed.iter().for_each(|id| Arc::make_mut(show).preparation.forget_recovery(id));
         }
     }
 
     /// Only the latest finished show can be, since each feeds the next.
-    pub(crate) fn can_reopen(&self, index: usize) -> bool {
-        self.finished_shows().last().is_some_and(|(latest, ..)| *latest == index)
+    pub(crate) fn may_reopen(&self, index: usize) -> Result<(), String> {
+        let latest = self.finished_shows().pop().map(|(latest, ..)| latest);
+        refuse(latest != Some(index), "Only the latest show can be reopened.")
     }
 
     /// Takes a show out of the books. One played on paper keeps its context, with nothing rolled.
-    pub(crate) fn reopen(&mut self, index: usize) {
-        if self.can_reopen(index)
-            && let Some(night) = self.night_mut(index)
-        {
+    pub(crate) fn reopen(&mut self, index: usize) -> Result<(), String> {
+        self.may_reopen(index)?;
+        if let Some(night) = self.night_mut(index) {
             (night.finished, night.verdict, night.on_paper) = (None, None, None);
         }
+        Ok(())
     }
 }

@@ -117,10 +117,19 @@ impl AppHandle<'_> {
         label: impl Into<String>,
         change: impl FnOnce(&mut Campaign) + 'static,
     ) {
-        let change: CampaignEdit = Box::new(|campaign| {
+        self.try_adjust(label, |campaign| {
             change(campaign);
             Ok(())
         });
+    }
+
+    /// [`Self::adjust`], for an edit that the campaign may refuse.
+    pub(crate) fn try_adjust(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Campaign) -> Result<(), String> + 'static,
+    ) {
+        let change = Box::new(change);
         self.request(Request::Edit { label: label.into(), gesture: self.gesture, change });
     }
 
@@ -143,9 +152,7 @@ impl AppHandle<'_> {
         let mut draft = Show::clone(&self.campaign.shows[index]);
         form(&mut draft);
         if draft != *self.campaign.shows[index] {
-            let change: CampaignEdit =
-                Box::new(move |campaign| campaign.edit_show(index, |show| *show = draft));
-            self.request(Request::Edit { label: label.into(), gesture: self.gesture, change });
+            self.try_adjust(label, move |campaign| campaign.edit_show(index, |show| *show = draft));
         }
     }
 

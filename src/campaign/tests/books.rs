@@ -41,8 +41,9 @@ fn finishing_pays_once_and_reopening_takes_it_back() {
         .map(|line| (line.gold_after.whole_gold(), line.prestige_after))
         .collect();
     assert_eq!(balances, [(0, 20), (60, 24), (55, 24), (61, 25)]);
-    assert!(!campaign.can_reopen(0));
-    campaign.reopen(1);
+    assert!(campaign.reopen(0).is_err());
+    assert!(campaign.abandon_night(1).is_err() && campaign.take_back(1, 0).is_err());
+    campaign.reopen(1).unwrap();
     assert_eq!((campaign.current_gold(), campaign.current_prestige().get()), (55, 24));
 }
 
@@ -50,7 +51,7 @@ fn finishing_pays_once_and_reopening_takes_it_back() {
 fn a_reopened_paper_show_pays_as_it_would_have() {
     let mut campaign = circus().ending(11, 10, &[]).buying("watermarked_tickets");
     let verdict = campaign.shows[0].verdict().unwrap().clone();
-    campaign.reopen(0);
+    campaign.reopen(0).unwrap();
     campaign.record_on_paper(0, verdict.scores);
     assert_eq!(campaign.shows[0].verdict().unwrap().payout, 20 + 10);
 }
@@ -119,12 +120,12 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
         (Some(Face::new(9)), 1, None)
     );
     let mut abandoned = campaign.clone();
-    abandoned.abandon_night(0);
+    abandoned.abandon_night(0).unwrap();
     let on_paper = campaign.clone().ending(9, 9, &[]);
     let mut deleted = campaign.clone();
     deleted.delete_show(0).unwrap();
-    campaign.take_back(0, 3);
-    assert_eq!([&campaign, &abandoned, &on_paper, &deleted].map(points), [2; 4]);
+    campaign.take_back(0, 3).unwrap();
+    assert_eq!([&campaign, &abandoned, &deleted, &on_paper].map(points), [2, 2, 2, 1]);
 }
 
 #[test]
@@ -166,9 +167,9 @@ fn undo_correction_and_reloading_agree_with_a_replay() {
             let (played, face) = (*open.choose(&mut rng).unwrap(), rng.random_range(1..=20));
             let corrected = rng.random_bool(0.2).then(|| rng.random_range(0..=before.next_entry));
             let changed = history.edit("Step", None, |campaign| match corrected {
-                Some(entry) => {
-                    campaign.edit_night(0, |night, _| night.correct(entry, Face::new(face)))
-                }
+                Some(entry) => campaign
+                    .edit_night(0, |night, _| night.correct(entry, Face::new(face)))
+                    .unwrap(),
                 None => campaign
                     .play_by_chance(&Procedure::Show(0, ShowTask::Play(played)), |_| face)
                     .unwrap(),

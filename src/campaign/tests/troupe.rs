@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     campaign::Record,
-    rules::{Bonus, Ranged, circus::Stretch},
+    rules::{Bonus, Ranged, character::ConditionName, circus::Stretch, dice::Attempt},
 };
 
 impl Campaign {
@@ -145,4 +145,38 @@ fn what_is_deleted_leaves_nothing_in_a_plan_to_warn_of() {
     tables.set_upgrades(Vec::new());
     campaign.set_tables(tables);
     assert_eq!(campaign.warnings(), [""; 0]);
+}
+
+#[test]
+fn the_dead_do_not_promote() {
+    let mut campaign = circus();
+    assert!(campaign.may_promote(0, &"Usher".into()).is_ok());
+    campaign.performer_mut(&"Usher".into()).unwrap().conditions.set(ConditionName::Dead.into(), 1);
+    assert_eq!(campaign.may_promote(0, &"Usher".into()).unwrap_err(), "Usher is dead.");
+}
+
+#[test]
+fn a_newcomer_does_not_take_over_the_rolls_of_someone_who_has_left() {
+    let mut campaign = circus();
+    let first = campaign.newcomer(Kind::Pc);
+    campaign.put_performer(first.clone());
+    let check = Procedure::Check(first.id.clone(), Attempt::new("Luck", Default::default()));
+    campaign.play_by_chance(&check, |_| 20).unwrap();
+    campaign.delete_performer(&first.id);
+    assert_ne!(campaign.newcomer(Kind::Pc).id, first.id);
+}
+
+#[test]
+fn a_show_that_goes_back_to_planning_forgets_whoever_left_during_it() {
+    let mut campaign = circus();
+    let show = Arc::make_mut(&mut campaign.shows[0]);
+    show.preparation.busy.insert("Usher".into());
+    show.set_gm_modifier(&"Fire".into(), Bonus::new(1));
+    let mut campaign = campaign.roll(ShowTask::Start, &[]);
+    for id in ["Usher", "Fire"] {
+        campaign.delete_performer(&id.into());
+    }
+    campaign.abandon_night(0).unwrap();
+    assert!(campaign.shows[0].everyone_named().all(|id| campaign.performer(id).is_some()));
+    assert!(campaign.shows[0].preparation.busy.is_empty());
 }

@@ -237,7 +237,7 @@ impl Players {
             1 => self.campaign.edit_night(index, |night, _| night.correct(entry, face)),
             _ => self.campaign.edit_night(index, |night, bill| night.record(bill, ruling)),
         }
-        Some(())
+        .ok()
     }
 
     fn finish(&mut self) -> Option<()> {
@@ -263,11 +263,11 @@ impl Players {
         let index = self.campaign.next_show()?;
         let show = &self.campaign.shows[index];
         if show.night.is_none() {
-            self.campaign.reopen(index.checked_sub(1)?);
+            self.campaign.reopen(index.checked_sub(1)?).ok()?;
         } else if self.campaign.has_moved_on_from(show) {
             self.campaign.catch_up(index);
         } else {
-            self.campaign.abandon_night(index);
+            self.campaign.abandon_night(index).ok()?;
         }
         Some(())
     }

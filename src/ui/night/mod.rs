@@ -180,7 +180,7 @@ impl ShowNight {
                 self.paper = Some(PaperDialog::new(FinalScores::at(live.replay.now, live.bill())));
             }
             if ui.button("Go back to planning").clicked() {
-                app.edit("Go back to planning", move |campaign| campaign.abandon_night(index));
+                app.try_edit("Go back to planning", move |campaign| campaign.abandon_night(index));
                 app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }
         });

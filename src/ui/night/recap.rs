@@ -83,10 +83,9 @@ fn buttons(ui: &mut Ui, app: &mut AppHandle<'_>, recap: &Recap, paper: &mut Opti
         ui.ctx().copy_text(recap.for_chat());
         app.notify("The recap is on the clipboard.");
     }
-    let refusal =
-        (!app.campaign.can_reopen(index)).then_some("Only the latest show can be reopened.");
+    let refusal = app.campaign.may_reopen(index).err();
     if button::unless(ui, refusal, |ui| ui.button("Reopen")).clicked() {
-        app.edit("Reopen a show", move |campaign| campaign.reopen(index));
+        app.try_edit("Reopen a show", move |campaign| campaign.reopen(index));
         app.notify_with_undo("The payout and the Prestige are out of the books again.");
         let night = recap.resolved.show.night.as_ref();
         *paper = night.and_then(|night| night.on_paper.clone()).map(PaperDialog::new);
