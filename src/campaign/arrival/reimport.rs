@@ -71,6 +71,7 @@ fn with_what_it_lacks(mut new: Build, old: Build) -> Build {
     keep(&mut new.effects, old.effects, |old, newer| old.name == newer.name);
     keep(&mut new.daily_uses, old.daily_uses, |old, newer| old.name == newer.name);
     keep(&mut new.companions, old.companions, |old, newer| old.name == newer.name);
+    keep(&mut new.spell_sources, old.spell_sources, |old, newer| old.name == newer.name);
     keep(&mut new.languages, old.languages, String::eq);
     keep(&mut new.senses, old.senses, String::eq);
     keep(&mut new.other_speeds, old.other_speeds, String::eq);

@@ -4,7 +4,7 @@ use crate::{
     rules::{
         Ranged,
         casting::Spell,
-        character::{Amount, Item, NamedModifier, Strike},
+        character::{Amount, Item, NamedModifier, SpellSource, Strike},
         circus::{Performer, PerformerId, Trick},
     },
 };
@@ -118,6 +118,17 @@ fn a_sheet_from_version_1_keeps_its_loot_and_lists_nothing_twice() {
         build.strikes.iter().map(|strike| (&*strike.name, strike.deadly.is_some())).collect();
     assert_eq!(strikes, [("+2 Striking Sickle", true), ("Fist", false), ("Juggling club", false)]);
     assert_eq!(names(&build.gear), ["Sickle", "Leather Armor", "Torch × 5", "Tent", "Ruby"]);
+}
+
+#[test]
+fn a_sheet_made_by_hand_keeps_its_sources_of_spells() {
+    let wand = SpellSource { name: "Wand".into(), ..SpellSource::default() };
+    let (mut campaign, id) = played(|wren| {
+        wren.last_import = None;
+        build_of(wren).spell_sources.push(wand.clone());
+    });
+    campaign.take_in(after_shopping(), Some(&id)).unwrap();
+    assert!(build_of(campaign.performer_mut(&id).unwrap()).spell_sources.contains(&wand));
 }
 
 #[test]
