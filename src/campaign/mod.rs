@@ -12,6 +12,7 @@ mod highlights;
 mod history;
 mod injuries;
 mod integrity;
+mod migration;
 mod nights;
 mod on_paper;
 mod outlook;

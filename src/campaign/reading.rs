@@ -16,7 +16,7 @@ use crate::rules::{
     season::{Money, Tables},
 };
 
-/// Of the campaign file and the character file. Version 2 only adds keys, so 1 is read as it.
+/// Of the campaign file and the character file. An older one is read as this, and then migrated.
 pub(crate) const FORMAT_VERSION: i32 = 2;
 
 /// A campaign as it was written, with nothing checked yet.
@@ -76,35 +76,8 @@ impl Unchecked {
         // Before the migration, which takes note of the deeds that do not fit.
         let mut warnings = campaign.warnings();
         warnings.extend(campaign.repair());
-        campaign.store_missing_results();
-        campaign.store_missing_recovery_dcs();
+        campaign.migrate();
         Ok((campaign, warnings))
-    }
-}
-
-impl Campaign {
-    /// The migration from version 1, which worked every result out again at each load.
-    fn store_missing_results(&mut self) {
-        for show in &mut self.shows {
-            let Some(night) = &show.night else { continue };
-            if night.finished.is_some() && night.verdict.is_none() {
-                let mut night = Arc::clone(night);
-                Arc::make_mut(&mut night).verdict = night.judge(show);
-                Arc::make_mut(show).night = Some(night);
-            }
-        }
-    }
-
-    /// Version 1 judged a recovery again whenever the plan was looked at.
-    fn store_missing_recovery_dcs(&mut self) {
-        let mut members = None;
-        for index in 0..self.shows.len() {
-            if self.shows[index].preparation.has_unjudged_recoveries() {
-                let rated = || members.get_or_insert_with(|| self.members()).clone();
-                let dc = self.resolve_with(index, rated).bill.flat_check_dc();
-                Arc::make_mut(&mut self.shows[index]).preparation.judge_recoveries(dc);
-            }
-        }
     }
 }
 
