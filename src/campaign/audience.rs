@@ -80,6 +80,11 @@ impl Slide {
 }
 
 impl Campaign {
+    /// On their screen, their cards and their recap.
+    pub(crate) fn tells_players_of(&self, effect: &Effect) -> bool {
+        !(self.hide_dcs && effect.is_about_a_dc())
+    }
+
     /// `sent_on` is the trick that goes on next, if the GM has changed the order.
     pub(crate) fn audience_view(&self, index: usize, sent_on: Option<Slot>) -> AudienceView {
         let resolved = self.resolve(index);
@@ -94,8 +99,9 @@ impl Campaign {
         let mut in_the_ring = None;
         for line in &story {
             if let Some(slot) = line.slot.filter(|_| line.die.is_some())
-                && in_the_ring.replace(slot) != Some(slot)
+                && in_the_ring != Some(slot)
             {
+                in_the_ring = Some(slot);
                 let before = view.past.last().map_or(bill.start.known(), |slide| slide.scores);
                 view.past.push(Slide::entrance(&bill[slot].member, line.act, before));
             }
@@ -127,7 +133,7 @@ impl Campaign {
 
     fn event_slides(&self, resolved: &ResolvedShow) -> Vec<Slide> {
         let ResolvedShow { show, context, bill, .. } = resolved;
-        let is_told = |effect: &&Effect| !(self.hide_dcs && effect.is_about_a_dc());
+        let is_told = |effect: &&Effect| self.tells_players_of(effect);
         let influences = context.influences_on(show);
         let events = influences.iter().filter(|source| self.tables.event(&source.id).is_some());
         let slides = events.map(|event| {

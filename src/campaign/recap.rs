@@ -74,7 +74,7 @@ impl Campaign {
         let playbill = self.playbill(resolved);
         let mut behind = playbill.role_lines();
         for source in context.influences_on(show) {
-            let is_told = |effect: &&Effect| !(self.hide_dcs && effect.is_about_a_dc());
+            let is_told = |effect: &&Effect| self.tells_players_of(effect);
             let effects = context.effects_by_name(show, source.effects.iter().filter(is_told));
             match context.role(&source.id) {
                 Some(_) => {}
@@ -91,10 +91,7 @@ impl Campaign {
 
     /// What a show that ends in `verdict` leaves behind.
     pub(crate) fn aftermath(&self, show: &Show, verdict: &Verdict) -> Vec<String> {
-        let name = |id| {
-            let remembered = show.night.as_ref().and_then(|night| night.context.member(id));
-            remembered.map_or_else(|| self.name_of(id), |member| member.name.clone())
-        };
+        let name = |id| self.name_in(show, id);
         let Verdict { payout, prestige, carry_over, scores, .. } = verdict;
         let mut lines = vec![format!("Payout {payout} gp, Prestige {}.", Signed(*prestige))];
         let spent = show.preparation.spent();

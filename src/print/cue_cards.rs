@@ -192,7 +192,7 @@ impl<'a> Card<'a> {
     fn for_role(mut self, role: &Role) -> Vec<Block> {
         let (bill, context) = (self.bill, &self.resolved.context);
         let mut told = role.clone();
-        told.effects.retain(|effect| !(self.campaign.hide_dcs && effect.is_about_a_dc()));
+        told.effects.retain(|effect| self.campaign.tells_players_of(effect));
         self.heading(&role.name);
         self.line(text(bill.role_rule(&told, &|id| context.name_of(id))));
         let on_tricks = role.effects.iter().filter(|effect| effect.target().is_some());
