@@ -33,7 +33,7 @@ impl Target {
             Self::Trait(wanted) => member.has(*wanted),
             Self::Performer(id) => *id == member.id,
             Self::Slot(wanted) => *wanted == slot,
-            // Until the draw, the odds let it fall on whoever goes first.
+            // Until the draw, the odds let it fall on the first slot.
             Self::RandomInEachAct => slot.position() == 0,
             Self::RandomTrait | Self::RandomPc | Self::HighestNpc => false,
         }
@@ -103,7 +103,7 @@ pub(crate) enum Effect {
     PayoutMultiplier(Ranged<0, 10>),
     /// Prestige counts so much higher for the payout.
     PayoutPrestige(Bonus),
-    /// Prestige gained for good, when an upgrade is bought.
+    /// Prestige gained for good, when a permanent upgrade is bought.
     Prestige(Bonus),
     NegateEvent(Id),
     RerollEvent(Id),

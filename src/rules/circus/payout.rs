@@ -155,7 +155,7 @@ impl Terms {
     }
 
     fn multiplier_for(&self, outcome: Outcome) -> i32 {
-        if outcome == Outcome::Failure { 1 } else { self.multiplier }
+        if outcome.is_good() { self.multiplier } else { 1 }
     }
 }
 

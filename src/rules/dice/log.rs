@@ -13,7 +13,7 @@ pub(crate) struct FormulaRoll {
     pub(crate) name: String,
     pub(crate) formula: Formula,
     pub(crate) faces: Faces,
-    /// Penalties cannot take damage below 1.
+    /// Only in a log from version 1, which rolled damage as a formula: it is not below 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) at_least_one: bool,
     /// Whether only the sum of real dice was typed, which `faces` then add up to.

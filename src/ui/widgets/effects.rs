@@ -92,7 +92,7 @@ fn kind_of(effect: &Effect) -> &'static str {
         Effect::NoInjury => "No injuries",
         Effect::PayoutMultiplier(_) => "Payout multiplier",
         Effect::PayoutPrestige(_) => "Prestige for the payout",
-        Effect::Prestige(_) => "Prestige, when bought",
+        Effect::Prestige(_) => "Prestige, from a permanent upgrade",
         Effect::NegateEvent(_) => "Negate an event",
         Effect::RerollEvent(_) => "Reroll an event",
         Effect::AddEvent(_) => "Bring an event",

@@ -27,8 +27,10 @@ pub(crate) struct Bill {
     pub(crate) rules: HouseRules,
     pub(crate) clowns: ClownPolicy,
     pub(in crate::rules::circus) totals: EffectTotals,
-    /// Prestige with the changes that raise it for the payout, and the sum of those that lower it.
-    prestige: (i32, i32),
+    /// With the changes that raise it for the payout.
+    raised_prestige: i32,
+    /// The sum of the changes that lower it.
+    prestige_penalty: i32,
     /// For saying where a number comes from. The numbers themselves do not depend on it.
     sources: Arc<[Influence]>,
 }
@@ -87,7 +89,8 @@ impl Bill {
             rules: context.rules,
             clowns: show.clowns,
             totals: EffectTotals::default(),
-            prestige: (prestige, 0),
+            raised_prestige: prestige,
+            prestige_penalty: 0,
             sources: Arc::default(),
         }
     }
@@ -123,7 +126,16 @@ impl Bill {
             Effect::PayoutMultiplier(times) => {
                 self.terms.multiplier = LARGEST_MULTIPLIER.min(self.terms.multiplier * times.get());
             }
-            _ => self.start.apply(effect),
+            Effect::StartingScore { .. }
+            | Effect::Tent(_)
+            | Effect::Maximum(_)
+            | Effect::NoMaximum => self.start.apply(effect),
+            // These act on the books, on the roll for the event, and on the verdict.
+            Effect::Prestige(_)
+            | Effect::NegateEvent(_)
+            | Effect::RerollEvent(_)
+            | Effect::AddEvent(_)
+            | Effect::CarryOver(_) => {}
         }
     }
 
@@ -137,9 +149,10 @@ impl Bill {
 
     /// What lowers Prestige comes after what raises it, and leaves at least 1.
     fn change_prestige(&mut self, change: i32) {
-        let (raised, lowered) = (self.prestige.0 + change.max(0), self.prestige.1 + change.min(0));
-        self.prestige = (raised, lowered);
-        let prestige = if lowered < 0 { (raised + lowered).max(1) } else { raised };
+        self.raised_prestige += change.max(0);
+        self.prestige_penalty += change.min(0);
+        let (raised, penalty) = (self.raised_prestige, self.prestige_penalty);
+        let prestige = if penalty < 0 { (raised + penalty).max(1) } else { raised };
         self.terms.prestige = Score::new(prestige).get();
     }
 
