@@ -62,7 +62,7 @@ impl Recovery {
     pub(crate) fn start(own_folder: &Path, complain: impl Fn(FileError) + Send + 'static) -> Self {
         let writer = Writer {
             folder: own_folder.join(FOLDER),
-            slot: None,
+            window: None,
             base: None,
             is_failing: false,
             complain: Box::new(complain),
@@ -84,7 +84,7 @@ impl Recovery {
     pub(crate) fn keep(&self, work: Option<Unsaved>, came_from: Option<Abandoned>) {
         let mut order = lock(&self.shared.order);
         let earlier = order.take().and_then(|order| order.inherited);
-        *order = Some(Order { work, inherited: came_from.map(|copy| copy.slot).or(earlier) });
+        *order = Some(Order { work, inherited: came_from.map(|copy| copy.window).or(earlier) });
         // A full channel means that the writer is about to look anyway.
         let _ = self.wake.try_send(());
     }
@@ -105,7 +105,7 @@ impl Recovery {
 impl Drop for Recovery {
     fn drop(&mut self) {
         self.flush();
-        lock(&self.shared.writer).slot = None;
+        lock(&self.shared.writer).window = None;
     }
 }
 
@@ -126,8 +126,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 struct Writer {
     folder: PathBuf,
-    slot: Option<Arc<WindowFolder>>,
-    /// What the slot's copy holds, if it was written from here.
+    window: Option<Arc<WindowFolder>>,
+    /// What the window's copy holds, if it was written from here.
     base: Option<String>,
     is_failing: bool,
     complain: Box<dyn Fn(FileError) + Send>,
@@ -138,12 +138,12 @@ impl Writer {
         if inherited.is_some() || work.is_none() {
             self.base = None;
         }
-        let left = inherited.and_then(|inherited| self.slot.replace(inherited));
+        let left = inherited.and_then(|inherited| self.window.replace(inherited));
         let outcome = match work {
             Some(work) => self.write(&work),
-            None => self.slot.take().map_or(Ok(()), |slot| slot.remove()),
+            None => self.window.take().map_or(Ok(()), |window| window.remove()),
         };
-        let outcome = outcome.and(left.map_or(Ok(()), |slot| slot.remove()));
+        let outcome = outcome.and(left.map_or(Ok(()), |window| window.remove()));
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         if let (Err(error), false) = (outcome, was_failing) {
             (self.complain)(error);
@@ -151,12 +151,12 @@ impl Writer {
     }
 
     fn write(&mut self, work: &Unsaved) -> Result<(), FileError> {
-        let slot = match self.slot.take().filter(|slot| slot.folder.exists()) {
-            Some(slot) => slot,
+        let window = match self.window.take().filter(|window| window.folder.exists()) {
+            Some(window) => window,
             None => WindowFolder::create(&self.folder)
                 .map_err(|error| Cause::Io(error).at(&self.folder))?,
         };
-        let copy = self.slot.insert(slot).folder.join(COPY);
+        let copy = self.window.insert(window).folder.join(COPY);
         let text = format::render_unsaved(work).map_err(|cause| cause.at(&copy))?;
         if text.len() > SMALL_WRITE
             && let Some(base) = self.base.as_ref().filter(|_| copy.exists())
@@ -231,21 +231,21 @@ impl Drop for WindowFolder {
 /// A copy whose window has gone. No other window is offered it while a clone of this lives.
 #[derive(Clone)]
 pub(crate) struct Abandoned {
-    slot: Arc<WindowFolder>,
+    window: Arc<WindowFolder>,
     pub(crate) time: Timestamp,
 }
 
 impl Abandoned {
     /// The latest first. Copies that hold nothing but what their file does are cleared away.
     pub(crate) fn find(own_folder: &Path) -> Vec<(Self, Result<Unsaved, FileError>)> {
-        let slots = disk::entries(&own_folder.join(FOLDER)).filter_map(WindowFolder::claim);
-        let mut found: Vec<_> = slots.filter_map(Self::examine).collect();
+        let windows = disk::entries(&own_folder.join(FOLDER)).filter_map(WindowFolder::claim);
+        let mut found: Vec<_> = windows.filter_map(Self::examine).collect();
         found.sort_by_key(|(copy, _)| Reverse(copy.time));
         found
     }
 
-    fn examine(slot: WindowFolder) -> Option<(Self, Result<Unsaved, FileError>)> {
-        let copy = slot.folder.join(COPY);
+    fn examine(window: WindowFolder) -> Option<(Self, Result<Unsaved, FileError>)> {
+        let copy = window.folder.join(COPY);
         let work = read_unsaved(&copy);
         let is_needless = match &work {
             Ok(Unsaved { campaign, source }) => source.as_ref().is_some_and(|source| {
@@ -254,17 +254,17 @@ impl Abandoned {
             Err(_) => matches!(copy.try_exists(), Ok(false)),
         };
         if is_needless {
-            slot.remove().unwrap_or_else(|error| log::warn!("{error}"));
+            window.remove().unwrap_or_else(|error| log::warn!("{error}"));
             return None;
         }
-        let modified = |name| slot.folder.join(name).metadata().ok()?.modified().ok();
+        let modified = |name| window.folder.join(name).metadata().ok()?.modified().ok();
         let written = modified(COPY).max(modified(CHANGES));
         let time = written.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now);
-        Some((Self { slot: Arc::new(slot), time }, work))
+        Some((Self { window: Arc::new(window), time }, work))
     }
 
     pub(crate) fn discard(&self) -> Result<(), FileError> {
-        self.slot.remove()
+        self.window.remove()
     }
 }
 
@@ -301,8 +301,8 @@ mod tests {
         let mut campaign = Campaign { shows, ..Campaign::default() };
         let recovery = Recovery::start(folder.path(), |error| panic!("{error}"));
         keep(&recovery, &campaign);
-        let slot = disk::entries(&folder.path().join(FOLDER)).next().unwrap();
-        let (copy, changes) = (slot.join(COPY), slot.join(CHANGES));
+        let window = disk::entries(&folder.path().join(FOLDER)).next().unwrap();
+        let (copy, changes) = (window.join(COPY), window.join(CHANGES));
         let first = fs::read(&copy).unwrap();
 
         for letter in ['a', 'b'] {

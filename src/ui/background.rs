@@ -153,7 +153,9 @@ impl<K, V> Default for Cached<K, V> {
 
 impl<K: PartialEq, V> Cached<K, V> {
     pub(crate) fn get(&mut self, question: K, work: impl FnOnce() -> V) -> Arc<V> {
-        self.0.take_if(|(asked, _)| *asked != question);
+        if self.0.as_ref().is_some_and(|(asked, _)| *asked != question) {
+            self.0 = None;
+        }
         Arc::clone(&self.0.get_or_insert_with(|| (question, Arc::new(work()))).1)
     }
 }

@@ -111,9 +111,10 @@ fn stepped_down(dice: &Damage) -> Damage {
 
 impl Caster {
     fn sorcerer_check(&self, level: SpellLevel) -> Attempt {
-        let dc = match self.rules.has(SORCERER_AGAINST_LEVEL_DC) {
-            true => spell_level_dc(self.highest_level()),
-            false => self.character.stats().spell_dc().total(),
+        let dc = if self.rules.has(SORCERER_AGAINST_LEVEL_DC) {
+            spell_level_dc(self.highest_level())
+        } else {
+            self.character.stats().spell_dc().total()
         };
         let ease = Modifier::untyped("lower level", self.highest_level().get() - level.get());
         self.skill_check(self.character.sheet.build.tradition.skill(), dc).with(ease)

@@ -125,9 +125,10 @@ impl Entry {
     pub(crate) fn degree(&self) -> Option<Degree> {
         let is_roll = |line: &&Line| line.result().is_some() || matches!(line, Line::Pool(_));
         let first = self.lines.iter().find(is_roll).and_then(Line::degree);
-        match self.lines.iter().any(|line| matches!(line, Line::Alarm(_))) {
-            true => Some(first.map_or(Degree::Failure, |degree| degree.min(Degree::Failure))),
-            false => first,
+        if self.lines.iter().any(|line| matches!(line, Line::Alarm(_))) {
+            Some(first.map_or(Degree::Failure, |degree| degree.min(Degree::Failure)))
+        } else {
+            first
         }
     }
 

@@ -92,8 +92,7 @@ impl Remedy {
 
     fn all_for(show: &Show, context: &ShowContext) -> Vec<Self> {
         let is_movable = |id: &PerformerId| !show.pinned.contains(id);
-        let is_off_stage =
-            |id: &PerformerId| show.filled_slots().all(|(_, plan)| plan.performer != *id);
+        let is_off_stage = |id: &PerformerId| !show.has_on_stage(id);
         let mut spare: Vec<_> = context
             .members
             .iter()

@@ -68,9 +68,10 @@ fn shared_tables_give_each_plan_its_own_odds() {
     for _ in 0..40 {
         let places: Vec<_> = show.places().map(|(place, id)| (place, id.clone())).collect();
         let (from, who) = &places[rng.random_range(0..places.len())];
-        let to = match rng.random() {
-            true => Place::Slot(slot(rng.random_range(1..=7))),
-            false => Place::Role(context.roles[rng.random_range(0..9)].id.clone()),
+        let to = if rng.random() {
+            Place::Slot(slot(rng.random_range(1..=7)))
+        } else {
+            Place::Role(context.roles[rng.random_range(0..9)].id.clone())
         };
         show = show.moved(who, from, &to, &context).unwrap_or(show);
         if let Ok(bill) = LegalBill::new(&show, &context) {

@@ -58,14 +58,15 @@ impl Variants {
         for (context, recovery_chance) in recoveries(circus, show, context) {
             let bare = Bill::bare(show, &context);
             let present: Vec<_> = context.staffed_roles(show).chain(&context.influences).collect();
-            let rolls = match show.preparation.has_its_event() {
-                true => Vec::new(),
-                false => circus
-                    .tables
-                    .event_odds(&context.influences_on(show), precision == Precision::Exact),
-            };
-            let nothing = rolls.is_empty().then(|| (Vec::new(), 1.0));
-            for (rows, chance) in rolls.into_iter().chain(nothing) {
+            let mut rolls = Vec::new();
+            if !show.preparation.has_its_event() {
+                let influences = context.influences_on(show);
+                rolls = circus.tables.event_odds(&influences, precision == Precision::Exact);
+            }
+            if rolls.is_empty() {
+                rolls.push((Vec::new(), 1.0));
+            }
+            for (rows, chance) in rolls {
                 let events = rows.iter().map(|&row| &circus.tables.events()[row]).collect();
                 let mut at_work = present.clone();
                 for event in circus.tables.with_those_brought(events, &[]) {

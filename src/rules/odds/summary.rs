@@ -37,24 +37,27 @@ impl Odds {
         rows: impl Iterator<Item = (i32, i32, &'a [f64])>,
         terms: &Terms,
     ) -> Self {
-        let (mut margins, mut means) = (Spread::default(), [0.0; 4]);
+        let mut margins = Spread::default();
+        let [mut mean_excitement, mut mean_anticipation, mut mean_payout, mut payout_square] =
+            [0.0; 4];
         for (anticipation, lowest, chances) in rows {
             margins.add(lowest - anticipation, chances, 1.0);
             for (excitement, chance) in (lowest..).zip(chances).filter(|(_, chance)| **chance > 0.0)
             {
-                means[0] += chance * f64::from(excitement);
-                means[1] += chance * f64::from(anticipation);
+                mean_excitement += chance * f64::from(excitement);
+                mean_anticipation += chance * f64::from(anticipation);
                 let payout = terms.payout(excitement, anticipation) as f64;
-                means[2] += chance * payout;
-                means[3] += chance * payout * payout;
+                mean_payout += chance * payout;
+                payout_square += chance * payout * payout;
             }
         }
         let results = [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|result| {
             let ways = margins.iter().filter(|(margin, _)| margin.cmp(&0) == result);
             ways.fold(0.0, |sum, (_, chance)| sum + chance)
         });
-        let odds = Self::from_means(results, means[0], means[1], means[2], terms);
-        Self { margins, payout_square: means[3], ..odds }
+        let odds =
+            Self::from_means(results, mean_excitement, mean_anticipation, mean_payout, terms);
+        Self { margins, payout_square, ..odds }
     }
 
     /// With no margins, and a payout that does not vary.

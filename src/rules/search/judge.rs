@@ -28,7 +28,7 @@ pub(crate) struct Found {
     pub(crate) pcs_on_stage: usize,
     pub(crate) wishes_set_aside: Vec<PerformerId>,
     /// Wishes set aside, and slots that must not be empty. No gain makes up for one.
-    faults: usize,
+    lapses: usize,
     loose_ends: usize,
     pub(super) value: f64,
 }
@@ -54,7 +54,7 @@ impl Niche {
 
     /// The better first.
     pub(super) fn order(self, one: &Found, other: &Found) -> Ordering {
-        let shortfall = |plan: &Found| (self.distance(plan), plan.faults);
+        let shortfall = |plan: &Found| (self.distance(plan), plan.lapses);
         let value = |plan: &Found| (plan.value / NOISE).round();
         shortfall(one)
             .cmp(&shortfall(other))
@@ -139,13 +139,11 @@ impl<'a> Judge<'a> {
 
     /// The user's plan, if it is one that the search could have found.
     pub(super) fn own_plan(&mut self, show: &Show) -> Result<Vec<Found>, Unsolved> {
-        let is_allowed = self.line_ups.keeps_roles_for_pcs(show);
+        if !self.line_ups.keeps_roles_for_pcs(show) {
+            return Ok(Vec::new());
+        }
         let own = Show { other_plans: Vec::new(), ..show.clone() };
-        self.score(
-            is_allowed.then_some(own).into_iter().collect(),
-            Precision::Estimate,
-            Crowds::AsPlanned,
-        )
+        self.score(vec![own], Precision::Estimate, Crowds::AsPlanned)
     }
 
     /// Those of `shows` that are legal, affordable and can be solved, in the same order.
@@ -246,7 +244,7 @@ impl<'a> Judge<'a> {
             figures,
             precision,
             pcs_on_stage: self.line_ups.pcs_on_stage(&show),
-            faults: wishes_set_aside.len() + self.line_ups.gaps(&show),
+            lapses: wishes_set_aside.len() + self.line_ups.gaps(&show),
             wishes_set_aside,
             loose_ends: self.line_ups.loose_ends(&show),
             value: self.request.objective.value(figures),
@@ -260,7 +258,7 @@ impl<'a> Judge<'a> {
                 plan.precision > best.precision
                     || (plan.precision == best.precision && Niche::Any.prefers(plan, best))
             };
-            if self.best.as_ref().is_none_or(|best| plan.faults <= best.faults && is_better(best)) {
+            if self.best.as_ref().is_none_or(|best| plan.lapses <= best.lapses && is_better(best)) {
                 self.best = Some(plan.clone());
             }
         }

@@ -64,15 +64,13 @@ impl<'a> LineUps<'a> {
             audition.as_ref().map_or(f64::MIN, |(_, mean)| *mean)
         };
         rated.sort_by(|one, other| strength(&other.1).total_cmp(&strength(&one.1)));
-        let mut npc_acts = 0..MOST_NPC_ACTS;
-        rated.retain(|(member, audition)| {
-            member.kind == Kind::Pc || (audition.is_some() && npc_acts.next().is_some())
-        });
+        rated.retain(|(member, audition)| member.kind == Kind::Pc || audition.is_some());
+        let rated = with_at_most(MOST_NPC_ACTS, rated, |(member, _)| member.kind == Kind::Npc);
         let candidate = |(member, audition): (_, Option<(_, _)>)| Candidate {
             member,
             slot_plan: audition.map(|(plan, _)| plan),
         };
-        Self { context, scope, pinned, free: rated.into_iter().map(candidate).collect() }
+        Self { context, scope, pinned, free: rated.map(candidate).collect() }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -105,7 +103,7 @@ impl<'a> LineUps<'a> {
         let is_denied =
             |one: &&Candidate<'_>| match one.member.wish.filter(|_| one.member.kind == Kind::Pc) {
                 Some(Wish::Perform) => {
-                    one.slot_plan.is_some() && !is_on_stage(show, &one.member.id)
+                    one.slot_plan.is_some() && !show.has_on_stage(&one.member.id)
                 }
                 Some(Wish::Role) => !show.roles.values().any(|holder| *holder == one.member.id),
                 None => false,
@@ -118,7 +116,7 @@ impl<'a> LineUps<'a> {
         let could_fill = |one: &&Candidate<'_>| {
             one.slot_plan.is_some()
                 && one.member.wish != Some(Wish::Role)
-                && !is_on_stage(show, &one.member.id)
+                && !show.has_on_stage(&one.member.id)
         };
         match self.scope {
             SearchScope::LineUp => {
@@ -179,7 +177,11 @@ impl<'a> LineUps<'a> {
         by_wish.sort_by_key(|one| Reverse(one.member.wish == Some(Wish::Perform)));
         let fill = |mut show: Show| {
             for place in empty_slots(&show).collect::<Vec<_>>() {
-                by_wish.iter().any(|one| self.place(&mut show, one, &place));
+                for one in &by_wish {
+                    if self.place(&mut show, one, &place) {
+                        break;
+                    }
+                }
             }
             self.with_spare_roles(show)
         };
@@ -194,7 +196,9 @@ impl<'a> LineUps<'a> {
         };
         let is_open = show.occupant(place).is_none()
             && show.admits(&one.member.id, place, self.context).is_ok();
-        plan.filter(|_| is_open).map(|plan| show.fill(place, plan)).is_some()
+        let Some(plan) = plan.filter(|_| is_open) else { return false };
+        show.fill(place, plan);
+        true
     }
 
     /// Gives idle PCs the roles that change nothing.
@@ -224,11 +228,8 @@ impl<'a> LineUps<'a> {
             .filter(|place| self.pinned.occupant(place).is_none())
             .chain([Place::Bench])
             .collect();
-        let mut pcs = 0..MOST_PCS;
         let mut movers = Vec::new();
-        for one in
-            self.free.iter().filter(|one| one.member.kind == Kind::Npc || pcs.next().is_some())
-        {
+        for one in with_at_most(MOST_PCS, &self.free, |one| one.member.kind == Kind::Pc) {
             let held: Vec<_> = show.places_of(&one.member.id).collect();
             if held.is_empty()
                 || (held.len() == 1 && show.allows_a_second_slot(one.member, self.context))
@@ -274,7 +275,7 @@ impl<'a> LineUps<'a> {
         let mut shows = Vec::new();
         if matches!(from, Place::Slot(_)) && !has_swapped {
             let could_go_on = |other: &&Candidate<'_>| {
-                let has_room = !is_on_stage(&show, &other.member.id)
+                let has_room = !show.has_on_stage(&other.member.id)
                     || show.allows_a_second_slot(other.member, self.context);
                 other.member.id != one.member.id && other.slot_plan.is_some() && has_room
             };
@@ -293,8 +294,17 @@ impl<'a> LineUps<'a> {
     }
 }
 
-fn is_on_stage(show: &Show, who: &PerformerId) -> bool {
-    show.filled_slots().any(|(_, plan)| plan.performer == *who)
+/// `items`, without those past the first `most` that are `counted`.
+fn with_at_most<T>(
+    most: usize,
+    items: impl IntoIterator<Item = T>,
+    counted: impl Fn(&T) -> bool,
+) -> impl Iterator<Item = T> {
+    let mut seen = 0;
+    items.into_iter().filter(move |item| {
+        seen += usize::from(counted(item));
+        seen <= most || !counted(item)
+    })
 }
 
 fn empty_slots(show: &Show) -> impl Iterator<Item = Place> {

@@ -18,10 +18,15 @@ const COMPARED: usize = 5;
 const BATCH: usize = 4;
 /// Past this share of the budget, a plan gets only one round of tuning.
 const TUNING: f32 = 0.6;
-/// The shares of the budget at which the climbs on single events and on exact figures end, and the
-/// least that each gets if tuning has run over.
-const SINGLE_EVENTS: (f32, f32) = (0.88, 0.12);
-const EXACT: (f32, f32) = (1.0, 0.06);
+const SINGLE_EVENTS: Allowance = Allowance { end: 0.88, least: 0.12 };
+const EXACT: Allowance = Allowance { end: 1.0, least: 0.06 };
+
+/// The shares of the budget for one climb.
+struct Allowance {
+    end: f32,
+    /// What it gets if tuning has run over.
+    least: f32,
+}
 
 /// Each dial in turn takes its best value, until none changes.
 pub(super) fn tune(
@@ -81,7 +86,7 @@ pub(super) fn polish(judge: &mut Judge<'_>, tuned: &[Found]) -> Result<Found, Un
         }
     }
     let mut best = tuned[0].clone();
-    let limit = |judge: &Judge<'_>, (end, least): (f32, f32)| end.max(judge.used() + least);
+    let limit = |judge: &Judge<'_>, Allowance { end, least }| end.max(judge.used() + least);
     // At high levels one exact figure takes seconds, and the estimates are close.
     if judge.forecaster.quick_precision(&best.show) == Precision::Estimate {
         return settle(judge, &best, Niche::Any, Precision::Exact);

@@ -71,14 +71,16 @@ impl Panel<'_, '_, '_> {
         layout::section(ui, &format!("A pool of {}", caster.pool()));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = space::TINY;
-            match last.is_empty() {
-                true => (0..caster.pool()).for_each(|_| die(ui, 0)),
-                false => last.iter().for_each(|&face| die(ui, face)),
+            if last.is_empty() {
+                (0..caster.pool()).for_each(|_| die(ui, 0))
+            } else {
+                last.iter().for_each(|&face| die(ui, face))
             }
         });
-        ui.label(text::small(match last.is_empty() {
-            true => "Not rolled yet.".into(),
-            false => format!("Last roll: sixes {}, ones {}.", last.showing(6), last.showing(1)),
+        ui.label(text::small(if last.is_empty() {
+            "Not rolled yet.".into()
+        } else {
+            format!("Last roll: sixes {}, ones {}.", last.showing(6), last.showing(1))
         }));
         if caster.rules.has(bard::CONFIDENCE_CARRIES_OVER) {
             ui.label(text::bold(format!(

@@ -61,9 +61,10 @@ pub(super) fn cells(ui: &mut Ui, value: i32, length: i32, limits: &[i32], room: 
 pub(super) fn threshold(ui: &mut Ui, from: i32, effect: &str, value: i32) {
     text::wrapped(
         ui,
-        match value >= from {
-            true => text::alarm(ui, format!("Now: {effect}")),
-            false => text::note(format!("From {from}: {effect}")),
+        if value >= from {
+            text::alarm(ui, format!("Now: {effect}"))
+        } else {
+            text::note(format!("From {from}: {effect}"))
         },
     );
 }

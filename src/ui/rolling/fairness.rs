@@ -18,11 +18,10 @@ use crate::{
 pub(super) fn show(ui: &Ui, campaign: &Campaign) -> bool {
     let body = |ui: &mut Ui| {
         let tallies = campaign.d20_tallies();
-        let note = match tallies.is_empty() {
-            true => "No one has rolled a d20 from a sheet yet.",
-            false => {
-                "The d20s in the log, face by face. The line is what fair dice give, with a mean of 10.5."
-            }
+        let note = if tallies.is_empty() {
+            "No one has rolled a d20 from a sheet yet."
+        } else {
+            "The d20s rolled from sheets, face by face. The line is what fair dice give, with a mean of 10.5."
         };
         text::wrapped(ui, text::muted(note));
         for (name, tally) in tallies {

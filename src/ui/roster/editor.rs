@@ -81,7 +81,13 @@ impl Editor {
                 field::segments(ui, &mut draft.kind, field::keywords())
             });
         });
-        self.former_level.take_if(|(id, former)| *id != draft.id || *former == draft.level);
+        if self
+            .former_level
+            .as_ref()
+            .is_some_and(|(id, former)| *id != draft.id || *former == draft.level)
+        {
+            self.former_level = None;
+        }
         if draft.level != level && !draft.modifiers.is_empty() {
             self.former_level.get_or_insert((draft.id.clone(), level));
         }

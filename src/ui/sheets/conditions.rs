@@ -73,9 +73,8 @@ fn condition_detail(
     value: i32,
 ) {
     let name = condition.to_string();
-    let stepper = |ui: &mut Ui| match condition.has_value() {
-        true => field::stepper(ui, &name, value, 0..=999),
-        false => None,
+    let stepper = |ui: &mut Ui| {
+        if condition.has_value() { field::stepper(ui, &name, value, 0..=999) } else { None }
     };
     let (_, mut new_value) = layout::ends(ui, |ui| ui.label(text::bold(&name)), stepper);
     if let Condition::Known(known) = condition {

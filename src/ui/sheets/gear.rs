@@ -94,11 +94,13 @@ fn items(
 ) {
     let build = &character.sheet.build;
     let (carried, limit) = (build.bulk_carried(), build.bulk_limit());
-    let bulk = match build.carries_too_much() {
-        true => text::bold(format!("Bulk {carried}: over {limit}, enough to be Encumbered"))
-            .color(palette(ui).bad),
-        false if is_default(&carried) => text::muted(format!("Bulk 0 of {limit}")),
-        false => text::muted(format!("Bulk {carried} of {limit}")),
+    let bulk = if build.carries_too_much() {
+        text::bold(format!("Bulk {carried}: over {limit}, enough to be Encumbered"))
+            .color(palette(ui).bad)
+    } else if is_default(&carried) {
+        text::muted(format!("Bulk 0 of {limit}"))
+    } else {
+        text::muted(format!("Bulk {carried} of {limit}"))
     };
     let add = |ui: &mut Ui| {
         ui.add(field::line_edit(typed).hint_text("Add an item, then Enter"))

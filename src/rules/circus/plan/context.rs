@@ -72,9 +72,10 @@ impl Member {
             level: performer.level,
             trick: performer.trick.clone(),
             ratings: checks.into_iter().filter_map(rate).collect(),
-            absence: match performer.retired {
-                true => Some(Absence::Retired),
-                false => performer.conditions.has(ConditionName::Dead).then_some(Absence::Dead),
+            absence: if performer.retired {
+                Some(Absence::Retired)
+            } else {
+                performer.conditions.has(ConditionName::Dead).then_some(Absence::Dead)
             },
             conditions: performer.conditions.clone(),
             wish: performer.wish,
