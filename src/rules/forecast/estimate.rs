@@ -4,10 +4,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{
-    trick_table::{Branch, Route, RunningOrder},
-    variants::VariantGroup,
-};
+use super::{route::Route, trick_table::Branch, tricks::RunningOrder, variants::VariantGroup};
 use crate::rules::{Odds, Spread, circus::Terms};
 
 /// The variance of one six-sided die, and its mean.

@@ -15,8 +15,10 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
+    route::Route,
     score_table::{RowKey, ScoreTable, Shift},
-    trick_table::{Route, RunningOrder, index_in},
+    trick_table::index_in,
+    tricks::RunningOrder,
     variants::VariantGroup,
 };
 use crate::rules::{

@@ -10,18 +10,20 @@ mod estimate;
 mod exact;
 mod preview;
 mod prospects;
+mod route;
 mod score_table;
 #[cfg(test)]
 mod tests;
 mod trick_table;
+mod tricks;
 mod variants;
 
 use std::slice;
 
 pub(crate) use self::{
-    answers::BestAnswer, capacity::Capacity, prospects::Prospects, trick_table::TrickTables,
+    answers::BestAnswer, capacity::Capacity, prospects::Prospects, route::TrickTables,
 };
-use self::{trick_table::Tricks, variants::Variants};
+use self::{tricks::Tricks, variants::Variants};
 use super::{
     Odds, Spread,
     circus::{Id, Show, Unplayable},

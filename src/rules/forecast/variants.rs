@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{
     EventOdds, NoForecast, Precision,
-    trick_table::{RunningOrder, Tricks, index_in},
+    trick_table::index_in,
+    tricks::{RunningOrder, Tricks},
 };
 use crate::rules::{
     Odds,
