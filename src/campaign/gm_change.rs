@@ -4,7 +4,7 @@ use super::Campaign;
 use crate::rules::{
     Bonus, Score,
     circus::{Bill, NightEntry, ScoreKind},
-    dice::refuse,
+    refuse,
 };
 
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Campaign;
 use crate::rules::{
     circus::{PerformerId, Promotion, Show},
-    dice::refuse,
+    refuse,
     season::Promoter,
 };
 

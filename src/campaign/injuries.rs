@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, ShowCount};
-use crate::rules::{circus::PerformerId, dice::refuse};
+use crate::rules::{circus::PerformerId, refuse};
 
 /// The GM has injured or healed someone. Like any injury, it lasts until the next show is over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,8 @@ use crate::rules::{
     Ranged,
     character::Sheet,
     circus::{Bill, Night, NightEntry, PerformerId, Show, ShowContext, Slot},
-    dice::{Step, refuse},
+    dice::Step,
+    refuse,
 };
 
 impl Campaign {

@@ -3,7 +3,7 @@
 use super::Campaign;
 use crate::rules::{
     circus::{FinalScores, Id, Night},
-    dice::refuse,
+    refuse,
 };
 
 impl Campaign {

@@ -7,7 +7,7 @@ use image::{ImageFormat, ImageReader, RgbImage};
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::rules::{circus::PerformerId, dice::refuse, is_default};
+use crate::rules::{circus::PerformerId, is_default, refuse};
 
 /// Together with [`Portrait::MOST_BYTES`], this leaves room in the file for a long season.
 const MOST_PORTRAITS: usize = 100;

@@ -8,9 +8,8 @@ use crate::rules::{
     casting::{self, Action, Caster, Surroundings},
     character::{Activity, Supply},
     circus::{Performer, PerformerId, Roll},
-    dice::{
-        Answer, Attempt, CheckRoll, Damage, Entry, LabelledDice, Line, Step, Stop, Table, refuse,
-    },
+    dice::{Answer, Attempt, CheckRoll, Damage, Entry, LabelledDice, Line, Step, Stop, Table},
+    refuse,
 };
 
 /// Something that one click starts: one log entry and one undo step, however many dice it takes.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Campaign, Procedure, Rewind};
 use crate::rules::{
     circus::{Performer, PerformerId},
-    dice::{Answer, CheckRoll, Entry, Line, Step, Table, refuse},
+    dice::{Answer, CheckRoll, Entry, Line, Step, Table},
+    refuse,
 };
 
 impl Rewind {

@@ -9,7 +9,7 @@ use super::{Campaign, MOST_PERFORMERS, Pictured, integrity::MOST_ROLES, unused_n
 use crate::rules::{
     Check, Level,
     circus::{Id, Kind, Performer, PerformerId, Role, Show, Target, Trick, roles},
-    dice::refuse,
+    refuse,
     words::{join, list},
 };
 

@@ -3,7 +3,8 @@
 use super::Campaign;
 use crate::rules::{
     circus::{Id, Move, Night, PlannedTry, Preparation, Slot, Stretch},
-    dice::{Step, Table, refuse},
+    dice::{Step, Table},
+    refuse,
 };
 use std::sync::Arc;
 

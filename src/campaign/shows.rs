@@ -6,9 +6,9 @@ use super::{Campaign, MOST_SHOWS, unused_name};
 use crate::rules::{
     Odds,
     circus::{Bill, Fault, LegalBill, Member, PerformerId, Show, ShowContext, Unplayable},
-    dice::refuse,
     forecast::NoForecast,
     odds::{Cancel, Solver, Unsolved},
+    refuse,
     words::join,
 };
 

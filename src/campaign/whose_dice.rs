@@ -4,7 +4,7 @@ use super::Campaign;
 use crate::rules::{
     Keyword,
     circus::{Bill, Kind, PerformerId, ShowState, Slot},
-    dice::refuse,
+    refuse,
 };
 
 impl Campaign {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     campaign::Campaign,
-    rules::{circus::PerformerId, dice::refuse, forecast::Forecaster, odds::Cancel},
+    rules::{circus::PerformerId, forecast::Forecaster, odds::Cancel, refuse},
 };
 
 /// What can be printed.

@@ -1,6 +1,6 @@
 //! The four coins, and amounts of them as people type them.
 
-use super::dice::refuse;
+use super::refuse;
 
 /// Each coin's short and long name and its worth in copper, from the most precious.
 const COINS: [(&str, &str, i64); 4] =

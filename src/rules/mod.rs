@@ -39,3 +39,8 @@ pub use self::{dc::dc_by_level, degree::Degree, odds::Odds};
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// Fails with `reason` if `forbidden`.
+pub(crate) fn refuse(forbidden: bool, reason: impl Into<String>) -> Result<(), String> {
+    if forbidden { Err(reason.into()) } else { Ok(()) }
+}

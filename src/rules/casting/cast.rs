@@ -7,7 +7,8 @@ use super::{
 use crate::rules::{
     Ranged,
     character::ConditionName,
-    dice::{Attempt, Damage, Step, Table, refuse},
+    dice::{Attempt, Damage, Step, Table},
+    refuse,
 };
 
 impl Track {

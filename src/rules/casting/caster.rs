@@ -10,8 +10,8 @@ use super::{
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Skill,
     character::{Attribute, Character},
-    dice::{Adjustment, Attempt, CheckRoll, Damage, Step, Table, refuse},
-    words,
+    dice::{Adjustment, Attempt, CheckRoll, Damage, Step, Table},
+    refuse, words,
 };
 
 /// A working copy of a character, and of all else that casting reads or changes.

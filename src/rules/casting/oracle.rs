@@ -12,8 +12,8 @@ use super::{
 use crate::rules::{
     Degree, Ranged,
     character::{Amount, Attribute},
-    dice::{Attempt, Step, Table, refuse},
-    is_default,
+    dice::{Attempt, Step, Table},
+    is_default, refuse,
     words::Signed,
 };
 

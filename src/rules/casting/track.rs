@@ -3,10 +3,7 @@
 use std::fmt;
 
 use super::{Caster, Casting, SpellRef};
-use crate::rules::{
-    character::Amount,
-    dice::{Table, refuse},
-};
+use crate::rules::{character::Amount, dice::Table, refuse};
 
 /// A counter, or a yes or no. Its name is its identity.
 #[derive(Clone, Copy, Debug)]

@@ -10,8 +10,8 @@ use super::{
 use crate::rules::{
     Degree, Ranged,
     character::Amount,
-    dice::{Attempt, Step, Table, refuse},
-    is_default, words,
+    dice::{Attempt, Step, Table},
+    is_default, refuse, words,
 };
 
 pub(crate) const ATTENTION: Track = Track::counter(

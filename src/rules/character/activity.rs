@@ -4,7 +4,10 @@ use super::{
     Amount, Character, Condition, ConditionName, HeroPoints, Reactions, Repair, SheetEffect,
     Shield, Treatment, turn,
 };
-use crate::rules::dice::{Damage, DamagePart, DamageType, Step, Table, refuse};
+use crate::rules::{
+    dice::{Damage, DamagePart, DamageType, Step, Table},
+    refuse,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {

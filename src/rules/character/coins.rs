@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Ranged, coinage, dice::refuse, is_default, words::join};
+use crate::rules::{Ranged, coinage, is_default, refuse, words::join};
 
 type CoinCount = Ranged<0, 10_000_000>;
 

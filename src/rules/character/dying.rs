@@ -6,7 +6,8 @@ use super::{
 };
 use crate::rules::{
     Degree, Modifiers,
-    dice::{Attempt, Step, Table, refuse},
+    dice::{Attempt, Step, Table},
+    refuse,
     words::count,
 };
 

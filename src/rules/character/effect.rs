@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, ChosenStrikes, Defences, NamedModifier, Scope, Stat};
 use crate::rules::{
     Check, ModifierType, Ranged, Save, Skill,
-    dice::{Damage, refuse},
-    is_default,
+    dice::Damage,
+    is_default, refuse,
     words::{count, join},
 };
 

@@ -3,7 +3,8 @@
 use super::{Character, Sheet};
 use crate::rules::{
     Ranged,
-    dice::{CheckRoll, Step, Table, refuse},
+    dice::{CheckRoll, Step, Table},
+    refuse,
 };
 
 pub(crate) type HeroPoints = Ranged<0, 3>;

@@ -1,12 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Amount;
-use crate::rules::{
-    Bonus, Modifier, ModifierType,
-    dice::{Table, refuse},
-    is_default,
-    words::Signed,
-};
+use crate::rules::{Bonus, Modifier, ModifierType, dice::Table, is_default, refuse, words::Signed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

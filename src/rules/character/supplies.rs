@@ -3,7 +3,8 @@
 use super::{Amount, Character};
 use crate::rules::{
     Ranged,
-    dice::{Damage, Step, Table, refuse},
+    dice::{Damage, Step, Table},
+    refuse,
 };
 
 /// By its place on the sheet.

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Member, PerformerId, ScoreKind, Slot, Trait};
 use crate::rules::{
-    Bonus, ModifierType, Ranged, Score,
-    dice::refuse,
-    is_default,
+    Bonus, ModifierType, Ranged, Score, is_default, refuse,
     words::{Signed, count, join},
 };
 

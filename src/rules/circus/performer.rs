@@ -12,8 +12,7 @@ use crate::rules::{
     Bonus, Check, Level, Modifier, Modifiers, Rank,
     casting::Magic,
     character::{Attribute, Character, ConditionName, Conditions, Sheet, Stats},
-    dice::refuse,
-    is_default, keywords,
+    is_default, keywords, refuse,
 };
 
 keywords! {

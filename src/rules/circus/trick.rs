@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{HouseRules, TraitBonus};
 use crate::rules::{
     Check, Keyword, Level, Modifier, ModifierType, Modifiers, Ranged, Skill, dc_by_level,
-    dice::refuse, is_default, keywords, words::count,
+    is_default, keywords, refuse, words::count,
 };
 
 keywords! {

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::refuse;
+use crate::rules::refuse;
 use crate::rules::words;
 
 pub(super) const MOST_SIDES: i32 = 1000;

@@ -25,7 +25,7 @@ pub(crate) use self::{
     formula::Formula,
     log::{Entry, FormulaRoll, Line, RollLog},
     notation::LabelledDice,
-    table::{Answer, Question, Step, Stop, Table, refuse},
+    table::{Answer, Question, Step, Stop, Table},
     tally::D20Tally,
     throw::Throw,
 };

@@ -83,11 +83,6 @@ impl From<String> for Stop {
 
 pub(crate) type Step<T = ()> = Result<T, Stop>;
 
-/// Fails with `reason` if `forbidden`.
-pub(crate) fn refuse(forbidden: bool, reason: impl Into<String>) -> Result<(), String> {
-    if forbidden { Err(reason.into()) } else { Ok(()) }
-}
-
 /// Hands a procedure its answers, and takes down what happens.
 pub(crate) struct Table<'a> {
     answers: slice::Iter<'a, Answer>,

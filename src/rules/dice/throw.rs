@@ -1,6 +1,7 @@
 //! What a player types for real dice: their faces, or what they add up to.
 
-use super::{Faces, Formula, refuse};
+use super::{Faces, Formula};
+use crate::rules::refuse;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Throw {

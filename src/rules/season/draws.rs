@@ -6,7 +6,8 @@ use crate::rules::{
         Act, Bill, Draws, Effect, Id, Influence, Kind, Member, PerformerId, Preparation, Show,
         ShowContext, Target, Trait,
     },
-    dice::{Step, Table, refuse},
+    dice::{Step, Table},
+    refuse,
 };
 
 impl Draws {

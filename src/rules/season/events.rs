@@ -4,7 +4,8 @@ use super::Tables;
 use crate::rules::{
     Ranged,
     circus::{Effect, Id, Influence},
-    dice::{Step, Table, refuse},
+    dice::{Step, Table},
+    refuse,
 };
 
 impl Tables {

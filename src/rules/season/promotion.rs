@@ -4,7 +4,8 @@ use crate::rules::{
     Bonus, Check, Degree, Level, Modifier, ModifierType, Modifiers, Skill, Spread,
     circus::{Kind, Performer, PerformerId, PlannedTry, Promotion, Show},
     dc_by_level,
-    dice::{Attempt, Step, Table, refuse},
+    dice::{Attempt, Step, Table},
+    refuse,
 };
 
 const HELPERS_DC: i32 = 20;

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Upgrade;
 use crate::rules::{
     circus::{Advertisement, Id, Influence, Payouts},
-    dice::refuse,
-    is_default,
+    is_default, refuse,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

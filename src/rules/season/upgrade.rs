@@ -4,8 +4,7 @@ use super::Tables;
 use crate::rules::{
     Score,
     circus::{Effect, Id, Influence, Price},
-    dice::refuse,
-    is_default, keywords,
+    is_default, keywords, refuse,
 };
 
 keywords! {

@@ -6,8 +6,8 @@ use crate::rules::{
     casting::{CastOdds, Caster, Spell, SpellLevel, SpellRef, System},
     character::{Amount, Attribute},
     dc_by_level,
-    dice::{Attempt, Step, Table, refuse},
-    words,
+    dice::{Attempt, Step, Table},
+    refuse, words,
 };
 
 impl Caster {

@@ -5,8 +5,8 @@ use crate::rules::{
     Degree,
     casting::{CastOdds, Caster, SpellRef, System, grade},
     character::{Amount, Attribute},
-    dice::{Attempt, Step, Table, refuse},
-    words,
+    dice::{Attempt, Step, Table},
+    refuse, words,
 };
 
 /// Far more than a Dedication can pay for, but Faith Points can be set by hand.

@@ -3,7 +3,8 @@
 use super::{DOUBT, POWERS_LOST_ABOVE_LEVEL, SUSPENDED};
 use crate::rules::{
     casting::{CastOdds, Caster, SpellLevel, SpellRef, cast::announce, grade},
-    dice::{Attempt, Step, Table, refuse},
+    dice::{Attempt, Step, Table},
+    refuse,
 };
 
 pub(crate) const WHILE_SHAKEN: &str =

@@ -4,8 +4,8 @@ use super::{MIRACLES, PURIFICATIONS, SPENT_MIRACLES};
 use crate::rules::{
     Degree, Skill,
     casting::{CastOdds, Caster, SpellRef, grade},
-    dice::{Step, Table, refuse},
-    words,
+    dice::{Step, Table},
+    refuse, words,
 };
 
 impl Caster {

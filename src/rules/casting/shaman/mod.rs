@@ -17,8 +17,8 @@ use super::{
 use crate::rules::{
     Degree, Keyword, Modifier, Modifiers, Ranged, Skill,
     character::Attribute,
-    dice::{Attempt, Dice, Step, Table, refuse},
-    is_default, words,
+    dice::{Attempt, Dice, Step, Table},
+    is_default, refuse, words,
 };
 
 macro_rules! element_tracks {

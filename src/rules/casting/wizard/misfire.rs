@@ -4,7 +4,8 @@ use super::{HELD, STRAIN};
 use crate::rules::{
     casting::{Caster, SpellLevel, SpellRef, caster::success_chance},
     character::{Attribute, ConditionName},
-    dice::{Attempt, Step, Table, refuse},
+    dice::{Attempt, Step, Table},
+    refuse,
     words::{self, percent},
 };
 

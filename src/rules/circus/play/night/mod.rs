@@ -15,8 +15,8 @@ pub(crate) use self::{
 use crate::rules::circus::{Bill, Kind, Move, PerformerId, ScoreKind, ShowContext, Slot};
 use crate::rules::{
     Bonus, Face, Ranged, Score,
-    dice::{Attempt, Step, Table, refuse},
-    is_default, keywords,
+    dice::{Attempt, Step, Table},
+    is_default, keywords, refuse,
 };
 
 /// One thing done at the table.

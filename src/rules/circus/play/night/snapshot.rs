@@ -8,7 +8,7 @@ use crate::rules::{
     circus::{
         Bill, Effect, Member, Move, PerformerId, Place, Show, ShowContext, Slot, Target, roles,
     },
-    dice::refuse,
+    refuse,
 };
 
 impl ShowContext {
