@@ -26,6 +26,7 @@ const CROWDED: &[Visit] = &[
     (&[], "planner"),
     (&["Options for Mordaine"], "card menu!"),
     (&["Medic: empty"], "bench menu!"),
+    (&["Options for Mordaine", "Move to", "Move to Ringmaster"], "missing modifier!"),
     (&["Shows"], "shows!"),
     (&["Promotion", "Plan a try"], "promotion"),
     (&["Advertising"], "advertising"),
@@ -57,10 +58,13 @@ const CROWDED: &[Visit] = &[
     (&["@Oda", "Magic"], "cleric’s spells"),
     (&["?Cleric"], "cleric"),
     (&["@Tamsin", "Magic"], "oracle’s spells"),
+    (&[">Cast Command"], "cast options!"),
     (&["?Oracle"], "oracle"),
     (&["@Old Nettle", "Magic"], "witch’s spells"),
     (&["?Witch"], "witch"),
     (&["Play", "Start turn", "Roll Perception"], "turn"),
+    (&[">Roll Perception"], "roll options!"),
+    (&["?Characters…", "Paste JSON…"], "paste!"),
     (&["How the d20s have fallen"], "fairness!"),
     (&["Roll Dagger damage", "Apply Dagger damage"], "apply!"),
     (&["My dice", "Roll Perception"], "own dice!"),
@@ -81,6 +85,7 @@ const CROWDED: &[Visit] = &[
     (&["Rules"], "house rules"),
     (&["Tricks"], "reference"),
     (&["Help", "Keyboard shortcuts"], "shortcuts!"),
+    (&["Help", "About"], "about!"),
 ];
 
 const EMPTY: &[Visit] = &[
@@ -116,48 +121,108 @@ fn crowded() -> User {
     User::with_campaign(&sample)
 }
 
-fn sweep((window, size): (&str, Vec2), theme: Theme) {
-    let mut faults = Vec::new();
-    for (state, mut user, visits) in
-        [("crowded", crowded(), CROWDED), ("empty", User::new(), EMPTY)]
-    {
-        user.harness.ctx.set_theme(theme);
-        user.harness.set_size(size).set_render_cursor(false);
-        // An event with nothing more to roll.
-        user.harness.state().script().faces.push_back(2);
-        let export =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/characters/pathbuilder.json");
-        user.harness.state().script().choices.push_back(vec![export]);
-        user.settle();
-        for (number, (controls, picture)) in visits.iter().enumerate() {
-            controls.iter().for_each(|control| press(&mut user, control));
-            user.harness.remove_cursor();
-            user.settle();
-            let name =
-                format!("{window} {theme:?} {state} {number:02} {}", picture.trim_end_matches('!'));
-            faults.extend(
-                misplaced(&user.harness).into_iter().map(|fault| format!("{name}: {fault}")),
-            );
-            if let Some(folder) = std::env::var_os("PICTURES") {
-                let file = Path::new(&folder).join(name.replace(' ', "-") + ".png");
-                user.harness.render().expect("a picture").save(file).expect("a folder to save in");
-            }
-            if picture.ends_with('!') {
-                user.press(Key::Escape);
-            }
-        }
-    }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+/// One size and theme, and what has been found wrong in it.
+struct Sweep {
+    window: (&'static str, Vec2),
+    theme: Theme,
+    seen: usize,
+    faults: Vec<String>,
 }
 
-/// `@Zoë` opens her sheet, by a way that there is in a window of any size. `?Bard` is a tab that
-/// only a narrow window has.
+impl Sweep {
+    fn fit(&self, mut user: User) -> User {
+        user.harness.ctx.set_theme(self.theme);
+        user.harness.set_size(self.window.1).set_render_cursor(false);
+        user.settle();
+        user
+    }
+
+    fn visit(&mut self, user: &mut User, visits: &[Visit]) {
+        for (controls, picture) in visits {
+            controls.iter().for_each(|control| press(user, control));
+            self.look(user, picture);
+        }
+    }
+
+    fn look(&mut self, user: &mut User, picture: &str) {
+        user.harness.remove_cursor();
+        user.settle();
+        self.seen += 1;
+        let Self { window: (window, _), theme, seen, .. } = self;
+        let name = format!("{window} {theme:?} {seen:02} {}", picture.trim_end_matches('!'));
+        let faults = misplaced(&user.harness).into_iter().map(|fault| format!("{name}: {fault}"));
+        self.faults.extend(faults);
+        if let Some(folder) = std::env::var_os("PICTURES") {
+            let file = Path::new(&folder).join(name.replace(' ', "-") + ".png");
+            user.harness.render().expect("a picture").save(file).expect("a folder to save in");
+        }
+        if picture.ends_with('!') {
+            user.press(Key::Escape);
+        }
+    }
+
+    /// The dialogs that a file, or trouble with one, brings up.
+    fn visit_files(&mut self) {
+        let mut user = self.fit(crowded());
+        let picture = user.will_choose_a_picture();
+        user.drop_picture(picture);
+        self.look(&mut user, "whose picture!");
+
+        user.harness.state().script().choices.clear();
+        let exported = user.will_choose("pim.bigtop");
+        let hand_out =
+            ["Roster", "Edit Pim", "Open the sheet", "More for this", "Export for a player…"];
+        hand_out.iter().for_each(|control| press(&mut user, control));
+        user.click("Set Hero Points to 3");
+        let mut returned = read_json(&exported);
+        returned["character"]["sheet"]["hero_points"] = 2.into();
+        returned["character"]["notes"] = LONG.repeat(3).into();
+        std::fs::write(user.will_choose("pim.bigtop"), returned.to_string()).expect("a file");
+        self.visit(&mut user, &[(&["?Characters…", "Import…"], "clash!")]);
+
+        user.command(Key::S);
+        user.click("Set Hero Points to 2");
+        self.visit(
+            &mut user,
+            &[
+                (&["File", "Restore an earlier version…"], "restore!"),
+                (&["File", "New"], "unsaved!"),
+            ],
+        );
+        user.harness.state().script().lacks_dialogs = true;
+        self.visit(&mut user, &[(&["File", "Save As…"], "typed path!")]);
+        self.look(&mut self.fit(user.relaunch(None)), "recovery");
+    }
+}
+
+fn sweep(window: (&'static str, Vec2), theme: Theme) {
+    let mut sweep = Sweep { window, theme, seen: 0, faults: Vec::new() };
+    let mut user = sweep.fit(crowded());
+    // An event with nothing more to roll.
+    user.harness.state().script().faces.push_back(2);
+    let export = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/characters/pathbuilder.json");
+    user.harness.state().script().choices.push_back(vec![export]);
+    sweep.visit(&mut user, CROWDED);
+    sweep.visit(&mut sweep.fit(User::new()), EMPTY);
+    sweep.visit_files();
+    assert!(sweep.faults.is_empty(), "{}", sweep.faults.join("\n"));
+}
+
+/// `@Zoë` opens her sheet, by a way that there is in a window of any size. `?Bard` is a button that
+/// only a narrow window has. `>Roll` is a right click.
 fn press(user: &mut User, control: &str) {
     if let Some(tab) = control.strip_prefix('?') {
         if user.harness.query_by_role_and_label(Role::Button, tab).is_some() {
             user.click(tab);
         }
         return;
+    }
+    if let Some(start) = control.strip_prefix('>') {
+        let name = user.name_starting(start);
+        user.find(&name).scroll_to_me();
+        user.settle();
+        user.find(&name).click_secondary();
+        return user.settle();
     }
     let Some(performer) = control.strip_prefix('@') else {
         return user.click(&user.name_starting(control));

@@ -16,7 +16,7 @@ impl User {
         file
     }
 
-    fn drop_picture(&mut self, file: PathBuf) {
+    pub(crate) fn drop_picture(&mut self, file: PathBuf) {
         self.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));
         self.settle();
     }

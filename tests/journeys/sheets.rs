@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::{Event, Key, Modifiers};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::user::{User, pdf_text};
 
@@ -205,4 +205,25 @@ fn the_start_of_a_conditions_name_is_enough() {
     user.type_text("fright");
     user.press(Key::Enter);
     user.sees("Frightened 1");
+}
+
+#[test]
+fn a_companion_does_not_take_its_owners_number_to_confirm() {
+    let mut character = User::with_sample().performer("oda");
+    let build = &mut character["sheet"]["build"];
+    build["to_confirm"] = json!([{ "text": "Is the monocle worn?", "about": ["perception"] }]);
+    build["companions"] = json!([{ "name": "Biscuit", "hp": 9, "checks": { "perception": 4 } }]);
+    let mut user = User::with_campaign(
+        &json!({ "format": "bigtop-character", "version": 1, "character": character }),
+    );
+    for (roll, is_to_confirm) in [("Roll Perception", true), ("Roll Biscuit: Perception", false)] {
+        let name = user.name_starting(roll);
+        user.find(&name).focus();
+        user.settle();
+        assert_eq!(
+            user.text().contains("To confirm: Is the monocle worn?"),
+            is_to_confirm,
+            "{roll}"
+        );
+    }
 }
