@@ -181,3 +181,11 @@ fn a_sorcerers_own_magic_can_leave_her_dying() {
     user.click("Become Dying 1");
     assert_eq!(user.performer("ysolde")["conditions"]["dying"], 1);
 }
+
+#[test]
+fn a_condition_is_typed_with_its_value() {
+    let mut user = User::playing("Ysolde Emberlain");
+    user.click("+ Condition or effect");
+    user.enter("Another condition", "frightened 2");
+    user.sees("Roll Intimidation +5");
+}

@@ -14,6 +14,19 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
+    /// What someone means by `frightened 2`, `fri` or `Soaked`, and the value if they gave one.
+    pub(crate) fn read(typed: &str) -> Option<(Self, Option<i32>)> {
+        let typed = typed.trim();
+        let name = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let digits = &typed[name.len()..];
+        let value = Some(digits.parse().unwrap_or(i32::MAX)).filter(|_| !digits.is_empty());
+        let start = Some(fold(name)).filter(|start| !start.is_empty())?;
+        let begun =
+            ConditionName::ALL.iter().filter(|known| fold(known.label()).starts_with(&start));
+        let likeliest = begun.min_by_key(|known| known.label());
+        Some((likeliest.map_or_else(|| name.to_owned().into(), |&known| known.into()), value))
+    }
+
     /// One that the sheet does not know may have any.
     pub(crate) fn has_value(&self) -> bool {
         match self {

@@ -122,9 +122,7 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     names.sort_by_key(|name| name.label());
     let id = ui.make_persistent_id("another");
     let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let start = typed.trim().to_lowercase();
-    let fits = |name: &ConditionName| name.label().to_lowercase().starts_with(&start);
-    let likeliest = names.iter().copied().find(fits).filter(|_| !start.is_empty());
+    let meant = Condition::read(&typed);
     let mut chosen = None;
     ui.label(text::eyebrow("Conditions"));
     ui.columns(COLUMNS, |columns| {
@@ -134,18 +132,22 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
             ui.spacing_mut().interact_size.y = 22.0;
             for &name in names {
                 if ui
-                    .add(egui::Button::new(name.label()).selected(likeliest == Some(name)))
+                    .add(
+                        egui::Button::new(name.label()).selected(
+                            meant.as_ref().is_some_and(|(meant, _)| *meant == name.into()),
+                        ),
+                    )
                     .on_hover_text(name.rule().summary)
                     .clicked()
                 {
-                    chosen = Some(Condition::from(name));
+                    chosen = Some((Condition::from(name), None));
                 }
             }
         }
     });
 
     let entry = field::line_edit(&mut typed)
-        .hint_text("Type any condition, or 1d6 persistent fire, then Enter");
+        .hint_text("Type Frightened 2, or 1d6 persistent fire, then Enter");
     let entry = ui.add(entry).accessible_name("Another condition");
     dialog::focus_on_opening(&entry);
     if field::entered(&entry) && !typed.trim().is_empty() {
@@ -154,14 +156,14 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
                 open_sheet.undergo(Activity::Damage(damage.as_persistent()));
                 ui.close();
             }
-            Err(_) => chosen = Some(likeliest.map_or_else(|| typed.into(), Condition::from)),
+            Err(_) => chosen = meant,
         }
     } else {
         ui.data_mut(|data| data.insert_temp(id, typed));
     }
-    if let Some(condition) = chosen {
+    if let Some((condition, value)) = chosen {
         let held = open_sheet.performer.conditions.value_of(&condition);
-        let value = if condition.has_value() { held + 1 } else { 1 };
+        let value = if condition.has_value() { value.unwrap_or(held + 1) } else { 1 };
         open_sheet.undergo(Activity::SetCondition(condition, value));
         ui.close();
     }

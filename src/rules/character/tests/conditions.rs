@@ -86,3 +86,17 @@ fn changes_by_hand_are_logged() {
     assert_eq!(log, ["Now Frightened 1.", "Frightened 1 → 2.", "No longer Frightened."]);
     assert_eq!(vex.does(Activity::SetHeroPoints(Ranged::new(2)), &[]), "Hero Points 0 → 2.");
 }
+
+#[test]
+fn a_condition_is_read_as_people_type_it() {
+    for (typed, meant) in [
+        ("frightened 2", (Frightened.into(), Some(2))),
+        (" Sick1 ", (Sickened.into(), Some(1))),
+        ("off guard", (OffGuard.into(), None)),
+        ("flat-footed", (OffGuard.into(), None)),
+        ("Soaked 3", (Condition::Other("Soaked".into()), Some(3))),
+    ] {
+        assert_eq!(Condition::read(typed), Some(meant), "{typed}");
+    }
+    assert_eq!(Condition::read(" "), None);
+}
