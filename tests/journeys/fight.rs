@@ -189,3 +189,12 @@ fn a_condition_is_typed_with_its_value() {
     user.enter("Another condition", "frightened 2");
     user.sees("Roll Intimidation +5");
 }
+
+#[test]
+fn the_log_says_when_a_roll_has_been_applied_already() {
+    let mut user = User::playing("Ysolde Emberlain");
+    user.enter("Dice to roll", "1d4 fire # Torch");
+    user.does_not_see(" again");
+    user.enter("Amount of HP", "1d4 fire");
+    user.sees("Apply Damage again");
+}

@@ -36,6 +36,7 @@ impl Character {
         blocks: bool,
         table: &mut Table<'_>,
     ) -> Step<i32> {
+        table.mark_applied();
         let defences = self.stats().defences();
         let (at_once, persistent): (Vec<_>, Vec<_>) =
             blow.parts().iter().cloned().partition(|part| part.is_at_once());
@@ -79,6 +80,7 @@ impl Character {
 
     /// Heals or spends HP, between 0 and the maximum.
     pub(crate) fn change_hp(&mut self, change: i32, table: &mut Table<'_>) -> Step {
+        table.mark_applied();
         let before = self.stats().hp();
         self.set_hp(before + change);
         self.report_hp(before, table)?;

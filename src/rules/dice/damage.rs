@@ -238,6 +238,9 @@ pub(crate) struct DamageRoll {
     /// Whether only the sum of real dice was typed, which `faces` then add up to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) summed: bool,
+    /// Whether the procedure that rolled it went on to apply it to someone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) applied: bool,
 }
 
 impl DamageRoll {

@@ -190,9 +190,20 @@ impl<'a> Table<'a> {
     /// Rolls damage or healing, which the log then offers to apply to anyone.
     pub(crate) fn damage(&mut self, name: &str, damage: &Damage) -> Step<DamageRoll> {
         let Throw { faces, summed } = self.throw(name, damage)?;
-        let roll = DamageRoll { name: name.into(), damage: damage.clone(), faces, summed };
+        let roll =
+            DamageRoll { name: name.into(), damage: damage.clone(), faces, summed, applied: false };
         self.lines.push(Line::Damage(roll.clone()));
         Ok(roll)
+    }
+
+    /// Says that the damage or healing rolled last, if any was, has reached someone.
+    pub(crate) fn mark_applied(&mut self) {
+        for line in self.lines.iter_mut().rev() {
+            if let Line::Damage(roll) = line {
+                roll.applied = true;
+                return;
+            }
+        }
     }
 
     fn throw(&mut self, purpose: &str, dice: &Damage) -> Step<Throw> {

@@ -140,8 +140,13 @@ impl AnswerForm {
             Ok(Throw { faces, summed }) => match dice.plain() {
                 Some(formula) => (Some(formula.total(&faces)), formula.working(&faces, summed)),
                 None => {
-                    let roll =
-                        DamageRoll { name: String::new(), damage: dice.clone(), faces, summed };
+                    let roll = DamageRoll {
+                        name: String::new(),
+                        damage: dice.clone(),
+                        faces,
+                        summed,
+                        applied: false,
+                    };
                     (Some(roll.total()), roll.working())
                 }
             },

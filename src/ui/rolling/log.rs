@@ -165,8 +165,9 @@ fn line_buttons<'a>(
     // Plain dice inside a longer entry are not damage, and nor are a show's.
     let is_a_shows = entry.performer.is_empty() && !entry.who.is_empty();
     let may_be_applied = matches!(line, Line::Damage(_)) || (name == entry.title && !is_a_shows);
+    let again = if matches!(line, Line::Damage(roll) if roll.applied) { " again" } else { "" };
     if let Some(damage) = line.damage().filter(|_| may_be_applied)
-        && pressed(ui, "Apply…", format!("Apply {name}"))
+        && pressed(ui, &format!("Apply{again}…"), format!("Apply {name}{again}"))
     {
         app.selection.rolling = Some(Rolling::Apply(ApplyDialog::new(name, damage)));
     }
