@@ -40,7 +40,7 @@ const CROWDED: &[Visit] = &[
     (&["Close the editor", "Edit Pim", "Advise on the trick…"], "adviser!"),
     (&["Open the sheet"], "sheet"),
     (&["Magic"], "wizard’s spells"),
-    (&["Add a spell"], "spell!"),
+    (&["Add a spell", "Other dice"], "spell!"),
     (&["?Wizard"], "wizard"),
     (&["Gear"], "gear"),
     (&["Feats"], "feats"),

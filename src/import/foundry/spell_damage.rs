@@ -16,10 +16,10 @@ use crate::{
     },
     rules::{
         Keyword, ModifierType, Ranged,
-        casting::{Heightening, Spell, SpellKind, SpellLevel},
+        casting::{Heightening, OtherDice, Spell, SpellKind, SpellLevel},
         character::Stat,
         dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
-        words::join,
+        words::{count, join},
     },
 };
 
@@ -43,8 +43,18 @@ pub(super) fn read(
             }
         }
     }
-    spell.notes =
-        join(item.at("overlays").items().filter_map(|overlay| dice.variant(overlay, draft)), " ");
+    let overlays = item.at("overlays").items();
+    let mut others = overlays
+        .filter_map(|overlay| dice.other_dice(overlay, draft))
+        .collect::<Vec<_>>()
+        .into_iter();
+    spell.other_dice = others.next().unwrap_or_default();
+    for other in others {
+        draft.leave_out(
+            "Further ways to cast a spell",
+            &format!("{}, {}", spell.name, other.name()),
+        );
+    }
 }
 
 struct SpellDice<'a> {
@@ -100,20 +110,21 @@ impl SpellDice<'_> {
     }
 
     /// A way to cast it that has other dice, such as Heal with two actions.
-    fn variant(&self, overlay: Node<'_>, draft: &mut Draft) -> Option<String> {
+    fn other_dice(&self, overlay: Node<'_>, draft: &mut Draft) -> Option<OtherDice> {
         let stated =
             overlay.at("system.damage").items().find(|part| part.at("formula").exists())?;
         let mut altered = |text: &str| {
             let part = self.part(stated, text.parse().ok().filter(|_| self.engine.spend(200))?);
             let statistic = self.statistic(self.item.at("level").or_zero(), slice::from_ref(&part));
-            Some(self.altered(&part, &statistic, draft).formula)
+            Some(Damage::from(self.altered(&part, &statistic, draft)))
         };
         let dice = altered(stated.at("formula").text())?;
-        let name = overlay.at("name").texts().next().unwrap_or("Another form");
-        Some(match overlay.at("system.heightening.damage").texts().find_map(altered) {
-            Some(more) => format!("{name}: {dice}, heightened by {more}."),
-            None => format!("{name}: {dice}."),
-        })
+        let adds = overlay.at("system.heightening.damage").texts().find_map(altered);
+        let when = match overlay.at("system.time").number() {
+            Some(actions) => count(actions, "action"),
+            None => overlay.at("name").text().into(),
+        };
+        Some(OtherDice { when, dice: Some(dice), adds })
     }
 
     fn at(&self, level: i32, draft: &mut Draft) -> Option<Damage> {

@@ -346,6 +346,18 @@ fn a_spell_has_its_save_and_its_dice_at_every_level() {
 }
 
 #[test]
+fn a_spell_has_the_dice_of_its_two_action_form() {
+    let healing = |formula| json!({ "0": { "formula": formula, "kinds": ["healing"] } });
+    let growth = |formula| json!({ "interval": 1, "damage": { "0": formula } });
+    let form = json!({ "time": { "value": "2" }, "damage": healing("1d8+8"), "heightening": growth("1d8+8") });
+    let system = json!({ "level": 1, "damage": healing("1d8"), "heightening": growth("1d8"), "overlays": { "a": { "system": form } } });
+    let wizard = wizard_with([item("spell", "Mend", system)]);
+    let mend = wizard.performer.magic.spells.iter().find(|spell| spell.name == "Mend").unwrap();
+    let dice = mend.with_other_dice().unwrap().dice_at(crate::rules::Ranged::new(3)).unwrap();
+    assert_eq!((&*mend.other_dice.when, &*dice.to_string()), ("2 actions", "3d8 + 24 healing"));
+}
+
+#[test]
 fn each_source_of_spells_has_its_own_attack_and_dc() {
     let mut gifts = item(
         "spellcastingEntry",

@@ -41,7 +41,7 @@ pub(crate) use self::{
     reactions::rest_party,
     settings::{CastingRules, Setting},
     shaman::{Circle, Element, Surroundings},
-    spell::{Heightening, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef},
+    spell::{Heightening, OtherDice, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef},
     track::{Stock, Track},
 };
 use crate::rules::{is_default, keywords};

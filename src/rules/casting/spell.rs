@@ -84,6 +84,25 @@ impl Heightening {
     }
 }
 
+/// A second way to cast a spell, such as Heal with two actions.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct OtherDice {
+    pub(crate) when: String,
+    /// At the spell's own level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) dice: Option<Damage>,
+    /// At each step of the spell's heightening.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) adds: Option<Damage>,
+}
+
+impl OtherDice {
+    pub(crate) fn name(&self) -> &str {
+        if self.when.trim().is_empty() { "other dice" } else { &self.when }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Spell {
@@ -100,6 +119,8 @@ pub(crate) struct Spell {
     /// Dice that take the place of the others from a higher level on.
     #[serde(skip_serializing_if = "is_default", with = "As::<Vec<(Same, Same)>>")]
     pub(crate) dice_from: BTreeMap<SpellLevel, Damage>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) other_dice: OtherDice,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) defence: Option<SpellDefence>,
     /// The time that it takes to cast: `2`, `1 to 3`, `reaction`, `10 minutes`.
@@ -152,6 +173,9 @@ impl Spell {
         if has_dice || self.kind == SpellKind::Innate {
             details.dice = other.dice_at(self.level).filter(|_| !has_dice);
             details.dice_from.clear();
+            if details.level != self.level {
+                details.other_dice = OtherDice::default();
+            }
             details.level = self.level;
         }
         let mut completed = self.clone();
@@ -161,6 +185,19 @@ impl Spell {
         let is_news =
             !is_only_level || (self.kind == SpellKind::Levelled && completed.level < self.level);
         is_news.then_some(completed)
+    }
+
+    /// This spell with its other dice in place of the usual ones, if it has any.
+    pub(crate) fn with_other_dice(&self) -> Option<Self> {
+        let OtherDice { dice, adds, .. } = &self.other_dice;
+        let every = self.heightening.as_ref().map(|growth| growth.every).unwrap_or_default();
+        Some(Self {
+            dice: Some(dice.clone()?),
+            heightening: adds.clone().map(|adds| Heightening { every, adds }),
+            dice_from: BTreeMap::new(),
+            other_dice: OtherDice::default(),
+            ..self.clone()
+        })
     }
 
     /// `2 actions`, or `10 minutes`.
@@ -186,7 +223,11 @@ impl Spell {
                 _ => format!("+{adds} every {every} levels"),
             });
         }
-        parts.join(", ")
+        let usual = parts.join(", ");
+        match self.with_other_dice() {
+            Some(other) => format!("{usual}; {}: {}", self.other_dice.name(), other.dice_summary()),
+            None => usual,
+        }
     }
 
     /// Its dice when cast at `level`. They stop growing at the limits of a formula.
@@ -213,6 +254,9 @@ impl Spell {
         self.heightening = self.heightening.take().or(other.heightening);
         if other.level == self.level {
             self.dice = self.dice.take().or(other.dice);
+            if is_default(&self.other_dice) {
+                self.other_dice = other.other_dice;
+            }
         } else if let Some(dice) = other.dice {
             other.dice_from.entry(other.level).or_insert(dice);
         }

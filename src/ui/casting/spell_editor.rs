@@ -6,7 +6,7 @@ use super::{Panel, ui_of};
 use crate::{
     rules::{
         Ranged,
-        casting::{Caster, Heightening, Spell, SpellKind},
+        casting::{Caster, Heightening, OtherDice, Spell, SpellKind},
     },
     ui::widgets::{Icon, button, dialog, field, inputs, layout, text},
 };
@@ -90,6 +90,9 @@ impl SpellEditor {
         }
         self.dice(ui, caster);
         let spell = &mut self.spell;
+        button::fold(ui, "Other dice, as Heal has with two actions", |ui| {
+            other_dice(ui, &mut spell.other_dice)
+        });
         ui.columns_const(|[left, right]| {
             layout::captioned(left, "Attack or save", |ui| {
                 field::maybe_keyword(ui, "Attack or save", &mut spell.defence, "Neither")
@@ -151,6 +154,19 @@ impl SpellEditor {
             }),
         ));
     }
+}
+
+fn other_dice(ui: &mut Ui, OtherDice { when, dice, adds }: &mut OtherDice) {
+    ui.columns_const(|[left, middle, right]| {
+        layout::captioned(left, "When cast with", |ui| {
+            ui.add(field::line_edit(when).hint_text("2 actions"))
+                .accessible_name("When it has other dice")
+        });
+        layout::captioned(middle, "It rolls", |ui| inputs::formula(ui, "Other dice", dice));
+        layout::captioned(right, "Heightened, it adds", |ui| {
+            inputs::formula(ui, "Other dice added by heightening", adds)
+        });
+    });
 }
 
 /// Which system and which source of spells it belongs to, where there is a choice.

@@ -202,20 +202,16 @@ impl<'a> Panel<'a, '_, '_> {
     }
 
     fn dice(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
-        const LONGEST_LABEL: usize = 12;
         // A spell that has yet to be made ready has its dice on the line that casts it.
         if !row.casts() {
             return;
         }
         let spell = &*row.spell;
-        if let Some(dice) = self.caster.dice_of(spell, row.level) {
-            let labels =
-                [Some(dice.to_string()), Damage::at_once(&dice).map(|sum| sum.to_string())];
-            let label =
-                labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL);
-            let name = format!("{}, level {}", spell.name, row.level);
-            self.open_sheet.damage_button(ui, name, label.as_deref().unwrap_or("Dice"), dice);
+        let name = format!("{}, level {}", spell.name, row.level);
+        if let Some(other) = spell.with_other_dice() {
+            self.dice_button(ui, format!("{name}, {}", spell.other_dice.name()), &other, row.level);
         }
+        self.dice_button(ui, name, spell, row.level);
         if row.is_an_attack() {
             let attack = self.caster.character.stats().spell_attack_from(&spell.source);
             self.open_sheet.check_button(
@@ -224,6 +220,17 @@ impl<'a> Panel<'a, '_, '_> {
                 Stat::SpellAttack,
             );
         }
+    }
+
+    fn dice_button(&mut self, ui: &mut Ui, name: String, spell: &Spell, level: SpellLevel) {
+        const LONGEST_LABEL: usize = 12;
+        let Some(dice) = self.caster.dice_of(spell, level) else { return };
+        // Two buttons leave no room for the type.
+        let with_its_type = Some(dice.to_string()).filter(|_| spell.other_dice.dice.is_none());
+        let labels = [with_its_type, Damage::at_once(&dice).map(|sum| sum.to_string())];
+        let label =
+            labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL);
+        self.open_sheet.damage_button(ui, name, label.as_deref().unwrap_or("Dice"), dice);
     }
 
     /// It opens the spell's form.

@@ -60,3 +60,14 @@ fn details_from_another_sheet_fill_only_what_is_blank() {
     let own = with_dice(2, "2d10").completed_by(&entered).unwrap();
     assert_eq!((own.level.get(), &*dice_at(&own, 2)), (2, "2d10"));
 }
+
+#[test]
+fn other_dice_grow_too_and_are_offered_to_another_sheet() {
+    let [dice, adds] = ["1d8 + 8 healing", "1d8 + 8"].map(|dice| dice.parse().ok());
+    let other_dice = OtherDice { when: "2 actions".into(), dice, adds };
+    let heal = Spell { heightening: growing(1, "1d8"), other_dice, ..with_dice(1, "1d8 healing") };
+    let completed = Spell::new("Heal", 4).completed_by(&heal).unwrap();
+    assert_eq!(dice_at(&completed, 3), "3d8 healing");
+    assert_eq!(dice_at(&completed.with_other_dice().unwrap(), 3), "3d8 + 24 healing");
+    assert_eq!(with_dice(2, "2d10").completed_by(&heal).unwrap().with_other_dice(), None);
+}
