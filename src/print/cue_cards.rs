@@ -96,12 +96,12 @@ impl<'a> Card<'a> {
         let (bill, act) = (self.bill, slot.act());
         self.heading(&format!("Act {}: {act}", act.number()));
         let cue = match bill.billed().take_while(|(other, _)| *other < slot).last() {
-            Some((_, before)) => format!(" You go on after {}.", before.member.name),
-            None => " You open the show.".into(),
+            Some((_, before)) => format!("You go on after {}.", before.member.name),
+            None => "You open the show.".into(),
         };
         let trick = self.member.trick_name();
         self.line(
-            bold(if trick.is_empty() { String::new() } else { format!("{trick}.") }).text(cue),
+            bold(if trick.is_empty() { String::new() } else { format!("{trick}. ") }).text(cue),
         );
         self.checks(slot);
         self.results(slot);
@@ -183,8 +183,9 @@ impl<'a> Card<'a> {
             let [success, critical, botch] =
                 [Degree::Success, Degree::CriticalSuccess, Degree::CriticalFailure]
                     .map(|degree| Signed(costar_bonus(degree, rating.rank)));
-            let gives =
-                format!(". Success {success}, critical {critical}, critical failure {botch}.");
+            let gives = format!(
+                ". Success\u{a0}{success}, critical\u{a0}{critical}, critical failure\u{a0}{botch}."
+            );
             self.line(bold(format!("You Costar {}", trick.member.name)).text(roll + &gives));
         }
     }
@@ -194,7 +195,8 @@ impl<'a> Card<'a> {
         let mut told = role.clone();
         told.effects.retain(|effect| self.campaign.tells_players_of(effect));
         self.heading(&role.name);
-        self.line(text(bill.role_rule(&told, &|id| context.name_of(id))));
+        let orders = bill.role_orders(role, &self.resolved.show, context);
+        self.line(text(bill.role_rule(&told, &|id| context.name_of(id))).bold(orders));
         let on_tricks = role.effects.iter().filter(|effect| effect.target().is_some());
         for effect in context.effects_by_name(&self.resolved.show, on_tricks) {
             self.line(bold("Tonight: ").text(effect + "."));

@@ -61,13 +61,28 @@ impl Area {
     }
 }
 
-/// Shares what `lines` leave of `height` evenly between their bands.
-fn stretch_bands(lines: &mut VecDeque<TextLine>, height: f32) {
-    let spare = (height - lines.iter().map(TextLine::height).sum::<f32>()).max(0.0);
-    let padding = spare / lines.len() as f32 / 2.0;
-    for line in lines {
-        line.space_above += padding;
-        line.space_below += padding;
+/// Makes each band as high as its neighbours in the other `columns`, and shares what they then leave
+/// of `height` evenly between the bands.
+fn align_bands(columns: &mut [&mut VecDeque<TextLine>], height: f32) {
+    let sum = |band: &[TextLine]| band.iter().map(TextLine::height).sum::<f32>();
+    let mut bands: Vec<Vec<_>> = columns
+        .iter_mut()
+        .map(|lines| lines.make_contiguous().chunk_by_mut(|_, next| !next.ruled_above).collect())
+        .collect();
+    let count = bands.iter().map(Vec::len).max().unwrap_or(0);
+    let highest = |place: usize| {
+        bands
+            .iter()
+            .filter_map(|column| column.get(place))
+            .map(|band| sum(band))
+            .fold(0.0, f32::max)
+    };
+    let heights: Vec<_> = (0..count).map(highest).collect();
+    let spare = (height - heights.iter().sum::<f32>()).max(0.0) / count as f32;
+    for (band, height) in bands.iter_mut().flat_map(|column| column.iter_mut().zip(&heights)) {
+        let padding = (height + spare - sum(band)) / 2.0;
+        band[0].space_above += padding;
+        band[band.len() - 1].space_below += padding;
     }
 }
 
@@ -201,9 +216,8 @@ impl<'a> Flow<'a> {
         if unbroken > self.room() {
             self.turn_page();
         }
-        for (_, lines) in cells.iter().zip(&mut columns).filter(|(cell, _)| cell.banded) {
-            stretch_bands(lines, unbroken);
-        }
+        let banded = columns.iter_mut().zip(cells).filter(|(_, cell)| cell.banded);
+        align_bands(&mut banded.map(|(lines, _)| lines).collect::<Vec<_>>(), unbroken);
         loop {
             let (mut x, mut lowest) = (0.0, self.y);
             for ((cell, lines), pad_y) in cells.iter().zip(&mut columns).zip(&paddings) {

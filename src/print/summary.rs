@@ -78,7 +78,12 @@ fn week(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> [Block; 3] {
             Err(_) => text(format!("There is no forecast. {reason}")),
         },
     };
-    [Block::Gap(4.0), Block::boxed(parts), Block::boxed([Cell::new(1.0, [forecast])])]
+    let mut lines = vec![forecast];
+    let tries = circus.tries_to_roll(show);
+    if !tries.is_empty() {
+        lines.push(bold("To promote: ").text(join(tries, " ")));
+    }
+    [Block::Gap(4.0), Block::boxed(parts), Block::boxed([Cell::new(1.0, lines)])]
 }
 
 fn act_table(bill: &Bill, act: Act, with_headings: bool) -> Vec<Block> {
@@ -177,9 +182,11 @@ fn small_print(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> [Para
     }
     for role in context.staffed_roles(show) {
         let holder = context.name_of(&show.roles[&role.id]);
-        print = print
-            .bold(format!("{}, {holder}: ", role.name))
-            .text(format!("{} ", bill.role_rule(role, &name_of)));
+        print = print.bold(format!("{}, {holder}: ", role.name)).text(format!(
+            "{}{} ",
+            bill.role_rule(role, &name_of),
+            bill.role_orders(role, show, context)
+        ));
     }
     for influence in context
         .influences_on(show)

@@ -133,3 +133,18 @@ fn the_printed_rules_say_who_pays_for_the_clowns() {
     assert!(printed(json!({})).contains("one action from anyone in it lifts"));
     assert!(printed(json!({ "clown_coordinator": pc })).contains("’s reaction lifts"));
 }
+
+#[test]
+fn what_the_plan_has_decided_is_on_the_page_and_the_cards() {
+    let mut campaign = campaign();
+    let zoe =
+        campaign["performers"].as_array_mut().unwrap().iter_mut().find(|one| one["id"] == "zoe");
+    zoe.unwrap()["modifiers"]["society"] = json!(6);
+    let show = &mut campaign["shows"][0];
+    (show["clowns"], show["roles"]) = (json!("failures"), json!({ "carnival_barker": "pim" }));
+    show["preparation"]["tries"] = json!([{ "performer": "zoe" }, { "performer": "zoe" }]);
+    let (text, _) = print(&campaign, &["--part", "summary", "--part", "cue-cards"]);
+    assert_eq!(text.matches("Zoë Quillfeather, Society +6 against DC 15").count(), 1, "{text}");
+    assert_eq!(text.matches("The plan raises the maximum: every time.").count(), 2, "{text}");
+    assert!(text.matches("The plan saves them for plain failures.").count() > 1, "{text}");
+}

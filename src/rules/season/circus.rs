@@ -37,11 +37,21 @@ impl Circus {
         found.filter(|_| !show.preparation.busy.contains(who))
     }
 
-    /// The Anticipation that one planned try brings, if its promoter can make it.
-    pub(crate) fn planned_try(&self, show: &Show, planned: &PlannedTry) -> Option<Spread> {
+    /// Who makes one planned try, if they can, and who helps.
+    pub(super) fn promoters_of(
+        &self,
+        show: &Show,
+        planned: &PlannedTry,
+    ) -> Option<(&Promoter, Option<&Promoter>)> {
         let helper = planned.helper.as_ref().filter(|helper| **helper != planned.performer);
         let helper = helper.and_then(|helper| self.promoter(show, helper));
-        Some(self.promoter(show, &planned.performer)?.anticipation(helper, self.party_level))
+        Some((self.promoter(show, &planned.performer)?, helper))
+    }
+
+    /// The Anticipation that one planned try brings, if its promoter can make it.
+    pub(crate) fn planned_try(&self, show: &Show, planned: &PlannedTry) -> Option<Spread> {
+        let (promoter, helper) = self.promoters_of(show, planned)?;
+        Some(promoter.anticipation(helper, self.party_level))
     }
 
     /// The Anticipation that the tries still to be rolled bring.

@@ -1,11 +1,12 @@
 //! Promote the Circus.
 
 use crate::rules::{
-    Bonus, Check, Degree, Level, Modifier, ModifierType, Modifiers, Skill, Spread,
+    Bonus, Check, Degree, Keyword, Level, Modifier, ModifierType, Modifiers, Skill, Spread,
     circus::{Kind, Performer, PerformerId, PlannedTry, Promotion, Show},
     dc_by_level,
     dice::{Attempt, Step, Table},
     refuse,
+    words::{Signed, join},
 };
 
 const HELPERS_DC: i32 = 20;
@@ -75,6 +76,33 @@ impl Promoter {
             Promotion { by: self.name.clone(), level: self.level, charisma: self.charisma, roll };
         table.note(format!("Anticipation +{}.", promotion.anticipation()));
         Ok(promotion)
+    }
+
+    /// [`Self::roll`] in words, to do on paper.
+    pub(super) fn directions(&self, helper: Option<&Self>, party_level: Level) -> String {
+        let check = |Attempt { modifiers, dc, .. }| {
+            format!(
+                "{} {} against DC {}",
+                Promotion::CHECK,
+                Signed(modifiers.total()),
+                dc.unwrap_or_default()
+            )
+        };
+        let gains = Degree::ALL.iter().rev().map(|&degree| gain(self.level, self.charisma, degree));
+        let (own, gains) = (check(self.attempt(None, party_level)), join(gains, " · "));
+        let help = helper.map(|helper| {
+            format!(
+                " First {} helps, for {}: {}.",
+                helper.name,
+                Signed(HELPERS_BONUS),
+                check(helper.help())
+            )
+        });
+        format!(
+            "{}, {own}, for {gains} Anticipation from best to worst.{}",
+            self.name,
+            help.unwrap_or_default()
+        )
     }
 
     /// What [`Self::roll`] can bring.

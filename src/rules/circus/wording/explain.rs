@@ -1,8 +1,8 @@
 //! A bill's rules in words, with its own numbers filled in.
 
 use crate::rules::circus::{
-    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, PerformerId, Role, ShowState, Slot, Start,
-    costar_bonus, opener_dc_change, roles,
+    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, PerformerId, Role, Show, ShowContext,
+    ShowState, Slot, Start, costar_bonus, opener_dc_change, roles,
 };
 use crate::rules::{
     Degree, Keyword, Rank,
@@ -157,6 +157,17 @@ impl Bill {
         }
     }
 
+    /// What `show`'s plan tells `role` to do all night. Blank if it leaves the role no such choice.
+    pub(crate) fn role_orders(&self, role: &Role, show: &Show, context: &ShowContext) -> String {
+        let staffed =
+            self.staff.iter().filter(|staffed| staffed.procedure.id() == role.id.as_str());
+        let options = staffed.flat_map(|staffed| staffed.procedure.options(show, context));
+        let orders = options.filter(|option| option.act.is_none()).map(|option| {
+            format!(" The plan {} {}.", option.verb, option.chosen(show).to_lowercase())
+        });
+        orders.collect()
+    }
+
     /// The way of playing that the plan's odds stand for.
     pub(crate) fn assumptions(&self) -> String {
         let clowns = match self.clowns {
@@ -179,8 +190,16 @@ impl Bill {
                 role.holder.short_name()
             ),
         };
+        let planned = match self.clowns {
+            ClownPolicy::Any => "",
+            ClownPolicy::Failures => " The plan saves them for plain failures.",
+            ClownPolicy::Never => " The plan does without them.",
+        };
         (calls > 0).then(|| {
-            format!("{} an act; {price} lifts a botched check one step.", count(calls, "call"))
+            format!(
+                "{} an act; {price} lifts a botched check one step.{planned}",
+                count(calls, "call")
+            )
         })
     }
 
