@@ -45,7 +45,7 @@ use serde::Serialize;
 use self::reading::KnownVersion;
 pub use self::shows::ShowError;
 pub(crate) use self::{
-    arrival::{Arrival, Clash, SheetChange, SheetUpdate, UNNAMED},
+    arrival::{Arrival, Clash, SheetChange, SheetUpdate, Side, UNNAMED},
     audience::{AudienceView, Slide, SlideKind},
     books::{LedgerEntry, Posting, PostingSource, ShowCount},
     gm_change::GmChange,

@@ -1,6 +1,6 @@
 //! Our own character file: one performer, exactly as a campaign holds them.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use super::{ImportError, Node};
 use crate::{
@@ -48,6 +48,6 @@ pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
         handed_out,
         replaces_all: false,
         left_out,
-        conceded: BTreeSet::new(),
+        choices: Default::default(),
     })
 }

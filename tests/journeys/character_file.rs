@@ -32,6 +32,7 @@ fn a_player_plays_alone_and_the_gm_chooses_at_a_clash() {
     std::fs::copy(&copy, gm.will_choose("pim.bigtop")).expect("a copy");
     gm.click("Import…");
     gm.sees("Memory Strain: 1 → 2");
+    gm.sees("11, with both changes");
     gm.click("13, as in the file");
     gm.click("Import 1 character");
     let sheet = &gm.performer("pim")["sheet"];

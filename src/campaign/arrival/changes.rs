@@ -85,6 +85,11 @@ pub(super) fn between(old: &Performer, new: &Performer) -> Vec<SheetChange> {
     changes
 }
 
+pub(super) fn figure(performer: &Performer, name: &str) -> String {
+    let found = figures(performer).into_iter().find(|(other, _)| other == name);
+    found.map_or_else(|| "none".into(), |(_, value)| value)
+}
+
 /// Every number, under its name. The totals are without the conditions of the moment.
 fn figures(performer: &Performer) -> Vec<(String, String)> {
     let mut all = vec![("Level".to_owned(), performer.level.to_string())];

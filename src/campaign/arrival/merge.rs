@@ -3,7 +3,7 @@
 //! It works on the saved form, so a new field takes part without a line here. Whatever only one
 //! side changed is taken from that side. Lists are merged entry by entry.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
@@ -23,17 +23,31 @@ pub(crate) struct Clash {
     pub(super) is_a_number: bool,
     pub(crate) ours: String,
     pub(crate) theirs: String,
+    /// What the two changes come to together, if they can be put together.
+    pub(crate) both: Option<String>,
 }
 
-/// `ours` and `theirs` both started as `base`. Ours wins each clash whose place is not `conceded`.
+/// Whose change stands at a clash.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Side {
+    #[default]
+    Ours,
+    Theirs,
+    Both,
+}
+
+/// By the places of the clashes.
+pub(crate) type Choices = BTreeMap<String, Side>;
+
+/// `ours` and `theirs` both started as `base`. Ours wins each clash that has no choice made.
 pub(super) fn merge<T: Serialize + DeserializeOwned>(
     [base, ours, theirs]: [&T; 3],
-    conceded: &BTreeSet<String>,
+    choices: &Choices,
 ) -> Result<(T, Vec<Clash>), String> {
     let failed = |error| format!("The two versions could not be brought together: {error}.");
     let [base, ours, theirs] = [base, ours, theirs].map(serde_json::to_value);
     let sides = [base.map_err(failed)?, ours.map_err(failed)?, theirs.map_err(failed)?];
-    let mut merger = Merger { conceded, clashes: Vec::new() };
+    let mut merger = Merger { choices, clashes: Vec::new() };
     let merged = merger.value(sides.each_ref(), "");
     Ok((serde_json::from_value(merged).map_err(failed)?, merger.clashes))
 }
@@ -42,7 +56,7 @@ pub(super) fn merge<T: Serialize + DeserializeOwned>(
 type Sides<'a> = [&'a Value; 3];
 
 struct Merger<'a> {
-    conceded: &'a BTreeSet<String>,
+    choices: &'a Choices,
     clashes: Vec<Clash>,
 }
 
@@ -61,14 +75,20 @@ impl Merger<'_> {
         if let [Some(base), Some(ours), Some(theirs)] = sides.map(entries) {
             return self.list([base, ours, theirs], place);
         }
+        let both = combined(sides, place);
         self.clashes.push(Clash {
+            both: both.as_ref().map(in_words),
             place: place.into(),
             name: place.into(),
             is_a_number: ours.is_number() || theirs.is_number(),
             ours: in_words(ours),
             theirs: in_words(theirs),
         });
-        if self.conceded.contains(place) { theirs.clone() } else { ours.clone() }
+        match (self.choices.get(place), both) {
+            (Some(Side::Theirs), _) => theirs.clone(),
+            (Some(Side::Both), Some(both)) => both,
+            _ => ours.clone(),
+        }
     }
 
     fn object(&mut self, sides: Sides<'_>, place: &str) -> Value {
@@ -106,6 +126,18 @@ impl Merger<'_> {
         }
         merged.into()
     }
+}
+
+/// Both changes: to a number by adding them up, and to notes one under the other.
+fn combined([base, ours, theirs]: Sides<'_>, place: &str) -> Option<Value> {
+    if let (Some(ours), Some(theirs)) = (ours.as_str(), theirs.as_str()) {
+        let added = theirs.strip_prefix(base.as_str().unwrap_or_default()).unwrap_or(theirs);
+        let are_notes = place.to_lowercase().ends_with("notes");
+        return are_notes.then(|| format!("{ours}\n{}", added.trim_start()).into());
+    }
+    let number = |side: &Value| if side.is_null() { Some(0) } else { side.as_i64() };
+    let sum = number(ours)? + number(theirs)? - number(base)?;
+    Some(if sum == 0 { Value::Null } else { sum.into() })
 }
 
 /// Each entry of a list, under a name that no other has. `None` unless all of them have names.
@@ -165,7 +197,7 @@ mod tests {
         let ours = json!({ "hp": 9, "gear": [{ "name": "Rope", "quantity": 1, "notes": "frayed" }, "Chalk", "Ruby"] });
         let theirs = json!({ "hp": 8, "gear": ["Tent", { "name": "Rope", "quantity": 2 }, "Torch"], "speed": 25 });
         let gear = json!(["Tent", { "name": "Rope", "quantity": 2, "notes": "frayed" }, "Ruby"]);
-        let merged = merge([&base, &ours, &theirs], &BTreeSet::new());
+        let merged = merge([&base, &ours, &theirs], &Choices::new());
         assert_eq!(merged, Ok((json!({ "hp": 9, "gear": gear }), Vec::new())));
     }
 
@@ -173,10 +205,13 @@ mod tests {
     fn a_clash_is_ours_until_it_is_conceded() {
         let with = |die| json!({ "strikes": [{ "name": "Pick", "fatal": die }] });
         let sides = [8, 10, 12].map(with);
-        let (merged, clashes) = merge(sides.each_ref(), &BTreeSet::new()).unwrap();
+        let (merged, clashes) = merge(sides.each_ref(), &Choices::new()).unwrap();
         let [Clash { place, ours, theirs, .. }] = &clashes[..] else { panic!("{clashes:?}") };
         assert_eq!([place, ours, theirs], ["Strikes › Pick › fatal", "10", "12"]);
         assert_eq!(merged, with(10));
-        assert_eq!(merge(sides.each_ref(), &[place.clone()].into()).unwrap().0, with(12));
+        assert_eq!(
+            merge(sides.each_ref(), &[(place.clone(), Side::Theirs)].into()).unwrap().0,
+            with(12)
+        );
     }
 }

@@ -5,9 +5,13 @@ mod merge;
 mod reimport;
 mod returning;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-pub(crate) use self::{changes::SheetChange, merge::Clash};
+use self::merge::Choices;
+pub(crate) use self::{
+    changes::SheetChange,
+    merge::{Clash, Side},
+};
 use super::{Campaign, Handout};
 use crate::rules::{
     character::Sheet,
@@ -34,8 +38,8 @@ pub(crate) struct Arrival {
     pub(crate) replaces_all: bool,
     /// What the file has and the sheet does not.
     pub(crate) left_out: Vec<String>,
-    /// The places of the clashes in which the file is to win over the sheet.
-    pub(crate) conceded: BTreeSet<String>,
+    /// What is to stand where both the sheet and the file have changed.
+    pub(crate) choices: Choices,
 }
 
 /// What an arrival would do to a sheet that is already in the roster.
@@ -63,33 +67,38 @@ impl Arrival {
         &self,
         old: &Performer,
         campaign: &Campaign,
-        conceded: &BTreeSet<String>,
+        choices: &Choices,
     ) -> Result<(Performer, Vec<Clash>), String> {
         if let Some(handed_out) = self.handed_out.as_ref().filter(|_| !self.replaces()) {
             // Both sides have started again from the file as it last changed hands.
             let last_return =
                 campaign.returned.get(&old.id).filter(|last| last.stamp == handed_out.stamp);
             let base = campaign.handed_out.as_ref().or(last_return).unwrap_or(handed_out);
-            return returning::merged([&base.character, old, &self.performer], conceded);
+            return returning::merged([&base.character, old, &self.performer], choices);
         }
         if self.is_whole {
             let whole =
                 Performer { id: old.id.clone(), retired: old.retired, ..self.performer.clone() };
             return Ok((whole, Vec::new()));
         }
-        reimport::reimport(old, &self.performer, conceded)
+        reimport::reimport(old, &self.performer, choices)
     }
 
-    /// Names a clash after the one figure of the sheet that conceding it would change, so that a
-    /// file's `damage` reads as the HP that are left.
+    /// Words a clash by the one figure of the sheet that depends on it, so that a file's `damage`
+    /// reads as the HP that are left.
     fn word(&self, clash: &mut Clash, old: &Performer, campaign: &Campaign) -> Result<(), String> {
-        let (kept, _) = self.over(old, campaign, &BTreeSet::new())?;
-        let (conceded, _) = self.over(old, campaign, &[clash.place.clone()].into())?;
-        if let Ok([SheetChange::Figure { name, before, after }]) =
-            <[_; 1]>::try_from(changes::between(&kept, &conceded))
-        {
-            let [ours, theirs] = [before, after].map(|side| side.unwrap_or_else(|| "none".into()));
-            (clash.name, clash.ours, clash.theirs) = (name, ours, theirs);
+        let choices = |side| Choices::from([(clash.place.clone(), side)]);
+        let [ours, theirs, both] = [Side::Ours, Side::Theirs, Side::Both]
+            .map(|side| self.over(old, campaign, &choices(side)).map(|(merged, _)| merged));
+        let (ours, theirs) = (ours?, theirs?);
+        // Together they may pass a limit, as when both sides have spent the same coins.
+        if both.is_err() {
+            clash.both = None;
+        }
+        if let [SheetChange::Figure { name, .. }] = &changes::between(&ours, &theirs)[..] {
+            let figure = |merged: &Performer| changes::figure(merged, name);
+            (clash.name, clash.ours, clash.theirs) = (name.clone(), figure(&ours), figure(&theirs));
+            clash.both = both.ok().filter(|_| clash.both.is_some()).as_ref().map(figure);
         }
         Ok(())
     }
@@ -140,9 +149,13 @@ impl Campaign {
         id: &PerformerId,
     ) -> Result<SheetUpdate, String> {
         let Some(old) = self.performer(id) else { return Ok(SheetUpdate::default()) };
-        let (updated, mut clashes) = arrival.over(old, self, &arrival.conceded)?;
-        for clash in clashes.iter_mut().filter(|clash| clash.is_a_number).take(MOST_WORDED) {
-            arrival.word(clash, old, self)?;
+        let (updated, mut clashes) = arrival.over(old, self, &arrival.choices)?;
+        for (index, clash) in clashes.iter_mut().filter(|clash| clash.is_a_number).enumerate() {
+            if index < MOST_WORDED {
+                arrival.word(clash, old, self)?;
+            } else {
+                clash.both = None;
+            }
         }
         Ok(SheetUpdate { changes: changes::between(old, &updated), clashes })
     }
@@ -154,7 +167,7 @@ impl Campaign {
         over: Option<&PerformerId>,
     ) -> Result<PerformerId, String> {
         let performer = match over.and_then(|id| self.performer(id)) {
-            Some(old) => arrival.over(old, self, &arrival.conceded)?.0,
+            Some(old) => arrival.over(old, self, &arrival.choices)?.0,
             None => {
                 if !arrival.is_whole {
                     arrival.performer.last_import = arrival.performer.importable().map(Arc::new);

@@ -1,8 +1,8 @@
 //! A newer export over a sheet, keeping all that the player has added or changed.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-use super::merge::{Clash, merge};
+use super::merge::{Choices, Clash, merge};
 use crate::rules::{
     Check,
     character::{Build, Item, Strike},
@@ -14,7 +14,7 @@ use crate::rules::{
 pub(super) fn reimport(
     old: &Performer,
     new: &Performer,
-    conceded: &BTreeSet<String>,
+    choices: &Choices,
 ) -> Result<(Performer, Vec<Clash>), String> {
     let mut updated =
         Performer { level: new.level, modifiers: new.modifiers.clone(), ..old.clone() };
@@ -26,7 +26,7 @@ pub(super) fn reimport(
             let is_new_class = *class != theirs.build.class;
             if let Some(base) = &old.last_import {
                 let merged;
-                (merged, clashes) = merge([&**base, &ours, &theirs], conceded)?;
+                (merged, clashes) = merge([&**base, &ours, &theirs], choices)?;
                 (sheet.build, updated.magic.spells) = (merged.build, merged.spells);
                 // The player's choice of system stands, unless the class is another one.
                 for &system in new.magic.casting.systems.iter().filter(|_| is_new_class) {

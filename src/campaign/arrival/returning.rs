@@ -1,10 +1,8 @@
 //! A player's character file, back in the campaign that it came from.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 
-use super::merge::{Clash, merge};
+use super::merge::{Choices, Clash, merge};
 use crate::rules::circus::Performer;
 
 /// Groups that a file leaves out while they are empty. Emptying one is no change to all that the
@@ -14,7 +12,7 @@ const GROUPS: [(&str, &str); 3] = [("", "conditions"), ("/sheet", "health"), ("/
 /// `ours`, with all that `theirs` has changed since `base`.
 pub(super) fn merged(
     [base, ours, theirs]: [&Performer; 3],
-    conceded: &BTreeSet<String>,
+    choices: &Choices,
 ) -> Result<(Performer, Vec<Clash>), String> {
     let failed = |error| format!("The two sheets could not be brought together: {error}.");
     let saved = |performer: &Performer| {
@@ -37,7 +35,7 @@ pub(super) fn merged(
         saved(ours).map_err(failed)?,
         saved(theirs).map_err(failed)?,
     ];
-    let (merged, clashes) = merge(sides.each_ref(), conceded)?;
+    let (merged, clashes) = merge(sides.each_ref(), choices)?;
     let newer = if theirs.last_import == base.last_import { ours } else { theirs };
     let merged = Performer {
         last_import: newer.last_import.clone(),
@@ -51,7 +49,7 @@ mod tests {
     use std::sync::Arc;
 
     use crate::{
-        campaign::{Arrival, Campaign, Procedure},
+        campaign::{Arrival, Campaign, Procedure, Side},
         import,
         rules::{
             casting::wizard::STRAIN,
@@ -136,7 +134,7 @@ mod tests {
         assert_eq!(places, ["Health › damage"]);
         take_back(
             &mut conceded,
-            Arrival { conceded: places.into_iter().collect(), ..sent(&player) },
+            Arrival { choices: [(places[0].clone(), Side::Theirs)].into(), ..sent(&player) },
         );
         take_back(&mut gm, Arrival { replaces_all: true, ..sent(&player) });
         assert_eq!([&kept, &conceded, &gm].map(hp), [14, 13, 13]);
@@ -163,6 +161,34 @@ mod tests {
                 ["HP", "14", "13"]
             ]
         );
+    }
+
+    #[test]
+    fn both_changes_can_stand_unless_they_pass_a_limit() {
+        let mut gm = storage::sample();
+        let pay = |side: &mut Campaign, amount, note| {
+            let pim = side.performer_mut(&id()).unwrap();
+            let coins = &mut pim.sheet.as_mut().unwrap().build.coins;
+            *coins = coins.after(amount).unwrap();
+            pim.notes += note;
+        };
+        gm.performer_mut(&id()).unwrap().sheet.as_mut().unwrap().build.coins = Default::default();
+        pay(&mut gm, "4", "");
+        let mut player = gm.character_file(&id(), "first".into()).unwrap();
+        pay(&mut player, "-3", " Paid.");
+        let both = |gm: &Campaign| {
+            gm.preview_update(&sent(&player), &id()).unwrap().clashes.pop().unwrap().both
+        };
+        let mut spendthrift = gm.clone();
+        pay(&mut spendthrift, "-2", "");
+        assert_eq!(both(&spendthrift), None);
+
+        pay(&mut gm, "10", " Cursed.");
+        assert_eq!(both(&gm).as_deref(), Some("11 gp"));
+        let choices = ["Notes", "Coins › gp"].map(|place| (place.into(), Side::Both)).into();
+        take_back(&mut gm, Arrival { choices, ..sent(&player) });
+        assert_eq!(pim(&gm).sheet.as_ref().unwrap().build.coins.gp.get(), 11);
+        assert!(pim(&gm).notes.ends_with(" Cursed.\nPaid."), "{}", pim(&gm).notes);
     }
 
     #[test]

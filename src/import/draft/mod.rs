@@ -4,8 +4,6 @@ mod doubts;
 mod lists;
 mod strikes;
 
-use std::collections::BTreeSet;
-
 pub(super) use self::{
     doubts::{compressed, resting_on},
     strikes::{StrikeForm, add_damage, chosen_strikes},
@@ -173,7 +171,7 @@ impl Draft {
             handed_out: None,
             replaces_all: false,
             left_out,
-            conceded: BTreeSet::new(),
+            choices: Default::default(),
         })
     }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Side},
     rules::{
         Ranged,
         casting::Spell,
@@ -100,7 +100,7 @@ fn a_value_that_both_changed_is_the_players_unless_they_choose() {
         (&*clash.place, &*clash.ours, &*clash.theirs, gold(&richer)),
         ("Coins › gp", "7 gp", "40 gp", 7)
     );
-    richer.conceded.insert(clash.place);
+    richer.choices.insert(clash.place, Side::Theirs);
     assert_eq!(gold(&richer), 40);
 }
 

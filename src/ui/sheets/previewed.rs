@@ -1,9 +1,9 @@
 //! One character in the preview of an import: what was read, and what it would change.
 
-use egui::{Align, FontSelection, Ui, text::LayoutJob};
+use egui::{Align, FontSelection, Layout, Ui, text::LayoutJob};
 
 use crate::{
-    campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate},
+    campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate, Side},
     rules::{
         Check, Keyword, Skill,
         casting::Magic,
@@ -11,7 +11,10 @@ use crate::{
         circus::PerformerId,
         words::{Signed, count, join},
     },
-    ui::widgets::{field, layout, text},
+    ui::{
+        theme::space,
+        widgets::{field, layout, text},
+    },
 };
 
 pub(super) struct Previewed {
@@ -35,7 +38,7 @@ impl Previewed {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
-        let before = (self.over.clone(), self.arrival.conceded.clone(), self.arrival.replaces_all);
+        let before = (self.over.clone(), self.arrival.choices.clone(), self.arrival.replaces_all);
         let Self { arrival, over, update } = self;
         let performer = &arrival.performer;
         text::wrapped(ui, text::heading(&performer.name));
@@ -63,7 +66,7 @@ impl Previewed {
             None => {}
         }
         bullets(ui, "Not read", arrival.left_out.iter().map(String::as_str));
-        if (&self.over, &self.arrival.conceded, self.arrival.replaces_all)
+        if (&self.over, &self.arrival.choices, self.arrival.replaces_all)
             != (&before.0, &before.1, before.2)
         {
             self.compare(campaign);
@@ -82,21 +85,17 @@ fn bullets<'a>(ui: &mut Ui, title: &str, lines: impl Iterator<Item = &'a str>) {
 fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
     if !update.clashes.is_empty() {
         layout::section(ui, "Changed both here and in the file");
-    }
-    for Clash { place, name, ours, theirs, .. } in &update.clashes {
-        let mut takes_theirs = arrival.conceded.contains(place);
-        ui.push_id(place, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                text::wrapped(ui, text::bold(name));
-                ui.radio_value(&mut takes_theirs, false, format!("{ours}, as here"));
-                ui.radio_value(&mut takes_theirs, true, format!("{theirs}, as in the file"));
-            });
+        ui.columns_const(|[_, columns @ ..]: &mut [Ui; 4]| {
+            let has_both = update.clashes.iter().any(|clash| clash.both.is_some());
+            let headings = ["Here", "In the file", if has_both { "Both changes" } else { "" }];
+            for (ui, heading) in columns.iter_mut().zip(headings) {
+                ui.label(text::note(heading));
+            }
         });
-        if takes_theirs {
-            arrival.conceded.insert(place.clone());
-        } else {
-            arrival.conceded.remove(place);
-        }
+    }
+    for clash in &update.clashes {
+        let side = arrival.choices.entry(clash.place.clone()).or_default();
+        ui.push_id(&clash.place, |ui| show_clash(ui, clash, side));
     }
     layout::section(ui, "What will change");
     if update.changes.is_empty() {
@@ -117,6 +116,25 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
             text::small("Replace the whole sheet with the file’s"),
         );
     }
+}
+
+fn show_clash(ui: &mut Ui, Clash { name, ours, theirs, both, .. }: &Clash, chosen: &mut Side) {
+    let options = [
+        (Side::Ours, Some(ours), "as here"),
+        (Side::Theirs, Some(theirs), "as in the file"),
+        (Side::Both, both.as_ref(), "with both changes"),
+    ];
+    ui.columns_const(|[first, columns @ ..]: &mut [Ui; 4]| {
+        first.add_space(space::TINY);
+        text::wrapped(first, text::bold(name));
+        for (ui, (side, value, whose)) in columns.iter_mut().zip(options) {
+            let Some(value) = value else { continue };
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.radio_value(chosen, side, text::small(value))
+                    .accessible_name(format!("{value}, {whose}"))
+            });
+        }
+    });
 }
 
 /// Short ones go three to a row, so that a new level fits on the screen.
@@ -170,7 +188,12 @@ fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
         .filter(|(number, _)| *number > 0)
         .map(|(number, noun)| count(number, noun));
     [
-        format!("HP {} · AC {} · {}", stats.max_hp(), stats.ac().total(), join(checks, " · ")),
+        format!(
+            "Maximum HP {} · AC {} · {}",
+            stats.max_hp(),
+            stats.ac().total(),
+            join(checks, " · ")
+        ),
         join([count(Skill::ALL.len(), "skill")].into_iter().chain(contents).chain(systems), " · "),
     ]
 }
