@@ -148,6 +148,8 @@ impl Campaign {
 
 /// What stands in for a portrait: `ZQ` for Zoë Quillfeather, `DT` for The Dwarven Throwers.
 pub(crate) fn initials(name: &str) -> String {
+    // Foundry's ready-made characters are named as in `Amiri (Level 5)`.
+    let name = name.split(" (").next().unwrap_or_default();
     let words = name.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("the"));
     let letters: Vec<_> =
         words.filter_map(|word| word.chars().find(|letter| letter.is_alphanumeric())).collect();
@@ -170,6 +172,7 @@ mod tests {
             ("Mordaine the Magician", "MM"),
             ("  élise ", "É"),
             ("*Star* & “Co”", "SC"),
+            ("Amiri (Level 5)", "A"),
             ("", ""),
         ] {
             assert_eq!(initials(name), expected);

@@ -104,7 +104,7 @@ fn a_named_modifier_is_added_and_switched_off() {
 #[test]
 fn a_blank_sheet_takes_a_strike_and_a_spell() {
     let mut user = User::playing("Pim Tallowick");
-    user.click("New character");
+    user.click("Add a PC");
     user.fill("Strength", "3");
     user.click("Add a strike");
     user.fill("Damage dice", "2d");

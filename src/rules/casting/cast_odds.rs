@@ -49,6 +49,11 @@ pub(crate) struct CastOdds {
 }
 
 impl CastOdds {
+    /// Whether it may fail, or go wrong even so.
+    pub(crate) fn has_stakes(&self) -> bool {
+        self.is_uncertain() || self.mishap.is_some()
+    }
+
     /// Nothing is rolled.
     pub(super) fn certain(text: impl Into<String>) -> Self {
         Self::default().or(Degree::Success, 1.0, text)

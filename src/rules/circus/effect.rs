@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Member, PerformerId, ScoreKind, Slot, Trait};
+use super::{Id, Member, PerformerId, ScoreKind, Slot, Trait, Trick};
 use crate::rules::{
     Bonus, ModifierType, Ranged, Score, is_default, refuse,
     words::{Signed, count, join},
@@ -216,6 +216,11 @@ pub(crate) struct Influence {
 
 impl Influence {
     pub(crate) const MOST_EFFECTS: usize = 100;
+
+    pub(crate) fn names_a_trait_of(&self, trick: &Trick) -> bool {
+        let mut targets = self.effects.iter().filter_map(Effect::target);
+        targets.any(|target| matches!(target, Target::Trait(held) if trick.has(*held)))
+    }
 
     pub(crate) fn may_add_effect(effects: &[Effect]) -> Result<(), String> {
         let limit = format!("The limit is {} effects.", Self::MOST_EFFECTS);

@@ -120,6 +120,7 @@ impl Panel<'_, '_, '_> {
         }
         if matches!(action, Action::Cast(_)) {
             self.drafts.last_cast = Some(action.clone());
+            self.drafts.last_cast_had_odds = odds.as_ref().is_ok_and(CastOdds::has_stakes);
         }
         if adjusts {
             self.drafts.adjusting = Some((action.clone(), Adjustment::default()));
@@ -136,9 +137,13 @@ impl Panel<'_, '_, '_> {
             if matches!(action, Action::Cast(_)) { CAST_WIDTH } else { BUTTON_WIDTH };
         self.odds_button(ui, label, action, &odds);
         ui.spacing_mut().interact_size.x = 0.0;
-        let Some(at_stake) =
-            odds.as_ref().ok().filter(|odds| odds.is_uncertain() || odds.mishap.is_some())
-        else {
+        let Some(at_stake) = odds.as_ref().ok().filter(|odds| odds.has_stakes()) else {
+            // The dice of a spell that has just run out are wanted next, so they must not move.
+            if self.drafts.last_cast_had_odds && self.drafts.last_cast.as_ref() == Some(action) {
+                for width in [CHANCE_WIDTH, MISHAP_WIDTH] {
+                    cell(ui, width, text::note(""));
+                }
+            }
             return;
         };
         explained(

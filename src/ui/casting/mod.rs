@@ -90,6 +90,7 @@ pub(super) struct Drafts {
     correcting: Option<System>,
     /// Keeps its line, so that its dice can be rolled when it was the last of its kind.
     last_cast: Option<Action>,
+    last_cast_had_odds: bool,
     miracles: Vec<SpellRef>,
     study: (String, SpellLevel),
     /// The revision at which a third spell was ticked, so that the tick lasts for one cast.

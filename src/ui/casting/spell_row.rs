@@ -151,10 +151,9 @@ impl<'a> Panel<'a, '_, '_> {
 
     fn has_wide_control(&self, row: &SpellRow<'_>) -> bool {
         match &row.control {
-            Control::Button(_, action) => self
-                .caster
-                .cast_odds(action)
-                .is_ok_and(|odds| odds.is_uncertain() || odds.mishap.is_some()),
+            Control::Button(_, action) => {
+                self.caster.cast_odds(action).is_ok_and(|odds| odds.has_stakes())
+            }
             Control::Custom(_) => true,
         }
     }

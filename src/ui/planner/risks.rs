@@ -68,6 +68,7 @@ impl Risks {
             );
         }
         layout::section(ui, "What could go wrong");
+        text::wrapped(ui, text::note("Good show, if it happens"));
         odds::stale_unless(ui, !is_stale, |ui| {
             for alone in events {
                 let answer = self

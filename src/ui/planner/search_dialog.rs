@@ -156,7 +156,8 @@ impl SearchDialog {
             self.budget = Price::new(i64::from(self.budget.get()).min(purse) as i32);
             ui.label(format!("of {purse} gp"));
             ui.add_space(space::MEDIUM);
-            button::disclosure(ui, "The players’ wishes", &mut self.shows_wishes);
+            self.shows_wishes ^=
+                field::toggle(ui, self.shows_wishes, "The players’ wishes").clicked();
         });
         if self.shows_wishes {
             wishes(ui, app, planned);

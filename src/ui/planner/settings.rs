@@ -13,40 +13,45 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, 
     layout::ruled_heading(ui, "The whole show");
     ui.spacing_mut().item_spacing.x = space::HUGE;
     layout::grid(ui, 2, 280.0, |ui, column| {
-        app.show_form("Change the show’s settings", |show| {
-            if column == 1 {
-                if may_change {
-                    layout::form_row(ui, "Send in the clowns for", |ui| {
-                        field::keyword(ui, "Clown policy", &mut show.clowns)
-                    });
-                } else {
-                    layout::figure(ui, "Send in the clowns for", show.clowns);
-                }
-                layout::captioned(ui, "Notes", |ui| {
-                    field::paragraph(ui, "Notes for the show", &mut show.notes)
-                });
-                return;
-            }
-            for (name, score) in [
-                ("Starting Anticipation", &mut show.anticipation),
-                ("Starting Excitement", &mut show.excitement),
-                ("Maximum Anticipation", &mut show.max_anticipation),
-            ] {
-                if may_change {
-                    layout::form_row(ui, name, |ui| field::number(ui, name, score));
-                } else {
-                    layout::figure(ui, name, score);
-                }
-            }
-        });
         if column == 0 {
-            layout::figure(
-                ui,
-                "With all that is bought and rolled",
-                planned.resolved.bill.start.describe_anticipation(),
-            );
-        } else if may_change {
-            roles::options(ui, app, planned, None);
+            scores(ui, app, planned, may_change)
+        } else {
+            orders(ui, app, planned, may_change)
         }
+    });
+}
+
+fn scores(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_change: bool) {
+    app.show_form("Change a starting score", |show| {
+        for (name, score) in [
+            ("Starting Anticipation", &mut show.anticipation),
+            ("Starting Excitement", &mut show.excitement),
+            ("Maximum Anticipation", &mut show.max_anticipation),
+        ] {
+            if may_change {
+                layout::form_row(ui, name, |ui| field::number(ui, name, score));
+            } else {
+                layout::figure(ui, name, score);
+            }
+        }
+    });
+    let in_all = planned.resolved.bill.start.describe_anticipation();
+    layout::figure(ui, "With all that is bought and rolled", in_all);
+}
+
+fn orders(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_change: bool) {
+    const CLOWNS: &str = "Send in the clowns for";
+    if may_change {
+        app.show_form("Change the plan for the clowns", |show| {
+            layout::form_row(ui, CLOWNS, |ui| field::keyword(ui, "Clown policy", &mut show.clowns));
+        });
+        roles::options(ui, app, planned, None);
+    } else {
+        layout::figure(ui, CLOWNS, planned.resolved.show.clowns);
+    }
+    app.show_form("Change the show’s notes", |show| {
+        layout::captioned(ui, "Notes", |ui| {
+            field::paragraph(ui, "Notes for the show", &mut show.notes)
+        });
     });
 }

@@ -5,7 +5,7 @@ use egui::{Button, Ui};
 use crate::{
     rules::{
         adviser::{RatedTrick, TrickAdvice},
-        circus::{Performer, Trick},
+        circus::{Performer, Role, Trick},
         words::{Signed, list},
     },
     ui::{
@@ -47,7 +47,10 @@ impl Adviser {
                 }
                 Some(Ok(advice)) => {
                     let is_fresh = self.advice.fresh().is_some();
-                    ui.add_enabled_ui(is_fresh, |ui| rankings(ui, performer, advice)).inner
+                    ui.add_enabled_ui(is_fresh, |ui| {
+                        rankings(ui, performer, advice, &app.campaign.roles())
+                    })
+                    .inner
                 }
             })
         };
@@ -82,12 +85,21 @@ fn improvement<'a>(performer: &Performer, advice: &'a TrickAdvice) -> Option<&'a
 }
 
 /// The single change that was picked, if one was.
-fn rankings(ui: &mut Ui, performer: &Performer, advice: &TrickAdvice) -> Option<Trick> {
+fn rankings(
+    ui: &mut Ui,
+    performer: &Performer,
+    advice: &TrickAdvice,
+    roles: &[Role],
+) -> Option<Trick> {
     let TrickAdvice { current, checks, traits, .. } = advice;
     let mut chosen = None;
     let is_theirs = performer.trick.as_ref() == Some(&current.trick);
-    layout::callout(ui, Tone::Good, |ui| {
-        summary(ui, "The best found", improvement(performer, advice).unwrap_or(current))
+    let best = improvement(performer, advice).unwrap_or(current);
+    layout::callout(ui, if best.adds > 0.0 { Tone::Good } else { Tone::Plain }, |ui| {
+        summary(ui, "The best found", best);
+        for role in roles.iter().filter(|role| role.names_a_trait_of(&best.trick)) {
+            text::wrapped(ui, text::note(format!("{}: {}", role.name, role.description)));
+        }
     });
     layout::callout(ui, Tone::Plain, |ui| {
         summary(ui, if is_theirs { "As it is" } else { "A start, with their best check" }, current)

@@ -84,7 +84,7 @@ pub(super) fn gm_rulings(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Perfo
     }
     if let Some(next) = campaign.next_show().filter(|&next| campaign.may_change_plan(next).is_ok())
     {
-        let label = format!("Modifier for {}", campaign.shows[next].name);
+        let label = format!("The GM’s modifier in {}", campaign.shows[next].name);
         layout::form_row(ui, &label, |ui| gm_modifier(ui, app, next, id));
     }
 }

@@ -25,6 +25,7 @@ use crate::{
 
 const ROOM_FOR_ONE_ROW: f32 = 640.0;
 const ROOM_FOR_TABS_AND_A_WORD: f32 = 445.0;
+const ROOM_FOR_TABS_AND_A_HINT: f32 = 540.0;
 const PORTRAIT: f32 = 46.0;
 /// Start turn and End turn take the same room, so that nothing beside them moves.
 const TURN_BUTTON_WIDTH: f32 = 90.0;
@@ -158,8 +159,10 @@ pub(super) fn actions_left(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         let turn = CombatTurn { left: Ranged::new(left), ..turn };
         open_sheet.edit_sheet("Count an action", move |sheet| sheet.turn = Some(turn));
     }
-    if ui.available_width() >= ROOM_FOR_TABS_AND_A_WORD {
-        ui.label(text::note("Actions left")).on_hover_text("Click a dot to spend one.");
+    if ui.available_width() >= ROOM_FOR_TABS_AND_A_HINT {
+        ui.label(text::note("Click to spend an action"));
+    } else if ui.available_width() >= ROOM_FOR_TABS_AND_A_WORD {
+        ui.label(text::note("Actions"));
     }
 }
 

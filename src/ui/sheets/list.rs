@@ -96,7 +96,7 @@ impl Sheets {
         let campaign = app.campaign;
         let nobody = campaign.party().next().is_none().then_some("No PC has a sheet yet.");
         if campaign.is_character_file() {
-            ui.vertical(|ui| text::wrapped(ui, text::note("Save, and send this file to the GM, who imports it. Their own changes stay.")));
+            ui.vertical(|ui| text::wrapped(ui, text::note("Save, and send this file to the GM, who imports it. What the GM has changed meanwhile stays.")));
         } else if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
             app.play(Procedure::RestParty);
         }
@@ -112,10 +112,8 @@ impl Sheets {
             self.import = Import::Pasting(String::new());
         }
         if !campaign.is_character_file()
-            && button::unless(ui, campaign.may_add_performer().err(), |ui| {
-                ui.button("New character")
-            })
-            .clicked()
+            && button::unless(ui, campaign.may_add_performer().err(), |ui| ui.button("Add a PC"))
+                .clicked()
         {
             self.new_character(app);
         }
@@ -126,7 +124,7 @@ impl Sheets {
         performer.give_sheet();
         (app.selection.performer, self.editing) =
             (Some(performer.id.clone()), Some(performer.id.clone()));
-        app.edit("New character", |campaign| campaign.put_performer(performer));
+        app.edit("Add a PC", |campaign| campaign.put_performer(performer));
     }
 }
 
@@ -195,6 +193,9 @@ fn standing(ui: &mut Ui, campaign: &Campaign, performer: &Performer) {
                 ui.add(egui::Label::new(hp).extend())
             });
         });
+        if stats.sheet.turn.is_some() {
+            chips.insert(0, ("Their turn".into(), Tone::Attention));
+        }
         chips.extend(stats.sheet.persistent.iter().map(|one| (one.damage.to_string(), Tone::Bad)));
         chips.extend(caster.track_summary().into_iter().map(|track| (track, Tone::Plain)));
     }

@@ -133,7 +133,7 @@ impl Sheets {
             if button::primary(ui, "Import…").clicked() {
                 app.request(Request::ChooseCharacters);
             }
-            if ui.button("New character").clicked() {
+            if ui.button("Add a PC").clicked() {
                 self.new_character(app);
             }
         });
