@@ -22,6 +22,13 @@ pub(crate) enum Procedure {
     RerollWithin(Box<Rewind>, usize),
     /// Rolls named damage or healing, for the log to apply.
     Damage(PerformerId, String, Damage),
+    /// Rolls named healing, and gives it to someone.
+    Heal {
+        healer: PerformerId,
+        name: String,
+        dice: Damage,
+        on: PerformerId,
+    },
     /// The dice box.
     Dice(LabelledDice),
     /// What any character does or suffers.
@@ -78,6 +85,7 @@ impl Procedure {
             | Self::Reroll(_, CheckRoll { name, .. })
             | Self::Damage(_, name, _)
             | Self::UndergoEach(name, _)
+            | Self::Heal { name, .. }
             | Self::Use { name, .. } => name.clone(),
             Self::RerollWithin(rewind, _) => rewind.procedure.title(),
             Self::Dice(typed) => typed.title(),
@@ -95,6 +103,7 @@ impl Procedure {
             | Self::Damage(who, ..)
             | Self::Undergo(who, _)
             | Self::Help { helper: who, .. }
+            | Self::Heal { healer: who, .. }
             | Self::Use { owner: who, .. }
             | Self::Act(who, _) => Some(who),
             Self::RerollWithin(rewind, _) => Some(&rewind.who),
@@ -193,6 +202,11 @@ impl Campaign {
                 self.may_roll(who)?;
                 table.damage(name, damage).map(drop)
             }
+            Procedure::Heal { healer, name, dice, on } => {
+                self.may_roll(healer)?;
+                let rolled = table.damage(name, dice)?.result();
+                self.undergo_from(healer, on, &Activity::Heal(rolled), table)
+            }
             Procedure::Dice(typed) => match typed.dice.plain() {
                 Some(formula) => table.roll(&typed.title(), formula).map(drop),
                 None => table.damage(&typed.title(), &typed.dice).map(drop),
@@ -212,18 +226,12 @@ impl Campaign {
             }
             Procedure::Help { helper, helped, activity } => {
                 self.act(helper, |caster| Ok(caster.character.can_act()?))?;
-                if helper != helped {
-                    table.heading(format!("For {}", self.name_of(helped)));
-                }
-                self.undergo(helped, activity, table)
+                self.undergo_from(helper, helped, activity, table)
             }
             Procedure::Use { owner, supply, on, .. } => {
                 let rolled = self.act(owner, |caster| caster.character.use_up(*supply, table))?;
                 let (Some(rolled), Some(target)) = (rolled, on) else { return Ok(()) };
-                if target != owner {
-                    table.heading(format!("For {}", self.name_of(target)));
-                }
-                self.undergo(target, &Activity::applying(rolled), table)
+                self.undergo_from(owner, target, &Activity::applying(rolled), table)
             }
             Procedure::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
             Procedure::RestParty => self.rest_party(table),
@@ -234,6 +242,20 @@ impl Campaign {
     /// Refuses the dead.
     pub(crate) fn may_roll(&self, who: &PerformerId) -> Result<(), String> {
         self.performer(who).map_or(Ok(()), |performer| performer.may_roll())
+    }
+
+    /// What one character's roll does to `who`, who may be the same one.
+    fn undergo_from(
+        &mut self,
+        roller: &PerformerId,
+        who: &PerformerId,
+        activity: &Activity,
+        table: &mut Table<'_>,
+    ) -> Step {
+        if roller != who {
+            table.heading(format!("For {}", self.name_of(who)));
+        }
+        self.undergo(who, activity, table)
     }
 
     fn undergo(&mut self, who: &PerformerId, activity: &Activity, table: &mut Table<'_>) -> Step {

@@ -227,3 +227,14 @@ fn a_right_click_gives_a_casting_check_fortune() {
     user.roll("Roll", &[1, 19]);
     user.sees("d20 (1 and 19, Fortune)");
 }
+
+#[test]
+fn a_healing_spell_asks_whom_it_is_for() {
+    let mut user = User::casting("Tamsin Farsight");
+    user.click("Sheet of Brannoc Mossback");
+    user.enter("Amount of HP", "15");
+    user.click("Sheet of Tamsin Farsight");
+    user.click("Roll Heal, level 1, 2 actions");
+    user.roll("On Brannoc Mossback", &[3]);
+    assert_eq!(user.performer("brannoc")["sheet"]["health"]["damage"], 15 - (3 + 8));
+}

@@ -7,7 +7,7 @@ use egui::Ui;
 use super::Rolling;
 use crate::{
     campaign::Procedure,
-    rules::{character::Activity, circus::PerformerId, dice::Damage, keywords},
+    rules::{Keyword, character::Activity, circus::PerformerId, dice::Damage, keywords},
     ui::{
         AppHandle,
         widgets::{button, dialog, field, layout, text},
@@ -93,7 +93,8 @@ impl ApplyDialog {
             let buttons = |ui: &mut Ui| {
                 for &portion in portions {
                     let is_on = self.portions.get(&one.id) == Some(&portion);
-                    let label = format!("{portion} {}", self.portion(portion).amount());
+                    let verb = if self.heals { "Heal" } else { portion.label() };
+                    let label = format!("{verb} {}", self.portion(portion).amount());
                     let add = |ui: &mut Ui| {
                         let button = egui::Button::new(label)
                             .selected(is_on)

@@ -2,7 +2,7 @@
 
 use egui::{Button, Response, Ui, WidgetText, vec2};
 
-use super::{RollOptions, Rolling};
+use super::{RollOptions, Rolling, patients};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -98,7 +98,14 @@ impl DamageButton<'_> {
                 ui.label(format!("{name}: {dice}"));
                 odds::sources(ui, &sources);
             });
-        if response.clicked() {
+        if dice.is_healing() {
+            patients::menu(&response, app.campaign, who, |patient| {
+                app.play(match patient {
+                    Some(on) => Procedure::Heal { healer: who.clone(), name, dice, on },
+                    None => Procedure::Damage(who.clone(), name, dice),
+                });
+            });
+        } else if response.clicked() {
             app.play(Procedure::Damage(who.clone(), name, dice));
         }
     }

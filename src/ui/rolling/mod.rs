@@ -8,6 +8,7 @@ mod fairness;
 mod kept_dice;
 mod log;
 mod options;
+pub(super) mod patients;
 mod prompt;
 
 use egui::Ui;

@@ -7,11 +7,13 @@ use crate::{
     campaign::Procedure,
     rules::{
         character::{Activity, Build, Character, Item, Shield, Supply},
-        circus::Performer,
         dice::Damage,
         words::percent,
     },
-    ui::widgets::{button, field, layout, odds, text},
+    ui::{
+        rolling::patients,
+        widgets::{button, field, layout, odds, text},
+    },
 };
 
 /// The rest of a long list is on the Gear tab.
@@ -127,26 +129,7 @@ pub(super) fn use_button(
         }
         return;
     }
-    button::menu(&opener, |ui| {
-        for one in campaign.party_with(Some(owner)) {
-            let add = |ui: &mut Ui| patient_button(ui, one, "On");
-            if button::unless(ui, campaign.may_roll(&one.id).err(), add).clicked() {
-                play(Some(one.id.clone()));
-            }
-        }
-        if ui.button("On someone else").clicked() {
-            play(None);
-        }
-    });
-}
-
-fn patient_button(ui: &mut Ui, patient: &Performer, verb: &str) -> egui::Response {
-    let hp = patient
-        .stats()
-        .map(|stats| format!("{} / {}", stats.hp(), stats.max_hp()))
-        .unwrap_or_default();
-    let label = format!("{verb} {}", patient.name);
-    ui.add(egui::Button::new(&label).right_text(text::note(hp))).accessible_name(label)
+    patients::menu(&opener, campaign, owner, play);
 }
 
 fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Character) {
@@ -180,17 +163,10 @@ fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Charac
             );
             ui.separator();
             button::as_entries(ui);
-            for patient in campaign.party_with(Some(id)) {
-                let add = |ui: &mut Ui| patient_button(ui, patient, "Treat");
-                if button::unless(ui, campaign.may_roll(&patient.id).err(), add).clicked() {
-                    let activity = Activity::BeTreated(treatment.clone());
-                    open_sheet.app.play(Procedure::Help {
-                        helper: id.clone(),
-                        helped: patient.id.clone(),
-                        activity,
-                    });
-                    ui.close();
-                }
+            if let Some(helped) = patients::entries(ui, campaign, id, "Treat") {
+                let activity = Activity::BeTreated(treatment.clone());
+                open_sheet.app.play(Procedure::Help { helper: id.clone(), helped, activity });
+                ui.close();
             }
         });
     });
