@@ -238,3 +238,11 @@ fn a_healing_spell_asks_whom_it_is_for() {
     user.roll("On Brannoc Mossback", &[3]);
     assert_eq!(user.performer("brannoc")["sheet"]["health"]["damage"], 15 - (3 + 8));
 }
+
+#[test]
+fn a_spell_leads_to_the_effect_of_its_name() {
+    let mut user = User::casting("Oda Brightwater");
+    user.click("Put Guidance on someone");
+    user.click("Switch on");
+    user.sees("Guidance, 1 round");
+}

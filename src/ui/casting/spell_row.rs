@@ -16,7 +16,7 @@ use crate::{
     },
     ui::{
         theme::palette,
-        widgets::{field, layout, text},
+        widgets::{Icon, button, field, layout, text},
     },
 };
 
@@ -211,6 +211,7 @@ impl<'a> Panel<'a, '_, '_> {
             self.dice_button(ui, format!("{name}, {}", spell.other_dice.name()), &other, row.level);
         }
         self.dice_button(ui, name, spell, row.level);
+        self.effect_button(ui, spell);
         if row.is_an_attack() {
             let attack = self.caster.character.stats().spell_attack_from(&spell.source);
             self.open_sheet.check_button(
@@ -230,6 +231,18 @@ impl<'a> Panel<'a, '_, '_> {
         let label =
             labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL);
         self.open_sheet.damage_button(ui, name, label.as_deref().unwrap_or("Dice"), dice);
+    }
+
+    /// For a spell such as Bless, which has an effect of its name.
+    fn effect_button(&mut self, ui: &mut Ui, spell: &Spell) {
+        let (app, sheet) = (&*self.open_sheet.app, &self.caster.character.sheet);
+        let effects =
+            self.drafts.effects.get(app.revision, || app.campaign.effects_to_offer(sheet));
+        if let Some(effect) = effects.iter().find(|effect| effect.name == spell.name)
+            && button::icon(ui, Icon::PARTY, &format!("Put {} on someone", effect.name)).clicked()
+        {
+            self.drafts.effect_to_start = Some(effect.clone());
+        }
     }
 
     /// It opens the spell's form.

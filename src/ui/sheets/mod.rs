@@ -189,6 +189,9 @@ impl Sheets {
         } else {
             contents(ui);
         }
+        if let Some(effect) = state.casting.effect_to_start.take() {
+            state.effect = Some(EffectEditor::new(&effect, id));
+        }
         dialog::keep_open(&mut state.new_modifier, |new| new.show(ui, open_sheet, totals.now));
         dialog::keep_open(&mut state.effect, |editor| editor.show(ui, open_sheet, totals.now));
     }
