@@ -1,6 +1,6 @@
 //! A spell's dice at every level, with what rules add to them.
 
-use std::slice;
+use serde_json::Value;
 
 use super::{
     actor::ActorItem,
@@ -23,6 +23,8 @@ use crate::{
     },
 };
 
+const MOST_FORMS: usize = 12;
+
 /// `modifier` is that of the casting attribute, which some older spells add.
 pub(super) fn read(
     engine: &Engine<'_>,
@@ -31,7 +33,7 @@ pub(super) fn read(
     spell: &mut Spell,
     draft: &mut Draft,
 ) {
-    let dice = SpellDice { engine, item, modifier, kind: spell.kind };
+    let dice = SpellDice { engine, item, system: item.system, modifier, kind: spell.kind };
     spell.dice = dice.at(spell.level.get(), draft);
     if spell.kind != SpellKind::Innate {
         spell.heightening = dice.heightening(draft).filter(|_| spell.dice.is_some());
@@ -43,11 +45,10 @@ pub(super) fn read(
             }
         }
     }
-    let overlays = item.at("overlays").items();
-    let mut others = overlays
-        .filter_map(|overlay| dice.other_dice(overlay, draft))
-        .collect::<Vec<_>>()
-        .into_iter();
+    let forms = item.at("overlays").items().take(MOST_FORMS);
+    let others: Vec<_> =
+        forms.filter_map(|form| dice.other_dice(form, spell.level, draft)).collect();
+    let mut others = others.into_iter();
     spell.other_dice = others.next().unwrap_or_default();
     for other in others {
         draft.leave_out(
@@ -57,23 +58,37 @@ pub(super) fn read(
     }
 }
 
+/// Foundry states only what differs in another way to cast a spell.
+fn overlay(base: &mut Value, changes: Node<'_>) {
+    match base.as_object_mut().filter(|_| changes.0.is_object()) {
+        Some(fields) => {
+            for (key, change) in changes.entries() {
+                overlay(fields.entry(key).or_insert(Value::Null), change);
+            }
+        }
+        None => *base = changes.0.clone(),
+    }
+}
+
 struct SpellDice<'a> {
     engine: &'a Engine<'a>,
     item: ActorItem<'a>,
+    /// The item's own, or that of one way to cast it.
+    system: Node<'a>,
     modifier: i32,
     kind: SpellKind,
 }
 
 impl SpellDice<'_> {
     fn growth(&self) -> Node<'_> {
-        self.item.system.first_of(&["heightening", "scaling"])
+        self.system.first_of(&["heightening", "scaling"])
     }
 
     /// Each part of the damage at `level`, under its key.
     fn stated(&self, level: i32) -> Vec<(&str, Node<'_>)> {
         let mut fixed =
             (1..=level).rev().map(|level| self.growth().at(&format!("levels.{level}.damage")));
-        let damage = fixed.find(|damage| damage.exists()).unwrap_or(self.item.at("damage"));
+        let damage = fixed.find(|damage| damage.exists()).unwrap_or(self.system.at("damage"));
         if damage.at("value").exists() { damage.at("value") } else { damage }
             .entries()
             .take(8)
@@ -110,21 +125,23 @@ impl SpellDice<'_> {
     }
 
     /// A way to cast it that has other dice, such as Heal with two actions.
-    fn other_dice(&self, overlay: Node<'_>, draft: &mut Draft) -> Option<OtherDice> {
-        let stated =
-            overlay.at("system.damage").items().find(|part| part.at("formula").exists())?;
-        let mut altered = |text: &str| {
-            let part = self.part(stated, text.parse().ok().filter(|_| self.engine.spend(200))?);
-            let statistic = self.statistic(self.item.at("level").or_zero(), slice::from_ref(&part));
-            Some(Damage::from(self.altered(&part, &statistic, draft)))
-        };
-        let dice = altered(stated.at("formula").text())?;
-        let adds = overlay.at("system.heightening.damage").texts().find_map(altered);
-        let when = match overlay.at("system.time").number() {
+    fn other_dice(
+        &self,
+        form: Node<'_>,
+        level: SpellLevel,
+        draft: &mut Draft,
+    ) -> Option<OtherDice> {
+        form.at("system.damage").items().find(|part| part.at("formula").exists())?;
+        let mut system = self.system.0.clone();
+        overlay(&mut system, form.at("system"));
+        let changed = SpellDice { system: Node::new(&system), ..*self };
+        let dice = changed.at(level.get(), draft)?;
+        let growth = changed.heightening(draft).filter(|_| self.kind != SpellKind::Innate);
+        let when = match form.at("system.time").number() {
             Some(actions) => count(actions, "action"),
-            None => overlay.at("name").text().into(),
+            None => form.at("name").text().into(),
         };
-        Some(OtherDice { when, dice: Some(dice), adds })
+        Some(OtherDice { when, dice: Some(dice), adds: growth.map(|growth| growth.adds) })
     }
 
     fn at(&self, level: i32, draft: &mut Draft) -> Option<Damage> {

@@ -347,10 +347,10 @@ fn a_spell_has_its_save_and_its_dice_at_every_level() {
 
 #[test]
 fn a_spell_has_the_dice_of_its_two_action_form() {
-    let healing = |formula| json!({ "0": { "formula": formula, "kinds": ["healing"] } });
+    let healing = json!({ "0": { "formula": "1d8", "kinds": ["healing"] } });
     let growth = |formula| json!({ "interval": 1, "damage": { "0": formula } });
-    let form = json!({ "time": { "value": "2" }, "damage": healing("1d8+8"), "heightening": growth("1d8+8") });
-    let system = json!({ "level": 1, "damage": healing("1d8"), "heightening": growth("1d8"), "overlays": { "a": { "system": form } } });
+    let form = json!({ "time": { "value": "2" }, "damage": { "0": { "formula": "1d8+8" } }, "heightening": growth("1d8+8") });
+    let system = json!({ "level": 1, "damage": healing, "heightening": growth("1d8"), "overlays": { "a": { "system": form } } });
     let wizard = wizard_with([item("spell", "Mend", system)]);
     let mend = wizard.performer.magic.spells.iter().find(|spell| spell.name == "Mend").unwrap();
     let dice = mend.with_other_dice().unwrap().dice_at(crate::rules::Ranged::new(3)).unwrap();

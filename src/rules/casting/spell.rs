@@ -249,6 +249,8 @@ impl Spell {
             if let Some(dice) = self.dice.take() {
                 self.dice_from.entry(self.level).or_insert(dice);
             }
+            // They were those of the higher level.
+            self.other_dice = OtherDice::default();
             self.level = other.level;
         }
         self.heightening = self.heightening.take().or(other.heightening);

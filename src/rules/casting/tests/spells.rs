@@ -70,4 +70,8 @@ fn other_dice_grow_too_and_are_offered_to_another_sheet() {
     assert_eq!(dice_at(&completed, 3), "3d8 healing");
     assert_eq!(dice_at(&completed.with_other_dice().unwrap(), 3), "3d8 + 24 healing");
     assert_eq!(with_dice(2, "2d10").completed_by(&heal).unwrap().with_other_dice(), None);
+
+    let mut high = Spell { level: SpellLevel::new(3), ..heal };
+    high.absorb(with_dice(1, "1d8 healing"));
+    assert_eq!(high.with_other_dice(), None);
 }
