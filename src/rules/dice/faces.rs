@@ -4,8 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::refuse;
-use crate::rules::words;
+use crate::rules::{refuse, words};
 
 pub(super) const MOST_SIDES: i32 = 1000;
 
@@ -21,11 +20,11 @@ impl Dice {
         Self { count, sides }
     }
 
-    /// Rolls them with `die`, which is told the number of sides.
     pub(crate) fn mean(self) -> f64 {
         self.count as f64 * f64::from(self.sides + 1) / 2.0
     }
 
+    /// Rolls them with `die`, which is told the number of sides.
     pub(crate) fn roll(self, mut die: impl FnMut(i32) -> i32) -> Faces {
         (0..self.count).map(|_| die(self.sides)).collect()
     }
