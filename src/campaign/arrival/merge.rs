@@ -5,13 +5,18 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use crate::rules::words::{capitalised, clipped, join};
+use crate::rules::{
+    character::Coins,
+    words::{capitalised, clipped, join},
+};
 
 /// The first of these keys that an entry has says which entry it is.
 const IDENTITY: [&str; 5] = ["imported_as", "id", "name", "text", "to"];
+/// Change is made from pile to pile, so one side's gold with the other's silver is no true amount.
+const PURSE: &str = "Coins";
 
 /// A value that the two sides changed in different ways.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +74,7 @@ impl Merger<'_> {
         if theirs == base {
             return ours.clone();
         }
-        if ours.is_object() && theirs.is_object() {
+        if ours.is_object() && theirs.is_object() && place != PURSE {
             return self.object(sides, place);
         }
         if let [Some(base), Some(ours), Some(theirs)] = sides.map(entries) {
@@ -80,7 +85,7 @@ impl Merger<'_> {
             both: both.as_ref().map(in_words),
             place: place.into(),
             name: place.into(),
-            is_a_number: ours.is_number() || theirs.is_number(),
+            is_a_number: ours.is_number() || theirs.is_number() || place == PURSE,
             ours: in_words(ours),
             theirs: in_words(theirs),
         });
@@ -130,14 +135,18 @@ impl Merger<'_> {
 
 /// Both changes: to a number by adding them up, and to notes one under the other.
 fn combined([base, ours, theirs]: Sides<'_>, place: &str) -> Option<Value> {
+    if place == PURSE {
+        let purse = |side| Option::<Coins>::deserialize(side).ok().map(Option::unwrap_or_default);
+        let both = purse(ours)?.after_change(purse(base)?, purse(theirs)?);
+        return serde_json::to_value(both.ok()?).ok();
+    }
     if let (Some(ours), Some(theirs)) = (ours.as_str(), theirs.as_str()) {
         let added = theirs.strip_prefix(base.as_str().unwrap_or_default()).unwrap_or(theirs);
         let are_notes = place.to_lowercase().ends_with("notes");
         return are_notes.then(|| format!("{ours}\n{}", added.trim_start()).into());
     }
     let number = |side: &Value| if side.is_null() { Some(0) } else { side.as_i64() };
-    let sum = number(ours)? + number(theirs)? - number(base)?;
-    Some(if sum == 0 { Value::Null } else { sum.into() })
+    Some((number(ours)? + number(theirs)? - number(base)?).into())
 }
 
 /// Each entry of a list, under a name that no other has. `None` unless all of them have names.
@@ -199,6 +208,22 @@ mod tests {
         let gear = json!(["Tent", { "name": "Rope", "quantity": 2, "notes": "frayed" }, "Ruby"]);
         let merged = merge([&base, &ours, &theirs], &Choices::new());
         assert_eq!(merged, Ok((json!({ "hp": 9, "gear": gear }), Vec::new())));
+    }
+
+    #[test]
+    fn both_changes_make_no_money_and_no_torches() {
+        let with = |coins, torches| json!({ "coins": coins, "gear": [{ "name": "Torch", "quantity": torches }] });
+        // Of 2 gp, one side spends 5 sp and the other 1 gp.
+        let sides = [
+            with(json!({ "gp": 2 }), 3),
+            with(json!({ "gp": 1, "sp": 5 }), 2),
+            with(json!({ "gp": 1 }), 1),
+        ];
+        let choices = [PURSE, "Gear › Torch › quantity"].map(|place| (place.into(), Side::Both));
+        assert_eq!(
+            merge(sides.each_ref(), &choices.into()).unwrap().0,
+            with(json!({ "sp": 5 }), 0)
+        );
     }
 
     #[test]

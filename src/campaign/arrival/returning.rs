@@ -185,7 +185,7 @@ mod tests {
 
         pay(&mut gm, "10", " Cursed.");
         assert_eq!(both(&gm).as_deref(), Some("11 gp"));
-        let choices = ["Notes", "Coins › gp"].map(|place| (place.into(), Side::Both)).into();
+        let choices = ["Notes", "Coins"].map(|place| (place.into(), Side::Both)).into();
         take_back(&mut gm, Arrival { choices, ..sent(&player) });
         assert_eq!(pim(&gm).sheet.as_ref().unwrap().build.coins.gp.get(), 11);
         assert!(pim(&gm).notes.ends_with(" Cursed.\nPaid."), "{}", pim(&gm).notes);

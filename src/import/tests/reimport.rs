@@ -98,7 +98,7 @@ fn a_value_that_both_changed_is_the_players_unless_they_choose() {
     let clash = campaign.preview_update(&richer, &id).unwrap().clashes.remove(0);
     assert_eq!(
         (&*clash.place, &*clash.ours, &*clash.theirs, gold(&richer)),
-        ("Coins › gp", "7 gp", "40 gp", 7)
+        ("Coins", "7 gp", "40 gp", 7)
     );
     richer.choices.insert(clash.place, Side::Theirs);
     assert_eq!(gold(&richer), 40);

@@ -1,6 +1,6 @@
 //! A character's purse.
 
-use std::fmt;
+use std::{array, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,8 +29,17 @@ impl Coins {
 
     /// After gaining or spending what is typed, such as `12 gp 5 sp` or `-3 gp`, with change made
     /// as it is needed.
-    pub(crate) fn after(mut self, typed: &str) -> Result<Self, String> {
-        let mut counts = coinage::read(typed)?;
+    pub(crate) fn after(self, typed: &str) -> Result<Self, String> {
+        self.plus(coinage::read(typed)?)
+    }
+
+    /// After gaining and spending what another purse did between `before` and `after`.
+    pub(crate) fn after_change(self, mut before: Self, mut after: Self) -> Result<Self, String> {
+        let (before, after) = (before.piles(), after.piles());
+        self.plus(array::from_fn(|pile| i64::from(after[pile].1.get() - before[pile].1.get())))
+    }
+
+    fn plus(mut self, mut counts: coinage::Piles) -> Result<Self, String> {
         for (count, (_, held)) in counts.iter_mut().zip(self.piles()) {
             *count += i64::from(held.get());
         }
