@@ -1,6 +1,6 @@
 //! Immunities, weaknesses and resistances.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +74,17 @@ fn covers(words: &str, kind: DamageType) -> bool {
     }
 }
 
+/// Precision and splash damage with no type of their own have that of the blow.
+fn typed(part: &DamagePart, blow: &[DamagePart]) -> DamagePart {
+    let is_extra = matches!(part.category, DamageCategory::Precision | DamageCategory::Splash);
+    match blow.iter().find(|other| !is_default(&other.kind)) {
+        Some(main) if is_extra && is_default(&part.kind) => {
+            DamagePart { kind: main.kind, ..part.clone() }
+        }
+        _ => part.clone(),
+    }
+}
+
 fn highest<'a>(defences: impl Iterator<Item = &'a Defence>) -> Option<&'a Defence> {
     defences.max_by_key(|defence| defence.value)
 }
@@ -105,12 +116,14 @@ impl Defences {
     /// Parts of one type count as one, and only the highest weakness and resistance apply to it.
     pub(super) fn apply(&self, parts: &[DamagePart]) -> (i32, Vec<String>) {
         let (immune, felt): (Vec<_>, Vec<_>) =
-            parts.iter().partition(|part| self.is_immune_to(part));
+            parts.iter().map(|part| typed(part, parts)).partition(|part| self.is_immune_to(part));
         let mut reasons: Vec<_> = immune.iter().map(|part| format!("Immune to {part}.")).collect();
         let mut total = 0;
         for &kind in DamageType::ALL {
-            let shares = felt.iter().filter(|part| part.kind == kind && part.amount() > 0);
-            let shares = shares.map(|part| (part.category, part.amount())).collect();
+            let mut shares = BTreeMap::new();
+            for part in felt.iter().filter(|part| part.kind == kind && part.amount() > 0) {
+                *shares.entry(part.category).or_default() += part.amount();
+            }
             total += self.apply_to_one_type(kind, shares, &mut reasons);
         }
         (total, reasons)
@@ -119,19 +132,21 @@ impl Defences {
     fn apply_to_one_type(
         &self,
         kind: DamageType,
-        mut shares: Vec<(DamageCategory, i32)>,
+        mut shares: BTreeMap<DamageCategory, i32>,
         reasons: &mut Vec<String>,
     ) -> i32 {
-        let sum = |shares: &[(_, i32)]| shares.iter().map(|(_, amount)| amount).sum::<i32>();
+        let sum = |shares: &BTreeMap<_, i32>| shares.values().sum::<i32>();
+        // Direct damage sorts first, and so takes a weakness to the type.
         let share_for = |weakness: &Defence| {
             shares
-                .iter()
-                .position(|&(category, _)| weakness.meets(kind) || weakness.is_to(category))
+                .keys()
+                .copied()
+                .find(|&category| weakness.meets(kind) || weakness.is_to(category))
         };
         let weakness = highest(self.weaknesses.iter().filter(|one| share_for(one).is_some()));
-        if let Some((weakness, index)) = weakness.zip(weakness.and_then(share_for)) {
+        if let Some((weakness, category)) = weakness.zip(weakness.and_then(share_for)) {
             let before = sum(&shares);
-            shares[index].1 += weakness.value.get();
+            *shares.entry(category).or_default() += weakness.value.get();
             reasons.push(format!("Weakness to {weakness}: {before} → {}.", sum(&shares)));
         }
         let mut resist = |amount: i32, applies: &dyn Fn(&&Defence) -> bool| {

@@ -36,6 +36,9 @@ fn precision_and_splash_have_weaknesses_and_resistances_in_the_same_order() {
         ("precision", "cold", "6 piercing + 2 precision piercing", 8 + 5),
         ("precision", "cold", "6 piercing", 6),
         ("fire", "splash", "3 splash fire", 3 + 5 - 4),
+        ("fire", "splash", "1 splash fire + 6 fire", 6 + 5),
+        ("cold", "piercing", "1 piercing + 6 precision", 7 - 4),
+        ("cold", "precision", "6 piercing + 3 precision + 3 precision", 12 - 4),
         ("cold", "precision", "6 piercing + 2 precision piercing", 6),
     ] {
         let mut vex = rogue();
