@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Campaign;
+use super::{Campaign, ResolvedShow};
 use crate::rules::{
     circus::{PerformerId, Promotion, Show},
     refuse,
@@ -33,14 +33,16 @@ impl Campaign {
         Ok(())
     }
 
-    /// Deleting a show or choosing another plan can bring two purchases together that were apart.
     pub(super) fn may_start_show(&self, index: usize) -> Result<(), String> {
-        self.resolve(index).legal().map_err(|fault| fault.to_string())?;
+        self.may_start(&self.resolve(index))
+    }
+
+    pub(crate) fn may_start(&self, resolved: &ResolvedShow) -> Result<(), String> {
+        resolved.legal().map_err(|fault| fault.to_string())?;
+        // Deleting a show or choosing another plan can bring together two purchases that were apart.
         let Some((_, last, _)) = self.finished_shows().pop() else { return Ok(()) };
         let before: Vec<_> = last.preparation.bought().collect();
-        for upgrade in
-            self.shows[index].preparation.bought().filter_map(|id| self.tables.upgrade(id))
-        {
+        for upgrade in resolved.show.preparation.bought().filter_map(|id| self.tables.upgrade(id)) {
             let reason =
                 format!("{} cannot be had for two shows running. Return it first.", upgrade.name);
             refuse(upgrade.repeats(&self.tables, &before), reason)?;

@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(in crate::ui) fn start_button(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
-    let refusal = resolved.legal().err();
+    let refusal = app.campaign.may_start(resolved).err();
     if button::unless(ui, refusal, |ui| button::primary(ui, "Start the show")).clicked() {
         app.do_for_show(ShowTask::StartAtTheTable);
         app.selection.screen = Screen::Night;
