@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Damage, DamageCategory, DamagePart, DamageType, Formula, token::sign};
-use crate::rules::Keyword;
+use crate::rules::{Keyword, refuse};
 
 const LONGEST_TEXT: usize = 2000;
 const COMMANDS: [&str; 5] = ["/r", "/roll", "!r", "!roll", "roll"];
@@ -11,6 +11,18 @@ const FILLERS: [&str; 4] = ["damage", "dmg", "and", "plus"];
 /// Other rollers give these a meaning, so they must not pass for a label.
 const OPERATORS: [&str; 13] =
     ["k", "kh", "kl", "dl", "dh", "x", "r", "rr", "ro", "adv", "dis", "advantage", "disadvantage"];
+/// These ask for something too, though each word alone may start a name.
+const INSTRUCTIONS: [&str; 9] = [
+    "keep highest",
+    "keep lowest",
+    "drop highest",
+    "drop lowest",
+    "fortune",
+    "misfortune",
+    "half",
+    "halved",
+    "doubled",
+];
 
 /// What was typed in the dice box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +47,10 @@ impl FromStr for LabelledDice {
         };
         let (text, comment) = text.split_once('#').unwrap_or((text, ""));
         let (dice, rest) = read(text)?;
-        let word = first_piece(rest).to_lowercase();
-        let is_operator = OPERATORS.contains(&word.trim_end_matches(|c: char| c.is_ascii_digit()));
-        if is_operator || has_a_term(rest) {
+        if is_an_instruction(rest) || has_a_term(rest) {
             return Err(format!(
-                "“{word}” is not a type of damage. Put a label last, after a # if it has numbers."
+                "“{}” is neither dice nor a type of damage. If it is a label, put a # before it.",
+                rest.trim()
             ));
         }
         let label = format!("{} {}", rest.trim().trim_end_matches(']'), comment.trim());
@@ -81,10 +92,18 @@ impl Phrase {
         self.kind.is_some() || self.category.is_some()
     }
 
+    fn first_sign(&self) -> Option<char> {
+        self.formula.chars().next().and_then(sign)
+    }
+
+    fn scales(&self) -> bool {
+        matches!(self.first_sign(), Some('×' | '/'))
+    }
+
     /// Whether it only carries on the phrase before, as the 4 does in `1d8 slashing + 4`.
     fn is_continuation(&self) -> bool {
         let adds_dice = self.formula.contains(['d', 'D'])
-            && !matches!(self.formula.chars().next().and_then(sign), Some('−' | '×' | '/'));
+            && !matches!(self.first_sign(), Some('−' | '×' | '/'));
         !self.has_words() && !adds_dice
     }
 
@@ -124,8 +143,18 @@ fn read(text: &str) -> Result<(Damage, &str), String> {
         }
         rest = rest[piece.len()..].trim_start_matches(is_gap);
     }
+    refuse(
+        phrase.scales() && phrases.len() > 1,
+        "Multiply or divide each type by itself, as in 2d6 / 2 fire + 1d6 / 2 cold.",
+    )?;
     match phrases.last_mut() {
+        Some(last) if phrase.is_continuation() && phrase.scales() => {
+            last.formula = format!("({}) {}", last.formula, phrase.formula);
+        }
         Some(last) if phrase.is_continuation() => last.formula += &phrase.formula,
+        Some(last) if !phrase.has_words() && last.category == Some(DamageCategory::Healing) => {
+            last.formula += &phrase.formula
+        }
         _ => phrases.push(phrase),
     }
     let parts = phrases.into_iter().map(Phrase::part).collect::<Result<_, _>>()?;
@@ -156,9 +185,17 @@ fn starts_with_a_value(text: &str) -> bool {
     digits.starts_with(|letter: char| letter.is_ascii_digit() || letter == '%')
 }
 
-/// Whether `text` adds or takes away a number, which a label would swallow.
+fn is_an_instruction(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let text = text.trim_start_matches("with ");
+    let is_padding = |letter: char| !letter.is_alphabetic();
+    OPERATORS.contains(&first_piece(text).trim_end_matches(is_padding))
+        || INSTRUCTIONS.contains(&text.trim_end_matches(is_padding))
+}
+
+/// Whether `text` works a number into the total, which a label would swallow.
 fn has_a_term(text: &str) -> bool {
-    let is_operator = |letter| matches!(sign(letter), Some('+' | '−' | '×'));
+    let is_operator = |letter| matches!(sign(letter), Some('+' | '−' | '×' | '/'));
     text.split(is_operator).skip(1).any(|after| starts_with_a_value(after.trim_start()))
 }
 
@@ -181,6 +218,9 @@ mod tests {
                 "",
             ),
             ("2d8+8 healing", "2d8 + 8 healing", ""),
+            ("2d8 healing + 1d6", "2d8 + 1d6 healing", ""),
+            ("2d6 + 4 fire / 2", "(2d6 + 4) / 2 fire", ""),
+            ("d20 Fortune-telling Lore", "1d20", "Fortune-telling Lore"),
             ("12 negative damage, crit", "12 void, critical", ""),
             ("d20+7 Stealth past the guard", "1d20 + 7", "Stealth past the guard"),
             ("/r 1d20 + 5 # Attack -5", "1d20 + 5", "Attack -5"),
@@ -195,7 +235,19 @@ mod tests {
 
     #[test]
     fn a_label_never_swallows_a_number() {
-        for typed in ["d20 stealth + 5", "4d6 k3", "d20 adv", "2d6 fier + d4", "fireball", ""] {
+        for typed in [
+            "d20 stealth + 5",
+            "4d6 k3",
+            "d20 adv",
+            "2d6 fier + d4",
+            "fireball",
+            "",
+            "4d6 drop lowest",
+            "d20 with advantage",
+            "d20 Fortune",
+            "6d6 Fireball / 2",
+            "2d6 fire + 1d6 cold / 2",
+        ] {
             assert!(typed.parse::<LabelledDice>().is_err(), "{typed}");
         }
         assert!("2d6 fier".parse::<Damage>().unwrap_err().contains("“fier” is not a type"));
