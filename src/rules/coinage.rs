@@ -1,6 +1,6 @@
 //! The four coins, and amounts of them as people type them.
 
-use super::refuse;
+use super::{refuse, words::decimal};
 
 /// Each coin's short and long name and its worth in copper, from the most precious.
 const COINS: [(&str, &str, i64); 4] =
@@ -32,7 +32,7 @@ pub(super) fn read(typed: &str) -> Result<Piles, String> {
         let is_named =
             |(short, long, _): &(&str, &str, _)| [*short, *long, &short[..1]].contains(&coin);
         let largest = COINS.iter().position(is_named).ok_or(EXAMPLE)?;
-        let mut copper = whole_copper(number(count)? * COINS[largest].2 as f64)?;
+        let mut copper = whole_copper(decimal(count, EXAMPLE)? * COINS[largest].2 as f64)?;
         for (pile, (.., worth)) in piles.iter_mut().zip(COINS).skip(largest) {
             *pile += sign * (copper / worth);
             copper %= worth;
@@ -63,13 +63,4 @@ pub(super) fn whole_copper(copper: f64) -> Result<i64, String> {
 fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
     let (start, rest) = text.split_at(text.find(|letter| !belongs(letter)).unwrap_or(text.len()));
     (start, rest.trim_start())
-}
-
-/// A comma is a decimal point too. Three digits after either could mean thousands.
-fn number(numeral: &str) -> Result<f64, String> {
-    let decimals = numeral.rsplit_once(['.', ',']).map(|(_, decimals)| decimals.len());
-    if decimals == Some(3) {
-        return Err(format!("“{numeral}” could be read two ways. Leave out the thousands mark."));
-    }
-    numeral.replace(',', ".").parse().map_err(|_| EXAMPLE.into())
 }

@@ -49,6 +49,17 @@ pub(crate) fn percent(chance: f64, decimals: usize) -> String {
     }
 }
 
+/// Reads a number in which a comma is a decimal point too. Three digits after either could mean
+/// thousands.
+pub(crate) fn decimal(numeral: &str, if_unreadable: &str) -> Result<f64, String> {
+    let decimals = numeral.rsplit_once(['.', ',']).map(|(_, decimals)| decimals.len());
+    if decimals == Some(3) {
+        return Err(format!("“{numeral}” could be read two ways. Leave out the thousands mark."));
+    }
+    let number = numeral.replace(',', ".").parse().ok();
+    number.filter(|number: &f64| number.is_finite()).ok_or_else(|| if_unreadable.into())
+}
+
 /// `a`, `a and b`, `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();

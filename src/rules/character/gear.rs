@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Amount, Coins};
-use crate::rules::{Ranged, dice::Damage, is_default};
+use crate::rules::{Ranged, dice::Damage, is_default, words};
 
 /// Counted in light items, of which ten make one Bulk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,18 +45,22 @@ impl FromStr for Bulk {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut light = 0.0;
-        for word in text.to_lowercase().split([',', ' ', '–', '-']).filter(|word| !word.is_empty())
-        {
-            let amount = match word.strip_suffix('l') {
-                Some("") => Ok(1.0),
-                Some(items) => items.parse(),
-                None => word.parse().map(|bulk: f64| bulk * 10.0),
-            };
-            light += amount.map_err(|_| format!("“{text}” is not a Bulk, such as 2 or L."))?;
-        }
-        let light = Ranged::checked(light.round() as i32);
-        light.map(Self).ok_or_else(|| "Bulk goes up to 100,000.".into())
+        let lower = text.trim().to_lowercase();
+        let example = format!("“{text}” is not a Bulk, such as 2 or L.");
+        let count = |digits: &str, if_blank| match digits.trim_matches([',', ' ']) {
+            "" => Some(if_blank),
+            digits => digits.parse::<u32>().ok().map(f64::from),
+        };
+        let light = match lower.strip_suffix('l') {
+            Some(both) => {
+                let (whole, light) = both.trim_end().rsplit_once([',', ' ']).unwrap_or(("", both));
+                count(whole, 0.0).zip(count(light, 1.0)).map(|(whole, light)| 10.0 * whole + light)
+            }
+            None if ["", "-", "–", "—"].contains(&&*lower) => Some(0.0),
+            None => Some(10.0 * words::decimal(&lower, &example)?),
+        };
+        let light = Ranged::checked(light.ok_or(example)?.round() as i32);
+        light.map(Self).ok_or_else(|| "Bulk is from 0 to 100,000.".into())
     }
 }
 

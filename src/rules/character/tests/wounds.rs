@@ -154,6 +154,18 @@ fn ten_light_items_or_a_thousand_coins_make_one_bulk() {
 }
 
 #[test]
+fn bulk_is_read_as_people_type_it() {
+    for (typed, light) in
+        [("–", 0), ("l", 1), ("2 L", 2), ("0,5", 5), ("1.5", 15), ("1, L", 11), ("1 3L", 13)]
+    {
+        assert_eq!(typed.parse(), Ok(Bulk::light(light)), "{typed}");
+    }
+    for typed in ["1-2", "-1", "1,000", "2 3", "nan", "small"] {
+        assert!(typed.parse::<Bulk>().is_err(), "{typed}");
+    }
+}
+
+#[test]
 fn a_familiar_follows_its_owners_build_and_not_their_effects() {
     let mut vex = rogue();
     vex.does(Activity::StartEffect(SheetEffect::common().remove(2)), &[]);
