@@ -16,13 +16,22 @@ pub(crate) enum Condition {
 impl Condition {
     /// What someone means by `frightened 2`, `fri` or `Soaked`, and the value if they gave one.
     pub(crate) fn read(typed: &str) -> Option<(Self, Option<i32>)> {
-        let typed = typed.trim();
-        let name = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let digits = &typed[name.len()..];
+        let typed = typed.trim().trim_end_matches(')');
+        let stem = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let digits = &typed[stem.len()..];
         let value = Some(digits.parse().unwrap_or(i32::MAX)).filter(|_| !digits.is_empty());
-        let start = Some(fold(name)).filter(|start| !start.is_empty())?;
+        let name = stem.trim_end_matches([' ', '(', ':']);
+        // Such as `frightened -1` or `bleed 1d6`, whose last digits are no value.
+        if !name.ends_with(char::is_alphabetic)
+            || name.contains(|letter: char| letter.is_ascii_digit())
+        {
+            return None;
+        }
+        // “Paralysed” is the one name with a second spelling.
+        let letters = |name: &str| fold(name).replace('_', "").replace("ys", "yz");
+        let start = letters(name);
         let begun =
-            ConditionName::ALL.iter().filter(|known| fold(known.label()).starts_with(&start));
+            ConditionName::ALL.iter().filter(|known| letters(known.label()).starts_with(&start));
         let likeliest = begun.min_by_key(|known| known.label());
         Some((likeliest.map_or_else(|| name.to_owned().into(), |&known| known.into()), value))
     }

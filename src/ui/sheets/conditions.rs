@@ -156,14 +156,16 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
                 open_sheet.undergo(Activity::Damage(damage.as_persistent()));
                 ui.close();
             }
-            Err(_) => chosen = meant,
+            Err(_) if meant.is_some() => chosen = meant,
+Err(_) => open_sheet.app.notify(format!("“{typed}” is neither a condition, such as Frightened 2, nor damage, such as 1d6 bleed.")),
         }
     } else {
         ui.data_mut(|data| data.insert_temp(id, typed));
     }
     if let Some((condition, value)) = chosen {
         let held = open_sheet.performer.conditions.value_of(&condition);
-        let value = if condition.has_value() { value.unwrap_or(held + 1) } else { 1 };
+        let value = value.unwrap_or(held + 1);
+        let value = if condition.has_value() { value } else { value.min(1) };
         open_sheet.undergo(Activity::SetCondition(condition, value));
         ui.close();
     }

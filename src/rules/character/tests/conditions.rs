@@ -93,10 +93,13 @@ fn a_condition_is_read_as_people_type_it() {
         ("frightened 2", (Frightened.into(), Some(2))),
         (" Sick1 ", (Sickened.into(), Some(1))),
         ("off guard", (OffGuard.into(), None)),
+        ("offguard", (OffGuard.into(), None)),
+        ("paralysed", (ConditionName::Paralyzed.into(), None)),
+        ("Frightened (2)", (Frightened.into(), Some(2))),
         ("flat-footed", (OffGuard.into(), None)),
         ("Soaked 3", (Condition::Other("Soaked".into()), Some(3))),
     ] {
         assert_eq!(Condition::read(typed), Some(meant), "{typed}");
     }
-    assert_eq!(Condition::read(" "), None);
+    assert_eq!([" ", "frightened -1", "bleed 1d6"].map(Condition::read), [None, None, None]);
 }
