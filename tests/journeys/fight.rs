@@ -33,6 +33,14 @@ fn party() -> User {
 }
 
 #[test]
+fn a_sign_in_the_hp_box_says_which_way() {
+    let mut user = User::playing("Pim Tallowick");
+    user.enter("Amount of HP", "-7");
+    user.enter("Amount of HP", "+5");
+    user.sees("14 / 16");
+}
+
+#[test]
 fn someone_is_knocked_out_brought_back_and_treated() {
     let mut user = party();
     user.click("Start turn");

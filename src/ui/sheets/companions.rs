@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{OpenSheet, Totals, strikes};
+use super::{OpenSheet, Totals, strikes, vitals};
 use crate::{
     rules::character::{Amount, Character, Companion, Conditions},
     ui::{
@@ -76,7 +76,8 @@ fn hp_box(ui: &mut Ui, name: &str) -> Option<i32> {
     ui.spacing_mut().item_spacing.x = space::TINY;
     let id = ui.make_persistent_id("amount");
     let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let amount = typed.trim().parse().ok().and_then(Amount::checked).map(Amount::get);
+    let (amount, heals) = vitals::unsigned(&typed);
+    let amount = amount.parse().ok().and_then(Amount::checked).map(Amount::get);
     let mut change = None;
     for (label, sign) in [("Heal", 1), ("Damage", -1)] {
         let add = |ui: &mut Ui| ui.button(label).accessible_name(format!("{label} {name}"));
@@ -86,7 +87,7 @@ fn hp_box(ui: &mut Ui, name: &str) -> Option<i32> {
     }
     let entry = ui.add(field::line_edit(&mut typed).id(id.with("entry")).desired_width(44.0));
     if field::entered(&entry.accessible_name(format!("Amount of {name}’s HP"))) {
-        change = amount.map(|amount| -amount);
+        change = amount.map(|amount| if heals { amount } else { -amount });
     }
     if change.is_none() {
         ui.data_mut(|data| data.insert_temp(id, typed));

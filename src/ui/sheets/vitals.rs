@@ -80,9 +80,16 @@ fn hit_points(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_
     });
 }
 
-/// Enter takes what is typed as damage, unless it says `healing`.
+/// What is typed in an HP box without its sign, and whether that was a plus, which heals.
+pub(super) fn unsigned(typed: &str) -> (&str, bool) {
+    let typed = typed.trim();
+    (typed.trim_start_matches(['+', '-', '−']).trim_start(), typed.starts_with('+'))
+}
+
+/// Enter takes what is typed as damage, unless it says `healing` or starts with a plus.
 fn hp_box(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>, typed: &mut String) {
-    let read: Result<Damage, String> = match typed.trim() {
+    let (amount, heals) = unsigned(typed);
+    let read: Result<Damage, String> = match amount {
         "" => Err("Type an amount first, such as 12, 7 fire or 2d8 + 10.".into()),
         amount => amount.parse(),
     };
@@ -113,7 +120,7 @@ fn hp_box(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>, t
     };
     let (entry, ()) = layout::ends(ui, entry, buttons);
     if field::entered(&entry) {
-        chosen = Some(checked(Activity::applying));
+        chosen = Some(checked(if heals { Activity::Heal } else { Activity::applying }));
     }
     match chosen {
         Some(Ok(activity)) => {
