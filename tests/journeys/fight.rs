@@ -121,7 +121,10 @@ fn loot_and_coins_are_kept_and_typed_text_stays_with_its_character() {
     user.enter("Gain or spend coins", "3 gp");
     user.enter("Gain or spend coins", "-5 sp");
     user.enter("New item", "Anvil");
-    user.fill("Bulk of Anvil", "10");
+    user.enter("Bulk of Anvil", "10");
+    user.sees("Bulk 10: over 9");
+    user.fill("Bulk of Anvil", "2");
+    user.type_text(" tons");
     user.sees("Bulk 10: over 9");
     let build = &user.performer("bruna")["sheet"]["build"];
     assert_eq!(build["coins"], json!({ "gp": 2, "sp": 5 }));

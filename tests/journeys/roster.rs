@@ -45,6 +45,21 @@ fn a_new_level_offers_to_shift_the_modifiers() {
 }
 
 #[test]
+fn a_number_is_taken_whole_or_not_at_all() {
+    let mut user = roster();
+    let level = |user: &User| user.performer("mordaine")["level"].clone();
+    user.click("Edit Mordaine the Magician");
+    user.fill("Level", "12");
+    user.type_text("2");
+    user.sees("Type a whole number from");
+    user.press(Key::Enter);
+    assert_eq!(level(&user), 1);
+    user.fill("Level", "4");
+    user.press(Key::ArrowUp);
+    assert_eq!(level(&user), 5);
+}
+
+#[test]
 fn deleting_someone_in_a_plan_says_so_and_can_be_undone() {
     let mut user = roster();
     let before = user.campaign();

@@ -1,6 +1,6 @@
 //! Inputs. Each takes the `name` that a screen reader says, and draws no label of its own.
 
-use std::ops::RangeInclusive;
+use std::{cell::Cell, ops::RangeInclusive};
 
 use egui::{Button, ComboBox, DragValue, Margin, Response, TextEdit, Ui, vec2};
 
@@ -32,17 +32,42 @@ pub(crate) fn modifier<const MIN: i32, const MAX: i32>(
     whole_number(ui, name, value, |number| Signed(number).to_string())
 }
 
+/// While what is typed is no number in range, it says so, and `value` is what it was before.
 fn whole_number<const MIN: i32, const MAX: i32>(
     ui: &mut Ui,
     name: &str,
     value: &mut Ranged<MIN, MAX>,
     format: fn(i32) -> String,
 ) -> Response {
+    let id = ui.next_auto_id();
+    let is_typing = ui.memory(|memory| memory.has_focus(id));
+    let (before, is_wrong) =
+        ui.data_mut(|data| data.remove_temp(id.with("typing"))).unwrap_or((*value, false));
+    let is_wrong = Cell::new(is_wrong);
+    let read = |typed: &str| {
+        let number = typed.trim().replace('−', "-").parse().ok().and_then(Ranged::checked);
+        // Nothing, or a sign alone, is on its way to a number.
+        is_wrong.set(number.is_none() && typed.contains(char::is_alphanumeric));
+        Some(number.unwrap_or(before).get().into())
+    };
     let mut number = value.get();
-    let field = DragValue::new(&mut number).range(MIN..=MAX).speed(0.1);
-    let response = ui.add(field.custom_formatter(|number, _| format(number as i32)));
+    // An arrow key moves it by its speed.
+    let field =
+        DragValue::new(&mut number).range(MIN..=MAX).speed(if is_typing { 1.0 } else { 0.1 });
+    let field = field.custom_formatter(|number, _| format(number as i32)).custom_parser(read);
+    let response = ui.add(field).accessible_name(name);
     *value = Ranged::new(number);
-    response.accessible_name(name)
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id.with("typing"), (before, is_wrong.get())));
+        if is_wrong.get() {
+            response.show_tooltip_text(format!(
+                "Type a whole number from {} to {}.",
+                format(MIN),
+                format(MAX)
+            ));
+        }
+    }
+    response
 }
 
 /// A one-line field as wide as there is room for, to add to and then show.

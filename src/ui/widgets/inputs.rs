@@ -70,28 +70,34 @@ pub(crate) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Profici
     *ui.spacing_mut() = spacing;
 }
 
-/// A value typed as text. While what is typed cannot be read, it says why and `value` stays.
+/// A value typed as text. While what is typed cannot be read, it says why, and `value` is what it
+/// was before the typing began.
 pub(crate) fn parsed<T>(
     ui: &mut Ui,
     name: &str,
     hint: &str,
     value: &mut T,
     write: impl FnOnce(&T) -> String,
-    read: impl FnOnce(&str) -> Result<T, String>,
+    read: impl Fn(&str) -> Result<T, String>,
 ) {
     // Not by name, which may change as the thing that it belongs to is renamed.
     let id = ui.next_auto_id().with("typed");
-    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| write(value));
+    let (before, mut typed) = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| {
+        let written = write(value);
+        (written.clone(), written)
+    });
     let entry = ui.add(field::line_edit(&mut typed).hint_text(hint)).accessible_name(name);
-    match read(&typed) {
-        Ok(new) if entry.changed() => *value = new,
-        Ok(_) => {}
-        Err(mistake) => {
-            text::wrapped(ui, text::small(mistake).color(palette(ui).bad));
-        }
+    let new = read(&typed).or_else(|mistake| {
+        text::wrapped(ui, text::small(mistake).color(palette(ui).bad));
+        read(&before)
+    });
+    if let Ok(new) = new
+        && entry.changed()
+    {
+        *value = new;
     }
     if entry.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
+        ui.data_mut(|data| data.insert_temp(id, (before, typed)));
     }
 }
 
