@@ -164,7 +164,7 @@ impl<'a> Card<'a> {
             let risk = if degree == Degree::CriticalFailure { &injury } else { "" };
             vec![bold(degree), text(bill[slot].gain(degree).in_words() + risk)]
         });
-        self.table(&[36.0, 64.0], rows);
+        self.table(&[38.0, 62.0], rows);
     }
 
     fn costars(&mut self, slot: Slot) {

@@ -100,6 +100,15 @@ fn the_dialog_shows_the_pages_that_it_prints() {
 }
 
 #[test]
+fn someone_who_goes_on_twice_is_listed_once() {
+    let mut campaign = read_json(&case("level-4-handler"));
+    campaign["shows"][0]["big_number"] = json!({ "slots": [{ "performer": "axel" }] });
+    let (text, _) = print(&campaign, &["--part", "cue-cards"]);
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    holds(&text, &["(Brannoc Mossback and Axel’s Amazing Aviary)"], &[]);
+}
+
+#[test]
 fn the_summary_has_the_forecast_and_the_events_have_their_answers() {
     let campaign = read_json(&case("opening-night"));
     let (text, pages) = print(&campaign, &["--part", "events", "--part", "summary"]);

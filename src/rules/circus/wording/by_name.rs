@@ -1,5 +1,7 @@
 //! Effects as they fall on one bill, with its performers' names.
 
+use itertools::Itertools;
+
 use crate::rules::{
     circus::{Effect, Member, Show, ShowContext, Slot, Target},
     words::{Signed, list},
@@ -45,8 +47,7 @@ impl ShowContext {
         let placed = |slot: Slot| self.member(&show.slot(slot)?.performer).map(AsRef::as_ref);
         let covered = Slot::all()
             .filter_map(|slot| placed(slot).filter(|member| target.covers(slot, member)));
-        let mut names: Vec<_> = covered.map(|member: &Member| member.name.as_str()).collect();
-        names.dedup();
+        let names: Vec<_> = covered.map(|member: &Member| member.name.as_str()).unique().collect();
         let plain = target.describe(&|id| self.name_of(id));
         match target {
             Target::Slot(_) if !names.is_empty() => list(names),

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use crate::rules::circus::{
     Act, Bill, Effect, Kind, Place, Role, Show, ShowContext, Slot, Trait, ban,
     roles::{self, Staffed},
@@ -27,12 +29,12 @@ impl Bill {
                 "The Grand Finale has no Audience or Team trick, so it earns no bonus.".into(),
             );
         }
-        let mut at_risk: Vec<_> = self
+        let at_risk: Vec<_> = self
             .billed()
             .filter(|(slot, _)| self.risks_injury(*slot))
             .map(|(_, billed)| &billed.member.name)
+            .unique()
             .collect();
-        at_risk.dedup();
         if !at_risk.is_empty() {
             warnings.push(format!("No Medic: {} could be injured.", list(at_risk)));
         }
