@@ -37,6 +37,10 @@ impl Character {
     pub(super) fn start_a_day(&mut self, table: &mut Table<'_>) {
         self.end_effects(|effect| effect.countdown.is_some(), table);
         self.set_temporary_hp(Amount::default(), table);
+        // It runs its course in about a minute.
+        while !self.sheet.persistent.is_empty() {
+            self.end_persistent(0, table);
+        }
         for daily in &mut self.sheet.build.daily_uses {
             if std::mem::take(&mut daily.used).get() > 0 {
                 table.note(format!("{} restored.", daily.name));

@@ -126,6 +126,8 @@ fn a_night_heals_and_ends_what_the_rules_say() {
     vex.sheet.build.set_attribute(Constitution, -1);
     vex.takes("20", &[]);
     assert_eq!(vex.does(Activity::Rest, &[]), "HP 23 → 28.");
+    vex.takes("1d6 persistent bleed", &[]);
+    assert!(vex.does(Activity::Rest, &[]).contains("1d6 persistent bleed ends."));
 }
 
 #[test]
