@@ -1,11 +1,8 @@
 //! The rows of the search's dialog: its progress, a plan on offer, and a part of what that changes.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use egui::{ProgressBar, Ui};
+use egui::Ui;
 
 use super::PlannedShow;
 use crate::{
@@ -15,10 +12,7 @@ use crate::{
         search::{Change, Findings, Found},
         words::{self, list, percent},
     },
-    ui::{
-        theme::palette,
-        widgets::{layout, odds, text},
-    },
+    ui::widgets::{layout, meter, odds, text},
 };
 
 /// How far a search is, and the best plan so far.
@@ -27,10 +21,7 @@ pub(super) type Progress = Arc<Mutex<Option<(f32, Found)>>>;
 /// What the search has so far, if the user stops it there.
 pub(super) fn progress(ui: &mut Ui, progress: &Progress) -> Option<Findings> {
     let latest = progress.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    ui.ctx().request_repaint_after(Duration::from_millis(100));
-    ui.visuals_mut().extreme_bg_color = palette(ui).panel;
-    let bar = ProgressBar::new(latest.as_ref().map_or(0.0, |(done, _)| *done));
-    ui.add(bar.fill(palette(ui).gold).desired_height(10.0)).accessible_name("Progress");
+    meter::progress(ui, latest.as_ref().map_or(0.0, |(done, _)| *done));
     let (_, best) = latest?;
     let (profit, chance) = (words::gold(best.figures.profit), percent(best.figures.good_show, 0));
     let so_far = |ui: &mut Ui| {

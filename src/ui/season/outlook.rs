@@ -1,14 +1,11 @@
 //! The season ahead: its likely gold and Prestige, and what to buy next.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
-    time::Duration,
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
 };
 
-use egui::{Align, Layout, ProgressBar, RichText, Ui};
+use egui::{Align, Layout, RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::{
@@ -24,9 +21,9 @@ use crate::{
     ui::{
         AppHandle,
         background::{Cached, Memo},
-        theme::{palette, space},
+        theme::space,
         widgets::{
-            field, layout, odds,
+            field, layout, meter, odds,
             text::{self, Tone},
         },
     },
@@ -142,11 +139,9 @@ impl OutlookTab {
 
 /// Says whether the user stopped it.
 fn progress(ui: &mut Ui, percent_done: u32) -> bool {
-    ui.ctx().request_repaint_after(Duration::from_millis(100));
     let is_stopped = ui.button("Stop").clicked();
     ui.label("Planning the weeks ahead…");
-    let bar = ProgressBar::new(percent_done as f32 / 100.0).fill(palette(ui).gold);
-    ui.add(bar.desired_height(10.0)).accessible_name("Progress");
+    meter::progress(ui, percent_done as f32 / 100.0);
     is_stopped
 }
 

@@ -1,6 +1,8 @@
-//! Small pictures of a count: a bar of HP, and a row of points.
+//! Small pictures of a count: a bar of HP or of progress, and a row of points.
 
-use egui::{Rect, Sense, Ui, WidgetInfo, vec2};
+use std::time::Duration;
+
+use egui::{ProgressBar, Rect, Sense, Ui, WidgetInfo, vec2};
 
 use crate::ui::theme::palette;
 
@@ -17,6 +19,16 @@ pub(crate) fn bar(ui: &mut Ui, share: f32, is_good: bool) {
         let left = bar.with_max_x(bar.left() + (share * bar.width()).max(4.0));
         ui.painter().rect_filled(left, 3, palette(ui).verdict(is_good));
     }
+}
+
+/// How much of some work in the background is `done`, from 0 to 1.
+pub(crate) fn progress(ui: &mut Ui, done: f32) {
+    ui.ctx().request_repaint_after(Duration::from_millis(100));
+    ui.scope(|ui| {
+        ui.visuals_mut().extreme_bg_color = palette(ui).line;
+        let bar = ProgressBar::new(done).fill(palette(ui).gold).desired_height(10.0);
+        ui.add(bar).accessible_name("Progress");
+    });
 }
 
 /// `most` points, of which `value` are full. A click fills an empty one, or empties a full one,
