@@ -30,6 +30,7 @@ pub(super) struct Editor {
     focus_name: bool,
     record: RecordCard,
     adviser: Option<Adviser>,
+    has_advised: bool,
 }
 
 impl Editor {
@@ -62,11 +63,24 @@ impl Editor {
             field::paragraph(ui, "Notes", &mut draft.notes);
         };
         app.form("Edit a performer", performer, form, Campaign::put_performer);
-        dialog::keep_open(&mut self.adviser, |adviser| adviser.show(ui, app, performer));
+        self.advise(ui, app, performer);
         self.record.show(ui, app, &performer.id);
         record::gm_rulings(ui, app, performer);
         ui.add_space(crate::ui::theme::space::SMALL);
         ui.horizontal_wrapped(|ui| actions(ui, app, performer));
+    }
+
+    /// The adviser cannot name a trick, so that is the next thing to type.
+    fn advise(&mut self, ui: &Ui, app: &mut AppHandle<'_>, performer: &Performer) {
+        if self.adviser.is_some() {
+            dialog::keep_open(&mut self.adviser, |adviser| adviser.show(ui, app, performer));
+            self.has_advised = true;
+        } else if ui.memory(|memory| memory.top_modal_layer().is_none())
+            && std::mem::take(&mut self.has_advised)
+            && performer.trick.as_ref().is_some_and(|trick| trick.name.is_empty())
+        {
+            trick_designer::start_on_name(ui);
+        }
     }
 
     fn identity(&mut self, ui: &mut Ui, draft: &mut Performer) {

@@ -1,6 +1,6 @@
 //! A signature trick, with its DC and odds as it takes shape.
 
-use egui::Ui;
+use egui::{Id, Ui};
 
 use crate::{
     campaign::Campaign,
@@ -15,20 +15,28 @@ use crate::{
     },
 };
 
+fn name_field() -> Id {
+    Id::unique("name of the trick")
+}
+
+/// Puts the keyboard in the trick's name.
+pub(super) fn start_on_name(ui: &Ui) {
+    ui.memory_mut(|memory| memory.request_focus(name_field()));
+}
+
 pub(in crate::ui) fn show(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer) {
-    let name_field = ui.make_persistent_id("name of the trick");
     let Some(mut trick) = performer.trick.clone() else {
         text::wrapped(ui, text::muted("With no trick they can take a role, but not a slot."));
         if ui.button("Design a trick").clicked() {
             performer.trick = Some(Trick::default());
-            ui.memory_mut(|memory| memory.request_focus(name_field));
+            start_on_name(ui);
         }
         return;
     };
     let before = trick.clone();
     let keeps_it = layout::card(ui, |ui| {
         layout::captioned(ui, "Name", |ui| {
-            ui.add(field::line_edit(&mut trick.name).id(name_field))
+            ui.add(field::line_edit(&mut trick.name).id(name_field()))
                 .accessible_name("Name of the trick")
         });
         layout::captioned(ui, "Description", |ui| {
