@@ -1,7 +1,7 @@
 //! The app without a mouse.
 
 use egui::{Key, Modifiers, Rect, vec2};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::user::{User, case};
 
@@ -82,6 +82,33 @@ fn tab_goes_round_every_screen_in_reading_order_and_keeps_the_control_in_sight()
         }
         assert!(seen.len() > 15, "{screen:?} has only {} controls", seen.len());
     }
+}
+
+#[test]
+fn page_down_scrolls_the_dialog_or_else_the_panel_with_the_keyboard() {
+    let mut user = User::with_sample();
+    user.harness.set_size(vec2(1024.0, 400.0));
+    user.tab_to("Add a plan");
+    let tops = |user: &User, names: [&str; 2]| {
+        names.map(|name| user.harness.get_by_label(name).rect().top())
+    };
+    let [page, bench] = tops(&user, ["The whole show", "ROLES"]);
+    user.press(Key::PageDown);
+    assert_eq!(tops(&user, ["The whole show", "ROLES"]), [page - 200.0, bench]);
+    user.press(Key::PageUp);
+
+    user.press(Key::F1);
+    let [_, line] = tops(&user, ["The whole show", "Scroll"]);
+    user.press(Key::PageDown);
+    assert_eq!(tops(&user, ["The whole show", "Scroll"]), [page, line - 200.0]);
+
+    // Only a line or two of the list is hidden at this height.
+    user.press(Key::PageUp);
+    user.harness.set_size(vec2(1024.0, 900.0));
+    user.press(Key::PageUp);
+    let [_, line] = tops(&user, ["The whole show", "Scroll"]);
+    user.press(Key::PageDown);
+    assert!(tops(&user, ["The whole show", "Scroll"])[1] < line);
 }
 
 #[test]

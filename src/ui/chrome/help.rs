@@ -16,7 +16,8 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
         &[
             ("Go to the next control, or back", "Tab or Shift+Tab"),
             ("Go to the next panel, or back", "F6 or Shift+F6"),
-            ("Press it", "Enter or Space"),
+            ("Scroll", "Page Up or Page Down"),
+            ("Press a control", "Enter or Space"),
             ("Close a menu or a dialog", "Escape"),
         ],
     ),

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use egui::{
-    Context, Event, Id, Stroke, StrokeKind, Ui, WidgetRect,
+    Context, Event, Id, Stroke, StrokeKind, Ui, WidgetRect, WidgetRects,
     accesskit::{Action, ActionRequest, TreeId},
     vec2,
 };
@@ -30,23 +30,26 @@ pub(super) fn reveal(ctx: &Context, control: Id) {
         let widgets = &viewport.prev_pass.widgets;
         let widget = widgets.get(control)?;
         let wanted = widget.rect.expand2(vec2(0.0, MARGIN));
-        let parent =
-            |child: &&WidgetRect| widgets.get(child.parent_id).filter(|it| it.id != child.id);
+
         let cuts_it = |outer: &WidgetRect| {
             !outer.interact_rect.expand(0.5).contains_rect(wanted.intersect(outer.rect))
         };
         // Nothing moves under the pointer.
         let is_clicked = pointer.is_some_and(|at| widget.interact_rect.contains(at));
-        Some(!is_clicked && successors(Some(widget), parent).any(cuts_it))
+        Some(!is_clicked && successors(Some(widget), |one| parent(one, widgets)).any(cuts_it))
     });
     if is_hidden == Some(true) {
-        // Every kind of scroll area obeys a screen reader's request, so none has to be told.
-        let request = ActionRequest {
-            action: Action::ScrollIntoView,
-            target_tree: TreeId::ROOT,
-            target_node: control.accesskit_id(),
-            data: None,
-        };
-        ctx.input_mut(|input| input.events.push(Event::AccessKitActionRequest(request)));
+        request(ctx, Action::ScrollIntoView, control);
     }
+}
+
+/// Every kind of scroll area obeys a screen reader's request, so none has to be told.
+pub(super) fn request(ctx: &Context, action: Action, widget: Id) {
+    let target_node = widget.accesskit_id();
+    let request = ActionRequest { action, target_tree: TreeId::ROOT, target_node, data: None };
+    ctx.input_mut(|input| input.events.push(Event::AccessKitActionRequest(request)));
+}
+
+pub(super) fn parent<'a>(child: &WidgetRect, widgets: &'a WidgetRects) -> Option<&'a WidgetRect> {
+    widgets.get(child.parent_id).filter(|parent| parent.id != child.id)
 }

@@ -4,6 +4,7 @@
 //! backwards and a side panel comes before the page. This one follows the order of reading.
 
 mod in_sight;
+mod paging;
 mod reading_order;
 
 use std::collections::HashMap;
@@ -84,6 +85,7 @@ impl Keyboard {
         if top != self.top {
             self.change_layer(ctx, top);
         }
+        paging::turn_page(ctx, top);
         let targets = if top.is_none() { &targets[..] } else { &[] };
         if let Some(step) = pressed(ctx, !targets.is_empty()) {
             let regions = regions(ctx, top, targets);
@@ -205,13 +207,15 @@ fn top_layer(ctx: &Context) -> Option<LayerId> {
     })
 }
 
-/// Those of the `top` layer alone, if there is one.
+/// Only the `top` layer is, if there is one.
+fn is_in_reach(layer: LayerId, top: Option<LayerId>) -> bool {
+    top.map_or(layer.order != Order::Tooltip, |top| top == layer)
+}
+
 fn regions(ctx: &Context, top: Option<LayerId>, targets: &[Id]) -> Vec<Region> {
     let mut regions = ctx.viewport(|viewport| {
-        let is_in_reach =
-            |layer: &LayerId| top.map_or(layer.order != Order::Tooltip, |top| top == *layer);
         let mut layers: Vec<_> = viewport.prev_pass.widgets.layers().collect();
-        layers.retain(|(layer, widgets)| is_in_reach(layer) && widgets.iter().any(is_stop));
+        layers.retain(|(layer, widgets)| is_in_reach(**layer, top) && widgets.iter().any(is_stop));
         layers.sort_by_key(|(layer, _)| layer.order);
         layers
             .into_iter()
