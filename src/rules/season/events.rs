@@ -13,7 +13,8 @@ impl Tables {
         self.events().len() + 1
     }
 
-    /// Rolls a show's events, and gives the faces with them. `at_work` are its roles and upgrades, which may call for a reroll.
+    /// Rolls a show's events, and gives the faces with them. `at_work` are its roles and upgrades,
+    /// which may call for a reroll.
     pub(crate) fn roll_events(
         &self,
         at_work: &[&Influence],

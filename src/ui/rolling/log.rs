@@ -180,8 +180,8 @@ fn card(ui: &mut Ui, entry: &Entry, after_each: impl FnMut(&mut Ui, &Line)) {
             if !entry.who.is_empty() {
                 text::clipped(ui, text::note(&entry.who));
             }
-            let is_lone = matches!(entry.lines.first().and_then(Line::result), Some((name, _)) if name == entry.title);
-            if !is_lone {
+            let first = entry.lines.first().and_then(Line::result);
+            if first.is_none_or(|(name, _)| name != entry.title) {
                 text::wrapped(ui, text::bold(&entry.title));
             }
             lines(ui, &entry.lines, &entry.title, after_each);

@@ -18,7 +18,8 @@ pub(super) fn topic(ui: &mut Ui, topic: &Topic) {
     layout::gold_rule(ui);
     topic.points.iter().for_each(|each| point(ui, each));
     ui.add_space(space::SMALL);
-    let key = "The table’s text wins wherever it can be followed. The published rules fill in what it leans on, and a ruling settles the rest.";
+    let key = "The table’s text wins wherever it can be followed. The published rules fill in \
+               what it leans on, and a ruling settles the rest.";
     text::wrapped(ui, text::note(key));
 }
 

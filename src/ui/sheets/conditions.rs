@@ -157,7 +157,10 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
                 ui.close();
             }
             Err(_) if meant.is_some() => chosen = meant,
-Err(_) => open_sheet.app.notify(format!("“{typed}” is neither a condition, such as Frightened 2, nor damage, such as 1d6 bleed.")),
+            Err(_) => open_sheet.app.notify(format!(
+                "“{typed}” is neither a condition, such as Frightened 2, nor damage, \
+                 such as 1d6 bleed."
+            )),
         }
     } else {
         ui.data_mut(|data| data.insert_temp(id, typed));

@@ -96,7 +96,9 @@ impl Sheets {
         let campaign = app.campaign;
         let nobody = campaign.party().next().is_none().then_some("No PC has a sheet yet.");
         if campaign.is_character_file() {
-            ui.vertical(|ui| text::wrapped(ui, text::note("Save, and send this file to the GM, who imports it. What the GM has changed meanwhile stays.")));
+            let advice = "Save, and send this file to the GM, who imports it. \
+                          What the GM has changed meanwhile stays.";
+            ui.vertical(|ui| text::wrapped(ui, text::note(advice)));
         } else if button::unless(ui, nobody, |ui| ui.button("Rest the party")).clicked() {
             app.play(Procedure::RestParty);
         }

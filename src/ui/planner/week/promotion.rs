@@ -107,8 +107,10 @@ fn open_try(
             });
             ui.label(text::note("with"));
             layout::cell(ui, width, |ui| {
-                let helpers = free().filter(|who| who.id != *performer).map(|who| (Some(who.id.clone()), with_society(who)));
-                field::pick(ui, &format!("Who helps try {number}"), helper, [(None, "No one".into())].into_iter().chain(helpers));
+                let others = free().filter(|who| who.id != *performer);
+                let helpers = others.map(|who| (Some(who.id.clone()), with_society(who)));
+                let options = [(None, "No one".into())].into_iter().chain(helpers);
+                field::pick(ui, &format!("Who helps try {number}"), helper, options);
             });
             if *performer != open.performer && helper.as_ref() == Some(performer) {
                 *helper = Some(open.performer.clone());
@@ -120,15 +122,20 @@ fn open_try(
             app.do_for_show(ShowTask::Promote(open.clone()));
         }
         if button::icon(ui, Icon::DELETE, &format!("Drop try {number}")).clicked() {
-            app.edit_show("Drop a try at promotion", move |show| drop(show.preparation.tries.remove(index)));
+            app.edit_show("Drop a try at promotion", move |show| {
+                drop(show.preparation.tries.remove(index))
+            });
         }
-        let attempt = circus.promoter(show, &open.performer).map(|who| who.attempt(None, circus.party_level));
+        let attempt =
+            circus.promoter(show, &open.performer).map(|who| who.attempt(None, circus.party_level));
         if let Some((attempt, spread)) = attempt.zip(circus.planned_try(show, open))
             && let Some((chances, dc)) = attempt.odds().zip(attempt.dc)
         {
-            let mean = text::focusable(ui, text::note(format!("{:.1} Anticipation a try", spread.mean())));
+            let mean =
+                text::focusable(ui, text::note(format!("{:.1} Anticipation a try", spread.mean())));
             text::explained(mean, |ui| {
-                ui.label(format!("Society against DC {dc}, before any help. What it brings goes by level and Charisma."));
+                ui.label(format!("Society against DC {dc}, before any help."));
+                ui.label("What it brings goes by level and Charisma.");
                 odds::sources(ui, &attempt.modifiers);
                 odds::table(ui, chances);
             });
