@@ -132,7 +132,7 @@ pub(super) fn recovery(ui: &mut Ui, planned: &PlannedShow, member: &Member) -> b
     let is_injured = convalescents.contains(&member.id);
     if is_injured {
         let fit = percent(context.chance_to_recover(show), 0);
-        text::clipped(ui, text::alarm(ui, format!("Injured: {fit} to be fit")));
+        text::clipped(ui, text::alarm(ui, format!("{fit} to recover")));
     }
     is_injured
 }
