@@ -116,6 +116,8 @@ impl Keyboard {
         {
             ctx.memory_mut(|memory| memory.request_focus(control));
         }
+        // If that control has gone, another must get the keyboard before the next key comes.
+        ctx.request_repaint();
     }
 
     fn destination(&self, step: Step, focused: Option<Id>, regions: &[Region]) -> Option<Id> {
