@@ -39,11 +39,15 @@ impl Campaign {
         self.do_for_show(index, &ShowTask::RollEvent, table)?;
         let resolved = self.resolve(index);
         let (show, context) = (&resolved.show, &resolved.context);
-        let mut events = context.influences_on(show);
-        events.retain(|source| show.preparation.events().contains(&source.id));
-        let effects = context.effects_by_name(show, events.iter().flat_map(|event| &event.effects));
-        let outcome =
-            if effects.is_empty() { "it comes to nothing".into() } else { join(effects, "; ") };
+        let (at_work, rolled) = (context.influences_on(show), show.preparation.events());
+        let events = at_work.iter().filter(|source| rolled.contains(&source.id));
+        let effects = context.effects_by_name(show, events.flat_map(|event| &event.effects));
+        let guard = rolled.iter().find_map(|id| self.tables.event(id)?.negated_by(&at_work));
+        let outcome = match guard {
+            _ if !effects.is_empty() => join(effects, "; "),
+            Some(guard) => format!("it comes to nothing, thanks to the {}", guard.name),
+            None => "it comes to nothing".into(),
+        };
         let options = [("Go on with the show", true), ("Hold the show, to change the plan", false)];
         table.choose(format!("{}.", capitalised(&outcome)), options)
     }

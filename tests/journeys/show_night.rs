@@ -230,6 +230,15 @@ fn the_recap_tells_the_story() {
 }
 
 #[test]
+fn an_event_that_comes_to_nothing_says_who_saw_to_it() {
+    let mut user = User::with_sample();
+    user.click("Start the show");
+    user.harness.state().script().faces.push_back(3);
+    user.click("Roll the event");
+    user.sees("It comes to nothing, thanks to the Backup Clown.");
+}
+
+#[test]
 fn starting_asks_about_an_event_that_is_still_unrolled() {
     let mut user = User::opening(&case("opening-night"));
     user.click("Start the show");
