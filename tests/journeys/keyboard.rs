@@ -146,10 +146,7 @@ fn a_card_in_hand_goes_from_place_to_place_and_the_show_is_played_with_enter() {
     user.tab_to("Start the show");
     user.press(Key::Enter);
     user.tab_to("Go on with no event");
-    // With no frames but those that the app asks for, as in a real window.
-    user.harness.key_press(Key::Enter);
-    user.harness.run();
-    assert_eq!(user.focus(), "Face of the d20");
+    assert_eq!(user.step(Key::Enter), "Face of the d20");
     let is_finished = (0..100).any(|_| {
         user.press(Key::Enter);
         user.text().contains("Plan the next show")

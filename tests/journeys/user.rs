@@ -140,13 +140,16 @@ impl User {
 
     /// Runs until no work is under way and the window has stopped repainting.
     pub(crate) fn settle(&mut self) {
-        let mut quiet_rounds = 0;
+        let (mut quiet_rounds, mut is_first) = (0, true);
         while quiet_rounds < 2 {
             let started = self.harness.state().jobs_started();
             while self.harness.state().is_busy() {
                 std::thread::sleep(Duration::from_millis(1));
             }
-            self.harness.run();
+            // A real window draws no frame that it was not asked for.
+            if std::mem::take(&mut is_first) || self.harness.ctx.has_requested_repaint() {
+                self.harness.run();
+            }
             let is_quiet = self.harness.state().jobs_started() == started;
             quiet_rounds = if is_quiet { quiet_rounds + 1 } else { 0 };
         }
