@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod api;
 mod app;
 mod campaign;
 mod fonts;
@@ -21,8 +22,4 @@ mod ui;
 #[cfg(feature = "test-support")]
 #[doc(hidden)]
 pub use self::app::testing;
-pub use self::{
-    app::run,
-    campaign::{Campaign, ShowError},
-    storage::FileError,
-};
+pub use self::{api::Campaign, app::run, campaign::ShowError, storage::FileError};

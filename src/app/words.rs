@@ -29,7 +29,7 @@ fn relative(time: Timestamp, now: Timestamp, zone: &TimeZone) -> String {
 
 /// Enough to tell one state of a campaign from another.
 pub(super) fn contents(campaign: &Campaign) -> String {
-    let performers = count(campaign.performers.len(), "performer");
+    let performers = count(campaign.troupe.len(), "performer");
     format!("{performers}, {}", count(campaign.shows.len(), "show"))
 }
 

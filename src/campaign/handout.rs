@@ -31,13 +31,13 @@ impl Campaign {
         if self.is_character_file() {
             return Some(self.clone());
         }
-        let character = Arc::clone(self.performer(id)?);
+        let character = Arc::clone(self.troupe.get(id)?);
         let mut file = Self {
             name: self.name.clone(),
             circus_rules: self.circus_rules,
             casting_rules: self.casting_rules.clone(),
             surroundings: self.surroundings.clone(),
-            performers: vec![Arc::clone(&character)],
+            troupe: vec![Arc::clone(&character)].into(),
             handed_out: Some(Handout { stamp, character }),
             ..Self::default()
         };
@@ -50,7 +50,7 @@ impl Campaign {
 
     /// What a file of it is called, unless the user says otherwise.
     pub(crate) fn file_title(&self) -> &str {
-        match &self.performers[..] {
+        match &self.troupe[..] {
             [only] if self.is_character_file() => &only.name,
             _ => &self.name,
         }

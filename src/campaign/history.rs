@@ -130,12 +130,12 @@ mod tests {
         assert!(!history.edit("Nothing", None, |_| {}));
 
         history.undo();
-        assert_eq!((history.campaign().name(), history.is_modified()), ("Our circusab", true));
+        assert_eq!((&*history.campaign().name, history.is_modified()), ("Our circusab", true));
         history.undo();
         assert_eq!((history.undo_label(), history.is_modified()), (None, false));
         history.redo();
         assert_eq!(
-            (history.campaign().name(), history.redo_label()),
+            (&*history.campaign().name, history.redo_label()),
             ("Our circusab", Some("Rename"))
         );
     }

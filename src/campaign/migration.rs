@@ -13,7 +13,7 @@ impl Campaign {
 
     /// Version 1 worked every result out again at each load.
     fn store_missing_results(&mut self) {
-        for show in &mut self.shows {
+        for show in self.shows.iter_mut() {
             let Some(night) = &show.night else { continue };
             if night.finished.is_some() && night.verdict.is_none() {
                 let mut night = Arc::clone(night);
@@ -26,11 +26,13 @@ impl Campaign {
     /// Version 1 judged a recovery again whenever the plan was looked at.
     fn store_missing_recovery_dcs(&mut self) {
         let mut members = None;
-        for index in 0..self.shows.len() {
-            if self.shows[index].preparation.has_unjudged_recoveries() {
-                let rated = || members.get_or_insert_with(|| self.members()).clone();
-                let dc = self.resolve_with(index, rated).bill.flat_check_dc();
-                Arc::make_mut(&mut self.shows[index]).preparation.judge_recoveries(dc);
+        for show_id in self.shows.ids().collect::<Vec<_>>() {
+            if self.shows[show_id].preparation.has_unjudged_recoveries() {
+                let rated = || members.get_or_insert_with(|| self.troupe.members()).clone();
+                let dc = self.resolve_with(show_id, rated).bill.flat_check_dc();
+                if let Ok(show) = self.shows.get_mut(show_id) {
+                    show.preparation.judge_recoveries(dc);
+                }
             }
         }
     }

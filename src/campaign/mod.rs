@@ -1,91 +1,69 @@
-//! The document: roster, shows and house rules, and the edits and undo on it.
+//! The document: its parts, the edits that span them, and undo.
+//!
+//! A part is one key of the file, and owns the edits and guards that need no other part. The rest
+//! are methods of [`Campaign`], in the folder of the part that they are mostly about.
 
 mod arrival;
-mod audience;
 mod books;
-mod chat;
-mod event_question;
-mod gm_change;
-mod guards;
+mod for_players;
 mod handout;
-mod highlights;
 mod history;
-mod injuries;
-mod integrity;
 mod migration;
-mod nights;
-mod on_paper;
 mod outlook;
 mod party;
-mod planning;
-mod playbill;
-mod portraits;
 mod procedure;
 mod reading;
-mod recap;
-mod records;
 mod reroll;
-mod roster;
-mod show_task;
 mod shows;
 mod spell_details;
 #[cfg(test)]
 mod tests;
-mod tour;
-mod warnings;
-mod whose_dice;
+mod troupe;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
-use self::reading::KnownVersion;
 pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, Clash, SheetChange, SheetUpdate, Side, UNNAMED},
-    audience::{AudienceView, Slide, SlideKind},
-    books::{LedgerEntry, Posting, PostingSource, ShowCount},
-    gm_change::GmChange,
+    books::{Balances, LedgerEntry, Posting, PostingSource},
+    for_players::{AudienceView, Playbill, Recap, Share, Slide, SlideKind},
     handout::{CHARACTER_FORMAT, Handout},
-    highlights::Share,
     history::History,
-    injuries::GmInjury,
-    playbill::Playbill,
-    portraits::{Pictured, Portrait, Portraits, initials},
     procedure::{Procedure, Rewind},
     reading::{FORMAT_VERSION, Unchecked},
-    recap::Recap,
-    records::{Record, last_in_the_ring},
     reroll::RerollOffer,
-    show_task::ShowTask,
-    shows::ResolvedShow,
-    tour::Balances,
+    shows::{GmChange, MOST_SHOWS, ResolvedShow, ShowCount, ShowId, ShowTask, Shows},
+    troupe::{
+        MOST_PERFORMERS, Pictured, Portrait, Portraits, Record, Troupe, initials, last_in_the_ring,
+    },
+};
+use self::{
+    books::Ledger,
+    troupe::{GmInjury, Roles},
 };
 use crate::rules::{
     Level, Score,
     casting::{CastingRules, Surroundings},
-    circus::{HouseRules, Performer, PerformerId, Role, Show},
+    circus::{HouseRules, PerformerId, Show},
     dice::RollLog,
     is_default,
     season::{Money, Tables},
 };
 
-pub(crate) const MOST_PERFORMERS: usize = 2_000;
-pub(crate) const MOST_SHOWS: usize = 5_000;
-
 /// A circus with its troupe and its shows.
 ///
 /// Cloning is cheap, since clones share every performer and show that neither has changed.
-/// Deserializing one checks and migrates it as [`Campaign::load`] does, but drops the warnings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Campaign {
-    #[serde(skip)]
-    pub(crate) version: KnownVersion,
+/// Its fields are the keys of the file, which is read as an [`Unchecked`].
+#[derive(Clone, Debug, PartialEq, Eq, SmartDefault, Serialize, Deserialize)]
+#[serde(default, expecting = "a campaign")]
+pub(crate) struct Campaign {
+    #[default = "Our circus"]
     pub(crate) name: String,
     /// Before the first show in the file.
+    #[default(Score::new(1))]
     pub(crate) prestige: Score,
     /// Before the first show in the file.
     #[serde(skip_serializing_if = "is_default")]
@@ -109,15 +87,15 @@ pub struct Campaign {
     /// Whether what the players see and hold leaves DCs out.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) hide_dcs: bool,
-    pub(crate) performers: Vec<Arc<Performer>>,
-    /// The table's own roles, and standard ones that it has given effects.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) custom_roles: Vec<Role>,
+    #[serde(rename = "performers")]
+    pub(crate) troupe: Troupe,
+    #[serde(rename = "custom_roles", skip_serializing_if = "is_default")]
+    pub(crate) roles: Roles,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) tables: Tables,
-    pub(crate) shows: Vec<Arc<Show>>,
+    pub(crate) shows: Shows,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) ledger: Vec<Arc<LedgerEntry>>,
+    pub(crate) ledger: Ledger,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) gm_injuries: Vec<GmInjury>,
     /// The elements that all shamans share.
@@ -136,44 +114,10 @@ pub struct Campaign {
     pub(crate) portraits: Portraits,
 }
 
-impl Default for Campaign {
-    fn default() -> Self {
-        Self {
-            version: KnownVersion,
-            name: "Our circus".into(),
-            prestige: Score::new(1),
-            circus_rules: HouseRules::default(),
-            casting_rules: CastingRules::default(),
-            my_dice: false,
-            own_dice: BTreeMap::new(),
-            hide_dcs: false,
-            performers: Vec::new(),
-            custom_roles: Vec::new(),
-            shows: Vec::new(),
-            gold: Money::default(),
-            party_level: None,
-            level_ups: BTreeSet::new(),
-            tables: Tables::default(),
-            ledger: Vec::new(),
-            gm_injuries: Vec::new(),
-            surroundings: Surroundings::default(),
-            log: RollLog::default(),
-            handed_out: None,
-            returned: BTreeMap::new(),
-            portraits: Portraits::default(),
-        }
-    }
-}
-
 impl Campaign {
     /// A circus with no performers yet, and its first show.
     pub(crate) fn founded() -> Self {
-        Self { shows: vec![Arc::new(Show::first())], ..Self::default() }
-    }
-
-    /// The circus's name.
-    pub fn name(&self) -> &str {
-        &self.name
+        Self { shows: vec![Show::first()].into(), ..Self::default() }
     }
 }
 

@@ -1,8 +1,6 @@
 //! The campaign's coming weeks, for the outlook and for advice on a trick.
 
-use std::sync::Arc;
-
-use super::{Campaign, ShowCount, ShowError};
+use super::{Campaign, ShowCount, ShowError, ShowId};
 use crate::rules::{
     adviser::TrickAdvice,
     circus::{Member, PerformerId, Show, Unplayable},
@@ -29,45 +27,33 @@ impl Campaign {
         {
             return Err(ShowError::unplayable(&show, &reason));
         }
-        let gold = ahead.purse() + Money::gold(ahead.paid_for(first));
+        let gold = ahead.books().purse() + Money::gold(ahead.shows.paid_for(first));
         let tricks = TrickTables::default();
         let mut weeks = vec![Week { circus, show, tricks: tricks.clone() }];
-        let others = self
-            .shows
-            .iter()
-            .enumerate()
-            .filter(|(index, show)| *index != first && show.night.is_none());
-        let mut later_plans = others.map(|(_, show)| show.as_ref());
-        Arc::make_mut(&mut ahead.shows[first]).gm_modifiers.clear();
+        let others = self.shows.unfinished().filter(|(other, _)| *other != first);
+        let mut later_plans = others.map(|(_, show)| show).filter(|show| show.night.is_none());
+        ahead.shows.get_mut(first).map_err(ShowError::new)?.gm_modifiers.clear();
         let mut circus = ahead.circus(first);
         for played in 1..shows {
-            if self.level_ups.contains(&ShowCount::new(self.shows_played().get() + played as i32)) {
-                ahead.level_up_the_party();
+            if self.level_ups.contains(&ShowCount::new(self.shows.played().get() + played as i32)) {
+                ahead.troupe.level_up_the_party();
                 circus = ahead.circus(first);
             }
             circus.carry_over.injured.clear();
-            let show =
-                later_plans.next().map_or_else(|| ahead.next_week_of(first), Show::fresh_copy);
+            let show = later_plans
+                .next()
+                .map_or_else(|| ahead.shows.next_week_of(first), Show::fresh_copy);
             weeks.push(Week { circus: circus.clone(), show, tricks: tricks.clone() });
         }
         Outlook::new(&weeks, gold, cancel, progress).map_err(ShowError::new)
     }
 
-    /// The index of the show under way, or else of the next, which is added if need be.
-    fn coming_show(&mut self) -> Result<usize, ShowError> {
-        if self.next_show().is_none() {
-            self.add_show(self.following_show());
+    /// The show under way, or else the next, which is added if need be.
+    fn coming_show(&mut self) -> Result<ShowId, ShowError> {
+        if self.shows.next().is_none() {
+            self.add_show(self.shows.following_show()).map_err(ShowError::new)?;
         }
-        let under_way = self.shows.iter().position(|show| show.under_way().is_some());
-        under_way.map_or_else(|| self.find_show(None), Ok)
-    }
-
-    /// A new week for the line-up of the last show, if there is one.
-    pub(crate) fn following_show(&self) -> Show {
-        match self.shows.len().checked_sub(1) {
-            Some(last) => self.next_week_of(last),
-            None => self.new_show(),
-        }
+        self.shows.under_way().map_or_else(|| self.shows.find(None), Ok)
     }
 
     /// Says whether the party will gain a level once that many shows are finished.
@@ -86,13 +72,13 @@ impl Campaign {
         cancel: &Cancel,
     ) -> Result<TrickAdvice, ShowError> {
         let mut ahead = self.clone();
-        ahead.add_show(self.following_show());
-        let index = ahead.shows.len() - 1;
-        let show = Show { pinned: Default::default(), ..ahead.next_week_of(index) };
-        let mut circus = ahead.circus(index);
+        let show_id = ahead.shows.next_id();
+        ahead.add_show(self.shows.following_show()).map_err(ShowError::new)?;
+        let show = Show { pinned: Default::default(), ..ahead.shows.next_week_of(show_id) };
+        let mut circus = ahead.circus(show_id);
         circus.carry_over.injured.clear();
         let performer =
-            self.performer(id).ok_or_else(|| ShowError::new("They have left the circus."))?;
+            self.troupe.get(id).ok_or_else(|| ShowError::new("They have left the circus."))?;
         let mut checks = performer.checks();
         checks.extend(performer.attack_checks());
         checks.extend(performer.trick.iter().flat_map(|trick| trick.checks.clone()));

@@ -13,7 +13,7 @@ impl Campaign {
     /// The party, and `guest` too if they have a sheet.
     pub(crate) fn party_with(&self, guest: Option<&PerformerId>) -> Vec<&Performer> {
         let mut party: Vec<_> = self.party().collect();
-        if let Some(guest) = guest.and_then(|id| self.performer(id))
+        if let Some(guest) = guest.and_then(|id| self.troupe.get(id))
             && guest.sheet.is_some()
             && !party.iter().any(|one| one.id == guest.id)
         {
@@ -38,7 +38,7 @@ impl Campaign {
 
     /// Someone whose sheet says more about the same weapon than `strike` does, and their strike.
     pub(crate) fn known_weapon(&self, strike: &Strike) -> Option<(&str, &Strike)> {
-        self.performers.iter().find_map(|one| {
+        self.troupe.iter().find_map(|one| {
             let mut strikes = one.sheet.as_ref()?.build.strikes.iter();
             Some((one.name.as_str(), strikes.find(|known| known.says_more_than(strike))?))
         })
@@ -56,7 +56,7 @@ impl Campaign {
                 .extend(entry.checks().flat_map(|check| check.new_faces()));
         }
         let mut tallies = Vec::new();
-        for one in &self.performers {
+        for one in self.troupe.iter() {
             let keys = [one.id.to_string(), one.name.clone()];
             let own: D20Tally =
                 keys.iter().filter_map(|key| faces.remove(key.as_str())).flatten().collect();

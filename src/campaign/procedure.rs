@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, ShowTask};
+use super::{Campaign, ShowId, ShowTask};
 use crate::rules::{
     Check,
     casting::{self, Action, Caster, Surroundings},
@@ -51,8 +51,7 @@ pub(crate) enum Procedure {
     /// What a casting system lets a character do.
     Act(PerformerId, Action),
     RestParty,
-    /// For the show with this index.
-    Show(usize, ShowTask),
+    Show(ShowId, ShowTask),
 }
 
 /// What it takes to play a procedure again from one of its checks, such as a casting check.
@@ -129,8 +128,8 @@ impl Campaign {
 
     fn log_entry(&self, play: &Procedure, lines: Vec<Line>) -> Entry {
         let who = match play {
-            Procedure::Show(index, _) => self.shows[*index].name.clone(),
-            _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
+            Procedure::Show(show_id, _) => self.shows[*show_id].name.clone(),
+            _ => play.who().map(|id| self.troupe.name_of(id)).unwrap_or_default(),
         };
         let performer = play.who().map(ToString::to_string).unwrap_or_default();
         Entry { who, performer, title: play.title(), lines }
@@ -189,7 +188,7 @@ impl Campaign {
     /// The PCs with sheets who are still with the circus.
     pub(crate) fn party(&self) -> impl Iterator<Item = &Performer> {
         let belongs = |one: &&Performer| one.is_in_the_party() && one.sheet.is_some();
-        self.performers.iter().map(AsRef::as_ref).filter(belongs)
+        self.troupe.iter().map(AsRef::as_ref).filter(belongs)
     }
 
     pub(super) fn carry_out(&mut self, play: &Procedure, table: &mut Table<'_>) -> Step {
@@ -219,7 +218,7 @@ impl Campaign {
             Procedure::Undergo(who, activity) => self.undergo(who, activity, table),
             Procedure::UndergoEach(_, all) => {
                 for (who, activity) in all {
-                    table.heading(self.name_of(who));
+                    table.heading(self.troupe.name_of(who));
                     self.undergo(who, activity, table)?;
                 }
                 Ok(())
@@ -235,13 +234,13 @@ impl Campaign {
             }
             Procedure::Act(who, action) => self.act(who, |caster| caster.perform(action, table)),
             Procedure::RestParty => self.rest_party(table),
-            Procedure::Show(index, task) => self.do_for_show(*index, task, table),
+            Procedure::Show(show_id, task) => self.do_for_show(*show_id, task, table),
         }
     }
 
     /// Refuses the dead.
     pub(crate) fn may_roll(&self, who: &PerformerId) -> Result<(), String> {
-        self.performer(who).map_or(Ok(()), |performer| performer.may_roll())
+        self.troupe.get(who).map_or(Ok(()), |performer| performer.may_roll())
     }
 
     /// What one character's roll does to `who`, who may be the same one.
@@ -253,7 +252,7 @@ impl Campaign {
         table: &mut Table<'_>,
     ) -> Step {
         if roller != who {
-            table.heading(format!("For {}", self.name_of(who)));
+            table.heading(format!("For {}", self.troupe.name_of(who)));
         }
         self.undergo(who, activity, table)
     }
@@ -261,7 +260,7 @@ impl Campaign {
     fn undergo(&mut self, who: &PerformerId, activity: &Activity, table: &mut Table<'_>) -> Step {
         // Conditions are all that a performer with no sheet can have.
         if let Activity::SetCondition(condition, value) = activity
-            && let Some(plain) = self.performer_mut(who).filter(|one| one.sheet.is_none())
+            && let Some(plain) = self.troupe.get_mut(who).filter(|one| one.sheet.is_none())
         {
             if let Some(change) = plain.conditions.change(condition, *value) {
                 table.note(change);
@@ -273,9 +272,12 @@ impl Campaign {
     }
 
     fn act<T>(&mut self, who: &PerformerId, act: impl FnOnce(&mut Caster) -> Step<T>) -> Step<T> {
-        let caster = self.performer(who).and_then(|performer| self.caster(performer));
+        let caster = self.troupe.get(who).and_then(|performer| self.caster(performer));
         let mut caster = caster.ok_or_else(|| {
-            Stop::Refused(format!("That takes a full sheet, and {} has none.", self.name_of(who)))
+            Stop::Refused(format!(
+                "That takes a full sheet, and {} has none.",
+                self.troupe.name_of(who)
+            ))
         })?;
         let result = act(&mut caster)?;
         self.take_over(who, caster);
@@ -294,7 +296,7 @@ impl Campaign {
 
     fn take_over(&mut self, who: &PerformerId, caster: Caster) {
         self.surroundings = caster.surroundings;
-        if let Some(performer) = self.performer_mut(who) {
+        if let Some(performer) = self.troupe.get_mut(who) {
             performer.take_over(caster.character);
             performer.magic = caster.magic;
         }
@@ -322,7 +324,7 @@ mod tests {
                 ..Performer::default()
             };
             pc.give_sheet();
-            campaign.put_performer(pc);
+            campaign.put_performer(pc).unwrap();
         }
         campaign
     }
@@ -345,12 +347,12 @@ mod tests {
         let mut campaign = with_pcs(&["Ash", "Birch"]);
         let (ash, birch) = (PerformerId::from("Ash"), PerformerId::from("Birch"));
         for id in [&ash, &birch] {
-            let performer = campaign.performer_mut(id).unwrap();
+            let performer = campaign.troupe.get_mut(id).unwrap();
             performer.name = "Twin".into();
             performer.sheet.as_mut().unwrap().refund_hero_point();
         }
         campaign.play_by_chance(&Procedure::Check(ash.clone(), Attempt::default()), |_| 2).unwrap();
-        campaign.performer_mut(&ash).unwrap().name = "Renamed".into();
+        campaign.troupe.get_mut(&ash).unwrap().name = "Renamed".into();
         let check = campaign.check_to_reroll(&ash).unwrap().clone();
         let mut reroll =
             |who| campaign.play_by_chance(&Procedure::Reroll(who, check.clone()), |_| 9);
@@ -369,17 +371,11 @@ mod tests {
             assert_eq!(campaign.play(&procedure, &[]).0, Ok(()));
         }
         let fire = |campaign: &Campaign| {
-            campaign
-                .caster(&campaign.performers[0])
-                .unwrap()
-                .track(shaman::saturation(Element::Fire))
+            campaign.caster(&campaign.troupe[0]).unwrap().track(shaman::saturation(Element::Fire))
         };
         assert_eq!(fire(&campaign), 3);
         assert_eq!(campaign.play(&Procedure::RestParty, &[Answer::Option(0)]).0, Ok(()));
-        assert_eq!(
-            (fire(&campaign), campaign.performers[1].stats().unwrap().hp()),
-            (2, 16 - 5 + 2)
-        );
+        assert_eq!((fire(&campaign), campaign.troupe[1].stats().unwrap().hp()), (2, 16 - 5 + 2));
     }
 
     #[test]
@@ -391,8 +387,8 @@ mod tests {
             opener,
             Some(SlotPlan { performer: ash.clone(), checks: Vec::new(), costar: None }),
         );
-        campaign.add_show(show);
-        let performer = campaign.performer_mut(&ash).unwrap();
+        campaign.add_show(show).unwrap();
+        let performer = campaign.troupe.get_mut(&ash).unwrap();
         performer.trick = Some(Trick { checks: vec![thievery.clone()], ..Trick::default() });
         performer.level = Level::new(3);
         performer
@@ -404,13 +400,13 @@ mod tests {
         performer.conditions.set(ConditionName::Clumsy.into(), 2);
         performer.conditions.set(ConditionName::Stupefied.into(), 3);
 
-        let resolved = campaign.resolve(0);
+        let resolved = campaign.resolve(ShowId::nth(0));
         assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
         assert!(resolved.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
 
-        campaign.performer_mut(&ash).unwrap().conditions.set(ConditionName::Fascinated.into(), 1);
-        campaign.performer_mut(&ash).unwrap().conditions.set(ConditionName::Clumsy.into(), 0);
-        let resolved = campaign.resolve(0);
+        campaign.troupe.get_mut(&ash).unwrap().conditions.set(ConditionName::Fascinated.into(), 1);
+        campaign.troupe.get_mut(&ash).unwrap().conditions.set(ConditionName::Clumsy.into(), 0);
+        let resolved = campaign.resolve(ShowId::nth(0));
         assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
         assert!(resolved.warnings().contains(&"Ash is Fascinated, which lowers the odds.".into()));
     }

@@ -26,7 +26,7 @@ impl Rewind {
         };
         let entry = after.log.get(0).filter(|_| before.log != after.log)?;
         entry.checks().next()?;
-        let pairs = before.performers.iter().zip(&after.performers);
+        let pairs = before.troupe.iter().zip(after.troupe.iter());
         let changed = pairs.filter(|(old, new)| old.id == *who || old != new);
         Some(Self {
             who: who.clone(),
@@ -54,7 +54,7 @@ pub(crate) struct RerollOffer {
 impl Campaign {
     /// The latest entry in which `who` made a check, and its place, if they have a Hero Point.
     fn latest_check(&self, who: &PerformerId) -> Result<(usize, &Entry), String> {
-        let sheet = self.performer(who).and_then(|performer| performer.sheet.as_ref());
+        let sheet = self.troupe.get(who).and_then(|performer| performer.sheet.as_ref());
         refuse(!sheet.is_some_and(|sheet| sheet.has_hero_point()), "No Hero Point is left.")?;
         let id = who.to_string();
         let is_theirs =
@@ -104,13 +104,13 @@ impl Campaign {
         refuse(entry.lines != rewind.story || !can_reroll, NO_CHECK)?;
         let [surroundings_before, surroundings_after] = &rewind.surroundings;
         let is_as_left =
-            |[_, after]: &[Arc<Performer>; 2]| self.performer(&after.id) == Some(after);
+            |[_, after]: &[Arc<Performer>; 2]| self.troupe.get(&after.id) == Some(after);
         refuse(
             !rewind.performers.iter().all(is_as_left) || self.surroundings != *surroundings_after,
             "What came of that check has changed since.",
         )?;
         for [before, _] in &rewind.performers {
-            self.put_performer(Performer::clone(before));
+            self.put_performer(Performer::clone(before))?;
         }
         self.surroundings = surroundings_before.clone();
 
@@ -134,7 +134,7 @@ impl Campaign {
         table: &mut Table<'_>,
     ) -> Step {
         let earlier = self.rewind(rewind, index)?;
-        if let Some(sheet) = self.performer_mut(&rewind.who).and_then(|one| one.sheet.as_mut()) {
+        if let Some(sheet) = self.troupe.get_mut(&rewind.who).and_then(|one| one.sheet.as_mut()) {
             let before = sheet.hero_points;
             sheet.spend_hero_point()?;
             table.note(format!(

@@ -14,7 +14,7 @@ impl Campaign {
         spells: &[Spell],
     ) -> Vec<(usize, Spell)> {
         let mut entered = HashMap::<String, Vec<&Spell>>::new();
-        for other in self.performers.iter().filter(|other| other.id != *who) {
+        for other in self.troupe.iter().filter(|other| other.id != *who) {
             for spell in &other.magic.spells {
                 entered.entry(spell.name.to_lowercase()).or_default().push(spell);
             }

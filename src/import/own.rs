@@ -34,12 +34,12 @@ pub(super) fn read(root: Node<'_>) -> Result<Arrival, ImportError> {
         .map_err(|error| ImportError::Mistake(format!("in “handed_out”, {error}")))?;
 
     // A campaign of one puts the character through the checks of a campaign file.
-    let mut alone = Campaign { performers: vec![Arc::new(performer)], ..Campaign::default() };
+    let mut alone = Campaign { troupe: vec![Arc::new(performer)].into(), ..Campaign::default() };
     if let Some(error) = alone.errors().first() {
         return Err(ImportError::Mistake(error.replace("performers[0]", "character")));
     }
     left_out.extend(alone.repair());
-    let performer = Arc::unwrap_or_clone(alone.performers.remove(0));
+    let performer = Performer::clone(&alone.troupe[0]);
     Ok(Arrival {
         level: performer.level.get(),
         performer,

@@ -63,7 +63,7 @@ fn introduction(campaign: &Campaign, bill: &Bill, slot: Slot) -> Block {
     if !description.is_empty() {
         words.push(text(description));
     }
-    if let Some(performer) = campaign.performer(&member.id).filter(|one| !one.notes.is_empty()) {
+    if let Some(performer) = campaign.troupe.get(&member.id).filter(|one| !one.notes.is_empty()) {
         words.push(bold("Notes  ").text(&performer.notes));
     }
     let picture = portrait(campaign, Pictured::Performer(member.id.clone()), &member.name, 40.0);

@@ -193,7 +193,7 @@ impl<'a> Card<'a> {
     fn for_role(mut self, role: &Role) -> Vec<Block> {
         let (bill, context) = (self.bill, &self.resolved.context);
         let mut told = role.clone();
-        told.effects.retain(|effect| self.campaign.tells_players_of(effect));
+        told.effects.retain(|effect| self.campaign.for_players().are_told_of(effect));
         self.heading(&role.name);
         let orders = bill.role_orders(role, &self.resolved.show, context);
         self.line(text(bill.role_rule(&told, &|id| context.name_of(id))).bold(orders));
@@ -232,7 +232,7 @@ impl<'a> Card<'a> {
     /// For someone with nothing to roll, to follow the show by.
     fn running_order(&mut self) {
         self.heading("The bill");
-        for (act, members) in self.campaign.playbill(self.resolved).acts {
+        for (act, members) in self.campaign.for_players().playbill(self.resolved).acts {
             let names = join(members.iter().map(|member| &member.name), ", ");
             self.line(bold(format!("{act}: ")).text(names));
         }

@@ -373,7 +373,7 @@ mod tests {
     #[test]
     fn the_page_has_what_a_fight_needs() {
         let mut campaign = crate::storage::sample();
-        let mut pim = serde_json::to_value(campaign.performer(&"pim".into())).unwrap();
+        let mut pim = serde_json::to_value(campaign.troupe.get(&"pim".into())).unwrap();
         pim["conditions"] = serde_json::json!({ "prone": 1 });
         let build = &mut pim["sheet"]["build"];
         for (key, value) in [
@@ -389,7 +389,7 @@ mod tests {
         ] {
             build[key] = serde_json::from_str(value).unwrap();
         }
-        campaign.put_performer(serde_json::from_value(pim).unwrap());
+        campaign.put_performer(serde_json::from_value(pim).unwrap()).unwrap();
         let page = printed(&campaign, "pim");
         for words in [
             "HP 9 / 20, broken",

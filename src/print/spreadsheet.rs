@@ -47,7 +47,7 @@ impl Spreadsheet {
 fn ledger(campaign: &Campaign) -> Vec<Vec<String>> {
     let headings = ["Shows played", "Line", "Gold", "Balance", "Prestige", "Total Prestige"];
     let mut rows = vec![headings.map(String::from).to_vec()];
-    for line in campaign.books() {
+    for line in campaign.books().postings() {
         rows.push(vec![
             line.shows_played.to_string(),
             text(&line.note),
@@ -67,15 +67,18 @@ fn shows(campaign: &Campaign) -> Vec<Vec<String>> {
     let headings = ["Number", "Show", "Town", "Date", "Result"].into_iter().chain(RESULT_HEADINGS);
     let headings = headings.chain(Act::all().map(Act::label)).chain(["Notes"]);
     let mut rows = vec![headings.map(String::from).collect()];
-    for (place, index) in campaign.tour().into_iter().enumerate() {
-        let show = &campaign.shows[index];
+    for (place, show_id) in campaign.shows.tour().into_iter().enumerate() {
+        let show = &campaign.shows[show_id];
         let mut row = vec![(place + 1).to_string()];
         row.extend([&show.name, &show.town, &show.date].map(|words| text(words)));
         row.push(show.standing());
         row.extend(result(campaign, show).unwrap_or_default());
         for act in Act::all() {
             let slots = act.slots().iter().filter_map(|slot| show.slot(slot));
-            row.push(text(&join(slots.map(|plan| campaign.name_in(show, &plan.performer)), ", ")));
+            row.push(text(&join(
+                slots.map(|plan| campaign.troupe.name_in(show, &plan.performer)),
+                ", ",
+            )));
         }
         row.push(text(&show.notes));
         rows.push(row);
@@ -85,7 +88,7 @@ fn shows(campaign: &Campaign) -> Vec<Vec<String>> {
 
 fn result(campaign: &Campaign, show: &Show) -> Option<[String; RESULT_HEADINGS.len()]> {
     let (verdict, spent) = (show.verdict()?, show.preparation.spent());
-    let injured = verdict.scores.injured.iter().map(|id| campaign.name_in(show, id));
+    let injured = verdict.scores.injured.iter().map(|id| campaign.troupe.name_in(show, id));
     Some([
         verdict.scores.excitement.get().to_string(),
         verdict.scores.anticipation.get().to_string(),
@@ -109,7 +112,7 @@ fn text(words: &str) -> String {
 mod tests {
     use super::*;
     use crate::{
-        campaign::LedgerEntry,
+        campaign::{LedgerEntry, ShowId},
         rules::{Score, circus::FinalScores},
     };
 
@@ -117,10 +120,15 @@ mod tests {
     fn numbers_stay_numbers_and_words_stay_words() {
         let mut campaign = Campaign::default();
         let show = Show { town: "Abberton; \"West\"".into(), ..Show::named("=1+1") };
-        campaign.add_show(show);
-        campaign.add_show(Show { notes: " @Zoë\nsings".into(), ..Show::named("Two") });
+        campaign.add_show(show).unwrap();
+        campaign.add_show(Show { notes: " @Zoë\nsings".into(), ..Show::named("Two") }).unwrap();
         let (excitement, anticipation) = (Score::new(12), Score::new(10));
-        campaign.record_on_paper(0, FinalScores { excitement, anticipation, injured: Vec::new() });
+        campaign
+            .record_on_paper(
+                ShowId::nth(0),
+                FinalScores { excitement, anticipation, injured: Vec::new() },
+            )
+            .unwrap();
         let (note, gold) = ("\t-wages".into(), "-2 gp 5 sp".parse().unwrap());
         campaign.write_entry(LedgerEntry { note, gold, ..LedgerEntry::default() });
 

@@ -12,33 +12,34 @@ use super::{
     summary::summary,
 };
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, ShowId},
     rules::{circus::PerformerId, forecast::Forecaster, odds::Cancel, refuse},
 };
 
 /// What can be printed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
-    /// The chosen parts of the show with this index.
-    Show(usize),
-    /// How the finished show with this index went.
-    Recap(usize),
+    /// The chosen parts of this show.
+    Show(ShowId),
+    /// How the finished show went.
+    Recap(ShowId),
     Sheet(PerformerId),
 }
 
 impl Subject {
     /// A show's parts until it is finished, and then its recap.
-    pub(crate) fn of_show(campaign: &Campaign, index: usize) -> Option<Self> {
-        let is_finished = campaign.shows.get(index)?.verdict().is_some();
-        Some(if is_finished { Self::Recap(index) } else { Self::Show(index) })
+    pub(crate) fn of_show(campaign: &Campaign, show_id: ShowId) -> Option<Self> {
+        let is_finished = campaign.shows.get(show_id).ok()?.verdict().is_some();
+        Some(if is_finished { Self::Recap(show_id) } else { Self::Show(show_id) })
     }
 
     pub(crate) fn describe(&self, campaign: &Campaign) -> String {
-        let name = |index: usize| campaign.shows.get(index).map_or("a show", |show| &show.name);
+        let name =
+            |show_id: ShowId| campaign.shows.get(show_id).map_or("a show", |show| &show.name);
         match self {
             Self::Show(show) => name(*show).into(),
             Self::Recap(show) => format!("The recap of {}", name(*show)),
-            Self::Sheet(id) => format!("The sheet of {}", campaign.name_of(id)),
+            Self::Sheet(id) => format!("The sheet of {}", campaign.troupe.name_of(id)),
         }
     }
 
@@ -54,13 +55,14 @@ impl Subject {
     ) -> Result<Pages, String> {
         let printout = match self {
             Self::Sheet(id) => {
-                sheet(campaign, campaign.performer(id).ok_or("They have left the circus.")?)
+                sheet(campaign, campaign.troupe.get(id).ok_or("They have left the circus.")?)
             }
-            Self::Recap(index) => {
-                let finished = campaign.recap(*index).ok_or("The show is not finished.")?;
+            Self::Recap(show_id) => {
+                let finished =
+                    campaign.for_players().recap(*show_id).ok_or("The show is not finished.")?;
                 recap(campaign, &finished.with_forecast(cancel))
             }
-            Self::Show(index) => parts(campaign, *index, options, cancel)?,
+            Self::Show(show_id) => parts(campaign, *show_id, options, cancel)?,
         };
         Ok(printout.lay_out(options.paper))
     }
@@ -68,18 +70,18 @@ impl Subject {
 
 fn parts(
     campaign: &Campaign,
-    index: usize,
+    show_id: ShowId,
     options: &Options,
     cancel: &Cancel,
 ) -> Result<Printout, String> {
-    refuse(index >= campaign.shows.len(), "The show is gone.")?;
+    campaign.shows.get(show_id)?;
     refuse(options.parts.is_empty() && !options.act_pages, "Choose something to print.")?;
-    let resolved = &campaign.resolve(index);
+    let resolved = &campaign.resolve(show_id);
     // An empty bill still prints, as a form to fill in.
     if !resolved.faults.is_empty() {
         resolved.legal().map_err(|error| error.to_string())?;
     }
-    let circus = campaign.circus(index);
+    let circus = campaign.circus(show_id);
     let forecaster = &Forecaster::new(&circus, cancel);
     let mut sections = Vec::new();
     let wants = |part| options.parts.contains(&part);
@@ -96,7 +98,7 @@ fn parts(
         sections.extend(cue_cards(campaign, resolved));
     }
     if wants(Part::Poster) {
-        sections.push(poster(campaign, &campaign.playbill(resolved)));
+        sections.push(poster(campaign, &campaign.for_players().playbill(resolved)));
     }
     refuse(sections.is_empty(), "Cue cards are for PCs, and none will be at this show.")?;
     Ok(Printout { title: resolved.show.name.clone(), sections })

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     campaign::{
-        CHARACTER_FORMAT, Campaign, FORMAT_VERSION, Handout, MOST_PERFORMERS, MOST_SHOWS, Unchecked,
+        CHARACTER_FORMAT, Campaign, FORMAT_VERSION, Handout, MOST_PERFORMERS, MOST_SHOWS, Troupe,
+        Unchecked,
     },
     rules::{Ranged, circus::Performer, words::clipped},
 };
@@ -61,7 +62,7 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     let mut warnings = Vec::new();
     let unchecked: Unchecked = read(text, |key| {
         let key = describe(&key);
-        if !["format", "recovery_of"].contains(&key.as_str()) {
+        if !["format", "version", "recovery_of"].contains(&key.as_str()) {
             warnings.push(unknown_key(&key));
         }
     })?;
@@ -126,10 +127,10 @@ pub(crate) fn render(campaign: &Campaign) -> Result<String, Cause> {
         handed_out: &'a Handout,
         table: Campaign,
     }
-    let (Some(handed_out), [character]) = (&campaign.handed_out, &campaign.performers[..]) else {
+    let (Some(handed_out), [character]) = (&campaign.handed_out, &campaign.troupe[..]) else {
         return render_with(campaign, None);
     };
-    let table = Campaign { performers: Vec::new(), handed_out: None, ..campaign.clone() };
+    let table = Campaign { troupe: Troupe::default(), handed_out: None, ..campaign.clone() };
     let file = CharacterFile {
         format: CHARACTER_FORMAT,
         version: FORMAT_VERSION,

@@ -123,10 +123,7 @@ pub(crate) fn file_name(title: &str, extension: &str) -> String {
 
 impl Campaign {
     /// Reads a campaign file, and returns it with any warnings about what it holds.
-    ///
-    /// # Errors
-    /// If the file cannot be read, has a mistake, is past a limit or is from a newer version.
-    pub fn load(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
+    pub(crate) fn load(path: impl AsRef<Path>) -> Result<(Self, Vec<String>), FileError> {
         load(path.as_ref()).map(|Loaded { campaign, warnings }| (campaign, warnings))
     }
 }

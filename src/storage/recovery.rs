@@ -296,9 +296,9 @@ mod tests {
     #[test]
     fn typing_into_a_large_campaign_writes_little_and_loses_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let show = |notes| Arc::new(Show { notes, ..Show::default() });
-        let shows = (0..10).map(|number| show(number.to_string().repeat(50_000))).collect();
-        let mut campaign = Campaign { shows, ..Campaign::default() };
+        let show = |notes| Show { notes, ..Show::default() };
+        let shows: Vec<_> = (0..10).map(|number| show(number.to_string().repeat(50_000))).collect();
+        let mut campaign = Campaign { shows: shows.into(), ..Campaign::default() };
         let recovery = Recovery::start(folder.path(), |error| panic!("{error}"));
         keep(&recovery, &campaign);
         let window = disk::entries(&folder.path().join(FOLDER)).next().unwrap();
@@ -312,7 +312,7 @@ mod tests {
             assert!(Campaign::load(&copy).unwrap().0 == campaign);
         }
 
-        campaign.shows.push(show("x".repeat(2 * SMALL_WRITE)));
+        campaign.add_show(show("x".repeat(2 * SMALL_WRITE))).unwrap();
         keep(&recovery, &campaign);
         assert!(!changes.exists());
         campaign.name.push('c');

@@ -6,7 +6,7 @@ use super::{
     Command, Jobs, Screen, chrome::Notice, rolling::Rolling, widgets::portrait::PortraitTextures,
 };
 use crate::{
-    campaign::{Campaign, Pictured, Portrait, Rewind},
+    campaign::{Campaign, Pictured, Portrait, Rewind, ShowId},
     print::{self, Subject},
     rules::circus::{PerformerId, Show},
 };
@@ -19,11 +19,28 @@ pub(crate) type Monitors<'a> = &'a dyn Fn() -> Vec<String>;
 /// An edit, which changes nothing if it gives a reason for refusing.
 pub(crate) type CampaignEdit = Box<dyn FnOnce(&mut Campaign) -> Result<(), String>>;
 
+/// What an edit returns: nothing, unless it can be refused.
+pub(crate) trait Edited {
+    fn into_result(self) -> Result<(), String>;
+}
+
+impl Edited for () {
+    fn into_result(self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+impl Edited for Result<(), String> {
+    fn into_result(self) -> Self {
+        self
+    }
+}
+
 /// Names one show of the campaign as it stands: the key for anything worked out from that show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ShowRevision {
     revision: u64,
-    index: usize,
+    show_id: ShowId,
 }
 
 /// Something that the user asked for. The app carries it out once the frame is drawn.
@@ -51,9 +68,9 @@ pub(crate) enum Request {
 #[derive(Default)]
 pub(crate) struct Selection {
     pub(crate) screen: Screen,
-    /// An index into the shows, valid whenever there are any.
-    pub(crate) show: usize,
-    pub(super) next_show: Option<usize>,
+    /// One of the campaign's, whenever it has any.
+    pub(crate) show: ShowId,
+    pub(super) next_show: Option<ShowId>,
     pub(crate) performer: Option<PerformerId>,
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
@@ -86,50 +103,23 @@ impl AppHandle<'_> {
         self.requests.push(request);
     }
 
-    /// Changes the campaign as one undo step. `label` finishes "Undo: …".
-    pub(crate) fn edit(
+    /// Changes the campaign as one undo step, or shows why not. `label` finishes "Undo: …".
+    pub(crate) fn edit<R: Edited>(
         &mut self,
         label: impl Into<String>,
-        change: impl FnOnce(&mut Campaign) + 'static,
+        change: impl FnOnce(&mut Campaign) -> R + 'static,
     ) {
-        self.try_edit(label, |campaign| {
-            change(campaign);
-            Ok(())
-        });
-    }
-
-    /// An edit that the campaign may refuse. The reason is then shown.
-    pub(crate) fn try_edit(
-        &mut self,
-        label: impl Into<String>,
-        change: impl FnOnce(&mut Campaign) -> Result<(), String> + 'static,
-    ) {
-        self.request(Request::Edit {
-            label: label.into(),
-            gesture: None,
-            change: Box::new(change),
-        });
+        let change = Box::new(|campaign: &mut Campaign| change(campaign).into_result());
+        self.request(Request::Edit { label: label.into(), gesture: None, change });
     }
 
     /// Like [`Self::edit`], but typing on in a field or dragging on adds to the same step.
-    pub(crate) fn adjust(
+    pub(crate) fn adjust<R: Edited>(
         &mut self,
         label: impl Into<String>,
-        change: impl FnOnce(&mut Campaign) + 'static,
+        change: impl FnOnce(&mut Campaign) -> R + 'static,
     ) {
-        self.try_adjust(label, |campaign| {
-            change(campaign);
-            Ok(())
-        });
-    }
-
-    /// [`Self::adjust`], for an edit that the campaign may refuse.
-    pub(crate) fn try_adjust(
-        &mut self,
-        label: impl Into<String>,
-        change: impl FnOnce(&mut Campaign) -> Result<(), String> + 'static,
-    ) {
-        let change = Box::new(change);
+        let change = Box::new(|campaign: &mut Campaign| change(campaign).into_result());
         self.request(Request::Edit { label: label.into(), gesture: self.gesture, change });
     }
 
@@ -139,8 +129,8 @@ impl AppHandle<'_> {
         label: impl Into<String>,
         change: impl FnOnce(&mut Show) + 'static,
     ) {
-        let index = self.selection.show;
-        self.try_edit(label, move |campaign| campaign.edit_show(index, change));
+        let show_id = self.selection.show;
+        self.edit(label, move |campaign| campaign.shows.edit(show_id, change));
     }
 
     /// Lets `form` change a copy of the selected show, and keeps what it changed.
@@ -148,16 +138,21 @@ impl AppHandle<'_> {
         self.show_form_of(self.selection.show, label, form);
     }
 
-    pub(crate) fn show_form_of(&mut self, index: usize, label: &str, form: impl FnOnce(&mut Show)) {
-        let mut draft = Show::clone(&self.campaign.shows[index]);
+    pub(crate) fn show_form_of(
+        &mut self,
+        show_id: ShowId,
+        label: &str,
+        form: impl FnOnce(&mut Show),
+    ) {
+        let mut draft = Show::clone(&self.campaign.shows[show_id]);
         form(&mut draft);
-        if draft != *self.campaign.shows[index] {
-            self.try_adjust(label, move |campaign| campaign.edit_show(index, |show| *show = draft));
+        if draft != *self.campaign.shows[show_id] {
+            self.adjust(label, move |campaign| campaign.shows.edit(show_id, |show| *show = draft));
         }
     }
 
-    pub(crate) fn revision_of(&self, index: usize) -> ShowRevision {
-        ShowRevision { revision: self.revision, index }
+    pub(crate) fn revision_of(&self, show_id: ShowId) -> ShowRevision {
+        ShowRevision { revision: self.revision, show_id }
     }
 
     /// Of the selected show.
@@ -166,12 +161,12 @@ impl AppHandle<'_> {
     }
 
     /// Lets `form` change a copy of one part of the campaign, and keeps what it changed.
-    pub(crate) fn form<T: Clone + PartialEq + 'static>(
+    pub(crate) fn form<T: Clone + PartialEq + 'static, R: Edited>(
         &mut self,
         label: &str,
         current: &T,
         form: impl FnOnce(&mut T),
-        put: impl FnOnce(&mut Campaign, T) + 'static,
+        put: impl FnOnce(&mut Campaign, T) -> R + 'static,
     ) {
         let mut draft = current.clone();
         form(&mut draft);
@@ -191,8 +186,8 @@ impl AppHandle<'_> {
     }
 
     /// Selects a show from the next frame on, so it may be one that an edit is about to add.
-    pub(crate) fn turn_to_show(&mut self, index: usize) {
-        self.selection.next_show = Some(index);
+    pub(crate) fn turn_to_show(&mut self, show_id: ShowId) {
+        self.selection.next_show = Some(show_id);
     }
 
     pub(crate) fn open_performer(&mut self, screen: Screen, id: &PerformerId) {

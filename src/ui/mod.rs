@@ -84,7 +84,7 @@ impl View<'_> {
         if campaign.is_character_file() {
             return Some(format!("Character file · {saved}"));
         }
-        let (gold, prestige) = (Number(campaign.current_gold()), campaign.current_prestige());
+        let (gold, prestige) = (Number(campaign.books().gold()), campaign.books().prestige());
         Some(format!("{gold} gp · Prestige {prestige} · {saved}"))
     }
 }
@@ -129,10 +129,9 @@ impl Workspace {
     /// Forgets the last campaign, and turns to this one's show under way, or else its next.
     pub(crate) fn turn_to(&mut self, campaign: &Campaign) {
         self.screens = Screens::default();
-        let under_way =
-            campaign.shows.iter().position(|show| show.night.is_some() && show.verdict().is_none());
+        let (shows, under_way) = (&campaign.shows, campaign.shows.under_way());
         let selection = &mut self.screens.selection;
-        selection.show = under_way.or(campaign.next_show()).unwrap_or(usize::MAX);
+        selection.show = under_way.or(shows.next()).or(shows.last()).unwrap_or_default();
         selection.screen = under_way.map_or(Screen::Planner, |_| Screen::Night);
         self.notice = None;
     }
@@ -201,7 +200,7 @@ impl Workspace {
             selection.screen = Screen::Sheets;
         }
         let show = selection.next_show.take().unwrap_or(selection.show);
-        selection.show = show.min(campaign.shows.len().saturating_sub(1));
+        selection.show = campaign.shows.nearest(show).unwrap_or_default();
         let gesture = ui.ctx().dragged_id().or_else(|| ui.memory(egui::Memory::focused));
         portraits.update(ui, &self.jobs, &campaign.portraits);
         let app = &mut AppHandle {

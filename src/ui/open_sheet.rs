@@ -29,7 +29,7 @@ impl<'a> OpenSheet<'a, '_> {
     ) {
         let id = self.performer.id.clone();
         self.app.edit(label, move |campaign| {
-            if let Some(performer) = campaign.performer_mut(&id) {
+            if let Some(performer) = campaign.troupe.get_mut(&id) {
                 change(performer);
             }
         });
@@ -57,7 +57,7 @@ impl<'a> OpenSheet<'a, '_> {
     ) {
         let id = self.performer.id.clone();
         self.app.form(label, current, form, move |campaign, draft| {
-            if let Some(performer) = campaign.performer_mut(&id) {
+            if let Some(performer) = campaign.troupe.get_mut(&id) {
                 put(performer, draft);
             }
         });

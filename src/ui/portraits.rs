@@ -14,7 +14,7 @@ use crate::{
 
 impl<'a> AppHandle<'a> {
     pub(crate) fn portrait_of(&self, id: &PerformerId) -> Likeness<'a> {
-        let performer = self.campaign.performer(id);
+        let performer = self.campaign.troupe.get(id);
         Likeness {
             name: performer.map_or("", |performer| &performer.name),
             stands_out: performer.is_some_and(|performer| performer.kind == Kind::Pc),
@@ -92,7 +92,7 @@ pub(super) fn place_new(ui: &Ui, app: &mut AppHandle<'_>) {
 }
 
 fn candidates(ui: &mut Ui, app: &AppHandle<'_>) -> Option<Pictured> {
-    let troupe = app.campaign.performers.iter().filter(|performer| !performer.retired);
+    let troupe = app.campaign.troupe.iter().filter(|performer| !performer.retired);
     let troupe = troupe.map(|performer| Pictured::Performer(performer.id.clone()));
     let mut chosen = None;
     for pictured in [Pictured::Circus].into_iter().chain(troupe) {
@@ -114,6 +114,6 @@ fn give(app: &mut AppHandle<'_>, pictured: Pictured, portrait: Portrait) {
         return app.notify(reason);
     }
     let report = format!("{} has a new picture.", app.likeness(&pictured).name);
-    app.try_edit("Change a picture", |campaign| campaign.set_portrait(pictured, portrait));
+    app.edit("Change a picture", |campaign| campaign.set_portrait(pictured, portrait));
     app.notify_with_undo(report);
 }

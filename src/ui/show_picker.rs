@@ -20,7 +20,7 @@ pub(super) fn no_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
             "A show has four acts and seven slots to fill.",
             |ui| {
                 if button::primary(ui, "Plan a show").clicked() {
-                    add_show(app, app.campaign.new_show());
+                    add_show(app, app.campaign.shows.new_show());
                     app.selection.screen = Screen::Planner;
                 }
             },
@@ -65,42 +65,42 @@ fn other_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let shows = &app.campaign.shows;
     let list = ScrollArea::vertical().max_height(260.0).stick_to_bottom(true);
     list.show_rows(ui, CONTROL_HEIGHT, shows.len(), |ui, rows| {
-        for index in rows {
-            let entry = Button::selectable(index == app.selection.show, &shows[index].name);
-            let state = shows[index]
+        for show_id in shows.ids().skip(rows.start).take(rows.len()) {
+            let entry = Button::selectable(show_id == app.selection.show, &shows[show_id].name);
+            let state = shows[show_id]
                 .night
                 .as_ref()
                 .map(|night| if night.finished.is_some() { "finished" } else { "under way" });
             let entry = entry.right_text(text::note(state.unwrap_or_default()));
-            if ui.add(entry.truncate()).accessible_name(&shows[index].name).clicked() {
-                app.turn_to_show(index);
+            if ui.add(entry.truncate()).accessible_name(&shows[show_id].name).clicked() {
+                app.turn_to_show(show_id);
             }
         }
     });
 }
 
 fn manage(ui: &mut Ui, app: &mut AppHandle<'_>, title: egui::Id) {
-    let (campaign, index) = (app.campaign, app.selection.show);
-    let show = &campaign.shows[index];
-    if button::unless(ui, campaign.may_add_show().err(), |ui| ui.button("New show")).clicked() {
-        add_show(app, campaign.new_show());
+    let (campaign, show_id) = (app.campaign, app.selection.show);
+    let show = &campaign.shows[show_id];
+    if button::unless(ui, campaign.shows.may_add().err(), |ui| ui.button("New show")).clicked() {
+        add_show(app, campaign.shows.new_show());
     }
-    if button::unless(ui, campaign.may_add_show().err(), |ui| ui.button("Duplicate this show"))
+    if button::unless(ui, campaign.shows.may_add().err(), |ui| ui.button("Duplicate this show"))
         .clicked()
     {
-        add_show(app, campaign.duplicate_of(index));
+        add_show(app, campaign.shows.duplicate_of(show_id));
     }
     if ui.button("Name, town and date…").clicked() {
         button::open_next_frame(ui, title);
     }
-    let refusal = campaign.may_delete_show(index).err();
+    let refusal = campaign.shows.may_delete(show_id).err();
     if button::unless(ui, refusal, |ui| ui.button("Delete this show")).clicked() {
-        app.try_edit("Delete a show", move |campaign| campaign.delete_show(index));
+        app.edit("Delete a show", move |campaign| campaign.delete_show(show_id));
         app.notify_with_undo(format!("Deleted {}.", show.name));
     }
 }
 
 pub(super) fn add_show(app: &mut AppHandle<'_>, show: Show) {
     app.edit("Add a show", |campaign| campaign.add_show(show));
-    app.turn_to_show(app.campaign.shows.len());
+    app.turn_to_show(app.campaign.shows.next_id());
 }

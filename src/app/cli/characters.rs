@@ -143,7 +143,7 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
         let earlier = campaign.earlier_version(&arrival).cloned();
         if let Some(id) = &earlier {
             let update = campaign.preview_update(&arrival, id)?;
-            let name = campaign.name_of(id);
+            let name = campaign.troupe.name_of(id);
             update.changes.iter().for_each(|change| warn(&format!("{name}: {change}")));
             for Clash { name: what, ours, theirs, .. } in update.clashes {
                 warn(&format!("{name}: {what}: kept {ours}, though the export now has {theirs}"));
@@ -153,7 +153,7 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
         done.push(format!(
             "{} {}",
             if earlier.is_some() { "Updated" } else { "Added" },
-            campaign.name_of(&id)
+            campaign.troupe.name_of(&id)
         ));
     }
     archive.save(&campaign, &source)?;

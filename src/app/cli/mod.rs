@@ -16,7 +16,7 @@ use clap::{
 use self::output::Output;
 use super::terminal;
 use crate::{
-    campaign::{Campaign, ResolvedShow},
+    campaign::{Campaign, ResolvedShow, ShowId},
     print::{self, Paper, Part},
     rules::{Keyword, odds::Goal, outlook::Outlook},
 };
@@ -177,12 +177,12 @@ pub(super) struct WhichShow {
 }
 
 impl WhichShow {
-    /// The campaign, and the show with its index.
-    fn open(&self) -> CommandResult<(Campaign, usize, ResolvedShow)> {
+    /// The campaign, and the show with its id.
+    fn open(&self) -> CommandResult<(Campaign, ShowId, ResolvedShow)> {
         let campaign = load(&self.file)?;
-        let index = campaign.find_show(self.show.as_deref())?;
-        let resolved = campaign.resolve(index);
-        Ok((campaign, index, resolved))
+        let show_id = campaign.shows.find(self.show.as_deref())?;
+        let resolved = campaign.resolve(show_id);
+        Ok((campaign, show_id, resolved))
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn outlook(file: &Path, shows: usize, json: bool) -> CommandResult {
     report("With no permanent upgrade bought. Four seasons in five are within the brackets.")?;
     report(format_args!("{:>4}{:>24}{:>20}", "Show", "Gold", "Prestige"))?;
     let band = |Band { low, mean, high }| format!("{mean:.0} ({low:.0} to {high:.0})");
-    for (number, show) in (campaign.shows_played().get() + 1..).zip(&outlook.shows) {
+    for (number, show) in (campaign.shows.played().get() + 1..).zip(&outlook.shows) {
         report(format_args!("{number:>4}{:>24}{:>20}", band(show.gold), band(show.prestige)))?;
     }
     report("")?;

@@ -21,8 +21,8 @@ keywords! {
 }
 
 pub(super) fn forecast(show: &WhichShow, json: bool) -> CommandResult {
-    let (campaign, index, resolved) = show.open()?;
-    let (forecast, show) = (campaign.forecast(index, &Cancel::default())?, &resolved.show);
+    let (campaign, show_id, resolved) = show.open()?;
+    let (forecast, show) = (campaign.forecast(show_id, &Cancel::default())?, &resolved.show);
     if show.night.is_some() {
         warn(&format!("“{}” has started. These were its odds at the start.", show.name));
     }
@@ -37,7 +37,7 @@ pub(super) fn forecast(show: &WhichShow, json: bool) -> CommandResult {
         return report(format_args!("{keys:#}"));
     }
     report_odds(
-        &format!("{}. {}", show.name, campaign.circus(index).still_to_roll(show)),
+        &format!("{}. {}", show.name, campaign.circus(show_id).still_to_roll(show)),
         &forecast.odds,
     )?;
     report(format_args!("{:<22}{:>7.1} gp", "Mean profit", forecast.mean_profit()))?;
@@ -85,8 +85,8 @@ fn write_the_best(
     output: &Path,
 ) -> CommandResult {
     let output = Output::new(&show.file, output);
-    let (mut campaign, index, resolved) = show.open()?;
-    let (circus, cancel) = (campaign.circus(index), Cancel::default());
+    let (mut campaign, show_id, resolved) = show.open()?;
+    let (circus, cancel) = (campaign.circus(show_id), Cancel::default());
     let findings = search(&circus, &resolved.show, request, &cancel, &|_, _| {})?;
     let best = findings.best;
     let forecaster = request.scope.forecaster(&circus, &cancel);
@@ -95,7 +95,7 @@ fn write_the_best(
         forecaster.forecast(&best.show)?;
     }
     best.check_chance(at_least)?;
-    campaign.take_plan(index, &best.show, None)?;
+    campaign.shows.take_plan(show_id, &best.show, None)?;
     output.save(&campaign)?;
 
     let (chance, profit) = (percent(best.figures.good_show, 1), best.figures.profit);
@@ -108,7 +108,7 @@ fn write_the_best(
         SearchScope::Week => format!("Chance of a good show {chance}, mean profit {profit:.1} gp"),
     })?;
     for who in &best.wishes_set_aside {
-        warn(&format!("There is no room for the wish of {}.", campaign.name_of(who)));
+        warn(&format!("There is no room for the wish of {}.", campaign.troupe.name_of(who)));
     }
     for change in changes(&forecaster, &resolved.show, &best.show) {
         report(change.part)?;

@@ -25,7 +25,7 @@ pub(super) fn check(file: &Path) -> CommandResult {
         report(format_args!("warning: {warning}"))
     };
     on_loading.into_iter().try_for_each(&mut list_warning)?;
-    for performer in &campaign.performers {
+    for performer in campaign.troupe.iter() {
         for warning in performer.design_warnings() {
             list_warning(format!("{}: {warning}", clipped(&performer.name)))?;
         }
@@ -99,18 +99,19 @@ pub(super) fn play(
     output: Option<&Path>,
 ) -> CommandResult {
     let output = output.map(|output| Output::new(&show.file, output));
-    let (mut campaign, index, _) = show.open()?;
+    let (mut campaign, show_id, _) = show.open()?;
     let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
     let mut die = |sides| rng.random_range(1..=sides);
     for task in ShowTask::UNATTENDED_START {
-        campaign.play_by_chance(&Procedure::Show(index, task), &mut die)?;
+        campaign.play_by_chance(&Procedure::Show(show_id, task), &mut die)?;
     }
-    campaign.resolve(index).legal()?;
-    campaign.play_by_chance(&Procedure::Show(index, ShowTask::RollOn(Stretch::Show, None)), die)?;
-    campaign.finish(index);
-    let (verdict, recap) = campaign.shows[index]
+    campaign.resolve(show_id).legal()?;
+    campaign
+        .play_by_chance(&Procedure::Show(show_id, ShowTask::RollOn(Stretch::Show, None)), die)?;
+    campaign.finish(show_id)?;
+    let (verdict, recap) = campaign.shows[show_id]
         .verdict()
-        .zip(campaign.recap(index))
+        .zip(campaign.for_players().recap(show_id))
         .ok_or("The show did not end.")?;
     if let Some(output) = output {
         output.save(&campaign)?;
@@ -123,15 +124,15 @@ pub(super) fn play(
         "anticipation": verdict.scores.anticipation,
         "result": verdict.outcome,
         "payout": verdict.payout,
-        "prestige": campaign.current_prestige(),
+        "prestige": campaign.books().prestige(),
         "injured": verdict.scores.injured,
     }))?)
 }
 
 pub(super) fn print(show: &WhichShow, options: &print::Options, output: &Path) -> CommandResult {
     let output = Output::new(&show.file, output);
-    let (campaign, index, _) = show.open()?;
-    let pdf = Subject::Show(index).render(&campaign, options)?;
+    let (campaign, show_id, _) = show.open()?;
+    let pdf = Subject::Show(show_id).render(&campaign, options)?;
     if let Some(warning) = &pdf.warning {
         warn(warning);
     }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::Window;
 use crate::{
-    campaign::{Campaign, History, Procedure, ShowCount, ShowTask},
+    campaign::{Campaign, History, Procedure, ShowCount, ShowId, ShowTask},
     rules::{
         Bonus, Keyword, Level, Odds,
         circus::Stretch,
@@ -34,7 +34,7 @@ impl Case {
 
     /// With seeded variations on its performers, of levels 1 to 4, up to that many in all.
     pub fn grown_to(mut self, performers: usize) -> Self {
-        let (mut rng, founders) = (StdRng::seed_from_u64(1), self.0.performers.clone());
+        let (mut rng, founders) = (StdRng::seed_from_u64(1), self.0.troupe.clone());
         for founder in founders.iter().cycle().take(performers - founders.len()) {
             let mut newcomer = self.0.copy_of(founder);
             let gained = rng.random_range(0..4);
@@ -42,7 +42,7 @@ impl Case {
             for total in newcomer.modifiers.values_mut() {
                 *total = Bonus::new(total.get() + gained + rng.random_range(-2..=2));
             }
-            self.0.put_performer(newcomer);
+            self.0.put_performer(newcomer).expect("room");
         }
         self
     }
@@ -51,20 +51,20 @@ impl Case {
     pub fn after(mut self, shows: usize) -> Self {
         let mut rng = StdRng::seed_from_u64(1);
         for _ in 0..shows {
-            let index = self.last();
+            let show_id = self.last();
             let whole_show = ShowTask::RollOn(Stretch::Show, None);
             for task in ShowTask::UNATTENDED_START.into_iter().chain([whole_show]) {
                 let die = |sides| rng.random_range(1..=sides);
-                self.0.play_by_chance(&Procedure::Show(index, task), die).expect("a legal show");
+                self.0.play_by_chance(&Procedure::Show(show_id, task), die).expect("a legal show");
             }
-            self.0.finish(index);
-            self.0.add_show(self.0.next_week_of(index));
+            self.0.finish(show_id).expect("a show that is over");
+            self.0.add_show(self.0.shows.next_week_of(show_id)).expect("room");
         }
         self
     }
 
-    fn last(&self) -> usize {
-        self.0.shows.len() - 1
+    fn last(&self) -> ShowId {
+        self.0.shows.last().expect("a show")
     }
 
     /// The odds of the plan.

@@ -115,7 +115,7 @@ impl Campaign {
                 old.id == out.id && (old.name == out.name || old.summary() == out.summary())
             })
         };
-        if let Some(old) = self.performers.iter().find(is_them) {
+        if let Some(old) = self.troupe.iter().find(is_them) {
             return Some(&old.id);
         }
         let same =
@@ -129,7 +129,7 @@ impl Campaign {
         };
         let sheets = |old| Option::zip(Option::as_deref(old), new.sheet.as_deref());
         let mut candidates = self
-            .performers
+            .troupe
             .iter()
             .filter(|old| sheets(&old.sheet).is_none_or(|(old, new)| could_be(old, new)));
         let by_name = candidates.clone().find(|old| same(old.name.trim(), &new.name));
@@ -148,7 +148,7 @@ impl Campaign {
         arrival: &Arrival,
         id: &PerformerId,
     ) -> Result<SheetUpdate, String> {
-        let Some(old) = self.performer(id) else { return Ok(SheetUpdate::default()) };
+        let Some(old) = self.troupe.get(id) else { return Ok(SheetUpdate::default()) };
         let (updated, mut clashes) = arrival.over(old, self, &arrival.choices)?;
         for (index, clash) in clashes.iter_mut().filter(|clash| clash.is_a_number).enumerate() {
             if index < MOST_WORDED {
@@ -166,7 +166,7 @@ impl Campaign {
         mut arrival: Arrival,
         over: Option<&PerformerId>,
     ) -> Result<PerformerId, String> {
-        let performer = match over.and_then(|id| self.performer(id)) {
+        let performer = match over.and_then(|id| self.troupe.get(id)) {
             Some(old) => arrival.over(old, self, &arrival.choices)?.0,
             None => {
                 if !arrival.is_whole {
@@ -177,7 +177,7 @@ impl Campaign {
             }
         };
         let id = performer.id.clone();
-        self.put_performer(performer);
+        self.put_performer(performer)?;
         match arrival.handed_out {
             Some(handout) if self.is_character_file() => self.handed_out = Some(handout),
             Some(Handout { stamp, .. }) => {

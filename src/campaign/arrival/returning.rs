@@ -64,7 +64,7 @@ mod tests {
     }
 
     fn pim(campaign: &Campaign) -> &Performer {
-        campaign.performer(&id()).unwrap()
+        campaign.troupe.get(&id()).unwrap()
     }
 
     fn hp(campaign: &Campaign) -> i32 {
@@ -98,7 +98,7 @@ mod tests {
         let (mut gm, mut player) = gm_and_player();
         undergo(&mut gm, Activity::SetCondition(ConditionName::Sickened.into(), 1));
         undergo(&mut gm, Activity::SetTemporaryHp(4.into()));
-        gm.performer_mut(&id()).unwrap().name = "The Great Tallowick".into();
+        gm.troupe.get_mut(&id()).unwrap().name = "The Great Tallowick".into();
         undergo(&mut player, Activity::Damage(3.into()));
         player.play_by_chance(&Procedure::Act(id(), STRAIN.correction(6)), |_| 1).unwrap();
 
@@ -147,7 +147,7 @@ mod tests {
             undergo(side, Activity::Damage(amount.into()));
             undergo(side, Activity::SetCondition(ConditionName::Sickened.into(), amount));
             side.play_by_chance(&Procedure::Act(id(), STRAIN.correction(amount)), |_| 1).unwrap();
-            side.performer_mut(&id()).unwrap().notes = notes.into();
+            side.troupe.get_mut(&id()).unwrap().notes = notes.into();
         }
         let clashes = gm.preview_update(&sent(&player), &id()).unwrap().clashes;
         let worded: Vec<_> =
@@ -167,12 +167,12 @@ mod tests {
     fn both_changes_can_stand_unless_they_pass_a_limit() {
         let mut gm = storage::sample();
         let pay = |side: &mut Campaign, amount, note| {
-            let pim = side.performer_mut(&id()).unwrap();
+            let pim = side.troupe.get_mut(&id()).unwrap();
             let coins = &mut pim.sheet.as_mut().unwrap().build.coins;
             *coins = coins.after(amount).unwrap();
             pim.notes += note;
         };
-        gm.performer_mut(&id()).unwrap().sheet.as_mut().unwrap().build.coins = Default::default();
+        gm.troupe.get_mut(&id()).unwrap().sheet.as_mut().unwrap().build.coins = Default::default();
         pay(&mut gm, "4", "");
         let mut player = gm.character_file(&id(), "first".into()).unwrap();
         pay(&mut player, "-3", " Paid.");
@@ -224,7 +224,7 @@ mod tests {
         for _ in 0..2000 {
             player.log.push(entry.clone());
         }
-        Arc::make_mut(&mut player.performers[0]).notes = "Owes the goat a carrot.".into();
+        player.troupe.iter_mut().next().unwrap().notes = "Owes the goat a carrot.".into();
         take_back(&mut gm, sent(&player));
         assert_eq!(pim(&gm).notes, "Owes the goat a carrot.");
     }

@@ -9,7 +9,7 @@ fn animals_break_loose_unless_a_handler_has_it_rolled_again() {
     let loose = event(&[1, 2, 3, 6, 6]);
     assert_eq!((loose.modifiers()[0], loose.start()), (-99, (5, 16, Some(20))));
     let handled = circus().staffing("animal_handler").roll(ShowTask::RollEvent, &[1, 10]);
-    assert_eq!(handled.shows[0].preparation.events(), ["stars_align".into()]);
+    assert_eq!(handled.shows[FIRST].preparation.events(), ["stars_align".into()]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn hecklers_pick_on_one_trick_an_act_unless_there_is_a_guard() {
 
 #[test]
 fn an_injured_performer_may_still_take_a_role() {
-    let resolved = event(&[7, 2]).resolve(0);
+    let resolved = event(&[7, 2]).resolve(FIRST);
     assert!(resolved.bill.trick_in(slot(3)).is_none());
     let (from, to) = (
         crate::rules::circus::Place::Slot(slot(3)),
@@ -78,7 +78,7 @@ fn the_stars_lower_every_dc() {
 
 #[test]
 fn a_twelve_rolls_twice_more_and_a_repeat_counts_once() {
-    assert_eq!(event(&[12, 12, 10, 11]).shows[0].preparation.events().len(), 2);
+    assert_eq!(event(&[12, 12, 10, 11]).shows[FIRST].preparation.events().len(), 2);
     assert_eq!(event(&[12, 11, 11]).start(), (0, 4, Some(10)));
 }
 
@@ -92,14 +92,14 @@ fn hecklers_pass_over_a_trick_that_cannot_go_on() {
 #[test]
 fn the_recap_names_someone_on_the_bench_whom_an_event_fell_on() {
     let played = event(&[7, 6]).ending(1, 0, &[]);
-    assert!(played.recap(0).unwrap().to_string().contains("Usher cannot go on"));
+    assert!(played.for_players().recap(FIRST).unwrap().to_string().contains("Usher cannot go on"));
 }
 
 #[test]
 fn hecklers_do_not_fall_on_someone_who_has_just_been_banned() {
     // Hecklers stand before Injured Performer in the table. The PC drawn is Aerial, in Build-up 1.
     let mut campaign = circus();
-    let week = &mut Arc::make_mut(&mut campaign.shows[0]).preparation;
+    let week = &mut campaign.show_mut(FIRST).preparation;
     week.replace_events(vec!["hecklers".into(), "injured_performer".into()]);
     // That leaves one trick in the Build-up, so only the Finale takes a die.
     let campaign = campaign.roll(ShowTask::Start, &[1, 2]);

@@ -19,11 +19,12 @@ fn random_week(rng: &mut StdRng) -> Campaign {
         Campaign { circus_rules: troupe.rules, prestige: Score::new(9), ..Campaign::default() };
     for performer in &troupe.roster {
         let kind = if performer.trick.is_some() && rng.random() { Kind::Npc } else { Kind::Pc };
-        campaign.put_performer(Performer { kind, ..Performer::clone(performer) });
+        campaign.put_performer(Performer { kind, ..Performer::clone(performer) }).unwrap();
     }
     for (name, society) in [("Crier", 8), ("Runner", 9)] {
         campaign
-            .put_performer(Performer { trick: None, ..pc(name, 2, &[("society", society)], &[]) });
+            .put_performer(Performer { trick: None, ..pc(name, 2, &[("society", society)], &[]) })
+            .unwrap();
     }
     let effects = vec![
         Effect::ExcitementMultiplier { times: Ranged::new(3), on: Target::RandomInEachAct },
@@ -47,13 +48,13 @@ fn random_week(rng: &mut StdRng) -> Campaign {
     campaign.tables.set_events(events);
 
     let injured = troupe.show.filled_slots().next().unwrap().1.performer.to_string();
-    campaign.add_show(troupe.show.clone());
+    campaign.add_show(troupe.show.clone()).unwrap();
     let mut campaign = campaign.ending(3, 2, &[&injured]);
     let mut show = troupe.show;
     show.anticipation = Score::new(show.anticipation.get() / 3);
     let planned = PlannedTry { performer: "Crier".into(), helper: Some("Runner".into()) };
     show.preparation.tries = vec![planned; rng.random_range(0..=3)];
-    campaign.shows[1] = Arc::new(show);
+    *campaign.show_mut(SECOND) = show;
     for upgrade in ["beer", "confections"].into_iter().filter(|_| rng.random()) {
         campaign = campaign.buying(upgrade);
     }
@@ -62,10 +63,10 @@ fn random_week(rng: &mut StdRng) -> Campaign {
 
 /// Final Excitement and Anticipation, the payout, and 1 for a good show.
 fn play_out(mut campaign: Campaign, rng: &mut StdRng) -> [f64; 4] {
-    let tries = campaign.shows[1].open_tries().to_vec().into_iter().map(ShowTask::Promote);
+    let tries = campaign.shows[SECOND].open_tries().to_vec().into_iter().map(ShowTask::Promote);
     for task in tries.chain([ShowTask::Recover, ShowTask::RollEvent, ShowTask::Start]) {
         campaign
-            .play_by_chance(&Procedure::Show(1, task), |sides| rng.random_range(1..=sides))
+            .play_by_chance(&Procedure::Show(SECOND, task), |sides| rng.random_range(1..=sides))
             .unwrap();
     }
     let bill = campaign.bill();
@@ -85,7 +86,7 @@ fn the_forecast_is_what_rolling_the_week_comes_to() {
     let mut rng = StdRng::seed_from_u64(1);
     for week in 0..8 {
         let campaign = random_week(&mut rng);
-        let odds = campaign.forecast(1, &Cancel::default()).unwrap().odds;
+        let odds = campaign.forecast(SECOND, &Cancel::default()).unwrap().odds;
         let results: Vec<_> =
             (0..play_outs).map(|_| play_out(campaign.clone(), &mut rng)).collect();
         let forecast =

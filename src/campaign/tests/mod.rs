@@ -9,9 +9,7 @@ mod show_night;
 mod troupe;
 mod upgrades;
 
-use std::sync::Arc;
-
-use super::{Campaign, Procedure, ShowTask};
+use super::{Campaign, Procedure, ShowId, ShowTask, Unchecked};
 use crate::rules::{
     Score,
     circus::{
@@ -19,6 +17,10 @@ use crate::rules::{
         fixtures::{pc, slot},
     },
 };
+
+const FIRST: ShowId = ShowId::nth(0);
+const SECOND: ShowId = ShowId::nth(1);
+const THIRD: ShowId = ShowId::nth(2);
 
 /// Level 1 tricks with Will +7 in slots 1 to 6, of which the first is a level 2 NPC's, and a PC
 /// with Society +5 for a role. The show starts with Anticipation 4, and Prestige is 20.
@@ -31,16 +33,26 @@ fn circus() -> Campaign {
         let performer =
             Performer { kind, ..pc(&held.to_string(), level, &[("will", 7)], &[held, Injury]) };
         show.set_slot(slot(number), Some(SlotPlan::new(performer.id.clone())));
-        campaign.put_performer(performer);
+        campaign.put_performer(performer).unwrap();
     }
-    campaign.put_performer(Performer { trick: None, ..pc("Usher", 1, &[("society", 5)], &[]) });
-    campaign.add_show(show);
+    campaign
+        .put_performer(Performer { trick: None, ..pc("Usher", 1, &[("society", 5)], &[]) })
+        .unwrap();
+    campaign.add_show(show).unwrap();
     campaign
 }
 
+fn loaded(file: serde_json::Value) -> Campaign {
+    serde_json::from_value::<Unchecked>(file).unwrap().check().unwrap().0
+}
+
 impl Campaign {
-    fn latest(&self) -> usize {
-        self.shows.len() - 1
+    fn latest(&self) -> ShowId {
+        self.shows.last().unwrap()
+    }
+
+    fn show_mut(&mut self, show_id: ShowId) -> &mut Show {
+        self.shows.get_mut(show_id).unwrap()
     }
 
     /// Does `task` for the last show, which must take just these `faces`.
@@ -53,17 +65,17 @@ impl Campaign {
     }
 
     fn staffing(mut self, role: &str) -> Self {
-        Arc::make_mut(&mut self.shows[0]).roles.insert(role.into(), "Usher".into());
+        self.show_mut(FIRST).roles.insert(role.into(), "Usher".into());
         self
     }
 
     fn may(&self, upgrade: &str) -> Result<(), String> {
-        self.may_buy(self.tables.upgrade(&upgrade.into()).unwrap(), self.latest())
+        self.may_buy(self.tables.upgrade(&upgrade.into()).unwrap(), self.shows.last())
     }
 
     fn buying(mut self, upgrade: &str) -> Self {
         let upgrade = self.tables.upgrade(&upgrade.into()).unwrap().clone();
-        self.buy(&upgrade, self.latest()).unwrap();
+        self.buy(&upgrade, self.shows.last()).unwrap();
         self
     }
 
@@ -71,8 +83,9 @@ impl Campaign {
     fn ending(mut self, excitement: i32, anticipation: i32, injured: &[&str]) -> Self {
         let (excitement, anticipation) = (Score::new(excitement), Score::new(anticipation));
         let injured = injured.iter().map(|&id| id.into()).collect();
-        self.record_on_paper(self.latest(), FinalScores { excitement, anticipation, injured });
-        self.add_show(self.next_week_of(self.latest()));
+        self.record_on_paper(self.latest(), FinalScores { excitement, anticipation, injured })
+            .unwrap();
+        self.add_show(self.shows.next_week_of(self.latest())).unwrap();
         self
     }
 

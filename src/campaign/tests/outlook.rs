@@ -26,11 +26,11 @@ fn small_circus(upgrades: &[&str]) -> Campaign {
     for (number, name) in [(1, "Ash"), (4, "Birch")] {
         let performer = Performer { kind: Kind::Npc, ..pc(name, 6, &[("acrobatics", 22)], &[]) };
         show.set_slot(slot(number), Some(SlotPlan::new(performer.id.clone())));
-        campaign.put_performer(performer);
+        campaign.put_performer(performer).unwrap();
     }
     let usher = pc("Usher", 8, &[("society", 22)], &[]);
-    campaign.put_performer(Performer { wish: Some(Wish::Perform), ..usher });
-    campaign.add_show(show);
+    campaign.put_performer(Performer { wish: Some(Wish::Perform), ..usher }).unwrap();
+    campaign.add_show(show).unwrap();
     let mut rows = campaign.tables.upgrades().to_vec();
     rows.retain(|row| upgrades.contains(&row.id.as_str()));
     campaign.tables.set_upgrades(rows);
@@ -58,31 +58,32 @@ impl Seasons {
     }
 
     fn plan(&mut self, campaign: &mut Campaign) {
-        let index = campaign.latest();
-        let key = (campaign.current_prestige().get() / 4, campaign.owned_upgrades().len());
+        let show_id = campaign.latest();
+        let key = (campaign.books().prestige().get() / 4, campaign.ledger.owned_upgrades().len());
         let plan = self.plans.entry(key).or_insert_with(|| {
             let request =
                 SearchRequest { effort: Effort::Quick, ..SearchRequest::week(Objective::Profit) };
-            let (circus, show) = (campaign.circus(index), &campaign.shows[index]);
+            let (circus, show) = (campaign.circus(show_id), &campaign.shows[show_id]);
             search(&circus, show, &request, &Cancel::default(), &|_, _| {})
                 .unwrap()
                 .best
                 .show
                 .plan()
         });
-        campaign.edit_show(index, |show| show.set_plan(plan.clone())).unwrap();
+        campaign.shows.edit(show_id, |show| show.set_plan(plan.clone())).unwrap();
     }
 
     fn play(&mut self, campaign: &mut Campaign) {
-        let index = campaign.latest();
-        let tries = campaign.shows[index].open_tries().to_vec().into_iter().map(ShowTask::Promote);
+        let show_id = campaign.latest();
+        let tries =
+            campaign.shows[show_id].open_tries().to_vec().into_iter().map(ShowTask::Promote);
         let tasks = tries.chain([ShowTask::RollEvent]).chain(ShowTask::UNATTENDED_START);
         for task in tasks.chain([ShowTask::RollOn(Stretch::Show, None)]) {
             let die = |sides| self.rng.random_range(1..=sides);
-            campaign.play_by_chance(&Procedure::Show(index, task), die).unwrap();
+            campaign.play_by_chance(&Procedure::Show(show_id, task), die).unwrap();
         }
-        campaign.finish(index);
-        campaign.add_show(campaign.next_week_of(index));
+        campaign.finish(show_id).unwrap();
+        campaign.add_show(campaign.shows.next_week_of(show_id)).unwrap();
     }
 }
 
@@ -106,8 +107,8 @@ fn played_seasons_come_to_the_mean_and_mostly_stay_in_the_band() {
             }
             seasons.play(&mut campaign);
         }
-        golds.push(campaign.purse().in_gold());
-        prestiges.push(campaign.current_prestige().get().into());
+        golds.push(campaign.books().purse().in_gold());
+        prestiges.push(campaign.books().prestige().get().into());
     }
     let expected = outlook(&start, SHOWS).shows[SHOWS - 1];
     for (band, played) in [(expected.gold, &golds), (expected.prestige, &prestiges)] {
@@ -130,7 +131,7 @@ fn a_tent_adds_what_played_shows_say() {
             let mut campaign = start.clone();
             seasons.plan(&mut campaign);
             seasons.play(&mut campaign);
-            campaign.purse().in_gold() - start.purse().in_gold()
+            campaign.books().purse().in_gold() - start.books().purse().in_gold()
         };
         mean_and_error(&(0..100).map(one).collect::<Vec<_>>())
     };
@@ -148,8 +149,8 @@ fn a_tent_adds_what_played_shows_say() {
 fn the_first_show_is_its_forecast_and_the_same_file_gives_the_same_answer() {
     let campaign = small_circus(&["big_tent"]);
     let (first, forecast) =
-        (outlook(&campaign, 2), campaign.forecast(0, &Cancel::default()).unwrap());
-    assert!((first.shows[0].gold.mean - 10.0 - forecast.mean_profit()).abs() < 1e-9);
+        (outlook(&campaign, 2), campaign.forecast(FIRST, &Cancel::default()).unwrap());
+    assert!((first.shows[FIRST].gold.mean - 10.0 - forecast.mean_profit()).abs() < 1e-9);
     assert_eq!(first, outlook(&campaign, 2));
 }
 
@@ -173,10 +174,9 @@ fn an_upgrade_waits_for_its_gold_its_prestige_and_the_one_before() {
 #[test]
 fn a_level_counts_from_the_show_after_it() {
     let mut campaign = small_circus(&[]);
-    campaign.shows[0] =
-        Arc::new(Show { max_anticipation: Score::new(60), ..Show::clone(&campaign.shows[0]) });
+    campaign.show_mut(FIRST).max_anticipation = Score::new(60);
     for id in ["Ash", "Birch"] {
-        campaign.performer_mut(&id.into()).unwrap().kind = Kind::Pc;
+        campaign.troupe.get_mut(&id.into()).unwrap().kind = Kind::Pc;
     }
     let flat = outlook(&campaign, 3).shows;
     campaign.expect_level_up(ShowCount::new(2), true);
@@ -195,12 +195,14 @@ fn a_stopped_outlook_gives_no_answer() {
 fn the_adviser_ranks_within_the_limits_and_knows_the_roles() {
     // The crowd is easy to draw, so Excitement is what is short.
     let mut campaign = Campaign::default();
-    campaign.put_performer(Performer { trick: None, ..pc("Usher", 8, &[("society", 22)], &[]) });
+    campaign
+        .put_performer(Performer { trick: None, ..pc("Usher", 8, &[("society", 22)], &[]) })
+        .unwrap();
     let mut learner = pc("Cedar", 3, &[("arcana", 4)], &[Trait::Dance]);
     for (check, total) in [("stealth", 11), ("medicine", 8)] {
         learner.modifiers.insert(check.parse().unwrap(), Bonus::new(total));
     }
-    campaign.put_performer(learner);
+    campaign.put_performer(learner).unwrap();
     let advice = campaign.trick_advice(&"Cedar".into(), &Cancel::default()).unwrap();
 
     let checks: Vec<_> = advice.checks.iter().map(|(check, _)| check.to_string()).collect();

@@ -10,8 +10,8 @@ impl Campaign {
     fn played(self, faces: &[i32]) -> Self {
         let mut campaign =
             self.roll(ShowTask::Start, &[]).roll(ShowTask::RollOn(Stretch::Show, None), faces);
-        campaign.finish(campaign.latest());
-        campaign.add_show(campaign.next_week_of(campaign.latest()));
+        campaign.finish(campaign.latest()).unwrap();
+        campaign.add_show(campaign.shows.next_week_of(campaign.latest())).unwrap();
         campaign
     }
 
@@ -29,7 +29,7 @@ impl Campaign {
 fn a_record_adds_up_rolled_shows_and_paper_ones() {
     let mut campaign = circus().staffing("medic");
     for number in 2..=6 {
-        Arc::make_mut(&mut campaign.shows[0]).set_slot(slot(number), None);
+        campaign.show_mut(FIRST).set_slot(slot(number), None);
     }
     // Level 2, Will +7 against DC 16: 19 is a critical, 19 − 5 and 19 − 10 are successes.
     let campaign = campaign.played(&[19, 19, 19]).played(&[9, 14, 19]);
@@ -37,7 +37,7 @@ fn a_record_adds_up_rolled_shows_and_paper_ones() {
     campaign = campaign.ending(0, 4, &[]);
     let animal = "Animal".into();
     assert_eq!(
-        campaign.record_of(&animal),
+        Record::of(&campaign, &animal),
         Record {
             shows: 3,
             in_the_ring: 3,
@@ -45,12 +45,12 @@ fn a_record_adds_up_rolled_shows_and_paper_ones() {
             excitement: 6 + 6,
             criticals: 1,
             injuries: 1,
-            best_night: Some((0, 6)),
+            best_night: Some((FIRST, 6)),
             ..Record::default()
         }
     );
 
-    let usher = campaign.record_of(&"Usher".into());
+    let usher = Record::of(&campaign, &"Usher".into());
     assert_eq!((usher.shows, usher.in_the_ring, usher.roles["Medic"]), (4, 0, 4));
     assert_eq!(usher.shows_off_stage, None);
 }
@@ -62,7 +62,7 @@ fn a_recovery_stands_as_it_was_judged() {
 
     let with_net = circus().ending(9, 4, &["Fire"]).buying("safety_net");
     let mut passed = with_net.roll(ShowTask::Recover, &[12]);
-    passed.ledger.clear();
+    passed.ledger.strike_out(0).unwrap();
     assert!(passed.goes_on(3) && passed.still_injured().is_empty());
 }
 
@@ -71,19 +71,19 @@ fn a_recovery_from_a_version_1_file_is_judged_as_it_loads() {
     let rolled = circus().ending(9, 4, &["Fire"]).roll(ShowTask::Recover, &[12]);
     let mut file = serde_json::to_value(rolled).unwrap();
     file["shows"][1]["preparation"] = serde_json::json!({ "recoveries": { "Fire": 12 } });
-    assert!(!serde_json::from_value::<Campaign>(file).unwrap().buying("safety_net").goes_on(3));
+    assert!(!loaded(file).buying("safety_net").goes_on(3));
 }
 
 #[test]
 fn the_gm_injures_and_heals_for_one_show() {
     let injured = circus().with_gm_injury("Fire", true);
-    assert_eq!(injured.resolve(0).convalescents, ["Fire".into()]);
+    assert_eq!(injured.resolve(FIRST).convalescents, ["Fire".into()]);
     assert_eq!(injured.clone().with_gm_injury("Fire", false), circus());
     let missing = injured.roll(ShowTask::Recover, &[3]);
     assert!(!missing.goes_on(3));
     let next_week = missing.ending(9, 4, &[]);
     assert!(next_week.injured().is_empty());
-    assert_eq!(next_week.record_of(&"Fire".into()).injuries, 1);
+    assert_eq!(Record::of(&next_week, &"Fire".into()).injuries, 1);
 
     let hurt = circus().ending(9, 4, &["Fire"]).roll(ShowTask::Recover, &[3]);
     assert!(hurt.with_gm_injury("Fire", false).goes_on(3));
@@ -93,10 +93,10 @@ fn the_gm_injures_and_heals_for_one_show() {
 fn the_gms_dc_and_modifier_reach_the_odds_and_the_night() {
     let mut campaign = circus();
     let plain = campaign.odds(None).unwrap();
-    let fire = campaign.performer_mut(&"Fire".into()).unwrap();
+    let fire = campaign.troupe.get_mut(&"Fire".into()).unwrap();
     fire.trick.as_mut().unwrap().dc = Some(Ranged::new(18));
     assert!(campaign.odds(None).unwrap().mean_excitement < plain.mean_excitement);
-    campaign.edit_show(0, |show| show.set_gm_modifier(&"Fire".into(), Bonus::new(3))).unwrap();
+    campaign.shows.edit(FIRST, |show| show.set_gm_modifier(&"Fire".into(), Bonus::new(3))).unwrap();
     assert_eq!(campaign.odds(None).unwrap().mean_excitement, plain.mean_excitement);
 
     let started = campaign.roll(ShowTask::Start, &[]);
@@ -107,22 +107,22 @@ fn the_gms_dc_and_modifier_reach_the_odds_and_the_night() {
         [roll.modifiers.to_string(), roll.dc.to_string()],
         ["+7 Will, +3 GM", "+18 set by the GM"]
     );
-    assert!(started.next_week_of(0).gm_modifiers.is_empty());
+    assert!(started.shows.next_week_of(FIRST).gm_modifiers.is_empty());
 }
 
 #[test]
 fn only_the_next_plan_inherits_merchandise_and_injuries() {
     let mut campaign = circus().buying("basic_merchandise").ending(30, 20, &["Fire"]);
-    campaign.add_show(campaign.next_week_of(1));
-    let inherited = |index: usize| {
-        let resolved = campaign.resolve(index);
+    campaign.add_show(campaign.shows.next_week_of(SECOND)).unwrap();
+    let inherited = |show_id| {
+        let resolved = campaign.resolve(show_id);
         (resolved.bill.start.known().anticipation, resolved.convalescents.len())
     };
-    assert_eq!([inherited(1), inherited(2)], [(5, 1), (0, 0)]);
-    assert_eq!(campaign.assumptions(1), None);
+    assert_eq!([inherited(SECOND), inherited(THIRD)], [(5, 1), (0, 0)]);
+    assert_eq!(campaign.assumptions(SECOND), None);
     assert!(
         campaign
-            .assumptions(2)
+            .assumptions(THIRD)
             .unwrap()
             .starts_with("“Show 2” comes first. This assumes today’s Prestige of 22")
     );
@@ -137,7 +137,7 @@ fn what_is_deleted_leaves_nothing_in_a_plan_to_warn_of() {
         show.pinned.insert("Earth".into());
         show.set_gm_modifier(&"Earth".into(), Bonus::new(1));
     };
-    campaign.edit_show(0, marks).unwrap();
+    campaign.shows.edit(FIRST, marks).unwrap();
     for id in ["Aerial", "Fire", "Earth"] {
         campaign.delete_performer(&id.into());
     }
@@ -150,16 +150,16 @@ fn what_is_deleted_leaves_nothing_in_a_plan_to_warn_of() {
 #[test]
 fn the_dead_do_not_promote() {
     let mut campaign = circus();
-    assert!(campaign.may_promote(0, &"Usher".into()).is_ok());
-    campaign.performer_mut(&"Usher".into()).unwrap().conditions.set(ConditionName::Dead.into(), 1);
-    assert_eq!(campaign.may_promote(0, &"Usher".into()).unwrap_err(), "Usher is dead.");
+    assert!(campaign.may_promote(FIRST, &"Usher".into()).is_ok());
+    campaign.troupe.get_mut(&"Usher".into()).unwrap().conditions.set(ConditionName::Dead.into(), 1);
+    assert_eq!(campaign.may_promote(FIRST, &"Usher".into()).unwrap_err(), "Usher is dead.");
 }
 
 #[test]
 fn a_newcomer_does_not_take_over_the_rolls_of_someone_who_has_left() {
     let mut campaign = circus();
     let first = campaign.newcomer(Kind::Pc);
-    campaign.put_performer(first.clone());
+    campaign.put_performer(first.clone()).unwrap();
     let check = Procedure::Check(first.id.clone(), Attempt::new("Luck", Default::default()));
     campaign.play_by_chance(&check, |_| 20).unwrap();
     campaign.delete_performer(&first.id);
@@ -169,14 +169,14 @@ fn a_newcomer_does_not_take_over_the_rolls_of_someone_who_has_left() {
 #[test]
 fn a_show_that_goes_back_to_planning_forgets_whoever_left_during_it() {
     let mut campaign = circus();
-    let show = Arc::make_mut(&mut campaign.shows[0]);
+    let show = campaign.show_mut(FIRST);
     show.preparation.busy.insert("Usher".into());
     show.set_gm_modifier(&"Fire".into(), Bonus::new(1));
     let mut campaign = campaign.roll(ShowTask::Start, &[]);
     for id in ["Usher", "Fire"] {
         campaign.delete_performer(&id.into());
     }
-    campaign.abandon_night(0).unwrap();
-    assert!(campaign.shows[0].everyone_named().all(|id| campaign.performer(id).is_some()));
-    assert!(campaign.shows[0].preparation.busy.is_empty());
+    campaign.abandon_night(FIRST).unwrap();
+    assert!(campaign.shows[FIRST].everyone_named().all(|id| campaign.troupe.get(id).is_some()));
+    assert!(campaign.shows[FIRST].preparation.busy.is_empty());
 }

@@ -8,7 +8,7 @@ fn each_tent_needs_the_one_before() {
         campaign = campaign.buying(tent);
         assert_eq!(campaign.start().2, Some(maximum));
     }
-    assert_eq!(campaign.current_gold(), -440);
+    assert_eq!(campaign.books().gold(), -440);
 }
 
 #[test]
@@ -32,9 +32,9 @@ fn nets_and_padding_lower_the_injury_dc() {
 #[test]
 fn acoustics_spotlights_and_tickets() {
     assert_eq!(circus().buying("acoustics").modifiers(), [7, 7, 7, 7, 7, 8]);
-    assert_eq!(circus().buying("spotlights").current_prestige().get(), 21);
+    assert_eq!(circus().buying("spotlights").books().prestige().get(), 21);
     let tickets = circus().buying("watermarked_tickets");
-    assert_eq!((tickets.bill().terms.prestige, tickets.current_prestige().get()), (22, 20));
+    assert_eq!((tickets.bill().terms.prestige, tickets.books().prestige().get()), (22, 20));
     assert_eq!(Campaign::founded().may("acoustics"), Err("It needs Prestige 5.".into()));
 }
 
@@ -50,7 +50,7 @@ fn beer_brings_a_crowd_and_hecklers() {
 fn confections_and_binoculars_last_one_show() {
     let stocked = circus().buying("confections").buying("binoculars");
     let stocked = stocked.roll(ShowTask::Draw("confections".into()), &[2, 6]);
-    assert_eq!((stocked.start(), stocked.current_gold()), ((8, 4, None), -40));
+    assert_eq!((stocked.start(), stocked.books().gold()), ((8, 4, None), -40));
     assert_eq!(stocked.ending(0, 0, &[]).start(), (0, 0, Some(20)));
 }
 
@@ -61,7 +61,7 @@ fn merchandise_carries_over_but_not_twice_running() {
         assert_eq!(next.start().1, carried);
         assert!(next.may("basic_merchandise").is_err());
         let mut with_a_spare = next.clone();
-        with_a_spare.add_show(next.duplicate_of(1));
+        with_a_spare.add_show(next.shows.duplicate_of(SECOND)).unwrap();
         assert!(with_a_spare.may("basic_merchandise").is_err());
         assert!(next.ending(1, 0, &[]).may("basic_merchandise").is_ok());
     }
@@ -71,9 +71,10 @@ fn merchandise_carries_over_but_not_twice_running() {
 fn merchandise_that_a_deleted_show_brings_next_door_has_to_be_returned() {
     let first = circus().buying("basic_merchandise").ending(30, 19, &[]);
     let mut campaign = first.ending(1, 0, &[]).buying("basic_merchandise");
-    campaign.reopen(1).unwrap();
-    campaign.delete_show(1).unwrap();
-    let refusal = campaign.play_by_chance(&Procedure::Show(1, ShowTask::Start), |_| 1).unwrap_err();
+    campaign.shows.reopen(SECOND).unwrap();
+    campaign.delete_show(SECOND).unwrap();
+    let refusal =
+        campaign.play_by_chance(&Procedure::Show(SECOND, ShowTask::Start), |_| 1).unwrap_err();
     assert!(
         refusal.ends_with("cannot be had for two shows running. Return it first."),
         "{refusal}"

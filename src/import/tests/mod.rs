@@ -122,7 +122,7 @@ fn a_number_past_a_sheets_range_is_named() {
 
 #[test]
 fn our_own_file_holds_everything() {
-    for performer in &crate::storage::sample().performers {
+    for performer in crate::storage::sample().troupe.iter() {
         let arrival = read(&own::write(performer).unwrap()).unwrap();
         assert_eq!((&arrival.performer, arrival.left_out), (&**performer, Vec::new()));
     }

@@ -13,7 +13,7 @@ use crate::{
 fn played(play: impl FnOnce(&mut Performer)) -> (Campaign, PerformerId) {
     let mut campaign = Campaign::default();
     let id = campaign.take_in(read(PATHBUILDER).unwrap(), None).unwrap();
-    play(campaign.performer_mut(&id).unwrap());
+    play(campaign.troupe.get_mut(&id).unwrap());
     (campaign, id)
 }
 
@@ -75,7 +75,7 @@ fn loot_and_edits_survive_a_rune_that_renames_the_weapon() {
     );
 
     campaign.take_in(after_shopping(), Some(&id)).unwrap();
-    let build = build_of(campaign.performer_mut(&id).unwrap());
+    let build = build_of(campaign.troupe.get_mut(&id).unwrap());
     let strikes: Vec<_> = build.strikes.iter().map(|strike| &strike.name).collect();
     assert_eq!(strikes, ["+2 Striking Sickle", "Fist", "Juggling club"]);
     assert_eq!(names(&build.gear), ["Sickle", "Leather Armor", "Torch × 3", "Tent", "Ruby"]);
@@ -93,7 +93,7 @@ fn a_value_that_both_changed_is_the_players_unless_they_choose() {
     let gold = |arrival: &Arrival| {
         let mut campaign = campaign.clone();
         campaign.take_in(arrival.clone(), Some(&id)).unwrap();
-        build_of(campaign.performer_mut(&id).unwrap()).coins.gp.get()
+        build_of(campaign.troupe.get_mut(&id).unwrap()).coins.gp.get()
     };
     let clash = campaign.preview_update(&richer, &id).unwrap().clashes.remove(0);
     assert_eq!(
@@ -113,7 +113,7 @@ fn a_sheet_from_version_1_keeps_its_loot_and_lists_nothing_twice() {
         build_of(wren).gear = ["Leather Armor", "Torch × 5", "Ruby"].map(Item::named).into();
     });
     campaign.take_in(after_shopping(), Some(&id)).unwrap();
-    let build = build_of(campaign.performer_mut(&id).unwrap());
+    let build = build_of(campaign.troupe.get_mut(&id).unwrap());
     let strikes: Vec<_> =
         build.strikes.iter().map(|strike| (&*strike.name, strike.deadly.is_some())).collect();
     assert_eq!(strikes, [("+2 Striking Sickle", true), ("Fist", false), ("Juggling club", false)]);
@@ -128,7 +128,7 @@ fn a_sheet_made_by_hand_keeps_its_sources_of_spells() {
         build_of(wren).spell_sources.push(wand.clone());
     });
     campaign.take_in(after_shopping(), Some(&id)).unwrap();
-    assert!(build_of(campaign.performer_mut(&id).unwrap()).spell_sources.contains(&wand));
+    assert!(build_of(campaign.troupe.get_mut(&id).unwrap()).spell_sources.contains(&wand));
 }
 
 #[test]
@@ -146,9 +146,9 @@ fn a_foundry_weapon_is_known_by_its_base_whatever_it_is_called() {
     };
     let mut campaign = Campaign::default();
     let id = campaign.take_in(with_maul("Maul"), None).unwrap();
-    build_of(campaign.performer_mut(&id).unwrap()).strikes[1].nonlethal = true;
+    build_of(campaign.troupe.get_mut(&id).unwrap()).strikes[1].nonlethal = true;
     campaign.take_in(with_maul("Flaming Cold Iron Maul"), Some(&id)).unwrap();
-    let strikes = &build_of(campaign.performer_mut(&id).unwrap()).strikes;
+    let strikes = &build_of(campaign.troupe.get_mut(&id).unwrap()).strikes;
     assert_eq!(
         (strikes.len(), &*strikes[1].name, strikes[1].nonlethal),
         (3, "Flaming Cold Iron Maul", true)

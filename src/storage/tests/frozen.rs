@@ -43,32 +43,38 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
 #[test]
 fn version_1s_shows_and_books_come_to_what_they_did() {
     let campaign = version_1();
-    let results = campaign.finished_shows().into_iter().map(|(.., verdict)| {
+    let results = campaign.shows.finished().into_iter().map(|(.., verdict)| {
         (verdict.scores.excitement.get(), verdict.scores.anticipation.get(), verdict.payout)
     });
     assert_eq!(
-        (results.collect::<Vec<_>>(), campaign.current_gold(), campaign.current_prestige().get()),
+        (results.collect::<Vec<_>>(), campaign.books().gold(), campaign.books().prestige().get()),
         (vec![(17, 31, 15), (18, 18, 31)], 394, 15)
     );
-    let under_way = campaign.shows[2].night.as_ref().unwrap();
+    let under_way = campaign.shows[ShowId::nth(2)].night.as_ref().unwrap();
     assert!(under_way.finished.is_none() && !under_way.entries.is_empty());
-    assert_eq!(campaign.performer(&"brannoc".into()).unwrap().stats().unwrap().hp(), 17);
+    assert_eq!(campaign.troupe.get(&"brannoc".into()).unwrap().stats().unwrap().hp(), 17);
 }
 
 #[test]
 fn version_2s_books_plans_and_rulings_come_to_what_they_did() {
     let campaign = format::parse(VERSION_2).unwrap().campaign;
     assert_eq!(
-        (campaign.purse().to_string(), campaign.current_prestige().get()),
+        (campaign.books().purse().to_string(), campaign.books().prestige().get()),
         ("391 gp 4 sp 5 cp".into(), 15)
     );
-    assert!(campaign.shows[2].under_way().is_some() && campaign.injured().contains(&"axel".into()));
-    let plan = &campaign.shows[3];
+    assert!(
+        campaign.shows[ShowId::nth(2)].under_way().is_some()
+            && campaign.injured().contains(&"axel".into())
+    );
+    let plan = &campaign.shows[ShowId::nth(3)];
     assert_eq!(
         (plan.plan_names(), plan.open_tries().len()),
         (vec!["Safe".into(), "Bold".into()], 1)
     );
-    assert_eq!(campaign.resolve(3).context.has_recovered(plan, &"axel".into()), Some(true));
+    assert_eq!(
+        campaign.resolve(ShowId::nth(3)).context.has_recovered(plan, &"axel".into()),
+        Some(true)
+    );
 }
 
 #[test]

@@ -149,21 +149,21 @@ fn dice_text(rng: &mut StdRng) -> String {
 /// Asks for all that a screen would about what is not in `known`.
 fn put_to_use(campaign: &Campaign, known: &Campaign) {
     assert_survives_saving(campaign);
-    campaign.books();
+    campaign.books().postings();
     for entry in campaign.log.newest_first() {
         entry.to_string();
     }
-    for performer in campaign.performers.iter().filter(|one| !known.performers.contains(one)) {
+    for performer in campaign.troupe.iter().filter(|one| !known.troupe.contains(one)) {
         look_at(campaign, performer);
     }
-    for (index, show) in campaign.shows.iter().enumerate() {
-        let resolved = campaign.resolve(index);
+    for (show_id, show) in campaign.shows.ids().zip(campaign.shows.iter()) {
+        let resolved = campaign.resolve(show_id);
         resolved.warnings();
-        if !known.shows.contains(show) {
+        if known.shows.iter().all(|other| other != show) {
             // A refusal is as good an answer as any.
             let _ = resolved.odds(&Cancel::default());
             let subject = if show.verdict().is_some() { Subject::Recap } else { Subject::Show };
-            let _ = subject(index).render(campaign, &Options::default());
+            let _ = subject(show_id).render(campaign, &Options::default());
         }
     }
     let mut group = generated::Players::new(campaign.clone(), 0);
@@ -213,7 +213,7 @@ fn damaged_exports() {
             let mut campaign = Campaign::default();
             let id = campaign.take_in(arrival, None).unwrap();
             assert_survives_saving(&campaign);
-            look_at(&campaign, &campaign.performers[0]);
+            look_at(&campaign, &campaign.troupe[0]);
             campaign.take_in(import::read(export).unwrap(), Some(&id)).unwrap();
             assert_survives_saving(&campaign);
             true
@@ -273,7 +273,7 @@ fn rules_with_any_formula_and_predicate() {
         let mut campaign = Campaign::default();
         campaign.take_in(arrival, None).unwrap();
         assert_survives_saving(&campaign);
-        look_at(&campaign, &campaign.performers[0]);
+        look_at(&campaign, &campaign.troupe[0]);
         is_understood
     });
 }

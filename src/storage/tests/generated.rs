@@ -78,12 +78,12 @@ impl Players {
     }
 
     fn someone(&mut self) -> Option<PerformerId> {
-        Some(self.campaign.performers.iter().choose(&mut self.rng)?.id.clone())
+        Some(self.campaign.troupe.iter().choose(&mut self.rng)?.id.clone())
     }
 
     /// The next show, if it has not started.
-    fn plan(&self) -> Option<usize> {
-        self.campaign.next_show().filter(|&show| self.campaign.shows[show].night.is_none())
+    fn plan(&self) -> Option<ShowId> {
+        self.campaign.shows.next().filter(|&show| self.campaign.shows[show].night.is_none())
     }
 
     fn play(&mut self, play: &Procedure) -> Option<()> {
@@ -140,7 +140,7 @@ impl Players {
 
     fn roll(&mut self) -> Option<()> {
         let who = self.someone()?;
-        let attempts = self.campaign.trick_attempts(self.campaign.performer(&who)?);
+        let attempts = self.campaign.trick_attempts(self.campaign.troupe.get(&who)?);
         let luck = *self.pick(&Luck::ALL[..3])?;
         let check = Procedure::Check(who.clone(), Attempt { luck, ..self.pick(attempts)?.1 });
         let damage = Procedure::Damage(who, self.text(), "d4 - 3".parse().ok()?);
@@ -164,7 +164,7 @@ impl Players {
         let (prestige, note) = (self.number(), self.text());
         self.campaign.write_entry(LedgerEntry { gold, prestige, note, ..LedgerEntry::default() });
         let (who, name, notes) = (self.someone()?, self.text(), self.text());
-        let performer = self.campaign.performer_mut(&who)?;
+        let performer = self.campaign.troupe.get_mut(&who)?;
         (performer.name, performer.notes) = (name, notes);
         Some(())
     }
@@ -174,20 +174,19 @@ impl Players {
         match self.pick(0..3)? {
             0 => self.campaign.delete_performer(&who),
             1 => self.campaign.set_retired(&who, self.rng.random()),
-            _ => self.campaign.delete_role(&self.campaign.custom_roles.first()?.id.clone()),
+            _ => self.campaign.delete_role(&self.campaign.roles.own().first()?.id.clone()),
         }
         Some(())
     }
 
     fn place(&mut self) -> Option<()> {
-        let (index, who) = (self.plan()?, self.someone()?);
-        let roles = self.campaign.roles().into_iter().map(|role| Place::Role(role.id));
+        let (show_id, who) = (self.plan()?, self.someone()?);
+        let roles = self.campaign.roles.all().into_iter().map(|role| Place::Role(role.id));
         let to = self.pick(Slot::all().map(Place::Slot).chain(roles))?;
-        let show = &self.campaign.shows[index];
+        let show = &self.campaign.shows[show_id];
         let from = show.places_of(&who).next().unwrap_or(Place::Bench);
         let moved = show.moved(&who, &from, &to, &self.campaign.live_context(show)).ok()?;
-        self.campaign.shows[index] = Arc::new(moved);
-        Some(())
+        self.campaign.shows.edit(show_id, |show| *show = moved).ok()
     }
 
     fn prepare(&mut self) -> Option<()> {
@@ -203,14 +202,14 @@ impl Players {
     fn buy(&mut self) -> Option<()> {
         let upgrade = self.campaign.tables.upgrades().iter().choose(&mut self.rng)?.clone();
         let show = self.plan()?;
-        self.campaign.buy(&upgrade, show).ok()
+        self.campaign.buy(&upgrade, Some(show)).ok()
     }
 
     fn perform(&mut self) -> Option<()> {
-        let index = self.campaign.next_show()?;
-        let show = Arc::clone(&self.campaign.shows[index]);
+        let show_id = self.campaign.shows.next()?;
+        let show = Arc::clone(&self.campaign.shows[show_id]);
         let Some(night) = &show.night else {
-            return self.play(&Procedure::Show(index, ShowTask::Start));
+            return self.play(&Procedure::Show(show_id, ShowTask::Start));
         };
         let bill = Bill::new(&show, &night.context);
         let moves = bill.moves(&night.replay(&bill).now.state);
@@ -221,53 +220,50 @@ impl Players {
             .map(|stretch| ShowTask::RollOn(stretch, None))
             .chain([ShowTask::SpendHeroPoint]);
         let task = self.pick(others.chain(by_hand.clone()).chain(by_hand))?;
-        self.play(&Procedure::Show(index, task))
+        self.play(&Procedure::Show(show_id, task))
     }
 
     fn overrule(&mut self) -> Option<()> {
-        let index = self.campaign.next_show()?;
-        let entries = self.campaign.shows[index].night.as_ref()?.entries.len();
+        let show_id = self.campaign.shows.next()?;
+        let entries = self.campaign.shows[show_id].night.as_ref()?.entries.len();
         let (entry, face, note) = (self.pick(0..entries)?, self.number(), self.text());
         let modifier = NightEntry::Modifier { value: self.number(), note: note.clone() };
         let adjust =
             NightEntry::Adjust { score: *self.pick(ScoreKind::ALL)?, by: self.number(), note };
         let ruling = self.pick([modifier, adjust])?;
         match self.pick(0..3)? {
-            0 => self.campaign.take_back(index, entry),
-            1 => self.campaign.edit_night(index, |night, _| night.correct(entry, face)),
-            _ => self.campaign.edit_night(index, |night, bill| night.record(bill, ruling)),
+            0 => self.campaign.take_back(show_id, entry),
+            1 => self.campaign.shows.edit_night(show_id, |night, _| night.correct(entry, face)),
+            _ => self.campaign.shows.edit_night(show_id, |night, bill| night.record(bill, ruling)),
         }
         .ok()
     }
 
     fn finish(&mut self) -> Option<()> {
-        match self.campaign.next_show() {
+        match self.campaign.shows.next() {
             Some(show) => self.campaign.finish(show),
-            None => {
-                self.campaign.add_show(self.campaign.next_week_of(self.campaign.shows.len() - 1))
-            }
+            None => self.campaign.add_show(self.campaign.shows.following_show()),
         }
-        Some(())
+        .ok()
     }
 
     fn record(&mut self) -> Option<()> {
-        let show = self.campaign.next_show()?;
+        let show = self.campaign.shows.next()?;
         let (excitement, anticipation): (Score, Score) = (self.number(), self.number());
         let on_stage = self.campaign.shows[show].filled_slots().map(|(_, plan)| &plan.performer);
         let injured = on_stage.choose(&mut self.rng).into_iter().cloned().collect();
-        self.campaign.record_on_paper(show, FinalScores { excitement, anticipation, injured });
-        Some(())
+        self.campaign.record_on_paper(show, FinalScores { excitement, anticipation, injured }).ok()
     }
 
     fn go_back(&mut self) -> Option<()> {
-        let index = self.campaign.next_show()?;
-        let show = &self.campaign.shows[index];
+        let show_id = self.campaign.shows.next()?;
+        let show = &self.campaign.shows[show_id];
         if show.night.is_none() {
-            self.campaign.reopen(index.checked_sub(1)?).ok()?;
+            self.campaign.shows.reopen(self.campaign.shows.finished().pop()?.0).ok()?;
         } else if self.campaign.has_moved_on_from(show) {
-            self.campaign.catch_up(index);
+            self.campaign.catch_up(show_id).ok()?;
         } else {
-            self.campaign.abandon_night(index).ok()?;
+            self.campaign.abandon_night(show_id).ok()?;
         }
         Some(())
     }

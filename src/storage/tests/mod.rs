@@ -10,7 +10,7 @@ mod warnings;
 use serde_json::Value;
 
 use super::{Loaded, format};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, ShowId};
 
 /// Uses every feature of format version 1. It is never edited: files like it are in people's hands.
 const VERSION_1: &str = include_str!("../../../tests/cases/version-1.bigtop");

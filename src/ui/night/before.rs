@@ -30,7 +30,7 @@ pub(in crate::ui) fn start_button(ui: &mut Ui, app: &mut AppHandle<'_>, resolved
 /// `forecast` is that of the plan as it stands, once it is known.
 pub(in crate::ui) fn copy_button(ui: &mut Ui, app: &mut AppHandle<'_>, forecast: Option<Figures>) {
     if ui.button("Copy for chat").clicked() {
-        ui.ctx().copy_text(app.campaign.plan_for_chat(app.selection.show, forecast));
+        ui.ctx().copy_text(app.campaign.for_players().plan_for_chat(app.selection.show, forecast));
         app.notify("The plan is on the clipboard.");
     }
 }

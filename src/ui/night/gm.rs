@@ -19,7 +19,7 @@ impl GmTools {
             &ui.button("GM’s change…")
                 .on_hover_text("A modifier on the next trick check, or a change to a score"),
             |ui| {
-                let (Self(change), index) = (self, app.selection.show);
+                let (Self(change), show_id) = (self, app.selection.show);
                 ui.set_width(360.0);
                 let scores = field::keywords().map(|(score, label)| (Some(score), label));
                 let targets = [(None, "Next trick check")].into_iter().chain(scores);
@@ -31,14 +31,14 @@ impl GmTools {
                 layout::captioned(ui, "Why (the players do not see it)", |ui| {
                     field::line(ui, "Why", &mut change.note)
                 });
-                let refusal = app.campaign.may_make_gm_change(index, change).err();
+                let refusal = app.campaign.shows.may_make_gm_change(show_id, change).err();
                 let apply = ui.horizontal(|ui| {
                     button::unless(ui, refusal, |ui| button::primary(ui, "Apply"))
                 });
                 if apply.inner.clicked() {
                     let change = std::mem::take(change);
-                    app.try_edit("The GM’s change", move |campaign| {
-                        campaign.make_gm_change(index, &change)
+                    app.edit("The GM’s change", move |campaign| {
+                        campaign.shows.make_gm_change(show_id, &change)
                     });
                     ui.close();
                 }

@@ -6,6 +6,7 @@ use egui::{Id, Ui};
 
 use super::live_show::LiveShow;
 use crate::{
+    campaign::ShowId,
     rules::{
         circus::{Move, Slot},
         odds::{Advice, Goal, advise},
@@ -26,8 +27,8 @@ use crate::{
 pub(super) struct Hints {
     /// `None` while hints are off.
     goal: Option<Goal>,
-    /// The index of the show, and the goal picked for it tonight in place of its plan's.
-    picked: (usize, Option<Goal>),
+    /// The show, and the goal picked for it tonight in place of its plan's.
+    picked: (ShowId, Option<Goal>),
     advice: Memo<(ShowRevision, Option<Slot>, Goal), Vec<Advice>>,
 }
 

@@ -79,14 +79,16 @@ impl ShowNight {
         let page = |ui: &mut Ui, id, contents: &mut dyn FnMut(&mut Ui)| {
             layout::page(ui, id, |ui| layout::column(ui, 900.0, contents));
         };
-        let index = app.selection.show;
+        let show_id = app.selection.show;
         match &*selected {
-            SelectedShow::Planned(resolved) => page(ui, ("planned", index), &mut |ui| {
+            SelectedShow::Planned(resolved) => page(ui, ("planned", show_id), &mut |ui| {
                 forecast.ask(
                     app.jobs,
                     app.show_revision(),
                     app.campaign,
-                    move |campaign, cancel| Some(campaign.forecast(index, cancel).ok()?.figures()),
+                    move |campaign, cancel| {
+                        Some(campaign.forecast(show_id, cancel).ok()?.figures())
+                    },
                 );
                 before::show(
                     ui,
@@ -98,7 +100,7 @@ impl ShowNight {
                 );
             }),
             SelectedShow::UnderWay(live) => self.under_way(ui, app, live),
-            SelectedShow::Finished => page(ui, ("finished", index), &mut |ui| {
+            SelectedShow::Finished => page(ui, ("finished", show_id), &mut |ui| {
                 recap.show(ui, app, paper, audience);
             }),
         }
@@ -174,13 +176,13 @@ impl ShowNight {
     }
 
     fn menu(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow) {
-        let index = app.selection.show;
+        let show_id = app.selection.show;
         button::menu(&button::icon(ui, Icon::MORE, "More for this show"), |ui| {
             if ui.button("Enter the final scores instead…").clicked() {
                 self.paper = Some(PaperDialog::new(FinalScores::at(live.replay.now, live.bill())));
             }
             if ui.button("Go back to planning").clicked() {
-                app.try_edit("Go back to planning", move |campaign| campaign.abandon_night(index));
+                app.edit("Go back to planning", move |campaign| campaign.abandon_night(show_id));
                 app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }
         });
@@ -193,8 +195,10 @@ fn out_of_date(ui: &mut Ui, app: &mut AppHandle<'_>) {
     layout::callout(ui, text::Tone::Attention, |ui| {
         text::wrapped(ui, "The roster, the rules or the books have changed since the show began.");
         if ui.button("Replay the night with the changes").clicked() {
-            let index = app.selection.show;
-            app.edit("Replay the night with the changes", move |campaign| campaign.catch_up(index));
+            let show_id = app.selection.show;
+            app.edit("Replay the night with the changes", move |campaign| {
+                campaign.catch_up(show_id)
+            });
         }
     });
 }

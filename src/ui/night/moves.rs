@@ -50,7 +50,7 @@ impl MoveChoice {
     }
 
     fn hero_point(app: &AppHandle<'_>, live: &LiveShow) -> Option<Self> {
-        let name = app.campaign.name_of(live.hero.as_ref()?);
+        let name = app.campaign.troupe.name_of(live.hero.as_ref()?);
         let (last, _) = live.night.open_to_a_hero_point(live.bill(), &live.replay)?;
         Some(Self {
             task: ShowTask::SpendHeroPoint,

@@ -28,12 +28,13 @@ impl PaperDialog {
 
     /// Says whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>) -> bool {
-        let (campaign, index) = (app.campaign, app.selection.show);
+        let (campaign, show_id) = (app.campaign, app.selection.show);
         let resolved = &*self.resolved.get((app.revision, self.events.clone()), || {
             let mut supposed = campaign.clone();
-            match self.events.as_deref().map(|events| supposed.settle_event(index, events)) {
-                Some(Ok(())) => supposed.resolve(index),
-                _ => campaign.resolve(index),
+            match self.events.as_deref().map(|events| supposed.shows.settle_event(show_id, events))
+            {
+                Some(Ok(())) => supposed.resolve(show_id),
+                _ => campaign.resolve(show_id),
             }
         });
         let body = |ui: &mut Ui| {
@@ -45,22 +46,25 @@ impl PaperDialog {
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });
-            if campaign.awaits_its_event(index) {
+            if campaign.shows.awaits_its_event(show_id) {
                 which_event(ui, campaign, &mut self.events);
             }
             injuries(ui, campaign, resolved, injured);
             let verdict = resolved.context.verdict(&resolved.show, self.scores.clone());
             layout::callout(ui, text::Tone::Plain, |ui| {
                 ui.label(text::bold(verdict.headline()));
-                text::wrapped(ui, campaign.aftermath(&resolved.show, &verdict).join(" "));
+                text::wrapped(
+                    ui,
+                    campaign.for_players().aftermath(&resolved.show, &verdict).join(" "),
+                );
             });
             (self.scores.clone(), self.events.clone())
         };
         dialog::show(ui, "A show played on paper", 460.0, body, |ui, (scores, events)| {
-            let refusal = campaign.may_record_on_paper(index, events.as_deref()).err();
+            let refusal = campaign.shows.may_record_on_paper(show_id, events.as_deref()).err();
             if dialog::confirm_unless(ui, refusal.as_ref(), "Finish the show") {
-                app.try_edit("Record a show", move |campaign| {
-                    campaign.record_on_paper_with(index, scores, events.as_deref())
+                app.edit("Record a show", move |campaign| {
+                    campaign.record_on_paper_with(show_id, scores, events.as_deref())
                 });
             }
             button::item(ui, "Cancel");
@@ -98,7 +102,7 @@ fn injuries(
 ) {
     let billed = resolved.bill.billed().map(|(_, billed)| &billed.member);
     let billed: BTreeSet<_> = billed.map(|member| (&member.name, &member.id)).collect();
-    let others = campaign.performers.iter().filter(|one| one.trick.is_some() && !one.retired);
+    let others = campaign.troupe.iter().filter(|one| one.trick.is_some() && !one.retired);
     let others = others.filter(|one| billed.iter().all(|(_, id)| **id != one.id));
     let others: BTreeSet<_> = others.map(|one| (&one.name, &one.id)).collect();
     if billed.is_empty() && others.is_empty() {

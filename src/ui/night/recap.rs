@@ -30,10 +30,10 @@ impl RecapPage {
         paper: &mut Option<PaperDialog>,
         audience: &mut AudienceWindow,
     ) {
-        let (campaign, index, key) = (app.campaign, app.selection.show, app.show_revision());
-        let quick = self.quick.get(key, || campaign.recap(index));
+        let (campaign, show_id, key) = (app.campaign, app.selection.show, app.show_revision());
+        let quick = self.quick.get(key, || campaign.for_players().recap(show_id));
         self.whole.ask(app.jobs, key, campaign, move |campaign, cancel| {
-            campaign.recap(index).map(|recap| recap.with_forecast(cancel))
+            campaign.for_players().recap(show_id).map(|recap| recap.with_forecast(cancel))
         });
         let Some(recap) = self.whole.fresh().unwrap_or(&quick) else { return };
 
@@ -75,17 +75,17 @@ impl RecapPage {
 }
 
 fn buttons(ui: &mut Ui, app: &mut AppHandle<'_>, recap: &Recap, paper: &mut Option<PaperDialog>) {
-    let index = app.selection.show;
+    let show_id = app.selection.show;
     if ui.button("Print…").clicked() {
-        app.selection.printing = Some(Subject::Recap(index));
+        app.selection.printing = Some(Subject::Recap(show_id));
     }
     if ui.button("Copy for chat").clicked() {
         ui.ctx().copy_text(recap.for_chat());
         app.notify("The recap is on the clipboard.");
     }
-    let refusal = app.campaign.may_reopen(index).err();
+    let refusal = app.campaign.shows.may_reopen(show_id).err();
     if button::unless(ui, refusal, |ui| ui.button("Reopen")).clicked() {
-        app.try_edit("Reopen a show", move |campaign| campaign.reopen(index));
+        app.edit("Reopen a show", move |campaign| campaign.shows.reopen(show_id));
         app.notify_with_undo("The payout and the Prestige are out of the books again.");
         let night = recap.resolved.show.night.as_ref();
         *paper = night.and_then(|night| night.on_paper.clone()).map(PaperDialog::new);
@@ -124,11 +124,11 @@ fn roll_by_roll(ui: &mut Ui, recap: &Recap) {
 
 pub(in crate::ui) fn next_show_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let campaign = app.campaign;
-    let refusal = campaign.may_add_show().err().filter(|_| campaign.next_show().is_none());
+    let refusal = campaign.shows.may_add().err().filter(|_| campaign.shows.next().is_none());
     if button::unless(ui, refusal, |ui| button::primary(ui, "Plan the next show")).clicked() {
-        match campaign.next_show() {
+        match campaign.shows.next() {
             Some(next) => app.turn_to_show(next),
-            None => show_picker::add_show(app, campaign.next_week_of(app.selection.show)),
+            None => show_picker::add_show(app, campaign.shows.next_week_of(app.selection.show)),
         }
         app.selection.screen = Screen::Planner;
     }

@@ -124,9 +124,9 @@ fn substitute(ui: &mut Ui, app: &mut AppHandle<'_>, live: &LiveShow, slot: Slot)
                 ui.add(Button::new(name).truncate())
             });
             if entry.accessible_name(format!("Recast with {name}")).clicked() {
-                let (index, id) = (app.selection.show, id.cloned());
-                app.try_edit(format!("Recast {slot}"), move |campaign| {
-                    campaign.substitute(index, slot, id.as_ref())
+                let (show_id, id) = (app.selection.show, id.cloned());
+                app.edit(format!("Recast {slot}"), move |campaign| {
+                    campaign.substitute(show_id, slot, id.as_ref())
                 });
             }
         }

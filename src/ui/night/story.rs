@@ -111,8 +111,8 @@ pub(super) fn row(ui: &mut Ui, line: &StoryLine, controls: impl FnOnce(&mut Ui))
 
 fn take_back(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize) {
     if button::icon(ui, Icon::DELETE, &format!("Take back step {}", entry + 1)).clicked() {
-        let index = app.selection.show;
-        app.try_edit("Take back a step", move |campaign| campaign.take_back(index, entry));
+        let show_id = app.selection.show;
+        app.edit("Take back a step", move |campaign| campaign.take_back(show_id, entry));
     }
 }
 
@@ -133,9 +133,9 @@ fn correct(ui: &mut Ui, app: &mut AppHandle<'_>, entry: usize, die: &RolledDie) 
     if let Some(mistake) = mistake.take() {
         app.notify(mistake);
     } else if right != die.face.get() {
-        let index = app.selection.show;
-        app.try_adjust("Correct a roll", move |campaign| {
-            campaign.edit_night(index, |night, _| night.correct(entry, Face::new(right)))
+        let show_id = app.selection.show;
+        app.adjust("Correct a roll", move |campaign| {
+            campaign.shows.edit_night(show_id, |night, _| night.correct(entry, Face::new(right)))
         });
     }
 }

@@ -178,16 +178,16 @@ impl TurnPanel {
         app: &mut AppHandle<'_>,
         choice: Option<&MoveChoice>,
     ) -> Result<(), String> {
-        let (typed, index) = (std::mem::take(&mut self.typed), app.selection.show);
+        let (typed, show_id) = (std::mem::take(&mut self.typed), app.selection.show);
         match (choice, choice.and_then(|choice| choice.roll.as_ref()), typed.trim()) {
-            (None, _, "") => app.edit("Finish the show", move |campaign| campaign.finish(index)),
+            (None, _, "") => app.edit("Finish the show", move |campaign| campaign.finish(show_id)),
             (Some(choice), Some(_), "") if waits_for_a_face(app, choice) => {
                 return Err("Type the face of the d20 first, or press Roll for me.".into());
             }
             (Some(choice), _, "") => dice::roll_with_app_dice(app, choice.task.clone()),
             (Some(choice), Some(roll), typed) => {
                 let face = Answer::Faces([roll.read_face(typed)?.get()].into_iter().collect());
-                app.play_with(Procedure::Show(index, choice.task.clone()), vec![face]);
+                app.play_with(Procedure::Show(show_id, choice.task.clone()), vec![face]);
             }
             _ => return Err("This takes no die. Press Enter to go ahead.".into()),
         }
@@ -245,7 +245,10 @@ fn ending(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, verdict: &Verdict) 
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(text::eyebrow("The show is over"));
         text::clipped(ui, text::display(verdict.headline(), 19.0).color(colour));
-        text::clipped(ui, app.campaign.aftermath(&live.resolved.show, verdict).join(" "));
+        text::clipped(
+            ui,
+            app.campaign.for_players().aftermath(&live.resolved.show, verdict).join(" "),
+        );
     });
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::PlannedShow;
 use crate::{
+    campaign::ShowId,
     rules::forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Prospects},
     ui::{AppHandle, ShowRevision, background::Memo},
 };
@@ -27,13 +28,13 @@ pub(super) struct Forecasts {
     /// Of each plan of the show, but for the chosen one.
     other_plans: Memo<ShowRevision, Vec<Option<Figures>>>,
     /// The show that the answers are about. Another show's are not even stale figures of this one.
-    index: usize,
+    show_id: ShowId,
 }
 
 impl Forecasts {
     pub(super) fn update(&mut self, app: &AppHandle<'_>, planned: &Arc<PlannedShow>) {
-        if self.index != app.selection.show {
-            *self = Self { index: app.selection.show, ..Self::default() };
+        if self.show_id != app.selection.show {
+            *self = Self { show_id: app.selection.show, ..Self::default() };
         }
         let question = app.show_revision();
         self.headline.ask(app.jobs, question, planned, |planned, cancel| {

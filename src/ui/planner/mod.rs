@@ -72,17 +72,17 @@ struct PlannedShow {
 
 impl PlannedShow {
     fn new(app: &AppHandle<'_>) -> Self {
-        let index = app.selection.show;
-        let circus = app.campaign.circus(index);
-        let resolved = app.campaign.resolve_with(index, || circus.context.members.clone());
+        let show_id = app.selection.show;
+        let circus = app.campaign.circus(show_id);
+        let resolved = app.campaign.resolve_with(show_id, || circus.context.members.clone());
         let still_to_roll = circus.still_to_roll(&resolved.show);
-        let has_a_past = app.campaign.shows_played().get() > 0;
+        let has_a_past = app.campaign.shows.played().get() > 0;
         Self {
             tricks: TrickTables::default(),
             warnings: resolved.warnings(),
             still_to_roll,
-            assumptions: app.campaign.assumptions(index),
-            shows_off_stage: has_a_past.then(|| app.campaign.shows_off_stage()),
+            assumptions: app.campaign.assumptions(show_id),
+            shows_off_stage: has_a_past.then(|| app.campaign.shows.shows_off_stage()),
             resolved,
             circus,
         }
@@ -116,11 +116,11 @@ impl Planner {
         if app.campaign.shows.is_empty() {
             return show_picker::no_shows(ui, app);
         }
-        let (index, planned) =
+        let (show_id, planned) =
             (app.selection.show, &self.planned.get(app.show_revision(), || PlannedShow::new(app)));
         self.forecasts.update(app, planned);
         self.hand.begin_frame(ui, app, planned, self.forecasts.figures());
-        let settled = app.campaign.may_change_plan(index).err();
+        let settled = app.campaign.shows.may_change_plan(show_id).err();
         let board = &mut Board { app, planned, hand: &mut self.hand };
 
         let is_narrow = layout::is_narrow(ui);
@@ -139,7 +139,7 @@ impl Planner {
                 });
             });
         }
-        layout::page(ui, ("planner", index), |ui| {
+        layout::page(ui, ("planner", show_id), |ui| {
             header(ui, board.app, &planned.resolved, &self.forecasts);
             match &settled {
                 Some(reason) => {

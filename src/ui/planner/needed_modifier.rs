@@ -32,7 +32,8 @@ impl Board<'_, '_> {
                 let (id, check) = (held.performer.clone(), check.clone());
                 self.app.edit(format!("Give {name} a modifier"), move |campaign| {
                     campaign
-                        .performer_mut(&id)
+                        .troupe
+                        .get_mut(&id)
                         .map(|performer| performer.modifiers.insert(check, value));
                 });
                 self.hand.retry = Some((held.clone(), to.clone()));

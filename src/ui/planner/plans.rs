@@ -62,7 +62,7 @@ impl PlanRow {
                 app.edit_show(format!("Choose {name}"), move |show| show.choose_plan(position));
             }
         }
-        let may_add = app.campaign.may_add_plan(app.selection.show).err();
+        let may_add = app.campaign.shows.may_add_plan(app.selection.show).err();
         button::menu(
             &button::unless(ui, may_add, |ui| button::icon(ui, Icon::PLUS, "Add a plan")),
             |ui| {
@@ -71,8 +71,10 @@ impl PlanRow {
                 {
                     if ui.button(label).clicked() {
                         plan.name.clear();
-                        let index = app.selection.show;
-                        app.try_edit("Add a plan", move |campaign| campaign.add_plan(index, plan));
+                        let show_id = app.selection.show;
+                        app.edit("Add a plan", move |campaign| {
+                            campaign.shows.add_plan(show_id, plan)
+                        });
                     }
                 }
             },

@@ -126,14 +126,14 @@ impl SearchDialog {
             (found, app)
         };
         dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
-            let index = app.selection.show;
+            let show_id = app.selection.show;
             let is_waiting = found.is_none().then_some("There is no plan to take yet.".to_owned());
             let replaces = dialog::confirm_unless(ui, is_waiting.as_ref(), "Use this plan");
-            let may_add = is_waiting.or(app.campaign.may_add_plan(index).err());
+            let may_add = is_waiting.or(app.campaign.shows.may_add_plan(show_id).err());
             let adds = button::item_unless(ui, may_add, "Add it as a new plan");
             if let Some((show, name)) = found.filter(|_| replaces || adds) {
-                app.try_edit("Plan the week for me", move |campaign| {
-                    campaign.take_plan(index, &show, adds.then_some(name))
+                app.edit("Plan the week for me", move |campaign| {
+                    campaign.shows.take_plan(show_id, &show, adds.then_some(name))
                 });
             }
             button::item(ui, "Cancel");
@@ -260,7 +260,7 @@ fn wishes(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
             });
         };
         app.form("Change a wish", &pc.wish, form, move |campaign, wish| {
-            if let Some(performer) = campaign.performer_mut(&id) {
+            if let Some(performer) = campaign.troupe.get_mut(&id) {
                 performer.wish = wish;
             }
         });

@@ -44,7 +44,7 @@ impl LogPanel {
         let is_fresh = self.found_for != key;
         if is_fresh {
             self.heights.clear();
-            let party = app.campaign.performers.iter().map(|one| &one.id);
+            let party = app.campaign.troupe.iter().map(|one| &one.id);
             let offers =
                 party.map(|id| app.campaign.reroll_offers(id, app.selection.rewinds.get(id)));
             self.rerolls = offers.flatten().collect();

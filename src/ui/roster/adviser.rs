@@ -48,7 +48,7 @@ impl Adviser {
                 Some(Ok(advice)) => {
                     let is_fresh = self.advice.fresh().is_some();
                     ui.add_enabled_ui(is_fresh, |ui| {
-                        rankings(ui, performer, advice, &app.campaign.roles())
+                        rankings(ui, performer, advice, &app.campaign.roles.all())
                     })
                     .inner
                 }

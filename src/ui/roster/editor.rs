@@ -147,7 +147,7 @@ fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
     if let Some(check) = field::add_check(
         ui,
         "Add a modifier",
-        || campaign.known_checks().into_iter().chain(draft.attack_checks()),
+        || campaign.troupe.known_checks().into_iter().chain(draft.attack_checks()),
         taken,
         |_| None,
     ) {
@@ -159,7 +159,8 @@ fn actions(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
     let (campaign, name) = (app.campaign, &performer.name);
     let plans = || {
         let names: Vec<_> = campaign
-            .unstarted_shows_with(&performer.id)
+            .shows
+            .unstarted_with(&performer.id)
             .map(|show| format!("“{}”", show.name))
             .collect();
         match names.len() {

@@ -37,7 +37,7 @@ impl Roster {
         }
         let campaign = app.campaign;
         if let Some(performer) =
-            app.selection.performer.as_ref().and_then(|id| campaign.performer(id))
+            app.selection.performer.as_ref().and_then(|id| campaign.troupe.get(id))
         {
             let is_narrow = layout::is_narrow(ui);
             let width = if is_narrow { ui.available_width() } else { 400.0 };
@@ -52,7 +52,7 @@ impl Roster {
         }
         layout::fixed_page(ui, |ui| {
             self.header(ui, app);
-            if campaign.performers.is_empty() {
+            if campaign.troupe.is_empty() {
                 let advice = "Start with the six NPC acts of the circus, then add the PCs and design their tricks.";
                 layout::empty_state(ui, "An empty ring", advice, |ui| {
                     npc_acts(ui, app, button::primary)
@@ -95,7 +95,7 @@ pub(super) fn npc_acts(
     app: &mut AppHandle<'_>,
     button: fn(&mut Ui, &str) -> egui::Response,
 ) {
-    if app.campaign.missing_npc_acts().next().is_some()
+    if app.campaign.troupe.missing_npc_acts().next().is_some()
         && button(ui, "Take in the NPC acts").clicked()
     {
         app.edit("Take in the NPC acts", Campaign::take_in_npc_acts);
@@ -103,10 +103,10 @@ pub(super) fn npc_acts(
 }
 
 fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    let has_a_party = app.campaign.performers.iter().any(|performer| performer.kind == Kind::Pc);
+    let has_a_party = app.campaign.troupe.iter().any(|performer| performer.kind == Kind::Pc);
     if has_a_party && ui.button("Level up the party").clicked() {
-        app.edit("Level up the party", Campaign::level_up_the_party);
-        let earned = app.campaign.earned_by_levelling().unwrap_or_default();
+        app.edit("Level up the party", |campaign| campaign.troupe.level_up_the_party());
+        let earned = app.campaign.troupe.earned_by_levelling().unwrap_or_default();
         let news =
             format!("Every PC is a level higher, and plain modifiers are 1 higher. {earned}");
         app.notify_with_undo(news.trim_end());

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use crate::{
-    campaign::{Record, last_in_the_ring},
+    campaign::{Record, ShowId, last_in_the_ring},
     rules::{
         circus::{Performer, PerformerId},
         words::{Number, Signed, join},
@@ -26,11 +26,11 @@ pub(super) struct RecordCard {
 impl RecordCard {
     pub(super) fn show(&mut self, ui: &mut Ui, app: &AppHandle<'_>, id: &PerformerId) {
         let (campaign, whose) = (app.campaign, id.clone());
-        if campaign.shows_played().get() == 0 {
+        if campaign.shows.played().get() == 0 {
             return;
         }
         self.record.ask(app.jobs, (app.revision, id.clone()), campaign, |campaign, _| {
-            let record = campaign.record_of(&whose);
+            let record = Record::of(&campaign, &whose);
             (whose, record)
         });
         let Some((_, record)) = self.record.latest().filter(|(whose, _)| whose == id) else {
@@ -44,8 +44,8 @@ impl RecordCard {
             layout::figure(ui, "Excitement earned", Number(record.excitement));
             layout::figure(ui, "Criticals", record.criticals);
             layout::figure(ui, "Injuries", record.injuries);
-            if let Some((index, earned)) = record.best_night
-                && let Some(show) = campaign.shows.get(index)
+            if let Some((show_id, earned)) = record.best_night
+                && let Ok(show) = campaign.shows.get(show_id)
             {
                 let best = format!("{} Excitement", Signed(earned));
                 layout::figure(ui, &format!("Best night: {}", show.name), best);
@@ -78,25 +78,24 @@ pub(super) fn gm_rulings(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Perfo
         .clicked()
     {
         let id = id.clone();
-        app.try_edit(format!("{label} {name}"), move |campaign| {
-            campaign.set_injured(&id, !is_injured)
-        });
+        app.edit(format!("{label} {name}"), move |campaign| campaign.set_injured(&id, !is_injured));
     }
-    if let Some(next) = campaign.next_show().filter(|&next| campaign.may_change_plan(next).is_ok())
+    if let Some(next) =
+        campaign.shows.next().filter(|&next| campaign.shows.may_change_plan(next).is_ok())
     {
         let label = format!("The GM’s modifier in {}", campaign.shows[next].name);
         layout::form_row(ui, &label, |ui| gm_modifier(ui, app, next, id));
     }
 }
 
-/// The field for the GM's modifier on all that someone rolls in the show with this index.
+/// The field for the GM's modifier on all that someone rolls in this show.
 pub(in crate::ui) fn gm_modifier(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
-    index: usize,
+    show_id: ShowId,
     id: &PerformerId,
 ) {
-    app.show_form_of(index, "Change the GM’s modifier", |show| {
+    app.show_form_of(show_id, "Change the GM’s modifier", |show| {
         let mut value = show.gm_modifiers.get(id).copied().unwrap_or_default();
         field::modifier(ui, "The GM’s modifier", &mut value);
         show.set_gm_modifier(id, value);

@@ -3,7 +3,6 @@
 use egui::Ui;
 
 use crate::{
-    campaign::Campaign,
     rules::circus::{Role, roles},
     ui::{
         AppHandle,
@@ -14,16 +13,17 @@ use crate::{
 const LEAST_CARD_WIDTH: f32 = 420.0;
 
 pub(super) fn add_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    if button::unless(ui, app.campaign.may_add_role().err(), |ui| ui.button("Add a role")).clicked()
+    if button::unless(ui, app.campaign.roles.may_add().err(), |ui| ui.button("Add a role"))
+        .clicked()
     {
-        let role = app.campaign.new_role();
-        app.edit("Add a role", |campaign| campaign.put_role(role));
+        let role = app.campaign.roles.new_role();
+        app.edit("Add a role", |campaign| campaign.roles.put(role));
     }
 }
 
 pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let (standard, own): (Vec<_>, Vec<_>) =
-        app.campaign.roles().into_iter().partition(roles::is_standard);
+        app.campaign.roles.all().into_iter().partition(roles::is_standard);
     let (open, fixed): (Vec<_>, Vec<_>) = standard.into_iter().partition(roles::takes_effects);
     for (heading, roles) in
         [("Your own roles", own), ("Roles with no rules yet", open), ("Standard roles", fixed)]
@@ -52,7 +52,7 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, role: &Role) {
                 effects::influence(ui, campaign, draft);
             }
         };
-        app.form("Edit a role", role, form, Campaign::put_role);
+        app.form("Edit a role", role, form, |campaign, role| campaign.roles.put(role));
     }
     if !is_standard && ui.button("Delete the role").clicked() {
         let id = role.id.clone();

@@ -82,8 +82,8 @@ struct SortOrder {
 
 impl SortOrder {
     fn rows(&self, campaign: &Campaign) -> Vec<RosterRow> {
-        let (injured, off_stage) = (campaign.still_injured(), campaign.shows_off_stage());
-        let rows = campaign.performers.iter().map(|performer| RosterRow {
+        let (injured, off_stage) = (campaign.still_injured(), campaign.shows.shows_off_stage());
+        let rows = campaign.troupe.iter().map(|performer| RosterRow {
             member: Member::new(performer, performer.trick.iter().flat_map(|trick| &trick.checks)),
             is_injured: injured.contains(&performer.id),
             room: performer.room_in_trick(),
@@ -125,7 +125,7 @@ impl RosterTable {
         let rows =
             self.rows.get((app.revision, self.order.clone()), || self.order.rows(app.campaign));
         let mut headings = Heading::ALL.to_vec();
-        let (width, has_a_past) = (ui.available_width(), app.campaign.shows_played().get() > 0);
+        let (width, has_a_past) = (ui.available_width(), app.campaign.shows.played().get() > 0);
         headings.retain(|heading| match heading {
             Heading::OffStage => has_a_past && width >= 760.0,
             Heading::Traits => width >= if has_a_past { 1100.0 } else { 760.0 },

@@ -86,7 +86,7 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
     } else if let Some(check) = field::add_check(
         ui,
         "Add a check",
-        || campaign.known_checks().into_iter().chain(performer.attack_checks()),
+        || campaign.troupe.known_checks().into_iter().chain(performer.attack_checks()),
         |check| trick.checks.contains(check),
         |check| performer.modifiers_for(check).map(|modifiers| modifiers.total()),
     ) {

@@ -54,7 +54,7 @@ impl NewLine {
 
 impl Ledger {
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
-        let books = self.books.get(app.revision, || app.campaign.books());
+        let books = self.books.get(app.revision, || app.campaign.books().postings());
         let now = &books[books.len() - 1];
         let balances = format!("{}, Prestige {}", now.gold_after, Number(now.prestige_after));
         let export = |ui: &mut Ui| {
@@ -185,7 +185,7 @@ fn table(ui: &mut Ui, app: &mut AppHandle<'_>, books: &[Posting]) {
                         .clicked()
                     {
                         app.edit("Strike out a line", move |campaign| {
-                            drop(campaign.ledger.remove(index))
+                            campaign.ledger.strike_out(index)
                         });
                     }
                 });

@@ -61,7 +61,8 @@ impl OutlookTab {
         self.headline(ui, &percent_done);
         let Some(Ok(outlook)) = self.outlook.latest() else { return };
         odds::stale_unless(ui, self.outlook.fresh().is_some(), |ui| {
-            let balances = self.balances.get(app.revision, || app.campaign.balances_by_show());
+            let balances =
+                self.balances.get(app.revision, || app.campaign.books().balances_by_show());
             courses(ui, &balances, outlook);
             paybacks(ui, app, outlook);
         });
@@ -80,7 +81,7 @@ impl OutlookTab {
         ui.horizontal_wrapped(|ui| {
             ui.label("The party levels after show");
             ui.spacing_mut().item_spacing.x = space::TINY;
-            let played = app.campaign.shows_played().get();
+            let played = app.campaign.shows.played().get();
             for number in (played + 1..played + self.shows as i32).map(ShowCount::new) {
                 let is_expected = app.campaign.level_ups.contains(&number);
                 let toggle = field::toggle(ui, is_expected, number);
@@ -216,7 +217,7 @@ fn paybacks(ui: &mut Ui, app: &mut AppHandle<'_>, outlook: &Outlook) {
 
 fn name(ui: &mut Ui, campaign: &Campaign, Payback { upgrade, after, .. }: &Payback) {
     ui.label(text::bold(&upgrade.name));
-    let mut words = upgrade.influence().summary(&|id| campaign.name_of(id));
+    let mut words = upgrade.influence().summary(&|id| campaign.troupe.name_of(id));
     if !after.is_empty() {
         let earlier = join(after.iter().rev().map(|id| campaign.tables.upgrade_name(id)), ", ");
         words = format!("On top of: {earlier}");

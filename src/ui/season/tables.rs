@@ -79,7 +79,10 @@ impl TableEditor {
         mut events: Vec<Influence>,
     ) -> Vec<Influence> {
         let title = |index: usize, event: &Influence| {
-            (format!("{}. {}", index + 1, event.name), event.summary(&|id| campaign.name_of(id)))
+            (
+                format!("{}. {}", index + 1, event.name),
+                event.summary(&|id| campaign.troupe.name_of(id)),
+            )
         };
         self.rows(ui, &mut events, title, |ui, event| effects::influence(ui, campaign, event));
         ui.label(text::muted(format!("{}. Roll twice more", events.len() + 1)));

@@ -6,7 +6,7 @@ use egui::{Button, Label, Sense, Stroke, Ui, pos2, text::LayoutJob, vec2};
 
 use super::charts::{self, Course};
 use crate::{
-    campaign::{Balances, Campaign},
+    campaign::{Balances, Campaign, ShowId},
     print::Spreadsheet,
     rules::{
         circus::{Show, Verdict},
@@ -29,22 +29,24 @@ use crate::{
 const LEAST_CARD_WIDTH: f32 = 215.0;
 const CARD_HEIGHT: f32 = 190.0;
 
-/// A planned show's index, with its figures or the reason why it has none.
-type ShowFigures = (usize, Result<Figures, String>);
+/// A planned show, with its figures or the reason why it has none.
+type ShowFigures = (ShowId, Result<Figures, String>);
 
 #[derive(Default)]
 pub(super) struct Tour {
     /// The place on the tour of the first card, once the user has turned from the next show.
     first: Option<usize>,
-    order: Cached<u64, (Vec<usize>, Vec<Balances>)>,
-    /// For the unfinished shows in view, by their indexes.
-    forecasts: Memo<(u64, Vec<usize>), Vec<ShowFigures>>,
+    order: Cached<u64, (Vec<ShowId>, Vec<Balances>)>,
+    /// For the unfinished shows in view.
+    forecasts: Memo<(u64, Vec<ShowId>), Vec<ShowFigures>>,
 }
 
 impl Tour {
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let campaign = app.campaign;
-        let order = self.order.get(app.revision, || (campaign.tour(), campaign.balances_by_show()));
+        let order = self
+            .order
+            .get(app.revision, || (campaign.shows.tour(), campaign.books().balances_by_show()));
         let (tour, balances) = &*order;
         let columns = ((ui.available_width() / LEAST_CARD_WIDTH) as usize).max(1);
         let last_start = tour.len().saturating_sub(columns);
@@ -69,7 +71,7 @@ impl Tour {
         });
         ui.add_space(space::SMALL);
         let mut courses = Course::so_far(ui, balances, usize::MAX);
-        courses[0].headline = campaign.purse().to_string();
+        courses[0].headline = campaign.books().purse().to_string();
         let room = ui.clip_rect().bottom() - ui.cursor().top();
         charts::show(ui, &courses, (room - 110.0).clamp(110.0, 300.0));
     }
@@ -107,9 +109,9 @@ impl Tour {
         let actions = |ui: &mut Ui| {
             let campaign = app.campaign;
             let add =
-                button::unless(ui, campaign.may_add_show().err(), |ui| ui.button("Add a show"));
+                button::unless(ui, campaign.shows.may_add().err(), |ui| ui.button("Add a show"));
             if add.clicked() {
-                show_picker::add_show(app, campaign.following_show());
+                show_picker::add_show(app, campaign.shows.following_show());
             }
             if ui.button("Export the shows…").on_hover_text("As CSV, for a spreadsheet").clicked()
             {
@@ -122,12 +124,15 @@ impl Tour {
         }
     }
 
-    fn ask_for_forecasts(&mut self, app: &AppHandle<'_>, in_view: &[usize]) {
+    fn ask_for_forecasts(&mut self, app: &AppHandle<'_>, in_view: &[ShowId]) {
         let mut planned = in_view.to_vec();
-        planned.retain(|&index| app.campaign.shows[index].night.is_none());
+        planned.retain(|&show_id| app.campaign.shows[show_id].night.is_none());
         let question = (app.revision, planned.clone());
         self.forecasts.ask(app.jobs, question, app.campaign, |campaign, cancel| {
-            planned.into_iter().map(|index| (index, figures(&campaign, index, cancel))).collect()
+            planned
+                .into_iter()
+                .map(|show_id| (show_id, figures(&campaign, show_id, cancel)))
+                .collect()
         });
     }
 
@@ -137,10 +142,10 @@ impl Tour {
         ui: &mut Ui,
         app: &mut AppHandle<'_>,
         place: usize,
-        index: usize,
+        show_id: ShowId,
         is_next: bool,
     ) {
-        let show = &app.campaign.shows[index];
+        let show = &app.campaign.shows[show_id];
         mark(ui, show, is_next);
         let mut frame = layout::card_frame(ui);
         if is_next {
@@ -149,25 +154,26 @@ impl Tour {
         layout::framed(ui, frame, |ui| {
             ui.set_min_height(CARD_HEIGHT);
             ui.spacing_mut().item_spacing.y = space::TINY;
-            title(ui, app, place, index);
+            title(ui, app, place, show_id);
             match show.verdict() {
                 Some(verdict) => result(ui, show, verdict),
                 None if show.night.is_some() => {
                     text::chip(ui, show.standing(), Tone::Attention);
                 }
-                None => self.forecast(ui, app.campaign, index),
+                None => self.forecast(ui, app.campaign, show_id),
             }
             notes(ui, &show.notes);
         });
     }
 
-    fn forecast(&self, ui: &mut Ui, campaign: &Campaign, index: usize) {
-        let assumptions = campaign.assumptions(index);
+    fn forecast(&self, ui: &mut Ui, campaign: &Campaign, show_id: ShowId) {
+        let assumptions = campaign.assumptions(show_id);
         match &assumptions {
             Some(_) => text::chip(ui, "Pencilled in", Tone::Plain),
             None => text::chip(ui, "Next", Tone::Attention),
         };
-        let known = self.forecasts.latest().into_iter().flatten().find(|(show, _)| *show == index);
+        let known =
+            self.forecasts.latest().into_iter().flatten().find(|(show, _)| *show == show_id);
         odds::stale_unless(ui, self.forecasts.fresh().is_some(), |ui| match known {
             Some((_, Ok(Figures { good_show, profit }))) => {
                 layout::figure(ui, "Mean profit", words::gold(*profit));
@@ -186,8 +192,8 @@ impl Tour {
     }
 }
 
-fn figures(campaign: &Campaign, index: usize, cancel: &Cancel) -> Result<Figures, String> {
-    let forecast = campaign.forecast(index, cancel).map_err(|error| error.to_string())?;
+fn figures(campaign: &Campaign, show_id: ShowId, cancel: &Cancel) -> Result<Figures, String> {
+    let forecast = campaign.forecast(show_id, cancel).map_err(|error| error.to_string())?;
     Ok(forecast.figures())
 }
 
@@ -217,8 +223,8 @@ fn mark(ui: &mut Ui, show: &Show, is_next: bool) {
     }
 }
 
-fn title(ui: &mut Ui, app: &mut AppHandle<'_>, place: usize, index: usize) {
-    let show = &app.campaign.shows[index];
+fn title(ui: &mut Ui, app: &mut AppHandle<'_>, place: usize, show_id: ShowId) {
+    let show = &app.campaign.shows[show_id];
     let name = |ui: &mut Ui| {
         let name = Button::new(text::bold(format!("{}. {}", place + 1, show.name)));
         ui.add(name.frame(false).truncate()).accessible_name(format!("Open {}", show.name))
@@ -228,12 +234,12 @@ fn title(ui: &mut Ui, app: &mut AppHandle<'_>, place: usize, index: usize) {
     };
     let (name, more) = layout::ends(ui, name, more);
     if name.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-        app.turn_to_show(index);
+        app.turn_to_show(show_id);
         app.selection.screen = if show.night.is_some() { Screen::Night } else { Screen::Planner };
     }
     button::panel(&more, |ui| {
         ui.set_width(300.0);
-        app.show_form_of(index, "Change a show’s details", |show| {
+        app.show_form_of(show_id, "Change a show’s details", |show| {
             show_picker::details(ui, show);
             layout::captioned(ui, "Notes", |ui| field::paragraph(ui, "Notes", &mut show.notes));
         });

@@ -24,7 +24,7 @@ const HP_WIDTH: f32 = 52.0;
 
 /// PCs first, and the retired last.
 pub(super) fn in_order(campaign: &Campaign) -> Vec<&Arc<Performer>> {
-    let mut performers: Vec<_> = campaign.performers.iter().collect();
+    let mut performers: Vec<_> = campaign.troupe.iter().collect();
     performers.sort_by_key(|performer| (performer.retired, performer.kind));
     performers
 }

@@ -85,7 +85,7 @@ impl Sheets {
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let campaign = app.campaign;
         let listed = list::in_order(campaign);
-        let selected = app.selection.performer.as_ref().and_then(|id| campaign.performer(id));
+        let selected = app.selection.performer.as_ref().and_then(|id| campaign.troupe.get(id));
         let performer = selected.or(listed.first().copied());
         if selected.is_none() {
             app.selection.performer = performer.map(|performer| performer.id.clone());

@@ -49,7 +49,7 @@ impl Previewed {
             }
         }
         let updates = campaign
-            .performers
+            .troupe
             .iter()
             .map(|old| (Some(old.id.clone()), format!("Update {}", old.name)));
         field::pick(

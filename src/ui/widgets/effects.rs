@@ -149,10 +149,10 @@ fn target(ui: &mut Ui, campaign: &Campaign, on: &mut Target) {
         .chain(Trait::ALL.iter().copied().map(Target::Trait))
         .chain(Slot::all().map(Target::Slot))
         .chain(drawn)
-        .map(|target| (target.describe(&|id| campaign.name_of(id)), target))
+        .map(|target| (target.describe(&|id| campaign.troupe.name_of(id)), target))
         .map(|(label, target)| (target, label));
     let people =
-        campaign.performers.iter().map(|who| (Target::Performer(who.id.clone()), who.name.clone()));
+        campaign.troupe.iter().map(|who| (Target::Performer(who.id.clone()), who.name.clone()));
     ui.label("for");
     field::pick(ui, "Whose tricks", on, general.chain(people));
 }

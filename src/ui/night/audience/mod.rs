@@ -12,7 +12,7 @@ use egui::{Id, Key, Role, Sense, Theme, Ui, ViewportBuilder, ViewportId, WidgetI
 
 use self::{canvas::Canvas, playback::Playback};
 use crate::{
-    campaign::AudienceView,
+    campaign::{AudienceView, ShowId},
     rules::circus::Slot,
     ui::{
         AppHandle,
@@ -29,9 +29,9 @@ pub(super) struct AudienceWindow {
     is_open: bool,
     /// The monitor that it fills, if it is not an ordinary window.
     monitor: Option<usize>,
-    /// The index of its show: the one that was last on the Show night screen.
-    pub(super) show: Option<usize>,
-    view: Cached<(u64, usize, Option<Slot>), AudienceView>,
+    /// The one that was last on the Show night screen.
+    pub(super) show: Option<ShowId>,
+    view: Cached<(u64, ShowId, Option<Slot>), AudienceView>,
     playback: Option<Playback>,
 }
 
@@ -76,13 +76,15 @@ impl AudienceWindow {
 
     /// Call it in every frame, whichever screen the GM is on.
     pub(super) fn show(&mut self, ui: &Ui, app: &AppHandle<'_>, sent_on: Option<Slot>) {
-        let shows = app.campaign.shows.len();
-        if !self.is_open || shows == 0 {
+        let shows = &app.campaign.shows;
+        if !self.is_open || shows.is_empty() {
             return;
         }
-        let index = self.show.filter(|&index| index < shows).unwrap_or(app.selection.show);
-        let key = (app.revision, index, sent_on);
-        let view = self.view.get(key, || app.campaign.audience_view(index, sent_on));
+        let show_id =
+            self.show.filter(|&kept| shows.get(kept).is_ok()).unwrap_or(app.selection.show);
+        let key = (app.revision, show_id, sent_on);
+        let view =
+            self.view.get(key, || app.campaign.for_players().audience_view(show_id, sent_on));
         let now = ui.input(|input| input.time);
         let playback = self.playback.get_or_insert_with(|| Playback::new(Arc::clone(&view), now));
         playback.update(view, now, has_motion(ui));

@@ -49,7 +49,7 @@ pub(super) fn show(
             if radio.accessible_name(format!("Advertise for {}", price(tier))).clicked() {
                 app.edit_show("Advertise", move |show| show.preparation.advertisement = tier);
                 let gold = |tier: Option<Advertisement>| tier.unwrap_or_default().gold.get();
-                if app.campaign.next_show() == Some(app.selection.show) {
+                if app.campaign.shows.next() == Some(app.selection.show) {
                     season::warn_of_debt(app, gold(tier) - gold(bought));
                 }
             }

@@ -101,7 +101,7 @@ impl WeekPart {
             Self::Purchases => ("For this show only", "upgrades"),
             Self::Event => ("Random event", "events"),
         };
-        let is_next = app.campaign.next_show() == Some(app.selection.show);
+        let is_next = app.campaign.shows.next() == Some(app.selection.show);
         let title = |ui: &mut Ui| {
             ui.label(text::bold(name));
             rule::icon(ui, name, topic);
@@ -111,7 +111,7 @@ impl WeekPart {
             _ if is_next => {
                 ui.label(text::note(format!(
                     "The circus has {} gp left.",
-                    Number(app.campaign.current_gold())
+                    Number(app.campaign.books().gold())
                 )));
             }
             _ => {

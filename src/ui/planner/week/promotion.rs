@@ -44,13 +44,15 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) 
     }
     ui.horizontal_wrapped(|ui| {
         let best = circus.best_tries(show).into_iter().next();
-        let index = app.selection.show;
+        let show_id = app.selection.show;
         let nobody = best.is_none().then(|| "No PC is free this week.".into());
-        let refusal = app.campaign.may_plan_try(index).err().or(nobody);
+        let refusal = app.campaign.shows.may_plan_try(show_id).err().or(nobody);
         if button::unless(ui, refusal, |ui| ui.button("Plan a try")).clicked()
             && let Some(best) = best
         {
-            app.try_edit("Plan a try at promotion", move |campaign| campaign.plan_try(index, best));
+            app.edit("Plan a try at promotion", move |campaign| {
+                campaign.shows.plan_try(show_id, best)
+            });
         }
         ui.label(text::note("Busy this week:"));
         for promoter in &circus.promoters {

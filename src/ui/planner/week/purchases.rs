@@ -36,14 +36,14 @@ pub(super) fn show(
     planned: &PlannedShow,
     prospects: Option<&Prospects>,
 ) {
-    let (campaign, index) = (app.campaign, app.selection.show);
+    let (campaign, show_id) = (app.campaign, app.selection.show);
     for upgrade in campaign.tables.upgrades().iter().filter(|upgrade| !upgrade.is_permanent()) {
         let (name, id) = (&upgrade.name, upgrade.id.clone());
         let was_bought = planned.resolved.show.preparation.bought().any(|bought| *bought == id);
-        let refusal = campaign.may_buy(upgrade, index).err().filter(|_| !was_bought);
+        let refusal = campaign.may_buy(upgrade, Some(show_id)).err().filter(|_| !was_bought);
         let gain = prospects.and_then(|all| all.purchases.iter().find(|(known, _)| *known == id));
         let mut is_bought = was_bought;
-        let effects = upgrade.influence().summary(&|id| campaign.name_of(id));
+        let effects = upgrade.influence().summary(&|id| campaign.troupe.name_of(id));
         let (note, has_room) = (
             text::note(refusal.as_ref().unwrap_or(&effects)),
             ui.available_width() >= ROOM_FOR_ONE_LINE,
@@ -68,8 +68,8 @@ pub(super) fn show(
         }
         if is_bought && !was_bought {
             let bought = upgrade.clone();
-            app.try_edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, index));
-            if campaign.next_show() == Some(index) {
+            app.edit(format!("Buy {name}"), move |campaign| campaign.buy(&bought, Some(show_id)));
+            if campaign.shows.next() == Some(show_id) {
                 season::warn_of_debt(app, upgrade.gold.get());
             }
         } else if was_bought && !is_bought {

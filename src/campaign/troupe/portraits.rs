@@ -6,7 +6,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{ImageFormat, ImageReader, RgbImage};
 use serde::{Deserialize, Serialize};
 
-use super::Campaign;
 use crate::rules::{circus::PerformerId, is_default, refuse};
 
 /// Together with [`Portrait::MOST_BYTES`], this leaves room in the file for a long season.
@@ -109,6 +108,23 @@ impl Portraits {
         circus.chain(performers.map(|(id, portrait)| (Pictured::Performer(id.clone()), portrait)))
     }
 
+    pub(super) fn may_set(&self, pictured: &Pictured) -> Result<(), String> {
+        let is_new = *pictured != Pictured::Circus && self.get(pictured).is_none();
+        refuse(
+            is_new && self.performers.len() >= MOST_PORTRAITS,
+            format!("At most {MOST_PORTRAITS} performers can have a picture."),
+        )
+    }
+
+    pub(super) fn set(&mut self, pictured: Pictured, portrait: Portrait) {
+        match pictured {
+            Pictured::Circus => self.circus = Some(portrait),
+            Pictured::Performer(id) => {
+                Arc::make_mut(&mut self.performers).insert(id, portrait);
+            }
+        }
+    }
+
     pub(crate) fn remove(&mut self, pictured: &Pictured) {
         match pictured {
             Pictured::Circus => self.circus = None,
@@ -116,33 +132,6 @@ impl Portraits {
                 Arc::make_mut(&mut self.performers).remove(id);
             }
         }
-    }
-}
-
-impl Campaign {
-    pub(crate) fn may_set_portrait(&self, pictured: &Pictured) -> Result<(), String> {
-        let Pictured::Performer(id) = pictured else { return Ok(()) };
-        refuse(self.performer(id).is_none(), "They have left the circus.")?;
-        let taken = &self.portraits.performers;
-        refuse(
-            taken.len() >= MOST_PORTRAITS && !taken.contains_key(id),
-            format!("At most {MOST_PORTRAITS} performers can have a picture."),
-        )
-    }
-
-    pub(crate) fn set_portrait(
-        &mut self,
-        pictured: Pictured,
-        portrait: Portrait,
-    ) -> Result<(), String> {
-        self.may_set_portrait(&pictured)?;
-        match pictured {
-            Pictured::Circus => self.portraits.circus = Some(portrait),
-            Pictured::Performer(id) => {
-                Arc::make_mut(&mut self.portraits.performers).insert(id, portrait);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct Share {
 
 impl Share {
     /// The largest first, and in running order among equals.
-    pub(super) fn all_in(story: &[StoryLine]) -> Vec<Self> {
+    pub(in crate::campaign) fn all_in(story: &[StoryLine]) -> Vec<Self> {
         let mut shares: Vec<Self> = Vec::new();
         for line in story {
             let Some(who) = &line.who else { continue };
@@ -47,7 +47,7 @@ impl Share {
         shares.first().filter(|share| share.gain.excitement > 0)
     }
 
-    pub(super) fn criticals(&self) -> usize {
+    pub(in crate::campaign) fn criticals(&self) -> usize {
         self.degrees.iter().filter(|degree| **degree == Degree::CriticalSuccess).count()
     }
 

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, ShowCount};
-use crate::rules::{circus::PerformerId, refuse};
+use crate::{
+    campaign::{Campaign, ShowCount},
+    rules::{circus::PerformerId, refuse},
+};
 
 /// The GM has injured or healed someone. Like any injury, it lasts until the next show is over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,18 +32,18 @@ impl Campaign {
     }
 
     fn injured_in_the_last_show(&self) -> &[PerformerId] {
-        self.finished_shows().pop().map_or(&[], |(.., verdict)| &verdict.scores.injured)
+        self.shows.finished().pop().map_or(&[], |(.., verdict)| &verdict.scores.injured)
     }
 
     pub(crate) fn gm_injuries_in_force(&self) -> impl Iterator<Item = &GmInjury> {
-        let now = self.shows_played();
+        let now = self.shows.played();
         self.gm_injuries.iter().filter(move |ruling| ruling.after_show == now)
     }
 
     /// Those who are injured and have not passed their check for the next show.
     pub(crate) fn still_injured(&self) -> Vec<PerformerId> {
         let mut injured = self.injured();
-        if let Some(next) = self.next_show().filter(|_| !injured.is_empty()) {
+        if let Some(next) = self.shows.next().filter(|_| !injured.is_empty()) {
             let resolved = self.resolve(next);
             let (show, context) = (&resolved.show, &resolved.context);
             injured.retain(|id| context.has_recovered(show, id) != Some(true));
@@ -50,21 +52,21 @@ impl Campaign {
     }
 
     pub(crate) fn may_set_injured(&self, id: &PerformerId) -> Result<(), String> {
-        self.performer(id).ok_or("They have left the circus.")?;
-        let is_playing = self.shows.iter().any(|show| show.under_way().is_some());
+        self.troupe.get(id).ok_or("They have left the circus.")?;
+        let is_playing = self.shows.under_way().is_some();
         refuse(is_playing, "A show is under way. Recast their slot there, or finish it first.")
     }
 
     /// Whatever they have rolled to recover no longer counts.
     pub(crate) fn set_injured(&mut self, id: &PerformerId, injured: bool) -> Result<(), String> {
         self.may_set_injured(id)?;
-        let after_show = self.shows_played();
+        let after_show = self.shows.played();
         self.gm_injuries.retain(|old| (old.after_show, &old.performer) != (after_show, id));
         if injured != self.injured_in_the_last_show().contains(id) {
             self.gm_injuries.push(GmInjury { after_show, performer: id.clone(), injured });
         }
         for plan in
-            self.unstarted_shows_mut().filter(|plan| plan.preparation.recoveries.contains_key(id))
+            self.shows.unstarted_mut().filter(|plan| plan.preparation.recoveries.contains_key(id))
         {
             Arc::make_mut(plan).preparation.forget_recovery(id);
         }

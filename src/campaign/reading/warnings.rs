@@ -2,24 +2,26 @@
 
 use std::collections::HashSet;
 
-use super::Campaign;
-use crate::rules::{
-    circus::{Bill, Effect, Id, Night, PerformerId, Role, Show, Target},
-    dice::RollLog,
-    season::{Promoter, Tables},
-    words::{clipped, count},
+use crate::{
+    campaign::Campaign,
+    rules::{
+        circus::{Bill, Effect, Id, Night, PerformerId, Role, Show, Target},
+        dice::RollLog,
+        season::{Promoter, Tables},
+        words::{clipped, count},
+    },
 };
 
 impl Campaign {
     /// Each starts with the path to its value.
-    pub(super) fn warnings(&self) -> Vec<String> {
+    pub(in crate::campaign) fn warnings(&self) -> Vec<String> {
         let mut ids = IdCheck {
-            performers: self.performers.iter().map(|performer| &performer.id).collect(),
-            roles: self.roles(),
+            performers: self.troupe.iter().map(|performer| &performer.id).collect(),
+            roles: self.roles.all(),
             tables: &self.tables,
             warnings: Vec::new(),
         };
-        for (index, role) in self.custom_roles.iter().enumerate() {
+        for (index, role) in self.roles.own().iter().enumerate() {
             ids.effects(&format!("custom_roles[{index}]"), &role.effects);
         }
         ids.own_tables();
@@ -153,7 +155,7 @@ impl IdCheck<'_> {
             .open_tries()
             .iter()
             .flat_map(|planned| planned.helper.iter().chain([&planned.performer]));
-        for who in named.filter_map(|id| campaign.performer(id)) {
+        for who in named.filter_map(|id| campaign.troupe.get(id)) {
             if let Err(reason) = Promoter::new(who) {
                 self.warnings
                     .push(format!("{path}.preparation.tries: {reason} Their part does not count."));

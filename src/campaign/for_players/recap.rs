@@ -3,14 +3,17 @@
 use std::fmt;
 
 use super::{
-    Campaign, ResolvedShow,
+    ForPlayers,
     chat::ChatMessage,
     highlights::{Share, dice_luck, turning_point},
 };
-use crate::rules::{
-    circus::{Act, Effect, Show, StoryLine, Verdict},
-    odds::Cancel,
-    words::{Signed, join, list, percent},
+use crate::{
+    campaign::{ResolvedShow, ShowId},
+    rules::{
+        circus::{Act, Effect, Show, StoryLine, Verdict},
+        odds::Cancel,
+        words::{Signed, join, list, percent},
+    },
 };
 
 /// A heading, and its lines.
@@ -30,12 +33,12 @@ pub(crate) struct Recap {
     with_dcs: bool,
 }
 
-impl Campaign {
-    /// `None` until the show with this index is finished. See also [`Recap::with_forecast`].
-    pub(crate) fn recap(&self, index: usize) -> Option<Recap> {
-        let show = self.shows.get(index)?;
+impl ForPlayers<'_> {
+    /// `None` until this show is finished. See also [`Recap::with_forecast`].
+    pub(crate) fn recap(self, show_id: ShowId) -> Option<Recap> {
+        let show = self.campaign.shows.get(show_id).ok()?;
         let (night, verdict) = (show.night.as_ref()?, show.verdict()?);
-        let resolved = self.resolve(index);
+        let resolved = self.campaign.resolve(show_id);
         let (bill, scores) = (&resolved.bill, &verdict.scores);
         let story = night.replay(bill).story(bill);
         let shares = Share::all_in(&story);
@@ -65,16 +68,17 @@ impl Campaign {
             scores.excitement,
             scores.anticipation
         );
-        let (credits, with_dcs) = (self.credits(&resolved, story.is_empty()), !self.hide_dcs);
+        let (credits, with_dcs) =
+            (self.credits(&resolved, story.is_empty()), !self.campaign.hide_dcs);
         Some(Recap { resolved, result, takings, highlights, shares, credits, story, with_dcs })
     }
 
-    fn credits(&self, resolved: &ResolvedShow, with_the_bill: bool) -> Vec<Passage> {
+    fn credits(self, resolved: &ResolvedShow, with_the_bill: bool) -> Vec<Passage> {
         let ResolvedShow { show, context, .. } = resolved;
         let playbill = self.playbill(resolved);
         let mut behind = playbill.role_lines();
         for source in context.influences_on(show) {
-            let is_told = |effect: &&Effect| self.tells_players_of(effect);
+            let is_told = |effect: &&Effect| self.are_told_of(effect);
             let effects = context.effects_by_name(show, source.effects.iter().filter(is_told));
             match context.role(&source.id) {
                 Some(_) => {}
@@ -90,8 +94,8 @@ impl Campaign {
     }
 
     /// What a show that ends in `verdict` leaves behind.
-    pub(crate) fn aftermath(&self, show: &Show, verdict: &Verdict) -> Vec<String> {
-        let name = |id| self.name_in(show, id);
+    pub(crate) fn aftermath(self, show: &Show, verdict: &Verdict) -> Vec<String> {
+        let name = |id| self.campaign.troupe.name_in(show, id);
         let Verdict { payout, prestige, carry_over, scores, .. } = verdict;
         let mut lines = vec![format!("Payout {payout} gp, Prestige {}.", Signed(*prestige))];
         let spent = show.preparation.spent();

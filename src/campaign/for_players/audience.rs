@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, Playbill, ResolvedShow, highlights::Share};
-use crate::rules::{
-    Degree, Face,
-    circus::{
-        Act, Effect, Gain, LineKind, Member, Outcome, RolledDie, Scores, Slot, StoryLine, Verdict,
+use super::{ForPlayers, Playbill, highlights::Share};
+use crate::{
+    campaign::{ResolvedShow, ShowId},
+    rules::{
+        Degree, Face,
+        circus::{
+            Act, Effect, Gain, LineKind, Member, Outcome, RolledDie, Scores, Slot, StoryLine,
+            Verdict,
+        },
+        words::{Number, Signed, capitalised, join},
     },
-    words::{Number, Signed, capitalised, join},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,15 +83,10 @@ impl Slide {
     }
 }
 
-impl Campaign {
-    /// On their screen, their cards and their recap.
-    pub(crate) fn tells_players_of(&self, effect: &Effect) -> bool {
-        !(self.hide_dcs && effect.is_about_a_dc())
-    }
-
+impl ForPlayers<'_> {
     /// `sent_on` is the trick that goes on next, if the GM has changed the order.
-    pub(crate) fn audience_view(&self, index: usize, sent_on: Option<Slot>) -> AudienceView {
-        let resolved = self.resolve(index);
+    pub(crate) fn audience_view(self, show_id: ShowId, sent_on: Option<Slot>) -> AudienceView {
+        let resolved = self.campaign.resolve(show_id);
         let ResolvedShow { show, bill, .. } = &resolved;
         let playbill = self.playbill(&resolved);
         let mut view = AudienceView { playbill, past: Vec::new(), upcoming: None, next: None };
@@ -131,11 +130,12 @@ impl Campaign {
         view
     }
 
-    fn event_slides(&self, resolved: &ResolvedShow) -> Vec<Slide> {
+    fn event_slides(self, resolved: &ResolvedShow) -> Vec<Slide> {
         let ResolvedShow { show, context, bill, .. } = resolved;
-        let is_told = |effect: &&Effect| self.tells_players_of(effect);
+        let is_told = |effect: &&Effect| self.are_told_of(effect);
         let influences = context.influences_on(show);
-        let events = influences.iter().filter(|source| self.tables.event(&source.id).is_some());
+        let events =
+            influences.iter().filter(|source| self.campaign.tables.event(&source.id).is_some());
         let slides = events.map(|event| {
             let consequences = context.effects_by_name(show, event.effects.iter().filter(is_told));
             Slide {
@@ -149,7 +149,7 @@ impl Campaign {
     }
 
     /// `None` for a line that only moves the scores.
-    fn slide_for(&self, line: &StoryLine) -> Option<Slide> {
+    fn slide_for(self, line: &StoryLine) -> Option<Slide> {
         let who = line.who.as_ref()?;
         let slide = Slide {
             who: Some(Arc::clone(who)),
@@ -179,10 +179,10 @@ impl Campaign {
         }
     }
 
-    fn roll_slide(&self, line: &StoryLine, die: &RolledDie, mut slide: Slide) -> Slide {
+    fn roll_slide(self, line: &StoryLine, die: &RolledDie, mut slide: Slide) -> Slide {
         slide.face = Some(die.face);
         slide.detail = format!("{} {}", die.check, Number(die.total()));
-        if !self.hide_dcs {
+        if !self.campaign.hide_dcs {
             slide.detail += &format!(" against DC {}", Number(die.roll.dc.total()));
         }
         if die.rerolled_from.is_some() {

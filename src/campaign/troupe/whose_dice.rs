@@ -1,10 +1,12 @@
 //! Who rolls real dice on show night.
 
-use super::Campaign;
-use crate::rules::{
-    Keyword,
-    circus::{Bill, Kind, PerformerId, ShowState, Slot},
-    refuse,
+use crate::{
+    campaign::Campaign,
+    rules::{
+        Keyword,
+        circus::{Bill, Kind, PerformerId, ShowState, Slot},
+        refuse,
+    },
 };
 
 impl Campaign {
@@ -22,7 +24,7 @@ impl Campaign {
         if kinds.is_empty() || kinds == Kind::ALL {
             self.my_dice = !kinds.is_empty();
         }
-        let choices = self.performers.iter().map(|one| (one.id.clone(), kinds.contains(&one.kind)));
+        let choices = self.troupe.iter().map(|one| (one.id.clone(), kinds.contains(&one.kind)));
         self.own_dice = choices.filter(|(_, has_own)| *has_own != self.my_dice).collect();
     }
 

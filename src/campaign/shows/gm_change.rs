@@ -1,6 +1,6 @@
 //! The GM's hand on a show under way.
 
-use super::Campaign;
+use super::{ShowId, Shows};
 use crate::rules::{
     Bonus, Score,
     circus::{Bill, NightEntry, ScoreKind},
@@ -15,19 +15,27 @@ pub(crate) struct GmChange {
     pub(crate) note: String,
 }
 
-impl Campaign {
-    pub(crate) fn may_make_gm_change(&self, index: usize, change: &GmChange) -> Result<(), String> {
-        self.entry_for(index, change).map(drop)
+impl Shows {
+    pub(crate) fn may_make_gm_change(
+        &self,
+        show_id: ShowId,
+        change: &GmChange,
+    ) -> Result<(), String> {
+        self.entry_for(show_id, change).map(drop)
     }
 
-    pub(crate) fn make_gm_change(&mut self, index: usize, change: &GmChange) -> Result<(), String> {
-        let entry = self.entry_for(index, change)?;
-        self.edit_night(index, |night, bill| night.record(bill, entry))
+    pub(crate) fn make_gm_change(
+        &mut self,
+        show_id: ShowId,
+        change: &GmChange,
+    ) -> Result<(), String> {
+        let entry = self.entry_for(show_id, change)?;
+        self.edit_night(show_id, |night, bill| night.record(bill, entry))
     }
 
-    fn entry_for(&self, index: usize, change: &GmChange) -> Result<NightEntry, String> {
-        let (show, GmChange { score, by, note }) = (&self.shows[index], change.clone());
-        let night = self.night_under_way(index)?;
+    fn entry_for(&self, show_id: ShowId, change: &GmChange) -> Result<NightEntry, String> {
+        let (show, GmChange { score, by, note }) = (self.get(show_id)?, change.clone());
+        let night = self.night_under_way(show_id)?;
         night.has_room()?;
         refuse(by.get() == 0, "Say by how much.")?;
         if let Some(score) = score {

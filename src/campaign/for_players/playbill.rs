@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, ResolvedShow, chat::ChatMessage};
-use crate::rules::{
-    circus::{Act, Member},
-    forecast::Figures,
-    words::join,
+use super::{ForPlayers, chat::ChatMessage};
+use crate::{
+    campaign::{ResolvedShow, ShowId},
+    rules::{
+        circus::{Act, Member},
+        forecast::Figures,
+        words::join,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,10 +41,10 @@ impl Playbill {
     }
 }
 
-impl Campaign {
+impl ForPlayers<'_> {
     /// The bill, the week and the `forecast`, if it is known, as a message.
-    pub(crate) fn plan_for_chat(&self, index: usize, forecast: Option<Figures>) -> String {
-        let (resolved, circus) = (self.resolve(index), self.circus(index));
+    pub(crate) fn plan_for_chat(self, show_id: ShowId, forecast: Option<Figures>) -> String {
+        let (resolved, circus) = (self.campaign.resolve(show_id), self.campaign.circus(show_id));
         let (show, playbill) = (&resolved.show, self.playbill(&resolved));
         let mut message = ChatMessage::titled(show.full_title());
         if let Some(figures) = forecast {
@@ -58,7 +61,7 @@ impl Campaign {
         message.text()
     }
 
-    pub(crate) fn playbill(&self, resolved: &ResolvedShow) -> Playbill {
+    pub(crate) fn playbill(self, resolved: &ResolvedShow) -> Playbill {
         let ResolvedShow { show, context, bill, .. } = resolved;
         let members = |act| bill.billed_in(act).map(|(_, trick)| Arc::clone(&trick.member));
         let acts = Act::all().map(|act| (act, members(act).collect::<Vec<_>>()));
@@ -66,7 +69,7 @@ impl Campaign {
             Some((role.name.clone(), Arc::clone(context.holder(show, role.id.as_str())?)))
         });
         Playbill {
-            circus: self.name.clone(),
+            circus: self.campaign.name.clone(),
             title: show.name.clone(),
             town_and_date: show.town_and_date(),
             acts: acts.filter(|(_, members)| !members.is_empty()).collect(),

@@ -2,18 +2,20 @@
 
 use std::{collections::HashSet, hash::Hash, sync::Arc};
 
-use super::{Campaign, MOST_PERFORMERS, MOST_SHOWS};
-use crate::rules::{
-    Bonus, Keyword, Score,
-    circus::{Act, Influence, Night, PerformerId, Role, Show, ShowContext, Slot, Trick, Verdict},
-    season::Tables,
-    words::{clipped, count, join},
+use crate::{
+    campaign::{Campaign, MOST_PERFORMERS, MOST_SHOWS, troupe::MOST_ROLES},
+    rules::{
+        Bonus, Keyword, Score,
+        circus::{
+            Act, Influence, Night, PerformerId, Role, Show, ShowContext, Slot, Trick, Verdict,
+        },
+        season::Tables,
+        words::{clipped, count, join},
+    },
 };
 
 /// Bounds the sums that effects go into.
 const MOST_EFFECTS: usize = 100_000;
-/// Roles are looked up one by one, for each show.
-pub(super) const MOST_ROLES: usize = 200;
 /// Room for every role and every slot.
 const MOST_IN_A_NIGHT: usize = 2 * MOST_ROLES;
 
@@ -21,20 +23,20 @@ impl Campaign {
     /// Broken references and passed limits, each with the path to its value.
     pub(crate) fn errors(&self) -> Vec<String> {
         for (key, what, found, limit) in [
-            ("performers", "performers", self.performers.len(), MOST_PERFORMERS),
+            ("performers", "performers", self.troupe.len(), MOST_PERFORMERS),
             ("shows", "shows", self.shows.len(), MOST_SHOWS),
-            ("custom_roles", "roles", self.custom_roles.len(), MOST_ROLES),
+            ("custom_roles", "roles", self.roles.own().len(), MOST_ROLES),
         ] {
             if found > limit {
                 return vec![format!("{key}: the limit is {limit} {what}")];
             }
         }
-        if self.is_character_file() && (self.performers.len() != 1 || !self.shows.is_empty()) {
+        if self.is_character_file() && (self.troupe.len() != 1 || !self.shows.is_empty()) {
             return vec!["handed_out: a character file holds one character, and no shows".into()];
         }
         let mut errors = Vec::new();
         let mut ids = HashSet::new();
-        for (index, performer) in self.performers.iter().enumerate() {
+        for (index, performer) in self.troupe.iter().enumerate() {
             if !ids.insert(&performer.id) {
                 errors.push(format!(
                     "performers[{index}].id: two performers have the id “{}”",
@@ -50,7 +52,7 @@ impl Campaign {
             }
         }
         let mut role_ids = HashSet::new();
-        for (index, role) in self.custom_roles.iter().enumerate() {
+        for (index, role) in self.roles.own().iter().enumerate() {
             if !role_ids.insert(&role.id) {
                 errors.push(format!(
                     "custom_roles[{index}].id: two roles have the id “{}”",
@@ -58,10 +60,10 @@ impl Campaign {
                 ));
             }
         }
-        if self.custom_roles.iter().map(|role| role.effects.len()).sum::<usize>() > MOST_EFFECTS {
+        if self.roles.own().iter().map(|role| role.effects.len()).sum::<usize>() > MOST_EFFECTS {
             errors.push(format!("custom_roles: the limit is {MOST_EFFECTS} effects"));
         }
-        let roles = self.roles();
+        let roles = self.roles.all();
         for (index, show) in self.shows.iter().enumerate() {
             let found = match &show.night {
                 Some(night) => night_errors(show, night),
@@ -110,7 +112,7 @@ impl Campaign {
     /// Puts right what has only one meaning, and says what it changed.
     pub(crate) fn repair(&mut self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for performer in self.performers.iter_mut().map(Arc::make_mut) {
+        for performer in self.troupe.iter_mut() {
             if performer.sheet.is_some() && !performer.modifiers.is_empty() {
                 warnings.push(format!(
                     "{} has a sheet, so the plain modifiers are not used.",

@@ -1,0 +1,139 @@
+//! The changes to the troupe that the shows, the log or the portraits must follow.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::{Pictured, Portrait};
+use crate::{
+    campaign::{Campaign, unused_name},
+    rules::{
+        Level,
+        circus::{Id, Kind, Performer, PerformerId, Show, Target, Trick},
+        refuse,
+    },
+};
+
+impl Campaign {
+    pub(crate) fn may_add_performer(&self) -> Result<(), String> {
+        refuse(self.is_character_file(), "A character file holds one character.")?;
+        self.troupe.may_add()
+    }
+
+    /// An id for a newcomer called `name`. One that anything remembers is not reused.
+    fn unused_performer_id(&self, name: &str) -> PerformerId {
+        let stem = Some(slug::slugify(name)).filter(|stem| !stem.is_empty());
+        let taken = |id: &str| {
+            let id = id.into();
+            self.troupe.get(&id).is_some() || self.remembers(&id)
+        };
+        unused_name(stem.as_deref().unwrap_or("performer"), '-', taken).as_str().into()
+    }
+
+    /// Whether a show, the log or an effect names `id`.
+    fn remembers(&self, id: &PerformerId) -> bool {
+        let (written, target) = (id.to_string(), Target::Performer(id.clone()));
+        let influences = self.roles.own().iter().chain(self.tables.own_events());
+        let upgrades = self.tables.own_upgrades().iter().flat_map(|upgrade| &upgrade.effects);
+        let mut effects = influences.flat_map(|source| &source.effects).chain(upgrades);
+        self.shows.iter().any(|show| show.remembers(id))
+            || self.log.newest_first().any(|entry| entry.performer == written)
+            || effects.any(|effect| effect.target() == Some(&target))
+    }
+
+    /// Someone to fill in, at the level of the last to join.
+    pub(crate) fn newcomer(&self, kind: Kind) -> Performer {
+        let level = self.troupe.last().map(|last| last.level).unwrap_or_default();
+        let name = if kind == Kind::Pc { "New PC" } else { "New act" }.into();
+        let trick = (kind == Kind::Npc).then(Trick::default);
+        self.copy_of(&Performer { name, kind, level, trick, ..Performer::default() })
+    }
+
+    /// A copy of `original` that can join the roster beside it.
+    pub(crate) fn copy_of(&self, original: &Performer) -> Performer {
+        let taken = |name: &str| self.troupe.iter().any(|performer| performer.name == name);
+        let name = unused_name(&original.name, ' ', taken);
+        Performer { id: self.unused_performer_id(&name), name, ..original.clone() }
+    }
+
+    /// Replaces the performer with the same id, or else adds this one.
+    pub(crate) fn put_performer(&mut self, performer: Performer) -> Result<(), String> {
+        if let Some(existing) = self.troupe.get_mut(&performer.id) {
+            self.shows.edit_plans_with(&performer.id, |show| show.keep_checks_of(&performer));
+            *existing = performer;
+        } else {
+            self.may_add_performer()?;
+            self.troupe.0.push(Arc::new(performer));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take_in_npc_acts(&mut self) -> Result<(), String> {
+        let acts: Vec<_> = self.troupe.missing_npc_acts().cloned().collect();
+        acts.into_iter().try_for_each(|act| self.put_performer(act))
+    }
+
+    /// Retiring frees a performer's place in every plan.
+    pub(crate) fn set_retired(&mut self, id: &PerformerId, retired: bool) {
+        if let Some(performer) = self.troupe.get_mut(id) {
+            performer.retired = retired;
+        }
+        if retired {
+            self.shows.edit_plans_with(id, |show| show.retire(id));
+        }
+    }
+
+    pub(crate) fn delete_performer(&mut self, id: &PerformerId) {
+        self.returned.remove(id);
+        self.troupe.0.retain(|performer| performer.id != *id);
+        self.gm_injuries.retain(|injury| injury.performer != *id);
+        self.own_dice.remove(id);
+        self.portraits.remove(&Pictured::Performer(id.clone()));
+        for show in self.shows.unstarted_mut() {
+            Arc::make_mut(show).edit_each_plan(|plan| plan.forget(id));
+        }
+    }
+
+    pub(crate) fn delete_role(&mut self, id: &Id) {
+        self.roles.remove(id);
+        for show in self.shows.unstarted_mut().map(Arc::make_mut) {
+            show.edit_each_plan(|plan| drop(plan.roles.remove(id)));
+            show.preparation.cancel(id);
+        }
+    }
+
+    /// Takes out of `show` what the roster no longer has, as it would have left a plan.
+    pub(in crate::campaign) fn fit_to_roster(&self, show: &mut Show) {
+        let roles = self.roles.all();
+        show.roles.retain(|id, _| roles.iter().any(|role| role.id == *id));
+        for id in show.everyone_named().cloned().collect::<BTreeSet<_>>() {
+            match self.troupe.get(&id) {
+                Some(performer) if performer.retired => show.retire(&id),
+                Some(performer) => show.keep_checks_of(performer),
+                None => show.forget(&id),
+            }
+        }
+        show.drop_stale_references();
+    }
+
+    /// The highest PC's, unless the GM has set it.
+    pub(crate) fn current_party_level(&self) -> Level {
+        let pcs = self.troupe.iter().filter(|performer| performer.is_in_the_party());
+        self.party_level.or_else(|| pcs.map(|pc| pc.level).max()).unwrap_or_default()
+    }
+
+    pub(crate) fn may_set_portrait(&self, pictured: &Pictured) -> Result<(), String> {
+        if let Pictured::Performer(id) = pictured {
+            refuse(self.troupe.get(id).is_none(), "They have left the circus.")?;
+        }
+        self.portraits.may_set(pictured)
+    }
+
+    pub(crate) fn set_portrait(
+        &mut self,
+        pictured: Pictured,
+        portrait: Portrait,
+    ) -> Result<(), String> {
+        self.may_set_portrait(&pictured)?;
+        self.portraits.set(pictured, portrait);
+        Ok(())
+    }
+}
