@@ -2,7 +2,7 @@
 
 use egui::{Label, Ui};
 
-use super::{Board, bench, roles};
+use super::{board::Board, card_lines, role_options};
 use crate::{
     campaign::ResolvedShow,
     rules::{
@@ -58,7 +58,7 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
             text::wrapped(ui, text::note("Drop a card here, or click"));
             return;
         };
-        bench::with_portrait(ui, board, member, |ui, board| {
+        board.with_portrait(ui, member, |ui, board| {
             // In a low window a long name is cut, so that all seven slots stay in view.
             let has_room =
                 ui.ctx().content_rect().height() >= 760.0 && member.name.chars().count() < 50;
@@ -79,14 +79,14 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
             return;
         }
         rolls(ui, bill, slot);
-        bench::recovery(ui, planned, member);
+        card_lines::recovery(ui, planned, member);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
         for (brief, stakes) in bill.role_plans(slot) {
             let cue = button::chip(ui, &brief, Tone::Attention)
                 .accessible_name(format!("{slot}: {brief}"));
             button::panel(&cue, |ui| {
                 ui.set_width(280.0);
-                roles::options(ui, board.app, planned, Some(slot.act()));
+                role_options::show(ui, board.app, planned, Some(slot.act()));
             });
             text::explained_by(cue, stakes);
         }

@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use egui::{Frame, ScrollArea, Sense, Ui, UiBuilder};
 
-use super::{Board, PlannedShow, roles};
+use super::{
+    board::Board,
+    card_lines::{checks, recovery},
+    roles,
+};
 use crate::{
     campaign::ResolvedShow,
     rules::{
         circus::{Absence, Kind, Member, Place},
-        words::{Signed, join, list, percent},
+        words::list,
     },
     ui::{
         Screen, roster,
@@ -86,7 +90,7 @@ fn nobody_yet(ui: &mut Ui, board: &mut Board<'_, '_>) {
 fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
     board.card(ui, &Place::Bench, Some(&member.id), |ui, board| {
         ui.set_height(CARD_HEIGHT - 14.0);
-        with_portrait(ui, board, member, |ui, board| {
+        board.with_portrait(ui, member, |ui, board| {
             let planned = board.planned;
             text::clipped(ui, text::bold(&member.name));
             let second_line = |ui: &mut Ui| {
@@ -105,54 +109,6 @@ fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
             layout::ends(ui, second_line, |ui| board.menu_button(ui, &Place::Bench, member));
         });
     });
-}
-
-/// `lines` beside a portrait, where there is room for one. A PC's stands out.
-pub(super) fn with_portrait(
-    ui: &mut Ui,
-    board: &mut Board<'_, '_>,
-    member: &Member,
-    lines: impl FnOnce(&mut Ui, &mut Board<'_, '_>),
-) {
-    const LEAST_WIDTH: f32 = 150.0;
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    if ui.available_width() < LEAST_WIDTH {
-        return lines(ui, board);
-    }
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        board.app.portrait_of_member(member).show(ui, 32.0);
-        ui.vertical(|ui| lines(ui, board));
-    });
-}
-
-/// The chance that someone who has yet to roll to recover is fit. Says whether it drew that.
-pub(super) fn recovery(ui: &mut Ui, planned: &PlannedShow, member: &Member) -> bool {
-    let ResolvedShow { show, context, convalescents, .. } = &planned.resolved;
-    let is_injured = convalescents.contains(&member.id);
-    if is_injured {
-        let fit = percent(context.chance_to_recover(show), 0);
-        text::clipped(ui, text::alarm(ui, format!("{fit} to recover")));
-    }
-    is_injured
-}
-
-/// The name and the checks, for a card that is being dragged.
-pub(super) fn talents(ui: &mut Ui, member: &Member) {
-    text::clipped(ui, text::bold(&member.name));
-    text::clipped(ui, text::note(checks(member)));
-}
-
-/// `Level 1 · Nature +8`.
-fn checks(member: &Member) -> String {
-    let checks = member.trick_checks().iter().map(|check| match member.ratings.get(check) {
-        Some(rating) => format!("{check} {}", Signed(rating.modifiers.total())),
-        None => format!("{check} ?"),
-    });
-    match join(checks, ", ").as_str() {
-        "" => "No trick: for a role".into(),
-        checks => format!("Level {} · {checks}", member.level),
-    }
 }
 
 fn absent(ui: &mut Ui, board: &mut Board<'_, '_>) {

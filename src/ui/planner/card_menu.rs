@@ -2,7 +2,7 @@
 
 use egui::{Button, Response, ScrollArea, Ui};
 
-use super::{Board, hand::Held, roles};
+use super::{board::Board, held::Held, role_options};
 use crate::{
     campaign::ResolvedShow,
     rules::{
@@ -55,7 +55,7 @@ impl Board<'_, '_> {
                     costar(ui, resolved, slot, plan);
                 }
             });
-            roles::options(ui, self.app, self.planned, Some(slot.act()));
+            role_options::show(ui, self.app, self.planned, Some(slot.act()));
             ui.separator();
         }
         button::as_entries(ui);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Align, Layout, Ui};
 
 use super::{
-    PlannedShow, capacity_chart::capacity_chart, forecasts::Forecasts, more_figures::MoreFigures,
-    risks::Risks,
+    capacity_chart::capacity_chart, forecasts::Forecasts, more_figures::MoreFigures,
+    planned_show::PlannedShow, risks::Risks,
 };
 use crate::{
     rules::{

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::PlannedShow;
+use super::planned_show::PlannedShow;
 use crate::{
     campaign::ShowId,
     rules::forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Prospects},

@@ -2,30 +2,33 @@
 
 mod acts;
 mod bench;
+mod board;
 mod capacity_chart;
+mod card_lines;
 mod card_menu;
 mod forecast_panel;
 mod forecasts;
 mod hand;
+mod held;
 mod margin_chart;
 mod more_figures;
 mod needed_modifier;
+mod planned_show;
 mod plans;
 mod previews;
 mod risks;
+mod role_options;
 mod roles;
 mod search_dialog;
 mod search_rows;
 mod settings;
 mod week;
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use egui::{Panel, Ui};
 
 use self::{
-    forecast_panel::ForecastPanel, forecasts::Forecasts, hand::Hand, plans::PlanRow,
-    search_dialog::SearchDialog, week::WeekStrip,
+    board::Board, forecast_panel::ForecastPanel, forecasts::Forecasts, hand::Hand,
+    planned_show::PlannedShow, plans::PlanRow, search_dialog::SearchDialog, week::WeekStrip,
 };
 use super::{
     AppHandle, Screen, ShowRevision,
@@ -34,16 +37,7 @@ use super::{
     theme::space,
     widgets::{button, dialog, layout, text},
 };
-use crate::{
-    campaign::{ResolvedShow, last_in_the_ring},
-    print::Subject,
-    rules::{
-        circus::{Kind, Member, PerformerId, Show},
-        forecast::{Forecaster, Precision, TrickTables},
-        odds::Cancel,
-        season::Circus,
-    },
-};
+use crate::{campaign::ResolvedShow, print::Subject};
 
 #[derive(Default)]
 pub(super) struct Planner {
@@ -55,60 +49,6 @@ pub(super) struct Planner {
     week: WeekStrip,
     search: Option<SearchDialog>,
     bench_query: String,
-}
-
-/// The selected show, with all that the planner asks of it worked out once for each edit.
-struct PlannedShow {
-    resolved: ResolvedShow,
-    circus: Circus,
-    /// Shared by every question about this plan, since they have most of their tricks in common.
-    tricks: TrickTables,
-    warnings: Vec<String>,
-    still_to_roll: String,
-    assumptions: Option<String>,
-    /// `None` until a show has been finished.
-    shows_off_stage: Option<BTreeMap<PerformerId, usize>>,
-}
-
-impl PlannedShow {
-    fn new(app: &AppHandle<'_>) -> Self {
-        let show_id = app.selection.show;
-        let circus = app.campaign.circus(show_id);
-        let resolved = app.campaign.resolve_with(show_id, || circus.context.members.clone());
-        let still_to_roll = circus.still_to_roll(&resolved.show);
-        let has_a_past = app.campaign.shows.played().get() > 0;
-        Self {
-            tricks: TrickTables::default(),
-            warnings: resolved.warnings(),
-            still_to_roll,
-            assumptions: app.campaign.assumptions(show_id),
-            shows_off_stage: has_a_past.then(|| app.campaign.shows.shows_off_stage()),
-            resolved,
-            circus,
-        }
-    }
-
-    fn forecaster<'a>(&'a self, cancel: &'a Cancel) -> Forecaster<'a> {
-        Forecaster::sharing(&self.circus, cancel, &self.tricks)
-    }
-
-    /// Whether `plan` is of too high a level for its gains to be exact.
-    fn has_estimates(&self, plan: &Show) -> bool {
-        Precision::quick_for(plan, &self.circus.context) == Precision::Estimate
-    }
-
-    /// How long a PC has been off stage.
-    fn last_in_the_ring(&self, member: &Member) -> Option<String> {
-        let shows_off_stage = self.shows_off_stage.as_ref().filter(|_| member.kind == Kind::Pc)?;
-        Some(last_in_the_ring(shows_off_stage.get(&member.id).copied()))
-    }
-}
-
-/// What every part of the line-up works with.
-struct Board<'a, 'app> {
-    app: &'a mut AppHandle<'app>,
-    planned: &'a Arc<PlannedShow>,
-    hand: &'a mut Hand,
 }
 
 impl Planner {

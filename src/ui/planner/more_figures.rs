@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::{PlannedShow, margin_chart::margin_chart};
+use super::{margin_chart::margin_chart, planned_show::PlannedShow};
 use crate::{
     rules::{
         circus::{Bill, Outcome},

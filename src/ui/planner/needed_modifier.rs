@@ -1,9 +1,12 @@
 use egui::Ui;
 
-use super::{Board, hand::Held};
+use super::{held::Held, planned_show::PlannedShow};
 use crate::{
     rules::{Bonus, Check, circus::Place, words::Signed},
-    ui::widgets::{button, dialog, field, layout, text},
+    ui::{
+        AppHandle,
+        widgets::{button, dialog, field, layout, text},
+    },
 };
 
 /// A move that waits for a modifier which the performer lacks.
@@ -15,11 +18,17 @@ pub(super) struct NeededModifier {
     pub(super) value: Bonus,
 }
 
-impl Board<'_, '_> {
-    /// Says whether the dialog stays open.
-    pub(super) fn ask_for_modifier(&mut self, ui: &Ui, needed: &mut NeededModifier) -> bool {
-        let NeededModifier { held, to, name, check, value } = needed;
-        let place = to.describe(&self.planned.resolved.context);
+impl NeededModifier {
+    /// Says whether the dialog stays open. Once the modifier is given, the move goes in `retry`.
+    pub(super) fn ask(
+        &mut self,
+        ui: &Ui,
+        app: &mut AppHandle<'_>,
+        planned: &PlannedShow,
+        retry: &mut Option<(Held, Place)>,
+    ) -> bool {
+        let Self { held, to, name, check, value } = self;
+        let place = to.describe(&planned.resolved.context);
         let body = |ui: &mut Ui| {
             text::wrapped(ui, format!("To be {place}, {name} needs a modifier for {check}."));
             let label = format!("{check} modifier");
@@ -30,13 +39,13 @@ impl Board<'_, '_> {
         dialog::show(ui, "One number is missing", 380.0, body, |ui, value| {
             if dialog::confirm(ui, "Set it and place them") {
                 let (id, check) = (held.performer.clone(), check.clone());
-                self.app.edit(format!("Give {name} a modifier"), move |campaign| {
+                app.edit(format!("Give {name} a modifier"), move |campaign| {
                     campaign
                         .troupe
                         .get_mut(&id)
                         .map(|performer| performer.modifiers.insert(check, value));
                 });
-                self.hand.retry = Some((held.clone(), to.clone()));
+                *retry = Some((held.clone(), to.clone()));
             }
             button::item(ui, "Cancel");
         })

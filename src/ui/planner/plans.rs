@@ -2,7 +2,7 @@
 
 use egui::{Grid, Ui};
 
-use super::{PlannedShow, forecasts::Forecasts};
+use super::{forecasts::Forecasts, planned_show::PlannedShow};
 use crate::{
     rules::{
         circus::{Place, Plan, Show, Slot},

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 
-use super::{PlannedShow, hand::Held};
+use super::{held::Held, planned_show::PlannedShow};
 use crate::{
     rules::{
         circus::{Goal, PerformerId, Place},

@@ -2,12 +2,11 @@
 
 use egui::{Ui, vec2};
 
-use super::{Board, PlannedShow, bench};
+use super::board::Board;
 use crate::{
     campaign::ResolvedShow,
-    rules::circus::{Act, Place, Role},
+    rules::circus::{Place, Role},
     ui::{
-        AppHandle,
         theme::space,
         widgets::{layout, text},
     },
@@ -54,7 +53,7 @@ fn card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
     let holder = show.occupant(&place).and_then(|id| context.member(id));
     let was_free = board.hand.held().is_none();
     let card = board.card(ui, &place, holder.map(|member| &member.id), |ui, board| match holder {
-        Some(member) => bench::with_portrait(ui, board, member, |ui, board| {
+        Some(member) => board.with_portrait(ui, member, |ui, board| {
             layout::ends(
                 ui,
                 |ui| ui.label(text::note(&role.name)),
@@ -79,33 +78,5 @@ fn card(ui: &mut Ui, board: &mut Board<'_, '_>, role: &Role) {
             board.offer_the_bench(&card, &place);
         }
         text::explained_by(card, bill.role_rule(role, &|id| context.name_of(id)));
-    }
-}
-
-/// What the plan can tell its roles to do in `act`, or in the show as a whole.
-pub(super) fn options(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    planned: &PlannedShow,
-    act: Option<Act>,
-) {
-    let ResolvedShow { show, context, bill, .. } = &planned.resolved;
-    let options = bill.staff.iter().flat_map(|role| role.procedure.options(show, context));
-    for option in options.filter(|option| option.act == act) {
-        layout::captioned(ui, &option.name, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let current = option.chosen(show);
-            for (label, chosen) in &option.choices {
-                if ui
-                    .radio(label == current, label)
-                    .accessible_name(format!("{}: {label}", option.name))
-                    .clicked()
-                {
-                    let chosen = chosen.clone();
-                    app.edit_show("Change a role’s plan", |show| *show = chosen);
-                }
-            }
-        });
     }
 }

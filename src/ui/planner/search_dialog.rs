@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError};
 use egui::Ui;
 
 use super::{
-    PlannedShow,
+    planned_show::PlannedShow,
     search_rows::{Progress, describe, offer, progress},
 };
 use crate::{

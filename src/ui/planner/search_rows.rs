@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::Ui;
 
-use super::PlannedShow;
+use super::planned_show::PlannedShow;
 use crate::{
     rules::{
         circus::Kind,

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{PlannedShow, roles};
+use super::{planned_show::PlannedShow, role_options};
 use crate::ui::{
     AppHandle,
     theme::space,
@@ -45,7 +45,7 @@ fn orders(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_chang
         app.show_form("Change the plan for the clowns", |show| {
             layout::form_row(ui, CLOWNS, |ui| field::keyword(ui, "Clown policy", &mut show.clowns));
         });
-        roles::options(ui, app, planned, None);
+        role_options::show(ui, app, planned, None);
     } else {
         layout::figure(ui, CLOWNS, planned.resolved.show.clowns);
     }

@@ -2,11 +2,13 @@
 
 use egui::Ui;
 
-use super::{PlannedShow, gains, would};
+use super::gains::{gains, would};
 use crate::{
     rules::{circus::Advertisement, forecast::Prospects, words::Signed},
     ui::{
-        AppHandle, season,
+        AppHandle,
+        planner::planned_show::PlannedShow,
+        season,
         theme::space,
         widgets::{layout, text},
     },

@@ -2,7 +2,6 @@
 
 use egui::Ui;
 
-use super::PlannedShow;
 use crate::{
     campaign::{ResolvedShow, ShowTask},
     rules::{
@@ -11,6 +10,7 @@ use crate::{
     },
     ui::{
         AppHandle,
+        planner::planned_show::PlannedShow,
         widgets::{Icon, button, layout, text},
     },
 };

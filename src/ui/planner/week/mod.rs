@@ -2,22 +2,20 @@
 
 mod advertising;
 mod event;
+mod gains;
 mod promotion;
 mod purchases;
 mod recovery;
 
 use egui::{Sense, Ui, UiBuilder, WidgetInfo};
 
-use super::{PlannedShow, forecasts::Forecasts};
+use super::{forecasts::Forecasts, planned_show::PlannedShow};
 use crate::{
-    rules::{
-        forecast::{Figures, Prospects},
-        words::{self, Number},
-    },
+    rules::{forecast::Prospects, words::Number},
     ui::{
         AppHandle, rolling,
         theme::{RADIUS, palette, space},
-        widgets::{layout, odds, rule, text},
+        widgets::{layout, rule, text},
     },
 };
 
@@ -165,30 +163,4 @@ fn cell(ui: &mut Ui, name: &str, state: &str, advice: Option<String>, is_open: b
         cell.response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_open, name));
     }
     cell.response.clicked()
-}
-
-/// `With Beer: −2.1 gp`.
-fn would(change: &str, gain: Figures) -> String {
-    let sign = if gain.profit >= 0.05 {
-        "+"
-    } else if gain.profit <= -0.05 {
-        "−"
-    } else {
-        ""
-    };
-    format!("{change}: {sign}{}", words::gold(gain.profit.abs()))
-}
-
-/// Both figures of a change, added from the right.
-fn gains(ui: &mut Ui, gain: Option<Figures>) {
-    let (chance, profit) = gain
-        .map(|gain| (odds::change(ui, gain.good_show), odds::signed_change(ui, gain.profit, " gp")))
-        .unzip();
-    for change in [chance, profit] {
-        let size = egui::vec2(62.0, 16.0);
-        ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.set_min_width(size.x);
-            change.map(|change| ui.label(change.small()));
-        });
-    }
 }

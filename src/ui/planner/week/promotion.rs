@@ -2,7 +2,6 @@
 
 use egui::Ui;
 
-use super::PlannedShow;
 use crate::{
     campaign::ShowTask,
     rules::{
@@ -12,6 +11,7 @@ use crate::{
     },
     ui::{
         AppHandle,
+        planner::planned_show::PlannedShow,
         widgets::{Icon, button, field, layout, odds, text},
     },
 };

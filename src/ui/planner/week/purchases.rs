@@ -2,11 +2,16 @@
 
 use egui::{Checkbox, Ui};
 
-use super::{PlannedShow, event, gains, would};
+use super::{
+    event,
+    gains::{gains, would},
+};
 use crate::{
     rules::forecast::Prospects,
     ui::{
-        AppHandle, season,
+        AppHandle,
+        planner::planned_show::PlannedShow,
+        season,
         theme::space,
         widgets::{button, layout, text},
     },

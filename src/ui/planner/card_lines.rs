@@ -1,0 +1,42 @@
+//! What a performer's card says of them, wherever it lies.
+
+use egui::Ui;
+
+use super::planned_show::PlannedShow;
+use crate::{
+    campaign::ResolvedShow,
+    rules::{
+        circus::Member,
+        words::{Signed, join, percent},
+    },
+    ui::widgets::text,
+};
+
+/// The chance that someone who has yet to roll to recover is fit. Says whether it drew that.
+pub(super) fn recovery(ui: &mut Ui, planned: &PlannedShow, member: &Member) -> bool {
+    let ResolvedShow { show, context, convalescents, .. } = &planned.resolved;
+    let is_injured = convalescents.contains(&member.id);
+    if is_injured {
+        let fit = percent(context.chance_to_recover(show), 0);
+        text::clipped(ui, text::alarm(ui, format!("{fit} to recover")));
+    }
+    is_injured
+}
+
+/// The name and the checks, for a card that is being dragged.
+pub(super) fn talents(ui: &mut Ui, member: &Member) {
+    text::clipped(ui, text::bold(&member.name));
+    text::clipped(ui, text::note(checks(member)));
+}
+
+/// `Level 1 · Nature +8`.
+pub(super) fn checks(member: &Member) -> String {
+    let checks = member.trick_checks().iter().map(|check| match member.ratings.get(check) {
+        Some(rating) => format!("{check} {}", Signed(rating.modifiers.total())),
+        None => format!("{check} ?"),
+    });
+    match join(checks, ", ").as_str() {
+        "" => "No trick: for a role".into(),
+        checks => format!("Level {} · {checks}", member.level),
+    }
+}
