@@ -46,8 +46,6 @@ pub(super) fn merged(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use crate::{
         campaign::{Arrival, Campaign, Procedure, Side},
         import,

@@ -67,12 +67,12 @@ impl Books<'_> {
 
     /// The whole gold pieces in the purse, which is what prices are in.
     pub(crate) fn gold(self) -> i64 {
-        self.books().purse().whole_gold()
+        self.purse().whole_gold()
     }
 
     /// What the circus would owe after `spending` that much now, if anything.
     pub(crate) fn debt_after(self, spending: i32) -> Option<i64> {
-        let debt = i64::from(spending) - self.books().gold();
+        let debt = i64::from(spending) - self.gold();
         (spending > 0 && debt > 0).then_some(debt)
     }
 

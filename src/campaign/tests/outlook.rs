@@ -150,7 +150,7 @@ fn the_first_show_is_its_forecast_and_the_same_file_gives_the_same_answer() {
     let campaign = small_circus(&["big_tent"]);
     let (first, forecast) =
         (outlook(&campaign, 2), campaign.forecast(FIRST, &Cancel::default()).unwrap());
-    assert!((first.shows[FIRST].gold.mean - 10.0 - forecast.mean_profit()).abs() < 1e-9);
+    assert!((first.shows[0].gold.mean - 10.0 - forecast.mean_profit()).abs() < 1e-9);
     assert_eq!(first, outlook(&campaign, 2));
 }
 

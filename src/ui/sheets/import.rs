@@ -107,7 +107,7 @@ fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Pre
         .map(|Previewed { arrival, over, .. }| after.take_in(arrival.clone(), over.as_ref()));
     match taken.collect::<Result<Vec<_>, _>>() {
         Ok(ids) => {
-            let names = list(ids.iter().map(|id| after.name_of(id)));
+            let names = list(ids.iter().map(|id| after.troupe.name_of(id)));
             app.selection.performer = ids.into_iter().next();
             app.edit("Import", |campaign| *campaign = after);
             app.notify_with_undo(format!("Imported {names}."));
