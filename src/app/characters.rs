@@ -13,7 +13,8 @@ use crate::{
 
 const CHARACTERS: (&str, &[&str]) = ("Character files", &[storage::EXTENSION, "json", "txt"]);
 /// A Wanderer's Guide file can be chosen, so that its owner learns what to do with it.
-const EXPORTS: (&str, &[&str]) = ("Character files", &["json", "txt", "guidechar"]);
+const EXPORTS: (&str, &[&str]) =
+    ("Character files", &[storage::EXTENSION, "json", "txt", "guidechar"]);
 
 /// A character, or a message that names the file and the cause.
 pub(super) fn read_character(file: &Path) -> Result<Arrival, String> {

@@ -2,7 +2,10 @@
 
 use egui::Key;
 
-use crate::user::{User, case, pdf_text, read_json};
+use crate::{
+    characters::export,
+    user::{User, case, pdf_text, read_json},
+};
 
 #[test]
 fn a_bad_file_leaves_itself_and_the_open_campaign_alone() {
@@ -50,4 +53,26 @@ fn print_hands_the_page_to_the_viewer() {
     user.press(Key::Enter);
     let viewed = user.harness.state().script().viewed.clone();
     assert!(pdf_text(&viewed[0]).contains("Grand Finale"));
+}
+
+#[test]
+fn a_drop_down_works_each_time_that_its_dialog_opens() {
+    let mut user = User::with_sample();
+    user.click("Roster");
+    for _ in 0..2 {
+        user.harness.state().script().choices.push_back(vec![export("pathbuilder")]);
+        user.tap("Import…");
+        user.tap("Add or update");
+        user.tap("Update Pim Tallowick");
+        user.sees("Level: 1 → 5");
+        user.press(Key::Escape);
+    }
+}
+
+#[test]
+#[should_panic(expected = "“Roster” is covered")]
+fn a_control_under_a_dialog_cannot_be_clicked() {
+    let mut user = User::with_sample();
+    user.press(Key::F1);
+    user.click("Roster");
 }

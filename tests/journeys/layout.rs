@@ -157,6 +157,9 @@ impl Sweep {
             user.harness.render().expect("a picture").save(file).expect("a folder to save in");
         }
         if picture.ends_with('!') {
+            if self.window == SMALL {
+                use_a_drop_down_twice(user);
+            }
             user.press(Key::Escape);
         }
     }
@@ -206,6 +209,27 @@ fn sweep(window: (&'static str, Vec2), theme: Theme) {
     sweep.visit(&mut sweep.fit(User::new()), EMPTY);
     sweep.visit_files();
     assert!(sweep.faults.is_empty(), "{}", sweep.faults.join("\n"));
+}
+
+/// The first in the dialog that is open, if it has one.
+fn use_a_drop_down_twice(user: &mut User) {
+    let ctx = user.harness.ctx.clone();
+    let Some(dialog) = ctx.memory(|memory| memory.top_modal_layer()) else { return };
+    let lists = user.harness.query_all_by_role(Role::ComboBox);
+    let lists = lists.filter(|list| user.layer_of(list) == Some(dialog));
+    let Some(name) = lists.filter_map(|list| list.accesskit_node().label()).next() else { return };
+    for _ in 0..2 {
+        // As opening it again does.
+        ctx.move_to_top(dialog);
+        user.settle();
+        user.tap(&name);
+        let mut options = user.harness.get_by_role(Role::ListBox).children_recursive();
+        let first = options.find(|node| node.accesskit_node().label().is_some());
+        let on_top = ctx.layer_id_at(first.expect("an option").rect().center());
+        assert_ne!(on_top, Some(dialog), "“{name}” opens behind its dialog");
+        drop(options);
+        user.press(Key::Escape);
+    }
 }
 
 /// `@Zoë` opens her sheet, by a way that there is in a window of any size. `?Bard` is a button that

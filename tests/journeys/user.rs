@@ -174,10 +174,44 @@ impl User {
 
     #[track_caller]
     pub(crate) fn click(&mut self, name: &str) {
+        self.uncovered(name).click();
+        self.settle();
+    }
+
+    /// A click that is over within one frame, as on a touchpad.
+    #[track_caller]
+    pub(crate) fn tap(&mut self, name: &str) {
+        let (pos, button) = (self.uncovered(name).rect().center(), egui::PointerButton::Primary);
+        self.harness.hover_at(pos);
+        self.harness.step();
+        self.harness.input_mut().events.extend([true, false].map(|pressed| {
+            egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+        }));
+        self.settle();
+    }
+
+    /// Scrolls to a control, which a dialog or a menu must not cover: a screen reader would still
+    /// find it there, and a pointer would not.
+    #[track_caller]
+    pub(crate) fn uncovered<'a>(&'a mut self, name: &'a str) -> Node<'a> {
         self.find(name).scroll_to_me();
         self.harness.run();
-        self.find(name).click();
-        self.settle();
+        let control = self.find(name);
+        let on_top = self.harness.ctx.layer_id_at(control.rect().center());
+        // A tooltip goes as the pointer comes.
+        let on_top = on_top.filter(|layer| layer.order != egui::Order::Tooltip);
+        if let Some((own, on_top)) = self.layer_of(&control).zip(on_top) {
+            assert!(own == on_top, "“{name}” is covered, in:\n{}", self.text());
+        }
+        control
+    }
+
+    pub(crate) fn layer_of(&self, control: &Node<'_>) -> Option<egui::LayerId> {
+        let (id, _) = control.accesskit_node().locate();
+        self.harness.ctx.viewport(|viewport| {
+            let mut all = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+            all.find(|widget| widget.id.accesskit_id() == id).map(|widget| widget.layer_id)
+        })
     }
 
     /// Replaces what is in a text or number field, and leaves the keyboard there.

@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::{
     Bigtop,
     bigtop::Environment,
-    desktop::{Choosing, Desktop, FileDialog, NoDialog},
+    desktop::{Choosing, Desktop, FileDialog, NoDialog, Purpose},
     preferences::Preferences,
 };
 use crate::storage::Prints;
@@ -45,9 +45,15 @@ impl ScriptedDesktop {
 }
 
 impl Desktop for ScriptedDesktop {
-    fn choose(&self, _: &FileDialog) -> Choosing {
+    fn choose(&self, dialog: &FileDialog) -> Choosing {
         let mut script = self.script();
         let files = script.choices.pop_front().unwrap_or_default();
+        if !matches!(dialog.purpose, Purpose::Save { .. }) {
+            let (_, listed) = dialog.filter;
+            let is_listed =
+                |file: &PathBuf| listed.iter().any(|end| file.extension() == Some(end.as_ref()));
+            assert!(files.iter().all(is_listed), "the dialog would not list {files:?}");
+        }
         let answer = if script.lacks_dialogs { Err(NoDialog) } else { Ok(files) };
         let signal = script.dialog_waits_for.take();
         Box::new(|| {

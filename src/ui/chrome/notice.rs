@@ -1,9 +1,9 @@
-use egui::{Align2, Area, Frame, Id, Margin, Order, Ui};
+use egui::{Align2, Area, Frame, Id, Margin, Ui};
 
 use crate::ui::{
     Command, Request,
     theme::{palette, space},
-    widgets::{Icon, button, text},
+    widgets::{Icon, button, dialog, text},
 };
 
 /// A message at the foot of the window. It needs no answer, and goes with the next edit.
@@ -26,7 +26,7 @@ impl Notice {
         let frame = Frame::popup(ui.style())
             .fill(palette(ui).highlight)
             .inner_margin(Margin::symmetric(12, 8));
-        let area = Area::new(Id::unique(("notice", &self.text))).order(Order::Foreground);
+        let area = Area::new(Id::unique(("notice", &self.text))).order(dialog::ORDER);
         let mut stays = true;
         area.anchor(Align2::CENTER_BOTTOM, [0.0, -space::LARGE]).show(ui, |ui| {
             frame.show(ui, |ui| {

@@ -1,9 +1,17 @@
 //! Dialogs inside the window.
 
-use egui::{Align, Context, Frame, Id, Label, Layout, Modal, ScrollArea, Ui, vec2};
+use std::cell::Cell;
+
+use egui::{
+    Align, Context, Frame, Id, Label, LayerId, Layout, Modal, Order, Popup, ScrollArea, Ui, vec2,
+};
 
 use super::{button, layout, text};
 use crate::ui::theme::{CONTROL_HEIGHT, space};
+
+/// Below every menu and drop-down. Among layers of one order, egui raises the one that is pressed,
+/// and a quick tap would raise a dialog over the list that it opens.
+pub(crate) const ORDER: Order = Order::Middle;
 
 /// Shows a dialog, and says whether it stays open. Escape, a click outside it and `ui.close()`
 /// close it. The `body` scrolls, and the `buttons` are laid out from the right.
@@ -14,22 +22,54 @@ pub(crate) fn show<B>(
     body: impl FnOnce(&mut Ui) -> B,
     buttons: impl FnOnce(&mut Ui, B),
 ) -> bool {
+    let (mut body, mut buttons, drawn) = (Some(body), Some(buttons), Cell::new(None));
+    show_dyn(ctx, title, width, &mut |ui| drawn.set(body.take().map(|body| body(ui))), &mut |ui| {
+        if let Some((buttons, drawn)) = buttons.take().zip(drawn.take()) {
+            buttons(ui, drawn);
+        }
+    })
+}
+
+fn show_dyn(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    body: &mut dyn FnMut(&mut Ui),
+    buttons: &mut dyn FnMut(&mut Ui),
+) -> bool {
+    let id = Id::unique(("dialog", title));
+    come_to_the_front(ctx, LayerId::new(ORDER, id));
     let window = ctx.content_rect().size();
     let frame = Frame::window(&ctx.global_style());
-    let dialog = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
-        ui.set_width(width.min(window.x - 4.0 * space::LARGE));
-        text::wrapped(ui, text::heading(title));
-        ui.add_space(space::TINY);
-        ui.spacing_mut().scroll.floating_allocated_width = space::MEDIUM;
-        let height = room_for_the_body(ctx);
-        let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        let body = scroll.auto_shrink([false, true]).show(ui, body);
-        ui.add_space(space::SMALL);
-        let row = vec2(ui.available_width(), CONTROL_HEIGHT);
-        let from_the_right = Layout::right_to_left(Align::Center).with_main_wrap(true);
-        ui.allocate_ui_with_layout(row, from_the_right, |ui| buttons(ui, body.inner));
-    });
+    let dialog =
+        Modal::new(id).area(Modal::default_area(id).order(ORDER)).frame(frame).show(ctx, |ui| {
+            ui.set_width(width.min(window.x - 4.0 * space::LARGE));
+            text::wrapped(ui, text::heading(title));
+            ui.add_space(space::TINY);
+            ui.spacing_mut().scroll.floating_allocated_width = space::MEDIUM;
+            let height = room_for_the_body(ctx);
+            let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            scroll.auto_shrink([false, true]).show(ui, body);
+            ui.add_space(space::SMALL);
+            let row = vec2(ui.available_width(), CONTROL_HEIGHT);
+            let from_the_right = Layout::right_to_left(Align::Center).with_main_wrap(true);
+            ui.allocate_ui_with_layout(row, from_the_right, buttons);
+        });
     !dialog.should_close()
+}
+
+/// A dialog that has just opened closes any menu, and rises over any other dialog.
+fn come_to_the_front(ctx: &Context, layer: LayerId) {
+    #[derive(Clone, Default)]
+    struct JustOpened;
+
+    if !ctx.memory(|memory| memory.areas().visible_last_frame(&layer)) {
+        Popup::close_all(ctx);
+        ctx.data_mut(|data| data.insert_temp(layer.id, JustOpened));
+    } else if ctx.data_mut(|data| data.remove_temp::<JustOpened>(layer.id)).is_some() {
+        // A frame late, since the tap that opened it may have raised the other one too.
+        ctx.move_to_top(layer);
+    }
 }
 
 /// For a body that fills as work is done. It keeps one height, so the buttons stay where they are.
