@@ -63,6 +63,10 @@ impl Bigtop {
 
     /// It is an undo step, so that unsaved changes can still be had back.
     fn reload(&mut self) {
+        self.put_work_aside(Self::read_the_file_again);
+    }
+
+    fn read_the_file_again(&mut self) {
         let Some(Source { path, .. }) = self.source() else { return };
         let archive = self.archive.clone();
         self.errand(
@@ -88,7 +92,7 @@ fn explanation(file: &Path) -> String {
     format!(
         "Another program or window has changed “{}”.\n\n\
          • Keep both saves what you have here as a copy beside it.\n\
-         • Reload shows what is on disk, and can be undone.",
+         • Reload shows what is on disk, and keeps what you have here as an earlier version.",
         words::file_name(file)
     )
 }

@@ -2,6 +2,7 @@
 
 use std::{
     backtrace::Backtrace,
+    cell::Cell,
     env::consts,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
@@ -16,24 +17,30 @@ use super::{journal, launch, terminal};
 use crate::storage;
 
 const LOG: &str = "crash.log";
+const NO_WINDOW: &str = "Bigtop cannot open its window. It needs a desktop, and a graphics driver \
+    with OpenGL 2 or later. The basic driver of Windows has only OpenGL 1.1, as do some remote \
+    desktops and virtual machines: install the one from the maker of the graphics card.";
 
 /// Runs `window`, and reports any failure in a log and in one of the system's own message boxes,
-/// since someone who started the app with a double click has no terminal to read.
+/// since someone who started the app with a double click has no terminal to read. `window` is to
+/// say when it has opened.
 pub(super) fn guard(
     own_folder: &Path,
     message_box: fn(&str, &str),
-    window: impl FnOnce() -> Result<(), String>,
+    window: impl FnOnce(&Cell<bool>) -> Result<(), String>,
 ) -> Result<(), String> {
     let reporter = Arc::new(Reporter { folder: own_folder.into(), message_box });
     watch_for_panics(Arc::clone(&reporter));
+    let has_opened = Cell::new(false);
     // Unwinding drops the app, and that writes the recovery copy.
-    let (title, message) = match panic::catch_unwind(AssertUnwindSafe(window)) {
+    let (title, message) = match panic::catch_unwind(AssertUnwindSafe(|| window(&has_opened))) {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(reason)) => {
             reporter.log(&reason);
-            let advice = "It needs a desktop, and a graphics driver with OpenGL 2 or later.";
-            ("Bigtop cannot start", format!("Bigtop cannot open its window. {advice}\n\n{reason}"))
+            ("Bigtop cannot start", format!("{NO_WINDOW}\n\n{reason}"))
         }
+        // eframe panics where a driver offers no way to draw at all.
+        Err(_) if !has_opened.get() => ("Bigtop cannot start", NO_WINDOW.into()),
         Err(_) => {
             launch::suspend_reopening(own_folder);
             let message = "Bigtop has run into a fault of its own. Start it again, and it will \
@@ -100,7 +107,8 @@ mod tests {
     fn a_panic_leaves_a_recovery_copy_a_log_and_a_message() {
         let folder = tempfile::tempdir().unwrap();
         let remember = |title: &str, _: &str| SHOWN.lock().unwrap().push(title.into());
-        let message = guard(folder.path(), remember, || {
+        let message = guard(folder.path(), remember, |has_opened| {
+            has_opened.set(true);
             assert!(thread::spawn(|| panic!("in a job")).join().is_err());
             let recovery = Recovery::start(folder.path(), drop);
             for name in ["First", "Latest"] {
@@ -110,13 +118,19 @@ mod tests {
             panic!("the tent fell down");
         });
         drop(panic::take_hook());
+        let shown = SHOWN.lock().unwrap().clone();
 
-        assert_eq!(*SHOWN.lock().unwrap(), ["Something went wrong", "Bigtop has to close"]);
+        assert_eq!(shown, ["Something went wrong", "Bigtop has to close"]);
         let log = folder.path().join(LOG);
         assert!(message.unwrap_err().ends_with(log.to_str().unwrap()));
         assert!(storage::read_text(&log).unwrap().contains("the tent fell down"));
         let (_, work) = Abandoned::find(folder.path()).remove(0);
-        assert_eq!(work.unwrap().campaign.name, "Latest");
+        assert_eq!(work.unwrap().work.campaign.name, "Latest");
         assert!(launch::is_reopening_suspended(folder.path()));
+
+        // In the same test, since a process has one panic hook.
+        let before_opening = guard(folder.path(), |_, _| {}, |_| panic!("no configuration"));
+        drop(panic::take_hook());
+        assert!(before_opening.unwrap_err().contains("OpenGL 2 or later"));
     }
 }

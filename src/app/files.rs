@@ -12,7 +12,7 @@ use super::{
     document::Document,
     launch,
 };
-use crate::storage::{self, Cause, Loaded, Opened, Source, Unsaved};
+use crate::storage::{self, Cause, Loaded, Opened, Recovered, Source, Unsaved};
 
 const CAMPAIGNS: Filter = ("Bigtop campaigns and characters", &[storage::EXTENSION, "json"]);
 
@@ -91,10 +91,13 @@ impl Bigtop {
                 self.adopt(campaign, Some(source));
                 self.warn_of(&warnings);
             }
-            Opened::OwnCopy(Unsaved { campaign, source }) => {
+            Opened::OwnCopy(Recovered { work: Unsaved { campaign, source }, lacks_changes }) => {
                 self.preferences.recent.retain(|recent| recent != file);
                 self.adopt_unsaved(campaign, source);
                 self.notify("This is from one of Bigtop’s own copies. Save to keep it.");
+                if lacks_changes {
+                    self.warn_of(&[Recovered::LACKS_CHANGES.into()]);
+                }
             }
         }
     }
@@ -118,7 +121,14 @@ impl Bigtop {
             return;
         };
         self.choose_destination("Save the campaign", &name, CAMPAIGNS, |app, file| {
-            app.save_to(|| Source::as_found(file), next);
+            let own = app.source();
+            app.save_to(
+                move || match own {
+                    Some(own) if own.is_at(&file) => Source::own(file),
+                    _ => Source::as_found(file),
+                },
+                next,
+            );
         });
     }
 

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Bigtop, words};
+use super::{Bigtop, platform, words};
 use crate::storage;
 
 const MARKER: &str = "do-not-reopen";
@@ -35,6 +35,8 @@ impl Bigtop {
     /// Opens `file`, or else the one that was open last.
     pub(super) fn launch(&mut self, file: Option<PathBuf>) {
         let open = |app: &mut Self, file| app.open(file, Box::new(Self::look_for_abandoned_work));
+        // The Finder names its file in an event, which has come by now, and not as an argument.
+        let file = file.or_else(platform::double_clicked);
         let last = match (file, self.preferences.recent.first()) {
             (Some(file), _) => return open(self, file),
             (None, Some(last)) => last.clone(),

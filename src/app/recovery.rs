@@ -1,7 +1,7 @@
 //! Keeping the recovery copy up to date, and offering back one that a crash left.
 
 use super::{Bigtop, bigtop::Alert, platform, words};
-use crate::storage::{Abandoned, Unsaved};
+use crate::storage::{Abandoned, Recovered, Unsaved};
 
 impl Bigtop {
     /// Call it after anything that may have changed the campaign.
@@ -38,9 +38,12 @@ impl Bigtop {
         let Some((copy, work)) = self.safety_net.abandoned.pop_front() else { return };
         let when = words::when(copy.time);
         let alert = match work {
-            Ok(work) => {
-                let copy = copy.clone();
-                Alert::new("Recover your unsaved work?", describe(&work, &when))
+            Ok(Recovered { work, lacks_changes }) => {
+                let (copy, mut message) = (copy.clone(), describe(&work, &when));
+                if lacks_changes {
+                    message = format!("{message}\n\n{}", Recovered::LACKS_CHANGES);
+                }
+                Alert::new("Recover your unsaved work?", message)
                     .answer("Recover", |app| app.recover(copy, work))
             }
             Err(error) => {

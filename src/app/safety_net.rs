@@ -6,13 +6,13 @@ use std::{
     sync::mpsc::{Receiver, channel},
 };
 
-use crate::storage::{Abandoned, FileError, Recovery, Unsaved};
+use crate::storage::{Abandoned, FileError, Recovered, Recovery};
 
 pub(super) struct SafetyNet {
     pub(super) recovery: Recovery,
     pub(super) failures: Receiver<FileError>,
     /// Copies from earlier launches that are still to be offered back, with what they hold.
-    pub(super) abandoned: VecDeque<(Abandoned, Result<Unsaved, FileError>)>,
+    pub(super) abandoned: VecDeque<(Abandoned, Result<Recovered, FileError>)>,
 }
 
 impl SafetyNet {

@@ -47,9 +47,29 @@ impl Bigtop {
             move |app, loaded| match loaded {
                 Ok(loaded) => {
                     let report = format!("Restored the version from {}.", words::when(time));
-                    app.replace_campaign("Restore", loaded.campaign, &report);
+                    app.put_work_aside(move |app| {
+                        app.replace_campaign("Restore", loaded.campaign, &report);
+                    });
                 }
                 Err(error) => app.alert("This version cannot be restored", error),
+            },
+        );
+    }
+
+    /// Does `next` once any unsaved work is an earlier version, since its recovery copy will go.
+    pub(super) fn put_work_aside(&mut self, next: impl FnOnce(&mut Self) + Send + 'static) {
+        let changed = self.document.as_ref().filter(|open| open.has_own_changes());
+        let work = changed.map(|open| open.history.campaign().clone());
+        let Some((campaign, source)) = work.zip(self.source()) else { return next(self) };
+        let archive = self.archive.clone();
+        self.errand(
+            move || archive.keep_unsaved(&campaign, &source.path),
+            |app, kept| match kept {
+                Ok(()) => next(app),
+                Err(error) => app.alert(
+                    "Your unsaved work cannot be put aside",
+                    format!("{error}\n\nIt is still open. Use Save As first."),
+                ),
             },
         );
     }
@@ -61,7 +81,7 @@ impl Bigtop {
         let may_replace = !matches!(error.cause, Cause::Newer(_));
         let look = move || {
             let (version, campaign) = archive.readable(&file).next().filter(|_| may_replace)?;
-            Some((version, campaign, Source::as_found(file)))
+            Some((version, campaign, Source::own(file)))
         };
         self.errand(look, move |app, found| {
             if let Some((version, campaign, source)) = found {

@@ -1,13 +1,14 @@
 //! Opening the native window.
 
 use std::{
+    cell::Cell,
     error::Error,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use eframe::{CreationContext, NativeOptions};
-use egui::{IconData, ViewportBuilder};
+use egui::{IconData, Vec2, ViewportBuilder, ViewportCommand, vec2};
 use rand::RngExt;
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
@@ -25,26 +26,50 @@ use crate::{
 
 /// The name of the menu entry too, which is how a Linux desktop finds the window's icon.
 const APP_ID: &str = "bigtop";
+const FIRST_SIZE: Vec2 = vec2(1360.0, 860.0);
+/// For the window's frame and title bar, and a task bar or a dock.
+const AROUND_THE_WINDOW: Vec2 = vec2(20.0, 120.0);
 
 pub(super) fn open(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     journal::start();
     let own_folder = storage::own_folder();
-    Ok(crash::guard(&own_folder, message_box, || run(&own_folder, file))?)
+    Ok(crash::guard(&own_folder, message_box, |has_opened| run(&own_folder, file, has_opened))?)
 }
 
-fn run(own_folder: &Path, file: Option<PathBuf>) -> Result<(), String> {
+fn run(own_folder: &Path, file: Option<PathBuf>, has_opened: &Cell<bool>) -> Result<(), String> {
     let viewport = ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title("Bigtop")
         .with_icon(icon())
-        .with_inner_size([1360.0, 860.0])
+        .with_inner_size(FIRST_SIZE)
         .with_min_inner_size(SMALLEST_WINDOW);
     let options = NativeOptions { viewport, ..NativeOptions::default() };
     platform::prepare();
     let create = |cc: &CreationContext<'_>| {
+        has_opened.set(true);
+        fit_the_first_window(cc);
         Ok(Box::new(Bigtop::new(cc.egui_ctx.clone(), environment(cc, own_folder), file)) as _)
     };
     eframe::run_native(APP_ID, options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+/// eframe holds a window to its monitor's size, which leaves the foot under the task bar. Only the
+/// system knows how much room there is, so on a small screen the window starts maximised.
+fn fit_the_first_window(cc: &CreationContext<'_>) {
+    let has_run_before = cc.storage.is_some_and(|it| it.get_string(eframe::APP_KEY).is_some());
+    let monitor = cc.winit_window().and_then(|window| window.current_monitor());
+    let Some(monitor) = monitor.filter(|_| !has_run_before) else { return };
+    let screen = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    if let Some(size) = size_to_fit(vec2(screen.width, screen.height)) {
+        cc.egui_ctx.send_viewport_cmd(ViewportCommand::InnerSize(size));
+        cc.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+    }
+}
+
+/// `None` if the usual size fits.
+fn size_to_fit(screen: Vec2) -> Option<Vec2> {
+    let size = FIRST_SIZE.min(screen - AROUND_THE_WINDOW).max(SMALLEST_WINDOW);
+    (size != FIRST_SIZE).then_some(size)
 }
 
 fn environment(cc: &CreationContext<'_>, own_folder: &Path) -> Environment {
@@ -80,4 +105,17 @@ fn monitors(cc: &CreationContext<'_>) -> Box<dyn Fn() -> Vec<String>> {
 fn icon() -> IconData {
     let png = include_bytes!(concat!(env!("OUT_DIR"), "/icon.png"));
     eframe::icon_data::from_png_bytes(png).expect("the build wrote a valid picture")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_window_fits_a_1080p_laptop_at_any_scale() {
+        assert_eq!(
+            [1.0, 1.25, 1.5].map(|scale| size_to_fit(vec2(1920.0, 1080.0) / scale)),
+            [None, Some(vec2(1360.0, 744.0)), Some(vec2(1260.0, 600.0))]
+        );
+    }
 }

@@ -10,7 +10,9 @@ use std::{
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
-    Cause, EXTENSION, FileError, Loaded, Source, Unsaved, disk, format, recovery,
+    Cause, EXTENSION, FileError, Loaded, Recovered, Source, disk,
+    format::{self, Kind},
+    recovery,
     source::Fingerprint,
     writing::{self, Access},
 };
@@ -34,7 +36,7 @@ pub(crate) struct Archive {
 pub(crate) enum Opened {
     File(Loaded, Source),
     /// A recovery copy or an earlier version. The app deletes those, so no one may work in one.
-    OwnCopy(Unsaved),
+    OwnCopy(Recovered),
 }
 
 /// What a campaign file once held.
@@ -61,7 +63,7 @@ impl Archive {
         let bytes = disk::read_bytes(path).map_err(|cause| cause.at(path))?;
         let loaded = disk::decode(&bytes).and_then(|text| format::parse(&text));
         let loaded = loaded.map_err(|cause| cause.at(path))?;
-        self.keep(path, &bytes);
+        self.try_to_keep(path, &bytes);
         Ok((loaded, Source::holding(path, &bytes)))
     }
 
@@ -70,20 +72,36 @@ impl Archive {
         let path = &source.path;
         let text = format::render(campaign).map_err(|cause| cause.at(path))?;
         self.replace(source, text.as_bytes())?;
-        self.keep(path, text.as_bytes());
+        self.try_to_keep(path, text.as_bytes());
         Ok(Source::holding(path, text.as_bytes()))
     }
 
-    /// Writes anything that is not a campaign, such as a PDF, over whatever is at `path`.
+    /// Keeps work that is about to be put aside unsaved, as an earlier version of `path`.
+    pub(crate) fn keep_unsaved(&self, campaign: &Campaign, path: &Path) -> Result<(), FileError> {
+        let text = format::render(campaign).map_err(|cause| cause.at(path))?;
+        self.keep(path, text.as_bytes())
+    }
+
+    /// Writes a PDF, a spreadsheet or a player's file. It never replaces a campaign, and only a
+    /// character replaces a character.
     pub(crate) fn export(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        self.replace(&Source::as_found(path.into()), bytes)
+        let source = Source::as_found(path.into());
+        let old = self.replaceable(&source).map_err(|cause| cause.at(path))?;
+        match old.and_then(|old| Kind::of_file(path, &old)) {
+            Some(kind) if Kind::of(bytes) != Some(kind) => Err(Cause::WouldReplaceOurs.at(path)),
+            _ => self.replace(&source, bytes),
+        }
     }
 
     fn replace(&self, source: &Source, bytes: &[u8]) -> Result<(), FileError> {
         let path = &source.path;
         let _turn = self.take_turn();
         if let Some(old) = self.replaceable(source).map_err(|cause| cause.at(path))? {
-            self.keep(path, &old);
+            if source.holds_other_work && Kind::of_file(path, &old).is_some() {
+                self.keep(path, &old).map_err(|error| Cause::NotKept(error.into()).at(path))?;
+            } else {
+                self.try_to_keep(path, &old);
+            }
         }
         writing::replace(path, bytes, Access::Like(source.copy_of.as_ref().unwrap_or(path)))
     }
@@ -132,10 +150,15 @@ impl Archive {
         })
     }
 
-    /// Records that `path` holds `bytes`. A full or missing archive must not stop a save.
-    fn keep(&self, path: &Path, bytes: &[u8]) {
+    /// Records that `path` holds `bytes`.
+    fn keep(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let extension = path.extension().and_then(|extension| extension.to_str());
-        if let Err(error) = shelve(&self.shelf(path), bytes, extension.unwrap_or(EXTENSION)) {
+        shelve(&self.shelf(path), bytes, extension.unwrap_or(EXTENSION))
+    }
+
+    /// A full or missing archive must not stop a campaign from being opened, or saved over itself.
+    fn try_to_keep(&self, path: &Path, bytes: &[u8]) {
+        if let Err(error) = self.keep(path, bytes) {
             log::warn!("No earlier version was kept: {error}");
         }
     }
@@ -169,9 +192,11 @@ fn shelve(shelf: &Path, bytes: &[u8], extension: &str) -> Result<(), FileError> 
     let earliest = latest.map_or(0, |latest| latest.time.as_millisecond() + 1);
     let time = Timestamp::now().as_millisecond().max(earliest);
     writing::write_own(&shelf.join(format!("{time}{ending}")), bytes)?;
-    surplus(&versions(shelf), &TimeZone::system()).try_for_each(|old| {
-        fs::remove_file(&old.file).map_err(|error| Cause::Io(error).at(&old.file))
-    })
+    for old in surplus(&versions(shelf), &TimeZone::system()) {
+        // One that is open somewhere goes another time.
+        let _ = fs::remove_file(&old.file);
+    }
+    Ok(())
 }
 
 /// The latest first.
@@ -228,6 +253,39 @@ mod tests {
             }
             assert_eq!(fs::read_to_string(&file).unwrap(), newer);
         }
+    }
+
+    #[test]
+    fn an_export_replaces_no_campaign_and_only_a_character_replaces_a_character() {
+        const CHARACTER: &str = r#"{ "format": "bigtop-character", "version": 1 }"#;
+        let folder = tempfile::tempdir().unwrap();
+        let archive = Archive::new(folder.path());
+        for (name, old, new, is_written) in [
+            ("circus.json", r#"{ "format": "bigtop", "version": 1 }"#, "%PDF", false),
+            ("circus.json", r#"{ "format": "bigtop", "version": 1 }"#, CHARACTER, false),
+            ("damaged.bigtop", r#"{ "format": "bigtop", "ver"#, "%PDF", false),
+            ("pim.bigtop", CHARACTER, "%PDF", false),
+            ("pim.bigtop", CHARACTER, &format!("{CHARACTER}\n"), true),
+        ] {
+            let file = folder.path().join(name);
+            fs::write(&file, old).unwrap();
+            assert_eq!(archive.export(&file, new.as_bytes()).is_ok(), is_written, "{name}");
+            assert_eq!(fs::read_to_string(file).unwrap(), if is_written { new } else { old });
+        }
+    }
+
+    #[test]
+    fn with_no_room_for_versions_a_campaign_is_saved_over_itself_and_over_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FOLDER), "in the way").unwrap();
+        let (archive, file) = (Archive::new(folder.path()), folder.path().join("circus.json"));
+        let named = |name: &str| Campaign { name: name.into(), ..Campaign::default() };
+        let own = archive.save(&named("First"), &Source::as_found(file.clone())).unwrap();
+        archive.save(&named("Second"), &own).unwrap();
+        archive.save(&named("Third"), &Source::own(file.clone())).unwrap();
+        let refusal = archive.save(&named("Other"), &Source::as_found(file.clone())).unwrap_err();
+        assert!(matches!(refusal.cause, Cause::NotKept(_)));
+        assert_eq!(Campaign::load(file).unwrap().0.name, "Third");
     }
 
     #[cfg(unix)]

@@ -12,6 +12,8 @@ use super::{disk::LARGEST_FILE, source::Fingerprint};
 pub(super) struct Changes {
     base: Fingerprint,
     parts: Vec<ChangedPart>,
+    /// What they come to. The first release did not say.
+    later: Option<Fingerprint>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,10 +42,11 @@ impl Changes {
                 (_, None) => parts.push(ChangedPart::New(piece.into())),
             }
         }
-        Self { base: Fingerprint::of(base.as_bytes()), parts }
+        let [base, later] = [base, later].map(|text| Fingerprint::of(text.as_bytes()));
+        Self { base, parts, later: Some(later) }
     }
 
-    /// `None` if they were made from another base.
+    /// `None` if they were made from another base, or have been damaged.
     pub(super) fn apply(&self, base: &str) -> Option<String> {
         if Fingerprint::of(base.as_bytes()) != self.base {
             return None;
@@ -58,7 +61,7 @@ impl Changes {
                 return None;
             }
         }
-        Some(text)
+        self.later.is_none_or(|later| later == Fingerprint::of(text.as_bytes())).then_some(text)
     }
 }
 

@@ -1,12 +1,12 @@
 //! A campaign, or a character file, as JSON text.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::error::Category;
 
 use super::{
-    Cause, Source, Unsaved,
+    Cause, EXTENSION, Source, Unsaved,
     disk::{LARGEST_FILE, decode},
 };
 use crate::{
@@ -40,27 +40,60 @@ struct Envelope<List> {
     shows: List,
 }
 
+impl<List> Envelope<List> {
+    fn kind(&self) -> Option<Kind> {
+        match self.format.as_ref()?.trim().to_lowercase().as_str() {
+            FORMAT => Some(Kind::Campaign),
+            CHARACTER_FORMAT => Some(Kind::Character),
+            _ => None,
+        }
+    }
+}
+
+/// The two kinds of file that Bigtop saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Campaign,
+    Character,
+}
+
+impl Kind {
+    /// What `bytes` say that they are.
+    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
+        envelope(bytes)?.kind()
+    }
+
+    /// A file with our extension that does not say may be a damaged campaign.
+    pub(super) fn of_file(path: &Path, bytes: &[u8]) -> Option<Self> {
+        let has_extension = path.extension().is_some_and(|end| end.eq_ignore_ascii_case(EXTENSION));
+        Self::of(bytes).or((has_extension && !bytes.is_empty()).then_some(Self::Campaign))
+    }
+}
+
+fn envelope(bytes: &[u8]) -> Option<Envelope<IgnoredAny>> {
+    read(&decode(bytes).ok()?, &mut |_| {}).ok()
+}
+
 pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     if text.trim().is_empty() {
         return Err(Cause::Empty);
     }
     // A newer version may have reshaped anything, so its number is read alone first.
-    let envelope: Envelope<IgnoredAny> = read(text, |_| {})?;
-    let format = envelope.format.unwrap_or_default().trim().to_lowercase();
-    let is_ours = [FORMAT, CHARACTER_FORMAT].contains(&format.as_str());
-    match envelope.version.map(Ranged::get).filter(|_| is_ours) {
+    let envelope: Envelope<IgnoredAny> = read(text, &mut |_| {})?;
+    let kind = envelope.kind();
+    match envelope.version.map(Ranged::get).filter(|_| kind.is_some()) {
         Some(1..=FORMAT_VERSION) => {}
         Some(newer) if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
         _ => return Err(Cause::NotACampaign),
     }
-    if format == CHARACTER_FORMAT {
+    if kind == Some(Kind::Character) {
         return parse_character(text);
     }
-    let envelope: Envelope<Vec<IgnoredAny>> = read(text, |_| {})?;
+    let envelope: Envelope<Vec<IgnoredAny>> = read(text, &mut |_| {})?;
     within_limits(envelope.performers.len(), envelope.shows.len())?;
 
     let mut warnings = Vec::new();
-    let unchecked: Unchecked = read(text, |key| {
+    let unchecked: Unchecked = read(text, &mut |key| {
         let key = describe(&key);
         if !["format", "version", "recovery_of"].contains(&key.as_str()) {
             warnings.push(unknown_key(&key));
@@ -80,7 +113,7 @@ fn parse_character(text: &str) -> Result<Loaded, Cause> {
         table: Option<Unchecked>,
     }
     let mut warnings = Vec::new();
-    let file: File = read(text, |key| {
+    let file: File = read(text, &mut |key| {
         let key = describe(&key);
         if !["format", "version"].contains(&key.as_str()) {
             warnings.push(unknown_key(&key));
@@ -101,8 +134,8 @@ fn unknown_key(key: &str) -> String {
 
 /// Whether `bytes` are a campaign or a character from a newer Bigtop.
 pub(super) fn is_newer(bytes: &[u8]) -> bool {
-    let envelope = decode(bytes).and_then(|text| read::<Envelope<IgnoredAny>>(&text, |_| {}));
-    let Ok(Envelope { format: Some(format), version: Some(version), .. }) = envelope else {
+    let Some(Envelope { format: Some(format), version: Some(version), .. }) = envelope(bytes)
+    else {
         return false;
     };
     format.trim().to_lowercase().starts_with(FORMAT) && version.get() > FORMAT_VERSION
@@ -114,7 +147,7 @@ pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
         recovery_of: Option<Source>,
     }
     let campaign = parse(text)?.campaign;
-    Ok(Unsaved { campaign, source: read::<RecoveryKey>(text, |_| {})?.recovery_of })
+    Ok(Unsaved { campaign, source: read::<RecoveryKey>(text, &mut |_| {})?.recovery_of })
 }
 
 /// Refuses whatever [`parse`] would.
@@ -174,7 +207,7 @@ fn checked_text(campaign: &Campaign, file: &impl Serialize) -> Result<String, Ca
 
 fn read<'a, T: Deserialize<'a>>(
     text: &'a str,
-    mut unknown: impl FnMut(serde_ignored::Path<'_>),
+    mut unknown: &mut dyn FnMut(serde_ignored::Path<'_>),
 ) -> Result<T, Cause> {
     let mut json = serde_json::Deserializer::from_str(text);
     let value =

@@ -4,6 +4,7 @@ mod archive;
 mod changes;
 mod disk;
 mod format;
+mod permissions;
 mod picture;
 mod prints;
 mod recovery;
@@ -23,7 +24,7 @@ pub(crate) use self::{
     format::{Loaded, render as as_text},
     picture::{PICTURE_EXTENSIONS, read_portrait},
     prints::Prints,
-    recovery::{Abandoned, Recovery, Unsaved},
+    recovery::{Abandoned, Recovered, Recovery, Unsaved},
     source::{FileState, Source, Watch},
     writing::write_own,
 };
@@ -57,6 +58,10 @@ pub(crate) enum Cause {
     Held,
     #[error("the file that is there is too large to keep as an earlier version")]
     TooLargeToKeep,
+    #[error("the file that is there is left alone, since no earlier version can be kept ({0})")]
+    NotKept(Box<FileError>),
+    #[error("that would replace a campaign or a character; choose another name")]
+    WouldReplaceOurs,
     #[error("this folder is for Bigtop’s own copies, which it deletes; choose another")]
     OwnFolder,
     #[error("the file that is there is from a newer Bigtop, and is left alone")]
@@ -98,12 +103,18 @@ impl Cause {
 /// Where this user's recovery copies, earlier versions and crash log go.
 pub(crate) fn own_folder() -> PathBuf {
     const NAME: &str = "bigtop";
+    if let Some(folder) = std::env::var_os("BIGTOP_HOME").filter(|folder| !folder.is_empty()) {
+        return folder.into();
+    }
     directories::ProjectDirs::from("", "", NAME)
         .map_or_else(|| std::env::temp_dir().join(NAME), |folders| folders.data_local_dir().into())
 }
 
 pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
-    format::parse(&recovery::read_with_changes(path)?).map_err(|cause| cause.at(path))
+    let (text, lacks_changes) = recovery::read_with_changes(path)?;
+    let mut loaded = format::parse(&text).map_err(|cause| cause.at(path))?;
+    loaded.warnings.extend(lacks_changes.then(|| Recovered::LACKS_CHANGES.into()));
+    Ok(loaded)
 }
 
 pub(crate) fn sample() -> Campaign {

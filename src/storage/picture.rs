@@ -7,8 +7,8 @@ use std::{
 };
 
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, codecs::jpeg::JpegEncoder,
-    metadata::Orientation,
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage,
+    codecs::jpeg::JpegEncoder, metadata::Orientation,
 };
 
 use super::Cause;
@@ -31,6 +31,8 @@ enum PictureError {
     TooManyPixels(u32, u32),
     #[error("this is not a PNG, JPEG or WebP picture")]
     OtherFormat,
+    #[error("the picture is cut short")]
+    CutShort,
     #[error("the picture is damaged ({0})")]
     Damaged(String),
 }
@@ -60,11 +62,14 @@ fn read_bytes(file: &Path) -> Result<Vec<u8>, PictureError> {
 }
 
 fn portrait_from(bytes: &[u8]) -> Result<Portrait, PictureError> {
-    let reader = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
-    let mut decoder = reader.into_decoder()?;
+    let format = image::guess_format(bytes)?;
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * MILLION {
         return Err(PictureError::TooManyPixels(width, height));
+    }
+    if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+        return Err(PictureError::CutShort);
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder)?;
@@ -80,6 +85,14 @@ fn portrait_from(bytes: &[u8]) -> Result<Portrait, PictureError> {
         }
     }
     Portrait::from_jpeg(jpeg).map_err(PictureError::Damaged)
+}
+
+/// `image` fills the rest of such a JPEG with grey. Its decoder's strict mode would also refuse the
+/// harmless quirks of some cameras, and the incremental one asks only for more.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let mut decoder = zune_jpeg::JpegDecoder::new(Cursor::new(jpeg));
+    decoder.set_incremental_mode(true);
+    decoder.decode().is_err_and(|error| error.is_recoverable_eof())
 }
 
 /// In a tall picture the face is near the top, so more is cut from the foot.
@@ -101,7 +114,7 @@ fn on_white(picture: &DynamicImage) -> RgbImage {
 
 #[cfg(test)]
 mod tests {
-    use image::{ImageEncoder, ImageFormat, Rgba, RgbaImage};
+    use image::{ImageEncoder, Rgba, RgbaImage};
 
     use super::*;
 
@@ -137,6 +150,20 @@ mod tests {
         encoder.encode_image(&dark_on_the_left).unwrap();
         let portrait = portrait_from(&jpeg).unwrap();
         assert_eq!((is_dark(&portrait, 28, 4), is_dark(&portrait, 4, 28)), (true, false));
+    }
+
+    #[test]
+    fn a_picture_that_is_cut_short_is_refused() {
+        let noise = RgbImage::from_fn(64, 64, |x, y| Rgb([(x * y * 37) as u8, (x * 91) as u8, 9]));
+        for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP] {
+            let mut whole = file(noise.clone(), format);
+            for tenths in [3, 5, 9] {
+                assert!(portrait_from(&whole[..whole.len() * tenths / 10]).is_err(), "{format:?}");
+            }
+            // Phones put a short film after the picture.
+            whole.extend(b"and more");
+            assert!(portrait_from(&whole).is_ok(), "{format:?}");
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use std::{
         mpsc::{SyncSender, sync_channel},
     },
     thread,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use jiff::Timestamp;
@@ -38,6 +38,19 @@ const SMALL_WRITE: usize = 128 << 10;
 pub(crate) struct Unsaved {
     pub(crate) campaign: Campaign,
     pub(crate) source: Option<Source>,
+}
+
+/// What one of the app's own copies held.
+#[derive(Clone)]
+pub(crate) struct Recovered {
+    pub(crate) work: Unsaved,
+    /// Whether later changes were kept beside it, and cannot be read.
+    pub(crate) lacks_changes: bool,
+}
+
+impl Recovered {
+    pub(crate) const LACKS_CHANGES: &str =
+        "The latest changes to this copy are damaged, so this is the work as it was before them.";
 }
 
 /// Keeps one window's copy up to date, from another thread.
@@ -167,27 +180,38 @@ impl Writer {
         }
         self.base = None;
         write_own(&copy, text.as_bytes())?;
-        // Changes that outlive their base are ignored, since they do not fit the new one.
+        // Changes that outlive their base are ignored, since they are older than the new one.
         let _ = fs::remove_file(copy.with_file_name(CHANGES));
         self.base = Some(text);
         Ok(())
     }
 }
 
-/// The text of any file. A recovery copy comes with the changes that are kept beside it.
-pub(super) fn read_with_changes(path: &Path) -> Result<String, FileError> {
+/// The text of any file, and whether it lacks changes. A recovery copy comes with those that are
+/// kept beside it, unless they are damaged.
+pub(super) fn read_with_changes(path: &Path) -> Result<(String, bool), FileError> {
     if !path.ends_with(COPY) {
-        return disk::read_text(path);
+        return Ok((disk::read_text(path)?, false));
     }
     // In this order, a copy that its window rewrites meanwhile is read as the newer of the two.
-    let changes = disk::read_bytes(&path.with_file_name(CHANGES)).ok();
+    let beside = path.with_file_name(CHANGES);
+    let (changed, changes) = (modified(&beside), disk::read_bytes(&beside).ok());
     let text = disk::read_text(path)?;
     let changes = changes.and_then(|bytes| serde_json::from_slice::<Changes>(&bytes).ok());
-    Ok(changes.and_then(|changes| changes.apply(&text)).unwrap_or(text))
+    Ok(match changes.and_then(|changes| changes.apply(&text)) {
+        Some(later) => (later, false),
+        None => (text, changed.is_some() && changed >= modified(path)),
+    })
 }
 
-pub(super) fn read_unsaved(copy: &Path) -> Result<Unsaved, FileError> {
-    format::parse_unsaved(&read_with_changes(copy)?).map_err(|cause| cause.at(copy))
+fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
+}
+
+pub(super) fn read_unsaved(copy: &Path) -> Result<Recovered, FileError> {
+    let (text, lacks_changes) = read_with_changes(copy)?;
+    let work = format::parse_unsaved(&text).map_err(|cause| cause.at(copy))?;
+    Ok(Recovered { work, lacks_changes })
 }
 
 /// A folder for one copy, locked for as long as this lives.
@@ -237,28 +261,29 @@ pub(crate) struct Abandoned {
 
 impl Abandoned {
     /// The latest first. Copies that hold nothing but what their file does are cleared away.
-    pub(crate) fn find(own_folder: &Path) -> Vec<(Self, Result<Unsaved, FileError>)> {
+    pub(crate) fn find(own_folder: &Path) -> Vec<(Self, Result<Recovered, FileError>)> {
         let windows = disk::entries(&own_folder.join(FOLDER)).filter_map(WindowFolder::claim);
         let mut found: Vec<_> = windows.filter_map(Self::examine).collect();
         found.sort_by_key(|(copy, _)| Reverse(copy.time));
         found
     }
 
-    fn examine(window: WindowFolder) -> Option<(Self, Result<Unsaved, FileError>)> {
+    fn examine(window: WindowFolder) -> Option<(Self, Result<Recovered, FileError>)> {
         let copy = window.folder.join(COPY);
         let work = read_unsaved(&copy);
-        let is_needless = match &work {
+        let lacks_changes = work.as_ref().is_ok_and(|found| found.lacks_changes);
+        let is_needless = match work.as_ref().map(|found| &found.work) {
             Ok(Unsaved { campaign, source }) => source.as_ref().is_some_and(|source| {
                 super::load(&source.path).is_ok_and(|saved| saved.campaign == *campaign)
             }),
             Err(_) => matches!(copy.try_exists(), Ok(false)),
         };
-        if is_needless {
+        if is_needless && !lacks_changes {
             window.remove().unwrap_or_else(|error| log::warn!("{error}"));
             return None;
         }
-        let modified = |name| window.folder.join(name).metadata().ok()?.modified().ok();
-        let written = modified(COPY).max(modified(CHANGES));
+        let changed = modified(&window.folder.join(CHANGES)).filter(|_| !lacks_changes);
+        let written = modified(&copy).max(changed);
         let time = written.and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now);
         Some((Self { window: Arc::new(window), time }, work))
     }
@@ -318,6 +343,18 @@ mod tests {
         campaign.name.push('c');
         keep(&recovery, &campaign);
         drop(recovery);
-        assert!(Abandoned::find(folder.path()).remove(0).1.unwrap().campaign == campaign);
+        let found = || Abandoned::find(folder.path()).remove(0).1.unwrap();
+        assert!(found().work.campaign == campaign && !found().lacks_changes);
+
+        let sound = fs::read_to_string(&changes).unwrap();
+        for damaged in [&sound[..40], &sound.replace("abc", "abx"), ""] {
+            fs::write(&changes, damaged).unwrap();
+            assert!(found().work.campaign.name.ends_with("ab") && found().lacks_changes);
+            assert_eq!(Campaign::load(&copy).unwrap().1, [Recovered::LACKS_CHANGES]);
+        }
+        // As a kill leaves them, between the writing of a new copy and their removal.
+        let outlived = File::options().write(true).open(&changes).unwrap();
+        outlived.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        assert!(!found().lacks_changes);
     }
 }

@@ -50,6 +50,9 @@ pub(crate) struct Source {
     /// For a file that is not there yet: the one that it is to be as private as.
     #[serde(skip)]
     pub(super) copy_of: Option<PathBuf>,
+    /// Whether what it holds is other work than the campaign's own past.
+    #[serde(skip)]
+    pub(super) holds_other_work: bool,
 }
 
 /// How a file compares with what the app last read or wrote there.
@@ -63,16 +66,22 @@ pub(crate) enum FileState {
 impl Source {
     /// The file as it is now, for a user who has agreed to replace it.
     pub(crate) fn as_found(path: PathBuf) -> Self {
-        Self { seen: Fingerprint::of_file(&path), path, copy_of: None }
+        Self { holds_other_work: true, ..Self::own(path) }
+    }
+
+    /// The campaign's own file, as it is now.
+    pub(crate) fn own(path: PathBuf) -> Self {
+        Self { seen: Fingerprint::of_file(&path), path, copy_of: None, holds_other_work: false }
     }
 
     /// A copy of `original` that is not there yet.
     pub(crate) fn copy_of(original: PathBuf, path: PathBuf) -> Self {
-        Self { path, seen: None, copy_of: Some(original) }
+        Self { path, seen: None, copy_of: Some(original), holds_other_work: false }
     }
 
     pub(super) fn holding(path: &Path, bytes: &[u8]) -> Self {
-        Self { path: path.into(), seen: Some(Fingerprint::of(bytes)), copy_of: None }
+        let seen = Some(Fingerprint::of(bytes));
+        Self { path: path.into(), seen, copy_of: None, holds_other_work: false }
     }
 
     /// Whether `other` leads to the same file.

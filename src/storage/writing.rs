@@ -1,14 +1,16 @@
 //! Replacing a file whole, on disks that do not offer everything.
 
 use std::{
-    fs::{self, File, Metadata},
+    fs::{self, File},
     io::{self, ErrorKind, Write},
     path::Path,
     thread,
     time::Duration,
 };
 
-use super::{Cause, FileError, disk};
+use tempfile::NamedTempFile;
+
+use super::{Cause, FileError, disk, permissions};
 
 const TEMPORARY: (&str, &str) = (".bigtop-", ".tmp");
 /// A temporary file that has not been written for so long was left by a process that was killed.
@@ -40,13 +42,16 @@ pub(super) fn replace(path: &Path, bytes: &[u8], access: Access<'_>) -> Result<(
 
 /// The calls that some disks refuse, and that a test therefore replaces.
 struct Calls {
-    copy_access: fn(&Metadata, &File) -> io::Result<()>,
+    copy_access: fn(&Path, &NamedTempFile) -> io::Result<()>,
     sync: fn(&File) -> io::Result<()>,
     rename: fn(tempfile::TempPath, &Path) -> Result<(), tempfile::PathPersistError>,
 }
 
-const SYSTEM: Calls =
-    Calls { copy_access, sync: File::sync_all, rename: |file, target| file.persist(target) };
+const SYSTEM: Calls = Calls {
+    copy_access: permissions::copy,
+    sync: File::sync_all,
+    rename: |file, target| file.persist(target),
+};
 
 impl Calls {
     fn replace(&self, path: &Path, bytes: &[u8], access: Access<'_>) -> Result<(), Cause> {
@@ -58,14 +63,10 @@ impl Calls {
             _ => {}
         }
         let folder = target.parent().ok_or(Cause::NotAFile)?;
-        let (model, is_private) = match access {
-            Access::Like(model) => (fs::metadata(model).ok(), false),
-            Access::OwnerOnly => (None, true),
-        };
-        let mut file = temporary_file(folder, model.as_ref(), is_private)?;
-        if let Some(model) = &model {
+        let mut file = temporary_file(folder, access)?;
+        if let Access::Like(model) = access {
             // A share may have no owners or modes, and the file is no more open than its model.
-            let _ = (self.copy_access)(model, file.as_file());
+            let _ = (self.copy_access)(&disk::resolve(model), &file);
         }
         file.as_file_mut().write_all(bytes)?;
         if let Err(error) = (self.sync)(file.as_file())
@@ -95,22 +96,20 @@ impl Calls {
 }
 
 /// It is removed when dropped.
-fn temporary_file(
-    folder: &Path,
-    model: Option<&Metadata>,
-    is_private: bool,
-) -> Result<tempfile::NamedTempFile, Cause> {
+fn temporary_file(folder: &Path, access: Access<'_>) -> Result<NamedTempFile, Cause> {
     let mut options = File::options();
     options.write(true).create_new(true);
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
-        let usual = if is_private { 0o600 } else { 0o666 };
-        options.mode(model.map_or(usual, |model| model.mode() & 0o777));
+        options.mode(match access {
+            Access::Like(model) => fs::metadata(model).map_or(0o666, |model| model.mode() & 0o777),
+            Access::OwnerOnly => 0o600,
+        });
     }
     // Elsewhere a new file takes its access from its folder.
     #[cfg(not(unix))]
-    let _ = (model, is_private);
+    let _ = access;
     let (prefix, suffix) = TEMPORARY;
     let made = tempfile::Builder::new()
         .prefix(prefix)
@@ -120,20 +119,6 @@ fn temporary_file(
         ErrorKind::NotFound => Cause::NoFolder,
         _ => error.into(),
     })
-}
-
-#[cfg(unix)]
-fn copy_access(model: &Metadata, file: &File) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-    // Only root may give a file away, but a member may keep its group.
-    let _ = fchown(file, Some(model.uid()), Some(model.gid()))
-        .or_else(|_| fchown(file, None, Some(model.gid())));
-    file.set_permissions(PermissionsExt::from_mode(model.mode() | 0o200))
-}
-
-#[cfg(not(unix))]
-fn copy_access(_: &Metadata, _: &File) -> io::Result<()> {
-    Ok(())
 }
 
 /// Whether the disk lacks the call, as against having failed at it.

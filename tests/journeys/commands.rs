@@ -21,10 +21,15 @@ impl Ran {
     }
 }
 
-pub(crate) fn bigtop(arguments: &[&dyn AsRef<OsStr>]) -> Ran {
+/// The real program, with an own folder that is not the developer's.
+pub(crate) fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bigtop"));
-    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
-    let output = command.args(arguments).env_remove("DISPLAY").output().expect("it runs");
+    command.env("BIGTOP_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("bigtop"));
+    command
+}
+
+pub(crate) fn bigtop(arguments: &[&dyn AsRef<OsStr>]) -> Ran {
+    let output = program().args(arguments).env_remove("DISPLAY").output().expect("it runs");
     let text = |bytes| String::from_utf8(bytes).expect("text");
     Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -177,8 +182,7 @@ fn a_closed_standard_error_stops_nothing() {
     let warned = changed(&folder, |campaign| campaign["typo"] = json!(1));
     for (file, status) in [(warned, 0), (folder.path().join("missing"), 1)] {
         let (_, closed) = std::io::pipe().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_bigtop"));
-        let output = command.arg("odds").arg(file).stderr(closed).output().unwrap();
+        let output = program().arg("odds").arg(file).stderr(closed).output().unwrap();
         assert_eq!((output.status.code(), output.stdout.is_empty()), (Some(status), status == 1));
     }
 }

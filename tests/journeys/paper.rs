@@ -1,7 +1,5 @@
 //! The parts of a show on paper.
 
-use std::process::Command;
-
 use egui::Key;
 use serde_json::{Value, json};
 
@@ -24,7 +22,7 @@ fn print(campaign: &Value, arguments: &[&str]) -> (String, usize) {
     let folder = tempfile::tempdir().expect("a folder");
     let [file, pdf] = ["circus.bigtop", "out.pdf"].map(|name| folder.path().join(name));
     std::fs::write(&file, campaign.to_string()).expect("a file");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_bigtop"));
+    let mut command = crate::commands::program();
     let output = command.arg("print").arg(file).args(arguments).arg("-o").arg(&pdf).output();
     let output = output.expect("the program");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -123,7 +123,7 @@ fn cards_move_by_click_by_keyboard_and_by_menu() {
     for (card, key) in [
         ("Bench: The Dwarven Throwers", Key::Enter),
         ("Medic: empty", Key::Enter),
-        ("Opener: Elizia and Mister Tickles", Key::Delete),
+        ("Opener: Elizia and Mister Tickles", Key::Backspace),
     ] {
         user.find(card).focus();
         user.press(key);

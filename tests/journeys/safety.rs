@@ -3,6 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use egui::{Key, ViewportCommand, ViewportId};
+use egui_kittest::kittest::{AccessKitNode, Queryable};
 use serde_json::Value;
 
 use crate::user::{User, case, read_json};
@@ -307,6 +308,28 @@ fn a_change_on_disk_is_noticed_and_reloading_can_be_undone() {
     user.command(Key::Z);
     user.command(Key::S);
     assert_eq!(user.in_window_and_file(), (9, 9));
+}
+
+#[test]
+fn unsaved_work_outlives_a_reload_or_a_restore_as_an_earlier_version() {
+    let restores = |user: &mut User, age: usize| {
+        user.click("File");
+        user.click("Restore an earlier version…");
+        let is_a_version =
+            |node: &AccessKitNode<'_>| node.label().is_some_and(|it| it.starts_with("Restore: "));
+        user.harness.query_all_by(is_a_version).nth(age).unwrap().click();
+        user.settle();
+    };
+    let mut user = User::having_set(9);
+    user.is_synced_to(5);
+    user.waits_until(|user| user.text().contains(CHANGED));
+    user.click("Reload");
+    let mut user = user.relaunch(Some(FILE));
+    user.set(7);
+    restores(&mut user, 1);
+    assert_eq!(user.in_window_and_file(), (9, 5));
+    restores(&mut user, 0);
+    assert_eq!(user.in_window_and_file(), (7, 5));
 }
 
 #[test]

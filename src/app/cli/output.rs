@@ -21,7 +21,7 @@ impl Output {
         Self {
             archive: Archive::new(&storage::own_folder()),
             path: path.into(),
-            input: Some(Source::as_found(path.into())).filter(|source| source.is_at(input)),
+            input: Some(Source::own(path.into())).filter(|source| source.is_at(input)),
         }
     }
 
@@ -33,9 +33,6 @@ impl Output {
 
     /// For anything but a campaign.
     pub(super) fn write(self, bytes: &[u8]) -> CommandResult {
-        if self.input.is_some() {
-            return Err(format!("{}: that would replace the campaign", self.path.display()).into());
-        }
         Ok(self.archive.export(&self.path, bytes)?)
     }
 }

@@ -7,7 +7,8 @@ mod macos;
 #[cfg(windows)]
 mod windows;
 
-/// Lets messages reach the terminal that started the program, if one did.
+/// Lets messages reach the terminal that started the program, if one did. The window must not
+/// call it: Windows ends every process that is attached to a terminal when that is closed.
 pub(super) fn join_terminal() {
     #[cfg(windows)]
     windows::attach_console();

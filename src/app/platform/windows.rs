@@ -1,11 +1,15 @@
 //! One `.exe` with no installer, and no console of its own.
-#![expect(unsafe_code, reason = "two calls into Windows, which no safe interface here offers")]
+#![expect(unsafe_code, reason = "calls into Windows, which no safe interface here offers")]
 
 use std::{error::Error, ptr};
 
 use windows_registry::CURRENT_USER;
 use windows_sys::Win32::{
-    System::Console::{ATTACH_PARENT_PROCESS, AttachConsole},
+    Storage::FileSystem::{FILE_TYPE_DISK, FILE_TYPE_PIPE, GetFileType},
+    System::Console::{
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE,
+        SetStdHandle,
+    },
     UI::Shell::{SHCNE_ASSOCCHANGED, SHCNF_IDLIST, SHChangeNotify},
 };
 
@@ -13,10 +17,20 @@ use crate::storage::EXTENSION;
 
 const FILE_TYPE: &str = "Bigtop.Campaign";
 
-/// It fails after a double click, when there is no terminal and no one to print for.
+/// Attaching points the standard streams at the console, even one that cmd.exe has redirected, so
+/// those are put back. With no terminal it fails, and there is no one to print for.
 pub(super) fn attach_console() {
-    // SAFETY: The call takes a plain number, and has no preconditions.
-    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+    // SAFETY: The calls take plain numbers and this process's own handles, and accept a null one.
+    unsafe {
+        let streams = [STD_OUTPUT_HANDLE, STD_ERROR_HANDLE].map(|name| (name, GetStdHandle(name)));
+        let redirected = streams.map(|(name, handle)| {
+            matches!(GetFileType(handle), FILE_TYPE_DISK | FILE_TYPE_PIPE).then_some((name, handle))
+        });
+        AttachConsole(ATTACH_PARENT_PROCESS);
+        for (name, handle) in redirected.into_iter().flatten() {
+            SetStdHandle(name, handle);
+        }
+    }
 }
 
 /// Points campaign files at wherever the program is now, for this user alone. A choice made with

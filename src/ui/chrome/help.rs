@@ -26,7 +26,7 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
         &[
             ("Pick a card up, or put it down", "Enter"),
             ("Choose where it goes", "The arrows, or Tab"),
-            ("Send it to the bench", "Delete"),
+            ("Send it to the bench", "Delete or Backspace"),
             ("Leave it where it was", "Escape"),
         ],
     ),

@@ -122,8 +122,9 @@ impl Board<'_, '_> {
             response.clone().on_hover_cursor(CursorIcon::Grab);
             let is_chosen = response.has_focus() || self.hand.picked.as_ref() == Some(own);
             let is_typing = response.ctx.text_edit_focused();
-            if is_chosen && !is_typing && response.ctx.input(|input| input.key_pressed(Key::Delete))
-            {
+            // The key that a Mac calls delete is Backspace.
+            let is_pressed = |key| response.ctx.input(|input| input.key_pressed(key));
+            if is_chosen && !is_typing && (is_pressed(Key::Delete) || is_pressed(Key::Backspace)) {
                 self.put(own.clone(), &Place::Bench);
             }
         }

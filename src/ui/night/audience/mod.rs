@@ -93,9 +93,10 @@ impl AudienceWindow {
             .with_title(TITLE)
             // The GM keeps the keyboard, unless it is needed to leave full screen.
             .with_active(self.monitor.is_some())
-            .with_inner_size([960.0, 540.0])
             .with_min_inner_size([320.0, 240.0]);
         window.monitor = self.monitor;
+        // eframe sets the size after the monitor, and on Windows that shrinks a full screen.
+        window.inner_size = self.monitor.is_none().then_some(egui::vec2(960.0, 540.0));
         // A window cannot be told to leave its monitor, so each place has a window of its own.
         let id = ViewportId::from_hash_of((TITLE, self.monitor));
         // A deferred viewport may stop repainting while the GM's window has the focus.
