@@ -14,6 +14,7 @@ mod app;
 mod campaign;
 mod fonts;
 mod import;
+mod library;
 mod print;
 pub mod rules;
 mod storage;

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     campaign::{Campaign, History},
+    library::Library,
     storage::{Archive, Prints, Source},
     ui::{Die, Job, Jobs, Notice, Request, Workspace, theme},
 };
@@ -44,6 +45,7 @@ pub(super) struct Bigtop {
     pub(super) takes_drops: bool,
     pub(super) monitors: Box<dyn Fn() -> Vec<String>>,
     pub(super) document: Option<Document>,
+    pub(super) library: Library,
     pub(super) archive: Archive,
     pub(super) safety_net: SafetyNet,
     pub(super) workspace: Workspace,
@@ -83,6 +85,7 @@ impl Bigtop {
             takes_drops,
             monitors,
             document: None,
+            library: Library::default(),
             workspace: Workspace::new(jobs.clone(), die),
             jobs,
             errands: Vec::new(),
@@ -92,6 +95,7 @@ impl Bigtop {
             may_close: false,
             trial_ends: None,
         };
+        app.open_library();
         app.launch(file);
         app
     }

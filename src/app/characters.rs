@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Bigtop, desktop::Purpose, portraits::is_picture};
+use super::{Bigtop, desktop::Purpose, library::is_zip, portraits::is_picture};
 use crate::{
     campaign::{Arrival, Campaign},
     import::{self, ImportError},
+    library::Library,
     rules::circus::PerformerId,
     storage,
     ui::Request,
@@ -17,9 +18,9 @@ const EXPORTS: (&str, &[&str]) =
     ("Character files", &[storage::EXTENSION, "json", "txt", "guidechar"]);
 
 /// A character, or a message that names the file and the cause.
-pub(super) fn read_character(file: &Path) -> Result<Arrival, String> {
+pub(super) fn read_character(file: &Path, library: &Library) -> Result<Arrival, String> {
     let text = storage::read_text(file).map_err(|error| error.to_string())?;
-    import::read(&text).map_err(|error| format!("{}: {error}", file.display()))
+    import::read_with(&text, library).map_err(|error| format!("{}: {error}", file.display()))
 }
 
 /// Whether `file` is opened, and not imported. A character file is opened when nothing else is.
@@ -38,10 +39,11 @@ impl Bigtop {
         self.choose_files("Import characters", Purpose::OpenMany, EXPORTS, Self::read_characters);
     }
 
-    /// A campaign is opened, a picture becomes a portrait, and anything else is taken for
-    /// characters.
+    /// A campaign is opened, a picture becomes a portrait, a zip becomes the library, and anything
+    /// else is taken for characters.
     pub(super) fn take_dropped(&mut self, files: Vec<PathBuf>) {
         match &files[..] {
+            [file] if is_zip(file) => return self.read_library(file.clone()),
             [file] if is_picture(file) => return self.read_portrait(file.clone(), None),
             [file, ..] if is_picture(file) => return self.notify("Drop one picture at a time."),
             _ => {}
@@ -57,12 +59,21 @@ impl Bigtop {
     }
 
     fn read_characters(&mut self, files: Vec<PathBuf>) {
-        self.errand(move || files.iter().map(|file| read_character(file)).collect(), Self::preview);
+        let library = self.library.clone();
+        self.errand(
+            move || files.iter().map(|file| read_character(file, &library)).collect(),
+            Self::preview,
+        );
     }
 
     pub(super) fn read_pasted(&mut self, text: String) {
-        let read =
-            move || vec![import::read(&text).map_err(|error| format!("The pasted text: {error}"))];
+        let library = self.library.clone();
+        let read = move || {
+            vec![
+                import::read_with(&text, &library)
+                    .map_err(|error| format!("The pasted text: {error}")),
+            ]
+        };
         self.errand(read, Self::preview);
     }
 

@@ -38,6 +38,9 @@ pub(super) trait Desktop: Send + Sync {
 
     /// Opens a file in the program that the system has for it.
     fn view(&self, file: &Path) -> Result<(), String>;
+
+    /// Opens a page in the user's browser.
+    fn browse(&self, address: &str) -> Result<(), String>;
 }
 
 pub(super) struct NativeDesktop<W> {
@@ -68,6 +71,10 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync> Desktop for NativeDesk
 
     fn view(&self, file: &Path) -> Result<(), String> {
         opener::open(file).map_err(|error| error.to_string())
+    }
+
+    fn browse(&self, address: &str) -> Result<(), String> {
+        opener::open_browser(address).map_err(|error| error.to_string())
     }
 }
 

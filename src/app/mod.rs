@@ -12,6 +12,7 @@ mod files;
 mod frame;
 mod journal;
 mod launch;
+mod library;
 mod platform;
 mod portraits;
 mod preferences;

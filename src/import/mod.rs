@@ -12,8 +12,9 @@ mod published;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::foundry::article;
 use self::node::Node;
-use crate::campaign::Arrival;
+use crate::{campaign::Arrival, library::Library};
 
 /// The most feats, items or spells in one character.
 const MOST_ENTRIES: usize = 2_000;
@@ -57,7 +58,12 @@ pub(crate) enum ImportError {
     Mistake(String),
 }
 
+/// As a user with no library has it.
 pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
+    read_with(text, &Library::default())
+}
+
+pub(crate) fn read_with(text: &str, library: &Library) -> Result<Arrival, ImportError> {
     if text.len() > LARGEST_TEXT {
         return Err(ImportError::TooLarge);
     }
@@ -97,7 +103,7 @@ pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
         |node: &Node<'_>| node.at("abilities").exists() && node.at("proficiencies").exists();
     let draft = match [root.at("build"), root].into_iter().find(is_build) {
         Some(build) => pathbuilder::read(build)?,
-        None => foundry::read(root)?,
+        None => foundry::read(root, library)?,
     };
     draft.finish()
 }

@@ -18,6 +18,7 @@ mod keyword;
 mod modifier;
 pub(crate) mod odds;
 pub(crate) mod outlook;
+pub(crate) mod prose;
 mod ranged;
 pub(crate) mod reference;
 pub(crate) mod search;

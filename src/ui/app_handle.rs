@@ -3,7 +3,8 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use super::{
-    Command, Jobs, Screen, chrome::Notice, rolling::Rolling, widgets::portrait::PortraitTextures,
+    Command, Jobs, LibraryRequest, Screen, chrome::Notice, rolling::Rolling,
+    widgets::portrait::PortraitTextures,
 };
 use crate::{
     campaign::{Campaign, Pictured, Portrait, Rewind, ShowId},
@@ -54,6 +55,7 @@ pub(crate) enum Request {
     Open(PathBuf),
     Dropped(Vec<PathBuf>),
     ChooseCharacters,
+    Library(LibraryRequest),
     ChoosePortrait(Pictured),
     /// Pasted JSON.
     ReadCharacter(String),

@@ -13,6 +13,7 @@ pub(crate) enum Command {
     Save,
     SaveAs,
     Restore,
+    Library,
     Print,
     Quit,
     Undo,
@@ -30,7 +31,8 @@ impl Command {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         use Command::*;
         let screens = Screen::ALL.iter().copied().map(GoTo);
-        let editing = [New, Open, OpenSample, Save, SaveAs, Restore, Print, Quit, Undo, Redo];
+        let editing =
+            [New, Open, OpenSample, Save, SaveAs, Restore, Library, Print, Quit, Undo, Redo];
         editing
             .into_iter()
             .chain(screens)
@@ -45,6 +47,7 @@ impl Command {
             Self::Save => "Save",
             Self::SaveAs => "Save As…",
             Self::Restore => "Restore an earlier version…",
+            Self::Library => "Library…",
             Self::Print => "Print or export PDF…",
             Self::Quit => "Quit",
             Self::Undo => "Undo",
@@ -69,6 +72,7 @@ impl Command {
             Self::Open => vec![plain(Key::O)],
             Self::Save => vec![plain(Key::S)],
             Self::SaveAs => vec![shifted(Key::S)],
+            Self::Library => vec![plain(Key::L)],
             Self::Print => vec![plain(Key::P)],
             Self::Quit => vec![plain(Key::Q)],
             Self::Undo => vec![plain(Key::Z)],

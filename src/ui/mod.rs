@@ -6,6 +6,7 @@ mod casting;
 mod chrome;
 mod command;
 mod keyboard;
+mod library;
 mod night;
 mod open_sheet;
 mod planner;
@@ -27,6 +28,7 @@ use self::{
     app_handle::{AppHandle, Monitors, Selection, ShowRevision},
     chrome::{Help, PrintDialog},
     keyboard::Keyboard,
+    library::{LookUp, Overview},
     widgets::{dialog, portrait::PortraitTextures},
 };
 pub(crate) use self::{
@@ -34,10 +36,12 @@ pub(crate) use self::{
     background::{Job, Jobs},
     chrome::{Notice, PathDialog, Reply, VersionRow, versions_dialog},
     command::Command,
+    library::{LibraryRequest, reading_dialog},
     widgets::dialog::alert,
 };
 use crate::{
     campaign::{Arrival, Campaign, History, Pictured, Portrait},
+    library::Library,
     print::{self, Subject},
     rules::{keywords, words::Number},
 };
@@ -71,6 +75,7 @@ pub(crate) struct View<'a> {
     pub(crate) history: Option<&'a History>,
     pub(crate) has_file: bool,
     pub(crate) takes_drops: bool,
+    pub(crate) library: &'a Library,
     pub(crate) monitors: Monitors<'a>,
     pub(crate) recent: &'a [PathBuf],
     pub(crate) print_options: &'a mut print::Options,
@@ -97,6 +102,8 @@ pub(crate) struct Workspace {
     keyboard: Keyboard,
     notice: Option<Notice>,
     help: Option<Help>,
+    library: Option<Overview>,
+    look_up: Option<LookUp>,
     print_dialog: PrintDialog,
 }
 
@@ -122,6 +129,8 @@ impl Workspace {
             keyboard: Keyboard::default(),
             notice: None,
             help: None,
+            library: None,
+            look_up: None,
             print_dialog: PrintDialog::default(),
         }
     }
@@ -174,6 +183,7 @@ impl Workspace {
         }
         dialog::keep_open(&mut self.notice, |notice| notice.show(ui, &mut requests));
         dialog::keep_open(&mut self.help, |help| help.show(ui));
+        self.library_dialogs(ui, view.library, &mut requests);
         keyboard::focus_ring(ui);
         // After the edits, which were made against the campaign as it was drawn.
         requests.extend(pressed.into_iter().map(Request::Command));
@@ -184,6 +194,15 @@ impl Workspace {
             _ => true,
         });
         requests
+    }
+
+    fn library_dialogs(&mut self, ui: &Ui, library: &Library, requests: &mut Vec<Request>) {
+        dialog::keep_open(&mut self.library, |open| open.show(ui, library, &self.jobs, requests));
+        dialog::keep_open(&mut self.look_up, |open| open.show(ui, library, &self.jobs, requests));
+        if let Some(name) = widgets::prose::followed(ui) {
+            self.look_up = Some(LookUp::new(name));
+            ui.request_repaint();
+        }
     }
 
     fn campaign(
@@ -249,6 +268,7 @@ impl Workspace {
                     self.notice = Some(Notice::plain("There is nothing to print yet."));
                 }
             }
+            (Command::Library, _) => self.library = Some(Overview::new()),
             (Command::Audience, _) => self.screens.night.toggle_audience(),
             (Command::ZoomIn, _) if has_room_to_zoom_in(ctx) => egui::gui_zoom::zoom_in(ctx),
             (Command::ZoomIn, _) => {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-const ABOVE_CAMPAIGN: [&str; 5] = ["app", "ui", "storage", "print", "import"];
+const ABOVE_CAMPAIGN: [&str; 6] = ["app", "ui", "storage", "print", "import", "library"];
 const OUTSIDE_WORLD: [&str; 7] = ["egui", "eframe", "rfd", "fs", "rand", "jiff", "time"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -40,9 +40,10 @@ fn imports_point_one_way() {
     for core in ["rules", "campaign"] {
         never_uses(core, &ABOVE_CAMPAIGN);
     }
-    for layer in ["storage", "print", "import"] {
+    for layer in ["storage", "print", "import", "library"] {
         never_uses(layer, &["app", "ui", "egui", "eframe"]);
     }
+    never_uses("library", &["import"]);
     never_uses("ui", &["app", "storage", "fs", "rfd"]);
 }
 

@@ -14,6 +14,7 @@ mod keyboard;
 #[cfg(target_os = "linux")]
 mod kills;
 mod layout;
+mod library;
 mod painter;
 mod paper;
 mod pictures;

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use super::{CommandResult, report, warn};
+use super::{CommandResult, library::if_there_is_one, report, warn};
 use crate::{
     app::characters::read_character,
     campaign::{Arrival, Campaign, Clash},
+    library::Library,
     rules::{
         Check, Keyword, Save, Skill,
         casting::{Caster, System},
@@ -19,8 +20,8 @@ use crate::{
     storage::{self, Archive, Loaded},
 };
 
-fn read(file: &Path) -> CommandResult<Arrival> {
-    let arrival = read_character(file)?;
+fn read(file: &Path, library: &Library) -> CommandResult<Arrival> {
+    let arrival = read_character(file, library)?;
     let name = &arrival.performer.name;
     arrival.to_confirm().for_each(|caveat| warn(&format!("{name}: to confirm: {caveat}")));
     arrival.left_out.iter().for_each(|what| warn(&format!("{name}: not read: {what}")));
@@ -28,7 +29,7 @@ fn read(file: &Path) -> CommandResult<Arrival> {
 }
 
 pub(super) fn sheet(file: &Path, json: bool) -> CommandResult {
-    let mut arrival = read(file)?;
+    let mut arrival = read(file, &if_there_is_one())?;
     arrival.performer.give_sheet();
     let caster = Campaign::default().caster(&arrival.performer).ok_or("there is no sheet")?;
     report(if json {
@@ -137,9 +138,9 @@ pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
     let archive = Archive::new(&storage::own_folder());
     let (Loaded { mut campaign, warnings }, source) = archive.open_file(file)?;
     warnings.iter().for_each(|warning| warn(warning));
-    let mut done = Vec::new();
+    let (library, mut done) = (if_there_is_one(), Vec::new());
     for export in exports {
-        let arrival = read(export)?;
+        let arrival = read(export, &library)?;
         let earlier = campaign.earlier_version(&arrival).cloned();
         if let Some(id) = &earlier {
             let update = campaign.preview_update(&arrival, id)?;

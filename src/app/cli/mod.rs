@@ -1,6 +1,7 @@
 //! The subcommands: thin ways to the same rules, with no window.
 
 mod characters;
+mod library;
 mod outlook;
 mod output;
 mod planning;
@@ -141,6 +142,14 @@ pub(super) enum CliCommand {
         #[arg(required = true, value_name = "EXPORT")]
         exports: Vec<PathBuf>,
     },
+    /// Say what this user's library of published spells, feats, gear and creatures holds
+    Library {
+        /// The json-assets.zip of Foundry VTT's pf2e system, to take as the library
+        zip: Option<PathBuf>,
+        /// Remove the library
+        #[arg(long, conflicts_with = "zip")]
+        remove: bool,
+    },
 }
 
 impl CliCommand {
@@ -148,6 +157,7 @@ impl CliCommand {
         match self {
             Self::Sheet { file, json } => characters::sheet(&file, json),
             Self::Import { file, exports } => characters::import(&file, &exports),
+            Self::Library { zip, remove } => library::library(zip.as_deref(), remove),
             Self::Outlook { file, shows, json } => outlook::outlook(&file, shows, json),
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),

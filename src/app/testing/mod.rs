@@ -18,7 +18,7 @@ use super::{
     desktop::{Choosing, Desktop, FileDialog, NoDialog, Purpose},
     preferences::Preferences,
 };
-use crate::storage::Prints;
+use crate::{library::invented, storage::Prints};
 
 /// What the outside world will answer, and what it was shown.
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub struct Script {
     pub dialog_waits_for: Option<Receiver<()>>,
     /// The next dice. With none left, they come from a fixed seed.
     pub faces: VecDeque<i32>,
-    /// The files sent to the system's viewer.
+    /// The files sent to the system's viewer, and the pages sent to its browser.
     pub viewed: Vec<PathBuf>,
 }
 
@@ -68,6 +68,15 @@ impl Desktop for ScriptedDesktop {
         self.script().viewed.push(file.into());
         Ok(())
     }
+
+    fn browse(&self, address: &str) -> Result<(), String> {
+        self.view(address.as_ref())
+    }
+}
+
+/// The zip of a small library of our own invention.
+pub fn invented_library() -> Vec<u8> {
+    invented::zipped(&invented::FILES)
 }
 
 /// The whole window.

@@ -11,6 +11,7 @@ pub(super) use self::{
 use super::{ImportError, MOST_ENTRIES};
 use crate::{
     campaign::{Arrival, UNNAMED},
+    library::Library,
     rules::{
         Bonus, Check, Keyword, Level, Ranged, Rank, Save,
         casting::{Circle, Magic, Spell, SpellKind, System},
@@ -27,6 +28,8 @@ pub(super) struct Draft {
     pub(super) level: i32,
     /// The casting system of the class.
     pub(super) system: Option<System>,
+    /// For the text and the names that a file only points to.
+    pub(super) library: Library,
     pub(super) sheet: Sheet,
     pub(super) magic: Magic,
     pub(super) conditions: Conditions,
@@ -48,6 +51,7 @@ impl Draft {
             kind,
             level,
             system: None,
+            library: Library::default(),
             magic: Magic::default(),
             conditions: Conditions::default(),
             open_doubts: Vec::new(),

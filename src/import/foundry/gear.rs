@@ -3,6 +3,7 @@
 use super::{
     actor::{ActorItem, Carried},
     engine::Engine,
+    figures,
 };
 use crate::{
     import::{draft::Draft, published},
@@ -56,10 +57,9 @@ fn coin(item: ActorItem<'_>) -> Option<&'static str> {
 
 fn gear(item: ActorItem<'_>) -> Item {
     let is_ammunition = item.kind == "ammo" || item.category() == "ammo";
-    let stated = item.system.first_of(&["bulk.value", "weight"]).scalar().unwrap_or_default();
     // The Bulk of ammunition is that of a bundle.
     let is_weightless = is_ammunition || item.at("equipped.carryType").is("dropped");
-    let mut bulk = if is_weightless { Bulk::default() } else { stated.parse().unwrap_or_default() };
+    let mut bulk = if is_weightless { Bulk::default() } else { figures::bulk(item) };
     if item.kind == "armor" && item.carried == Carried::InUse {
         bulk = item
             .at("equippedBulk")

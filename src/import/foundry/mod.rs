@@ -5,12 +5,14 @@ mod actor;
 mod alterations;
 mod armor;
 mod arsenal;
+mod article;
 mod attributes;
 mod character;
 mod damage;
 mod defences;
 mod details;
 mod engine;
+mod figures;
 mod gear;
 mod markup;
 mod npc;
@@ -23,14 +25,18 @@ mod terms;
 mod unread;
 mod weapon;
 
+pub(crate) use self::article::article;
 use self::{actor::Actor, armor::Armor, engine::Engine, switches::Switches};
 use super::{ImportError, MOST_ENTRIES, Node, draft::Draft, published};
-use crate::rules::{
-    character::{Amount, Stat},
-    circus::Kind,
+use crate::{
+    library::Library,
+    rules::{
+        character::{Amount, Stat},
+        circus::Kind,
+    },
 };
 
-pub(super) fn read(root: Node<'_>) -> Result<Draft, ImportError> {
+pub(super) fn read(root: Node<'_>, library: &Library) -> Result<Draft, ImportError> {
     let actor = Actor::new(root);
     if !root.at("items").exists() || !actor.at("attributes").exists() {
         return Err(ImportError::Unknown);
@@ -46,6 +52,7 @@ pub(super) fn read(root: Node<'_>) -> Result<Draft, ImportError> {
     // Other game systems export actors of the same outline, but keep the level elsewhere.
     let level = actor.at("details.level").number().ok_or(ImportError::Unknown)?;
     let mut draft = Draft::new("Foundry VTT", root.at("name").text(), kind, level);
+    draft.library = library.clone();
     match kind {
         Kind::Pc => character::read_choices(&actor, &mut draft)?,
         Kind::Npc => npc::read_totals(&actor, &mut draft)?,

@@ -1,6 +1,6 @@
 //! Spellcasting entries, each with its own attack and DC, and their spells.
 
-use super::{actor::ActorItem, engine::Engine, markup, spell_damage};
+use super::{actor::ActorItem, engine::Engine, markup::Description, spell_damage};
 use crate::{
     import::{
         Node,
@@ -156,6 +156,8 @@ fn spell(item: ActorItem<'_>, kind: SpellKind, draft: &Draft) -> Spell {
         item.at("defense.save.basic").flag() == Some(true) || item.at("save.basic").is("basic");
     let is_attack = item.has_trait("attack") || item.at("spellType").is("attack");
     let save = SpellDefence::parse(&if is_basic { format!("basic {save}") } else { save.into() });
+    let own_level =
+        |path: &str| ["item.level", "item.rank"].contains(&path).then(|| level.or_zero().into());
     Spell {
         element: ELEMENT_TRAITS
             .iter()
@@ -163,7 +165,8 @@ fn spell(item: ActorItem<'_>, kind: SpellKind, draft: &Draft) -> Spell {
             .map(|&(_, element)| element),
         defence: if is_attack { Some(SpellDefence::Attack) } else { save },
         actions: item.at("time").scalar().unwrap_or_default(),
-        description: markup::plain_text(item.at("description").text()),
+        description: Description::read(item.at("description").text(), &draft.library, &own_level)
+            .text(),
         ..draft.spell(item.name(), kind, level.or_zero())
     }
 }

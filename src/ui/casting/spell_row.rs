@@ -267,10 +267,10 @@ impl<'a> Panel<'a, '_, '_> {
         let save = self.caster.save_against(spell);
         let label = text::explained(label.on_hover_cursor(egui::CursorIcon::PointingHand), |ui| {
             ui.label(text::bold(spell.at(spell.level)));
-            let description = match spell.description.char_indices().nth(LONGEST_TOOLTIP) {
-                Some((end, _)) => format!("{}…", &spell.description[..end]),
-                None => spell.description.clone(),
-            };
+            let mut description = crate::rules::prose::plain(&spell.description);
+            if let Some((end, _)) = description.char_indices().nth(LONGEST_TOOLTIP) {
+                description.replace_range(end.., "…");
+            }
             for fact in [&spell.time(), &save, &spell.dice_summary(), &description, &spell.notes] {
                 if !fact.is_empty() {
                     text::wrapped(ui, text::small(fact));

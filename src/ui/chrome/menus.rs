@@ -29,7 +29,7 @@ pub(in crate::ui) fn menus(ui: &mut Ui, view: &View<'_>, requests: &mut Vec<Requ
                     });
                 });
                 entries(ui, view, requests, [OpenSample]);
-                for group in [&[Save, SaveAs, Restore][..], &[Print], &[Quit]] {
+                for group in [&[Save, SaveAs, Restore][..], &[Library], &[Print], &[Quit]] {
                     ui.separator();
                     entries(ui, view, requests, group.iter().copied());
                 }

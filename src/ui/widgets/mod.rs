@@ -11,6 +11,7 @@ pub(crate) mod layout;
 pub(crate) mod meter;
 pub(crate) mod odds;
 pub(crate) mod portrait;
+pub(crate) mod prose;
 pub(crate) mod rule;
 pub(crate) mod text;
 

@@ -8,7 +8,7 @@ const DEEPEST: usize = 32;
 /// The value of `text`, in which `look_up` supplies each `@` reference.
 ///
 /// `None` if it is malformed, past the limits, or uses a function or reference that is not known.
-pub(super) fn evaluate(text: &str, look_up: &dyn Fn(&str) -> Option<f64>) -> Option<f64> {
+pub(crate) fn evaluate(text: &str, look_up: &dyn Fn(&str) -> Option<f64>) -> Option<f64> {
     if text.len() > LONGEST {
         return None;
     }

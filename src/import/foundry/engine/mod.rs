@@ -16,6 +16,7 @@ use std::cell::Cell;
 
 pub(super) use self::{
     element::{ChangeMode, RuleElement},
+    expression::evaluate,
     facts::SIZES,
     options::{Circumstance, KnownOptions, Truth},
 };

@@ -1,0 +1,64 @@
+//! The short figures at the head of a spell, a feat or an item.
+
+use super::actor::ActorItem;
+use crate::rules::{
+    character::Bulk,
+    words::{count, join},
+};
+
+/// `2`, `1 to 3`, `reaction`, `10 minutes`. Blank for what is passive.
+pub(super) fn actions(item: ActorItem<'_>) -> String {
+    match item.at("actionType").text() {
+        "" => item.at("time").scalar().unwrap_or_default(),
+        "action" => item.at("actions").scalar().unwrap_or_default(),
+        "passive" => String::new(),
+        other => other.into(),
+    }
+}
+
+pub(super) fn time(actions: &str) -> String {
+    if actions.ends_with(|last: char| last.is_ascii_digit()) {
+        count(actions, "action")
+    } else {
+        actions.into()
+    }
+}
+
+/// `20-foot burst`.
+pub(super) fn area(item: ActorItem<'_>) -> String {
+    let shape = item.system.first_of(&["area.type", "area.areaType"]).text();
+    let feet = item.at("area").number().filter(|&feet| feet > 0 && !shape.is_empty());
+    feet.map(|feet| format!("{feet}-foot {shape}")).unwrap_or_default()
+}
+
+pub(super) fn duration(item: ActorItem<'_>) -> String {
+    let is_sustained =
+        item.system.first_of(&["duration.sustained", "sustained"]).flag() == Some(true);
+    match item.at("duration").text() {
+        "" if is_sustained => "sustained".into(),
+        stated if is_sustained && !stated.contains("sustained") => {
+            format!("sustained up to {}", stated.trim_start_matches("up to "))
+        }
+        stated => stated.into(),
+    }
+}
+
+pub(super) fn bulk(item: ActorItem<'_>) -> Bulk {
+    let stated = item.system.first_of(&["bulk.value", "weight"]).scalar();
+    stated.and_then(|bulk| bulk.parse().ok()).unwrap_or_default()
+}
+
+/// `5 gp, 5 sp`, or `1 sp for 10`. Old files have it in words.
+pub(super) fn price(item: ActorItem<'_>) -> String {
+    let price = item.at("price.value");
+    let piles = ["pp", "gp", "sp", "cp"].map(|coin| (price.at(coin).or_zero(), coin));
+    let piles = piles.into_iter().filter(|&(number, _)| number > 0);
+    match (
+        join(piles.map(|(number, coin)| format!("{number} {coin}")), ", "),
+        item.at("price.per").or_zero(),
+    ) {
+        (coins, _) if coins.is_empty() => price.text().into(),
+        (coins, ..=1) => coins,
+        (coins, per) => format!("{coins} for {per}"),
+    }
+}
