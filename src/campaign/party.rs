@@ -14,7 +14,7 @@ impl Campaign {
     pub(crate) fn party_with(&self, guest: Option<&PerformerId>) -> Vec<&Performer> {
         let mut party: Vec<_> = self.party().collect();
         if let Some(guest) = guest.and_then(|id| self.troupe.get(id))
-            && guest.sheet.is_some()
+            && guest.has_sheet
             && !party.iter().any(|one| one.id == guest.id)
         {
             party.push(guest);
@@ -24,7 +24,7 @@ impl Campaign {
 
     /// The effects on `sheet`, then those of the party that suit anyone, then the common ones.
     pub(crate) fn effects_to_offer(&self, sheet: &Sheet) -> Vec<SheetEffect> {
-        let sheets = self.party().filter_map(|one| one.sheet.as_deref());
+        let sheets = self.party().filter_map(|one| one.sheet());
         let others =
             sheets.flat_map(|other| &other.build.effects).filter(|effect| effect.suits_anyone());
         let mut offered: Vec<SheetEffect> = Vec::new();
@@ -39,7 +39,7 @@ impl Campaign {
     /// Someone whose sheet says more about the same weapon than `strike` does, and their strike.
     pub(crate) fn known_weapon(&self, strike: &Strike) -> Option<(&str, &Strike)> {
         self.troupe.iter().find_map(|one| {
-            let mut strikes = one.sheet.as_ref()?.build.strikes.iter();
+            let mut strikes = one.sheet()?.build.strikes.iter();
             Some((one.name.as_str(), strikes.find(|known| known.says_more_than(strike))?))
         })
     }

@@ -161,13 +161,9 @@ impl Campaign {
 
     /// `performer` with all that casting depends on. `None` without a sheet.
     pub(crate) fn caster(&self, performer: &Performer) -> Option<Caster> {
-        // A file from version 1 lists a spell once for each level.
-        let mut magic = performer.magic.clone();
-        magic.list_once();
-        Some(Caster {
-            character: performer.character()?,
+        performer.has_sheet.then(|| Caster {
+            creature: Arc::clone(&performer.creature),
             adjustment: Default::default(),
-            magic,
             surroundings: self.surroundings.clone(),
             rules: self.casting_rules.clone(),
         })
@@ -187,7 +183,7 @@ impl Campaign {
 
     /// The PCs with sheets who are still with the circus.
     pub(crate) fn party(&self) -> impl Iterator<Item = &Performer> {
-        let belongs = |one: &&Performer| one.is_in_the_party() && one.sheet.is_some();
+        let belongs = |one: &&Performer| one.is_in_the_party() && one.has_sheet;
         self.troupe.iter().map(AsRef::as_ref).filter(belongs)
     }
 
@@ -212,7 +208,7 @@ impl Campaign {
             },
             Procedure::Reroll(who, old) => {
                 refuse(self.check_to_reroll(who)? != old, "That is no longer the latest roll.")?;
-                self.act(who, |caster| caster.character.reroll(old, table).map(drop))
+                self.act(who, |caster| caster.creature_mut().reroll(old, table).map(drop))
             }
             Procedure::RerollWithin(rewind, index) => self.reroll_within(rewind, *index, table),
             Procedure::Undergo(who, activity) => self.undergo(who, activity, table),
@@ -224,11 +220,12 @@ impl Campaign {
                 Ok(())
             }
             Procedure::Help { helper, helped, activity } => {
-                self.act(helper, |caster| Ok(caster.character.can_act()?))?;
+                self.act(helper, |caster| Ok(caster.creature().can_act()?))?;
                 self.undergo_from(helper, helped, activity, table)
             }
             Procedure::Use { owner, supply, on, .. } => {
-                let rolled = self.act(owner, |caster| caster.character.use_up(*supply, table))?;
+                let rolled =
+                    self.act(owner, |caster| caster.creature_mut().use_up(*supply, table))?;
                 let (Some(rolled), Some(target)) = (rolled, on) else { return Ok(()) };
                 self.undergo_from(owner, target, &Activity::applying(rolled), table)
             }
@@ -260,7 +257,7 @@ impl Campaign {
     fn undergo(&mut self, who: &PerformerId, activity: &Activity, table: &mut Table<'_>) -> Step {
         // Conditions are all that a performer with no sheet can have.
         if let Activity::SetCondition(condition, value) = activity
-            && let Some(plain) = self.troupe.get_mut(who).filter(|one| one.sheet.is_none())
+            && let Some(plain) = self.troupe.get_mut(who).filter(|one| !one.has_sheet)
         {
             if let Some(change) = plain.conditions.change(condition, *value) {
                 table.note(change);
@@ -297,8 +294,7 @@ impl Campaign {
     fn take_over(&mut self, who: &PerformerId, caster: Caster) {
         self.surroundings = caster.surroundings;
         if let Some(performer) = self.troupe.get_mut(who) {
-            performer.take_over(caster.character);
-            performer.magic = caster.magic;
+            performer.creature = caster.creature;
         }
     }
 }
@@ -309,7 +305,7 @@ mod tests {
     use crate::rules::{
         Level, Rank,
         casting::{Element, shaman},
-        character::{ConditionName, Proficiency},
+        character::{ConditionName, Creature, Proficiency},
         circus::{Kind, Show, Slot, SlotPlan, Trick},
         dice::Question,
     };
@@ -317,12 +313,8 @@ mod tests {
     fn with_pcs(names: &[&str]) -> Campaign {
         let mut campaign = Campaign::default();
         for &name in names {
-            let mut pc = Performer {
-                id: name.into(),
-                name: name.into(),
-                kind: Kind::Pc,
-                ..Performer::default()
-            };
+            let mut pc =
+                Performer::new(name.into(), Kind::Pc, Creature::new(name, Level::default()));
             pc.give_sheet();
             campaign.put_performer(pc).unwrap();
         }
@@ -349,7 +341,7 @@ mod tests {
         for id in [&ash, &birch] {
             let performer = campaign.troupe.get_mut(id).unwrap();
             performer.name = "Twin".into();
-            performer.sheet.as_mut().unwrap().refund_hero_point();
+            performer.sheet_mut().unwrap().refund_hero_point();
         }
         campaign.play_by_chance(&Procedure::Check(ash.clone(), Attempt::default()), |_| 2).unwrap();
         campaign.troupe.get_mut(&ash).unwrap().name = "Renamed".into();
@@ -392,8 +384,7 @@ mod tests {
         performer.trick = Some(Trick { checks: vec![thievery.clone()], ..Trick::default() });
         performer.level = Level::new(3);
         performer
-            .sheet
-            .as_mut()
+            .sheet_mut()
             .unwrap()
             .build
             .set_proficiency(thievery, Proficiency::of(Rank::Expert));

@@ -54,7 +54,7 @@ pub(crate) struct RerollOffer {
 impl Campaign {
     /// The latest entry in which `who` made a check, and its place, if they have a Hero Point.
     fn latest_check(&self, who: &PerformerId) -> Result<(usize, &Entry), String> {
-        let sheet = self.troupe.get(who).and_then(|performer| performer.sheet.as_ref());
+        let sheet = self.troupe.get(who).and_then(|performer| performer.sheet());
         refuse(!sheet.is_some_and(|sheet| sheet.has_hero_point()), "No Hero Point is left.")?;
         let id = who.to_string();
         let is_theirs =
@@ -134,7 +134,7 @@ impl Campaign {
         table: &mut Table<'_>,
     ) -> Step {
         let earlier = self.rewind(rewind, index)?;
-        if let Some(sheet) = self.troupe.get_mut(&rewind.who).and_then(|one| one.sheet.as_mut()) {
+        if let Some(sheet) = self.troupe.get_mut(&rewind.who).and_then(|one| one.sheet_mut()) {
             let before = sheet.hero_points;
             sheet.spend_hero_point()?;
             table.note(format!(

@@ -15,7 +15,7 @@ impl Campaign {
     ) -> Vec<(usize, Spell)> {
         let mut entered = HashMap::<String, Vec<&Spell>>::new();
         for other in self.troupe.iter().filter(|other| other.id != *who) {
-            for spell in &other.magic.spells {
+            for spell in &other.sheet.spells {
                 entered.entry(spell.name.to_lowercase()).or_default().push(spell);
             }
         }

@@ -9,7 +9,7 @@ use crate::{
         Check, Keyword, Modifiers, Rank,
         casting::{Caster, Spell, SpellDefence, System, Track},
         character::{
-            Attribute, Build, Character, Companion, Condition, Conditions, Item, NamedModifier,
+            Attribute, Build, Companion, Condition, Conditions, Creature, Item, NamedModifier,
             Scope, Sheet, Stat, Stats, Strike,
         },
         circus::Performer,
@@ -41,16 +41,16 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
     let stats = performer.stats();
     section(
         "At a glance",
-        stats.map(|stats| vitals(stats, performer.magic.casts())).unwrap_or_default(),
+        stats.map(|stats| vitals(stats, performer.sheet.casts())).unwrap_or_default(),
     );
     section("Conditions", conditions(performer));
     section("Checks", checks(performer));
     section("Strikes", stats.map(strikes).unwrap_or_default());
     section("Signature trick", trick(campaign, performer));
     if let Some(caster) = &caster {
-        let sheet = &caster.character.sheet;
-        section("At 0 HP", prose(&caster.character.dying_rule()));
-        for &system in &caster.magic.casting.systems {
+        let sheet = &caster.creature().sheet;
+        section("At 0 HP", prose(&caster.creature().dying_rule()));
+        for &system in &caster.creature().sheet.casting.systems {
             section(system.label(), tracks(caster, system));
         }
         section("Spells", spells(caster));
@@ -58,7 +58,7 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
         section("Daily uses", daily_uses(&sheet.build));
         section("Feats and features", prose(&join(&sheet.build.feats, " · ")));
         section("Gear", gear(&sheet.build));
-        section("Companions", companions(&caster.character));
+        section("Companions", companions(caster.creature()));
         section(
             "To confirm (*)",
             prose(&join(sheet.build.to_confirm.iter().map(|caveat| &caveat.text), "\n")),
@@ -134,7 +134,7 @@ fn conditions(performer: &Performer) -> Vec<Block> {
         };
         blocks.push(labelled(&condition.label(value), does));
     }
-    for persistent in performer.sheet.iter().flat_map(|sheet| &sheet.persistent) {
+    for persistent in performer.sheet().into_iter().flat_map(|sheet| &sheet.persistent) {
         blocks.push(labelled(&persistent.damage.to_string(), persistent.rule()));
     }
     blocks
@@ -143,13 +143,13 @@ fn conditions(performer: &Performer) -> Vec<Block> {
 fn checks(performer: &Performer) -> Vec<Block> {
     let checks = performer.checks();
     let cells = |check: Option<&Check>| {
-        let name = check.map(|check| match (&performer.sheet, performer.rank(check)) {
+        let name = check.map(|check| match (performer.sheet(), performer.rank(check)) {
             (None, _) | (_, Rank::Untrained) => text(check),
             (Some(sheet), _) if sheet.build.proficiency(check).fixed.is_some() => text(check),
             (_, rank) => text(check).quiet(format!("  {rank}")),
         });
         let total = check.and_then(|check| {
-            let mark = performer.sheet.as_ref().map_or("", |sheet| star(sheet, check.clone()));
+            let mark = performer.sheet().map_or("", |sheet| star(sheet, check.clone()));
             Some(bold(format!("{}{mark}", Signed(performer.modifiers_for(check)?.total()))))
         });
         [Cell::new(4.0, name), Cell::new(1.0, total.map(|total| total.aligned(Align::Right)))]
@@ -218,8 +218,8 @@ fn tracks(caster: &Caster, system: System) -> Vec<Block> {
 }
 
 fn spells(caster: &Caster) -> Vec<Block> {
-    let stats = caster.character.stats();
-    let mut spells: Vec<_> = caster.magic.spells.iter().collect();
+    let stats = caster.creature().stats();
+    let mut spells: Vec<_> = caster.creature().sheet.spells.iter().collect();
     spells.sort_by_cached_key(|spell| (spell.kind, caster.levels_of(spell)[0]));
     let entry = |line: Paragraph, spell: &&Spell| {
         let dice = match caster.levels_of(spell)[..] {
@@ -318,11 +318,12 @@ fn with_entry(
     if facts.is_empty() { line } else { line.quiet(format!(" ({facts})")) }
 }
 
-fn companions(owner: &Character) -> Vec<Block> {
+fn companions(owner: &Creature) -> Vec<Block> {
     let mut blocks = Vec::new();
     for companion in &owner.sheet.build.companions {
         let sheet = companion.sheet(&owner.sheet, owner.level);
-        let stats = Stats { sheet: &sheet, level: owner.level, conditions: &Conditions::default() };
+        let none = Conditions::default();
+        let stats = Stats::new(&sheet, owner.level, &none);
         let mut facts = vec![Companion::vitals(stats)];
         for check in sheet.build.checks.keys() {
             facts.push(format!("{check} {}", Signed(stats.check(check).total())));

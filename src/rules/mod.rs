@@ -9,6 +9,7 @@ pub(crate) mod character;
 mod check;
 pub(crate) mod circus;
 mod coinage;
+mod creature_id;
 mod dc;
 mod degree;
 mod degree_odds;
@@ -24,15 +25,18 @@ pub(crate) mod reference;
 pub(crate) mod search;
 pub(crate) mod season;
 mod spread;
+mod traits;
 pub(crate) mod words;
 
 pub(crate) use self::{
     check::{Check, Rank, Save, Skill},
+    creature_id::CreatureId,
     degree_odds::DegreeOdds,
     keyword::{Keyword, fold, keywords},
     modifier::{Modifier, ModifierType, Modifiers, Stack},
     ranged::{Bonus, Face, Level, Ranged, Score},
     spread::{Spread, add_scaled},
+    traits::Traits,
 };
 pub use self::{dc::dc_by_level, degree::Degree, odds::Odds};
 

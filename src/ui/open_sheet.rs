@@ -4,7 +4,6 @@ use crate::{
     campaign::Procedure,
     rules::{
         Modifiers,
-        casting::Magic,
         character::{Activity, Scope, Sheet, SheetEffect, Stat},
         circus::Performer,
         dice::{Attempt, Damage},
@@ -41,7 +40,7 @@ impl<'a> OpenSheet<'a, '_> {
         change: impl FnOnce(&mut Sheet) + 'static,
     ) {
         self.edit(label, |performer| {
-            if let Some(sheet) = &mut performer.sheet {
+            if let Some(sheet) = performer.sheet_mut() {
                 change(sheet);
             }
         });
@@ -72,26 +71,15 @@ impl<'a> OpenSheet<'a, '_> {
         form: impl FnOnce(&mut T),
     ) {
         self.form(label, current, form, |performer, draft| {
-            if let Some(sheet) = &mut performer.sheet {
+            if let Some(sheet) = performer.sheet_mut() {
                 *part(sheet) = draft;
             }
         });
     }
 
-    /// [`AppHandle::form`] for the part of the magic that `part` picks, and that is now `current`.
-    pub(super) fn magic_form<T: Clone + PartialEq + 'static>(
-        &mut self,
-        label: &str,
-        current: &T,
-        part: impl FnOnce(&mut Magic) -> &mut T + 'static,
-        form: impl FnOnce(&mut T),
-    ) {
-        self.form(label, current, form, |performer, draft| *part(&mut performer.magic) = draft);
-    }
-
     /// Why `number` may be wrong, if an import left it open.
     pub(super) fn caveat(&self, number: impl Into<Scope>) -> Option<&'a str> {
-        self.performer.sheet.as_ref()?.build.caveat(&number.into())
+        self.performer.sheet()?.build.caveat(&number.into())
     }
 
     /// What follows a number that is still to be confirmed.

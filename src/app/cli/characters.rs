@@ -45,7 +45,7 @@ fn casting(caster: &Caster) -> impl Iterator<Item = (System, Vec<f64>)> {
 }
 
 fn as_json(arrival: &Arrival, caster: &Caster) -> Value {
-    let (stats, build) = (caster.character.stats(), &caster.character.sheet.build);
+    let (stats, build) = (caster.creature().stats(), &caster.creature().sheet.build);
     let totals = |checks: Vec<Check>| -> Map<_, _> {
         checks
             .into_iter()
@@ -106,7 +106,7 @@ fn situational(build: &Build) -> Vec<Value> {
 }
 
 fn as_text(arrival: &Arrival, caster: &Caster) -> String {
-    let (stats, build) = (caster.character.stats(), &caster.character.sheet.build);
+    let (stats, build) = (caster.creature().stats(), &caster.creature().sheet.build);
     let what = format!("{} {}", build.ancestry, build.class);
     let mut lines = vec![
         format!("{}, level {} {}", arrival.performer.name, Number(arrival.level), what.trim())

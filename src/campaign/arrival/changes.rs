@@ -108,9 +108,9 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
     for (condition, value) in performer.conditions.iter() {
         add(condition, &value);
     }
-    if let Some(character) = performer.character() {
-        let caster = Caster { character, magic: performer.magic.clone(), ..Caster::default() };
-        for system in &performer.magic.casting.systems {
+    if performer.has_sheet {
+        let caster = Caster { creature: performer.creature.clone(), ..Caster::default() };
+        for system in &performer.sheet.casting.systems {
             for &track in system.tracks().iter().filter(|track| !track.is_flag()) {
                 add(&track, &caster.track(track));
             }
@@ -119,7 +119,8 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
             }
         }
     }
-    let stats = Stats { conditions: &Conditions::default(), ..stats };
+    let none = Conditions::default();
+    let stats = Stats::new(stats.sheet, stats.level, &none);
     let build = &stats.sheet.build;
     add(&"Maximum HP", &stats.max_hp());
     for (name, total) in
@@ -134,7 +135,7 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
     for check in Check::senses_and_saves().chain(build.skills()) {
         add(&check, &Signed(stats.check(&check).total()));
     }
-    if performer.magic.casts() {
+    if performer.sheet.casts() {
         add(&"Spell attack", &Signed(stats.spell_attack().total()));
         add(&"Spell DC", &stats.spell_dc().total());
         add(&"Focus Points", &build.focus_points);
@@ -170,15 +171,15 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
 }
 
 fn lists(performer: &Performer) -> [(&'static str, Vec<String>); 5] {
-    let build = performer.sheet.as_ref().map(|sheet| sheet.build.clone()).unwrap_or_default();
+    let build = performer.sheet().map(|sheet| sheet.build.clone()).unwrap_or_default();
     let switches = build.modifiers.iter().filter(|modifier| modifier.is_a_switch());
     [
         (
             "Situational modifiers",
             switches.map(|one| format!("{} {}", one.name, Signed(one.value.get()))).collect(),
         ),
-        ("Feats", build.feats),
-        ("Spells", performer.magic.spells.iter().map(|spell| spell.name.clone()).collect()),
+        ("Feats", build.feats.iter().map(ToString::to_string).collect()),
+        ("Spells", performer.sheet.spells.iter().map(|spell| spell.name.clone()).collect()),
         ("Gear", build.gear.iter().map(ToString::to_string).collect()),
         ("Languages and senses", [build.languages, build.senses].concat()),
     ]

@@ -53,7 +53,7 @@ pub(crate) struct SheetUpdate {
 impl Arrival {
     /// Everything that the player should look at before trusting the totals.
     pub(crate) fn to_confirm(&self) -> impl Iterator<Item = &str> {
-        let caveats = self.performer.sheet.iter().flat_map(|sheet| &sheet.build.to_confirm);
+        let caveats = self.performer.sheet().into_iter().flat_map(|sheet| &sheet.build.to_confirm);
         caveats.map(|caveat| caveat.text.as_str())
     }
 
@@ -127,15 +127,15 @@ impl Campaign {
             old.imported_as.is_empty()
                 || if is_unnamed { alike == [true; 2] } else { alike.contains(&true) }
         };
-        let sheets = |old| Option::zip(Option::as_deref(old), new.sheet.as_deref());
         let mut candidates = self
             .troupe
             .iter()
-            .filter(|old| sheets(&old.sheet).is_none_or(|(old, new)| could_be(old, new)));
+            .filter(|old| old.sheet().zip(new.sheet()).is_none_or(|(old, new)| could_be(old, new)));
         let by_name = candidates.clone().find(|old| same(old.name.trim(), &new.name));
         let by_import = || {
             candidates.find(|old| {
-                sheets(&old.sheet)
+                old.sheet()
+                    .zip(new.sheet())
                     .is_some_and(|(old, new)| same(&old.imported_as, &new.imported_as))
             })
         };

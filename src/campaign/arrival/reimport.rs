@@ -16,31 +16,32 @@ pub(super) fn reimport(
     new: &Performer,
     choices: &Choices,
 ) -> Result<(Performer, Vec<Clash>), String> {
-    let mut updated =
-        Performer { level: new.level, modifiers: new.modifiers.clone(), ..old.clone() };
+    let mut updated = Performer { modifiers: new.modifiers.clone(), ..old.clone() };
+    updated.level = new.level;
     let Some(theirs) = new.importable() else { return Ok((updated, Vec::new())) };
     let mut clashes = Vec::new();
-    match (&mut updated.sheet, old.importable()) {
-        (Some(sheet), Some(ours)) => {
+    let sheet = &mut updated.sheet;
+    match old.importable() {
+        Some(ours) => {
             let class = &old.last_import.as_deref().unwrap_or(&ours).build.class;
             let is_new_class = *class != theirs.build.class;
             if let Some(base) = &old.last_import {
                 let merged;
                 (merged, clashes) = merge([&**base, &ours, &theirs], choices)?;
-                (sheet.build, updated.magic.spells) = (merged.build, merged.spells);
+                (sheet.build, sheet.spells) = (merged.build, merged.spells);
                 // The player's choice of system stands, unless the class is another one.
-                for &system in new.magic.casting.systems.iter().filter(|_| is_new_class) {
-                    updated.magic.set_system(system, true, &mut sheet.build);
+                for &system in new.sheet.casting.systems.iter().filter(|_| is_new_class) {
+                    sheet.set_system(system, true);
                 }
             } else {
                 sheet.build = with_what_it_lacks(theirs.build.clone(), ours.build);
-                updated.magic.update_from(new.magic.clone(), is_new_class);
+                sheet.update_spells_from(new.sheet.clone(), is_new_class);
             }
-            sheet.imported_as =
-                new.sheet.as_ref().map(|newer| newer.imported_as.clone()).unwrap_or_default();
+            sheet.imported_as.clone_from(&new.sheet.imported_as);
         }
-        (none, _) => (*none, updated.magic) = (new.sheet.clone(), new.magic.clone()),
+        None => sheet.clone_from(&new.sheet),
     }
+    updated.has_sheet = true;
     updated.last_import = Some(Arc::new(theirs));
     Ok((updated, clashes))
 }
@@ -66,8 +67,9 @@ fn with_what_it_lacks(mut new: Build, old: Build) -> Build {
     keep(&mut new.gear, old.gear, |old, newer| {
         is_same_item(old, newer) || (has_coins && is_coins(old))
     });
-    let feats = old.feats.into_iter().filter(|feat| !new.senses.contains(&feat.to_lowercase()));
-    keep(&mut new.feats, feats, |old, newer| old.starts_with(newer.as_str()));
+    let feats =
+        old.feats.into_iter().filter(|feat| !new.senses.contains(&feat.name.to_lowercase()));
+    keep(&mut new.feats, feats, |old, newer| old.name.starts_with(&newer.name));
     keep(&mut new.effects, old.effects, |old, newer| old.name == newer.name);
     keep(&mut new.daily_uses, old.daily_uses, |old, newer| old.name == newer.name);
     keep(&mut new.companions, old.companions, |old, newer| old.name == newer.name);

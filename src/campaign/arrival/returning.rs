@@ -102,7 +102,7 @@ mod tests {
 
         assert_eq!(take_back(&mut gm, sent(&player)), [""; 0]);
         let caster = gm.caster(pim(&gm)).unwrap();
-        let character = &caster.character;
+        let character = caster.creature();
         assert_eq!(
             (&*character.name, character.conditions.value(ConditionName::Sickened)),
             ("The Great Tallowick", 1)
@@ -166,11 +166,11 @@ mod tests {
         let mut gm = storage::sample();
         let pay = |side: &mut Campaign, amount, note| {
             let pim = side.troupe.get_mut(&id()).unwrap();
-            let coins = &mut pim.sheet.as_mut().unwrap().build.coins;
+            let coins = &mut pim.sheet_mut().unwrap().build.coins;
             *coins = coins.after(amount).unwrap();
             pim.notes += note;
         };
-        gm.troupe.get_mut(&id()).unwrap().sheet.as_mut().unwrap().build.coins = Default::default();
+        gm.troupe.get_mut(&id()).unwrap().sheet_mut().unwrap().build.coins = Default::default();
         pay(&mut gm, "4", "");
         let mut player = gm.character_file(&id(), "first".into()).unwrap();
         pay(&mut player, "-3", " Paid.");
@@ -185,7 +185,7 @@ mod tests {
         assert_eq!(both(&gm).as_deref(), Some("11 gp"));
         let choices = ["Notes", "Coins"].map(|place| (place.into(), Side::Both)).into();
         take_back(&mut gm, Arrival { choices, ..sent(&player) });
-        assert_eq!(pim(&gm).sheet.as_ref().unwrap().build.coins.gp.get(), 11);
+        assert_eq!(pim(&gm).sheet().unwrap().build.coins.gp.get(), 11);
         assert!(pim(&gm).notes.ends_with(" Cursed.\nPaid."), "{}", pim(&gm).notes);
     }
 
@@ -210,7 +210,7 @@ mod tests {
         let newer = gm.character_file(&id(), "second".into()).unwrap();
         assert!(player.take_in(sent(&newer), None).unwrap_err().contains("one character"));
         take_back(&mut player, sent(&newer));
-        assert_eq!((hp(&player), pim(&player).sheet.as_ref().unwrap().hero_points.get()), (13, 3));
+        assert_eq!((hp(&player), pim(&player).sheet().unwrap().hero_points.get()), (13, 3));
         assert_eq!(player.handed_out, newer.handed_out);
     }
 

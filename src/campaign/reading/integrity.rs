@@ -113,7 +113,7 @@ impl Campaign {
     pub(crate) fn repair(&mut self) -> Vec<String> {
         let mut warnings = Vec::new();
         for performer in self.troupe.iter_mut() {
-            if performer.sheet.is_some() && !performer.modifiers.is_empty() {
+            if performer.has_sheet && !performer.modifiers.is_empty() {
                 warnings.push(format!(
                     "{} has a sheet, so the plain modifiers are not used.",
                     performer.name
@@ -123,13 +123,13 @@ impl Campaign {
             if drop_repeats(&mut trick.checks) | drop_repeats(&mut trick.traits) {
                 warnings.push(format!(
                     "{}’s trick lists a check or a trait twice; it counts once.",
-                    performer.name
+                    performer.creature.name
                 ));
             }
             for (gained, reason) in trick.add_mandatory_traits() {
                 warnings.push(format!(
                     "{}’s trick gains the {gained} trait, since {reason}.",
-                    performer.name
+                    performer.creature.name
                 ));
             }
         }

@@ -53,7 +53,7 @@ impl Campaign {
         let bill = Bill::new(show, &night.context);
         let (_, slot) = night.open_to_a_hero_point(&bill, &night.replay(&bill))?;
         let hero = self.troupe.get(&bill[slot].member.id)?;
-        hero.sheet.as_ref().is_none_or(|sheet| sheet.has_hero_point()).then(|| hero.id.clone())
+        hero.sheet().is_none_or(|sheet| sheet.has_hero_point()).then(|| hero.id.clone())
     }
 
     /// Rolls the last check again, and charges its [`Self::hero`].
@@ -67,7 +67,7 @@ impl Campaign {
     }
 
     fn sheet_mut(&mut self, who: &PerformerId) -> Option<&mut Sheet> {
-        self.troupe.get_mut(who)?.sheet.as_deref_mut()
+        self.troupe.get_mut(who)?.sheet_mut()
     }
 
     /// Puts `performer` in a `slot` of a show under way that is yet to be played, or empties it.

@@ -107,8 +107,8 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
     let mut campaign = circus();
     let hero = campaign.troupe.get_mut(&"Aerial".into()).unwrap();
     hero.give_sheet();
-    hero.sheet.as_mut().unwrap().hero_points = crate::rules::Ranged::new(2);
-    let points = |campaign: &Campaign| campaign.troupe[1].sheet.as_ref().unwrap().hero_points.get();
+    hero.sheet_mut().unwrap().hero_points = crate::rules::Ranged::new(2);
+    let points = |campaign: &Campaign| campaign.troupe[1].sheet().unwrap().hero_points.get();
     let campaign =
         campaign.roll(ShowTask::Start, &[]).roll(ShowTask::RollOn(Stretch::Trick, None), &[20; 3]);
     assert_eq!(campaign.hero(FIRST), None, "the Opener is an NPC");

@@ -7,6 +7,7 @@ use crate::{
     campaign::{Campaign, unused_name},
     rules::{
         Level,
+        character::Creature,
         circus::{Id, Kind, Performer, PerformerId, Show, Target, Trick},
         refuse,
     },
@@ -42,16 +43,21 @@ impl Campaign {
     /// Someone to fill in, at the level of the last to join.
     pub(crate) fn newcomer(&self, kind: Kind) -> Performer {
         let level = self.troupe.last().map(|last| last.level).unwrap_or_default();
-        let name = if kind == Kind::Pc { "New PC" } else { "New act" }.into();
+        let name = if kind == Kind::Pc { "New PC" } else { "New act" };
         let trick = (kind == Kind::Npc).then(Trick::default);
-        self.copy_of(&Performer { name, kind, level, trick, ..Performer::default() })
+        self.copy_of(&Performer {
+            trick,
+            ..Performer::new(PerformerId::default(), kind, Creature::new(name, level))
+        })
     }
 
     /// A copy of `original` that can join the roster beside it.
     pub(crate) fn copy_of(&self, original: &Performer) -> Performer {
         let taken = |name: &str| self.troupe.iter().any(|performer| performer.name == name);
         let name = unused_name(&original.name, ' ', taken);
-        Performer { id: self.unused_performer_id(&name), name, ..original.clone() }
+        let mut copy = Performer { id: self.unused_performer_id(&name), ..original.clone() };
+        copy.name = name;
+        copy
     }
 
     /// Replaces the performer with the same id, or else adds this one.

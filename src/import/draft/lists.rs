@@ -5,14 +5,14 @@ use crate::{
     import::{MOST_ENTRIES, Node},
     rules::{
         Ranged,
-        character::{Amount, Companion, DailyUse, Item, SheetEffect, SpellSource},
+        character::{Ability, Amount, Companion, DailyUse, Item, SheetEffect, SpellSource},
         words::{capitalised, join},
     },
 };
 
 impl Draft {
     pub(crate) fn add_feat(&mut self, name: &str) {
-        add_once(&mut self.sheet.build.feats, name.into());
+        add_once(&mut self.sheet.build.feats, Ability::named(name));
     }
 
     pub(crate) fn add_language(&mut self, name: &str) {
@@ -93,10 +93,10 @@ impl Draft {
     }
 }
 
-fn add_once(listed: &mut Vec<String>, new: String) {
-    let is_new =
-        listed.len() <= MOST_ENTRIES && !listed.iter().any(|old| old.eq_ignore_ascii_case(&new));
-    if is_new && !new.is_empty() {
+fn add_once<T: ToString>(listed: &mut Vec<T>, new: T) {
+    let name = new.to_string();
+    let is_same = |old: &T| old.to_string().eq_ignore_ascii_case(&name);
+    if listed.len() <= MOST_ENTRIES && !listed.iter().any(is_same) && !name.is_empty() {
         listed.push(new);
     }
 }

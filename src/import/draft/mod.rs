@@ -14,8 +14,10 @@ use crate::{
     library::Library,
     rules::{
         Bonus, Check, Keyword, Level, Ranged, Rank, Save,
-        casting::{Circle, Magic, Spell, SpellKind, System},
-        character::{Attribute, Caveat, Conditions, Proficiency, Scope, Sheet, Stat, Stats},
+        casting::{Circle, Spell, SpellKind, System},
+        character::{
+            Attribute, Caveat, Conditions, Creature, Proficiency, Scope, Sheet, Stat, Stats,
+        },
         circus::{Kind, Performer},
         words::{Number, join},
     },
@@ -31,7 +33,6 @@ pub(super) struct Draft {
     /// For the text and the names that a file only points to.
     pub(super) library: Library,
     pub(super) sheet: Sheet,
-    pub(super) magic: Magic,
     pub(super) conditions: Conditions,
     /// Caveats that will end by naming their numbers, once all of those are known.
     open_doubts: Vec<Caveat>,
@@ -52,7 +53,6 @@ impl Draft {
             level,
             system: None,
             library: Library::default(),
-            magic: Magic::default(),
             conditions: Conditions::default(),
             open_doubts: Vec::new(),
             left_out: Vec::new(),
@@ -61,7 +61,7 @@ impl Draft {
 
     /// The totals so far.
     pub(super) fn stats(&self) -> Stats<'_> {
-        Stats { sheet: &self.sheet, level: Level::new(self.level), conditions: &self.conditions }
+        Stats::new(&self.sheet, Level::new(self.level), &self.conditions)
     }
 
     pub(super) fn attribute(&self, attribute: Attribute) -> i32 {
@@ -127,7 +127,7 @@ impl Draft {
     pub(super) fn focus_pool(&mut self, stated: Option<i32>) {
         let is_focus =
             |spell: &&Spell| matches!(spell.kind, SpellKind::Focus | SpellKind::Revelation);
-        let counted = self.magic.spells.iter().filter(is_focus).take(3).count() as i32;
+        let counted = self.sheet.spells.iter().filter(is_focus).take(3).count() as i32;
         self.sheet.build.focus_points =
             Ranged::new(stated.filter(|&points| points > 0).unwrap_or(counted));
     }
@@ -135,7 +135,7 @@ impl Draft {
     pub(super) fn finish(mut self) -> Result<Arrival, ImportError> {
         let build = &self.sheet.build;
         let lengths = [
-            self.magic.spells.len(),
+            self.sheet.spells.len(),
             build.modifiers.len(),
             build.effects.len(),
             build.feats.len(),
@@ -150,23 +150,17 @@ impl Draft {
             self.doubt(format!("The level is {stated}, which counts as {level} in a circus."), []);
         }
         self.use_charisma_for_esoteric_lore();
-        self.magic.casting.systems.extend(self.system);
-        self.magic.spells.retain(|spell| !spell.name.is_empty());
-        self.magic.list_once();
-        self.magic.spells.sort_by_key(|spell| (spell.kind, spell.level));
+        self.sheet.casting.systems.extend(self.system);
+        self.sheet.spells.retain(|spell| !spell.name.is_empty());
+        self.sheet.list_once();
+        self.sheet.spells.sort_by_key(|spell| (spell.kind, spell.level));
         let build = &mut self.sheet.build;
         build.casting_attribute =
             build.casting_attribute.filter(|&casts_with| casts_with != build.key_attribute);
         let left_out = self.close_report();
-        let performer = Performer {
-            name: self.name,
-            kind: self.kind,
-            level,
-            conditions: self.conditions,
-            sheet: Some(Box::new(self.sheet)),
-            magic: self.magic,
-            ..Performer::default()
-        };
+        let Self { name, conditions, sheet, .. } = self;
+        let creature = Creature { name, level, conditions, sheet };
+        let performer = Performer::new(Default::default(), self.kind, creature);
         Ok(Arrival {
             performer,
             source: self.source,

@@ -72,9 +72,9 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
         if kind == SpellKind::Innate {
             draft.add_daily_use(item.name(), item.at("location.uses.max").or_zero());
         }
-        draft.magic.spells.push(spell);
+        draft.sheet.spells.push(spell);
     }
-    if actor.is_npc() && main.is_none() && !draft.magic.spells.is_empty() {
+    if actor.is_npc() && main.is_none() && !draft.sheet.spells.is_empty() {
         draft.doubt(
             "The stat block has spells and gives no spell DC.",
             [Stat::SpellDc.into(), Stat::SpellAttack.into()],

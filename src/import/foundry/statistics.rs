@@ -42,7 +42,7 @@ pub(super) fn read(engine: &Engine<'_>, armor: &Armor, switches: &mut Switches, 
     if !engine.actor.is_npc() {
         numbers.push((Statistic::new(Stat::ClassDc, &class), (key, build.class_dc)));
     }
-    if draft.magic.casts() {
+    if draft.sheet.casts() {
         let mut attack = Statistic::new(Stat::SpellAttack, &spell_attack);
         attack.options.complete(&[
             "item:category:",

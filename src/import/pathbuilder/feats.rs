@@ -53,7 +53,7 @@ fn has(draft: &Draft, name: &str) -> bool {
         feat.strip_prefix(name)
             .is_some_and(|rest| rest.is_empty() || rest.starts_with(':') || rest.starts_with(" ("))
     };
-    draft.sheet.build.feats.iter().any(is_it)
+    draft.sheet.build.feats.iter().map(|feat| &feat.name).any(is_it)
 }
 
 /// After the strikes are read.
@@ -200,7 +200,7 @@ fn ease_multiple_attacks(draft: &mut Draft) {
 
 fn add_rage(draft: &mut Draft) {
     let names_it = |instinct: &str| {
-        let mut feats = draft.sheet.build.feats.iter().map(|feat| feat.to_lowercase());
+        let mut feats = draft.sheet.build.feats.iter().map(|feat| feat.name.to_lowercase());
         feats.any(|feat| feat.contains(instinct) && feat.contains("instinct"))
     };
     let is_barbarian = draft.sheet.build.class.contains("Barbarian");

@@ -27,7 +27,7 @@ pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
         .ok_or(ImportError::Missing { path: "level".into(), expected: "a level from 1 to 20" })?;
     let mut draft = Draft::new("Pathbuilder", text(file.at("name")), Kind::Pc, level.get());
     draft.system = System::of_class(text(file.at("class")));
-    draft.magic.casting.systems.extend(System::of_class(text(file.at("dualClass"))));
+    draft.sheet.casting.systems.extend(System::of_class(text(file.at("dualClass"))));
     draft.sheet.hero_points = Ranged::new(1);
     read_basics(file, &mut draft)?;
     read_proficiencies(file, &mut draft)?;

@@ -53,7 +53,7 @@ pub(super) fn read<'a>(file: Node<'a>, draft: &mut Draft) {
                 let source = own_source
                     .get_or_insert_with(|| source(name, caster.at("ability").text(), caster, draft))
                     .clone();
-                draft.magic.spells.push(Spell { system: system.or(spell.system), source, ..spell });
+                draft.sheet.spells.push(Spell { system: system.or(spell.system), source, ..spell });
             }
         }
     }
@@ -68,17 +68,17 @@ pub(super) fn read<'a>(file: Node<'a>, draft: &mut Draft) {
                     entry,
                     draft,
                 );
-                draft.magic.spells.push(Spell { source, ..draft.spell(spell, kind, 1) });
+                draft.sheet.spells.push(Spell { source, ..draft.spell(spell, kind, 1) });
             }
         }
     }
     let pools = casters.iter().copied().chain([file, file.at("focus")]);
     draft.focus_pool(pools.filter_map(|holder| holder.at("focusPoints").number()).max());
-    if !draft.magic.spells.is_empty() {
+    if !draft.sheet.spells.is_empty() {
         draft.leave_out("Not in Pathbuilder’s exports", "spells’ dice and saves");
     }
     if draft.system == Some(System::Witch) {
-        draft.magic.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();
+        draft.sheet.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();
     }
 }
 

@@ -54,7 +54,7 @@ fn critical(arrival: &Arrival, name: &str) -> String {
 /// With the effect of this name switched on, or off.
 fn switched(arrival: &Arrival, name: &str) -> Arrival {
     let mut arrival = arrival.clone();
-    let effects = &mut arrival.performer.sheet.as_mut().unwrap().build.effects;
+    let effects = &mut arrival.performer.sheet_mut().unwrap().build.effects;
     effects.iter_mut().find(|effect| effect.name == name).expect(name).on ^= true;
     arrival
 }
@@ -66,12 +66,12 @@ fn situational(arrival: &Arrival) -> Vec<String> {
 }
 
 fn spells(arrival: &Arrival) -> Vec<String> {
-    let spells = arrival.performer.magic.spells.iter();
+    let spells = arrival.performer.sheet.spells.iter();
     spells.map(|spell| format!("{}: {}", spell.rank_label(), spell.name)).collect()
 }
 
 fn sheet(arrival: &Arrival) -> &Sheet {
-    arrival.performer.sheet.as_ref().unwrap()
+    arrival.performer.sheet().unwrap()
 }
 
 /// HP, AC, then each of `checks`.

@@ -148,7 +148,7 @@ fn a_spell_dc_of_0_is_a_blank() {
         [stats.spell_attack_from(source).total(), stats.spell_dc_from(source).total()]
     };
     let by_spell: Vec<_> =
-        imp.performer.magic.spells.iter().map(|spell| numbers(&spell.source)).collect();
+        imp.performer.sheet.spells.iter().map(|spell| numbers(&spell.source)).collect();
     assert_eq!(by_spell, [[12, 20], [7, 17]]);
     assert!(is_marked(&with_items(NPC, [entry("Blank", 0, 0), spell("Blank")]), "spell_dc"));
 }

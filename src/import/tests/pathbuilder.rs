@@ -9,7 +9,7 @@ fn a_pathbuilder_export_gives_its_totals() {
     assert_eq!(wren.performer.name, "Wren Ashdown");
     assert_eq!(totals(&wren, WREN), [6 + 5 * (8 + 1 + 1), 21, 13, 11, 14, 14, 3, 7]);
     assert_eq!(strike(&wren, "+1 Striking Sickle"), "11/7 2d4 − 1 slashing + 1d6 fire");
-    assert_eq!(wren.performer.magic.casting.systems, [System::Shaman].into());
+    assert_eq!(wren.performer.sheet.casting.systems, [System::Shaman].into());
     assert_eq!(
         spells(&wren),
         [
@@ -51,7 +51,11 @@ fn rows_of_any_length_and_unassigned_focus_spells_are_kept() {
         build["spellCasters"] = json!([]);
         build["focus"] = json!({ "Unassigned": { "General": { "focusSpells": ["Ki Rush"] } } });
     });
-    assert_eq!(sheet(&wren).build.feats, ["Homebrew Trick", "Assurance (Nature)", "Wildsong"]);
+    assert_eq!(
+        sheet(&wren).build.feats,
+        ["Homebrew Trick", "Assurance (Nature)", "Wildsong"]
+            .map(crate::rules::character::Ability::named)
+    );
     assert_eq!(spells(&wren), ["Focus: Ki Rush"]);
 }
 
@@ -214,7 +218,7 @@ fn each_source_of_spells_has_its_own_dc() {
     let stats = monk.performer.stats().unwrap();
     let dcs: Vec<_> = monk
         .performer
-        .magic
+        .sheet
         .spells
         .iter()
         .map(|spell| stats.spell_dc_from(&spell.source).total())

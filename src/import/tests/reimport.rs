@@ -18,7 +18,7 @@ fn played(play: impl FnOnce(&mut Performer)) -> (Campaign, PerformerId) {
 }
 
 fn build_of(performer: &mut Performer) -> &mut Build {
-    &mut performer.sheet.as_mut().unwrap().build
+    &mut performer.sheet_mut().unwrap().build
 }
 
 fn names(gear: &[Item]) -> Vec<String> {
@@ -40,9 +40,9 @@ fn the_same_file_again_changes_nothing_that_the_player_did() {
     let (mut campaign, id) = played(|wren| {
         (wren.name, wren.notes, wren.trick) =
             ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
-        wren.magic.spells[2].dice = "6d6 fire".parse().ok();
-        wren.magic.spells.push(Spell::new("Grease", 1));
-        let sheet = wren.sheet.as_mut().unwrap();
+        wren.sheet.spells[2].dice = "6d6 fire".parse().ok();
+        wren.sheet.spells.push(Spell::new("Grease", 1));
+        let sheet = wren.sheet_mut().unwrap();
         sheet.modifiers.push(NamedModifier::default());
         sheet.health.damage = Amount::new(4);
         sheet.build.set_proficiency("juggling lore".parse().unwrap(), sheet.build.class_dc);

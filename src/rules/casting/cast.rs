@@ -5,8 +5,8 @@ use super::{
     System, Track, caster::success_chance,
 };
 use crate::rules::{
-    Ranged,
-    character::ConditionName,
+    Keyword, Ranged, Traits,
+    character::{ConditionName, Stat, StatBlock},
     dice::{Attempt, Damage, Step, Table},
     refuse,
 };
@@ -14,9 +14,9 @@ use crate::rules::{
 impl Track {
     pub(crate) const FOCUS_POINTS: Self = Self::counter(
         "Focus Points",
-        |caster| caster.character.sheet.focus_points(),
+        |caster| caster.creature().sheet.focus_points(),
         |caster, left| {
-            let sheet = &mut caster.character.sheet;
+            let sheet = &mut caster.creature_mut().sheet;
             sheet.focus_spent = Ranged::new(sheet.build.focus_points.get() - left);
         },
     )
@@ -31,6 +31,16 @@ pub(crate) enum CastMethod {
     FocusPoint,
     /// The system's own check and costs.
     By(System),
+}
+
+/// What a casting system made of a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CastOutcome {
+    NotCast,
+    /// At the level that was asked for.
+    Cast,
+    /// With every die one size smaller.
+    Weakened,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,27 +92,59 @@ impl ActionRules for Cast {
     }
 
     fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
-        for system in caster.systems() {
-            system.before_cast(caster);
-        }
-        match self.method {
-            CastMethod::Free => {}
-            CastMethod::FocusPoint => caster.raise(Track::FOCUS_POINTS, -1, table),
-            CastMethod::By(system) => system.rules().spend(caster, self),
-        }
-        if !caster.resolve(caster.stupefied_check(), table)?.succeeded() {
-            table.alarm(format!("{} is lost.", self.spell.name));
-            return Ok(());
-        }
-        match self.method {
-            CastMethod::Free | CastMethod::FocusPoint => announce(&self.spell, table),
-            CastMethod::By(system) => system.rules().cast(caster, self, table)?,
-        }
-        caster.systems().try_for_each(|system| system.after_cast(caster, self, table))
+        caster.cast(self, table).map(drop)
     }
 }
 
 impl Caster {
+    /// Pays for a spell and makes its checks. Only ever called once its odds have allowed it.
+    pub(crate) fn cast(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
+        let SpellRef { name, level } = &cast.spell;
+        for system in self.systems() {
+            system.before_cast(self);
+        }
+        match cast.method {
+            CastMethod::Free => {}
+            CastMethod::FocusPoint => self.raise(Track::FOCUS_POINTS, -1, table),
+            CastMethod::By(system) => system.rules().spend(self, cast),
+        }
+        if !self.resolve(self.stupefied_check(), table)?.succeeded() {
+            table.alarm(format!("{name} is lost."));
+            return Ok(CastOutcome::NotCast);
+        }
+        let start = table.told();
+        let outcome = match cast.method {
+            CastMethod::Free | CastMethod::FocusPoint => CastOutcome::Cast,
+            CastMethod::By(system) => system.rules().cast(self, cast, table)?,
+        };
+        table.note_after_roll(
+            start,
+            match outcome {
+                CastOutcome::NotCast => format!("{name} is not cast (level {level})."),
+                CastOutcome::Cast | CastOutcome::Weakened => {
+                    format!("{name} is cast at level {level}.")
+                }
+            },
+        );
+        self.systems().try_for_each(|system| system.after_cast(self, cast, table))?;
+        Ok(outcome)
+    }
+
+    /// All that a modifier or a defence may pick `spell` by.
+    fn traits_of(&self, spell: &Spell) -> Traits {
+        let limited = (spell.kind != SpellKind::Cantrip).then_some(StatBlock::LIMITED);
+        let implied = ["spell", "magical"].into_iter().chain(limited);
+        spell.traits.clone().with(implied).with(spell.damage_type().map(Keyword::key))
+    }
+
+    /// The attack roll of a spell that has one.
+    pub(crate) fn attack_of(&self, spell: &Spell) -> Option<Attempt> {
+        let traits = self.traits_of(spell);
+        let attack = self.creature().stats().involving(&traits).spell_attack_from(&spell.source);
+        (spell.defence == Some(SpellDefence::Attack))
+            .then(|| Attempt::new(format!("{} attack", spell.name), attack))
+    }
+
     /// The levels at which `spell` can be cast, lowest first. There is always one.
     pub(crate) fn levels_of(&self, spell: &Spell) -> Vec<SpellLevel> {
         match (spell.kind, self.method_of(spell)) {
@@ -111,12 +153,12 @@ impl Caster {
             }
             (SpellKind::Levelled | SpellKind::Innate, _) => vec![spell.level],
             (_, CastMethod::By(_)) => vec![self.highest_level()],
-            _ => vec![SpellLevel::highest_at(self.character.level)],
+            _ => vec![SpellLevel::highest_at(self.creature().level)],
         }
     }
 
     fn method_of(&self, spell: &Spell) -> CastMethod {
-        match (spell.kind, self.magic.system_of(spell)) {
+        match (spell.kind, self.creature().sheet.system_of(spell)) {
             (SpellKind::Levelled, Some(system)) => CastMethod::By(system),
             (SpellKind::Revelation, Some(system)) if system.rules().casts_revelations() => {
                 CastMethod::By(system)
@@ -131,7 +173,7 @@ impl Caster {
         Cast {
             spell: spell.at(self.levels_of(spell)[0]),
             method: self.method_of(spell),
-            system: self.magic.system_of(spell),
+            system: self.creature().sheet.system_of(spell),
             element: spell.element,
             hurried: false,
             from_scroll: false,
@@ -140,7 +182,9 @@ impl Caster {
 
     /// A spell's dice at `level`, as this caster's systems leave them.
     pub(crate) fn dice_of(&self, spell: &Spell, level: SpellLevel) -> Option<Damage> {
-        let dice = spell.dice_at(level)?;
+        let traits = self.traits_of(spell);
+        let stats = self.creature().stats().involving(&traits);
+        let dice = stats.with_bonus(&spell.dice_at(level)?, Stat::SpellDamage);
         Some(self.systems().fold(dice, |dice, system| system.alter_dice(self, spell, dice)))
     }
 
@@ -149,23 +193,15 @@ impl Caster {
         match spell.defence {
             None | Some(SpellDefence::Attack) => String::new(),
             Some(save) => {
-                format!("{save} {}", self.character.stats().spell_dc_from(&spell.source).total())
+                format!("{save} {}", self.creature().stats().spell_dc_from(&spell.source).total())
             }
         }
     }
 
     fn stupefied_check(&self) -> Option<Attempt> {
-        match self.character.conditions.value(ConditionName::Stupefied) {
+        match self.creature().value(ConditionName::Stupefied) {
             0 => None,
             value => self.flat_check("Stupefied flat check", 5 + value),
         }
     }
-}
-
-pub(super) fn announce(spell: &SpellRef, table: &mut Table<'_>) {
-    table.note(format!("{} is cast at level {}.", spell.name, spell.level));
-}
-
-pub(super) fn announce_failure(spell: &SpellRef, table: &mut Table<'_>) {
-    table.note(format!("{} is not cast (level {}).", spell.name, spell.level));
 }

@@ -1,7 +1,9 @@
 //! A character as the systems see them, and the checks that they share.
 
+use std::sync::Arc;
+
 use super::{
-    Action, CastOdds, Casting, CastingRules, Magic, SpellLevel, SpellRef, Surroundings, System,
+    Action, CastOdds, Casting, CastingRules, SpellLevel, SpellRef, Surroundings, System,
     SystemRules,
     settings::FLAT_DC_ONE_SUCCEEDS,
     spell_level_dc,
@@ -9,16 +11,15 @@ use super::{
 };
 use crate::rules::{
     Check, Degree, DegreeOdds, Modifiers, Skill,
-    character::{Attribute, Character},
+    character::{Attribute, Creature},
     dice::{Adjustment, Attempt, CheckRoll, Damage, Step, Table},
     refuse, words,
 };
 
-/// A working copy of a character, and of all else that casting reads or changes.
+/// A creature, with all else that casting reads or changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Caster {
-    pub(crate) character: Character,
-    pub(crate) magic: Magic,
+    pub(crate) creature: Arc<Creature>,
     pub(crate) surroundings: Surroundings,
     pub(crate) rules: CastingRules,
     /// To the main check of the action under way.
@@ -26,10 +27,18 @@ pub(crate) struct Caster {
 }
 
 impl Caster {
+    pub(crate) fn creature(&self) -> &Creature {
+        &self.creature
+    }
+
+    pub(crate) fn creature_mut(&mut self) -> &mut Creature {
+        Arc::make_mut(&mut self.creature)
+    }
+
     /// What `action` may come to, or why it is not allowed now.
     pub(crate) fn cast_odds(&self, action: &Action) -> Result<CastOdds, String> {
         if action.rules().takes_a_waking_caster() {
-            self.character.can_act()?;
+            self.creature().can_act()?;
         }
         action.rules().odds(self)
     }
@@ -47,7 +56,7 @@ impl Caster {
     /// This caster with no conditions and clear tracks.
     fn rested(&self) -> Self {
         let mut rested = Self { surroundings: Surroundings::default(), ..self.clone() };
-        rested.character.conditions = Default::default();
+        rested.creature_mut().conditions = Default::default();
         *rested.casting_mut() =
             Casting { highest_level: Some(self.highest_level()), ..Casting::default() };
         rested
@@ -89,19 +98,19 @@ impl Caster {
     }
 
     pub(crate) fn casting(&self) -> &Casting {
-        &self.magic.casting
+        &self.creature().sheet.casting
     }
 
     pub(super) fn casting_mut(&mut self) -> &mut Casting {
-        &mut self.magic.casting
+        &mut self.creature_mut().sheet.casting
     }
 
     pub(super) fn level(&self) -> i32 {
-        self.character.level.get()
+        self.creature().level.get()
     }
 
     pub(crate) fn highest_level(&self) -> SpellLevel {
-        self.casting().highest_level.unwrap_or(SpellLevel::highest_at(self.character.level))
+        self.casting().highest_level.unwrap_or(SpellLevel::highest_at(self.creature().level))
     }
 
     pub(crate) fn levels_in_reach(&self) -> impl Iterator<Item = SpellLevel> + use<> {
@@ -110,13 +119,13 @@ impl Caster {
 
     pub(super) fn reaches(&self, level: SpellLevel) -> Result<(), String> {
         let highest = self.highest_level();
-        refuse(level > highest, format!("{} casts up to level {highest}.", self.character.name))
+        refuse(level > highest, format!("{} casts up to level {highest}.", self.creature().name))
     }
 
     /// Refuses a level above the caster's highest, or below the spell's own.
     pub(super) fn within_reach(&self, spell: &SpellRef) -> Result<(), String> {
         self.reaches(spell.level)?;
-        let entries = self.magic.spells.iter().filter(|known| known.name == spell.name);
+        let entries = self.creature().sheet.spells.iter().filter(|known| known.name == spell.name);
         match entries.map(|known| known.level).min() {
             Some(own) if spell.level < own => {
                 Err(format!("{} is a level {own} spell.", spell.name))
@@ -127,7 +136,7 @@ impl Caster {
 
     /// An attribute as a multiplier of damage.
     pub(super) fn multiplier(&self, attribute: Attribute) -> i32 {
-        self.character.attribute(attribute).max(1)
+        self.creature().attribute(attribute).max(1)
     }
 
     /// The radius of a wizard's or sorcerer's explosion, in feet.
@@ -136,11 +145,11 @@ impl Caster {
     }
 
     pub(super) fn ranks(&self, skill: Skill) -> i32 {
-        self.character.sheet.build.proficiency(&Check::Skill(skill)).rank as i32
+        self.creature().sheet.build.proficiency(&Check::Skill(skill)).rank as i32
     }
 
     pub(super) fn skill_check(&self, skill: Skill, dc: i32) -> Attempt {
-        let modifiers = self.character.stats().check(&Check::Skill(skill));
+        let modifiers = self.creature().stats().check(&Check::Skill(skill));
         self.adjustment.apply(Attempt::new(skill.to_string(), modifiers).against(dc))
     }
 
@@ -162,10 +171,10 @@ impl Caster {
         let options = [("Keep the roll", false), ("Spend a Hero Point", true)];
         if fails
             && roll.can_reroll()
-            && self.character.sheet.has_hero_point()
+            && self.creature().sheet.has_hero_point()
             && table.choose("Reroll?", options)?
         {
-            return self.character.reroll(&roll, table);
+            return self.creature_mut().reroll(&roll, table);
         }
         Ok(roll)
     }
@@ -179,10 +188,10 @@ impl Caster {
         centre: &str,
         table: &mut Table<'_>,
     ) -> Step<Damage> {
-        let known = self.magic.spell(spell);
+        let known = self.creature().sheet.spell(spell);
         let kind = known.and_then(|known| known.damage_type()).unwrap_or_default();
         let damage = Damage::of(amount.into(), kind);
-        let (radius, dc) = (self.blast_radius(), self.character.stats().spell_dc().total());
+        let (radius, dc) = (self.blast_radius(), self.creature().stats().spell_dc().total());
         table.alarm(format!(
             "{amount} damage within {radius} feet of {centre}, basic Reflex DC {dc}."
         ));

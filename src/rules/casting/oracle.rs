@@ -1,19 +1,16 @@
 //! The oracle: every spell feeds a curse.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    ActionRules, Cast, CastOdds, Caster, SpellLevel, SpellRef, SystemRules, Track,
-    cast::{announce, announce_failure},
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, SpellLevel, SpellRef, SystemRules, Track,
     cast_odds::is_critical_failure,
     grade,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Ranged,
-    character::{Amount, Attribute},
+    character::Attribute,
     dice::{Attempt, Step, Table},
-    is_default, refuse,
+    refuse,
     words::Signed,
 };
 
@@ -35,32 +32,6 @@ pub(crate) const LOCKED_OUT: Track = Track::flag(
     |caster, value| caster.casting_mut().oracle.locked_out = value > 0,
 );
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Oracle {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) creep: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) malignancy: Ranged<0, 4>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) locked_out: bool,
-    /// Overrides level + Charisma.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) creep_limit: Option<Ranged<1, 999>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) mystery: Mystery,
-}
-
-/// Written by the player.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Mystery {
-    pub(crate) name: String,
-    pub(crate) malignancy: [String; 4],
-    pub(crate) catastrophe: String,
-    pub(crate) cleansing: String,
-}
-
 pub(super) struct OracleRules;
 
 impl SystemRules for OracleRules {
@@ -80,7 +51,7 @@ impl SystemRules for OracleRules {
         Ok(caster.revelation_odds(cast.spell.level))
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         caster.reveal(&cast.spell, table)
     }
 
@@ -156,7 +127,7 @@ impl ActionRules for OracleAction {
 impl Caster {
     /// The most Creep that leaves Malignancy alone.
     pub(crate) fn creep_limit(&self) -> i32 {
-        let usual = self.level() + self.character.attribute(Attribute::Charisma);
+        let usual = self.level() + self.creature().attribute(Attribute::Charisma);
         self.casting().oracle.creep_limit.map_or(usual.max(1), Ranged::get)
     }
 
@@ -187,26 +158,24 @@ impl Caster {
             .with_mishap_on(mishap, advances)
     }
 
-    fn reveal(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn reveal(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step<CastOutcome> {
         let creep = match self.resolve(self.oracle_check(spell.level), table)? {
             Degree::CriticalSuccess => 0,
             Degree::Success => 1,
             Degree::Failure => spell.level.get(),
             Degree::CriticalFailure => {
-                announce_failure(spell, table);
                 self.advance_curse(table);
                 self.curse_catastrophe(table);
-                return Ok(());
+                return Ok(CastOutcome::NotCast);
             }
         };
-        announce(spell, table);
         let overflows = self.overflows_creep(creep);
         self.raise(CREEP, creep, table);
         if overflows {
             table.note(format!("That is past the Creep limit of {}.", self.creep_limit()));
             self.advance_curse(table);
         }
-        Ok(())
+        Ok(CastOutcome::Cast)
     }
 
     fn advance_curse(&mut self, table: &mut Table<'_>) {

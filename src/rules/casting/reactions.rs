@@ -2,14 +2,14 @@
 
 use super::{CastOdds, Caster, Surroundings};
 use crate::rules::{
-    character::{Activity, Character, Reactions},
+    character::{Activity, Creature, Reactions},
     dice::{Step, Table},
 };
 
 impl Caster {
     /// What a night's rest may come to, or why it is not allowed now.
     pub(crate) fn rest_odds(&self) -> Result<CastOdds, String> {
-        self.character.allows(&Activity::Rest)?;
+        self.creature().allows(&Activity::Rest)?;
         let odds = self.systems().find_map(|system| system.rest_odds(self));
         Ok(odds.unwrap_or_else(|| {
             CastOdds::certain("Heals, restores Focus Points and starts a new day.")
@@ -18,8 +18,8 @@ impl Caster {
 }
 
 impl Reactions for Caster {
-    fn character(&mut self) -> &mut Character {
-        &mut self.character
+    fn creature_mut(&mut self) -> &mut Creature {
+        Caster::creature_mut(self)
     }
 
     fn after_damage(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
@@ -54,8 +54,8 @@ pub(crate) fn rest_party(
     table: &mut Table<'_>,
 ) -> Step {
     for caster in party {
-        table.heading(&caster.character.name);
-        match caster.character.allows(&Activity::Rest) {
+        table.heading(&caster.creature().name);
+        match caster.creature().allows(&Activity::Rest) {
             Ok(()) => Activity::Rest.perform(caster, table)?,
             Err(reason) => table.alarm(reason),
         }

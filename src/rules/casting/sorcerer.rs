@@ -1,10 +1,7 @@
 //! The sorcerer: spells paid for in Hit Points.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Cast, CastOdds, Caster, Setting, Spell, SpellLevel, SpellRef, SystemRules, Track,
-    cast::{announce, announce_failure},
+    Cast, CastOdds, CastOutcome, Caster, Setting, Spell, SpellLevel, SpellRef, SystemRules, Track,
     cast_odds::is_critical_failure,
     spell_level_dc,
     system_rules::{Fact, fact},
@@ -13,13 +10,12 @@ use crate::rules::{
     Degree, Modifier,
     character::Attribute,
     dice::{Attempt, Damage, Step, Table},
-    is_default,
 };
 
 pub(crate) const LIFE_DRAIN: Track = Track::counter(
     "Life Drain",
-    |caster| caster.character.sheet.health.life_drain.get(),
-    |caster, value| caster.character.set_life_drain(value),
+    |caster| caster.creature().sheet.health.life_drain.get(),
+    |caster, value| caster.creature_mut().set_life_drain(value),
 );
 
 pub(super) const SORCERER_AGAINST_LEVEL_DC: Setting = Setting {
@@ -32,14 +28,6 @@ pub(super) const BLAST_USES_CHARISMA: Setting = Setting {
     question: "A sorcerer’s blast uses",
     answers: ["Strength, as written", "Charisma"],
 };
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Sorcerer {
-    /// The spell just cast with a failure, whose dice are a step smaller until the next cast.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) weakened: Option<SpellRef>,
-}
 
 pub(super) struct SorcererRules;
 
@@ -56,7 +44,7 @@ impl SystemRules for SorcererRules {
         Ok(caster.sorcery_odds(cast.spell.level))
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         caster.sorcery(&cast.spell, table)
     }
 
@@ -114,10 +102,10 @@ impl Caster {
         let dc = if self.rules.has(SORCERER_AGAINST_LEVEL_DC) {
             spell_level_dc(self.highest_level())
         } else {
-            self.character.stats().spell_dc().total()
+            self.creature().stats().spell_dc().total()
         };
         let ease = Modifier::untyped("lower level", self.highest_level().get() - level.get());
-        self.skill_check(self.character.sheet.build.tradition.skill(), dc).with(ease)
+        self.skill_check(self.creature().sheet.build.tradition.skill(), dc).with(ease)
     }
 
     /// The HP that a spell takes at each degree: as Life Drain, on a critical failure.
@@ -141,8 +129,8 @@ impl Caster {
             format!("Cast for {} HP.", cost(Degree::Success)),
             format!("Cast for {} HP.", cost(Degree::CriticalSuccess)),
         ];
-        let hp = self.character.stats().hp();
-        let event = format!("This leaves {} at 0 HP and Dying", self.character.name);
+        let hp = self.creature().stats().hp();
+        let event = format!("This leaves {} at 0 HP and Dying", self.creature().name);
         CastOdds::of(Some(&self.sorcerer_check(level)), texts)
             .risking(event, |degree| cost(degree) >= hp)
             .working_on(|degree| !is_critical_failure(degree))
@@ -150,20 +138,23 @@ impl Caster {
             .with_mishap_on("Blast", is_critical_failure)
     }
 
-    fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn sorcery(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step<CastOutcome> {
         let degree = self.resolve(self.sorcerer_check(spell.level), table)?;
         let cost = self.sorcery_cost(spell.level, degree);
         if degree == Degree::CriticalFailure {
-            announce_failure(spell, table);
-            return self.run_wild(spell, cost, table);
+            self.run_wild(spell, cost, table)?;
+            return Ok(CastOutcome::NotCast);
         }
-        announce(spell, table);
-        self.character.change_hp(-cost, table)?;
-        if degree == Degree::Failure { self.weaken(spell, table) } else { Ok(()) }
+        self.creature_mut().change_hp(-cost, table)?;
+        if degree == Degree::Failure {
+            self.weaken(spell, table)?;
+            return Ok(CastOutcome::Weakened);
+        }
+        Ok(CastOutcome::Cast)
     }
 
     fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
-        let known = self.magic.spell(spell);
+        let known = self.creature().sheet.spell(spell);
         if let Some(dice) = known.and_then(|known| known.dice_at(spell.level)) {
             table.alarm(format!("Its dice shrink to {}.", stepped_down(&dice)));
             self.casting_mut().sorcerer.weakened = Some(spell.clone());
@@ -183,10 +174,10 @@ impl Caster {
         let explodes = format!("It explodes: {damage} Life Drain");
         let options = [(explodes.as_str(), true), ("The GM has something else in mind", false)];
         if table.choose("The spell runs wild.", options)? {
-            let hp = self.character.stats().hp();
-            self.blast("Blast", spell, damage, &self.character.name, table)?;
+            let hp = self.creature().stats().hp();
+            self.blast("Blast", spell, damage, &self.creature().name, table)?;
             self.raise(LIFE_DRAIN, damage, table);
-            self.character.report_hp(hp, table)?;
+            self.creature_mut().report_hp(hp, table)?;
         } else {
             table.hand_to_gm("The spell runs wild without exploding. Anything could happen.");
         }

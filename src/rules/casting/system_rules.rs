@@ -1,6 +1,8 @@
 //! What a casting system has to say, and what anyone may ask of one.
 
-use super::{Action, Cast, CastOdds, Caster, Setting, Spell, SpellLevel, Stock, System, Track};
+use super::{
+    Action, Cast, CastOdds, CastOutcome, Caster, Setting, Spell, SpellLevel, Stock, System, Track,
+};
 use crate::rules::{
     Keyword,
     dice::{Damage, Step, Table},
@@ -51,7 +53,7 @@ pub(super) trait SystemRules {
     /// Uses up what a cast comes from, whether or not it then works.
     fn spend(&self, _caster: &mut Caster, _cast: &Cast) {}
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step;
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome>;
 
     /// The odds of its check for any spell of `level`, known or not.
     fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds;

@@ -1,17 +1,14 @@
 //! The witch: no casting checks, but a patron who notices.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SystemRules, Track,
-    cast::announce,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SystemRules, Track,
     system_rules::{Fact, fact},
 };
+pub(crate) use crate::rules::character::magic::Superstition;
 use crate::rules::{
     Degree, Ranged,
-    character::Amount,
     dice::{Attempt, Step, Table},
-    is_default, refuse, words,
+    refuse, words,
 };
 
 pub(crate) const ATTENTION: Track = Track::counter(
@@ -32,31 +29,6 @@ pub(super) const GAZE_CLEARS_ATTENTION: Setting = Setting {
     answers: ["Stays", "Returns to 0"],
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Witch {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) attention: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) familiar: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) familiar_away: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) superstitions: Vec<Superstition>,
-    /// Every geas not yet ended, oldest first.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) geasa: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Superstition {
-    pub(crate) name: String,
-    /// The Attention that keeping it removes.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) removes: Ranged<1, 99>,
-}
-
 pub(super) struct WitchRules;
 
 impl SystemRules for WitchRules {
@@ -76,10 +48,9 @@ impl SystemRules for WitchRules {
         Ok(caster.hex_odds(cast.spell.level))
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
-        announce(&cast.spell, table);
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         caster.raise(ATTENTION, cast.spell.level.get(), table);
-        Ok(())
+        Ok(CastOutcome::Cast)
     }
 
     fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {
@@ -192,7 +163,7 @@ impl Caster {
 
     /// The Attention that the witch's proficiency turns aside.
     fn overlooked(&self) -> i32 {
-        2 * self.character.sheet.build.spellcasting.rank as i32
+        2 * self.creature().sheet.build.spellcasting.rank as i32
     }
 
     fn gaze_check(&self, attention: i32) -> Option<Attempt> {

@@ -1,11 +1,12 @@
 //! What any character does or suffers.
 
 use super::{
-    Amount, Character, Condition, ConditionName, HeroPoints, Reactions, Repair, SheetEffect,
-    Shield, Treatment, turn,
+    Amount, Condition, ConditionName, Creature, HeroPoints, Reactions, Repair, SheetEffect, Shield,
+    Treatment, turn,
 };
 use crate::rules::{
-    dice::{Damage, DamagePart, DamageType, Step, Table},
+    Traits,
+    dice::{Damage, DamagePart, Step, Table},
     refuse,
 };
 
@@ -62,17 +63,12 @@ impl Activity {
     }
 
     pub(crate) fn perform(&self, who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-        let character = who.character();
+        let character = who.creature_mut();
         character.allows(self)?;
         match self {
             Self::Damage(damage) => {
                 let blow = rolled("Damage", damage, table)?;
-                let blocks = character.may_block(&blow)
-                    && table.choose(
-                        format!("{}’s shield is raised.", character.name),
-                        [("Shield Block", true), ("Take it unblocked", false)],
-                    )?;
-                let taken = character.take_blow(&blow, blocks, table)?;
+                let taken = character.take_blow(&blow, Traits::NONE, true, table)?;
                 who.react(taken, table)?;
             }
             Self::Heal(healing) => {
@@ -116,7 +112,7 @@ impl Activity {
     }
 }
 
-impl Character {
+impl Creature {
     /// Refuses an activity that is not possible now. Its button gives the same reason.
     pub(crate) fn allows(&self, activity: &Activity) -> Result<(), String> {
         match activity {
@@ -136,7 +132,7 @@ impl Character {
             | Activity::StartTurn
             | Activity::StartEffect(_) => self.is_alive(),
             Activity::RaiseShield => {
-                self.can_act()?;
+                self.can_move()?;
                 self.shield()?.can_raise()
             }
             Activity::RepairShield(_) => {
@@ -156,15 +152,6 @@ impl Character {
     fn shield(&self) -> Result<&Shield, String> {
         self.sheet.build.shield.as_ref().ok_or_else(|| format!("{} has no shield.", self.name))
     }
-
-    /// A shield blocks physical damage. A bare number may be of any type, so it is offered too.
-    fn may_block(&self, blow: &Damage) -> bool {
-        let is_physical =
-            |part: &DamagePart| part.kind.is_physical() || part.kind == DamageType::Untyped;
-        self.shield().and_then(Shield::can_block).is_ok()
-            && self.can_act().is_ok()
-            && blow.parts_at_once().any(is_physical)
-    }
 }
 
 /// `damage` with its dice rolled. A plain number takes no line in the log.
@@ -178,10 +165,10 @@ fn rolled(name: &str, damage: &Damage, table: &mut Table<'_>) -> Step<Damage> {
 fn rest(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
     let told = table.told();
     if who.may_sleep(table)? {
-        who.character().sleep(table)?;
+        who.creature_mut().sleep(table)?;
         who.after_sleep(table);
     }
-    who.character().start_a_day(table);
+    who.creature_mut().start_a_day(table);
     who.new_day(table);
     if table.told() == told {
         table.note("Nothing changes.");

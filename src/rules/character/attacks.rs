@@ -1,6 +1,6 @@
 //! What a strike rolls: its attack, its damage and its critical damage.
 
-use super::{Attribute, Scope, Stat, Stats, Strike};
+use super::{Attribute, Stat, Stats, Strike};
 use crate::rules::{
     Modifier, Modifiers,
     dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
@@ -28,8 +28,7 @@ impl Stats<'_> {
         let number = Stat::Attack.into();
         let with = |attribute| {
             let mut modifiers = self.base(self.attribute(attribute), strike.proficiency);
-            modifiers.extend(self.named_for(strike, &number));
-            modifiers.extend(self.conditions.penalties(&number, attribute));
+            modifiers.extend(self.changes(&number, Some(attribute), Some(strike)));
             modifiers
         };
         let mut modifiers = with(strike.attribute);
@@ -40,8 +39,10 @@ impl Stats<'_> {
             }
         }
         if earlier > 0 {
-            let eased: Modifiers =
-                self.named_for(strike, &Stat::MultipleAttack.into()).into_iter().collect();
+            let eased: Modifiers = self
+                .changes(&Stat::MultipleAttack.into(), None, Some(strike))
+                .into_iter()
+                .collect();
             let step = (strike.multiple_attack_penalty() + eased.total()).min(0);
             modifiers.push(Modifier::untyped("multiple attack", step * earlier.min(2)));
         }
@@ -50,17 +51,20 @@ impl Stats<'_> {
 
     /// What is added to a strike's own dice.
     pub(crate) fn damage_modifiers(self, strike: &Strike) -> Modifiers {
-        let number = Stat::Damage.into();
-        let mut modifiers = Modifiers::default();
-        let mut penalties = Vec::new();
-        if let Some((attribute, modifier)) = self.damage_attribute(strike) {
-            if strike.proficiency.fixed.is_none() {
-                modifiers.push(modifier);
-            }
-            penalties = self.conditions.penalties(&number, attribute);
-        }
-        modifiers.extend(self.named_for(strike, &number).into_iter().chain(penalties));
-        modifiers
+        let (attribute, own) = self.damage_attribute(strike).unzip();
+        let own = own.filter(|_| strike.proficiency.fixed.is_none());
+        own.into_iter().chain(self.changes(&Stat::Damage.into(), attribute, Some(strike))).collect()
+    }
+
+    /// The `dice` of a spell or an ability, with what is added to that `number`.
+    pub(crate) fn with_bonus(self, dice: &Damage, number: Stat) -> Damage {
+        let bonus = self.changes(&number.into(), None, None).into_iter().collect::<Modifiers>();
+        let mut bonus = if dice.is_healing() { 0 } else { bonus.total() };
+        dice.map(|part| {
+            let added = if part.is_at_once() { std::mem::take(&mut bonus) } else { 0 };
+            let sum = part.formula.plus(added).ok().filter(|_| added != 0);
+            sum.map_or_else(|| part.formula.clone(), |sum| sum.gathered())
+        })
     }
 
     /// The attribute that the damage rests on, and what it adds.
@@ -104,7 +108,7 @@ impl Stats<'_> {
             DamageType::Untyped => DamagePart { kind: own.kind, ..part.clone() },
             _ => part.clone(),
         };
-        for extra in self.sheet.build.active_effects().flat_map(|effect| &effect.damage) {
+        for extra in self.sheet.active_effects().flat_map(|effect| &effect.damage) {
             if strike.is_among(&extra.strikes) {
                 parts.extend(extra.damage.parts().iter().map(as_the_weapon));
             }
@@ -123,13 +127,7 @@ impl Stats<'_> {
         }
         let mut damage = Damage::new(parts).ok()?;
         (damage.critical, damage.nonlethal) = (critical, strike.nonlethal);
-        Some(damage)
-    }
-
-    fn named_for(self, strike: &Strike, number: &Scope) -> Vec<Modifier> {
-        let own = strike.modifiers.iter().filter(|modifier| strike.is_among(&modifier.strikes));
-        let own = own.filter_map(|modifier| modifier.on(number));
-        self.sheet.modifiers_on(number, Some(strike)).into_iter().chain(own).collect()
+        Some(damage.with_traits(&strike.all_traits()))
     }
 }
 

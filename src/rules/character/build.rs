@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amount, Attribute, Bulk, Coins, Companion, DailyUse, Defences, Item, NamedModifier,
-    Proficiency, Scope, SheetEffect, Shield, SpellSource, Strike,
+    Ability, Amount, Attribute, Bulk, Coins, Companion, DailyUse, Defences, Item, NamedModifier,
+    Proficiency, Scope, SheetEffect, Shield, SpellSource, StatBlock, Strike,
 };
-use crate::rules::{Check, Ranged, Skill, is_default, keywords};
+use crate::rules::{Check, Ranged, Skill, Traits, is_default, keywords};
 
 keywords! {
     #[derive(Default)]
@@ -61,6 +61,14 @@ pub(crate) struct Build {
     pub(crate) ancestry: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) class: String,
+    /// Such as `undead`, or `void healing` for the living who heal as the undead do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) traits: Traits,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) stat_block: Option<StatBlock>,
+    /// Towards the next level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) xp: Ranged<0, 100_000>,
     /// Modifiers, not scores.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) attributes: BTreeMap<Attribute, Ranged<-10, 20>>,
@@ -98,9 +106,12 @@ pub(crate) struct Build {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) modifiers: Vec<NamedModifier>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) feats: Vec<String>,
+    pub(crate) feats: Vec<Ability>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) gear: Vec<Item>,
+    /// From anything but Strength and Hefty Hauler.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) bulk_bonus: Ranged<0, 100>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) coins: Coins,
     #[serde(skip_serializing_if = "is_default")]
@@ -162,11 +173,7 @@ impl Build {
     }
 
     pub(crate) fn has_feat(&self, name: &str) -> bool {
-        self.feats.iter().any(|feat| feat.trim().eq_ignore_ascii_case(name))
-    }
-
-    pub(crate) fn active_effects(&self) -> impl Iterator<Item = &SheetEffect> {
-        self.effects.iter().filter(|effect| effect.on)
+        self.feats.iter().any(|feat| feat.name.trim().eq_ignore_ascii_case(name))
     }
 
     /// Adds `effect`, in place of any other of its name.
@@ -193,7 +200,7 @@ impl Build {
     /// The most Bulk that leaves the character unencumbered.
     pub(crate) fn bulk_limit(&self) -> i32 {
         let hauled = if self.has_feat("Hefty Hauler") { 2 } else { 0 };
-        5 + self.attribute(Attribute::Strength) + hauled
+        5 + self.attribute(Attribute::Strength) + hauled + self.bulk_bonus.get()
     }
 
     /// Enough to be Encumbered.

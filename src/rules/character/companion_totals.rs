@@ -22,8 +22,8 @@ impl Companion {
         let (mut hp, mut ac) = (self.hp, self.ac.get());
         let mut checks = BTreeMap::new();
         if self.familiar {
-            let at_rest = owner.at_rest();
-            let owner = Stats { sheet: &at_rest, level, conditions: &Conditions::default() };
+            let (at_rest, none) = (owner.at_rest(), Conditions::default());
+            let owner = Stats::new(&at_rest, level, &none);
             (hp, ac) = (Amount::new(5 * level.get()), owner.ac().total());
             for save in Save::ALL.iter().copied().map(Check::Save) {
                 checks.insert(save.clone(), owner.check(&save).total());

@@ -2,8 +2,8 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, ConditionName, Scope, condition_table::Affected};
-use crate::rules::{Check, Keyword, Modifier, Ranged, fold};
+use super::{Attribute, ConditionName, scope::Purpose};
+use crate::rules::{Check, Keyword, Modifier, Ranged, Traits, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
@@ -16,7 +16,14 @@ pub(crate) enum Condition {
 impl Condition {
     /// What someone means by `frightened 2`, `fri` or `Soaked`, and the value if they gave one.
     pub(crate) fn read(typed: &str) -> Option<(Self, Option<i32>)> {
+        const NUMERALS: [&str; 4] = ["i", "ii", "iii", "iv"];
         let typed = typed.trim().trim_end_matches(')');
+        if let Some((name, last)) = typed.rsplit_once(' ')
+            && let Some(place) = NUMERALS.iter().position(|one| one.eq_ignore_ascii_case(last))
+            && let Some((known @ Self::Known(_), None)) = Self::read(name)
+        {
+            return Some((known, Some(place as i32 + 1)));
+        }
         let stem = typed.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let digits = &typed[stem.len()..];
         let value = Some(digits.parse().unwrap_or(i32::MAX)).filter(|_| !digits.is_empty());
@@ -34,6 +41,19 @@ impl Condition {
             ConditionName::ALL.iter().filter(|known| letters(known.label()).starts_with(&start));
         let likeliest = begun.min_by_key(|known| known.label());
         Some((likeliest.map_or_else(|| name.to_owned().into(), |&known| known.into()), value))
+    }
+
+    /// The known condition that one of the table's own may be a misspelling of.
+    pub(crate) fn near(&self) -> Option<ConditionName> {
+        let Self::Other(name) = self else { return None };
+        let name = fold(name);
+        let first_word = name.split('_').next().unwrap_or_default();
+        let slips = |known: &ConditionName| {
+            let slips = |typed| strsim::damerau_levenshtein(typed, known.key());
+            slips(&name).min(slips(first_word))
+        };
+        let nearest = ConditionName::ALL.iter().copied().min_by_key(slips)?;
+        (slips(&nearest) <= nearest.key().len() / 4).then_some(nearest)
     }
 
     /// One that the sheet does not know may have any.
@@ -100,7 +120,6 @@ impl Conditions {
     }
 
     /// `Frightened 2, Prone`.
-    #[cfg(test)]
     pub(crate) fn summary(&self) -> String {
         crate::rules::words::join(
             self.iter().map(|(condition, value)| condition.label(value)),
@@ -162,25 +181,30 @@ impl Conditions {
         }
     }
 
-    /// The penalties to a `number` that rests on `attribute`.
-    pub(super) fn penalties(&self, number: &Scope, attribute: Attribute) -> Vec<Modifier> {
-        self.penalties_where(|affected| affected.includes(number, attribute))
+    /// With those of `other` too, each at the higher value.
+    pub(super) fn add(&mut self, other: &Self) {
+        for (condition, &value) in &other.0 {
+            let held = self.0.entry(condition.clone()).or_insert(value);
+            *held = value.max(*held);
+        }
     }
 
-    pub(super) fn penalties_where(&self, applies: impl Fn(Affected) -> bool) -> Vec<Modifier> {
-        let mut modifiers = Vec::new();
-        for (name, value) in self.in_force() {
-            if let Some(penalty) = name.rule().penalty
-                && penalty.to.iter().any(|&affected| applies(affected))
-            {
-                let source = Condition::from(name).label(value);
-                modifiers.push(Modifier::new(source, penalty.kind, -penalty.size * value));
-            }
-        }
-        modifiers
+    pub(super) fn penalties(&self, purpose: Purpose<'_>) -> Vec<Modifier> {
+        let penalty = |(name, value): (ConditionName, i32)| {
+            let each = name.rule().penalty?.on(purpose)?;
+            Some(Modifier::new(Condition::from(name).label(value), each.kind, each.value * value))
+        };
+        self.in_force().into_iter().filter_map(penalty).collect()
     }
 
     pub(crate) fn on_check(&self, check: &Check) -> Vec<Modifier> {
-        self.penalties(&check.clone().into(), Attribute::of(check))
+        let (number, rests_on) = (&check.clone().into(), Some(Attribute::of(check)));
+        self.penalties(Purpose { number, rests_on, strike: None, traits: Traits::NONE })
+    }
+}
+
+impl<C: Into<Condition>> FromIterator<(C, i32)> for Conditions {
+    fn from_iter<I: IntoIterator<Item = (C, i32)>>(all: I) -> Self {
+        Self(all.into_iter().map(|(one, value)| (one.into(), Ranged::new(value))).collect())
     }
 }

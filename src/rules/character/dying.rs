@@ -1,8 +1,9 @@
 //! 0 HP: Dying, Wounded, Doomed, death, and the Hero Points that avert it.
 
 use super::{
-    Character, Condition,
-    ConditionName::{self, Dead, Doomed, Dying, Prone, Unconscious, Wounded},
+    Condition,
+    ConditionName::{self, Dead, Doomed, Dying, Paralyzed, Petrified, Prone, Unconscious, Wounded},
+    Creature,
 };
 use crate::rules::{
     Degree, Modifiers,
@@ -11,16 +12,23 @@ use crate::rules::{
     words::count,
 };
 
-impl Character {
+impl Creature {
     pub(super) fn is_alive(&self) -> Result<(), String> {
         refuse(self.conditions.has(Dead), format!("{} is dead.", self.name))
     }
 
-    /// Refuses whoever is dead, unconscious or at 0 HP.
+    /// Refuses whoever is dead, petrified, unconscious or at 0 HP.
     pub(crate) fn can_act(&self) -> Result<(), String> {
         self.is_alive()?;
-        let is_out = self.conditions.has(Unconscious) || self.stats().hp() == 0;
+        refuse(self.is(Petrified), format!("{} is petrified.", self.name))?;
+        let is_out = self.is(Unconscious) || self.stats().hp() == 0;
         refuse(is_out, format!("{} is unconscious.", self.name))
+    }
+
+    /// Refuses the paralyzed too, who can still think.
+    pub(crate) fn can_move(&self) -> Result<(), String> {
+        self.can_act()?;
+        refuse(self.is(Paralyzed), format!("{} is paralyzed.", self.name))
     }
 
     /// With this character's own numbers.
@@ -36,7 +44,7 @@ impl Character {
     /// The Dying value at which death comes.
     pub(crate) fn dies_at(&self) -> i32 {
         let usual = if self.sheet.build.has_feat("Diehard") { 5 } else { 4 };
-        usual - self.conditions.value(Doomed)
+        usual - self.value(Doomed)
     }
 
     /// The DC of a recovery check, before Dying is added.

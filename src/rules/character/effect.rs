@@ -2,13 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ChosenStrikes, Defences, NamedModifier, Scope, Stat};
+use super::{Amount, ChosenStrikes, Conditions, Defences, NamedModifier, Scope, Stat};
 use crate::rules::{
-    Check, ModifierType, Ranged, Save, Skill,
+    Check, CreatureId, ModifierType, Ranged, Save, Skill, Traits,
     dice::Damage,
-    is_default, refuse,
+    is_default, keywords, refuse,
     words::{count, join},
 };
+
+keywords! {
+    /// When an effect ends, if not after so many rounds.
+    pub(crate) enum Until: "the end of an effect" {
+        ThisTurnEnds = "this_turn_ends", "this turn";
+        MakersNextTurnEnds = "makers_next_turn_ends", "to the end of its maker’s next turn";
+        NextTurnStarts = "next_turn_starts", "until the next turn starts";
+        NextTurnEnds = "next_turn_ends", "to the end of the next turn";
+        NotSustained = "not_sustained", "sustained";
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,6 +27,12 @@ pub(crate) struct SheetEffect {
     pub(crate) name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) on: bool,
+    /// Such as `stance`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) traits: Traits,
+    /// Held for as long as it lasts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) conditions: Conditions,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) modifiers: Vec<NamedModifier>,
     #[serde(skip_serializing_if = "is_default")]
@@ -30,6 +47,11 @@ pub(crate) struct SheetEffect {
     /// How long it lasts. 0 is until it is switched off.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) rounds: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) until: Option<Until>,
+    /// Whose action put it there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) maker: Option<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) countdown: Option<Countdown>,
 }
@@ -70,10 +92,14 @@ impl SheetEffect {
             [Check::Perception, Check::Save(Save::Reflex), Check::Skill(Skill::Stealth)]
                 .map(Scope::from);
         let attacks = [attack, spell_attack];
+        let mut anthem = effect("Courageous Anthem", Status, 1, &attacks, 1);
+        anthem.modifiers[0].to.extend([damage, Stat::SpellDamage.into()]);
+        let against_fear = NamedModifier::new("", vec![saves.clone()], Status, 1);
+        anthem.modifiers.push(NamedModifier { with: Traits::from_iter(["fear"]), ..against_fear });
         let checks = [&attacks[..], &[perception, saves, skills]].concat();
         vec![
             effect("Bless", Status, 1, &attacks, 10),
-            effect("Courageous Anthem", Status, 1, &[&attacks[..], &[damage]].concat(), 1),
+            anthem,
             effect("Cover", Circumstance, 2, &[ac, reflex, stealth], 0),
             effect("Guidance", Status, 1, &checks, 1),
             effect("Heroism", Status, 1, &checks, 100),
@@ -116,6 +142,9 @@ impl SheetEffect {
     /// All that it does.
     pub(crate) fn summary(&self) -> String {
         let mut parts: Vec<_> = self.modifiers.iter().map(NamedModifier::summary).collect();
+        if !is_default(&self.conditions) {
+            parts.insert(0, self.conditions.summary());
+        }
         for extra in &self.damage {
             parts.push(format!("+{}{}", extra.damage, extra.strikes.aside()));
         }
@@ -131,6 +160,7 @@ impl SheetEffect {
         if self.rounds.get() > 0 {
             parts.push(format!("for {}", count(self.rounds, "round")));
         }
+        parts.extend(self.until.map(|until| until.to_string()));
         join(parts, "; ")
     }
 }

@@ -1,10 +1,10 @@
 //! What a character carries, and its Bulk.
 
-use std::{fmt, str::FromStr};
+use std::{collections::HashMap, fmt, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
-use super::{Amount, Coins};
+use super::{Amount, Coins, name_or_more::name_or_more};
 use crate::rules::{Ranged, dice::Damage, is_default, words};
 
 /// Counted in light items, of which ten make one Bulk.
@@ -23,8 +23,19 @@ impl Bulk {
     }
 
     pub(super) fn of(gear: &[Item], coins: Coins) -> Self {
-        let each = |item: &Item| item.bulk.0.get().saturating_mul(item.quantity.get());
-        Self::light(gear.iter().map(each).fold(coins.count() / 1000 * 10, i32::saturating_add))
+        let each = |item: &Item| i64::from(item.bulk.0.get()) * i64::from(item.quantity.get());
+        let mut spare = HashMap::<&str, i64>::new();
+        for container in gear.iter().filter(|item| item.quantity.get() > 0) {
+            *spare.entry(&container.name).or_default() += i64::from(container.ignores.0.get());
+        }
+        let counted = |item: &Item| {
+            let Some(spare) = spare.get_mut(item.inside.as_str()) else { return each(item) };
+            let ignored = each(item).min(*spare);
+            *spare -= ignored;
+            each(item) - ignored
+        };
+        let light = gear.iter().map(counted).sum::<i64>() + i64::from(coins.count() / 1000 * 10);
+        Self::light(light.try_into().unwrap_or(i32::MAX))
     }
 }
 
@@ -78,7 +89,6 @@ impl From<Bulk> for String {
     }
 }
 
-/// A file holds an item with nothing but a name as that name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, remote = "Self")]
 pub(crate) struct Item {
@@ -87,6 +97,12 @@ pub(crate) struct Item {
     /// Of one.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) bulk: Bulk,
+    /// The name of the container that it is in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) inside: String,
+    /// How much of a container's contents does not count.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ignores: Bulk,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) consumable: bool,
     /// What using it rolls, such as `2d8 + 5 healing`.
@@ -102,6 +118,8 @@ impl Item {
             name: name.into(),
             quantity: Amount::new(1),
             bulk: Bulk::default(),
+            inside: String::new(),
+            ignores: Bulk::default(),
             consumable: false,
             dice: None,
             notes: String::new(),
@@ -125,36 +143,4 @@ impl fmt::Display for Item {
     }
 }
 
-impl Serialize for Item {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if *self == Self::named(&self.name) {
-            serializer.serialize_str(&self.name)
-        } else {
-            Self::serialize(self, serializer)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Item {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(NameOrItem)
-    }
-}
-
-struct NameOrItem;
-
-impl<'de> de::Visitor<'de> for NameOrItem {
-    type Value = Item;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an item, or its name")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Item, E> {
-        Ok(Item::named(name))
-    }
-
-    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Item, A::Error> {
-        Item::deserialize(de::value::MapAccessDeserializer::new(map))
-    }
-}
+name_or_more!(Item, "an item, or its name");

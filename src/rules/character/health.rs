@@ -1,55 +1,41 @@
-//! What play does to a character: wounds and conditions.
+//! What play does to a creature: wounds and conditions.
 
-use super::{Amount, Attribute, Condition, Conditions, Sheet, Stats};
+use super::{Amount, Condition, Creature, guard::Guard};
 use crate::rules::{
-    Level,
-    dice::{Damage, Step, Table},
+    Traits,
+    dice::{Damage, DamagePart, Step, Table},
 };
 
-/// A working copy of a performer with a sheet, for a procedure to change.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Character {
-    pub(crate) name: String,
-    pub(crate) level: Level,
-    pub(crate) conditions: Conditions,
-    pub(crate) sheet: Sheet,
-}
-
-impl Character {
-    pub(crate) fn stats(&self) -> Stats<'_> {
-        Stats { sheet: &self.sheet, level: self.level, conditions: &self.conditions }
-    }
-
-    pub(crate) fn attribute(&self, attribute: Attribute) -> i32 {
-        self.sheet.build.attribute(attribute)
-    }
-
+impl Creature {
     /// Takes damage that is already rolled, with no shield and no reaction to it.
     pub(crate) fn take_damage(&mut self, damage: impl Into<Damage>, table: &mut Table<'_>) -> Step {
-        self.take_blow(&damage.into(), false, table).map(drop)
+        self.take_blow(&damage.into(), Traits::NONE, false, table).map(drop)
     }
 
     /// Defences come first, then the shield, then temporary HP. Returns what got past the shield.
-    pub(super) fn take_blow(
+    pub(crate) fn take_blow(
         &mut self,
         blow: &Damage,
-        blocks: bool,
+        traits: &Traits,
+        may_block: bool,
         table: &mut Table<'_>,
     ) -> Step<i32> {
         table.mark_applied();
-        let defences = self.stats().defences();
-        let (at_once, persistent): (Vec<_>, Vec<_>) =
-            blow.parts().iter().cloned().partition(|part| part.is_at_once());
-        let (mut amount, reasons) = defences.apply(&at_once);
+        let defences = self.stats().all_defences();
+        let guard = Guard::new(&defences, blow, traits);
+        let mut amounts: Vec<_> = blow.parts().iter().map(DamagePart::amount).collect();
+        let mut reasons = Vec::new();
+        let mut amount = guard.apply(&mut amounts, Some(&mut reasons));
         reasons.into_iter().for_each(|reason| table.note(reason));
-        if blocks && let Some(shield) = &mut self.sheet.build.shield {
-            amount = shield.block(amount, table);
+        if may_block {
+            amount -= self.offer_block(guard.physical(&amounts), amount, table)?;
         }
-        for part in persistent {
-            if defences.is_immune_to(&part) {
+        for (place, part) in blow.parts().iter().enumerate().filter(|(_, part)| !part.is_at_once())
+        {
+            if guard.is_immune(place) {
                 table.note(format!("Immune to {part}."));
             } else {
-                self.add_persistent(&part, table);
+                self.add_persistent(part, table);
             }
         }
         if amount == 0 || self.is_alive().is_err() {
@@ -69,6 +55,27 @@ impl Character {
             }
         }
         Ok(amount)
+    }
+
+    /// Offers to block the `physical` part of a blow of `amount`, and returns what that stops.
+    fn offer_block(&mut self, physical: i32, amount: i32, table: &mut Table<'_>) -> Step<i32> {
+        let is_able = physical > 0 && self.can_move().is_ok();
+        let shield = self.sheet.build.shield.as_mut();
+        let Some(shield) = shield.filter(|shield| is_able && shield.can_block().is_ok()) else {
+            return Ok(0);
+        };
+        let stopped = physical.min(shield.hardness.get());
+        let prompt = format!(
+            "{} takes {amount}, or with the shield {}, and the shield {}.",
+            self.name,
+            amount - stopped,
+            physical - stopped
+        );
+        if !table.choose(prompt, [("Shield Block", true), ("Take it unblocked", false)])? {
+            return Ok(0);
+        }
+        shield.block(physical, table);
+        Ok(stopped)
     }
 
     pub(super) fn set_temporary_hp(&mut self, amount: Amount, table: &mut Table<'_>) {

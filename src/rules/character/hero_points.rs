@@ -1,6 +1,6 @@
 //! The one place where Hero Points are spent, on a sheet or in a show.
 
-use super::{Character, Sheet};
+use super::{Creature, Sheet};
 use crate::rules::{
     Ranged,
     dice::{CheckRoll, Step, Table},
@@ -26,7 +26,7 @@ impl Sheet {
     }
 }
 
-impl Character {
+impl Creature {
     /// Spends a Hero Point to roll a check again.
     pub(crate) fn reroll(&mut self, old: &CheckRoll, table: &mut Table<'_>) -> Step<CheckRoll> {
         let before = self.sheet.hero_points;

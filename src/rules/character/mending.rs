@@ -1,6 +1,6 @@
 //! Treat Wounds and Repair: a check by one character that mends another, or their shield.
 
-use super::{Character, ConditionName::Wounded, Reactions, Stats};
+use super::{ConditionName::Wounded, Creature, Reactions, Stats};
 use crate::rules::{
     Check, Degree, Keyword, Rank, Skill,
     dice::{Attempt, Damage, Dice, Formula, Step, Table},
@@ -74,8 +74,8 @@ impl Treatment {
             Some(degree @ (Degree::Success | Degree::CriticalSuccess)) => {
                 let dice = Damage::from(self.dice(degree == Degree::CriticalSuccess)).as_healing();
                 let healed = table.damage("Healing", &dice)?.total();
-                patient.character().change_hp(healed, table)?;
-                patient.character().change_condition(Wounded.into(), 0, table);
+                patient.creature_mut().change_hp(healed, table)?;
+                patient.creature_mut().change_condition(Wounded.into(), 0, table);
             }
             Some(Degree::CriticalFailure) => {
                 let slip = table.damage("Damage", &Formula::from(SLIP).into())?;
@@ -83,13 +83,16 @@ impl Treatment {
             }
             Some(Degree::Failure) | None => {}
         }
-        table.note(format!("{} is immune to Treat Wounds for an hour.", patient.character().name));
+        table.note(format!(
+            "{} is immune to Treat Wounds for an hour.",
+            patient.creature_mut().name
+        ));
         Ok(())
     }
 }
 
 impl Repair {
-    pub(super) fn make(&self, owner: &mut Character, table: &mut Table<'_>) -> Step {
+    pub(super) fn make(&self, owner: &mut Creature, table: &mut Table<'_>) -> Step {
         let Some(shield) = &mut owner.sheet.build.shield else { return Ok(()) };
         let change = match table.check(&self.attempt)?.degree() {
             Some(Degree::CriticalSuccess) => 2 * self.hp,

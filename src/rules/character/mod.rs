@@ -1,5 +1,6 @@
-//! Character sheets: what is written on them, the totals that follow, and what play does to them.
+//! One creature: what is written on its sheet, the totals that follow, and what play does to it.
 
+mod ability;
 mod activity;
 mod amount;
 mod attacks;
@@ -11,15 +12,20 @@ mod companion;
 mod companion_totals;
 mod condition_table;
 mod conditions;
+mod creature;
 mod daily_use;
 mod defences;
 mod dying;
 mod effect;
 mod gear;
+mod guard;
 mod health;
 mod hero_points;
+pub(super) mod magic;
 mod mending;
+mod name_or_more;
 mod named_modifier;
+mod outcome;
 mod proficiency;
 mod ratings;
 mod reactions;
@@ -28,6 +34,7 @@ mod scope;
 mod sheet;
 mod shield;
 mod spell_source;
+mod stat_block;
 mod stats;
 mod strike;
 mod supplies;
@@ -37,6 +44,7 @@ mod turn;
 mod turn_state;
 
 pub(crate) use self::{
+    ability::Ability,
     activity::Activity,
     amount::Amount,
     attribute::Attribute,
@@ -46,20 +54,22 @@ pub(crate) use self::{
     companion::Companion,
     condition_table::ConditionName,
     conditions::{Condition, Conditions},
+    creature::Creature,
     daily_use::DailyUse,
     defences::{Defence, Defences},
     effect::{ExtraDamage, SheetEffect},
     gear::{Bulk, Item},
-    health::Character,
     hero_points::HeroPoints,
     mending::{Repair, Treatment},
     named_modifier::NamedModifier,
+    outcome::{Outcome, Outcomes, Share},
     proficiency::Proficiency,
     reactions::Reactions,
     scope::{Scope, Stat},
     sheet::Sheet,
     shield::Shield,
     spell_source::SpellSource,
+    stat_block::StatBlock,
     stats::Stats,
     strike::{DieSize, Strike},
     supplies::Supply,

@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ChosenStrikes, Scope, Stat};
+use super::{ChosenStrikes, Scope, Stat, scope::Purpose};
 use crate::rules::{
-    Bonus, Modifier, ModifierType, is_default,
-    words::{Signed, list},
+    Bonus, Modifier, ModifierType, Traits, is_default,
+    words::{Signed, join, list},
 };
 
 /// A bonus or penalty with a name, which can be switched off. In an effect it has the effect's name.
@@ -19,6 +19,9 @@ pub(crate) struct NamedModifier {
     /// Narrows what it adds to attacks and damage.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) strikes: ChosenStrikes,
+    /// Narrows it to what has, or stands against, any of these traits or types of damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) with: Traits,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) off: bool,
     /// When a situational one applies, in a few words.
@@ -38,7 +41,11 @@ impl NamedModifier {
     pub(crate) fn summary(&self) -> String {
         let value = Signed(self.value.get());
         let when = if self.when.is_empty() { String::new() } else { format!(": {}", self.when) };
-        format!("{value} {} to {}{}{when}", self.kind, list(&self.to), self.strikes.aside())
+        let mut narrowed = self.strikes.aside();
+        if !self.with.is_empty() {
+            narrowed += &format!(" ({})", join(self.with.iter(), " or "));
+        }
+        format!("{value} {} to {}{narrowed}{when}", self.kind, list(&self.to))
     }
 
     /// Whether it depends on the moment.
@@ -47,7 +54,8 @@ impl NamedModifier {
     }
 
     pub(crate) fn switch(&mut self) {
-        (self.off, self.for_now) = (!self.off, self.off);
+        self.off = !self.off;
+        self.for_now = !self.off;
     }
 
     pub(crate) fn reaches_strikes(&self) -> bool {
@@ -60,9 +68,12 @@ impl NamedModifier {
         self.to.iter().any(|target| target.covers(number))
     }
 
-    /// What it adds to `number`.
-    pub(super) fn on(&self, number: &Scope) -> Option<Modifier> {
-        (self.reaches(number) && !self.off)
-            .then(|| Modifier::new(self.name.clone(), self.kind, self.value.get()))
+    /// What it adds to the number that is wanted.
+    pub(super) fn on(&self, purpose: Purpose<'_>) -> Option<Modifier> {
+        let applies = !self.off
+            && self.to.iter().any(|scope| purpose.is_within(scope))
+            && purpose.strike.is_none_or(|strike| strike.is_among(&self.strikes))
+            && (self.with.is_empty() || purpose.has_any(&self.with));
+        applies.then(|| Modifier::new(self.name.clone(), self.kind, self.value.get()))
     }
 }

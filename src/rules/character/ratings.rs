@@ -53,22 +53,20 @@ mod tests {
     use super::*;
     use crate::rules::{
         Level,
-        character::{Attribute, ConditionName, Proficiency},
-        circus::Performer,
+        character::{Attribute, ConditionName, Creature, Proficiency},
     };
 
     #[test]
     fn a_trick_takes_its_attacks_from_the_sheet() {
-        let mut thrower = Performer { level: Level::new(3), ..Performer::default() };
-        thrower.give_sheet();
-        let build = &mut thrower.sheet.as_mut().unwrap().build;
+        let mut thrower = Creature::new("Ash", Level::new(3));
+        let build = &mut thrower.sheet.build;
         build.set_attribute(Attribute::Strength, 4);
         build.set_attribute(Attribute::Dexterity, 2);
         let mut dagger = Strike { imported_as: "dagger".into(), ..Strike::named("+1 Dagger") };
         dagger.add_trait("thrown 10 ft");
         build.strikes.push(dagger);
-        let total = |who: &Performer, check: &str| {
-            who.modifiers_for(&check.parse().unwrap()).map(|modifiers| modifiers.total())
+        let total = |who: &Creature, check: &str| {
+            who.stats().rating(&check.parse().unwrap()).map(|(modifiers, _)| modifiers.total())
         };
         let checks =
             ["dagger attack", "thrown dagger attack", "attack", "axe attack", "spell attack"];
@@ -77,11 +75,11 @@ mod tests {
             [Some(9), Some(7), Some(9), None, None]
         );
         assert_eq!(
-            thrower.attack_checks().iter().map(Check::to_string).collect::<Vec<_>>(),
+            thrower.stats().attack_checks().iter().map(Check::to_string).collect::<Vec<_>>(),
             ["Dagger attack", "Fist attack", "Thrown dagger attack"]
         );
 
-        let build = &mut thrower.sheet.as_mut().unwrap().build;
+        let build = &mut thrower.sheet.build;
         build.spellcasting = Proficiency::of(Rank::Expert);
         build.casting_attribute = Some(Attribute::Intelligence);
         thrower.conditions.set(ConditionName::Clumsy.into(), 2);

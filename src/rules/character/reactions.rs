@@ -1,9 +1,12 @@
-use super::Character;
-use crate::rules::dice::{Damage, Step, Table};
+use super::Creature;
+use crate::rules::{
+    Traits,
+    dice::{Damage, Step, Table},
+};
 
 /// A character together with the rules that answer what happens to them, such as a casting system.
 pub(crate) trait Reactions {
-    fn character(&mut self) -> &mut Character;
+    fn creature_mut(&mut self) -> &mut Creature;
 
     /// After a blow of `amount` has landed.
     fn after_damage(&mut self, _amount: i32, _table: &mut Table<'_>) -> Step {
@@ -22,21 +25,21 @@ pub(crate) trait Reactions {
 
     /// Takes damage that is already rolled, and reacts to it.
     fn suffer(&mut self, damage: impl Into<Damage>, table: &mut Table<'_>) -> Step {
-        let taken = self.character().take_blow(&damage.into(), false, table)?;
+        let taken = self.creature_mut().take_blow(&damage.into(), Traits::NONE, false, table)?;
         self.react(taken, table)
     }
 
     /// The dead do not.
     fn react(&mut self, taken: i32, table: &mut Table<'_>) -> Step {
-        if taken > 0 && self.character().is_alive().is_ok() {
+        if taken > 0 && self.creature_mut().is_alive().is_ok() {
             self.after_damage(taken, table)?;
         }
         Ok(())
     }
 }
 
-impl Reactions for Character {
-    fn character(&mut self) -> &mut Character {
+impl Reactions for Creature {
+    fn creature_mut(&mut self) -> &mut Creature {
         self
     }
 }

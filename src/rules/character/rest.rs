@@ -1,12 +1,13 @@
 //! What a night's sleep gives back.
 
 use super::{
-    Amount, Attribute, Character,
+    Amount, Attribute,
     ConditionName::{Doomed, Drained, Fatigued, Frightened, Prone, Wounded},
+    Creature,
 };
 use crate::rules::dice::{Step, Table};
 
-impl Character {
+impl Creature {
     /// A night's healing, and recovery from conditions and spent Focus.
     pub(super) fn sleep(&mut self, table: &mut Table<'_>) -> Step {
         self.shift(Drained, -1, table);

@@ -2,12 +2,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Check, Keyword, keywords};
+use super::{Attribute, Strike};
+use crate::rules::{Check, Keyword, Traits, fold, keywords};
 
 keywords! {
     /// A number on the sheet that is not a [`Check`], or a whole group of numbers.
     pub(crate) enum Stat: "a statistic" {
         AllChecks = "all_checks", "All checks";
+        Dcs = "dcs", "All DCs";
         Skills = "skills", "All skills";
         Saves = "saves", "All saves";
         Attributes = "attributes", "Attribute checks";
@@ -16,8 +18,10 @@ keywords! {
         Damage = "damage", "Strike damage";
         MultipleAttack = "multiple_attack", "Multiple attack penalty";
         SpellAttack = "spell_attack", "Spell attack";
+        SpellDamage = "spell_damage", "Spell damage";
         SpellDc = "spell_dc", "Spell DC";
         ClassDc = "class_dc", "Class DC";
+        AbilityDamage = "ability_damage", "Ability damage";
         Ac = "ac", "AC";
         HitPoints = "hp", "Maximum HP";
         Speed = "speed", "Speed";
@@ -30,15 +34,44 @@ keywords! {
 pub(crate) enum Scope {
     Check(Check),
     Stat(Stat),
+    /// Every check, DC and damage that rests on the attribute.
+    RestingOn(Attribute),
+}
+
+/// One number, and what it is wanted for.
+#[derive(Clone, Copy)]
+pub(super) struct Purpose<'a> {
+    pub(super) number: &'a Scope,
+    pub(super) rests_on: Option<Attribute>,
+    pub(super) strike: Option<&'a Strike>,
+    /// Of the action that it is rolled for, or that it stands against.
+    pub(super) traits: &'a Traits,
+}
+
+impl Purpose<'_> {
+    pub(super) fn is_within(self, scope: &Scope) -> bool {
+        match scope {
+            Scope::RestingOn(attribute) => self.rests_on == Some(*attribute),
+            _ => scope.covers(self.number),
+        }
+    }
+
+    pub(super) fn has_any(self, wanted: &Traits) -> bool {
+        let own = self.strike.map(Strike::all_traits).unwrap_or_default();
+        wanted.iter().any(|name| self.traits.has(name) || own.has(name))
+    }
 }
 
 impl Scope {
     /// Whether a modifier to this applies to the single number `other`.
     pub(crate) fn covers(&self, other: &Self) -> bool {
-        use Stat::{AllChecks, Attack, Attributes, Saves, Skills, SpellAttack};
+        use Stat::{
+            Ac, AllChecks, Attack, Attributes, ClassDc, Dcs, Saves, Skills, SpellAttack, SpellDc,
+        };
         match (self, other) {
             (Self::Stat(AllChecks), Self::Check(_))
             | (Self::Stat(AllChecks), Self::Stat(Attributes | Attack | SpellAttack))
+            | (Self::Stat(Dcs), Self::Stat(Ac | SpellDc | ClassDc))
             | (Self::Stat(Skills), Self::Check(Check::Skill(_) | Check::Lore(_)))
             | (Self::Stat(Saves), Self::Check(Check::Save(_))) => true,
             _ => self == other,
@@ -66,6 +99,9 @@ impl TryFrom<String> for Scope {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        if let Some(attribute) = fold(&text).strip_suffix("_based").and_then(Attribute::parse) {
+            return Ok(Self::RestingOn(attribute));
+        }
         match Stat::parse(&text) {
             Some(stat) => Ok(stat.into()),
             None => text.parse::<Check>().map(Self::from).map_err(|not_a_check| {
@@ -81,6 +117,7 @@ impl From<Scope> for String {
         match target {
             Scope::Check(check) => check.into(),
             Scope::Stat(stat) => stat.key().into(),
+            Scope::RestingOn(attribute) => format!("{}_based", attribute.key()),
         }
     }
 }
@@ -90,6 +127,7 @@ impl fmt::Display for Scope {
         match self {
             Self::Check(check) => check.fmt(f),
             Self::Stat(stat) => stat.fmt(f),
+            Self::RestingOn(attribute) => write!(f, "what rests on {attribute}"),
         }
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Amount, Build, CombatTurn, HeroPoints, HitPoints, NamedModifier, PersistentDamage, Proficiency,
-    Scope, Strike,
+    SheetEffect, StatBlock,
+    magic::{Casting, Spell},
+    scope::Purpose,
 };
 use crate::rules::{Bonus, Check, Modifier, Ranged, Rank, is_default};
 
@@ -20,7 +22,7 @@ pub(crate) struct Health {
     pub(crate) life_drain: Amount,
 }
 
-/// A full character sheet. Name, level, trick, notes, conditions and magic are the performer's.
+/// A character's sheet or a stat block, with all that play has done to it but its conditions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Sheet {
@@ -41,6 +43,13 @@ pub(crate) struct Sheet {
     pub(crate) persistent: Vec<PersistentDamage>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) turn: Option<CombatTurn>,
+    /// Those that came from an action, and leave no switch behind. The build has the rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) passing_effects: Vec<SheetEffect>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spells: Vec<Spell>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) casting: Casting,
 }
 
 impl Sheet {
@@ -70,18 +79,22 @@ impl Sheet {
         Self { build, ..Self::default() }
     }
 
-    /// What named modifiers and effects add to `number`, which may be that of a `strike`.
-    pub(super) fn modifiers_on(&self, number: &Scope, strike: Option<&Strike>) -> Vec<Modifier> {
-        let value = |one: &NamedModifier| {
-            one.on(number).filter(|_| strike.is_none_or(|strike| strike.is_among(&one.strikes)))
-        };
-        let named = self.build.modifiers.iter().chain(&self.modifiers);
-        let mut found: Vec<_> = named.filter_map(value).collect();
-        for effect in self.build.active_effects() {
-            for modifier in effect.modifiers.iter().filter_map(value) {
+    pub(crate) fn active_effects(&self) -> impl Iterator<Item = &SheetEffect> {
+        self.build.effects.iter().chain(&self.passing_effects).filter(|effect| effect.on)
+    }
+
+    /// What named modifiers and effects add to a number.
+    pub(super) fn modifiers_on(&self, purpose: Purpose<'_>) -> Vec<Modifier> {
+        let power = self.build.stat_block.as_ref().map(StatBlock::modifiers).unwrap_or_default();
+        let strikes = purpose.strike.iter().flat_map(|strike| &strike.modifiers);
+        let named = self.build.modifiers.iter().chain(&power).chain(&self.modifiers);
+        let mut found: Vec<_> = named.filter_map(|one| one.on(purpose)).collect();
+        for effect in self.active_effects() {
+            for modifier in effect.modifiers.iter().filter_map(|one| one.on(purpose)) {
                 found.push(Modifier { source: effect.name.clone().into(), ..modifier });
             }
         }
+        found.extend(strikes.filter_map(|one| one.on(purpose)));
         found
     }
 

@@ -77,12 +77,10 @@ impl Shield {
         Some(Modifier::new("raised shield", ModifierType::Circumstance, self.ac_bonus.get()))
     }
 
-    /// Blocks `amount`, and returns what both the shield and its bearer take.
-    pub(super) fn block(&mut self, amount: i32, table: &mut Table<'_>) -> i32 {
+    pub(super) fn block(&mut self, amount: i32, table: &mut Table<'_>) {
         let rest = (amount - self.hardness.get()).max(0);
         table.note(format!("Shield Block, Hardness {}: {amount} → {rest}.", self.hardness));
         self.change_hp(-rest, table);
-        rest
     }
 
     pub(super) fn change_hp(&mut self, change: i32, table: &mut Table<'_>) {

@@ -1,22 +1,55 @@
 //! Every total on a sheet, each with the modifiers that make it up.
 
+use std::borrow::Cow;
+
 use super::{
-    Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope, Sheet, Shield,
-    SpellSource, Stat, condition_table::Affected,
+    Amount, Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope, Sheet,
+    Shield, SpellSource, Stat, StatBlock, Strike, scope::Purpose,
 };
-use crate::rules::{Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank};
+use crate::rules::{
+    Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank, Traits, is_default,
+};
 
 const LEAST_SPEED: i32 = 5;
+const PETRIFIED_AC: i32 = 9;
+const PETRIFIED_HARDNESS: i32 = 8;
 
-/// A sheet, with the two things outside it that its totals depend on.
+/// A sheet, with the things outside it that its totals depend on.
 #[derive(Clone, Copy)]
 pub(crate) struct Stats<'a> {
     pub(crate) sheet: &'a Sheet,
     pub(crate) level: Level,
-    pub(crate) conditions: &'a Conditions,
+    conditions: &'a Conditions,
+    traits: &'a Traits,
 }
 
 impl<'a> Stats<'a> {
+    /// The trait of a check that is rolled for initiative.
+    pub(super) const INITIATIVE: &'static str = "initiative";
+
+    pub(crate) fn new(sheet: &'a Sheet, level: Level, conditions: &'a Conditions) -> Self {
+        Self { sheet, level, conditions, traits: Traits::NONE }
+    }
+
+    /// The totals for an action with these traits, or against one.
+    pub(crate) fn involving(self, traits: &'a Traits) -> Self {
+        Self { traits, ..self }
+    }
+
+    /// The creature's own, and those that its effects hold.
+    pub(crate) fn conditions(self) -> Cow<'a, Conditions> {
+        let mut all = Cow::Borrowed(self.conditions);
+        for effect in self.sheet.active_effects().filter(|one| !is_default(&one.conditions)) {
+            all.to_mut().add(&effect.conditions);
+        }
+        all
+    }
+
+    /// The level that XP and incapacitation go by.
+    pub(crate) fn true_level(self) -> i32 {
+        self.build().stat_block.as_ref().map_or(self.level.get(), StatBlock::adjusted_level)
+    }
+
     fn build(self) -> &'a Build {
         &self.sheet.build
     }
@@ -48,13 +81,9 @@ impl<'a> Stats<'a> {
     }
 
     pub(crate) fn initiative(self, with: &Check) -> Modifiers {
-        let mut modifiers = self.check(with);
-        modifiers.extend(self.named(&Stat::Initiative.into()));
-        if *with == Check::Perception {
-            modifiers.extend(
-                self.conditions.penalties_where(|to| to == Affected::PerceptionForInitiative),
-            );
-        }
+        let traits = Traits::from_iter([Self::INITIATIVE]);
+        let mut modifiers = self.involving(&traits).check(with);
+        modifiers.extend(self.changes(&Stat::Initiative.into(), None, None));
         modifiers
     }
 
@@ -95,22 +124,23 @@ impl<'a> Stats<'a> {
     }
 
     pub(crate) fn ac(self) -> Modifiers {
+        if self.conditions().has(ConditionName::Petrified) {
+            return Modifiers::from_iter([Modifier::untyped("Petrified", PETRIFIED_AC)]);
+        }
         let dexterity = self.build().attribute(Attribute::Dexterity);
-        let stances = self.build().active_effects().filter_map(|effect| effect.dex_cap);
+        let stances = self.sheet.active_effects().filter_map(|effect| effect.dex_cap);
         let caps = stances.chain(self.build().dex_cap);
         let usable = caps.fold(dexterity, |usable, cap| usable.min(cap.get()));
         let mut modifiers = self.base(Modifier::untyped("Dex", usable), self.build().armor);
-        modifiers.extend(self.named(&Stat::Ac.into()));
         modifiers.extend(self.build().shield.as_ref().and_then(Shield::bonus));
-        modifiers.extend(self.conditions.penalties(&Stat::Ac.into(), Attribute::Dexterity));
+        modifiers.extend(self.changes(&Stat::Ac.into(), Some(Attribute::Dexterity), None));
         dc(&modifiers)
     }
 
     pub(crate) fn speed(self) -> Modifiers {
         let base = self.build().speed.get();
         let mut modifiers = Modifiers::from_iter([Modifier::untyped("base", base)]);
-        modifiers.extend(self.named(&Stat::Speed.into()));
-        modifiers.extend(self.conditions.penalties_where(|to| to == Affected::Speed));
+        modifiers.extend(self.changes(&Stat::Speed.into(), None, None));
         let shortfall = base.min(LEAST_SPEED) - modifiers.total();
         if shortfall > 0 {
             modifiers.push(Modifier::untyped("no penalty goes below 5 feet", shortfall));
@@ -121,9 +151,19 @@ impl<'a> Stats<'a> {
     /// The build's own, and those of effects.
     pub(crate) fn defences(self) -> Defences {
         let mut defences = self.build().defences.clone();
-        for effect in self.build().active_effects() {
+        for effect in self.sheet.active_effects() {
             defences.add(&effect.defences);
         }
+        if self.conditions().has(ConditionName::Petrified) {
+            defences.hardness = defences.hardness.max(Amount::new(PETRIFIED_HARDNESS));
+        }
+        defences
+    }
+
+    /// With the immunities that go without saying for its sort of creature.
+    pub(crate) fn all_defences(self) -> Defences {
+        let mut defences = self.defences();
+        defences.add_those_of(&self.build().traits);
         defences
     }
 
@@ -131,6 +171,15 @@ impl<'a> Stats<'a> {
     pub(crate) fn facts(self) -> Vec<(&'static str, String)> {
         let build = self.build();
         let mut facts = vec![
+            (
+                "Level",
+                build
+                    .stat_block
+                    .as_ref()
+                    .map(|_| self.true_level().to_string())
+                    .unwrap_or_default(),
+            ),
+            ("Traits", build.traits.to_string()),
             ("Senses", build.senses.join(", ")),
             ("Other Speeds", build.other_speeds.join(", ")),
             ("Languages", build.languages.join(", ")),
@@ -154,12 +203,12 @@ impl<'a> Stats<'a> {
             ],
         };
         let lost = [
-            ("Drained", -level * self.conditions.value(ConditionName::Drained)),
+            ("Drained", -level * self.conditions().value(ConditionName::Drained)),
             ("Life Drain", -self.sheet.health.life_drain.get()),
         ];
         let parts = own.into_iter().chain(lost).filter(|(_, value)| *value != 0);
         let parts = parts.map(|(source, value)| Modifier::untyped(source, value));
-        parts.chain(self.named(&Stat::HitPoints.into())).collect()
+        parts.chain(self.changes(&Stat::HitPoints.into(), None, None)).collect()
     }
 
     pub(crate) fn max_hp(self) -> i32 {
@@ -185,7 +234,7 @@ impl<'a> Stats<'a> {
         number: &Scope,
     ) -> Modifiers {
         let mut modifiers = self.base(self.attribute(attribute), proficiency);
-        modifiers.extend(self.named(number).chain(self.conditions.penalties(number, attribute)));
+        modifiers.extend(self.changes(number, Some(attribute), None));
         modifiers
     }
 
@@ -203,8 +252,17 @@ impl<'a> Stats<'a> {
         [attribute].into_iter().chain(trained).chain(item).collect()
     }
 
-    fn named(self, number: &Scope) -> impl Iterator<Item = Modifier> + use<'a> {
-        self.sheet.modifiers_on(number, None).into_iter()
+    /// What modifiers, effects and conditions do to a number.
+    pub(super) fn changes(
+        self,
+        number: &Scope,
+        rests_on: Option<Attribute>,
+        strike: Option<&Strike>,
+    ) -> Vec<Modifier> {
+        let purpose = Purpose { number, rests_on, strike, traits: self.traits };
+        let mut changes = self.sheet.modifiers_on(purpose);
+        changes.extend(self.conditions().penalties(purpose));
+        changes
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Attribute, ChosenStrikes, NamedModifier, Proficiency, StrikeKind};
+use super::{Amount, Attribute, ChosenStrikes, NamedModifier, Outcome, Proficiency, StrikeKind};
 use crate::rules::{
-    Ranged, Rank,
+    Keyword, Ranged, Rank, Traits,
     dice::{Damage, DamageCategory, DamageType, Dice, Formula},
     is_default,
 };
@@ -61,10 +61,16 @@ pub(crate) struct Strike {
     /// Added to a critical hit alone, and not doubled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) on_critical: Option<Damage>,
+    /// What else a critical hit brings, such as critical specialization.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) critical_hit: Outcome,
+    /// The names of the abilities that a hit leads to, such as Grab.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) riders: Vec<String>,
     /// To this strike's attack or damage alone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) modifiers: Vec<NamedModifier>,
-    /// The traits that change no number, and anything else.
+    /// Its other traits and its material, with commas between, and anything else.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) notes: String,
 }
@@ -149,6 +155,15 @@ impl Strike {
             self.two_hand.map(|sides| format!("two-hand d{sides}")),
         ];
         traits.into_iter().flatten().collect()
+    }
+
+    /// All that a modifier or a defence may pick it by, its types of damage included.
+    pub(crate) fn all_traits(&self) -> Traits {
+        let types = self.damage.iter().flat_map(Damage::parts).map(|part| part.kind.key());
+        let reach = if self.ranged { StrikeKind::Ranged } else { StrikeKind::Melee };
+        let has_runes = self.striking.get() > 0 || self.proficiency.item.get() > 0;
+        let implied = ["attack", reach.key()].into_iter().chain(has_runes.then_some("magical"));
+        types.chain(implied).chain(self.notes.split(',')).collect::<Traits>().with(self.traits())
     }
 
     /// Whether this is the same weapon as `other`, with facts that `other` lacks.

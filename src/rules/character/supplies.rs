@@ -1,6 +1,6 @@
 //! Using an item, or something that a night's rest restores.
 
-use super::{Amount, Character};
+use super::{Amount, Creature};
 use crate::rules::{
     Ranged,
     dice::{Damage, Step, Table},
@@ -14,7 +14,7 @@ pub(crate) enum Supply {
     DailyUse(usize),
 }
 
-impl Character {
+impl Creature {
     /// Whoever is unconscious can still have a potion taken from their belt.
     pub(crate) fn can_use(&self, supply: Supply) -> Result<(), String> {
         let build = &self.sheet.build;

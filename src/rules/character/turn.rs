@@ -1,9 +1,9 @@
 //! The bookkeeping as a turn starts and ends.
 
 use super::{
-    Amount, Character, CombatTurn,
+    Amount, CombatTurn,
     ConditionName::{Dead, Frightened, Quickened, Slowed, Stunned},
-    PersistentDamage, Reactions, SheetEffect,
+    Creature, PersistentDamage, Reactions, SheetEffect,
     effect::Countdown,
 };
 use crate::rules::{
@@ -12,24 +12,28 @@ use crate::rules::{
     words::count,
 };
 
-impl Character {
+impl Creature {
     pub(super) fn start_turn(&mut self, table: &mut Table<'_>) -> Step {
         if let Some(shield) = self.sheet.build.shield.as_mut().filter(|shield| shield.raised) {
             shield.raised = false;
             table.note("The shield is lowered.");
         }
         self.count_down(true, table);
+        let healing = self.stats().defences().fast_healing.get();
+        if healing > 0 && self.is_alive().is_ok() {
+            self.change_hp(healing, table)?;
+        }
         self.try_to_recover(table)?;
         if self.conditions.has(Dead) {
             return Ok(());
         }
         let mut actions = 0;
-        if self.can_act().is_ok() {
-            let whole = 3 + i32::from(self.conditions.has(Quickened));
-            let stunned = self.conditions.value(Stunned).min(whole);
+        if self.can_move().is_ok() {
+            let whole = 3 + i32::from(self.is(Quickened));
+            let stunned = self.value(Stunned).min(whole);
             self.shift(Stunned, -stunned, table);
             // Actions lost to Stunned count towards those lost to Slowed.
-            actions = whole - stunned.max(self.conditions.value(Slowed));
+            actions = whole - stunned.max(self.value(Slowed));
         }
         let actions = Ranged::new(actions);
         self.sheet.turn = Some(CombatTurn { actions, left: actions });
@@ -94,13 +98,14 @@ impl Character {
         table: &mut Table<'_>,
     ) {
         let mut granted = Amount::default();
-        for effect in &mut self.sheet.build.effects {
+        for effect in self.sheet.build.effects.iter_mut().chain(&mut self.sheet.passing_effects) {
             if effect.on && ends(effect) {
                 *effect = effect.switched_off();
                 granted = granted.max(effect.temporary_hp);
                 table.note(format!("{} ends.", effect.name));
             }
         }
+        self.sheet.passing_effects.retain(|effect| effect.on);
         // More than the effect gave must have come from something else.
         if self.sheet.health.temporary <= granted {
             self.set_temporary_hp(Amount::default(), table);
@@ -128,12 +133,12 @@ pub(super) fn end_turn(who: &mut impl Reactions, table: &mut Table<'_>) -> Step 
         category: DamageCategory::Direct,
         ..persistent.part().clone()
     };
-    let parts: Vec<_> = who.character().sheet.persistent.iter().map(due).collect();
+    let parts: Vec<_> = who.creature_mut().sheet.persistent.iter().map(due).collect();
     if !parts.is_empty() {
         let rolled = table.damage("Persistent damage", &Damage::new(parts)?)?.result();
         who.suffer(rolled, table)?;
     }
-    let character = who.character();
+    let character = who.creature_mut();
     character.try_to_end_persistent(table)?;
     character.shift(Frightened, -1, table);
     character.count_down(false, table);

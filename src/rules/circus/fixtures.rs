@@ -25,13 +25,13 @@ pub(crate) fn pc(name: &str, level: i32, checks: &[(&str, i32)], traits: &[Trait
         ..Trick::default()
     };
     Performer {
-        id: name.into(),
-        name: name.into(),
-        kind: Kind::Pc,
-        level: Level::new(level),
         modifiers: checks.into_iter().collect(),
         trick: Some(trick),
-        ..Performer::default()
+        ..Performer::new(
+            name.into(),
+            Kind::Pc,
+            crate::rules::character::Creature::new(name, Level::new(level)),
+        )
     }
 }
 

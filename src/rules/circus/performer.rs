@@ -1,17 +1,19 @@
 mod last_import;
 mod saved;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
-use serde_with::rust::maps_duplicate_key_is_error;
 
-use self::last_import::LastImport;
+use self::{last_import::LastImport, saved::SavedPerformer};
 use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
-    Bonus, Check, Level, Modifier, Modifiers, Rank,
-    casting::Magic,
-    character::{Attribute, Character, ConditionName, Conditions, Sheet, Stats},
+    Bonus, Check, Modifier, Modifiers, Rank,
+    character::{Attribute, ConditionName, Creature, Sheet, Stats},
     is_default, keywords, refuse,
 };
 
@@ -32,37 +34,54 @@ keywords! {
     }
 }
 
-/// A PC or an NPC act.
+/// A creature that travels with the circus: a PC or an NPC act.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(from = "SavedPerformer", into = "SavedPerformer")]
 pub(crate) struct Performer {
     pub(crate) id: PerformerId,
-    pub(crate) name: String,
     pub(crate) kind: Kind,
-    pub(crate) level: Level,
+    /// Shared with every undo step and procedure that has not changed it.
+    pub(crate) creature: Arc<Creature>,
+    /// Otherwise the creature's sheet is blank, and `modifiers` stand in for it.
+    pub(crate) has_sheet: bool,
     /// Totals, for a performer with no character sheet.
-    #[serde(default, skip_serializing_if = "is_default", with = "maps_duplicate_key_is_error")]
     pub(crate) modifiers: BTreeMap<Check, Bonus>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) trick: Option<Trick>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) wish: Option<Wish>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) notes: String,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) retired: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) conditions: Conditions,
-    #[serde(skip)]
-    pub(crate) sheet: Option<Box<Sheet>>,
-    /// Empty without a sheet.
-    #[serde(skip)]
-    pub(crate) magic: Magic,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) last_import: Option<Arc<LastImport>>,
 }
 
+impl Deref for Performer {
+    type Target = Creature;
+
+    fn deref(&self) -> &Creature {
+        &self.creature
+    }
+}
+
+impl DerefMut for Performer {
+    fn deref_mut(&mut self) -> &mut Creature {
+        Arc::make_mut(&mut self.creature)
+    }
+}
+
 impl Performer {
+    /// It has a sheet if anything is written on the creature's.
+    pub(crate) fn new(id: PerformerId, kind: Kind, creature: Creature) -> Self {
+        let has_sheet = !is_default(&creature.sheet);
+        Self { id, kind, has_sheet, creature: Arc::new(creature), ..Self::default() }
+    }
+
+    pub(crate) fn sheet(&self) -> Option<&Sheet> {
+        self.has_sheet.then_some(&self.creature.sheet)
+    }
+
+    pub(crate) fn sheet_mut(&mut self) -> Option<&mut Sheet> {
+        self.has_sheet.then(|| &mut Arc::make_mut(&mut self.creature).sheet)
+    }
+
     /// A PC who is still with the circus.
     pub(crate) fn is_in_the_party(&self) -> bool {
         self.kind == Kind::Pc && !self.retired
@@ -89,12 +108,12 @@ impl Performer {
 
     /// The Charisma modifier, which only a sheet gives.
     pub(crate) fn charisma(&self) -> Option<i32> {
-        Some(self.sheet.as_ref()?.build.attribute(Attribute::Charisma))
+        Some(self.sheet()?.build.attribute(Attribute::Charisma))
     }
 
     /// Every check that this performer lists a modifier for.
     pub(crate) fn checks(&self) -> Vec<Check> {
-        match &self.sheet {
+        match self.sheet() {
             Some(sheet) => Check::senses_and_saves().chain(sheet.build.skills()).collect(),
             None => self.modifiers.keys().cloned().collect(),
         }
@@ -102,10 +121,7 @@ impl Performer {
 
     /// The part of the sheet that an import gives, as it stands now.
     pub(crate) fn importable(&self) -> Option<LastImport> {
-        Some(LastImport {
-            build: self.sheet.as_ref()?.build.clone(),
-            spells: self.magic.spells.clone(),
-        })
+        Some(LastImport { build: self.sheet()?.build.clone(), spells: self.sheet.spells.clone() })
     }
 
     /// The attack rolls that could be a check of their trick.
@@ -123,28 +139,21 @@ impl Performer {
 
     /// The totals of the sheet, if there is one.
     pub(crate) fn stats(&self) -> Option<Stats<'_>> {
-        Some(Stats { sheet: self.sheet.as_ref()?, level: self.level, conditions: &self.conditions })
+        self.has_sheet.then(|| self.creature.stats())
     }
 
     /// Starts a sheet from the plain modifiers, unless there is one.
     pub(crate) fn give_sheet(&mut self) {
         let plain = std::mem::take(&mut self.modifiers);
-        self.sheet.get_or_insert_with(|| Box::new(Sheet::starting_from(&plain)));
-    }
-
-    /// A working copy for a procedure to change, and to hand back to [`Self::take_over`].
-    pub(crate) fn character(&self) -> Option<Character> {
-        let (sheet, conditions) = (self.sheet.as_deref()?.clone(), self.conditions.clone());
-        Some(Character { name: self.name.clone(), level: self.level, conditions, sheet })
-    }
-
-    pub(crate) fn take_over(&mut self, character: Character) {
-        (self.conditions, self.sheet) = (character.conditions, Some(Box::new(character.sheet)));
+        if !std::mem::replace(&mut self.has_sheet, true) {
+            self.sheet = Sheet::starting_from(&plain);
+        }
     }
 
     /// `Gnome Wizard 5`, or `Level 1 NPC`.
     pub(crate) fn summary(&self) -> String {
-        let words = self.sheet.iter().flat_map(|sheet| [&sheet.build.ancestry, &sheet.build.class]);
+        let words =
+            self.sheet().into_iter().flat_map(|sheet| [&sheet.build.ancestry, &sheet.build.class]);
         match crate::rules::words::join(words, " ").trim() {
             "" => format!("Level {} {}", self.level, self.kind),
             what => format!("{what} {}", self.level),

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{DamageCategory, DamageType, Dice, Faces, Formula};
-use crate::rules::{Keyword, is_default, words};
+use crate::rules::{Keyword, Traits, is_default, words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct DamagePart {
@@ -56,10 +56,23 @@ pub(crate) struct Damage {
     /// From a critical hit or a critically failed save. Any doubling is already in the parts.
     pub(crate) critical: bool,
     pub(crate) nonlethal: bool,
+    /// Only ever some of [`Self::TRAITS`].
+    pub(crate) traits: Traits,
 }
 
 impl Damage {
     const MOST_PARTS: usize = 30;
+    /// The materials and traits that are written with damage, since defences name them.
+    pub(super) const TRAITS: [&str; 8] = [
+        "adamantine",
+        "cold iron",
+        "dawnsilver",
+        "ghost touch",
+        "holy",
+        "orichalcum",
+        "silver",
+        "unholy",
+    ];
 
     pub(crate) fn new(parts: Vec<DamagePart>) -> Result<Self, String> {
         if parts.is_empty() {
@@ -70,11 +83,17 @@ impl Damage {
         }
         // The limits of one formula hold for the parts together.
         Formula::sum(parts.iter().map(|part| &part.formula))?;
-        Ok(Self { parts, critical: false, nonlethal: false })
+        Ok(Self { parts, critical: false, nonlethal: false, traits: Traits::default() })
     }
 
     pub(crate) fn of(formula: Formula, kind: DamageType) -> Self {
         DamagePart::new(formula, kind).into()
+    }
+
+    /// With those of `traits` that are written with damage.
+    pub(crate) fn with_traits(self, traits: &Traits) -> Self {
+        let written = Self::TRAITS.into_iter().filter(|name| traits.has(name));
+        Self { traits: self.traits.with(written), ..self }
     }
 
     pub(crate) fn parts(&self) -> &[DamagePart] {
@@ -104,7 +123,7 @@ impl Damage {
     /// The formula, if nothing is said about it.
     pub(crate) fn plain(&self) -> Option<&Formula> {
         match self.parts.as_slice() {
-            [part] if part.label().is_empty() && !self.critical && !self.nonlethal => {
+            [part] if part.label().is_empty() && *self == part.clone().into() => {
                 Some(&part.formula)
             }
             _ => None,
@@ -124,14 +143,14 @@ impl Damage {
     pub(crate) fn as_persistent(&self) -> Self {
         let lasting =
             |part: &DamagePart| DamagePart { category: DamageCategory::Persistent, ..part.clone() };
-        Self { parts: self.parts.iter().map(lasting).collect(), ..*self }
+        Self { parts: self.parts.iter().map(lasting).collect(), ..self.clone() }
     }
 
     /// With `change` made to each formula. It stays as it is if that would pass the limits.
     pub(crate) fn map(&self, mut change: impl FnMut(&DamagePart) -> Formula) -> Self {
         let parts = self.parts.iter().map(|part| part.with(change(part))).collect();
         match Self::new(parts) {
-            Ok(changed) => Self { parts: changed.parts, ..*self },
+            Ok(changed) => Self { parts: changed.parts, traits: self.traits.clone(), ..*self },
             Err(_) => self.clone(),
         }
     }
@@ -189,6 +208,9 @@ impl Damage {
             text += if index == 0 { "" } else { " + " };
             text += format!("{} {label}", write(part)).trim_end();
         }
+        for name in self.traits.iter() {
+            text += &format!(", {name}");
+        }
         for (holds, word) in [(self.critical, ", critical"), (self.nonlethal, ", nonlethal")] {
             if holds {
                 text += word;
@@ -200,7 +222,7 @@ impl Damage {
 
 impl From<DamagePart> for Damage {
     fn from(part: DamagePart) -> Self {
-        Self { parts: vec![part], critical: false, nonlethal: false }
+        Self { parts: vec![part], critical: false, nonlethal: false, traits: Traits::default() }
     }
 }
 

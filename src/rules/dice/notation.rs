@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Damage, DamageCategory, DamagePart, DamageType, Formula, token::sign};
-use crate::rules::{Keyword, refuse};
+use crate::rules::{Keyword, Traits, refuse};
 
 const LONGEST_TEXT: usize = 2000;
 const COMMANDS: [&str; 5] = ["/r", "/roll", "!r", "!roll", "roll"];
@@ -120,12 +120,15 @@ fn read(text: &str) -> Result<(Damage, &str), String> {
         return Err("That is too long: the limit is 2,000 characters.".into());
     }
     let (mut phrases, mut phrase) = (Vec::new(), Phrase::default());
-    let (mut critical, mut nonlethal) = (false, false);
+    let (mut critical, mut nonlethal, mut traits) = (false, false, Vec::new());
     let mut rest = text.trim_start_matches(is_gap);
     while !rest.is_empty() {
-        let piece = first_piece(rest);
+        let written = leading_trait(rest).filter(|_| !phrase.formula.is_empty());
+        let piece = written.unwrap_or_else(|| first_piece(rest));
         let word = piece.to_lowercase();
-        if !is_word(&word) || phrase.formula.is_empty() {
+        if written.is_some() {
+            traits.push(word);
+        } else if !is_word(&word) || phrase.formula.is_empty() {
             if phrase.has_words() {
                 phrases.push(std::mem::take(&mut phrase));
             }
@@ -160,7 +163,16 @@ fn read(text: &str) -> Result<(Damage, &str), String> {
     let parts = phrases.into_iter().map(Phrase::part).collect::<Result<_, _>>()?;
     let mut damage = Damage::new(parts)?;
     (damage.critical, damage.nonlethal) = (critical, nonlethal);
-    Ok((damage, rest))
+    Ok((damage.with_traits(&traits.into()), rest))
+}
+
+/// The material or trait of damage that `text` starts with, as it is typed.
+fn leading_trait(text: &str) -> Option<&str> {
+    Damage::TRAITS.iter().find_map(|name| {
+        let (start, rest) = text.split_at_checked(name.len())?;
+        (Traits::spelling(start) == *name && !rest.starts_with(char::is_alphanumeric))
+            .then_some(start)
+    })
 }
 
 fn is_gap(letter: char) -> bool {

@@ -112,6 +112,12 @@ impl<'a> Table<'a> {
         self.lines.push(Line::Note(text.into()));
     }
 
+    /// Puts a note among the lines from `start` on, straight after the roll that they begin with.
+    pub(crate) fn note_after_roll(&mut self, start: usize, text: String) {
+        let is_rolled = matches!(self.lines.get(start), Some(Line::Check(_) | Line::Pool(_)));
+        self.lines.insert(start + usize::from(is_rolled), Line::Note(text));
+    }
+
     /// How many lines the story has so far.
     pub(crate) fn told(&self) -> usize {
         self.lines.len()

@@ -105,7 +105,7 @@ impl Players {
     fn cast(&mut self) -> Option<()> {
         let pc = self.campaign.party().choose(&mut self.rng)?.clone();
         let caster = self.campaign.caster(&pc)?;
-        let cast = caster.cast_of(self.pick(&caster.magic.spells)?);
+        let cast = caster.cast_of(self.pick(&caster.creature().sheet.spells)?);
         let (spell, system) = (cast.spell.clone(), cast.system?);
         let own = match system {
             System::Cleric => {

@@ -38,7 +38,7 @@ impl Panel<'_, '_, '_> {
         self.pool(ui);
 
         let (known, limit) =
-            (caster.magic.spells_of(System::Bard).len(), caster.repertoire_limit());
+            (caster.creature().sheet.spells_of(System::Bard).len(), caster.repertoire_limit());
         layout::ruled_section(ui, &format!("Repertoire: {known} of {limit}"));
         if known > limit {
             layout::warning(
@@ -50,10 +50,10 @@ impl Panel<'_, '_, '_> {
         self.studies(ui);
         ui.separator();
         button::fold(ui, "Performance Specialization", |ui| {
-            self.open_sheet.magic_form(
+            self.open_sheet.sheet_form(
                 "Edit the Specialization",
                 &bard.specialization,
-                |magic| &mut magic.casting.bard.specialization,
+                |sheet| &mut sheet.casting.bard.specialization,
                 |written| {
                     layout::captioned(ui, "Name", |ui| {
                         field::line(ui, "Name of the Specialization", &mut written.name)

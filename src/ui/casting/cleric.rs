@@ -123,7 +123,7 @@ impl Panel<'_, '_, '_> {
                 .on_hover_text("At the levels picked, highest first, while the points last.")
                 .clicked()
             {
-                let spells = caster.magic.spells_of(System::Cleric).into_iter();
+                let spells = caster.creature().sheet.spells_of(System::Cleric).into_iter();
                 let mut each: Vec<_> = spells
                     .map(|(place, spell)| self.row_of(place, spell).reference())
                     .filter(|spell| known.contains(spell))

@@ -52,7 +52,7 @@ impl Panel<'_, '_, '_> {
             |ui| button::icon(ui, Icon::PLUS, &format!("Add to “{stock}”")),
         );
         button::menu(&add, |ui| {
-            for (place, spell) in self.caster.magic.spells_of(system) {
+            for (place, spell) in self.caster.creature().sheet.spells_of(system) {
                 let spell = self.row_of(place, spell).reference();
                 if button::item(ui, spell.to_string()) {
                     self.act(Action::Correct(Correction::Add(stock, spell)));

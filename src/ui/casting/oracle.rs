@@ -48,16 +48,16 @@ impl Panel<'_, '_, '_> {
                     )
                 })
             };
-            self.open_sheet.magic_form(
+            self.open_sheet.sheet_form(
                 "Change the Creep limit",
                 &caster.casting().oracle.creep_limit,
-                |magic| &mut magic.casting.oracle.creep_limit,
+                |sheet| &mut sheet.casting.oracle.creep_limit,
                 own_limit,
             );
-            self.open_sheet.magic_form(
+            self.open_sheet.sheet_form(
                 "Edit the Mystery",
                 mystery,
-                |magic| &mut magic.casting.oracle.mystery,
+                |sheet| &mut sheet.casting.oracle.mystery,
                 |mystery| {
                     layout::captioned(ui, "Name", |ui| {
                         field::line(ui, "Name of the Mystery", &mut mystery.name)

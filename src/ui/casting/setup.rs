@@ -5,8 +5,8 @@ use egui::Ui;
 use crate::{
     rules::{
         Keyword, Ranged, Rank,
-        casting::{Magic, System},
-        character::{Build, Proficiency, SpellSource},
+        casting::System,
+        character::{Proficiency, Sheet, SpellSource},
     },
     ui::{
         theme::space,
@@ -18,18 +18,18 @@ use crate::{
     },
 };
 
-pub(in crate::ui) fn setup(ui: &mut Ui, build: &mut Build, magic: &mut Magic) {
+pub(in crate::ui) fn setup(ui: &mut Ui, sheet: &mut Sheet) {
     text::wrapped(ui, text::note("Casting systems: one, several or none."));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         for &system in System::ALL {
-            let is_on = magic.casting.systems.contains(&system);
+            let is_on = sheet.casting.systems.contains(&system);
             if field::toggle(ui, is_on, system).clicked() {
-                magic.set_system(system, !is_on, build);
+                sheet.set_system(system, !is_on);
             }
         }
     });
-    let casting = &mut magic.casting;
+    let Sheet { build, casting, spells, .. } = sheet;
     layout::form_row(ui, "Spell attack and DC", |ui| {
         proficiency_row(ui, "Spellcasting", &mut build.spellcasting, 0)
     });
@@ -52,7 +52,7 @@ pub(in crate::ui) fn setup(ui: &mut Ui, build: &mut Build, magic: &mut Magic) {
         let old_name = source.name.clone();
         let stays = source_form(ui, source);
         for spell in
-            magic.spells.iter_mut().filter(|spell| !old_name.is_empty() && spell.source == old_name)
+            spells.iter_mut().filter(|spell| !old_name.is_empty() && spell.source == old_name)
         {
             spell.source.clone_from(&source.name);
         }

@@ -74,7 +74,7 @@ impl Panel<'_, '_, '_> {
             &row.spell.element,
             form,
             move |performer, element| {
-                performer.magic.change_spell(place, |spell| spell.element = element);
+                performer.sheet.change_spell(place, |spell| spell.element = element);
             },
         );
     }
@@ -138,10 +138,10 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let chosen = caster.casting().shaman.circle;
         let pick = |circle: &mut _| field::maybe_keyword(ui, "Circle", circle, "No Circle");
-        self.open_sheet.magic_form(
+        self.open_sheet.sheet_form(
             "Choose a Circle",
             &chosen,
-            |magic| &mut magic.casting.shaman.circle,
+            |sheet| &mut sheet.casting.shaman.circle,
             pick,
         );
         let Some(name) = chosen else { return };

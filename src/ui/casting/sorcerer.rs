@@ -17,7 +17,7 @@ pub(super) const UI: SystemUi =
 impl Panel<'_, '_, '_> {
     fn sorcerer(&mut self, ui: &mut Ui) {
         let caster = self.caster;
-        let (stats, drain) = (caster.character.stats(), caster.track(sorcerer::LIFE_DRAIN));
+        let (stats, drain) = (caster.creature().stats(), caster.track(sorcerer::LIFE_DRAIN));
         self.gauge(ui, sorcerer::LIFE_DRAIN, stats.max_hp() + drain, &[]);
         text::wrapped(
             ui,

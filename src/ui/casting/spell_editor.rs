@@ -26,7 +26,7 @@ impl Panel<'_, '_, '_> {
     }
 
     pub(super) fn edit_spell(&mut self, place: usize) {
-        let spell = self.caster.magic.spells[place].clone();
+        let spell = self.caster.creature().sheet.spells[place].clone();
         let every = spell.heightening.as_ref().map(|growth| growth.every).unwrap_or_default();
         self.drafts.editor = Some(SpellEditor { place: Some(place), spell, every });
     }
@@ -62,7 +62,7 @@ impl Panel<'_, '_, '_> {
             let spell = Spell { name: editor.spell.name.trim().into(), ..editor.spell };
             let label = format!("{} {}", if saved { "Edit" } else { "Remove" }, spell.name);
             self.open_sheet.edit(label, move |performer| {
-                performer.magic.replace_spell(place, saved.then_some(spell))
+                performer.sheet.replace_spell(place, saved.then_some(spell))
             });
         } else if is_open {
             self.drafts.editor = Some(editor);
@@ -172,7 +172,7 @@ fn other_dice(ui: &mut Ui, OtherDice { when, dice, adds }: &mut OtherDice) {
 /// Which system and which source of spells it belongs to, where there is a choice.
 fn origin(ui: &mut Ui, spell: &mut Spell, caster: &Caster) {
     let (systems, sources) =
-        (&caster.casting().systems, &caster.character.sheet.build.spell_sources);
+        (&caster.casting().systems, &caster.creature().sheet.build.spell_sources);
     if systems.len() > 1 {
         let own = systems.iter().map(|&system| (Some(system), format!("{system} casting")));
         field::pick(
@@ -191,7 +191,7 @@ fn origin(ui: &mut Ui, spell: &mut Spell, caster: &Caster) {
             [(String::new(), "The main attack and DC")].into_iter().chain(own),
         );
     }
-    if let Some(system) = caster.magic.system_of(spell) {
+    if let Some(system) = caster.creature().sheet.system_of(spell) {
         (ui_of(system).spell_fields)(ui, spell);
     }
 }

@@ -100,14 +100,14 @@ impl SpellFilter {
 impl<'a> Panel<'a, '_, '_> {
     pub(super) fn spell_list(&mut self, ui: &mut Ui) {
         let rows = self.rows();
-        let is_long = self.caster.magic.spells.len() >= FEWEST_TO_SEARCH;
+        let is_long = self.caster.creature().sheet.spells.len() >= FEWEST_TO_SEARCH;
         if !is_long {
             self.drafts.filter = SpellFilter::default();
         }
         layout::card(ui, |ui| {
             layout::compact(ui);
             self.top_line(ui, is_long);
-            for source in &self.caster.character.sheet.build.spell_sources {
+            for source in &self.caster.creature().sheet.build.spell_sources {
                 ui.horizontal(|ui| {
                     ui.push_id(&source.name, |ui| self.attack_and_dc(ui, &source.name));
                     text::clipped(ui, text::note(&source.name));
@@ -148,7 +148,7 @@ impl<'a> Panel<'a, '_, '_> {
     }
 
     fn rows(&self) -> Vec<SpellRow<'a>> {
-        let (magic, mut rows) = (&self.caster.magic, Vec::new());
+        let (magic, mut rows) = (&self.caster.creature().sheet, Vec::new());
         for (place, spell) in magic.spells.iter().enumerate() {
             let mut row = self.row_of(place, spell);
             let system = magic.system_of(spell).filter(|_| spell.kind == SpellKind::Levelled);
@@ -170,7 +170,7 @@ impl<'a> Panel<'a, '_, '_> {
     fn top_line(&mut self, ui: &mut Ui, has_search: bool) {
         ui.horizontal(|ui| {
             self.attack_and_dc(ui, "");
-            if self.caster.character.sheet.build.focus_points.get() > 0 {
+            if self.caster.creature().sheet.build.focus_points.get() > 0 {
                 ui.label(text::note("Focus"));
                 self.focus_points(ui);
             }
@@ -187,9 +187,9 @@ impl<'a> Panel<'a, '_, '_> {
     }
 
     fn attack_and_dc(&mut self, ui: &mut Ui, source: &str) {
-        let now = self.caster.character.stats();
-        let usual =
-            Stats { sheet: &now.sheet.at_rest(), conditions: &Conditions::default(), ..now };
+        let now = self.caster.creature().stats();
+        let (at_rest, none) = (now.sheet.at_rest(), Conditions::default());
+        let usual = Stats::new(&at_rest, now.level, &none);
         let (attack, dc) = (now.spell_attack_from(source), now.spell_dc_from(source));
         let change = attack.total() - usual.spell_attack_from(source).total();
         ui.label(text::note("Attack"));
@@ -216,8 +216,11 @@ impl<'a> Panel<'a, '_, '_> {
     fn offer_details(&mut self, ui: &mut Ui) {
         const MOST_NAMED: usize = 3;
         let who = &self.open_sheet.performer.id;
-        let completed =
-            self.open_sheet.app.campaign.completed_spells(who, &self.caster.magic.spells);
+        let completed = self
+            .open_sheet
+            .app
+            .campaign
+            .completed_spells(who, &self.caster.creature().sheet.spells);
         if completed.is_empty() {
             return;
         }
@@ -244,7 +247,7 @@ impl<'a> Panel<'a, '_, '_> {
         if accept.clicked() {
             self.open_sheet.edit("Fill in spells", |performer| {
                 for (place, completed) in completed {
-                    performer.magic.change_spell(place, |spell| *spell = completed);
+                    performer.sheet.change_spell(place, |spell| *spell = completed);
                 }
             });
         }

@@ -8,11 +8,10 @@ use super::{Panel, spell_list::SpellGroup, ui_of};
 use crate::{
     rules::{
         casting::{
-            Action, Cast, CastMethod, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef, Stock,
-            System,
+            Action, Cast, CastMethod, Spell, SpellKind, SpellLevel, SpellRef, Stock, System,
         },
         character::Stat,
-        dice::{Attempt, Damage},
+        dice::Damage,
     },
     ui::{
         theme::palette,
@@ -51,10 +50,6 @@ impl SpellRow<'_> {
 
     fn casts(&self) -> bool {
         matches!(self.control, Control::Button(_, Action::Cast(_)))
-    }
-
-    fn is_an_attack(&self) -> bool {
-        self.spell.defence == Some(SpellDefence::Attack)
     }
 }
 
@@ -98,7 +93,7 @@ impl<'a> Panel<'a, '_, '_> {
         {
             tally.insert(place, (last.spell.clone(), 0));
         }
-        let known = self.caster.magic.spells_of(system);
+        let known = self.caster.creature().sheet.spells_of(system);
         let row = |(stored, count): (SpellRef, usize)| {
             let known = known.iter().find(|(_, spell)| spell.name == stored.name);
             let unknown = || Cow::Owned(Spell::new(&stored.name, stored.level.get()));
@@ -212,13 +207,8 @@ impl<'a> Panel<'a, '_, '_> {
         }
         self.dice_button(ui, name, spell, row.level);
         self.effect_button(ui, spell);
-        if row.is_an_attack() {
-            let attack = self.caster.character.stats().spell_attack_from(&spell.source);
-            self.open_sheet.check_button(
-                ui,
-                Attempt::new(format!("{} attack", spell.name), attack),
-                Stat::SpellAttack,
-            );
+        if let Some(attack) = self.caster.attack_of(spell) {
+            self.open_sheet.check_button(ui, attack, Stat::SpellAttack);
         }
     }
 
@@ -235,7 +225,7 @@ impl<'a> Panel<'a, '_, '_> {
 
     /// For a spell such as Bless, which has an effect of its name.
     fn effect_button(&mut self, ui: &mut Ui, spell: &Spell) {
-        let (app, sheet) = (&*self.open_sheet.app, &self.caster.character.sheet);
+        let (app, sheet) = (&*self.open_sheet.app, &self.caster.creature().sheet);
         let effects =
             self.drafts.effects.get(app.revision, || app.campaign.effects_to_offer(sheet));
         if let Some(effect) = effects.iter().find(|effect| effect.name == spell.name)

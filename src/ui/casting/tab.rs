@@ -29,10 +29,10 @@ pub(in crate::ui) fn show(
 ) {
     let mut panel = Panel { open_sheet, caster, drafts };
     let room = ui.available_width();
-    if caster.magic.needs_a_system() {
+    if caster.creature().sheet.needs_a_system() {
         layout::callout(ui, Tone::Attention, |ui| panel.offer_systems(ui));
     }
-    if !caster.magic.casts() {
+    if !caster.creature().sheet.casts() {
         layout::empty_state(
             ui,
             "No magic",
@@ -79,7 +79,7 @@ pub(in crate::ui) fn focus_spells(
 ) {
     const MOST: usize = 4;
     let mut panel = Panel { open_sheet, caster, drafts };
-    let spells = caster.magic.spells.iter().enumerate();
+    let spells = caster.creature().sheet.spells.iter().enumerate();
     let spells: Vec<_> = spells.filter(|(_, spell)| spell.kind == SpellKind::Focus).collect();
     if spells.is_empty() {
         return;
@@ -108,7 +108,7 @@ impl Panel<'_, '_, '_> {
 
     pub(super) fn focus_points(&mut self, ui: &mut Ui) {
         let (track, pool) =
-            (Track::FOCUS_POINTS, self.caster.character.sheet.build.focus_points.get());
+            (Track::FOCUS_POINTS, self.caster.creature().sheet.build.focus_points.get());
         if pool > 0
             && let Some(left) = meter::pips(ui, track.name(), self.caster.track(track), pool)
         {
@@ -122,14 +122,13 @@ impl Panel<'_, '_, '_> {
             ui.spacing_mut().item_spacing.x = space::TINY;
             for choice in System::ALL.iter().copied().map(Some).chain([None]) {
                 if field::toggle(ui, false, choice.map_or("None", System::label)).clicked() {
-                    self.open_sheet.edit("Choose a casting system", move |performer| {
-                        match (choice, &mut performer.sheet) {
-                            (Some(system), Some(sheet)) => {
-                                performer.magic.set_system(system, true, &mut sheet.build)
-                            }
-                            _ => performer.magic.casting.declined = true,
-                        }
-                    });
+                    self.open_sheet.edit_sheet(
+                        "Choose a casting system",
+                        move |sheet| match choice {
+                            Some(system) => sheet.set_system(system, true),
+                            None => sheet.casting.declined = true,
+                        },
+                    );
                 }
             }
         });

@@ -58,10 +58,10 @@ impl Panel<'_, '_, '_> {
             });
         }
         button::fold(ui, "Edit the familiar, Superstitions and geasa", |ui| {
-            self.open_sheet.magic_form(
+            self.open_sheet.sheet_form(
                 "Edit the witch",
                 witch,
-                |magic| &mut magic.casting.witch,
+                |sheet| &mut sheet.casting.witch,
                 |witch| {
                     layout::captioned(ui, "Familiar", |ui| {
                         field::line(ui, "Familiar", &mut witch.familiar)

@@ -62,7 +62,7 @@ impl Panel<'_, '_, '_> {
     }
 
     fn scroll_menu(&mut self, ui: &mut Ui) {
-        let book = self.caster.magic.spells_of(System::Wizard);
+        let book = self.caster.creature().sheet.spells_of(System::Wizard);
         let refusal = book.is_empty().then_some("The spellbook is empty.");
         let opener = button::unless(ui, refusal, |ui| ui.button("Make a scroll…"));
         button::menu(&opener, |ui| {

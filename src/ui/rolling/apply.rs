@@ -7,41 +7,34 @@ use egui::Ui;
 use super::Rolling;
 use crate::{
     campaign::Procedure,
-    rules::{Keyword, character::Activity, circus::PerformerId, dice::Damage, keywords},
+    rules::{
+        Keyword,
+        character::{Activity, Share},
+        circus::PerformerId,
+        dice::Damage,
+    },
     ui::{
         AppHandle,
         widgets::{button, dialog, field, layout, text},
     },
 };
 
-keywords! {
-    enum Portion: "a portion" {
-        Half = "half", "Half";
-        Whole = "whole", "Whole";
-        Double = "double", "Double";
-    }
-}
-
 pub(crate) struct ApplyDialog {
     name: String,
     /// Already rolled.
     damage: Damage,
     heals: bool,
-    portions: HashMap<PerformerId, Portion>,
+    shares: HashMap<PerformerId, Share>,
 }
 
 impl ApplyDialog {
     pub(super) fn new(name: &str, damage: Damage) -> Self {
-        Self { name: name.into(), heals: damage.is_healing(), damage, portions: HashMap::new() }
+        Self { name: name.into(), heals: damage.is_healing(), damage, shares: HashMap::new() }
     }
 
-    fn portion(&self, portion: Portion) -> Damage {
+    fn share(&self, share: Share) -> Damage {
         let whole = if self.heals { self.damage.as_healing() } else { self.damage.clone() };
-        match portion {
-            Portion::Half => whole.halved(),
-            Portion::Whole => whole,
-            Portion::Double => whole.doubled(),
-        }
+        share.of(&whole).unwrap_or_else(|| 0.into())
     }
 
     pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) {
@@ -75,45 +68,45 @@ impl ApplyDialog {
         if party.is_empty() {
             ui.label(text::muted("No one has a sheet yet."));
         }
-        let portions = if self.heals {
-            &[Portion::Whole][..]
+        let shares = if self.heals {
+            &[Share::Whole][..]
         } else {
-            &[Portion::Double, Portion::Whole, Portion::Half]
+            &[Share::Double, Share::Whole, Share::Half]
         };
-        self.portions.retain(|_, portion| portions.contains(portion));
+        self.shares.retain(|_, share| shares.contains(share));
         if let [only] = &party[..]
             && app.campaign.may_roll(&only.id).is_ok()
         {
-            self.portions.entry(only.id.clone()).or_insert(Portion::Whole);
+            self.shares.entry(only.id.clone()).or_insert(Share::Whole);
         }
         let mut all = Vec::new();
         for one in party {
             let Some(stats) = one.stats() else { continue };
             let name = |ui: &mut Ui| ui.label(&one.name);
             let buttons = |ui: &mut Ui| {
-                for &portion in portions {
-                    let is_on = self.portions.get(&one.id) == Some(&portion);
-                    let verb = if self.heals { "Heal" } else { portion.label() };
-                    let label = format!("{verb} {}", self.portion(portion).amount());
+                for &share in shares {
+                    let is_on = self.shares.get(&one.id) == Some(&share);
+                    let verb = if self.heals { "Heal" } else { share.label() };
+                    let label = format!("{verb} {}", self.share(share).amount());
                     let add = |ui: &mut Ui| {
                         let button = egui::Button::new(label)
                             .selected(is_on)
                             .min_size(egui::vec2(76.0, 0.0));
-                        ui.add(button).accessible_name(format!("{portion} to {}", one.name))
+                        ui.add(button).accessible_name(format!("{share} to {}", one.name))
                     };
                     if button::unless(ui, app.campaign.may_roll(&one.id).err(), add).clicked() {
                         if is_on {
-                            self.portions.remove(&one.id);
+                            self.shares.remove(&one.id);
                         } else {
-                            self.portions.insert(one.id.clone(), portion);
+                            self.shares.insert(one.id.clone(), share);
                         }
                     }
                 }
                 ui.label(text::note(format!("{} / {}", stats.hp(), stats.max_hp())));
             };
             ui.push_id(&one.id, |ui| layout::ends(ui, name, buttons));
-            if let Some(&portion) = self.portions.get(&one.id) {
-                all.push((one.id.clone(), Activity::applying(self.portion(portion))));
+            if let Some(&share) = self.shares.get(&one.id) {
+                all.push((one.id.clone(), Activity::applying(self.share(share))));
             }
         }
         if !self.heals {

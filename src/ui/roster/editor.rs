@@ -56,7 +56,7 @@ impl Editor {
                 self.adviser = Some(Adviser::default());
             }
             trick_designer::show(ui, campaign, draft);
-            if draft.sheet.is_none() {
+            if !draft.has_sheet {
                 other_modifiers(ui, campaign, draft);
             }
             layout::section(ui, "Notes");

@@ -102,7 +102,7 @@ fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check:
     layout::form_row(ui, &check.to_string(), |ui| {
         let removed = button::icon(ui, Icon::DELETE, &format!("Remove {check}")).clicked();
         let Some(roll) = performer.trick_roll(check, campaign.circus_rules) else {
-            if performer.sheet.is_some() {
+            if performer.has_sheet {
                 ui.label(text::alarm(ui, "Not on the sheet"));
             } else if ui.button("Set a modifier").clicked() {
                 performer.modifiers.insert(check.clone(), Default::default());

@@ -6,7 +6,7 @@ use super::OpenSheet;
 use crate::{
     campaign::Procedure,
     rules::{
-        character::{Activity, Build, Character, Item, Shield, Supply},
+        character::{Activity, Build, Creature, Item, Shield, Supply},
         dice::Damage,
         words::percent,
     },
@@ -30,7 +30,7 @@ fn consumables(build: &Build) -> Vec<(usize, &Item)> {
     found
 }
 
-pub(super) fn is_empty(character: &Character) -> bool {
+pub(super) fn is_empty(character: &Creature) -> bool {
     let build = &character.sheet.build;
     build.shield.is_none()
         && build.daily_uses.is_empty()
@@ -38,7 +38,7 @@ pub(super) fn is_empty(character: &Character) -> bool {
         && character.stats().treatments().is_empty()
 }
 
-pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Creature) {
     if is_empty(character) {
         return;
     }
@@ -87,7 +87,7 @@ fn row(ui: &mut Ui, name: &str, facts: &str, buttons: impl FnOnce(&mut Ui)) {
     layout::ends(ui, left, buttons);
 }
 
-fn shield(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character, shield: &Shield) {
+fn shield(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Creature, shield: &Shield) {
     let (label, activity) = if shield.raised {
         ("Lower", Activity::LowerShield)
     } else {
@@ -108,7 +108,7 @@ fn shield(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character
 pub(super) fn use_button(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    character: &Character,
+    character: &Creature,
     supply: Supply,
     name: &str,
     dice: Option<&Damage>,
@@ -132,7 +132,7 @@ pub(super) fn use_button(
     patients::menu(&opener, campaign, owner, play);
 }
 
-fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Character) {
+fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creature) {
     let (id, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
     let treatments = healer.stats().treatments();
     let key = ui.make_persistent_id("treatment");

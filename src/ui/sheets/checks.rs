@@ -113,7 +113,7 @@ pub(super) fn attributes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
         ui.columns_const(|[attributes @ .., class_dc]: &mut [Ui; 7]| {
             for (ui, &attribute) in attributes.iter_mut().zip(Attribute::ALL) {
-                let own = totals.character.attribute(attribute);
+                let own = totals.creature.attribute(attribute);
                 let attempt =
                     Attempt::new(attribute.label(), totals.now.attribute_check(attribute));
                 tile(ui, attribute.short(), |ui| open_sheet.attribute_button(ui, attempt, own));

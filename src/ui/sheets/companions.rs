@@ -4,14 +4,14 @@ use egui::Ui;
 
 use super::{OpenSheet, Totals, strikes, vitals};
 use crate::{
-    rules::character::{Amount, Character, Companion, Conditions},
+    rules::character::{Amount, Companion, Conditions, Creature},
     ui::{
         theme::space,
         widgets::{button, field, layout, meter, text},
     },
 };
 
-pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Character) {
+pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature) {
     for (index, companion) in owner.sheet.build.companions.iter().enumerate() {
         ui.push_id(index, |ui| {
             layout::card(ui, |ui| card(ui, open_sheet, owner, index, companion))
@@ -22,14 +22,14 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Char
 fn card(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    owner: &Character,
+    owner: &Creature,
     index: usize,
     companion: &Companion,
 ) {
     let name = &companion.name;
     let sheet = companion.sheet(&owner.sheet, owner.level);
     let (character, none) =
-        (Character { sheet, level: owner.level, ..Character::default() }, Conditions::default());
+        (Creature { sheet, level: owner.level, ..Creature::default() }, Conditions::default());
     let totals = Totals::new(&character, &character.sheet, &none);
     let stats = totals.now;
     layout::compact(ui);

@@ -31,26 +31,31 @@ pub(super) fn show(
         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
         for (condition, value) in performer.conditions.iter() {
             let id = ui.make_persistent_id(condition.to_string());
-            let chip = button::chip(ui, condition.label(value), Tone::Bad);
+            let chip = match condition {
+                Condition::Known(_) => button::chip(ui, condition.label(value), Tone::Bad),
+                Condition::Other(_) => {
+                    button::chip(ui, format!("“{}”", condition.label(value)), Tone::Plain)
+                }
+            };
             detail(&chip, id, |ui| condition_detail(ui, open_sheet, condition, value));
         }
-        if let Some(sheet) = &performer.sheet {
+        if let Some(sheet) = performer.sheet() {
             for (index, persistent) in sheet.persistent.iter().enumerate() {
                 let id = ui.make_persistent_id(persistent.damage.to_string());
                 let chip = button::chip(ui, &persistent.damage, Tone::Bad);
                 detail(&chip, id, |ui| persistent_detail(ui, open_sheet, index, persistent));
             }
-            for effect in sheet.build.active_effects().filter(|effect| !effect.only_adds_damage()) {
+            for effect in sheet.active_effects().filter(|effect| !effect.only_adds_damage()) {
                 let id = ui.make_persistent_id(("effect", &effect.name));
                 let chip = button::chip(ui, effect.label(), Tone::Good);
                 detail(&chip, id, |ui| effect_detail(ui, open_sheet, effect));
             }
         }
-        let label = if performer.sheet.is_some() { "+ Condition or effect" } else { "+ Condition" };
+        let label = if performer.has_sheet { "+ Condition or effect" } else { "+ Condition" };
         button::panel(&button::chip(ui, label, Tone::Plain), |ui| {
             ui.set_width(MENU_WIDTH);
             add_condition(ui, open_sheet);
-            if let Some(sheet) = &performer.sheet {
+            if let Some(sheet) = performer.sheet() {
                 add_effect(ui, open_sheet, sheet, editor);
             }
         });
@@ -79,6 +84,8 @@ fn condition_detail(
     let (_, mut new_value) = layout::ends(ui, |ui| ui.label(text::bold(&name)), stepper);
     if let Condition::Known(known) = condition {
         text::wrapped(ui, text::small(known.rule().summary));
+    } else {
+        text::wrapped(ui, text::small("The table’s own: a reminder, which changes no number."));
     }
     if ui.button(format!("No longer {name}")).clicked() {
         new_value = Some(0);
@@ -122,7 +129,9 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     names.sort_by_key(|name| name.label());
     let id = ui.make_persistent_id("another");
     let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let meant = Condition::read(&typed);
+    let as_typed = Condition::read(&typed);
+    let near = as_typed.as_ref().and_then(|(own, value)| Some((own.near()?.into(), *value)));
+    let meant = near.clone().or_else(|| as_typed.clone());
     let mut chosen = None;
     ui.label(text::eyebrow("Conditions"));
     ui.columns(COLUMNS, |columns| {
@@ -150,6 +159,17 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         .hint_text("Type Frightened 2, or 1d6 persistent fire, then Enter");
     let entry = ui.add(entry).accessible_name("Another condition");
     dialog::focus_on_opening(&entry);
+    if let (Some((near, value)), Some((own, _))) = (&near, &as_typed) {
+        ui.horizontal(|ui| {
+            ui.label(text::note(format!(
+                "Enter gives {}.",
+                Condition::label(near, value.unwrap_or(1))
+            )));
+            if ui.button(format!("Keep “{own}” as a reminder")).clicked() {
+                chosen = as_typed.clone();
+            }
+        });
+    }
     if field::entered(&entry) && !typed.trim().is_empty() {
         match typed.parse::<Damage>() {
             Ok(damage) => {

@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, stats: Stats<'_>) {
     }
     layout::titled_card(ui, "Feats and features", |ui| {
         let feats: Vec<_> =
-            stats.sheet.build.feats.iter().filter(|feat| !feat.trim().is_empty()).collect();
+            stats.sheet.build.feats.iter().filter(|feat| !feat.name.trim().is_empty()).collect();
         if feats.is_empty() {
             text::wrapped(
                 ui,
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, stats: Stats<'_>) {
         }
         ui.spacing_mut().item_spacing.y = 3.0;
         layout::grid(ui, feats.len(), 200.0, |ui, index| {
-            text::clipped(ui, feats[index]);
+            text::clipped(ui, &feats[index].name);
         });
     });
 }

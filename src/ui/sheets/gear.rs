@@ -7,7 +7,7 @@ use crate::{
     campaign::Procedure,
     rules::{
         Ranged,
-        character::{Activity, Character, Coins, DailyUse, Item, Repair, Shield, Supply},
+        character::{Activity, Coins, Creature, DailyUse, Item, Repair, Shield, Supply},
         is_default,
         words::{Signed, percent},
     },
@@ -42,7 +42,7 @@ impl Default for GearDrafts {
 pub(super) fn show(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    character: &Character,
+    character: &Creature,
     drafts: &mut GearDrafts,
 ) {
     layout::titled_card(ui, "Coins", |ui| {
@@ -89,7 +89,7 @@ fn coins(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, held: Coins, typed: &m
 fn items(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    character: &Character,
+    character: &Creature,
     typed: &mut String,
 ) {
     let build = &character.sheet.build;
@@ -204,7 +204,7 @@ fn items(
 fn shield(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    character: &Character,
+    character: &Creature,
     dc: &mut Ranged<0, 99>,
 ) {
     let held = &character.sheet.build.shield;
@@ -264,7 +264,7 @@ fn shield(
                 format!("{} · {} · {} HP", Signed(modifier), percent(odds.success(), 0), repair.hp);
             let label = format!("By {}", crafter.name);
             let entry = egui::Button::new(&label).right_text(text::note(facts));
-            let refusal = campaign.caster(crafter).and_then(|it| it.character.can_act().err());
+            let refusal = campaign.caster(crafter).and_then(|it| it.creature().can_act().err());
             if button::unless(ui, refusal, |ui| ui.add(entry)).accessible_name(label).clicked() {
                 let (helper, helped) = (crafter.id.clone(), owner.clone());
                 open_sheet.app.play(Procedure::Help {
@@ -278,7 +278,7 @@ fn shield(
     });
 }
 
-fn daily_uses(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+fn daily_uses(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Creature) {
     let all = &character.sheet.build.daily_uses;
     open_sheet.sheet_form(
         "Change daily uses",

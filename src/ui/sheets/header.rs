@@ -9,7 +9,7 @@ use crate::{
     rules::{
         Ranged,
         casting::Caster,
-        character::{Activity, Caveat, Character, CombatTurn, HeroPoints},
+        character::{Activity, Caveat, CombatTurn, Creature, HeroPoints},
         circus::{Performer, PerformerId},
         words::count,
     },
@@ -61,7 +61,7 @@ fn title(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
             ui.spacing_mut().interact_size.y = 21.0;
             ui.horizontal(|ui| {
                 text::clipped(ui, text::note(performer.summary()));
-                if let Some(sheet) = &performer.sheet {
+                if let Some(sheet) = performer.sheet() {
                     caveats(ui, open_sheet, &sheet.build.to_confirm);
                 }
             });
@@ -102,7 +102,7 @@ fn buttons(
         }
         return;
     }
-    turn_button(ui, open_sheet, &caster.character);
+    turn_button(ui, open_sheet, caster.creature());
     if ui.button("Edit").clicked() {
         *editing = Some(id.clone());
     }
@@ -110,7 +110,7 @@ fn buttons(
     if let Some(points) = meter::pips(
         ui,
         "Hero Points",
-        caster.character.sheet.hero_points.get(),
+        caster.creature().sheet.hero_points.get(),
         *HeroPoints::RANGE.end(),
     ) {
         open_sheet.undergo(Activity::SetHeroPoints(Ranged::new(points)));
@@ -118,7 +118,7 @@ fn buttons(
     ui.label(text::note("Hero Points"));
 }
 
-fn turn_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Character) {
+fn turn_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Creature) {
     let (activity, does) = match character.sheet.turn {
         None => (
             Activity::StartTurn,
@@ -148,7 +148,7 @@ fn turn_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Char
 
 /// From the right, while a turn is under way.
 pub(super) fn actions_left(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    let Some(turn) = open_sheet.performer.sheet.as_ref().and_then(|sheet| sheet.turn) else {
+    let Some(turn) = open_sheet.performer.sheet().and_then(|sheet| sheet.turn) else {
         return;
     };
     if turn.actions.get() == 0 {

@@ -184,7 +184,7 @@ fn standing(ui: &mut Ui, campaign: &Campaign, performer: &Performer) {
         conditions.map(|(condition, value)| (condition.label(value), Tone::Bad)).collect();
     ui.spacing_mut().interact_size.y = 0.0;
     if let Some(caster) = campaign.caster(performer) {
-        let stats = caster.character.stats();
+        let stats = caster.creature().stats();
         let hp = text::note(format!("{}/{}", stats.hp(), stats.max_hp())).size(11.0);
         ui.horizontal_top(|ui| {
             layout::fixed_width(ui, ui.available_width() - HP_WIDTH, |ui| {

@@ -162,8 +162,8 @@ impl Sheets {
             }
             return;
         }
-        let (at_rest, none) = (caster.character.sheet.at_rest(), Conditions::default());
-        let totals = Totals::new(&caster.character, &at_rest, &none);
+        let (at_rest, none) = (caster.creature().sheet.at_rest(), Conditions::default());
+        let totals = Totals::new(caster.creature(), &at_rest, &none);
         layout::framed(ui, layout::card_frame(ui), |ui| {
             vitals::show(ui, open_sheet, totals, &mut state.amount);
             conditions::show(ui, open_sheet, &mut state.effect);
@@ -210,7 +210,7 @@ impl SheetState {
                 casting::focus_spells(ui, open_sheet, caster, &mut self.casting)
             }),
             SheetTab::Magic => casting::show(ui, open_sheet, caster, &mut self.casting),
-            SheetTab::Gear => gear::show(ui, open_sheet, totals.character, &mut self.gear),
+            SheetTab::Gear => gear::show(ui, open_sheet, totals.creature, &mut self.gear),
             SheetTab::Feats => {
                 feats::show(ui, totals.now);
                 modifiers::show(

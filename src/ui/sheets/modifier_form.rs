@@ -10,7 +10,7 @@ use crate::{
     },
     ui::{
         theme::space,
-        widgets::{button, field, text},
+        widgets::{button, field, inputs, layout, text},
     },
 };
 
@@ -38,6 +38,11 @@ pub(super) fn show(ui: &mut Ui, modifier: &mut NamedModifier, stats: Stats<'_>) 
                 }
             }
         });
+        let mut with: Vec<_> = modifier.with.iter().map(String::from).collect();
+        layout::captioned(ui, "Only with, or against", |ui| {
+            inputs::commas(ui, "Traits", "such as fear, fire", &mut with)
+        });
+        modifier.with = with.into();
     });
     if modifier.reaches_strikes() {
         choose_strikes(ui, &mut modifier.strikes, stats);

@@ -36,17 +36,17 @@ fn fighting(
 ) {
     strikes::show(ui, open_sheet, totals);
     let has_both =
-        totals.now.sheet.build.focus_points.get() > 0 && !at_hand::is_empty(totals.character);
+        totals.now.sheet.build.focus_points.get() > 0 && !at_hand::is_empty(totals.creature);
     if has_both && ui.available_width() >= ROOM_FOR_TWO_CARDS {
         ui.horizontal_top(|ui| {
             let width = (ui.available_width() * 0.53).floor();
-            layout::fixed_width(ui, width, |ui| at_hand::show(ui, open_sheet, totals.character));
+            layout::fixed_width(ui, width, |ui| at_hand::show(ui, open_sheet, totals.creature));
             layout::fixed_width(ui, ui.available_width(), |ui| focus_spells(ui, open_sheet));
         });
     } else {
-        at_hand::show(ui, open_sheet, totals.character);
+        at_hand::show(ui, open_sheet, totals.creature);
         focus_spells(ui, open_sheet);
     }
     checks::attributes(ui, open_sheet, totals);
-    companions::show(ui, open_sheet, totals.character);
+    companions::show(ui, open_sheet, totals.creature);
 }

@@ -6,7 +6,6 @@ use crate::{
     campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate, Side},
     rules::{
         Check, Keyword, Skill,
-        casting::Magic,
         character::Stats,
         circus::PerformerId,
         words::{Signed, count, join},
@@ -44,7 +43,7 @@ impl Previewed {
         text::wrapped(ui, text::heading(&performer.name));
         text::wrapped(ui, text::muted(format!("{}, from {}", performer.summary(), arrival.source)));
         if let Some(stats) = performer.stats() {
-            for line in what_was_read(stats, &performer.magic) {
+            for line in what_was_read(stats) {
                 text::wrapped(ui, text::small(line));
             }
         }
@@ -169,20 +168,20 @@ fn show_change(ui: &mut Ui, change: &SheetChange) {
     text::wrapped(ui, line);
 }
 
-fn what_was_read(stats: Stats<'_>, magic: &Magic) -> [String; 2] {
+fn what_was_read(stats: Stats<'_>) -> [String; 2] {
     let build = &stats.sheet.build;
     let checks = Check::senses_and_saves()
         .map(|check| format!("{check} {}", Signed(stats.check(&check).total())));
     let counts = [
         (build.lores().count(), "lore"),
         (build.strikes.len(), "strike"),
-        (magic.spells.len(), "spell"),
+        (stats.sheet.spells.len(), "spell"),
         (build.feats.len(), "feat"),
         (build.gear.len(), "item"),
         (build.effects.len(), "effect"),
         (build.companions.len(), "companion"),
     ];
-    let systems = magic.casting.systems.iter().map(|system| format!("{system} casting"));
+    let systems = stats.sheet.casting.systems.iter().map(|system| format!("{system} casting"));
     let contents = counts
         .into_iter()
         .filter(|(number, _)| *number > 0)

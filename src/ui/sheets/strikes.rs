@@ -101,7 +101,7 @@ fn types(hit: &Damage) -> String {
 }
 
 fn own_switches(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, strike: &Strike) {
-    let Some(sheet) = &open_sheet.performer.sheet else { return };
+    let Some(sheet) = open_sheet.performer.sheet() else { return };
     let Some(index) = sheet.build.strikes.iter().position(|listed| listed == strike) else {
         return;
     };

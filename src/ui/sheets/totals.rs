@@ -4,7 +4,7 @@ use super::OpenSheet;
 use crate::{
     rules::{
         Modifiers,
-        character::{Character, Conditions, Scope, Sheet, Stat, Stats},
+        character::{Conditions, Creature, Scope, Sheet, Stat, Stats},
         dice::Attempt,
         words::Number,
     },
@@ -14,18 +14,18 @@ use crate::{
     },
 };
 
-/// A character's numbers, beside what they are when nothing has changed them.
+/// A creature's numbers, beside what they are when nothing has changed them.
 #[derive(Clone, Copy)]
 pub(super) struct Totals<'a> {
-    pub(super) character: &'a Character,
+    pub(super) creature: &'a Creature,
     pub(super) now: Stats<'a>,
     pub(super) usual: Stats<'a>,
 }
 
 impl<'a> Totals<'a> {
-    pub(super) fn new(character: &'a Character, at_rest: &'a Sheet, none: &'a Conditions) -> Self {
-        let usual = Stats { sheet: at_rest, level: character.level, conditions: none };
-        Self { character, now: character.stats(), usual }
+    pub(super) fn new(creature: &'a Creature, at_rest: &'a Sheet, none: &'a Conditions) -> Self {
+        let usual = Stats::new(at_rest, creature.level, none);
+        Self { creature, now: creature.stats(), usual }
     }
 
     /// How far `total` is from its usual value.

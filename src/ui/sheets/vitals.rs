@@ -95,7 +95,7 @@ fn hp_box(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>, t
     };
     let checked = |activity: fn(Damage) -> Activity| {
         let activity = activity(read.clone()?);
-        totals.character.allows(&activity).map(|()| activity)
+        totals.creature.allows(&activity).map(|()| activity)
     };
     let mut chosen = None;
     let buttons = |ui: &mut Ui| {

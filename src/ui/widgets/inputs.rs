@@ -168,10 +168,3 @@ pub(crate) fn defences(ui: &mut Ui, defences: &mut Defences) {
         }
     });
 }
-
-pub(crate) fn lines(ui: &mut Ui, name: &str, entries: &mut Vec<String>) {
-    let mut text = entries.join("\n");
-    if field::paragraph(ui, name, &mut text).changed() {
-        *entries = text.split('\n').filter(|_| !text.is_empty()).map(String::from).collect();
-    }
-}

@@ -3,17 +3,16 @@
 mod performance;
 mod study;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SpellRef, SystemRules, Track,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SpellRef, SystemRules,
+    Track,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
     Ranged,
-    character::Amount,
-    dice::{Faces, Step, Table},
-    is_default, words,
+    character::magic::Bard,
+    dice::{Step, Table},
+    words,
 };
 
 pub(crate) const SHAME: Track = Track::counter(
@@ -38,39 +37,6 @@ pub(super) const DAMAGE_BY_TOTAL_SHAME: Setting = Setting {
     answers: ["Per 1 rolled", "Per point of total Shame"],
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Bard {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) shame: Amount,
-    /// Carried over from failed attempts, under that setting.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) confidence: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) last_roll: Faces,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) studies: Vec<Study>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) specialization: Specialization,
-}
-
-/// A performance on its way into the repertoire.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Study {
-    pub(crate) spell: SpellRef,
-    pub(crate) successes: Ranged<0, 10>,
-    pub(crate) days: Amount,
-}
-
-/// Written by the player.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Specialization {
-    pub(crate) name: String,
-    pub(crate) panic: String,
-    pub(crate) breakdown: String,
-}
-
 pub(super) struct BardRules;
 
 impl SystemRules for BardRules {
@@ -86,7 +52,7 @@ impl SystemRules for BardRules {
         Ok(caster.performance_odds(cast.spell.level))
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         caster.give_performance(&cast.spell, table)
     }
 

@@ -3,12 +3,7 @@
 use super::{CONFIDENCE, CONFIDENCE_CARRIES_OVER, DAMAGE_BY_TOTAL_SHAME, SHAME};
 use crate::rules::{
     Degree,
-    casting::{
-        CastOdds, Caster, SpellLevel, SpellRef,
-        cast::{announce, announce_failure},
-        caster::success_chance,
-        grade,
-    },
+    casting::{CastOdds, CastOutcome, Caster, SpellLevel, SpellRef, caster::success_chance, grade},
     character::{Attribute, Reactions},
     dice::{Attempt, Damage, DamageType, Step, Table},
     words::percent,
@@ -32,7 +27,7 @@ impl Caster {
     }
 
     pub(crate) fn stage_fright_above(&self) -> i32 {
-        self.level() + self.character.attribute(Attribute::Charisma)
+        self.level() + self.creature().attribute(Attribute::Charisma)
     }
 
     pub(crate) fn attention_above(&self) -> i32 {
@@ -99,16 +94,17 @@ impl Caster {
             .with_mishap("Side Effect", side_effect)
     }
 
-    pub(super) fn give_performance(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    pub(super) fn give_performance(
+        &mut self,
+        spell: &SpellRef,
+        table: &mut Table<'_>,
+    ) -> Step<CastOutcome> {
         let faces = table.pool("Perform Check", self.pool() as usize)?;
         let ones = faces.showing(1);
         let reception = self.reception(spell.level, faces.showing(6), ones);
         self.casting_mut().bard.last_roll = faces;
         table.note(format!("Confidence {}, with {} needed.", reception.confidence, spell.level));
-        if reception.is_cast {
-            announce(spell, table);
-        } else {
-            announce_failure(spell, table);
+        if !reception.is_cast {
             table.note(format!("{} mental damage.", reception.damage));
             self.suffer(Damage::of(reception.damage.into(), DamageType::Mental), table)?;
         }
@@ -134,7 +130,7 @@ impl Caster {
             );
             self.set(SHAME, 0, table);
         }
-        Ok(())
+        Ok(if reception.is_cast { CastOutcome::Cast } else { CastOutcome::NotCast })
     }
 }
 

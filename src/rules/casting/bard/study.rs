@@ -1,10 +1,9 @@
 //! Days of study, by which a spell joins the repertoire.
 
-use super::Study;
 use crate::rules::{
     Modifier, Ranged, Skill,
     casting::{CastOdds, Caster, Spell, SpellLevel, SpellRef, System},
-    character::{Amount, Attribute},
+    character::{Amount, Attribute, magic::Study},
     dc_by_level,
     dice::{Attempt, Step, Table},
     refuse, words,
@@ -12,7 +11,7 @@ use crate::rules::{
 
 impl Caster {
     pub(crate) fn repertoire_limit(&self) -> usize {
-        let intelligence = self.character.attribute(Attribute::Intelligence);
+        let intelligence = self.creature().attribute(Attribute::Intelligence);
         (self.level() + intelligence + self.ranks(Skill::Performance)).max(1) as usize
     }
 
@@ -34,7 +33,7 @@ impl Caster {
     }
 
     fn study_check(&self, level: SpellLevel) -> Attempt {
-        let repertoire = self.magic.spells_of(System::Bard);
+        let repertoire = self.creature().sheet.spells_of(System::Bard);
         let highest = repertoire.last().map_or(0, |(_, spell)| spell.level.get());
         let ease = Modifier::untyped("lower level", (highest - level.get()).max(0));
         self.skill_check(Skill::Performance, dc_by_level(self.level())).with(ease)
@@ -42,7 +41,7 @@ impl Caster {
 
     pub(super) fn study_odds(&self, spell: &SpellRef) -> Result<CastOdds, String> {
         refuse(spell.name.trim().is_empty(), "Name the spell first.")?;
-        let repertoire = self.magic.spells_of(System::Bard);
+        let repertoire = self.creature().sheet.spells_of(System::Bard);
         refuse(
             repertoire.iter().any(|(_, known)| known.covers(spell)),
             "It is already in the repertoire.",
@@ -68,18 +67,18 @@ impl Caster {
             );
             return Ok(());
         }
-        let repertoire = self.magic.spells_of(System::Bard);
+        let repertoire = self.creature().sheet.spells_of(System::Bard);
         let is_new = repertoire.iter().all(|(_, known)| known.name != spell.name);
         if is_new && repertoire.len() >= self.repertoire_limit() {
             let options = repertoire.iter().map(|(index, known)| (known.at(known.level), *index));
             let index = table.choose("The repertoire is full. Which spell makes way?", options)?;
-            let old = self.magic.spells.remove(index);
+            let old = self.creature_mut().sheet.spells.remove(index);
             table.note(format!("{} is forgotten.", old.name));
         }
         let learned =
             Spell { system: Some(System::Bard), ..Spell::new(&spell.name, spell.level.get()) };
-        self.magic.spells.push(learned);
-        self.magic.list_once();
+        self.creature_mut().sheet.spells.push(learned);
+        self.creature_mut().sheet.list_once();
         table.note(format!(
             "{} joins the repertoire, after {}.",
             spell.name,

@@ -23,7 +23,7 @@ impl Caster {
     /// Each Miracle that can be prepared, at each level that it can be prepared at.
     pub(crate) fn known_miracles(&self) -> Vec<SpellRef> {
         let mut known = Vec::new();
-        for (_, spell) in self.magic.spells_of(System::Cleric) {
+        for (_, spell) in self.creature().sheet.spells_of(System::Cleric) {
             let levels = self.levels_in_reach().filter(|&level| level >= spell.level);
             known.extend(levels.map(|level| spell.at(level)));
         }
@@ -53,7 +53,7 @@ impl Caster {
     }
 
     pub(super) fn least_faith(&self) -> i32 {
-        self.level() + self.character.attribute(Attribute::Wisdom)
+        self.level() + self.creature().attribute(Attribute::Wisdom)
     }
 
     pub(super) fn dedication_odds(&self) -> Result<CastOdds, String> {

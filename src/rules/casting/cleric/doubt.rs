@@ -2,7 +2,7 @@
 
 use super::{DOUBT, POWERS_LOST_ABOVE_LEVEL, SUSPENDED};
 use crate::rules::{
-    casting::{CastOdds, Caster, SpellLevel, SpellRef, cast::announce, grade},
+    casting::{CastOdds, CastOutcome, Caster, SpellLevel, SpellRef, grade},
     dice::{Attempt, Step, Table},
     refuse,
 };
@@ -113,19 +113,21 @@ impl Caster {
             .with_mishap_on(mishap, |degree| !degree.succeeded())
     }
 
-    pub(super) fn work_miracle(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    pub(super) fn work_miracle(
+        &mut self,
+        spell: &SpellRef,
+        table: &mut Table<'_>,
+    ) -> Step<CastOutcome> {
         if self.resolve(self.doubt_check(spell.level), table)?.succeeded() {
-            announce(spell, table);
-            return Ok(());
+            return Ok(CastOutcome::Cast);
         }
         let step = self.doubt_step();
-        if step >= Some(DoubtStep::Misfire) {
+        let misfires = step >= Some(DoubtStep::Misfire);
+        if misfires {
             table.hand_to_gm(format!(
                 "{spell} misfires: part of it fizzles, it is Misspelled, or divine wrath takes some \
                  other form."
             ));
-        } else {
-            announce(spell, table);
         }
         if step == Some(DoubtStep::SideEffect) {
             table.hand_to_gm(
@@ -137,7 +139,7 @@ impl Caster {
             self.set(SUSPENDED, 1, table);
         }
         self.add_doubt(table);
-        Ok(())
+        Ok(if misfires { CastOutcome::NotCast } else { CastOutcome::Cast })
     }
 
     pub(super) fn add_doubt(&mut self, table: &mut Table<'_>) {

@@ -4,18 +4,15 @@ mod dedication;
 mod doubt;
 mod rites;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use self::{dedication::preparation_cost, doubt::WHILE_SHAKEN};
 use super::{
-    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, SystemRules, Track,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SpellRef, Stock,
+    SystemRules, Track,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Ranged,
-    character::Amount,
     dice::{Step, Table},
-    is_default,
 };
 
 pub(crate) const DOUBT: Track = Track::counter(
@@ -76,36 +73,6 @@ pub(super) const POWERS_LOST_ABOVE_LEVEL: Setting = Setting {
     answers: ["Above twice the level", "Above the level"],
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Cleric {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) doubt: Amount,
-    /// Above 0 only between the Dedication and the end of preparing.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) faith_points: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) first_is_free: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) dedicated: bool,
-    /// The last Dedication was a critical failure.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) shaken: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) suspended: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) faith_lost: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) purifications: Ranged<0, 2>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) ready: Vec<SpellRef>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) spent: Vec<SpellRef>,
-    /// The Miracles last prepared, to prepare the same again.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) last_prepared: Vec<SpellRef>,
-}
-
 pub(super) struct ClericRules;
 
 impl SystemRules for ClericRules {
@@ -135,7 +102,7 @@ impl SystemRules for ClericRules {
         caster.put(SPENT_MIRACLES, &cast.spell);
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         caster.work_miracle(&cast.spell, table)
     }
 

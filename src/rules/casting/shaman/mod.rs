@@ -3,22 +3,20 @@
 mod surroundings;
 mod tables;
 
-use serde::{Deserialize, Serialize};
-
-pub(crate) use self::surroundings::{Circle, CircleName, Element, ElementLore, Surroundings};
+pub(crate) use self::surroundings::{Circle, ElementLore, Surroundings};
 use self::tables::TABLES;
 use super::{
-    ActionRules, Cast, CastOdds, Caster, Setting, SpellLevel, SystemRules, Track,
-    cast::{announce, announce_failure},
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SystemRules, Track,
     cast_odds::is_critical_failure,
     grade, spell_level_dc,
     system_rules::{Fact, fact},
 };
+pub(crate) use crate::rules::character::magic::{CircleName, Element};
 use crate::rules::{
     Degree, Keyword, Modifier, Modifiers, Ranged, Skill,
     character::Attribute,
     dice::{Attempt, Dice, Step, Table},
-    is_default, refuse, words,
+    refuse, words,
 };
 
 macro_rules! element_tracks {
@@ -56,13 +54,6 @@ pub(super) const PRIMAL_CALL_IS_NATURE_CHECK: Setting = Setting {
     answers: ["A flat check with Nature ranks", "A full Nature check"],
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Shaman {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) circle: Option<CircleName>,
-}
-
 fn element_of(cast: &Cast) -> Result<Element, String> {
     cast.element.ok_or_else(|| "Choose the spell’s element first.".into())
 }
@@ -94,7 +85,7 @@ impl SystemRules for ShamanRules {
         Ok(caster.call_odds(element_of(cast)?, cast.spell.level))
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         caster.call(cast, table)
     }
 
@@ -202,7 +193,7 @@ impl Surroundings {
 impl Caster {
     /// The most Infusion that this shaman can add to without an Overflow.
     pub(crate) fn infusion_limit(&self) -> i32 {
-        self.character.attribute(Attribute::Wisdom)
+        self.creature().attribute(Attribute::Wisdom)
     }
 
     pub(crate) fn would_overflow(&self, element: Element) -> bool {
@@ -231,7 +222,7 @@ impl Caster {
     fn fill_in(&self, text: &str) -> String {
         text.replace("{level}", &self.level().to_string())
             .replace("{wisdom}", &self.infusion_limit().max(0).to_string())
-            .replace("{class DC}", &self.character.stats().class_dc().total().to_string())
+            .replace("{class DC}", &self.creature().stats().class_dc().total().to_string())
     }
 
     fn primal_call(&self, level: SpellLevel, element: Element) -> Attempt {
@@ -288,25 +279,27 @@ impl Caster {
         CastOdds { risks: self.wild_magic(element).collect(), ..cast_odds }
     }
 
-    fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step {
+    fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         let (element, level) = (element_of(cast)?, cast.spell.level);
         let gained = match self.resolve(self.primal_call(level, element), table)? {
             Degree::CriticalSuccess => 0,
             Degree::Success => 1,
             Degree::Failure => grade(level),
             Degree::CriticalFailure => {
-                announce_failure(&cast.spell, table);
                 let gain = self.saturation_lost(level, element);
                 // With no room left there is still one Surge.
-                return (0..gain.max(1)).try_for_each(|_| self.overflow(element, table));
+                (0..gain.max(1)).try_for_each(|_| self.overflow(element, table))?;
+                return Ok(CastOutcome::NotCast);
             }
         };
-        announce(&cast.spell, table);
         self.wild_magic(element).for_each(|effect| table.hand_to_gm(effect));
         let overflows = gained > 0 && self.would_overflow(element);
         self.raise(infusion(element), gained, table);
         self.raise(infusion(element.opposite()), -1, table);
-        if overflows { self.overflow(element, table) } else { Ok(()) }
+        if overflows {
+            self.overflow(element, table)?;
+        }
+        Ok(CastOutcome::Cast)
     }
 
     /// One Surge, and one more level of Saturation if there is room for it.

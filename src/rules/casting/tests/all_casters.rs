@@ -39,9 +39,9 @@ fn no_one_casts_while_unconscious_or_dead_but_tracks_can_be_corrected() {
             caster.cast_of(&Spell { kind: SpellKind::Cantrip, ..Spell::new("Light", 1) }),
         );
         let [mut asleep, mut dead, mut down] = [caster.clone(), caster.clone(), caster];
-        asleep.character.set_condition(ConditionName::Unconscious.into(), 1);
-        dead.character.set_condition(ConditionName::Dead.into(), 1);
-        down.character.sheet.health.damage = Ranged::new(48);
+        asleep.creature_mut().set_condition(ConditionName::Unconscious.into(), 1);
+        dead.creature_mut().set_condition(ConditionName::Dead.into(), 1);
+        down.creature_mut().sheet.health.damage = Ranged::new(48);
         for caster in [asleep, dead, down] {
             assert_says(&caster.refusal(&cast), &["Ash"]);
             assert_says(&caster.refusal(&cantrip), &["Ash"]);
@@ -85,8 +85,8 @@ fn a_higher_level_counts_for_everything() {
 
     // Arcana +9 against spell DC 19: a failure, for twice the level and smaller dice.
     let mut sorcerer = level_7(System::Sorcerer).skilled(Skill::Arcana, Rank::Trained);
-    sorcerer.magic.spells[0].dice = "2d6 fire".parse().ok();
-    sorcerer.magic.spells[0].heightening =
+    sorcerer.creature_mut().sheet.spells[0].dice = "2d6 fire".parse().ok();
+    sorcerer.creature_mut().sheet.spells[0].heightening =
         Some(Heightening { every: Ranged::new(1), adds: "2d6".parse().unwrap() });
     let (sorcerer, log) = sorcerer.after(&heightened(System::Sorcerer), &["9"]);
     assert_eq!(sorcerer.hp(), 40);
@@ -144,7 +144,7 @@ fn the_figure_is_the_share_of_rolls_on_which_the_spell_is_cast() {
 #[test]
 fn stupefied_lowers_both_figures() {
     let (mut cleric, cast) = ready(System::Cleric);
-    cleric.character.set_condition(ConditionName::Stupefied.into(), 1);
+    cleric.creature_mut().set_condition(ConditionName::Stupefied.into(), 1);
     let odds = cleric.cast_odds(&cast).unwrap();
     assert_close(odds.works(), 0.75);
     assert_close(odds.mishap.unwrap().chance, 0.75 * 0.05);
@@ -153,7 +153,7 @@ fn stupefied_lowers_both_figures() {
 #[test]
 fn a_casting_check_takes_a_modifier_or_fortune_once() {
     let (mut oracle, cast) = ready(System::Oracle);
-    oracle.character.sheet.hero_points = Ranged::new(1);
+    oracle.creature_mut().sheet.hero_points = Ranged::new(1);
     let lucky = cast.adjusted(Adjustment {
         value: Bonus::new(2),
         luck: Luck::Fortune,
@@ -170,7 +170,7 @@ fn a_casting_check_takes_a_modifier_or_fortune_once() {
 #[test]
 fn a_success_never_asks_about_a_hero_point() {
     let mut oracle = caster(System::Oracle, 1, &[(Wisdom, 4)]).with(MALIGNANCY, 2).with(CREEP, 1);
-    oracle.character.sheet.hero_points = Ranged::new(1);
+    oracle.creature_mut().sheet.hero_points = Ranged::new(1);
     assert_eq!(oracle.after(&Action::Oracle(OracleAction::Cleanse), &["11"]).0.track(CREEP), 0);
 }
 
@@ -184,10 +184,10 @@ fn their_own_magic_takes_a_sorcerer_or_a_wizard_to_dying() {
         (System::Wizard, memorise, &["15", "Backlash"]),
     ] {
         let mut caster = caster(system, 5, &[]);
-        caster.character.sheet.health.damage = Ranged::new(45);
+        caster.creature_mut().sheet.health.damage = Ranged::new(45);
         let (fallen, log) = caster.after(&action, replies);
         assert_eq!(
-            (fallen.hp(), fallen.character.conditions.value(ConditionName::Dying)),
+            (fallen.hp(), fallen.creature().conditions.value(ConditionName::Dying)),
             (0, 1),
             "{log}"
         );
@@ -197,7 +197,7 @@ fn their_own_magic_takes_a_sorcerer_or_a_wizard_to_dying() {
 #[test]
 fn a_blast_has_its_spells_damage_type_for_the_log_to_apply() {
     let mut wizard = caster(System::Wizard, 5, &[(Intelligence, 4)]);
-    wizard.magic.spells[2].dice = "6d6 fire".parse().ok();
+    wizard.creature_mut().sheet.spells[2].dice = "6d6 fire".parse().ok();
     let (_, log) =
         wizard.after(&Action::Wizard(WizardAction::Memorise(spell(3))), &["1", "explodes"]);
     assert_says(&log, &["Misfire: 12 = 12 fire"]);
@@ -207,7 +207,7 @@ fn a_blast_has_its_spells_damage_type_for_the_log_to_apply() {
 fn every_track_can_be_set_by_hand_and_is_logged() {
     for &system in System::ALL {
         let mut caster = caster(system, 5, &[]);
-        caster.character.sheet.build.focus_points = Ranged::new(2);
+        caster.creature_mut().sheet.build.focus_points = Ranged::new(2);
         for &track in system.tracks().iter().chain([&Track::FOCUS_POINTS]) {
             let (after, log) = caster.after(&track.correction(1), &[]);
             assert_eq!((after.track(track), log.lines().count()), (1, 1), "{track}");

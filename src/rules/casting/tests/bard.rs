@@ -76,7 +76,7 @@ fn a_pool_of_thirty_is_exact() {
 fn study_counts_one_success_a_day_and_then_makes_room() {
     let new = SpellRef { name: "Dirge".into(), ..spell(2) };
     let mut bard = bard();
-    bard.character.sheet.build.set_attribute(Intelligence, -2);
+    bard.creature_mut().sheet.build.set_attribute(Intelligence, -2);
     // Performance +9 against DC 18; the repertoire holds 3 − 2 + 1.
     for (face, successes) in [("8", 0), ("19", 1), ("1", 1)] {
         bard = bard.after(&Action::Bard(BardAction::Study(new.clone())), &[face]).0;

@@ -23,8 +23,10 @@ fn random_caster(system: System, random: &mut StdRng) -> Caster {
     Setting::all().for_each(|setting| caster.rules.set(setting, random.random()));
     caster.casting_mut().systems.insert(pick(System::ALL, random));
     caster.casting_mut().witch.superstitions.push(Superstition::default());
-    caster.character.sheet.hero_points = Ranged::new(3);
-    caster.character.set_condition(ConditionName::Stupefied.into(), random.random_range(-3..=2));
+    caster.creature_mut().sheet.hero_points = Ranged::new(3);
+    caster
+        .creature_mut()
+        .set_condition(ConditionName::Stupefied.into(), random.random_range(-3..=2));
     caster
 }
 
@@ -124,7 +126,7 @@ fn long_random_days_stay_in_range_and_survive_saving() {
             for _ in 0..150 {
                 let amount = random.random_range(0..30);
                 // The GM brings back the dead, so that the day goes on.
-                caster.character.set_condition(ConditionName::Dead.into(), 0);
+                caster.creature_mut().set_condition(ConditionName::Dead.into(), 0);
                 let activity = pick(
                     &[
                         Activity::Rest,
@@ -133,7 +135,7 @@ fn long_random_days_stay_in_range_and_survive_saving() {
                     ],
                     &mut random,
                 );
-                if random.random_bool(0.2) && caster.character.allows(&activity).is_ok() {
+                if random.random_bool(0.2) && caster.creature().allows(&activity).is_ok() {
                     play(&mut caster, &mut random, |caster, table| activity.perform(caster, table));
                 }
                 let action = random_action(&caster, system, &mut random);
@@ -150,11 +152,9 @@ fn long_random_days_stay_in_range_and_survive_saving() {
                 for &track in system.tracks() {
                     assert!((0..=track.max()).contains(&caster.track(track)), "{track}");
                 }
-                let Character { sheet, conditions, .. } = caster.character.clone();
-                assert!(sheet.health.damage.get() <= caster.character.stats().max_hp());
-                let Magic { spells, casting } = caster.magic.clone();
-                let state =
-                    (sheet, conditions, spells, casting, caster.surroundings.clone(), entry);
+                let creature = caster.creature().clone();
+                assert!(creature.sheet.health.damage.get() <= creature.stats().max_hp());
+                let state = (creature, caster.surroundings.clone(), entry);
                 assert_eq!(
                     state,
                     serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap()

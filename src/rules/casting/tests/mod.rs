@@ -18,25 +18,24 @@ use super::{
 };
 use crate::rules::{
     Check, Level, Ranged, Rank, Skill,
-    character::{Activity, Attribute, Attribute::*, Character, Proficiency, Sheet},
+    character::{Activity, Attribute, Attribute::*, Creature, Proficiency, Sheet},
     dice::{Table, script},
 };
 
 /// A caster with 48 HP, trained spellcasting, and a spell `S1`, `S2`… of every level in reach.
 fn caster(system: System, level: i32, attributes: &[(Attribute, i32)]) -> Caster {
     let mut sheet = Sheet::default();
-    let mut magic = Magic::default();
-    magic.casting.systems.insert(system);
+    sheet.casting.systems.insert(system);
     sheet.build.hp.fixed = Some(Ranged::new(48));
     sheet.build.spellcasting = Proficiency::of(Rank::Trained);
-    magic.spells =
+    sheet.spells =
         (1..=(level + 1) / 2).map(|level| Spell::new(format!("S{level}"), level)).collect();
     for &(attribute, modifier) in attributes {
         sheet.build.set_attribute(attribute, modifier);
     }
-    let character =
-        Character { name: "Ash".into(), level: Level::new(level), sheet, ..Character::default() };
-    Caster { character, magic, ..Caster::default() }
+    let creature =
+        Creature { name: "Ash".into(), level: Level::new(level), sheet, ..Creature::default() };
+    Caster { creature: creature.into(), ..Caster::default() }
 }
 
 fn spell(level: i32) -> SpellRef {
@@ -49,7 +48,7 @@ fn cast(system: System, level: i32) -> Action {
 
 impl Caster {
     fn skilled(mut self, skill: Skill, rank: Rank) -> Self {
-        self.character.sheet.build.set_proficiency(Check::Skill(skill), Proficiency::of(rank));
+        self.creature_mut().sheet.build.set_proficiency(Check::Skill(skill), Proficiency::of(rank));
         self
     }
 
@@ -96,7 +95,7 @@ impl Caster {
     }
 
     fn hp(&self) -> i32 {
-        self.character.stats().hp()
+        self.creature().stats().hp()
     }
 }
 

@@ -49,7 +49,7 @@ fn the_catastrophe_comes_once_at_five() {
 #[test]
 fn blood_rolls_on_its_tables() {
     let mut shaman = shaman().with(saturation(Blood), 4).with(infusion(Blood), 5);
-    shaman.character.sheet.build.class_dc = Proficiency::fixed(13);
+    shaman.creature_mut().sheet.build.class_dc = Proficiency::fixed(13);
     let (shaman, log) = shaman.after(&call(Blood, 1), &["5", "2", "4"]);
     assert_says(&log, &["DC 23 Will", "Dread", "Hilarious"]);
     assert_says(

@@ -9,7 +9,7 @@ fn of_kind(caster: &Caster, kind: SpellKind) -> Action {
 #[test]
 fn cantrips_are_free_and_focus_spells_cost_a_point() {
     let mut witch = caster(System::Witch, 5, &[]);
-    witch.character.sheet.build.focus_points = Ranged::new(1);
+    witch.creature_mut().sheet.build.focus_points = Ranged::new(1);
     assert_eq!(witch.after(&of_kind(&witch, SpellKind::Cantrip), &[]).0, witch);
     let focus = of_kind(&witch, SpellKind::Focus);
     let (spent, _) = witch.after(&focus, &[]);
@@ -28,7 +28,7 @@ fn revelations_and_order_spells_use_the_highest_level() {
 #[test]
 fn stupefied_comes_first_and_moves_no_track() {
     let mut wizard = caster(System::Wizard, 5, &[]).with(STRAIN, 4).holding(HELD, &[2]);
-    wizard.character.set_condition(ConditionName::Stupefied.into(), 2);
+    wizard.creature_mut().set_condition(ConditionName::Stupefied.into(), 2);
     let release = cast(System::Wizard, 2);
     assert_close(wizard.cast_odds(&release).unwrap().success(), 0.7);
     for (face, strain) in [("6", 4), ("7", 3)] {
@@ -40,10 +40,10 @@ fn stupefied_comes_first_and_moves_no_track() {
 #[test]
 fn a_hero_point_rerolls_before_the_consequences() {
     let mut oracle = caster(System::Oracle, 1, &[]);
-    oracle.character.sheet.hero_points = Ranged::new(2);
+    oracle.creature_mut().sheet.hero_points = Ranged::new(2);
     let (oracle, log) = oracle.after(&cast(System::Oracle, 1), &["1", "Hero Point", "15"]);
     assert_says(&log, &["rerolled from 1", "never Catastrophe"]);
-    assert_eq!((oracle.character.sheet.hero_points.get(), oracle.track(CREEP)), (1, 1));
+    assert_eq!((oracle.creature().sheet.hero_points.get(), oracle.track(CREEP)), (1, 1));
 }
 
 #[test]
@@ -73,22 +73,22 @@ fn a_class_names_its_system() {
 
 #[test]
 fn a_second_system_takes_no_spells_from_the_first() {
-    let Caster { mut magic, mut character, .. } = caster(System::Wizard, 5, &[]);
-    magic.set_system(System::Cleric, true, &mut character.sheet.build);
-    let spells = [System::Wizard, System::Cleric].map(|system| magic.spells_of(system).len());
+    let mut sheet = caster(System::Wizard, 5, &[]).creature().sheet.clone();
+    sheet.set_system(System::Cleric, true);
+    let spells = [System::Wizard, System::Cleric].map(|system| sheet.spells_of(system).len());
     assert_eq!(spells, [3, 0]);
 }
 
 #[test]
 fn a_new_import_keeps_notes_tracks_and_hand_made_spells() {
     let imported = |name, level| Spell { imported: true, ..Spell::new(name, level) };
-    let mut magic = caster(System::Wizard, 5, &[]).with(STRAIN, 3).magic;
+    let mut sheet = caster(System::Wizard, 5, &[]).with(STRAIN, 3).creature().sheet.clone();
     let annotated = Spell { notes: "Mind the tent".into(), ..imported("Fireball", 3) };
-    magic.spells = vec![annotated.clone(), imported("Retrained", 1), Spell::new("Invented", 2)];
-    let before = magic.clone();
+    sheet.spells = vec![annotated.clone(), imported("Retrained", 1), Spell::new("Invented", 2)];
+    let before = sheet.clone();
 
     let spells = vec![imported("Fireball", 3), imported("Haste", 3)];
-    magic.update_from(Magic { spells, ..Magic::default() }, false);
+    sheet.update_spells_from(Sheet { spells, ..Sheet::default() }, false);
     let spells = vec![annotated, imported("Haste", 3), Spell::new("Invented", 2)];
-    assert_eq!(magic, Magic { spells, ..before });
+    assert_eq!(sheet, Sheet { spells, ..before });
 }

@@ -6,9 +6,9 @@ fn sorcerer() -> Caster {
     let attributes = [(Strength, -1), (Intelligence, 1), (Charisma, 4)];
     let mut sorcerer =
         caster(System::Sorcerer, 5, &attributes).skilled(Skill::Arcana, Rank::Trained);
-    sorcerer.character.sheet.build.key_attribute = Charisma;
-    sorcerer.magic.spells[2].dice = "6d6".parse().ok();
-    sorcerer.character.sheet.health.temporary = Ranged::new(10);
+    sorcerer.creature_mut().sheet.build.key_attribute = Charisma;
+    sorcerer.creature_mut().sheet.spells[2].dice = "6d6".parse().ok();
+    sorcerer.creature_mut().sheet.health.temporary = Ranged::new(10);
     sorcerer
 }
 
@@ -33,7 +33,8 @@ fn casting_at_each_degree() {
         (3, &["3", "explodes"], 45, "6d6", "3 damage within 50 feet"),
     ] {
         let (sorcerer, log) = sorcerer().after(&sorcery(level), replies);
-        let rolled = sorcerer.dice_of(&sorcerer.magic.spells[2], SpellLevel::new(3)).unwrap();
+        let rolled =
+            sorcerer.dice_of(&sorcerer.creature().sheet.spells[2], SpellLevel::new(3)).unwrap();
         assert_eq!((sorcerer.hp(), &*rolled.to_string()), (hp, dice));
         assert_says(&log, &[says, "never Temporary"]);
     }
@@ -45,7 +46,7 @@ fn life_drain_heals_first_and_only_somewhere_safe() {
         .after(&sorcery(3), &["3", "explodes"])
         .0
         .undergo(&Activity::Damage(20.into()), &[]);
-    let health = |sorcerer: &Caster| (sorcerer.hp(), sorcerer.character.stats().max_hp());
+    let health = |sorcerer: &Caster| (sorcerer.hp(), sorcerer.creature().stats().max_hp());
     assert_eq!(health(&burnt), (35, 45));
     assert_eq!(health(&burnt.undergo(&Activity::Heal(99.into()), &[]).0), (45, 45));
     assert_eq!(health(&burnt.undergo(&Activity::Rest, &["No"]).0), (40, 45));
@@ -55,7 +56,7 @@ fn life_drain_heals_first_and_only_somewhere_safe() {
 #[test]
 fn tradition_and_settings_change_the_check() {
     let mut divine = sorcerer().under(SORCERER_AGAINST_LEVEL_DC).under(BLAST_USES_CHARISMA);
-    divine.character.sheet.build.tradition = Tradition::Divine;
+    divine.creature_mut().sheet.build.tradition = Tradition::Divine;
     assert_eq!(divine.cast_odds(&sorcery(3)).unwrap().roll, "Religion +0 against DC 20");
     assert_eq!(divine.after(&sorcery(3), &["3", "explodes"]).0.track(LIFE_DRAIN), 12);
 }

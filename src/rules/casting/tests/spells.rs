@@ -30,21 +30,21 @@ fn dice_grow_by_whole_steps_and_keep_their_types() {
 fn a_spell_at_several_levels_is_listed_once_and_keeps_each_levels_dice() {
     let innate = Spell { kind: SpellKind::Innate, ..with_dice(2, "2d8") };
     let spells = vec![with_dice(3, "3d8"), with_dice(1, "1d8"), innate, with_dice(7, "7d8")];
-    let mut magic = Magic { spells, ..Magic::default() };
-    magic.list_once();
-    assert_eq!((magic.spells.len(), magic.spells[0].level.get()), (2, 1));
-    assert_eq!([1, 3, 7].map(|level| dice_at(&magic.spells[0], level)), ["1d8", "3d8", "7d8"]);
-    let saved = serde_json::to_string(&magic.spells).unwrap();
-    assert_eq!(serde_json::from_str::<Vec<Spell>>(&saved).unwrap(), magic.spells);
+    let mut sheet = Sheet { spells, ..Sheet::default() };
+    sheet.list_once();
+    assert_eq!((sheet.spells.len(), sheet.spells[0].level.get()), (2, 1));
+    assert_eq!([1, 3, 7].map(|level| dice_at(&sheet.spells[0], level)), ["1d8", "3d8", "7d8"]);
+    let saved = serde_json::to_string(&sheet.spells).unwrap();
+    assert_eq!(serde_json::from_str::<Vec<Spell>>(&saved).unwrap(), sheet.spells);
 }
 
 #[test]
 fn a_lowered_level_and_entered_dice_outlast_an_import_that_gives_only_the_slot() {
     let entered = Spell { heightening: growing(1, "1d8"), ..with_dice(1, "1d8") };
-    let mut magic = Magic { spells: vec![entered.clone()], ..Magic::default() };
+    let mut sheet = Sheet { spells: vec![entered.clone()], ..Sheet::default() };
     let slot = Spell { imported: true, ..Spell::new("Heal", 6) };
-    magic.update_from(Magic { spells: vec![slot], ..Magic::default() }, false);
-    assert_eq!(magic.spells, [entered]);
+    sheet.update_spells_from(Sheet { spells: vec![slot], ..Sheet::default() }, false);
+    assert_eq!(sheet.spells, [entered]);
 }
 
 #[test]

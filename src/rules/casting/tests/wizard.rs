@@ -64,7 +64,7 @@ fn directing_a_misfire_trades_damage_for_drained() {
         let (wizard, log) =
             wizard().after(&Action::Wizard(WizardAction::Surprise), &["1", "10", stance]);
         assert_eq!(mind(&wizard), (vec![1, 2], 8, hp));
-        assert_eq!(wizard.character.conditions.value(ConditionName::Drained), 3);
+        assert_eq!(wizard.creature().conditions.value(ConditionName::Drained), 3);
         assert_says(&log, &["75 feet away", "never dust"]);
     }
     let loaded = wizard().holding(HELD, &[3, 1]);
@@ -163,7 +163,7 @@ fn the_chains_mean_damage_matches_every_way_it_can_go() {
 fn a_failed_performance_can_be_a_tremendous_hit() {
     let mut wizard = wizard();
     wizard.casting_mut().systems.insert(System::Bard);
-    wizard.character.sheet.build.hp.fixed = Some(Ranged::new(20));
+    wizard.creature_mut().sheet.build.hp.fixed = Some(Ranged::new(20));
     let (_, log) = wizard.after(&cast(System::Bard, 1), &["1 1 1 1 1", "10"]);
     assert_says(&log, &["5 mental damage", "A Tremendous Hit."]);
 }

@@ -60,7 +60,8 @@ impl Caster {
         let keeps = table.choose(prompt, [("Let it Fizzle", false), (&keep, true)])?;
         if keeps {
             table.note(format!("Backlash: {damage} mental damage."));
-            self.character.take_damage(Damage::of(damage.into(), DamageType::Mental), table)?;
+            self.creature_mut()
+                .take_damage(Damage::of(damage.into(), DamageType::Mental), table)?;
         } else {
             table.note(format!("{} Fizzles.", spell.name));
         }

@@ -35,7 +35,7 @@ enum Blast {
 
 impl Caster {
     pub(super) fn strain_check(&self) -> Attempt {
-        let modifiers = self.character.stats().attribute_check(Attribute::Intelligence);
+        let modifiers = self.creature().stats().attribute_check(Attribute::Intelligence);
         Attempt::new("Intelligence Check", modifiers).against(self.track(STRAIN))
     }
 
@@ -116,8 +116,8 @@ impl Caster {
         table: &mut Table<'_>,
     ) -> Step {
         let damage = levels * self.multiplier(Attribute::Intelligence);
-        let drained = self.character.conditions.value(ConditionName::Drained) + levels;
-        let fatal = self.character.stats().max_hp() <= levels * self.level();
+        let drained = self.creature().conditions.value(ConditionName::Drained) + levels;
+        let fatal = self.creature().stats().max_hp() <= levels * self.level();
         let price = format!("Drained {drained}{}", if fatal { ", which is fatal" } else { "" });
         let directed = [
             (format!("Direct it and stand clear: {price}"), false),
@@ -136,21 +136,21 @@ impl Caster {
         }
         let centre = match blast {
             Blast::Directed { .. } => format!("a point up to {} feet away", 15 * self.level()),
-            _ => self.character.name.clone(),
+            _ => self.creature().name.clone(),
         };
         let explosion = self.blast("Misfire", first, damage, &centre, table)?;
         if blast != Blast::OnTheWizard {
-            let hp = self.character.stats().hp();
-            self.character.set_condition(ConditionName::Drained.into(), drained);
+            let hp = self.creature().stats().hp();
+            self.creature_mut().set_condition(ConditionName::Drained.into(), drained);
             table.note(format!("Drained {} → {drained}.", drained - levels));
             if fatal {
-                table.alarm(format!("{} crumbles to dust.", self.character.name));
-                self.character.die(table);
+                table.alarm(format!("{} crumbles to dust.", self.creature().name));
+                self.creature_mut().die(table);
             }
-            self.character.report_hp(hp, table)?;
+            self.creature_mut().report_hp(hp, table)?;
         }
         if blast != (Blast::Directed { stands_in_it: false }) {
-            self.character.take_damage(explosion, table)?;
+            self.creature_mut().take_damage(explosion, table)?;
         }
         Ok(())
     }

@@ -5,19 +5,16 @@ pub(super) mod misfire;
 mod scrolls;
 mod shaken_loose;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    ActionRules, Cast, CastMethod, CastOdds, Caster, Setting, SpellLevel, SpellRef, Stock, System,
-    SystemRules, Track,
-    cast::announce,
+    ActionRules, Cast, CastMethod, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SpellRef,
+    Stock, System, SystemRules, Track,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
     Ranged,
-    character::{Amount, Attribute},
+    character::Attribute,
     dice::{Step, Table},
-    is_default, words,
+    words,
 };
 
 pub(crate) const STRAIN: Track = Track::counter(
@@ -42,17 +39,6 @@ pub(super) const DOUBLE_BACKLASH: Setting = Setting {
     question: "A wizard’s Backlash deals",
     answers: ["The spell’s level", "Twice the spell’s level"],
 };
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Wizard {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) strain: Amount,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) held: Vec<SpellRef>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) scrolls: Vec<SpellRef>,
-}
 
 pub(super) struct WizardRules;
 
@@ -82,12 +68,11 @@ impl SystemRules for WizardRules {
         caster.take(if cast.from_scroll { SCROLLS } else { HELD }, &cast.spell);
     }
 
-    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
-        announce(&cast.spell, table);
+    fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         if !cast.from_scroll {
             caster.raise(STRAIN, -1, table);
         }
-        Ok(())
+        Ok(CastOutcome::Cast)
     }
 
     fn check_odds(&self, caster: &Caster, level: SpellLevel) -> CastOdds {

@@ -10,7 +10,7 @@ use crate::rules::{
 impl Caster {
     /// The least damage that is a Tremendous Hit.
     pub(crate) fn tremendous_damage(&self) -> i32 {
-        ((self.character.stats().max_hp() + 3) / 4).max(1)
+        ((self.creature().stats().max_hp() + 3) / 4).max(1)
     }
 
     fn hit_check(&self) -> Attempt {

@@ -4,7 +4,7 @@ use super::{ConditionName::*, *};
 
 /// The change in AC, attack, spell attack, Perception, initiative, Fortitude, Reflex, Will,
 /// Athletics, Thievery and Speed.
-fn changes(character: &Character) -> [i32; 11] {
+fn changes(character: &Creature) -> [i32; 11] {
     let numbers = |stats: Stats<'_>| {
         let of = |name| stats.check(&check(name));
         [
@@ -45,7 +45,7 @@ fn each_condition_without_a_value_does_what_its_row_says() {
     ] {
         assert_eq!(changes(&with(name, 1)), expected, "{name}");
     }
-    let stealth = |vex: Character| vex.stats().initiative(&check("stealth")).total();
+    let stealth = |vex: Creature| vex.stats().initiative(&check("stealth")).total();
     assert_eq!(stealth(with(Deafened, 1)), stealth(rogue()));
 }
 

@@ -2,13 +2,13 @@
 
 use super::{ConditionName::*, *};
 
-fn state(vex: &Character) -> String {
+fn state(vex: &Creature) -> String {
     format!("{} HP: {}", vex.stats().hp(), vex.conditions.summary())
         .replace(", Unconscious", "")
         .replace(", Prone", "")
 }
 
-fn dying(value: i32) -> Character {
+fn dying(value: i32) -> Creature {
     let mut vex = rogue();
     vex.takes("58", &[]);
     vex.set_condition(Dying.into(), value);
@@ -47,7 +47,7 @@ fn damage_while_dying_adds_one_or_two() {
 #[test]
 fn doomed_brings_death_nearer_and_diehard_puts_it_off() {
     let mut vex = dying(3);
-    vex.sheet.build.feats.push("Diehard".into());
+    vex.sheet.build.feats.push(Ability::named("Diehard"));
     vex.takes("1", &[]);
     assert_eq!(state(&vex), "0 HP: Dying 4");
     vex.does(Activity::SetCondition(Doomed.into(), 1), &[]);
@@ -73,7 +73,7 @@ fn the_recovery_check_moves_dying_by_its_degree() {
         assert_eq!(state(&vex), after, "{face}");
     }
     let mut tough = dying(2);
-    tough.sheet.build.feats.push("toughness".into());
+    tough.sheet.build.feats.push(Ability::named("toughness"));
     assert!(tough.does(Activity::StartTurn, &["11"]).ends_with("Dying 2 → 1.\n0 actions."));
 }
 

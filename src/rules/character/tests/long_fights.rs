@@ -28,7 +28,7 @@ fn random_activity(random: &mut StdRng) -> Activity {
     all.choose(random).unwrap().clone()
 }
 
-fn play(vex: &Character, activity: &Activity, random: &mut StdRng) -> Character {
+fn play(vex: &Creature, activity: &Activity, random: &mut StdRng) -> Creature {
     let mut answers = Vec::new();
     loop {
         let mut after = vex.clone();

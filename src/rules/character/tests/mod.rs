@@ -19,7 +19,7 @@ fn damage(text: &str) -> Damage {
     text.parse().unwrap()
 }
 
-impl Character {
+impl Creature {
     /// Returns the log.
     #[track_caller]
     fn does(&mut self, activity: Activity, replies: &[&str]) -> String {
@@ -33,7 +33,7 @@ impl Character {
 }
 
 /// Level 5, with 8 + 5 × (8 + 2) = 58 HP.
-fn rogue() -> Character {
+fn rogue() -> Creature {
     let mut sheet = Sheet::starting_from(&Default::default());
     let build = &mut sheet.build;
     for (attribute, modifier) in [(Strength, 1), (Dexterity, 4), (Constitution, 2), (Charisma, -1)]
@@ -51,17 +51,17 @@ fn rogue() -> Character {
         deadly,
         ..Strike::named("Knife")
     });
-    Character { name: "Vex".into(), level: Level::new(5), sheet, ..Character::default() }
+    Creature { name: "Vex".into(), level: Level::new(5), sheet, ..Creature::default() }
 }
 
-fn with(name: ConditionName, value: i32) -> Character {
+fn with(name: ConditionName, value: i32) -> Creature {
     let mut character = rogue();
     character.set_condition(name.into(), value);
     character
 }
 
 /// Thievery, Athletics, Fortitude, Diplomacy, AC, class DC, attack, damage bonus, maximum HP.
-fn totals(character: &Character) -> [i32; 9] {
+fn totals(character: &Creature) -> [i32; 9] {
     let (stats, knife) = (character.stats(), &character.sheet.build.strikes[0]);
     let [thievery, athletics, fortitude, diplomacy] =
         ["thievery", "athletics", "fortitude", "diplomacy"].map(|name| stats.check(&check(name)));
@@ -129,13 +129,13 @@ fn hp_lost_to_drained_must_be_healed() {
     assert_eq!((vex.stats().hp(), vex.stats().max_hp()), (38, 38));
     vex.set_condition(ConditionName::Drained.into(), 1);
     assert_eq!((vex.stats().hp(), vex.stats().max_hp()), (38, 53));
-    script(&mut vex, &[], Character::sleep);
+    script(&mut vex, &[], Creature::sleep);
     assert_eq!((vex.stats().hp(), vex.stats().max_hp()), (48, 58));
 }
 
 #[test]
 fn a_first_sheet_keeps_plain_totals() {
     let sheet = Sheet::starting_from(&[(check("circus lore"), Bonus::new(9))].into());
-    let performer = Character { sheet, ..rogue() };
+    let performer = Creature { sheet, ..rogue() };
     assert_eq!(performer.stats().check(&check("circus lore")).total(), 9);
 }

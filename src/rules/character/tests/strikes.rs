@@ -8,7 +8,7 @@ fn weapon(dice: &str, traits: &[&str]) -> Strike {
     strike
 }
 
-fn dice(vex: &Character, strike: &Strike, critical: bool) -> String {
+fn dice(vex: &Creature, strike: &Strike, critical: bool) -> String {
     vex.stats().damage(strike, critical).unwrap().at_once().unwrap().compact()
 }
 
@@ -42,7 +42,7 @@ fn two_hand_changes_the_die_while_it_is_held_so() {
 #[test]
 fn finesse_takes_the_better_attribute_and_its_conditions() {
     let claw = weapon("1d8 s", &["finesse"]);
-    let numbers = |vex: Character| (vex.stats().attack(&claw, 0).total(), dice(&vex, &claw, false));
+    let numbers = |vex: Creature| (vex.stats().attack(&claw, 0).total(), dice(&vex, &claw, false));
     assert_eq!(numbers(rogue()), (11, "1d8+1".into()));
     assert_eq!(numbers(with(ConditionName::Enfeebled, 2)), (11, "1d8-1".into()));
     assert_eq!(numbers(with(ConditionName::Clumsy, 4)), (8, "1d8+1".into()));
@@ -92,7 +92,7 @@ fn an_effect_adds_to_its_chosen_strikes_while_it_is_on() {
     let mut vex = rogue();
     vex.sheet.build.strikes = vec![weapon("1d4 p", &["thrown"])];
     vex.does(Activity::StartEffect(effect), &[]);
-    let all = |vex: &Character| -> Vec<_> {
+    let all = |vex: &Creature| -> Vec<_> {
         vex.stats().strikes().iter().map(|one| vex.stats().damage(one, false).unwrap()).collect()
     };
     let expected = ["1d4+3 p + 2d6 precision p", "1d4+1 p + 2d6 precision p", "1d4+3 b nonlethal"];

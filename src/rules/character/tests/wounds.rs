@@ -3,7 +3,7 @@
 use super::{ConditionName::*, *};
 
 #[test]
-fn immunity_then_weakness_then_resistance_apply_to_each_type() {
+fn immunity_then_weakness_then_resistance_apply_once_each() {
     let defences = Defences {
         immunities: vec!["poison".into(), "precision".into()],
         weaknesses: vec![
@@ -15,19 +15,85 @@ fn immunity_then_weakness_then_resistance_apply_to_each_type() {
             Defence { except: vec!["force".into()], ..Defence::new("all damage", 3) },
             Defence::new("physical", 4),
         ],
+        ..Defences::default()
     };
     for (blow, lost) in [
         ("10 poison", 0),
-        ("1 fire", 1 + 5 - 3),
-        ("6 fire + 1 splash fire", 7 + 5 - 3),
+        ("1 fire", 1 + 5 + 2 - 3),
+        ("6 fire + 1 splash fire", 7 + 5 + 2 - 3),
         ("10 slashing + 7 precision slashing + 2 mental", 6),
-        ("6 force + 6 cold", 8 + 5),
+        ("6 force + 6 cold", 12 + 2 - 3),
     ] {
         let mut vex = rogue();
         vex.sheet.build.defences = defences.clone();
         vex.takes(blow, &[]);
         assert_eq!(58 - vex.stats().hp(), lost, "{blow}");
     }
+}
+
+#[test]
+fn the_errata_count_each_weakness_and_resistance_once() {
+    let all = |terms: &[(&str, i32)]| terms.iter().map(|&(to, by)| Defence::new(to, by)).collect();
+    for (weak, resists, blow, lost) in [
+        (&[][..], &[("all", 5)][..], "9 slashing + 6 fire", 10),
+        (&[], &[("physical", 5), ("fire", 5)], "9 slashing + 6 fire", 5),
+        (&[("cold iron", 5), ("slashing", 3)], &[], "9 cold iron slashing", 17),
+        (&[("cold iron", 5)], &[], "9 slashing", 9),
+        (&[], &[("all", 5), ("fire", 4)], "6 fire", 1),
+        (&[], &[("all", 5), ("fire", 4)], "3 slashing + 6 fire", 2),
+        (&[], &[("all", 5)], "2 slashing + 6 fire", 3),
+    ] {
+        let mut vex = rogue();
+        (vex.sheet.build.defences.weaknesses, vex.sheet.build.defences.resistances) =
+            (all(weak), all(resists));
+        vex.takes(blow, &[]);
+        assert_eq!(58 - vex.stats().hp(), lost, "{blow} on {weak:?}, {resists:?}");
+    }
+}
+
+#[test]
+fn exceptions_hardness_and_a_creatures_sort_count_too() {
+    let mut golem = rogue();
+    let defences = &mut golem.sheet.build.defences;
+    defences.immunities = vec!["physical (except silver or adamantine)".into()];
+    defences.hardness = Amount::new(2);
+    let lost = |creature: &Creature, blow| {
+        let mut hurt = creature.clone();
+        hurt.takes(blow, &[]);
+        58 - hurt.stats().hp()
+    };
+    let blows = ["9 slashing", "9 slashing, dawnsilver", "4 fire + 4 cold", "9 void", "9 vitality"];
+    assert_eq!(blows.map(|blow| lost(&golem, blow)), [0, 7, 6, 7, 0]);
+    golem.sheet.build.traits = ["Undead"].into_iter().collect();
+    assert_eq!(["9 void", "9 vitality"].map(|blow| lost(&golem, blow)), [0, 7]);
+}
+
+#[test]
+fn the_anthem_reaches_spell_damage_and_saves_against_fear() {
+    let mut vex = rogue();
+    vex.does(Activity::StartEffect(SheetEffect::common().remove(1)), &[]);
+    let (stats, fear) = (vex.stats(), ["fear"].into_iter().collect());
+    let wills = [stats, stats.involving(&fear)].map(|stats| stats.check(&check("will")).total());
+    assert_eq!(wills, [7, 8]);
+    assert_eq!(stats.with_bonus(&damage("6d6 fire"), Stat::SpellDamage), damage("6d6 + 1 fire"));
+}
+
+#[test]
+fn the_paralyzed_and_the_petrified_have_no_actions() {
+    for name in [Paralyzed, Petrified] {
+        assert_eq!(with(name, 1).does(Activity::StartTurn, &[]), "0 actions.");
+    }
+    let mut statue = with(Petrified, 1);
+    statue.takes("10 slashing", &[]);
+    assert_eq!((statue.stats().ac().total(), statue.stats().hp()), (9, 56));
+}
+
+#[test]
+fn a_misspelt_condition_has_a_near_name() {
+    let near = |typed| Condition::read(typed).and_then(|(condition, _)| condition.near());
+    let typed = ["Frightend 2", "stupified 1", "sickened badly", "Soaked", "Drowning"];
+    assert_eq!(typed.map(near), [Some(Frightened), Some(Stupefied), Some(Sickened), None, None]);
+    assert_eq!(Condition::read("Sickened II"), Some((Sickened.into(), Some(2))));
 }
 
 #[test]
@@ -53,7 +119,7 @@ fn precision_and_splash_have_weaknesses_and_resistances_in_the_same_order() {
 fn a_shield_is_raised_blocks_breaks_and_is_repaired() {
     let mut vex = rogue();
     vex.sheet.build.shield = Some(Shield::new("Steel shield", 2, 5, 20));
-    let state = |vex: &Character| {
+    let state = |vex: &Creature| {
         let shield = vex.sheet.build.shield.as_ref().unwrap();
         (vex.stats().ac().total(), vex.stats().hp(), shield.hp_left())
     };
@@ -172,7 +238,7 @@ fn a_familiar_follows_its_owners_build_and_not_their_effects() {
     let mut vex = rogue();
     vex.does(Activity::StartEffect(SheetEffect::common().remove(2)), &[]);
     let sheet = Companion { familiar: true, ..Companion::default() }.sheet(&vex.sheet, vex.level);
-    let cat = Character { sheet, ..rogue() };
+    let cat = Creature { sheet, ..rogue() };
     let stats = cat.stats();
     assert_eq!((stats.max_hp(), stats.ac().total(), vex.stats().ac().total()), (25, 22, 24));
     assert_eq!(["reflex", "stealth"].map(|name| stats.check(&check(name)).total()), [11, 9]);

@@ -10,10 +10,10 @@ use crate::{
     campaign::Campaign,
     rules::{
         Check, Keyword, Level, Ranged, Rank,
-        casting::Magic,
-        character::{Attribute, Build, Proficiency, Sheet, Strike},
+        character::{Ability, Attribute, Build, Creature, Proficiency, Sheet, Strike},
         circus::Performer,
         keywords,
+        words::join,
     },
     ui::{
         casting,
@@ -21,7 +21,7 @@ use crate::{
         theme::space,
         widgets::{
             Icon, button, field,
-            inputs::{self, lines, proficiency_row},
+            inputs::{self, proficiency_row},
             layout, text,
         },
     },
@@ -67,11 +67,9 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let (performer, campaign) = (open_sheet.performer, open_sheet.app.campaign);
     let wanted = contents(ui);
     let form = |draft: &mut Performer| {
-        let Some(sheet) = &mut draft.sheet else { return };
-        layout::titled_card(ui, "Character", |ui| {
-            identity(ui, &mut draft.name, &mut draft.level, &mut sheet.build)
-        });
-        cards(ui, sheet, &mut draft.magic, performer, campaign, wanted);
+        let Creature { name, level, sheet, .. } = &mut **draft;
+        layout::titled_card(ui, "Character", |ui| identity(ui, name, level, &mut sheet.build));
+        cards(ui, sheet, performer, campaign, wanted);
         start(ui, EditorPart::Trick, wanted);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
@@ -81,7 +79,6 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
 fn cards(
     ui: &mut Ui,
     sheet: &mut Sheet,
-    magic: &mut Magic,
     saved: &Performer,
     campaign: &Campaign,
     wanted: Option<EditorPart>,
@@ -114,14 +111,26 @@ fn cards(
         inputs::defences(ui, &mut sheet.build.defences)
     });
     start(ui, EditorPart::Magic, wanted);
-    layout::titled_card(ui, "Spellcasting", |ui| casting::setup(ui, &mut sheet.build, magic));
+    layout::titled_card(ui, "Spellcasting", |ui| casting::setup(ui, sheet));
     start(ui, EditorPart::Feats, wanted);
     layout::titled_card(ui, "Feats and features, one a line", |ui| {
-        lines(ui, "Feats", &mut sheet.build.feats)
+        feats(ui, &mut sheet.build.feats)
     });
     layout::titled_card(ui, "Senses, languages and deity", |ui| background(ui, &mut sheet.build));
     start(ui, EditorPart::Companions, wanted);
     layout::titled_card(ui, "Companions", |ui| companions::show(ui, &mut sheet.build.companions));
+}
+
+/// A feat whose name stays keeps all else that is known of it.
+fn feats(ui: &mut Ui, feats: &mut Vec<Ability>) {
+    let mut text = join(feats.iter(), "\n");
+    if field::paragraph(ui, "Feats", &mut text).changed() {
+        let mut known = std::mem::take(feats);
+        for name in text.split('\n').filter(|_| !text.is_empty()) {
+            let place = known.iter().position(|feat| feat.name == name);
+            feats.push(place.map_or_else(|| Ability::named(name), |place| known.remove(place)));
+        }
+    }
 }
 
 fn background(ui: &mut Ui, build: &mut Build) {

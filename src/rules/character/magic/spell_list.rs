@@ -1,25 +1,14 @@
-//! The magic on a character's sheet.
+//! The list of spells on a sheet, and which system casts each.
 
 use std::collections::HashMap;
 
-use serde::Serialize;
+use super::{Spell, SpellKind, SpellLevel, SpellRef, System};
+use crate::rules::{Rank, character::Sheet};
 
-use super::{Casting, Spell, SpellKind, SpellLevel, SpellRef, System};
-use crate::rules::{Rank, character::Build, is_default};
-
-/// A character's spells, and the systems that cast them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Magic {
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) spells: Vec<Spell>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) casting: Casting,
-}
-
-impl Magic {
+impl Sheet {
     /// Takes the spells of a newer import, and keeps what the player entered and what happened in
     /// play. The player's choice of system stands, unless it is for a `new_class`.
-    pub(crate) fn update_from(&mut self, mut newer: Self, new_class: bool) {
+    pub(crate) fn update_spells_from(&mut self, mut newer: Self, new_class: bool) {
         self.list_once();
         newer.list_once();
         for spell in &mut newer.spells {
@@ -62,10 +51,11 @@ impl Magic {
     }
 
     /// Switches a casting system on or off. Whoever has one is at least trained in casting.
-    pub(crate) fn set_system(&mut self, system: System, is_on: bool, build: &mut Build) {
+    pub(crate) fn set_system(&mut self, system: System, is_on: bool) {
         if is_on {
             self.add_system(system);
-            build.spellcasting.rank = build.spellcasting.rank.max(Rank::Trained);
+            let rank = &mut self.build.spellcasting.rank;
+            *rank = Rank::Trained.max(*rank);
         } else {
             self.casting.systems.remove(&system);
         }
@@ -79,21 +69,20 @@ impl Magic {
         }
     }
 
-    /// Changes the spell at `place` in the list as it is shown, which has each spell once.
     pub(crate) fn change_spell(&mut self, place: usize, change: impl FnOnce(&mut Spell)) {
-        self.list_once();
         if let Some(spell) = self.spells.get_mut(place) {
             change(spell);
         }
+        self.list_once();
     }
 
     /// Takes out the spell at `place`, if one is given, and puts `spell` there or at the end.
     pub(crate) fn replace_spell(&mut self, place: Option<usize>, spell: Option<Spell>) {
-        self.list_once();
         match place.filter(|&place| place < self.spells.len()) {
             Some(place) => drop(self.spells.splice(place..=place, spell)),
             None => self.spells.extend(spell),
         }
+        self.list_once();
     }
 
     pub(crate) fn casts(&self) -> bool {

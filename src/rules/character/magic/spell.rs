@@ -5,7 +5,8 @@ use serde_with::{As, Same};
 
 use super::{Element, System};
 use crate::rules::{
-    Level, Ranged,
+    Level, Ranged, Traits,
+    character::{Outcomes, SheetEffect},
     dice::{Damage, DamagePart, DamageType, Formula},
     is_default, keywords,
 };
@@ -123,6 +124,23 @@ pub(crate) struct Spell {
     pub(crate) other_dice: OtherDice,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) defence: Option<SpellDefence>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) outcomes: Outcomes,
+    /// What it puts on its targets with no roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) effect: Option<SheetEffect>,
+    /// Whether its vitality or void heals one sort of creature and hurts the other.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) heals_and_harms: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) traits: Traits,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) range: String,
+    /// Such as `20-foot burst`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) area: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) duration: String,
     /// The time that it takes to cast: `2`, `1 to 3`, `reaction`, `10 minutes`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) actions: String,
@@ -160,7 +178,7 @@ impl Spell {
     }
 
     /// The first that its dice name.
-    pub(super) fn damage_type(&self) -> Option<DamageType> {
+    pub(crate) fn damage_type(&self) -> Option<DamageType> {
         let dice = self.dice.iter().chain(self.dice_from.values());
         dice.flat_map(Damage::parts).map(|part| part.kind).find(|kind| !is_default(kind))
     }
@@ -244,7 +262,7 @@ impl Spell {
     }
 
     /// Takes whatever it lacks from another entry for the same spell, and the lower of their levels.
-    pub(super) fn absorb(&mut self, mut other: Self) {
+    pub(in crate::rules) fn absorb(&mut self, mut other: Self) {
         if other.level < self.level {
             if let Some(dice) = self.dice.take() {
                 self.dice_from.entry(self.level).or_insert(dice);
@@ -270,9 +288,13 @@ impl Spell {
                 self.dice_from.insert(level, dice);
             }
         }
-        for (own, others) in
-            [(&mut self.actions, other.actions), (&mut self.description, other.description)]
-        {
+        for (own, others) in [
+            (&mut self.actions, other.actions),
+            (&mut self.range, other.range),
+            (&mut self.area, other.area),
+            (&mut self.duration, other.duration),
+            (&mut self.description, other.description),
+        ] {
             if own.is_empty() {
                 *own = others;
             }
@@ -280,6 +302,14 @@ impl Spell {
         if !self.notes.contains(&other.notes) {
             self.notes = format!("{} {}", self.notes, other.notes).trim().into();
         }
+        if is_default(&self.outcomes) {
+            self.outcomes = other.outcomes;
+        }
+        if is_default(&self.traits) {
+            self.traits = other.traits;
+        }
+        self.effect = self.effect.take().or(other.effect);
+        self.heals_and_harms |= other.heals_and_harms;
         self.defence = self.defence.or(other.defence);
         self.element = self.element.or(other.element);
         self.learned = self.learned.or(other.learned);
