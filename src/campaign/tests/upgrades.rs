@@ -74,7 +74,7 @@ fn merchandise_that_a_deleted_show_brings_next_door_has_to_be_returned() {
     campaign.shows.reopen(SECOND).unwrap();
     campaign.delete_show(SECOND).unwrap();
     let refusal =
-        campaign.play_by_chance(&Procedure::Show(SECOND, ShowTask::Start), |_| 1).unwrap_err();
+        campaign.play_by_chance(&Procedure::Show(THIRD, ShowTask::Start), |_| 1).unwrap_err();
     assert!(
         refusal.ends_with("cannot be had for two shows running. Return it first."),
         "{refusal}"
