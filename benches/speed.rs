@@ -20,13 +20,13 @@ fn case(name: &str) -> Case {
 
 #[divan::bench(min_time = 1)]
 fn odds_of_opening_night(bencher: Bencher) {
-    let case = case("opening-night");
+    let case = case("opening-night").with_no_event();
     bencher.bench_local(|| case.odds());
 }
 
 #[divan::bench(args = ["busy-levels-1-4", "busy-levels-14-20"], sample_count = 20)]
 fn odds(bencher: Bencher, show: &str) {
-    let case = case(show);
+    let case = case(show).with_no_event();
     bencher.bench_local(|| case.odds());
 }
 
@@ -70,12 +70,6 @@ fn suggest<const PERFORMERS: usize>(bencher: Bencher, goal: &str) {
 fn outlook(bencher: Bencher, shows: usize) {
     let case = Case::sample();
     bencher.bench_local(|| case.outlook(shows));
-}
-
-#[divan::bench(sample_count = 3, sample_size = 1)]
-fn advice_on_a_trick(bencher: Bencher) {
-    let case = Case::sample();
-    bencher.bench_local(|| case.advise("pim"));
 }
 
 /// Laying out and tessellating, with 200 performers and 500 finished shows.

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use crate::{FileError, ShowError, campaign, rules::Odds};
+use crate::{
+    FileError, ShowError, campaign,
+    rules::{Odds, odds::Cancel},
+};
 
 /// A circus with its troupe and its shows. Cloning one is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,11 +25,12 @@ impl Campaign {
         &self.0.name
     }
 
-    /// The exact odds of the show with this name, or of the first one not yet performed.
+    /// The exact odds of the show with this name, or of the first one not yet performed. They
+    /// count all that is still to be rolled: the event, the promotion and any recovery.
     ///
     /// # Errors
     /// If there is no such show, or its plan breaks the rules.
     pub fn odds(&self, show: Option<&str>) -> Result<Odds, ShowError> {
-        self.0.odds(show)
+        self.0.odds(self.0.shows.find(show)?, &Cancel::default())
     }
 }

@@ -71,6 +71,9 @@ pub(crate) struct Campaign {
     /// Set by the GM, in place of the highest PC's level.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) party_level: Option<Level>,
+    /// Whether the NPC acts gain a level when the party does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) acts_rise: bool,
     /// When the GM expects the party to gain a level, for the outlook.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) level_ups: BTreeSet<ShowCount>,
@@ -84,6 +87,9 @@ pub(crate) struct Campaign {
     /// Whether each rolls real dice on show night, where that is not left to `my_dice`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) own_dice: BTreeMap<PerformerId, bool>,
+    /// Whether a show plays on by its plan after each move, as far as a player's next.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) npcs_play_themselves: bool,
     /// Whether what the players see and hold leaves DCs out.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) hide_dcs: bool,

@@ -1,9 +1,8 @@
-//! The campaign's coming weeks, for the outlook and for advice on a trick.
+//! The campaign's coming weeks, for the outlook.
 
 use super::{Campaign, ShowCount, ShowError, ShowId};
 use crate::rules::{
-    adviser::TrickAdvice,
-    circus::{Member, PerformerId, Show, Unplayable},
+    circus::{Show, Unplayable},
     forecast::TrickTables,
     odds::Cancel,
     outlook::{Outlook, Week},
@@ -36,7 +35,7 @@ impl Campaign {
         let mut circus = ahead.circus(first);
         for played in 1..shows {
             if self.level_ups.contains(&ShowCount::new(self.shows.played().get() + played as i32)) {
-                ahead.troupe.level_up_the_party();
+                ahead.level_up_the_party();
                 circus = ahead.circus(first);
             }
             circus.carry_over.injured.clear();
@@ -63,29 +62,5 @@ impl Campaign {
         } else {
             self.level_ups.remove(&after_show);
         }
-    }
-
-    /// For an ordinary week, with no one away, pinned or injured.
-    pub(crate) fn trick_advice(
-        &self,
-        id: &PerformerId,
-        cancel: &Cancel,
-    ) -> Result<TrickAdvice, ShowError> {
-        let mut ahead = self.clone();
-        let show_id = ahead.shows.next_id();
-        ahead.add_show(self.shows.following_show()).map_err(ShowError::new)?;
-        let show = Show { pinned: Default::default(), ..ahead.shows.next_week_of(show_id) };
-        let mut circus = ahead.circus(show_id);
-        circus.carry_over.injured.clear();
-        let performer =
-            self.troupe.get(id).ok_or_else(|| ShowError::new("They have left the circus."))?;
-        let mut checks = performer.checks();
-        checks.extend(performer.attack_checks());
-        checks.extend(performer.trick.iter().flat_map(|trick| trick.checks.clone()));
-        let member = Member::new(performer, &checks);
-        if member.ratings.is_empty() {
-            return Err(ShowError::new("Give them a modifier or a sheet first."));
-        }
-        TrickAdvice::new(&circus, &show, &member, cancel).map_err(ShowError::new)
     }
 }

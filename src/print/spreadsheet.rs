@@ -127,6 +127,7 @@ mod tests {
             .record_on_paper(
                 ShowId::nth(0),
                 FinalScores { excitement, anticipation, injured: Vec::new() },
+                &[],
             )
             .unwrap();
         let (note, gold) = ("\t-wages".into(), "-2 gp 5 sp".parse().unwrap());

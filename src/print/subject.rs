@@ -60,7 +60,7 @@ impl Subject {
             Self::Recap(show_id) => {
                 let finished =
                     campaign.for_players().recap(*show_id).ok_or("The show is not finished.")?;
-                recap(campaign, &finished.with_forecast(cancel))
+                recap(campaign, &finished.with_forecast(campaign, cancel))
             }
             Self::Show(show_id) => parts(campaign, *show_id, options, cancel)?,
         };

@@ -5,6 +5,7 @@ mod background;
 mod casting;
 mod chrome;
 mod command;
+mod event_answer;
 mod keyboard;
 mod library;
 mod night;

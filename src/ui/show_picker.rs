@@ -70,7 +70,7 @@ fn other_shows(ui: &mut Ui, app: &mut AppHandle<'_>) {
             let state = shows[show_id]
                 .night
                 .as_ref()
-                .map(|night| if night.finished.is_some() { "finished" } else { "under way" });
+                .map(|night| if night.is_open() { "under way" } else { "finished" });
             let entry = entry.right_text(text::note(state.unwrap_or_default()));
             if ui.add(entry.truncate()).accessible_name(&shows[show_id].name).clicked() {
                 app.turn_to_show(show_id);
@@ -101,6 +101,16 @@ fn manage(ui: &mut Ui, app: &mut AppHandle<'_>, title: egui::Id) {
 }
 
 pub(super) fn add_show(app: &mut AppHandle<'_>, show: Show) {
+    let news = match (show.anticipation.get(), show.open_tries()) {
+        (0, []) => Some("Promote or advertise to raise it."),
+        (0, _) => Some("The last week’s promotion is planned again."),
+        _ => None,
+    };
     app.edit("Add a show", |campaign| campaign.add_show(show));
+    if let Some(news) = news {
+        app.notify(format!(
+            "Anticipation starts each week at 0, since every show draws its own crowd. {news}"
+        ));
+    }
     app.turn_to_show(app.campaign.shows.next_id());
 }

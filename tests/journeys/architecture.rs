@@ -49,7 +49,7 @@ fn imports_point_one_way() {
 
 #[test]
 fn the_folders_of_the_rules_import_one_way() {
-    const IN_ORDER: [&str; 10] = [
+    const IN_ORDER: [&str; 9] = [
         "dice",
         "character",
         "casting",
@@ -59,7 +59,6 @@ fn the_folders_of_the_rules_import_one_way() {
         "forecast",
         "search",
         "outlook",
-        "adviser",
     ];
     let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules");
     let folders =

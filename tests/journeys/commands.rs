@@ -43,11 +43,22 @@ fn changed(folder: &TempDir, change: impl FnOnce(&mut Value)) -> std::path::Path
     file
 }
 
+/// The case with this name, in `folder`, marked as having no event.
+fn with_no_event(folder: &TempDir, name: &str) -> std::path::PathBuf {
+    let (mut campaign, file) = (read_json(&case(name)), folder.path().join(name));
+    campaign["shows"][0]["preparation"]["no_event"] = json!(true);
+    std::fs::write(&file, campaign.to_string()).expect("a file");
+    file
+}
+
 /// Each case's file, with its known figures.
-fn known_cases() -> Vec<(std::path::PathBuf, Value)> {
+fn known_cases(folder: &TempDir) -> Vec<(std::path::PathBuf, Value)> {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/expected.json");
     let cases: serde_json::Map<_, _> = serde_json::from_value(read_json(&file)).expect("a map");
-    cases.into_iter().map(|(name, known)| (case(name.trim_end_matches(".json")), known)).collect()
+    cases
+        .into_iter()
+        .map(|(name, known)| (with_no_event(folder, name.trim_end_matches(".json")), known))
+        .collect()
 }
 
 fn number(value: &Value) -> f64 {
@@ -56,7 +67,8 @@ fn number(value: &Value) -> f64 {
 
 #[test]
 fn the_odds_of_every_case_are_the_known_ones() {
-    for (file, known) in known_cases() {
+    let folder = TempDir::new().unwrap();
+    for (file, known) in known_cases(&folder) {
         let odds = bigtop(&[&"odds", &file, &"--json"]).json();
         for key in ["above", "tie", "below", "mean_excitement", "mean_anticipation", "mean_payout"]
         {
@@ -68,7 +80,8 @@ fn the_odds_of_every_case_are_the_known_ones() {
 #[test]
 #[ignore = "takes a minute or two without optimisation; .ci/run runs it"]
 fn slow_best_play_reaches_the_known_values() {
-    for (file, known) in known_cases() {
+    let folder = TempDir::new().unwrap();
+    for (file, known) in known_cases(&folder) {
         for (goal, key) in [("success", "good_show"), ("payout", "mean_payout")] {
             let odds = bigtop(&[&"odds", &file, &"--best-play", &goal, &"--json"]).json();
             let known = number(&known[format!("best_play_{goal}")]);
@@ -101,10 +114,8 @@ fn slow_suggestions_match_the_best_known_line_ups() {
 fn play_repeats_with_its_seed_and_finishes_the_show() {
     let folder = TempDir::new().unwrap();
     let played = folder.path().join("played.json");
-    let play = || {
-        bigtop(&[&"play", &case("opening-night"), &"--seed", &"7", &"--json", &"-o", &played])
-            .json()
-    };
+    let file = with_no_event(&folder, "opening-night");
+    let play = || bigtop(&[&"play", &file, &"--seed", &"7", &"--json", &"-o", &played]).json();
     let result = play();
     assert_eq!(result, play());
     let [excitement, anticipation] =
@@ -117,6 +128,24 @@ fn play_repeats_with_its_seed_and_finishes_the_show() {
     assert_eq!((&result["payout"], &result["prestige"]), (&json!(payout), &json!(prestige)));
     let again = bigtop(&[&"play", &played, &"--show", &"Opening night"]);
     assert_eq!((again.status, again.err.trim()), (Some(1), "“Opening night” has been performed."));
+}
+
+#[test]
+fn one_show_has_one_answer() {
+    let file = case("opening-night");
+    let [odds, forecast] =
+        ["odds", "forecast"].map(|command| bigtop(&[&command, &file, &"--json"]).json());
+    assert!(odds.as_object().unwrap().iter().all(|(key, value)| forecast[key] == *value));
+    let (campaign, _) = bigtop::Campaign::load(&file).unwrap();
+    assert!(
+        (campaign.odds(None).unwrap().good_show - number(&forecast["good_show"])).abs() < 1e-12
+    );
+
+    let refused = bigtop(&[&"odds", &file, &"--best-play", &"success"]);
+    assert_eq!(refused.status, Some(1));
+    assert!(refused.err.contains("event of “Opening night” must be settled"), "{}", refused.err);
+    let played = bigtop(&[&"play", &file, &"--seed", &"1", &"--json"]).json();
+    assert!(played["events"][0].is_string(), "{played}");
 }
 
 #[test]
@@ -162,7 +191,8 @@ fn output_never_replaces_a_newer_bigtops_file() {
 fn a_show_under_way_has_odds_from_here_as_well() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("played.json");
-    let result = bigtop(&[&"play", &case("01-one-check"), &"--json", &"-o", &file]).json();
+    let planned = with_no_event(&folder, "01-one-check");
+    let result = bigtop(&[&"play", &planned, &"--json", &"-o", &file]).json();
     let mut campaign = read_json(&file);
     let night = campaign["shows"][0]["night"].as_object_mut().unwrap();
     night.retain(|key, _| key != "finished" && key != "result");
@@ -173,7 +203,7 @@ fn a_show_under_way_has_odds_from_here_as_well() {
     let mut odds = ran.json();
     let from_here = odds.as_object_mut().unwrap().shift_remove("from_here").unwrap();
     assert_eq!(number(&from_here["mean_payout"]), number(&result["payout"]));
-    assert_eq!(odds, bigtop(&[&"odds", &case("01-one-check"), &"--json"]).json());
+    assert_eq!(odds, bigtop(&[&"odds", &planned, &"--json"]).json());
 }
 
 #[test]

@@ -116,8 +116,8 @@ fn a_new_circus_goes_from_an_import_to_a_plan_with_the_players_wish() {
     user.sees("No trick");
 
     user.click("Advise on the trick…");
-    user.does_not_see("AS IT IS");
-    user.click("Use the best design");
+    user.click("The idea is Dance");
+    user.click("Use this trick");
     user.type_text("Knife dance");
     assert_eq!(user.performer("wren-ashdown")["trick"]["name"], "Knife dance");
 

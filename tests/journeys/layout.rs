@@ -77,6 +77,8 @@ const CROWDED: &[Visit] = &[
     (&["Start the show", "Roll the rest of the act", "Roll the rest of the trick"], "show night"),
     (&["GM’s change…"], "change!"),
     (&["Roll the rest of the show", "Finish the show"], "recap"),
+    (&["Correct…"], "correction"),
+    (&["Finish the show"], "corrected"),
     (&["Season"], "tour"),
     (&["Ledger"], "ledger"),
     (&["Upgrades"], "upgrades"),

@@ -1,6 +1,7 @@
 //! The roster and the trick designer.
 
-use egui::Key;
+use egui::{Key, accesskit::Role};
+use egui_kittest::kittest::Queryable;
 use serde_json::json;
 
 use crate::user::{User, case};
@@ -35,13 +36,16 @@ fn the_designer_sets_mandatory_traits_and_warns_past_the_limits() {
 }
 
 #[test]
-fn a_new_level_offers_to_shift_the_modifiers() {
+fn an_act_keeps_its_chances_at_any_level() {
     let mut user = roster();
     user.click("Edit Mordaine the Magician");
-    user.fill("Level", "3");
-    user.click("Shift them by +2");
-    user.sees("Fortitude +10");
-    user.sees("Thievery +9");
+    // DC 15 becomes 30.
+    user.fill("Level", "12");
+    user.sees("Fortitude +23");
+    user.sees("Thievery +22");
+    user.click("Add a check");
+    user.click("Arcana");
+    assert_eq!(user.performer("mordaine")["modifiers"]["arcana"], 22);
 }
 
 #[test]
@@ -89,12 +93,10 @@ fn a_custom_role_changes_the_cards() {
     user.click("Roles");
     user.click("Add a role");
     user.fill("Name", "Lamplighter");
-    egui_kittest::kittest::Queryable::query_all_by_label(&user.harness, "Add an effect")
-        .next()
-        .unwrap()
-        .click();
+    user.harness.query_all_by_label("Add an effect").next().unwrap().click();
     user.settle();
-    user.click("Modifier");
+    user.harness.get_by_role_and_label(Role::Button, "Modifier").click();
+    user.settle();
     user.click("Planner");
     user.drag("Backup Clown: Pim Tallowick", "Lamplighter: empty");
     user.sees("+1 Lamplighter");
@@ -109,4 +111,8 @@ fn the_party_levels_up_together() {
         (&zoe["level"], &zoe["modifiers"]["diplomacy"], &axel["level"]),
         (&json!(2), &json!(8), &json!(1))
     );
+    user.click("With the acts");
+    user.click("Level up the party");
+    let axel = user.performer("axel");
+    assert_eq!((&axel["level"], &axel["modifiers"]["nature"]), (&json!(2), &json!(8)));
 }

@@ -30,6 +30,7 @@ fn a_week_a_paper_show_and_the_books() {
     user.click("Mordaine the Magician");
     user.click("Finish the show");
     user.click("Plan the next show");
+    user.sees("Anticipation starts each week at 0");
     user.harness.state().script().faces.push_back(3);
     user.click("Roll to recover");
     user.sees("With Mordaine the Magician injured");
@@ -48,7 +49,7 @@ fn a_week_a_paper_show_and_the_books() {
 }
 
 #[test]
-fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
+fn a_paper_show_is_corrected_for_a_stand_ins_injury() {
     let mut user = User::before_opening_night();
     user.click("Show night");
     user.click("We played it on paper…");
@@ -57,7 +58,7 @@ fn a_paper_show_is_reopened_for_a_stand_ins_injury() {
     user.fill("Final Excitement", "12");
     user.fill("Final Anticipation", "10");
     user.click("Finish the show");
-    user.click("Reopen");
+    user.click("Correct…");
     user.click("Someone who stood in");
     user.click("Elizia and Mister Tickles");
     user.click("Finish the show");

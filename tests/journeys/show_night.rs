@@ -242,15 +242,16 @@ fn an_event_that_comes_to_nothing_says_who_saw_to_it() {
 fn starting_asks_about_an_event_that_is_still_unrolled() {
     let mut user = User::opening(&case("opening-night"));
     user.click("Start the show");
-    user.harness.state().script().faces.push_back(1);
+    user.harness.state().script().faces.extend([1, 1, 1, 6, 6]);
     user.click("Roll the event");
     user.sees("Animal tricks (Axel’s Amazing Aviary and Brannoc Mossback) cannot go on");
-    user.click("Hold the show, to change the plan");
     let show = &user.campaign()["shows"][0];
     assert_eq!(
         (&show["preparation"]["events"], &show["night"]),
         (&json!(["animals_break_loose"]), &json!(null))
     );
+    user.click("Take this answer");
+    assert_ne!(user.campaign()["shows"][0], *show);
     user.click("Start the show");
     user.sees("Nothing is rolled yet.");
 }
@@ -270,7 +271,7 @@ fn a_show_played_on_paper_is_asked_for_its_event() {
 }
 
 #[test]
-fn hints_follow_the_plans_goal_and_the_plan_copies_as_text() {
+fn hints_go_for_a_good_show_unless_asked_for_gold_and_the_plan_copies_as_text() {
     let mut campaign = read_json(&case("opening-night"));
     let show = &mut campaign["shows"][0];
     (show["goal"], show["name"]) = (json!("payout"), json!("@everyone *Star*"));
@@ -281,7 +282,14 @@ fn hints_follow_the_plans_goal_and_the_plan_copies_as_text() {
 
     user.start_show();
     user.faces(&["2"]);
-    assert!(user.text().lines().any(|line| line.starts_with("Best: ") && line.ends_with(" gp")));
+    let best_is_in = |user: &User, unit| {
+        user.text().lines().any(|line| line.starts_with("Best: ") && line.ends_with(unit))
+    };
+    assert!(best_is_in(&user, "%"));
+    user.does_not_see("aiming at a tie");
+    user.click("Gold");
+    assert!(best_is_in(&user, " gp"));
+    user.sees("Gold means aiming at a tie");
 }
 
 #[test]
@@ -311,4 +319,51 @@ fn with_no_one_rolling_real_dice_the_event_is_rolled_by_the_app_too() {
     user.click("Start the show");
     user.click("Roll the event");
     user.sees("Stars Align");
+}
+
+#[test]
+fn npc_turns_stop_for_a_player_and_each_run_is_one_undo_step() {
+    let mut user = on_the_night();
+    let deeds =
+        |user: &User| user.campaign()["shows"][0]["night"]["deeds"].as_array().map_or(0, Vec::len);
+    user.harness.state().script().faces.extend([20; 9]);
+    user.click("NPC turns play themselves");
+    // The Opener's three checks, and then it is for the Ringmaster, who is a PC.
+    assert_eq!(deeds(&user), 3);
+    user.faces(&["12"]);
+    assert!(deeds(&user) > 4);
+    user.click("Edit");
+    user.click(&user.name_starting("Undo"));
+    assert_eq!(deeds(&user), 3);
+}
+
+#[test]
+fn starting_asks_a_player_with_real_dice_for_their_promotion() {
+    let mut campaign = read_json(&case("opening-night"));
+    campaign["shows"][0]["preparation"] =
+        json!({ "no_event": true, "tries": [{ "performer": "zoe" }] });
+    campaign["own_dice"] = json!({ "zoe": true });
+    let zoe =
+        campaign["performers"].as_array_mut().unwrap().iter_mut().find(|who| who["id"] == "zoe");
+    zoe.unwrap()["modifiers"]["society"] = json!(7);
+    let mut user = User::with_campaign(&campaign);
+    user.click("Start the show");
+    user.sees("Zoë Quillfeather promotes the circus");
+    user.faces(&["20"]);
+    user.sees("Anticipation: 17");
+}
+
+#[test]
+fn a_finished_show_is_corrected_where_it_stands() {
+    let mut user = on_the_night();
+    user.harness.state().script().faces.extend([20; 25]);
+    for control in ["Roll the rest of the show", "Finish the show", "Correct…"] {
+        user.click(control);
+    }
+    user.sees("Prestige 3");
+    user.fill("Face of step 3", "1");
+    user.press(Key::Enter);
+    user.click("Finish the show");
+    // A critical success becomes a critical failure.
+    user.sees("Success. Excitement 25, Anticipation 20.");
 }

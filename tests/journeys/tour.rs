@@ -141,21 +141,21 @@ fn the_outlook_says_what_to_buy_and_follows_the_purchase() {
 }
 
 #[test]
-fn the_adviser_changes_a_trick_within_its_limits() {
+fn the_adviser_starts_from_the_players_idea() {
     let mut user = duo();
     user.click("Roster");
     user.click("Edit Ash");
     user.sees("At level 8 this trick may have another check and another trait.");
     user.click("Advise on the trick…");
-    user.click("Use Society +22");
-    assert_eq!(
-        user.campaign()["performers"][0]["trick"]["checks"],
-        serde_json::json!(["arcana", "society"])
-    );
-    user.click("Use Nature +10");
-    user.click("Use the best design");
-    user.click("Advise on the trick…");
-    user.sees("The trick is as good as any that was found.");
-    user.click("Close");
+    // Birch's Stealth +24 against DC 24 fails only on a 1.
+    user.sees("95% · ");
+    for control in ["The idea is Fire", "The idea is Audience", "The idea is Plant"] {
+        user.click(control);
+    }
+    user.click("Use Society +23, suits Audience");
+    user.click("Use this trick");
+    let trick = &user.performer("Ash")["trick"];
+    assert_eq!(trick["checks"], serde_json::json!(["arcana", "society"]));
+    assert_eq!(trick["traits"], serde_json::json!(["audience", "plant"]));
     user.does_not_see("has at most");
 }

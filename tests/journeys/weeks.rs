@@ -144,7 +144,7 @@ fn the_best_answer_to_an_event_is_one_click() {
         "draws": { "equipment_malfunction": { "targets": [[{ "performer": "mordaine" }]] } },
     });
     let mut user = User::with_campaign(&campaign);
-    user.sees("Pim becomes the Pyrotechnic: 83%");
+    user.sees("Pim becomes the Pyrotechnic");
     user.click("Take this answer");
     user.sees("Pyrotechnic: Pim Tallowick");
     user.sees("Chance of a good show: 83%");
@@ -198,4 +198,15 @@ fn plans_share_what_is_rolled_and_only_the_next_show_is_paid_for() {
     user.click("Buy Beer");
     user.sees("Pencilled in");
     user.sees("11 gp · ");
+}
+
+#[test]
+fn merchandise_says_what_it_brings_next_week() {
+    let mut campaign = small_second_show();
+    (campaign["prestige"], campaign["shows"][0]["anticipation"]) = (json!(6), json!(20));
+    campaign["shows"][0]["preparation"] = json!({ "no_event": true });
+    let mut user = User::with_campaign(&campaign);
+    user.click("For this show");
+    user.sees("About +5 Anticipation next week; advertising takes 40 gp.");
+    user.sees("About +10 Anticipation next week; advertising takes 150 gp.");
 }

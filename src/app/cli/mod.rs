@@ -39,7 +39,7 @@ pub(super) struct Arguments {
 pub(super) enum CliCommand {
     /// List a campaign file's errors and warnings
     Check { file: PathBuf },
-    /// Print a show's exact odds
+    /// Print a show's exact odds, counting all that is still to be rolled
     Odds {
         #[command(flatten)]
         show: WhichShow,
@@ -50,7 +50,7 @@ pub(super) enum CliCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Print a show's forecast, which counts the promotion and the event that are still to be rolled
+    /// Print a show's odds with its mean profit, and what each event would do to them
     Forecast {
         #[command(flatten)]
         show: WhichShow,
@@ -83,7 +83,7 @@ pub(super) enum CliCommand {
         #[arg(short, long)]
         output: PathBuf,
     },
-    /// Roll a whole show by its plan, adding no event
+    /// Roll what is still open of the week, and the whole show by its plan
     Play {
         #[command(flatten)]
         show: WhichShow,

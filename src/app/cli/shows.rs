@@ -45,13 +45,19 @@ pub(super) fn check(file: &Path) -> CommandResult {
 }
 
 pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> CommandResult {
-    let (.., resolved) = show.open()?;
+    let (campaign, show_id, resolved) = show.open()?;
     let (bill, cancel, name) = (resolved.legal()?, Cancel::default(), &resolved.show.name);
     let solve = |solver: Solver<'_>| match best_play {
         Some(goal) => solver.best_odds(goal),
         None => solver.odds(),
     };
-    let odds = solve(Solver::new(bill, &cancel))?;
+    let odds = match best_play {
+        Some(_) => solve(Solver::new(
+            resolved.settled().map_err(|open| format!("For best play: {open}"))?,
+            &cancel,
+        ))?,
+        None => campaign.odds(show_id, &cancel)?,
+    };
     let mut from_here = None;
     if let Some(night) = resolved.show.under_way() {
         let place = if json { "under “from_here”" } else { "below them" };
@@ -102,7 +108,9 @@ pub(super) fn play(
     let (mut campaign, show_id, _) = show.open()?;
     let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
     let mut die = |sides| rng.random_range(1..=sides);
-    for task in ShowTask::UNATTENDED_START {
+    // Whether the Animal Handler has recovered bears on the event.
+    let event = campaign.shows[show_id].awaits_its_event().then_some(ShowTask::RollEvent);
+    for task in [ShowTask::Recover].into_iter().chain(event).chain([ShowTask::Start]) {
         campaign.play_by_chance(&Procedure::Show(show_id, task), &mut die)?;
     }
     campaign.resolve(show_id).legal()?;
@@ -117,7 +125,7 @@ pub(super) fn play(
         output.save(&campaign)?;
     }
     if !json {
-        return report(recap.with_forecast(&Cancel::default()).to_string().trim_end());
+        return report(recap.with_forecast(&campaign, &Cancel::default()).to_string().trim_end());
     }
     report(serde_json::to_string_pretty(&serde_json::json!({
         "excitement": verdict.scores.excitement,
@@ -126,6 +134,7 @@ pub(super) fn play(
         "payout": verdict.payout,
         "prestige": campaign.books().prestige(),
         "injured": verdict.scores.injured,
+        "events": campaign.shows[show_id].preparation.events(),
     }))?)
 }
 

@@ -67,9 +67,16 @@ impl Case {
         self.0.shows.last().expect("a show")
     }
 
+    /// With the last show marked as having none.
+    pub fn with_no_event(mut self) -> Self {
+        let show_id = self.last();
+        self.0.shows.edit(show_id, |show| show.preparation.set_no_event(true)).expect("a plan");
+        self
+    }
+
     /// The odds of the plan.
     pub fn odds(&self) -> Odds {
-        self.0.odds(None).expect("a legal show")
+        self.0.odds(self.last(), &Cancel::default()).expect("a legal show")
     }
 
     /// The mean payout of best play.
@@ -120,11 +127,6 @@ impl Case {
         campaign.level_ups = (4..shows as i32).step_by(4).map(ShowCount::new).collect();
         let outlook = campaign.outlook(shows, &Cancel::default(), &|_| {}).expect("an outlook");
         outlook.shows[shows - 1].gold.mean
-    }
-
-    /// What the best trick found for the performer with this id would add to a show.
-    pub fn advise(&self, id: &str) -> f64 {
-        self.0.trick_advice(&id.into(), &Cancel::default()).expect("advice").best.adds
     }
 
     /// Writes it beside the benchmark program, and says where.

@@ -8,7 +8,7 @@ use super::{
     highlights::{Share, dice_luck, turning_point},
 };
 use crate::{
-    campaign::{ResolvedShow, ShowId},
+    campaign::{Campaign, ResolvedShow, ShowId},
     rules::{
         circus::{Act, Effect, Show, StoryLine, Verdict},
         odds::Cancel,
@@ -20,6 +20,7 @@ use crate::{
 type Passage = (String, Vec<String>);
 
 pub(crate) struct Recap {
+    show_id: ShowId,
     pub(crate) resolved: ResolvedShow,
     pub(crate) result: String,
     pub(crate) takings: Vec<String>,
@@ -70,7 +71,17 @@ impl ForPlayers<'_> {
         );
         let (credits, with_dcs) =
             (self.credits(&resolved, story.is_empty()), !self.campaign.hide_dcs);
-        Some(Recap { resolved, result, takings, highlights, shares, credits, story, with_dcs })
+        Some(Recap {
+            show_id,
+            resolved,
+            result,
+            takings,
+            highlights,
+            shares,
+            credits,
+            story,
+            with_dcs,
+        })
     }
 
     fn credits(self, resolved: &ResolvedShow, with_the_bill: bool) -> Vec<Passage> {
@@ -118,9 +129,11 @@ impl Recap {
     }
 
     /// Adds how it went against its forecast. That means solving the show, which can be slow.
-    pub(crate) fn with_forecast(mut self, cancel: &Cancel) -> Self {
-        if let (Some(verdict), Ok(odds)) =
-            (self.resolved.show.verdict(), self.resolved.odds(cancel))
+    pub(crate) fn with_forecast(mut self, campaign: &Campaign, cancel: &Cancel) -> Self {
+        let ResolvedShow { show, context, .. } = &self.resolved;
+        // Whom an event fell on is not recorded of a show on paper, and its odds turn on that.
+        if let Some(verdict) = show.verdict().filter(|_| !context.has_targets_to_draw(show))
+            && let Ok(odds) = campaign.odds(self.show_id, cancel)
         {
             let luck = match verdict.payout as f64 - odds.mean_payout {
                 more if more >= 0.5 => format!("{more:.0} gp more"),

@@ -1,4 +1,4 @@
-//! Putting a show in the books, from its rolls or from paper, and taking it out again.
+//! Putting a show in the books, from its rolls or from paper, and correcting it.
 
 use std::sync::Arc;
 
@@ -7,24 +7,28 @@ use crate::{
     campaign::Campaign,
     rules::{
         Ranged,
-        circus::{FinalScores, Id, Night},
+        circus::{FinalScores, Id, Night, Show},
         refuse,
     },
 };
 
 impl Shows {
-    pub(crate) fn may_record_on_paper(
-        &self,
-        show_id: ShowId,
-        events: Option<&[Id]>,
-    ) -> Result<(), String> {
-        refuse(self.awaits_its_event(show_id) && events.is_none(), "Say which event it had.")
+    /// Opens the rolls of any finished show. It keeps its numbers and its place in the season.
+    pub(crate) fn correct(&mut self, show_id: ShowId) -> Result<(), String> {
+        let show = self.get(show_id)?;
+        let night = show.night.as_deref().filter(|_| show.verdict().is_some());
+        let night = night.ok_or("The show is not finished.")?;
+        refuse(night.on_paper.is_some(), "It was played on paper, and has no rolls.")?;
+        self.set_night(show_id, Night { correcting: true, ..night.clone() })
     }
 
     /// Only the latest finished show can be, since each feeds the next.
     pub(crate) fn may_reopen(&self, show_id: ShowId) -> Result<(), String> {
         let latest = self.finished().pop().map(|(latest, ..)| latest);
-        refuse(latest != Some(show_id), "Only the latest show can be reopened.")
+        refuse(
+            latest != Some(show_id),
+            "Only the latest show can leave the books. This one can be corrected.",
+        )
     }
 
     /// Takes a show out of the books. One played on paper keeps its context, with nothing rolled.
@@ -32,22 +36,24 @@ impl Shows {
         self.may_reopen(show_id)?;
         if let Some(night) = self.get_mut(show_id)?.night.as_mut().map(Arc::make_mut) {
             (night.finished, night.verdict, night.on_paper) = (None, None, None);
+            night.correcting = false;
         }
         Ok(())
     }
 }
 
 impl Campaign {
-    /// Puts a show that is over in the books.
+    /// Puts a show that is over in the books, or its corrected result in the place of the old.
     pub(crate) fn finish(&mut self, show_id: ShowId) -> Result<(), String> {
-        let night = self.shows.night_under_way(show_id)?;
-        let verdict = night.judge(&self.shows[show_id]).ok_or("The show is not over.")?;
-        self.forget_recoveries();
-        let latest = self.shows.iter().filter_map(|show| show.night.as_ref()?.finished).max();
-        self.shows.edit_night(show_id, |night, _| {
+        let mut night = self.shows.night_under_way(show_id)?.clone();
+        night.verdict = Some(night.judge(&self.shows[show_id]).ok_or("The show is not over.")?);
+        night.correcting = false;
+        if night.finished.is_none() {
+            self.forget_recoveries();
+            let latest = self.shows.iter().filter_map(|show| show.night.as_ref()?.finished).max();
             night.finished = Some(Ranged::new(latest.map_or(1, |latest| latest.get() + 1)));
-            night.verdict = Some(verdict);
-        })
+        }
+        self.shows.set_night(show_id, night)
     }
 
     /// An injury lasts one show, so what other plans rolled for it must not meet a later one.
@@ -60,33 +66,27 @@ impl Campaign {
         }
     }
 
-    /// `events` are those that the show had, if that was still to be settled.
-    pub(crate) fn record_on_paper_with(
-        &mut self,
-        show_id: ShowId,
-        scores: FinalScores,
-        events: Option<&[Id]>,
-    ) -> Result<(), String> {
-        self.shows.may_record_on_paper(show_id, events)?;
-        if let Some(events) = events.filter(|_| self.shows.awaits_its_event(show_id)) {
-            self.shows.settle_event(show_id, events)?;
-        }
-        self.record_on_paper(show_id, scores)
-    }
-
-    /// A night under way keeps its context, and loses its rolls. Its Hero Points stay spent.
+    /// Finishes a show that had these `events`, or corrects one. One that has started keeps its
+    /// context, and loses its rolls. Its Hero Points stay spent.
     pub(crate) fn record_on_paper(
         &mut self,
         show_id: ShowId,
         scores: FinalScores,
+        events: &[Id],
     ) -> Result<(), String> {
-        let show = self.shows.get(show_id)?;
-        refuse(show.verdict().is_some(), format!("“{}” has been performed.", show.name))?;
-        let context = match &show.night {
-            Some(night) => night.context.clone(),
-            None => self.live_context(show).trimmed_to(show),
+        let mut show = Show::clone(self.shows.get(show_id)?);
+        show.correct_events(events, &self.tables);
+        let mut night = match show.night.as_deref() {
+            Some(night) => {
+                Night { correcting: night.finished.is_some(), entries: Vec::new(), ..night.clone() }
+            }
+            None => Night {
+                paper_tries: self.circus(show_id).paper_tries(&show),
+                ..Night::new(self.live_context(&show).trimmed_to(&show))
+            },
         };
-        self.shows.set_night(show_id, Night { on_paper: Some(scores), ..Night::new(context) })?;
+        night.on_paper = Some(scores);
+        *self.shows.get_mut(show_id)? = Show { night: Some(Arc::new(night)), ..show };
         self.finish(show_id)
     }
 }

@@ -219,11 +219,11 @@ impl Shows {
         }
     }
 
-    /// The line-up of this show, for a new week: nothing bought, rolled or away.
+    /// The line-up of this show and its promotion, for a new week: nothing bought, rolled or away.
     pub(crate) fn next_week_of(&self, show_id: ShowId) -> Show {
         let Show { name, date, anticipation, excitement, notes, away, gm_modifiers, .. } =
             self.new_show();
-        Show {
+        let mut next = Show {
             name,
             date,
             anticipation,
@@ -232,7 +232,9 @@ impl Shows {
             away,
             gm_modifiers,
             ..self[show_id].fresh_copy()
-        }
+        };
+        next.preparation.tries = self[show_id].tries_to_repeat();
+        next
     }
 
     /// The chosen line-up, with nothing bought or rolled. That of a finished show is for a later week.

@@ -7,8 +7,9 @@ use crate::{
     campaign::Campaign,
     rules::{
         character::Sheet,
-        circus::{Bill, Night, NightEntry, PerformerId, Show, Slot},
+        circus::{Bill, Kind, Night, NightEntry, PerformerId, Show, Slot, Stretch},
         dice::{Step, Table},
+        refuse,
     },
 };
 
@@ -66,6 +67,23 @@ impl Campaign {
         self.shows.on_the_night(show_id, |night, bill| night.reroll(bill, table))
     }
 
+    /// If they play themselves. Going on would cost a player the chance to reroll a miss, so that
+    /// is left to the GM.
+    pub(super) fn play_npc_turns(&mut self, show_id: ShowId, table: &mut Table<'_>) -> Step {
+        if !self.npcs_play_themselves {
+            return Ok(());
+        }
+        let has_a_hero = self.hero(show_id).is_some();
+        self.shows.on_the_night(show_id, |night, bill| {
+            let replay = night.replay(bill);
+            let last = night.open_to_a_hero_point(bill, &replay).and_then(|(last, _)| last.degree);
+            if has_a_hero && last.is_some_and(|degree| !degree.succeeded()) {
+                return Ok(());
+            }
+            night.roll_on(bill, Stretch::Show, None, |mover| mover.kind == Kind::Pc, table)
+        })
+    }
+
     fn sheet_mut(&mut self, who: &PerformerId) -> Option<&mut Sheet> {
         self.troupe.get_mut(who)?.sheet_mut()
     }
@@ -92,6 +110,7 @@ impl Campaign {
             .get(entry)
             .ok_or("There is no such step.")?;
         if let NightEntry::Roll { played, rerolled_from: Some(_), .. } = *taken
+            && self.shows[show_id].verdict().is_none()
             && let Some(plan) =
                 played.slot().and_then(|slot| self.shows[show_id].slot(slot)).cloned()
             && let Some(sheet) = self.sheet_mut(&plan.performer)
@@ -103,7 +122,7 @@ impl Campaign {
 
     /// Whether the roster, the rules or the books have changed since this show began.
     pub(crate) fn has_moved_on_from(&self, show: &Show) -> bool {
-        show.under_way().is_some_and(|night| {
+        show.under_way().filter(|night| !night.correcting).is_some_and(|night| {
             let live = self.live_context(show).trimmed_to(show);
             night.context != live && show.faults(&live).is_empty()
         })
@@ -112,6 +131,10 @@ impl Campaign {
     /// Replays a night under way with the campaign as it is now.
     pub(crate) fn catch_up(&mut self, show_id: ShowId) -> Result<(), String> {
         let show = self.shows.get(show_id)?;
+        refuse(
+            show.verdict().is_some(),
+            "A finished show keeps the numbers that it was played with.",
+        )?;
         let context = self.live_context(show).trimmed_to(show);
         self.shows.edit_night(show_id, |night, _| night.context = context)
     }
@@ -123,6 +146,7 @@ impl Campaign {
 
     /// Back to a plan, without those who have left the roster since.
     pub(crate) fn abandon_night(&mut self, show_id: ShowId) -> Result<(), String> {
+        self.shows.may_delete(show_id)?;
         self.take_back_every_entry(show_id)?;
         let mut show = Show { night: None, ..Show::clone(&self.shows[show_id]) };
         show.edit_each_plan(|plan| self.fit_to_roster(plan));

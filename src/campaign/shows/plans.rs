@@ -6,7 +6,7 @@ use super::{ShowId, Shows};
 use crate::{
     campaign::unused_name,
     rules::{
-        circus::{Id, PerformerId, Plan, PlannedTry, Promotion, Show},
+        circus::{PerformerId, Plan, PlannedTry, Promotion, Show},
         refuse,
     },
 };
@@ -110,19 +110,6 @@ impl Shows {
         self.edit(show_id, |show| {
             plan.name.clone_from(&show.plan_name);
             show.set_plan(plan);
-        })
-    }
-
-    pub(crate) fn awaits_its_event(&self, show_id: ShowId) -> bool {
-        let show = &self[show_id];
-        show.night.is_none() && !show.preparation.has_its_event()
-    }
-
-    /// With no `events`, the show has none.
-    pub(crate) fn settle_event(&mut self, show_id: ShowId, events: &[Id]) -> Result<(), String> {
-        self.edit(show_id, |show| {
-            show.preparation.set_no_event(true);
-            events.iter().for_each(|event| show.preparation.add_event(event));
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         forecast::{Forecast, Forecaster, NoForecast},
         odds::{Cancel, Solver, Unsolved},
         season::{CarryOver, Circus, Promoter},
-        words::count,
+        words::{count, list},
     },
 };
 
@@ -87,8 +87,28 @@ impl ResolvedShow {
         self.legal.as_ref().map_err(|reason| ShowError::unplayable(&self.show, reason))
     }
 
+    /// Of the show alone, which leaves out whatever is not [`Self::settled`].
     pub(crate) fn odds(&self, cancel: &Cancel) -> Result<Odds, ShowError> {
         Ok(Solver::new(self.legal()?, cancel).odds()?)
+    }
+
+    /// The bill, once nothing but dice for its starting scores is left to roll before it.
+    pub(crate) fn settled(&self) -> Result<&LegalBill, ShowError> {
+        let (bill, Self { show, context, .. }) = (self.legal()?, self);
+        let open = match &show.night {
+            Some(night) => vec![(!night.paper_tries().is_empty(), "promotion")],
+            None => vec![
+                (!show.preparation.has_its_event(), "event"),
+                (!show.open_tries().is_empty(), "promotion"),
+                (!self.convalescents.is_empty(), "recoveries"),
+                (context.has_targets_to_draw(show), "random targets"),
+            ],
+        };
+        match list(open.into_iter().filter(|(is_open, _)| *is_open).map(|(_, what)| what)).as_str()
+        {
+            "" => Ok(bill),
+            open => Err(ShowError(format!("The {open} of “{}” must be settled first.", show.name))),
+        }
     }
 
     /// The slots and roles whose holders will be there.
@@ -121,9 +141,12 @@ impl Shows {
 }
 
 impl Campaign {
-    /// The exact odds of the show with this name, or of the first one not yet performed.
-    pub(crate) fn odds(&self, show: Option<&str>) -> Result<Odds, ShowError> {
-        self.resolve(self.shows.find(show)?).odds(&Cancel::default())
+    /// Over all that is still to be rolled. With nothing left, the show alone is quicker to solve.
+    pub(crate) fn odds(&self, show_id: ShowId, cancel: &Cancel) -> Result<Odds, ShowError> {
+        match self.resolve(show_id).settled() {
+            Ok(bill) => Ok(Solver::new(bill, cancel).odds()?),
+            Err(_) => Ok(self.forecast(show_id, cancel)?.odds),
+        }
     }
 
     /// Of a show that has started, it is the odds that it started with.

@@ -23,7 +23,7 @@ pub(crate) enum ShowTask {
     Draw(Id),
     /// Rolls all that is still open, and starts the show.
     Start,
-    /// [`Self::Start`], after asking about an event that is still unrolled.
+    /// [`Self::Start`], unless the GM, when asked, has the event rolled first.
     StartAtTheTable,
     Play(Move),
     SpendHeroPoint,
@@ -31,10 +31,13 @@ pub(crate) enum ShowTask {
     RollOn(Stretch, Option<Slot>),
     /// [`Self::RollOn`], but it stops at anyone who rolls real dice.
     RollAppDice(Stretch, Option<Slot>),
+    /// Has NPC turns play themselves, from now on.
+    LetNpcsPlay,
 }
 
 impl ShowTask {
     /// Starts a show with no one to ask: with the recoveries rolled first, starting asks nothing.
+    #[cfg(any(test, feature = "bench"))]
     pub(crate) const UNATTENDED_START: [Self; 2] = [Self::Recover, Self::Start];
 
     fn is_for_the_week(&self) -> bool {
@@ -49,6 +52,7 @@ impl ShowTask {
             Self::Draw(_) => "Before the show".into(),
             Self::Start | Self::StartAtTheTable => "Start the show".into(),
             Self::Play(_) => "In the ring".into(),
+            Self::LetNpcsPlay => "NPC turns".into(),
             Self::SpendHeroPoint => "Hero Point".into(),
             Self::RollOn(stretch, _) | Self::RollAppDice(stretch, _) => {
                 format!("The rest of the {stretch}")
@@ -65,7 +69,10 @@ impl Campaign {
         table: &mut Table<'_>,
     ) -> Step {
         let show = Arc::clone(self.shows.get(show_id)?);
-        refuse(show.verdict().is_some(), format!("“{}” has been performed.", show.name))?;
+        refuse(
+            show.night.as_ref().is_some_and(|night| !night.is_open()),
+            format!("“{}” has been performed.", show.name),
+        )?;
         if task.is_for_the_week() {
             self.shows.may_change_plan(show_id)?;
         }
@@ -82,14 +89,10 @@ impl Campaign {
                 self.draw(show_id, |id| id == source, table)
             }
             ShowTask::Start => self.start_show(show_id, table),
-            ShowTask::StartAtTheTable => {
-                if self.ask_about_the_event(show_id, table)? {
-                    self.start_show(show_id, table)?;
-                }
-                Ok(())
-            }
+            ShowTask::StartAtTheTable => self.start_at_the_table(show_id, table),
             ShowTask::Play(played) => {
-                self.shows.on_the_night(show_id, |night, bill| night.play(bill, *played, table))
+                self.shows.on_the_night(show_id, |night, bill| night.play(bill, *played, table))?;
+                self.play_npc_turns(show_id, table)
             }
             ShowTask::RollOn(stretch, first) => self.shows.on_the_night(show_id, |night, bill| {
                 night.roll_on(bill, *stretch, *first, |_| false, table)
@@ -97,10 +100,24 @@ impl Campaign {
             ShowTask::RollAppDice(stretch, first) => {
                 let before = self.clone();
                 self.shows.on_the_night(show_id, |night, bill| {
-                    night.roll_on(bill, *stretch, *first, |id| before.has_own_dice(id), table)
-                })
+                    night.roll_on(
+                        bill,
+                        *stretch,
+                        *first,
+                        |mover| before.has_own_dice(&mover.id),
+                        table,
+                    )
+                })?;
+                self.play_npc_turns(show_id, table)
             }
-            ShowTask::SpendHeroPoint => self.spend_hero_point(show_id, table),
+            ShowTask::SpendHeroPoint => {
+                self.spend_hero_point(show_id, table)?;
+                self.play_npc_turns(show_id, table)
+            }
+            ShowTask::LetNpcsPlay => {
+                self.npcs_play_themselves = true;
+                self.play_npc_turns(show_id, table)
+            }
         }
     }
 }

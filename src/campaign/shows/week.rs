@@ -8,7 +8,6 @@ use crate::{
         dice::{Step, Table},
         refuse,
         season::Promoter,
-        words::{capitalised, join},
     },
 };
 
@@ -57,35 +56,17 @@ impl Campaign {
         self.draw(show_id, |id| events.contains(id), table)
     }
 
-    /// Says whether the show is to go on now.
-    pub(super) fn ask_about_the_event(
-        &mut self,
-        show_id: ShowId,
-        table: &mut Table<'_>,
-    ) -> Step<bool> {
-        if !self.shows.awaits_its_event(show_id) {
-            return Ok(true);
+    /// Every show has an event. One that is rolled now holds the show, for the GM to answer it.
+    pub(super) fn start_at_the_table(&mut self, show_id: ShowId, table: &mut Table<'_>) -> Step {
+        if self.shows[show_id].awaits_its_event() {
+            self.may_start(&self.resolve(show_id))?;
+            let options = [("Roll the event", true), ("Go on with no event", false)];
+            if table.choose("This show’s event is still to be rolled.", options)? {
+                return self.roll_event(show_id, table);
+            }
+            self.shows.get_mut(show_id)?.preparation.set_no_event(true);
         }
-        self.may_start(&self.resolve(show_id))?;
-        let options = [("Roll the event", true), ("Go on with no event", false)];
-        if !table.choose("This show’s event is still to be rolled.", options)? {
-            self.shows.settle_event(show_id, &[])?;
-            return Ok(true);
-        }
-        self.roll_event(show_id, table)?;
-        let resolved = self.resolve(show_id);
-        let (show, context) = (&resolved.show, &resolved.context);
-        let (at_work, rolled) = (context.influences_on(show), show.preparation.events());
-        let events = at_work.iter().filter(|source| rolled.contains(&source.id));
-        let effects = context.effects_by_name(show, events.flat_map(|event| &event.effects));
-        let guard = rolled.iter().find_map(|id| self.tables.event(id)?.negated_by(&at_work));
-        let outcome = match guard {
-            _ if !effects.is_empty() => join(effects, "; "),
-            Some(guard) => format!("it comes to nothing, thanks to the {}", guard.name),
-            None => "it comes to nothing".into(),
-        };
-        let options = [("Go on with the show", true), ("Hold the show, to change the plan", false)];
-        table.choose(format!("{}.", capitalised(&outcome)), options)
+        self.start_show(show_id, table)
     }
 
     pub(super) fn recover(&mut self, show_id: ShowId, table: &mut Table<'_>) -> Step {

@@ -53,7 +53,7 @@ fn a_reopened_paper_show_pays_as_it_would_have() {
     let mut campaign = circus().ending(11, 10, &[]).buying("watermarked_tickets");
     let verdict = campaign.shows[FIRST].verdict().unwrap().clone();
     campaign.shows.reopen(FIRST).unwrap();
-    campaign.record_on_paper(FIRST, verdict.scores).unwrap();
+    campaign.record_on_paper(FIRST, verdict.scores, &[]).unwrap();
     assert_eq!(campaign.shows[FIRST].verdict().unwrap().payout, 20 + 10);
 }
 

@@ -1,6 +1,7 @@
 //! The season, played through the campaign on scripted dice.
 
 mod books;
+mod corrections;
 mod events;
 mod forecast;
 mod guards;
@@ -83,8 +84,13 @@ impl Campaign {
     fn ending(mut self, excitement: i32, anticipation: i32, injured: &[&str]) -> Self {
         let (excitement, anticipation) = (Score::new(excitement), Score::new(anticipation));
         let injured = injured.iter().map(|&id| id.into()).collect();
-        self.record_on_paper(self.latest(), FinalScores { excitement, anticipation, injured })
-            .unwrap();
+        let events = self.shows[self.latest()].preparation.events().to_vec();
+        self.record_on_paper(
+            self.latest(),
+            FinalScores { excitement, anticipation, injured },
+            &events,
+        )
+        .unwrap();
         self.add_show(self.shows.next_week_of(self.latest())).unwrap();
         self
     }

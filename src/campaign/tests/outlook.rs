@@ -1,4 +1,4 @@
-//! The outlook against seasons that are played out, and the advice on a trick.
+//! The outlook against seasons that are played out.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,6 @@ use super::*;
 use crate::{
     campaign::ShowCount,
     rules::{
-        Bonus,
         circus::{Plan, Stretch, Wish},
         odds::Cancel,
         outlook::{Earnings, Outlook},
@@ -189,39 +188,4 @@ fn a_level_counts_from_the_show_after_it() {
 fn a_stopped_outlook_gives_no_answer() {
     let cancel = Cancel::default();
     assert!(small_circus(&["big_tent"]).outlook(30, &cancel, &|_| cancel.cancel()).is_err());
-}
-
-#[test]
-fn the_adviser_ranks_within_the_limits_and_knows_the_roles() {
-    // The crowd is easy to draw, so Excitement is what is short.
-    let mut campaign = Campaign::default();
-    campaign
-        .put_performer(Performer { trick: None, ..pc("Usher", 8, &[("society", 22)], &[]) })
-        .unwrap();
-    let mut learner = pc("Cedar", 3, &[("arcana", 4)], &[Trait::Dance]);
-    for (check, total) in [("stealth", 11), ("medicine", 8)] {
-        learner.modifiers.insert(check.parse().unwrap(), Bonus::new(total));
-    }
-    campaign.put_performer(learner).unwrap();
-    let advice = campaign.trick_advice(&"Cedar".into(), &Cancel::default()).unwrap();
-
-    let checks: Vec<_> = advice.checks.iter().map(|(check, _)| check.to_string()).collect();
-    assert_eq!(checks, ["Stealth", "Medicine", "Arcana"]);
-    assert_eq!(advice.checks[2].1, advice.current);
-    // A Handler gives an Animal trick a second slot, and a Pyrotechnic doubles a Fire trick.
-    let traits: Vec<_> = advice.traits.iter().map(|(held, _)| *held).collect();
-    assert_eq!((traits.len(), &traits[..2]), (19, &[Trait::Animal, Trait::Fire][..]));
-    assert_eq!(advice.best.trick.checks, ["stealth".parse().unwrap()]);
-    assert!(
-        advice.best.adds >= advice.checks[0].1.adds
-            && advice.checks[0].1.adds > advice.current.adds
-    );
-    let all = advice
-        .checks
-        .iter()
-        .map(|(_, rated)| rated)
-        .chain(advice.traits.iter().map(|(_, rated)| rated));
-    assert!(
-        all.into_iter().all(|rated| rated.trick.checks.len() == 1 && rated.trick.traits.len() == 1)
-    );
 }

@@ -1,7 +1,11 @@
 use super::*;
 use crate::{
     campaign::GmChange,
-    rules::circus::{PlannedTry, ScoreKind, Stretch},
+    rules::{
+        circus::{Move, PlannedTry, ScoreKind, Stretch},
+        dice::Stop,
+        odds::Cancel,
+    },
 };
 
 #[test]
@@ -41,4 +45,77 @@ fn a_gms_modifier_needs_a_trick_check_to_come() {
     assert_eq!(campaign, before);
     let score = GmChange { score: Some(ScoreKind::Excitement), ..modifier };
     assert_eq!(campaign.shows.make_gm_change(FIRST, &score), Ok(()));
+}
+
+fn promoting(mut campaign: Campaign) -> Campaign {
+    let planned = PlannedTry { performer: "Usher".into(), helper: None };
+    campaign.show_mut(FIRST).preparation.tries = vec![planned; 3];
+    campaign
+}
+
+#[test]
+fn the_odds_count_whatever_is_still_to_be_rolled() {
+    let cancel = Cancel::default();
+    let mut quiet = circus();
+    quiet.show_mut(FIRST).preparation.set_no_event(true);
+    assert!(quiet.resolve(FIRST).settled().is_ok());
+    let mut injured = quiet.clone();
+    injured.set_injured(&"Fire".into(), true).unwrap();
+    for (campaign, open) in [
+        (circus(), "event"),
+        (promoting(quiet.clone()), "promotion"),
+        (injured, "recoveries"),
+        (quiet.clone().buying("beer"), "random targets"),
+    ] {
+        let odds = campaign.odds(FIRST, &cancel).unwrap();
+        assert_eq!(odds, campaign.forecast(FIRST, &cancel).unwrap().odds);
+        assert!(odds.good_show < quiet.odds(FIRST, &cancel).unwrap().good_show, "{open}");
+        let refusal = campaign.resolve(FIRST).settled().unwrap_err().to_string();
+        assert_eq!(refusal, format!("The {open} of “One” must be settled first."));
+    }
+}
+
+#[test]
+fn promotion_and_recovery_take_the_dice_of_whoever_rolls() {
+    let mut campaign = promoting(circus());
+    campaign.set_injured(&"Fire".into(), true).unwrap();
+    for (task, roller) in [(ShowTask::Start, "Usher"), (ShowTask::Recover, "Fire")] {
+        let (step, _) = campaign.clone().play(&Procedure::Show(FIRST, task), &[]);
+        let Err(Stop::Ask(question)) = step else { panic!("{step:?}") };
+        assert!(!campaign.takes_real_dice(&question));
+        campaign.set_own_dice(roller.into(), true);
+        assert!(campaign.takes_real_dice(&question));
+    }
+}
+
+#[test]
+fn a_new_week_plans_the_last_ones_promotion_again() {
+    let planned = promoting(circus());
+    let rolled = planned.clone().roll(ShowTask::Start, &[10; 3]);
+    for campaign in [rolled.clone(), planned.clone()] {
+        let next = &campaign.ending(9, 4, &[]).shows[SECOND].preparation;
+        assert_eq!(
+            (&next.tries, next.promotions.len()),
+            (&planned.shows[FIRST].preparation.tries, 0)
+        );
+    }
+    let mut without_them = rolled;
+    without_them.delete_performer(&"Usher".into());
+    assert_eq!(without_them.ending(9, 4, &[]).shows[SECOND].preparation.tries, []);
+}
+
+#[test]
+fn npc_turns_play_themselves_between_the_players() {
+    let mut campaign = circus();
+    campaign.troupe.get_mut(&"Fire".into()).unwrap().kind = Kind::Npc;
+    let check = |number| ShowTask::Play(Move::Perform { slot: slot(number), check: 0 });
+    // `roll` fails unless just these faces are taken: the Opener's three, and none of Aerial's.
+    let campaign = campaign.roll(ShowTask::Start, &[]).roll(ShowTask::LetNpcsPlay, &[20; 3]);
+    let campaign = campaign.roll(check(2), &[20]).roll(check(2), &[20]);
+    let went_on = campaign.clone().roll(check(2), &[20; 1 + 3]);
+    went_on.roll(check(4), &[20]);
+
+    let missed = campaign.roll(check(2), &[10]);
+    assert_eq!(missed.hero(FIRST), Some("Aerial".into()));
+    missed.roll(ShowTask::SpendHeroPoint, &[20; 1 + 3]);
 }

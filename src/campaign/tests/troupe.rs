@@ -3,7 +3,13 @@
 use super::*;
 use crate::{
     campaign::Record,
-    rules::{Bonus, Ranged, character::ConditionName, circus::Stretch, dice::Attempt},
+    rules::{
+        Bonus, Level, Ranged,
+        character::ConditionName,
+        circus::{Effect, Stretch, roles},
+        dice::Attempt,
+        odds::Cancel,
+    },
 };
 
 impl Campaign {
@@ -92,12 +98,18 @@ fn the_gm_injures_and_heals_for_one_show() {
 #[test]
 fn the_gms_dc_and_modifier_reach_the_odds_and_the_night() {
     let mut campaign = circus();
-    let plain = campaign.odds(None).unwrap();
+    campaign.show_mut(FIRST).preparation.set_no_event(true);
+    let plain = campaign.odds(FIRST, &Cancel::default()).unwrap();
     let fire = campaign.troupe.get_mut(&"Fire".into()).unwrap();
     fire.trick.as_mut().unwrap().dc = Some(Ranged::new(18));
-    assert!(campaign.odds(None).unwrap().mean_excitement < plain.mean_excitement);
+    assert!(
+        campaign.odds(FIRST, &Cancel::default()).unwrap().mean_excitement < plain.mean_excitement
+    );
     campaign.shows.edit(FIRST, |show| show.set_gm_modifier(&"Fire".into(), Bonus::new(3))).unwrap();
-    assert_eq!(campaign.odds(None).unwrap().mean_excitement, plain.mean_excitement);
+    assert_eq!(
+        campaign.odds(FIRST, &Cancel::default()).unwrap().mean_excitement,
+        plain.mean_excitement
+    );
 
     let started = campaign.roll(ShowTask::Start, &[]);
     let (bill, check) =
@@ -179,4 +191,35 @@ fn a_show_that_goes_back_to_planning_forgets_whoever_left_during_it() {
     campaign.abandon_night(FIRST).unwrap();
     assert!(campaign.shows[FIRST].everyone_named().all(|id| campaign.troupe.get(id).is_some()));
     assert!(campaign.shows[FIRST].preparation.busy.is_empty());
+}
+
+#[test]
+fn the_acts_rise_with_the_party_only_if_the_gm_has_them() {
+    let after_two_levels = |acts_rise| {
+        let mut campaign = Campaign { acts_rise, ..circus() };
+        (0..2).for_each(|_| campaign.level_up_the_party());
+        (campaign.troupe[0].level, campaign.modifiers())
+    };
+    // The act's DC goes from 16 to 19, and a PC's from 15 to 18.
+    assert_eq!(after_two_levels(false), (Level::new(2), [7, 10, 10, 10, 10, 10]));
+    assert_eq!(after_two_levels(true), (Level::new(4), [10; 6]));
+}
+
+#[test]
+fn a_standard_role_is_changed_and_put_back() {
+    let mut campaign = circus().staffing("animal_handler");
+    let before = campaign.clone();
+    let mut handler = campaign.roles.all().swap_remove(1);
+    let Effect::Modifier { value, .. } = &mut handler.effects[0] else { panic!("{handler:?}") };
+    *value = Bonus::new(3);
+    campaign.roles.put(handler.clone()).unwrap();
+    assert_eq!(campaign.modifiers()[0], 7 + 3);
+    let summary = handler.summary(&|_| String::new());
+    assert!(
+        summary.starts_with("A PC with an Animal trick") && summary.contains("(+3"),
+        "{summary}"
+    );
+
+    campaign.roles.put(roles::standard(&handler).unwrap().clone()).unwrap();
+    assert_eq!(campaign, before);
 }

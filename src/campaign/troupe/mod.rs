@@ -97,17 +97,6 @@ impl Troupe {
             .collect()
     }
 
-    /// Every PC who is still with the circus gains a level, and plain modifiers rise with it.
-    pub(crate) fn level_up_the_party(&mut self) {
-        for pc in self.0.iter_mut().filter(|who| who.is_in_the_party()) {
-            if let Some(level) = Level::checked(pc.level.get() + 1) {
-                let pc = Arc::make_mut(pc);
-                pc.level = level;
-                pc.shift_modifiers(1);
-            }
-        }
-    }
-
     /// What a level would let the PCs add to their tricks. `None` if nothing.
     pub(crate) fn earned_by_levelling(&self) -> Option<String> {
         let earned = |pc: &Arc<Performer>| {

@@ -42,7 +42,9 @@ impl Roles {
 
     /// Replaces the role with the same id, or else adds this one.
     pub(crate) fn put(&mut self, role: Role) -> Result<(), String> {
-        if let Some(existing) = self.0.iter_mut().find(|existing| existing.id == role.id) {
+        if roles::standard(&role) == Some(&role) {
+            self.remove(&role.id);
+        } else if let Some(existing) = self.0.iter_mut().find(|existing| existing.id == role.id) {
             *existing = role;
         } else {
             self.may_add()?;

@@ -77,6 +77,18 @@ impl Campaign {
         acts.into_iter().try_for_each(|act| self.put_performer(act))
     }
 
+    /// The party gains a level, and the acts too if they rise with it. An act with a stat block
+    /// has numbers that no level would move, so it stays.
+    pub(crate) fn level_up_the_party(&mut self) {
+        let is_an_act = |one: &Performer| !one.retired && !one.has_sheet;
+        let rises = |one: &Performer| one.is_in_the_party() || (self.acts_rise && is_an_act(one));
+        for performer in self.troupe.0.iter_mut().filter(|one| rises(one)) {
+            if let Some(level) = Level::checked(performer.level.get() + 1) {
+                Arc::make_mut(performer).set_level(level);
+            }
+        }
+    }
+
     /// Retiring frees a performer's place in every plan.
     pub(crate) fn set_retired(&mut self, id: &PerformerId, retired: bool) {
         if let Some(performer) = self.troupe.get_mut(id) {

@@ -1,10 +1,11 @@
-//! Who rolls real dice on show night.
+//! Who rolls real dice in a show and the week before it.
 
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, Procedure},
     rules::{
         Keyword,
         circus::{Bill, Kind, PerformerId, ShowState, Slot},
+        dice::Question,
         refuse,
     },
 };
@@ -12,7 +13,21 @@ use crate::{
 impl Campaign {
     /// Someone for whom nothing is set follows the table's own switch.
     pub(crate) fn has_own_dice(&self, id: &PerformerId) -> bool {
-        self.own_dice.get(id).copied().unwrap_or(self.my_dice)
+        let is_an_npc = || self.troupe.get(id).is_none_or(|one| one.kind == Kind::Npc);
+        !(self.npcs_play_themselves && is_an_npc())
+            && self.own_dice.get(id).copied().unwrap_or(self.my_dice)
+    }
+
+    pub(crate) fn takes_real_dice(&self, question: &Question) -> bool {
+        match question {
+            Question::Dice { roller: Some(id), .. } => self.has_own_dice(&id.as_str().into()),
+            _ => self.my_dice,
+        }
+    }
+
+    pub(crate) fn may_take_real_dice(&self, procedure: &Procedure) -> bool {
+        let is_for_a_show = matches!(procedure, Procedure::Show(..));
+        self.my_dice || (is_for_a_show && self.own_dice.values().any(|has_own| *has_own))
     }
 
     pub(crate) fn set_own_dice(&mut self, id: PerformerId, has_own: bool) {

@@ -195,6 +195,12 @@ impl Effect {
         }
     }
 
+    /// The Anticipation that it hands to the next show, if its own ends with this much.
+    pub(crate) fn carries_over(&self, anticipation: i32) -> i32 {
+        let Self::CarryOver(percent) = self else { return 0 };
+        anticipation.max(0) * percent.get() / 100
+    }
+
     pub(crate) fn describe_all(
         effects: &[Self],
         name_of: &dyn Fn(&PerformerId) -> String,

@@ -9,6 +9,7 @@ mod effect;
 pub(crate) mod fixtures;
 mod house_rules;
 mod id;
+mod levelling;
 mod payout;
 mod performer;
 mod plan;

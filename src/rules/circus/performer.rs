@@ -160,13 +160,6 @@ impl Performer {
         }
     }
 
-    /// Moves every plain modifier, as a change of level would.
-    pub(crate) fn shift_modifiers(&mut self, by: i32) {
-        for modifier in self.modifiers.values_mut() {
-            *modifier = Bonus::new(modifier.get() + by);
-        }
-    }
-
     /// The roll for `check` as a trick's first, with no role or event to change it.
     pub(crate) fn trick_roll(&self, check: &Check, rules: HouseRules) -> Option<Roll> {
         let mut modifiers = self.modifiers_for(check)?;

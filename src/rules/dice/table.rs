@@ -19,6 +19,8 @@ pub(crate) enum Question {
         purpose: String,
         dice: Dice,
         odds: Option<DegreeOdds>,
+        /// The id of whoever rolls, where they may have dice of their own.
+        roller: Option<String>,
     },
     /// Dice that are added up, with all their parts at once.
     Sum {
@@ -159,7 +161,9 @@ impl<'a> Table<'a> {
     fn faces(&mut self, purpose: &str, dice: Dice, odds: Option<DegreeOdds>) -> Step<Faces> {
         match self.next_answer() {
             Some(Answer::Faces(faces)) => Ok(faces.fit([dice]).map(|()| faces)?),
-            _ => Err(Stop::Ask(Question::Dice { purpose: purpose.into(), dice, odds })),
+            _ => {
+                Err(Stop::Ask(Question::Dice { purpose: purpose.into(), dice, odds, roller: None }))
+            }
         }
     }
 
@@ -170,6 +174,15 @@ impl<'a> Table<'a> {
         let roll = attempt.showing(faces[0], faces.get(1).copied());
         self.lines.push(Line::Check(roll.clone()));
         if is_rerolled { self.reroll(&roll) } else { Ok(roll) }
+    }
+
+    /// [`Self::check`], with the dice of the one who has this id.
+    pub(crate) fn check_by(&mut self, id: String, attempt: &Attempt) -> Step<CheckRoll> {
+        let mut step = self.check(attempt);
+        if let Err(Stop::Ask(Question::Dice { roller, .. })) = &mut step {
+            *roller = Some(id);
+        }
+        step
     }
 
     /// Rolls the d20 again. The new roll takes the old one's place if that was the last line.

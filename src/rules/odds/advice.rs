@@ -1,7 +1,7 @@
 //! Hints for show night: what best play reaches after each move that is open.
 
-use super::{Cancel, Goal, Origin, Solver, Unsolved};
-use crate::rules::circus::{Bill, Moment, Move, Replay, Slot};
+use super::{Cancel, Goal, Odds, Origin, Solver, Unsolved};
+use crate::rules::circus::{Bill, Moment, Move, Outcome, Replay, Slot};
 
 /// One open move, as best play sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +41,17 @@ pub(crate) fn advise(
     all.into_iter()
         .map(|(choice, value)| Advice { choice, value, is_best: is_best(value) })
         .collect()
+}
+
+/// The odds of best play for gold, if it goes for a tie: that pays more than the win it gives up.
+pub(crate) fn aim_at_a_tie(bill: &Bill, now: Moment, cancel: &Cancel) -> Option<Odds> {
+    const NOTICEABLE: f64 = 0.01;
+    if bill.rules.tie != Outcome::CriticalSuccess {
+        return None;
+    }
+    let solver = Solver::starting_at(bill, Origin::at(now.state, now.scores), cancel);
+    let (for_gold, by_the_plan) = (solver.best_odds(Goal::Payout).ok()?, solver.odds().ok()?);
+    (for_gold.tie >= by_the_plan.tie + NOTICEABLE).then_some(for_gold)
 }
 
 fn values(

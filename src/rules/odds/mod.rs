@@ -24,7 +24,7 @@ use std::sync::{
 
 pub use self::summary::Odds;
 pub(crate) use self::{
-    advice::{Advice, advise},
+    advice::{Advice, advise, aim_at_a_tie},
     origin::Origin,
 };
 use self::{

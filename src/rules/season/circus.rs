@@ -3,7 +3,7 @@
 use super::{CarryOver, Promoter, Tables, Upgrade};
 use crate::rules::{
     Level, Spread,
-    circus::{PerformerId, PlannedTry, Show, ShowContext},
+    circus::{PaperTry, PerformerId, PlannedTry, Show, ShowContext},
 };
 
 /// All that a show's plans depend on and cannot change.
@@ -54,10 +54,23 @@ impl Circus {
         Some(promoter.anticipation(helper, self.party_level))
     }
 
-    /// The Anticipation that the tries still to be rolled bring.
+    /// The Anticipation that the tries bring whose rolls are not known.
     pub(crate) fn promotion(&self, show: &Show) -> Spread {
-        let tries = show.open_tries().iter().filter_map(|planned| self.planned_try(show, planned));
+        let open = show.open_tries().iter().filter_map(|planned| self.planned_try(show, planned));
+        let on_paper = show.night.iter().flat_map(|night| night.paper_tries());
+        let tries = open.chain(on_paper.map(PaperTry::anticipation));
         tries.fold(Spread::exactly(0), |total, one| total.plus(&one))
+    }
+
+    /// The open tries of a `show` that was played on paper.
+    pub(crate) fn paper_tries(&self, show: &Show) -> Vec<PaperTry> {
+        let tries = show.open_tries().iter().filter_map(|planned| self.promoters_of(show, planned));
+        let kept = |(promoter, helper): (&Promoter, Option<&Promoter>)| PaperTry {
+            promoter: promoter.clone(),
+            helper: helper.cloned(),
+            party_level: self.party_level,
+        };
+        tries.map(kept).collect()
     }
 
     /// Those who may be asked to promote, each with their best helper. The best come first.

@@ -153,6 +153,11 @@ impl ShowContext {
         effects.filter_map(Effect::target).any(Target::is_random)
     }
 
+    /// Unlike [`Self::has_open_targets`], it leaves out what is not at work in `show`.
+    pub(crate) fn has_targets_to_draw(&self, show: &Show) -> bool {
+        !Draw::all(&self.influences_on(show)).is_empty()
+    }
+
     /// The influences with dice still to roll or a target still to draw.
     pub(crate) fn open_influences(&self, show: &Show) -> Vec<&Influence> {
         let mut open = self.influences_on(show);

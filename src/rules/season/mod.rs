@@ -13,6 +13,7 @@ mod upgrade;
 mod wording;
 
 pub(crate) use self::{
-    circus::Circus, draws::Draw, money::Money, preparation::CarryOver, promotion::Promoter,
-    tables::Tables, upgrade::Upgrade,
+    circus::Circus, draws::Draw, money::Money, preparation::CarryOver, tables::Tables,
+    upgrade::Upgrade,
 };
+pub(crate) use super::circus::Promoter;

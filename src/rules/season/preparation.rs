@@ -55,6 +55,35 @@ impl Preparation {
     }
 }
 
+impl Show {
+    /// Says which `events` a show played on paper had. One that it was already known to have had
+    /// stays as it was played.
+    pub(crate) fn correct_events(&mut self, events: &[Id], tables: &Tables) {
+        let before = self.preparation.events().to_vec();
+        if before == events && !self.awaits_its_event() {
+            return;
+        }
+        let week = &mut self.preparation;
+        before.iter().filter(|id| !events.contains(id)).for_each(|id| week.cancel(id));
+        events.iter().for_each(|id| week.add_event(id));
+        week.no_event = events.is_empty();
+
+        let Some(mut night) = self.night.as_deref().cloned() else { return };
+        let context = &mut night.context;
+        let is_an_event = |id: &Id| before.contains(id) || tables.event(id).is_some();
+        let mut as_played: Vec<_> =
+            context.influences.extract_if(.., |source| is_an_event(&source.id)).collect();
+        let at_work: Vec<_> = context.staffed_roles(self).chain(&context.influences).collect();
+        let rows = events.iter().filter_map(|id| tables.event(id)).collect();
+        let mut occurring = tables.with_those_brought(rows, &at_work);
+        as_played
+            .retain(|old| events.contains(&old.id) || occurring.iter().any(|row| row.id == old.id));
+        occurring.retain(|row| as_played.iter().all(|old| old.id != row.id));
+        context.influences.extend(as_played.into_iter().chain(occurring.into_iter().cloned()));
+        self.night = Some(Arc::new(night));
+    }
+}
+
 impl ShowContext {
     /// Brings the week before `show`, and the season before that, to bear on it.
     pub(crate) fn prepared(mut self, show: &Show, tables: &Tables, carry_over: &CarryOver) -> Self {
@@ -153,7 +182,7 @@ impl ShowContext {
         for id in self.convalescents(show, injured) {
             let name = self.name_of(id);
             let check = Attempt::new(format!("Recovery of {name}"), Modifiers::default());
-            let roll = table.check(&check.against(self.recovery_dc(show)))?;
+            let roll = table.check_by(id.to_string(), &check.against(self.recovery_dc(show)))?;
             if !roll.degree().is_some_and(Degree::succeeded) {
                 table.alarm(format!("{name} will miss this show."));
             }

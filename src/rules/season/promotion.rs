@@ -1,8 +1,8 @@
 //! Promote the Circus.
 
 use crate::rules::{
-    Bonus, Check, Degree, Keyword, Level, Modifier, ModifierType, Modifiers, Skill, Spread,
-    circus::{Kind, Performer, PerformerId, PlannedTry, Promotion, Show},
+    Bonus, Check, Degree, Keyword, Level, Modifier, ModifierType, Skill, Spread,
+    circus::{Kind, PaperTry, Performer, PerformerId, PlannedTry, Promoter, Promotion, Show},
     dc_by_level,
     dice::{Attempt, Step, Table},
     refuse,
@@ -11,16 +11,6 @@ use crate::rules::{
 
 const HELPERS_DC: i32 = 20;
 const HELPERS_BONUS: i32 = 2;
-
-/// A PC who can promote the circus, or help with that.
-#[derive(Clone, Debug)]
-pub(crate) struct Promoter {
-    pub(crate) id: PerformerId,
-    pub(crate) name: String,
-    pub(crate) society: Modifiers,
-    level: Level,
-    charisma: Bonus,
-}
 
 impl Promoter {
     pub(crate) fn new(performer: &Performer) -> Result<Self, String> {
@@ -43,8 +33,9 @@ impl Promoter {
 
     /// The check, with the bonus of someone who has `helped`.
     pub(crate) fn attempt(&self, helped: Option<&Self>, party_level: Level) -> Attempt {
-        let attempt = Attempt::new("Promote the Circus", self.society.clone())
-            .against(dc_by_level(party_level.get()));
+        let attempt =
+            Attempt::new(format!("{} promotes the circus", self.name), self.society.clone())
+                .against(dc_by_level(party_level.get()));
         match helped {
             Some(helper) => attempt.with(Modifier::new(
                 helper.name.clone(),
@@ -67,13 +58,23 @@ impl Promoter {
     ) -> Step<Promotion> {
         let mut helped = None;
         if let Some(helper) = helper
-            && table.check(&helper.help())?.degree().is_some_and(Degree::succeeded)
+            && table
+                .check_by(helper.id.to_string(), &helper.help())?
+                .degree()
+                .is_some_and(Degree::succeeded)
         {
             helped = Some(helper);
         }
-        let roll = table.check(&self.attempt(helped, party_level))?;
-        let promotion =
-            Promotion { by: self.name.clone(), level: self.level, charisma: self.charisma, roll };
+        let roll = table.check_by(self.id.to_string(), &self.attempt(helped, party_level))?;
+        let helper = helper.map(|helper| helper.id.clone());
+        let made_by = Some(PlannedTry { performer: self.id.clone(), helper });
+        let promotion = Promotion {
+            by: self.name.clone(),
+            made_by,
+            level: self.level,
+            charisma: self.charisma,
+            roll,
+        };
         table.note(format!("Anticipation +{}.", promotion.anticipation()));
         Ok(promotion)
     }
@@ -123,6 +124,12 @@ impl Promoter {
     }
 }
 
+impl PaperTry {
+    pub(super) fn anticipation(&self) -> Spread {
+        self.promoter.anticipation(self.helper.as_ref(), self.party_level)
+    }
+}
+
 impl Promotion {
     /// Each takes two days of the week.
     pub(crate) const TRIES: usize = 3;
@@ -153,6 +160,12 @@ impl Show {
     pub(crate) fn open_tries(&self) -> &[PlannedTry] {
         let left = if self.night.is_some() { 0 } else { self.tries_left() };
         &self.preparation.tries[..left.min(self.preparation.tries.len())]
+    }
+
+    /// The week's tries as they would be planned again: those that were rolled, then the rest.
+    pub(crate) fn tries_to_repeat(&self) -> Vec<PlannedTry> {
+        let rolled = self.preparation.promotions.iter().filter_map(|one| one.made_by.as_ref());
+        rolled.chain(&self.preparation.tries).take(Promotion::TRIES).cloned().collect()
     }
 
     /// Records a try that has been rolled. In each plan it takes the place of one that was planned.

@@ -47,6 +47,11 @@ impl Upgrade {
         self.effects.iter().any(|effect| !matches!(effect, Effect::CarryOver(_)))
     }
 
+    /// The Anticipation that it hands to the next show, if its own ends with this much.
+    pub(crate) fn carries_over(&self, anticipation: i32) -> i32 {
+        self.effects.iter().map(|effect| effect.carries_over(anticipation)).max().unwrap_or(0)
+    }
+
     pub(crate) fn shares_a_line_with(&self, other: &Self) -> bool {
         self.id == other.id || (!self.line.is_empty() && self.line == other.line)
     }

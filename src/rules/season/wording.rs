@@ -36,6 +36,9 @@ impl Circus {
         let tries = if open.len() == 1 { "1 try".into() } else { format!("{} tries", open.len()) };
         let gained = Signed(rolled.iter().map(|promotion| promotion.anticipation()).sum::<i32>());
         match (rolled.is_empty(), open.is_empty()) {
+            (_, true) if show.night.iter().any(|night| !night.paper_tries().is_empty()) => {
+                "Rolled on paper".into()
+            }
             (true, true) => "None".into(),
             (true, false) => format!("{tries}, by {}{helped}", list(names)),
             (false, true) => format!("{gained} from {}", count(rolled.len(), "roll")),

@@ -252,7 +252,10 @@ impl Players {
         let (excitement, anticipation): (Score, Score) = (self.number(), self.number());
         let on_stage = self.campaign.shows[show].filled_slots().map(|(_, plan)| &plan.performer);
         let injured = on_stage.choose(&mut self.rng).into_iter().cloned().collect();
-        self.campaign.record_on_paper(show, FinalScores { excitement, anticipation, injured }).ok()
+        let events = self.campaign.shows[show].preparation.events().to_vec();
+        self.campaign
+            .record_on_paper(show, FinalScores { excitement, anticipation, injured }, &events)
+            .ok()
     }
 
     fn go_back(&mut self) -> Option<()> {

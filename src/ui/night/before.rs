@@ -13,7 +13,9 @@ use crate::{
         words::{capitalised, join},
     },
     ui::{
-        AppHandle, Screen, show_picker,
+        AppHandle, Screen,
+        event_answer::EventAnswer,
+        show_picker,
         theme::space,
         widgets::{button, layout, text},
     },
@@ -41,6 +43,7 @@ pub(super) fn show(
     resolved: &ResolvedShow,
     paper: &mut Option<PaperDialog>,
     audience: &mut AudienceWindow,
+    answer: &mut EventAnswer,
     forecast: Option<Figures>,
 ) {
     let bill = &resolved.bill;
@@ -55,7 +58,7 @@ pub(super) fn show(
         }
         copy_button(ui, app, forecast);
         if ui.button("We played it on paper…").clicked() {
-            *paper = Some(PaperDialog::new(bill.start.known().into()));
+            *paper = Some(PaperDialog::new(&resolved.show, bill.start.known().into()));
         }
     });
     let mut opening = format!(
@@ -79,6 +82,7 @@ pub(super) fn show(
             },
         );
     }
+    events(ui, app, resolved, answer);
     layout::grid(ui, 4, 190.0, |ui, index| {
         let act = Act::ALL[index];
         layout::ruled_heading(ui, &act.to_string());
@@ -96,19 +100,24 @@ pub(super) fn show(
         }
     });
     ui.add_space(space::SMALL);
-    events(ui, app, resolved);
     resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
     resolved.warnings().iter().for_each(|warning| layout::warning(ui, warning));
 }
 
-fn events(ui: &mut Ui, app: &AppHandle<'_>, ResolvedShow { show, context, .. }: &ResolvedShow) {
-    for source in context.influences_on(show) {
-        if app.campaign.tables.event(&source.id).is_some() {
-            layout::callout(ui, text::Tone::Plain, |ui| {
-                ui.label(text::bold(&source.name));
-                let effects = context.effects_by_name(show, &source.effects);
-                text::wrapped(ui, format!("{}.", capitalised(&join(effects, "; "))));
-            });
-        }
+fn events(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow, answer: &mut EventAnswer) {
+    let ResolvedShow { show, context, .. } = resolved;
+    let (tables, at_work) = (&app.campaign.tables, context.influences_on(show));
+    for event in context.influences.iter().filter(|source| tables.event(&source.id).is_some()) {
+        let effects = join(context.effects_by_name(show, &event.effects), "; ");
+        let outcome = match event.negated_by(&at_work) {
+            Some(guard) => format!("it comes to nothing, thanks to the {}", guard.name),
+            None if effects.is_empty() => "it comes to nothing".into(),
+            None => effects,
+        };
+        layout::callout(ui, text::Tone::Attention, |ui| {
+            ui.label(text::bold(&event.name));
+            text::wrapped(ui, format!("{}.", capitalised(&outcome)));
+        });
     }
+    answer.show(ui, app, resolved, |_| {});
 }

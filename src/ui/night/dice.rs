@@ -46,6 +46,17 @@ pub(super) fn roll_the_rest(
     }
 }
 
+pub(super) fn npc_turns(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    let mut is_on = app.campaign.npcs_play_themselves;
+    let switch = ui.checkbox(&mut is_on, "NPC turns play themselves");
+    let rule = "They go by the plan, and stop for each player. After a miss they wait, in case of a Hero Point.";
+    match (text::explained_by(switch, rule).changed(), is_on) {
+        (true, true) => app.do_for_show(ShowTask::LetNpcsPlay),
+        (true, false) => app.edit("NPC turns", |campaign| campaign.npcs_play_themselves = false),
+        (false, _) => {}
+    }
+}
+
 pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
     button::panel(&ui.button("Dice…"), |ui| {
         ui.set_width(300.0);
@@ -72,7 +83,7 @@ pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
                 app.edit("Change dice", move |campaign| campaign.set_own_dice(id, has_own));
             }
         }
-        ui.label(text::note("“Roll the rest” stops at their turn."));
+        ui.label(text::note("Also for promotion and recovery."));
         layout::section(ui, "Every other roll");
         rolling::my_dice(ui, app);
     });

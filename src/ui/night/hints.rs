@@ -9,7 +9,7 @@ use crate::{
     campaign::ShowId,
     rules::{
         circus::{Move, Slot},
-        odds::{Advice, Goal, advise},
+        odds::{Advice, Goal, Odds, advise, aim_at_a_tie},
         words::{self, percent},
     },
     ui::{
@@ -27,9 +27,10 @@ use crate::{
 pub(super) struct Hints {
     /// `None` while hints are off.
     goal: Option<Goal>,
-    /// The show, and the goal picked for it tonight in place of its plan's.
+    /// The show, and the goal picked for it tonight in place of a good show.
     picked: (ShowId, Option<Goal>),
     advice: Memo<(ShowRevision, Option<Slot>, Goal), Vec<Advice>>,
+    tie: Memo<(ShowRevision, Goal), Option<Odds>>,
 }
 
 /// Whether hints are on is remembered between launches.
@@ -60,10 +61,13 @@ impl Hints {
             (self.goal, self.advice) = (None, Memo::default());
             return;
         }
-        let goal = self.picked.1.or(live.resolved.show.goal).unwrap_or_default();
+        let goal = self.picked.1.unwrap_or_default();
         self.goal = Some(goal);
         self.advice.ask(app.jobs, (live.key, slot, goal), live, move |live, cancel| {
             advise(live.bill(), &live.replay, slot, goal, cancel)
+        });
+        self.tie.ask(app.jobs, (live.key, goal), live, move |live, cancel| {
+            (goal == Goal::Payout).then(|| aim_at_a_tie(live.bill(), live.replay.now, cancel))?
         });
     }
 
@@ -91,6 +95,15 @@ impl Hints {
             ),
         };
         text::wrapped(ui, text::note(note));
+        if let Some(Some(odds)) = self.tie.fresh() {
+            let [tie, good_show] = [odds.tie, odds.good_show].map(|chance| percent(chance, 0));
+            layout::warning(
+                ui,
+                format!(
+                    "Gold means aiming at a tie, which pays more: {tie} for that, {good_show} for a good show."
+                ),
+            );
+        }
     }
 
     /// What best play reaches after `played`.

@@ -29,6 +29,7 @@ pub(super) use self::{
 use super::{
     AppHandle, Screen, ShowRevision,
     background::{Cached, Memo},
+    event_answer::EventAnswer,
     show_picker,
     theme::{CONTROL_HEIGHT, palette, space},
     widgets::{Icon, button, dialog, layout, text},
@@ -38,11 +39,14 @@ use crate::{
     rules::{circus::FinalScores, forecast::Figures},
 };
 
+const CORRECTING: &str = "Change a roll below, then finish the show again. It keeps the numbers that it was played with, and later shows stay as they are.";
+
 #[derive(Default)]
 pub(super) struct ShowNight {
     selected: Cached<ShowRevision, SelectedShow>,
     /// Of a show that has not started.
     forecast: Memo<ShowRevision, Option<Figures>>,
+    answer: EventAnswer,
     turn: TurnPanel,
     hints: Hints,
     scoreboard: Scoreboard,
@@ -63,7 +67,7 @@ impl SelectedShow {
         let resolved = app.campaign.resolve(app.selection.show);
         match resolved.show.night.clone() {
             None => Self::Planned(Box::new(resolved)),
-            Some(night) if night.finished.is_some() => Self::Finished,
+            Some(night) if !night.is_open() => Self::Finished,
             Some(night) => Self::UnderWay(Arc::new(LiveShow::new(app, resolved, night))),
         }
     }
@@ -75,7 +79,7 @@ impl ShowNight {
             return show_picker::no_shows(ui, app);
         }
         let selected = self.selected.get(app.show_revision(), || SelectedShow::new(app));
-        let Self { forecast, recap, paper, audience, .. } = self;
+        let Self { forecast, recap, paper, audience, answer, .. } = self;
         let page = |ui: &mut Ui, id, contents: &mut dyn FnMut(&mut Ui)| {
             layout::page(ui, id, |ui| layout::column(ui, 900.0, contents));
         };
@@ -96,6 +100,7 @@ impl ShowNight {
                     resolved,
                     paper,
                     audience,
+                    answer,
                     forecast.fresh().copied().flatten(),
                 );
             }),
@@ -136,6 +141,7 @@ impl ShowNight {
         layout::side(ui, Panel::right("scores"), if is_wide { 270.0 } else { 200.0 }, |ui| {
             layout::scroll(ui, "scores", space::MEDIUM, |ui| {
                 self.scoreboard.show(ui, live);
+                dice::npc_turns(ui, app);
                 self.hints.switch(ui);
             });
         });
@@ -155,6 +161,9 @@ impl ShowNight {
         });
         layout::page(ui, ("under way", app.selection.show), |ui| {
             live.resolved.faults.iter().for_each(|fault| layout::error(ui, fault));
+            if live.night.correcting {
+                layout::callout(ui, text::Tone::Attention, |ui| text::wrapped(ui, CORRECTING));
+            }
             if live.is_out_of_date {
                 out_of_date(ui, app);
             }
@@ -179,9 +188,13 @@ impl ShowNight {
         let show_id = app.selection.show;
         button::menu(&button::icon(ui, Icon::MORE, "More for this show"), |ui| {
             if ui.button("Enter the final scores instead…").clicked() {
-                self.paper = Some(PaperDialog::new(FinalScores::at(live.replay.now, live.bill())));
+                self.paper = Some(PaperDialog::new(
+                    &live.resolved.show,
+                    FinalScores::at(live.replay.now, live.bill()),
+                ));
             }
-            if ui.button("Go back to planning").clicked() {
+            let refusal = app.campaign.shows.may_delete(show_id).err();
+            if button::unless(ui, refusal, |ui| ui.button("Go back to planning")).clicked() {
                 app.edit("Go back to planning", move |campaign| campaign.abandon_night(show_id));
                 app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }

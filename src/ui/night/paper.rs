@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::{
     campaign::{Campaign, ResolvedShow},
-    rules::circus::{FinalScores, Id, PerformerId},
+    rules::circus::{FinalScores, Id, PerformerId, Show},
     ui::{
         AppHandle,
         background::Cached,
@@ -13,32 +13,26 @@ use crate::{
     },
 };
 
-/// Records a show that was played on paper, in one step.
+/// Records a show that was played on paper, or corrects one, in one step.
 pub(super) struct PaperDialog {
     scores: FinalScores,
-    /// The answer, for a show whose event is still open. With none in it, the show had none.
+    /// `None` until the GM has said. With none in it, the show had none.
     events: Option<Vec<Id>>,
-    resolved: Cached<(u64, Option<Vec<Id>>), ResolvedShow>,
+    /// The show as it would be recorded.
+    recorded: Cached<(u64, FinalScores, Option<Vec<Id>>), ResolvedShow>,
 }
 
 impl PaperDialog {
-    pub(super) fn new(scores: FinalScores) -> Self {
-        Self { scores, events: None, resolved: Cached::default() }
+    pub(super) fn new(show: &Show, scores: FinalScores) -> Self {
+        let events = (!show.awaits_its_event()).then(|| show.preparation.events().to_vec());
+        Self { scores, events, recorded: Cached::default() }
     }
 
     /// Says whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>) -> bool {
-        let (campaign, show_id) = (app.campaign, app.selection.show);
-        let resolved = &*self.resolved.get((app.revision, self.events.clone()), || {
-            let mut supposed = campaign.clone();
-            match self.events.as_deref().map(|events| supposed.shows.settle_event(show_id, events))
-            {
-                Some(Ok(())) => supposed.resolve(show_id),
-                _ => campaign.resolve(show_id),
-            }
-        });
+        let (campaign, show_id, revision) = (app.campaign, app.selection.show, app.revision);
         let body = |ui: &mut Ui| {
-            let FinalScores { excitement, anticipation, injured } = &mut self.scores;
+            let FinalScores { excitement, anticipation, .. } = &mut self.scores;
             let first = layout::form_row(ui, "Final Excitement", |ui| {
                 field::number(ui, "Final Excitement", excitement)
             });
@@ -46,25 +40,34 @@ impl PaperDialog {
             layout::form_row(ui, "Final Anticipation", |ui| {
                 field::number(ui, "Final Anticipation", anticipation)
             });
-            if campaign.shows.awaits_its_event(show_id) {
-                which_event(ui, campaign, &mut self.events);
-            }
-            injuries(ui, campaign, resolved, injured);
-            let verdict = resolved.context.verdict(&resolved.show, self.scores.clone());
-            layout::callout(ui, text::Tone::Plain, |ui| {
-                ui.label(text::bold(verdict.headline()));
-                text::wrapped(
-                    ui,
-                    campaign.for_players().aftermath(&resolved.show, &verdict).join(" "),
-                );
+            which_event(ui, campaign, &mut self.events);
+            let question = (revision, self.scores.clone(), self.events.clone());
+            let recorded = self.recorded.get(question, || {
+                let (mut supposed, events) =
+                    (campaign.clone(), self.events.as_deref().unwrap_or_default());
+                // A refusal leaves no verdict to show.
+                let _ = supposed.record_on_paper(show_id, self.scores.clone(), events);
+                supposed.resolve(show_id)
             });
+            injuries(ui, campaign, &recorded, &mut self.scores.injured);
+            if let Some(verdict) = recorded.show.verdict() {
+                layout::callout(ui, text::Tone::Plain, |ui| {
+                    ui.label(text::bold(verdict.headline()));
+                    text::wrapped(
+                        ui,
+                        campaign.for_players().aftermath(&recorded.show, verdict).join(" "),
+                    );
+                });
+            }
             (self.scores.clone(), self.events.clone())
         };
         dialog::show(ui, "A show played on paper", 460.0, body, |ui, (scores, events)| {
-            let refusal = campaign.shows.may_record_on_paper(show_id, events.as_deref()).err();
-            if dialog::confirm_unless(ui, refusal.as_ref(), "Finish the show") {
+            let refusal = events.is_none().then_some("Say which event it had.");
+            if dialog::confirm_unless(ui, refusal, "Finish the show")
+                && let Some(events) = events
+            {
                 app.edit("Record a show", move |campaign| {
-                    campaign.record_on_paper_with(show_id, scores, events.as_deref())
+                    campaign.record_on_paper(show_id, scores, &events)
                 });
             }
             button::item(ui, "Cancel");

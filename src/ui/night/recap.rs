@@ -33,7 +33,10 @@ impl RecapPage {
         let (campaign, show_id, key) = (app.campaign, app.selection.show, app.show_revision());
         let quick = self.quick.get(key, || campaign.for_players().recap(show_id));
         self.whole.ask(app.jobs, key, campaign, move |campaign, cancel| {
-            campaign.for_players().recap(show_id).map(|recap| recap.with_forecast(cancel))
+            campaign
+                .for_players()
+                .recap(show_id)
+                .map(|recap| recap.with_forecast(&campaign, cancel))
         });
         let Some(recap) = self.whole.fresh().unwrap_or(&quick) else { return };
 
@@ -83,12 +86,21 @@ fn buttons(ui: &mut Ui, app: &mut AppHandle<'_>, recap: &Recap, paper: &mut Opti
         ui.ctx().copy_text(recap.for_chat());
         app.notify("The recap is on the clipboard.");
     }
+    let show = &recap.resolved.show;
+    let on_paper = || {
+        let scores = show.night.as_ref()?.on_paper.clone()?;
+        Some(PaperDialog::new(show, scores))
+    };
+    if ui.button("Correct…").clicked() {
+        *paper = on_paper();
+        if paper.is_none() {
+            app.edit("Correct a show", move |campaign| campaign.shows.correct(show_id));
+        }
+    }
     let refusal = app.campaign.shows.may_reopen(show_id).err();
     if button::unless(ui, refusal, |ui| ui.button("Reopen")).clicked() {
         app.edit("Reopen a show", move |campaign| campaign.shows.reopen(show_id));
         app.notify_with_undo("The payout and the Prestige are out of the books again.");
-        let night = recap.resolved.show.night.as_ref();
-        *paper = night.and_then(|night| night.on_paper.clone()).map(PaperDialog::new);
     }
 }
 

@@ -33,18 +33,16 @@ pub(super) struct ForecastPanel {
 }
 
 impl ForecastPanel {
-    /// Says whether the user asked for the week to be planned again.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         app: &mut AppHandle<'_>,
         planned: &Arc<PlannedShow>,
         forecasts: &Forecasts,
-    ) -> bool {
+    ) {
         if !layout::is_narrow(ui) {
             headline(ui, forecasts, if ui.available_width() < 240.0 { 32.0 } else { 42.0 });
         }
-        let mut wants_a_search = false;
         match forecasts.headline() {
             Some(Ok(found)) => {
                 text::wrapped(
@@ -74,8 +72,7 @@ impl ForecastPanel {
                         );
                     }
                     capacity(ui, forecasts);
-                    wants_a_search =
-                        self.risks.show(ui, app, planned, &found.forecast, forecasts.is_stale());
+                    self.risks.show(ui, app, planned, &found.forecast, forecasts.is_stale());
                 }
             }
             Some(Err(NoForecast::Unplayable(Unplayable::Empty))) => {
@@ -83,7 +80,7 @@ impl ForecastPanel {
                     ui,
                     text::muted("Put a card in an act, or let Bigtop plan the week."),
                 );
-                return false;
+                return;
             }
             Some(Err(NoForecast::Unplayable(Unplayable::Illegal(faults)))) => {
                 text::wrapped(ui, text::muted("There are no odds until the plan is mended."));
@@ -95,7 +92,6 @@ impl ForecastPanel {
             None => {}
         }
         planned.warnings.iter().for_each(|warning| layout::warning(ui, warning));
-        wants_a_search
     }
 }
 

@@ -75,7 +75,7 @@ impl Planner {
         if !is_narrow {
             layout::side(ui, Panel::right("forecast"), right, |ui| {
                 layout::scroll(ui, "forecast", space::MEDIUM, |ui| {
-                    wants_a_search = self.panel.show(ui, board.app, planned, &self.forecasts);
+                    self.panel.show(ui, board.app, planned, &self.forecasts);
                 });
             });
         }
@@ -93,7 +93,8 @@ impl Planner {
             if is_narrow {
                 forecast_panel::headline(ui, &self.forecasts, 30.0);
             }
-            self.week.show(ui, board.app, planned, &self.forecasts, settled.is_none());
+            wants_a_search |=
+                self.week.show(ui, board.app, planned, &self.forecasts, settled.is_none());
             ui.scope(|ui| {
                 if settled.is_some() {
                     // A settled plan cannot be changed, but is still there to be read.
@@ -105,7 +106,7 @@ impl Planner {
             settings::show(ui, board.app, planned, settled.is_none());
             if is_narrow {
                 ui.add_space(space::LARGE);
-                wants_a_search |= self.panel.show(ui, board.app, planned, &self.forecasts);
+                self.panel.show(ui, board.app, planned, &self.forecasts);
             }
         });
         board.end_frame(ui);

@@ -28,11 +28,9 @@ type Answers = Vec<(Id, Option<BestAnswer>)>;
 pub(super) struct Risks {
     shows_all: bool,
     answers: Memo<(ShowRevision, bool), Answers>,
-    to_what_was_rolled: Memo<ShowRevision, Option<BestAnswer>>,
 }
 
 impl Risks {
-    /// Says whether the user asked for the week to be planned again.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -40,13 +38,13 @@ impl Risks {
         planned: &Arc<PlannedShow>,
         forecast: &Forecast,
         is_stale: bool,
-    ) -> bool {
+    ) {
         if !planned.resolved.show.preparation.events().is_empty() {
-            return self.rolled(ui, app, planned);
+            return;
         }
         let mut events = forecast.worst_events_first();
         if events.is_empty() {
-            return false;
+            return;
         }
         let all = format!("All {} events", events.len());
         events.truncate(if self.shows_all { usize::MAX } else { SHOWN_AT_FIRST });
@@ -83,41 +81,6 @@ impl Risks {
         if forecast.events.len() > SHOWN_AT_FIRST {
             button::disclosure(ui, &all, &mut self.shows_all);
         }
-        false
-    }
-
-    fn rolled(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, planned: &Arc<PlannedShow>) -> bool {
-        self.to_what_was_rolled.ask(app.jobs, app.show_revision(), planned, |planned, cancel| {
-            planned.forecaster(cancel).answer(&planned.resolved.show)
-        });
-        let (show, context) = (&planned.resolved.show, &planned.resolved.context);
-        layout::titled_card(ui, "The best answer", |ui| {
-            text::wrapped(ui, text::bold(planned.circus.event_in_words(show)));
-            match self.to_what_was_rolled.fresh() {
-                None => {
-                    ui.label(text::note("Looking for one…"));
-                }
-                Some(None) => {
-                    text::wrapped(ui, text::note("No single change makes the show safer."));
-                }
-                Some(Some(answer)) => {
-                    text::wrapped(
-                        ui,
-                        text::small(format!(
-                            "{}, and {}.",
-                            in_words(answer),
-                            words::gold(answer.figures.profit)
-                        )),
-                    );
-                    if ui.button("Take this answer").clicked()
-                        && let Some(mended) = answer.remedy.applied_to(show, context)
-                    {
-                        app.edit_show("Answer the event", |show| *show = mended);
-                    }
-                }
-            }
-            ui.button("Plan again around it").clicked()
-        })
     }
 }
 

@@ -49,7 +49,7 @@ impl AnswerForm {
     /// An answer that was clicked, and whether Enter was pressed on a typed one.
     pub(super) fn show(&mut self, ui: &mut Ui, question: &Question) -> (Option<Answer>, bool) {
         let asked = match question {
-            Question::Dice { purpose, dice, odds } => self.dice(ui, purpose, *dice, *odds),
+            Question::Dice { purpose, dice, odds, .. } => self.dice(ui, purpose, *dice, *odds),
             Question::Sum { purpose, dice } => self.sum(ui, purpose, dice),
             Question::Choice { prompt, options } => {
                 text::wrapped(ui, text::bold(prompt));

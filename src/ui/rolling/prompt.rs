@@ -49,7 +49,8 @@ impl DicePrompt {
                     return None;
                 }
                 (Err(Stop::Ask(question)), story) => {
-                    let rolled = (!app.campaign.my_dice).then(|| question.by_chance(&mut *app.die));
+                    let rolled = (!app.campaign.takes_real_dice(&question))
+                        .then(|| question.by_chance(&mut *app.die));
                     let Some(answer) = rolled.flatten() else {
                         let kept = KeptDice::update(app, &play, &answers, &story, kept);
                         let form = AnswerForm::new(&question);

@@ -1,166 +1,161 @@
-//! The dialog that ranks a trick's checks and traits by what each would add to a show.
+//! The dialog in which a player's idea becomes a trick: they pick the traits, and see how it goes.
 
 use egui::{Button, Ui};
 
+use super::trick_designer;
 use crate::{
+    campaign::Campaign,
     rules::{
-        adviser::{RatedTrick, TrickAdvice},
-        circus::{Performer, Role, Trick},
-        words::{Signed, list},
+        Keyword,
+        adviser::{Idea, RatedCheck, TrickFigures},
+        circus::{Performer, Trait, Trick},
+        words::{Signed, count, list, mean, percent},
     },
     ui::{
         AppHandle,
-        background::Memo,
-        theme::space,
-        widgets::{
-            button, dialog, layout, odds,
-            text::{self, Tone},
-        },
+        background::Cached,
+        widgets::{button, dialog, field, layout, text},
     },
 };
 
-/// A smaller gain than this is within what the estimate can tell apart.
-const LEAST_GAIN: f64 = 0.05;
+/// Of a large troupe, the best are enough to compare with.
+const MOST_COMPARED: usize = 12;
 
-/// Dropping it stops the work.
-#[derive(Default)]
 pub(super) struct Adviser {
-    advice: Memo<u64, Result<TrickAdvice, String>>,
+    idea: Idea,
+    checks: Cached<Vec<Trait>, Vec<RatedCheck>>,
+    figures: Cached<Trick, Option<TrickFigures>>,
+    troupe: Cached<u64, Vec<(String, TrickFigures)>>,
 }
 
 impl Adviser {
+    pub(super) fn new(performer: &Performer) -> Self {
+        Self {
+            idea: Idea::new(performer),
+            checks: Cached::default(),
+            figures: Cached::default(),
+            troupe: Cached::default(),
+        }
+    }
+
     /// Says whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>, performer: &Performer) -> bool {
-        let id = performer.id.clone();
-        self.advice.ask(app.jobs, app.revision, app.campaign, move |campaign, cancel| {
-            campaign.trick_advice(&id, cancel).map_err(|error| error.to_string())
-        });
+        let (campaign, revision) = (app.campaign, app.revision);
         let body = |ui: &mut Ui| {
-            dialog::steady(ui, |ui| match self.advice.latest() {
-                None => {
-                    ui.label(text::muted("Trying each design in a show…"));
-                    None
-                }
-                Some(Err(reason)) => {
-                    layout::error(ui, reason);
-                    None
-                }
-                Some(Ok(advice)) => {
-                    let is_fresh = self.advice.fresh().is_some();
-                    ui.add_enabled_ui(is_fresh, |ui| {
-                        rankings(ui, performer, advice, &app.campaign.roles.all())
-                    })
-                    .inner
-                }
-            })
+            dialog::steady(ui, |ui| self.body(ui, campaign, revision, performer));
+            self.idea.trick().clone()
         };
-        let best = match self.advice.fresh() {
-            Some(Ok(advice)) => {
-                improvement(performer, advice).ok_or("The trick is as good as any that was found.")
+        dialog::show(ui, &format!("A trick for {}", performer.name), 660.0, body, |ui, trick| {
+            let refusal = trick.checks.is_empty().then_some("It needs a check.");
+            if dialog::confirm_unless(ui, refusal, "Use this trick") {
+                let redesigned = Performer { trick: Some(trick), ..performer.clone() };
+                app.edit("Redesign a trick", |campaign| campaign.put_performer(redesigned));
             }
-            _ => Err("There is no design to take yet."),
-        };
-        let (title, mut chosen) = (format!("A trick for {}", performer.name), None);
-        let is_open = dialog::show(ui, &title, 620.0, body, |ui, changed| {
-            let takes_the_best = dialog::confirm_unless(ui, best.err(), "Use the best design");
-            chosen =
-                best.ok().filter(|_| takes_the_best).map(|best| best.trick.clone()).or(changed);
-            button::item(ui, "Close");
+            button::item(ui, "Cancel");
+        })
+    }
+
+    fn body(&mut self, ui: &mut Ui, campaign: &Campaign, revision: u64, performer: &Performer) {
+        let (level, rules) = (performer.level, campaign.circus_rules);
+        let (most_checks, most_traits) = Trick::limits(level);
+        layout::section(
+            ui,
+            &format!("What is the trick about? Pick {}", count(most_traits, "trait")),
+        );
+        trick_designer::trait_row(ui, |ui| {
+            for &wanted in Trait::ALL.iter().filter(|wanted| wanted.is_chosen()) {
+                let toggle = field::toggle(ui, self.idea.trick().has(wanted), wanted);
+                if toggle.accessible_name(format!("The idea is {wanted}")).clicked() {
+                    self.idea.toggle_trait(wanted, level);
+                }
+            }
         });
-        if let Some(trick) = chosen {
-            let redesigned = Performer { trick: Some(trick), ..performer.clone() };
-            app.edit("Redesign a trick", |campaign| campaign.put_performer(redesigned));
+        let traits = self.idea.trick().chosen_traits().collect();
+        let checks = self.checks.get(traits, || self.idea.rated_checks(performer, rules));
+        self.idea.follow(&checks, level);
+        let trick = self.idea.trick().clone();
+        let figures =
+            *self.figures.get(trick.clone(), || TrickFigures::of(performer, &trick, rules));
+        let troupe = self.troupe.get(revision, || others(campaign, performer));
+
+        ui.columns_const(|[left, right]| {
+            layout::section(left, &format!("Pick {}", count(most_checks, "check")));
+            if let Some(picked) = check_list(left, &checks, &trick) {
+                self.idea.toggle_check(picked.check.clone(), level);
+                left.request_repaint();
+            }
+            layout::section(right, "Beside the troupe");
+            compare(right, &trick, figures, &troupe);
+            for role in campaign.roles.all().iter().filter(|role| role.names_a_trait_of(&trick)) {
+                let rule = role.summary(&|id| campaign.troupe.name_of(id));
+                text::wrapped(right, text::note(format!("{}: {rule}", role.name)));
+            }
+        });
+    }
+}
+
+/// Each other trick of the troupe, the most exciting first.
+fn others(campaign: &Campaign, performer: &Performer) -> Vec<(String, TrickFigures)> {
+    let rate = |one: &Performer| {
+        Some((one.name.clone(), TrickFigures::of(one, one.trick.as_ref()?, campaign.circus_rules)?))
+    };
+    let others = campaign.troupe.iter().filter(|one| !one.retired && one.id != performer.id);
+    let mut rated: Vec<_> = others.filter_map(|one| rate(one)).collect();
+    rated.sort_by(|(_, one), (_, other)| other.excitement.total_cmp(&one.excitement));
+    rated.truncate(MOST_COMPARED);
+    rated
+}
+
+/// `65% · 0.6`.
+fn in_short(figures: &TrickFigures) -> String {
+    format!("{} · {}", percent(figures.chance, 0), mean(figures.excitement))
+}
+
+/// Those that suit the idea come first. Returns the one that was clicked.
+fn check_list<'a>(ui: &mut Ui, checks: &'a [RatedCheck], trick: &Trick) -> Option<&'a RatedCheck> {
+    if checks.is_empty() {
+        layout::error(ui, "Give them a modifier or a sheet first.");
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let (suited, others): (Vec<_>, Vec<_>) = checks.iter().partition(|one| one.suits.is_some());
+    let mut picked = None;
+    for rated @ RatedCheck { check, suits, figures } in suited.into_iter().chain(others) {
+        let suits = suits.map(|held| format!(", suits {held}")).unwrap_or_default();
+        let label = format!("{check} {}{suits}", Signed(figures.modifier));
+        let row = Button::selectable(trick.checks.contains(check), &label)
+            .right_text(text::small(in_short(figures)));
+        let row = ui.add(row.truncate().min_size(egui::vec2(ui.available_width(), 0.0)));
+        if row.accessible_name(format!("Use {label}")).clicked() {
+            picked = Some(rated);
         }
-        is_open
     }
+    picked
 }
 
-/// The best design, unless the performer's own is as good.
-fn improvement<'a>(performer: &Performer, advice: &'a TrickAdvice) -> Option<&'a RatedTrick> {
-    let TrickAdvice { current, best, .. } = advice;
-    if best.adds > current.adds + LEAST_GAIN {
-        return Some(best);
-    }
-    (performer.trick.as_ref() != Some(&current.trick)).then_some(current)
-}
-
-/// The single change that was picked, if one was.
-fn rankings(
+fn compare(
     ui: &mut Ui,
-    performer: &Performer,
-    advice: &TrickAdvice,
-    roles: &[Role],
-) -> Option<Trick> {
-    let TrickAdvice { current, checks, traits, .. } = advice;
-    let mut chosen = None;
-    let is_theirs = performer.trick.as_ref() == Some(&current.trick);
-    let best = improvement(performer, advice).unwrap_or(current);
-    layout::callout(ui, if best.adds > 0.0 { Tone::Good } else { Tone::Plain }, |ui| {
-        summary(ui, "The best found", best);
-        for role in roles.iter().filter(|role| role.names_a_trait_of(&best.trick)) {
-            text::wrapped(ui, text::note(format!("{}: {}", role.name, role.description)));
-        }
+    trick: &Trick,
+    own: Option<TrickFigures>,
+    troupe: &[(String, TrickFigures)],
+) {
+    layout::callout(ui, text::Tone::Good, |ui| {
+        let design = match &trick.traits[..] {
+            [] => list(&trick.checks),
+            traits => format!("{}, with {}", list(&trick.checks), list(traits)),
+        };
+        let Some(own) = own else { return drop(ui.label("It needs a check.")) };
+        text::clipped(ui, text::bold(design));
+        layout::figure(ui, "First check succeeds", percent(own.chance, 0));
+        layout::figure(ui, "Mean Excitement a turn", mean(own.excitement));
     });
-    layout::callout(ui, Tone::Plain, |ui| {
-        summary(ui, if is_theirs { "As it is" } else { "A start, with their best check" }, current)
-    });
+    ui.spacing_mut().interact_size.y = 16.0;
+    for (name, figures) in troupe {
+        layout::ends(ui, |ui| ui.label(name), |ui| ui.label(text::small(in_short(figures))));
+    }
     text::wrapped(
         ui,
         text::note(
-            "Estimates of a show’s mean profit, against a week with them off stage. Below is what \
-             each single change would gain or cost; click one to make it.",
+            "Each is the first check’s chance, and the mean Excitement of a turn with no help.",
         ),
     );
-    ui.columns(2, |columns| {
-        layout::section(&mut columns[0], "Checks");
-        for (check, rated) in checks {
-            let total = performer.modifiers_for(check).map_or(0, |modifiers| modifiers.total());
-            let label = format!("{check} {}", Signed(total));
-            if change(&mut columns[0], &label, rated, current) {
-                chosen = Some(rated.trick.clone());
-            }
-        }
-        layout::section(&mut columns[1], "Traits");
-        for (held, rated) in traits {
-            if change(&mut columns[1], &held.to_string(), rated, current) {
-                chosen = Some(rated.trick.clone());
-            }
-        }
-    });
-    chosen
-}
-
-fn summary(ui: &mut Ui, heading: &str, rated: &RatedTrick) {
-    ui.spacing_mut().item_spacing.y = space::TINY;
-    layout::ends(
-        ui,
-        |ui| ui.label(text::eyebrow(heading)),
-        |ui| ui.label(odds::signed_change(ui, rated.adds, " gp a show")),
-    );
-    text::wrapped(ui, design(&rated.trick));
-}
-
-/// `Acrobatics and Arcana, with Fire`.
-fn design(trick: &Trick) -> String {
-    match &trick.traits[..] {
-        [] => list(&trick.checks),
-        traits => format!("{}, with {}", list(&trick.checks), list(traits)),
-    }
-}
-
-/// One row of a ranking. Says whether it was clicked.
-fn change(ui: &mut Ui, label: &str, rated: &RatedTrick, current: &RatedTrick) -> bool {
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let is_held = rated.trick == current.trick;
-    let figure = if is_held {
-        text::note("in it")
-    } else {
-        odds::signed_change(ui, rated.adds - current.adds, " gp")
-    };
-    let row = Button::selectable(is_held, label).right_text(figure).truncate();
-    let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 0.0)));
-    let row = text::explained(row.accessible_name(format!("Use {label}")), |ui| {
-        ui.label(design(&rated.trick));
-    });
-    row.clicked() && !is_held
 }

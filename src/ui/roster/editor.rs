@@ -10,23 +10,18 @@ use super::{
 use crate::{
     campaign::{Campaign, Pictured},
     rules::{
-        Bonus, Level,
-        circus::{Kind, Performer, PerformerId},
-        words::{Signed, list},
+        Bonus,
+        circus::{Kind, Performer},
+        words::list,
     },
     ui::{
         AppHandle, Screen, portraits,
-        widgets::{
-            Icon, button, dialog, field, layout,
-            text::{self, Tone},
-        },
+        widgets::{Icon, button, dialog, field, layout, text},
     },
 };
 
 #[derive(Default)]
 pub(super) struct Editor {
-    /// The level that someone's plain modifiers were written for, after theirs has changed.
-    former_level: Option<(PerformerId, Level)>,
     focus_name: bool,
     record: RecordCard,
     adviser: Option<Adviser>,
@@ -53,7 +48,7 @@ impl Editor {
             self.identity(ui, draft);
             layout::section(ui, "Signature trick");
             if draft.kind == Kind::Pc && ui.button("Advise on the trick…").clicked() {
-                self.adviser = Some(Adviser::default());
+                self.adviser = Some(Adviser::new(draft));
             }
             trick_designer::show(ui, campaign, draft);
             if !draft.has_sheet {
@@ -88,41 +83,14 @@ impl Editor {
         if std::mem::take(&mut self.focus_name) {
             field::select_all(&name, &draft.name);
         }
-        let level = draft.level;
+        let mut level = draft.level;
         ui.horizontal(|ui| {
-            layout::captioned(ui, "Level", |ui| field::number(ui, "Level", &mut draft.level));
+            layout::captioned(ui, "Level", |ui| field::number(ui, "Level", &mut level));
             layout::captioned(ui, "Kind", |ui| {
                 field::segments(ui, &mut draft.kind, field::keywords())
             });
         });
-        if self
-            .former_level
-            .as_ref()
-            .is_some_and(|(id, former)| *id != draft.id || *former == draft.level)
-        {
-            self.former_level = None;
-        }
-        if draft.level != level && !draft.modifiers.is_empty() {
-            self.former_level.get_or_insert((draft.id.clone(), level));
-        }
-        self.offer_to_shift(ui, draft);
-    }
-
-    fn offer_to_shift(&mut self, ui: &mut Ui, draft: &mut Performer) {
-        let Some((_, former)) = self.former_level else { return };
-        let change = draft.level.get() - former.get();
-        layout::callout(ui, Tone::Attention, |ui| {
-            text::wrapped(ui, format!("The modifiers were written for level {former}."));
-            ui.horizontal(|ui| {
-                if ui.button(format!("Shift them by {}", Signed(change))).clicked() {
-                    draft.shift_modifiers(change);
-                    self.former_level = None;
-                }
-                if ui.button("Leave them").clicked() {
-                    self.former_level = None;
-                }
-            });
-        });
+        draft.set_level(level);
     }
 }
 

@@ -102,14 +102,24 @@ pub(super) fn npc_acts(
     }
 }
 
+/// Its controls are added from the right.
 fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    let has_a_party = app.campaign.troupe.iter().any(|performer| performer.kind == Kind::Pc);
-    if has_a_party && ui.button("Level up the party").clicked() {
-        app.edit("Level up the party", |campaign| campaign.troupe.level_up_the_party());
-        let earned = app.campaign.troupe.earned_by_levelling().unwrap_or_default();
-        let news =
-            format!("Every PC is a level higher, and plain modifiers are 1 higher. {earned}");
-        app.notify_with_undo(news.trim_end());
+    let campaign = app.campaign;
+    if !campaign.troupe.iter().any(|performer| performer.is_in_the_party()) {
+        return;
+    }
+    let form = |acts_rise: &mut bool| {
+        let rule = "NPC acts rise with the party and keep their chances, unless they have a sheet.";
+        text::explained_by(ui.checkbox(acts_rise, "With the acts"), rule);
+    };
+    app.form("Change who levels up", &campaign.acts_rise, form, |campaign, acts_rise| {
+        campaign.acts_rise = acts_rise
+    });
+    if ui.button("Level up the party").clicked() {
+        app.edit("Level up the party", Campaign::level_up_the_party);
+        let who = if campaign.acts_rise { "The PCs and the acts" } else { "The PCs" };
+        let earned = campaign.troupe.earned_by_levelling().unwrap_or_default();
+        app.notify_with_undo(format!("{who} are a level higher. {earned}").trim_end());
     }
 }
 

@@ -24,10 +24,8 @@ pub(super) fn add_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
 pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let (standard, own): (Vec<_>, Vec<_>) =
         app.campaign.roles.all().into_iter().partition(roles::is_standard);
-    let (open, fixed): (Vec<_>, Vec<_>) = standard.into_iter().partition(roles::takes_effects);
-    for (heading, roles) in
-        [("Your own roles", own), ("Roles with no rules yet", open), ("Standard roles", fixed)]
-    {
+
+    for (heading, roles) in [("Your own roles", own), ("Standard roles", standard)] {
         layout::ruled_heading(ui, heading);
         if roles.is_empty() {
             ui.label(text::muted("Add a role, and give it effects. The odds will count them."));
@@ -39,22 +37,19 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>) {
 }
 
 fn card(ui: &mut Ui, app: &mut AppHandle<'_>, role: &Role) {
-    let (campaign, is_standard) = (app.campaign, roles::is_standard(role));
-    if is_standard {
-        ui.label(text::bold(&role.name));
-        text::wrapped(ui, text::muted(&role.description));
-    }
-    if roles::takes_effects(role) {
-        let form = |draft: &mut Role| {
-            if is_standard {
-                effects::list(ui, campaign, &mut draft.effects);
-            } else {
-                effects::influence(ui, campaign, draft);
-            }
-        };
-        app.form("Edit a role", role, form, |campaign, role| campaign.roles.put(role));
-    }
-    if !is_standard && ui.button("Delete the role").clicked() {
+    let (campaign, standard) = (app.campaign, roles::standard(role));
+    let form = |draft: &mut Role| {
+        let Some(standard) = standard else { return effects::influence(ui, campaign, draft) };
+        let reset = |ui: &mut Ui| role != standard && ui.button("Back to the text’s").clicked();
+        let is_reset = layout::ends(ui, |ui| ui.label(text::bold(&role.name)), reset).1;
+        text::wrapped(ui, text::muted(role.summary(&|id| campaign.troupe.name_of(id))));
+        effects::list(ui, campaign, &mut draft.effects);
+        if is_reset {
+            draft.clone_from(standard);
+        }
+    };
+    app.form("Edit a role", role, form, |campaign, role| campaign.roles.put(role));
+    if standard.is_none() && ui.button("Delete the role").clicked() {
         let id = role.id.clone();
         app.edit("Delete a role", move |campaign| campaign.delete_role(&id));
         app.notify_with_undo(format!("Deleted the role {}.", role.name));

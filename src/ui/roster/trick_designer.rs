@@ -91,7 +91,7 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
         |check| performer.modifiers_for(check).map(|modifiers| modifiers.total()),
     ) {
         if performer.modifiers_for(&check).is_none() {
-            performer.modifiers.insert(check.clone(), Default::default());
+            performer.modifiers.insert(check.clone(), performer.starting_modifier());
         }
         trick.checks.push(check);
     }
@@ -105,7 +105,7 @@ fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check:
             if performer.has_sheet {
                 ui.label(text::alarm(ui, "Not on the sheet"));
             } else if ui.button("Set a modifier").clicked() {
-                performer.modifiers.insert(check.clone(), Default::default());
+                performer.modifiers.insert(check.clone(), performer.starting_modifier());
             }
             return !removed;
         };
@@ -124,13 +124,20 @@ fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check:
     })
 }
 
-fn traits(ui: &mut Ui, trick: &mut Trick) {
+/// Room for a small toggle for each trait.
+pub(super) fn trait_row(ui: &mut Ui, toggles: impl FnOnce(&mut Ui)) {
     ui.horizontal_wrapped(|ui| {
         let style = ui.style_mut();
         style.override_font_id = Some(egui::FontId::proportional(SMALL_SIZE));
         style.spacing.item_spacing = egui::Vec2::splat(space::TINY);
         style.spacing.button_padding = egui::vec2(7.0, 2.0);
         style.spacing.interact_size.y = 22.0;
+        toggles(ui);
+    });
+}
+
+fn traits(ui: &mut Ui, trick: &mut Trick) {
+    trait_row(ui, |ui| {
         for &wanted in Trait::ALL {
             let (has, required) = (trick.has(wanted), trick.requires(wanted));
             let hint = match (required, wanted.skill()) {

@@ -19,7 +19,10 @@ pub(crate) use self::{
     legal_bill::{LegalBill, Unplayable},
     named_plans::{Goal, Plan},
     placement::{Place, Refusal},
-    preparation::{Advertisement, Draws, PlannedTry, Preparation, Price, Promotion, Purchase},
+    preparation::{
+        Advertisement, Draws, PaperTry, PlannedTry, Preparation, Price, Promoter, Promotion,
+        Purchase,
+    },
     show::{ClownPolicy, Show, SlotPlan},
     start::Start,
     validation::Fault,

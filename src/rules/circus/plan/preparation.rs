@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Bonus, Face, Level, Ranged, Score,
+    Bonus, Face, Level, Modifiers, Ranged, Score,
     circus::{Id, PerformerId, Target},
     dice::CheckRoll,
     is_default,
@@ -19,10 +19,32 @@ pub(crate) struct Advertisement {
     pub(crate) anticipation: Score,
 }
 
+/// A PC who can promote the circus, or help with that.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Promoter {
+    pub(crate) id: PerformerId,
+    pub(crate) name: String,
+    pub(crate) society: Modifiers,
+    pub(in crate::rules) level: Level,
+    pub(in crate::rules) charisma: Bonus,
+}
+
+/// A try at Promote the Circus that was rolled on paper, with what its odds depend on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PaperTry {
+    pub(in crate::rules) promoter: Promoter,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::rules) helper: Option<Promoter>,
+    pub(in crate::rules) party_level: Level,
+}
+
 /// A try at Promote the Circus that has been rolled, with what its result depends on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Promotion {
     pub(crate) by: String,
+    /// For the next week to plan again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::rules) made_by: Option<PlannedTry>,
     pub(in crate::rules) level: Level,
     pub(in crate::rules) charisma: Bonus,
     pub(crate) roll: CheckRoll,

@@ -168,6 +168,7 @@ impl Show {
     /// How it ended, or else how far it has come.
     pub(crate) fn standing(&self) -> String {
         match (self.verdict(), &self.night) {
+            (_, Some(night)) if night.correcting => "Being corrected".into(),
             (Some(verdict), _) => verdict.headline(),
             (None, Some(_)) => "Under way".into(),
             (None, None) => "Planned".into(),
@@ -188,9 +189,13 @@ impl Show {
             || self.verdict().is_some_and(|verdict| verdict.scores.injured.contains(performer))
     }
 
-    /// Its night, from its start until it is in the books.
+    /// Its night, from its start until it is in the books, and while it is being corrected.
     pub(crate) fn under_way(&self) -> Option<&Night> {
-        self.night.as_deref().filter(|night| night.finished.is_none())
+        self.night.as_deref().filter(|night| night.is_open())
+    }
+
+    pub(crate) fn awaits_its_event(&self) -> bool {
+        self.night.is_none() && !self.preparation.has_its_event()
     }
 
     /// `None` until the show is finished.

@@ -13,12 +13,15 @@ mod table;
 
 #[cfg(test)]
 pub(crate) use self::ringmaster::Aim;
-pub(super) use self::staff::{RoleSet, StaffKey};
 pub(crate) use self::{
     procedure::{Opening, PlanOption, RoleProcedure},
     ringmaster::RingmasterPlan,
     staff::{Staff, Staffed},
-    table::{Role, all, is_inert, is_standard, takes_effects},
+    table::{Role, all, is_inert, is_standard, standard},
+};
+pub(super) use self::{
+    staff::{RoleSet, StaffKey},
+    table::apart_from_effects,
 };
 use super::{Act, Id, Show};
 

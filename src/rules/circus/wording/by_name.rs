@@ -17,7 +17,7 @@ impl ShowContext {
         // One effect on several targets, as the hecklers' is, makes one clause.
         let mut groups: Vec<(Effect, Vec<String>)> = Vec::new();
         for effect in effects {
-            let whom = effect.target().map(|on| self.whom(show, on));
+            let whom = effect.target().map(|on| self.whom(show, effect, on));
             let bare = effect.aimed_at(Target::All);
             match groups.iter_mut().find(|(other, _)| *other == bare && whom.is_some()) {
                 Some((_, targets)) => targets.extend(whom),
@@ -43,7 +43,7 @@ impl ShowContext {
         groups.into_iter().map(clause).collect()
     }
 
-    fn whom(&self, show: &Show, target: &Target) -> String {
+    fn whom(&self, show: &Show, effect: &Effect, target: &Target) -> String {
         let placed = |slot: Slot| self.member(&show.slot(slot)?.performer).map(AsRef::as_ref);
         let covered = Slot::all()
             .filter_map(|slot| placed(slot).filter(|member| target.covers(slot, member)));
@@ -51,6 +51,8 @@ impl ShowContext {
         let plain = target.describe(&|id| self.name_of(id));
         match target {
             Target::Slot(_) if !names.is_empty() => list(names),
+            // Whoever a ban kept off may have been replaced since.
+            Target::Trait(_) if names.is_empty() && matches!(effect, Effect::Ban(_)) => plain,
             Target::Trait(_) if names.is_empty() => format!("{plain} (none tonight)"),
             Target::Trait(_) => format!("{plain} ({})", list(names)),
             _ => plain,

@@ -151,7 +151,7 @@ impl Bill {
         let staffed = self.staff.iter().find(|staffed| staffed.procedure.id() == role.id.as_str());
         match staffed.and_then(|staffed| staffed.procedure.check().zip(staffed.rating())) {
             Some((check, rating)) => {
-                format!("{check} {}. {}", Signed(rating.modifiers.total()), role.description)
+                format!("{check} {}. {}", Signed(rating.modifiers.total()), role.summary(name_of))
             }
             None => role.summary(name_of),
         }
@@ -230,12 +230,11 @@ impl Role {
     /// Its description, followed by its effects unless that already covers them.
     pub(crate) fn summary(&self, name_of: &dyn Fn(&PerformerId) -> String) -> String {
         let effects = Effect::describe_all(&self.effects, name_of);
-        if effects.is_empty() || !roles::takes_effects(self) {
-            self.description.clone()
-        } else if self.description.is_empty() {
-            format!("{}.", capitalised(&effects))
-        } else {
-            format!("{} ({effects})", self.description)
+        match roles::apart_from_effects(self) {
+            None => self.description.clone(),
+            Some(description) if effects.is_empty() => description.into(),
+            Some("") => format!("{}.", capitalised(&effects)),
+            Some(description) => format!("{description} ({effects})"),
         }
     }
 }

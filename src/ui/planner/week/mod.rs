@@ -13,7 +13,9 @@ use super::{forecasts::Forecasts, planned_show::PlannedShow};
 use crate::{
     rules::{forecast::Prospects, words::Number},
     ui::{
-        AppHandle, rolling,
+        AppHandle,
+        event_answer::EventAnswer,
+        rolling,
         theme::{RADIUS, palette, space},
         widgets::{layout, rule, text},
     },
@@ -34,9 +36,11 @@ const PARTS: [WeekPart; 4] =
 #[derive(Default)]
 pub(super) struct WeekStrip {
     open: Option<WeekPart>,
+    answer: EventAnswer,
 }
 
 impl WeekStrip {
+    /// Says whether the user asked for the week to be planned again.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -44,7 +48,7 @@ impl WeekStrip {
         planned: &PlannedShow,
         forecasts: &Forecasts,
         may_change: bool,
-    ) {
+    ) -> bool {
         let prospects = forecasts
             .details()
             .filter(|(_, is_fresh)| *is_fresh)
@@ -62,13 +66,18 @@ impl WeekStrip {
             if let Some(part) = self.open.filter(|_| may_change) {
                 ui.spacing_mut().item_spacing.x = space::SMALL;
                 layout::framed(ui, egui::Frame::NONE.inner_margin(7), |ui| {
-                    part.show(ui, app, planned, prospects)
+                    part.show(ui, app, planned, prospects, forecasts)
                 });
             }
         });
+        let mut wants_a_search = false;
         if may_change {
+            let plan_again =
+                |ui: &mut Ui| wants_a_search = ui.button("Plan again around it").clicked();
+            self.answer.show(ui, app, &planned.resolved, plan_again);
             recovery::show(ui, app, &planned.resolved);
         }
+        wants_a_search
     }
 }
 
@@ -92,6 +101,7 @@ impl WeekPart {
         app: &mut AppHandle<'_>,
         planned: &PlannedShow,
         prospects: Option<&Prospects>,
+        forecasts: &Forecasts,
     ) {
         let (name, topic) = match self {
             Self::Promotion => ("Promote the Circus", "promotion"),
@@ -119,7 +129,11 @@ impl WeekPart {
         match self {
             Self::Promotion => promotion::show(ui, app, planned),
             Self::Advertising => advertising::show(ui, app, planned, prospects),
-            Self::Purchases => purchases::show(ui, app, planned, prospects),
+            Self::Purchases => {
+                let found = forecasts.headline().and_then(|found| found.as_ref().ok());
+                let crowd = found.map(|found| found.forecast.odds.mean_anticipation);
+                purchases::show(ui, app, planned, prospects, crowd)
+            }
             Self::Event => event::show(ui, app, &planned.resolved),
         }
     }

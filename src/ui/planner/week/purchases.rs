@@ -7,7 +7,7 @@ use super::{
     gains::{gains, would},
 };
 use crate::{
-    rules::forecast::Prospects,
+    rules::{forecast::Prospects, season::Tables},
     ui::{
         AppHandle,
         planner::planned_show::PlannedShow,
@@ -35,11 +35,13 @@ pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<Str
     ))
 }
 
+/// `crowd` is the mean Anticipation that the show ends with, once that is known.
 pub(super) fn show(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
     planned: &PlannedShow,
     prospects: Option<&Prospects>,
+    crowd: Option<f64>,
 ) {
     let (campaign, show_id) = (app.campaign, app.selection.show);
     for upgrade in campaign.tables.upgrades().iter().filter(|upgrade| !upgrade.is_permanent()) {
@@ -48,7 +50,10 @@ pub(super) fn show(
         let refusal = campaign.may_buy(upgrade, Some(show_id)).err().filter(|_| !was_bought);
         let gain = prospects.and_then(|all| all.purchases.iter().find(|(known, _)| *known == id));
         let mut is_bought = was_bought;
-        let effects = upgrade.influence().summary(&|id| campaign.troupe.name_of(id));
+        let effects = match crowd.map_or(0, |crowd| upgrade.carries_over(crowd.round() as i32)) {
+            0 => upgrade.influence().summary(&|id| campaign.troupe.name_of(id)),
+            carried => next_week(&campaign.tables, carried),
+        };
         let (note, has_room) = (
             text::note(refusal.as_ref().unwrap_or(&effects)),
             ui.available_width() >= ROOM_FOR_ONE_LINE,
@@ -85,4 +90,12 @@ pub(super) fn show(
     event::rolls(ui, app, &planned.resolved, |source| {
         campaign.tables.upgrade(&source.id).is_some()
     });
+}
+
+/// What Anticipation that is `carried` over is worth, beside an advertisement.
+fn next_week(tables: &Tables, carried: i32) -> String {
+    let enough = tables.advertisements().iter().filter(|tier| tier.anticipation.get() >= carried);
+    let price =
+        enough.map(|tier| tier.gold).min().map(|gold| format!("; advertising takes {gold} gp"));
+    format!("About +{carried} Anticipation next week{}.", price.unwrap_or_default())
 }

@@ -12,7 +12,9 @@ pub(crate) use self::{
     replay::{Moment, Replay, ReplayedEntry},
     verdict::{FinalScores, Verdict},
 };
-use crate::rules::circus::{Bill, Kind, Move, PerformerId, ScoreKind, ShowContext, Slot};
+use crate::rules::circus::{
+    Bill, Kind, Member, Move, PaperTry, Promotion, Roll, ScoreKind, ShowContext, Slot,
+};
 use crate::rules::{
     Bonus, Face, Ranged, Score,
     dice::{Attempt, Step, Table},
@@ -83,9 +85,14 @@ pub(crate) struct Night {
     /// Its place among the finished shows, from 1. `None` while it is under way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) finished: Option<Ranged<1, 1_000_000>>,
+    /// Whether a finished show is open again. Its old result stays in the books meanwhile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) correcting: bool,
     /// Set for a show that was played on paper.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) on_paper: Option<FinalScores>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) paper_tries: Vec<PaperTry>,
     #[serde(default, rename = "deeds", skip_serializing_if = "is_default")]
     pub(crate) entries: Vec<NightEntry>,
     /// A copy of what the show depends on, so that later edits leave it alone.
@@ -100,11 +107,30 @@ impl Night {
     pub(crate) const MOST_ENTRIES: usize = 1_000;
 
     pub(crate) fn new(context: ShowContext) -> Self {
-        Self { finished: None, on_paper: None, entries: Vec::new(), context, verdict: None }
+        Self {
+            finished: None,
+            correcting: false,
+            on_paper: None,
+            paper_tries: Vec::new(),
+            entries: Vec::new(),
+            context,
+            verdict: None,
+        }
+    }
+
+    /// Whether it takes entries.
+    pub(crate) fn is_open(&self) -> bool {
+        self.finished.is_none() || self.correcting
+    }
+
+    /// The promotion that its scores count and its context does not.
+    pub(crate) fn paper_tries(&self) -> &[PaperTry] {
+        let counted = if self.on_paper.is_some() { Promotion::TRIES } else { 0 };
+        &self.paper_tries[..counted.min(self.paper_tries.len())]
     }
 
     pub(crate) fn replay(&self, bill: &Bill) -> Replay {
-        Replay::new(bill, &self.entries, self.finished.is_some())
+        Replay::new(bill, &self.entries, !self.is_open())
     }
 
     /// Adds `entry` where the show stands, which is before any entries that wait for it.
@@ -124,11 +150,8 @@ impl Night {
         self.has_room()?;
         let moment = self.replay(bill).moment_for(bill, played);
         let moment = moment.ok_or_else(|| "The rules do not allow that now.".to_owned())?;
-        let entry = match attempt(bill, moment, played) {
-            Some(attempt) => {
-                let face = Face::new(table.check(&attempt)?.natural());
-                NightEntry::Roll { played, face, rerolled_from: None }
-            }
+        let entry = match roll(bill, moment, played, table)? {
+            Some(face) => NightEntry::Roll { played, face, rerolled_from: None },
             None => NightEntry::Choose(played),
         };
         self.record(bill, entry);
@@ -142,7 +165,7 @@ impl Night {
         bill: &Bill,
         stretch: Stretch,
         sooner: Option<Slot>,
-        waits_for: impl Fn(&PerformerId) -> bool,
+        waits_for: impl Fn(&Member) -> bool,
         table: &mut Table<'_>,
     ) -> Step {
         let next = |night: &Self| {
@@ -151,7 +174,7 @@ impl Night {
                 Some(slot) => bill.planned_move_for(&state, slot)?,
                 None => bill.planned_move(&state)?,
             };
-            if bill.mover(&state, planned).is_some_and(|mover| waits_for(&mover.id)) {
+            if bill.mover(&state, planned).is_some_and(|mover| waits_for(mover)) {
                 return None;
             }
             Some((planned, state.slot_for(planned)?))
@@ -188,11 +211,13 @@ impl Night {
     /// Rolls the last trick check again. The new face stands.
     pub(crate) fn reroll(&mut self, bill: &Bill, table: &mut Table<'_>) -> Step {
         let replay = self.replay(bill);
-        let open = self.open_to_a_hero_point(bill, &replay);
-        let check =
-            open.and_then(|(replayed, _)| attempt(bill, replayed.before, replayed.entry.played()?));
-        let check = check.ok_or_else(|| "There is no trick check to reroll.".to_owned())?;
-        let new = Face::new(table.check(&check)?.natural());
+        let mut new = None;
+        if let Some((last, _)) = self.open_to_a_hero_point(bill, &replay)
+            && let Some(played) = last.entry.played()
+        {
+            new = roll(bill, last.before, played, table)?;
+        }
+        let new = new.ok_or_else(|| "There is no trick check to reroll.".to_owned())?;
         if let NightEntry::Roll { face, rerolled_from, .. } =
             &mut self.entries[replay.next_entry - 1]
         {
@@ -209,7 +234,10 @@ impl Night {
     }
 }
 
-fn attempt(bill: &Bill, at: Moment, played: Move) -> Option<Attempt> {
-    let roll = bill.roll(&at.state, played)?;
-    Some(Attempt::new(bill.narrate(&at.state, played), roll.modifiers).against(roll.dc.total()))
+/// `None` for a move that takes no die.
+fn roll(bill: &Bill, at: Moment, played: Move, table: &mut Table<'_>) -> Step<Option<Face>> {
+    let Some(Roll { modifiers, dc }) = bill.roll(&at.state, played) else { return Ok(None) };
+    let attempt = Attempt::new(bill.narrate(&at.state, played), modifiers).against(dc.total());
+    let mover = bill.mover(&at.state, played).map(|mover| mover.id.to_string());
+    Ok(Some(Face::new(table.check_by(mover.unwrap_or_default(), &attempt)?.natural())))
 }

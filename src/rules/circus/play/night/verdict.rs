@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Moment, Night};
 use crate::rules::{
     Score,
-    circus::{Bill, Effect, Outcome, PerformerId, Scores, Show, ShowContext, effects},
+    circus::{Bill, Outcome, PerformerId, Scores, Show, ShowContext, effects},
     is_default,
 };
 
@@ -105,18 +105,14 @@ impl ShowContext {
         let (excitement, anticipation) = (scores.excitement.get(), scores.anticipation.get());
         let terms = Bill::new(show, self).terms;
         let outcome = terms.outcome(excitement.cmp(&anticipation));
-        let shares = effects(self.influences_on(show))
-            .filter_map(|(_, effect)| match effect {
-                Effect::CarryOver(percent) => Some(percent.get()),
-                _ => None,
-            })
-            .max();
+        let carried =
+            effects(self.influences_on(show)).map(|(_, effect)| effect.carries_over(anticipation));
         Verdict {
             scores,
             outcome,
             payout: terms.payout(excitement, anticipation),
             prestige: terms.payouts.row(outcome).prestige.get(),
-            carry_over: anticipation.max(0) * shares.unwrap_or(0) / 100,
+            carry_over: carried.max().unwrap_or(0),
             unused_entries: Vec::new(),
         }
     }
