@@ -5,15 +5,17 @@
 
 mod arrival;
 mod books;
+#[allow(dead_code)]
+mod encounters;
 mod for_players;
 mod handout;
 mod history;
 mod migration;
 mod outlook;
 mod party;
-mod procedure;
+#[allow(dead_code)]
+mod play;
 mod reading;
-mod reroll;
 mod shows;
 mod spell_details;
 #[cfg(test)]
@@ -29,12 +31,12 @@ pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, Clash, SheetChange, SheetUpdate, Side, UNNAMED},
     books::{Balances, LedgerEntry, Posting, PostingSource},
+    encounters::EncounterId,
     for_players::{AudienceView, Playbill, Recap, Share, Slide, SlideKind},
     handout::{CHARACTER_FORMAT, Handout},
     history::History,
-    procedure::{Procedure, Rewind},
+    play::{Change, Procedure},
     reading::{FORMAT_VERSION, Unchecked},
-    reroll::RerollOffer,
     shows::{GmChange, MOST_SHOWS, ResolvedShow, ShowCount, ShowId, ShowTask, Shows},
     troupe::{
         MOST_PERFORMERS, Pictured, Portrait, Portraits, Record, Troupe, initials, last_in_the_ring,
@@ -42,6 +44,8 @@ pub(crate) use self::{
 };
 use self::{
     books::Ledger,
+    encounters::Encounters,
+    play::Rewinds,
     troupe::{GmInjury, Roles},
 };
 use crate::rules::{
@@ -104,11 +108,18 @@ pub(crate) struct Campaign {
     pub(crate) ledger: Ledger,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) gm_injuries: Vec<GmInjury>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) encounters: Encounters,
+    /// Whether encounters bring no XP.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) levels_by_story: bool,
     /// The elements that all shamans share.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) surroundings: Surroundings,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) log: RollLog,
+    #[serde(skip)]
+    pub(crate) rewinds: Rewinds,
     /// In a character file, how the GM handed it out.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) handed_out: Option<Handout>,

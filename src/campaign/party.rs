@@ -46,14 +46,18 @@ impl Campaign {
 
     /// For each performer who has any d20s in the log.
     pub(crate) fn d20_tallies(&self) -> Vec<(&str, D20Tally)> {
-        let mut faces = HashMap::<&str, Vec<i32>>::new();
+        let mut faces = HashMap::<String, Vec<i32>>::new();
         for entry in self.log.newest_first() {
-            // Entries from version 1 have only a name. A show's have the show's, and are left out.
-            let roller = if entry.performer.is_empty() { &entry.who } else { &entry.performer };
-            faces
-                .entry(roller)
-                .or_default()
-                .extend(entry.checks().flat_map(|check| check.new_faces()));
+            for check in entry.checks() {
+                // Entries from version 1 have only a name, and a show's have the show's.
+                let roller = match entry.roller_of(check) {
+                    Some(id) => PerformerId::behind(&id).map(|id| id.to_string()),
+                    None => Some(entry.who.clone()),
+                };
+                if let Some(roller) = roller {
+                    faces.entry(roller).or_default().extend(check.new_faces());
+                }
+            }
         }
         let mut tallies = Vec::new();
         for one in self.troupe.iter() {

@@ -9,8 +9,8 @@ use crate::{
         Check, Keyword, Modifiers, Rank,
         casting::{Caster, Spell, SpellDefence, System, Track},
         character::{
-            Attribute, Build, Companion, Condition, Conditions, Creature, Item, NamedModifier,
-            Scope, Sheet, Stat, Stats, Strike,
+            Attribute, Build, Companion, Condition, Creature, Item, NamedModifier, Scope, Sheet,
+            Stat, Stats, Strike,
         },
         circus::Performer,
         is_default,
@@ -321,9 +321,8 @@ fn with_entry(
 fn companions(owner: &Creature) -> Vec<Block> {
     let mut blocks = Vec::new();
     for companion in &owner.sheet.build.companions {
-        let sheet = companion.sheet(&owner.sheet, owner.level);
-        let none = Conditions::default();
-        let stats = Stats::new(&sheet, owner.level, &none);
+        let creature = companion.creature(owner);
+        let (sheet, stats) = (&creature.sheet, creature.stats());
         let mut facts = vec![Companion::vitals(stats)];
         for check in sheet.build.checks.keys() {
             facts.push(format!("{check} {}", Signed(stats.check(check).total())));
@@ -355,7 +354,15 @@ mod tests {
     fn the_page_has_the_totals_and_the_tracks() {
         let mut campaign = crate::storage::sample();
         assert_eq!(
-            campaign.play(&Procedure::Act("pim".into(), wizard::STRAIN.correction(13)), &[]).0,
+            campaign
+                .play(
+                    &Procedure::Act(
+                        crate::rules::CreatureId::Ally("pim".into()),
+                        wizard::STRAIN.correction(13)
+                    ),
+                    &[]
+                )
+                .0,
             Ok(())
         );
         let page = printed(&campaign, "pim");

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Keyword, keywords,
+    Degree, Keyword, keywords,
     words::{capitalised, join},
 };
 
@@ -51,6 +51,18 @@ keywords! {
 }
 
 impl Rank {
+    /// The circumstance modifier that a helper of this rank gives, as an aid or a Costar.
+    pub(crate) fn aid(self, degree: Degree) -> i32 {
+        match (degree, self) {
+            (Degree::CriticalSuccess, Self::Legendary) => 4,
+            (Degree::CriticalSuccess, Self::Master) => 3,
+            (Degree::CriticalSuccess, _) => 2,
+            (Degree::Success, _) => 1,
+            (Degree::Failure, _) => 0,
+            (Degree::CriticalFailure, _) => -1,
+        }
+    }
+
     /// The proficiency bonus that it gives at `level`.
     pub(crate) fn bonus(self, level: i32) -> i32 {
         if self == Self::Untrained { 0 } else { level + 2 * self as i32 }

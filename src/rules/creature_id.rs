@@ -13,3 +13,23 @@ pub(crate) enum CreatureId {
     /// Numbered within its encounter.
     Enemy(u32),
 }
+
+impl From<&Self> for CreatureId {
+    fn from(id: &Self) -> Self {
+        id.clone()
+    }
+}
+
+impl CreatureId {
+    pub(crate) fn is_an_enemy(&self) -> bool {
+        matches!(self, Self::Enemy(_))
+    }
+
+    /// Of a companion.
+    pub(crate) fn owner(&self) -> Option<Self> {
+        match self {
+            Self::Companion(owner, _) => Some(Self::Ally(Arc::clone(owner))),
+            Self::Ally(_) | Self::Enemy(_) => None,
+        }
+    }
+}

@@ -45,6 +45,15 @@ impl Degree {
         }
     }
 
+    /// One step better for a `shift` above 0, and one worse for one below.
+    pub(crate) fn shifted(self, shift: i32) -> Self {
+        match shift {
+            1.. => self.raised(),
+            0 => self,
+            _ => self.lowered(),
+        }
+    }
+
     fn lowered(self) -> Self {
         match self {
             Self::CriticalFailure | Self::Failure => Self::CriticalFailure,

@@ -48,6 +48,27 @@ impl DegreeOdds {
         Self(odds)
     }
 
+    /// With every degree [`Degree::shifted`].
+    pub(crate) fn shifted(self, shift: i32) -> Self {
+        let mut odds = [0.0; 4];
+        self.iter().for_each(|(degree, chance)| odds[degree.shifted(shift) as usize] += chance);
+        Self(odds)
+    }
+
+    /// For a roll that is made with this `chance`, and counts as `otherwise` if it is not.
+    pub(crate) fn or_else(self, chance: f64, otherwise: Degree) -> Self {
+        let mut odds = self.0.map(|own| own * chance);
+        odds[otherwise as usize] += 1.0 - chance;
+        Self(odds)
+    }
+
+    /// `None` of none.
+    pub(crate) fn mean(all: &[Self]) -> Option<Self> {
+        let mean =
+            |degree: usize| all.iter().map(|odds| odds.0[degree]).sum::<f64>() / all.len() as f64;
+        (!all.is_empty()).then(|| Self(std::array::from_fn(mean)))
+    }
+
     /// The chance of a success or better.
     pub(crate) fn success(self) -> f64 {
         self[Degree::Success] + self[Degree::CriticalSuccess]

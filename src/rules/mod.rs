@@ -3,6 +3,8 @@
 //! Nothing here draws, touches a file, reads a clock or makes a random number: dice arrive as
 //! the faces rolled.
 
+#[allow(dead_code, unused_imports)]
+pub(crate) mod action;
 pub(crate) mod adviser;
 pub(crate) mod casting;
 pub(crate) mod character;
@@ -14,6 +16,8 @@ mod dc;
 mod degree;
 mod degree_odds;
 pub(crate) mod dice;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod encounter;
 pub(crate) mod forecast;
 mod keyword;
 mod modifier;

@@ -1,13 +1,13 @@
 //! What a screen may read, and how it asks for changes.
 
-use std::{collections::HashMap, path::PathBuf};
+use std::path::PathBuf;
 
 use super::{
     Command, Jobs, LibraryRequest, Screen, chrome::Notice, rolling::Rolling,
     widgets::portrait::PortraitTextures,
 };
 use crate::{
-    campaign::{Campaign, Pictured, Portrait, Rewind, ShowId},
+    campaign::{Campaign, Pictured, Portrait, ShowId},
     print::{self, Subject},
     rules::circus::{PerformerId, Show},
 };
@@ -77,8 +77,6 @@ pub(crate) struct Selection {
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
     pub(super) rolling: Option<Rolling>,
-    /// Each character's latest procedure with a check in it, for a Hero Point to go back to.
-    pub(super) rewinds: HashMap<PerformerId, Rewind>,
     /// A picture that was just read, and whom it was chosen for unless it was dropped.
     pub(super) new_portrait: Option<(Option<Pictured>, Portrait)>,
 }

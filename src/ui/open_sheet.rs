@@ -89,7 +89,7 @@ impl<'a> OpenSheet<'a, '_> {
 
     /// Plays `activity` for this performer, into the log.
     pub(super) fn undergo(&mut self, activity: Activity) {
-        self.app.play(Procedure::Undergo(self.performer.id.clone(), activity));
+        self.app.play(Procedure::Undergo((&self.performer.id).into(), activity));
     }
 
     /// Switches an effect on or off. Extra damage comes and goes too often to be logged.
@@ -102,7 +102,7 @@ impl<'a> OpenSheet<'a, '_> {
         } else if effect.on {
             self.undergo(Activity::EndEffect(effect.name.clone()));
         } else {
-            self.undergo(Activity::StartEffect(effect.clone()));
+            self.undergo(Activity::StartEffect(Box::new(effect.clone())));
         }
     }
 

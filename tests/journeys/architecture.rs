@@ -49,10 +49,12 @@ fn imports_point_one_way() {
 
 #[test]
 fn the_folders_of_the_rules_import_one_way() {
-    const IN_ORDER: [&str; 9] = [
+    const IN_ORDER: &[&str] = &[
         "dice",
         "character",
+        "action",
         "casting",
+        "encounter",
         "circus",
         "season",
         "odds",

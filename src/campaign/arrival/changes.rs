@@ -109,7 +109,7 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
         add(condition, &value);
     }
     if performer.has_sheet {
-        let caster = Caster { creature: performer.creature.clone(), ..Caster::default() };
+        let caster = Caster::alone(performer.creature.clone());
         for system in &performer.sheet.casting.systems {
             for &track in system.tracks().iter().filter(|track| !track.is_flag()) {
                 add(&track, &caster.track(track));

@@ -70,7 +70,9 @@ mod tests {
     }
 
     fn undergo(campaign: &mut Campaign, activity: Activity) {
-        campaign.play_by_chance(&Procedure::Undergo(id(), activity), |sides| sides).unwrap();
+        campaign
+            .play_by_chance(&Procedure::Undergo((&id()).into(), activity), |sides| sides)
+            .unwrap();
     }
 
     fn gm_and_player() -> (Campaign, Campaign) {
@@ -98,7 +100,9 @@ mod tests {
         undergo(&mut gm, Activity::SetTemporaryHp(4.into()));
         gm.troupe.get_mut(&id()).unwrap().name = "The Great Tallowick".into();
         undergo(&mut player, Activity::Damage(3.into()));
-        player.play_by_chance(&Procedure::Act(id(), STRAIN.correction(6)), |_| 1).unwrap();
+        player
+            .play_by_chance(&Procedure::Act((&id()).into(), STRAIN.correction(6)), |_| 1)
+            .unwrap();
 
         assert_eq!(take_back(&mut gm, sent(&player)), [""; 0]);
         let caster = gm.caster(pim(&gm)).unwrap();
@@ -144,7 +148,8 @@ mod tests {
         for (side, amount, notes) in [(&mut gm, 2, "Owes a carrot."), (&mut player, 3, "Paid.")] {
             undergo(side, Activity::Damage(amount.into()));
             undergo(side, Activity::SetCondition(ConditionName::Sickened.into(), amount));
-            side.play_by_chance(&Procedure::Act(id(), STRAIN.correction(amount)), |_| 1).unwrap();
+            side.play_by_chance(&Procedure::Act((&id()).into(), STRAIN.correction(amount)), |_| 1)
+                .unwrap();
             side.troupe.get_mut(&id()).unwrap().notes = notes.into();
         }
         let clashes = gm.preview_update(&sent(&player), &id()).unwrap().clashes;

@@ -76,6 +76,7 @@ impl Campaign {
             );
         }
         errors.extend(self.table_errors());
+        errors.extend(self.encounters.errors());
         errors
     }
 

@@ -172,7 +172,7 @@ fn a_newcomer_does_not_take_over_the_rolls_of_someone_who_has_left() {
     let mut campaign = circus();
     let first = campaign.newcomer(Kind::Pc);
     campaign.put_performer(first.clone()).unwrap();
-    let check = Procedure::Check(first.id.clone(), Attempt::new("Luck", Default::default()));
+    let check = Procedure::Check((&first.id).into(), Attempt::new("Luck", Default::default()));
     campaign.play_by_chance(&check, |_| 20).unwrap();
     campaign.delete_performer(&first.id);
     assert_ne!(campaign.newcomer(Kind::Pc).id, first.id);

@@ -1,7 +1,7 @@
 //! Who rolls real dice in a show and the week before it.
 
 use crate::{
-    campaign::{Campaign, Procedure},
+    campaign::Campaign,
     rules::{
         Keyword,
         circus::{Bill, Kind, PerformerId, ShowState, Slot},
@@ -19,15 +19,15 @@ impl Campaign {
     }
 
     pub(crate) fn takes_real_dice(&self, question: &Question) -> bool {
-        match question {
-            Question::Dice { roller: Some(id), .. } => self.has_own_dice(&id.as_str().into()),
-            _ => self.my_dice,
+        match question.roller() {
+            // The app rolls every enemy's.
+            Some(roller) => PerformerId::behind(roller).is_some_and(|id| self.has_own_dice(&id)),
+            None => self.my_dice,
         }
     }
 
-    pub(crate) fn may_take_real_dice(&self, procedure: &Procedure) -> bool {
-        let is_for_a_show = matches!(procedure, Procedure::Show(..));
-        self.my_dice || (is_for_a_show && self.own_dice.values().any(|has_own| *has_own))
+    pub(crate) fn anyone_has_real_dice(&self) -> bool {
+        self.my_dice || self.own_dice.values().any(|has_own| *has_own)
     }
 
     pub(crate) fn set_own_dice(&mut self, id: PerformerId, has_own: bool) {

@@ -18,7 +18,9 @@ impl ActionRules for Adjusted {
     }
 
     fn odds(&self, caster: &Caster) -> Result<CastOdds, String> {
-        Caster { adjustment: self.1, ..caster.clone() }.cast_odds(&self.0)
+        let mut caster = caster.clone();
+        caster.adjustment = self.1;
+        caster.cast_odds(&self.0)
     }
 
     fn perform(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {

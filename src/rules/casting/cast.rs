@@ -1,14 +1,16 @@
 //! The steps of a cast that all systems share.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     ActionRules, CastOdds, Caster, Element, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef,
     System, Track, caster::success_chance,
 };
 use crate::rules::{
-    Keyword, Ranged, Traits,
-    character::{ConditionName, Stat, StatBlock},
+    Ranged,
+    character::{ConditionName, Stat},
     dice::{Attempt, Damage, Step, Table},
-    refuse,
+    is_default, refuse,
 };
 
 impl Track {
@@ -24,7 +26,8 @@ impl Track {
 }
 
 /// How a spell is paid for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum CastMethod {
     /// Cantrips, innate spells, and spells under no system.
     Free,
@@ -43,7 +46,7 @@ pub(crate) enum CastOutcome {
     Weakened,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cast {
     pub(crate) spell: SpellRef,
     pub(crate) method: CastMethod,
@@ -51,14 +54,27 @@ pub(crate) struct Cast {
     pub(crate) system: Option<System>,
     pub(crate) element: Option<Element>,
     /// The third or a later spell of the turn.
+    #[serde(skip)]
     pub(crate) hurried: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) from_scroll: bool,
+    /// In the spell's second way, such as Heal with two actions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) other_dice: bool,
 }
 
 impl Cast {
     pub(crate) fn by(system: System, spell: SpellRef) -> Self {
         let (method, system) = (CastMethod::By(system), Some(system));
-        Self { spell, method, system, element: None, hurried: false, from_scroll: false }
+        Self {
+            spell,
+            method,
+            system,
+            element: None,
+            hurried: false,
+            from_scroll: false,
+            other_dice: false,
+        }
     }
 }
 
@@ -72,7 +88,13 @@ impl ActionRules for Cast {
             system.rules().can_cast(caster)?;
         }
         let mut odds = match self.method {
-            CastMethod::Free => CastOdds::certain("Cast, with no check and no cost."),
+            CastMethod::Free => match caster.slot_for(&self.spell) {
+                Some(slot) => caster
+                    .creature()
+                    .can_use(slot)
+                    .map(|()| CastOdds::certain("Cast for one of today’s uses."))?,
+                None => CastOdds::certain("Cast, with no check and no cost."),
+            },
             CastMethod::FocusPoint => {
                 refuse(caster.track(Track::FOCUS_POINTS) == 0, "No Focus Point is left.")?;
                 CastOdds::certain("Cast for 1 Focus Point.")
@@ -103,8 +125,15 @@ impl Caster {
         for system in self.systems() {
             system.before_cast(self);
         }
+        if let Some(turn) = &mut self.creature_mut().sheet.turn {
+            turn.spells = Ranged::new(turn.spells.get() + 1);
+        }
         match cast.method {
-            CastMethod::Free => {}
+            CastMethod::Free => {
+                if let Some(slot) = self.slot_for(&cast.spell) {
+                    self.creature_mut().spend_supply(slot, table);
+                }
+            }
             CastMethod::FocusPoint => self.raise(Track::FOCUS_POINTS, -1, table),
             CastMethod::By(system) => system.rules().spend(self, cast),
         }
@@ -128,21 +157,6 @@ impl Caster {
         );
         self.systems().try_for_each(|system| system.after_cast(self, cast, table))?;
         Ok(outcome)
-    }
-
-    /// All that a modifier or a defence may pick `spell` by.
-    fn traits_of(&self, spell: &Spell) -> Traits {
-        let limited = (spell.kind != SpellKind::Cantrip).then_some(StatBlock::LIMITED);
-        let implied = ["spell", "magical"].into_iter().chain(limited);
-        spell.traits.clone().with(implied).with(spell.damage_type().map(Keyword::key))
-    }
-
-    /// The attack roll of a spell that has one.
-    pub(crate) fn attack_of(&self, spell: &Spell) -> Option<Attempt> {
-        let traits = self.traits_of(spell);
-        let attack = self.creature().stats().involving(&traits).spell_attack_from(&spell.source);
-        (spell.defence == Some(SpellDefence::Attack))
-            .then(|| Attempt::new(format!("{} attack", spell.name), attack))
     }
 
     /// The levels at which `spell` can be cast, lowest first. There is always one.
@@ -177,6 +191,7 @@ impl Caster {
             element: spell.element,
             hurried: false,
             from_scroll: false,
+            other_dice: false,
         }
     }
 

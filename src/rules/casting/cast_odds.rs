@@ -46,6 +46,8 @@ pub(crate) struct CastOdds {
     pub(crate) mishap: Option<Mishap>,
     /// Unless it is the chance of a success.
     pub(super) works: Option<f64>,
+    /// The part of that chance in which the spell's dice are smaller.
+    pub(crate) weakened: f64,
 }
 
 impl CastOdds {
@@ -146,6 +148,7 @@ impl CastOdds {
             mishap.chance *= 1.0 - chance;
         }
         self.works = self.works.map(|works| works * (1.0 - chance));
+        self.weakened *= 1.0 - chance;
         self.mishap = self.mishap.filter(|mishap| mishap.chance > 0.0);
         self = self.or(Degree::Failure, chance, text);
         self.outcomes.retain(|outcome| outcome.chance > 0.0);

@@ -10,16 +10,19 @@ use super::{
     system_rules::{Fact, fact},
 };
 use crate::rules::{
-    Check, Degree, DegreeOdds, Modifiers, Skill,
+    Check, CreatureId, Degree, DegreeOdds, Modifiers, Skill,
+    action::{Member, Scene},
     character::{Attribute, Creature},
-    dice::{Adjustment, Attempt, CheckRoll, Damage, Step, Table},
+    dice::{Adjustment, Attempt, Damage, Step, Table},
     refuse, words,
 };
 
-/// A creature, with all else that casting reads or changes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A scene, as one creature in it casts.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Caster {
-    pub(crate) creature: Arc<Creature>,
+    pub(crate) scene: Scene,
+    /// Among the scene's members.
+    place: usize,
     pub(crate) surroundings: Surroundings,
     pub(crate) rules: CastingRules,
     /// To the main check of the action under way.
@@ -27,12 +30,34 @@ pub(crate) struct Caster {
 }
 
 impl Caster {
+    pub(crate) fn new(
+        scene: Scene,
+        who: &CreatureId,
+        surroundings: Surroundings,
+        rules: CastingRules,
+    ) -> Result<Self, String> {
+        Ok(Self {
+            place: scene.place_of(who)?,
+            scene,
+            surroundings,
+            rules,
+            adjustment: Adjustment::default(),
+        })
+    }
+
+    /// With no one else about, in calm surroundings and under the default rulings.
+    pub(crate) fn alone(creature: impl Into<Arc<Creature>>) -> Self {
+        let scene = Scene::new(vec![Member::new(CreatureId::Ally("".into()), creature)], false);
+        let (surroundings, rules, adjustment) = Default::default();
+        Self { scene, place: 0, surroundings, rules, adjustment }
+    }
+
     pub(crate) fn creature(&self) -> &Creature {
-        &self.creature
+        &self.scene.members[self.place].creature
     }
 
     pub(crate) fn creature_mut(&mut self) -> &mut Creature {
-        Arc::make_mut(&mut self.creature)
+        Arc::make_mut(&mut self.scene.members[self.place].creature)
     }
 
     /// What `action` may come to, or why it is not allowed now.
@@ -164,21 +189,6 @@ impl Caster {
         (dc >= lowest).then(|| Attempt::new(name, Modifiers::default()).against(dc))
     }
 
-    /// Rolls a check, and offers a Hero Point if it fails.
-    pub(super) fn roll(&mut self, attempt: &Attempt, table: &mut Table<'_>) -> Step<CheckRoll> {
-        let roll = table.check(attempt)?;
-        let fails = roll.degree().is_some_and(|degree| !degree.succeeded());
-        let options = [("Keep the roll", false), ("Spend a Hero Point", true)];
-        if fails
-            && roll.can_reroll()
-            && self.creature().sheet.has_hero_point()
-            && table.choose("Reroll?", options)?
-        {
-            return self.creature_mut().reroll(&roll, table);
-        }
-        Ok(roll)
-    }
-
     /// Puts an explosion in the log, from where it can be applied to anyone, and returns its damage.
     pub(super) fn blast(
         &self,
@@ -205,7 +215,7 @@ impl Caster {
         attempt: impl Into<Option<Attempt>>,
         table: &mut Table<'_>,
     ) -> Step<Degree> {
-        let roll = attempt.into().map(|attempt| self.roll(&attempt, table)).transpose()?;
+        let roll = attempt.into().map(|attempt| table.check(&attempt)).transpose()?;
         Ok(roll.and_then(|roll| roll.degree()).unwrap_or(Degree::Success))
     }
 }

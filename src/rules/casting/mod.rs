@@ -17,6 +17,7 @@ mod reactions;
 mod settings;
 pub(crate) mod shaman;
 pub(crate) mod sorcerer;
+mod spell_action;
 mod system_rules;
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,6 @@ pub(crate) use self::{
     caster::Caster,
     correction::Correction,
     levels::{grade, spell_level_dc},
-    reactions::rest_party,
     settings::{CastingRules, Setting},
     shaman::{Circle, Element, Surroundings},
     track::{Stock, Track},

@@ -1,6 +1,6 @@
 //! How a caster's systems answer damage and a night's rest.
 
-use super::{CastOdds, Caster, Surroundings};
+use super::{CastOdds, Caster};
 use crate::rules::{
     character::{Activity, Creature, Reactions},
     dice::{Step, Table},
@@ -45,20 +45,4 @@ impl Reactions for Caster {
             system.new_day(self, table);
         }
     }
-}
-
-/// Rests each of `party` in turn, then offers one dawn for the shamans' `surroundings`.
-pub(crate) fn rest_party(
-    party: &mut [Caster],
-    surroundings: &mut Surroundings,
-    table: &mut Table<'_>,
-) -> Step {
-    for caster in party {
-        table.heading(&caster.creature().name);
-        match caster.creature().allows(&Activity::Rest) {
-            Ok(()) => Activity::Rest.perform(caster, table)?,
-            Err(reason) => table.alarm(reason),
-        }
-    }
-    surroundings.offer_dawn(table)
 }

@@ -131,7 +131,8 @@ impl Caster {
         ];
         let hp = self.creature().stats().hp();
         let event = format!("This leaves {} at 0 HP and Dying", self.creature().name);
-        CastOdds::of(Some(&self.sorcerer_check(level)), texts)
+        let odds = CastOdds::of(Some(&self.sorcerer_check(level)), texts);
+        CastOdds { weakened: odds.chance(Degree::Failure), ..odds }
             .risking(event, |degree| cost(degree) >= hp)
             .working_on(|degree| !is_critical_failure(degree))
             .with_mishap_on("Dying", |degree| cost(degree) >= hp)

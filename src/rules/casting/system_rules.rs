@@ -5,6 +5,7 @@ use super::{
 };
 use crate::rules::{
     Keyword,
+    action::Cost,
     dice::{Damage, Step, Table},
 };
 
@@ -49,6 +50,16 @@ pub(super) trait SystemRules {
 
     /// What a cast by its check may come to, or why it is not allowed.
     fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String>;
+
+    /// The casts that its stocks hold ready.
+    fn stored_casts(&self, _caster: &Caster) -> Vec<Cast> {
+        Vec::new()
+    }
+
+    /// What a cast takes of a turn, if the spell itself takes the `usual`.
+    fn cost(&self, _cast: &Cast, usual: Cost) -> Cost {
+        usual
+    }
 
     /// Uses up what a cast comes from, whether or not it then works.
     fn spend(&self, _caster: &mut Caster, _cast: &Cast) {}

@@ -2,8 +2,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Outcomes, SheetEffect, magic::SpellDefence, name_or_more::name_or_more};
-use crate::rules::{Traits, dice::Damage, is_default};
+use super::{
+    Amount, Build, Outcomes, SheetEffect, magic::SpellDefence, name_or_more::name_or_more,
+};
+use crate::rules::{Ranged, Traits, dice::Damage, is_default};
 
 /// A feat, a class feature, or one of a stat block's actions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +27,12 @@ pub(crate) struct Ability {
     pub(crate) dc: Option<Amount>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) dice: Option<Damage>,
+    /// The name of the strike that it is made with, to whose damage its dice are then added.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) strike: String,
+    /// How many attacks that strike counts as.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) attacks: Ranged<1, 3>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) outcomes: Outcomes,
     /// What it puts on whoever uses it, or on its targets, with no roll.
@@ -42,6 +50,22 @@ name_or_more!(Ability, "a feat or an ability, or its name");
 impl Ability {
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Whether it is something to do, or has something to roll.
+    pub(crate) fn can_be_used(&self) -> bool {
+        !self.actions.is_empty() || !self.strike.is_empty() || self.defence.is_some()
+    }
+}
+
+impl Build {
+    /// The feat of this name. A daily use that has dice gives them to it, or stands in for it.
+    pub(crate) fn ability(&self, name: &str) -> Option<Ability> {
+        let daily = self.daily_uses.iter().find(|daily| daily.name == name);
+        let listed = self.feats.iter().find(|feat| feat.name == name).cloned();
+        let mut ability = listed.or_else(|| daily.map(|_| Ability::named(name)))?;
+        ability.dice = ability.dice.or_else(|| daily?.dice.clone());
+        Some(ability)
     }
 }
 

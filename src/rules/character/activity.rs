@@ -5,7 +5,7 @@ use super::{
     Treatment, turn,
 };
 use crate::rules::{
-    Traits,
+    Ranged, Traits,
     dice::{Damage, DamagePart, Step, Table},
     refuse,
 };
@@ -18,13 +18,15 @@ pub(crate) enum Activity {
     SetTemporaryHp(Damage),
     BeTreated(Treatment),
     Rest,
+    #[allow(dead_code)]
+    Refocus,
     StartTurn,
     EndTurn,
     /// A value of 0 ends it.
     SetCondition(Condition, i32),
     EndPersistent(usize),
     SetHeroPoints(HeroPoints),
-    StartEffect(SheetEffect),
+    StartEffect(Box<SheetEffect>),
     EndEffect(String),
     RaiseShield,
     LowerShield,
@@ -49,6 +51,7 @@ impl Activity {
             Self::SetTemporaryHp(_) => "Temporary HP".into(),
             Self::BeTreated(_) => "Treat Wounds".into(),
             Self::Rest => "A night’s rest".into(),
+            Self::Refocus => "Refocus".into(),
             Self::StartTurn => "Start turn".into(),
             Self::EndTurn => "End turn".into(),
             Self::SetCondition(condition, _) => format!("Set {condition}"),
@@ -63,50 +66,60 @@ impl Activity {
     }
 
     pub(crate) fn perform(&self, who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-        let character = who.creature_mut();
-        character.allows(self)?;
+        let creature = who.creature_mut();
+        creature.allows(self)?;
         match self {
             Self::Damage(damage) => {
-                let blow = rolled("Damage", damage, table)?;
-                let taken = character.take_blow(&blow, Traits::NONE, true, table)?;
+                let blow = table.damage_or_number("Damage", damage)?;
+                let taken = creature.take_blow(&blow, Traits::NONE, true, table)?;
                 who.react(taken, table)?;
             }
             Self::Heal(healing) => {
-                let amount = rolled("Healing", &healing.as_healing(), table)?.amount();
-                let told = table.told();
-                character.change_hp(amount, table)?;
-                if table.told() == told {
-                    table.note("HP are already full.");
-                }
+                let amount = table.damage_or_number("Healing", &healing.as_healing())?.amount();
+                creature.heal(amount, table)?;
             }
             Self::SetTemporaryHp(dice) => {
-                let amount = rolled("Temporary HP", dice, table)?.amount();
-                character.set_temporary_hp(Amount::new(amount), table);
+                let amount = table.damage_or_number("Temporary HP", dice)?.amount();
+                creature.set_temporary_hp(Amount::new(amount), table);
             }
             Self::BeTreated(treatment) => treatment.give(who, table)?,
             Self::Rest => rest(who, table)?,
-            Self::StartTurn => character.start_turn(table)?,
-            Self::EndTurn => turn::end_turn(who, table)?,
-            Self::SetCondition(condition, value) => {
-                let hp = character.stats().hp();
-                character.change_condition(condition.clone(), *value, table);
-                character.report_hp(hp, table)?;
+            Self::StartTurn => creature.start_turn(table)?,
+            Self::EndTurn => {
+                let told = table.told();
+                turn::end_turn(who, table)?;
+                if table.told() == told {
+                    table.note("The turn ends.");
+                }
             }
-            Self::EndPersistent(index) => character.end_persistent(*index, table),
+            Self::Refocus => {
+                let before = creature.sheet.focus_points();
+                creature.sheet.focus_spent = Ranged::new(creature.sheet.focus_spent.get() - 1);
+                table.note(format!(
+                    "Focus Points {before} → {}, after ten minutes.",
+                    creature.sheet.focus_points()
+                ));
+            }
+            Self::SetCondition(condition, value) => {
+                let hp = creature.stats().hp();
+                creature.change_condition(condition.clone(), *value, table);
+                creature.report_hp(hp, table)?;
+            }
+            Self::EndPersistent(index) => creature.end_persistent(*index, table),
             Self::SetHeroPoints(points) => {
-                let before = std::mem::replace(&mut character.sheet.hero_points, *points);
+                let before = std::mem::replace(&mut creature.sheet.hero_points, *points);
                 table.note(format!("Hero Points {before} → {points}."));
             }
-            Self::StartEffect(effect) => character.start_effect(effect, table),
-            Self::EndEffect(name) => character.end_effects(|effect| effect.name == *name, table),
+            Self::StartEffect(effect) => creature.start_effect(effect, table),
+            Self::EndEffect(name) => creature.end_effects(|effect| effect.name == *name, table),
             Self::RaiseShield | Self::LowerShield => {
-                let before = character.stats().ac().total();
-                if let Some(shield) = &mut character.sheet.build.shield {
+                let before = creature.stats().ac().total();
+                if let Some(shield) = &mut creature.sheet.build.shield {
                     shield.raised = *self == Self::RaiseShield;
                 }
-                table.note(format!("AC {before} → {}.", character.stats().ac().total()));
+                table.note(format!("AC {before} → {}.", creature.stats().ac().total()));
             }
-            Self::RepairShield(repair) => repair.make(character, table)?,
+            Self::RepairShield(repair) => repair.make(creature, table)?,
         }
         Ok(())
     }
@@ -131,6 +144,10 @@ impl Creature {
             | Activity::BeTreated(_)
             | Activity::StartTurn
             | Activity::StartEffect(_) => self.is_alive(),
+            Activity::Refocus => {
+                self.can_act()?;
+                refuse(self.sheet.focus_spent.get() == 0, "No Focus Point is spent.")
+            }
             Activity::RaiseShield => {
                 self.can_move()?;
                 self.shield()?.can_raise()
@@ -152,14 +169,6 @@ impl Creature {
     fn shield(&self) -> Result<&Shield, String> {
         self.sheet.build.shield.as_ref().ok_or_else(|| format!("{} has no shield.", self.name))
     }
-}
-
-/// `damage` with its dice rolled. A plain number takes no line in the log.
-fn rolled(name: &str, damage: &Damage, table: &mut Table<'_>) -> Step<Damage> {
-    if damage.dice().next().is_none() {
-        return Ok(damage.showing(&[]));
-    }
-    Ok(table.damage(name, damage)?.result())
 }
 
 fn rest(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {

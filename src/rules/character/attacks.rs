@@ -44,7 +44,7 @@ impl Stats<'_> {
                 .into_iter()
                 .collect();
             let step = (strike.multiple_attack_penalty() + eased.total()).min(0);
-            modifiers.push(Modifier::untyped("multiple attack", step * earlier.min(2)));
+            modifiers.push(repeat_penalty(step, earlier));
         }
         modifiers
     }
@@ -90,6 +90,15 @@ impl Stats<'_> {
 
     /// `None` for a strike with no damage, or with more than can be rolled.
     pub(crate) fn damage(self, strike: &Strike, critical: bool) -> Option<Damage> {
+        self.damage_of(strike, critical, critical)
+    }
+
+    /// For a target that is immune to critical hits.
+    pub(crate) fn undoubled_critical(self, strike: &Strike) -> Option<Damage> {
+        self.damage_of(strike, true, false)
+    }
+
+    fn damage_of(self, strike: &Strike, critical: bool, doubles: bool) -> Option<Damage> {
         let (own, others) = strike.damage.as_ref()?.parts().split_first()?;
         let fatal = strike.fatal.filter(|_| critical);
         let two_hand = strike.two_hand.filter(|_| strike.in_two_hands);
@@ -114,8 +123,10 @@ impl Stats<'_> {
             }
         }
         let mut parts = gathered(parts)?;
-        if critical {
+        if doubles {
             parts = Damage::new(parts).ok()?.doubled().parts().to_vec();
+        }
+        if critical {
             if let Some(size) = fatal {
                 parts.push(DamagePart::new(Dice::new(1, size.get()).into(), own.kind));
             }
@@ -129,6 +140,10 @@ impl Stats<'_> {
         (damage.critical, damage.nonlethal) = (critical, strike.nonlethal);
         Some(damage.with_traits(&strike.all_traits()))
     }
+}
+
+pub(super) fn repeat_penalty(step: i32, earlier: i32) -> Modifier {
+    Modifier::untyped("multiple attack", step * earlier.min(2))
 }
 
 /// With one part for each type and category.

@@ -139,6 +139,8 @@ pub(crate) struct Build {
 }
 
 impl Build {
+    pub(crate) const XP_FOR_A_LEVEL: i32 = 1000;
+
     pub(crate) fn attribute(&self, attribute: Attribute) -> i32 {
         self.attributes.get(&attribute).map_or(0, |modifier| modifier.get())
     }
@@ -187,10 +189,18 @@ impl Build {
     /// Changes the effect that `was` so named, which stays on or off as it is.
     pub(crate) fn revise_effect(&mut self, was: &str, mut effect: SheetEffect) {
         if let Some(old) = self.effects.iter().find(|old| old.name == was) {
-            (effect.on, effect.countdown) = (old.on, old.countdown);
+            (effect.on, effect.countdown) = (old.on, old.countdown.clone());
         }
         self.effects.retain(|old| old.name != was || old.name == effect.name);
         self.put_effect(effect);
+    }
+
+    pub(crate) fn gain_xp(&mut self, xp: i32) {
+        self.xp = Ranged::new(self.xp.get() + xp);
+    }
+
+    pub(crate) fn can_level(&self) -> bool {
+        self.xp.get() >= Self::XP_FOR_A_LEVEL
     }
 
     pub(crate) fn bulk_carried(&self) -> Bulk {

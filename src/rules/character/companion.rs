@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Strike};
+use super::{Amount, CombatTurn, Conditions, PersistentDamage, SheetEffect, Strike};
 use crate::rules::{Bonus, Check, is_default};
 
 /// An animal companion, an eidolon or a familiar: a small stat block under its owner's sheet.
@@ -33,6 +33,16 @@ pub(crate) struct Companion {
     pub(crate) strikes: Vec<Strike>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) notes: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) temporary_hp: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) conditions: Conditions,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) persistent: Vec<PersistentDamage>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) effects: Vec<SheetEffect>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) turn: Option<CombatTurn>,
 }
 
 impl Companion {

@@ -2,23 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::{Amount, Build, Companion, Conditions, HitPoints, Proficiency, Sheet, Stats};
-use crate::rules::{Check, Keyword, Level, Save, Skill};
+use super::{Amount, Build, Companion, Conditions, Creature, HitPoints, Proficiency, Sheet, Stats};
+use crate::rules::{Check, Keyword, Save, Skill};
 
 impl Companion {
-    /// Its damage once its HP have moved by `change`, which stops at 0 and at the maximum.
-    pub(crate) fn damage_after(stats: Stats<'_>, change: i32) -> Amount {
-        Amount::new(stats.max_hp() - (stats.hp() + change).clamp(0, stats.max_hp()))
-    }
-
-    /// `HP 5 / 5 · AC 15 · Speed 25`, from the `stats` of its [`Self::sheet`].
+    /// `HP 5 / 5 · AC 15 · Speed 25`, from the `stats` of its [`Self::creature`].
     pub(crate) fn vitals(stats: Stats<'_>) -> String {
         let (ac, speed) = (stats.ac().total(), stats.speed().total());
         format!("HP {} / {} · AC {ac} · Speed {speed}", stats.hp(), stats.max_hp())
     }
 
-    /// Its numbers as a sheet of their own, to be read with no conditions.
-    pub(crate) fn sheet(&self, owner: &Sheet, level: Level) -> Sheet {
+    /// Takes what play has done to its [`Self::creature`].
+    pub(crate) fn keep(&mut self, played: &Creature) {
+        let Creature { conditions, sheet, .. } = played.clone();
+        (self.damage, self.temporary_hp) = (sheet.health.damage, sheet.health.temporary);
+        self.effects = sheet.active_effects().cloned().collect();
+        (self.conditions, self.persistent, self.turn) = (conditions, sheet.persistent, sheet.turn);
+    }
+
+    /// It is worked out, and not kept, because a familiar's numbers follow its owner's.
+    pub(crate) fn creature(&self, owner: &Creature) -> Creature {
+        let (owner, level) = (&owner.sheet, owner.level);
         let (mut hp, mut ac) = (self.hp, self.ac.get());
         let mut checks = BTreeMap::new();
         if self.familiar {
@@ -47,7 +51,9 @@ impl Companion {
             ..Build::default()
         };
         let mut sheet = Sheet { build, ..Sheet::default() };
-        sheet.health.damage = self.damage;
-        sheet
+        (sheet.health.damage, sheet.health.temporary) = (self.damage, self.temporary_hp);
+        (sheet.persistent, sheet.passing_effects) = (self.persistent.clone(), self.effects.clone());
+        sheet.turn = self.turn;
+        Creature { name: self.name.clone(), level, conditions: self.conditions.clone(), sheet }
     }
 }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::magic::SpellLevel;
 use crate::rules::{Ranged, dice::Damage, is_default};
 
 /// Something that a night's rest restores.
@@ -15,6 +16,16 @@ pub(crate) struct DailyUse {
 }
 
 impl DailyUse {
+    /// The name of the uses of one spell that no casting system pays for.
+    pub(crate) fn of_spell(name: &str, level: SpellLevel) -> String {
+        format!("{name} (level {level})")
+    }
+
+    /// The name of the slots that any such spell of this level may take.
+    pub(crate) fn of_slots(level: SpellLevel) -> String {
+        format!("Level {level} slots")
+    }
+
     pub(crate) fn left(&self) -> i32 {
         (self.per_day.get() - self.used.get()).max(0)
     }

@@ -13,7 +13,7 @@ use crate::rules::{
 };
 
 impl Creature {
-    pub(super) fn is_alive(&self) -> Result<(), String> {
+    pub(crate) fn is_alive(&self) -> Result<(), String> {
         refuse(self.conditions.has(Dead), format!("{} is dead.", self.name))
     }
 
@@ -74,6 +74,12 @@ impl Creature {
     /// For a blow that brings the character to 0 HP, or finds them there.
     pub(super) fn fall(&mut self, critical: bool, nonlethal: bool, table: &mut Table<'_>) -> Step {
         if self.conditions.has(Dead) {
+            return Ok(());
+        }
+        let traits = &self.sheet.build.traits;
+        let is_spared = nonlethal && !traits.has("undead") && !traits.has("construct");
+        if self.sheet.dies_at_0_hp && !is_spared {
+            self.die(table);
             return Ok(());
         }
         self.knock_out();

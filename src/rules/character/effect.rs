@@ -2,13 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, ChosenStrikes, Conditions, Defences, NamedModifier, Scope, Stat};
+use super::{
+    Amount, ChosenStrikes, Condition, ConditionName, Conditions, Countdown, Defences,
+    NamedModifier, Scope, Stat,
+};
 use crate::rules::{
     Check, CreatureId, ModifierType, Ranged, Save, Skill, Traits,
     dice::Damage,
     is_default, keywords, refuse,
     words::{count, join},
 };
+
+const MINUTE: i32 = 10;
 
 keywords! {
     /// When an effect ends, if not after so many rounds.
@@ -18,6 +23,18 @@ keywords! {
         NextTurnStarts = "next_turn_starts", "until the next turn starts";
         NextTurnEnds = "next_turn_ends", "to the end of the next turn";
         NotSustained = "not_sustained", "sustained";
+        DayEnds = "day_ends", "until a night’s rest";
+    }
+}
+
+keywords! {
+    /// What an effect means between its maker and its bearer.
+    pub(crate) enum Mark: "a mark" {
+        OpenToMelee = "open_to_melee", "Off-guard to its maker’s melee attacks";
+        OpenToNextMelee = "open_to_next_melee", "Off-guard to its maker’s next melee attack";
+        Held = "held", "until an Escape";
+        Aided = "aided", "for one check";
+        Immune = "immune", "only from its maker";
     }
 }
 
@@ -53,18 +70,9 @@ pub(crate) struct SheetEffect {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) maker: Option<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) countdown: Option<Countdown>,
-}
-
-/// What is left of an effect's duration.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Countdown {
-    pub(crate) rounds: Amount,
-    /// The sheet has no turn order. An effect that began in its bearer's turn counts down as their
-    /// turn starts, and any other as it ends: either way it covers one of their turns a round.
+    pub(crate) mark: Option<Mark>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) at_turn_start: bool,
+    pub(crate) countdown: Option<Countdown>,
 }
 
 /// Added to some strikes. Damage with no type takes the weapon's.
@@ -97,12 +105,14 @@ impl SheetEffect {
         let against_fear = NamedModifier::new("", vec![saves.clone()], Status, 1);
         anthem.modifiers.push(NamedModifier { with: Traits::from_iter(["fear"]), ..against_fear });
         let checks = [&attacks[..], &[perception, saves, skills]].concat();
+        let around = |effect| Self { traits: Traits::from_iter(["aura"]), ..effect };
         vec![
-            effect("Bless", Status, 1, &attacks, 10),
-            anthem,
-            effect("Cover", Circumstance, 2, &[ac, reflex, stealth], 0),
+            around(effect("Bless", Status, 1, &attacks, 10)),
+            around(anthem),
+            effect("Cover", Circumstance, 2, &[ac.clone(), reflex, stealth], 0),
             effect("Guidance", Status, 1, &checks, 1),
             effect("Heroism", Status, 1, &checks, 100),
+            effect("Shield", Circumstance, 1, &[ac], 1),
         ]
     }
 
@@ -128,14 +138,52 @@ impl SheetEffect {
     }
 
     pub(crate) fn switched_off(&self) -> Self {
-        Self { on: false, countdown: None, ..self.clone() }
+        Self { on: false, countdown: None, maker: None, ..self.clone() }
     }
 
-    /// `Rage`, or `Bless, 9 rounds` while it runs down.
+    /// Whether its bearer is the better for it.
+    pub(crate) fn helps(&self) -> bool {
+        use ConditionName::{Concealed, Hidden, Invisible, Quickened};
+        let is_welcome = |one: &Condition| {
+            matches!(one, Condition::Known(Concealed | Hidden | Invisible | Quickened))
+        };
+        let gives_more = self.temporary_hp.get() > 0 || !self.damage.is_empty();
+        let sum: i32 = self.modifiers.iter().map(|one| one.value.get()).sum();
+        self.conditions.iter().all(|(one, _)| is_welcome(one))
+            && (sum >= 0 || gives_more)
+            && matches!(self.mark, None | Some(Mark::Aided))
+    }
+
+    /// Rage and a stance end with a knockout.
+    pub(crate) fn needs_a_waking_bearer(&self) -> bool {
+        let name = self.name.to_lowercase();
+        let is_named = name.split([' ', ':']).any(|word| word == "rage" || word == "stance");
+        is_named || self.traits.has("stance")
+    }
+
+    pub(crate) fn is_sustained_by(&self, maker: &CreatureId) -> bool {
+        self.until == Some(Until::NotSustained) && self.maker.as_ref() == Some(maker)
+    }
+
+    /// Whether it ends when `maker` is knocked out.
+    pub(crate) fn needs(&self, maker: &CreatureId) -> bool {
+        self.is_sustained_by(maker)
+            || (self.mark == Some(Mark::Held) && self.maker.as_ref() == Some(maker))
+    }
+
+    pub(crate) fn lasts_a_minute_or_less(&self) -> bool {
+        self.countdown.is_some() && (self.until.is_some() || self.rounds.get() <= MINUTE)
+    }
+
+    /// `Rage`, or `Bless, 9 rounds` while it runs down, or `Slowed 1 (Slow), 3 rounds`.
     pub(crate) fn label(&self) -> String {
-        match self.countdown {
-            Some(left) => format!("{}, {}", self.name, count(left.rounds, "round")),
-            None => self.name.clone(),
+        let mut label = self.name.clone();
+        if !is_default(&self.conditions) {
+            label = format!("{} ({label})", self.conditions.summary());
+        }
+        match self.countdown.as_ref().filter(|_| self.until.is_none()) {
+            Some(left) => format!("{label}, {}", duration(left.rounds)),
+            None => label,
         }
     }
 
@@ -157,10 +205,19 @@ impl SheetEffect {
         if self.temporary_hp.get() > 0 {
             parts.push(format!("{} temporary HP", self.temporary_hp));
         }
+        parts.extend(self.mark.map(|mark| mark.to_string()));
         if self.rounds.get() > 0 {
-            parts.push(format!("for {}", count(self.rounds, "round")));
+            parts.push(format!("for {}", duration(self.rounds)));
         }
         parts.extend(self.until.map(|until| until.to_string()));
         join(parts, "; ")
+    }
+}
+
+/// In rounds, or past two minutes in whole minutes.
+fn duration(rounds: Amount) -> String {
+    match rounds.get() {
+        rounds if rounds > 2 * MINUTE => count((rounds + MINUTE - 1) / MINUTE, "minute"),
+        rounds => count(rounds, "round"),
     }
 }

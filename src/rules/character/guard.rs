@@ -93,6 +93,13 @@ impl<'a> Guard<'a> {
         }
     }
 
+    /// Whether any defence treats the part at `place` differently from bare damage.
+    pub(crate) fn tells_apart(&self, place: usize) -> bool {
+        let mut meetings =
+            self.weaknesses.iter().chain(&self.to_categories).chain(&self.resistances);
+        self.is_immune[place] || meetings.any(|one| one.places.contains(&place))
+    }
+
     /// Whether the part at `place` does nothing.
     pub(super) fn is_immune(&self, place: usize) -> bool {
         self.is_immune[place]
@@ -173,6 +180,27 @@ impl<'a> Guard<'a> {
     }
 }
 
+impl Defences {
+    /// To a condition or the like, by name.
+    pub(crate) fn is_immune_to(&self, name: &str) -> bool {
+        let name = key(name);
+        self.immunities.iter().any(|to| key(to) == name)
+    }
+
+    /// The immunity that keeps off the whole of an effect with these `traits`. Most types of
+    /// damage keep off only that damage.
+    pub(crate) fn stops(&self, traits: &Traits) -> Option<String> {
+        let is_whole = |to: &str| {
+            let kind = DamageType::read(to);
+            to != "nonlethal"
+                && kind.is_none_or(|kind| matches!(kind, DamageType::Mental | DamageType::Poison))
+        };
+        let immunities = self.immunities.iter().map(|to| Defence::immunity(to));
+        let mut met = immunities.filter(|one| !one.except.iter().any(|to| traits.has(&key(to))));
+        met.find_map(|one| Some(key(&one.to)).filter(|to| traits.has(to) && is_whole(to)))
+    }
+}
+
 fn tell(reasons: &mut Reasons<'_>, reason: impl FnOnce() -> String) {
     if let Some(reasons) = reasons {
         reasons.push(reason());
@@ -214,7 +242,7 @@ fn typed(part: &DamagePart, blow: &Damage) -> DamagePart {
 }
 
 /// `Splash damage` and `splash-damage` are both `splash`, and `death effects` is `death`.
-pub(super) fn key(words: &str) -> String {
+fn key(words: &str) -> String {
     let words = Traits::spelling(words);
     let stem = [" damage", " effects", " attacks", " weapons"]
         .iter()

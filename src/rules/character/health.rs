@@ -38,7 +38,10 @@ impl Creature {
                 self.add_persistent(part, table);
             }
         }
-        if amount == 0 || self.is_alive().is_err() {
+        if amount == 0
+            || self.is_alive().is_err()
+            || (self.hazard().is_some() && self.stats().max_hp() == 0)
+        {
             return Ok(0);
         }
         let (before, temporary) = (self.stats().hp(), self.sheet.health.temporary.get());
@@ -49,6 +52,9 @@ impl Creature {
         if self.stats().hp() == 0 {
             if amount >= 2 * self.stats().max_hp() {
                 table.note(format!("{amount} damage is twice the maximum HP or more."));
+                self.die(table);
+            } else if traits.has("death") {
+                table.note("It is a death effect.");
                 self.die(table);
             } else {
                 self.fall(blow.critical, blow.nonlethal, table)?;
@@ -75,6 +81,7 @@ impl Creature {
             return Ok(0);
         }
         shield.block(physical, table);
+        self.sheet.reaction_spent = true;
         Ok(stopped)
     }
 
@@ -83,6 +90,16 @@ impl Creature {
         if before != amount {
             table.note(format!("Temporary HP {before} → {amount}."));
         }
+    }
+
+    /// [`Self::change_hp`], for healing that the log should tell of even if it does nothing.
+    pub(crate) fn heal(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
+        let told = table.told();
+        self.change_hp(amount, table)?;
+        if table.told() == told {
+            table.note("HP are already full.");
+        }
+        Ok(())
     }
 
     /// Heals or spends HP, between 0 and the maximum.

@@ -1,11 +1,7 @@
 //! The one place where Hero Points are spent, on a sheet or in a show.
 
-use super::{Creature, Sheet};
-use crate::rules::{
-    Ranged,
-    dice::{CheckRoll, Step, Table},
-    refuse,
-};
+use super::Sheet;
+use crate::rules::{Ranged, refuse};
 
 pub(crate) type HeroPoints = Ranged<0, 3>;
 
@@ -23,16 +19,5 @@ impl Sheet {
     /// For a reroll that is taken back.
     pub(crate) fn refund_hero_point(&mut self) {
         self.hero_points = Ranged::new(self.hero_points.get() + 1);
-    }
-}
-
-impl Creature {
-    /// Spends a Hero Point to roll a check again.
-    pub(crate) fn reroll(&mut self, old: &CheckRoll, table: &mut Table<'_>) -> Step<CheckRoll> {
-        let before = self.sheet.hero_points;
-        self.sheet.spend_hero_point()?;
-        let roll = table.reroll(old)?;
-        table.note(format!("Hero Points {before} → {}.", self.sheet.hero_points));
-        Ok(roll)
     }
 }

@@ -33,10 +33,24 @@ impl Repair {
 }
 
 impl Stats<'_> {
-    /// One for each rank in Medicine, from the easiest.
+    /// One for each rank in Medicine, from the easiest. Natural Medicine goes by Nature instead,
+    /// if that is better.
     pub(crate) fn treatments(self) -> Vec<Treatment> {
-        let rank = self.sheet.build.proficiency(&MEDICINE).rank;
-        let attempt = Attempt::new("Treat Wounds", self.check(&MEDICINE));
+        let build = &self.sheet.build;
+        let natural = build.has_feat("Natural Medicine").then_some(Check::Skill(Skill::Nature));
+        let merit = |check: &Check| (build.proficiency(check).rank, self.check(check).total());
+        let check = natural.filter(|nature| merit(nature) > merit(&MEDICINE)).unwrap_or(MEDICINE);
+        self.treatments_by(&check)
+    }
+
+    /// For Battle Medicine, which takes Medicine and nothing else.
+    pub(crate) fn battle_treatments(self) -> Vec<Treatment> {
+        self.treatments_by(&MEDICINE)
+    }
+
+    fn treatments_by(self, check: &Check) -> Vec<Treatment> {
+        let rank = self.sheet.build.proficiency(check).rank;
+        let attempt = Attempt::new("Treat Wounds", self.check(check));
         let all = [(15, 0), (20, 10), (30, 30), (40, 50)].into_iter().zip(&Rank::ALL[1..]);
         all.filter(|(_, needed)| rank >= **needed)
             .map(|((dc, bonus), _)| Treatment { attempt: attempt.clone().against(dc), bonus })
@@ -55,6 +69,17 @@ fn healing(critical: bool) -> Dice {
 }
 
 impl Treatment {
+    pub(crate) const BATTLE_MEDICINE: &str = "Battle Medicine";
+
+    /// The healing or the damage that a degree brings.
+    pub(crate) fn result(&self, degree: Degree) -> Option<Damage> {
+        match degree {
+            Degree::CriticalFailure => Some(Formula::from(SLIP).into()),
+            Degree::Failure => None,
+            _ => Some(Damage::from(self.dice(degree == Degree::CriticalSuccess)).as_healing()),
+        }
+    }
+
     /// What a success heals, or a critical one.
     pub(crate) fn dice(&self, critical: bool) -> Formula {
         let dice = Formula::from(healing(critical));
@@ -70,18 +95,14 @@ impl Treatment {
     }
 
     pub(super) fn give(&self, patient: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-        match table.check(&self.attempt)?.degree() {
-            Some(degree @ (Degree::Success | Degree::CriticalSuccess)) => {
-                let dice = Damage::from(self.dice(degree == Degree::CriticalSuccess)).as_healing();
+        match table.check(&self.attempt)?.degree().and_then(|degree| self.result(degree)) {
+            Some(dice) if dice.is_healing() => {
                 let healed = table.damage("Healing", &dice)?.total();
                 patient.creature_mut().change_hp(healed, table)?;
                 patient.creature_mut().change_condition(Wounded.into(), 0, table);
             }
-            Some(Degree::CriticalFailure) => {
-                let slip = table.damage("Damage", &Formula::from(SLIP).into())?;
-                patient.suffer(slip.result(), table)?;
-            }
-            Some(Degree::Failure) | None => {}
+            Some(slip) => patient.suffer(table.damage("Damage", &slip)?.result(), table)?,
+            None => {}
         }
         table.note(format!(
             "{} is immune to Treat Wounds for an hour.",

@@ -12,11 +12,13 @@ mod companion;
 mod companion_totals;
 mod condition_table;
 mod conditions;
+mod countdown;
 mod creature;
 mod daily_use;
 mod defences;
 mod dying;
 mod effect;
+mod effects_in_play;
 mod gear;
 mod guard;
 mod health;
@@ -43,6 +45,8 @@ mod tests;
 mod turn;
 mod turn_state;
 
+#[cfg(test)]
+pub(crate) use self::stat_block::Power;
 pub(crate) use self::{
     ability::Ability,
     activity::Activity,
@@ -54,11 +58,13 @@ pub(crate) use self::{
     companion::Companion,
     condition_table::ConditionName,
     conditions::{Condition, Conditions},
+    countdown::{Countdown, Moment},
     creature::Creature,
     daily_use::DailyUse,
     defences::{Defence, Defences},
-    effect::{ExtraDamage, SheetEffect},
+    effect::{ExtraDamage, Mark, SheetEffect, Until},
     gear::{Bulk, Item},
+    guard::Guard,
     hero_points::HeroPoints,
     mending::{Repair, Treatment},
     named_modifier::NamedModifier,
@@ -69,9 +75,10 @@ pub(crate) use self::{
     sheet::Sheet,
     shield::Shield,
     spell_source::SpellSource,
-    stat_block::StatBlock,
+    stat_block::{Hazard, StatBlock},
     stats::Stats,
     strike::{DieSize, Strike},
     supplies::Supply,
+    turn::{end_turn, take_persistent},
     turn_state::{CombatTurn, PersistentDamage},
 };

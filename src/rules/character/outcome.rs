@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Conditions, SheetEffect};
-use crate::rules::{Degree, dice::Damage, is_default, keywords};
+use crate::rules::{Degree, dice::Damage, is_default, keywords, words::join};
 
 keywords! {
     /// How much of some damage a target takes.
@@ -18,6 +18,10 @@ keywords! {
 }
 
 impl Share {
+    pub(crate) fn of_basic_save(degree: Degree) -> Self {
+        [Self::Double, Self::Whole, Self::Half, Self::Nothing][degree as usize]
+    }
+
     /// This much of `rolled` damage. Double is critical.
     pub(crate) fn of(self, rolled: &Damage) -> Option<Damage> {
         match self {
@@ -47,6 +51,41 @@ pub(crate) struct Outcome {
     /// What the rest leaves to the table.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) text: String,
+}
+
+impl Outcome {
+    /// With all of `other` too.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.share = other.share.or(self.share);
+        self.damage = self.damage.take().or_else(|| other.damage.clone());
+        self.conditions.add(&other.conditions);
+        self.effects.extend_from_slice(&other.effects);
+        self.text = format!("{} {}", self.text, other.text).trim().into();
+    }
+
+    /// `Half damage; Frightened 1`. Blank if it brings nothing.
+    pub(crate) fn summary(&self) -> String {
+        let share = self
+            .share
+            .filter(|&share| share != Share::Nothing)
+            .map(|share| format!("{share} damage"));
+        let effect = |effect: &SheetEffect| match effect.summary() {
+            summary if summary.is_empty() => effect.name.clone(),
+            summary => summary.replace("; ", ", "),
+        };
+        let parts = share
+            .into_iter()
+            .chain(self.damage.iter().map(Damage::to_string))
+            .chain([self.conditions.summary()]);
+        let parts = parts.chain(self.effects.iter().map(effect)).chain([self.text.clone()]);
+        join(parts.filter(|part| !part.is_empty()), "; ")
+    }
+}
+
+impl From<SheetEffect> for Outcome {
+    fn from(effect: SheetEffect) -> Self {
+        Self { effects: vec![effect], ..Self::default() }
+    }
 }
 
 /// By the degree of whoever rolls: the attacker, or the target of a save.

@@ -36,7 +36,7 @@ impl Creature {
 
     /// What the passing of a night brings, with or without sleep.
     pub(super) fn start_a_day(&mut self, table: &mut Table<'_>) {
-        self.end_effects(|effect| effect.countdown.is_some(), table);
+        self.end_effects(|effect| effect.countdown.is_some() || effect.until.is_some(), table);
         self.set_temporary_hp(Amount::default(), table);
         // It runs its course in about a minute.
         while !self.sheet.persistent.is_empty() {
@@ -50,6 +50,6 @@ impl Creature {
         if let Some(shield) = &mut self.sheet.build.shield {
             shield.raised = false;
         }
-        self.sheet.turn = None;
+        (self.sheet.turn, self.sheet.reaction_spent) = (None, false);
     }
 }

@@ -43,6 +43,11 @@ pub(crate) struct Sheet {
     pub(crate) persistent: Vec<PersistentDamage>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) turn: Option<CombatTurn>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) reaction_spent: bool,
+    /// As most enemies do. Anyone else is Dying.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) dies_at_0_hp: bool,
     /// Those that came from an action, and leave no switch behind. The build has the rest.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) passing_effects: Vec<SheetEffect>,
@@ -81,6 +86,11 @@ impl Sheet {
 
     pub(crate) fn active_effects(&self) -> impl Iterator<Item = &SheetEffect> {
         self.build.effects.iter().chain(&self.passing_effects).filter(|effect| effect.on)
+    }
+
+    /// Those that are off too.
+    pub(crate) fn effects_mut(&mut self) -> impl Iterator<Item = &mut SheetEffect> {
+        self.build.effects.iter_mut().chain(&mut self.passing_effects)
     }
 
     /// What named modifiers and effects add to a number.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{
-    Amount, Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope, Sheet,
-    Shield, SpellSource, Stat, StatBlock, Strike, scope::Purpose,
+    Ability, Amount, Attribute, Build, ConditionName, Conditions, Defences, Proficiency, Scope,
+    Sheet, Shield, SpellSource, Stat, StatBlock, Strike, scope::Purpose,
 };
 use crate::rules::{
     Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank, Traits, is_default,
@@ -121,6 +121,12 @@ impl<'a> Stats<'a> {
     pub(crate) fn class_dc(self) -> Modifiers {
         let build = self.build();
         dc(&self.statistic(build.key_attribute, build.class_dc, &Stat::ClassDc.into()))
+    }
+
+    pub(crate) fn ability_dc(self, ability: &Ability) -> Modifiers {
+        let Some(stated) = ability.dc else { return self.class_dc() };
+        let stated = Modifier::untyped("stat block", stated.get());
+        [stated].into_iter().chain(self.changes(&Stat::ClassDc.into(), None, None)).collect()
     }
 
     pub(crate) fn ac(self) -> Modifiers {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, Attribute, ChosenStrikes, NamedModifier, Outcome, Proficiency, StrikeKind};
 use crate::rules::{
     Keyword, Ranged, Rank, Traits,
-    dice::{Damage, DamageCategory, DamageType, Dice, Formula},
+    dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
     is_default,
 };
 
@@ -164,6 +164,21 @@ impl Strike {
         let has_runes = self.striking.get() > 0 || self.proficiency.item.get() > 0;
         let implied = ["attack", reach.key()].into_iter().chain(has_runes.then_some("magical"));
         types.chain(implied).chain(self.notes.split(',')).collect::<Traits>().with(self.traits())
+    }
+
+    pub(crate) fn is_unarmed(&self) -> bool {
+        self.name.to_lowercase().contains("fist") || self.all_traits().has("unarmed")
+    }
+
+    /// With `more` damage, which takes the weapon's type unless it has its own.
+    pub(crate) fn adding(&self, more: Option<&Damage>) -> Self {
+        let Some((own, more)) = self.damage.as_ref().zip(more) else { return self.clone() };
+        let typed = |part: &DamagePart| match part.kind {
+            DamageType::Untyped => DamagePart { kind: own.parts()[0].kind, ..part.clone() },
+            _ => part.clone(),
+        };
+        let parts = own.parts().iter().cloned().chain(more.parts().iter().map(typed)).collect();
+        Self { damage: Damage::new(parts).ok().or(Some(own.clone())), ..self.clone() }
     }
 
     /// Whether this is the same weapon as `other`, with facts that `other` lacks.

@@ -1,11 +1,7 @@
 //! Using an item, or something that a night's rest restores.
 
 use super::{Amount, Creature};
-use crate::rules::{
-    Ranged,
-    dice::{Damage, Step, Table},
-    refuse,
-};
+use crate::rules::{Ranged, dice::Table, refuse};
 
 /// By its place on the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,32 +27,27 @@ impl Creature {
         }
     }
 
-    /// Uses one up, and returns what its dice came to.
-    pub(crate) fn use_up(&mut self, supply: Supply, table: &mut Table<'_>) -> Step<Option<Damage>> {
-        self.can_use(supply)?;
-        let (name, dice, left) = match supply {
+    /// The daily use of this name, in any letter case.
+    pub(crate) fn daily_use(&self, name: &str) -> Option<Supply> {
+        let mut uses = self.sheet.build.daily_uses.iter();
+        uses.position(|daily| daily.name.eq_ignore_ascii_case(name)).map(Supply::DailyUse)
+    }
+
+    /// Only ever called once [`Self::can_use`] has allowed it.
+    pub(crate) fn spend_supply(&mut self, supply: Supply, table: &mut Table<'_>) {
+        match supply {
             Supply::Item(index) => {
                 let item = &mut self.sheet.build.gear[index];
-                item.quantity = Amount::new(item.quantity.get() - i32::from(item.consumable));
-                (
-                    &item.name,
-                    &item.dice,
-                    item.consumable.then(|| format!("{} left.", item.quantity)),
-                )
+                if item.consumable {
+                    item.quantity = Amount::new(item.quantity.get() - 1);
+                    table.note(format!("{} left.", item.quantity));
+                }
             }
             Supply::DailyUse(index) => {
                 let daily = &mut self.sheet.build.daily_uses[index];
                 daily.used = Ranged::new(daily.used.get() + 1);
-                (&daily.name, &daily.dice, Some(format!("{} left today.", daily.left())))
+                table.note(format!("{} left today.", daily.left()));
             }
-        };
-        let rolled = match dice {
-            Some(dice) => Some(table.damage(name, dice)?.result()),
-            None => None,
-        };
-        if let Some(left) = left {
-            table.note(left);
         }
-        Ok(rolled)
     }
 }

@@ -1,43 +1,49 @@
 //! The bookkeeping as a turn starts and ends.
 
 use super::{
-    Amount, CombatTurn,
+    CombatTurn,
     ConditionName::{Dead, Frightened, Quickened, Slowed, Stunned},
-    Creature, PersistentDamage, Reactions, SheetEffect,
-    effect::Countdown,
+    Creature, Moment, PersistentDamage, Reactions, Strike,
+    attacks::repeat_penalty,
 };
 use crate::rules::{
-    Modifiers, Ranged,
+    Modifier, Modifiers, Ranged,
     dice::{Attempt, Damage, DamageCategory, DamagePart, Step, Table},
     words::count,
 };
 
 impl Creature {
-    pub(super) fn start_turn(&mut self, table: &mut Table<'_>) -> Step {
+    /// All that comes before the actions are counted.
+    fn start_the_round(&mut self, table: &mut Table<'_>) -> Step {
+        self.sheet.reaction_spent = false;
         if let Some(shield) = self.sheet.build.shield.as_mut().filter(|shield| shield.raised) {
             shield.raised = false;
             table.note("The shield is lowered.");
         }
-        self.count_down(true, table);
+        self.count_down(Moment::TurnStarts, None, table);
         let healing = self.stats().defences().fast_healing.get();
         if healing > 0 && self.is_alive().is_ok() {
             self.change_hp(healing, table)?;
         }
-        self.try_to_recover(table)?;
+        self.try_to_recover(table)
+    }
+
+    pub(super) fn start_turn(&mut self, table: &mut Table<'_>) -> Step {
+        self.start_the_round(table)?;
         if self.conditions.has(Dead) {
             return Ok(());
         }
         let mut actions = 0;
-        if self.can_move().is_ok() {
+        if self.can_move().is_ok() || self.hazard().is_some() {
             let whole = 3 + i32::from(self.is(Quickened));
             let stunned = self.value(Stunned).min(whole);
             self.shift(Stunned, -stunned, table);
             // Actions lost to Stunned count towards those lost to Slowed.
             actions = whole - stunned.max(self.value(Slowed));
         }
-        let actions = Ranged::new(actions);
-        self.sheet.turn = Some(CombatTurn { actions, left: actions });
-        table.note(format!("{}.", count(actions, "action")));
+        let turn = CombatTurn::default().with_actions(actions);
+        self.sheet.turn = Some(turn);
+        table.note(format!("{}.", count(turn.actions, "action")));
         Ok(())
     }
 
@@ -75,60 +81,33 @@ impl Creature {
         Ok(())
     }
 
-    /// Switches `effect` on, in place of any other of its name.
-    pub(super) fn start_effect(&mut self, effect: &SheetEffect, table: &mut Table<'_>) {
-        let countdown =
-            Countdown { rounds: effect.rounds, at_turn_start: self.sheet.turn.is_some() };
-        let countdown = (effect.rounds.get() > 0).then_some(countdown);
-        let started = SheetEffect { on: true, countdown, ..effect.clone() };
-        self.sheet.build.put_effect(started);
-        table.note(match effect.summary().as_str() {
-            "" => format!("{} begins.", effect.name),
-            summary => format!("{} begins: {summary}.", effect.name),
-        });
-        // Temporary HP do not add up.
-        if effect.temporary_hp > self.sheet.health.temporary {
-            self.set_temporary_hp(effect.temporary_hp, table);
+    /// Starts the turn of a companion, who has no actions until its owner spends one.
+    pub(crate) fn await_command(&mut self, table: &mut Table<'_>) -> Step {
+        self.start_the_round(table)?;
+        self.sheet.turn = self.is_alive().is_ok().then(CombatTurn::default);
+        Ok(())
+    }
+
+    /// On this turn. What is done on another's has no repeat penalty.
+    pub(crate) fn attacks_made(&self) -> i32 {
+        self.sheet.turn.map_or(0, |turn| turn.attacks.get())
+    }
+
+    pub(crate) fn count_attacks(&mut self, attacks: i32) {
+        if let Some(turn) = &mut self.sheet.turn {
+            turn.attacks = Ranged::new(turn.attacks.get() + attacks);
         }
     }
 
-    pub(super) fn end_effects(
-        &mut self,
-        ends: impl Fn(&SheetEffect) -> bool,
-        table: &mut Table<'_>,
-    ) {
-        let mut granted = Amount::default();
-        for effect in self.sheet.build.effects.iter_mut().chain(&mut self.sheet.passing_effects) {
-            if effect.on && ends(effect) {
-                *effect = effect.switched_off();
-                granted = granted.max(effect.temporary_hp);
-                table.note(format!("{} ends.", effect.name));
-            }
-        }
-        self.sheet.passing_effects.retain(|effect| effect.on);
-        // More than the effect gave must have come from something else.
-        if self.sheet.health.temporary <= granted {
-            self.set_temporary_hp(Amount::default(), table);
-        }
-    }
-
-    fn count_down(&mut self, at_turn_start: bool, table: &mut Table<'_>) {
-        for left in
-            self.sheet.build.effects.iter_mut().filter_map(|effect| effect.countdown.as_mut())
-        {
-            if left.at_turn_start == at_turn_start {
-                left.rounds = Amount::new(left.rounds.get() - 1);
-            }
-        }
-        self.end_effects(
-            |effect| effect.countdown.is_some_and(|left| left.rounds.get() == 0),
-            table,
-        );
+    /// On an attack that is not made with a strike.
+    pub(crate) fn repeat_penalty(&self) -> Option<Modifier> {
+        let earlier = self.attacks_made();
+        (earlier > 0).then(|| repeat_penalty(Strike::default().multiple_attack_penalty(), earlier))
     }
 }
 
-pub(super) fn end_turn(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-    let told = table.told();
+/// Rolls and deals persistent damage, and tries to end it.
+pub(crate) fn take_persistent(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
     let due = |persistent: &PersistentDamage| DamagePart {
         category: DamageCategory::Direct,
         ..persistent.part().clone()
@@ -138,13 +117,17 @@ pub(super) fn end_turn(who: &mut impl Reactions, table: &mut Table<'_>) -> Step 
         let rolled = table.damage("Persistent damage", &Damage::new(parts)?)?.result();
         who.suffer(rolled, table)?;
     }
-    let character = who.creature_mut();
-    character.try_to_end_persistent(table)?;
-    character.shift(Frightened, -1, table);
-    character.count_down(false, table);
-    character.sheet.turn = None;
-    if table.told() == told {
-        table.note("The turn ends.");
+    who.creature_mut().try_to_end_persistent(table)
+}
+
+pub(crate) fn end_turn(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
+    // Delaying brought this turn's harms forward.
+    if !who.creature_mut().sheet.turn.is_some_and(|turn| turn.was_delayed) {
+        take_persistent(who, table)?;
     }
+    let creature = who.creature_mut();
+    creature.shift(Frightened, -1, table);
+    creature.count_down(Moment::TurnEnds, None, table);
+    creature.sheet.turn = None;
     Ok(())
 }

@@ -14,6 +14,22 @@ use crate::rules::{
 pub(crate) struct CombatTurn {
     pub(crate) actions: Ranged<0, 4>,
     pub(crate) left: Ranged<0, 4>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) attacks: Ranged<0, 9>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spells: Ranged<0, 9>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) was_delayed: bool,
+}
+
+impl CombatTurn {
+    pub(crate) fn with_actions(self, actions: i32) -> Self {
+        Self { actions: Ranged::new(actions), left: Ranged::new(actions), ..self }
+    }
+
+    pub(crate) fn less(self, spent: i32) -> Self {
+        Self { left: Ranged::new(self.left.get() - spent), ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::{borrow::Borrow, fmt, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::rules::fold;
+use crate::rules::{CreatureId, fold};
 
 /// Any unique text. It never changes when a performer is renamed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -14,6 +14,26 @@ pub(crate) struct PerformerId(Arc<str>);
 impl From<&str> for PerformerId {
     fn from(text: &str) -> Self {
         Self(text.into())
+    }
+}
+
+impl PerformerId {
+    /// Of the performer who is this creature, or whose companion it is.
+    pub(crate) fn behind(creature: &CreatureId) -> Option<Self> {
+        match creature {
+            CreatureId::Ally(id) | CreatureId::Companion(id, _) => Some(Self(Arc::clone(id))),
+            CreatureId::Enemy(_) => None,
+        }
+    }
+
+    pub(crate) fn companion(&self, name: &str) -> CreatureId {
+        CreatureId::Companion(Arc::clone(&self.0), name.into())
+    }
+}
+
+impl From<&PerformerId> for CreatureId {
+    fn from(id: &PerformerId) -> Self {
+        Self::Ally(Arc::clone(&id.0))
     }
 }
 

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Degree, DegreeOdds, Face, Modifier, ModifierType, Modifiers, Score, is_default, keywords,
+    CreatureId, Degree, DegreeOdds, Face, Modifier, ModifierType, Modifiers, Ranged, Score,
+    is_default, keywords,
     words::{Number, Signed},
 };
 
@@ -27,6 +28,8 @@ pub(crate) struct Attempt {
     pub(crate) modifiers: Modifiers,
     pub(crate) dc: Option<i32>,
     pub(crate) luck: Luck,
+    /// Incapacitation makes the degree one better, or with −1 one worse.
+    pub(crate) shift: i32,
 }
 
 impl Attempt {
@@ -48,11 +51,12 @@ impl Attempt {
     /// `None` without a DC.
     pub(crate) fn odds(&self) -> Option<DegreeOdds> {
         let plain = DegreeOdds::of(self.modifiers.total(), self.dc?);
-        Some(match self.luck {
+        let odds = match self.luck {
             Luck::Plain | Luck::HeroPoint => plain,
             Luck::Fortune => plain.better_of_two(),
             Luck::Misfortune => plain.worse_of_two(),
-        })
+        };
+        Some(odds.shifted(self.shift))
     }
 
     pub(super) fn showing(&self, face: i32, second: Option<i32>) -> CheckRoll {
@@ -68,6 +72,9 @@ impl Attempt {
             luck: self.luck,
             modifiers: self.modifiers.iter().map(term).collect(),
             dc: self.dc.map(Score::new),
+            shift: Ranged::new(self.shift),
+            ruled: None,
+            roller: None,
         }
     }
 }
@@ -93,15 +100,23 @@ struct Term {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CheckRoll {
     pub(crate) name: String,
-    face: Face,
+    pub(super) face: Face,
     #[serde(default, skip_serializing_if = "is_default")]
-    second: Option<Face>,
+    pub(super) second: Option<Face>,
     #[serde(default, skip_serializing_if = "is_default")]
-    luck: Luck,
+    pub(super) luck: Luck,
     #[serde(default, skip_serializing_if = "is_default")]
     modifiers: Vec<Term>,
     #[serde(default, skip_serializing_if = "is_default")]
-    dc: Option<Score>,
+    pub(super) dc: Option<Score>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shift: Ranged<-1, 1>,
+    /// The GM's word, whatever the die says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) ruled: Option<Degree>,
+    /// A roll in a show, or from before version 3, names no one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) roller: Option<CreatureId>,
 }
 
 impl CheckRoll {
@@ -117,9 +132,9 @@ impl CheckRoll {
         .get()
     }
 
-    /// The d20s rolled for it. The first of a reroll is already in the log.
+    /// The d20s rolled for it. Before version 3 the first of a reroll had an entry of its own.
     pub(crate) fn new_faces(&self) -> impl Iterator<Item = i32> {
-        let first = (self.luck != Luck::HeroPoint).then_some(self.face);
+        let first = (self.luck != Luck::HeroPoint || self.roller.is_some()).then_some(self.face);
         first.into_iter().chain(self.second).map(Face::get)
     }
 
@@ -136,7 +151,8 @@ impl CheckRoll {
     }
 
     pub(crate) fn degree(&self) -> Option<Degree> {
-        Some(Degree::of(self.natural(), self.modifiers().total(), self.dc?.get()))
+        let by_the_die = |dc: Score| Degree::of(self.natural(), self.modifiers().total(), dc.get());
+        self.ruled.or(self.dc.map(|dc| by_the_die(dc).shifted(self.shift.get())))
     }
 
     /// A reroll is a fortune effect, and a roll takes only one of those.
@@ -144,8 +160,14 @@ impl CheckRoll {
         self.luck == Luck::Plain
     }
 
+    /// What was attempted.
+    pub(crate) fn attempt(&self) -> Attempt {
+        let (name, dc) = (self.name.clone(), self.dc.map(Score::get));
+        Attempt { name, modifiers: self.modifiers(), dc, luck: self.luck, shift: self.shift.get() }
+    }
+
     pub(super) fn rerolled(&self, face: i32) -> Self {
-        Self { second: Some(Face::new(face)), luck: Luck::HeroPoint, ..self.clone() }
+        Self { second: Some(Face::new(face)), luck: Luck::HeroPoint, ruled: None, ..self.clone() }
     }
 
     /// `d20 (14) +4 Int +9 expert, DC 22`.
@@ -161,6 +183,11 @@ impl CheckRoll {
         }
         if let Some(dc) = self.dc {
             text += &format!(", DC\u{a0}{}", Number(dc.get()));
+            if self.ruled.is_some() {
+                text += ", by the GM’s word";
+            } else if self.shift.get() != 0 {
+                text += ", a step by incapacitation";
+            }
         }
         text
     }

@@ -140,6 +140,11 @@ impl Damage {
         DamagePart { formula, kind: DamageType::Untyped, category: DamageCategory::Healing }.into()
     }
 
+    /// The same numbers, as damage of one type.
+    pub(crate) fn as_type(&self, kind: DamageType) -> Self {
+        Self::of(self.at_once().unwrap_or_else(|| Formula::from(0)), kind)
+    }
+
     pub(crate) fn as_persistent(&self) -> Self {
         let lasting =
             |part: &DamagePart| DamagePart { category: DamageCategory::Persistent, ..part.clone() };
@@ -158,33 +163,70 @@ impl Damage {
     /// With each part's dice replaced by what `faces` come to. Penalties cannot take it below 1.
     pub(crate) fn showing(&self, faces: &[i32]) -> Self {
         let mut faces = faces.iter().copied();
-        let mut rolled = self.map(|part| {
-            if !part.is_at_once() {
-                return part.formula.clone();
-            }
-            let own: Vec<_> = faces.by_ref().take(part.formula.dice_count()).collect();
-            part.formula.total(&own).max(0).into()
-        });
-        if rolled.amount() == 0
-            && self.dice().next().is_some()
-            && let Some(first) = rolled.parts.iter_mut().find(|part| part.is_at_once())
-        {
-            first.formula = 1.into();
-        }
-        rolled
+        let amount = |part: &DamagePart| {
+            part.formula
+                .total(&faces.by_ref().take(part.formula.dice_count()).collect::<Vec<_>>())
+                .max(0)
+        };
+        let mut amounts = self.amounts_by(amount);
+        self.leave_one_point(&mut amounts);
+        self.with_amounts(&amounts, Formula::clone)
     }
 
-    /// Rolled damage, halved. The whole is rounded down once, and not below 1.
-    pub(crate) fn halved(&self) -> Self {
-        let mut odd = i32::from(self.amount() == 1);
-        self.map(|part| {
-            if !part.is_at_once() {
-                return part.formula.halved();
-            }
-            let amount = part.amount() + odd;
-            odd = amount % 2;
-            (amount / 2).into()
+    /// One for each part. That of persistent damage is 0.
+    fn amounts_by(&self, mut amount: impl FnMut(&DamagePart) -> i32) -> Vec<i32> {
+        self.parts.iter().map(|part| if part.is_at_once() { amount(part) } else { 0 }).collect()
+    }
+
+    fn with_amounts(&self, amounts: &[i32], persistent: fn(&Formula) -> Formula) -> Self {
+        let mut amounts = amounts.iter().copied();
+        self.map(|part| match amounts.next().filter(|_| part.is_at_once()) {
+            Some(amount) => amount.into(),
+            None => persistent(&part.formula),
         })
+    }
+
+    /// Raises the `amounts` that its dice came to, if penalties have left nothing of them.
+    pub(crate) fn leave_one_point(&self, amounts: &mut [i32]) {
+        if amounts.iter().all(|&amount| amount == 0)
+            && self.dice().next().is_some()
+            && let Some(first) = self.parts.iter().position(DamagePart::is_at_once)
+        {
+            amounts[first] = 1;
+        }
+    }
+
+    /// Halves the `amounts` of some parts. The whole is rounded down once, and not below 1.
+    pub(crate) fn halve(amounts: &mut [i32]) {
+        let mut odd = i32::from(amounts.iter().sum::<i32>() == 1);
+        for amount in amounts {
+            let carried = *amount + odd;
+            (*amount, odd) = (carried / 2, carried % 2);
+        }
+    }
+
+    /// Rolled damage, halved.
+    pub(crate) fn halved(&self) -> Self {
+        let mut amounts = self.amounts_by(DamagePart::amount);
+        Self::halve(&mut amounts);
+        self.with_amounts(&amounts, Formula::halved)
+    }
+
+    /// What lands even on a miss.
+    pub(crate) fn splash(&self) -> Option<Self> {
+        let own = self
+            .parts
+            .iter()
+            .map(|part| part.kind)
+            .find(|kind| !is_default(kind))
+            .unwrap_or_default();
+        let splash = self.parts.iter().filter(|part| part.category == DamageCategory::Splash);
+        let typed = |part: &DamagePart| DamagePart {
+            kind: if is_default(&part.kind) { own } else { part.kind },
+            ..part.clone()
+        };
+        let parts: Vec<_> = splash.map(typed).collect();
+        (!parts.is_empty()).then(|| Self { parts, ..self.clone() })
     }
 
     /// Rolled damage, doubled as by a critical hit: all but splash.

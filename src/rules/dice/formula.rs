@@ -10,7 +10,7 @@ use super::{
     faces::MOST_SIDES,
     token::{Keep, Token, sign, value},
 };
-use crate::rules::words;
+use crate::rules::{Spread, words};
 
 const MOST_DICE: usize = 1000;
 /// Also bounds how deep the brackets, and so the recursion, can go.
@@ -54,6 +54,11 @@ impl Formula {
     pub(crate) fn total(&self, faces: &[i32]) -> i32 {
         let total = Evaluator::total(&self.0, Some(faces)).expect("a formula is well-formed");
         i32::try_from(total).expect("a formula's total is within the limit")
+    }
+
+    /// The chance of each result. `None` if there are too many, or if only some dice are kept.
+    pub(crate) fn spread(&self) -> Option<Spread> {
+        super::spread::of(&self.0)
     }
 
     /// `2d6 (3, 5) + 4`, or `2d6 + 4 (8 on the dice)` if the faces only stand for their sum.

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{CheckRoll, Damage, DamageRoll, Faces, Formula};
-use crate::rules::{Degree, is_default, words};
+use crate::rules::{CreatureId, Degree, is_default, words};
 
 /// A formula that was rolled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,13 @@ pub(crate) enum Line {
     /// Six-sided dice that are read one by one, not added up.
     Pool(Faces),
     /// Whom the lines after it are about.
+    About {
+        id: CreatureId,
+        name: String,
+        /// From the players, at the time.
+        #[serde(default, skip_serializing_if = "is_default")]
+        hidden: bool,
+    },
     Heading(String),
     Note(String),
     /// Something that the table should not miss.
@@ -82,7 +89,10 @@ impl Line {
             Self::Roll(roll) => roll.formula.working(&roll.faces, roll.summed),
             Self::Damage(roll) => roll.working(),
             Self::Pool(faces) => format!("{}d6 ({})", faces.len(), words::join(&**faces, ", ")),
-            Self::Heading(text) | Self::Note(text) | Self::Alarm(text) => text.clone(),
+            Self::About { name: text, .. }
+            | Self::Heading(text)
+            | Self::Note(text)
+            | Self::Alarm(text) => text.clone(),
         }
     }
 }
@@ -124,8 +134,10 @@ impl Entry {
     /// How it went as a whole: the degree of its first roll, but no success if it raised an alarm.
     pub(crate) fn degree(&self) -> Option<Degree> {
         let is_roll = |line: &&Line| line.result().is_some() || matches!(line, Line::Pool(_));
-        let first = self.lines.iter().find(is_roll).and_then(Line::degree);
-        if self.lines.iter().any(|line| matches!(line, Line::Alarm(_))) {
+        // How it goes for others says nothing of how it went for whoever did it.
+        let own = || self.story().iter().take_while(|line| !matches!(line, Line::About { .. }));
+        let first = own().find(is_roll).and_then(Line::degree);
+        if own().any(|line| matches!(line, Line::Alarm(_))) {
             Some(first.map_or(Degree::Failure, |degree| degree.min(Degree::Failure)))
         } else {
             first
@@ -139,9 +151,25 @@ impl Entry {
         })
     }
 
+    /// Before version 3 a check was always that of whoever the entry is of.
+    pub(crate) fn roller_of(&self, check: &CheckRoll) -> Option<CreatureId> {
+        let own = || {
+            (!self.performer.is_empty()).then(|| CreatureId::Ally(self.performer.as_str().into()))
+        };
+        check.roller.clone().or_else(own)
+    }
+
+    /// Its lines, less a first one that only says again whose entry it is.
+    pub(crate) fn story(&self) -> &[Line] {
+        match self.lines.split_first() {
+            Some((Line::About { name, .. }, rest)) if *name == self.who => rest,
+            _ => &self.lines,
+        }
+    }
+
     /// The check, if the entry is a lone one that a Hero Point could still reroll.
     pub(crate) fn open_check(&self) -> Option<&CheckRoll> {
-        match self.lines.as_slice() {
+        match self.story() {
             [Line::Check(roll)] if roll.can_reroll() && roll.name == self.title => Some(roll),
             _ => None,
         }
@@ -154,7 +182,7 @@ impl fmt::Display for Entry {
             write!(f, "{}: ", self.who)?;
         }
         f.write_str(&self.title)?;
-        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
+        self.story().iter().try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 
@@ -175,7 +203,14 @@ impl RollLog {
     /// Removes `entry`, if it is the newest.
     pub(crate) fn withdraw(&mut self, entry: &Entry) {
         if self.get(0) == Some(entry) {
-            Arc::make_mut(&mut self.0).pop_back();
+            self.remove(0);
+        }
+    }
+
+    /// Removes the entry at `place`, counted from the newest.
+    pub(crate) fn remove(&mut self, place: usize) {
+        if let Some(index) = self.0.len().checked_sub(place + 1) {
+            Arc::make_mut(&mut self.0).remove(index);
         }
     }
 

@@ -6,9 +6,13 @@ mod damage;
 mod damage_type;
 mod evaluator;
 mod faces;
+mod for_players;
 mod formula;
 mod log;
 mod notation;
+#[allow(dead_code)]
+mod record;
+mod spread;
 mod table;
 mod tally;
 mod throw;
@@ -25,6 +29,7 @@ pub(crate) use self::{
     formula::Formula,
     log::{Entry, FormulaRoll, Line, RollLog},
     notation::LabelledDice,
+    record::{Record, Revision},
     table::{Answer, Question, Step, Stop, Table},
     tally::D20Tally,
     throw::Throw,

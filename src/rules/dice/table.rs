@@ -5,12 +5,13 @@
 //! and runs it again from the top. So the app's dice, real dice and a test's script all go through
 //! the same code, and a procedure that is abandoned has changed nothing.
 
-use std::{collections::VecDeque, slice};
+use std::slice;
 
 use super::{
-    Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Throw,
+    Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Record,
+    Throw,
 };
-use crate::rules::DegreeOdds;
+use crate::rules::{CreatureId, DegreeOdds};
 
 /// What a procedure needs next.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,13 +20,15 @@ pub(crate) enum Question {
         purpose: String,
         dice: Dice,
         odds: Option<DegreeOdds>,
-        /// The id of whoever rolls, where they may have dice of their own.
-        roller: Option<String>,
+        roller: Option<Box<CreatureId>>,
     },
+    /// Checks that are rolled at the same time. Each takes an answer of its own, in this order.
+    Several(Vec<Self>),
     /// Dice that are added up, with all their parts at once.
     Sum {
         purpose: String,
         dice: Damage,
+        roller: Option<Box<CreatureId>>,
     },
     Choice {
         prompt: String,
@@ -35,6 +38,7 @@ pub(crate) enum Question {
     Lot {
         prompt: String,
         options: Vec<String>,
+        roller: Option<Box<CreatureId>>,
     },
     /// Free text, which may be left blank.
     Words {
@@ -43,9 +47,27 @@ pub(crate) enum Question {
 }
 
 impl Question {
+    /// The one that the next answer is for.
+    pub(crate) fn first(&self) -> &Self {
+        match self {
+            Self::Several(all) => all.first().unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    /// Whose dice the next answer comes from, if they are one creature's.
+    pub(crate) fn roller(&self) -> Option<&CreatureId> {
+        match self.first() {
+            Self::Dice { roller, .. } | Self::Sum { roller, .. } | Self::Lot { roller, .. } => {
+                roller.as_deref()
+            }
+            Self::Several(_) | Self::Choice { .. } | Self::Words { .. } => None,
+        }
+    }
+
     /// The answer of `die`, which is told its number of sides, if this is a matter of chance.
     pub(crate) fn by_chance(&self, mut die: impl FnMut(i32) -> i32) -> Option<Answer> {
-        match self {
+        match self.first() {
             Self::Dice { dice, .. } => Some(Answer::Faces(dice.roll(die))),
             Self::Sum { dice, .. } => {
                 let sides = dice.dice().flat_map(|dice| vec![dice.sides; dice.count]);
@@ -54,7 +76,7 @@ impl Question {
             Self::Lot { options, .. } => {
                 Some(Answer::Option(die(options.len() as i32) as usize - 1))
             }
-            Self::Choice { .. } | Self::Words { .. } => None,
+            Self::Several(_) | Self::Choice { .. } | Self::Words { .. } => None,
         }
     }
 }
@@ -88,9 +110,15 @@ pub(crate) type Step<T = ()> = Result<T, Stop>;
 /// Hands a procedure its answers, and takes down what happens.
 pub(crate) struct Table<'a> {
     answers: slice::Iter<'a, Answer>,
-    /// Answers from an earlier playing, which come first. The last is for a check to reroll.
-    earlier: VecDeque<Answer>,
+    /// From an earlier playing. What it answers is not asked again.
+    earlier: Record,
     lines: Vec<Line>,
+    replies: Vec<(String, String)>,
+    /// The heading of the creature that the next line is about, and that of the last line.
+    subject: Option<Line>,
+    headed: Option<Line>,
+    /// Whose dice are rolled next.
+    roller: Option<CreatureId>,
     awaits_gm: bool,
 }
 
@@ -100,24 +128,67 @@ impl<'a> Table<'a> {
         answers: &'a [Answer],
         procedure: impl FnOnce(&mut Self) -> Step<T>,
     ) -> (Step<T>, Vec<Line>) {
+        let (result, record) = Self::run_again(Record::default(), answers, procedure);
+        (result, record.lines)
+    }
+
+    /// [`Self::run`], with the dice and the choices of an `earlier` playing wherever they still fit.
+    pub(crate) fn run_again<T>(
+        earlier: Record,
+        answers: &'a [Answer],
+        procedure: impl FnOnce(&mut Self) -> Step<T>,
+    ) -> (Step<T>, Record) {
+        let (lines, replies) = (Vec::new(), Vec::new());
         let mut table = Self {
             answers: answers.iter(),
-            earlier: VecDeque::new(),
-            lines: Vec::new(),
+            earlier,
+            lines,
+            replies,
+            subject: None,
+            headed: None,
+            roller: None,
             awaits_gm: false,
         };
         let result = procedure(&mut table).and_then(|value| table.hear_gm().map(|()| value));
-        (result, table.lines)
+        (result, Record { lines: table.lines, replies: table.replies })
+    }
+
+    pub(crate) fn roll_for(&mut self, roller: &CreatureId) {
+        self.roller = Some(roller.clone());
+    }
+
+    /// Says whose story this is. Only an enemy's needs a line for that, to be kept from the players.
+    pub(crate) fn open_with(&mut self, id: &CreatureId, name: &str, hidden: bool) {
+        self.turn_to(id, name, hidden);
+        self.headed = self.subject.clone();
+        self.lines.extend(self.subject.clone().filter(|_| id.is_an_enemy()));
+    }
+
+    /// Makes the next lines, and the next dice, those of a creature.
+    pub(crate) fn turn_to(&mut self, id: &CreatureId, name: &str, hidden: bool) {
+        self.roll_for(id);
+        self.subject = Some(Line::About { id: id.clone(), name: name.into(), hidden });
+    }
+
+    /// A creature gets its heading only once there is something to say of it.
+    fn write(&mut self, line: Line) {
+        if self.headed != self.subject {
+            self.headed = self.subject.clone();
+            self.lines.extend(self.subject.clone());
+        }
+        self.lines.push(line);
     }
 
     pub(crate) fn note(&mut self, text: impl Into<String>) {
-        self.lines.push(Line::Note(text.into()));
+        self.write(Line::Note(text.into()));
     }
 
     /// Puts a note among the lines from `start` on, straight after the roll that they begin with.
     pub(crate) fn note_after_roll(&mut self, start: usize, text: String) {
-        let is_rolled = matches!(self.lines.get(start), Some(Line::Check(_) | Line::Pool(_)));
-        self.lines.insert(start + usize::from(is_rolled), Line::Note(text));
+        match self.lines.get(start) {
+            Some(Line::Check(_) | Line::Pool(_)) => self.lines.insert(start + 1, Line::Note(text)),
+            _ => self.lines.insert(start, Line::Note(text)),
+        }
     }
 
     /// How many lines the story has so far.
@@ -126,11 +197,12 @@ impl<'a> Table<'a> {
     }
 
     pub(crate) fn heading(&mut self, text: impl Into<String>) {
+        (self.subject, self.headed) = (None, None);
         self.lines.push(Line::Heading(text.into()));
     }
 
     pub(crate) fn alarm(&mut self, text: impl Into<String>) {
-        self.lines.push(Line::Alarm(text.into()));
+        self.write(Line::Alarm(text.into()));
     }
 
     /// Announces something that the GM decides. They are asked once, when all else is done.
@@ -143,66 +215,95 @@ impl<'a> Table<'a> {
         if self.awaits_gm {
             let ruling = self.words("What does the GM say happens?")?;
             if !ruling.is_empty() {
-                self.lines.push(Line::Note(format!("GM: {ruling}")));
+                self.note(format!("GM: {ruling}"));
             }
         }
         Ok(())
     }
 
-    /// Answers what comes next from `earlier`, and rerolls the check that the last of them is for.
-    pub(crate) fn reroll_after(&mut self, earlier: Vec<Answer>) {
-        self.earlier = earlier.into();
-    }
-
-    fn next_answer(&mut self) -> Option<Answer> {
-        self.earlier.pop_front().or_else(|| self.answers.next().cloned())
-    }
-
     fn faces(&mut self, purpose: &str, dice: Dice, odds: Option<DegreeOdds>) -> Step<Faces> {
-        match self.next_answer() {
-            Some(Answer::Faces(faces)) => Ok(faces.fit([dice]).map(|()| faces)?),
+        match self.answers.next() {
+            Some(Answer::Faces(faces)) => Ok(faces.fit([dice]).map(|()| faces.clone())?),
             _ => {
-                Err(Stop::Ask(Question::Dice { purpose: purpose.into(), dice, odds, roller: None }))
+                let (purpose, roller) = (purpose.into(), self.roller.clone().map(Box::new));
+                Err(Stop::Ask(Question::Dice { purpose, dice, odds, roller }))
             }
         }
     }
 
     pub(crate) fn check(&mut self, attempt: &Attempt) -> Step<CheckRoll> {
-        let dice = Dice::new(if attempt.luck == Luck::Plain { 1 } else { 2 }, 20);
-        let is_rerolled = self.earlier.len() == 1;
-        let faces = self.faces(&attempt.to_string(), dice, attempt.odds())?;
-        let roll = attempt.showing(faces[0], faces.get(1).copied());
-        self.lines.push(Line::Check(roll.clone()));
-        if is_rerolled { self.reroll(&roll) } else { Ok(roll) }
-    }
-
-    /// [`Self::check`], with the dice of the one who has this id.
-    pub(crate) fn check_by(&mut self, id: String, attempt: &Attempt) -> Step<CheckRoll> {
-        let mut step = self.check(attempt);
-        if let Err(Stop::Ask(Question::Dice { roller, .. })) = &mut step {
-            *roller = Some(id);
-        }
-        step
-    }
-
-    /// Rolls the d20 again. The new roll takes the old one's place if that was the last line.
-    pub(crate) fn reroll(&mut self, old: &CheckRoll) -> Step<CheckRoll> {
-        let roll = old.rerolled(self.faces(&old.name, Dice::new(1, 20), None)?[0]);
-        self.lines.pop_if(|line| matches!(line, Line::Check(last) if last == old));
-        self.lines.push(Line::Check(roll.clone()));
+        let roll = self.untold_check(attempt)?;
+        self.tell(roll.clone());
         Ok(roll)
+    }
+
+    /// [`Self::check`], by another `roller` than the rest.
+    pub(crate) fn check_by(
+        &mut self,
+        roller: impl Into<CreatureId>,
+        attempt: &Attempt,
+    ) -> Step<CheckRoll> {
+        let usual = self.roller.replace(roller.into());
+        let roll = self.check(attempt);
+        self.roller = usual;
+        roll
+    }
+
+    pub(crate) fn tell(&mut self, roll: CheckRoll) {
+        self.write(Line::Check(roll));
+    }
+
+    fn untold_check(&mut self, attempt: &Attempt) -> Step<CheckRoll> {
+        let mut roll = match self.earlier.take_check(self.roller.as_ref(), attempt) {
+            Some(old) if old.luck == Luck::HeroPoint && old.second.is_none() => {
+                old.rerolled(self.faces(&attempt.to_string(), Dice::new(1, 20), attempt.odds())?[0])
+            }
+            Some(old) => old,
+            None => {
+                let dice = Dice::new(if attempt.luck == Luck::Plain { 1 } else { 2 }, 20);
+                let faces = self.faces(&attempt.to_string(), dice, attempt.odds())?;
+                attempt.showing(faces[0], faces.get(1).copied())
+            }
+        };
+        roll.roller.clone_from(&self.roller);
+        Ok(roll)
+    }
+
+    /// Checks by several creatures, which are asked for together, for the caller to [`Self::tell`].
+    pub(crate) fn untold_checks(
+        &mut self,
+        attempts: &[(&CreatureId, &Attempt)],
+    ) -> Step<Vec<CheckRoll>> {
+        let (usual, mut rolls, mut open) = (self.roller.take(), Vec::new(), Vec::new());
+        for (roller, attempt) in attempts {
+            self.roll_for(roller);
+            match self.untold_check(attempt) {
+                Ok(roll) => rolls.push(roll),
+                Err(Stop::Ask(question)) => open.push(question),
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        self.roller = usual;
+        match open.len() {
+            0 => Ok(rolls),
+            1 => Err(Stop::Ask(open.remove(0))),
+            _ => Err(Stop::Ask(Question::Several(open))),
+        }
     }
 
     pub(crate) fn roll(&mut self, name: &str, formula: &Formula) -> Step<FormulaRoll> {
         let Throw { faces, summed } = match formula.dice().next() {
             Some(die) if formula.dice_count() == 1 => {
-                Throw { faces: self.faces(name, die, None)?, summed: false }
+                match self.earlier.take_throw(name).filter(|(old, _)| *old == [die]) {
+                    Some((_, throw)) => throw,
+                    None => Throw { faces: self.faces(name, die, None)?, summed: false },
+                }
             }
             _ => self.throw(name, &formula.clone().into())?,
         };
         let (name, formula) = (name.into(), formula.clone());
         let roll = FormulaRoll { name, formula, faces, at_least_one: false, summed };
-        self.lines.push(Line::Roll(roll.clone()));
+        self.write(Line::Roll(roll.clone()));
         Ok(roll)
     }
 
@@ -211,8 +312,16 @@ impl<'a> Table<'a> {
         let Throw { faces, summed } = self.throw(name, damage)?;
         let roll =
             DamageRoll { name: name.into(), damage: damage.clone(), faces, summed, applied: false };
-        self.lines.push(Line::Damage(roll.clone()));
+        self.write(Line::Damage(roll.clone()));
         Ok(roll)
+    }
+
+    /// `damage` with its dice rolled. A plain number takes no line in the log.
+    pub(crate) fn damage_or_number(&mut self, name: &str, damage: &Damage) -> Step<Damage> {
+        if damage.dice().next().is_none() {
+            return Ok(damage.showing(&[]));
+        }
+        Ok(self.damage(name, damage)?.result())
     }
 
     /// Says that the damage or healing rolled last, if any was, has reached someone.
@@ -225,28 +334,45 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Dice that were rolled before stay, as far as the same ones are called for: a hit that
+    /// becomes critical asks only for its deadly die.
     fn throw(&mut self, purpose: &str, dice: &Damage) -> Step<Throw> {
-        if dice.dice().next().is_none() {
-            return Ok(Throw::default());
+        let (old_dice, old) = self.earlier.take_throw(purpose).unwrap_or_default();
+        let (mut old_dice, mut kept) = (old_dice.as_slice(), 0);
+        let mut parts = dice.parts_at_once().peekable();
+        while let Some(part) =
+            parts.next_if(|part| old_dice.starts_with(&part.formula.dice().collect::<Vec<_>>()))
+        {
+            old_dice = &old_dice[part.formula.dice().count()..];
+            kept += part.formula.dice_count();
         }
-        let throw = match self.next_answer() {
+        let old = Throw {
+            faces: old.faces.iter().copied().take(kept).collect(),
+            summed: old.summed && kept > 0,
+        };
+        let rest = if kept == 0 { Ok(dice.clone()) } else { Damage::new(parts.cloned().collect()) };
+        let Some(rest) = rest.ok().filter(|rest| rest.dice().next().is_some()) else {
+            return Ok(old);
+        };
+        let new = match self.answers.next().cloned() {
             Some(Answer::Faces(faces)) => Throw { faces, summed: false },
             Some(Answer::Throw(throw)) => throw,
             _ => {
-                return Err(Stop::Ask(Question::Sum {
-                    purpose: purpose.into(),
-                    dice: dice.clone(),
-                }));
+                let (purpose, roller) = (purpose.into(), self.roller.clone().map(Box::new));
+                return Err(Stop::Ask(Question::Sum { purpose, dice: rest, roller }));
             }
         };
-        throw.faces.fit(dice.dice())?;
-        Ok(throw)
+        new.faces.fit(rest.dice())?;
+        Ok([old, new].into_iter().collect())
     }
 
     /// Rolls six-sided dice that are read one by one.
     pub(crate) fn pool(&mut self, purpose: &str, count: usize) -> Step<Faces> {
-        let faces = self.faces(purpose, Dice::new(count, 6), None)?;
-        self.lines.push(Line::Pool(faces.clone()));
+        let faces = match self.earlier.take_pool(count) {
+            Some(faces) => faces,
+            None => self.faces(purpose, Dice::new(count, 6), None)?,
+        };
+        self.write(Line::Pool(faces.clone()));
         Ok(faces)
     }
 
@@ -256,7 +382,7 @@ impl<'a> Table<'a> {
         prompt: impl Into<String>,
         options: impl IntoIterator<Item = (impl ToString, T)>,
     ) -> Step<T> {
-        self.select(options, |options| Question::Choice { prompt: prompt.into(), options })
+        self.select(prompt.into(), options, false)
     }
 
     /// Like [`Self::choose`], but at random.
@@ -265,29 +391,53 @@ impl<'a> Table<'a> {
         prompt: impl Into<String>,
         options: impl IntoIterator<Item = (impl ToString, T)>,
     ) -> Step<T> {
-        self.select(options, |options| Question::Lot { prompt: prompt.into(), options })
+        self.select(prompt.into(), options, true)
     }
 
     fn select<T>(
         &mut self,
+        prompt: String,
         options: impl IntoIterator<Item = (impl ToString, T)>,
-        question: impl FnOnce(Vec<String>) -> Question,
+        is_by_chance: bool,
     ) -> Step<T> {
-        let (labels, values): (Vec<_>, Vec<_>) =
+        let (labels, mut values): (Vec<_>, Vec<_>) =
             options.into_iter().map(|(label, value)| (label.to_string(), value)).unzip();
-        let answer = if values.len() <= 1 { Some(Answer::Option(0)) } else { self.next_answer() };
-        let Some(Answer::Option(index)) = answer else { return Err(Stop::Ask(question(labels))) };
-        values
-            .into_iter()
-            .nth(index)
-            .ok_or_else(|| Stop::Refused("There is no such choice.".into()))
+        Ok(values.swap_remove(self.option(prompt, labels, is_by_chance)?))
+    }
+
+    fn option(&mut self, prompt: String, options: Vec<String>, is_by_chance: bool) -> Step<usize> {
+        let earlier = self.earlier.take_reply(&prompt);
+        let index = match options.iter().position(|label| Some(label) == earlier.as_ref()) {
+            Some(index) => index,
+            None if options.len() <= 1 => 0,
+            None => match self.answers.next() {
+                Some(&Answer::Option(index)) => index,
+                _ if is_by_chance => {
+                    return Err(Stop::Ask(Question::Lot {
+                        prompt,
+                        options,
+                        roller: self.roller.clone().map(Box::new),
+                    }));
+                }
+                _ => return Err(Stop::Ask(Question::Choice { prompt, options })),
+            },
+        };
+        let label = options.get(index).ok_or_else(|| "There is no such choice.".to_owned())?;
+        self.replies.push((prompt, label.clone()));
+        Ok(index)
     }
 
     pub(crate) fn words(&mut self, prompt: impl Into<String>) -> Step<String> {
-        match self.next_answer() {
-            Some(Answer::Words(text)) => Ok(text.trim().into()),
-            _ => Err(Stop::Ask(Question::Words { prompt: prompt.into() })),
-        }
+        let prompt = prompt.into();
+        let text = match self.earlier.take_reply(&prompt) {
+            Some(text) => text,
+            None => match self.answers.next() {
+                Some(Answer::Words(text)) => text.trim().into(),
+                _ => return Err(Stop::Ask(Question::Words { prompt })),
+            },
+        };
+        self.replies.push((prompt, text.clone()));
+        Ok(text)
     }
 }
 

@@ -182,7 +182,7 @@ impl ShowContext {
         for id in self.convalescents(show, injured) {
             let name = self.name_of(id);
             let check = Attempt::new(format!("Recovery of {name}"), Modifiers::default());
-            let roll = table.check_by(id.to_string(), &check.against(self.recovery_dc(show)))?;
+            let roll = table.check_by(id, &check.against(self.recovery_dc(show)))?;
             if !roll.degree().is_some_and(Degree::succeeded) {
                 table.alarm(format!("{name} will miss this show."));
             }

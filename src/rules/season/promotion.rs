@@ -58,14 +58,11 @@ impl Promoter {
     ) -> Step<Promotion> {
         let mut helped = None;
         if let Some(helper) = helper
-            && table
-                .check_by(helper.id.to_string(), &helper.help())?
-                .degree()
-                .is_some_and(Degree::succeeded)
+            && table.check_by(&helper.id, &helper.help())?.degree().is_some_and(Degree::succeeded)
         {
             helped = Some(helper);
         }
-        let roll = table.check_by(self.id.to_string(), &self.attempt(helped, party_level))?;
+        let roll = table.check_by(&self.id, &self.attempt(helped, party_level))?;
         let helper = helper.map(|helper| helper.id.clone());
         let made_by = Some(PlannedTry { performer: self.id.clone(), helper });
         let promotion = Promotion {

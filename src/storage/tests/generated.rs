@@ -133,8 +133,9 @@ impl Players {
         let action = self.pick(own.into_iter().chain(common))?;
         let activity =
             self.pick([Activity::Damage(4.into()), Activity::Heal(5.into()), Activity::Rest])?;
-        let act = Procedure::Act(pc.id.clone(), action);
-        let procedure = self.pick([act.clone(), act, Procedure::Undergo(pc.id, activity)])?;
+        let act = Procedure::Act((&pc.id).into(), action);
+        let procedure =
+            self.pick([act.clone(), act, Procedure::Undergo((&pc.id).into(), activity)])?;
         self.play(&procedure)
     }
 
@@ -142,8 +143,8 @@ impl Players {
         let who = self.someone()?;
         let attempts = self.campaign.trick_attempts(self.campaign.troupe.get(&who)?);
         let luck = *self.pick(&Luck::ALL[..3])?;
-        let check = Procedure::Check(who.clone(), Attempt { luck, ..self.pick(attempts)?.1 });
-        let damage = Procedure::Damage(who, self.text(), "d4 - 3".parse().ok()?);
+        let check = Procedure::Check((&who).into(), Attempt { luck, ..self.pick(attempts)?.1 });
+        let damage = Procedure::Damage((&who).into(), self.text(), "d4 - 3".parse().ok()?);
         let play = self.pick([
             check,
             damage,

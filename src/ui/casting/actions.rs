@@ -96,7 +96,7 @@ fn cell(ui: &mut Ui, width: f32, words: egui::RichText) -> Response {
 
 impl Panel<'_, '_, '_> {
     pub(super) fn act(&mut self, action: Action) {
-        self.open_sheet.app.play(Procedure::Act(self.open_sheet.performer.id.clone(), action));
+        self.open_sheet.app.play(Procedure::Act((&self.open_sheet.performer.id).into(), action));
     }
 
     /// Says whether it was pressed.

@@ -31,13 +31,15 @@ impl AnswerForm {
 
     pub(super) fn typed_answer(&self, question: &Question) -> Result<Answer, String> {
         let first = &self.typed[0];
-        match question {
+        match question.first() {
             Question::Dice { dice, .. } => dice.read(first).map(Answer::Faces),
             Question::Sum { dice, .. } => self.throw(dice).map(Answer::Throw),
             Question::Lot { options, .. } => {
                 Ok(Answer::Option(die_for(options).read(first)?[0] as usize - 1))
             }
-            Question::Choice { .. } | Question::Words { .. } => Ok(Answer::Words(first.clone())),
+            Question::Several(_) | Question::Choice { .. } | Question::Words { .. } => {
+                Ok(Answer::Words(first.clone()))
+            }
         }
     }
 
@@ -50,12 +52,13 @@ impl AnswerForm {
     pub(super) fn show(&mut self, ui: &mut Ui, question: &Question) -> (Option<Answer>, bool) {
         let asked = match question {
             Question::Dice { purpose, dice, odds, .. } => self.dice(ui, purpose, *dice, *odds),
-            Question::Sum { purpose, dice } => self.sum(ui, purpose, dice),
+            Question::Several(_) => return self.show(ui, question.first()),
+            Question::Sum { purpose, dice, .. } => self.sum(ui, purpose, dice),
             Question::Choice { prompt, options } => {
                 text::wrapped(ui, text::bold(prompt));
                 (choice(ui, options), false)
             }
-            Question::Lot { prompt, options } => {
+            Question::Lot { prompt, options, .. } => {
                 text::wrapped(ui, text::bold(prompt));
                 ui.label(format!("Roll a d{}.", die_for(options).sides));
                 let entered = self.entry(ui, "Faces rolled", "The face");

@@ -8,7 +8,7 @@ use super::Rolling;
 use crate::{
     campaign::Procedure,
     rules::{
-        Keyword,
+        CreatureId, Keyword,
         character::{Activity, Share},
         circus::PerformerId,
         dice::Damage,
@@ -59,7 +59,7 @@ impl ApplyDialog {
         }
     }
 
-    fn form(&mut self, ui: &mut Ui, app: &AppHandle<'_>) -> Vec<(PerformerId, Activity)> {
+    fn form(&mut self, ui: &mut Ui, app: &AppHandle<'_>) -> Vec<(CreatureId, Activity)> {
         text::wrapped(ui, text::bold(&self.damage));
         if self.damage.plain().is_some() {
             field::segments(ui, &mut self.heals, [(false, "As damage"), (true, "As healing")]);
@@ -106,7 +106,7 @@ impl ApplyDialog {
             };
             ui.push_id(&one.id, |ui| layout::ends(ui, name, buttons));
             if let Some(&share) = self.shares.get(&one.id) {
-                all.push((one.id.clone(), Activity::applying(self.share(share))));
+                all.push(((&one.id).into(), Activity::applying(self.share(share))));
             }
         }
         if !self.heals {

@@ -70,7 +70,7 @@ pub(in crate::ui) fn check_button(
     {
         app.selection.rolling = Some(Rolling::RollOptions(RollOptions::new(who.clone(), attempt)));
     } else if response.clicked() {
-        app.play(Procedure::Check(who.clone(), attempt));
+        app.play(Procedure::Check(who.into(), attempt));
     }
 }
 
@@ -101,12 +101,14 @@ impl DamageButton<'_> {
         if dice.is_healing() {
             patients::menu(&response, app.campaign, who, |patient| {
                 app.play(match patient {
-                    Some(on) => Procedure::Heal { healer: who.clone(), name, dice, on },
-                    None => Procedure::Damage(who.clone(), name, dice),
+                    Some(on) => {
+                        Procedure::Heal { healer: who.into(), name, dice, on: (&on).into() }
+                    }
+                    None => Procedure::Damage(who.into(), name, dice),
                 });
             });
         } else if response.clicked() {
-            app.play(Procedure::Damage(who.clone(), name, dice));
+            app.play(Procedure::Damage(who.into(), name, dice));
         }
     }
 }

@@ -22,7 +22,7 @@ impl KeptDice {
         earlier: Option<Self>,
     ) -> Option<Self> {
         let has_dice = answers.iter().any(|answer| !matches!(answer, Answer::Option(_)));
-        if !app.campaign.may_take_real_dice(play) || !has_dice || story.is_empty() {
+        if !app.campaign.anyone_has_real_dice() || !has_dice || story.is_empty() {
             return earlier;
         }
         let entry = app.campaign.unfinished_entry(play, story.to_vec());

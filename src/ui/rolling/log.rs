@@ -6,10 +6,10 @@ use egui::{Frame, Panel, Ui};
 
 use super::{Rolling, apply::ApplyDialog, dice_box::DiceBox, fairness};
 use crate::{
-    campaign::RerollOffer,
+    campaign::{Change, Procedure},
     rules::{
         Degree,
-        dice::{Entry, Line},
+        dice::{Entry, Line, Revision},
         words::{Number, join},
     },
     ui::{
@@ -32,7 +32,6 @@ pub(in crate::ui) struct LogPanel {
     page: usize,
     /// Of the entries drawn so far, by place and width.
     heights: HashMap<(usize, i32), f32>,
-    rerolls: Vec<RerollOffer>,
     dice_box: DiceBox,
     shows_fairness: bool,
 }
@@ -44,10 +43,6 @@ impl LogPanel {
         let is_fresh = self.found_for != key;
         if is_fresh {
             self.heights.clear();
-            let party = app.campaign.troupe.iter().map(|one| &one.id);
-            let offers =
-                party.map(|id| app.campaign.reroll_offers(id, app.selection.rewinds.get(id)));
-            self.rerolls = offers.flatten().collect();
             let found =
                 log.newest_first().enumerate().filter(|(_, entry)| entry.matches(&self.filter));
             (self.found, self.found_for, self.page) =
@@ -93,7 +88,7 @@ impl LogPanel {
         );
         if copy.clicked() {
             ui.copy_text(join(
-                self.found.iter().rev().filter_map(|&place| campaign.log.get(place)),
+                self.found.iter().rev().filter_map(|&place| campaign.log.get(place)?.for_players()),
                 "\n",
             ));
             app.notify("Copied the rolls, oldest first.");
@@ -122,10 +117,7 @@ impl LogPanel {
                     ui.allocate_space(size);
                 }
                 None => {
-                    let buttons = |ui: &mut Ui, line: &Line| {
-                        let offers = self.rerolls.iter().filter(|offer| offer.place == place);
-                        line_buttons(ui, app, entry, line, offers);
-                    };
+                    let buttons = |ui: &mut Ui, line: usize| line_buttons(ui, app, entry, line);
                     let shown = ui.push_id(place, |ui| card(ui, entry, buttons));
                     self.heights.insert((place, width), shown.response.rect.height());
                 }
@@ -143,24 +135,18 @@ impl LogPanel {
 }
 
 /// What can still be done with one line of `entry`.
-fn line_buttons<'a>(
-    ui: &mut Ui,
-    app: &mut AppHandle<'_>,
-    entry: &Entry,
-    line: &Line,
-    mut offers: impl Iterator<Item = &'a RerollOffer>,
-) {
+fn line_buttons(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, place: usize) {
+    let line = &entry.lines[place];
     let pressed = |ui: &mut Ui, label: &str, name: String| {
         ui.add_space(2.0);
         ui.spacing_mut().button_padding = egui::vec2(space::SMALL, 3.0);
         ui.button(text::small(label)).accessible_name(name).clicked()
     };
     let Some((name, _)) = line.result() else { return };
-    if let Line::Check(check) = line
-        && let Some(offer) = offers.find(|offer| offer.check == *check)
+    if app.campaign.hero_for(entry, place).is_ok()
         && pressed(ui, "Reroll for a Hero Point", format!("Reroll {name} for a Hero Point"))
     {
-        app.play(offer.procedure.clone());
+        app.play(Procedure::Revise(Box::new(entry.clone()), Change::Roll(place, Revision::Reroll)));
     }
     // Plain dice inside a longer entry are not damage, and nor are a show's.
     let is_a_shows = entry.performer.is_empty() && !entry.who.is_empty();
@@ -173,18 +159,19 @@ fn line_buttons<'a>(
     }
 }
 
-fn card(ui: &mut Ui, entry: &Entry, after_each: impl FnMut(&mut Ui, &Line)) {
+fn card(ui: &mut Ui, entry: &Entry, mut after_each: impl FnMut(&mut Ui, usize)) {
     let shown = ui.scope(|ui| {
         layout::framed(ui, layout::card_frame(ui), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             if !entry.who.is_empty() {
                 text::clipped(ui, text::note(&entry.who));
             }
-            let first = entry.lines.first().and_then(Line::result);
+            let first = entry.story().first().and_then(Line::result);
             if first.is_none_or(|(name, _)| name != entry.title) {
                 text::wrapped(ui, text::bold(&entry.title));
             }
-            lines(ui, &entry.lines, &entry.title, after_each);
+            let skipped = entry.lines.len() - entry.story().len();
+            lines(ui, entry.story(), &entry.title, |ui, place| after_each(ui, skipped + place));
         });
     });
     if let Some(degree) = entry.degree() {
@@ -198,11 +185,11 @@ pub(super) fn lines(
     ui: &mut Ui,
     lines: &[Line],
     title: &str,
-    mut after_each: impl FnMut(&mut Ui, &Line),
+    mut after_each: impl FnMut(&mut Ui, usize),
 ) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 0.0;
-    for line in lines {
+    for (place, line) in lines.iter().enumerate() {
         if let Some((name, total)) = line.result() {
             let name = if name == title { text::bold(name) } else { text::small(name) };
             let row = egui::Sides::new().height(22.0).shrink_left().wrap();
@@ -212,7 +199,7 @@ pub(super) fn lines(
         text::wrapped(
             ui,
             match line {
-                Line::Heading(_) => text::eyebrow(detail),
+                Line::About { .. } | Line::Heading(_) => text::eyebrow(detail),
                 Line::Note(_) => text::small(detail),
                 Line::Alarm(_) => text::alarm(ui, detail),
                 Line::Check(_) | Line::Roll(_) | Line::Damage(_) | Line::Pool(_) => {
@@ -227,7 +214,7 @@ pub(super) fn lines(
         {
             text::wrapped(ui, text::small(parts));
         }
-        after_each(ui, line);
+        after_each(ui, place);
     }
 }
 

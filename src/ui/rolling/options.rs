@@ -55,7 +55,7 @@ impl RollOptions {
             },
         );
         match chosen {
-            Some(attempt) => app.play(Procedure::Check(self.who, attempt)),
+            Some(attempt) => app.play(Procedure::Check((&self.who).into(), attempt)),
             None => app.selection.rolling = is_open.then_some(Rolling::RollOptions(self)),
         }
     }

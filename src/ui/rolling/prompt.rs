@@ -4,7 +4,7 @@ use egui::{Key, Ui};
 
 use super::{answer_form::AnswerForm, kept_dice::KeptDice, log};
 use crate::{
-    campaign::{Procedure, Rewind},
+    campaign::Procedure,
     rules::dice::{Answer, Line, Question, Stop},
     ui::{
         AppHandle,
@@ -38,9 +38,6 @@ impl DicePrompt {
             let mut after = before.clone();
             match after.play(&play, &answers) {
                 (Ok(()), _) => {
-                    if let Some(rewind) = Rewind::of(&before, &after, &play, &answers) {
-                        app.selection.rewinds.insert(rewind.who().clone(), rewind);
-                    }
                     KeptDice::finish(app, play, answers, kept);
                     return None;
                 }

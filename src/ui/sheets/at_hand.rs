@@ -6,8 +6,11 @@ use super::OpenSheet;
 use crate::{
     campaign::Procedure,
     rules::{
+        CreatureId,
         character::{Activity, Build, Creature, Item, Shield, Supply},
+        circus::PerformerId,
         dice::Damage,
+        encounter::{Deed, Move},
         words::percent,
     },
     ui::{
@@ -120,8 +123,13 @@ pub(super) fn use_button(
     };
     let opener =
         ui.push_id(supply, |ui| button::unless(ui, character.can_use(supply).err(), add)).inner;
-    let mut play = |on| {
-        open_sheet.app.play(Procedure::Use { owner: owner.clone(), name: name.into(), supply, on })
+    let mut play = |on: Option<PerformerId>| {
+        let what = match supply {
+            Supply::Item(_) => Move::Item(name.into()),
+            Supply::DailyUse(_) => Move::Ability(name.into()),
+        };
+        let targets = on.iter().map(|on| CreatureId::from(on).into()).collect();
+        open_sheet.app.play(Procedure::Do(owner.into(), Deed::new(what, targets)));
     };
     if !heals {
         if opener.clicked() {
@@ -165,7 +173,11 @@ fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creatu
             button::as_entries(ui);
             if let Some(helped) = patients::entries(ui, campaign, id, "Treat") {
                 let activity = Activity::BeTreated(treatment.clone());
-                open_sheet.app.play(Procedure::Help { helper: id.clone(), helped, activity });
+                open_sheet.app.play(Procedure::Help {
+                    helper: id.into(),
+                    helped: (&helped).into(),
+                    activity,
+                });
                 ui.close();
             }
         });

@@ -100,7 +100,9 @@ pub(super) fn skills(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: To
                 if button::item(ui, check.to_string()) {
                     let attempt =
                         Attempt::new(format!("Initiative ({check})"), totals.now.initiative(check));
-                    open_sheet.app.play(Procedure::Check(open_sheet.performer.id.clone(), attempt));
+                    open_sheet
+                        .app
+                        .play(Procedure::Check((&open_sheet.performer.id).into(), attempt));
                 }
             }
         });

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::{OpenSheet, Totals, strikes, vitals};
 use crate::{
-    rules::character::{Amount, Companion, Conditions, Creature},
+    campaign::Procedure,
+    rules::character::{Activity, Amount, Companion, Conditions, Creature},
     ui::{
         theme::space,
         widgets::{button, field, layout, meter, text},
@@ -13,24 +14,15 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature) {
     for (index, companion) in owner.sheet.build.companions.iter().enumerate() {
-        ui.push_id(index, |ui| {
-            layout::card(ui, |ui| card(ui, open_sheet, owner, index, companion))
-        });
+        ui.push_id(index, |ui| layout::card(ui, |ui| card(ui, open_sheet, owner, companion)));
     }
 }
 
-fn card(
-    ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    owner: &Creature,
-    index: usize,
-    companion: &Companion,
-) {
+fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, companion: &Companion) {
     let name = &companion.name;
-    let sheet = companion.sheet(&owner.sheet, owner.level);
-    let (character, none) =
-        (Creature { sheet, level: owner.level, ..Creature::default() }, Conditions::default());
-    let totals = Totals::new(&character, &character.sheet, &none);
+    let (character, none) = (companion.creature(owner), Conditions::default());
+    let at_rest = character.sheet.at_rest();
+    let totals = Totals::new(&character, &at_rest, &none);
     let stats = totals.now;
     layout::compact(ui);
     text::clipped(ui, text::eyebrow(companion.title()));
@@ -43,10 +35,13 @@ fn card(
         let facts = Companion::vitals(stats);
         let (_, change) = layout::ends(ui, |ui| ui.label(text::bold(facts)), |ui| hp_box(ui, name));
         if let Some(change) = change {
-            let damage = Companion::damage_after(stats, change);
-            open_sheet.edit_sheet(format!("Change {name}’s HP"), move |sheet| {
-                sheet.build.companions[index].damage = damage
-            });
+            let activity = match change {
+                0.. => Activity::Heal(change.into()),
+                _ => Activity::Damage((-change).into()),
+            };
+            open_sheet
+                .app
+                .play(Procedure::Undergo(open_sheet.performer.id.companion(name), activity));
         }
         meter::health(ui, stats.hp(), stats.max_hp());
     }

@@ -222,7 +222,7 @@ fn add_effect(
             },
         );
         if own.clicked() {
-            open_sheet.undergo(Activity::StartEffect(effect.clone()));
+            open_sheet.undergo(Activity::StartEffect(Box::new(effect.clone())));
             ui.close();
         } else if several.clicked() {
             *editor = Some(EffectEditor::new(effect, id));

@@ -60,7 +60,9 @@ impl EffectEditor {
                 sheet.build.revise_effect(&was, effect)
             });
         } else if starts {
-            let start = |id: &PerformerId| (id.clone(), Activity::StartEffect(self.effect.clone()));
+            let start = |id: &PerformerId| {
+                (id.into(), Activity::StartEffect(Box::new(self.effect.clone())))
+            };
             let all = self.bearers.iter().map(start).collect();
             open_sheet.app.play(Procedure::for_each(&self.effect.name, all));
         }

@@ -266,7 +266,7 @@ fn shield(
             let entry = egui::Button::new(&label).right_text(text::note(facts));
             let refusal = campaign.caster(crafter).and_then(|it| it.creature().can_act().err());
             if button::unless(ui, refusal, |ui| ui.add(entry)).accessible_name(label).clicked() {
-                let (helper, helped) = (crafter.id.clone(), owner.clone());
+                let (helper, helped) = ((&crafter.id).into(), owner.into());
                 open_sheet.app.play(Procedure::Help {
                     helper,
                     helped,

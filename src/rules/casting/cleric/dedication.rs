@@ -74,7 +74,7 @@ impl Caster {
 
     pub(super) fn dedicate(&mut self, table: &mut Table<'_>) -> Step {
         let attempt = self.dedication_check();
-        let roll = self.roll(&attempt, table)?;
+        let roll = table.check(&attempt)?;
         let margin = attempt.dc.map_or(0, |dc| roll.total() - dc);
         let points = (roll.total() + margin).max(self.least_faith());
         self.set(SUSPENDED, 0, table);

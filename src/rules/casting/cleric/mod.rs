@@ -6,7 +6,7 @@ mod rites;
 
 pub(crate) use self::{dedication::preparation_cost, doubt::WHILE_SHAKEN};
 use super::{
-    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SpellRef, Stock,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SpellRef, Stock, System,
     SystemRules, Track,
     system_rules::{Fact, fact},
 };
@@ -95,6 +95,14 @@ impl SystemRules for ClericRules {
     fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
         caster.holds(MIRACLES, &cast.spell, "It is not prepared.")?;
         Ok(caster.miracle_odds(cast.spell.level))
+    }
+
+    fn stored_casts(&self, caster: &Caster) -> Vec<Cast> {
+        caster
+            .tally(MIRACLES)
+            .into_iter()
+            .map(|(spell, _)| Cast::by(System::Cleric, spell))
+            .collect()
     }
 
     fn spend(&self, caster: &mut Caster, cast: &Cast) {

@@ -176,21 +176,19 @@ impl ActionRules for ShamanAction {
     }
 }
 
-impl Surroundings {
+impl Caster {
     /// After the party's rest.
-    pub(super) fn offer_dawn(&mut self, table: &mut Table<'_>) -> Step {
+    pub(crate) fn offer_dawn(&mut self, table: &mut Table<'_>) -> Step {
         let options = [("Yes, dawn comes", true), ("No", false)];
-        if !self.is_calm() && table.choose("Does a dawn pass over the elements?", options)? {
-            let mut land = Caster { surroundings: self.clone(), ..Caster::default() };
+        if !self.surroundings.is_calm()
+            && table.choose("Does a dawn pass over the elements?", options)?
+        {
             table.heading("Dawn");
-            land.settle(1, table);
-            *self = land.surroundings;
+            self.settle(1, table);
         }
         Ok(())
     }
-}
 
-impl Caster {
     /// The most Infusion that this shaman can add to without an Overflow.
     pub(crate) fn infusion_limit(&self) -> i32 {
         self.creature().attribute(Attribute::Wisdom)

@@ -5,7 +5,7 @@ use crate::rules::dice::Adjustment;
 use crate::rules::{
     Bonus, Keyword,
     character::ConditionName,
-    dice::{Answer, Luck},
+    dice::{Answer, Luck, Question, Stop},
 };
 
 fn at(spell_level: i32, level: i32) -> SpellRef {
@@ -126,13 +126,24 @@ fn the_figure_is_the_share_of_rolls_on_which_the_spell_is_cast() {
     ] {
         let (mut casts, mut mishaps) = (0.0, 0.0);
         for face in 1..=20 {
-            let answers = [Answer::Faces([face].into_iter().collect())];
-            let (_, lines) = Table::run(&answers, |table| caster.clone().perform(&cast, table));
-            let share = |words| {
-                if lines.iter().any(|line| line.to_string().contains(words)) { 0.05 } else { 0.0 }
+            let Action::Cast(cast) = &cast else { unreachable!() };
+            // Whatever else is asked takes the first choice, and a silent GM.
+            let mut answers = vec![Answer::Faces([face].into_iter().collect())];
+            let (outcome, lines) = loop {
+                match Table::run(&answers, |table| caster.clone().cast(cast, table)) {
+                    (Ok(outcome), lines) => break (outcome, lines),
+                    (Err(Stop::Ask(Question::Words { .. })), _) => {
+                        answers.push(Answer::Words(String::new()))
+                    }
+                    (Err(Stop::Ask(question)), _) => {
+                        answers.push(question.by_chance(|_| 1).unwrap_or(Answer::Option(0)))
+                    }
+                    (Err(refusal), _) => panic!("{refusal:?}"),
+                }
             };
-            casts += share("is cast");
-            mishaps += share(says);
+            casts += if outcome == CastOutcome::NotCast { 0.0 } else { 0.05 };
+            mishaps +=
+                if lines.iter().any(|line| line.to_string().contains(says)) { 0.05 } else { 0.0 };
         }
         let odds = caster.cast_odds(&cast).unwrap();
         assert_close(odds.works(), casts);
@@ -152,8 +163,7 @@ fn stupefied_lowers_both_figures() {
 
 #[test]
 fn a_casting_check_takes_a_modifier_or_fortune_once() {
-    let (mut oracle, cast) = ready(System::Oracle);
-    oracle.creature_mut().sheet.hero_points = Ranged::new(1);
+    let (oracle, cast) = ready(System::Oracle);
     let lucky = cast.adjusted(Adjustment {
         value: Bonus::new(2),
         luck: Luck::Fortune,
@@ -161,17 +171,9 @@ fn a_casting_check_takes_a_modifier_or_fortune_once() {
     });
     // At +2 against DC 21, faces up to 9 fail critically.
     assert_close(oracle.cast_odds(&lucky).unwrap().works(), 1.0 - 0.45 * 0.45);
-    // Fortune and a Hero Point do not go on one roll, so the failure asks nothing.
     let (after, log) = oracle.after(&lucky, &["3 12"]);
     assert_says(&log, &["14 = d20 (3 and 12, Fortune)", "+2 this once", "Creep 0 → 3"]);
     assert_eq!(after.adjustment, Adjustment::default());
-}
-
-#[test]
-fn a_success_never_asks_about_a_hero_point() {
-    let mut oracle = caster(System::Oracle, 1, &[(Wisdom, 4)]).with(MALIGNANCY, 2).with(CREEP, 1);
-    oracle.creature_mut().sheet.hero_points = Ranged::new(1);
-    assert_eq!(oracle.after(&Action::Oracle(OracleAction::Cleanse), &["11"]).0.track(CREEP), 0);
 }
 
 #[test]

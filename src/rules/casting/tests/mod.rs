@@ -35,7 +35,7 @@ fn caster(system: System, level: i32, attributes: &[(Attribute, i32)]) -> Caster
     }
     let creature =
         Creature { name: "Ash".into(), level: Level::new(level), sheet, ..Creature::default() };
-    Caster { creature: creature.into(), ..Caster::default() }
+    Caster::alone(creature)
 }
 
 fn spell(level: i32) -> SpellRef {

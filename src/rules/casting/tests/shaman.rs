@@ -80,9 +80,9 @@ fn only_dawn_the_ritual_or_moving_on_settle_the_elements() {
     ] {
         assert_eq!(fire(&stirred.after(&action, &[]).0), after);
     }
-    let mut camp = (vec![stirred.clone(), stirred.clone()], stirred.surroundings);
-    script(&mut camp, &["Yes"], |(party, land), table| rest_party(party, land, table));
-    assert_eq!((camp.1.infusion(Fire), camp.1.saturation(Fire)), (0, 2));
+    let mut camp = stirred.clone();
+    script(&mut camp, &["Yes"], Caster::offer_dawn);
+    assert_eq!((camp.surroundings.infusion(Fire), camp.surroundings.saturation(Fire)), (0, 2));
 }
 
 #[test]

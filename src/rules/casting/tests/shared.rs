@@ -38,15 +38,6 @@ fn stupefied_comes_first_and_moves_no_track() {
 }
 
 #[test]
-fn a_hero_point_rerolls_before_the_consequences() {
-    let mut oracle = caster(System::Oracle, 1, &[]);
-    oracle.creature_mut().sheet.hero_points = Ranged::new(2);
-    let (oracle, log) = oracle.after(&cast(System::Oracle, 1), &["1", "Hero Point", "15"]);
-    assert_says(&log, &["rerolled from 1", "never Catastrophe"]);
-    assert_eq!((oracle.creature().sheet.hero_points.get(), oracle.track(CREEP)), (1, 1));
-}
-
-#[test]
 fn the_highest_level_limits_casting_unless_overridden() {
     let mut witch = caster(System::Witch, 4, &[]);
     assert_says(&witch.refusal(&cast(System::Witch, 3)), &["up to level 2"]);

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::rules::{
     Ranged,
+    action::Cost,
     character::Attribute,
     dice::{Step, Table},
     words,
@@ -62,6 +63,21 @@ impl SystemRules for WizardRules {
         }
         caster.holds(HELD, &cast.spell, "Memorise it first.")?;
         Ok(CastOdds::certain("Cast in at most 2 actions. Strain falls by 1."))
+    }
+
+    fn stored_casts(&self, caster: &Caster) -> Vec<Cast> {
+        let held = caster.tally(HELD).into_iter().map(|(spell, _)| Cast::by(System::Wizard, spell));
+        held.chain(caster.tally(SCROLLS).into_iter().map(|(spell, _)| Cast::from_scroll(spell)))
+            .collect()
+    }
+
+    fn cost(&self, cast: &Cast, usual: Cost) -> Cost {
+        let is_quick = !cast.from_scroll && matches!(usual, Cost::Actions(1) | Cost::Reaction);
+        if is_quick || cast.method != CastMethod::By(System::Wizard) {
+            usual
+        } else {
+            Cost::Actions(2)
+        }
     }
 
     fn spend(&self, caster: &mut Caster, cast: &Cast) {

@@ -5,7 +5,7 @@ use serde_with::{As, Same};
 
 use super::{Element, System};
 use crate::rules::{
-    Level, Ranged, Traits,
+    Level, Ranged, Save, Traits,
     character::{Outcomes, SheetEffect},
     dice::{Damage, DamagePart, DamageType, Formula},
     is_default, keywords,
@@ -51,6 +51,19 @@ keywords! {
         BasicFortitude = "basic_fortitude", "Basic Fortitude";
         BasicReflex = "basic_reflex", "Basic Reflex";
         BasicWill = "basic_will", "Basic Will";
+    }
+}
+
+impl SpellDefence {
+    /// The save, and whether it is a basic one.
+    pub(crate) fn save(self) -> Option<(Save, bool)> {
+        let save = match self {
+            Self::Attack => return None,
+            Self::Fortitude | Self::BasicFortitude => Save::Fortitude,
+            Self::Reflex | Self::BasicReflex => Save::Reflex,
+            Self::Will | Self::BasicWill => Save::Will,
+        };
+        Some((save, self >= Self::BasicFortitude))
     }
 }
 

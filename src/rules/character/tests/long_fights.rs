@@ -19,7 +19,7 @@ fn random_activity(random: &mut StdRng) -> Activity {
         Activity::SetCondition(condition.into(), random.random_range(0..3)),
         Activity::SetCondition(Dead.into(), 0),
         Activity::SetHeroPoints(Ranged::new(1)),
-        Activity::StartEffect(SheetEffect::common().choose(random).unwrap().clone()),
+        Activity::StartEffect(Box::new(SheetEffect::common().choose(random).unwrap().clone())),
         Activity::RaiseShield,
         Activity::StartTurn,
         Activity::EndTurn,
@@ -47,7 +47,7 @@ fn play(vex: &Creature, activity: &Activity, random: &mut StdRng) -> Creature {
 fn nobody_lives_past_their_last_dying_value_and_every_state_can_be_saved() {
     let mut random = StdRng::seed_from_u64(3);
     let mut deaths = 0;
-    for _ in 0..30 {
+    for _ in 0..90 {
         let mut vex = rogue();
         vex.sheet.build.shield = Some(Shield::default());
         for _ in 0..60 {

@@ -91,7 +91,7 @@ fn an_effect_adds_to_its_chosen_strikes_while_it_is_on() {
     };
     let mut vex = rogue();
     vex.sheet.build.strikes = vec![weapon("1d4 p", &["thrown"])];
-    vex.does(Activity::StartEffect(effect), &[]);
+    vex.does(Activity::StartEffect(Box::new(effect)), &[]);
     let all = |vex: &Creature| -> Vec<_> {
         vex.stats().strikes().iter().map(|one| vex.stats().damage(one, false).unwrap()).collect()
     };

@@ -42,7 +42,7 @@ fn persistent_damage_is_rolled_each_turn_until_a_flat_check_ends_it() {
 
 #[test]
 fn an_effect_of_one_round_covers_one_of_its_bearers_turns() {
-    let anthem = Activity::StartEffect(SheetEffect::common().remove(1));
+    let anthem = Activity::StartEffect(Box::new(SheetEffect::common().remove(1)));
     let attack = |vex: &Creature| vex.stats().attack(&vex.sheet.build.strikes[0], 0).total();
     let after = |steps: [&Activity; 4]| {
         let mut vex = rogue();
@@ -63,7 +63,7 @@ fn an_effects_temporary_hp_and_dexterity_cap_go_with_it() {
         SheetEffect { name: "Stance".into(), temporary_hp, dex_cap, ..SheetEffect::default() };
     let state = |vex: &Creature| (vex.sheet.health.temporary.get(), vex.stats().ac().total());
     let mut vex = rogue();
-    vex.does(Activity::StartEffect(stance), &[]);
+    vex.does(Activity::StartEffect(Box::new(stance)), &[]);
     assert_eq!(state(&vex), (7, 19));
     vex.does(Activity::EndEffect("Stance".into()), &[]);
     assert_eq!((state(&vex), vex.sheet.build.effects.len()), ((0, 22), 1));

@@ -71,7 +71,7 @@ fn exceptions_hardness_and_a_creatures_sort_count_too() {
 #[test]
 fn the_anthem_reaches_spell_damage_and_saves_against_fear() {
     let mut vex = rogue();
-    vex.does(Activity::StartEffect(SheetEffect::common().remove(1)), &[]);
+    vex.does(Activity::StartEffect(Box::new(SheetEffect::common().remove(1))), &[]);
     let (stats, fear) = (vex.stats(), ["fear"].into_iter().collect());
     let wills = [stats, stats.involving(&fear)].map(|stats| stats.check(&check("will")).total());
     assert_eq!(wills, [7, 8]);
@@ -197,13 +197,16 @@ fn a_night_heals_and_ends_what_the_rules_say() {
 }
 
 #[test]
-fn a_consumable_rolls_and_is_used_up() {
+fn a_consumable_is_used_up() {
     let mut vex = rogue();
     let potion =
         Item { consumable: true, dice: Some(damage("1d8 healing")), ..Item::named("Potion") };
     vex.sheet.build.gear.push(potion);
-    let log = script(&mut vex, &["6"], |vex, table| vex.use_up(Supply::Item(0), table).map(drop));
-    assert_eq!(log, "Potion: 6 = 1d8 (6) healing\n0 left.");
+    let log = script(&mut vex, &[], |vex, table| {
+        vex.spend_supply(Supply::Item(0), table);
+        Ok(())
+    });
+    assert_eq!(log, "0 left.");
     assert_eq!(vex.can_use(Supply::Item(0)), Err("None is left.".into()));
 }
 
@@ -236,9 +239,8 @@ fn bulk_is_read_as_people_type_it() {
 #[test]
 fn a_familiar_follows_its_owners_build_and_not_their_effects() {
     let mut vex = rogue();
-    vex.does(Activity::StartEffect(SheetEffect::common().remove(2)), &[]);
-    let sheet = Companion { familiar: true, ..Companion::default() }.sheet(&vex.sheet, vex.level);
-    let cat = Creature { sheet, ..rogue() };
+    vex.does(Activity::StartEffect(Box::new(SheetEffect::common().remove(2))), &[]);
+    let cat = Companion { familiar: true, ..Companion::default() }.creature(&vex);
     let stats = cat.stats();
     assert_eq!((stats.max_hp(), stats.ac().total(), vex.stats().ac().total()), (25, 22, 24));
     assert_eq!(["reflex", "stealth"].map(|name| stats.check(&check(name)).total()), [11, 9]);

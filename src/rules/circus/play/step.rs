@@ -19,14 +19,7 @@ pub(crate) fn opener_dc_change(result: Degree) -> i8 {
 
 /// The circumstance modifier that a Costar of this rank gives.
 pub(crate) fn costar_bonus(degree: Degree, rank: Rank) -> i8 {
-    match (degree, rank) {
-        (Degree::CriticalSuccess, Rank::Legendary) => 4,
-        (Degree::CriticalSuccess, Rank::Master) => 3,
-        (Degree::CriticalSuccess, _) => 2,
-        (Degree::Success, _) => 1,
-        (Degree::Failure, _) => 0,
-        (Degree::CriticalFailure, _) => -1,
-    }
+    rank.aid(degree) as i8
 }
 
 /// What came of one move.

@@ -238,6 +238,6 @@ impl Night {
 fn roll(bill: &Bill, at: Moment, played: Move, table: &mut Table<'_>) -> Step<Option<Face>> {
     let Some(Roll { modifiers, dc }) = bill.roll(&at.state, played) else { return Ok(None) };
     let attempt = Attempt::new(bill.narrate(&at.state, played), modifiers).against(dc.total());
-    let mover = bill.mover(&at.state, played).map(|mover| mover.id.to_string());
-    Ok(Some(Face::new(table.check_by(mover.unwrap_or_default(), &attempt)?.natural())))
+    let mover = bill.mover(&at.state, played).map(|mover| mover.id.clone());
+    Ok(Some(Face::new(table.check_by(&mover.unwrap_or_default(), &attempt)?.natural())))
 }

@@ -1,0 +1,158 @@
+//! The campaign's creatures, lent to the rules as an [`Area`].
+
+use std::sync::Arc;
+
+use super::Procedure;
+use crate::{
+    campaign::{Campaign, EncounterId},
+    rules::{
+        CreatureId,
+        action::{Member, Scene},
+        casting::Caster,
+        character::Creature,
+        circus::{Performer, PerformerId},
+        dice::Step,
+        encounter::{Area, Encounter},
+    },
+};
+
+impl Campaign {
+    /// An enemy is one of the encounter under way.
+    pub(crate) fn creature(&self, id: &CreatureId) -> Option<Arc<Creature>> {
+        let Some(performer) = PerformerId::behind(id) else {
+            let enemies = &self.encounters.get(self.encounters.under_way()?).ok()?.enemies;
+            return enemies
+                .iter()
+                .find(|enemy| enemy.id() == *id)
+                .map(|enemy| Arc::clone(&enemy.creature));
+        };
+        let owner = &self.troupe.get(&performer)?.creature;
+        let CreatureId::Companion(_, name) = id else { return Some(Arc::clone(owner)) };
+        let companion = owner.sheet.build.companions.iter().find(|one| one.name == **name)?;
+        Some(Arc::new(companion.creature(owner)))
+    }
+
+    pub(crate) fn name_of(&self, id: &CreatureId) -> String {
+        self.creature(id).map_or_else(|| "someone who has left".into(), |one| one.name.clone())
+    }
+
+    /// `performer` with all that casting depends on. `None` without a sheet.
+    pub(crate) fn caster(&self, performer: &Performer) -> Option<Caster> {
+        let mut caster =
+            performer.has_sheet.then(|| Caster::alone(Arc::clone(&performer.creature)))?;
+        (caster.surroundings, caster.rules) =
+            (self.surroundings.clone(), self.casting_rules.clone());
+        Some(caster)
+    }
+
+    /// The encounter under way, or else the party, with `guests` too wherever they are.
+    pub(crate) fn area(&self, guests: &[&CreatureId]) -> Area {
+        self.area_of(self.encounters.under_way(), guests)
+    }
+
+    /// The same for any encounter, or for none.
+    pub(crate) fn area_of(&self, encounter: Option<EncounterId>, guests: &[&CreatureId]) -> Area {
+        let none = Encounter::default();
+        let encounter =
+            encounter.and_then(|id| self.encounters.get(id).ok()).map_or(&none, |one| &**one);
+        let mut members = Vec::new();
+        for performer in self.troupe.iter().filter(|one| one.has_sheet) {
+            let is_asked_for =
+                guests.iter().any(|id| PerformerId::behind(id).as_ref() == Some(&performer.id));
+            let is_here = |id: &CreatureId| guests.contains(&id) || !encounter.absent.contains(id);
+            let id = CreatureId::from(&performer.id);
+            if is_asked_for
+                || (is_here(&id) && (performer.is_in_the_party() || encounter.guests.contains(&id)))
+            {
+                members.push(Member::new(id, Arc::clone(&performer.creature)));
+                for companion in &performer.sheet.build.companions {
+                    let member = Member::new(
+                        performer.id.companion(&companion.name),
+                        companion.creature(performer),
+                    );
+                    let is_new = members.iter().all(|other| other.id != member.id);
+                    let has_numbers = member.creature.stats().max_hp() > 0;
+                    members
+                        .extend((is_new && has_numbers && is_here(&member.id)).then_some(member));
+                }
+            }
+        }
+        members.extend(encounter.enemies.iter().map(|enemy| Member {
+            is_hidden: enemy.hidden,
+            ..Member::new(enemy.id(), Arc::clone(&enemy.creature))
+        }));
+        Area {
+            scene: Scene::new(members, encounter.fight.is_some()),
+            surroundings: self.surroundings.clone(),
+            rules: self.casting_rules.clone(),
+            fight: encounter.fight.clone(),
+        }
+    }
+
+    /// The encounter that `play` happens in.
+    pub(super) fn setting_of(&self, play: &Procedure) -> Option<EncounterId> {
+        match play {
+            Procedure::RollInitiative(encounter, _) => Some(*encounter),
+            _ => self.encounters.under_way(),
+        }
+    }
+
+    pub(super) fn area_for(&self, play: &Procedure) -> Area {
+        self.area_of(self.setting_of(play), &play.names())
+    }
+
+    /// Lets `change` work on the area that `play` happens in, and keeps what it changed.
+    pub(in crate::campaign) fn change_area(
+        &mut self,
+        play: &Procedure,
+        change: impl FnOnce(&mut Area) -> Step,
+    ) -> Step {
+        let setting = self.setting_of(play);
+        match (play, setting) {
+            (Procedure::RollInitiative(..), Some(encounter)) => {
+                self.encounters.may_start(encounter)?
+            }
+            (Procedure::RestParty, Some(_)) => {
+                return Err("End the encounter first.".to_owned().into());
+            }
+            _ => {}
+        }
+        let mut area = self.area_for(play);
+        let before = area.scene.clone();
+        change(&mut area)?;
+        let changed =
+            area.scene.members.into_iter().zip(&before.members).filter(|(new, old)| new != *old);
+        for (Member { id, creature, .. }, _) in changed {
+            self.keep(setting, &id, creature)?;
+        }
+        self.surroundings = area.surroundings;
+        if let Some(encounter) = setting {
+            self.encounters.edit(encounter, |encounter| encounter.fight = area.fight)?;
+        }
+        Ok(())
+    }
+
+    /// An owner comes before their companions, and so does not undo them.
+    fn keep(
+        &mut self,
+        setting: Option<EncounterId>,
+        id: &CreatureId,
+        creature: Arc<Creature>,
+    ) -> Result<(), String> {
+        match (id, PerformerId::behind(id).and_then(|id| self.troupe.get_mut(&id)), setting) {
+            (CreatureId::Companion(_, name), Some(owner), _) => {
+                let mut companions = owner.sheet.build.companions.iter_mut();
+                companions
+                    .find(|one| one.name == **name)
+                    .into_iter()
+                    .for_each(|one| one.keep(&creature));
+            }
+            (_, Some(performer), _) => performer.creature = creature,
+            (_, None, Some(encounter)) => {
+                self.encounters.get_mut(encounter)?.enemy_mut(id)?.creature = creature
+            }
+            (_, None, None) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+use std::collections::BTreeMap;
+
+use super::Change;
+use crate::{
+    campaign::{EncounterId, ShowId, ShowTask},
+    rules::{
+        Check, CreatureId,
+        casting::Action,
+        character::Activity,
+        dice::{Attempt, Damage, Entry, LabelledDice},
+        encounter::Deed,
+    },
+};
+
+/// Something that one click starts: one log entry and one undo step, however many dice it takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Procedure {
+    Check(CreatureId, Attempt),
+    /// Rolls named damage or healing, for the log to apply.
+    Damage(CreatureId, String, Damage),
+    /// Rolls named healing, and gives it to someone.
+    Heal {
+        healer: CreatureId,
+        name: String,
+        dice: Damage,
+        on: CreatureId,
+    },
+    /// The dice box.
+    Dice(LabelledDice),
+    /// What any creature does or suffers.
+    Undergo(CreatureId, Activity),
+    /// The same, for several at once, under one title.
+    UndergoEach(String, Vec<(CreatureId, Activity)>),
+    /// What one creature's check does for another, such as Treat Wounds.
+    Help {
+        helper: CreatureId,
+        helped: CreatureId,
+        activity: Activity,
+    },
+    /// What a casting system lets a creature do.
+    Act(CreatureId, Action),
+    /// A strike, a spell or any other move, against its targets.
+    Do(CreatureId, Deed),
+    /// Starts an encounter, or places those who have joined it. Some may roll a chosen check.
+    RollInitiative(EncounterId, BTreeMap<CreatureId, Check>),
+    NextTurn,
+    Delay,
+    ComeBack(CreatureId),
+    EndEncounter,
+    /// Takes back what an entry of the log did, and plays it again with one change.
+    Revise(Box<Entry>, Change),
+    RestParty,
+    Show(ShowId, ShowTask),
+}
+
+impl Procedure {
+    /// What each of some creatures undergoes, as one entry in the log.
+    pub(crate) fn for_each(title: &str, all: Vec<(CreatureId, Activity)>) -> Self {
+        match <[_; 1]>::try_from(all) {
+            Ok([(who, activity)]) => Self::Undergo(who, activity),
+            Err(all) => Self::UndergoEach(title.into(), all),
+        }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        match self {
+            Self::Check(_, Attempt { name, .. })
+            | Self::Damage(_, name, _)
+            | Self::UndergoEach(name, _)
+            | Self::Heal { name, .. } => name.clone(),
+            Self::Dice(typed) => typed.title(),
+            Self::Undergo(_, activity) | Self::Help { activity, .. } => activity.title(),
+            Self::Act(_, action) => action.title(),
+            Self::Do(_, deed) => deed.what.title(),
+            Self::RollInitiative(..) => "Roll initiative".into(),
+            Self::NextTurn => "Next turn".into(),
+            Self::Delay => "Delay".into(),
+            Self::ComeBack(_) => "Come back".into(),
+            Self::EndEncounter => "End the encounter".into(),
+            Self::Revise(entry, _) => entry.title.clone(),
+            Self::RestParty => "The party rests".into(),
+            Self::Show(_, task) => task.title(),
+        }
+    }
+
+    /// Whoever does it, if one creature does.
+    pub(super) fn who(&self) -> Option<&CreatureId> {
+        match self {
+            Self::Check(who, _)
+            | Self::Damage(who, ..)
+            | Self::Undergo(who, _)
+            | Self::Help { helper: who, .. }
+            | Self::Heal { healer: who, .. }
+            | Self::Act(who, _)
+            | Self::Do(who, _) => Some(who),
+            _ => None,
+        }
+    }
+
+    /// Whoever does it, and those it is done to.
+    pub(super) fn names(&self) -> Vec<&CreatureId> {
+        let others = match self {
+            Self::Heal { on, .. } | Self::Help { helped: on, .. } => vec![on],
+            Self::UndergoEach(_, all) => all.iter().map(|(who, _)| who).collect(),
+            Self::Do(_, deed) => deed.targets.iter().map(|at| &at.id).collect(),
+            _ => Vec::new(),
+        };
+        self.who().into_iter().chain(others).collect()
+    }
+}

@@ -1,0 +1,224 @@
+use super::*;
+use crate::campaign::ShowId;
+use crate::rules::{
+    Degree, Level, Ranged, Rank,
+    casting::{Element, SpellDefence, shaman},
+    character::{Ability, Companion, ConditionName, Creature, Proficiency, Strike},
+    circus::{Kind, Show, Slot, SlotPlan, Trick},
+    dice::{Question, Revision},
+    encounter::{Deed, Encounter, Move},
+};
+
+fn ally(id: &str) -> CreatureId {
+    CreatureId::Ally(id.into())
+}
+
+fn with_pcs(names: &[&str]) -> Campaign {
+    let mut campaign = Campaign::default();
+    for &name in names {
+        let mut pc = Performer::new(name.into(), Kind::Pc, Creature::new(name, Level::default()));
+        pc.give_sheet();
+        campaign.put_performer(pc).unwrap();
+    }
+    campaign
+}
+
+#[test]
+fn a_play_that_stops_to_ask_changes_nothing() {
+    let mut campaign = with_pcs(&["Ash"]);
+    let (before, play) = (campaign.clone(), Procedure::Dice("d6 + 1".parse().unwrap()));
+    assert!(matches!(campaign.play(&play, &[]).0, Err(Stop::Ask(Question::Dice { .. }))));
+    assert_eq!(campaign, before);
+    assert_eq!(campaign.play(&play, &[Answer::Faces("4".parse().unwrap())]).0, Ok(()));
+    assert_eq!(campaign.log.newest_first().next().unwrap().lines[0].result(), Some(("1d6 + 1", 5)));
+}
+
+#[test]
+fn a_hero_point_rerolls_only_its_owners_latest_check_even_after_a_restart() {
+    let mut campaign = with_pcs(&["Ash", "Birch"]);
+    for id in ["Ash", "Birch"] {
+        let performer = campaign.troupe.get_mut(&id.into()).unwrap();
+        performer.name = "Twin".into();
+        performer.sheet.refund_hero_point();
+    }
+    for face in [2, 3] {
+        campaign
+            .play_by_chance(&Procedure::Check(ally("Ash"), Attempt::default()), |_| face)
+            .unwrap();
+    }
+    campaign.rewinds = Rewinds::default();
+    let reroll = |campaign: &mut Campaign, place| {
+        let entry = Box::new(campaign.log.get(place).unwrap().clone());
+        campaign.play_by_chance(&Procedure::Revise(entry, Change::Roll(0, Revision::Reroll)), |_| 9)
+    };
+    assert_eq!(reroll(&mut campaign, 1), Err("That is no longer the latest roll.".into()));
+    assert_eq!(reroll(&mut campaign, 0), Ok(()));
+    let points: Vec<_> = campaign.troupe.iter().map(|one| one.sheet.hero_points.get()).collect();
+    assert_eq!(
+        (points, campaign.log.get(0).unwrap().lines[0].result()),
+        (vec![0, 1], Some(("", 9)))
+    );
+    assert_eq!(campaign.d20_tallies()[0].1.rolls(), 3);
+}
+
+/// Ash, with Hero Points and a wolf, against two ogres of AC 20 and 50 HP. It is Ash's turn.
+fn in_a_fight() -> Campaign {
+    let mut campaign = with_pcs(&["Ash"]);
+    let sheet = &mut campaign.troupe.get_mut(&"Ash".into()).unwrap().sheet;
+    sheet.refund_hero_point();
+    let (damage, deadly) = ("1d8 slashing".parse().ok(), "d10".parse().ok());
+    sheet.build.strikes.push(Strike {
+        proficiency: Proficiency::fixed(10),
+        damage,
+        deadly,
+        ..Strike::named("Sword")
+    });
+    let (dice, defence) = ("2d6 fire".parse().ok(), Some(SpellDefence::BasicReflex));
+    sheet.build.feats.push(Ability {
+        dice,
+        defence,
+        dc: Some(Ranged::new(20)),
+        ..Ability::named("Breath")
+    });
+    sheet.build.companions.push(Companion {
+        name: "Wolf".into(),
+        hp: Ranged::new(20),
+        ..Companion::default()
+    });
+    let mut ogre = Creature::new("Ogre", Level::new(1));
+    (ogre.sheet.build.hp.fixed, ogre.sheet.build.armor) =
+        (Some(Ranged::new(50)), Proficiency::fixed(10));
+    let mut encounter = Encounter::default();
+    let first = encounter.add(ogre).unwrap();
+    encounter.copy(&first).unwrap();
+    let id = campaign.encounters.add(encounter).unwrap();
+    play(&mut campaign, &Procedure::RollInitiative(id, Default::default()), &[20, 5, 4]);
+    campaign
+}
+
+#[track_caller]
+fn play(campaign: &mut Campaign, procedure: &Procedure, faces: &[i32]) {
+    let mut faces = faces.iter().copied();
+    campaign.play_by_chance(procedure, |_| faces.next().unwrap()).unwrap();
+    assert_eq!(faces.next(), None);
+}
+
+fn on_ogres(what: Move, numbers: &[u32]) -> Procedure {
+    let targets = numbers.iter().map(|&number| CreatureId::Enemy(number).into()).collect();
+    Procedure::Do(ally("Ash"), Deed::new(what, targets))
+}
+
+fn revised(campaign: &Campaign, change: Change) -> Procedure {
+    Procedure::Revise(Box::new(campaign.log.get(0).unwrap().clone()), change)
+}
+
+fn hp(campaign: &Campaign) -> [i32; 2] {
+    [1, 2].map(|number| campaign.creature(&CreatureId::Enemy(number)).unwrap().stats().hp())
+}
+
+#[test]
+fn a_result_is_played_again_with_the_dice_that_still_fit() {
+    let mut campaign = in_a_fight();
+    play(&mut campaign, &on_ogres(Move::Strike("Sword".into()), &[1]), &[12, 6]);
+    assert_eq!(hp(&campaign), [44, 50]);
+    // The 6 stands, and only the deadly die is new.
+    let critical = revised(&campaign, Change::Roll(1, Revision::Degree(Degree::CriticalSuccess)));
+    play(&mut campaign, &critical, &[7]);
+    assert_eq!(hp(&campaign), [50 - 19, 50]);
+    let reroll = revised(&campaign, Change::Roll(1, Revision::Reroll));
+    play(&mut campaign, &reroll, &[2]);
+    let ash = campaign.creature(&ally("Ash")).unwrap();
+    assert_eq!((hp(&campaign), ash.sheet.hero_points.get(), ash.attacks_made()), ([50, 50], 0, 1));
+
+    play(&mut campaign, &on_ogres(Move::Ability("Breath".into()), &[1, 2]), &[4, 6, 15, 20]);
+    assert_eq!(hp(&campaign), [40, 50]);
+    let spared = revised(&campaign, Change::LeaveOut(CreatureId::Enemy(1)));
+    play(&mut campaign, &spared, &[]);
+    assert_eq!((hp(&campaign), campaign.log.newest_first().count()), ([50, 50], 3));
+
+    let breath = campaign.log.get(0).unwrap().clone();
+    play(&mut campaign, &Procedure::Undergo(CreatureId::Enemy(2), Activity::Damage(3.into())), &[]);
+    assert!(campaign.may_revise(&breath).unwrap_err().contains("since"));
+}
+
+#[test]
+fn the_players_log_has_no_number_of_an_enemy_and_no_hidden_one() {
+    let mut campaign = in_a_fight();
+    let id = campaign.encounters.under_way().unwrap();
+    campaign.encounters.edit(id, |encounter| encounter.enemies[1].hidden = true).unwrap();
+    play(&mut campaign, &on_ogres(Move::Strike("Sword".into()), &[1]), &[12, 6]);
+    play(&mut campaign, &on_ogres(Move::Ability("Breath".into()), &[1, 2]), &[4, 6, 15, 15]);
+    let told = |place| campaign.log.get(place).unwrap().for_players().unwrap().to_string();
+    assert_eq!(
+        told(0),
+        "Ash: Breath\n  Breath damage: 10 = 2d6 (4, 6) fire\n  Ogre 1\n  Reflex: Failure."
+    );
+    assert_eq!(
+        told(1),
+        "Ash: Sword\n  Ogre 1\n  Sword: 22 = d20 (12) +10 stat block: Success\n  Sword damage: 6."
+    );
+}
+
+#[test]
+fn a_companion_is_hurt_and_rests_and_the_end_brings_xp() {
+    let (mut campaign, wolf) = (in_a_fight(), PerformerId::from("Ash").companion("Wolf"));
+    play(&mut campaign, &Procedure::Undergo(wolf.clone(), Activity::Damage(5.into())), &[]);
+    let saved: Campaign = serde_json::from_str(&serde_json::to_string(&campaign).unwrap()).unwrap();
+    assert_eq!(saved, campaign);
+    assert!(campaign.play_by_chance(&Procedure::RestParty, |_| 1).is_err());
+    play(&mut campaign, &Procedure::EndEncounter, &[]);
+    play(&mut campaign, &Procedure::RestParty, &[]);
+    // Two of the party's level are 80 XP, and Ash is alone.
+    let ash = campaign.creature(&ally("Ash")).unwrap();
+    assert_eq!(
+        (campaign.creature(&wolf).unwrap().stats().hp(), ash.sheet.build.xp.get()),
+        (16, 320)
+    );
+    assert_eq!((campaign.encounters.under_way(), ash.sheet.turn), (None, None));
+}
+
+#[test]
+fn the_party_shares_the_elements_and_one_dawn() {
+    let mut campaign = with_pcs(&["Ash", "Birch"]);
+    for procedure in [
+        Procedure::Act(ally("Birch"), shaman::saturation(Element::Fire).correction(3)),
+        Procedure::Undergo(ally("Birch"), Activity::Damage(5.into())),
+        Procedure::Undergo(ally("Birch"), Activity::Rest),
+    ] {
+        assert_eq!(campaign.play(&procedure, &[]).0, Ok(()));
+    }
+    let fire = |campaign: &Campaign| {
+        campaign.caster(&campaign.troupe[0]).unwrap().track(shaman::saturation(Element::Fire))
+    };
+    assert_eq!(fire(&campaign), 3);
+    assert_eq!(campaign.play(&Procedure::RestParty, &[Answer::Option(0)]).0, Ok(()));
+    assert_eq!((fire(&campaign), campaign.troupe[1].stats().unwrap().hp()), (2, 16 - 5 + 2));
+}
+
+#[test]
+fn a_plan_follows_the_sheet_and_names_the_conditions_that_lower_it() {
+    let mut campaign = with_pcs(&["Ash"]);
+    let (ash, thievery) = (PerformerId::from("Ash"), "thievery".parse::<Check>().unwrap());
+    let (mut show, opener) = (Show::first(), Slot::all().next().unwrap());
+    show.set_slot(
+        opener,
+        Some(SlotPlan { performer: ash.clone(), checks: Vec::new(), costar: None }),
+    );
+    campaign.add_show(show).unwrap();
+    let performer = campaign.troupe.get_mut(&ash).unwrap();
+    performer.trick = Some(Trick { checks: vec![thievery.clone()], ..Trick::default() });
+    performer.level = Level::new(3);
+    performer.sheet_mut().unwrap().build.set_proficiency(thievery, Proficiency::of(Rank::Expert));
+    performer.conditions.set(ConditionName::Clumsy.into(), 2);
+    performer.conditions.set(ConditionName::Stupefied.into(), 3);
+
+    let resolved = campaign.resolve(ShowId::nth(0));
+    assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
+    assert!(resolved.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
+
+    campaign.troupe.get_mut(&ash).unwrap().conditions.set(ConditionName::Fascinated.into(), 1);
+    campaign.troupe.get_mut(&ash).unwrap().conditions.set(ConditionName::Clumsy.into(), 0);
+    let resolved = campaign.resolve(ShowId::nth(0));
+    assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
+    assert!(resolved.warnings().contains(&"Ash is Fascinated, which lowers the odds.".into()));
+}

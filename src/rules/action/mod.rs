@@ -1,0 +1,122 @@
+//! What one creature does to others. A strike, a spell, a monster's breath, a Trip and a wizard's
+//! blast are all an [`Action`]: a cost, then an attack, saves or both, then what each degree brings.
+//!
+//! A [`Scene`] performs one, or gives its odds. Both go by the same [`Aim`].
+
+mod aim;
+mod building;
+mod cost;
+mod effects;
+mod odds;
+mod performing;
+mod scene;
+mod skill_action;
+mod target;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::{
+    aim::Aim,
+    cost::Cost,
+    odds::{ActionOdds, Harm},
+    scene::{Member, Scene},
+    skill_action::SkillAction,
+    target::{Cover, Sight, Target},
+};
+use crate::rules::{
+    Bonus, Check, Modifiers, Save, Traits,
+    character::{Outcome, Outcomes, SheetEffect},
+    dice::{Adjustment, Damage},
+};
+
+/// With every number of whoever does it worked out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Action {
+    pub(crate) name: String,
+    pub(crate) traits: Traits,
+    pub(crate) cost: Cost,
+    /// Incapacitation does less to a creature above this level.
+    pub(crate) level: i32,
+    pub(crate) attack: Option<Attack>,
+    pub(crate) save: Option<SavingThrow>,
+    pub(crate) damage: Option<Damage>,
+    /// Beside `damage`, it is for those whom the damage's vitality or void does not hurt.
+    pub(crate) healing: Option<Damage>,
+    /// By the degree of the save if there is one, and else of the attack.
+    pub(crate) outcomes: Outcomes,
+    /// For every target, with no roll.
+    pub(crate) effect: Option<SheetEffect>,
+    /// What a critical failure of the attack does to the attacker: any one of these.
+    backfires: Vec<Outcome>,
+    grip: Option<Grip>,
+}
+
+/// A roll of whoever acts, against one target.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Attack {
+    pub(crate) modifiers: Modifiers,
+    pub(crate) against: Against,
+    pub(crate) adjustment: Adjustment,
+    /// How many attacks it counts as, for the repeat penalty.
+    counts_as: i32,
+    /// A weapon's own critical damage: doubled, and for a target that is immune to the doubling.
+    critical: Option<[Damage; 2]>,
+}
+
+/// What an attack or a check must reach.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Against {
+    #[default]
+    Ac,
+    /// 10 more than the target's modifier.
+    DcOf(Check),
+    Dc(Bonus),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SavingThrow {
+    pub(crate) save: Save,
+    pub(crate) dc: i32,
+    pub(crate) is_basic: bool,
+}
+
+/// What an action has to do with one creature's hold on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Grip {
+    /// Whatever hold the attacker had gives way to the new result.
+    Takes,
+    Escapes,
+}
+
+impl Action {
+    /// The trait of one that has no range, and so is for whoever does it.
+    pub(crate) const PERSONAL: &str = "personal";
+
+    /// An attack has one target, however many are picked.
+    pub(crate) fn has_one_target(&self) -> bool {
+        self.attack.is_some()
+    }
+
+    /// Whether it is something to wish on an ally.
+    pub(crate) fn helps(&self) -> bool {
+        match &self.attack {
+            Some(attack) => matches!(attack.against, Against::Dc(_)),
+            None if self.healing.is_some() => true,
+            None => {
+                let is_harmless = self.save.is_none() && self.damage.is_none();
+                is_harmless && self.effect.as_ref().is_none_or(SheetEffect::helps)
+            }
+        }
+    }
+
+    /// Whether it does anything to a target that Bigtop can apply.
+    pub(crate) fn reaches_anyone(&self) -> bool {
+        let has_dice = self.damage.is_some() || self.healing.is_some();
+        has_dice || self.attack.is_some() || self.save.is_some() || self.effect.is_some()
+    }
+
+    fn is_a_strike(&self) -> bool {
+        self.traits.has("melee") || self.traits.has("ranged")
+    }
+}

@@ -1,0 +1,263 @@
+//! The one procedure, from an action's cost to what it leaves on each target.
+
+use super::{Action, Against, Aim, Attack, Grip, SavingThrow, Scene, Target, aim::Portion};
+use crate::rules::{
+    CreatureId, Degree, Keyword, Traits,
+    character::{Mark, Outcome},
+    dice::{Attempt, CheckRoll, Damage, Step, Table},
+    is_default,
+};
+
+/// What the dice have decided for one target, before any of it is applied.
+#[derive(Default)]
+struct Fate {
+    /// Why the action goes no further.
+    stopped: Option<String>,
+    rolls: Vec<CheckRoll>,
+    attack: Option<Degree>,
+    deciding: Option<Degree>,
+    heals: bool,
+    damage: Option<(Damage, Portion)>,
+}
+
+impl Scene {
+    /// Does `action`, whose cost is already spent. With no target it makes the actor's own rolls,
+    /// and says what the table must settle.
+    pub(crate) fn perform(
+        &mut self,
+        by: &CreatureId,
+        action: &Action,
+        targets: &[Target],
+        table: &mut Table<'_>,
+    ) -> Step {
+        let targets =
+            &targets[..targets.len().min(if action.has_one_target() { 1 } else { usize::MAX })];
+        table.roll_for(by);
+        if targets.is_empty() {
+            leave_to_the_table(action, table)?;
+        } else {
+            self.resolve(by, action, targets, table)?;
+        }
+        if let Some(attack) = &action.attack {
+            self.get_mut(by)?.count_attacks(attack.counts_as);
+            self.end_marks(by, Mark::Aided, None, table)?;
+        }
+        Ok(())
+    }
+
+    fn resolve(
+        &mut self,
+        by: &CreatureId,
+        action: &Action,
+        targets: &[Target],
+        table: &mut Table<'_>,
+    ) -> Step {
+        let aims =
+            targets.iter().map(|at| self.aim(by, action, at)).collect::<Result<Vec<_>, _>>()?;
+        // What is rolled once for all comes first, as it does at a table.
+        let mut rolled = Vec::new();
+        let reached = || aims.iter().filter(|aim| aim.immunity.is_none() && aim.attack.is_none());
+        let damage = action.damage.as_ref().filter(|_| reached().any(|aim| !aim.heals));
+        let healing = action.healing.as_ref().filter(|_| reached().any(|aim| aim.heals));
+        for dice in damage.into_iter().chain(healing) {
+            once(&mut rolled, action, dice, table)?;
+        }
+        let fates = decide(by, &aims, table)?;
+        for (at, fate) in targets.iter().zip(fates) {
+            self.turn_to(&at.id, table);
+            table.roll_for(by);
+            self.land(by, action, &at.id, fate, &mut rolled, table)?;
+        }
+        Ok(())
+    }
+
+    fn land(
+        &mut self,
+        by: &CreatureId,
+        action: &Action,
+        on: &CreatureId,
+        fate: Fate,
+        rolled: &mut Vec<(Damage, Damage)>,
+        table: &mut Table<'_>,
+    ) -> Step {
+        fate.rolls.into_iter().for_each(|roll| table.tell(roll));
+        if action.traits.has("melee") {
+            self.end_marks(on, Mark::OpenToNextMelee, Some(by), table)?;
+        }
+        if let Some(reason) = fate.stopped {
+            table.note(reason);
+            return Ok(());
+        }
+        if let Some(healing) = action.healing.as_ref().filter(|_| fate.heals) {
+            let amount = once(rolled, action, healing, table)?.amount();
+            self.get_mut(on)?.heal(amount, table)?;
+        } else if let Some((dice, portion)) = &fate.damage {
+            if let Some(blow) = portion.of(&once(rolled, action, dice, table)?) {
+                self.hurt(on, &blow, &action.traits, table)?;
+            }
+        } else if action.leaves_damage_open() {
+            table.note("The table settles how much of the damage this takes.");
+        }
+        match (action.grip, fate.attack) {
+            (Some(Grip::Takes), _) => self.end_marks(on, Mark::Held, Some(by), table)?,
+            (Some(Grip::Escapes), Some(degree)) if degree.succeeded() => {
+                self.turn_to(by, table);
+                self.get_mut(by)?.break_free(table);
+            }
+            _ => {}
+        }
+        if let Some(degree) = fate.deciding {
+            self.bring(by, action, &action.outcomes[degree], on, table)?;
+        }
+        if let Some(effect) = &action.effect {
+            self.put_effect(by, &action.name, effect, on, table)?;
+        }
+        if fate.attack == Some(Degree::CriticalFailure) && !action.backfires.is_empty() {
+            self.turn_to(by, table);
+            let options = action.backfires.iter().map(|outcome| (outcome.summary(), outcome));
+            let outcome = table.choose("What does the target do?", options)?;
+            self.bring(on, action, outcome, by, table)?;
+        }
+        Ok(())
+    }
+
+    /// Puts all of `outcome` but its share on a creature.
+    pub(crate) fn bring(
+        &mut self,
+        by: &CreatureId,
+        action: &Action,
+        outcome: &Outcome,
+        on: &CreatureId,
+        table: &mut Table<'_>,
+    ) -> Step {
+        if let Some(dice) = &outcome.damage {
+            let name = if dice.is_healing() { "Healing" } else { "More damage" };
+            let rolled = table.damage_or_number(name, dice)?;
+            if rolled.is_healing() {
+                self.get_mut(on)?.heal(rolled.amount(), table)?;
+            } else {
+                self.hurt(on, &rolled, &action.traits, table)?;
+            }
+        }
+        if !is_default(&outcome.conditions) {
+            self.get_mut(on)?.gain(&outcome.conditions, table)?;
+        }
+        for effect in &outcome.effects {
+            self.put_effect(by, &action.name, effect, on, table)?;
+        }
+        if !outcome.text.is_empty() {
+            table.note(&outcome.text);
+        }
+        Ok(())
+    }
+
+    /// Deals damage that is already rolled.
+    pub(crate) fn hurt(
+        &mut self,
+        on: &CreatureId,
+        blow: &Damage,
+        traits: &Traits,
+        table: &mut Table<'_>,
+    ) -> Step {
+        let target = self.get_mut(on)?;
+        let may_block = traits.has("attack") && target.has_shield_block();
+        let taken = target.take_blow(blow, traits, may_block, table)?;
+        self.wounds.extend((taken > 0).then(|| (on.clone(), taken)));
+        Ok(())
+    }
+}
+
+/// Makes every d20 roll. The saves are asked for together.
+fn decide(by: &CreatureId, aims: &[Aim<'_>], table: &mut Table<'_>) -> Step<Vec<Fate>> {
+    let mut fates = Vec::new();
+    for aim in aims {
+        let mut fate = Fate { stopped: aim.immunity.clone(), heals: aim.heals, ..Fate::default() };
+        let mut roll = |attempt: &Option<Attempt>, fate: &mut Fate| -> Step<Option<Degree>> {
+            let Some(attempt) = attempt.as_ref().filter(|_| fate.stopped.is_none()) else {
+                return Ok(None);
+            };
+            fate.rolls.extend(table.untold_checks(&[(by, attempt)])?);
+            Ok(fate.rolls.last().and_then(CheckRoll::degree))
+        };
+        if roll(&aim.flat_check, &mut fate)?.is_some_and(|degree| !degree.succeeded()) {
+            fate.stopped = Some("It does not find its target.".into());
+        }
+        fate.attack = roll(&aim.attack, &mut fate)?;
+        fates.push(fate);
+    }
+    let is_saving =
+        |aim: &Aim<'_>, fate: &Fate| fate.stopped.is_none() && aim.calls_for_save(fate.attack);
+    let saving = aims.iter().zip(&fates).filter(|(aim, fate)| is_saving(aim, fate));
+    let saves: Vec<_> = saving.filter_map(|(aim, _)| Some((aim.id, aim.save.as_ref()?))).collect();
+    let mut saves = table.untold_checks(&saves)?.into_iter();
+    for (aim, fate) in aims.iter().zip(&mut fates) {
+        let roll = if is_saving(aim, fate) { saves.next() } else { None };
+        let save = roll.as_ref().and_then(CheckRoll::degree);
+        fate.rolls.extend(roll);
+        fate.deciding = aim.deciding(fate.attack, save);
+        fate.damage = aim.damage(fate.attack, save).map(|(dice, portion)| (dice.clone(), portion));
+    }
+    Ok(fates)
+}
+
+/// What `dice` came to, rolling them unless they are among those `rolled`. Healing and damage of
+/// the same dice are one roll.
+fn once(
+    rolled: &mut Vec<(Damage, Damage)>,
+    action: &Action,
+    dice: &Damage,
+    table: &mut Table<'_>,
+) -> Step<Damage> {
+    let is_same = |known: &Damage| known == dice || known.as_healing() == *dice;
+    if let Some((_, result)) = rolled.iter().find(|(known, _)| is_same(known)) {
+        return Ok(result.clone());
+    }
+    let result = table.damage(&dice_name(action, dice), dice)?.result();
+    rolled.push((dice.clone(), result.clone()));
+    Ok(result)
+}
+
+fn dice_name(action: &Action, dice: &Damage) -> String {
+    format!("{} {}", action.name, if dice.is_healing() { "healing" } else { "damage" })
+}
+
+fn leave_to_the_table(action: &Action, table: &mut Table<'_>) -> Step {
+    if let Some(Attack { modifiers, against, adjustment, .. }) = &action.attack {
+        let attempt = adjustment.apply(Attempt::new(&action.name, modifiers.clone()));
+        let (attempt, to_reach) = match against {
+            Against::Ac => (attempt, Some("AC".into())),
+            Against::DcOf(check) => (attempt, Some(format!("{check} DC"))),
+            Against::Dc(dc) => (attempt.against(dc.get()), None),
+        };
+        table.check(&attempt)?;
+        if let Some(to_reach) = to_reach {
+            table.note(format!("Compare that with the target’s {to_reach}."));
+        }
+    }
+    if let Some(dice) = action.healing.as_ref().or(action.damage.as_ref()) {
+        table.damage(&dice_name(action, dice), dice)?;
+    }
+    if let Some(SavingThrow { save, dc, is_basic }) =
+        action.save.filter(|_| action.healing.is_none())
+    {
+        let basic = if is_basic { "basic " } else { "" };
+        table.note(format!("Each target makes a {basic}{save} save against DC {dc}."));
+    }
+    for &degree in Degree::ALL.iter().rev() {
+        let summary = action.outcomes[degree].summary();
+        if !summary.is_empty() {
+            table.note(format!("{degree}: {summary}"));
+        }
+    }
+    Ok(())
+}
+
+impl Action {
+    /// Whether it has dice and a save, and nothing says what share of them each degree takes.
+    pub(super) fn leaves_damage_open(&self) -> bool {
+        let is_unsaid = |&degree: &Degree| self.outcomes[degree].share.is_none();
+        self.damage.is_some()
+            && self.save.is_some_and(|throw| !throw.is_basic)
+            && Degree::ALL.iter().all(is_unsaid)
+    }
+}

@@ -1,0 +1,109 @@
+use crate::rules::{
+    CreatureId,
+    action::Scene,
+    casting::{Caster, CastingRules, Surroundings},
+    character::{Activity, Creature, Reactions, SheetEffect},
+    dice::{Step, Table},
+};
+
+use super::Fight;
+
+/// The party and all who are with it: everything that a roll outside the ring can read or change.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub(crate) scene: Scene,
+    pub(crate) surroundings: Surroundings,
+    pub(crate) rules: CastingRules,
+    pub(crate) fight: Option<Fight>,
+}
+
+impl Area {
+    /// The area as `who` casts in it.
+    pub(crate) fn caster(&self, who: &CreatureId) -> Result<Caster, String> {
+        Caster::new(self.scene.clone(), who, self.surroundings.clone(), self.rules.clone())
+    }
+
+    /// Lets `who` do something that their casting systems have a say in.
+    pub(crate) fn as_caster<T>(
+        &mut self,
+        who: &CreatureId,
+        act: impl FnOnce(&mut Caster) -> Step<T>,
+    ) -> Step<T> {
+        let (scene, surroundings) =
+            (std::mem::take(&mut self.scene), std::mem::take(&mut self.surroundings));
+        let mut caster = Caster::new(scene, who, surroundings, self.rules.clone())?;
+        let result = act(&mut caster)?;
+        (self.scene, self.surroundings) = (caster.scene, caster.surroundings);
+        Ok(result)
+    }
+
+    pub(crate) fn undergo(
+        &mut self,
+        who: &CreatureId,
+        activity: &Activity,
+        table: &mut Table<'_>,
+    ) -> Step {
+        self.as_caster(who, |caster| activity.perform(caster, table))
+    }
+
+    /// Runs a whole procedure, and then what follows from it for anyone.
+    pub(crate) fn play(
+        &mut self,
+        table: &mut Table<'_>,
+        procedure: impl FnOnce(&mut Self, &mut Table<'_>) -> Step,
+    ) -> Step {
+        let before = self.scene.clone();
+        procedure(self, table)?;
+        self.answer_wounds(table)?;
+        for member in before.members.iter().filter(|one| !one.creature.is_down()) {
+            if self.scene.get(&member.id).is_ok_and(Creature::is_down) {
+                self.knock_out(&member.id, table)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn answer_wounds(&mut self, table: &mut Table<'_>) -> Step {
+        while let Some((who, amount)) = self.scene.next_wound() {
+            self.scene.turn_to(&who, table);
+            self.as_caster(&who, |caster| caster.react(amount, table))?;
+        }
+        Ok(())
+    }
+
+    fn knock_out(&mut self, who: &CreatureId, table: &mut Table<'_>) -> Step {
+        self.scene.turn_to(who, table);
+        self.scene.get_mut(who)?.end_effects(SheetEffect::needs_a_waking_bearer, table);
+        self.scene.end_effects(&|effect| effect.needs(who), table);
+        if let Some(fight) = &mut self.fight
+            && let Some(turn) = fight.turn.clone()
+            && self.scene.get(who)?.is_alive().is_ok()
+        {
+            fight.move_before(who, Some(&turn));
+            if let Some(place) = fight.place_mut(who) {
+                place.delayed = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Rests each of `party` in turn, then offers one dawn for the shamans' surroundings.
+    pub(crate) fn rest(&mut self, party: &[CreatureId], table: &mut Table<'_>) -> Step {
+        for who in party {
+            self.scene.turn_to(who, table);
+            match self.scene.get(who)?.allows(&Activity::Rest) {
+                Ok(()) => self.undergo(who, &Activity::Rest, table)?,
+                Err(reason) => table.alarm(reason),
+            }
+        }
+        match party.first() {
+            Some(anyone) => self.as_caster(anyone, |caster| caster.offer_dawn(table)),
+            None => Ok(()),
+        }
+    }
+
+    /// `who` and their companions.
+    pub(crate) fn with_companions(&self, who: &CreatureId) -> Vec<CreatureId> {
+        self.scene.ids().filter(|id| id == who || id.owner().as_ref() == Some(who)).collect()
+    }
+}

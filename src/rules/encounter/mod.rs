@@ -1,0 +1,106 @@
+//! A fight between several creatures: who is in it, how hard it is, whose turn it is, and what each
+//! of them can do.
+
+mod area;
+mod enemy;
+mod fight;
+mod moves;
+#[cfg(test)]
+mod tests;
+mod threat;
+mod turns;
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::{
+    area::Area,
+    enemy::Enemy,
+    fight::{Fight, Place},
+    moves::{Deed, Move},
+    threat::Budget,
+};
+use crate::rules::{
+    CreatureId,
+    character::{Amount, Creature},
+    is_default, refuse,
+};
+
+/// Prepared, under way or over.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Encounter {
+    pub(crate) name: String,
+    /// The GM's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
+    pub(crate) enemies: Vec<Enemy>,
+    /// PCs and companions who are elsewhere.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) absent: BTreeSet<CreatureId>,
+    /// NPC acts who fight beside the party.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) guests: BTreeSet<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fight: Option<Fight>,
+    /// What each PC got, once it is over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) awarded: Option<Amount>,
+}
+
+impl Encounter {
+    pub(crate) const MOST_ENEMIES: usize = 100;
+
+    pub(crate) fn can_add(&self) -> Result<(), String> {
+        let most = Self::MOST_ENEMIES;
+        refuse(self.enemies.len() >= most, format!("An encounter holds at most {most} enemies."))
+    }
+
+    /// Adds an unhurt `creature`. Those of one name are numbered.
+    pub(crate) fn add(&mut self, creature: Creature) -> Result<CreatureId, String> {
+        self.can_add()?;
+        let number =
+            self.enemies.iter().map(|enemy| enemy.number).max().unwrap_or(0).saturating_add(1);
+        let mut enemy = Enemy::new(number, creature);
+        let stem = enemy.stem().0.to_owned();
+        let alike = self.enemies.iter_mut().filter(|other| other.stem().0 == stem);
+        let numbers = alike.map(|other| {
+            let copy = other.stem().1.unwrap_or(1);
+            other.creature_mut().name = format!("{stem} {copy}");
+            copy
+        });
+        if let Some(last) = numbers.max() {
+            enemy.creature_mut().name = format!("{stem} {}", last.saturating_add(1));
+        }
+        self.enemies.push(enemy);
+        Ok(CreatureId::Enemy(number))
+    }
+
+    /// Adds another of an enemy, as it was before the fight.
+    pub(crate) fn copy(&mut self, id: &CreatureId) -> Result<CreatureId, String> {
+        let original = self.enemy_mut(id)?;
+        let (creature, is_hidden) = (original.creature.unhurt(), original.hidden);
+        let dies_at_0_hp = creature.sheet.dies_at_0_hp;
+        let copy = self.add(creature)?;
+        let enemy = self.enemy_mut(&copy)?;
+        enemy.hidden = is_hidden;
+        enemy.creature_mut().sheet.dies_at_0_hp = dies_at_0_hp;
+        Ok(copy)
+    }
+
+    pub(crate) fn enemy_mut(&mut self, id: &CreatureId) -> Result<&mut Enemy, String> {
+        let enemy = self.enemies.iter_mut().find(|enemy| enemy.id() == *id);
+        enemy.ok_or_else(|| "That enemy is no longer in the encounter.".into())
+    }
+
+    pub(crate) fn remove(&mut self, id: &CreatureId) -> Result<(), String> {
+        let is_acting = self.fight.as_ref().is_some_and(|fight| fight.turn.as_ref() == Some(id));
+        refuse(is_acting, "It is their turn. Go on to the next one first.")?;
+        self.enemies.retain(|enemy| enemy.id() != *id);
+        if let Some(fight) = &mut self.fight {
+            fight.order.retain(|place| place.who != *id);
+        }
+        Ok(())
+    }
+}

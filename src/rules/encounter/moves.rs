@@ -1,0 +1,333 @@
+//! What a creature can do, whom it is for, its odds, and doing it.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::Area;
+use crate::rules::{
+    Check, CreatureId, Keyword,
+    action::{Action, ActionOdds, Against, Cost, Harm, SkillAction, Target},
+    casting::{self, Cast, CastOdds, CastOutcome},
+    character::{Activity, ConditionName, Creature, Mark, SheetEffect, Supply, Treatment},
+    dice::{Adjustment, Step, Table},
+    is_default, refuse,
+};
+
+/// By name, so that it still means the same after the sheet has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Move {
+    Strike(String),
+    Cast(Cast),
+    Ability(String),
+    Skill(SkillAction),
+    Aid(Check),
+    /// By the DC that the healer tries for.
+    BattleMedicine(i32),
+    Check(Check, Against),
+    Item(String),
+    /// Put on by the GM's hand, for no action.
+    Effect(Box<SheetEffect>),
+    Sustain(String),
+    RaiseShield,
+    Stand,
+}
+
+/// A move, with whom it is for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Deed {
+    #[serde(rename = "move")]
+    pub(crate) what: Move,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) targets: Vec<Target>,
+    /// To the casting check if there is one, and else to the attack.
+    #[serde(skip)]
+    pub(crate) adjustment: Adjustment,
+}
+
+impl Deed {
+    pub(crate) fn new(what: Move, targets: Vec<Target>) -> Self {
+        Self { what, targets, adjustment: Adjustment::default() }
+    }
+}
+
+/// What a deed may come to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DeedOdds {
+    /// `works` and the damage count the chance that a spell is not cast, and the degrees do not.
+    pub(crate) action: ActionOdds,
+    pub(crate) casting: Option<CastOdds>,
+}
+
+impl Move {
+    /// Its name on a button, in the log and in the Undo menu.
+    pub(crate) fn title(&self) -> String {
+        match self {
+            Self::Strike(name) | Self::Ability(name) | Self::Item(name) => name.clone(),
+            Self::Cast(cast) => casting::Action::Cast(cast.clone()).title(),
+            Self::Skill(action) => action.to_string(),
+            Self::Aid(check) => format!("Aid with {check}"),
+            Self::BattleMedicine(_) => Treatment::BATTLE_MEDICINE.into(),
+            Self::Check(check, _) => check.to_string(),
+            Self::Effect(effect) => effect.name.clone(),
+            Self::Sustain(name) => format!("Sustain {name}"),
+            Self::RaiseShield => Activity::RaiseShield.title(),
+            Self::Stand => "Stand".into(),
+        }
+    }
+
+    /// What it uses up, if anything.
+    fn supply(&self, by: &Creature) -> Option<Supply> {
+        let build = &by.sheet.build;
+        match self {
+            Self::Item(name) => {
+                let named = build.gear.iter().enumerate().filter(|(_, item)| item.name == *name);
+                named.max_by_key(|(_, item)| item.quantity).map(|(place, _)| Supply::Item(place))
+            }
+            Self::Ability(name) => by.daily_use(name),
+            _ => None,
+        }
+    }
+}
+
+impl Area {
+    /// All that `who` has ready. A spell is listed once for each level that it can be cast at.
+    pub(crate) fn moves(&self, who: &CreatureId) -> Result<Vec<Move>, String> {
+        let creature = self.scene.get(who)?;
+        let (build, stats) = (&creature.sheet.build, creature.stats());
+        let mut moves: Vec<_> =
+            self.scene.sustained_by(who).into_iter().map(Move::Sustain).collect();
+        moves.extend(creature.is(ConditionName::Prone).then_some(Move::Stand));
+        moves.extend(stats.strikes().into_iter().map(|strike| Move::Strike(strike.name)));
+        moves.extend(self.caster(who)?.ready_casts().into_iter().map(Move::Cast));
+        let abilities =
+            build.feats.iter().filter(|ability| ability.can_be_used()).map(|one| &one.name);
+        let daily =
+            build.daily_uses.iter().filter(|daily| daily.dice.is_some()).map(|one| &one.name);
+        moves.extend(abilities.chain(daily).unique().cloned().map(Move::Ability));
+        moves.extend(build.shield.is_some().then_some(Move::RaiseShield));
+        if creature.hazard().is_none() {
+            let is_held = creature.is(ConditionName::Immobilized);
+            let open =
+                SkillAction::ALL.iter().filter(|&&action| action != SkillAction::Escape || is_held);
+            moves.extend(open.copied().map(Move::Skill));
+        }
+        if build.has_feat(Treatment::BATTLE_MEDICINE) {
+            moves.extend(
+                stats
+                    .battle_treatments()
+                    .iter()
+                    .filter_map(|one| one.attempt.dc)
+                    .map(Move::BattleMedicine),
+            );
+        }
+        let items = build.gear.iter().filter(|item| item.consumable && item.quantity.get() > 0);
+        moves.extend(
+            items.filter(|item| item.dice.is_some()).map(|item| Move::Item(item.name.clone())),
+        );
+        Ok(moves)
+    }
+
+    /// `what`, with the numbers that `who` has now.
+    pub(crate) fn action(&self, who: &CreatureId, what: &Move) -> Result<Action, String> {
+        let by = self.scene.get(who)?;
+        let (build, title) = (&by.sheet.build, what.title());
+        let missing = || format!("{} has no {title}.", by.name);
+        Ok(match what {
+            Move::Strike(name) => {
+                let strike = by.stats().strikes().into_iter().find(|strike| strike.name == *name);
+                Action::strike(by, &strike.ok_or_else(missing)?)
+            }
+            Move::Cast(cast) => self.caster(who)?.action(cast, CastOutcome::Cast),
+            Move::Ability(name) => Action::ability(by, &build.ability(name).ok_or_else(missing)?)?,
+            Move::Skill(action) => action.action(by),
+            Move::Aid(check) => Action::aid(by, check)?,
+            Move::BattleMedicine(dc) => {
+                let treatment = by
+                    .stats()
+                    .battle_treatments()
+                    .into_iter()
+                    .find(|one| one.attempt.dc == Some(*dc));
+                Action::battle_medicine(&treatment.ok_or_else(missing)?)
+            }
+            Move::Check(check, against) => Action::check(by, check, against.clone()),
+            Move::Item(name) => {
+                Action::item(build.gear.iter().find(|item| item.name == *name).ok_or_else(missing)?)
+            }
+            Move::Effect(effect) => {
+                let mut action = Action::named(title, Cost::Free);
+                (action.traits, action.effect) =
+                    (effect.traits.clone().with(["area"]), Some(*effect.clone()));
+                action
+            }
+            Move::Sustain(_) | Move::RaiseShield | Move::Stand => {
+                Action::named(title, Cost::Actions(1))
+            }
+        })
+    }
+
+    /// The living on the side of `who`, or on the other one.
+    pub(crate) fn side(&self, who: &CreatureId, is_own: bool) -> Vec<Target> {
+        let living = self.scene.members.iter().filter(|one| one.creature.is_alive().is_ok());
+        let on_it = living.filter(|one| (one.id.is_an_enemy() == who.is_an_enemy()) == is_own);
+        on_it.map(|one| one.id.clone().into()).collect()
+    }
+
+    /// Whom an action is for, while the GM has `picked` these: a Shield does not go on the enemy
+    /// that was struck before it, and an Anthem goes on the whole party.
+    pub(crate) fn targets(
+        &self,
+        who: &CreatureId,
+        what: &Move,
+        action: &Action,
+        picked: &[Target],
+    ) -> Vec<Target> {
+        if *what == Move::Skill(SkillAction::Escape) {
+            let effects =
+                self.scene.get(who).into_iter().flat_map(|one| one.sheet.active_effects());
+            let mut holds = effects.filter(|effect| effect.mark == Some(Mark::Held));
+            if let Some(holder) = holds.find_map(|hold| hold.maker.clone()) {
+                return vec![holder.into()];
+            }
+        }
+        let is_an_ally = |at: &Target| at.id.is_an_enemy() == who.is_an_enemy();
+        let is_only_an_effect =
+            action.effect.is_some() && action.attack.is_none() && action.healing.is_none();
+        let is_for_all = is_only_an_effect
+            && ["area", "aura", "composition"].iter().any(|name| action.traits.has(name));
+        let mut targets: Vec<_> = match (action.helps(), is_for_all) {
+            _ if !action.reaches_anyone() => return Vec::new(),
+            (true, true) => self.side(who, true),
+            (false, true) if picked.is_empty() => self.side(who, false),
+            (true, false) if is_only_an_effect && action.traits.has(Action::PERSONAL) => Vec::new(),
+            (true, false) => {
+                let is_hurt = |at: &Target| {
+                    let both = action.damage.as_ref().zip(self.scene.get(&at.id).ok());
+                    both.is_some_and(|(damage, target)| target.is_hurt_by(damage))
+                };
+                let is_meant = |at: &&Target| {
+                    if action.damage.is_some() && !is_an_ally(at) {
+                        is_hurt(at)
+                    } else {
+                        is_an_ally(at)
+                    }
+                };
+                picked.iter().filter(is_meant).cloned().collect()
+            }
+            (false, _) => picked
+                .iter()
+                .filter(|at| at.id != *who || action.attack.is_none())
+                .cloned()
+                .collect(),
+        };
+        let is_for_oneself =
+            action.helps() && !matches!(what, Move::Aid(_)) && !action.traits.has("void");
+        if targets.is_empty() && is_for_oneself {
+            targets.push(who.clone().into());
+        }
+        targets.truncate(if action.has_one_target() { 1 } else { usize::MAX });
+        targets
+    }
+
+    /// The action, if `who` may do it now. Its button gives the same reason.
+    fn allowed(&self, who: &CreatureId, deed: &Deed) -> Result<(Action, Option<CastOdds>), String> {
+        let (by, mut action) = (self.scene.get(who)?, self.action(who, &deed.what)?);
+        let is_physical = action.traits.has("attack") || action.traits.has("manipulate");
+        match &deed.what {
+            Move::Effect(_) => {}
+            Move::RaiseShield => by.allows(&Activity::RaiseShield)?,
+            // A hazard may have no HP at all.
+            _ if by.hazard().is_some() => by.is_alive()?,
+            // A potion can be taken from the belt of whoever is unconscious.
+            Move::Item(_) if self.fight.is_none() => {}
+            Move::Stand => by.can_move()?,
+            _ if is_physical => by.can_move()?,
+            _ => by.can_act()?,
+        }
+        if let Some(supply) = deed.what.supply(by) {
+            by.can_use(supply)?;
+        }
+        let is_delaying = self.fight.as_ref().and_then(|fight| fight.place(who)?.delayed).is_some();
+        refuse(
+            is_delaying && action.cost == Cost::Reaction,
+            "No one has a reaction while they delay.",
+        )?;
+        let casting = match &deed.what {
+            Move::Cast(cast) => {
+                let caster = self.caster(who)?;
+                Some(caster.cast_odds(
+                    &casting::Action::Cast(caster.counted(cast)).adjusted(deed.adjustment),
+                )?)
+            }
+            _ => None,
+        };
+        if let Some(attack) =
+            action.attack.as_mut().filter(|_| casting.as_ref().is_none_or(|odds| odds.dc.is_none()))
+        {
+            attack.adjustment = deed.adjustment;
+        }
+        Ok((action, casting))
+    }
+
+    /// What `deed` may come to, or why it is not allowed now.
+    pub(crate) fn odds(&self, who: &CreatureId, deed: &Deed) -> Result<DeedOdds, String> {
+        let (action, casting) = self.allowed(who, deed)?;
+        let mut odds = self.scene.odds(who, &action, &deed.targets)?;
+        if let (Move::Cast(cast), Some(casting)) = (&deed.what, &casting) {
+            let (whole, weakened) = (casting.works() - casting.weakened, casting.weakened);
+            let mut weaker = odds.harm;
+            if weakened > 0.0 {
+                let action = self.caster(who)?.action(cast, CastOutcome::Weakened);
+                weaker = self.scene.odds(who, &action, &deed.targets)?.harm;
+            }
+            odds.works *= casting.works();
+            odds.harm = odds.harm.zip(weaker).map(|(full, weak)| Harm {
+                mean: whole * full.mean + weakened * weak.mean,
+                drops: whole * full.drops + weakened * weak.drops,
+            });
+        }
+        Ok(DeedOdds { action: odds, casting })
+    }
+
+    pub(crate) fn perform(&mut self, who: &CreatureId, deed: &Deed, table: &mut Table<'_>) -> Step {
+        let (mut action, _) = self.allowed(who, deed)?;
+        self.scene.spend(who, action.cost)?;
+        let by = self.scene.get_mut(who)?;
+        if let Some(supply) = deed.what.supply(by) {
+            by.spend_supply(supply, table);
+        }
+        match &deed.what {
+            Move::Sustain(name) => return self.scene.sustain(who, name, table),
+            Move::RaiseShield => return self.undergo(who, &Activity::RaiseShield, table),
+            Move::Stand => {
+                return self.undergo(
+                    who,
+                    &Activity::SetCondition(ConditionName::Prone.into(), 0),
+                    table,
+                );
+            }
+            Move::Cast(cast) => {
+                let outcome = self.as_caster(who, |caster| {
+                    caster.adjustment = deed.adjustment;
+                    caster.cast(&caster.counted(cast), table)
+                })?;
+                match outcome {
+                    CastOutcome::NotCast => return Ok(()),
+                    CastOutcome::Cast => {}
+                    CastOutcome::Weakened => {
+                        let weaker = self.caster(who)?.action(cast, outcome);
+                        (action.damage, action.healing) = (weaker.damage, weaker.healing);
+                    }
+                }
+            }
+            _ if !action.reaches_anyone() => table.note("The table settles what it does."),
+            _ => {}
+        }
+        if let Some(place) = self.fight.as_mut().and_then(|fight| fight.place_mut(who))
+            && action.effect.as_ref().is_some_and(|effect| effect.mark.is_none())
+        {
+            place.again = Some(Box::new(Deed::new(deed.what.clone(), deed.targets.clone())));
+        }
+        self.scene.perform(who, &action, &deed.targets, table)
+    }
+}
