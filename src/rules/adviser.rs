@@ -11,6 +11,9 @@ use super::{
     odds::{Cancel, Solver},
 };
 
+/// A check that suits the idea is suggested before one that is better by no more than this.
+const HEAD_START: i32 = 2;
+
 /// How one turn in the ring goes, with no role, clowns or event.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TrickFigures {
@@ -18,7 +21,7 @@ pub(crate) struct TrickFigures {
     pub(crate) modifier: i32,
     /// That its first check succeeds.
     pub(crate) chance: f64,
-    /// The mean of its three checks together.
+    /// The mean of as many checks as are worth rolling.
     pub(crate) excitement: f64,
 }
 
@@ -33,14 +36,26 @@ impl TrickFigures {
         let context =
             ShowContext { rules, members: vec![Arc::new(member)], ..ShowContext::default() };
         // The Opener has no bonus of its own.
-        let (mut show, opener) =
-            (Show { clowns: ClownPolicy::Never, ..Show::default() }, Slot::all().next()?);
-        show.set_slot(opener, Some(SlotPlan::new(performer.id.clone())));
-        let bill =
-            LegalBill::new(&show, &context).ok().filter(|bill| bill.trick_in(opener).is_some())?;
-        let (_, first) = bill.planned_rolls(opener).into_iter().next()?;
-        let excitement = Solver::new(&bill, &Cancel::default()).odds().ok()?.mean_excitement;
-        Some(Self { modifier: first.modifiers.total(), chance: first.odds().success(), excitement })
+        let opener = Slot::all().next()?;
+        let rolling = |checks: &[Check]| {
+            let mut show = Show { clowns: ClownPolicy::Never, ..Show::default() };
+            let plan = SlotPlan { checks: checks.to_vec(), ..SlotPlan::new(performer.id.clone()) };
+            show.set_slot(opener, Some(plan));
+            LegalBill::new(&show, &context).ok().filter(|bill| bill.trick_in(opener).is_some())
+        };
+        let bill = rolling(&[])?;
+        let (best, (_, first)) =
+            (bill.planned_checks(opener), bill.planned_rolls(opener).into_iter().next()?);
+        let means = (1..=best.len()).filter_map(|rolled| {
+            Some(
+                Solver::new(&rolling(&best[..rolled])?, &Cancel::default())
+                    .odds()
+                    .ok()?
+                    .mean_excitement,
+            )
+        });
+        let (modifier, chance) = (first.modifiers.total(), first.odds().success());
+        Some(Self { modifier, chance, excitement: means.reduce(f64::max)? })
     }
 }
 
@@ -71,8 +86,8 @@ impl Idea {
         &self.trick
     }
 
-    /// All that `performer` can roll, the best first. Of two equals that is the one which suits
-    /// the idea, or else the one that forces no Injury trait.
+    /// All that `performer` can roll, the best first. One that suits the idea has a head start,
+    /// and of two equals the one that forces no Injury trait is the better.
     pub(crate) fn rated_checks(&self, performer: &Performer, rules: HouseRules) -> Vec<RatedCheck> {
         let rate = |check: Check| {
             let alone = self.with_checks(vec![check.clone()]);
@@ -85,7 +100,10 @@ impl Idea {
         let checks: BTreeSet<_> = checks.chain(self.trick.checks.clone()).collect();
         let mut rated: Vec<_> = checks.into_iter().filter_map(rate).collect();
         rated.sort_by_key(|one| {
-            (Reverse(one.figures.modifier), one.suits.is_none(), one.check.is_save())
+            (
+                Reverse(one.figures.modifier + one.suits.map_or(0, |_| HEAD_START)),
+                one.check.is_save(),
+            )
         });
         rated
     }
@@ -134,18 +152,19 @@ mod tests {
     use crate::rules::circus::fixtures::pc;
 
     #[test]
-    fn a_turn_is_three_checks_with_nothing_to_help_them() {
+    fn a_turn_stops_before_a_check_that_would_lose() {
         let zoe = pc("Zoë", 1, &[("performance", 6)], &[Trait::Dance]);
         let figures =
             TrickFigures::of(&zoe, zoe.trick.as_ref().unwrap(), HouseRules::default()).unwrap();
         // +7, +2 and −3 against DC 15 gain 1 on 13, 8 and 3 faces, and lose 1 on 1, 3 and 8.
+        // So the third is not rolled.
         assert_eq!(figures.modifier, 7);
-        assert!((figures.chance - 0.65).abs() < 1e-12 && (figures.excitement - 0.6).abs() < 1e-12);
+        assert!((figures.chance - 0.65).abs() < 1e-12 && (figures.excitement - 0.85).abs() < 1e-12);
     }
 
     #[test]
     fn the_checks_follow_the_players_traits_until_they_pick_one() {
-        let skills = [("stealth", 7), ("nature", 7), ("reflex", 7)];
+        let skills = [("stealth", 7), ("nature", 7), ("reflex", 9)];
         let (pim, rules) =
             (Performer { trick: None, ..pc("Pim", 1, &skills, &[]) }, HouseRules::default());
         let (mut idea, level) = (Idea::new(&pim), Level::new(1));

@@ -5,7 +5,7 @@ use egui::{Align, Layout, Ui};
 use crate::{
     campaign::ResolvedShow,
     rules::forecast::{BestAnswer, Forecaster},
-    ui::{AppHandle, ShowRevision, background::Memo, widgets::text},
+    ui::{AppHandle, ShowRevision, background::Memo, theme::SMALL_SIZE, widgets::text},
 };
 
 /// Two lines, whatever is in them, so that nothing moves when the answer comes.
@@ -34,7 +34,7 @@ impl EventAnswer {
             None => text::note("Looking for the best answer…"),
             Some(None) => text::note("No single change makes the show safer."),
             Some(Some(BestAnswer { words, figures, .. })) => {
-                text::small(format!("{words}: {}.", figures.in_words()))
+                text::bold(format!("{words}: {}.", figures.in_words())).size(SMALL_SIZE)
             }
         };
         let row = egui::vec2(ui.available_width(), HEIGHT);

@@ -59,6 +59,7 @@ fn a_paper_show_is_corrected_for_a_stand_ins_injury() {
     user.fill("Final Anticipation", "10");
     user.click("Finish the show");
     user.click("Correct…");
+    assert!(user.find("Final Excitement").is_focused(), "as the dialog opens a second time");
     user.click("Someone who stood in");
     user.click("Elizia and Mister Tickles");
     user.click("Finish the show");

@@ -348,7 +348,7 @@ fn starting_asks_a_player_with_real_dice_for_their_promotion() {
     zoe.unwrap()["modifiers"]["society"] = json!(7);
     let mut user = User::with_campaign(&campaign);
     user.click("Start the show");
-    user.sees("Zoë Quillfeather promotes the circus");
+    user.sees("Zoë Quillfeather’s promotion");
     user.faces(&["20"]);
     user.sees("Anticipation: 17");
 }

@@ -207,6 +207,6 @@ fn merchandise_says_what_it_brings_next_week() {
     campaign["shows"][0]["preparation"] = json!({ "no_event": true });
     let mut user = User::with_campaign(&campaign);
     user.click("For this show");
-    user.sees("About +5 Anticipation next week; advertising takes 40 gp.");
-    user.sees("About +10 Anticipation next week; advertising takes 150 gp.");
+    user.sees("About +5 Anticipation next week, which is 40 gp of advertising.");
+    user.sees("About +10 Anticipation next week, which is 150 gp of advertising.");
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{ShowId, Shows};
 use crate::{
     campaign::Campaign,
@@ -109,6 +111,16 @@ impl ResolvedShow {
             "" => Ok(bill),
             open => Err(ShowError(format!("The {open} of “{}” must be settled first.", show.name))),
         }
+    }
+
+    /// Everyone who has yet to roll for it, in the ring or in the week before.
+    pub(crate) fn rollers(&self) -> Vec<&Arc<Member>> {
+        let tries = self.show.open_tries().iter();
+        let promoters =
+            tries.flat_map(|planned| [&planned.performer].into_iter().chain(&planned.helper));
+        let in_the_week =
+            promoters.chain(&self.convalescents).filter_map(|id| self.context.member(id));
+        self.bill.rollers().chain(in_the_week).unique_by(|member| &member.id).collect()
     }
 
     /// The slots and roles whose holders will be there.

@@ -33,9 +33,8 @@ impl Promoter {
 
     /// The check, with the bonus of someone who has `helped`.
     pub(crate) fn attempt(&self, helped: Option<&Self>, party_level: Level) -> Attempt {
-        let attempt =
-            Attempt::new(format!("{} promotes the circus", self.name), self.society.clone())
-                .against(dc_by_level(party_level.get()));
+        let attempt = Attempt::new(format!("{}’s promotion", self.name), self.society.clone())
+            .against(dc_by_level(party_level.get()));
         match helped {
             Some(helper) => attempt.with(Modifier::new(
                 helper.name.clone(),
@@ -47,7 +46,7 @@ impl Promoter {
     }
 
     fn help(&self) -> Attempt {
-        Attempt::new(format!("{} helps", self.name), self.society.clone()).against(HELPERS_DC)
+        Attempt::new(format!("{}’s help", self.name), self.society.clone()).against(HELPERS_DC)
     }
 
     pub(crate) fn roll(

@@ -52,7 +52,7 @@ pub(super) fn show(
     });
     ui.horizontal_wrapped(|ui| {
         audience.controls(ui, app);
-        dice::whose_dice(ui, app, bill);
+        dice::whose_dice(ui, app, resolved);
         if ui.button("Print…").clicked() {
             app.selection.printing = Some(Subject::Show(app.selection.show));
         }

@@ -4,10 +4,10 @@ use egui::Ui;
 
 use super::live_show::LiveShow;
 use crate::{
-    campaign::{Procedure, ShowTask},
+    campaign::{Procedure, ResolvedShow, ShowTask},
     rules::{
         Keyword,
-        circus::{Bill, Kind, Member, Slot, Stretch},
+        circus::{Kind, Member, Slot, Stretch},
         dice::Stop,
     },
     ui::{
@@ -57,11 +57,12 @@ pub(super) fn npc_turns(ui: &mut Ui, app: &mut AppHandle<'_>) {
     }
 }
 
-pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
+pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
     button::panel(&ui.button("Dice…"), |ui| {
         ui.set_width(300.0);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        let rollers = bill.rollers();
+        let mut rollers = resolved.rollers();
+        rollers.retain(|member| member.kind == Kind::Pc || !app.campaign.npcs_play_themselves);
         ui.label(text::eyebrow("Who rolls real dice"));
         ui.horizontal_wrapped(|ui| {
             for (label, kinds) in
@@ -83,7 +84,6 @@ pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, bill: &Bill) {
                 app.edit("Change dice", move |campaign| campaign.set_own_dice(id, has_own));
             }
         }
-        ui.label(text::note("Also for promotion and recovery."));
         layout::section(ui, "Every other roll");
         rolling::my_dice(ui, app);
     });

@@ -199,7 +199,7 @@ impl ShowNight {
                 app.notify_with_undo("The show is a plan again, and its rolls are gone.");
             }
         });
-        dice::whose_dice(ui, app, live.bill());
+        dice::whose_dice(ui, app, &live.resolved);
         self.audience.controls(ui, app);
     }
 }

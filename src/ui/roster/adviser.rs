@@ -78,17 +78,20 @@ impl Adviser {
             *self.figures.get(trick.clone(), || TrickFigures::of(performer, &trick, rules));
         let troupe = self.troupe.get(revision, || others(campaign, performer));
 
-        ui.columns_const(|[left, right]| {
-            layout::section(left, &format!("Pick {}", count(most_checks, "check")));
-            if let Some(picked) = check_list(left, &checks, &trick) {
-                self.idea.toggle_check(picked.check.clone(), level);
-                left.request_repaint();
+        layout::grid(ui, 2, 280.0, |ui, column| {
+            if column == 0 {
+                layout::section(ui, &format!("Pick {}", count(most_checks, "check")));
+                if let Some(picked) = check_list(ui, &checks, &trick) {
+                    self.idea.toggle_check(picked.check.clone(), level);
+                    ui.request_repaint();
+                }
+                return;
             }
-            layout::section(right, "Beside the troupe");
-            compare(right, &trick, figures, &troupe);
+            layout::section(ui, "Beside the troupe");
+            compare(ui, &trick, figures, &troupe);
             for role in campaign.roles.all().iter().filter(|role| role.names_a_trait_of(&trick)) {
                 let rule = role.summary(&|id| campaign.troupe.name_of(id));
-                text::wrapped(right, text::note(format!("{}: {rule}", role.name)));
+                text::wrapped(ui, text::note(format!("{}: {rule}", role.name)));
             }
         });
     }
@@ -144,7 +147,7 @@ fn compare(
             traits => format!("{}, with {}", list(&trick.checks), list(traits)),
         };
         let Some(own) = own else { return drop(ui.label("It needs a check.")) };
-        text::clipped(ui, text::bold(design));
+        text::wrapped(ui, text::bold(design));
         layout::figure(ui, "First check succeeds", percent(own.chance, 0));
         layout::figure(ui, "Mean Excitement a turn", mean(own.excitement));
     });
@@ -155,7 +158,7 @@ fn compare(
     text::wrapped(
         ui,
         text::note(
-            "Each is the first check’s chance, and the mean Excitement of a turn with no help.",
+            "Each is the first check’s chance, and the mean Excitement of a turn with no help, rolling only the checks that pay.",
         ),
     );
 }

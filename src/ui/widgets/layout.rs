@@ -293,6 +293,12 @@ pub(crate) fn has_appeared(widget: &Response) -> bool {
     }
     let (now, key) = (widget.ctx.cumulative_pass_nr(), widget.id.with("last shown"));
     let last: Option<u64> = widget.ctx.data(|data| data.get_temp(key));
+    let is_new = last.is_none_or(|last| last + 1 < now);
+    // The click that brought it up counts as one elsewhere, which would take the keyboard back.
+    if is_new && widget.ctx.input(|input| input.pointer.any_click()) {
+        widget.ctx.request_repaint();
+        return false;
+    }
     widget.ctx.data_mut(|data| data.insert_temp(key, now));
-    last.is_none_or(|last| last + 1 < now)
+    is_new
 }

@@ -7,6 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use serde_with::rust::maps_duplicate_key_is_error;
+use smart_default::SmartDefault;
 
 use crate::rules::circus::{
     Act, Goal, Id, Night, PerformerId, Plan, Preparation, Slot, Verdict, roles::RingmasterPlan,
@@ -49,9 +50,10 @@ pub(crate) struct ActPlan {
     pub(crate) ringmaster: RingmasterPlan,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, SmartDefault, Serialize, Deserialize)]
 #[serde(default, expecting = "a show, with a name and its acts")]
 pub(crate) struct Show {
+    #[default = "Untitled show"]
     pub(crate) name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) town: String,
@@ -63,8 +65,10 @@ pub(crate) struct Show {
     pub(crate) anticipation: Score,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) excitement: Score,
+    #[default(Score::new(20))]
     pub(crate) max_anticipation: Score,
     pub(crate) clowns: ClownPolicy,
+    #[default = true]
     pub(crate) barker_raises: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) away: BTreeSet<PerformerId>,
@@ -100,36 +104,6 @@ pub(crate) struct Show {
     /// `None` until the show starts.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) night: Option<Arc<Night>>,
-}
-
-impl Default for Show {
-    fn default() -> Self {
-        Self {
-            name: "Untitled show".into(),
-            town: String::new(),
-            date: String::new(),
-            notes: String::new(),
-            anticipation: Score::default(),
-            excitement: Score::default(),
-            max_anticipation: Score::new(20),
-            clowns: ClownPolicy::default(),
-            barker_raises: true,
-            away: BTreeSet::new(),
-            gm_modifiers: BTreeMap::new(),
-            pinned: BTreeSet::new(),
-            roles: BTreeMap::new(),
-            opener: ActPlan::default(),
-            build_up: ActPlan::default(),
-            big_number: ActPlan::default(),
-            finale: ActPlan::default(),
-            preparation: Preparation::default(),
-            plan_name: String::new(),
-            goal: None,
-            plan_position: Ranged::default(),
-            other_plans: Vec::new(),
-            night: None,
-        }
-    }
 }
 
 impl Show {

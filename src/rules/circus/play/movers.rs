@@ -15,18 +15,10 @@ impl Bill {
         Some(&self.trick_in(slot)?.member)
     }
 
-    /// Everyone who may roll in this show, once each.
-    pub(crate) fn rollers(&self) -> Vec<&Arc<Member>> {
+    /// Everyone who may roll in this show, once for each place that they have.
+    pub(crate) fn rollers(&self) -> impl Iterator<Item = &Arc<Member>> {
         let staff = self.staff.iter().filter(|role| role.procedure.check().is_some());
-        let all =
-            self.billed().map(|(_, trick)| &trick.member).chain(staff.map(|role| role.holder));
-        let mut rollers: Vec<&Arc<Member>> = Vec::new();
-        for member in all {
-            if rollers.iter().all(|other| other.id != member.id) {
-                rollers.push(member);
-            }
-        }
-        rollers
+        self.billed().map(|(_, trick)| &trick.member).chain(staff.map(|role| role.holder))
     }
 
     /// The rolls that the plan gives to a role, in running order.

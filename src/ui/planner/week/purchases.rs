@@ -95,7 +95,9 @@ pub(super) fn show(
 /// What Anticipation that is `carried` over is worth, beside an advertisement.
 fn next_week(tables: &Tables, carried: i32) -> String {
     let enough = tables.advertisements().iter().filter(|tier| tier.anticipation.get() >= carried);
-    let price =
-        enough.map(|tier| tier.gold).min().map(|gold| format!("; advertising takes {gold} gp"));
+    let price = enough
+        .map(|tier| tier.gold)
+        .min()
+        .map(|gold| format!(", which is {gold} gp of advertising"));
     format!("About +{carried} Anticipation next week{}.", price.unwrap_or_default())
 }
