@@ -36,13 +36,13 @@ fn best_play_for_payout(bencher: Bencher, show: &str) {
     bencher.bench_local(|| case.best_payout());
 }
 
-#[divan::bench(args = ["opening-night", "busy-levels-1-4", "busy-levels-14-20"], max_time = 3)]
+#[divan::bench(args = ["opening-night", "busy-levels-1-4", "busy-levels-14-20", "weeks/level-12", "weeks/level-20"], max_time = 3)]
 fn forecast(bencher: Bencher, show: &str) {
     let case = case(show);
     bencher.bench_local(|| case.forecast());
 }
 
-#[divan::bench(args = ["weeks/everyone-on", "weeks/second-show", "weeks/level-4", "busy-levels-14-20"], sample_count = 3, sample_size = 1)]
+#[divan::bench(args = ["weeks/everyone-on", "weeks/second-show", "weeks/level-4", "weeks/level-12", "busy-levels-14-20"], sample_count = 3, sample_size = 1)]
 fn plan(bencher: Bencher, show: &str) {
     let case = case(show);
     bencher.bench_local(|| case.plan());
@@ -54,16 +54,10 @@ fn plan_for_40_performers(bencher: Bencher) {
     bencher.bench_local(|| case.plan());
 }
 
-#[divan::bench(args = ["opening-night", "weeks/level-4", "busy-levels-14-20"], max_time = 2)]
+#[divan::bench(args = ["opening-night", "weeks/level-4", "weeks/mixed-levels", "busy-levels-14-20"], max_time = 2)]
 fn previews_of_one_card(bencher: Bencher, show: &str) {
     let case = case(show);
     bencher.bench_local(|| case.previews());
-}
-
-#[divan::bench(consts = [10, 40], args = ["success", "payout"], sample_count = 3, sample_size = 1)]
-fn suggest<const PERFORMERS: usize>(bencher: Bencher, goal: &str) {
-    let case = case("opening-night").grown_to(PERFORMERS);
-    bencher.bench_local(|| case.suggest(goal));
 }
 
 #[divan::bench(args = [12, 30], sample_count = 3, sample_size = 1)]

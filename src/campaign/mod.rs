@@ -54,6 +54,7 @@ use crate::rules::{
     circus::{HouseRules, PerformerId, Show},
     dice::RollLog,
     is_default,
+    outlook::ShowsPerLevel,
     season::{Money, Tables},
 };
 
@@ -81,6 +82,9 @@ pub(crate) struct Campaign {
     /// When the GM expects the party to gain a level, for the outlook.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) level_ups: BTreeSet<ShowCount>,
+    /// The outlook's pace where none of those is ahead, if the GM has set one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) shows_per_level: Option<ShowsPerLevel>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) circus_rules: HouseRules,
     #[serde(skip_serializing_if = "is_default")]

@@ -2,10 +2,11 @@
 
 use super::{Campaign, ShowCount, ShowError, ShowId};
 use crate::rules::{
-    circus::{Show, Unplayable},
+    Level,
+    circus::{Kind, Show, Unplayable},
     forecast::TrickTables,
     odds::Cancel,
-    outlook::{Outlook, Week},
+    outlook::{Outlook, Pace, ShowsPerLevel, Week},
     season::Money,
 };
 
@@ -33,8 +34,9 @@ impl Campaign {
         let mut later_plans = others.map(|(_, show)| show).filter(|show| show.night.is_none());
         ahead.shows.get_mut(first).map_err(ShowError::new)?.gm_modifiers.clear();
         let mut circus = ahead.circus(first);
+        let (pace, finished) = (self.pace(), self.shows.played().get() as usize);
         for played in 1..shows {
-            if self.level_ups.contains(&ShowCount::new(self.shows.played().get() + played as i32)) {
+            if pace.has_a_level_after(finished + played) {
                 ahead.level_up_the_party();
                 circus = ahead.circus(first);
             }
@@ -44,7 +46,7 @@ impl Campaign {
                 .map_or_else(|| ahead.shows.next_week_of(first), Show::fresh_copy);
             weeks.push(Week { circus: circus.clone(), show, tricks: tricks.clone() });
         }
-        Outlook::new(&weeks, gold, cancel, progress).map_err(ShowError::new)
+        Outlook::new(&weeks, pace, gold, cancel, progress).map_err(ShowError::new)
     }
 
     /// The show under way, or else the next, which is added if need be.
@@ -53,6 +55,28 @@ impl Campaign {
             self.add_show(self.shows.following_show()).map_err(ShowError::new)?;
         }
         self.shows.under_way().map_or_else(|| self.shows.find(None), Ok)
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        let marks = self.level_ups.iter().map(|show| show.get() as usize);
+        Pace::new(marks, self.shows_per_level, &self.levels_so_far())
+    }
+
+    pub(crate) fn pace_so_far(&self) -> ShowsPerLevel {
+        Pace::so_far(&self.levels_so_far())
+    }
+
+    /// That of the highest PC in each finished show, and now. A show with no PC counts as the next.
+    fn levels_so_far(&self) -> Vec<Level> {
+        let party = self.troupe.iter().filter(|one| one.is_in_the_party());
+        let mut levels = vec![party.map(|pc| pc.level).max().unwrap_or_default()];
+        for (_, show, _) in self.shows.finished().into_iter().rev() {
+            let cast = show.night.iter().flat_map(|night| &night.context.members);
+            let highest = cast.filter(|one| one.kind == Kind::Pc).map(|pc| pc.level).max();
+            levels.push(highest.unwrap_or(levels[levels.len() - 1]));
+        }
+        levels.reverse();
+        levels
     }
 
     /// Says whether the party will gain a level once that many shows are finished.

@@ -27,6 +27,20 @@ impl Spread {
         sum
     }
 
+    /// This number times a positive `factor`.
+    pub(crate) fn times(&self, factor: i32) -> Self {
+        let mut chances = vec![0.0; self.chances.len() * factor as usize];
+        for (to, chance) in chances.iter_mut().step_by(factor as usize).zip(&self.chances) {
+            *to = *chance;
+        }
+        Self { lowest: self.lowest * factor, chances }
+    }
+
+    /// The lowest value, and the chances from there up.
+    pub(crate) fn as_row(&self) -> (i32, &[f64]) {
+        (self.lowest, &self.chances)
+    }
+
     /// Adds `weight` × `chances` to the values from `lowest` up.
     pub(crate) fn add(&mut self, lowest: i32, chances: &[f64], weight: f64) {
         if self.chances.is_empty() {

@@ -76,3 +76,24 @@ fn the_core_has_no_screen_file_clock_or_dice_of_its_own() {
     never_uses("rules", &OUTSIDE_WORLD);
     never_uses("campaign", &OUTSIDE_WORLD);
 }
+
+/// The words in the `use super::…;` lines of `file`.
+fn taken_from_its_folder(file: &Path) -> Vec<String> {
+    let source = std::fs::read_to_string(file).expect("text");
+    let imports = source.split("\nuse super::").skip(1).flat_map(|rest| rest.split(';').next());
+    let words =
+        imports.flat_map(|paths| paths.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    words.map(String::from).collect()
+}
+
+#[test]
+fn the_files_of_the_forecast_import_one_way() {
+    let mut files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/forecast"));
+    let name = |file: &Path| file.file_stem().expect("a name").to_string_lossy().into_owned();
+    files.retain(|file| !["mod", "tests"].contains(&name(file).as_str()));
+    while !files.is_empty() {
+        let left: Vec<_> = files.iter().map(|file| name(file)).collect();
+        files.retain(|file| taken_from_its_folder(file).iter().any(|word| left.contains(word)));
+        assert!(files.len() < left.len(), "there is a circle among {left:?}");
+    }
+}

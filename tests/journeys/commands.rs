@@ -92,20 +92,18 @@ fn slow_best_play_reaches_the_known_values() {
 
 #[test]
 #[ignore = "takes a minute or two without optimisation; .ci/run runs it"]
-fn slow_suggestions_match_the_best_known_line_ups() {
+fn slow_plans_match_the_best_known_line_ups() {
     let folder = TempDir::new().unwrap();
-    let suggested = folder.path().join("suggested.json");
+    let planned = folder.path().join("planned.json");
     for (show, goal, key, best_known) in [
         ("opening-night", "success", "good_show", 0.979_069_561_746),
-        ("opening-night", "payout", "mean_payout", 19.490_021_577_62),
+        ("opening-night", "profit", "mean_profit", 19.490_021_577_62),
         ("level-4-handler", "success", "good_show", 0.813_750_175_529),
-        ("level-4-handler", "payout", "mean_payout", 44.582_132_508_586),
+        ("level-4-handler", "profit", "mean_profit", 44.582_132_508_586),
     ] {
-        assert_eq!(
-            bigtop(&[&"suggest", &case(show), &"--goal", &goal, &"-o", &suggested]).status,
-            Some(0)
-        );
-        let found = number(&bigtop(&[&"odds", &suggested, &"--json"]).json()[key]);
+        let file = with_no_event(&folder, show);
+        assert_eq!(bigtop(&[&"plan", &file, &"--goal", &goal, &"-o", &planned]).status, Some(0));
+        let found = number(&bigtop(&[&"forecast", &planned, &"--json"]).json()[key]);
         assert!(found >= best_known - 1e-9, "{show}, {goal}: {found}");
     }
 }

@@ -28,6 +28,7 @@ const CROWDED: &[Visit] = &[
     (&["Medic: empty"], "bench menu!"),
     (&["Options for Mordaine", "Move to", "Move to Ringmaster"], "missing modifier!"),
     (&["Shows"], "shows!"),
+    (&["Set the crowd…"], "crowd!"),
     (&["Promotion", "Plan a try"], "promotion"),
     (&["Advertising"], "advertising"),
     (&["For this show"], "purchases"),

@@ -133,11 +133,16 @@ fn the_outlook_says_what_to_buy_and_follows_the_purchase() {
     user.sees(&format!("earns its 40 gp in {} show", printed["upgrades"]["tent"]["pays_back_in"]));
     user.sees(&format!("Gold: {:.0} gp", printed["shows"][11]["mean_gold"].as_f64().unwrap()));
     user.sees("This is an estimate.");
+    user.sees("With a level every 2 shows it adds");
     user.click("6 shows");
+    user.click("Pace of levelling");
+    user.click("never");
+    user.sees("With no new levels it adds");
+    assert_eq!(user.campaign()["shows_per_level"], 0);
     user.click("Level up after show 3");
     assert_eq!(user.campaign()["level_ups"], serde_json::json!([3]));
     user.click("Buy Tent");
-    user.sees("No upgrade pays for itself within 6 shows.");
+    user.sees("With a level after show 3, no upgrade pays for itself within 6 shows.");
 }
 
 #[test]

@@ -45,6 +45,13 @@ fn the_forecast_of_every_case_is_the_known_one() {
 }
 
 #[test]
+fn the_forecast_of_every_late_week_is_the_known_one() {
+    for (name, known) in entries(&read_json(&in_cases("late-weeks-expected.json"))) {
+        assert_holds(&bigtop(&[&"forecast", &in_cases(name), &"--json"]).json(), known, name);
+    }
+}
+
+#[test]
 #[ignore = "takes minutes without optimisation; .ci/run runs it"]
 fn slow_plans_reach_the_best_known_weeks() {
     let folder = TempDir::new().unwrap();
@@ -209,4 +216,98 @@ fn merchandise_says_what_it_brings_next_week() {
     user.click("For this show");
     user.sees("About +5 Anticipation next week, which is 40 gp of advertising.");
     user.sees("About +10 Anticipation next week, which is 150 gp of advertising.");
+}
+
+/// Two PCs for the one slot that pins leave. The better of them was on last time.
+fn a_turn_is_due() -> Value {
+    let performer = |id: &str, kind: &str, total: i32| {
+        json!({ "id": id, "name": id, "kind": kind, "level": 1,
+            "modifiers": { "nature": total }, "trick": { "checks": ["nature"] } })
+    };
+    let acts = ["a", "b", "c", "d", "e", "f"];
+    let mut performers = acts.map(|id| performer(id, "npc", 7)).to_vec();
+    performers.extend([performer("Ace", "pc", 15), performer("Dot", "pc", 2)]);
+    let act = |ids: &[&str]| {
+        let slot = |id| json!({ "performer": id, "checks": ["nature"] });
+        json!({ "slots": ids.iter().map(slot).collect::<Vec<_>>() })
+    };
+    let show = |name: &str| {
+        json!({ "name": name, "anticipation": 4, "pinned": acts, "preparation": { "no_event": true },
+            "opener": act(&acts[..1]), "build_up": act(&acts[1..3]), "big_number": act(&["Ace"]),
+            "finale": act(&acts[3..]) })
+    };
+    json!({ "format": "bigtop", "version": 1, "performers": performers,
+        "shows": [show("One"), show("Two")] })
+}
+
+#[test]
+fn plan_takes_turns_when_it_is_asked_to() {
+    let folder = TempDir::new().unwrap();
+    let (file, planned) = (folder.path().join("due.json"), folder.path().join("planned.json"));
+    std::fs::write(&file, a_turn_is_due().to_string()).unwrap();
+    let star = || read_json(&planned)["shows"][1]["big_number"]["slots"][0]["performer"].clone();
+    bigtop(&[&"plan", &file, &"--show", &"Two", &"--goal", &"profit", &"-o", &planned]);
+    assert_eq!(star(), "Ace");
+    // The show before it counts as it is planned.
+    let ran = bigtop(&[
+        &"plan",
+        &file,
+        &"--show",
+        &"Two",
+        &"--goal",
+        &"profit",
+        &"--take-turns",
+        &"-o",
+        &planned,
+    ]);
+    assert_eq!(star(), "Dot");
+    assert!(ran.out.contains("Taking turns costs ") && !ran.out.contains("nothing"), "{}", ran.out);
+}
+
+#[test]
+fn the_window_takes_turns_until_it_is_told_not_to() {
+    let folder = TempDir::new().unwrap();
+    let (file, played) = (folder.path().join("due.json"), folder.path().join("played.json"));
+    std::fs::write(&file, a_turn_is_due().to_string()).unwrap();
+    assert_eq!(bigtop(&[&"play", &file, &"--seed", &"1", &"-o", &played]).status, Some(0));
+    let mut user = User::opening(&played);
+    user.click("Plan the week for me");
+    user.sees("Dot: in the Big Number");
+    user.sees("Taking turns costs ");
+    user.click("Take turns");
+    user.does_not_see("Dot: in the Big Number");
+    user.does_not_see("Taking turns costs ");
+}
+
+#[test]
+fn a_show_that_cannot_fail_says_so_and_the_gm_sets_the_crowd() {
+    let mut campaign = a_turn_is_due();
+    campaign["shows"][0]["excitement"] = json!(40);
+    campaign["shows"][0]["preparation"] = json!({});
+    let mut user = User::with_campaign(&campaign);
+    user.sees("This show can hardly fail, and is usually won by the end of the Opener.");
+    user.sees("No event puts the show at risk.");
+    user.does_not_see("Hecklers: >99%");
+    user.click("More figures");
+    user.does_not_see("the chance from");
+    user.click("Set the crowd…");
+    user.click("Even");
+    user.sees("20 → 4");
+    user.click("Set this crowd");
+    user.does_not_see("can hardly fail");
+    user.command(Key::S);
+    // One point of Anticipation is worth up to 15 points of chance here.
+    assert!((forecast(&user.path("circus.bigtop"), "good_show") - 0.5).abs() < 0.08);
+}
+
+#[test]
+fn the_maximum_shown_is_the_one_in_force() {
+    let mut campaign = small_second_show();
+    campaign["ledger"] = json!([{ "after_show": 0, "note": "Tent", "upgrade": "big_tent" }]);
+    let user = User::with_campaign(&campaign);
+    user.sees("Maximum before upgrades and events");
+    let text = user.text();
+    let lines: Vec<_> = text.lines().collect();
+    let name = lines.iter().position(|line| *line == "Maximum Anticipation").unwrap();
+    assert!(lines[name - 1..=name + 1].contains(&"50"), "{text}");
 }

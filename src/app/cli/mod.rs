@@ -68,17 +68,9 @@ pub(super) enum CliCommand {
         /// Take only plans with this chance of a good show, from 0 to 1
         #[arg(long, value_name = "CHANCE", value_parser = planning::chance)]
         at_least: Option<f64>,
-        /// The campaign to write
-        #[arg(short, long)]
-        output: PathBuf,
-    },
-    /// Write the campaign with the best line-up found
-    Suggest {
-        #[command(flatten)]
-        show: WhichShow,
-        /// The chance of a good show, or the mean payout
-        #[arg(long, value_parser = keyword::<Goal>(), ignore_case = true)]
-        goal: Goal,
+        /// Put half of the PCs on the bill, starting with those who have waited the longest
+        #[arg(long)]
+        take_turns: bool,
         /// The campaign to write
         #[arg(short, long)]
         output: PathBuf,
@@ -161,10 +153,9 @@ impl CliCommand {
             Self::Outlook { file, shows, json } => outlook::outlook(&file, shows, json),
             Self::Check { file } => shows::check(&file),
             Self::Odds { show, best_play, json } => shows::odds(&show, best_play, json),
-            Self::Suggest { show, goal, output } => planning::suggest(&show, goal, &output),
             Self::Forecast { show, json } => planning::forecast(&show, json),
-            Self::Plan { show, goal, at_least, output } => {
-                planning::plan(&show, goal, at_least, &output)
+            Self::Plan { show, goal, at_least, take_turns, output } => {
+                planning::plan(&show, goal, at_least, take_turns, &output)
             }
             Self::Play { show, seed, json, output } => {
                 shows::play(&show, seed, json, output.as_deref())

@@ -70,6 +70,7 @@ fn as_json(outlook: &Outlook) -> Value {
     };
     json!({
         "method": Outlook::METHOD,
+        "pace": outlook.pace.in_words(),
         "shows": outlook.shows.iter().map(show).collect::<Vec<_>>(),
         "upgrades": outlook.paybacks.iter().map(upgrade).collect::<Map<_, _>>(),
         "buy_next": outlook.next_to_buy().map(|(payback, _)| &payback.upgrade.id),

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::{CommandResult, Output, WhichShow, report, shows::report_odds, warn};
 use crate::rules::{
-    circus::Goal,
+    forecast::Forecaster,
     keywords,
     odds::Cancel,
-    search::{Objective, SearchRequest, SearchScope, changes, search},
+    search::{Objective, SearchRequest, changes, search},
     words::{count, percent},
 };
 
@@ -59,6 +59,7 @@ pub(super) fn plan(
     show: &WhichShow,
     goal: WeekGoal,
     at_least: Option<f64>,
+    takes_turns: bool,
     output: &Path,
 ) -> CommandResult {
     let objective = match (goal, at_least) {
@@ -66,30 +67,13 @@ pub(super) fn plan(
         (WeekGoal::Profit, None) => Objective::Profit,
         (WeekGoal::Profit, Some(least)) => Objective::ProfitAtLeast(least),
     };
-    write_the_best(show, &SearchRequest::week(objective), at_least, output)
-}
-
-pub(super) fn suggest(show: &WhichShow, goal: Goal, output: &Path) -> CommandResult {
-    write_the_best(
-        show,
-        &SearchRequest { scope: SearchScope::LineUp, ..SearchRequest::week(goal.into()) },
-        None,
-        output,
-    )
-}
-
-fn write_the_best(
-    show: &WhichShow,
-    request: &SearchRequest,
-    at_least: Option<f64>,
-    output: &Path,
-) -> CommandResult {
+    let request = SearchRequest { takes_turns, ..SearchRequest::week(objective) };
     let output = Output::new(&show.file, output);
     let (mut campaign, show_id, resolved) = show.open()?;
     let (circus, cancel) = (campaign.circus(show_id), Cancel::default());
-    let findings = search(&circus, &resolved.show, request, &cancel, &|_, _| {})?;
-    let best = findings.best;
-    let forecaster = request.scope.forecaster(&circus, &cancel);
+    let findings = search(&circus, &resolved.show, &request, &cancel, &|_, _| {})?;
+    let best = &findings.best;
+    let forecaster = Forecaster::new(&circus, &cancel);
     if !best.is_exact() {
         // Its message says why there is no exact figure.
         forecaster.forecast(&best.show)?;
@@ -100,13 +84,8 @@ fn write_the_best(
 
     let (chance, profit) = (percent(best.figures.good_show, 1), best.figures.profit);
     report(format_args!("The best of {}.", count(findings.tried, "plan")))?;
-    report(match request.scope {
-        SearchScope::LineUp => {
-            let payout = profit + best.show.preparation.spent() as f64;
-            format!("Chance of a good show {chance}, mean payout {payout:.1} gp")
-        }
-        SearchScope::Week => format!("Chance of a good show {chance}, mean profit {profit:.1} gp"),
-    })?;
+    report(format_args!("Chance of a good show {chance}, mean profit {profit:.1} gp"))?;
+    findings.price_of_turns().map_or(Ok(()), report)?;
     for who in &best.wishes_set_aside {
         warn(&format!("There is no room for the wish of {}.", campaign.troupe.name_of(who)));
     }

@@ -6,13 +6,13 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::Window;
 use crate::{
-    campaign::{Campaign, History, Procedure, ShowCount, ShowId, ShowTask},
+    campaign::{Campaign, History, Procedure, ShowId, ShowTask},
     rules::{
         Bonus, Keyword, Level, Odds,
         circus::Stretch,
         forecast::Forecaster,
         odds::{Cancel, Goal, Solver},
-        search::{Objective, SearchRequest, SearchScope, search},
+        search::{Objective, SearchRequest, search},
     },
     storage,
     ui::Screen,
@@ -97,35 +97,21 @@ impl Case {
         let (circus, cancel, show) =
             (self.0.circus(self.last()), Cancel::default(), &self.0.shows[self.last()]);
         let (from, held) = show.places().next().expect("an Opener");
-        let forecaster = Forecaster::new(&circus, &cancel);
-        forecaster.previews(forecaster.quick_precision(show), show, held, &from).len()
+        Forecaster::new(&circus, &cancel).previews(show, held, &from).len()
     }
 
     /// The mean profit of the week that the window would plan for it.
     pub fn plan(&self) -> f64 {
-        self.search(SearchRequest { spotlight: true, ..SearchRequest::week(Objective::Profit) })
-    }
-
-    /// The mean profit of the line-up suggested for the goal with this key.
-    pub fn suggest(&self, goal: &str) -> f64 {
-        let goal = Goal::parse(goal).expect("a goal");
-        self.search(SearchRequest {
-            scope: SearchScope::LineUp,
-            ..SearchRequest::week(goal.into())
-        })
-    }
-
-    fn search(&self, request: SearchRequest) -> f64 {
+        let week = SearchRequest::week(Objective::Profit);
+        let request = SearchRequest { spotlight: true, takes_turns: true, ..week };
         let (circus, show) = (self.0.circus(self.last()), &self.0.shows[self.last()]);
         let found = search(&circus, show, &request, &Cancel::default(), &|_, _| {});
         found.expect("a plan").best.figures.profit
     }
 
-    /// The mean gold after that many shows, with the party gaining a level after every fourth.
+    /// The mean gold after that many shows.
     pub fn outlook(&self, shows: usize) -> f64 {
-        let mut campaign = self.0.clone();
-        campaign.level_ups = (4..shows as i32).step_by(4).map(ShowCount::new).collect();
-        let outlook = campaign.outlook(shows, &Cancel::default(), &|_| {}).expect("an outlook");
+        let outlook = self.0.outlook(shows, &Cancel::default(), &|_| {}).expect("an outlook");
         outlook.shows[shows - 1].gold.mean
     }
 

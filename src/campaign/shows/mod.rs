@@ -207,6 +207,16 @@ impl Shows {
         off_stage
     }
 
+    /// [`Self::shows_off_stage`] as it will be for this show, if those before it go as planned.
+    pub(super) fn off_stage_before(&self, show_id: ShowId) -> BTreeMap<PerformerId, usize> {
+        let mut off_stage = self.shows_off_stage();
+        for (_, show) in self.unfinished().take_while(|(other, _)| *other != show_id) {
+            off_stage.values_mut().for_each(|shows| *shows += 1);
+            off_stage.extend(show.filled_slots().map(|(_, plan)| (plan.performer.clone(), 0)));
+        }
+        off_stage
+    }
+
     pub(crate) fn may_add(&self) -> Result<(), String> {
         refuse(self.len() >= MOST_SHOWS, format!("A campaign holds at most {MOST_SHOWS} shows."))
     }

@@ -228,6 +228,7 @@ impl Campaign {
             context: self.common_context(&self.shows[show_id], self.troupe.members()),
             tables: self.tables.clone(),
             carry_over: self.carry_over_to(show_id),
+            shows_off_stage: self.shows.off_stage_before(show_id),
             promoters: self.troupe.iter().filter_map(|who| Promoter::new(who).ok()).collect(),
             party_level: self.current_party_level(),
             purse: self.books().gold() + self.shows.paid_for(show_id),

@@ -10,7 +10,7 @@ use crate::{
     rules::{
         circus::{Plan, Stretch, Wish},
         odds::Cancel,
-        outlook::{Earnings, Outlook},
+        outlook::{Earnings, Outlook, ShowsPerLevel},
         search::{Effort, Objective, SearchRequest, search},
         season::Money,
     },
@@ -21,6 +21,7 @@ use crate::{
 fn small_circus(upgrades: &[&str]) -> Campaign {
     let mut campaign =
         Campaign { prestige: Score::new(4), gold: Money::gold(10), ..Campaign::default() };
+    campaign.shows_per_level = Some(ShowsPerLevel::new(0));
     let mut show = Show::named("One");
     for (number, name) in [(1, "Ash"), (4, "Birch")] {
         let performer = Performer { kind: Kind::Npc, ..pc(name, 6, &[("acrobatics", 22)], &[]) };
@@ -182,6 +183,11 @@ fn a_level_counts_from_the_show_after_it() {
     let rising = outlook(&campaign, 3).shows;
     assert_eq!(flat[..2], rising[..2]);
     assert!(rising[2].profit > flat[2].profit + 1.0, "{rising:?}");
+
+    (campaign.level_ups, campaign.shows_per_level) = Default::default();
+    let usual = outlook(&campaign, 3);
+    assert_eq!(usual.shows, rising, "with no mark, a level comes after every second show");
+    assert!(usual.advice().starts_with("With a level every 2 shows, "), "{}", usual.advice());
 }
 
 #[test]

@@ -77,6 +77,7 @@ impl Troupe {
             context: self.context(),
             tables: Tables::default(),
             carry_over: CarryOver::default(),
+            shows_off_stage: Default::default(),
             promoters: self.roster.iter().filter_map(|who| Promoter::new(who).ok()).collect(),
             party_level: Level::new(1),
             purse: 0,
@@ -86,6 +87,75 @@ impl Troupe {
 
     pub(crate) fn bill(&self) -> LegalBill {
         LegalBill::new(&self.show, &self.context()).unwrap()
+    }
+
+    /// With everyone at one of `levels`, as good at their trick as they were.
+    pub(crate) fn at_levels(mut self, rng: &mut StdRng, levels: &[i32]) -> Self {
+        for performer in self.roster.iter_mut().map(Arc::make_mut) {
+            performer.set_level(Level::new(*levels.choose(rng).unwrap()));
+        }
+        self
+    }
+
+    /// With a few effects at work, each on a target that is known.
+    pub(crate) fn under_random_effects(mut self, rng: &mut StdRng) -> Self {
+        let effects = (0..rng.random_range(0..=4)).map(|_| self.random_effect(rng)).collect();
+        self.influences = vec![Influence { id: "luck".into(), effects, ..Influence::default() }];
+        self
+    }
+
+    fn random_effect(&self, rng: &mut StdRng) -> Effect {
+        let targets = [
+            Target::All,
+            Target::Trait(*[Trait::Animal, Trait::Fire, Trait::Team].choose(rng).unwrap()),
+            Target::Performer(self.roster.choose(rng).unwrap().id.clone()),
+            Target::Slot(slot(rng.random_range(1..=7))),
+        ];
+        let (on, by) = (targets.choose(rng).unwrap().clone(), rng.random_range(-3..=3));
+        let every_kind = [
+            Effect::Modifier { value: Bonus::new(by), kind: any(rng), on: on.clone() },
+            Effect::Dc(Bonus::new(by)),
+            Effect::ExcitementMultiplier { times: Ranged::new(by), on },
+            Effect::ClownCalls(Ranged::new(by)),
+            Effect::NoClowns,
+            Effect::Ban(targets[2].clone()),
+            Effect::StartingScore {
+                score: any(rng),
+                flat: Score::new(by),
+                d6: Ranged::new(by % 2),
+                rolled: Vec::new(),
+            },
+            Effect::Tent(Score::new(20 + by)),
+            Effect::Maximum(Score::new(by)),
+            Effect::NoMaximum,
+            Effect::InjuryDc(Ranged::new(10 + by)),
+            Effect::NoInjury,
+            Effect::PayoutMultiplier(Ranged::new(2)),
+            Effect::PayoutPrestige(Bonus::new(by)),
+        ];
+        let effect = every_kind.choose(rng).unwrap().clone();
+        // With no wildcard, so that a new kind does not compile until it has a place above.
+        match effect {
+            Effect::Modifier { .. }
+            | Effect::Dc(_)
+            | Effect::ExcitementMultiplier { .. }
+            | Effect::ClownCalls(_)
+            | Effect::NoClowns
+            | Effect::Ban(_)
+            | Effect::StartingScore { .. }
+            | Effect::Tent(_)
+            | Effect::Maximum(_)
+            | Effect::NoMaximum
+            | Effect::InjuryDc(_)
+            | Effect::NoInjury
+            | Effect::PayoutMultiplier(_)
+            | Effect::PayoutPrestige(_) => effect,
+            Effect::Prestige(_)
+            | Effect::NegateEvent(_)
+            | Effect::RerollEvent(_)
+            | Effect::AddEvent(_)
+            | Effect::CarryOver(_) => unreachable!("a bill does not read these"),
+        }
     }
 
     /// A legal plan with up to `tricks` tricks, under random house rules.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use super::{Figures, Forecaster, Precision};
+use super::{figures::Figures, forecaster::Forecaster, precision::Precision};
 use crate::rules::{
     circus::{Bill, Id, Kind, PerformerId, Place, Show, ShowContext, Slot, roles},
     season::Draw,
@@ -12,10 +12,10 @@ use crate::rules::{
 
 /// Of a long bench, those of the highest level are tried.
 const MOST_STAND_INS: usize = 8;
-/// How many of those with the best estimates are worked out exactly.
+/// How many of those with the best estimates are worked out closely.
 const FINALISTS: usize = 3;
-/// An answer that adds less than this to the chance of a good show is not worth the trouble.
-const LEAST_GAIN: f64 = 0.005;
+/// An answer that adds less than this to the chance of a good show may not even show in it.
+const LEAST_GAIN: f64 = 0.01;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
@@ -32,7 +32,7 @@ pub(crate) enum Remedy {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BestAnswer {
     pub(crate) remedy: Remedy,
-    /// `Axel stands in`.
+    /// The whole move: `Axel stands in, and Pim takes over as the Medic`.
     pub(crate) words: String,
     /// With the event and the answer.
     pub(crate) figures: Figures,
@@ -87,6 +87,33 @@ impl Remedy {
                 let holder = context.holder(show, role.as_str())?;
                 format!("{} {} {}", holder.short_name(), option.verb, option.chosen(&changed))
             }
+        })
+    }
+
+    /// What becomes of the role that it takes someone out of, over the `cases` that it may meet.
+    fn role_left_behind<'a>(
+        &self,
+        show: &Show,
+        cases: impl Iterator<Item = (&'a Show, &'a ShowContext)>,
+    ) -> Option<String> {
+        let (Self::StandsIn(who) | Self::Takes(who, _)) = self else { return None };
+        let role = show.places_of(who).next()?;
+        let heir = |(case, context): (&Show, &'a ShowContext)| {
+            let mended = self.applied_to(case, context)?;
+            Some((mended.occupant(&role).and_then(|heir| context.member(heir)), context))
+        };
+        let heirs: Vec<_> = cases.filter_map(heir).collect();
+        let &(first, context) = heirs.first()?;
+        let (name, the_role) = (role.name(context), role.describe(context));
+        Some(match first {
+            _ if heirs.iter().all(|(heir, _)| heir.is_none()) => format!(", leaving no {name}"),
+            Some(one) if heirs.iter().all(|(heir, _)| heir.is_some_and(|it| it.id == one.id)) => {
+                format!(", and {} takes over as {the_role}", one.short_name())
+            }
+            _ if heirs.iter().all(|(heir, _)| heir.is_some()) => {
+                format!(", and whoever is out takes over as {the_role}")
+            }
+            _ => format!(", and whoever is out takes over as {the_role} if they can"),
         })
     }
 
@@ -171,18 +198,15 @@ impl Forecaster<'_> {
             rated
         };
         let context = self.circus.context_for(show);
-        let precision = self.careful_precision(show);
-        let finalists = ranked(Precision::Estimate, Remedy::all_for(show, &context)).into_iter();
-        let finalists = finalists.take(FINALISTS).map(|(_, remedy)| remedy).collect();
-        let (best, remedy) = ranked(precision, finalists).into_iter().next()?;
-        if best.good_show < figures(precision, None)?.good_show + LEAST_GAIN {
+        let to_beat = figures(Precision::Close, None)?.good_show + LEAST_GAIN;
+        if to_beat > 1.0 {
             return None;
         }
-        let figures = if precision == Precision::Exact {
-            best
-        } else {
-            figures(Precision::Exact, Some(&remedy))?
-        };
-        Some(BestAnswer { words: remedy.words(show, &context)?, remedy, figures })
+        let finalists = ranked(Precision::Estimate, Remedy::all_for(show, &context)).into_iter();
+        let finalists = finalists.take(FINALISTS).map(|(_, remedy)| remedy).collect();
+        let (best, remedy) = ranked(Precision::Close, finalists).into_iter().next()?;
+        let left_behind = remedy.role_left_behind(show, cases.iter().zip(&contexts));
+        let words = remedy.words(show, &context)? + &left_behind.unwrap_or_default();
+        (best.good_show >= to_beat).then_some(BestAnswer { words, remedy, figures: best })
     }
 }

@@ -2,7 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Figures, Forecast, Forecaster, NoForecast, Precision};
+use super::{
+    figures::{Figures, Forecast},
+    forecaster::Forecaster,
+    no_forecast::NoForecast,
+    precision::Precision,
+};
 use crate::rules::{
     Spread,
     circus::{Bill, Show},
@@ -45,7 +50,7 @@ impl Forecaster<'_> {
         let starts: Vec<_> = (0..last).step_by(step).chain([last]).collect();
         let given = known.anticipation + dice.mean().round() as i32;
         let crowds: Vec<_> = starts.iter().map(|start| Spread::exactly(start - given)).collect();
-        let forecasts = self.with_crowds(self.quick_precision(show), show, &crowds)?;
+        let forecasts = self.with_crowds(Precision::Close, show, &crowds)?;
         let points = starts.into_iter().zip(forecasts.iter().map(Forecast::figures)).collect();
         Ok(Capacity { points, likely_start: low..=high })
     }

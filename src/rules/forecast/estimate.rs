@@ -1,75 +1,15 @@
 //! Quick odds for ranking plans: exact means and variances, read as a normal distribution.
 //!
-//! It takes the same time at every level, and is the closer the higher the level.
+//! It takes the same time at every level. It is far out where a few tricks outweigh the rest, or
+//! where a Barker’s raises come too late, so it is never shown.
 
 use std::f64::consts::TAU;
 
-use super::{route::Route, trick_table::Branch, tricks::RunningOrder, variants::VariantGroup};
+use super::{moments::Moments, route::Route, tricks::RunningOrder, variants::VariantGroup};
 use crate::rules::{Odds, Spread, circus::Terms};
 
 /// The variance of one six-sided die, and its mean.
 const D6: Normal = Normal { mean: 3.5, variance: 35.0 / 12.0 };
-
-/// Sums over some results of a show, each times its chance. `e` is Excitement and `a` Anticipation.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
-    chance: f64,
-    e: f64,
-    a: f64,
-    ee: f64,
-    ea: f64,
-    aa: f64,
-    maximum: f64,
-}
-
-impl Moments {
-    pub(super) fn of(branches: &[Branch]) -> Self {
-        let mut sum = Self::default();
-        for Branch { rise, excitement } in branches {
-            let (a, maximum) = (f64::from(rise.anticipation), f64::from(rise.maximum));
-            for &(gain, chance) in excitement {
-                let e = f64::from(gain);
-                let result = Self { chance: 1.0, e, a, ee: e * e, ea: e * a, aa: a * a, maximum };
-                sum.add_sequence(&Self::nothing(chance), &result);
-            }
-        }
-        sum
-    }
-
-    fn nothing(chance: f64) -> Self {
-        Self { chance, ..Self::default() }
-    }
-
-    /// Adds the results that are one of `first`, followed by one of `then`.
-    fn add_sequence(&mut self, first: &Self, then: &Self) {
-        let (p, q) = (first.chance, then.chance);
-        self.chance += p * q;
-        self.e += first.e * q + p * then.e;
-        self.a += first.a * q + p * then.a;
-        self.maximum += first.maximum * q + p * then.maximum;
-        self.ee += first.ee * q + 2.0 * first.e * then.e + p * then.ee;
-        self.aa += first.aa * q + 2.0 * first.a * then.a + p * then.aa;
-        self.ea += first.ea * q + first.e * then.a + first.a * then.e + p * then.ea;
-    }
-
-    fn of_show(order: &RunningOrder, route: &Route, chance: f64) -> Self {
-        let (mut before, mut after) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        before.push(Self::nothing(chance));
-        for (leg, &trick) in route.0.iter().zip(order) {
-            after.clear();
-            after.resize(leg.intervals_after, Self::default());
-            for (interval, so_far) in
-                before.iter().enumerate().filter(|(_, so_far)| so_far.chance > 0.0)
-            {
-                for (ending, next) in leg.endings(trick, interval) {
-                    after[next].add_sequence(so_far, &ending.moments);
-                }
-            }
-            std::mem::swap(&mut before, &mut after);
-        }
-        before[0]
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Normal {
@@ -114,7 +54,7 @@ pub(super) fn odds(groups: &[VariantGroup], route: &Route, crowds: &[Spread]) ->
         for (order, chance) in &group.orders {
             sum.add_sequence(
                 &Moments::nothing(1.0),
-                &Moments::of_show(order, route, chance / group.chance),
+                &moments_of(order, route, chance / group.chance),
             );
         }
         sum
@@ -125,6 +65,24 @@ pub(super) fn odds(groups: &[VariantGroup], route: &Route, crowds: &[Spread]) ->
         groups.iter().zip(&gains).map(|(group, gains)| odds_of(group, gains, crowd)).collect()
     };
     crowds.iter().map(with).collect()
+}
+
+fn moments_of(order: &RunningOrder, route: &Route, chance: f64) -> Moments {
+    let (mut before, mut after) = (Vec::with_capacity(32), Vec::with_capacity(32));
+    before.push(Moments::nothing(chance));
+    for (leg, &trick) in route.0.iter().zip(order) {
+        after.clear();
+        after.resize(leg.handovers_after, Moments::default());
+        for (handover, so_far) in
+            before.iter().enumerate().filter(|(_, so_far)| so_far.chance > 0.0)
+        {
+            for (ending, next) in leg.endings(trick, handover) {
+                after[next].add_sequence(so_far, &ending.moments);
+            }
+        }
+        std::mem::swap(&mut before, &mut after);
+    }
+    before[0]
 }
 
 fn odds_of(group: &VariantGroup, gains: &Moments, crowd: Normal) -> Odds {

@@ -1,6 +1,6 @@
 //! What each advertisement and each purchase would change.
 
-use super::{Figures, Forecaster};
+use super::{figures::Figures, forecaster::Forecaster, precision::Precision};
 use crate::rules::{
     Spread,
     circus::{Advertisement, Id, Show},
@@ -15,7 +15,7 @@ pub(crate) struct Prospects {
 
 impl Forecaster<'_> {
     pub(crate) fn prospects(&self, show: &Show) -> Prospects {
-        let (circus, precision) = (self.circus, self.careful_precision(show));
+        let circus = self.circus;
         let (tiers, bought) =
             (circus.tables.advertising_tiers(), show.preparation.advertisement.unwrap_or_default());
         let promotion = circus.promotion(show);
@@ -26,7 +26,7 @@ impl Forecaster<'_> {
         };
         let crowds: Vec<_> =
             [promotion.clone()].into_iter().chain(tiers.iter().map(crowd)).collect();
-        let Ok(forecasts) = self.with_crowds(precision, show, &crowds) else {
+        let Ok(forecasts) = self.with_crowds(Precision::Close, show, &crowds) else {
             return Prospects { advertisements: Vec::new(), purchases: Vec::new() };
         };
         let advertisements = tiers.into_iter().zip(&forecasts[1..]).map(|(tier, forecast)| {
@@ -43,7 +43,7 @@ impl Forecaster<'_> {
         });
         Prospects {
             advertisements: advertisements.collect(),
-            purchases: self.gains(precision, show, toggled.collect()),
+            purchases: self.gains(show, toggled.collect()),
         }
     }
 }

@@ -8,10 +8,10 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    trick_table::{Branch, Ending, TrickTable, index_in, tabulate},
+    trick_table::{Branch, Ending, Rung, TrickTable, index_in, tabulate},
     tricks::Tricks,
 };
-use crate::rules::circus::{Bill, Interval, Slot, TrickKey};
+use crate::rules::circus::{Bill, Handover, Slot, TrickKey};
 
 /// Bounds the memory of a long search. Past it the tables are dropped, and built again as needed.
 const MOST_TRICKS_KEPT: usize = 12_000;
@@ -24,7 +24,7 @@ pub(crate) struct TrickTables(Arc<SharedMap<TrickKey, Arc<KnownTrick>>>);
 struct KnownTrick {
     /// Any bill that has the trick.
     bill: Bill,
-    tables: SharedMap<Interval, TrickTable>,
+    tables: SharedMap<Handover, Arc<TrickTable>>,
 }
 
 struct SharedMap<K, V>(RwLock<FxHashMap<K, V>>);
@@ -49,12 +49,24 @@ impl<K: Hash + Eq, V: Clone> SharedMap<K, V> {
     }
 }
 
-impl Tricks {
-    /// Finds or builds the table of each trick, from each interval that can come before it.
-    pub(super) fn route(self, known: &TrickTables) -> Route {
-        let mut before = vec![Interval::before_the_show()];
+/// The tables of every slot, with the handovers between them numbered.
+pub(super) struct Route(pub(super) Vec<Leg>);
+
+/// One slot of a [`Route`].
+pub(super) struct Leg {
+    handovers_before: usize,
+    pub(super) handovers_after: usize,
+    /// By trick and then by handover, each with where its endings start in `exits`.
+    tables: Vec<(Arc<TrickTable>, usize)>,
+    exits: Vec<usize>,
+}
+
+impl Route {
+    /// Finds or builds the table of each trick, from each handover that can come before it.
+    pub(super) fn new(tricks: Tricks, known: &TrickTables) -> Self {
+        let mut before = vec![Handover::before_the_show()];
         let mut legs = Vec::with_capacity(Slot::COUNT);
-        for (slot, tricks) in Slot::all().zip(self.by_slot) {
+        for (slot, tricks) in Slot::all().zip(tricks.by_slot) {
             let mut after = Vec::new();
             let mut tables = Vec::with_capacity(tricks.len() * before.len());
             let mut exits = Vec::with_capacity(4 * tables.capacity());
@@ -62,41 +74,28 @@ impl Tricks {
                 let trick = known
                     .0
                     .get_or(key, || Arc::new(KnownTrick { bill, tables: SharedMap::default() }));
-                for &interval in &before {
-                    let table =
-                        trick.tables.get_or(interval, || tabulate(&trick.bill, slot, interval));
+                for &handover in &before {
+                    let table = trick
+                        .tables
+                        .get_or(handover, || Arc::new(tabulate(&trick.bill, slot, handover)));
                     let first_exit = exits.len();
-                    for Ending { next, .. } in &*table {
+                    for Ending { next, .. } in &table.endings {
                         exits.push(index_in(&mut after, |known| known == next, || *next));
                     }
                     tables.push((table, first_exit));
                 }
             }
             legs.push(Leg {
-                intervals_before: before.len(),
-                intervals_after: after.len(),
+                handovers_before: before.len(),
+                handovers_after: after.len(),
                 tables,
                 exits,
             });
             before = after;
         }
-        Route(legs)
+        Self(legs)
     }
-}
 
-/// The tables of every slot, with the intervals between them numbered.
-pub(super) struct Route(pub(super) Vec<Leg>);
-
-/// One slot of a [`Route`].
-pub(super) struct Leg {
-    intervals_before: usize,
-    pub(super) intervals_after: usize,
-    /// By trick and then by interval, each with where its endings start in `exits`.
-    tables: Vec<(TrickTable, usize)>,
-    exits: Vec<usize>,
-}
-
-impl Route {
     pub(super) fn work(&self) -> usize {
         const PER_TABLE: usize = 350;
         self.0.iter().map(|leg| PER_TABLE * leg.tables.len()).sum()
@@ -104,18 +103,25 @@ impl Route {
 }
 
 impl Leg {
-    /// How `trick` can end from the interval `before`, and the interval that each leads to.
+    /// How `trick` can end from the handover `before`, and the handover that each leads to.
     pub(super) fn endings(
         &self,
         trick: u16,
         before: usize,
     ) -> impl Iterator<Item = (&Ending, usize)> {
-        let (table, first) = &self.tables[usize::from(trick) * self.intervals_before + before];
-        table.iter().zip(self.exits[*first..].iter().copied())
+        let (table, first) = &self.tables[usize::from(trick) * self.handovers_before + before];
+        table.endings.iter().zip(self.exits[*first..].iter().copied())
     }
 
-    /// Of every trick, from every interval.
+    /// The result at this `height` of the trick's ladder, and the handover that it leads to.
+    pub(super) fn result_at(&self, trick: u16, before: usize, height: u32) -> (&Rung, usize) {
+        let (table, first) = &self.tables[usize::from(trick) * self.handovers_before + before];
+        let rung = table.ladder().at(height);
+        (rung, self.exits[first + rung.ending as usize])
+    }
+
+    /// Of every trick, from every handover.
     pub(super) fn branches(&self) -> impl Iterator<Item = &Branch> {
-        self.tables.iter().flat_map(|(table, _)| &**table).flat_map(|ending| &ending.branches)
+        self.tables.iter().flat_map(|(table, _)| &table.endings).flat_map(|ending| &ending.branches)
     }
 }

@@ -1,15 +1,18 @@
 //! The chance of each pair of scores.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
-use super::trick_table::{Branch, Rise};
+use super::{rise::Rise, trick_table::Branch};
 use crate::rules::{Spread, add_scaled, odds::Unsolved};
 
-/// 64 MB.
-const MOST_CELLS: usize = 8_000_000;
+/// 128 MB, while a table is gathered.
+const MOST_CELLS: usize = 16_000_000;
 
-/// Ten million chances this small come to 1e-13. At high levels they are a large part of a table.
-const NEGLIGIBLE: f64 = 1e-20;
+/// A million chances this small come to 1e-11. At high levels they are a large part of a table.
+const NEGLIGIBLE: f64 = 1e-17;
+
+/// Rows are padded to whole blocks of so many cells, which the processor adds side by side.
+const BLOCK: usize = 4;
 
 /// What the cells of a row have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,9 +25,7 @@ pub(super) struct RowKey {
 
 impl RowKey {
     fn after(self, rise: Rise, room_needed: i32) -> Self {
-        let gained = self
-            .room
-            .map_or(rise.anticipation, |room| rise.anticipation.min(room + rise.when_full));
+        let gained = self.room.map_or(rise.anticipation, |room| rise.within(room));
         Self {
             anticipation: self.anticipation + gained,
             room: self.room.map(|room| (room + rise.maximum - gained).min(room_needed)),
@@ -40,183 +41,184 @@ struct ScoreRow {
     cells: Range<usize>,
 }
 
-impl ScoreRow {
-    /// Drops the negligible cells at each end, and says whether any are left.
-    fn trim(&mut self, cells: &[f64]) -> bool {
-        let (own, counts) = (&cells[self.cells.clone()], |chance: &f64| *chance > NEGLIGIBLE);
-        let Some((first, last)) = own.iter().position(counts).zip(own.iter().rposition(counts))
-        else {
-            return false;
-        };
-        self.lowest += first as i32;
-        self.cells = self.cells.start + first..self.cells.start + last + 1;
-        true
-    }
-}
-
+/// Excitement is counted in strides: where every gain is a multiple of 10, a cell is 10 points.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ScoreTable {
     rows: Vec<ScoreRow>,
     cells: Vec<f64>,
 }
 
-/// A row on its way into a new table.
+/// A table on its way into a new one, along each of some branches.
 pub(super) struct Shift<'a> {
-    to: RowKey,
-    lowest: i32,
-    cells: &'a [f64],
-    /// Each gain in Excitement with its chance, from the lowest.
-    gains: &'a [(i32, f64)],
-    weight: f64,
+    table: &'a ScoreTable,
+    /// With their gains in strides, and their chances times the table's weight.
+    branches: Vec<Branch>,
 }
 
-const NO_GAIN: &[(i32, f64)] = &[(0, 1.0)];
+impl Shift<'_> {
+    /// About how many nanoseconds it takes to gather.
+    pub(super) fn work(&self) -> usize {
+        let (rows, cells) = (self.table.rows.len(), self.table.cell_count());
+        let each = |branch: &Branch| 8 * rows + branch.excitement.len() * (4 * rows + cells / 3);
+        self.branches.iter().map(each).sum()
+    }
+}
 
 impl ScoreTable {
     /// With no Excitement yet.
-    pub(super) fn starting(keys: impl Iterator<Item = (RowKey, f64)>) -> Result<Self, Unsolved> {
-        let shift = |(to, weight)| Shift { to, lowest: 0, cells: &[1.0], gains: NO_GAIN, weight };
-        Self::gather(&keys.map(shift).collect::<Vec<_>>())
+    pub(super) fn starting(keys: &[(RowKey, f64)]) -> Self {
+        let mut table = Self::default();
+        keys.iter().for_each(|&(key, chance)| table.push(key, 0, &[chance]));
+        table
+    }
+
+    fn push(&mut self, key: RowKey, lowest: i32, chances: &[f64]) {
+        let start = self.cells.len();
+        self.cells.extend_from_slice(chances);
+        self.cells.resize(self.cells.len().next_multiple_of(BLOCK), 0.0);
+        self.rows.push(ScoreRow { key, lowest, cells: start..self.cells.len() });
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
-    /// Each row's Anticipation, its lowest Excitement, and its chances.
-    pub(super) fn rows(&self) -> impl Iterator<Item = (i32, i32, &[f64])> {
-        self.rows
-            .iter()
-            .map(|row| (row.key.anticipation, row.lowest, &self.cells[row.cells.clone()]))
+    pub(super) fn cell_count(&self) -> usize {
+        self.cells.len()
     }
 
-    fn shifts<'a>(
-        &'a self,
-        to: impl Fn(RowKey) -> RowKey,
-        gains: &'a [(i32, f64)],
-        weight: f64,
-    ) -> impl Iterator<Item = Shift<'a>> {
-        self.rows.iter().map(move |row| Shift {
-            to: to(row.key),
-            lowest: row.lowest,
-            cells: &self.cells[row.cells.clone()],
-            gains,
-            weight,
-        })
+    pub(super) fn weighted(&self, weight: f64) -> Shift<'_> {
+        let in_place = Branch { rise: Rise::default(), excitement: vec![(0, weight)] };
+        Shift { table: self, branches: vec![in_place] }
     }
 
-    pub(super) fn weighted(&self, weight: f64) -> impl Iterator<Item = Shift<'_>> {
-        self.shifts(|key| key, NO_GAIN, weight)
+    pub(super) fn along(&self, branches: &[Branch], stride: i32, weight: f64) -> Shift<'_> {
+        let gain = |&(gain, chance): &(i32, f64)| (gain / stride, chance * weight);
+        let scaled = |Branch { rise, excitement }: &Branch| Branch {
+            rise: *rise,
+            excitement: excitement.iter().map(gain).collect(),
+        };
+        Shift { table: self, branches: branches.iter().map(scaled).collect() }
     }
 
-    pub(super) fn along<'a>(
-        &'a self,
-        branch: &'a Branch,
-        room_needed: i32,
-        weight: f64,
-    ) -> impl Iterator<Item = Shift<'a>> {
-        self.shifts(move |key| key.after(branch.rise, room_needed), &branch.excitement, weight)
-    }
-
-    /// With these starting scores added, and Anticipation cut to `maximum`.
+    /// The final Excitement for each final Anticipation, once these starting scores are added and
+    /// Anticipation is cut to `maximum`.
     pub(super) fn on_top_of(
         &self,
+        stride: i32,
         excitement: &Spread,
         anticipation: &Spread,
         maximum: Option<i32>,
-    ) -> Result<Self, Unsolved> {
-        let gains: Vec<_> = excitement.iter().collect();
-        let raised = Self::gather(&self.shifts(|key| key, &gains, 1.0).collect::<Vec<_>>())?;
-        let shifts = anticipation.iter().flat_map(|(start, chance)| {
-            let capped = move |key: RowKey| RowKey {
-                anticipation: (key.anticipation + start).min(maximum.unwrap_or(i32::MAX)),
-                room: None,
-            };
-            raised.shifts(capped, NO_GAIN, chance)
-        });
-        Self::gather(&shifts.collect::<Vec<_>>())
+    ) -> BTreeMap<i32, Spread> {
+        let mut gained = BTreeMap::<i32, Spread>::new();
+        for row in &self.rows {
+            let sum = gained.entry(row.key.anticipation).or_default();
+            sum.add(row.lowest, &self.cells[row.cells.clone()], 1.0);
+        }
+        let mut capped = BTreeMap::<i32, Spread>::new();
+        for (gain, strides) in &gained {
+            for (start, chance) in anticipation.iter() {
+                let end = (start + gain).min(maximum.unwrap_or(i32::MAX));
+                capped.entry(end).or_default().mix_in(strides, chance);
+            }
+        }
+        for strides in capped.values_mut() {
+            *strides = strides.times(stride).plus(excitement);
+        }
+        capped
     }
 
-    /// The sum of `shifts`.
-    pub(super) fn gather(shifts: &[Shift<'_>]) -> Result<Self, Unsolved> {
-        let Some(grid) = Grid::around(shifts)? else { return Ok(Self::default()) };
-        let mut row_at = vec![usize::MAX; grid.len()];
-        let mut spans: Vec<(RowKey, Range<i32>)> = Vec::new();
-        for shift in shifts {
-            let span = shift.span();
-            let row = &mut row_at[grid.index(shift.to)];
-            match spans.get_mut(*row) {
-                Some((_, known)) => *known = known.start.min(span.start)..known.end.max(span.end),
-                None => {
-                    *row = spans.len();
-                    spans.push((shift.to, span));
+    /// The sum of `shifts`, in which no room is more than `room_needed`.
+    pub(super) fn gather(shifts: &[Shift<'_>], room_needed: i32) -> Result<Self, Unsolved> {
+        let Some(grid) = Grid::around(shifts, room_needed)? else { return Ok(Self::default()) };
+        // Rows are short and many. Giving each the full width saves a pass to measure them.
+        let width = grid.excitements.len();
+        let likely_rows = 2 * shifts.iter().map(|shift| shift.table.rows.len()).max().unwrap_or(0);
+        let mut cells = Vec::with_capacity(MOST_CELLS.min(likely_rows * width));
+        let mut keys = Vec::with_capacity(likely_rows);
+        let mut row_starts = vec![u32::MAX; grid.len()];
+        for Shift { table, branches } in shifts {
+            // A row at a time, so that it stays in the cache while each branch moves it.
+            for from in &table.rows {
+                let chances = &table.cells[from.cells.clone()];
+                let lowest = from.lowest - grid.excitements.start;
+                for Branch { rise, excitement } in branches {
+                    let key = from.key.after(*rise, room_needed);
+                    let start = &mut row_starts[grid.index(key)];
+                    if *start == u32::MAX {
+                        if cells.len() + width > MOST_CELLS {
+                            return Err(Unsolved::TooLarge);
+                        }
+                        *start = cells.len() as u32;
+                        cells.resize(cells.len() + width, 0.0);
+                        keys.push(key);
+                    }
+                    for &(gain, weight) in excitement {
+                        let to = &mut cells[*start as usize + (lowest + gain) as usize..];
+                        add_scaled(to, chances, weight);
+                    }
                 }
             }
         }
-        let mut len = 0;
-        let row = |(key, span): (RowKey, Range<i32>)| {
-            len += span.len();
-            ScoreRow { key, lowest: span.start, cells: len - span.len()..len }
-        };
-        let mut rows: Vec<_> = spans.into_iter().map(row).collect();
-        if len > MOST_CELLS {
-            return Err(Unsolved::TooLarge);
+        let rows = || keys.iter().zip(cells.chunks(width));
+        let kept: Vec<_> = rows().map(|(_, chances)| cells_that_count(chances)).collect();
+        let len = kept.iter().map(|kept| kept.len().next_multiple_of(BLOCK)).sum();
+        let mut table =
+            Self { rows: Vec::with_capacity(keys.len()), cells: Vec::with_capacity(len) };
+        for ((key, chances), kept) in rows().zip(kept).filter(|(_, kept)| !kept.is_empty()) {
+            table.push(*key, grid.excitements.start + kept.start as i32, &chances[kept]);
         }
-        let mut cells = vec![0.0; len];
-        for shift in shifts {
-            let row = &rows[row_at[grid.index(shift.to)]];
-            let to = &mut cells[row.cells.clone()];
-            for &(gain, chance) in shift.gains {
-                let offset = (shift.lowest + gain - row.lowest) as usize;
-                add_scaled(&mut to[offset..], shift.cells, shift.weight * chance);
-            }
-        }
-        rows.retain_mut(|row| row.trim(&cells));
-        Ok(Self { rows, cells })
+        Ok(table)
     }
 }
 
-impl Shift<'_> {
-    /// The Excitement that it can land on.
-    fn span(&self) -> Range<i32> {
-        let (least, most) = (self.gains[0].0, self.gains[self.gains.len() - 1].0);
-        self.lowest + least..self.lowest + self.cells.len() as i32 + most
-    }
-
-    /// About how many nanoseconds it takes to gather.
-    pub(super) fn work(&self) -> usize {
-        8 + self.gains.len() * (4 + self.cells.len() / 3)
-    }
+/// All but the negligible ones at each end.
+fn cells_that_count(chances: &[f64]) -> Range<usize> {
+    let counts = |chance: &f64| *chance > NEGLIGIBLE;
+    let end = chances.iter().rposition(counts).map_or(0, |last| last + 1);
+    chances[..end].iter().position(counts).unwrap_or(0)..end
 }
 
-/// Numbers the row keys, which is much quicker than hashing them.
+/// The scores that some shifts can land on. It numbers the row keys, which is much quicker than
+/// hashing them.
 struct Grid {
-    least_anticipation: i32,
-    anticipations: usize,
+    excitements: Range<i32>,
+    anticipations: Range<i32>,
     rooms: usize,
 }
 
 impl Grid {
-    fn around(shifts: &[Shift<'_>]) -> Result<Option<Self>, Unsolved> {
-        if shifts.is_empty() {
-            return Ok(None);
+    fn around(shifts: &[Shift<'_>], room_needed: i32) -> Result<Option<Self>, Unsolved> {
+        let nothing = || Range { start: i32::MAX, end: i32::MIN };
+        let widen = |span: &mut Range<i32>, start: i32, end: i32| {
+            *span = span.start.min(start)..span.end.max(end);
+        };
+        let mut grid = Self { excitements: nothing(), anticipations: nothing(), rooms: 1 };
+        for Shift { table, branches } in shifts {
+            let (mut gains, mut most_rise) = (nothing(), 0);
+            for Branch { rise, excitement } in branches {
+                widen(&mut gains, excitement[0].0, excitement[excitement.len() - 1].0);
+                most_rise = most_rise.max(rise.anticipation);
+            }
+            for ScoreRow { key, lowest, cells } in &table.rows {
+                let end = lowest + cells.len() as i32;
+                widen(&mut grid.excitements, lowest + gains.start, end + gains.end);
+                widen(&mut grid.anticipations, key.anticipation, key.anticipation + most_rise + 1);
+                grid.rooms = key.room.map_or(grid.rooms, |_| room_needed as usize + 1);
+            }
         }
-        let (mut least, mut most, mut most_room) = (i32::MAX, i32::MIN, 0);
-        for Shift { to, .. } in shifts {
-            (least, most) = (least.min(to.anticipation), most.max(to.anticipation));
-            most_room = most_room.max(to.room.unwrap_or(0));
+        if grid.len() > MOST_CELLS {
+            return Err(Unsolved::TooLarge);
         }
-        let anticipations = (most - least) as usize + 1;
-        let grid = Self { least_anticipation: least, anticipations, rooms: most_room as usize + 1 };
-        if grid.len() > MOST_CELLS { Err(Unsolved::TooLarge) } else { Ok(Some(grid)) }
+        Ok((!grid.anticipations.is_empty()).then_some(grid))
     }
 
     fn len(&self) -> usize {
-        self.rooms * self.anticipations
+        self.rooms * self.anticipations.len()
     }
 
     fn index(&self, key: RowKey) -> usize {
-        key.room.unwrap_or(0) as usize * self.anticipations
-            + (key.anticipation - self.least_anticipation) as usize
+        (key.anticipation - self.anticipations.start) as usize * self.rooms
+            + key.room.unwrap_or(0) as usize
     }
 }

@@ -1,14 +1,19 @@
-use rand::{RngExt, SeedableRng, rngs::StdRng};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::StdRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::*;
 use crate::rules::{
-    Bonus, ModifierType, Ranged, Score,
+    Bonus, ModifierType, Ranged, Score, Spread,
     circus::{
-        ClownPolicy, Effect, Influence, Kind, LegalBill, Performer, Place, PlannedTry, SlotPlan,
-        Target, Trait,
+        Act, ClownPolicy, Effect, Influence, Kind, LegalBill, Performer, Place, PlannedTry, Show,
+        SlotPlan, Target, Trait,
         fixtures::{Troupe, pc, slot},
     },
-    odds::Solver,
+    odds::{Cancel, Solver},
+    season::Circus,
 };
 
 fn forecast(circus: &Circus, show: &Show) -> Forecast {
@@ -36,8 +41,10 @@ fn event(id: &str, effects: Vec<Effect>) -> Influence {
 #[test]
 fn with_nothing_left_to_roll_it_is_the_odds() {
     let (mut rng, cancel) = (StdRng::seed_from_u64(13), Cancel::default());
-    for round in 0..40 {
-        let mut troupe = Troupe::random(&mut rng, 1 + round % 5);
+    for round in 0..60 {
+        let levels = [&[1, 2, 3][..], &[4, 8], &[12]][round % 3];
+        let troupe = Troupe::random(&mut rng, 1 + round % 5).at_levels(&mut rng, levels);
+        let mut troupe = troupe.under_random_effects(&mut rng);
         troupe.show.preparation.no_event = true;
         // With a handler, someone may go on twice, and be injured the first time.
         let first =
@@ -60,12 +67,15 @@ fn with_nothing_left_to_roll_it_is_the_odds() {
 }
 
 #[test]
-fn shared_tables_give_each_plan_its_own_odds() {
+fn shared_tables_give_each_plan_its_own_odds_under_any_effects() {
     let (mut rng, cancel) = (StdRng::seed_from_u64(14), Cancel::default());
-    let troupe = Troupe::random(&mut rng, 5).staffing("ringmaster").staffing("carnival_barker");
-    let (circus, context) = (troupe.circus(), troupe.context());
-    let (forecaster, mut show) = (Forecaster::of_the_show_alone(&circus, &cancel), troupe.show);
-    for _ in 0..40 {
+    let mut troupe = Troupe::random(&mut rng, 5).staffing("ringmaster").staffing("carnival_barker");
+    troupe.show.preparation.no_event = true;
+    let (tables, mut show) = (TrickTables::default(), troupe.show.clone());
+    for _ in 0..120 {
+        troupe = troupe.under_random_effects(&mut rng);
+        let (circus, context) = (troupe.circus(), troupe.context());
+        let forecaster = Forecaster::sharing(&circus, &cancel, &tables);
         let places: Vec<_> = show.places().map(|(place, id)| (place, id.clone())).collect();
         let (from, who) = &places[rng.random_range(0..places.len())];
         let to = if rng.random() {
@@ -145,6 +155,90 @@ fn the_estimate_is_near_the_forecast() {
     }
 }
 
+/// At up to three levels from 1 to 20, with a week that puts the show in doubt.
+fn random_week(rng: &mut StdRng) -> (Circus, Show) {
+    let levels: Vec<_> = (0..rng.random_range(1..=3)).map(|_| rng.random_range(1..=20)).collect();
+    let mut troupe = Troupe::random(rng, 7).at_levels(rng, &levels).under_random_effects(rng);
+    let highest = *levels.iter().max().unwrap();
+    let crier = Performer { trick: None, ..pc("Crier", highest, &[("society", 7)], &[]) };
+    troupe = troupe.benching(crier);
+    let (mut circus, mut show) = (troupe.circus(), troupe.show);
+    circus.context.prestige = Score::new(4 * highest);
+    let planned = PlannedTry { performer: "Crier".into(), helper: None };
+    show.preparation.tries = vec![planned; rng.random_range(0..=3)];
+    // Half of the events keep the exact figures quick.
+    circus.tables.set_events(circus.tables.events().sample(rng, 6).cloned().collect());
+    let cancel = Cancel::default();
+    let rough = Forecaster::new(&circus, &cancel).forecast_to(Precision::Estimate, &show).unwrap();
+    let earned = (rough.odds.mean_excitement as i32).max(1);
+    show.anticipation = Score::new(rng.random_range(0..earned));
+    show.max_anticipation = Score::new(show.anticipation.get() + rng.random_range(0..earned));
+    (circus, show)
+}
+
+#[test]
+fn a_gain_is_within_a_point_and_half_a_gold_piece_at_any_mix_of_levels() {
+    let weeks = 8 * std::env::var("EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    let (mut rng, cancel, mut sampled) = (StdRng::seed_from_u64(17), Cancel::default(), 0);
+    for week in 0..weeks {
+        let (circus, show) = random_week(&mut rng);
+        let forecaster = Forecaster::new(&circus, &cancel);
+        let (place, who) = show.places().choose(&mut rng).unwrap();
+        let moved = show.moved(who, &place, &Place::Bench, &circus.context).unwrap();
+        let crowds = [0, 9].map(|more| circus.promotion(&show).plus(&Spread::exactly(more)));
+        let [close, exact] = [Precision::Close, Precision::Exact].map(|precision| {
+            let with_crowds = forecaster.with_crowds(precision, &show, &crowds).unwrap();
+            sampled += usize::from(with_crowds[0].events.is_empty());
+            let [now, advertised] = [0, 1].map(|crowd| with_crowds[crowd].figures());
+            let moved = forecaster.forecast_to(precision, &moved).unwrap().figures();
+            [now, advertised - now, moved - now]
+        });
+        for (close, exact) in close.into_iter().zip(exact) {
+            let error = close - exact;
+            assert!(
+                error.good_show.abs() < 0.01 && error.profit.abs() < 0.5,
+                "week {week}: {error:?}"
+            );
+        }
+    }
+    assert!(sampled > weeks / 2, "only {sampled} weeks were too large to be exact");
+}
+
+#[test]
+fn the_crowd_is_set_for_the_nearest_chance() {
+    // The act gains 1 on 10 faces, of which a natural 20 adds 1 Anticipation, and loses 1 on one.
+    let mut troupe = one_check();
+    (troupe.show.excitement, troupe.show.preparation.no_event) = (Score::new(30), true);
+    let crowd_for = |troupe: &Troupe, wanted| {
+        let (circus, cancel) = (troupe.circus(), Cancel::default());
+        let crowd = Forecaster::new(&circus, &cancel).crowd_for(&troupe.show, wanted).unwrap();
+        (crowd.anticipation.get(), crowd.maximum.get(), (crowd.figures.good_show * 100.0).round())
+    };
+    assert_eq!(crowd_for(&troupe, 0.75), (30, 30, 95.0));
+    assert_eq!(crowd_for(&troupe, 0.6), (31, 31, 50.0));
+    troupe.influences = vec![event("seats", vec![Effect::Maximum(Score::new(-10))])];
+    assert_eq!(crowd_for(&troupe, 0.6), (31, 41, 50.0));
+    troupe.influences.push(event("tent", vec![Effect::Tent(Score::new(50))]));
+    assert_eq!(crowd_for(&troupe, 0.6), (31, 20, 45.0), "the tent holds them");
+}
+
+#[test]
+fn a_show_is_won_in_the_act_that_passes_its_final_anticipation() {
+    let star = |name| pc(name, 10, &[("will", 27)], &[]);
+    let mut troupe =
+        Troupe::default().with(1, star("Ace")).with(2, star("Bea")).with(7, star("Cy"));
+    // Each trick earns 20 to 30, and Anticipation ends at the maximum.
+    let mut won_in = |crowd| {
+        (troupe.show.anticipation, troupe.show.max_anticipation) =
+            (Score::new(crowd), Score::new(crowd));
+        troupe.show.preparation.no_event = true;
+        let (circus, cancel) = (troupe.circus(), Cancel::default());
+        Forecaster::new(&circus, &cancel)
+            .won_in(&troupe.show, &forecast(&circus, &troupe.show).odds)
+    };
+    assert_eq!([15, 35, 65].map(&mut won_in), [Some(Act::Opener), Some(Act::BuildUp), None]);
+}
+
 #[test]
 fn too_many_ways_of_falling_are_refused() {
     let mut troupe = Troupe::random(&mut StdRng::seed_from_u64(16), 7);
@@ -188,4 +282,21 @@ fn an_answer_leaves_no_npc_act_in_a_role() {
     let remedy = answers::Remedy::Takes("Pim".into(), Place::Slot(slot(1)));
     let mended = remedy.applied_to(&troupe.show, &troupe.context()).unwrap();
     assert_eq!(mended.places().collect::<Vec<_>>(), [(Place::Slot(slot(1)), &"Pim".into())]);
+}
+
+#[test]
+fn an_answer_names_who_takes_over_a_role() {
+    let words = |kind| {
+        let star = Performer { kind, ..pc("Dove", 1, &[("nature", 12)], &[]) };
+        let mut troupe =
+            Troupe::default().with(4, star).benching(pc("Axel", 1, &[("will", 12)], &[]));
+        troupe.show.roles.insert("medic".into(), "Axel".into());
+        troupe.show.anticipation = Score::new(1);
+        let (mut circus, cancel) = (troupe.circus(), Cancel::default());
+        let out = event("out", vec![Effect::Ban(Target::Performer("Dove".into()))]);
+        circus.tables.set_events(vec![out]);
+        Forecaster::new(&circus, &cancel).answer_to(&troupe.show, &"out".into()).unwrap().words
+    };
+    assert_eq!(words(Kind::Pc), "Axel stands in, and Dove takes over as the Medic");
+    assert_eq!(words(Kind::Npc), "Axel stands in, leaving no Medic");
 }

@@ -1,32 +1,11 @@
 //! Every way that one trick can go.
 
-use std::sync::Arc;
+use std::sync::OnceLock;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::estimate::Moments;
-use crate::rules::circus::{Bill, Gain, Interval, ShowState, Slot};
-
-/// What a stretch of the show does to Anticipation, whatever it starts from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Rise {
-    /// Before any is lost to the maximum.
-    pub(super) anticipation: i32,
-    pub(super) maximum: i32,
-    /// The most that it can gain if it starts at the maximum.
-    pub(super) when_full: i32,
-}
-
-impl Rise {
-    fn then(self, gain: Gain) -> Self {
-        let maximum = self.maximum + gain.maximum;
-        Self {
-            anticipation: self.anticipation + gain.anticipation,
-            maximum,
-            when_full: maximum.min(self.when_full + gain.anticipation),
-        }
-    }
-}
+use super::{ladder::Ladder, moments::Moments, rise::Rise};
+use crate::rules::circus::{Bill, Handover, ShowState, Slot};
 
 /// The results of a trick that differ only in Excitement.
 #[derive(Debug)]
@@ -39,31 +18,61 @@ pub(super) struct Branch {
 /// The results of a trick that leave the same to the next one.
 #[derive(Debug)]
 pub(super) struct Ending {
-    pub(super) next: Interval,
+    pub(super) next: Handover,
     pub(super) branches: Vec<Branch>,
     pub(super) moments: Moments,
 }
 
-/// How one trick can go from one interval.
-pub(super) type TrickTable = Arc<[Ending]>;
+/// How one trick can go from one handover.
+pub(super) struct TrickTable {
+    pub(super) endings: Vec<Ending>,
+    /// Made when the trick is first sampled.
+    ladder: OnceLock<Ladder<Rung>>,
+}
+
+/// One result of a trick.
+#[derive(Clone, Copy)]
+pub(super) struct Rung {
+    pub(super) rise: Rise,
+    pub(super) excitement: i32,
+    /// An index into [`TrickTable::endings`].
+    pub(super) ending: u32,
+}
+
+impl TrickTable {
+    /// Every result, from the worst for the margin to the best.
+    pub(super) fn ladder(&self) -> &Ladder<Rung> {
+        self.ladder.get_or_init(|| {
+            let mut rungs = Vec::new();
+            for (ending, Ending { branches, .. }) in (0..).zip(&self.endings) {
+                for &Branch { rise, ref excitement } in branches {
+                    let rung = |&(excitement, chance)| (Rung { rise, excitement, ending }, chance);
+                    rungs.extend(excitement.iter().map(rung));
+                }
+            }
+            rungs.sort_by_key(|(rung, _)| rung.excitement - rung.rise.anticipation);
+            rungs.into_iter().collect()
+        })
+    }
+}
 
 /// What it does to Anticipation and to Excitement, and its chance.
 type WayToEnd = (Rise, i32, f64);
 
 /// Plays the trick in `slot` in every way, a roll at a time, and merges the ways that meet.
-pub(super) fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable {
+pub(super) fn tabulate(bill: &Bill, slot: Slot, before: Handover) -> TrickTable {
     let first = bill.approach(slot, before);
     let mut ways = vec![((first.state, Rise::default(), first.gain.excitement), 1.0)];
-    let mut results: Vec<(Interval, Vec<WayToEnd>)> = Vec::new();
+    let mut results: Vec<(Handover, Vec<WayToEnd>)> = Vec::new();
     let mut next =
         FxHashMap::<(ShowState, Rise, i32), f64>::with_capacity_and_hasher(56, FxBuildHasher);
     while !ways.is_empty() {
         while let Some(((state, rise, excitement), chance)) = ways.pop() {
-            if let Some(interval) = bill.interval_after(slot, &state) {
+            if let Some(handover) = bill.handover_after(slot, &state) {
                 let index = index_in(
                     &mut results,
-                    |(known, _)| *known == interval,
-                    || (interval, Vec::new()),
+                    |(known, _)| *known == handover,
+                    || (handover, Vec::new()),
                 );
                 results[index].1.push((rise, excitement, chance));
                 continue;
@@ -71,7 +80,11 @@ pub(super) fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable 
             let Some(planned) = bill.planned_move(&state) else { continue };
             let after = |degree| {
                 let stepped = bill.step(&state, planned, degree);
-                (stepped.state, rise.then(stepped.gain), excitement + stepped.gain.excitement)
+                (
+                    stepped.state,
+                    rise.then(stepped.gain.into()),
+                    excitement + stepped.gain.excitement,
+                )
             };
             let Some(odds) = bill.odds(&state, planned) else {
                 ways.push((after(None), chance));
@@ -85,11 +98,12 @@ pub(super) fn tabulate(bill: &Bill, slot: Slot, before: Interval) -> TrickTable 
         }
         ways.extend(next.drain());
     }
-    results.into_iter().map(|(next, results)| Ending::new(next, results)).collect()
+    let endings = results.into_iter().map(|(next, results)| Ending::new(next, results)).collect();
+    TrickTable { endings, ladder: OnceLock::new() }
 }
 
 impl Ending {
-    fn new(next: Interval, mut results: Vec<WayToEnd>) -> Self {
+    fn new(next: Handover, mut results: Vec<WayToEnd>) -> Self {
         results.sort_by_key(|&(rise, excitement, _)| (rise, excitement));
         let branch = |results: &[WayToEnd]| {
             let equals = results.chunk_by(|one, other| one.1 == other.1);
@@ -99,7 +113,11 @@ impl Ending {
         };
         let branches: Vec<_> =
             results.chunk_by(|one, other| one.0 == other.0).map(branch).collect();
-        Self { next, moments: Moments::of(&branches), branches }
+        let mut moments = Moments::default();
+        for &(rise, excitement, chance) in &results {
+            moments.add(rise, excitement, chance);
+        }
+        Self { next, branches, moments }
     }
 }
 

@@ -12,6 +12,8 @@ pub(super) type RunningOrder = [u16; Slot::COUNT];
 #[derive(Default)]
 pub(super) struct Tricks {
     pub(super) by_slot: [Vec<(TrickKey, Bill)>; Slot::COUNT],
+    /// Each different effect that has been drawn for.
+    effects: Vec<Effect>,
     /// The trick that each has led to.
     changed: FxHashMap<TrickChange, u16>,
 }
@@ -20,7 +22,8 @@ pub(super) struct Tricks {
 struct TrickChange {
     slot: Slot,
     trick: u16,
-    effect_address: usize,
+    /// An index into [`Tricks::effects`].
+    effect: usize,
 }
 
 impl Tricks {
@@ -44,13 +47,10 @@ impl Tricks {
         slots: SlotSet,
         effect: &Effect,
     ) -> RunningOrder {
+        let known = index_in(&mut self.effects, |known| known == effect, || effect.clone());
         for slot in slots.iter() {
             let trick = &mut order[slot.index()];
-            let change = TrickChange {
-                slot,
-                trick: *trick,
-                effect_address: std::ptr::from_ref(effect).addr(),
-            };
+            let change = TrickChange { slot, trick: *trick, effect: known };
             if !self.changed.contains_key(&change) {
                 let mut bill = self.by_slot[slot.index()][usize::from(*trick)].1.clone();
                 bill.apply_to(SlotSet::default().with(slot), effect);
@@ -60,11 +60,6 @@ impl Tricks {
             *trick = self.changed[&change];
         }
         order
-    }
-
-    /// Call it before the effects that were passed to [`Self::with_effect`] are dropped.
-    pub(super) fn forget_effects(&mut self) {
-        self.changed.clear();
     }
 
     /// The most that any slot has.

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::{
-    EventOdds, NoForecast, Precision,
+    figures::EventOdds,
+    no_forecast::NoForecast,
+    precision::Precision,
     trick_table::index_in,
     tricks::{RunningOrder, Tricks},
 };
 use crate::rules::{
-    Odds,
+    Odds, Spread,
     circus::{Bill, Influence, Show, ShowContext, SlotSet, Start, Target, Terms},
+    odds::Unsolved,
     season::{Circus, Draw},
 };
 
@@ -27,6 +30,18 @@ pub(super) struct VariantGroup {
     pub(super) chance: f64,
     /// Each with its part of `chance`.
     pub(super) orders: BTreeMap<RunningOrder, f64>,
+}
+
+impl VariantGroup {
+    /// Its starting Excitement, and its starting Anticipation with `crowd` and before the maximum.
+    pub(super) fn starting_scores(&self, crowd: &Spread) -> Result<(Spread, Spread), Unsolved> {
+        let (excitement, anticipation) = self.start.dice().ok_or(Unsolved::TooLarge)?;
+        let known = self.start.uncapped();
+        Ok((
+            excitement.plus(&Spread::exactly(known.excitement)),
+            anticipation.plus(crowd).plus(&Spread::exactly(known.anticipation)),
+        ))
+    }
 }
 
 #[derive(Default)]
@@ -62,7 +77,7 @@ impl Variants {
             let mut rolls = Vec::new();
             if !show.preparation.has_its_event() {
                 let influences = context.influences_on(show);
-                rolls = circus.tables.event_odds(&influences, precision == Precision::Exact);
+                rolls = circus.tables.event_odds(&influences, precision >= Precision::Close);
             }
             if rolls.is_empty() {
                 rolls.push((Vec::new(), 1.0));
@@ -94,7 +109,6 @@ impl Variants {
                     recovery_chance * chance,
                 )?;
             }
-            tricks.forget_effects();
         }
         Ok(variants)
     }

@@ -5,6 +5,7 @@
 //! and each permanent upgrade's [`payback`] comes from planning some of the weeks again with it.
 
 mod books;
+mod pace;
 mod payback;
 mod week;
 
@@ -15,6 +16,7 @@ use rayon::prelude::*;
 use self::{books::Books, week::PlannedWeek};
 pub(crate) use self::{
     books::{Band, Expectation},
+    pace::{Pace, ShowsPerLevel},
     payback::{Earnings, Payback},
     week::Week,
 };
@@ -29,6 +31,8 @@ use super::{
 pub(crate) struct Outlook {
     /// After each show, if no permanent upgrade is bought.
     pub(crate) shows: Vec<Expectation>,
+    /// That at which the party levels in the weeks.
+    pub(crate) pace: Pace,
     /// Whether the first show goes by the table's own plan, which it does if anyone is on its bill.
     pub(crate) starts_as_planned: bool,
     /// For each permanent upgrade, in the order of the table.
@@ -47,6 +51,7 @@ impl Outlook {
     /// `progress` hears how far the work is, from 0 to 1.
     pub(crate) fn new(
         weeks: &[Week],
+        pace: Pace,
         gold: Money,
         cancel: &Cancel,
         progress: &(dyn Fn(f32) + Sync),
@@ -85,7 +90,7 @@ impl Outlook {
             payback
         });
         let paybacks = paybacks.collect::<Result<_, Unsolved>>()?;
-        Ok(Self { shows, starts_as_planned, paybacks })
+        Ok(Self { shows, pace, starts_as_planned, paybacks })
     }
 
     /// Those that can be had, and wait for no other.
@@ -100,11 +105,12 @@ impl Outlook {
         worthwhile.max_by(|(_, one), (_, other)| one.net.total_cmp(&other.net))
     }
 
-    /// What to buy next, and why.
+    /// What to buy next at this pace, and why.
     pub(crate) fn advice(&self) -> String {
+        let pace = self.pace.in_words();
         let Some((Payback { upgrade, .. }, earnings)) = self.next_to_buy() else {
             let shows = count(self.shows.len(), "show");
-            let none = format!("No upgrade pays for itself within {shows}.");
+            let none = format!("With {pace}, no upgrade pays for itself within {shows}.");
             let later = self.first_steps().filter_map(|(Payback { upgrade, .. }, earnings)| {
                 Some((earnings.pays_back_later(upgrade)?, &upgrade.name))
             });
@@ -114,7 +120,7 @@ impl Outlook {
             };
         };
         format!(
-            "Buy next: {}, {}. It adds about {:.0} gp a show, and earns its {} gp in {}.",
+            "Buy next: {}, {}. With {pace} it adds about {:.0} gp a show, and earns its {} gp in {}.",
             upgrade.name,
             earnings.when(),
             earnings.per_show,

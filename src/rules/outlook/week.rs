@@ -151,8 +151,6 @@ impl PlannedWeek {
     }
 
     pub(super) fn result(&self, cancel: &Cancel) -> Result<ShowResult, NoPlan> {
-        let Week { circus, show, .. } = &self.week;
-        let precision = Forecaster::new(circus, cancel).quick_precision(show);
-        self.week.forecast(precision, cancel).map_err(no_plan)
+        self.week.forecast(Precision::Close, cancel).map_err(no_plan)
     }
 }

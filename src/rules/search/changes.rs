@@ -40,13 +40,10 @@ pub(crate) fn changes(forecaster: &Forecaster<'_>, old: &Show, new: &Show) -> Ve
         ("For this show", in_place_of(&|show| circus.purchases_in_words(show)), new),
     ];
 
-    let precision = forecaster.careful_precision(new);
-    let figures =
-        |show| forecaster.forecast_to(precision, show).ok().map(|forecast| forecast.figures());
-    let mut before = figures(old);
+    let mut before = forecaster.close_figures(old);
     let mut changes = Vec::new();
     for (part, lines, show) in parts.into_iter().filter(|(_, lines, _)| !lines.is_empty()) {
-        let after = figures(show);
+        let after = forecaster.close_figures(show);
         changes.push(Change {
             part,
             lines,

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, iter::repeat_n};
 
 use itertools::Itertools;
 
-use super::{SearchScope, judge::Judge};
+use super::judge::Judge;
 use crate::rules::{
     Check, Keyword,
     circus::{ACTIONS, ClownPolicy, PerformerId, Show, ShowContext, Slot, SlotPlan, roles},
@@ -74,11 +74,10 @@ pub(super) fn purchases(judge: &Judge<'_>, show: &Show) -> Vec<Show> {
             .filter_map(|id| circus.tables.upgrade(id))
             .any(|other| other.shares_a_line_with(upgrade))
     };
-    let on_offer = circus.for_sale.iter().filter(|upgrade| {
-        judge.request.scope == SearchScope::Week
-            && upgrade.counts_for_its_own_show()
-            && !is_kept(upgrade)
-    });
+    let on_offer = circus
+        .for_sale
+        .iter()
+        .filter(|upgrade| upgrade.counts_for_its_own_show() && !is_kept(upgrade));
     let toggled = on_offer.map(|upgrade| {
         let mut show = show.clone();
         // A purchase may need the gold. The advertisement is chosen again afterwards.

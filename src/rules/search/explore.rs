@@ -31,7 +31,7 @@ pub(super) fn explore(
     let mut open = score_new(judge, starts, &mut seen)?;
     let mut closed: Vec<Found> = Vec::new();
     let mut last_gain = 0;
-    // The whole search gets every other step, and the spotlight's niches share the rest.
+    // The whole search gets every other step, and the other niches share the rest.
     let turns = niches.iter().skip(1).flat_map(|&niche| [Niche::Any, niche]).chain([Niche::Any]);
     for (step, niche) in turns.cycle().enumerate() {
         let next = (0..open.len()).min_by(|&one, &other| niche.order(&open[one], &open[other]));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use super::{Effort, SearchRequest, SearchScope, line_ups::LineUps, weeks::Publicity};
+use super::{Effort, SearchRequest, line_ups::LineUps, weeks::Publicity};
 use crate::rules::{
     circus::{PerformerId, Show, ShowContext},
     forecast::{Figures, Forecaster, NoForecast, Precision},
@@ -27,8 +27,7 @@ pub(crate) struct Found {
     pub(super) precision: Precision,
     pub(crate) pcs_on_stage: usize,
     pub(crate) wishes_set_aside: Vec<PerformerId>,
-    /// Wishes set aside, and slots that must not be empty. No gain makes up for one.
-    lapses: usize,
+    pub(crate) turns_missed: usize,
     loose_ends: usize,
     pub(super) value: f64,
 }
@@ -37,13 +36,15 @@ pub(crate) struct Found {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Niche {
     Any,
+    /// As if no one were owed a turn.
+    WithoutTurns,
     PcsOnStage(usize),
 }
 
 impl Niche {
     fn distance(self, plan: &Found) -> usize {
         match self {
-            Self::Any => 0,
+            Self::Any | Self::WithoutTurns => 0,
             Self::PcsOnStage(wanted) => wanted.abs_diff(plan.pcs_on_stage),
         }
     }
@@ -52,12 +53,17 @@ impl Niche {
         self.distance(plan) == 0
     }
 
+    /// No gain makes up for any of these.
+    fn shortfall(self, plan: &Found) -> (usize, usize, usize) {
+        let turns_missed = if self == Self::WithoutTurns { 0 } else { plan.turns_missed };
+        (self.distance(plan), plan.wishes_set_aside.len(), turns_missed)
+    }
+
     /// The better first.
     pub(super) fn order(self, one: &Found, other: &Found) -> Ordering {
-        let shortfall = |plan: &Found| (self.distance(plan), plan.lapses);
         let value = |plan: &Found| (plan.value / NOISE).round();
-        shortfall(one)
-            .cmp(&shortfall(other))
+        self.shortfall(one)
+            .cmp(&self.shortfall(other))
             .then(value(other).total_cmp(&value(one)))
             .then(one.loose_ends.cmp(&other.loose_ends))
     }
@@ -79,8 +85,7 @@ pub(super) struct Judge<'a> {
     pub(super) context: &'a ShowContext,
     pub(super) request: &'a SearchRequest,
     pub(super) line_ups: LineUps<'a>,
-    /// Empty where the week stays as it is.
-    pub(super) publicity: Vec<Publicity>,
+    publicity: Vec<Publicity>,
     /// The most gold that a plan may spend.
     pub(super) purse: i64,
     progress: &'a (dyn Fn(f32, &Found) + Sync),
@@ -100,15 +105,15 @@ impl<'a> Judge<'a> {
         progress: &'a (dyn Fn(f32, &Found) + Sync),
     ) -> Self {
         let circus = forecaster.circus;
-        let mut line_ups = LineUps::new(show, context, request.scope);
-        let (mut publicity, mut purse) = (Vec::new(), i64::MAX);
-        if request.scope == SearchScope::Week {
-            publicity = Publicity::all(circus, show);
-            purse = request.budget.map_or(circus.purse, |budget| budget.min(circus.purse));
-            line_ups.pinned.preparation.clear_for_planning(&circus.tables, purse);
-            // What has been rolled for is kept, even if it was bought on credit.
-            purse = purse.max(line_ups.pinned.preparation.spent());
+        let mut line_ups = LineUps::new(show, context);
+        if request.takes_turns {
+            line_ups.take_turns(&circus.shows_off_stage);
         }
+        let purse = request.budget.map_or(circus.purse, |budget| budget.min(circus.purse));
+        line_ups.pinned.preparation.clear_for_planning(&circus.tables, purse);
+        // What has been rolled for is kept, even if it was bought on credit.
+        let purse = purse.max(line_ups.pinned.preparation.spent());
+        let publicity = Publicity::all(circus, show);
         let size = line_ups.size().clamp(ROSTER_SIZES.0, ROSTER_SIZES.1);
         let budget = match request.effort {
             Effort::WeekOnly | Effort::Brief | Effort::Quick => QUICK_BUDGET,
@@ -134,7 +139,8 @@ impl<'a> Judge<'a> {
     pub(super) fn niches(&self) -> Vec<Niche> {
         let most = if self.request.spotlight { self.line_ups.most_pcs_on_stage() } else { 0 };
         let counts = (1..=most).filter(|&count| count <= 3 || count == most);
-        [Niche::Any].into_iter().chain(counts.map(Niche::PcsOnStage)).collect()
+        let without_turns = self.request.takes_turns.then_some(Niche::WithoutTurns);
+        [Niche::Any].into_iter().chain(without_turns).chain(counts.map(Niche::PcsOnStage)).collect()
     }
 
     /// The user's plan, if it is one that the search could have found.
@@ -183,7 +189,7 @@ impl<'a> Judge<'a> {
         precision: Precision,
         crowds: Crowds,
     ) -> Result<(Found, usize), NoForecast> {
-        if crowds == Crowds::AsPlanned || self.publicity.is_empty() {
+        if crowds == Crowds::AsPlanned {
             let forecast = self.forecaster.forecast_to(precision, &show)?;
             return Ok((self.found(show, forecast.figures(), precision), forecast.work));
         }
@@ -224,9 +230,6 @@ impl<'a> Judge<'a> {
 
     /// `plan` with each way to draw a crowd that it can afford, on estimates.
     pub(super) fn with_all_publicity(&mut self, plan: &Found) -> Vec<Found> {
-        if self.publicity.is_empty() {
-            return Vec::new();
-        }
         let all = self.with_each(
             plan.show.clone(),
             self.publicity.iter().collect(),
@@ -239,13 +242,12 @@ impl<'a> Judge<'a> {
     }
 
     fn found(&self, show: Show, figures: Figures, precision: Precision) -> Found {
-        let wishes_set_aside = self.line_ups.wishes_set_aside(&show);
         Found {
             figures,
             precision,
             pcs_on_stage: self.line_ups.pcs_on_stage(&show),
-            lapses: wishes_set_aside.len() + self.line_ups.gaps(&show),
-            wishes_set_aside,
+            wishes_set_aside: self.line_ups.wishes_set_aside(&show),
+            turns_missed: self.line_ups.turns_missed(&show),
             loose_ends: self.line_ups.loose_ends(&show),
             value: self.request.objective.value(figures),
             show,
@@ -258,7 +260,9 @@ impl<'a> Judge<'a> {
                 plan.precision > best.precision
                     || (plan.precision == best.precision && Niche::Any.prefers(plan, best))
             };
-            if self.best.as_ref().is_none_or(|best| plan.lapses <= best.lapses && is_better(best)) {
+            let is_as_fair =
+                |best: &Found| Niche::Any.shortfall(plan) <= Niche::Any.shortfall(best);
+            if self.best.as_ref().is_none_or(|best| is_as_fair(best) && is_better(best)) {
                 self.best = Some(plan.clone());
             }
         }

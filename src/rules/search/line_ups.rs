@@ -1,10 +1,10 @@
 //! The line-ups that a search may choose from, and the moves between them.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use rayon::prelude::*;
 
-use super::SearchScope;
+use super::turns::Turns;
 use crate::rules::circus::{
     Act, Bill, Id, Kind, Member, PerformerId, Place, Plan, Roll, Show, ShowContext, Slot, SlotPlan,
     Wish, roles,
@@ -36,15 +36,16 @@ struct Candidate<'a> {
 
 pub(super) struct LineUps<'a> {
     context: &'a ShowContext,
-    scope: SearchScope,
     /// The show with only its pinned cards.
     pub(super) pinned: Show,
     /// The strongest first.
     free: Vec<Candidate<'a>>,
+    /// With no one in its queue, unless turns are taken.
+    turns: Turns,
 }
 
 impl<'a> LineUps<'a> {
-    pub(super) fn new(show: &Show, context: &'a ShowContext, scope: SearchScope) -> Self {
+    pub(super) fn new(show: &Show, context: &'a ShowContext) -> Self {
         let mut pinned = Show { other_plans: Vec::new(), ..show.clone() };
         pinned.set_plan(Plan::default());
         (pinned.preparation, pinned.pinned) = (show.preparation.clone(), show.pinned.clone());
@@ -70,7 +71,32 @@ impl<'a> LineUps<'a> {
             member,
             slot_plan: audition.map(|(plan, _)| plan),
         };
-        Self { context, scope, pinned, free: rated.map(candidate).collect() }
+        Self { context, pinned, free: rated.map(candidate).collect(), turns: Turns::default() }
+    }
+
+    pub(super) fn take_turns(&mut self, shows_off_stage: &BTreeMap<PerformerId, usize>) {
+        let wishing = |wish| {
+            let able = self.able_pcs().filter(move |member| member.wish == wish);
+            able.map(|member| &member.id)
+        };
+        let slots =
+            empty_slots(&self.pinned).count().saturating_sub(wishing(Some(Wish::Perform)).count());
+        self.turns = Turns::new(wishing(None), shows_off_stage, slots);
+    }
+
+    /// The free PCs who can go on.
+    fn able_pcs(&self) -> impl Iterator<Item = &Member> {
+        let able = self.free.iter().filter(|one| one.slot_plan.is_some()).map(|one| one.member);
+        able.filter(|member| member.kind == Kind::Pc)
+    }
+
+    /// The turns that `show` fails to give, and the second slots that it gives before them.
+    pub(super) fn turns_missed(&self, show: &Show) -> usize {
+        if self.turns.are_all_on(show) {
+            return 0;
+        }
+        let is_on_twice = |member: &&Member| show.places_of(&member.id).count() > 1;
+        self.turns.missed(show) + self.able_pcs().filter(is_on_twice).count()
     }
 
     pub(super) fn size(&self) -> usize {
@@ -93,9 +119,8 @@ impl<'a> LineUps<'a> {
 
     /// The most PCs that can be on stage at once.
     pub(super) fn most_pcs_on_stage(&self) -> usize {
-        let able =
-            self.free.iter().filter(|one| one.member.kind == Kind::Pc && one.slot_plan.is_some());
-        self.pcs_on_stage(&self.pinned) + able.count().min(empty_slots(&self.pinned).count())
+        self.pcs_on_stage(&self.pinned)
+            + self.able_pcs().count().min(empty_slots(&self.pinned).count())
     }
 
     /// Those whose wish `show` sets aside.
@@ -109,21 +134,6 @@ impl<'a> LineUps<'a> {
                 None => false,
             };
         self.free.iter().filter(is_denied).map(|one| one.member.id.clone()).collect()
-    }
-
-    /// How many slots are empty that must not be.
-    pub(super) fn gaps(&self, show: &Show) -> usize {
-        let could_fill = |one: &&Candidate<'_>| {
-            one.slot_plan.is_some()
-                && one.member.wish != Some(Wish::Role)
-                && !show.has_on_stage(&one.member.id)
-        };
-        match self.scope {
-            SearchScope::LineUp => {
-                empty_slots(show).count().min(self.free.iter().filter(could_fill).count())
-            }
-            SearchScope::Week => 0,
-        }
     }
 
     /// The idle PCs and the empty slots, which are to be avoided where that costs nothing.
@@ -174,7 +184,9 @@ impl<'a> LineUps<'a> {
         }
         let mut by_wish: Vec<_> =
             self.free.iter().filter(|one| one.member.wish != Some(Wish::Role)).collect();
-        by_wish.sort_by_key(|one| Reverse(one.member.wish == Some(Wish::Perform)));
+        by_wish.sort_by_key(|one| {
+            Reverse((one.member.wish == Some(Wish::Perform), self.turns.is_owed_to(&one.member.id)))
+        });
         let fill = |mut show: Show| {
             for place in empty_slots(&show).collect::<Vec<_>>() {
                 for one in &by_wish {

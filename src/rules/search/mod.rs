@@ -1,4 +1,4 @@
-//! Planning a show, or its whole week.
+//! Planning a show with its whole week.
 //!
 //! The search [`explore`]s the [`line_ups`] on quick estimates, the most promising first. The best few
 //! go through [`tuning`], which ends on exact figures. Effort is counted in work and not in time, so
@@ -13,20 +13,21 @@ mod request;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod turns;
 mod weeks;
 
 use self::judge::{Judge, Niche};
 pub(crate) use self::{
     changes::{Change, changes},
     judge::Found,
-    request::{Effort, Objective, SearchRequest, SearchScope},
+    request::{Effort, Objective, SearchRequest},
 };
 use super::{
     circus::Show,
-    forecast::{Forecaster, Precision},
+    forecast::{Figures, Forecaster, Precision},
     odds::{Cancel, Unsolved},
     season::Circus,
-    words::percent,
+    words::{gold, list, percent},
 };
 
 /// How many of the best line-ups are tuned, since tuning can change their order.
@@ -37,6 +38,8 @@ pub(crate) struct Findings {
     pub(crate) best: Found,
     /// The best with one, two, three and all of the PCs on stage, as far as there are such plans.
     pub(crate) spotlight: Vec<Found>,
+    /// If turns are taken: the best that there would be if they were not.
+    pub(crate) without_turns: Option<Found>,
     /// How many plans were scored.
     pub(crate) tried: usize,
 }
@@ -66,10 +69,10 @@ pub(crate) fn search(
     cancel: &Cancel,
     progress: &(dyn Fn(f32, &Found) + Sync),
 ) -> Result<Findings, NoPlan> {
-    search_with(&request.scope.forecaster(circus, cancel), show, request, progress)
+    search_with(&Forecaster::new(circus, cancel), show, request, progress)
 }
 
-/// [`search`], sharing the work of a `forecaster` that suits the request's scope.
+/// [`search`], sharing the work of a `forecaster`.
 pub(crate) fn search_with(
     forecaster: &Forecaster<'_>,
     show: &Show,
@@ -118,30 +121,51 @@ pub(crate) fn search_with(
         best.check_chance(Some(wanted))?;
     }
 
-    let mut spotlight = Vec::new();
+    let mut others = Vec::new();
     for niche in niches.into_iter().filter(|niche| *niche != Niche::Any) {
         let top = tuned
             .iter()
             .filter(|plan| niche.holds(plan))
             .min_by(|one, other| niche.order(one, other));
-        if niche.holds(&best) {
-            spotlight.push(best.clone());
-        } else if let Some(top) = top {
-            spotlight.push(tuning::settle(&mut judge, top, niche, best.precision)?);
+        // The best plan has had more care than any other that it competes with.
+        let is_outdone = |top: &&Found| {
+            niche.holds(&best) && (niche != Niche::WithoutTurns || top.turns_missed == 0)
+        };
+        if let Some(top) = top.filter(|top| !is_outdone(top)) {
+            others.push((niche, tuning::settle(&mut judge, top, niche, best.precision)?));
+        } else if niche.holds(&best) {
+            others.push((niche, best.clone()));
         }
     }
-    // Exact figures can put one of those ahead.
-    for other in &spotlight {
+    best.show.goal = Some(request.objective.goal());
+    for (_, other) in &mut others {
+        other.show.goal = best.show.goal;
+        // Exact figures can put one of those ahead.
         if other.precision == best.precision && Niche::Any.prefers(other, &best) {
             best = other.clone();
         }
     }
-    if request.scope == SearchScope::Week {
-        for found in spotlight.iter_mut().chain([&mut best]) {
-            found.show.goal = Some(request.objective.goal());
-        }
+    let all = others.iter().map(|(_, other)| other).filter(|one| one.precision == best.precision);
+    let without_turns = [&best].into_iter().chain(all).filter(|_| request.takes_turns);
+    let without_turns =
+        without_turns.min_by(|one, other| Niche::WithoutTurns.order(one, other)).cloned();
+    others.retain(|(niche, _)| *niche != Niche::WithoutTurns);
+    let spotlight = others.into_iter().map(|(_, plan)| plan).collect();
+    Ok(Findings { best, spotlight, without_turns, tried: judge.tried() })
+}
+
+impl Findings {
+    /// What the best plan gives up by taking turns, if it was asked to.
+    pub(crate) fn price_of_turns(&self) -> Option<String> {
+        let price = self.without_turns.as_ref()?.figures - self.best.figures;
+        let profit = (price.profit >= 0.05).then(|| gold(price.profit));
+        let chance = (price.good_show > 0.0 && price.changes_the_chance())
+            .then(|| format!("{:.1} points of chance", price.good_show * 100.0));
+        Some(match list(profit.into_iter().chain(chance)).as_str() {
+            "" => "Taking turns costs nothing this week.".into(),
+            price => format!("Taking turns costs {price} this week."),
+        })
     }
-    Ok(Findings { best, spotlight, tried: judge.tried() })
 }
 
 impl Found {
@@ -153,6 +177,12 @@ impl Found {
             _ => Ok(()),
         }
     }
+
+    /// Its figures, unless they were only good enough to rank it.
+    pub(crate) fn figures_to_show(&self) -> Option<Figures> {
+        (self.precision >= Precision::Close).then_some(self.figures)
+    }
+
     pub(crate) fn is_exact(&self) -> bool {
         self.precision == Precision::Exact
     }

@@ -1,19 +1,15 @@
 //! What a search is asked for.
 
-use crate::rules::{
-    circus::Goal,
-    forecast::{Figures, Forecaster},
-    odds::Cancel,
-    season::Circus,
-};
+use crate::rules::{circus::Goal, forecast::Figures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SearchRequest {
     pub(crate) objective: Objective,
-    pub(crate) scope: SearchScope,
     /// The most gold to spend on the show, if that is less than the circus has.
     pub(crate) budget: Option<i64>,
     pub(crate) effort: Effort,
+    /// Whether the PCs who have waited the longest must go on.
+    pub(crate) takes_turns: bool,
     /// Whether to find the best plan for each number of PCs on stage too.
     pub(crate) spotlight: bool,
 }
@@ -21,13 +17,7 @@ pub(crate) struct SearchRequest {
 impl SearchRequest {
     /// The whole week, with full effort and all the circus's gold.
     pub(crate) fn week(objective: Objective) -> Self {
-        Self {
-            objective,
-            scope: SearchScope::Week,
-            budget: None,
-            effort: Effort::Full,
-            spotlight: false,
-        }
+        Self { objective, budget: None, effort: Effort::Full, takes_turns: false, spotlight: false }
     }
 }
 
@@ -63,34 +53,6 @@ impl Objective {
 /// A sum of chances that is 1 may come out a little under it.
 pub(super) fn reaches(chance: f64, least: f64) -> bool {
     chance >= least - 1e-12
-}
-
-impl From<Goal> for Objective {
-    fn from(goal: Goal) -> Self {
-        match goal {
-            Goal::Success => Self::Safest,
-            Goal::Payout => Self::Profit,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SearchScope {
-    /// By the odds of the show alone. The week stays as it is, and no slot stays empty that
-    /// someone could fill.
-    LineUp,
-    /// With promotion, advertising and purchases, by the forecast.
-    Week,
-}
-
-impl SearchScope {
-    /// One that gives the figures that a search of this scope goes by.
-    pub(crate) fn forecaster<'a>(self, circus: &'a Circus, cancel: &'a Cancel) -> Forecaster<'a> {
-        match self {
-            Self::LineUp => Forecaster::of_the_show_alone(circus, cancel),
-            Self::Week => Forecaster::new(circus, cancel),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

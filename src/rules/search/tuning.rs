@@ -1,7 +1,7 @@
 //! Getting the most out of a line-up: on estimates first, and then on exact figures.
 
 use super::{
-    Effort, Objective, SearchScope,
+    Effort, Objective,
     dials::Dial,
     judge::{Crowds, Found, Judge, Niche},
     request::reaches,
@@ -18,7 +18,7 @@ const COMPARED: usize = 5;
 const BATCH: usize = 4;
 /// Past this share of the budget, a plan gets only one round of tuning.
 const TUNING: f32 = 0.6;
-const SINGLE_EVENTS: Allowance = Allowance { end: 0.88, least: 0.12 };
+const FINER: Allowance = Allowance { end: 0.88, least: 0.12 };
 const EXACT: Allowance = Allowance { end: 1.0, least: 0.06 };
 
 /// The shares of the budget for one climb.
@@ -87,27 +87,31 @@ pub(super) fn polish(judge: &mut Judge<'_>, tuned: &[Found]) -> Result<Found, Un
     }
     let mut best = tuned[0].clone();
     let limit = |judge: &Judge<'_>, Allowance { end, least }| end.max(judge.used() + least);
-    // At high levels one exact figure takes seconds, and the estimates are close.
-    if judge.forecaster.quick_precision(&best.show) == Precision::Estimate {
-        return settle(judge, &best, Niche::Any, Precision::Exact);
-    }
-    let mut rated = judge.score(shows, Precision::SingleEvents, Crowds::AsPlanned)?;
+    let is_low = has_quick_tables(judge, &best.show);
+    let precision = if is_low { Precision::SingleEvents } else { Precision::Close };
+    let mut rated = judge.score(shows, precision, Crowds::AsPlanned)?;
     rated.sort_by(|one, other| Niche::Any.order(one, other));
-    let (end, mut climbed) = (limit(judge, SINGLE_EVENTS), Vec::new());
+    let (end, mut climbed) = (limit(judge, FINER), Vec::new());
     for plan in rated {
         climbed.push(climb(judge, plan, Niche::Any, end)?);
     }
     if let Some(top) = climbed.into_iter().min_by(|one, other| Niche::Any.order(one, other)) {
         best = top;
     }
-    // With no event to come, the two precisions are the same.
-    let has_events =
-        judge.request.scope == SearchScope::Week && !best.show.preparation.has_its_event();
-    let end = if has_events { limit(judge, EXACT) } else { 0.0 };
+    // With no event to come, the climb was on exact figures already.
+    let climbs_again = is_low && !best.show.preparation.has_its_event();
+    let end = if climbs_again { limit(judge, EXACT) } else { 0.0 };
     match judge.score(vec![best.show.clone()], Precision::Exact, Crowds::AsPlanned)?.pop() {
         Some(exact) => climb(judge, exact, Niche::Any, end),
         None => Ok(best),
     }
+}
+
+/// Whether the levels on the bill are low enough to climb on exact tables.
+fn has_quick_tables(judge: &Judge<'_>, show: &Show) -> bool {
+    const MOST_LEVELS: i32 = 42;
+    let members = show.filled_slots().filter_map(|(_, plan)| judge.context.member(&plan.performer));
+    members.map(|member| member.level.get()).sum::<i32>() <= MOST_LEVELS
 }
 
 /// `plan` with figures of this precision if it can have them, and as safe as was asked if it can be.

@@ -1,5 +1,7 @@
 //! The circus as one show finds it.
 
+use std::collections::BTreeMap;
+
 use super::{CarryOver, Promoter, Tables, Upgrade};
 use crate::rules::{
     Level, Spread,
@@ -13,6 +15,8 @@ pub(crate) struct Circus {
     pub(crate) context: ShowContext,
     pub(crate) tables: Tables,
     pub(crate) carry_over: CarryOver,
+    /// For each who has been in the ring, how many shows they have sat out since.
+    pub(crate) shows_off_stage: BTreeMap<PerformerId, usize>,
     /// The PCs with a Society modifier.
     pub(crate) promoters: Vec<Promoter>,
     pub(crate) party_level: Level,

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Keyword,
         circus::{Act, Bill, Member, Place, Slot},
-        words::{join, list},
+        words::{Signed, join, list},
     },
     ui::{
         theme::space,
@@ -99,7 +99,8 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
 /// Its level and its name, with its traits, its DC and its stakes on hover and on focus.
 fn trick(ui: &mut Ui, bill: &Bill, slot: Slot, member: &Member) {
     let name = member.trick_title();
-    let line = text::focusable(ui, text::note(format!("{name} · {}", member.level)));
+    let line = text::note_ending_in(ui, name, &format!(" · {}", member.level));
+    let line = text::focusable(ui, line);
     text::explained(line, |ui| {
         ui.label(text::bold(format!("{name}, level {}", member.level)));
         if !member.traits().is_empty() {
@@ -126,7 +127,9 @@ fn rolls(ui: &mut Ui, bill: &Bill, slot: Slot) {
             odds::roll_row(ui, &bill[slot].check(*check).check.to_string(), roll)
         });
     }
-    if let Some(costar) = bill.costar_rule(slot) {
-        text::clipped(ui, text::note(costar));
+    if let Some(((name, total), rule)) = bill.costar_for(slot).zip(bill.costar_rule(slot)) {
+        let line =
+            text::note_ending_in(ui, &format!("Costar: {name}"), &format!(" {}", Signed(total)));
+        text::explained_by(text::focusable(ui, line), rule);
     }
 }

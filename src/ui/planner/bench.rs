@@ -6,7 +6,7 @@ use egui::{Frame, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::{
     board::Board,
-    card_lines::{checks, recovery},
+    card_lines::{best_check, checks, recovery},
     roles,
 };
 use crate::{
@@ -96,10 +96,12 @@ fn bench_card(ui: &mut Ui, board: &mut Board<'_, '_>, member: &Arc<Member>) {
             let second_line = |ui: &mut Ui| {
                 if !recovery(ui, planned, member) {
                     let words = match planned.resolved.show.places_of(&member.id).next() {
-                        Some(_) => "Can go on twice".into(),
-                        None => planned.last_in_the_ring(member).unwrap_or_else(|| checks(member)),
+                        Some(_) => text::note("Can go on twice"),
+                        None => planned
+                            .last_in_the_ring(member)
+                            .map_or_else(|| best_check(ui, member), text::note),
                     };
-                    text::explained(text::focusable(ui, text::note(words)), |ui| {
+                    text::explained(text::focusable(ui, words), |ui| {
                         ui.label(text::bold(member.trick_title()));
                         ui.label(checks(member));
                         ui.label(list(member.traits()));

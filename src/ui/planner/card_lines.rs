@@ -1,6 +1,6 @@
 //! What a performer's card says of them, wherever it lies.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use super::planned_show::PlannedShow;
 use crate::{
@@ -23,10 +23,20 @@ pub(super) fn recovery(ui: &mut Ui, planned: &PlannedShow, member: &Member) -> b
     is_injured
 }
 
-/// The name and the checks, for a card that is being dragged.
+/// The name and the best check, for a card that is being dragged.
 pub(super) fn talents(ui: &mut Ui, member: &Member) {
     text::clipped(ui, text::bold(&member.name));
-    text::clipped(ui, text::note(checks(member)));
+    let best = best_check(ui, member);
+    text::clipped(ui, best);
+}
+
+/// `Nature +8 · L1`, for one line of a card.
+pub(super) fn best_check(ui: &Ui, member: &Member) -> RichText {
+    let total = |check| Some((check, member.ratings.get(check)?.modifiers.total()));
+    let best = member.trick_checks().iter().filter_map(total).min_by_key(|(_, total)| -total);
+    let Some((check, total)) = best else { return text::note(checks(member)) };
+    let numbers = format!(" {} · L{}", Signed(total), member.level);
+    text::note_ending_in(ui, &check.to_string(), &numbers)
 }
 
 /// `Level 1 · Nature +8`.

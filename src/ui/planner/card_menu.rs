@@ -5,10 +5,7 @@ use egui::{Button, Response, ScrollArea, Ui};
 use super::{board::Board, held::Held, role_options};
 use crate::{
     campaign::ResolvedShow,
-    rules::{
-        circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
-        forecast::Precision,
-    },
+    rules::circus::{ACTIONS, Kind, Member, Place, Slot, SlotPlan},
     ui::{
         Screen,
         roster::record::gm_modifier,
@@ -111,9 +108,6 @@ impl Board<'_, '_> {
                 ui.label(text::note("Ranking the bench…"));
                 return;
             };
-            if gains.precision == Precision::Estimate {
-                ui.label(text::note("Estimated gains"));
-            }
             let is_out_of_place =
                 |member: &Member| matches!(place, Place::Role(_)) && member.kind != Kind::Pc;
             bench.sort_by_key(|member| {

@@ -5,8 +5,12 @@ use std::sync::Arc;
 use egui::{Align, Layout, Ui};
 
 use super::{
-    capacity_chart::capacity_chart, forecasts::Forecasts, more_figures::MoreFigures,
-    planned_show::PlannedShow, risks::Risks,
+    capacity_chart::capacity_chart,
+    crowd_dialog::CrowdDialog,
+    forecasts::{Forecasts, Headline},
+    more_figures::MoreFigures,
+    planned_show::PlannedShow,
+    risks::Risks,
 };
 use crate::{
     rules::{
@@ -17,7 +21,10 @@ use crate::{
     ui::{
         AppHandle,
         theme::palette,
-        widgets::{layout, odds, rule, text},
+        widgets::{
+            dialog, layout, odds, rule,
+            text::{self, Tone},
+        },
     },
 };
 
@@ -30,6 +37,7 @@ const ABOUT_CHANCE: &str =
 pub(super) struct ForecastPanel {
     risks: Risks,
     more: MoreFigures,
+    crowd: Option<CrowdDialog>,
 }
 
 impl ForecastPanel {
@@ -65,13 +73,10 @@ impl ForecastPanel {
                     self.more.show(ui, app, planned, &found.forecast)
                 });
                 if planned.resolved.show.night.is_none() {
-                    if planned.has_estimates(&planned.resolved.show) {
-                        text::wrapped(
-                            ui,
-                            text::note("At these levels the chart and each gain are estimates."),
-                        );
+                    odds::stale_unless(ui, !forecasts.is_stale(), |ui| without_suspense(ui, found));
+                    if capacity(ui, forecasts) {
+                        self.crowd = Some(CrowdDialog::default());
                     }
-                    capacity(ui, forecasts);
                     self.risks.show(ui, app, planned, &found.forecast, forecasts.is_stale());
                 }
             }
@@ -92,6 +97,10 @@ impl ForecastPanel {
             None => {}
         }
         planned.warnings.iter().for_each(|warning| layout::warning(ui, warning));
+        dialog::keep_open(&mut self.crowd, |crowd| {
+            planned.resolved.show.night.is_none()
+                && crowd.show(ui, app, planned, forecasts.figures())
+        });
     }
 }
 
@@ -142,7 +151,20 @@ fn short(profit: f64) -> String {
     }
 }
 
-fn capacity(ui: &mut Ui, forecasts: &Forecasts) {
+fn without_suspense(ui: &mut Ui, headline: &Headline) {
+    if headline.forecast.odds.good_show > 0.99 {
+        let when =
+            headline.won_in.map(|act| format!(", and is usually won by the end of the {act}"));
+        let words = format!(
+            "This show can hardly fail{}. For some suspense, set the crowd.",
+            when.unwrap_or_default()
+        );
+        layout::callout(ui, Tone::Plain, |ui| text::wrapped(ui, text::small(words)));
+    }
+}
+
+/// Says whether the user asked to set the crowd.
+fn capacity(ui: &mut Ui, forecasts: &Forecasts) -> bool {
     layout::titled_card(ui, "How much this bill can carry", |ui| {
         let details = forecasts.details();
         let capacity = details.and_then(|(details, _)| details.capacity.as_ref());
@@ -153,5 +175,6 @@ fn capacity(ui: &mut Ui, forecasts: &Forecasts) {
             });
             text::wrapped(ui, text::note(best.unwrap_or_default()));
         });
-    });
+        ui.button("Set the crowd…").clicked()
+    })
 }

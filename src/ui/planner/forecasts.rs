@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::planned_show::PlannedShow;
 use crate::{
     campaign::ShowId,
-    rules::forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Prospects},
+    rules::{
+        circus::Act,
+        forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Prospects},
+    },
     ui::{AppHandle, ShowRevision, background::Memo},
 };
 
@@ -13,6 +16,8 @@ pub(super) struct Headline {
     pub(super) forecast: Forecast,
     /// Whether the forecast was too large, so that these are the odds of the show alone.
     pub(super) is_of_the_show_alone: bool,
+    /// The act that usually settles it, unless that is the Finale.
+    pub(super) won_in: Option<Act>,
 }
 
 /// What waits until the headline has come, so as not to slow it.
@@ -38,14 +43,16 @@ impl Forecasts {
         }
         let question = app.show_revision();
         self.headline.ask(app.jobs, question, planned, |planned, cancel| {
-            let (circus, show) = (&planned.circus, &planned.resolved.show);
-            match planned.forecaster(cancel).forecast(show) {
-                Err(NoForecast::TooLarge) => {
-                    let forecast = Forecaster::of_the_show_alone(circus, cancel).forecast(show)?;
-                    Ok(Headline { forecast, is_of_the_show_alone: true })
-                }
-                forecast => Ok(Headline { forecast: forecast?, is_of_the_show_alone: false }),
+            let (mut forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
+            let mut forecast = forecaster.forecast(show);
+            let is_of_the_show_alone = forecast == Err(NoForecast::TooLarge);
+            if is_of_the_show_alone {
+                forecaster = Forecaster::of_the_show_alone(&planned.circus, cancel);
+                forecast = forecaster.forecast(show);
             }
+            let forecast = forecast?;
+            let won_in = forecaster.won_in(show, &forecast.odds);
+            Ok(Headline { forecast, is_of_the_show_alone, won_in })
         });
         if self.headline.fresh().is_none() || planned.resolved.show.night.is_some() {
             self.details.abandon();

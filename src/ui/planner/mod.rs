@@ -6,6 +6,7 @@ mod board;
 mod capacity_chart;
 mod card_lines;
 mod card_menu;
+mod crowd_dialog;
 mod forecast_panel;
 mod forecasts;
 mod hand;

@@ -53,13 +53,7 @@ impl MoreFigures {
             let best_play = match self.best_play.fresh() {
                 None => "Working it out…".into(),
                 Some(None) => "It is too large to work out.".into(),
-                Some(Some([chance, payout])) => format!(
-                    "In the show alone, best play lifts the chance from {} to {}, or the payout from {} to {}.",
-                    percent(chance.0, 0),
-                    percent(chance.1, 0),
-                    words::gold(payout.0),
-                    words::gold(payout.1),
-                ),
+                Some(Some(found)) => what_best_play_adds(found, forecast.spent),
             };
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             rule::explained(
@@ -69,6 +63,21 @@ impl MoreFigures {
             );
             text::wrapped(ui, text::note(planned.resolved.bill.assumptions()));
         });
+    }
+}
+
+/// Leaves out a figure that reads the same either way.
+fn what_best_play_adds([chance, payout]: &BestPlay, spent: i64) -> String {
+    let lift = |name: &str, [from, to]: [String; 2]| {
+        (from != to).then(|| format!("the {name} from {from} to {to}"))
+    };
+    let lifts = [
+        lift("chance", [chance.0, chance.1].map(|chance| percent(chance, 0))),
+        lift("profit", [payout.0, payout.1].map(|payout| words::gold(payout - spent as f64))),
+    ];
+    match words::join(lifts.into_iter().flatten(), ", or ").as_str() {
+        "" => "In the show alone, best play does no better than the plan.".into(),
+        lifts => format!("In the show alone, best play lifts {lifts}."),
     }
 }
 
@@ -91,10 +100,10 @@ fn figures(ui: &mut Ui, forecast: &Forecast, bill: &Bill) {
     for (name, value) in [
         ("Mean Anticipation", words::mean(odds.mean_anticipation)),
         ("Mean Excitement", words::mean(odds.mean_excitement)),
-        ("Mean payout", words::gold(odds.mean_payout)),
+        ("Mean profit", words::gold(forecast.mean_profit())),
     ] {
         let why = "Over every way that the week and the show can go, each weighted by its chance.";
         rule::explained(layout::figure(ui, name, value), why, "forecast");
     }
-    layout::figure(ui, "Spent on this show", format!("{} gp", forecast.spent));
+    layout::figure(ui, "After spending", format!("{} gp", forecast.spent));
 }

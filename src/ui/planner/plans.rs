@@ -151,9 +151,15 @@ fn compare(ui: &Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, forecasts: &
             row("Mean profit", &mut |ui, position| {
                 figure(ui, forecasts.of_plan(position, chosen).map(|it| words::gold(it.profit)))
             });
-            row("Good show", &mut |ui, position| {
-                figure(ui, forecasts.of_plan(position, chosen).map(|it| percent(it.good_show, 0)))
-            });
+            let is_safe = |at| forecasts.of_plan(at, chosen).is_some_and(|it| it.is_safe());
+            if !(0..plans.len()).all(is_safe) {
+                row("Good show", &mut |ui, position| {
+                    figure(
+                        ui,
+                        forecasts.of_plan(position, chosen).map(|it| percent(it.good_show, 0)),
+                    )
+                });
+            }
             for (heading, cells) in &rows {
                 row(heading, &mut |ui, position| {
                     let differs = cells[position] != cells[chosen];

@@ -8,31 +8,23 @@ use super::{held::Held, planned_show::PlannedShow};
 use crate::{
     rules::{
         circus::{Goal, PerformerId, Place},
-        forecast::{Figures, Precision},
+        forecast::Figures,
     },
     ui::{AppHandle, ShowRevision, background::Memo, theme::SMALL_SIZE, widgets::odds},
 };
 
 /// A show this likely to be good is planned for its gold.
 const SAFE_ENOUGH: f64 = 0.85;
-/// A longer bench is ranked on estimates.
-const LONGEST_BENCH_FOR_EXACT_FIGURES: usize = 16;
 
 /// What each choice would gain, and which of the two figures tells them apart.
 pub(super) struct Gains<K> {
     all: Vec<(K, Figures)>,
     goal: Goal,
-    pub(super) precision: Precision,
 }
 
 impl<K: PartialEq> Gains<K> {
     /// The best come first.
-    fn new(
-        mut all: Vec<(K, Figures)>,
-        precision: Precision,
-        planned_for: Option<Goal>,
-        now: Option<Figures>,
-    ) -> Self {
+    fn new(mut all: Vec<(K, Figures)>, planned_for: Option<Goal>, now: Option<Figures>) -> Self {
         let differs = |figure: fn(&Figures) -> f64, least| {
             all.iter().any(|(_, gain)| figure(gain).abs() >= least)
         };
@@ -48,7 +40,7 @@ impl<K: PartialEq> Gains<K> {
         let value =
             |gain: &Figures| if goal == Goal::Success { gain.good_show } else { gain.profit };
         all.sort_by(|one, other| value(&other.1).total_cmp(&value(&one.1)));
-        Self { all, goal, precision }
+        Self { all, goal }
     }
 
     pub(super) fn rank(&self, key: &K) -> Option<usize> {
@@ -75,9 +67,7 @@ impl<K: PartialEq> Gains<K> {
 
 #[derive(Default)]
 pub(super) struct Previews {
-    /// The quick figures come first, and the exact ones take their place.
-    quick: Memo<(ShowRevision, Held), Gains<Place>>,
-    exact: Memo<(ShowRevision, Held), Option<Gains<Place>>>,
+    held: Memo<(ShowRevision, Held), Gains<Place>>,
     bench: Memo<(ShowRevision, Place), Gains<PerformerId>>,
     /// Of the plan as it stands.
     pub(super) now: Option<Figures>,
@@ -87,37 +77,20 @@ impl Previews {
     pub(super) fn ask(&mut self, app: &AppHandle<'_>, planned: &Arc<PlannedShow>, held: &Held) {
         let (question, input) =
             ((app.show_revision(), held.clone()), (Arc::clone(planned), held.clone(), self.now));
-        self.quick.ask(app.jobs, question.clone(), &input, |(planned, held, now), cancel| {
-            let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
-            let precision = forecaster.quick_precision(show);
-            let gains = forecaster.previews(precision, show, &held.performer, &held.from);
-            Gains::new(gains, precision, show.goal, now)
-        });
-        if self.quick.fresh().is_none() {
-            return self.exact.abandon();
-        }
-        self.exact.ask(app.jobs, question, &input, |(planned, held, now), cancel| {
-            let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
-            let precision = forecaster.careful_precision(show);
-            (precision == Precision::Exact).then(|| {
-                Gains::new(
-                    forecaster.previews(precision, show, &held.performer, &held.from),
-                    precision,
-                    show.goal,
-                    now,
-                )
-            })
+        self.held.ask(app.jobs, question, &input, |(planned, held, now), cancel| {
+            let show = &planned.resolved.show;
+            let gains = planned.forecaster(cancel).previews(show, &held.performer, &held.from);
+            Gains::new(gains, show.goal, now)
         });
     }
 
-    /// Once the card is put down, its exact figures would only hold up the new forecast.
+    /// Once the card is put down, its figures would only hold up the new forecast.
     pub(super) fn stop(&mut self) {
-        self.quick.abandon();
-        self.exact.abandon();
+        self.held.abandon();
     }
 
     pub(super) fn of_the_held_card(&self) -> Option<&Gains<Place>> {
-        self.exact.fresh().and_then(Option::as_ref).or(self.quick.fresh())
+        self.held.fresh()
     }
 
     pub(super) fn of_the_bench(
@@ -133,16 +106,7 @@ impl Previews {
             planned,
             move |planned, cancel| {
                 let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
-                let is_long =
-                    show.bench(&planned.resolved.context).len() > LONGEST_BENCH_FOR_EXACT_FIGURES;
-                let precision =
-                    if is_long { Precision::Estimate } else { forecaster.quick_precision(show) };
-                Gains::new(
-                    forecaster.bench_for(precision, show, &wanted),
-                    precision,
-                    show.goal,
-                    now,
-                )
+                Gains::new(forecaster.bench_for(show, &wanted), show.goal, now)
             },
         );
         self.bench.fresh()

@@ -8,7 +8,7 @@ use super::planned_show::PlannedShow;
 use crate::{
     rules::{
         circus::Id,
-        forecast::{BestAnswer, EventOdds, Forecast},
+        forecast::{BestAnswer, Figures, Forecast},
         words::{self, percent},
     },
     ui::{
@@ -66,7 +66,13 @@ impl Risks {
             );
         }
         layout::section(ui, "What could go wrong");
-        text::wrapped(ui, text::note("Good show, if it happens"));
+        let is_safe = forecast.figures_of(events[0]).is_safe();
+        let key = if is_safe {
+            "No event puts the show at risk. Profit, if it happens"
+        } else {
+            "Good show, if it happens"
+        };
+        text::wrapped(ui, text::note(key));
         odds::stale_unless(ui, !is_stale, |ui| {
             for alone in events {
                 let answer = self
@@ -74,7 +80,13 @@ impl Risks {
                     .fresh()
                     .and_then(|all| all.iter().find(|(event, _)| *event == alone.event));
                 ui.push_id(&alone.event, |ui| {
-                    card(ui, planned, alone, answer.map(|(_, answer)| answer.as_ref()))
+                    card(
+                        ui,
+                        planned,
+                        &alone.event,
+                        forecast.figures_of(alone),
+                        answer.map(|(_, answer)| answer.as_ref()),
+                    )
                 });
             }
         });
@@ -88,41 +100,41 @@ fn in_words(answer: &BestAnswer) -> String {
     format!("{}: {}", answer.words, percent(answer.figures.good_show, 0))
 }
 
-/// `answer` is `None` until it has been looked for.
+/// A show that is safe even so is told apart by its profit. `answer` is `None` until it has been looked for.
 fn card(
     ui: &mut Ui,
     planned: &PlannedShow,
-    alone: &EventOdds,
+    event: &Id,
+    figures: Figures,
     answer: Option<Option<&BestAnswer>>,
 ) {
     let (show, context) = (&planned.resolved.show, &planned.resolved.context);
-    let Some(event) = planned.circus.tables.event(&alone.event) else { return };
+    let Some(event) = planned.circus.tables.event(event) else { return };
     layout::framed(ui, layout::card_frame(ui), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        let (chance, is_good) = (percent(alone.good_show, 0), odds::is_likely(alone.good_show));
-        let figure = |ui: &mut Ui| {
-            text::focusable(ui, text::bold(&chance).color(palette(ui).verdict(is_good)))
+        let (chance, profit) = (percent(figures.good_show, 0), words::gold(figures.profit));
+        let is_good = odds::is_likely(figures.good_show);
+        let (value, colour) = if figures.is_safe() {
+            (&profit, palette(ui).ink)
+        } else {
+            (&chance, palette(ui).verdict(is_good))
         };
+        let figure = |ui: &mut Ui| text::focusable(ui, text::bold(value).color(colour));
         let (_, figure) =
             layout::ends(ui, |ui| ui.label(text::bold(&event.name).size(13.0)), figure);
-        text::explained(figure.accessible_name(format!("{}: {chance}", event.name)), |ui| {
-            ui.label(format!(
-                "The chance of a good show if it comes up alone. The mean payout is then {}.",
-                words::gold(alone.mean_payout)
-            ));
+        text::explained(figure.accessible_name(format!("{}: {value}", event.name)), |ui| {
+            ui.label(format!("If it comes up alone: {}.", figures.in_words()));
             context.effects_by_name(show, &event.effects).into_iter().for_each(|effect| {
                 ui.label(text::note(effect));
             });
         });
-        meter::bar(ui, alone.good_show as f32, is_good);
-        let words = answer.map_or("…".into(), |answer| match answer {
-            Some(answer) => in_words(answer),
-            None if alone.good_show > 0.99 => {
-                format!("It pays {} on average.", words::gold(alone.mean_payout))
-            }
-            None => "No single change helps.".into(),
-        });
-        text::wrapped(ui, text::note(words));
+        if !figures.is_safe() {
+            meter::bar(ui, figures.good_show as f32, is_good);
+            let words = answer.map_or("…".into(), |answer| {
+                answer.map_or("No single change helps.".into(), in_words)
+            });
+            text::wrapped(ui, text::note(words));
+        }
     });
 }

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::{
     planned_show::PlannedShow,
-    search_rows::{Progress, describe, offer, progress},
+    search_rows::{Offer, Progress, describe, progress},
 };
 use crate::{
     rules::{
@@ -25,6 +25,9 @@ use crate::{
     },
 };
 
+const ABOUT_TURNS: &str = "At least half of the PCs go on, starting with those who have waited the \
+    longest, and none goes on twice while another waits. Wishes and pins come first.";
+
 keywords! {
     enum SearchGoal: "a goal" {
         Profit = "profit", "The most profit";
@@ -38,6 +41,7 @@ pub(super) struct SearchDialog {
     goal: SearchGoal,
     least_chance: Ranged<1, 99>,
     budget: Price,
+    takes_turns: bool,
     shows_wishes: bool,
     question: Option<(ShowRevision, SearchRequest)>,
     search: Memo<(ShowRevision, SearchRequest), Result<Findings, NoPlan>>,
@@ -49,7 +53,7 @@ pub(super) struct SearchDialog {
     report: Memo<Show, Report>,
 }
 
-/// The selected plan's exact figures, and what it changes.
+/// The selected plan's figures, and what it changes.
 struct Report {
     figures: Option<Figures>,
     changes: Vec<Change>,
@@ -65,6 +69,7 @@ impl SearchDialog {
             },
             least_chance: Ranged::new(90),
             budget: Price::new(planned.circus.purse.try_into().unwrap_or(i32::MAX)),
+            takes_turns: true,
             shows_wishes: false,
             question: None,
             search: Memo::default(),
@@ -85,6 +90,7 @@ impl SearchDialog {
         };
         SearchRequest {
             budget: Some(self.budget.get().into()),
+            takes_turns: self.takes_turns,
             spotlight: true,
             ..SearchRequest::week(objective)
         }
@@ -159,9 +165,17 @@ impl SearchDialog {
             self.shows_wishes ^=
                 field::toggle(ui, self.shows_wishes, "The players’ wishes").clicked();
         });
+        ui.horizontal(|ui| {
+            text::explained_by(ui.checkbox(&mut self.takes_turns, "Take turns"), ABOUT_TURNS);
+            text::clipped(ui, text::note(self.price_of_turns().unwrap_or_default()));
+        });
         if self.shows_wishes {
             wishes(ui, app, planned);
         }
+    }
+
+    fn price_of_turns(&self) -> Option<String> {
+        self.search.fresh()?.as_ref().ok()?.price_of_turns()
     }
 
     /// The selected plan and a name for it, once there is one.
@@ -197,31 +211,30 @@ impl SearchDialog {
         );
         let (name, found) = offers[self.selected.min(offers.len() - 1)].clone();
         let new = found.show.clone();
-        let exact = found.is_exact().then_some(found.figures);
+        let known = found.figures_to_show();
         self.report.ask(app.jobs, new.clone(), planned, move |planned, cancel| {
             let forecaster = planned.forecaster(cancel);
-            let figures = exact.or_else(|| Some(forecaster.forecast(&new).ok()?.figures()));
+            let figures = known.or_else(|| forecaster.close_figures(&new));
             Report { figures, changes: changes(&forecaster, &planned.resolved.show, &new) }
         });
 
         let report = self.report.fresh();
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 22.0;
+        // A chance that is safe in every plan tells none of them apart.
+        let shows_chance = offers.iter().any(|(_, found)| !found.figures.is_safe());
         for (index, (name, found)) in offers.iter().enumerate() {
             if index == 1 {
                 layout::section(ui, "The price of the spotlight");
             }
-            let exact = report.and_then(|report| report.figures).filter(|_| index == self.selected);
-            let exact = exact.or(found.is_exact().then_some(found.figures));
-            if offer(ui, planned, (name, found), exact, index == self.selected, now) {
+            let is_selected = index == self.selected;
+            let reported = report.and_then(|report| report.figures).filter(|_| is_selected);
+            let figures = found.figures_to_show().or(reported);
+            if (Offer { name, found, figures, is_selected, shows_chance }).show(ui, planned, now) {
                 self.selected = index;
             }
         }
-        let is_estimated = planned.has_estimates(&found.show);
-        layout::ruled_section(
-            ui,
-            if is_estimated { "What it changes, with estimated gains" } else { "What it changes" },
-        );
+        layout::ruled_section(ui, "What it changes");
         match report {
             Some(report) if report.changes.is_empty() => {
                 ui.label("Nothing: that is the plan as it stands.");

@@ -3,10 +3,13 @@
 use egui::Ui;
 
 use super::{planned_show::PlannedShow, role_options};
-use crate::ui::{
-    AppHandle,
-    theme::space,
-    widgets::{field, layout},
+use crate::{
+    rules::words::Number,
+    ui::{
+        AppHandle,
+        theme::space,
+        widgets::{field, layout},
+    },
 };
 
 pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_change: bool) {
@@ -22,11 +25,17 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, 
 }
 
 fn scores(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_change: bool) {
+    const MAXIMUM: &str = "Maximum Anticipation";
+    // A tent, seats or an event may have put another maximum in force.
+    let (start, own) = (planned.resolved.bill.start, planned.resolved.show.max_anticipation);
+    let in_force = start.known().maximum;
+    let is_its_own = in_force == Some(own.get());
     app.show_form("Change a starting score", |show| {
+        let maximum = if is_its_own { MAXIMUM } else { "Maximum before upgrades and events" };
         for (name, score) in [
             ("Starting Anticipation", &mut show.anticipation),
             ("Starting Excitement", &mut show.excitement),
-            ("Maximum Anticipation", &mut show.max_anticipation),
+            (maximum, &mut show.max_anticipation),
         ] {
             if may_change {
                 layout::form_row(ui, name, |ui| field::number(ui, name, score));
@@ -35,8 +44,14 @@ fn scores(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_chang
             }
         }
     });
-    let in_all = planned.resolved.bill.start.describe_anticipation();
-    layout::figure(ui, "With all that is bought and rolled", in_all);
+    if !is_its_own {
+        layout::figure(
+            ui,
+            MAXIMUM,
+            in_force.map_or("None".into(), |most| Number(most).to_string()),
+        );
+    }
+    layout::figure(ui, "With all that is bought and rolled", start.describe_anticipation());
 }
 
 fn orders(ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow, may_change: bool) {

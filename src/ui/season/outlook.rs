@@ -1,8 +1,11 @@
 //! The season ahead: its likely gold and Prestige, and what to buy next.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering},
+use std::{
+    collections::BTreeSet,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
 };
 
 use egui::{Align, Layout, RichText, Ui};
@@ -15,7 +18,7 @@ use super::{
 use crate::{
     campaign::{Balances, Campaign, ShowCount},
     rules::{
-        outlook::{Band, Outlook, Payback},
+        outlook::{Band, Outlook, Pace, Payback, ShowsPerLevel},
         words::{Number, capitalised, count, join},
     },
     ui::{
@@ -40,6 +43,8 @@ pub(super) struct OutlookTab {
     percent_done: Cached<OutlookInputs, AtomicU32>,
     is_stopped: bool,
     balances: Cached<u64, Vec<Balances>>,
+    /// The one in use, and the campaign's so far.
+    pace: Cached<u64, (Pace, ShowsPerLevel)>,
 }
 
 impl Default for OutlookTab {
@@ -50,6 +55,7 @@ impl Default for OutlookTab {
             percent_done: Cached::default(),
             is_stopped: false,
             balances: Cached::default(),
+            pace: Cached::default(),
         }
     }
 }
@@ -78,11 +84,28 @@ impl OutlookTab {
                 HORIZONS.map(|shows| (shows, count(shows, "show"))),
             );
         });
+        let (pace, so_far) =
+            &*self.pace.get(app.revision, || (app.campaign.pace(), app.campaign.pace_so_far()));
         ui.horizontal_wrapped(|ui| {
-            ui.label("The party levels after show");
+            let is_marked = matches!(pace, Pace::Marked(_));
+            ui.add_enabled_ui(!is_marked, |ui| steady_pace(ui, app, *so_far));
+            app.form(
+                "Say whether the acts rise",
+                &app.campaign.acts_rise,
+                |acts_rise| {
+                    ui.checkbox(acts_rise, "The NPC acts rise with it");
+                },
+                |campaign, acts_rise| campaign.acts_rise = acts_rise,
+            );
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Or just after show");
             ui.spacing_mut().item_spacing.x = space::TINY;
             let played = app.campaign.shows.played().get();
-            for number in (played + 1..played + self.shows as i32).map(ShowCount::new) {
+            // A mark past the last show in view still sets the pace aside, so it stays in reach.
+            let last = played + self.shows as i32 - 1;
+            let later = app.campaign.level_ups.iter().copied().filter(|show| show.get() > last);
+            for number in (played + 1..=last).map(ShowCount::new).chain(later) {
                 let is_expected = app.campaign.level_ups.contains(&number);
                 let toggle = field::toggle(ui, is_expected, number);
                 if toggle.accessible_name(format!("Level up after show {number}")).clicked() {
@@ -136,6 +159,23 @@ impl OutlookTab {
             });
         });
     }
+}
+
+fn steady_pace(ui: &mut Ui, app: &mut AppHandle<'_>, so_far: ShowsPerLevel) {
+    ui.label("The party levels");
+    let current = app.campaign.shows_per_level.unwrap_or(so_far);
+    let paces: BTreeSet<_> = (0..=6).map(ShowsPerLevel::new).chain([so_far, current]).collect();
+    let option = |pace: ShowsPerLevel| match pace.get() {
+        0 => (pace, "never".into()),
+        1 => (pace, "every show".into()),
+        shows => (pace, format!("every {shows} shows")),
+    };
+    app.form(
+        "Set the party’s pace",
+        &current,
+        |pace| field::pick(ui, "Pace of levelling", pace, paces.into_iter().map(option)),
+        |campaign, pace| campaign.shows_per_level = Some(pace),
+    );
 }
 
 /// Says whether the user stopped it.

@@ -70,6 +70,20 @@ pub(crate) fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).truncate())
 }
 
+/// A [`note`] of a `name` and then its `numbers`. Where it does not fit, it is the name that is cut.
+pub(crate) fn note_ending_in(ui: &Ui, name: &str, numbers: &str) -> RichText {
+    let line = |end: usize| {
+        let cut = if end < name.len() { "…" } else { "" };
+        note(format!("{}{cut}{numbers}", name[..end].trim_end()))
+    };
+    let fits = |end: &usize| width(ui, line(*end)) <= ui.available_width();
+    if fits(&name.len()) {
+        return line(name.len());
+    }
+    let ends: Vec<_> = name.char_indices().map(|(start, _)| start).collect();
+    line(ends[..ends.partition_point(fits)].last().copied().unwrap_or(0))
+}
+
 pub(crate) fn wrapped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).wrap())
 }

@@ -20,7 +20,7 @@ const LARGEST_MULTIPLIER: i32 = 10;
 /// and play start from a [`super::LegalBill`].
 #[derive(Clone, Debug)]
 pub(crate) struct Bill {
-    tricks: [Option<BilledTrick>; Slot::COUNT],
+    pub(in crate::rules::circus) tricks: [Option<BilledTrick>; Slot::COUNT],
     pub(crate) staff: Arc<Staff>,
     pub(crate) start: Start,
     pub(crate) terms: Terms,
@@ -28,21 +28,21 @@ pub(crate) struct Bill {
     pub(crate) clowns: ClownPolicy,
     pub(in crate::rules::circus) totals: EffectTotals,
     /// With the changes that raise it for the payout.
-    raised_prestige: i32,
+    pub(in crate::rules::circus) raised_prestige: i32,
     /// The sum of the changes that lower it.
-    prestige_penalty: i32,
+    pub(in crate::rules::circus) prestige_penalty: i32,
     /// For saying where a number comes from. The numbers themselves do not depend on it.
-    sources: Arc<[Influence]>,
+    pub(in crate::rules::circus) sources: Arc<[Influence]>,
 }
 
 /// What the effects come to for every trick alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::rules::circus) struct EffectTotals {
-    dc_change: i32,
-    extra_calls: i32,
-    no_clowns: bool,
-    flat_check_dc: Option<i32>,
-    no_injury: bool,
+    pub(in crate::rules::circus) dc_change: i32,
+    pub(in crate::rules::circus) extra_calls: i32,
+    pub(in crate::rules::circus) no_clowns: bool,
+    pub(in crate::rules::circus) flat_check_dc: Option<i32>,
+    pub(in crate::rules::circus) no_injury: bool,
 }
 
 impl Bill {

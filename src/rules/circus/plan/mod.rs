@@ -11,7 +11,6 @@ mod show;
 mod start;
 mod validation;
 
-pub(super) use self::context::{Rating, ban, effects};
 pub(crate) use self::{
     bill::Bill,
     billed_trick::BilledTrick,
@@ -26,4 +25,9 @@ pub(crate) use self::{
     show::{ClownPolicy, Show, SlotPlan},
     start::Start,
     validation::Fault,
+};
+pub(super) use self::{
+    bill::EffectTotals,
+    billed_trick::TrickCheck,
+    context::{Rating, ban, effects},
 };

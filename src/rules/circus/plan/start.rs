@@ -70,6 +70,11 @@ impl Start {
         self.with(Gain::default())
     }
 
+    /// The show's own maximum that would make `in_force` the one in force.
+    pub(crate) fn own_maximum_for(self, in_force: i32) -> Score {
+        Score::new(in_force - self.known.maximum)
+    }
+
     /// The Anticipation that the maximum cuts off.
     pub(crate) fn wasted(self) -> i32 {
         self.uncapped().anticipation - self.known().anticipation

@@ -15,7 +15,7 @@ pub(crate) use self::{
     state::{ACTIONS, Move, Payer, ShowState},
     step::Stepped,
     step::costar_bonus,
-    trick_key::{Interval, TrickKey},
+    trick_key::{Handover, TrickKey},
 };
 pub(super) use self::{
     state::{Performance, Phase},

@@ -48,8 +48,8 @@ pub(crate) struct Staff {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(in crate::rules::circus) struct StaffKey {
     staffed: RoleSet,
-    /// By address, which is enough among the members of one context.
-    rollers: [usize; PROCEDURES.len()],
+    /// The total of each who is to roll.
+    totals: [Option<i32>; PROCEDURES.len()],
     planned: [[Option<Move>; Opening::ALL.len()]; PROCEDURES.len()],
 }
 
@@ -101,7 +101,7 @@ impl Staff {
     pub(in crate::rules::circus) fn key(&self, bill: &Bill, slot: Slot) -> StaffKey {
         let mut key = StaffKey {
             staffed: self.iter().fold(RoleSet::default(), RoleSet::with),
-            rollers: Default::default(),
+            totals: Default::default(),
             planned: Default::default(),
         };
         for opening in Opening::ALL {
@@ -109,7 +109,7 @@ impl Staff {
                 let planned = role.procedure.planned_move(bill, opening, slot);
                 key.planned[role.index][opening as usize] = planned;
                 if planned.and_then(Move::slot).is_some() {
-                    key.rollers[role.index] = Arc::as_ptr(role.holder).addr();
+                    key.totals[role.index] = role.rating().map(|rating| rating.modifiers.total());
                 }
             }
         }

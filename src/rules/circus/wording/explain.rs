@@ -137,6 +137,13 @@ impl Bill {
         ))
     }
 
+    /// The planned Costar's short name, and their total for the first check.
+    pub(crate) fn costar_for(&self, slot: Slot) -> Option<(&str, i32)> {
+        let helper = self[slot].costar?;
+        let rating = self.costar_rating(slot, self.planned_rolls(slot).first()?.0, helper)?;
+        Some((self[helper].member.short_name(), rating.modifiers.total()))
+    }
+
     /// What the plan has the roles do for the trick in `slot`: briefly, and with the stakes.
     pub(crate) fn role_plans(&self, slot: Slot) -> impl Iterator<Item = (String, String)> {
         self.staff.iter().filter_map(move |role| role.procedure.plan_for(self, slot, role.holder))

@@ -21,9 +21,9 @@ pub(super) fn would(change: &str, gain: Figures) -> String {
 
 /// Both figures of a change, added from the right.
 pub(super) fn gains(ui: &mut Ui, gain: Option<Figures>) {
-    let (chance, profit) = gain
-        .map(|gain| (odds::change(ui, gain.good_show), odds::signed_change(ui, gain.profit, " gp")))
-        .unzip();
+    let chance = gain.filter(|gain| gain.changes_the_chance());
+    let chance = chance.map(|gain| odds::change(ui, gain.good_show));
+    let profit = gain.map(|gain| odds::signed_change(ui, gain.profit, " gp"));
     for change in [chance, profit] {
         let size = egui::vec2(62.0, 16.0);
         ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
