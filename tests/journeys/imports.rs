@@ -12,8 +12,13 @@ use crate::{
 
 /// Whether `found` has all that `expected` has. A list may hold more, in any order.
 fn holds(found: &Value, expected: &Value) -> bool {
+    let has_field = |(key, field): (&String, &Value)| match (&found[key], field) {
+        // A strike is named by a part of its name.
+        (Value::String(name), Value::String(part)) if key == "name" => name.contains(part),
+        (own, _) => holds(own, field),
+    };
     match (found, expected) {
-        (_, Value::Object(fields)) => fields.iter().all(|(key, field)| holds(&found[key], field)),
+        (_, Value::Object(fields)) => fields.iter().all(has_field),
         (Value::Array(all), Value::Array(wanted)) => {
             wanted.iter().all(|one| all.iter().any(|any| holds(any, one)))
         }

@@ -90,7 +90,12 @@ impl Draft {
     pub(super) fn close_report(&mut self) -> Vec<String> {
         for Caveat { text, about } in mem::take(&mut self.open_doubts) {
             let about = compressed(about, &self.sheet.build);
-            self.doubt(format!("{text}. It could change {}.", list(&about)), about);
+            let reach = if about.is_empty() {
+                String::new()
+            } else {
+                format!(" It could change {}.", list(&about))
+            };
+            self.doubt(format!("{text}.{reach}"), about);
         }
         self.left_out
             .iter()

@@ -5,7 +5,7 @@ use crate::{
     import::{MOST_ENTRIES, Node},
     rules::{
         Ranged,
-        character::{Ability, Amount, Companion, DailyUse, Item, SheetEffect, SpellSource},
+        character::{Ability, Amount, Companion, DailyUse, Defence, Item, SheetEffect, SpellSource},
         words::{capitalised, join},
     },
 };
@@ -31,6 +31,15 @@ impl Draft {
             Some(old) => old.quantity = Amount::new(old.quantity.get() + item.quantity.get()),
             None if item.name.is_empty() => {}
             None => gear.push(item),
+        }
+    }
+
+    /// Of two to the same thing, the higher stays.
+    pub(crate) fn add_resistance(&mut self, new: Defence) {
+        let listed = &mut self.sheet.build.defences.resistances;
+        match listed.iter_mut().find(|old| old.to.eq_ignore_ascii_case(&new.to)) {
+            Some(old) => old.value = old.value.max(new.value),
+            None => listed.push(new),
         }
     }
 

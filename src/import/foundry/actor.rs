@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    import::{Node, published::rune_grade},
+    import::{
+        Node,
+        published::{Material, rune_grade},
+    },
     rules::{Check, Keyword, Skill},
 };
 
@@ -78,6 +81,18 @@ impl<'a> Actor<'a> {
         stated.into_iter().flat_map(Node::texts).next().unwrap_or("med")
     }
 
+    pub(super) fn granter_of(&self, item: ActorItem<'_>) -> Option<ActorItem<'a>> {
+        let id = Some(item.granter_id()).filter(|id| !id.is_empty())?;
+        self.items.iter().copied().find(|other| other.whole.0["_id"] == id)
+    }
+
+    /// The one in hand, or else the first that is carried.
+    pub(super) fn shield(&self) -> Option<ActorItem<'a>> {
+        let carried =
+            self.items.iter().filter(|item| item.is_shield() && item.carried != Carried::Away);
+        carried.min_by_key(|item| item.carried != Carried::InUse).copied()
+    }
+
     pub(super) fn worn_armor(&self) -> Option<ActorItem<'a>> {
         self.all("armor").find(|armor| armor.carried == Carried::InUse && !armor.is_shield())
     }
@@ -145,21 +160,40 @@ impl<'a> ActorItem<'a> {
         self.whole.exists()
     }
 
+    /// The name that its owner knows it by.
     pub(super) fn name(self) -> &'a str {
+        if !self.is_unidentified() {
+            return self.true_name();
+        }
+        match (self.at("identification.unidentified.name").text(), self.kind) {
+            ("", "armor") => "Unidentified armour",
+            ("", "shield") => "Unidentified shield",
+            ("", "weapon") => "Unidentified weapon",
+            ("", _) => "Unidentified item",
+            (seeming, _) => seeming,
+        }
+    }
+
+    fn true_name(self) -> &'a str {
         self.whole.at("name").text()
+    }
+
+    /// Whether what it is, is still the GM's secret.
+    pub(super) fn is_unidentified(self) -> bool {
+        !["", "identified"].contains(&self.at("identification.status").text())
     }
 
     /// A name may be translated; a slug never is. Compendium files have none, but English names.
     pub(super) fn slug(self) -> String {
         match self.at("slug").text() {
-            "" => slug(without_brackets(self.name())),
+            "" => slug(without_brackets(self.true_name())),
             stated => stated.into(),
         }
     }
 
     pub(super) fn id(self) -> String {
         match self.whole.at("_id").text() {
-            "" => slug(self.name()),
+            "" => slug(self.true_name()),
             stated => stated.into(),
         }
     }
@@ -213,6 +247,17 @@ impl<'a> ActorItem<'a> {
     pub(super) fn property_runes(self) -> Vec<String> {
         let old = (1..=4).map(|slot| self.at(&format!("propertyRune{slot}")));
         [self.at("runes.property")].into_iter().chain(old).flat_map(Node::texts).map(slug).collect()
+    }
+
+    pub(super) fn material(self) -> Option<Material> {
+        let name = self.system.first_of(&["material.type", "preciousMaterial"]).text();
+        let grade = self.system.first_of(&["material.grade", "preciousMaterialGrade"]).text();
+        Material::read(&format!("{name} {grade}"))
+    }
+
+    /// The id of the item that brought it.
+    pub(super) fn granter_id(self) -> &'a str {
+        self.whole.first_of(&["flags.pf2e.grantedBy.id", "flags.system.grantedBy.id"]).text()
     }
 
     /// An effect's name without its `Effect:` or `Stance:`.

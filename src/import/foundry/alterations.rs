@@ -12,8 +12,24 @@ use crate::{
     },
 };
 
-/// What a predicate can ask about any item.
+/// What a predicate can ask about any item, with the traits and tags that rules give it.
 pub(super) fn item_options(engine: &Engine<'_>, item: ActorItem<'_>) -> KnownOptions {
+    let mut options = stated_options(engine, item);
+    for rule in aimed_at(engine, item.kind, &item.id()) {
+        let prefix = match property(rule) {
+            "traits" => "item:trait:",
+            "other-tags" => "item:tag:",
+            _ => continue,
+        };
+        if engine.holds(rule, &[&options]) {
+            let has_it = rule.mode() == Some(ChangeMode::Add);
+            options.set(format!("{prefix}{}", engine.text(rule, "value")), has_it);
+        }
+    }
+    options
+}
+
+fn stated_options(engine: &Engine<'_>, item: ActorItem<'_>) -> KnownOptions {
     let mut options = KnownOptions::default();
     options.complete(&["item:"]);
     options.add(format!("item:id:{}", item.id()));
@@ -40,7 +56,22 @@ pub(super) fn aimed_at<'e>(
         named if rule.at("itemId").exists() => named == id,
         _ => rule.at("itemType").is(kind),
     };
-    engine.rules("ItemAlteration").filter(aims).collect()
+    engine.offered("ItemAlteration").filter(aims).collect()
+}
+
+/// Whether `rule` alters any item that the actor has, as the file stands.
+pub(super) fn alters_something(engine: &Engine<'_>, rule: &RuleElement<'_>) -> bool {
+    let id = engine.text(rule, "itemId");
+    let is_aimed_at = |item: &&ActorItem<'_>| {
+        if rule.at("itemId").exists() { item.id() == id } else { rule.at("itemType").is(item.kind) }
+    };
+    let mut items = engine.actor.items.iter().filter(is_aimed_at);
+    items.any(|&item| engine.spend(20) && engine.holds(rule, &[&stated_options(engine, item)]))
+}
+
+/// The value of `rule` as a word, which may go by the level.
+pub(super) fn word_of(engine: &Engine<'_>, rule: &RuleElement<'_>) -> Option<String> {
+    engine.fill(rule, engine.bracket(rule, rule.at("value"), &[])?.text())
 }
 
 /// The property that a rule alters. Some have had `runes-` put before them.
@@ -56,9 +87,10 @@ fn in_force<'e>(
     draft: &mut Draft,
 ) -> Vec<&'e RuleElement<'e>> {
     let mut rules = aimed_at(engine, item.kind, &item.id());
+    rules.retain(|rule| property(rule) == wanted);
     rules.retain(|rule| {
-        property(rule) == wanted
-            && engine.applies(rule, &[&item_options(engine, item)], about, draft)
+        rule.is_read.set(true);
+        engine.applies(rule, &[&item_options(engine, item)], about, draft)
     });
     rules
 }

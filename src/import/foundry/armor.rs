@@ -10,7 +10,7 @@ use super::{
 use crate::{
     import::{
         draft::{Draft, modifier_of_score},
-        published,
+        published::{self, Material},
     },
     rules::{
         Check, Keyword, ModifierType, Ranged, Save,
@@ -20,7 +20,11 @@ use crate::{
 
 /// What armour and a shield add to other numbers, before rules adjust it.
 #[derive(Default)]
-pub(super) struct Armor(Vec<(Scope, RuleTerm)>);
+pub(super) struct Armor {
+    terms: Vec<(Scope, RuleTerm)>,
+    /// Those that the sheet already has.
+    counted: Vec<(Scope, RuleTerm)>,
+}
 
 impl Armor {
     pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) -> Self {
@@ -45,16 +49,16 @@ impl Armor {
     }
 
     pub(super) fn terms(&self, scope: &Scope) -> Vec<RuleTerm> {
-        self.0.iter().filter(|(to, _)| to == scope).map(|(_, term)| term.clone()).collect()
+        self.terms.iter().filter(|(to, _)| to == scope).map(|(_, term)| term.clone()).collect()
     }
 
-    /// Whether `term` is the armour's bonus to AC, as the sheet already has it.
-    pub(super) fn already_counts(&self, term: &RuleTerm) -> bool {
-        self.0.iter().any(|(to, own)| *to == Stat::Ac.into() && own == term && own.when.is_empty())
+    pub(super) fn counted(&self, scope: &Scope) -> Vec<RuleTerm> {
+        let is_for_it = |(to, term): &&(Scope, RuleTerm)| to.covers(scope) && term.value != 0;
+        self.counted.iter().filter(is_for_it).map(|(_, term)| term.clone()).collect()
     }
 
     fn add(&mut self, scope: impl Into<Scope>, term: RuleTerm) {
-        self.0.push((scope.into(), term));
+        self.terms.push((scope.into(), term));
     }
 
     fn wear(&mut self, engine: &Engine<'_>, worn: ActorItem<'_>, draft: &mut Draft) {
@@ -70,20 +74,20 @@ impl Armor {
         let bonus = altered("ac-bonus", field("acBonus", "armor").unwrap_or(0), &ac)
             + altered("potency", rune("potency"), &ac);
         let cap = field("dexCap", "dex").map(|cap| altered("dex-cap", cap, &ac));
+        let material = worn.material();
+        let lightness = i32::from(material.as_ref().is_some_and(Material::is_light));
+        let runes = worn.property_runes();
         let resilient = altered("resilient", rune("resilient"), &[Stat::Saves.into()]);
         let on_checks =
             altered("check-penalty", -field("checkPenalty", "check").unwrap_or(0).abs(), &hampered)
                 .min(0);
-        let on_speed =
-            altered("speed-penalty", -field("speedPenalty", "speed").unwrap_or(0).abs(), &speed)
-                .min(0);
+        let on_speed = 5 * lightness - field("speedPenalty", "speed").unwrap_or(0).abs();
+        let on_speed = altered("speed-penalty", on_speed.min(0), &speed).min(0);
         // Old files give the Strength needed as a score.
         let needed = worn.at("strength").or_zero();
-        let needed = altered(
-            "strength",
-            if needed >= 8 { modifier_of_score(needed) } else { needed },
-            &hampered,
-        );
+        let needed = if needed >= 8 { modifier_of_score(needed) } else { needed };
+        let needed = needed - lightness + published::strength_for_runes(&runes);
+        let needed = altered("strength", needed, &hampered);
 
         let category = alterations::word(engine, worn, "category", &ac, draft)
             .unwrap_or(worn.category().into());
@@ -95,12 +99,15 @@ impl Armor {
         draft.sheet.build.dex_cap = cap.map(Ranged::new);
         draft.resilient_rune(resilient);
         let slug = worn.at("baseItem").texts().next().map_or(worn.slug(), String::from);
-        self.add(
-            Stat::Ac,
-            RuleTerm::new(name, &slug, TermKind::Modifier(ModifierType::Item), bonus),
-        );
+        self.counted.push((Stat::Ac.into(), RuleTerm::item_bonus(name, &slug, bonus)));
+        self.counted.push((Stat::Saves.into(), RuleTerm::item_bonus(name, "resilient", resilient)));
         if worn.is_uninvested() {
             draft.leave_out("The magic of what is not invested", name);
+        } else {
+            published::add_armor_runes(name, &runes, draft);
+        }
+        if let Some(material) = material {
+            material.add_to_wearer(name, draft);
         }
 
         let traits = alterations::traits(engine, worn, &hampered, draft);
@@ -133,15 +140,8 @@ impl Armor {
         }
     }
 
-    /// The one in hand, or else the first that is carried.
     fn take_shield(&mut self, engine: &Engine<'_>, draft: &mut Draft) {
-        let shields = engine
-            .actor
-            .items
-            .iter()
-            .copied()
-            .filter(|item| item.is_shield() && item.carried != Carried::Away);
-        let Some(item) = shields.min_by_key(|item| item.carried != Carried::InUse) else {
+        let Some(item) = engine.actor.shield() else {
             let stated = engine.actor.at("attributes.shield");
             let [bonus, hardness, hp] =
                 ["ac", "hardness", "max"].map(|key| stated.at(key).or_zero());
@@ -149,11 +149,10 @@ impl Armor {
             return;
         };
         let stated_hp = item.system.first_of(&["hp.max", "maxHp"]).or_zero();
-        let (hardness, hp) = published::reinforced(
-            item.rune("reinforcing"),
-            item.at("hardness").or_zero(),
-            stated_hp,
-        );
+        let (hardness, hp) =
+            by_material(item, draft).unwrap_or((item.at("hardness").or_zero(), stated_hp));
+        let (hardness, hp) = published::reinforced(item.rune("reinforcing"), hardness, hp);
+        let hardness = hardness + engine.values.number("attributes.shield.hardness").unwrap_or(0);
         let mut altered =
             |property, stated| alterations::number(engine, item, property, stated, &[], draft);
         let bonus = altered("ac-bonus", item.system.first_of(&["acBonus", "armor"]).or_zero());
@@ -163,7 +162,7 @@ impl Armor {
         );
         let mut shield =
             Shield::new(item.name(), bonus, altered("hardness", hardness), altered("hp-max", hp));
-        // A shield that was never hit may still store the HP that it had without its rune.
+        // A shield that was never hit may still store the HP that it had without its rune or material.
         if let Some(left) = item.at("hp").number().filter(|&left| left != stated_hp) {
             shield.damage = Amount::new(shield.hp.get() - left);
         }
@@ -183,6 +182,18 @@ impl Armor {
             );
         }
     }
+}
+
+/// The Hardness and HP of a precious shield. A specific magic one states its own.
+fn by_material(shield: ActorItem<'_>, draft: &mut Draft) -> Option<(i32, i32)> {
+    let is_specific = shield.at("specific").exists() && shield.at("specific").flag() != Some(false);
+    let material = shield.material().filter(|_| !is_specific)?;
+    let numbers = material.shield(shield.at("acBonus").number() == Some(1));
+    if numbers.is_none() {
+        let (material, name) = (material.name, shield.name());
+        draft.doubt(format!("The {material} in {name} is not counted in its Hardness and HP."), []);
+    }
+    numbers
 }
 
 /// A stance's cap comes and goes with the stance.

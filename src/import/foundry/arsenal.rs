@@ -4,12 +4,12 @@ use super::{
     actor::{ActorItem, Carried, slug},
     alterations,
     engine::{ChangeMode, Engine, RuleElement},
-    weapon::{FIST_ID, Weapon, sides},
+    weapon::{FIST_ID, Weapon, WeaponKind, sides},
 };
 use crate::{
     import::{
         draft::{Draft, rank},
-        published::KnownWeapon,
+        published::{KnownWeapon, Material},
     },
     rules::{Rank, character::Stat, dice::DamageType},
 };
@@ -44,7 +44,10 @@ pub(super) fn weapons(engine: &Engine<'_>, draft: &mut Draft) -> Vec<Weapon> {
         if let Some(&handwraps) = working.filter(|_| weapon.category == "unarmed") {
             weapon.take_runes(handwraps);
         }
+        // An alteration may ask for the rank, and may change the group that the rank goes by.
+        weapon.rank = best_rank(engine, weapon, draft);
         alter(engine, weapon, draft);
+        set_runes(engine, weapon, draft);
         weapon.rank = best_rank(engine, weapon, draft);
     }
     weapons
@@ -97,21 +100,21 @@ fn granted(engine: &Engine<'_>, weapons: &mut Vec<Weapon>, draft: &mut Draft) {
     weapons.append(&mut granted);
 }
 
-fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
+/// Each rule sees the weapon as those before it have left it.
+pub(super) fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
     let about = [Stat::Damage.into()];
-    let options = weapon.options(engine);
-    let mut rules = alterations::aimed_at(engine, "weapon", &weapon.id);
-    for rule in engine.rules("AdjustStrike") {
-        match engine.defines(rule, &[&options]) {
-            Some(true) => rules.push(rule),
-            Some(false) => {}
-            None => rule.not_understood(&about, draft),
-        }
-    }
-    for rule in rules {
+    let mut options = weapon.options(engine);
+    let kind = if weapon.kind == WeaponKind::StatBlock { "melee" } else { "weapon" };
+    let alterations = alterations::aimed_at(engine, kind, &weapon.id);
+    for rule in alterations.into_iter().chain(engine.rules("AdjustStrike")) {
+        rule.is_read.set(true);
         let property = alterations::property(rule);
         let about = if changes_a_number(engine, rule, property) { &about[..] } else { &[] };
-        if !engine.applies(rule, &[&options], about, draft) {
+        let is_for_it = engine.defines(rule, &[&options]).unwrap_or_else(|| {
+            rule.not_understood(about, draft);
+            false
+        });
+        if !is_for_it || !engine.applies(rule, &[&options], about, draft) || !engine.spend(200) {
             continue;
         }
         let mut change =
@@ -121,7 +124,14 @@ fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
                 alterations::change_list(engine, rule, &mut weapon.traits)
             }
             ("other-tags", _) => alterations::change_list(engine, rule, &mut weapon.tags),
-            ("property-runes", _) => weapon.runes.push(slug(&engine.text(rule, "value"))),
+            ("property-runes", _) => match alterations::word_of(engine, rule) {
+                Some(rune) => weapon.runes.push(slug(&rune)),
+                None => rule.not_understood(about, draft),
+            },
+            ("materials" | "material-type", _) => {
+                weapon.materials.extend(Material::read(&engine.text(rule, "value")))
+            }
+            ("category", _) => weapon.category = engine.text(rule, "value"),
             ("group", _) => weapon.group = engine.text(rule, "value"),
             ("damage-type", _) => {
                 let changed = DamageType::read(&engine.text(rule, "value"));
@@ -134,9 +144,14 @@ fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
             ("potency", _) => change(&mut weapon.potency),
             ("striking", _) => change(&mut weapon.striking),
             ("range-increment", _) if weapon.is_ranged() => change(&mut weapon.range),
+            _ if about.is_empty() => {}
             _ => rule.not_understood(about, draft),
         }
+        options = weapon.options(engine);
     }
+}
+
+fn set_runes(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
     for (key, stat) in [("WeaponPotency", Stat::Attack), ("Striking", Stat::Damage)] {
         let statistic = weapon.statistic(engine, stat, None);
         let grade = if stat == Stat::Attack { &mut weapon.potency } else { &mut weapon.striking };
@@ -153,13 +168,13 @@ fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft) {
 
 /// A property that is not known may.
 fn changes_a_number(engine: &Engine<'_>, rule: &RuleElement<'_>, property: &str) -> bool {
-    const TRAITS: [&str; 7] =
-        ["agile", "deadly", "fatal", "finesse", "propulsive", "thrown", "two-hand"];
+    const TRAITS: &str =
+        "agile deadly fatal finesse kickback propulsive scatter tearing thrown two-hand venomous";
     const OTHERS: &str = "bulk damage-type description group hardness hp-max material-type materials name \
         other-tags range-increment range-max rarity reload";
     match property {
         "traits" | "weapon-traits" => {
-            TRAITS.iter().any(|one| engine.text(rule, "value").starts_with(one))
+            TRAITS.split(' ').any(|one| engine.text(rule, "value").starts_with(one))
         }
         _ => !OTHERS.split(' ').any(|other| other == property),
     }

@@ -6,13 +6,14 @@ use super::{
     engine::{ChangeMode, Engine, RuleElement},
     statistics::terms_of,
     terms::{self, RuleTerm, Statistic, TermKind, UNTYPED},
-    weapon::{Weapon, sides},
+    weapon::{Weapon, WeaponKind, sides},
 };
 use crate::{
     import::{Node, draft::Draft, published},
     rules::{
         ModifierType,
         dice::{DamageCategory, DamageType},
+        words::capitalised,
     },
 };
 
@@ -134,17 +135,43 @@ pub(super) fn terms(
     found
 }
 
+/// What the weapon's own traits add.
+fn by_traits(weapon: &Weapon) -> Vec<RuleTerm> {
+    use DamageCategory::{Direct, Persistent, Precision, Splash};
+    let term = |slug: &str, value, category, damage_type| RuleTerm {
+        category,
+        damage_type,
+        ..RuleTerm::new(&capitalised(slug), slug, UNTYPED, value)
+    };
+    let mut found = Vec::new();
+    if weapon.splash > 0 {
+        found.push(term("splash", weapon.splash, Splash, None));
+    }
+    let lasting = if weapon.striking >= 2 { 2 } else { 1 };
+    for name in &weapon.traits {
+        found.push(match name.as_str() {
+            "backstabber" => term(name, published::backstabber(weapon.potency), Precision, None)
+                .only_when("target:condition:off-guard"),
+            _ if weapon.kind == WeaponKind::StatBlock => continue,
+            "kickback" => term(name, 1, Direct, None),
+            "tearing" => term(name, lasting, Persistent, Some(DamageType::Bleed)),
+            "venomous" => term(name, lasting, Persistent, Some(DamageType::Poison)),
+            _ if name.starts_with("scatter") => {
+                term("scatter", weapon.dice + weapon.striking, Splash, None)
+            }
+            _ => continue,
+        });
+    }
+    found
+}
+
 fn additions(
     engine: &Engine<'_>,
     weapon: &Weapon,
     statistic: &Statistic,
     draft: &mut Draft,
 ) -> Vec<RuleTerm> {
-    let mut built_in = Vec::new();
-    if weapon.splash > 0 {
-        let splash = RuleTerm::new("Splash", "splash", UNTYPED, weapon.splash);
-        built_in.push(RuleTerm { category: DamageCategory::Splash, ..splash });
-    }
+    let mut built_in = by_traits(weapon);
     // Older files name these features, and leave their rules to Foundry itself.
     let is_unwritten = |feat: &ActorItem<'_>| {
         feat.at("rules").items().next().is_none() && feat.slug() == "weapon-specialization"
@@ -154,7 +181,7 @@ fn additions(
     {
         let is_greater = engine.has("feature:greater-weapon-specialization")
             && engine
-                .rules("AdjustModifier")
+                .offered("AdjustModifier")
                 .all(|rule| !rule.at("slug").is("weapon-specialization"));
         let bonus = published::weapon_specialization(weapon.rank, is_greater);
         built_in.push(RuleTerm::new(

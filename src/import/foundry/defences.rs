@@ -20,7 +20,7 @@ const BY_TRAIT: [(&str, &str); 2] = [
 
 pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
     let actor = engine.actor;
-    let mut stated = Defences::default();
+    let mut stated = std::mem::take(&mut draft.sheet.build.defences);
     let (immunities, old) = (actor.at("attributes.immunities"), actor.at("traits.di"));
     let listed = immunities.items().map(|entry| entry.at("type").text());
     for name in listed.chain(old.texts()).chain(old.at("custom").texts()) {
@@ -59,10 +59,11 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
 }
 
 fn apply(engine: &Engine<'_>, rule: &RuleElement<'_>, draft: &mut Draft) {
-    const UNREAD: &str = "Immunities, weaknesses or resistances";
-    let Some(truth) = engine.test(rule, &[]) else {
-        return draft.leave_out(UNREAD, rule.item.name());
+    let doubt = |draft: &mut Draft| {
+        let (name, kind) = (rule.item.name(), rule.key.to_lowercase());
+        draft.doubt(format!("The {kind} from {name} is not counted."), []);
     };
+    let Some(truth) = engine.test(rule, &[]) else { return doubt(draft) };
     let Some(when) = truth.circumstances() else { return };
     let value =
         if rule.key == "Immunity" { Some(0) } else { engine.number(rule, rule.at("value"), &[]) };
@@ -71,9 +72,7 @@ fn apply(engine: &Engine<'_>, rule: &RuleElement<'_>, draft: &mut Draft) {
         other => Some(words(other)),
     };
     let names: Option<Vec<_>> = rule.at("type").texts().map(name).collect();
-    let Some((names, value)) = names.zip(value) else {
-        return draft.leave_out(UNREAD, rule.item.name());
-    };
+    let Some((names, value)) = names.zip(value) else { return doubt(draft) };
     let defences = match switches::only_effect(&when) {
         Some(only) => &mut switches::effect(engine.actor, only, draft).defences,
         None if when.is_empty() => &mut draft.sheet.build.defences,

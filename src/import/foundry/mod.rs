@@ -7,6 +7,7 @@ mod armor;
 mod arsenal;
 mod article;
 mod attributes;
+mod blasts;
 mod character;
 mod damage;
 mod defences;
@@ -71,6 +72,7 @@ pub(super) fn read(root: Node<'_>, library: &Library) -> Result<Draft, ImportErr
     let armor = Armor::read(&engine, &mut draft);
     statistics::read(&engine, &armor, &mut switches, &mut draft);
     switches.put_on_sheet(&actor, &mut draft);
+    switches::add_temporary_hp(&engine, &mut draft);
     defences::read(&engine, &mut draft);
     details::read(&engine, &mut draft);
     gear::read(&engine, &mut draft);

@@ -2,10 +2,11 @@
 
 use super::{
     actor::{Actor, ActorItem, check},
+    arsenal, damage,
     engine::Engine,
     strikes,
     switches::Switches,
-    weapon::Weapon,
+    weapon::{Weapon, WeaponKind},
 };
 use crate::{
     import::{
@@ -16,7 +17,7 @@ use crate::{
     rules::{
         Check, Keyword, ModifierType, Rank, Save,
         character::{Amount, Attribute, NamedModifier, Scope, Stat, Strike},
-        dice::{Damage, DamageCategory, DamagePart, DamageType},
+        dice::{Damage, DamageCategory, DamagePart, DamageType, Dice},
         words::capitalised,
     },
 };
@@ -241,7 +242,8 @@ pub(super) fn read_strikes(engine: &Engine<'_>, switches: &mut Switches, draft: 
         let mut strike = strike(item, draft);
         let own = strike.damage.as_ref().map(|damage| damage.parts()).unwrap_or_default();
         let dice = own.first().and_then(|part| part.formula.dice().next());
-        let weapon = Weapon {
+        let mut weapon = Weapon {
+            kind: WeaponKind::StatBlock,
             dice: dice.map_or(0, |dice| dice.count as i32),
             sides: dice.map_or(0, |dice| dice.sides),
             damage_type: own.first().map(|part| part.kind).unwrap_or_default(),
@@ -251,9 +253,33 @@ pub(super) fn read_strikes(engine: &Engine<'_>, switches: &mut Switches, draft: 
             rank: Rank::Trained,
             ..Weapon::of_item(engine, item)
         };
+        let stated = weapon.clone();
+        arsenal::alter(engine, &mut weapon, draft);
+        damage::alter_dice(
+            engine,
+            &mut weapon,
+            &stated.statistic(engine, Stat::Damage, None),
+            draft,
+        );
+        take_changes(&stated, &weapon, &mut strike);
         strikes::add_terms(engine, &weapon, &mut strike, switches, draft);
+        strikes::add_magic(engine, &weapon, &mut strike, draft);
         draft.sheet.build.strikes.push(strike);
     }
+}
+
+/// Gives `strike` what rules have changed in its line of the stat block.
+fn take_changes(stated: &Weapon, altered: &Weapon, strike: &mut Strike) {
+    for name in altered.traits.iter().filter(|name| !stated.has(name)) {
+        published::add_trait(strike, name, true);
+    }
+    let Some(damage) = &strike.damage else { return };
+    let mut parts = damage.parts().to_vec();
+    let dice = |_| Dice::new(altered.dice.max(1) as usize, altered.sides.max(2));
+    if let Ok(formula) = parts[0].formula.with_first_dice(dice) {
+        (parts[0].formula, parts[0].kind) = (formula, altered.damage_type);
+    }
+    strike.damage = Damage::new(parts).ok();
 }
 
 fn strike(item: ActorItem<'_>, draft: &mut Draft) -> Strike {

@@ -107,7 +107,11 @@ fn source(engine: &Engine<'_>, entry: ActorItem<'_>, draft: &mut Draft) -> Optio
             && engine.spend(engine.actor.items.len())
             && engine.actor.all("spellcastingEntry").any(is_innate);
         let least = if by_level { Rank::Expert } else { Rank::Trained };
-        let keys = ["spellcasting", entry.at("tradition").text()];
+        let keys = match entry.at("proficiency.slug").text() {
+            "" => ["spellcasting", entry.at("tradition").text()],
+            class if class == engine.actor.one("class").slug() => [class, "classDC"],
+            other => [other, "spellcasting"],
+        };
         let stated = rank(entry.at("proficiency").or_zero()).max(least);
         source.proficiency = Proficiency::of(
             keys.into_iter().map(|key| engine.values.rank(key)).fold(stated, Ord::max),

@@ -3,7 +3,7 @@
 use super::{
     actor::slug,
     armor::Armor,
-    engine::{Engine, Truth},
+    engine::{Circumstance, Engine, Truth},
     switches::Switches,
     terms::{self, RuleTerm, Statistic, TermKind, UNTYPED},
 };
@@ -54,10 +54,9 @@ pub(super) fn read(engine: &Engine<'_>, armor: &Armor, switches: &mut Switches, 
         numbers.push((attack, (casting, build.spellcasting)));
         numbers.push((Statistic::new(Stat::SpellDc, &spell_dc), (casting, build.spellcasting)));
     }
-    for (statistic, (attribute, proficiency)) in numbers {
+    for (mut statistic, (attribute, proficiency)) in numbers {
+        statistic.counted = armor.counted(&statistic.scope);
         let mut found = terms_of(engine, &statistic, armor.terms(&statistic.scope), draft);
-        // The armour's own bonus is there only to be adjusted.
-        found.retain(|term| !armor.already_counts(term));
         let before = draft.attribute(attribute);
         if let Some(better) =
             terms::settle(&mut found, before, draft.trained_bonus(proficiency.rank))
@@ -124,6 +123,8 @@ fn read_check(
     statistic.options.add(format!("check:statistic:{name}"));
     statistic.options.add(format!("proficiency:{}", proficiency.rank.key()));
     statistic.options.complete(&["check:statistic:", "proficiency:"]);
+    statistic.counted = armor.counted(&statistic.scope);
+    statistic.counted.push(RuleTerm::of_attribute(attribute, draft.attribute(attribute)));
 
     let mut found = terms_of(engine, &statistic, armor.terms(&statistic.scope), draft);
     let mut bonus = draft.trained_bonus(proficiency.rank);
@@ -137,6 +138,16 @@ fn read_check(
         bonus = bonus.max(improvised);
     }
     proficiency.attribute = terms::settle(&mut found, draft.attribute(attribute), bonus);
+    let group = if matches!(check, Check::Save(_)) { "saving-throw" } else { "skill" };
+    let mut as_dc = Statistic::new(check.clone(), &format!("{name}-dc"));
+    as_dc.domains.extend((check != Check::Perception).then(|| format!("{group}-dc")));
+    for mut term in terms::gather(engine, &as_dc, Vec::new(), draft) {
+        // The sheet has one number for the check and its DC, so a bonus to the DC alone is a switch.
+        if !found.iter().any(|other| other.slug == term.slug && other.when == term.when) {
+            term.when.insert(0, Circumstance { option: "its DC".into(), is_on: None });
+            found.push(term);
+        }
+    }
     draft.sheet.build.set_proficiency(check, proficiency);
     switches.add(found, &statistic.scope);
 }

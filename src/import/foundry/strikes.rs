@@ -1,12 +1,12 @@
 //! Turns weapons into strikes, with all that rules add to their attack and damage.
 
 use super::{
-    arsenal, damage,
-    engine::Engine,
+    arsenal, blasts, damage,
+    engine::{Engine, Truth},
     statistics::terms_of,
-    switches::Switches,
+    switches::{self, Switches},
     terms::{self, RuleTerm, Statistic, TermKind},
-    weapon::Weapon,
+    weapon::{Weapon, WeaponKind},
 };
 use crate::{
     import::{
@@ -23,7 +23,9 @@ use crate::{
 };
 
 pub(super) fn read(engine: &Engine<'_>, switches: &mut Switches, draft: &mut Draft) {
-    for mut weapon in arsenal::weapons(engine, draft) {
+    let mut weapons = arsenal::weapons(engine, draft);
+    weapons.extend(blasts::weapons(engine, draft));
+    for mut weapon in weapons {
         if engine.is_spent() {
             return;
         }
@@ -31,7 +33,7 @@ pub(super) fn read(engine: &Engine<'_>, switches: &mut Switches, draft: &mut Dra
         damage::alter_dice(engine, &mut weapon, &statistic, draft);
         let mut strike = plain_strike(&weapon, draft);
         add_terms(engine, &weapon, &mut strike, switches, draft);
-        published::add_runes(&mut strike, &weapon.runes, draft);
+        add_magic(engine, &weapon, &mut strike, draft);
         if weapon.rank == Rank::Untrained && may_hide_training(engine) {
             let text = format!(
                 "No training was found for {}. A feat or a deity may give it.",
@@ -40,6 +42,35 @@ pub(super) fn read(engine: &Engine<'_>, switches: &mut Switches, draft: &mut Dra
             draft.doubt(text, [Stat::Attack.into()]);
         }
         draft.sheet.build.strikes.push(strike);
+    }
+}
+
+/// Property runes, materials and critical specialization.
+pub(super) fn add_magic(
+    engine: &Engine<'_>,
+    weapon: &Weapon,
+    strike: &mut Strike,
+    draft: &mut Draft,
+) {
+    published::add_runes(strike, &weapon.runes, draft);
+    for material in &weapon.materials {
+        material.add_to_strike(strike, draft);
+    }
+    let (options, mut truth) = (weapon.options(engine), Truth::No);
+    for rule in engine.rules("CriticalSpecialization") {
+        match engine.test(rule, &[&options]) {
+            None => rule.not_understood(&[Stat::Damage.into()], draft),
+            Some(Truth::No) => {}
+            Some(_) if rule.at("alternate").flag() == Some(true) || weapon.group.is_empty() => {
+                draft.leave_out("Other effects of a critical hit", rule.item.name())
+            }
+            Some(by_this) => truth = truth.or(by_this),
+        }
+    }
+    if let Some(when) = truth.circumstances() {
+        let is_grievous = weapon.runes.iter().any(|rune| rune == "grievous");
+        let when = switches::in_words(&when);
+        published::add_critical_specialization(strike, &weapon.group, is_grievous, &when);
     }
 }
 
@@ -159,8 +190,18 @@ fn terms_by_stat(
     let [own, dexterity] = [strike.attribute, Attribute::Dexterity].map(|one| draft.attribute(one));
     let attribute =
         if strike.finesse && dexterity > own { Attribute::Dexterity } else { strike.attribute };
-    let attack = weapon.statistic(engine, Stat::Attack, Some(attribute));
+    let mut attack = weapon.statistic(engine, Stat::Attack, Some(attribute));
+    attack.counted.push(RuleTerm::of_attribute(attribute, draft.attribute(attribute)));
+    if weapon.potency > 0 {
+        attack.counted.push(RuleTerm::item_bonus("Potency", "weapon-potency", weapon.potency));
+    }
     let mut built_in = Vec::new();
+    let is_braced =
+        weapon.kind == WeaponKind::StatBlock || draft.attribute(Attribute::Strength) >= 2;
+    if weapon.has("kickback") && !is_braced {
+        let kind = TermKind::Modifier(ModifierType::Circumstance);
+        built_in.push(RuleTerm::new("Kickback", "kickback", kind, -2));
+    }
     for tag in weapon.tags.iter().filter(|tag| ["improvised", "shoddy"].contains(&tag.as_str())) {
         built_in.push(RuleTerm::new(tag, tag, TermKind::Modifier(ModifierType::Item), -2));
     }
@@ -172,20 +213,12 @@ fn terms_by_stat(
     let eased = eased_multiple_attacks(engine, &attack, strike, draft);
 
     let from_strength = draft.stats().damage_attribute(strike).map(|(_, modifier)| modifier.value);
-    let damage = weapon.statistic(engine, Stat::Damage, from_strength.map(|_| Attribute::Strength));
+    let mut damage =
+        weapon.statistic(engine, Stat::Damage, from_strength.map(|_| Attribute::Strength));
+    damage
+        .counted
+        .extend(from_strength.map(|value| RuleTerm::of_attribute(Attribute::Strength, value)));
     let mut on_damage = damage::terms(engine, weapon, &damage, draft);
-    if weapon.has("backstabber") {
-        let term = RuleTerm::new(
-            "Backstabber",
-            "backstabber",
-            terms::UNTYPED,
-            published::backstabber(weapon.potency),
-        );
-        on_damage.push(
-            RuleTerm { category: DamageCategory::Precision, ..term }
-                .only_when("target:condition:off-guard"),
-        );
-    }
     match terms::settle(&mut on_damage, from_strength.unwrap_or(0), 0) {
         Some(better) if strike.ranged => {
             let gain = draft.attribute(better) - from_strength.unwrap_or(0);

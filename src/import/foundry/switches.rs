@@ -2,7 +2,7 @@
 
 use super::{
     actor::{Actor, ActorItem, slug},
-    engine::Circumstance,
+    engine::{Circumstance, Engine, Truth},
     terms::RuleTerm,
 };
 use crate::{
@@ -97,6 +97,20 @@ impl Switches {
     }
 }
 
+/// Gives each effect the temporary HP that it starts with.
+pub(super) fn add_temporary_hp(engine: &Engine<'_>, draft: &mut Draft) {
+    for rule in engine.rules("TempHP").filter(|rule| engine.test(rule, &[]) != Some(Truth::No)) {
+        let comes_once = rule.item.kind == "effect" && !rule.at("events").exists();
+        match engine.number(rule, rule.at("value"), &[]) {
+            Some(hp) if comes_once && engine.holds(rule, &[]) => {
+                let own = Circumstance { option: rule.item.effect_option(), is_on: None };
+                effect(engine.actor, &own, draft).temporary_hp = Amount::new(hp);
+            }
+            _ => draft.leave_out("Temporary HP, to enter as they come", rule.item.name()),
+        }
+    }
+}
+
 /// The effect that is all that a rule depends on, if there is one.
 pub(super) fn only_effect(when: &[Circumstance]) -> Option<&Circumstance> {
     match when {
@@ -158,7 +172,7 @@ fn rounds(effect: ActorItem<'_>) -> i32 {
 }
 
 /// `action:seek` and `target:condition:hidden` become `seek, target hidden`.
-fn in_words(circumstances: &[Circumstance]) -> String {
+pub(super) fn in_words(circumstances: &[Circumstance]) -> String {
     const UNSAID: [&str; 11] = [
         "action",
         "self",

@@ -17,12 +17,14 @@ pub(super) struct Statistic {
     /// The selectors that reach it.
     pub(super) domains: Vec<String>,
     pub(super) options: KnownOptions,
+    /// The parts of it that the sheet works out itself, and that rules may adjust.
+    pub(super) counted: Vec<RuleTerm>,
 }
 
 impl Statistic {
     pub(super) fn new(scope: impl Into<Scope>, domains: &str) -> Self {
         let domains = domains.split_whitespace().map(String::from).collect();
-        Self { scope: scope.into(), domains, options: KnownOptions::default() }
+        Self { scope: scope.into(), domains, options: KnownOptions::default(), counted: Vec::new() }
     }
 
     pub(super) fn about(&self) -> &[Scope] {
@@ -53,6 +55,7 @@ pub(super) struct RuleTerm {
     pub(super) name: String,
     /// What an adjustment knows it by.
     pub(super) slug: String,
+    pub(super) tags: Vec<String>,
     pub(super) kind: TermKind,
     pub(super) value: i32,
     /// Empty if it always counts.
@@ -69,6 +72,7 @@ impl RuleTerm {
         Self {
             name: name.into(),
             slug: slug.into(),
+            tags: Vec::new(),
             kind,
             value,
             when: Vec::new(),
@@ -76,6 +80,14 @@ impl RuleTerm {
             category: DamageCategory::Direct,
             critical: None,
         }
+    }
+
+    pub(super) fn of_attribute(attribute: Attribute, value: i32) -> Self {
+        Self::new(attribute.short(), attribute.key(), UNTYPED, value)
+    }
+
+    pub(super) fn item_bonus(name: &str, slug: &str, value: i32) -> Self {
+        Self::new(name, slug, TermKind::Modifier(ModifierType::Item), value)
     }
 
     /// One that only a roll can tell, such as `target:condition:off-guard`.
@@ -98,6 +110,7 @@ impl RuleTerm {
             damage_type: DamageType::read(&engine.text(rule, "damageType")),
             category: category.unwrap_or_default(),
             critical: rule.at("critical").flag(),
+            tags: rule.at("tags").texts().map(String::from).collect(),
             ..Self::new(&rule.full_name(), &rule.slug(), kind, value)
         }
     }
@@ -143,6 +156,8 @@ impl RuleTerm {
         };
         options.add(format!("{noun}:type:{kind}"));
         options.add(format!("{noun}:slug:{}", self.slug));
+        options.add_all(&format!("{noun}:tag:"), &self.tags);
+        options.add_all(&format!("{noun}:damage:type:"), self.damage_type.map(DamageType::key));
         options.set_number(format!("{noun}:value"), self.value);
         options.add_all("damage:type:", self.damage_type.map(DamageType::key));
         options.add(format!("damage:category:{}", self.category.key()));
@@ -166,12 +181,21 @@ pub(super) fn gather(
             None => not_counted(rule, &when, statistic, draft),
         }
     }
-    let adjustments = engine.selecting("AdjustModifier", &statistic.domains);
+    let offered = engine.offered("AdjustModifier");
+    let adjustments: Vec<_> =
+        offered.filter(|rule| engine.selects(rule, &statistic.domains)).collect();
+    let adjuster = Adjuster { engine, statistic, adjustments: &adjustments };
     let mut adjusted = Vec::new();
     for term in terms {
-        adjusted.extend(
-            Adjuster { engine, statistic, adjustments: &adjustments }.all_forms(&term, draft),
-        );
+        adjusted.extend(adjuster.all_forms(&term, draft));
+    }
+    for term in &statistic.counted {
+        let mut forms = adjuster.all_forms(term, draft);
+        // A better bonus of a type replaces the sheet's own. Any other change is a difference.
+        if term.kind == UNTYPED || forms[0].value <= term.value {
+            (forms[0].kind, forms[0].value) = (UNTYPED, forms[0].value - term.value);
+        }
+        adjusted.append(&mut forms);
     }
     adjusted.retain(|term| term.value != 0 || matches!(term.kind, TermKind::Attribute { .. }));
     adjusted
@@ -296,11 +320,17 @@ impl Adjuster<'_> {
             if !self.engine.spend(1) {
                 break;
             }
-            if !["", &term.slug].contains(&rule.at("slug").text()) {
+            let is_named = rule.at("slug").is(&term.slug);
+            let is_for_any = !rule.at("slug").exists() && Attribute::parse(&term.slug).is_none();
+            if !is_named && !is_for_any {
                 continue;
             }
+            let truth = self.engine.test(rule, &subject);
+            if is_named || truth != Some(Truth::No) {
+                rule.is_read.set(true);
+            }
             let change = || rule.mode().zip(self.engine.decimal(rule, rule.at("value"), &subject));
-            match self.engine.test(rule, &subject) {
+            match truth {
                 Some(Truth::No) => {}
                 Some(Truth::Depends(more)) => situational.push((rule.full_name(), more)),
                 Some(Truth::Yes) if rule.at("suppress").flag() == Some(true) => {

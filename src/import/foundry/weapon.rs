@@ -8,7 +8,7 @@ use super::{
 use crate::{
     import::{
         Node,
-        published::{KnownWeapon, without_runes},
+        published::{KnownWeapon, Material, without_runes},
     },
     rules::{
         Keyword, Rank,
@@ -24,8 +24,19 @@ pub(super) const FIST_ID: &str = "xxxxxxFISTxxxxxx";
 const BARE_WORDS: [&str; 9] =
     ["agile", "finesse", "melee", "ranged", "thrown", "unarmed", "alchemical", "bomb", "oversized"];
 
+/// What is rolled as a strike, by the type of item that Foundry keeps it as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum WeaponKind {
+    #[default]
+    Wielded,
+    /// A line of a stat block, whose numbers already count its traits.
+    StatBlock,
+    Blast,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Weapon {
+    pub(super) kind: WeaponKind,
     pub(super) id: String,
     pub(super) name: String,
     pub(super) slug: String,
@@ -51,6 +62,10 @@ pub(super) struct Weapon {
     pub(super) potency: i32,
     pub(super) striking: i32,
     pub(super) runes: Vec<String>,
+    /// What it is made of, or counts as.
+    pub(super) materials: Vec<Material>,
+    /// Further options that hold of it, such as `reload:0`.
+    pub(super) facts: Vec<String>,
     /// The increment. A melee weapon has none.
     pub(super) range: i32,
     pub(super) hands_needed: i32,
@@ -93,6 +108,8 @@ impl Weapon {
             splash: item.at("splashDamage").or_zero(),
             item_bonus: item.at("bonus").or_zero(),
             range: range(item.at("range")),
+            materials: item.material().into_iter().collect(),
+            facts: facts_of(engine, item),
             hands_needed: if two_handed { 2 } else { 1 },
             hands_held: item.at("equipped.handsHeld").or_zero(),
             is_oversized: size(item.at("size").text()) > size(engine.actor.size()),
@@ -135,6 +152,7 @@ impl Weapon {
             group: text("group"),
             category: or(text("category"), "unarmed"),
             traits: rule.at("traits").texts().map(String::from).collect(),
+            facts: vec![format!("granter:id:{}", rule.item.id())],
             tags: rule.at("otherTags").texts().map(String::from).collect(),
             dice: if stated.exists() { engine.number(rule, stated, &[])? } else { 1 },
             sides: sides(&or(text("damage.base.die"), "d4")),
@@ -154,7 +172,7 @@ impl Weapon {
             id: slug(known.name),
             name: known.name.into(),
             slug: slug(known.name),
-            group: "brawling".into(),
+            group: known.group.into(),
             category: "unarmed".into(),
             traits: known.traits().map(String::from).collect(),
             dice: 1,
@@ -243,7 +261,13 @@ impl Weapon {
             .iter()
             .any(|base| engine.has(&format!("deity:primary:favored-weapon:{base}")));
         let mut facts = vec![
-            "type:weapon".into(),
+            match self.kind {
+                WeaponKind::Wielded => "type:weapon".into(),
+                WeaponKind::StatBlock => "type:melee".into(),
+                WeaponKind::Blast => "type:action".into(),
+            },
+            // Older predicates name a weapon by its slug alone.
+            self.slug.clone(),
             "equipped".into(),
             format!("id:{}", self.id),
             format!("slug:{}", self.slug),
@@ -257,6 +281,8 @@ impl Weapon {
             facts.extend(words.iter().map(|word| format!("{prefix}:{word}")));
         }
         facts.extend(self.bases().map(|base| format!("base:{base}")));
+        facts.extend(self.materials.iter().map(|one| format!("material:{}", slug(&one.name))));
+        facts.extend(self.facts.iter().cloned());
         // `thrown-10` is also `thrown`.
         let numbered =
             self.traits.iter().filter(|one| one.ends_with(|last: char| last.is_ascii_digit()));
@@ -270,6 +296,7 @@ impl Weapon {
             ("deity-favored", is_favored),
             ("magical", self.potency > 0 || self.has("magical")),
             ("trait:unarmed", self.category == "unarmed"),
+            ("unarmed", self.category == "unarmed"),
             ("damage:category:physical", self.damage_type.is_physical()),
             ("damage:category:energy", self.damage_type.is_energy()),
         ] {
@@ -303,6 +330,7 @@ impl Weapon {
             ("damage.dice", self.dice + self.striking),
             ("runes.potency", self.potency),
             ("runes.striking", self.striking),
+            ("splashDamage.value", self.splash),
             ("flags.pf2e.attackItemBonus", self.potency.max(self.item_bonus)),
         ] {
             options.set_number(format!("weapon.{path}"), number);
@@ -311,6 +339,9 @@ impl Weapon {
         options.add(format!("holding:{}", self.id));
         options.add(format!("proficiency:{}", self.rank.key()));
         options.complete(&["proficiency:"]);
+        if self.kind == WeaponKind::Blast {
+            options.add_all("self:", ["action:slug:elemental-blast", "effect:kinetic-aura"]);
+        }
         options
     }
 
@@ -342,6 +373,9 @@ impl Weapon {
             self.rank.key(),
         ];
         names.extend(plain.into_iter().chain(self.bases()).map(String::from));
+        if self.kind == WeaponKind::Blast {
+            names = ["impulse", "elemental-blast"].map(String::from).into();
+        }
         let (general, endings) = match stat {
             Stat::Damage => ("damage attack-damage".into(), &["damage"][..]),
             _ => (
@@ -355,6 +389,23 @@ impl Weapon {
         }
         Statistic { options: self.options(engine), ..statistic }
     }
+}
+
+fn facts_of(engine: &Engine<'_>, item: ActorItem<'_>) -> Vec<String> {
+    let mut facts = Vec::new();
+    facts.extend(item.at("reload").number().map(|actions| format!("reload:{actions}")));
+    facts.extend(match item.at("bulk").decimal() {
+        Some(0.0) => Some("bulk:negligible".into()),
+        Some(..1.0) => Some("bulk:light".into()),
+        _ => None,
+    });
+    if let Some(granter) = engine.actor.granter_of(item) {
+        facts.extend([
+            format!("granter:id:{}", granter.id()),
+            format!("granter:slug:{}", granter.slug()),
+        ]);
+    }
+    facts
 }
 
 fn persistent(node: Node<'_>) -> Option<DamagePart> {

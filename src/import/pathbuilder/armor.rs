@@ -1,12 +1,15 @@
 //! Armour and shields. The file gives AC as a total, which is taken apart so that it follows a
 //! change of level, and leaves out the check penalty.
 
-use super::export::{full_name, proficiency};
+use super::{
+    export::{full_name, proficiency},
+    feats::has,
+};
 use crate::{
     import::{
         Node,
         draft::{Draft, rank},
-        published::{self, HAMPERED, KnownArmor, rune_grade},
+        published::{self, HAMPERED, KnownArmor, KnownShield, Material, rune_grade},
     },
     rules::{
         Check, ModifierType, Ranged, Save, Skill,
@@ -25,8 +28,19 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
     let known = KnownArmor::named(worn.at("name").text());
     read_ac(file, worn, known.as_ref(), draft);
     draft.resilient_rune(rune_grade(worn.at("res").text()));
+    let (name, material) = (worn.at("name").text(), Material::read(worn.at("mat").text()));
+    let runes: Vec<_> = worn.at("runes").texts().map(str::to_lowercase).collect();
+    published::add_armor_runes(name, &runes, draft);
+    if let Some(material) = &material {
+        material.add_to_wearer(name, draft);
+    }
+    specialize(worn, known.as_ref(), draft);
     match known {
-        Some(known) => hamper(worn, &known, draft),
+        Some(mut known) => {
+            let lightness = i32::from(material.is_some_and(|material| material.is_light()));
+            known.strength += published::strength_for_runes(&runes) - lightness;
+            hamper(worn, &known, draft);
+        }
         None => doubt_check_penalty(worn, draft),
     }
     shields.sort_by_key(|shield| !is_worn(shield));
@@ -73,21 +87,36 @@ fn read_ac(file: Node<'_>, worn: Node<'_>, known: Option<&KnownArmor>, draft: &m
     draft.sheet.build.dex_cap = cap.map(Ranged::new);
 }
 
+fn specialize(worn: Node<'_>, known: Option<&KnownArmor>, draft: &mut Draft) {
+    let is_heavy = worn.at("prof").is("heavy");
+    let is_specialist = has(draft, "Armor Expertise") || has(draft, "Armor Specialist");
+    if !is_specialist || !(is_heavy || worn.at("prof").is("medium")) {
+        return;
+    }
+    let potency = worn.at("pot").or_zero();
+    match known.and_then(|known| published::armor_specialization(known.group, is_heavy, potency)) {
+        Some(resistance) => draft.add_resistance(resistance),
+        None => {
+            let name = worn.at("name").text();
+            draft.doubt(format!("The resistance from specializing in {name} is not counted."), []);
+        }
+    }
+}
+
 fn skills(skills: impl IntoIterator<Item = Skill>) -> Vec<Scope> {
     skills.into_iter().map(|skill| Check::Skill(skill).into()).collect()
 }
 
 fn hamper(worn: Node<'_>, known: &KnownArmor, draft: &mut Draft) {
-    let material = worn.at("mat").text().to_lowercase();
-    let is_lighter = material.contains("mithral") || material.contains("dawnsilver");
-    let is_strong = draft.attribute(Attribute::Strength) >= known.strength - i32::from(is_lighter);
-    let is_quiet = draft.sheet.build.has_feat("Armored Stealth") && !worn.at("prof").is("heavy");
+    let is_strong = draft.attribute(Attribute::Strength) >= known.strength;
+    let is_quiet = draft.sheet.build.has_feat("Armored Stealth");
     let hampered = published::hampered_skills(
         is_strong,
         known.has("flexible"),
         known.has("noisy") && !is_quiet,
     );
     let dexterity = draft.attribute(Attribute::Dexterity);
+    let is_mighty = has(draft, "Mighty Bulwark") && dexterity <= published::BULWARK;
     let build = &mut draft.sheet.build;
     let mut add = |name, to, value| {
         build.modifiers.push(NamedModifier::new(name, to, ModifierType::Untyped, value))
@@ -105,7 +134,10 @@ fn hamper(worn: Node<'_>, known: &KnownArmor, draft: &mut Draft) {
         .max(1);
         add("Armored Stealth", skills([Skill::Stealth]), eased.min(-known.check_penalty));
     }
-    if known.has("bulwark") && dexterity < published::BULWARK {
+    if known.has("bulwark") && is_mighty {
+        let reflex = vec![Check::Save(Save::Reflex).into()];
+        add("Mighty Bulwark", reflex, published::BULWARK + 1 - dexterity);
+    } else if known.has("bulwark") && dexterity < published::BULWARK {
         let to = vec![Check::Save(Save::Reflex).into()];
         let bulwark = NamedModifier::new(
             "Bulwark",
@@ -143,9 +175,21 @@ fn doubt_check_penalty(worn: Node<'_>, draft: &mut Draft) {
 
 fn take_shield(shield: Node<'_>, stated_bonus: Option<i32>, draft: &mut Draft) {
     let name = shield.at("name").text();
-    let known = published::known_shield(name, shield.at("runes").texts());
-    let [bonus, hardness, hp] = known.unwrap_or([2, 5, 20]);
-    if known.is_none() || !shield.at("mat").text().is_empty() {
+    let known = KnownShield::named(name);
+    let KnownShield { bonus, hardness, hp } = known.unwrap_or(KnownShield::STEEL);
+    let own = match Material::read(shield.at("mat").text()) {
+        Some(material) => material.shield(bonus == 1),
+        None => known.map(|_| (hardness, hp)),
+    };
+    let (hardness, hp) = own.unwrap_or((hardness, hp));
+    let etched = shield.at("runes").texts().map(published::reinforcing_grade).max().unwrap_or(0);
+    // A champion's blessing is the rune of their level, or 1 more Hardness if the shield has that.
+    let reached = [1, 7, 10, 13, 16, 19].into_iter().filter(|&level| level <= draft.level);
+    let blessing = if has(draft, "Blessed Shield") { reached.count() as i32 } else { 0 };
+    let is_surplus = blessing > 0 && etched.max(published::reinforcing_grade(name)) >= blessing;
+    let (hardness, hp) = published::reinforced(etched.max(blessing), hardness, hp);
+    let hardness = hardness + i32::from(is_surplus);
+    if own.is_none() {
         let text = format!(
             "The file gives no Hardness or HP for {}. It has {hardness} and {hp} until you enter them.",
             full_name(shield)

@@ -1,8 +1,11 @@
 //! Pathbuilder 2e's JSON export, from its oldest form to its newest.
 
 mod armor;
+mod blasts;
 mod companions;
+mod defences;
 mod export;
+mod extra_damage;
 mod feats;
 mod lists;
 mod spells;
@@ -33,9 +36,12 @@ pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
     read_proficiencies(file, &mut draft)?;
     read_bonuses(file, &mut draft);
     lists::read(file, &mut draft);
+    defences::find_cursed_weakness(&mut draft);
     armor::read(file, &mut draft);
-    strikes::read(file, &mut draft);
+    let weapons = strikes::read(file, &mut draft);
+    blasts::read(file, &mut draft);
     feats::apply(&mut draft);
+    extra_damage::apply(&weapons, &mut draft);
     companions::read(file, &mut draft);
     spells::read(file, &mut draft);
     Ok(draft)

@@ -2,12 +2,15 @@
 
 use serde_json::json;
 
-use super::export::{full_name, proficiency};
+use super::{
+    export::{full_name, proficiency},
+    extra_damage,
+};
 use crate::{
     import::{
         Node,
         draft::{Draft, add_damage},
-        published::{self, KnownWeapon, rune_grade},
+        published::{self, KnownWeapon, Material, rune_grade},
     },
     rules::{
         Keyword, ModifierType, Ranged, Rank,
@@ -18,23 +21,33 @@ use crate::{
     },
 };
 
-pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
+/// What features ask about a weapon, and its strike does not keep.
+pub(super) struct WeaponFacts {
+    /// `simple`, `martial`, `advanced` or `unarmed`.
+    pub(super) category: String,
+    /// Blank if the weapon is not a known one.
+    pub(super) group: &'static str,
+    pub(super) is_grievous: bool,
+    pub(super) is_oversized: bool,
+}
+
+/// Returns the facts of each strike that it adds.
+pub(super) fn read(file: Node<'_>, draft: &mut Draft) -> Vec<WeaponFacts> {
     let mut weapons: Vec<Node<'_>> = Vec::new();
     for weapon in file.at("weapons").items().filter(|&weapon| !full_name(weapon).is_empty()) {
         if !weapons.iter().any(|old| old.0 == weapon.0) {
             weapons.push(weapon);
         }
     }
-    for &weapon in &weapons {
-        add_strike(file, weapon, draft);
-    }
+    let mut facts: Vec<_> = weapons.iter().map(|&weapon| add_strike(file, weapon, draft)).collect();
     if !draft.sheet.build.strikes.iter().any(|strike| strike.name.to_lowercase().contains("fist")) {
-        add_fist(file, &weapons, draft);
+        facts.push(add_fist(file, &weapons, draft));
     }
+    facts
 }
 
 /// It has the runes of any other unarmed attack, or of handwraps in the equipment.
-fn add_fist(file: Node<'_>, weapons: &[Node<'_>], draft: &mut Draft) {
+fn add_fist(file: Node<'_>, weapons: &[Node<'_>], draft: &mut Draft) -> WeaponFacts {
     let unarmed = weapons.iter().filter(|weapon| weapon.at("prof").is("unarmed"));
     let mut gear = file.at("equipment").items().map(|row| row.cell(0).text());
     let handwraps =
@@ -54,10 +67,10 @@ fn add_fist(file: Node<'_>, weapons: &[Node<'_>], draft: &mut Draft) {
     if draft.sheet.build.has_feat("Powerful Fist") {
         fist["die"] = "d6".into();
     }
-    add_strike(file, Node::new(&fist), draft);
+    add_strike(file, Node::new(&fist), draft)
 }
 
-fn add_strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) {
+fn add_strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) -> WeaponFacts {
     let base = [weapon.at("name").text(), full_name(weapon)]
         .into_iter()
         .find(|name| !name.is_empty())
@@ -91,7 +104,17 @@ fn add_strike(file: Node<'_>, weapon: Node<'_>, draft: &mut Draft) {
     read_dice(weapon, known, &mut strike, draft);
     read_damage_bonus(weapon, &mut strike, draft);
     read_extra_damage(weapon, &mut strike, draft);
+    if let Some(material) = Material::read(weapon.at("mat").text()) {
+        material.add_to_strike(&mut strike, draft);
+    }
+    let name = strike.name.to_lowercase();
     draft.sheet.build.strikes.push(strike);
+    WeaponFacts {
+        category: weapon.at("prof").text().to_lowercase(),
+        group: known.map_or("", |known| known.group),
+        is_grievous: weapon.at("runes").lists("Grievous"),
+        is_oversized: ["large", "huge", "oversized"].iter().any(|size| name.contains(size)),
+    }
 }
 
 /// A total that only Dexterity can give shows a finesse or a ranged weapon.
@@ -241,9 +264,8 @@ fn read_extra_damage(weapon: Node<'_>, strike: &mut Strike, draft: &mut Draft) {
         if let Some(index) = by_runes.iter().position(is_same) {
             by_runes.remove(index);
         } else if first.category == DamageCategory::Precision {
-            if !["Sneak Attack", "Hunter's Edge: Precision"]
-                .iter()
-                .any(|feat| draft.sheet.build.has_feat(feat))
+            if !extra_damage::add_slingers_precision(first, strike, draft)
+                && !extra_damage::knows_precision(draft)
             {
                 let strikes = ChosenStrikes { kind: None, names: vec![strike.key().into()] };
                 draft

@@ -20,6 +20,7 @@ pub(crate) fn hampered_skills(is_strong: bool, is_flexible: bool, is_noisy: bool
 }
 
 pub(crate) struct KnownArmor {
+    pub(crate) group: &'static str,
     pub(crate) bonus: i32,
     pub(crate) dex_cap: i32,
     pub(crate) check_penalty: i32,
@@ -30,31 +31,31 @@ pub(crate) struct KnownArmor {
     traits: &'static str,
 }
 
-/// Bonus, Dexterity cap, check penalty, Strength and Bulk, then traits.
-const ARMOR: [(&str, [i32; 5], &str); 14] = [
-    ("explorersclothing", [0, 5, 0, 0, 1], ""),
-    ("padded", [1, 3, 0, 0, 1], ""),
-    ("leather", [1, 4, -1, 0, 10], ""),
-    ("studdedleather", [2, 3, -1, 1, 10], ""),
-    ("chainshirt", [2, 3, -1, 1, 10], "flexible noisy"),
-    ("hide", [3, 2, -2, 2, 20], ""),
-    ("scalemail", [3, 2, -2, 2, 20], ""),
-    ("chainmail", [4, 1, -2, 3, 20], "flexible noisy"),
-    ("breastplate", [4, 1, -2, 3, 20], ""),
-    ("splintmail", [5, 1, -3, 3, 30], ""),
-    ("halfplate", [5, 1, -3, 3, 30], ""),
-    ("fullplate", [6, 0, -3, 4, 40], "bulwark"),
-    ("hellknightplate", [6, 0, -3, 4, 40], "bulwark"),
-    ("oyoroi", [6, 0, -3, 4, 50], "bulwark"),
+/// The group; the bonus, Dexterity cap, check penalty, Strength and Bulk; the traits.
+pub(super) const ARMOR: [(&str, &str, [i32; 5], &str); 14] = [
+    ("explorersclothing", "cloth", [0, 5, 0, 0, 1], ""),
+    ("padded", "cloth", [1, 3, 0, 0, 1], ""),
+    ("leather", "leather", [1, 4, -1, 0, 10], ""),
+    ("studdedleather", "leather", [2, 3, -1, 1, 10], ""),
+    ("chainshirt", "chain", [2, 3, -1, 1, 10], "flexible noisy"),
+    ("hide", "leather", [3, 2, -2, 2, 20], ""),
+    ("scalemail", "composite", [3, 2, -2, 2, 20], ""),
+    ("chainmail", "chain", [4, 1, -2, 3, 20], "flexible noisy"),
+    ("breastplate", "plate", [4, 1, -2, 3, 20], ""),
+    ("splintmail", "composite", [5, 1, -3, 3, 30], ""),
+    ("halfplate", "plate", [5, 1, -3, 3, 30], ""),
+    ("fullplate", "plate", [6, 0, -3, 4, 40], "bulwark"),
+    ("hellknightplate", "plate", [6, 0, -3, 4, 40], "bulwark"),
+    ("oyoroi", "composite", [6, 0, -3, 4, 50], "bulwark"),
 ];
 
 impl KnownArmor {
     pub(crate) fn named(name: &str) -> Option<Self> {
         let name = plain(name);
-        let (_, numbers, traits) =
+        let (_, group, numbers, traits) =
             ARMOR.into_iter().find(|(known, ..)| *known == name.trim_end_matches("armor"))?;
         let [bonus, dex_cap, check_penalty, strength, bulk] = numbers;
-        Some(Self { bonus, dex_cap, check_penalty, strength, bulk, traits })
+        Some(Self { group, bonus, dex_cap, check_penalty, strength, bulk, traits })
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
@@ -83,29 +84,37 @@ pub(crate) fn reinforced(grade: i32, hardness: i32, hp: i32) -> (i32, i32) {
     }
 }
 
-/// The bonus to AC, Hardness and HP of a shield with these runes.
-pub(crate) fn known_shield<'a>(
-    name: &str,
-    runes: impl IntoIterator<Item = &'a str>,
-) -> Option<[i32; 3]> {
-    let grade = |name: &str| REINFORCING.iter().position(|(grade, _)| name.contains(grade));
-    let [bonus, hardness, hp] = match plain(name).replace("shield", "").as_str() {
-        "buckler" => [1, 3, 6],
-        "wooden" => [2, 3, 12],
-        "hide" => [2, 4, 20],
-        "steel" | "tower" => [2, 5, 20],
-        "fortress" => [3, 6, 24],
-        sturdy if sturdy.contains("sturdy") => {
-            let [_, _, hardness, hp] = REINFORCING[grade(sturdy)?].1;
-            [2, hardness, hp]
-        }
-        _ => return None,
-    };
-    let rune = runes
-        .into_iter()
-        .map(plain)
-        .filter(|rune| rune.contains("reinforcing"))
-        .find_map(|rune| grade(&rune));
-    let (hardness, hp) = reinforced(rune.map_or(0, |index| index as i32 + 1), hardness, hp);
-    Some([bonus, hardness, hp])
+/// The grade that a name such as `Reinforcing (Lesser)` or `Sturdy Shield (Lesser)` has, or 0.
+pub(crate) fn reinforcing_grade(name: &str) -> i32 {
+    let name = plain(name);
+    let has_one = name.contains("reinforcing") || name.contains("sturdy");
+    let index = REINFORCING.iter().position(|(grade, _)| has_one && name.contains(grade));
+    index.map_or(0, |index| index as i32 + 1)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct KnownShield {
+    pub(crate) bonus: i32,
+    pub(crate) hardness: i32,
+    pub(crate) hp: i32,
+}
+
+impl KnownShield {
+    pub(crate) const STEEL: Self = Self { bonus: 2, hardness: 5, hp: 20 };
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let [bonus, hardness, hp] = match plain(name).replace("shield", "").as_str() {
+            "buckler" => [1, 3, 6],
+            "wooden" => [2, 3, 12],
+            "hide" => [2, 4, 20],
+            "steel" | "tower" => return Some(Self::STEEL),
+            "fortress" => [3, 6, 24],
+            other => {
+                let index = usize::try_from(reinforcing_grade(other) - 1).ok()?;
+                let [_, _, hardness, hp] = REINFORCING[index].1;
+                other.contains("sturdy").then_some([2, hardness, hp])?
+            }
+        };
+        Some(Self { bonus, hardness, hp })
+    }
 }

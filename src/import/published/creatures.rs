@@ -2,7 +2,7 @@
 
 use super::{
     plain,
-    weapons::{KnownWeapon, weapon},
+    weapons::{KnownWeapon, unarmed},
 };
 use crate::{
     import::draft::Draft,
@@ -64,16 +64,15 @@ impl KnownAnimal {
     }
 }
 
-const JAWS_AND_CLAW: &[KnownWeapon] =
-    &[weapon("Jaws", 8, P, 0, ""), weapon("Claw", 6, S, 0, "agile")];
-const QUICK_JAWS: &[KnownWeapon] = &[weapon("Jaws", 8, P, 0, "finesse")];
+const JAWS_AND_CLAW: &[KnownWeapon] = &[unarmed("Jaws", 8, P, ""), unarmed("Claw", 6, S, "agile")];
+const QUICK_JAWS: &[KnownWeapon] = &[unarmed("Jaws", 8, P, "finesse")];
 const BIRD: &[KnownWeapon] =
-    &[weapon("Jaws", 6, P, 0, "finesse"), weapon("Talon", 4, S, 0, "agile finesse")];
+    &[unarmed("Jaws", 6, P, "finesse"), unarmed("Talon", 4, S, "agile finesse")];
 const CAT: &[KnownWeapon] =
-    &[weapon("Jaws", 6, P, 0, "finesse"), weapon("Claw", 4, S, 0, "agile finesse")];
+    &[unarmed("Jaws", 6, P, "finesse"), unarmed("Claw", 4, S, "agile finesse")];
 const RAPTOR: &[KnownWeapon] =
-    &[weapon("Jaws", 8, P, 0, "finesse"), weapon("Talon", 6, S, 0, "agile finesse")];
-const HOOF: &[KnownWeapon] = &[weapon("Hoof", 6, B, 0, "agile")];
+    &[unarmed("Jaws", 8, P, "finesse"), unarmed("Talon", 6, S, "agile finesse")];
+const HOOF: &[KnownWeapon] = &[unarmed("Hoof", 6, B, "agile")];
 
 const fn animal(
     name: &'static str,

@@ -1,14 +1,26 @@
 //! Facts from the published rules that an export leans on and does not hold.
 
 mod armor;
+mod armor_runes;
+mod blasts;
 mod creatures;
+mod materials;
 mod runes;
+mod specialization;
+#[cfg(test)]
+mod tests;
 mod weapons;
 
 pub(super) use self::{
-    armor::{BULWARK, HAMPERED, KnownArmor, hampered_skills, known_shield, reinforced},
+    armor::{
+        BULWARK, HAMPERED, KnownArmor, KnownShield, hampered_skills, reinforced, reinforcing_grade,
+    },
+    armor_runes::{add_armor_runes, strength_for_runes},
+    blasts::{BLASTS, KnownBlast},
     creatures::{KnownAnimal, adjustment, complete_rage},
+    materials::Material,
     runes::{add_runes, rune_damage, rune_grade, runes_in_words, without_runes},
+    specialization::{add_critical_specialization, armor_specialization},
     weapons::{KnownWeapon, add_trait, backstabber, weapon_specialization},
 };
 

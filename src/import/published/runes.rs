@@ -1,11 +1,11 @@
 //! Fundamental runes, and the property runes that add damage.
 
-use super::plain;
+use super::{plain, weapons::weapon_dice};
 use crate::{
     import::draft::{Draft, add_damage},
     rules::{
         character::{ChosenStrikes, ExtraDamage, Stat, Strike},
-        dice::Damage,
+        dice::{Damage, DamageCategory, DamagePart, DamageType},
         words::{capitalised, join},
     },
 };
@@ -32,12 +32,13 @@ const ON_ANY_TARGET: [(&str, [&str; 2], [&str; 2]); 15] = [
 ];
 
 /// What each adds against some targets, at its first grade and at a greater one.
-const ON_SOME_TARGETS: [(&str, &str, [&str; 2]); 10] = [
+const ON_SOME_TARGETS: [(&str, &str, [&str; 2]); 11] = [
     ("anarchic", "the lawful", ["1d6 spirit"; 2]),
     ("axiomatic", "the chaotic", ["1d6 spirit"; 2]),
     ("bane", "its foe", ["1d6"; 2]),
     ("brilliant", "fiends", ["1d4 spirit"; 2]),
     ("brilliant", "undead", ["1d4 vitality"; 2]),
+    ("demolishing", "constructs", ["1d6 persistent force"; 2]),
     ("disrupting", "undead", ["1d6 vitality", "2d6 vitality"]),
     ("giantkilling", "giants", ["1d6 mental", "2d6 mental"]),
     ("holy", "the unholy", ["1d4 spirit"; 2]),
@@ -45,10 +46,10 @@ const ON_SOME_TARGETS: [(&str, &str, [&str; 2]); 10] = [
     ("vitalizing", "undead", ["1d6 persistent vitality", "2d6 persistent vitality"]),
 ];
 
-const WITHOUT_DAMAGE: &str = "anchoring animated authorized called conducting crushing cunning \
-    dancing earthbinding energizing extending fanged fearsome flurrying ghosttouch grievous hauling \
-    hooked hopeful impossible keen kinwarding merciful pacifying quickstrike returning rooting \
-    shifting shockwave speed spellreservoir spellstoring swarming underwater vorpal";
+const WITHOUT_DAMAGE: &str = "anchoring animated authorized bloodthirsty called coating \
+    conducting crushing cunning dancing earthbinding energizing extending fanged fearsome flickering \
+    flurrying ghosttouch grievous hauling hooked hopeful impossible keen kinwarding pacifying \
+    quickstrike returning rooting shifting speed spellreservoir spellstoring swarming underwater vorpal";
 
 /// The grade of a striking or resilient rune, from a name such as `greaterStriking`.
 pub(crate) fn rune_grade(name: &str) -> i32 {
@@ -98,23 +99,24 @@ pub(crate) fn without_runes(name: &str) -> String {
 fn is_known(rune: &str) -> bool {
     let with_damage =
         ON_ANY_TARGET.iter().map(|row| row.0).chain(ON_SOME_TARGETS.iter().map(|row| row.0));
-    with_damage.chain(WITHOUT_DAMAGE.split_whitespace()).any(|known| known == rune)
+    let mut all =
+        with_damage.chain(["merciful", "shockwave"]).chain(WITHOUT_DAMAGE.split_whitespace());
+    all.any(|known| known == rune)
 }
 
-/// A property rune's name as the tables have it, and 1 if it is of a greater grade.
-fn name_and_grade(rune: &str) -> (String, usize) {
+/// A property rune's name as the tables have it, and its grade: 1 for greater, 2 for major.
+pub(super) fn name_and_grade(rune: &str) -> (String, usize) {
+    const HIGHER: [&str; 3] = ["greater", "major", "true"];
     let whole = plain(rune);
-    let name = ["greater", "major", "true"]
-        .iter()
-        .fold(whole.clone(), |name, grade| name.replace(grade, ""));
-    let grade = usize::from(name != whole);
-    (name, grade)
+    let grade = HIGHER.iter().position(|grade| whole.contains(grade)).map_or(0, |index| index + 1);
+    let words = HIGHER.iter().chain(&["lesser", "moderate"]);
+    (words.fold(whole, |name, grade| name.replace(grade, "")), grade)
 }
 
 /// What a property rune adds to every hit.
 pub(crate) fn rune_damage(rune: &str) -> Option<Damage> {
     let (name, grade) = name_and_grade(rune);
-    ON_ANY_TARGET.iter().find(|row| row.0 == name)?.1[grade].parse().ok()
+    ON_ANY_TARGET.iter().find(|row| row.0 == name)?.1[grade.min(1)].parse().ok()
 }
 
 /// Adds the damage of property runes to `strike`, and what is for some targets under a switch.
@@ -122,6 +124,7 @@ pub(crate) fn add_runes(strike: &mut Strike, runes: &[String], draft: &mut Draft
     let mut seen = Vec::new();
     for rune in runes {
         let (name, grade) = name_and_grade(rune);
+        let grade = grade.min(1);
         if seen.contains(&name) {
             continue;
         }
@@ -143,13 +146,19 @@ pub(crate) fn add_runes(strike: &mut Strike, runes: &[String], draft: &mut Draft
                 .damage
                 .extend(damage[grade].parse().map(|damage| ExtraDamage { damage, strikes }));
         }
+        strike.nonlethal |= name == "merciful";
+        if name == "shockwave" {
+            let (formula, kind) = (weapon_dice(strike).into(), DamageType::Bludgeoning);
+            let splash = DamagePart { formula, kind, category: DamageCategory::Splash };
+            add_damage(&mut strike.damage, splash);
+        }
         if !is_known(&name) {
-            let text = format!(
-                "Any damage from the {} rune on {} is not counted.",
-                rune.replace('-', " "),
-                strike.name
+            let stat = if name == "ancestralechoing" { Stat::Attack } else { Stat::Damage };
+            let (rune, weapon) = (rune.replace('-', " "), &strike.name);
+            draft.doubt_about(
+                &format!("The {rune} rune on {weapon} is not counted"),
+                &[stat.into()],
             );
-            draft.doubt(text, [Stat::Damage.into()]);
         }
         seen.push(name);
     }

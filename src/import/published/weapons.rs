@@ -10,6 +10,7 @@ use crate::rules::{
 #[derive(Clone, Copy)]
 pub(crate) struct KnownWeapon {
     pub(crate) name: &'static str,
+    pub(crate) group: &'static str,
     /// Its sides, or 0 for 1 point of damage.
     pub(crate) die: i32,
     pub(crate) damage_type: DamageType,
@@ -20,18 +21,28 @@ pub(crate) struct KnownWeapon {
     traits: &'static str,
 }
 
-pub(super) const fn weapon(
+const fn weapon(
     name: &'static str,
+    group: &'static str,
     die: i32,
     damage_type: DamageType,
     bulk: i32,
     traits: &'static str,
 ) -> KnownWeapon {
-    KnownWeapon { name, die, damage_type, range: 0, bulk, traits }
+    KnownWeapon { name, group, die, damage_type, range: 0, bulk, traits }
+}
+
+pub(super) const fn unarmed(
+    name: &'static str,
+    die: i32,
+    damage_type: DamageType,
+    traits: &'static str,
+) -> KnownWeapon {
+    weapon(name, "brawling", die, damage_type, 0, traits)
 }
 
 impl KnownWeapon {
-    pub(crate) const FIST: Self = weapon("Fist", 4, B, 0, "agile finesse nonlethal");
+    pub(crate) const FIST: Self = unarmed("Fist", 4, B, "agile finesse nonlethal");
 
     const fn range(self, range: i32) -> Self {
         Self { range, ..self }
@@ -40,6 +51,7 @@ impl KnownWeapon {
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         let name = plain(name);
         let name = name.trim_start_matches("specialunarmed");
+        let name = if name == "khakkara" { "khakkhara" } else { name };
         let stances = STANCES.iter().map(|(_, attack)| attack);
         WEAPONS.iter().chain(stances).chain([&Self::FIST]).find(|known| plain(known.name) == name)
     }
@@ -73,6 +85,12 @@ pub(crate) fn add_trait(strike: &mut Strike, name: &str, may_aim: bool) {
     }
 }
 
+/// How many dice the weapon itself rolls, striking included.
+pub(super) fn weapon_dice(strike: &Strike) -> i32 {
+    let own = strike.damage.as_ref().and_then(|damage| damage.dice().next());
+    own.map_or(0, |dice| dice.count as i32 + strike.striking.get())
+}
+
 /// The damage that the feature adds to a weapon of this `rank`.
 pub(crate) fn weapon_specialization(rank: Rank, is_greater: bool) -> i32 {
     match rank {
@@ -87,104 +105,105 @@ pub(crate) fn backstabber(potency: i32) -> i32 {
     if potency >= 3 { 2 } else { 1 }
 }
 
-const STANCES: [(&str, KnownWeapon); 9] = [
-    ("Crane Stance", weapon("Crane Wing", 6, B, 0, "agile finesse nonlethal")),
-    ("Dragon Stance", weapon("Dragon Tail", 10, B, 0, "backswing nonlethal")),
-    ("Gorilla Stance", weapon("Gorilla Slam", 8, B, 0, "backswing forceful grapple nonlethal")),
-    ("Ironblood Stance", weapon("Iron Sweep", 8, B, 0, "nonlethal parry sweep")),
-    ("Mountain Stance", weapon("Falling Stone", 8, B, 0, "forceful nonlethal")),
-    ("Stumbling Stance", weapon("Stumbling Swing", 8, B, 0, "agile backstabber finesse nonlethal")),
-    ("Tiger Stance", weapon("Tiger Claw", 8, S, 0, "agile finesse nonlethal")),
-    ("Wild Winds Initiate", weapon("Wind Crash", 6, B, 0, "agile nonlethal propulsive").range(30)),
-    ("Wolf Stance", weapon("Wolf Jaw", 8, P, 0, "agile backstabber finesse nonlethal")),
+pub(super) const STANCES: [(&str, KnownWeapon); 9] = [
+    ("Crane Stance", unarmed("Crane Wing", 6, B, "agile finesse nonlethal")),
+    ("Dragon Stance", unarmed("Dragon Tail", 10, B, "backswing nonlethal")),
+    ("Gorilla Stance", unarmed("Gorilla Slam", 8, B, "backswing forceful grapple nonlethal")),
+    ("Ironblood Stance", unarmed("Iron Sweep", 8, B, "nonlethal parry sweep")),
+    ("Mountain Stance", unarmed("Falling Stone", 8, B, "forceful nonlethal")),
+    ("Stumbling Stance", unarmed("Stumbling Swing", 8, B, "agile backstabber finesse nonlethal")),
+    ("Tiger Stance", unarmed("Tiger Claw", 8, S, "agile finesse nonlethal")),
+    ("Wild Winds Initiate", unarmed("Wind Crash", 6, B, "agile nonlethal propulsive").range(30)),
+    ("Wolf Stance", unarmed("Wolf Jaw", 8, P, "agile backstabber finesse nonlethal")),
 ];
 
-const WEAPONS: &[KnownWeapon] = &[
-    weapon("Bastard Sword", 8, S, 10, "two-hand-d12"),
-    weapon("Battle Axe", 8, S, 10, "sweep"),
-    weapon("Bo Staff", 8, B, 20, "monk parry reach trip"),
-    weapon("Clan Dagger", 4, P, 1, "agile parry versatile-b"),
-    weapon("Club", 6, B, 10, "thrown-10"),
-    weapon("Dagger", 4, P, 1, "agile finesse thrown-10 versatile-s"),
-    weapon("Dogslicer", 6, S, 1, "agile backstabber finesse"),
-    weapon("Dwarven War Axe", 8, S, 20, "sweep two-hand-d12"),
-    weapon("Elven Curve Blade", 8, S, 20, "finesse forceful"),
-    weapon("Falchion", 10, S, 20, "forceful sweep"),
-    weapon("Fauchard", 8, S, 20, "deadly-d8 reach sweep trip"),
-    weapon("Filcher's Fork", 4, P, 1, "agile backstabber deadly-d6 finesse thrown-20"),
-    weapon("Flail", 6, B, 10, "disarm sweep trip"),
-    weapon("Gauntlet", 4, B, 1, "agile free-hand"),
-    weapon("Glaive", 8, S, 20, "deadly-d8 forceful reach"),
-    weapon("Gnome Flickmace", 6, B, 10, "reach sweep"),
-    weapon("Gnome Hooked Hammer", 6, B, 10, "trip two-hand-d10 versatile-p"),
-    weapon("Greataxe", 12, S, 20, "sweep"),
-    weapon("Greatclub", 10, B, 20, "backswing shove"),
-    weapon("Greatpick", 10, P, 20, "fatal-d12"),
-    weapon("Greatsword", 12, S, 20, "versatile-p"),
-    weapon("Guisarme", 10, S, 20, "reach trip"),
-    weapon("Halberd", 10, P, 20, "reach versatile-s"),
-    weapon("Hatchet", 6, S, 1, "agile sweep thrown-10"),
-    weapon("Horsechopper", 8, S, 20, "reach trip versatile-p"),
-    weapon("Kama", 6, S, 1, "agile monk trip"),
-    weapon("Katana", 6, S, 10, "deadly-d8 two-hand-d10 versatile-p"),
-    weapon("Katar", 4, P, 1, "agile deadly-d6 monk"),
-    weapon("Khakkara", 6, B, 10, "shove two-hand-d10 versatile-p"),
-    weapon("Kukri", 6, S, 1, "agile finesse trip"),
-    weapon("Lance", 8, P, 20, "deadly-d8 jousting-d6 reach"),
-    weapon("Light Hammer", 6, B, 1, "agile thrown-20"),
-    weapon("Light Mace", 4, B, 1, "agile finesse shove"),
-    weapon("Light Pick", 4, P, 1, "agile fatal-d8"),
-    weapon("Longspear", 8, P, 20, "reach"),
-    weapon("Longsword", 8, S, 10, "versatile-p"),
-    weapon("Mace", 6, B, 10, "shove"),
-    weapon("Main-gauche", 4, P, 1, "agile disarm finesse parry versatile-s"),
-    weapon("Maul", 12, B, 20, "shove"),
-    weapon("Morningstar", 6, B, 10, "versatile-p"),
-    weapon("Nunchaku", 6, B, 1, "backswing disarm finesse monk"),
-    weapon("Orc Knuckle Dagger", 6, P, 1, "agile disarm"),
-    weapon("Orc Necksplitter", 8, S, 10, "forceful sweep"),
-    weapon("Pick", 6, P, 10, "fatal-d10"),
-    weapon("Ranseur", 10, P, 20, "disarm reach"),
-    weapon("Rapier", 6, P, 10, "deadly-d8 disarm finesse"),
-    weapon("Rhoka Sword", 8, S, 20, "deadly-d8 two-hand-d10"),
-    weapon("Sai", 4, P, 1, "agile disarm finesse monk versatile-b"),
-    weapon("Sap", 6, B, 1, "agile nonlethal"),
-    weapon("Sawtooth Saber", 6, S, 1, "agile finesse twin"),
-    weapon("Scimitar", 6, S, 10, "forceful sweep"),
-    weapon("Scythe", 10, S, 20, "deadly-d10 trip"),
-    weapon("Shield Bash", 4, B, 0, ""),
-    weapon("Shield Boss", 6, B, 0, ""),
-    weapon("Shield Spikes", 6, P, 0, ""),
-    weapon("Shortsword", 6, P, 1, "agile finesse versatile-s"),
-    weapon("Sickle", 4, S, 1, "agile finesse trip"),
-    weapon("Spear", 6, P, 10, "thrown-20"),
-    weapon("Spiked Chain", 8, S, 10, "disarm finesse trip"),
-    weapon("Spiked Gauntlet", 4, P, 1, "agile free-hand"),
-    weapon("Staff", 4, B, 10, "two-hand-d8"),
-    weapon("Starknife", 4, P, 1, "agile deadly-d6 finesse thrown-20 versatile-s"),
-    weapon("Sword Cane", 6, P, 10, "agile concealable finesse"),
-    weapon("Temple Sword", 8, S, 10, "monk trip"),
-    weapon("Throwing Knife", 4, P, 1, "agile finesse thrown-20"),
-    weapon("Trident", 8, P, 10, "thrown-20"),
-    weapon("Wakizashi", 4, S, 1, "agile deadly-d8 finesse versatile-p"),
-    weapon("War Flail", 10, B, 20, "disarm sweep trip"),
-    weapon("Warhammer", 8, B, 10, "shove"),
-    weapon("Whip", 4, S, 10, "disarm finesse nonlethal reach trip"),
-    weapon("Arbalest", 10, P, 20, "backstabber reload-1").range(110),
-    weapon("Blowgun", 0, P, 1, "agile nonlethal reload-1").range(20),
-    weapon("Composite Longbow", 8, P, 20, "deadly-d10 propulsive volley-30").range(100),
-    weapon("Composite Shortbow", 6, P, 10, "deadly-d10 propulsive").range(60),
-    weapon("Crossbow", 8, P, 10, "reload-1").range(120),
-    weapon("Dart", 4, P, 1, "agile thrown").range(20),
-    weapon("Dueling Pistol", 6, P, 1, "concussive fatal-d10 reload-1").range(60),
-    weapon("Flintlock Musket", 6, P, 10, "concussive fatal-d10 reload-1").range(70),
-    weapon("Flintlock Pistol", 4, P, 10, "concussive fatal-d8 reload-1").range(40),
-    weapon("Halfling Sling Staff", 10, B, 10, "propulsive reload-1").range(80),
-    weapon("Hand Crossbow", 6, P, 1, "reload-1").range(60),
-    weapon("Heavy Crossbow", 10, P, 20, "reload-2").range(120),
-    weapon("Javelin", 6, P, 1, "thrown").range(30),
-    weapon("Longbow", 8, P, 20, "deadly-d10 volley-30").range(100),
-    weapon("Shortbow", 6, P, 10, "deadly-d10").range(60),
-    weapon("Shuriken", 4, P, 0, "agile monk thrown").range(20),
-    weapon("Sling", 6, B, 1, "propulsive reload-1").range(50),
+pub(super) const WEAPONS: &[KnownWeapon] = &[
+    weapon("Bastard Sword", "sword", 8, S, 10, "two-hand-d12"),
+    weapon("Battle Axe", "axe", 8, S, 10, "sweep"),
+    weapon("Bo Staff", "club", 8, B, 20, "monk parry reach trip"),
+    weapon("Clan Dagger", "knife", 4, P, 1, "agile parry versatile-b"),
+    weapon("Club", "club", 6, B, 10, "thrown-10"),
+    weapon("Dagger", "knife", 4, P, 1, "agile finesse thrown-10 versatile-s"),
+    weapon("Dogslicer", "sword", 6, S, 1, "agile backstabber finesse"),
+    weapon("Dwarven War Axe", "axe", 8, S, 20, "sweep two-hand-d12"),
+    weapon("Elven Curve Blade", "sword", 8, S, 20, "finesse forceful"),
+    weapon("Falchion", "sword", 10, S, 20, "forceful sweep"),
+    weapon("Fauchard", "polearm", 8, S, 20, "deadly-d8 reach sweep trip"),
+    weapon("Filcher's Fork", "spear", 4, P, 1, "agile backstabber deadly-d6 finesse thrown-20"),
+    weapon("Flail", "flail", 6, B, 10, "disarm sweep trip"),
+    weapon("Gauntlet", "brawling", 4, B, 1, "agile free-hand"),
+    weapon("Glaive", "polearm", 8, S, 20, "deadly-d8 forceful reach"),
+    weapon("Gnome Flickmace", "flail", 6, B, 10, "reach sweep"),
+    weapon("Gnome Hooked Hammer", "hammer", 6, B, 10, "trip two-hand-d10 versatile-p"),
+    weapon("Greataxe", "axe", 12, S, 20, "sweep"),
+    weapon("Greatclub", "club", 10, B, 20, "backswing shove"),
+    weapon("Greatpick", "pick", 10, P, 20, "fatal-d12"),
+    weapon("Greatsword", "sword", 12, S, 20, "versatile-p"),
+    weapon("Guisarme", "polearm", 10, S, 20, "reach trip"),
+    weapon("Halberd", "polearm", 10, P, 20, "reach versatile-s"),
+    weapon("Hatchet", "axe", 6, S, 1, "agile sweep thrown-10"),
+    weapon("Horsechopper", "polearm", 8, S, 20, "reach trip versatile-p"),
+    weapon("Kama", "knife", 6, S, 1, "agile monk trip"),
+    weapon("Katana", "sword", 6, S, 10, "deadly-d8 two-hand-d10 versatile-p"),
+    weapon("Katar", "knife", 4, P, 1, "agile deadly-d6 monk"),
+    weapon("Khakkhara", "club", 6, B, 10, "shove two-hand-d10 versatile-p"),
+    weapon("Kukri", "knife", 6, S, 1, "agile finesse trip"),
+    weapon("Lance", "spear", 8, P, 20, "deadly-d8 jousting-d6 reach"),
+    weapon("Light Hammer", "hammer", 6, B, 1, "agile thrown-20"),
+    weapon("Light Mace", "club", 4, B, 1, "agile finesse shove"),
+    weapon("Light Pick", "pick", 4, P, 1, "agile fatal-d8"),
+    weapon("Longspear", "spear", 8, P, 20, "reach"),
+    weapon("Longsword", "sword", 8, S, 10, "versatile-p"),
+    weapon("Mace", "club", 6, B, 10, "shove"),
+    weapon("Main-gauche", "knife", 4, P, 1, "agile disarm finesse parry versatile-s"),
+    weapon("Maul", "hammer", 12, B, 20, "shove"),
+    weapon("Morningstar", "club", 6, B, 10, "versatile-p"),
+    weapon("Nunchaku", "club", 6, B, 1, "backswing disarm finesse monk"),
+    weapon("Orc Knuckle Dagger", "knife", 6, P, 1, "agile disarm"),
+    weapon("Orc Necksplitter", "axe", 8, S, 10, "forceful sweep"),
+    weapon("Pick", "pick", 6, P, 10, "fatal-d10"),
+    weapon("Ranseur", "polearm", 10, P, 20, "disarm reach"),
+    weapon("Rapier", "sword", 6, P, 10, "deadly-d8 disarm finesse"),
+    weapon("Rhoka Sword", "sword", 8, S, 20, "deadly-d8 two-hand-d10"),
+    weapon("Sai", "knife", 4, P, 1, "agile disarm finesse monk versatile-b"),
+    weapon("Sap", "club", 6, B, 1, "agile nonlethal"),
+    weapon("Sawtooth Saber", "sword", 6, S, 1, "agile finesse twin"),
+    weapon("Scimitar", "sword", 6, S, 10, "forceful sweep"),
+    weapon("Scythe", "polearm", 10, S, 20, "deadly-d10 trip"),
+    weapon("Shield Bash", "shield", 4, B, 0, ""),
+    weapon("Shield Boss", "shield", 6, B, 0, ""),
+    weapon("Shield Spikes", "shield", 6, P, 0, ""),
+    weapon("Shortsword", "sword", 6, P, 1, "agile finesse versatile-s"),
+    weapon("Sickle", "knife", 4, S, 1, "agile finesse trip"),
+    weapon("Spear", "spear", 6, P, 10, "monk thrown-20"),
+    weapon("Spiked Chain", "flail", 8, S, 10, "disarm finesse trip"),
+    weapon("Spiked Gauntlet", "brawling", 4, P, 1, "agile free-hand"),
+    weapon("Staff", "club", 4, B, 10, "monk two-hand-d8"),
+    weapon("Starknife", "knife", 4, P, 1, "agile deadly-d6 finesse thrown-20 versatile-s"),
+    weapon("Sword Cane", "sword", 6, P, 10, "agile concealable finesse"),
+    weapon("Temple Sword", "sword", 8, S, 10, "monk trip"),
+    weapon("Throwing Knife", "knife", 4, P, 1, "agile finesse thrown-20"),
+    weapon("Trident", "spear", 8, P, 10, "thrown-20"),
+    weapon("Wakizashi", "sword", 4, S, 1, "agile deadly-d8 finesse versatile-p"),
+    weapon("War Flail", "flail", 10, B, 20, "disarm sweep trip"),
+    weapon("Warhammer", "hammer", 8, B, 10, "shove"),
+    weapon("Whip", "flail", 4, S, 10, "disarm finesse nonlethal reach trip"),
+    weapon("Arbalest", "crossbow", 10, P, 20, "backstabber reload-1").range(110),
+    weapon("Blowgun", "dart", 0, P, 1, "agile nonlethal reload-1").range(20),
+    weapon("Composite Longbow", "bow", 8, P, 20, "deadly-d10 propulsive volley-30").range(100),
+    weapon("Composite Shortbow", "bow", 6, P, 10, "deadly-d10 propulsive").range(60),
+    weapon("Crossbow", "crossbow", 8, P, 10, "reload-1").range(120),
+    weapon("Dart", "dart", 4, P, 1, "agile thrown").range(20),
+    weapon("Dueling Pistol", "firearm", 6, P, 1, "concealable concussive fatal-d10 reload-1")
+        .range(60),
+    weapon("Flintlock Musket", "firearm", 6, P, 10, "concussive fatal-d10 reload-1").range(70),
+    weapon("Flintlock Pistol", "firearm", 4, P, 10, "concussive fatal-d8 reload-1").range(40),
+    weapon("Halfling Sling Staff", "sling", 10, B, 10, "propulsive reload-1").range(80),
+    weapon("Hand Crossbow", "crossbow", 6, P, 1, "reload-1").range(60),
+    weapon("Heavy Crossbow", "crossbow", 10, P, 20, "reload-2").range(120),
+    weapon("Javelin", "dart", 6, P, 1, "thrown").range(30),
+    weapon("Longbow", "bow", 8, P, 20, "deadly-d10 volley-30").range(100),
+    weapon("Shortbow", "bow", 6, P, 10, "deadly-d10").range(60),
+    weapon("Shuriken", "dart", 4, P, 0, "agile monk thrown").range(20),
+    weapon("Sling", "sling", 6, B, 1, "propulsive reload-1").range(50),
 ];

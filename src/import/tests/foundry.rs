@@ -390,3 +390,37 @@ fn a_file_with_endless_rules_is_refused() {
     file["items"] = json!([feat("One", rules.clone()), feat("Two", rules)]);
     assert!(matches!(read(&file.to_string()), Err(ImportError::TooIntricate)));
 }
+
+#[test]
+fn a_rule_that_nothing_reads_is_marked_even_with_no_number_to_name() {
+    for rule in [
+        json!({ "key": "Novelty" }),
+        json!({ "key": "ActiveEffectLike", "mode": "add", "path": "system.attributes.luck", "value": 1 }),
+        json!({ "key": "ItemAlteration", "itemType": "feat", "mode": "add", "property": "luck", "value": 1 }),
+    ] {
+        let ilse = wizard_with([feat("Odd Luck", json!([rule]))]);
+        assert_eq!(
+            ilse.to_confirm().collect::<Vec<_>>(),
+            ["Odd Luck has a rule that is not counted."]
+        );
+    }
+}
+
+#[test]
+fn an_effect_brings_its_temporary_hp_and_its_condition() {
+    let clumsy =
+        json!({ "key": "GrantItem", "inMemoryOnly": true, "uuid": "Compendium.x.Item.Clumsy" });
+    let rules = json!([{ "key": "TempHP", "value": "2 * @actor.level" }, clumsy]);
+    let ilse = wizard_with([item("effect", "Effect: Swollen", json!({ "rules": rules }))]);
+    assert_eq!(
+        (build(&ilse).effects[0].temporary_hp.get(), totals(&ilse, "reflex")[2]),
+        (10, 12 - 1)
+    );
+}
+
+#[test]
+fn a_bonus_to_a_dc_alone_is_a_switch() {
+    let rule = json!({ "key": "FlatModifier", "selector": "reflex-dc", "value": 2, "predicate": ["action:trip"] });
+    let ilse = wizard_with([feat("Rooted", json!([rule]))]);
+    assert_eq!(situational(&ilse)[1], "Rooted: +2 untyped to Reflex: its DC, trip");
+}

@@ -1,7 +1,10 @@
+mod every_rule;
 mod foundry;
+mod gear;
 mod npc;
 mod pathbuilder;
 mod reimport;
+pub(super) mod samples;
 
 use serde_json::{Value, json};
 

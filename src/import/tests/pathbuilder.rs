@@ -114,7 +114,7 @@ fn a_class_that_is_nearly_known_is_pointed_out() {
         caveats("Sorceror"),
         ["The class is “Sorceror”. If that means Sorcerer, correct it and import again."]
     );
-    assert!(caveats("Juggler").is_empty() && caveats("Fighter (Warrior of Legend)").is_empty());
+    assert!(caveats("Juggler").is_empty() && caveats("Fighter (Circus Guard)").is_empty());
 }
 
 #[test]
@@ -224,4 +224,80 @@ fn each_source_of_spells_has_its_own_dc() {
         .map(|spell| stats.spell_dc_from(&spell.source).total())
         .collect();
     assert_eq!(dcs, [10 + 2 + 5 + 2, 10 + 4 + 5 + 4]);
+}
+
+/// What the effect adds to the damage of each strike, at the least.
+fn gains(arrival: &Arrival, effect: &str) -> Vec<i32> {
+    let least = |arrival: &Arrival| -> Vec<i32> {
+        let stats = arrival.performer.stats().unwrap();
+        let damage =
+            stats.strikes().into_iter().map(|strike| stats.damage(&strike, false).unwrap());
+        damage.map(|damage| damage.showing(&[1; 20]).amount()).collect()
+    };
+    least(&switched(arrival, effect))
+        .into_iter()
+        .zip(least(arrival))
+        .map(|(on, off)| on - off)
+        .collect()
+}
+
+fn armed(class: &str, specials: Value, weapons: &[(&str, &str)]) -> Arrival {
+    changed(|build| {
+        (build["class"], build["level"], build["specials"]) = (json!(class), json!(7), specials);
+        build["abilities"]["str"] = json!(14);
+        let weapon = |(name, category): &(&str, &str)| match *name {
+            "Jaws" | "Large Maul" => json!({ "name": name, "prof": category, "die": "d10" }),
+            _ => json!({ "name": name, "prof": category }),
+        };
+        build["weapons"] = weapons.iter().map(weapon).collect();
+    })
+}
+
+#[test]
+fn a_ruffians_sneak_attack_goes_by_the_category_and_the_die() {
+    let weapons = [("Longspear", "simple"), ("Longsword", "martial"), ("Khakkhara", "martial")];
+    let rogue = armed("Rogue", json!(["Sneak Attack", "Ruffian Racket"]), &weapons);
+    assert_eq!(gains(&rogue, "Sneak Attack"), [2, 0, 2, 2]);
+}
+
+#[test]
+fn an_instinct_raises_the_rage_of_its_own_weapons() {
+    let weapons = [("Jaws", "unarmed"), ("Large Maul", "martial"), ("Mace", "simple")];
+    let rage = |instinct| gains(&armed("Barbarian", json!([instinct]), &weapons), "Rage");
+    assert_eq!(rage("Animal Instinct"), [5, 2, 2, 1]);
+    assert_eq!(rage("Giant Instinct"), [2, 10, 2, 1]);
+    assert_eq!(rage("Fury Instinct"), [7, 7, 7, 3]);
+    let unsure = armed("Barbarian", json!(["Giant Instinct"]), &weapons[2..]);
+    assert_eq!(gains(&unsure, "Rage, with an oversized weapon"), [8, 0]);
+    assert!(is_marked(&unsure, "damage"));
+}
+
+#[test]
+fn a_dabblers_rage_costs_ac() {
+    let ac = |class| {
+        let calm = armed(class, json!(["Barbarian Dedication"]), &[]);
+        totals(&switched(&calm, "Rage"), "will")[1] - totals(&calm, "will")[1]
+    };
+    assert_eq!([ac("Fighter"), ac("Barbarian")], [-1, 0]);
+}
+
+#[test]
+fn a_finisher_replaces_a_precise_strikes_damage() {
+    let duellist = armed(
+        "Swashbuckler",
+        json!(["Precise Strike", "Stylish Combatant"]),
+        &[("Rapier", "simple")],
+    );
+    assert!(strike(&duellist, "Rapier").ends_with("1d6 + 2 piercing + 3 precision piercing"));
+    let finishing = switched(&duellist, "Precise Strike (finisher)");
+    assert!(strike(&finishing, "Rapier").ends_with("1d6 + 2 piercing + 3d6 precision piercing"));
+}
+
+#[test]
+fn a_kineticist_has_a_blast_for_each_element() {
+    let kineticist = armed("Kineticist", json!(["Earth Gate"]), &[]);
+    assert!(strike(&kineticist, "Earth Blast").ends_with(" 2d8 bludgeoning"));
+    assert!(strike(&kineticist, "Earth Blast (melee)").ends_with(" 2d8 + 2 bludgeoning"));
+    assert_eq!(gains(&kineticist, "Two-action blast"), [0, 1, 1]);
+    assert_eq!(armed("Kineticist", json!([]), &[]).to_confirm().count(), 1);
 }

@@ -58,8 +58,8 @@ pub(crate) struct RuleElement<'a> {
     pub(crate) key: &'a str,
     /// The numbers that it is for, once the engine has filled in the player's choices.
     pub(crate) selectors: Vec<String>,
-    /// Whether any number on the sheet was among its selectors.
-    pub(crate) is_used: Cell<bool>,
+    /// Whether something has taken it on, to apply it or to mark what it could change.
+    pub(crate) is_read: Cell<bool>,
     /// The roll option that says its effect is on, or its item in hand.
     pub(super) needs: Option<String>,
     /// What its predicate can ask about its own item.
@@ -85,7 +85,7 @@ impl<'a> RuleElement<'a> {
     pub(crate) fn name(&self) -> &'a str {
         let label = self.at("label").text();
         let is_words = !label.is_empty() && !label.starts_with("PF2E") && !label.contains('{');
-        if is_words { label } else { self.item_name() }
+        if is_words && !self.item.is_unidentified() { label } else { self.item_name() }
     }
 
     /// With its item's name, if its label does not say where it is from.
@@ -109,10 +109,7 @@ impl<'a> RuleElement<'a> {
 
     /// Marks the numbers that it could have changed.
     pub(crate) fn not_understood(&self, about: &[Scope], draft: &mut Draft) {
-        if !about.is_empty() {
-            let name = self.item.name();
-            draft.doubt_about(&format!("{name} has a rule that is not counted"), about);
-        }
+        draft.doubt_about(&format!("{} has a rule that is not counted", self.item.name()), about);
     }
 
     /// What `{item|path}` and `@item.path` stand for.
@@ -132,6 +129,10 @@ impl<'a> RuleElement<'a> {
             "slug" => Some(self.item.slug()),
             "name" => Some(self.item.name().into()),
             "rank" => self.item.at("level").scalar(),
+            "origin.level" => {
+                let mut options = self.item.at("context.origin.rollOptions").texts();
+                options.find_map(|option| option.strip_prefix("origin:level:")).map(String::from)
+            }
             _ => self.item.at(path).scalar().or_else(|| self.item.whole.at(path).scalar()),
         }
     }
@@ -142,6 +143,7 @@ impl<'a> RuleElement<'a> {
             // A choice is known before anything else is worked out.
             "ChoiceSet" => return (0, i32::MIN),
             "RollOption" => 50,
+            "ItemAlteration" => 100 + self.mode().map_or(0, ChangeMode::priority),
             _ => self.mode().map_or(100, ChangeMode::priority),
         };
         (phase, self.at("priority").number().unwrap_or(usual))
@@ -156,8 +158,9 @@ pub(super) fn in_order<'a>(actor: &Actor<'a>) -> Vec<RuleElement<'a>> {
         |item: &&ActorItem<'_>| !["condition", "consumable", "ammo"].contains(&item.kind);
     // A stat block's numbers already count its gear.
     let counts = |item: &&ActorItem<'_>| !(actor.is_npc() && item.is_gear());
-    for &item in actor.items.iter().filter(is_passive).filter(counts) {
-        let (parent, choices) = (Rc::new(parent_options(item)), Rc::new(choices(item)));
+    let has_rules = |item: &&ActorItem<'_>| item.at("rules").items().next().is_some();
+    for &item in actor.items.iter().filter(is_passive).filter(counts).filter(has_rules) {
+        let (parent, choices) = (Rc::new(parent_options(actor, item)), Rc::new(choices(item)));
         for node in item.at("rules").items() {
             let is_waived = |need| node.at(need).flag() == Some(false);
             let needs = match item.carried {
@@ -173,7 +176,7 @@ pub(super) fn in_order<'a>(actor: &Actor<'a>) -> Vec<RuleElement<'a>> {
                 node,
                 key: key(node),
                 selectors: Vec::new(),
-                is_used: Cell::new(false),
+                is_read: Cell::new(false),
                 needs,
                 parent: Rc::clone(&parent),
                 choices: Rc::clone(&choices),
@@ -206,8 +209,16 @@ fn choices(item: ActorItem<'_>) -> HashMap<String, Node<'_>> {
     choices
 }
 
-fn parent_options(item: ActorItem<'_>) -> KnownOptions {
+fn parent_options(actor: &Actor<'_>, item: ActorItem<'_>) -> KnownOptions {
     let mut options = KnownOptions::default();
+    options.complete(&["parent:slug:", "parent:tag:", "parent:trait:", "parent:granter:slug:"]);
+    options.add(format!("parent:slug:{}", item.slug()));
+    options.add_all("parent:tag:", item.at("traits.otherTags").texts());
+    options.add_all("parent:trait:", item.traits());
+    options.add_all("parent:granter:slug:", actor.granter_of(item).map(ActorItem::slug));
+    options.set("parent:equipped", item.carried == Carried::InUse);
+    // An effect keeps what was so of whoever made it.
+    options.add_all("parent:", item.at("context.origin.rollOptions").texts());
     for (option, path) in
         [("badge:value", "badge"), ("level", "level"), ("hands-held", "equipped.handsHeld")]
     {

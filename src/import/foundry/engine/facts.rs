@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The families of options that the file settles.
-const SETTLED: [&str; 23] = [
+const SETTLED: [&str; 24] = [
     "class:",
     "feat:",
     "feature:",
@@ -33,6 +33,7 @@ const SETTLED: [&str; 23] = [
     "self:ancestry:",
     "self:heritage:",
     "self:caster",
+    "self:negative-healing",
     "self:shield:equipped",
     // Assurance replaces the roll, and so is no modifier to it.
     "substitute:",
@@ -114,6 +115,7 @@ pub(super) fn of_actor(actor: &Actor<'_>, level: i32) -> KnownOptions {
     options.set_number("self:size", size as i32);
     let is_undead = options.truth("self:trait:undead").is_some();
     options.add(if is_undead { "self:mode:undead" } else { "self:mode:living" });
+    options.set("self:negative-healing", is_undead);
     add_armor(actor, &mut options);
     options
 }

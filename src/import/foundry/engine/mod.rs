@@ -19,6 +19,7 @@ pub(super) use self::{
     expression::evaluate,
     facts::SIZES,
     options::{Circumstance, KnownOptions, Truth},
+    paths::normalised,
 };
 use self::{predicate::PredicateReader, values::ActorValues};
 use super::actor::{Actor, ActorItem};
@@ -72,20 +73,25 @@ impl<'a> Engine<'a> {
         &self.rules
     }
 
-    pub(super) fn rules(&self, key: &str) -> impl Iterator<Item = &RuleElement<'a>> {
+    /// The rules with this `key`, for a reader that will take on only some of them.
+    pub(super) fn offered(&self, key: &str) -> impl Iterator<Item = &RuleElement<'a>> {
         let rules = if self.spend(self.rules.len() / 16) { &self.rules[..] } else { &[] };
         rules.iter().filter(move |rule| rule.key == key)
     }
 
-    /// The rules with this `key` that select one of a number's `domains`.
+    /// The rules with this `key`. Whoever asks must apply each, or mark what it could change.
+    pub(super) fn rules(&self, key: &str) -> impl Iterator<Item = &RuleElement<'a>> {
+        self.offered(key).inspect(|rule| rule.is_read.set(true))
+    }
+
+    /// The same, for those that select one of a number's `domains`.
     pub(super) fn selecting(&self, key: &str, domains: &[String]) -> Vec<&RuleElement<'a>> {
-        let selects = |rule: &&RuleElement<'a>| {
-            self.spend(rule.selectors.len())
-                && rule.selectors.iter().any(|one| domains.contains(one))
-        };
-        let found: Vec<_> = self.rules(key).filter(selects).collect();
-        found.iter().for_each(|rule| rule.is_used.set(true));
-        found
+        let found = self.offered(key).filter(|rule| self.selects(rule, domains));
+        found.inspect(|rule| rule.is_read.set(true)).collect()
+    }
+
+    pub(super) fn selects(&self, rule: &RuleElement<'_>, domains: &[String]) -> bool {
+        self.spend(rule.selectors.len()) && rule.selectors.iter().any(|one| domains.contains(one))
     }
 
     /// Whether the character has this roll option as the file stands.
@@ -108,6 +114,12 @@ impl<'a> Engine<'a> {
         self.judge(rule, rule.at("predicate"), subject, true)
     }
 
+    /// Whether `rule` applies as the file stands, outside any roll.
+    pub(super) fn holds(&self, rule: &RuleElement<'_>, subject: RollSubject<'_>) -> bool {
+        self.judge(rule, rule.at("predicate"), subject, false)
+            .is_some_and(|truth| truth.holds_now())
+    }
+
     /// Whether `subject` meets the `definition` of a rule.
     pub(super) fn defines(&self, rule: &RuleElement<'_>, subject: RollSubject<'_>) -> Option<bool> {
         Some(self.judge(rule, rule.at("definition"), subject, false)?.holds_now())
@@ -126,7 +138,11 @@ impl<'a> Engine<'a> {
         let known = [subject, &[&rule.parent, &self.options]].concat();
         let judge = PredicateReader { known: &known, is_roll, fill: &|text| self.fill(rule, text) };
         let is_available = rule.needs.as_deref().map_or(Truth::Yes, |option| judge.option(option));
-        Some(is_available.and(judge.test(predicate)?))
+        match judge.test(predicate)? {
+            // The words on its switch would give away what the item is.
+            Truth::Depends(_) if rule.item.is_unidentified() => Some(Truth::No),
+            truth => Some(is_available.and(truth)),
+        }
     }
 
     /// Whether a rule that cannot be a switch on the sheet applies as the file stands. If that is
@@ -191,13 +207,39 @@ impl<'a> Engine<'a> {
 
     fn look_up(&self, rule: &RuleElement<'_>, holder: &str, path: &str) -> Option<String> {
         match holder {
-            "actor" => self.values.text(self.actor, path),
+            "actor" => self.values.text(self.actor, path).or_else(|| self.of_belongings(path)),
+            "armor" => self.of_belongings(&format!("wornArmor.{path}")),
+            "item" if path == "timesTaken" && self.spend(self.actor.items.len()) => {
+                let is_same = |feat: &ActorItem<'_>| feat.slug() == rule.item.slug();
+                Some(self.actor.all("feat").filter(is_same).count().to_string())
+            }
             "item" if paths::normalised(path) == "level" => {
                 Some(self.level_of(rule.item).to_string())
             }
             "item" => rule.of_item(&paths::normalised(path)),
             "rule" => rule.at(path).scalar(),
             _ => None,
+        }
+    }
+
+    /// What a path such as `wornArmor.system.acBonus` or `conditions.doomed.value` stands for.
+    fn of_belongings(&self, path: &str) -> Option<String> {
+        let path = paths::normalised(path);
+        let (holder, path) = path.split_once('.').filter(|_| self.spend(self.actor.items.len()))?;
+        let (item, path) = match (holder, path) {
+            ("wornArmor", _) => (self.actor.worn_armor()?, path),
+            ("heldShield", _) => (self.actor.shield()?, path),
+            ("attributes", "shield.ac") => (self.actor.shield()?, "acBonus"),
+            ("conditions", _) => {
+                let (name, _) = path.split_once('.')?;
+                (self.actor.all("condition").find(|item| item.slug() == name)?, "value")
+            }
+            _ => return None,
+        };
+        match path.trim_start_matches("system.") {
+            "runes.potency" if item.is_uninvested() => Some("0".into()),
+            "runes.potency" => Some(item.rune("potency").to_string()),
+            path => item.at(path).scalar(),
         }
     }
 
@@ -260,9 +302,10 @@ impl<'a> Engine<'a> {
         subject: RollSubject<'_>,
     ) -> Option<f64> {
         let (holder, path) = match reference.split_once('.') {
-            Some((holder @ ("actor" | "item" | "rule" | "weapon" | "spell"), path)) => {
+            Some((holder @ ("actor" | "armor" | "item" | "rule" | "weapon" | "spell"), path)) => {
                 (holder, path)
             }
+            Some(("blast", path)) => ("weapon", path),
             _ => ("actor", reference),
         };
         if let "weapon" | "spell" = holder {

@@ -18,6 +18,42 @@ const HIT_POINTS: [&str; 4] = [
     "attributes.levelbonushp",
 ];
 
+/// The numbers outside any total that the importer takes from the actor's values.
+pub(super) const COUNTS: [&str; 5] = [
+    "attributes.dying.max",
+    "attributes.dying.recoveryDC",
+    "attributes.familiarAbilities.value",
+    "attributes.shield.hardness",
+    "resources.focus.max",
+];
+
+/// What lies under these changes no number on a sheet. Flags are for other rules to read.
+const WITHOUT_NUMBERS: [&str; 16] = [
+    "attributes.emitsSound",
+    "attributes.flanking.",
+    "attributes.hp.negativeHealing",
+    "attributes.reach.",
+    "attributes.shield.raised",
+    "build.languages.",
+    "crafting.",
+    "details.ancestry.",
+    "flags.",
+    "initiative.tiebreakPriority",
+    "inventory.bulk.maxAddend",
+    "movement.terrain.",
+    "proficiencies.aliases.",
+    "resources.crafting.",
+    "resources.investiture.",
+    "resources.versatileVials.",
+];
+
+/// Whether the importer follows the value at a normalised `path`, or has no need to.
+pub(super) fn is_accounted_for(path: &str) -> bool {
+    !built_from(path).is_empty()
+        || COUNTS.contains(&path)
+        || WITHOUT_NUMBERS.iter().any(|start| path.starts_with(start))
+}
+
 pub(super) fn attribute_path(attribute: Attribute) -> String {
     format!("abilities.{}.mod", attribute.key())
 }
@@ -31,7 +67,7 @@ pub(super) fn rank_path(key: &str) -> String {
 }
 
 /// One spelling for a path that has had several. Every rank is `rank.` and its key.
-pub(super) fn normalised(path: &str) -> String {
+pub(crate) fn normalised(path: &str) -> String {
     let path = path.trim_start_matches("system.").trim_start_matches("data.");
     match path {
         "level.value" | "details.level" | "details.level.value" => "level".into(),
@@ -96,7 +132,7 @@ pub(super) fn not_followed(path: &str) -> Vec<Scope> {
         ["attributes", "hp", "max"] => &[Stat::HitPoints],
         ["attributes", "ac" | "dexCap", ..] => &[Stat::Ac],
         ["attributes", "speed", "total"] => &[Stat::Speed],
-        ["attributes", "classDC", ..] => &[Stat::ClassDc],
+        ["attributes", "classDC", ..] | ["proficiencies", "classDCs", ..] => &[Stat::ClassDc],
         _ => &[],
     })
 }

@@ -6,11 +6,13 @@ use crate::import::Node;
 const MOST_VALUES: usize = 400;
 const DEEPEST: usize = 16;
 /// These come and go, and do not hold now unless the file says so.
-const PASSING: [&str; 6] = [
+const PASSING: [&str; 8] = [
     "self:effect:",
     "self:condition:",
     "self:flanking",
     "self:shield:raised",
+    "self:shield:broken",
+    "self:shield:destroyed",
     "self:participant:",
     "self:action:",
 ];

@@ -27,16 +27,15 @@ impl Engine<'_> {
                 "ChoiceSet" => self.take_choice(rule),
                 "RollOption" => self.set_option(rule),
                 "ActiveEffectLike" => self.set_value(rule, draft),
-                "ActorTraits" if self.applies(rule, &[], &[], draft) => {
-                    self.options.add_all("self:trait:", rule.at("add").texts());
-                }
+                "ActorTraits" => self.set_traits(rule, draft),
                 "MartialProficiency" => {
                     let rank = self.number(rule, rule.at("value"), &[]);
                     self.values.raise(&rule.slug(), rank.unwrap_or(1));
                 }
                 "SpecialResource" => self.set_item_level(rule),
-                _ => {}
+                _ => continue,
             }
+            rule.is_read.set(true);
         }
         for rule in &mut rules {
             let listed = [rule.at("selector"), rule.at("selectors")]
@@ -50,6 +49,17 @@ impl Engine<'_> {
                 attribute,
                 self.values.number(&attribute_path(attribute)).unwrap_or(0),
             );
+        }
+    }
+
+    fn set_traits(&mut self, rule: &RuleElement<'_>, draft: &mut Draft) {
+        if self.applies(rule, &[], &[], draft) {
+            for (field, has_it) in [("add", true), ("remove", false)] {
+                let names = rule.at(field).texts().filter_map(|name| self.fill(rule, name));
+                for name in names.collect::<Vec<_>>() {
+                    self.options.set(format!("self:trait:{name}"), has_it);
+                }
+            }
         }
     }
 
@@ -107,7 +117,8 @@ impl Engine<'_> {
         let Some(path) = self.fill(rule, rule.at("path").text()).map(|path| normalised(&path))
         else {
             let about = paths::could_reach(rule.at("path").text());
-            if self.applies(rule, &[], &about, draft) && !about.is_empty() {
+            let is_flag = rule.at("path").text().starts_with("flags");
+            if self.applies(rule, &[], &about, draft) && !is_flag {
                 draft.doubt_about(
                     &format!("The choice for {} is not in the file", rule.item.name()),
                     &about,
@@ -115,8 +126,8 @@ impl Engine<'_> {
             }
             return;
         };
-        let unfollowed = paths::not_followed(&path);
-        if !unfollowed.is_empty() {
+        if !paths::is_accounted_for(&path) {
+            let unfollowed = paths::not_followed(&path);
             if self.applies(rule, &[], &unfollowed, draft)
                 && self.set_attribute(rule, &path).is_none()
             {
@@ -131,6 +142,9 @@ impl Engine<'_> {
             }
             return;
         }
+        if path == "attributes.hp.negativeHealing" {
+            self.options.set("self:negative-healing", rule.at("value").flag() == Some(true));
+        }
         let value = rule.at("value");
         match (rule.mode(), self.decimal(rule, value, &[])) {
             (Some(mode), Some(change)) => {
@@ -141,7 +155,9 @@ impl Engine<'_> {
                     facts::add_numbers(&self.values, &mut self.options);
                 }
             }
-            _ if !about.is_empty() => rule.not_understood(&about, draft),
+            _ if !about.is_empty() || paths::COUNTS.contains(&path.as_str()) => {
+                rule.not_understood(&about, draft)
+            }
             (Some(ChangeMode::Override), None) if value.0.is_object() => {
                 self.values.set_all(&path, value)
             }
