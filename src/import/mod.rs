@@ -42,7 +42,9 @@ pub(crate) enum ImportError {
     WanderersGuide,
     #[error("Pathbuilder reports that this export failed; export the character again")]
     FailedExport,
-    #[error("this Foundry actor is of the type “{0}”; only characters and NPCs have sheets")]
+    #[error(
+        "this Foundry actor is of the type “{0}”; only characters, NPCs and hazards have sheets"
+    )]
     OtherActor(String),
     #[error("{path}: expected {expected}")]
     Missing { path: String, expected: &'static str },

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::{
@@ -15,6 +16,10 @@ fn holds(found: &Value, expected: &Value) -> bool {
     let has_field = |(key, field): (&String, &Value)| match (&found[key], field) {
         // A strike is named by a part of its name.
         (Value::String(name), Value::String(part)) if key == "name" => name.contains(part),
+        (Value::String(own), Value::String(sum)) if key == "damage" => {
+            let terms = |sum: &str| sum.split('+').map(String::from).sorted().collect_vec();
+            terms(own) == terms(sum)
+        }
         (own, _) => holds(own, field),
     };
     match (found, expected) {

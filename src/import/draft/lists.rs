@@ -5,7 +5,9 @@ use crate::{
     import::{MOST_ENTRIES, Node},
     rules::{
         Ranged,
-        character::{Ability, Amount, Companion, DailyUse, Defence, Item, SheetEffect, SpellSource},
+        character::{
+            Ability, Amount, Companion, DailyUse, Defence, Item, SheetEffect, SpellSource,
+        },
         words::{capitalised, join},
     },
 };

@@ -62,8 +62,13 @@ impl<'a> Actor<'a> {
         self.system.at(path)
     }
 
+    /// Whether it is a stat block, which holds its totals.
     pub(super) fn is_npc(&self) -> bool {
-        self.whole.at("type").is("npc")
+        self.whole.at("type").is("npc") || self.is_hazard()
+    }
+
+    pub(super) fn is_hazard(&self) -> bool {
+        self.whole.at("type").is("hazard")
     }
 
     pub(super) fn all(&self, kind: &str) -> impl Iterator<Item = ActorItem<'a>> + Clone {

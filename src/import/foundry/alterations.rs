@@ -152,10 +152,11 @@ pub(super) fn traits(
 
 /// Adds the value of `rule` to `list`, or takes it out.
 pub(super) fn change_list(engine: &Engine<'_>, rule: &RuleElement<'_>, list: &mut Vec<String>) {
-    let word = engine.text(rule, "value");
-    list.retain(|old| *old != word);
-    if rule.mode() == Some(ChangeMode::Add) && !word.is_empty() {
-        list.push(word);
+    for word in rule.at("value").texts().filter_map(|word| engine.fill(rule, word)) {
+        list.retain(|old| *old != word);
+        if rule.mode() == Some(ChangeMode::Add) {
+            list.push(word);
+        }
     }
 }
 

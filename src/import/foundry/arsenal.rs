@@ -114,7 +114,11 @@ pub(super) fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft)
             rule.not_understood(about, draft);
             false
         });
-        if !is_for_it || !engine.applies(rule, &[&options], about, draft) || !engine.spend(200) {
+        if !is_for_it
+            || property == "description"
+            || !engine.applies(rule, &[&options], about, draft)
+            || !engine.spend(200)
+        {
             continue;
         }
         let mut change =
@@ -144,6 +148,7 @@ pub(super) fn alter(engine: &Engine<'_>, weapon: &mut Weapon, draft: &mut Draft)
             ("potency", _) => change(&mut weapon.potency),
             ("striking", _) => change(&mut weapon.striking),
             ("range-increment", _) if weapon.is_ranged() => change(&mut weapon.range),
+            ("bulk", _) => rule.not_understood(&[], draft),
             _ if about.is_empty() => {}
             _ => rule.not_understood(about, draft),
         }

@@ -37,6 +37,7 @@ pub(super) fn read_choices(actor: &Actor<'_>, draft: &mut Draft) -> Result<(), I
     let hero_points =
         actor.system.first_of(&["resources.heroPoints", "attributes.heroPoints.rank"]);
     draft.sheet.hero_points = Ranged::new(hero_points.or_zero());
+    draft.sheet.build.xp = Ranged::new(actor.at("details.xp").or_zero());
     attributes::read(actor, draft);
     Ok(())
 }
@@ -65,6 +66,18 @@ pub(super) fn read_values(engine: &Engine<'_>, draft: &mut Draft) {
     };
     build.untrained_improvisation = actor.all("feat").any(is_unwritten);
     build.class_dc.rank = values.rank("classDC").max(values.rank(&actor.one("class").slug()));
+
+    // The sheet counts this feat by its name.
+    let hauled = if actor.all("feat").any(|feat| feat.name() == "Hefty Hauler") { 2 } else { 0 };
+    let more =
+        values.number("inventory.bulk.encumberedAfterAddend").map_or(0, |more| more - hauled);
+    build.bulk_bonus = Ranged::new(more);
+    if more < 0 {
+        draft.doubt(
+            format!("An effect takes {} off the Bulk limit, which is not counted.", -more),
+            [],
+        );
+    }
 
     let sum = |paths: [&str; 2]| {
         paths.map(|path| values.number(path).unwrap_or(actor.at(path).or_zero())).iter().sum()

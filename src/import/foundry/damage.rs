@@ -230,6 +230,7 @@ fn has_something_to_add_to(term: &RuleTerm, weapon: &Weapon) -> bool {
     let is_bonus = matches!(term.kind, TermKind::Modifier(kind) if kind != ModifierType::Untyped);
     let wanted = (term.damage_type.unwrap_or(weapon.damage_type), term.category);
     !is_bonus
+        || term.critical == Some(true)
         || (term.damage_type.is_none() && term.category != DamageCategory::Persistent)
         || weapon.more_damage.iter().any(|part| (part.kind, part.category) == wanted)
 }

@@ -100,6 +100,7 @@ fn read_senses(engine: &Engine<'_>, draft: &mut Draft) {
 
 /// Each with the modifiers that always apply to it.
 fn read_other_speeds(engine: &Engine<'_>, draft: &mut Draft) {
+    const PASSING_SPEEDS: &str = "Other speeds that come and go, or follow the land Speed";
     let stated = engine.actor.at("attributes.speed.otherSpeeds").items();
     let mut speeds: Vec<_> =
         stated.map(|speed| (speed.at("type").text().to_lowercase(), speed.or_zero())).collect();
@@ -112,10 +113,7 @@ fn read_other_speeds(engine: &Engine<'_>, draft: &mut Draft) {
             (Some(Truth::Yes), Some(feet)) if !rule.at("value").text().contains("speed") => {
                 speeds.push((kind, feet))
             }
-            _ => draft.leave_out(
-                "Other speeds that come and go, or follow the land Speed",
-                rule.item.name(),
-            ),
+            _ => draft.leave_out(PASSING_SPEEDS, rule.item.name()),
         }
     }
     speeds.sort_by_key(|(kind, feet)| (kind.clone(), -feet));
@@ -126,6 +124,8 @@ fn read_other_speeds(engine: &Engine<'_>, draft: &mut Draft) {
         for term in terms_of(engine, &statistic, Vec::new(), draft) {
             if let (TermKind::Modifier(kind), []) = (term.kind, &term.when[..]) {
                 modifiers.push(Modifier::new(term.name, kind, term.value));
+            } else {
+                draft.leave_out(PASSING_SPEEDS, &term.name);
             }
         }
         draft.sheet.build.other_speeds.push(format!("{kind} {} feet", feet + modifiers.total()));

@@ -15,8 +15,10 @@ mod details;
 mod engine;
 mod figures;
 mod gear;
+mod hazard;
 mod markup;
 mod npc;
+mod npc_strikes;
 mod spell_damage;
 mod spells;
 mod statistics;
@@ -47,7 +49,7 @@ pub(super) fn read(root: Node<'_>, library: &Library) -> Result<Draft, ImportErr
     }
     let kind = match root.at("type").text().to_lowercase().as_str() {
         "character" => Kind::Pc,
-        "npc" => Kind::Npc,
+        "npc" | "hazard" => Kind::Npc,
         other => return Err(ImportError::OtherActor(other.into())),
     };
     // Other game systems export actors of the same outline, but keep the level elsewhere.
@@ -56,17 +58,19 @@ pub(super) fn read(root: Node<'_>, library: &Library) -> Result<Draft, ImportErr
     draft.library = library.clone();
     match kind {
         Kind::Pc => character::read_choices(&actor, &mut draft)?,
+        Kind::Npc if actor.is_hazard() => hazard::read_totals(&actor, &mut draft),
         Kind::Npc => npc::read_totals(&actor, &mut draft)?,
     }
 
     let engine = Engine::start(&actor, &mut draft);
+    draft.sheet.build.traits = engine.traits().collect();
     let mut switches = Switches::default();
     match kind {
         Kind::Pc => {
             character::read_values(&engine, &mut draft);
             strikes::read(&engine, &mut switches, &mut draft);
         }
-        Kind::Npc => npc::read_strikes(&engine, &mut switches, &mut draft),
+        Kind::Npc => npc_strikes::read(&engine, &mut switches, &mut draft),
     }
     spells::read(&engine, &mut draft);
     let armor = Armor::read(&engine, &mut draft);
@@ -78,7 +82,7 @@ pub(super) fn read(root: Node<'_>, library: &Library) -> Result<Draft, ImportErr
     gear::read(&engine, &mut draft);
     match kind {
         Kind::Pc => published::complete_rage(&mut draft),
-        Kind::Npc => npc::adjust(&actor, &mut draft),
+        Kind::Npc => npc::take_adjusted_level(&mut draft),
     }
     unread::report(&engine, &mut draft);
     if engine.is_spent() {

@@ -1,29 +1,25 @@
 //! A stat block, whose numbers are taken as they stand.
 
 use super::{
-    actor::{Actor, ActorItem, check},
-    arsenal, damage,
-    engine::Engine,
-    strikes,
-    switches::Switches,
-    weapon::{Weapon, WeaponKind},
+    actor::{Actor, check},
+    engine::SIZES,
+    markup::Description,
 };
 use crate::{
     import::{
         ImportError, Node,
-        draft::{Draft, add_damage, lore},
-        published,
+        draft::{Draft, lore},
     },
     rules::{
-        Check, Keyword, ModifierType, Rank, Save,
-        character::{Amount, Attribute, NamedModifier, Scope, Stat, Strike},
-        dice::{Damage, DamageCategory, DamagePart, DamageType, Dice},
-        words::capitalised,
+        Check, Keyword, ModifierType, Save,
+        character::{Attribute, NamedModifier, Power, Scope, Stat, StatBlock},
+        prose::Run,
     },
 };
 
 pub(super) fn read_totals(actor: &Actor<'_>, draft: &mut Draft) -> Result<(), ImportError> {
     let system = actor.system;
+    start_stat_block(actor, draft);
     for &attribute in Attribute::ALL {
         let path = format!("abilities.{}.mod", attribute.key());
         if !system.at(&path).exists() {
@@ -55,7 +51,7 @@ pub(super) fn read_totals(actor: &Actor<'_>, draft: &mut Draft) -> Result<(), Im
     Ok(())
 }
 
-fn set_total(check: Check, total: i32, draft: &mut Draft) {
+pub(super) fn set_total(check: Check, total: i32, draft: &mut Draft) {
     let proficiency = draft.fixed(check.clone(), total);
     draft.sheet.build.set_proficiency(check, proficiency);
 }
@@ -126,7 +122,7 @@ fn read_note(note: &str, scope: Scope, total: i32, draft: &mut Draft) {
     for clause in clauses.filter(|clause| !clause.is_empty()) {
         let (first, rest) = clause.split_once(' ').unwrap_or((clause, ""));
         let Some(number) = Node::new(&first.trim_start_matches('+').into()).number() else {
-            draft.leave_out("Notes in the stat block", &format!("{scope}, “{clause}”"));
+            add_note(&scope.to_string(), clause, draft);
             continue;
         };
         let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
@@ -194,156 +190,47 @@ fn read_notes(actor: &Actor<'_>, draft: &mut Draft) {
         actor.at("attributes.ac").or_zero(),
         draft,
     );
-    for (what, path) in
-        [("HP", "attributes.hp"), ("Speed", "attributes.speed"), ("Perception", "perception")]
-    {
-        for note in actor.at(path).at("details").texts() {
-            draft.leave_out("Notes in the stat block", &format!("{what}, “{note}”"));
-        }
+    for (what, path) in [
+        ("HP", "attributes.hp"),
+        ("Speed", "attributes.speed"),
+        ("Perception", "perception"),
+        ("Languages", "details.languages"),
+    ] {
+        add_note(what, actor.at(path).at("details").text(), draft);
     }
 }
 
-/// The elite and weak adjustments, which the file names and does not apply.
-pub(super) fn adjust(actor: &Actor<'_>, draft: &mut Draft) {
-    let traits = actor.system.first_of(&["traits.traits", "traits"]);
+/// What any stat block says of itself. It names being elite or weak, and does not count it.
+pub(super) fn start_stat_block(actor: &Actor<'_>, draft: &mut Draft) {
     let stated = actor.at("attributes.adjustment");
-    let Some(name) =
-        ["elite", "weak"].into_iter().find(|&name| stated.is(name) || traits.lists(name))
-    else {
-        return;
-    };
-    let adjustment = published::adjustment(name == "elite", draft.level);
-    let name = capitalised(name);
-    let numbers = [Stat::AllChecks, Stat::Ac, Stat::SpellDc, Stat::Damage].map(Scope::from);
-    for (to, value) in
-        [(numbers.into(), adjustment.modifier), (vec![Stat::HitPoints.into()], adjustment.hp)]
-    {
-        draft.sheet.build.modifiers.push(NamedModifier::new(
-            &name,
-            to,
-            ModifierType::Untyped,
-            value,
-        ));
+    let traits = actor.system.first_of(&["traits.traits", "traits"]);
+    let power = Power::parse(stated.text()).or_else(|| traits.texts().find_map(Power::parse));
+    if let Some(power) = power.filter(|_| !stated.exists()) {
+        let text = format!("This older file may already count {power} in its HP.");
+        draft.doubt(text, [Stat::HitPoints.into()]);
     }
-    draft.level = adjustment.level;
-    if !stated.exists() {
-        draft.doubt(
-            format!("This older file may already count {name} in its HP."),
-            [Stat::HitPoints.into()],
-        );
+    let initiative =
+        actor.system.first_of(&["initiative.statistic", "attributes.initiative.ability"]);
+    let size = SIZES.iter().find(|(key, _)| *key == actor.size());
+    draft.sheet.build.stat_block = Some(StatBlock {
+        level: draft.limited("The level", draft.level, &[]),
+        power,
+        initiative: check(initiative.text()).filter(|check| *check != Check::Perception),
+        size: size.filter(|_| !actor.is_hazard()).map_or("", |(_, name)| name).into(),
+        ..StatBlock::default()
+    });
+}
+
+/// Adds a paragraph under a bold `heading` to what has no other place in the stat block.
+pub(super) fn add_note(heading: &str, html: &str, draft: &mut Draft) {
+    let text = Description::read(html, &draft.library, &|_| None).text();
+    if let Some(block) = draft.sheet.build.stat_block.as_mut().filter(|_| !text.is_empty()) {
+        block.notes = format!("{}\n{} {text}", block.notes, Run::Bold(heading)).trim().into();
     }
 }
 
-pub(super) fn read_strikes(engine: &Engine<'_>, switches: &mut Switches, draft: &mut Draft) {
-    for item in engine.actor.all("melee") {
-        if !engine.spend(5_000) {
-            return;
-        }
-        let mut strike = strike(item, draft);
-        let own = strike.damage.as_ref().map(|damage| damage.parts()).unwrap_or_default();
-        let dice = own.first().and_then(|part| part.formula.dice().next());
-        let mut weapon = Weapon {
-            kind: WeaponKind::StatBlock,
-            dice: dice.map_or(0, |dice| dice.count as i32),
-            sides: dice.map_or(0, |dice| dice.sides),
-            damage_type: own.first().map(|part| part.kind).unwrap_or_default(),
-            more_damage: own.iter().skip(1).cloned().collect(),
-            range: strike.ranged.into(),
-            category: if item.has_trait("unarmed") { "unarmed".into() } else { String::new() },
-            rank: Rank::Trained,
-            ..Weapon::of_item(engine, item)
-        };
-        let stated = weapon.clone();
-        arsenal::alter(engine, &mut weapon, draft);
-        damage::alter_dice(
-            engine,
-            &mut weapon,
-            &stated.statistic(engine, Stat::Damage, None),
-            draft,
-        );
-        take_changes(&stated, &weapon, &mut strike);
-        strikes::add_terms(engine, &weapon, &mut strike, switches, draft);
-        strikes::add_magic(engine, &weapon, &mut strike, draft);
-        draft.sheet.build.strikes.push(strike);
-    }
-}
-
-/// Gives `strike` what rules have changed in its line of the stat block.
-fn take_changes(stated: &Weapon, altered: &Weapon, strike: &mut Strike) {
-    for name in altered.traits.iter().filter(|name| !stated.has(name)) {
-        published::add_trait(strike, name, true);
-    }
-    let Some(damage) = &strike.damage else { return };
-    let mut parts = damage.parts().to_vec();
-    let dice = |_| Dice::new(altered.dice.max(1) as usize, altered.sides.max(2));
-    if let Ok(formula) = parts[0].formula.with_first_dice(dice) {
-        (parts[0].formula, parts[0].kind) = (formula, altered.damage_type);
-    }
-    strike.damage = Damage::new(parts).ok();
-}
-
-fn strike(item: ActorItem<'_>, draft: &mut Draft) -> Strike {
-    let is_thrown = |name: &str| name.starts_with("thrown");
-    let is_ranged = item.at("weaponType").is("ranged")
-        || item.system.first_of(&["range.increment", "range.max"]).exists()
-        || item.traits().any(|name| {
-            name.starts_with("range") || (is_thrown(name) && !item.at("weaponType").is("melee"))
-        });
-    let is_nimble = item.has_trait("finesse")
-        && draft.attribute(Attribute::Dexterity) > draft.attribute(Attribute::Strength);
-    let uses_dexterity = is_nimble || (is_ranged && !item.has_trait("brutal"));
-    let mut strike = Strike {
-        name: item.name().into(),
-        imported_as: draft.strike_key(item.name()),
-        attribute: if uses_dexterity { Attribute::Dexterity } else { Attribute::Strength },
-        proficiency: draft.fixed(Stat::Attack, item.at("bonus").or_zero()),
-        strength_damage: !is_ranged,
-        ranged: is_ranged,
-        ..Strike::default()
-    };
-    let mut parts: Vec<_> =
-        item.at("damageRolls").items().flat_map(|roll| parts(item, roll, draft)).collect();
-    // The weapon's own dice come first.
-    parts.sort_by_key(|part| part.category != DamageCategory::Direct);
-    parts.into_iter().for_each(|part| add_damage(&mut strike.damage, part));
-    // A stat block lists a thrown attack on a line of its own.
-    for name in item
-        .traits()
-        .filter(|name| is_ranged || !is_thrown(name))
-        .chain(item.at("attackEffects").texts())
-    {
-        published::add_trait(&mut strike, name, true);
-    }
-    if let Some(feet) = item.at("range.increment").number().filter(|_| strike.thrown.is_none()) {
-        strike.add_trait(&format!("range {feet} ft"));
-    } else if strike.thrown == Some(Amount::default()) {
-        strike.thrown = Some(Amount::new(item.at("range.increment").or_zero()));
-    }
-    strike
-}
-
-/// Old files say `persistent` or `splash` in the dice or in the type, and new ones in `category`.
-fn parts(item: ActorItem<'_>, roll: Node<'_>, draft: &mut Draft) -> Vec<DamagePart> {
-    let dice = roll.at("damage").scalar().unwrap_or_default();
-    let Ok(damage) = dice.parse::<Damage>() else {
-        if !dice.is_empty() {
-            let text = format!("The damage of {}, “{dice}”, could not be read.", item.name());
-            draft.doubt(text, [Stat::Damage.into()]);
-        }
-        return Vec::new();
-    };
-    let mut parts = damage.parts().to_vec();
-    let words = [roll.at("damageType"), roll.at("category")].map(Node::text);
-    for part in &mut parts {
-        for word in words.iter().flat_map(|words| words.split([' ', '-'])) {
-            part.category = DamageCategory::parse(word).unwrap_or(part.category);
-            if part.kind == DamageType::Untyped {
-                part.kind = DamageType::read(word).unwrap_or_default();
-            }
-        }
-        if part.kind == DamageType::Bleed {
-            part.category = DamageCategory::Persistent;
-        }
-    }
-    parts
+/// In a circus, an elite or a weak creature counts at its new level.
+pub(super) fn take_adjusted_level(draft: &mut Draft) {
+    draft.level =
+        draft.sheet.build.stat_block.as_ref().map_or(draft.level, StatBlock::adjusted_level);
 }

@@ -147,7 +147,7 @@ pub(super) fn add_terms(
                 continue;
             }
             if term.critical == Some(true) && !(term.when.is_empty() && is_shared) {
-                draft.leave_out("Extra damage on some critical hits", &term.name);
+                tell_of_critical_damage(term, strike, draft);
             } else if !term.when.is_empty() || !(is_shared || term.is_modifier()) {
                 let form = StrikeForm { key: strike.key().into(), kind };
                 switches.add_to_strike(term.clone(), *stat, form);
@@ -161,6 +161,21 @@ pub(super) fn add_terms(
                 add_extra_damage(term, weapon, strike, draft);
             }
         }
+    }
+}
+
+/// A switch cannot add to critical hits alone, so such a hit says what to add.
+fn tell_of_critical_damage(term: &RuleTerm, strike: &mut Strike, draft: &mut Draft) {
+    let when = switches::in_words(&term.when);
+    let when = if when.is_empty() { when } else { format!(" ({when})") };
+    let words = format!("{}{when}: {} more.", term.name, term.as_damage());
+    let text = &mut strike.critical_hit.text;
+    if !text.contains(&words) {
+        *text = format!("{text} {words}").trim().into();
+    }
+    if term.when.iter().all(|one| one.is_on == Some(true)) {
+        let reason = format!("What {} adds to a critical hit is not counted", term.name);
+        draft.doubt_about(&reason, &[Stat::Damage.into()]);
     }
 }
 

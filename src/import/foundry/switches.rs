@@ -59,6 +59,8 @@ impl Switches {
             draft.check_range(&term.name, term.value, modifier.value.get(), &modifier.to);
             if let Some(only) = only_effect(&term.when) {
                 effect(actor, only, draft).modifiers.push(unnamed(modifier));
+            } else if !term.against.is_empty() && term.when.len() == 1 {
+                draft.sheet.build.modifiers.push(NamedModifier { with: term.against, ..modifier });
             } else {
                 let (off, when) = (!hold_now(&term.when), in_words(&term.when));
                 draft.sheet.build.modifiers.push(NamedModifier { off, when, ..modifier });

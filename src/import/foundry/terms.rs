@@ -4,8 +4,8 @@ use super::engine::{Circumstance, Engine, KnownOptions, RuleElement, Truth};
 use crate::{
     import::draft::Draft,
     rules::{
-        Keyword, ModifierType,
-        character::{Attribute, NamedModifier, Scope},
+        Keyword, ModifierType, Traits,
+        character::{Attribute, NamedModifier, Scope, Stat},
         dice::{DamageCategory, DamagePart, DamageType, Dice},
     },
 };
@@ -60,6 +60,8 @@ pub(super) struct RuleTerm {
     pub(super) value: i32,
     /// Empty if it always counts.
     pub(super) when: Vec<Circumstance>,
+    /// The traits of what it counts against, if any one of them is all that it needs.
+    pub(super) against: Traits,
     /// `None` is the weapon's own.
     pub(super) damage_type: Option<DamageType>,
     pub(super) category: DamageCategory,
@@ -76,6 +78,7 @@ impl RuleTerm {
             kind,
             value,
             when: Vec::new(),
+            against: Traits::default(),
             damage_type: None,
             category: DamageCategory::Direct,
             critical: None,
@@ -177,7 +180,14 @@ pub(super) fn gather(
         let Some(when) = circumstances(engine, rule, statistic, draft) else { continue };
         engine.spend(terms.len());
         match flat_modifier(engine, rule, statistic, draft) {
-            Some(term) => add_once(&mut terms, RuleTerm { when, ..term }),
+            Some(term) => {
+                let is_a_defence = Scope::from(Stat::Saves).covers(&statistic.scope);
+                let against = traits_asked(rule).filter(|_| is_a_defence && engine.actor.is_npc());
+                add_once(
+                    &mut terms,
+                    RuleTerm { when, against: against.unwrap_or_default(), ..term },
+                )
+            }
             None => not_counted(rule, &when, statistic, draft),
         }
     }
@@ -199,6 +209,23 @@ pub(super) fn gather(
     }
     adjusted.retain(|term| term.value != 0 || matches!(term.kind, TermKind::Attribute { .. }));
     adjusted
+}
+
+/// The traits in a predicate that asks for one of them and nothing more.
+fn traits_asked(rule: &RuleElement<'_>) -> Option<Traits> {
+    const BARE: &str =
+        "arcane curse death disease divine emotion fear magical mental occult primal";
+    let [only] = rule.at("predicate").items().collect::<Vec<_>>()[..] else { return None };
+    let options: Vec<_> =
+        if only.at("or").exists() { only.at("or").items().collect() } else { vec![only] };
+    let traits = options.into_iter().map(|option| match option.text() {
+        "item:magical" => Some("magical"),
+        bare if BARE.split(' ').any(|one| one == bare) || DamageType::parse(bare).is_some() => {
+            Some(bare)
+        }
+        other => other.strip_prefix("item:trait:"),
+    });
+    traits.collect()
 }
 
 /// When `rule` applies to `statistic`, or `None` if it never does.

@@ -16,10 +16,9 @@ use crate::{
 
 /// The kinds of rule that change no number, and the heading under which the preview lists those
 /// that matter at the table.
-const WITHOUT_NUMBERS: [(&str, Option<&str>); 7] = [
+const WITHOUT_NUMBERS: [(&str, Option<&str>); 6] = [
     ("AdjustDegreeOfSuccess", Some("Changes to a degree of success")),
     ("Aura EffectTarget EphemeralEffect MarkToken", Some("Effects on others")),
-    ("FastHealing", Some("Fast healing")),
     ("RollTwice SubstituteRoll", Some("Rolls that are replaced or made twice")),
     ("CraftingAbility CraftingEntry CraftingFormula CreatureSize", None),
     // The file already has what these bring: the item, and the HP as they now stand.
@@ -80,6 +79,7 @@ fn report_rule(engine: &Engine<'_>, rule: &RuleElement<'_>, holds_now: bool, dra
             }
             return;
         }
+        "AdjustModifier" if !has_its_choice && rule.at("selector").exists() => None,
         "AdjustModifier" => match rule.at("slug").text() {
             "" => Some("Changes to modifiers that come and go"),
             part if is_among(part, PARTS_OF_A_TOTAL) => None,

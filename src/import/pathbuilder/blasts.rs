@@ -49,7 +49,7 @@ pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
 /// Whether a feature is `Fire`, `Fire Gate`, `Kinetic Element (Fire)` or the like.
 fn has_element(draft: &Draft, element: &str) -> bool {
     draft.sheet.build.feats.iter().any(|feat| {
-        let feat = feat.to_lowercase();
+        let feat = feat.name.to_lowercase();
         let has =
             |word: &str| feat.split(|letter: char| !letter.is_alphabetic()).any(|one| one == word);
         feat == element || (has(element) && ["gate", "element", "kineticist"].into_iter().any(has))

@@ -10,7 +10,7 @@ use crate::{
         Bonus, Check, Rank, Skill,
         character::{Amount, Attribute, Companion, Proficiency, Strike},
         dice::{Damage, Dice, Formula},
-        words::join,
+        words::{capitalised, join},
     },
 };
 
@@ -118,6 +118,7 @@ fn work_out(
     companion.ac = Amount::new(10 + trained + dexterity.min(cap) + bonus);
     companion.speed =
         Amount::new((animal.speed + (on_speed + if is_strong { 5 } else { 0 }).min(0)).max(5));
+    companion.notes = capitalised(animal.other_speeds());
     for check in Check::standard() {
         let rank = growth.rank(&check, animal);
         let is_hampered = !is_strong && published::HAMPERED.map(Check::Skill).contains(&check);

@@ -174,7 +174,7 @@ pub(super) fn add_slingers_precision(
 
 fn add_rage(weapons: &[WeaponFacts], draft: &mut Draft) {
     let names_it = |instinct: &str| {
-        let mut feats = draft.sheet.build.feats.iter().map(|feat| feat.to_lowercase());
+        let mut feats = draft.sheet.build.feats.iter().map(|feat| feat.name.to_lowercase());
         feats.any(|feat| feat.contains(instinct) && feat.contains("instinct"))
     };
     let is_barbarian = draft.sheet.build.class.contains("Barbarian");

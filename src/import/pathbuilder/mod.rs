@@ -32,6 +32,7 @@ pub(super) fn read(file: Node<'_>) -> Result<Draft, ImportError> {
     draft.system = System::of_class(text(file.at("class")));
     draft.sheet.casting.systems.extend(System::of_class(text(file.at("dualClass"))));
     draft.sheet.hero_points = Ranged::new(1);
+    draft.sheet.build.xp = Ranged::new(file.at("xp").or_zero());
     read_basics(file, &mut draft)?;
     read_proficiencies(file, &mut draft)?;
     read_bonuses(file, &mut draft);

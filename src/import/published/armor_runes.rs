@@ -4,7 +4,7 @@ use super::runes::name_and_grade;
 use crate::{
     import::draft::Draft,
     rules::{
-        Check, ModifierType, Skill,
+        Check, ModifierType, Ranged, Skill,
         character::{Defence, NamedModifier, Scope, Stat},
         dice::DamageType,
         words::capitalised,
@@ -38,6 +38,10 @@ pub(crate) fn add_armor_runes(suit: &str, runes: &[String], draft: &mut Draft) {
                 offer(acrobatics, ModifierType::Item, step, "to Escape or Squeeze");
             }
             "shadow" => draft.item_bonus(Check::Skill(Skill::Stealth), step),
+            "assisting" => {
+                let bonus = &mut draft.sheet.build.bulk_bonus;
+                *bonus = Ranged::new(bonus.get() + 1);
+            }
             "fortification" => {}
             _ if WITHOUT_NUMBERS.split_whitespace().any(|known| known == name) => {}
             _ => match resisted(&name) {

@@ -1,4 +1,4 @@
-//! Elite and weak creatures, animal companions, and Rage.
+//! Animal companions, and Rage.
 
 use super::{
     plain,
@@ -12,32 +12,6 @@ use crate::{
         dice::DamageType::{Bludgeoning as B, Piercing as P, Slashing as S},
     },
 };
-
-pub(crate) struct CreatureAdjustment {
-    /// To checks, DCs, AC and a strike's damage.
-    pub(crate) modifier: i32,
-    pub(crate) hp: i32,
-    /// The level afterwards.
-    pub(crate) level: i32,
-}
-
-/// The elite or the weak adjustment to a creature of `level`.
-pub(crate) fn adjustment(is_elite: bool, level: i32) -> CreatureAdjustment {
-    let (hp, change) = match (is_elite, level) {
-        (true, ..=0) => (10, 2),
-        (true, 1) => (10, 1),
-        (true, 2..=4) => (15, 1),
-        (true, 5..=19) => (20, 1),
-        (true, _) => (30, 1),
-        (false, ..=0) => (0, -1),
-        (false, 1) => (-10, -2),
-        (false, 2) => (-10, -1),
-        (false, 3..=5) => (-15, -1),
-        (false, 6..=20) => (-20, -1),
-        (false, _) => (-30, -1),
-    };
-    CreatureAdjustment { modifier: if is_elite { 2 } else { -2 }, hp, level: level + change }
-}
 
 /// Gives a Rage effect its duration and temporary HP, which no export holds with its damage.
 pub(crate) fn complete_rage(draft: &mut Draft) {
@@ -61,6 +35,16 @@ pub(crate) struct KnownAnimal {
 impl KnownAnimal {
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         ANIMALS.iter().find(|known| known.name == plain(name))
+    }
+
+    /// Such as `fly 60 feet`, or blank.
+    pub(crate) fn other_speeds(&self) -> &'static str {
+        match self.name {
+            "badger" => "burrow 10 feet, climb 10 feet",
+            "bird" => "fly 60 feet",
+            "snake" => "climb 20 feet, swim 20 feet",
+            _ => "",
+        }
     }
 }
 

@@ -63,7 +63,9 @@ impl Material {
     }
 
     pub(crate) fn add_to_strike(&self, strike: &mut Strike, draft: &mut Draft) {
-        strike.add_trait(&self.name);
+        if !strike.all_traits().has(&self.name) {
+            strike.add_trait(&self.name);
+        }
         if !Self::plain_weapons().any(|known| known == self.name) {
             let reason = format!("The {} in {} is not counted", self.name, strike.name);
             draft.doubt_about(&reason, &[Stat::Damage.into()]);

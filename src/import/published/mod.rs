@@ -17,9 +17,9 @@ pub(super) use self::{
     },
     armor_runes::{add_armor_runes, strength_for_runes},
     blasts::{BLASTS, KnownBlast},
-    creatures::{KnownAnimal, adjustment, complete_rage},
+    creatures::{KnownAnimal, complete_rage},
     materials::Material,
-    runes::{add_runes, rune_damage, rune_grade, runes_in_words, without_runes},
+    runes::{add_rune_trait, add_runes, rune_damage, rune_grade, runes_in_words, without_runes},
     specialization::{add_critical_specialization, armor_specialization},
     weapons::{KnownWeapon, add_trait, backstabber, weapon_specialization},
 };

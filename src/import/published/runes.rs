@@ -119,6 +119,20 @@ pub(crate) fn rune_damage(rune: &str) -> Option<Damage> {
     ON_ANY_TARGET.iter().find(|row| row.0 == name)?.1[grade.min(1)].parse().ok()
 }
 
+/// Adds the trait by which defences know `rune`, and says whether there is one.
+pub(crate) fn add_rune_trait(strike: &mut Strike, rune: &str) -> bool {
+    let name = name_and_grade(rune).0;
+    let name = match name.as_str() {
+        "astral" | "ghosttouch" => "ghost touch",
+        "holy" | "unholy" | "vorpal" => &name,
+        _ => return false,
+    };
+    if !strike.all_traits().has(name) {
+        strike.add_trait(name);
+    }
+    true
+}
+
 /// Adds the damage of property runes to `strike`, and what is for some targets under a switch.
 pub(crate) fn add_runes(strike: &mut Strike, runes: &[String], draft: &mut Draft) {
     let mut seen = Vec::new();
@@ -128,7 +142,9 @@ pub(crate) fn add_runes(strike: &mut Strike, runes: &[String], draft: &mut Draft
         if seen.contains(&name) {
             continue;
         }
-        strike.add_trait(&format!("{rune} rune"));
+        if !add_rune_trait(strike, rune) || name == "astral" {
+            strike.add_trait(&format!("{rune} rune"));
+        }
         if let Some((_, hit, critical)) = ON_ANY_TARGET.iter().find(|row| row.0 == name) {
             for (damage, text) in
                 [(&mut strike.damage, hit[grade]), (&mut strike.on_critical, critical[grade])]

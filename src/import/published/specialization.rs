@@ -4,13 +4,16 @@ use super::weapons::weapon_dice;
 use crate::{
     import::draft::add_damage,
     rules::{
-        character::{Defence, Strike},
+        character::{Amount, ConditionName, Defence, SheetEffect, Strike},
         dice::{DamageCategory, DamagePart, DamageType, Dice, Formula},
     },
 };
 
-/// The groups whose effect is not damage to the target.
-const FOR_THE_TABLE: [(&str, &str); 13] = [
+/// The groups that give a condition until the attacker's next turn.
+const CONDITIONS: [(&str, ConditionName); 2] =
+    [("spear", ConditionName::Clumsy), ("sword", ConditionName::OffGuard)];
+/// The groups whose effect needs a save or a map.
+const FOR_THE_TABLE: [(&str, &str); 11] = [
     ("axe", "the weapon’s dice to a foe beside the target, if the roll beats its AC"),
     ("bomb", "the splash reaches 10 feet"),
     ("bow", "pinned to a nearby surface, Immobilized until a DC 10 Athletics check"),
@@ -22,29 +25,38 @@ const FOR_THE_TABLE: [(&str, &str); 13] = [
     ("polearm", "moved 5 feet"),
     ("shield", "pushed 5 feet"),
     ("sling", "Fortitude against class DC, or Stunned 1"),
-    ("spear", "Clumsy 1 until your next turn"),
-    ("sword", "Off-guard until your next turn"),
 ];
 
-/// Gives `strike` the critical specialization of its `group`. Damage goes on its critical hit if it
-/// always has it, and is told of if it has it only `when` something holds.
+/// Gives `strike` the critical specialization of its `group`. What holds only `when` something is
+/// so is told, and left to the table.
 pub(crate) fn add_critical_specialization(
     strike: &mut Strike,
     group: &str,
     is_grievous: bool,
     when: &str,
 ) {
-    let words = match extra_damage(strike, group, is_grievous) {
-        Some(part) if when.is_empty() => return add_damage(&mut strike.on_critical, part),
-        Some(part) => format!("{part} more"),
-        None => match FOR_THE_TABLE.iter().find(|(known, _)| *known == group) {
+    let condition = CONDITIONS.iter().find(|(known, _)| *known == group).map(|&(_, name)| name);
+    let words = match (extra_damage(strike, group, is_grievous), condition) {
+        (Some(part), _) if when.is_empty() => return add_damage(&mut strike.on_critical, part),
+        (Some(part), _) => format!("{part} more"),
+        (_, Some(name)) if when.is_empty() => {
+            let mut effect = SheetEffect {
+                name: "Critical specialization".into(),
+                rounds: Amount::new(1),
+                ..SheetEffect::default()
+            };
+            effect.conditions.set(name.into(), 1);
+            return strike.critical_hit.effects.push(effect);
+        }
+        (_, Some(name)) => format!("{name} until your next turn"),
+        (None, None) => match FOR_THE_TABLE.iter().find(|(known, _)| *known == group) {
             Some(&(_, words)) => words.into(),
             None => return,
         },
     };
     let when = if when.is_empty() { String::new() } else { format!(" ({when})") };
-    let comma = if strike.notes.is_empty() { "" } else { ", " };
-    strike.notes += &format!("{comma}on a critical hit{when}: {words}");
+    let text = &mut strike.critical_hit.text;
+    *text = format!("{text} Critical specialization{when}: {words}.").trim().into();
 }
 
 fn extra_damage(strike: &Strike, group: &str, is_grievous: bool) -> Option<DamagePart> {

@@ -11,15 +11,15 @@ use super::*;
 const SILENT_KEYS: &str = "ActorTraits ChoiceSet CraftingAbility CreatureSize LoseHitPoints Note \
     RollOption TokenEffectIcon TokenLight TokenMark";
 const SILENT_PATHS: &str = "flags. emitsSound flanking. reach. shield.raised languages.max crafting. \
-    details.ancestry. tiebreakPriority maxAddend terrain. aliases. investiture versatileVials";
-const SILENT_PROPERTIES: &str = "area-size badge-max description name other-tags";
+    details.ancestry. tiebreakPriority maxAddend terrain. aliases. investiture versatileVials \
+    classDCs.inventor theivery";
+const SILENT_PROPERTIES: &str = "area-size badge-max description name other-tags tags";
 /// The headings in the preview under which nothing is a number of the sheet.
-const NO_NUMBERS: [&str; 12] = [
+const NO_NUMBERS: [&str; 11] = [
     "Changes to a degree of success",
     "Changes to modifiers that come and go",
     "Effects on others",
     "Extra dice on a spell",
-    "Fast healing",
     "Modifiers to numbers that a sheet does not have",
     "Other effects of a critical hit",
     "Other speeds that come and go",
@@ -42,6 +42,9 @@ fn changes_no_number(rule: Node<'_>) -> bool {
     let is_among =
         |words: &str, field| words.split_whitespace().any(|word| rule.at(field).is(word));
     let is_of_a_weapon = rule.at("itemType").is("weapon") || rule.at("key").is("AdjustStrike");
+    let selector = rule.first_of(&["selector", "selectors.0"]).text();
+    let is_off_the_sheet =
+        selector.is_empty() || selector.contains("inline") || selector.ends_with("-lens");
     is_among(SILENT_KEYS, "key")
         || is_among(SILENT_PROPERTIES, "property")
         || SILENT_PATHS.split_whitespace().any(|part| rule.at("path").text().contains(part))
@@ -49,6 +52,10 @@ fn changes_no_number(rule: Node<'_>) -> bool {
         || (rule.at("key").is("GrantItem") && rule.at("inMemoryOnly").flag() != Some(true))
         || (rule.at("property").is("traits") && !is_of_a_weapon)
         || rule.at("slug").is("impulse")
+        // Everyone has a fist, and nobody a trait that is to be taken away.
+        || rule.at("fist").exists()
+        || (rule.at("mode").is("remove") && is_of_a_weapon)
+        || (rule.at("key").is("AdjustModifier") && is_off_the_sheet)
 }
 
 fn item(kind: &str, name: &str, system: Value) -> Value {
@@ -65,16 +72,11 @@ fn weapon(slug: &str, range: Value) -> Value {
 }
 
 fn armor(mut system: Value) -> Value {
-    for (key, value) in [
-        ("acBonus", 3),
-        ("dexCap", 1),
-        ("checkPenalty", -3),
-        ("speedPenalty", -10),
-        ("strength", 3),
-    ] {
+    for (key, value) in [("acBonus", 3), ("dexCap", 1), ("checkPenalty", -3), ("speedPenalty", -10)]
+    {
         system[key] = json!(value);
     }
-    system["category"] = json!("medium");
+    system["category"] = json!("light");
     item("armor", "Suit", system)
 }
 
@@ -148,8 +150,8 @@ fn props(rule: Node<'_>, size: i32) -> Vec<Value> {
     let selectors: Vec<_> =
         ["selector", "selectors"].into_iter().flat_map(|key| rule.at(key).texts()).collect();
     let (mut items, mut rules) = (Vec::new(), Vec::new());
-    if mentions("strike weapon melee ranged critical martial attacks.") {
-        items.extend([weapon("blade", Value::Null), weapon("bow", json!(30))]);
+    if mentions("strike weapon melee ranged critical martial attacks. damage") {
+        items.extend([weapon("blade", Value::Null), weapon("bow", json!(20))]);
     }
     for selector in &selectors {
         let stem = ["-damage", "-attack", "-attack-roll"]
@@ -171,7 +173,8 @@ fn props(rule: Node<'_>, size: i32) -> Vec<Value> {
         );
     }
     if mentions("armor resilient shield defense") {
-        items.push(armor(json!({ "runes": { "potency": 1, "resilient": 1 } })));
+        items
+            .push(armor(json!({ "strength": if size < 0 { 1 } else { 2 }, "traits": ["noisy"], "runes": { "potency": 1, "resilient": 1 } })));
         items.push(item(
             "shield",
             "Lid",
@@ -181,20 +184,16 @@ fn props(rule: Node<'_>, size: i32) -> Vec<Value> {
     if mentions("spell") {
         items.push(item("spellcastingEntry", "Spells", json!({})));
         for kind in ["damage", "healing"] {
-            let damage = json!({ "0": { "formula": "1d6", "type": "bleed", "kinds": [kind] } });
-            items.push(item(
-                "spell",
-                kind,
-                json!({ "level": 10, "damage": damage, "traits": ["attack"] }),
-            ));
+            items.push(item("spell", kind, json!({ "level": 10, "traits": ["attack"] })));
         }
     }
     if mentions("blast impulse") {
         let path = "flags.pf2e.kineticist.elementalBlast.air";
         rules.push(json!({ "key": "ActiveEffectLike", "mode": "override", "path": path, "value": { "damageTypes": ["bleed"] } }));
     }
-    for selector in selectors.iter().filter(|one| one.ends_with("-speed") && **one != "land-speed")
-    {
+    let other_speeds =
+        selectors.iter().filter(|one| one.ends_with("-speed") && **one != "land-speed");
+    for selector in other_speeds.filter(|_| !rule.at("key").is("BaseSpeed")) {
         rules.push(json!({ "key": "BaseSpeed", "selector": selector, "value": 30 }));
     }
     let slug = rule.at("slug").text();
@@ -209,6 +208,30 @@ fn props(rule: Node<'_>, size: i32) -> Vec<Value> {
     let kind = rule.at("itemType").text();
     if !["", "weapon", "armor", "shield", "spell"].contains(&kind) {
         items.push(item(kind, "Thing", json!({})));
+    }
+    if rule.at("property").is("category") {
+        let path = "system.proficiencies.defenses.light.rank";
+        rules.push(
+            json!({ "key": "ActiveEffectLike", "mode": "upgrade", "path": path, "value": 1 }),
+        );
+    }
+    // The dice are large or small, and of the type that a bonus is for.
+    let die = if size < 0 { 4 } else { 12 };
+    let kind = Some(rule.at("damageType").text())
+        .filter(|kind| !kind.is_empty() && rule.at("key").is("FlatModifier"));
+    let kind = kind.unwrap_or("bleed");
+    for item in &mut items {
+        let damage = match item["type"].as_str().unwrap() {
+            "weapon" => {
+                let persistent = json!({ "number": 1, "type": kind });
+                json!({ "dice": 2, "die": format!("d{die}"), "damageType": kind, "persistent": persistent })
+            }
+            "spell" => {
+                json!({ "0": { "formula": format!("2d{die}"), "type": kind, "kinds": [item["name"]] } })
+            }
+            _ => continue,
+        };
+        item["system"]["damage"] = damage;
     }
     items.push(item("feat", "Props", json!({ "rules": rules })));
     items

@@ -424,3 +424,14 @@ fn a_bonus_to_a_dc_alone_is_a_switch() {
     let ilse = wizard_with([feat("Rooted", json!([rule]))]);
     assert_eq!(situational(&ilse)[1], "Rooted: +2 untyped to Reflex: its DC, trip");
 }
+
+#[test]
+fn xp_and_a_higher_bulk_limit_come_across() {
+    let haul = json!({ "key": "ActiveEffectLike", "mode": "add", "path": "inventory.bulk.encumberedAfterAddend", "value": 2 });
+    let ilse = edited(CHARACTER, |file| {
+        file["system"]["details"]["xp"] = json!({ "value": 120 });
+        let feats = [feat("Hefty Hauler", json!([haul])), feat("Robust", json!([haul]))];
+        file["items"].as_array_mut().unwrap().extend(feats);
+    });
+    assert_eq!((build(&ilse).xp.get(), build(&ilse).bulk_limit()), (120, 5 - 1 + 2 + 2));
+}

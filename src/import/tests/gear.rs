@@ -112,6 +112,8 @@ fn critical_specialization_goes_by_the_group() {
     let raging =
         serde_json::to_string(&build(&with("flail", json!(["self:effect:rage"]))).strikes).unwrap();
     assert!(raging.contains("(rage): Reflex against class DC, or Prone"), "{raging}");
+    let sword = build(&with("sword", json!([]))).strikes[1].critical_hit.effects[0].summary();
+    assert_eq!(sword, "Off-guard; for 1 round");
 
     let fighter = changed(|build| {
         build["weapons"] = json!([{ "name": "Greatpick", "prof": "martial", "die": "d10" }]);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::{character::Hazard, prose};
 
 /// The imp at another level, and with other attributes.
 fn imp(level: i32, attributes: Value) -> Arrival {
@@ -151,4 +152,103 @@ fn a_spell_dc_of_0_is_a_blank() {
         imp.performer.sheet.spells.iter().map(|spell| numbers(&spell.source)).collect();
     assert_eq!(by_spell, [[12, 20], [7, 17]]);
     assert!(is_marked(&with_items(NPC, [entry("Blank", 0, 0), spell("Blank")]), "spell_dc"));
+}
+
+fn action(name: &str, system: Value) -> Value {
+    json!({ "name": name, "type": "action", "system": system })
+}
+
+fn lists(arrival: &Arrival) -> Vec<String> {
+    let lists = arrival.performer.stats().unwrap().defences().lists().into_iter();
+    lists.map(|(heading, entries)| format!("{heading}: {entries}")).collect()
+}
+
+#[test]
+fn hardness_doubling_and_an_immunitys_exception_come_across() {
+    let except = json!([{ "label": "PF2E.IWR.Custom.MagicalSilver" }, "force"]);
+    let imp = imp(
+        3,
+        json!({
+            "hardness": { "value": 4 },
+            "immunities": [{ "type": "physical", "exceptions": ["adamantine"] }],
+            "resistances": [{ "type": "all-damage", "value": 5, "exceptions": except, "doubleVs": ["non-magical"] }],
+        }),
+    );
+    let resistance = "all damage 5 (except force or magical silver) (doubled against non magical)";
+    assert_eq!(lists(&imp)[..2], ["Hardness: 4", "Immunities: physical (except adamantine)"]);
+    assert!(lists(&imp).last().unwrap().ends_with(resistance), "{:?}", lists(&imp));
+}
+
+#[test]
+fn regeneration_has_a_switch_and_void_healing_is_a_trait() {
+    let rules = json!([
+        { "key": "FastHealing", "type": "regeneration", "value": 5, "deactivatedBy": ["acid", "fire"] },
+        { "key": "ActiveEffectLike", "mode": "override", "path": "system.attributes.hp.negativeHealing", "value": true },
+    ]);
+    let imp = with_items(NPC, [action("Knit", json!({ "rules": rules }))]);
+    let healing = |imp: &Arrival| imp.performer.stats().unwrap().defences().fast_healing.get();
+    assert_eq!(
+        [healing(&imp), healing(&switched(&imp, "Regeneration (stopped by acid or fire)"))],
+        [5, 0]
+    );
+    assert!(build(&imp).traits.has("void healing"));
+}
+
+#[test]
+fn a_strike_has_its_weapons_substance_and_names_what_it_leads_to() {
+    let system = json!({ "material": { "type": "cold-iron" }, "runes": { "property": ["ghostTouch", "flaming"] } });
+    let rolls = json!([{ "damage": "1d6", "damageType": "piercing" }]);
+    let line = json!({ "bonus": 9, "damageRolls": rolls, "attackEffects": { "value": ["imp-sting", "grab"] } });
+    let imp = with_items(
+        NPC,
+        [
+            json!({ "_id": "w", "name": "Hook", "type": "weapon", "system": system }),
+            json!({ "name": "Hook", "type": "melee", "system": line, "flags": { "pf2e": { "linkedWeapon": "w" } } }),
+            action("Itching Venom", json!({ "slug": "imp-sting" })),
+        ],
+    );
+    let hook = build(&imp).strikes.last().unwrap();
+    assert_eq!(
+        (hook.riders.join(", "), strike(&imp, "Hook")),
+        ("Itching Venom, Grab".into(), "9/4 1d6 piercing, cold iron, ghost touch".into())
+    );
+}
+
+#[test]
+fn another_forms_strike_is_listed_and_a_bonus_against_magic_applies_by_itself() {
+    let damage =
+        json!({ "base": { "dice": 2, "die": "d8", "modifier": 5, "damageType": "piercing" } });
+    let rules = json!([
+        { "key": "RollOption", "option": "hound", "toggleable": true },
+        { "key": "Strike", "label": "Jaws", "attackModifier": 13, "damage": damage, "predicate": ["hound"] },
+        { "key": "FlatModifier", "selector": "saving-throw", "type": "status", "value": 1, "predicate": [{ "or": ["item:magical", "arcane"] }] },
+    ]);
+    let imp = with_items(NPC, [action("Gifts", json!({ "rules": rules }))]);
+    assert_eq!(strike(&imp, "Jaws (hound)"), "13/8 2d8 + 5 piercing");
+    let against = |name: &str| {
+        let traits = [name].into_iter().collect();
+        imp.performer.stats().unwrap().involving(&traits).check(&"reflex".parse().unwrap()).total()
+    };
+    assert_eq!([against("magical"), against("fire")], [9, 8]);
+}
+
+#[test]
+fn a_hazard_is_a_stat_block() {
+    let system = json!({
+        "attributes": { "ac": { "value": 18 }, "hardness": 6, "hp": { "max": 24, "value": 24 }, "stealth": { "value": 9, "details": "<p>(trained)</p>" } },
+        "details": { "level": { "value": 2 }, "isComplex": true, "disable": "<p>Cut the rope</p>" },
+        "saves": { "reflex": { "value": 4 }, "will": { "value": null } },
+        "traits": { "value": ["trap"] },
+    });
+    let file =
+        json!({ "name": "Swinging Sandbag", "type": "hazard", "system": system, "items": [] });
+    let trap = read(&file.to_string()).unwrap();
+    assert_eq!(
+        (totals(&trap, "stealth, reflex"), trap.to_confirm().count()),
+        (vec![24, 18, 9, 4], 0)
+    );
+    let block = build(&trap).stat_block.as_ref().unwrap();
+    assert_eq!((block.hazard, &block.initiative), (Some(Hazard::Complex), &"stealth".parse().ok()));
+    assert_eq!(prose::plain(&block.notes), "Stealth DC 19 (trained)\nDisable Cut the rope");
+    assert!(build(&trap).traits.has("trap") && lists(&trap)[1].contains("mental"));
 }

@@ -301,3 +301,12 @@ fn a_kineticist_has_a_blast_for_each_element() {
     assert_eq!(gains(&kineticist, "Two-action blast"), [0, 1, 1]);
     assert_eq!(armed("Kineticist", json!([]), &[]).to_confirm().count(), 1);
 }
+
+#[test]
+fn xp_comes_across_and_a_bird_flies() {
+    let wren = changed(|build| {
+        build["xp"] = json!(340);
+        build["pets"] = json!([{ "type": "Animal Companion", "name": "Pip", "animal": "Bird" }]);
+    });
+    assert_eq!((build(&wren).xp.get(), &*build(&wren).companions[0].notes), (340, "Fly 60 feet"));
+}

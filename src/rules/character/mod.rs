@@ -45,8 +45,6 @@ mod tests;
 mod turn;
 mod turn_state;
 
-#[cfg(test)]
-pub(crate) use self::stat_block::Power;
 pub(crate) use self::{
     ability::Ability,
     activity::Activity,
@@ -75,7 +73,7 @@ pub(crate) use self::{
     sheet::Sheet,
     shield::Shield,
     spell_source::SpellSource,
-    stat_block::{Hazard, StatBlock},
+    stat_block::{Hazard, Power, StatBlock},
     stats::Stats,
     strike::{DieSize, Strike},
     supplies::Supply,

@@ -94,6 +94,12 @@ impl<'a> Engine<'a> {
         self.spend(rule.selectors.len()) && rule.selectors.iter().any(|one| domains.contains(one))
     }
 
+    /// The creature's traits, as rules have left them.
+    pub(super) fn traits(&self) -> impl Iterator<Item = &str> {
+        let heals_by_void = self.has("self:negative-healing") && !self.has("self:trait:undead");
+        self.options.endings("self:trait:").chain(heals_by_void.then_some("void healing"))
+    }
+
     /// Whether the character has this roll option as the file stands.
     pub(super) fn has(&self, option: &str) -> bool {
         self.options.truth(option).is_some_and(|truth| truth.holds_now())
@@ -174,6 +180,18 @@ impl<'a> Engine<'a> {
                     format!("{name} is counted, and has no switch. Import again when it ends.");
                 draft.doubt(text, about.to_vec());
             }
+        }
+        // A value that is set by path may stay unknown until something needs it.
+        let mut values = [rule.at("value"), rule.at("override")].into_iter().flat_map(Node::texts);
+        if truth.holds_now()
+            && rule.key != "ActiveEffectLike"
+            && values.any(|value| self.fill(rule, value).is_none())
+        {
+            draft.doubt_about(
+                &format!("The choice for {} is not in the file", rule.item.name()),
+                about,
+            );
+            return false;
         }
         truth.holds_now()
     }

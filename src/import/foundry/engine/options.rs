@@ -143,6 +143,12 @@ impl KnownOptions {
         self.facts.get(option).cloned().or_else(numbered)
     }
 
+    /// What follows `prefix` in each option that always holds.
+    pub(super) fn endings<'o>(&'o self, prefix: &'o str) -> impl Iterator<Item = &'o str> {
+        let held = self.facts.iter().filter(|(_, truth)| **truth == Truth::Yes);
+        held.filter_map(move |(option, _)| option.strip_prefix(prefix))
+    }
+
     pub(super) fn number(&self, option: &str) -> Option<i32> {
         self.numbers.get(option).copied()
     }

@@ -18,20 +18,23 @@ const HIT_POINTS: [&str; 4] = [
     "attributes.levelbonushp",
 ];
 
+pub(super) const VOID_HEALING: &str = "attributes.hp.negativeHealing";
+
 /// The numbers outside any total that the importer takes from the actor's values.
-pub(super) const COUNTS: [&str; 5] = [
+pub(super) const COUNTS: [&str; 7] = [
     "attributes.dying.max",
     "attributes.dying.recoveryDC",
     "attributes.familiarAbilities.value",
+    "attributes.hardness.value",
     "attributes.shield.hardness",
+    "inventory.bulk.encumberedAfterAddend",
     "resources.focus.max",
 ];
 
 /// What lies under these changes no number on a sheet. Flags are for other rules to read.
-const WITHOUT_NUMBERS: [&str; 16] = [
+const WITHOUT_NUMBERS: [&str; 15] = [
     "attributes.emitsSound",
     "attributes.flanking.",
-    "attributes.hp.negativeHealing",
     "attributes.reach.",
     "attributes.shield.raised",
     "build.languages.",
@@ -51,6 +54,7 @@ const WITHOUT_NUMBERS: [&str; 16] = [
 pub(super) fn is_accounted_for(path: &str) -> bool {
     !built_from(path).is_empty()
         || COUNTS.contains(&path)
+        || path == VOID_HEALING
         || WITHOUT_NUMBERS.iter().any(|start| path.starts_with(start))
 }
 

@@ -142,11 +142,15 @@ impl Engine<'_> {
             }
             return;
         }
-        if path == "attributes.hp.negativeHealing" {
+        if path == paths::VOID_HEALING {
             self.options.set("self:negative-healing", rule.at("value").flag() == Some(true));
         }
         let value = rule.at("value");
         match (rule.mode(), self.decimal(rule, value, &[])) {
+            // It is kept as what is added to the shield's own.
+            (mode, _) if path == "attributes.shield.hardness" && mode != Some(ChangeMode::Add) => {
+                rule.not_understood(&[], draft)
+            }
             (Some(mode), Some(change)) => {
                 let current =
                     self.values.text(self.actor, &path).and_then(|text| text.parse().ok());

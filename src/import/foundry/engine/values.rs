@@ -29,6 +29,7 @@ impl ActorValues {
             ("speed", speed.or_zero()),
             ("attributes.ancestryhp", ancestry.at("hp").or_zero()),
             ("attributes.classhp", class.at("hp").or_zero()),
+            ("attributes.hardness.value", actor.at("attributes.hardness").or_zero()),
             ("attributes.shield.hardness", 0),
             ("attributes.dying.max", 4),
             ("attributes.dying.recoveryDC", 10),
