@@ -5,7 +5,6 @@
 
 mod arrival;
 mod books;
-#[allow(dead_code)]
 mod encounters;
 mod for_players;
 mod handout;
@@ -13,7 +12,6 @@ mod history;
 mod migration;
 mod outlook;
 mod party;
-#[allow(dead_code)]
 mod play;
 mod reading;
 mod shows;
@@ -31,8 +29,10 @@ pub use self::shows::ShowError;
 pub(crate) use self::{
     arrival::{Arrival, Clash, SheetChange, SheetUpdate, Side, UNNAMED},
     books::{Balances, LedgerEntry, Posting, PostingSource},
-    encounters::EncounterId,
-    for_players::{AudienceView, Playbill, Recap, Share, Slide, SlideKind},
+    encounters::{EncounterId, Holder, Payee},
+    for_players::{
+        AudienceView, FightView, Fighter, Happening, Playbill, Recap, Share, Slide, SlideKind,
+    },
     handout::{CHARACTER_FORMAT, Handout},
     history::History,
     play::{Change, Procedure},

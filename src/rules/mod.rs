@@ -3,7 +3,6 @@
 //! Nothing here draws, touches a file, reads a clock or makes a random number: dice arrive as
 //! the faces rolled.
 
-#[allow(dead_code, unused_imports)]
 pub(crate) mod action;
 pub(crate) mod adviser;
 pub(crate) mod casting;
@@ -16,7 +15,6 @@ mod dc;
 mod degree;
 mod degree_odds;
 pub(crate) mod dice;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod encounter;
 pub(crate) mod forecast;
 mod keyword;

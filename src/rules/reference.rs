@@ -28,12 +28,13 @@ pub(crate) struct RuleNote {
     pub(crate) text: String,
 }
 
-/// The circus first, then casting.
+/// The circus first, then casting, then fights.
 pub(crate) fn topics() -> &'static [Topic] {
     static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         let files = [
             include_str!("../../assets/circus/reference.json"),
             include_str!("../../assets/casting/reference.json"),
+            include_str!("../../assets/encounter/reference.json"),
         ];
         let read =
             |file| serde_json::from_str::<Vec<_>>(file).expect("the built-in reference is valid");

@@ -7,9 +7,12 @@ use super::{
     widgets::portrait::PortraitTextures,
 };
 use crate::{
-    campaign::{Campaign, Pictured, Portrait, ShowId},
+    campaign::{Campaign, EncounterId, Pictured, Portrait, ShowId},
     print::{self, Subject},
-    rules::circus::{PerformerId, Show},
+    rules::{
+        action::Target,
+        circus::{PerformerId, Show},
+    },
 };
 
 /// Rolls one die with that many sides.
@@ -74,6 +77,9 @@ pub(crate) struct Selection {
     pub(crate) show: ShowId,
     pub(super) next_show: Option<ShowId>,
     pub(crate) performer: Option<PerformerId>,
+    pub(crate) encounter: Option<EncounterId>,
+    /// Those who were just chosen for a harmful move, for the fight to keep as its targets.
+    pub(super) aimed_at: Option<Vec<Target>>,
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
     pub(super) rolling: Option<Rolling>,

@@ -64,7 +64,6 @@ impl Command {
 
     /// The first is the one that the menus show.
     pub(super) fn shortcuts(self) -> Vec<KeyboardShortcut> {
-        const DIGITS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
         let plain = |key| KeyboardShortcut::new(Modifiers::COMMAND, key);
         let shifted = |key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
@@ -77,7 +76,15 @@ impl Command {
             Self::Quit => vec![plain(Key::Q)],
             Self::Undo => vec![plain(Key::Z)],
             Self::Redo => vec![shifted(Key::Z), plain(Key::Y)],
-            Self::GoTo(screen) => vec![plain(DIGITS[screen as usize])],
+            Self::GoTo(screen) => vec![plain(match screen {
+                Screen::Planner => Key::Num1,
+                Screen::Roster => Key::Num2,
+                Screen::Sheets => Key::Num3,
+                Screen::Encounter => Key::E,
+                Screen::Night => Key::Num4,
+                Screen::Season => Key::Num5,
+                Screen::Rules => Key::Num6,
+            })],
             Self::Audience => vec![shifted(Key::A)],
             Self::ZoomIn => vec![plain(Key::Plus), plain(Key::Equals)],
             Self::ZoomOut => vec![plain(Key::Minus)],

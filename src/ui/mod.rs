@@ -1,10 +1,13 @@
 //! The screens. They draw from the campaign, ask `rules`, and leave [`Request`]s for the app.
 
 mod app_handle;
+mod audience;
 mod background;
 mod casting;
 mod chrome;
 mod command;
+mod creature;
+mod encounter;
 mod event_answer;
 mod keyboard;
 mod library;
@@ -57,6 +60,7 @@ keywords! {
         Planner = "planner", "Planner";
         Roster = "roster", "Roster";
         Sheets = "sheets", "Sheets";
+        Encounter = "encounter", "Encounter";
         Night = "night", "Show night";
         Season = "season", "Season";
         Rules = "rules", "Rules";
@@ -116,6 +120,8 @@ struct Screens {
     planner: planner::Planner,
     roster: roster::Roster,
     sheets: sheets::Sheets,
+    encounter: encounter::EncounterScreen,
+    audience: audience::AudienceWindow,
     night: night::ShowNight,
     season: season::Season,
     rulebook: rulebook::Rulebook,
@@ -136,23 +142,27 @@ impl Workspace {
         }
     }
 
-    /// Forgets the last campaign, and turns to this one's show under way, or else its next.
+    /// Forgets the last campaign, and turns to this one's fight or show under way, or its next show.
     pub(crate) fn turn_to(&mut self, campaign: &Campaign) {
         self.screens = Screens::default();
         let (shows, under_way) = (&campaign.shows, campaign.shows.under_way());
         let selection = &mut self.screens.selection;
         selection.show = under_way.or(shows.next()).or(shows.last()).unwrap_or_default();
-        selection.screen = under_way.map_or(Screen::Planner, |_| Screen::Night);
+        selection.screen = match (campaign.encounters.under_way(), under_way) {
+            (Some(_), _) => Screen::Encounter,
+            (None, Some(_)) => Screen::Night,
+            (None, None) => Screen::Planner,
+        };
         self.notice = None;
     }
 
-    /// Shows each character read, or the reason why it was not, over the Roster or else the Sheets.
+    /// Shows each character read, or the reason why it was not, over a screen that can import.
     pub(crate) fn preview_import(
         &mut self,
         campaign: &Campaign,
         read: Vec<Result<Arrival, String>>,
     ) {
-        if self.screens.selection.screen != Screen::Roster {
+        if !matches!(self.screens.selection.screen, Screen::Roster | Screen::Encounter) {
             self.screens.selection.screen = Screen::Sheets;
         }
         self.screens.sheets.preview(campaign, read);
@@ -213,8 +223,18 @@ impl Workspace {
         view: &mut View<'_>,
         requests: &mut Vec<Request>,
     ) {
-        let Screens { selection, portraits, planner, roster, sheets, night, season, rulebook } =
-            &mut self.screens;
+        let Screens {
+            selection,
+            portraits,
+            planner,
+            roster,
+            sheets,
+            encounter,
+            audience,
+            night,
+            season,
+            rulebook,
+        } = &mut self.screens;
         let campaign = history.campaign();
         if !selection.screen.suits(campaign) {
             selection.screen = Screen::Sheets;
@@ -240,11 +260,12 @@ impl Workspace {
             Screen::Planner => planner.show(ui, app),
             Screen::Roster => roster.show(ui, app),
             Screen::Sheets => sheets.show(ui, app),
-            Screen::Night => night.show(ui, app),
+            Screen::Encounter => encounter.show(ui, app, audience),
+            Screen::Night => night.show(ui, app, audience),
             Screen::Season => season.show(ui, app),
             Screen::Rules => rulebook.show(ui, app),
         }
-        if matches!(app.selection.screen, Screen::Roster | Screen::Sheets) {
+        if matches!(app.selection.screen, Screen::Roster | Screen::Sheets | Screen::Encounter) {
             sheets.show_import(ui, app);
         }
         if let Some(topic) = widgets::rule::wanted(ui) {
@@ -254,7 +275,7 @@ impl Workspace {
         rolling::dialog(ui, app);
         portraits::place_new(ui, app);
         self.print_dialog.show(ui, app, view.print_options);
-        night.show_audience(ui, app);
+        audience.show(ui, app, night.sent_on(app));
     }
 
     /// Carries out a command that concerns only the window, and says whether this was one.
@@ -270,7 +291,7 @@ impl Workspace {
                 }
             }
             (Command::Library, _) => self.library = Some(Overview::new()),
-            (Command::Audience, _) => self.screens.night.toggle_audience(),
+            (Command::Audience, _) => self.screens.audience.toggle(),
             (Command::ZoomIn, _) if has_room_to_zoom_in(ctx) => egui::gui_zoom::zoom_in(ctx),
             (Command::ZoomIn, _) => {
                 self.notice = Some(Notice::plain("Make the window larger to zoom in further."));

@@ -1,15 +1,15 @@
 use egui::Ui;
 
 use crate::{
-    campaign::Procedure,
     rules::{
-        Modifiers,
+        CreatureId, Modifiers,
         character::{Activity, Scope, Sheet, SheetEffect, Stat},
         circus::Performer,
-        dice::{Attempt, Damage},
+        dice::{Adjustment, Attempt, Damage},
+        encounter::Move,
     },
     ui::{
-        AppHandle,
+        AppHandle, creature,
         rolling::{self, DamageButton, ShownTotal},
     },
 };
@@ -89,21 +89,20 @@ impl<'a> OpenSheet<'a, '_> {
 
     /// Plays `activity` for this performer, into the log.
     pub(super) fn undergo(&mut self, activity: Activity) {
-        self.app.play(Procedure::Undergo((&self.performer.id).into(), activity));
+        self.app.undergo(&self.who(), activity);
     }
 
-    /// Switches an effect on or off. Extra damage comes and goes too often to be logged.
+    pub(super) fn who(&self) -> CreatureId {
+        (&self.performer.id).into()
+    }
+
+    pub(super) fn make_move(&mut self, what: Move) {
+        self.app.make_move(&self.who(), what, Adjustment::default());
+    }
+
     pub(super) fn switch(&mut self, effect: &SheetEffect) {
-        if effect.only_adds_damage() {
-            let switched = SheetEffect { on: !effect.on, ..effect.clone() };
-            self.edit_sheet(format!("Switch {}", effect.name), |sheet| {
-                sheet.build.put_effect(switched)
-            });
-        } else if effect.on {
-            self.undergo(Activity::EndEffect(effect.name.clone()));
-        } else {
-            self.undergo(Activity::StartEffect(Box::new(effect.clone())));
-        }
+        let who = self.who();
+        creature::switch_effect(self.app, &who, effect);
     }
 
     pub(super) fn check_button(&mut self, ui: &mut Ui, attempt: Attempt, number: impl Into<Scope>) {

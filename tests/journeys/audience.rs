@@ -24,7 +24,7 @@ fn with_both_windows(hides_dcs: bool) -> User {
 }
 
 impl User {
-    fn audience_text(&self) -> String {
+    pub(crate) fn audience_text(&self) -> String {
         let window = self.harness.get_by_label("What the audience sees");
         let nodes = window.children_recursive().map(|node| node.accesskit_node());
         let labels = nodes.filter(|node| node.role() == Role::Label);
@@ -36,7 +36,7 @@ impl User {
     }
 
     #[track_caller]
-    fn audience_sees(&self, words: &[&str]) {
+    pub(crate) fn audience_sees(&self, words: &[&str]) {
         let text = self.audience_text();
         for words in words {
             assert!(text.contains(words), "“{words}” is not in:\n{text}");
@@ -44,7 +44,7 @@ impl User {
     }
 
     /// By its name, since the audience's window may lie over it.
-    fn reach(&mut self, name: &str) {
+    pub(crate) fn reach(&mut self, name: &str) {
         self.find(name).click_accesskit();
         self.settle();
     }

@@ -29,8 +29,8 @@ fn a_cleric_prepares_casts_doubts_and_does_the_same_next_day() {
     user.click("Raise Heal (level 1)");
     user.click("Raise Heal (level 1)");
     user.click("Prepare Miracles");
-    user.roll("Cast Heal", &[1]);
-    user.click("Keep the roll");
+    user.click("Cast Heal");
+    user.roll("On Oda Brightwater", &[1]);
     user.sees("Doubt 1");
     user.roll("Rite of Purification", &[12]);
     user.click("Heal (level 1)");
@@ -47,7 +47,7 @@ fn an_oracles_catastrophe_is_one_entry_and_one_undo_step() {
     let mut user = User::casting("Tamsin Farsight");
     let before = user.campaign();
     user.roll("Cast Command", &[1]);
-    user.click("Keep the roll");
+
     user.type_text("The lamps go out.");
     user.press(Key::Enter);
     user.sees("Malignancy 1");
@@ -93,10 +93,10 @@ fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
 #[test]
 fn a_sorcerers_failure_costs_double_and_shrinks_the_dice() {
     let mut user = User::casting("Ysolde Emberlain");
-    user.roll("Cast Breathe Fire", &[10]); // 14 against DC 17
-    user.click("Keep the roll");
+    user.roll("Cast Breathe Fire", &[10, 4, 2]); // 14 against DC 17
+
     user.sees("14 / 16");
-    user.roll("Roll Breathe Fire, level 1", &[4, 2]);
+
     user.sees("2d4 (4, 2)");
 }
 
@@ -126,7 +126,7 @@ fn a_witch_needs_her_familiar_and_meets_the_gaze() {
     user.click("Familiar away");
     assert!(user.cannot("Cast Sleep"));
     user.roll("A night’s rest", &[1]); // DC 4 − 2
-    user.click("Keep the roll");
+
     user.enter("GM: what is the geas?", "Speak only in rhyme.");
     user.sees("Geas: Speak only in rhyme.");
     user.click("Keep a Superstition");
@@ -193,9 +193,9 @@ fn dice_entered_once_grow_with_the_level_and_are_offered_to_another_caster() {
     user.click("Save the spell");
     user.click("Level of Breathe Fire");
     user.click("Lv 3");
-    user.roll("Cast Breathe Fire", &[20]);
+    user.roll("Cast Breathe Fire", &[20, 1, 1, 1, 1, 1, 1]);
     user.sees("Breathe Fire is cast at level 3.");
-    user.roll("Roll Breathe Fire, level 3", &[1; 6]);
+
     user.sees("6d6 (1, 1, 1, 1, 1, 1) fire");
 
     user.click("Sheet of Brannoc Mossback");
@@ -234,15 +234,15 @@ fn a_healing_spell_asks_whom_it_is_for() {
     user.click("Sheet of Brannoc Mossback");
     user.enter("Amount of HP", "15");
     user.click("Sheet of Tamsin Farsight");
-    user.click("Roll Heal, level 1, 2 actions");
-    user.roll("On Brannoc Mossback", &[3]);
+    user.click("Cast Heal, 2 actions");
+    user.roll("On Brannoc Mossback", &[19, 3]);
     assert_eq!(user.performer("brannoc")["sheet"]["health"]["damage"], 15 - (3 + 8));
 }
 
 #[test]
 fn a_spell_leads_to_the_effect_of_its_name() {
     let mut user = User::casting("Oda Brightwater");
-    user.click("Put Guidance on someone");
-    user.click("Switch on");
+    user.click("Cast Guidance");
+    user.click("On Oda Brightwater");
     user.sees("Guidance, 1 round");
 }

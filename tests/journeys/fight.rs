@@ -45,6 +45,7 @@ fn someone_is_knocked_out_brought_back_and_treated() {
     let mut user = party();
     user.click("Start turn");
     user.click("Raise a Shield");
+    user.sees("Set Actions left to 3");
     user.sees("24 ▲");
     user.click("End turn");
     user.enter("Amount of HP", "15 slashing + 1d6 persistent bleed");

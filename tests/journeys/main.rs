@@ -7,6 +7,7 @@ mod casting;
 mod character_file;
 mod characters;
 mod commands;
+mod encounter;
 mod fight;
 mod files;
 mod imports;

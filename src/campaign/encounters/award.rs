@@ -31,13 +31,14 @@ impl Campaign {
         self.change_area(&Procedure::EndEncounter, |area| area.end_the_fight(table))?;
         let encounter = self.encounters.get_mut(id)?;
         encounter.awarded = Some(Amount::new(award));
+        encounter.search_the_fallen()?;
         table.heading("The encounter is over");
         if award > 0 {
             table.note(format!("Each PC gains {award} XP."));
             for id in self.pcs_in(self.encounters.get(id)?) {
                 let Some(pc) = self.troupe.get_mut(&id) else { continue };
                 pc.sheet.build.gain_xp(award);
-                if pc.sheet.build.can_level() {
+                if pc.can_level_up() {
                     table.alarm(format!("{} can level up.", pc.name));
                 }
             }

@@ -1,12 +1,15 @@
 //! The encounters: prepared, under way and over.
 
 mod award;
+mod handing;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 
+pub(crate) use self::handing::{Holder, Payee};
+use super::unused_name;
 use crate::rules::{encounter::Encounter, refuse};
 
 const MOST_ENCOUNTERS: usize = 1_000;
@@ -68,6 +71,44 @@ impl Encounters {
 
     pub(crate) fn under_way(&self) -> Option<EncounterId> {
         self.iter().find(|(_, one)| one.fight.is_some()).map(|(id, _)| id)
+    }
+
+    /// `wanted` if it is there. Or else the one under way, the first that is prepared, or the last.
+    pub(crate) fn nearest(
+        &self,
+        wanted: Option<EncounterId>,
+    ) -> Option<(EncounterId, &Arc<Encounter>)> {
+        let id = wanted.filter(|&id| self.get(id).is_ok()).or(self.under_way());
+        let is_it =
+            |(own, one): &(_, &Arc<Encounter>)| id.map_or(one.awarded.is_none(), |id| id == *own);
+        self.iter().find(is_it).or(self.iter().next_back())
+    }
+
+    /// That of the next to be added.
+    pub(crate) fn next_id(&self) -> EncounterId {
+        self.next_id
+    }
+
+    fn unused_name(&self, stem: &str) -> String {
+        unused_name(stem, ' ', |name| self.iter().any(|(_, one)| one.name == name))
+    }
+
+    pub(crate) fn blank(&self) -> Encounter {
+        Encounter { name: self.unused_name("New encounter"), ..Encounter::default() }
+    }
+
+    pub(crate) fn fresh_copy(&self, original: &Encounter) -> Encounter {
+        Encounter { name: self.unused_name(&original.name), ..original.afresh() }
+    }
+
+    pub(crate) fn may_delete(&self, id: EncounterId) -> Result<(), String> {
+        refuse(self.get(id)?.fight.is_some(), "End the encounter first.")
+    }
+
+    pub(crate) fn delete(&mut self, id: EncounterId) -> Result<(), String> {
+        self.may_delete(id)?;
+        self.all.retain(|(own, _)| *own != id);
+        Ok(())
     }
 
     pub(crate) fn may_add(&self) -> Result<(), String> {

@@ -3,12 +3,14 @@
 
 mod audience;
 mod chat;
+mod fight;
 mod highlights;
 mod playbill;
 mod recap;
 
 pub(crate) use self::{
     audience::{AudienceView, Slide, SlideKind},
+    fight::{FightView, Fighter, Happening},
     highlights::Share,
     playbill::Playbill,
     recap::Recap,

@@ -132,6 +132,16 @@ impl Campaign {
         Ok(())
     }
 
+    pub(crate) fn edit_creature(
+        &mut self,
+        id: &CreatureId,
+        change: impl FnOnce(&mut Creature),
+    ) -> Result<(), String> {
+        let mut creature = self.creature(id).ok_or("They are no longer here.")?;
+        change(Arc::make_mut(&mut creature));
+        self.keep(self.encounters.under_way(), id, creature)
+    }
+
     /// An owner comes before their companions, and so does not undo them.
     fn keep(
         &mut self,

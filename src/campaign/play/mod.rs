@@ -126,12 +126,10 @@ impl Campaign {
             Procedure::EndEncounter => self.end_encounter(table),
             _ => {
                 let party: Vec<_> = self.party().map(|one| CreatureId::from(&one.id)).collect();
-                if let Some(who) = play.who().filter(|_| {
-                    matches!(
-                        play,
-                        Procedure::Check(..) | Procedure::Damage(..) | Procedure::Heal { .. }
-                    )
-                }) {
+                if let Some(who) = play
+                    .who()
+                    .filter(|_| matches!(play, Procedure::Check(..) | Procedure::Damage(..)))
+                {
                     self.may_roll(who)?;
                 }
                 self.change_area(play, |area| {
@@ -164,11 +162,6 @@ fn in_the_area(
             if is_aided { area.scene.end_marks(who, Mark::Aided, None, table) } else { Ok(()) }
         }
         Procedure::Damage(_, name, damage) => table.damage(name, damage).map(drop),
-        Procedure::Heal { name, dice, on, .. } => {
-            let rolled = table.damage(name, dice)?.result();
-            area.scene.turn_to(on, table);
-            area.undergo(on, &Activity::Heal(rolled), table)
-        }
         Procedure::Undergo(who, activity) => area.undergo(who, activity, table),
         Procedure::UndergoEach(_, all) => all.iter().try_for_each(|(who, activity)| {
             area.scene.turn_to(who, table);
@@ -186,6 +179,7 @@ fn in_the_area(
         Procedure::NextTurn => area.next_turn(table),
         Procedure::Delay => area.delay(table),
         Procedure::ComeBack(who) => area.come_back(who, table),
+        Procedure::BreakOff => area.end_the_fight(table),
         Procedure::RestParty => {
             let party: Vec<_> = party.iter().flat_map(|who| area.with_companions(who)).collect();
             area.rest(&party, table)

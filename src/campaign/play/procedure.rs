@@ -18,13 +18,6 @@ pub(crate) enum Procedure {
     Check(CreatureId, Attempt),
     /// Rolls named damage or healing, for the log to apply.
     Damage(CreatureId, String, Damage),
-    /// Rolls named healing, and gives it to someone.
-    Heal {
-        healer: CreatureId,
-        name: String,
-        dice: Damage,
-        on: CreatureId,
-    },
     /// The dice box.
     Dice(LabelledDice),
     /// What any creature does or suffers.
@@ -47,6 +40,8 @@ pub(crate) enum Procedure {
     Delay,
     ComeBack(CreatureId),
     EndEncounter,
+    /// Ends it with no award, to be taken up again or deleted.
+    BreakOff,
     /// Takes back what an entry of the log did, and plays it again with one change.
     Revise(Box<Entry>, Change),
     RestParty,
@@ -66,8 +61,7 @@ impl Procedure {
         match self {
             Self::Check(_, Attempt { name, .. })
             | Self::Damage(_, name, _)
-            | Self::UndergoEach(name, _)
-            | Self::Heal { name, .. } => name.clone(),
+            | Self::UndergoEach(name, _) => name.clone(),
             Self::Dice(typed) => typed.title(),
             Self::Undergo(_, activity) | Self::Help { activity, .. } => activity.title(),
             Self::Act(_, action) => action.title(),
@@ -77,6 +71,7 @@ impl Procedure {
             Self::Delay => "Delay".into(),
             Self::ComeBack(_) => "Come back".into(),
             Self::EndEncounter => "End the encounter".into(),
+            Self::BreakOff => "Break off the encounter".into(),
             Self::Revise(entry, _) => entry.title.clone(),
             Self::RestParty => "The party rests".into(),
             Self::Show(_, task) => task.title(),
@@ -90,7 +85,6 @@ impl Procedure {
             | Self::Damage(who, ..)
             | Self::Undergo(who, _)
             | Self::Help { helper: who, .. }
-            | Self::Heal { healer: who, .. }
             | Self::Act(who, _)
             | Self::Do(who, _) => Some(who),
             _ => None,
@@ -100,7 +94,7 @@ impl Procedure {
     /// Whoever does it, and those it is done to.
     pub(super) fn names(&self) -> Vec<&CreatureId> {
         let others = match self {
-            Self::Heal { on, .. } | Self::Help { helped: on, .. } => vec![on],
+            Self::Help { helped: on, .. } => vec![on],
             Self::UndergoEach(_, all) => all.iter().map(|(who, _)| who).collect(),
             Self::Do(_, deed) => deed.targets.iter().map(|at| &at.id).collect(),
             _ => Vec::new(),

@@ -7,11 +7,11 @@ use crate::{
     campaign::Campaign,
     rules::{
         CreatureId,
-        action::Member,
+        action::{Member, Target},
         casting::Surroundings,
         circus::PerformerId,
         dice::{Entry, Line, Record, Revision, Stop},
-        encounter::Fight,
+        encounter::{Deed, Fight},
         refuse,
     },
 };
@@ -23,7 +23,8 @@ const TOO_LATE: &str = "Something has happened to one of them since. Undo goes f
 pub(crate) enum Change {
     /// To the roll on this line of the entry.
     Roll(usize, Revision),
-    LeaveOut(CreatureId),
+    /// In place of those that it had.
+    Targets(Vec<Target>),
 }
 
 /// What it takes to play a procedure again. Each pair is from before it and after it.
@@ -84,7 +85,7 @@ impl Rewind {
             Procedure::Show(..) | Procedure::Dice(_) | Procedure::EndEncounter => return None,
             _ => Vec::new(),
         };
-        if targets.len() < 2 && !entry.lines.iter().any(|line| line.result().is_some()) {
+        if targets.is_empty() && !entry.lines.iter().any(|line| line.result().is_some()) {
             return None;
         }
         let [before, after] = campaigns.map(|campaign| campaign.area_for(&procedure));
@@ -135,6 +136,14 @@ impl Campaign {
         self.rewind_of(entry).map(drop)
     }
 
+    /// Who did what to whom, if `entry` is a move that can still be changed.
+    pub(crate) fn deed_of(&self, entry: &Entry) -> Option<(CreatureId, Deed)> {
+        match &self.rewind_of(entry).ok()?.procedure {
+            Procedure::Do(who, deed) => Some((who.clone(), deed.clone())),
+            _ => None,
+        }
+    }
+
     /// Who could spend a Hero Point on the check on this `line` of `entry`. It must be in the
     /// latest entry that they rolled a check in.
     pub(crate) fn hero_for(&self, entry: &Entry, line: usize) -> Result<PerformerId, String> {
@@ -166,10 +175,8 @@ impl Campaign {
                     .transpose()?;
                 record.revise(*line, revision)?;
             }
-            (Change::LeaveOut(id), Procedure::Do(_, deed)) => {
-                deed.targets.retain(|at| at.id != *id)
-            }
-            (Change::LeaveOut(_), _) => return Err("That had no targets.".into()),
+            (Change::Targets(targets), Procedure::Do(_, deed)) => deed.targets.clone_from(targets),
+            (Change::Targets(_), _) => return Err("That had no targets.".into()),
         }
         let restored = self.change_area(&rewind.procedure, |area| {
             for [before, _] in &rewind.creatures {

@@ -132,7 +132,7 @@ fn a_result_is_played_again_with_the_dice_that_still_fit() {
 
     play(&mut campaign, &on_ogres(Move::Ability("Breath".into()), &[1, 2]), &[4, 6, 15, 20]);
     assert_eq!(hp(&campaign), [40, 50]);
-    let spared = revised(&campaign, Change::LeaveOut(CreatureId::Enemy(1)));
+    let spared = revised(&campaign, Change::Targets(vec![CreatureId::Enemy(2).into()]));
     play(&mut campaign, &spared, &[]);
     assert_eq!((hp(&campaign), campaign.log.newest_first().count()), ([50, 50], 3));
 

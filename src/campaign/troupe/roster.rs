@@ -61,9 +61,16 @@ impl Campaign {
     }
 
     /// Replaces the performer with the same id, or else adds this one.
-    pub(crate) fn put_performer(&mut self, performer: Performer) -> Result<(), String> {
+    /// A level that is typed or imported takes its XP, unless the XP has changed too.
+    pub(crate) fn put_performer(&mut self, mut performer: Performer) -> Result<(), String> {
         if let Some(existing) = self.troupe.get_mut(&performer.id) {
             self.shows.edit_plans_with(&performer.id, |show| show.keep_checks_of(&performer));
+            if performer.sheet.build.xp == existing.sheet.build.xp
+                && performer.level > existing.level
+            {
+                let levels = performer.level.get() - existing.level.get();
+                performer.sheet.build.spend_xp(levels);
+            }
             *existing = performer;
         } else {
             self.may_add_performer()?;
@@ -83,9 +90,7 @@ impl Campaign {
         let is_an_act = |one: &Performer| !one.retired && !one.has_sheet;
         let rises = |one: &Performer| one.is_in_the_party() || (self.acts_rise && is_an_act(one));
         for performer in self.troupe.0.iter_mut().filter(|one| rises(one)) {
-            if let Some(level) = Level::checked(performer.level.get() + 1) {
-                Arc::make_mut(performer).set_level(level);
-            }
+            Arc::make_mut(performer).level_up();
         }
     }
 

@@ -116,7 +116,26 @@ impl Action {
         has_dice || self.attack.is_some() || self.save.is_some() || self.effect.is_some()
     }
 
-    fn is_a_strike(&self) -> bool {
+    fn is_only_an_effect(&self) -> bool {
+        self.effect.is_some() && self.attack.is_none() && self.healing.is_none()
+    }
+
+    /// Whether it is for a whole side, as an Anthem is.
+    pub(crate) fn is_for_all(&self) -> bool {
+        self.is_only_an_effect()
+            && ["area", "aura", "composition"].iter().any(|name| self.traits.has(name))
+    }
+
+    pub(crate) fn is_personal(&self) -> bool {
+        self.is_only_an_effect() && self.helps() && self.traits.has(Self::PERSONAL)
+    }
+
+    /// Whether someone must say whom it is for.
+    pub(crate) fn leaves_a_choice(&self) -> bool {
+        self.reaches_anyone() && !self.is_for_all() && !self.is_personal()
+    }
+
+    pub(crate) fn is_a_strike(&self) -> bool {
         self.traits.has("melee") || self.traits.has("ranged")
     }
 }

@@ -1,11 +1,11 @@
 //! A spell as an action: what it does once its system has let it be cast.
 
-use super::{Cast, CastMethod, CastOutcome, Caster, Spell, SpellDefence, SpellKind, SpellRef};
+use super::{Cast, CastMethod, CastOutcome, Caster, Spell, SpellKind, SpellRef};
 use crate::rules::{
     Keyword, Traits,
     action::{Action, Cost},
     character::{DailyUse, SheetEffect, Stat, StatBlock, Supply, Until},
-    dice::{Attempt, Damage, DamageType},
+    dice::{Damage, DamageType},
 };
 
 impl Caster {
@@ -79,14 +79,6 @@ impl Caster {
             .with(["spell", "magical"])
             .with(implied)
             .with(spell.damage_type().map(Keyword::key))
-    }
-
-    /// The attack roll of a spell that has one.
-    pub(crate) fn attack_of(&self, spell: &Spell) -> Option<Attempt> {
-        let traits = self.traits_of(spell);
-        let attack = self.creature().stats().involving(&traits).spell_attack_from(&spell.source);
-        (spell.defence == Some(SpellDefence::Attack))
-            .then(|| Attempt::new(format!("{} attack", spell.name), attack))
     }
 
     pub(crate) fn action(&self, cast: &Cast, outcome: CastOutcome) -> Action {

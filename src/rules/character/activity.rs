@@ -18,7 +18,6 @@ pub(crate) enum Activity {
     SetTemporaryHp(Damage),
     BeTreated(Treatment),
     Rest,
-    #[allow(dead_code)]
     Refocus,
     StartTurn,
     EndTurn,
@@ -84,7 +83,13 @@ impl Activity {
             }
             Self::BeTreated(treatment) => treatment.give(who, table)?,
             Self::Rest => rest(who, table)?,
-            Self::StartTurn => creature.start_turn(table)?,
+            Self::StartTurn => {
+                let told = table.told();
+                creature.start_turn(table)?;
+                if table.told() == told {
+                    table.note("The turn starts.");
+                }
+            }
             Self::EndTurn => {
                 let told = table.told();
                 turn::end_turn(who, table)?;

@@ -199,6 +199,12 @@ impl Build {
         self.xp = Ranged::new(self.xp.get() + xp);
     }
 
+    /// For as many of the `levels` that were gained as there is XP for.
+    pub(crate) fn spend_xp(&mut self, levels: i32) {
+        let paid = levels.clamp(0, self.xp.get() / Self::XP_FOR_A_LEVEL);
+        self.gain_xp(-paid * Self::XP_FOR_A_LEVEL);
+    }
+
     pub(crate) fn can_level(&self) -> bool {
         self.xp.get() >= Self::XP_FOR_A_LEVEL
     }

@@ -39,6 +39,30 @@ impl Coins {
         self.plus(array::from_fn(|pile| i64::from(after[pile].1.get() - before[pile].1.get())))
     }
 
+    pub(crate) fn with(self, more: Self) -> Result<Self, String> {
+        self.after_change(Self::default(), more)
+    }
+
+    pub(crate) fn without(self, spent: Self) -> Result<Self, String> {
+        self.after_change(spent, Self::default())
+    }
+
+    pub(in crate::rules) fn in_copper(mut self) -> i64 {
+        coinage::in_copper(self.piles().map(|(_, count)| count.get().into()))
+    }
+
+    /// One of so many equal shares, in gold and less.
+    pub(crate) fn share(self, shares: usize) -> Self {
+        let copper = self.in_copper().checked_div(shares as i64).unwrap_or(0);
+        let count = |count: i64| CoinCount::new(count.try_into().unwrap_or(i32::MAX));
+        Self {
+            gp: count(copper / 100),
+            sp: count(copper / 10 % 10),
+            cp: count(copper % 10),
+            ..Self::default()
+        }
+    }
+
     fn plus(mut self, mut counts: coinage::Piles) -> Result<Self, String> {
         for (count, (_, held)) in counts.iter_mut().zip(self.piles()) {
             *count += i64::from(held.get());

@@ -119,6 +119,16 @@ impl Conditions {
         self.0.iter().map(|(condition, value)| (condition, value.get()))
     }
 
+    /// What [`Self::summary`] writes.
+    pub(crate) fn read(typed: &str) -> Result<Self, String> {
+        let read = |one: &str| {
+            let (condition, value) =
+                Condition::read(one).ok_or_else(|| format!("“{one}” is not a condition."))?;
+            Ok((condition, value.unwrap_or(1)))
+        };
+        typed.split(',').map(str::trim).filter(|one| !one.is_empty()).map(read).collect()
+    }
+
     /// `Frightened 2, Prone`.
     pub(crate) fn summary(&self) -> String {
         crate::rules::words::join(

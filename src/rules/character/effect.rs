@@ -122,6 +122,11 @@ impl SheetEffect {
         !self.damage.is_empty() && self.switched_off() == bare
     }
 
+    /// Whether it is worth a chip beside its bearer's name.
+    pub(crate) fn is_noticeable(&self) -> bool {
+        !self.only_adds_damage() && self.mark != Some(Mark::Immune)
+    }
+
     /// Whether it would mean the same on another character.
     pub(crate) fn suits_anyone(&self) -> bool {
         !self.only_adds_damage()

@@ -125,6 +125,14 @@ impl Item {
             notes: String::new(),
         }
     }
+
+    /// On the pile of its like, if there is one.
+    pub(crate) fn put_among(self, items: &mut Vec<Self>) {
+        match items.iter_mut().find(|old| old.name == self.name && old.notes == self.notes) {
+            Some(old) => old.quantity = Amount::new(old.quantity.get() + self.quantity.get()),
+            None => items.push(self),
+        }
+    }
 }
 
 impl Default for Item {

@@ -28,7 +28,8 @@ impl Creature {
         self.try_to_recover(table)
     }
 
-    pub(super) fn start_turn(&mut self, table: &mut Table<'_>) -> Step {
+    /// An ordinary turn leaves nothing to tell.
+    pub(crate) fn start_turn(&mut self, table: &mut Table<'_>) -> Step {
         self.start_the_round(table)?;
         if self.conditions.has(Dead) {
             return Ok(());
@@ -43,7 +44,9 @@ impl Creature {
         }
         let turn = CombatTurn::default().with_actions(actions);
         self.sheet.turn = Some(turn);
-        table.note(format!("{}.", count(turn.actions, "action")));
+        if actions != 3 {
+            table.note(format!("{}.", count(turn.actions, "action")));
+        }
         Ok(())
     }
 

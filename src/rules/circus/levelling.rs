@@ -20,6 +20,18 @@ impl Performer {
         self.level = level;
     }
 
+    pub(crate) fn can_level_up(&self) -> bool {
+        self.sheet.build.can_level() && Level::checked(self.level.get() + 1).is_some()
+    }
+
+    /// It takes the XP for a level, if they have that much.
+    pub(crate) fn level_up(&mut self) {
+        if let Some(level) = Level::checked(self.level.get() + 1) {
+            self.set_level(level);
+            self.sheet.build.spend_xp(1);
+        }
+    }
+
     /// For a check that is new to their trick.
     pub(crate) fn starting_modifier(&self) -> Bonus {
         Bonus::new(self.dc_at(self.level) - UNDER_THE_DC)

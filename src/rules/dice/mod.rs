@@ -10,7 +10,6 @@ mod for_players;
 mod formula;
 mod log;
 mod notation;
-#[allow(dead_code)]
 mod record;
 mod spread;
 mod table;

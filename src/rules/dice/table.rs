@@ -47,12 +47,17 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    /// The one that the next answer is for.
-    pub(crate) fn first(&self) -> &Self {
+    /// Those that it is made of, in the order of their answers.
+    pub(crate) fn each(&self) -> &[Self] {
         match self {
-            Self::Several(all) => all.first().unwrap_or(self),
-            _ => self,
+            Self::Several(all) => all,
+            _ => slice::from_ref(self),
         }
+    }
+
+    /// The one that the next answer is for.
+    fn first(&self) -> &Self {
+        self.each().first().unwrap_or(self)
     }
 
     /// Whose dice the next answer comes from, if they are one creature's.

@@ -2,7 +2,7 @@ use crate::rules::{
     CreatureId,
     action::Scene,
     casting::{Caster, CastingRules, Surroundings},
-    character::{Activity, Creature, Reactions, SheetEffect},
+    character::{Activity, Creature, Hazard, Reactions, SheetEffect},
     dice::{Step, Table},
 };
 
@@ -100,6 +100,12 @@ impl Area {
             Some(anyone) => self.as_caster(anyone, |caster| caster.offer_dawn(table)),
             None => Ok(()),
         }
+    }
+
+    /// Whether every enemy but a simple hazard is down.
+    pub(crate) fn is_won(&self) -> bool {
+        let is_beaten = |one: &Creature| one.is_down() || one.hazard() == Some(Hazard::Simple);
+        self.scene.members.iter().all(|one| !one.id.is_an_enemy() || is_beaten(&one.creature))
     }
 
     /// `who` and their companions.

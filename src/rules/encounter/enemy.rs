@@ -3,8 +3,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    CreatureId, Ranged,
-    character::{Creature, StatBlock},
+    Check, CreatureId, Level, Ranged,
+    character::{Amount, Creature, Power, Proficiency, StatBlock, Strike},
+    dc_by_level,
+    dice::{Damage, DamageType, Dice, Formula},
     is_default,
 };
 
@@ -28,6 +30,38 @@ impl Enemy {
         // An enemy casts by its own slots, and has no Hero Points.
         (sheet.casting, sheet.hero_points) = Default::default();
         Self { number, hidden: false, creature: Arc::new(creature) }
+    }
+
+    /// Nameless, and with numbers that would do for its level: where the short form starts.
+    pub(crate) fn ordinary(level: Level) -> Creature {
+        let (mut creature, dc) = (Creature::new("", level), dc_by_level(level.get()));
+        let build = &mut creature.sheet.build;
+        build.stat_block =
+            Some(StatBlock { level: Ranged::new(level.get()), ..StatBlock::default() });
+        (build.hp.fixed, build.speed) = (Some(Amount::new(15 * level.get() + 5)), Amount::new(25));
+        build.armor = Proficiency::fixed(dc - 9);
+        build.checks =
+            Check::senses_and_saves().map(|check| (check, Proficiency::fixed(dc - 9))).collect();
+        let dice = Formula::from(Dice::new(1 + level.get() as usize / 4, 8));
+        let damage = Damage::of(dice.plus(level.get()).unwrap_or(dice), DamageType::Bludgeoning);
+        let proficiency = Proficiency::fixed(dc - 7);
+        build.strikes.push(Strike {
+            proficiency,
+            damage: Some(damage),
+            strength_damage: false,
+            ..Strike::named("Club")
+        });
+        creature
+    }
+
+    pub(crate) fn power(&self) -> Option<Power> {
+        self.creature.sheet.build.stat_block.as_ref()?.power
+    }
+
+    /// Makes it elite or weak, or ordinary again if it is that already.
+    pub(crate) fn switch(&mut self, power: Power) {
+        let block = self.creature_mut().sheet.build.stat_block.get_or_insert_default();
+        block.power = (block.power != Some(power)).then_some(power);
     }
 
     pub(crate) fn id(&self) -> CreatureId {

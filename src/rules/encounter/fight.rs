@@ -33,7 +33,7 @@ pub(crate) struct Place {
 }
 
 impl Fight {
-    pub(super) fn position(&self, who: &CreatureId) -> Option<usize> {
+    pub(crate) fn position(&self, who: &CreatureId) -> Option<usize> {
         self.order.iter().position(|place| place.who == *who)
     }
 

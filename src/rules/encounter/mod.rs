@@ -4,7 +4,9 @@
 mod area;
 mod enemy;
 mod fight;
+mod loot;
 mod moves;
+mod offer;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -14,11 +16,13 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use self::loot::Loot;
 pub(crate) use self::{
     area::Area,
     enemy::Enemy,
-    fight::{Fight, Place},
-    moves::{Deed, Move},
+    fight::Fight,
+    moves::{Deed, DeedOdds, Move},
+    offer::Offer,
     threat::Budget,
 };
 use crate::rules::{
@@ -42,6 +46,8 @@ pub(crate) struct Encounter {
     /// NPC acts who fight beside the party.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) guests: BTreeSet<CreatureId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) loot: Loot,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) fight: Option<Fight>,
     /// What each PC got, once it is over.
@@ -94,9 +100,40 @@ impl Encounter {
         enemy.ok_or_else(|| "That enemy is no longer in the encounter.".into())
     }
 
-    pub(crate) fn remove(&mut self, id: &CreatureId) -> Result<(), String> {
+    pub(crate) fn may_leave(&self, id: &CreatureId) -> Result<(), String> {
         let is_acting = self.fight.as_ref().is_some_and(|fight| fight.turn.as_ref() == Some(id));
-        refuse(is_acting, "It is their turn. Go on to the next one first.")?;
+        refuse(is_acting, "It is their turn. Go on to the next one first.")
+    }
+
+    /// For a PC or a companion, or else for an act who is a guest.
+    pub(crate) fn set_present(
+        &mut self,
+        id: CreatureId,
+        is_a_guest: bool,
+        is_here: bool,
+    ) -> Result<(), String> {
+        if !is_here {
+            self.may_leave(&id)?;
+        }
+        let exceptions = if is_a_guest { &mut self.guests } else { &mut self.absent };
+        if is_here == is_a_guest {
+            exceptions.insert(id);
+        } else {
+            exceptions.remove(&id);
+        }
+        Ok(())
+    }
+
+    /// With its enemies unhurt, and no loot.
+    pub(crate) fn afresh(&self) -> Self {
+        let unhurt =
+            |enemy: &Enemy| Enemy { creature: enemy.creature.unhurt().into(), ..enemy.clone() };
+        let enemies = self.enemies.iter().map(unhurt).collect();
+        Self { enemies, notes: self.notes.clone(), ..Self::default() }
+    }
+
+    pub(crate) fn remove(&mut self, id: &CreatureId) -> Result<(), String> {
+        self.may_leave(id)?;
         self.enemies.retain(|enemy| enemy.id() != *id);
         if let Some(fight) = &mut self.fight {
             fight.order.retain(|place| place.who != *id);

@@ -191,15 +191,11 @@ impl Area {
             }
         }
         let is_an_ally = |at: &Target| at.id.is_an_enemy() == who.is_an_enemy();
-        let is_only_an_effect =
-            action.effect.is_some() && action.attack.is_none() && action.healing.is_none();
-        let is_for_all = is_only_an_effect
-            && ["area", "aura", "composition"].iter().any(|name| action.traits.has(name));
-        let mut targets: Vec<_> = match (action.helps(), is_for_all) {
+        let mut targets: Vec<_> = match (action.helps(), action.is_for_all()) {
             _ if !action.reaches_anyone() => return Vec::new(),
             (true, true) => self.side(who, true),
             (false, true) if picked.is_empty() => self.side(who, false),
-            (true, false) if is_only_an_effect && action.traits.has(Action::PERSONAL) => Vec::new(),
+            (true, false) if action.is_personal() => Vec::new(),
             (true, false) => {
                 let is_hurt = |at: &Target| {
                     let both = action.damage.as_ref().zip(self.scene.get(&at.id).ok());
@@ -230,7 +226,11 @@ impl Area {
     }
 
     /// The action, if `who` may do it now. Its button gives the same reason.
-    fn allowed(&self, who: &CreatureId, deed: &Deed) -> Result<(Action, Option<CastOdds>), String> {
+    pub(super) fn allowed(
+        &self,
+        who: &CreatureId,
+        deed: &Deed,
+    ) -> Result<(Action, Option<CastOdds>), String> {
         let (by, mut action) = (self.scene.get(who)?, self.action(who, &deed.what)?);
         let is_physical = action.traits.has("attack") || action.traits.has("manipulate");
         match &deed.what {

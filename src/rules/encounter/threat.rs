@@ -1,5 +1,7 @@
 //! How hard an encounter is, and the XP that it brings.
 
+use std::fmt;
+
 use super::{Encounter, Enemy};
 use crate::rules::{Keyword, Level, character::Hazard, keywords};
 
@@ -26,9 +28,18 @@ impl Threat {
 pub(crate) struct Budget {
     pub(crate) xp: i32,
     pub(crate) threat: Threat,
+    /// The most XP that each threat covers.
+    pub(crate) limits: Vec<(Threat, i32)>,
     /// What each PC gets.
     pub(crate) award: i32,
     pub(crate) warnings: Vec<String>,
+}
+
+/// `Severe, 120 XP`.
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {} XP", self.threat, self.xp)
+    }
 }
 
 impl Enemy {
@@ -61,6 +72,13 @@ impl Encounter {
                 Threat::Extreme.budget(pcs)
             ));
         }
-        Budget { xp, threat: threat.unwrap_or(Threat::Extreme), award: xp * 4 / pcs, warnings }
+        let limits = Threat::ALL.iter().map(|&threat| (threat, threat.budget(pcs))).collect();
+        Budget {
+            xp,
+            limits,
+            threat: threat.unwrap_or(Threat::Extreme),
+            award: xp * 4 / pcs,
+            warnings,
+        }
     }
 }

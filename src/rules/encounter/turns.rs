@@ -6,8 +6,7 @@ use super::{Area, Fight};
 use crate::rules::{
     Check, CreatureId, Score,
     character::{
-        Activity, Amount, CombatTurn, Hazard, Mark, Moment, SheetEffect, Until, end_turn,
-        take_persistent,
+        Amount, CombatTurn, Hazard, Mark, Moment, SheetEffect, Until, end_turn, take_persistent,
     },
     dice::{Attempt, Step, Table},
     refuse,
@@ -115,7 +114,7 @@ impl Area {
         self.scene.turn_to(who, table);
         match who.owner() {
             Some(_) => self.scene.get_mut(who)?.await_command(table),
-            None => self.undergo(who, &Activity::StartTurn, table),
+            None => self.scene.get_mut(who)?.start_turn(table),
         }
     }
 

@@ -9,7 +9,10 @@ use std::{
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::rules::coinage::{self, GOLD};
+use crate::rules::{
+    character::Coins,
+    coinage::{self, GOLD},
+};
 
 /// Gained or spent. One that is typed or read is within a million gold; a sum may be more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +37,12 @@ impl Money {
     /// With a sign whichever way it goes: `+2 gp 5 sp`.
     pub(crate) fn signed(self) -> String {
         if self.copper < 0 { self.to_string() } else { format!("+{self}") }
+    }
+}
+
+impl From<Coins> for Money {
+    fn from(coins: Coins) -> Self {
+        Self { copper: coins.in_copper() }
     }
 }
 

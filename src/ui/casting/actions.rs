@@ -9,6 +9,7 @@ use crate::{
         casting::{Action, CastOdds, Caster},
         character::Activity,
         dice::Adjustment,
+        encounter::Move,
         words::percent,
     },
     ui::{
@@ -56,7 +57,7 @@ fn explained(response: Response, odds: &ActionOdds, is_adjustable: bool) -> Resp
 }
 
 /// Every outcome with its chance, best first.
-pub(super) fn details(ui: &mut Ui, cast_odds: &CastOdds) {
+pub(in crate::ui) fn details(ui: &mut Ui, cast_odds: &CastOdds) {
     if !cast_odds.roll.is_empty() {
         ui.label(text::bold(&cast_odds.roll));
     }
@@ -96,7 +97,21 @@ fn cell(ui: &mut Ui, width: f32, words: egui::RichText) -> Response {
 
 impl Panel<'_, '_, '_> {
     pub(super) fn act(&mut self, action: Action) {
-        self.open_sheet.app.play(Procedure::Act((&self.open_sheet.performer.id).into(), action));
+        self.act_with(action, None);
+    }
+
+    /// A spell goes on to its attack, its damage and its targets.
+    fn act_with(&mut self, action: Action, adjustment: Option<Adjustment>) {
+        let (who, app) = (self.open_sheet.who(), &mut self.open_sheet.app);
+        match (action, adjustment) {
+            (Action::Cast(cast), _) => {
+                app.make_move(&who, Move::Cast(cast), adjustment.unwrap_or_default())
+            }
+            (action, Some(adjustment)) => {
+                app.play(Procedure::Act(who, action.adjusted(adjustment)))
+            }
+            (action, None) => app.play(Procedure::Act(who, action)),
+        }
     }
 
     /// Says whether it was pressed.
@@ -111,16 +126,16 @@ impl Panel<'_, '_, '_> {
         action: &Action,
         odds: &ActionOdds,
     ) -> bool {
+        let name = match action {
+            Action::Cast(cast) if cast.other_dice => format!("{}, {label}", action.title()),
+            _ => action.title(),
+        };
         let has_a_d20 = odds.as_ref().is_ok_and(|odds| odds.dc.is_some());
-        let button = explained(plain_button(ui, label, &action.title(), odds), odds, has_a_d20);
+        let button = explained(plain_button(ui, label, &name, odds), odds, has_a_d20);
         let is_shifted = button.clicked() && ui.input(|input| input.modifiers.shift);
         let adjusts = has_a_d20 && (button.secondary_clicked() || is_shifted);
         if !adjusts && !button.clicked() {
             return false;
-        }
-        if matches!(action, Action::Cast(_)) {
-            self.drafts.last_cast = Some(action.clone());
-            self.drafts.last_cast_had_odds = odds.as_ref().is_ok_and(CastOdds::has_stakes);
         }
         if adjusts {
             self.drafts.adjusting = Some((action.clone(), Adjustment::default()));
@@ -138,12 +153,6 @@ impl Panel<'_, '_, '_> {
         self.odds_button(ui, label, action, &odds);
         ui.spacing_mut().interact_size.x = 0.0;
         let Some(at_stake) = odds.as_ref().ok().filter(|odds| odds.has_stakes()) else {
-            // The dice of a spell that has just run out are wanted next, so they must not move.
-            if self.drafts.last_cast_had_odds && self.drafts.last_cast.as_ref() == Some(action) {
-                for width in [CHANCE_WIDTH, MISHAP_WIDTH] {
-                    cell(ui, width, text::note(""));
-                }
-            }
             return;
         };
         explained(
@@ -205,7 +214,7 @@ impl Panel<'_, '_, '_> {
             button::item(ui, "Cancel");
         });
         if is_rolled {
-            self.act(action.adjusted(adjustment));
+            self.act_with(action, Some(adjustment));
         } else if is_open {
             self.drafts.adjusting = Some((action, adjustment));
         }

@@ -22,7 +22,7 @@ use std::collections::HashMap;
 use egui::Ui;
 
 pub(super) use self::{
-    actions::rest_button,
+    actions::{details, rest_button},
     house_rules::house_rules,
     setup::setup,
     tab::{focus_spells, show},
@@ -32,10 +32,9 @@ use self::{
     spell_list::SpellFilter,
     spell_row::{Control, SpellRow},
 };
-use super::{background::Cached, open_sheet::OpenSheet};
+use super::open_sheet::OpenSheet;
 use crate::rules::{
     casting::{Action, Caster, Spell, SpellLevel, SpellRef, System},
-    character::SheetEffect,
     dice::Adjustment,
 };
 
@@ -89,13 +88,6 @@ pub(super) struct Drafts {
     editor: Option<SpellEditor>,
     adjusting: Option<(Action, Adjustment)>,
     correcting: Option<System>,
-    /// Keeps its line, so that its dice can be rolled when it was the last of its kind.
-    last_cast: Option<Action>,
-    last_cast_had_odds: bool,
-    /// Those on offer, at a revision of the campaign.
-    effects: Cached<u64, Vec<SheetEffect>>,
-    /// For the sheet to open its dialog on.
-    pub(super) effect_to_start: Option<SheetEffect>,
     miracles: Vec<SpellRef>,
     study: (String, SpellLevel),
     /// The revision at which a third spell was ticked, so that the tick lasts for one cast.

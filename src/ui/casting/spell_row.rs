@@ -10,12 +10,11 @@ use crate::{
         casting::{
             Action, Cast, CastMethod, Spell, SpellKind, SpellLevel, SpellRef, Stock, System,
         },
-        character::Stat,
         dice::Damage,
     },
     ui::{
         theme::palette,
-        widgets::{Icon, button, field, layout, text},
+        widgets::{field, layout, text},
     },
 };
 
@@ -47,10 +46,6 @@ impl SpellRow<'_> {
     pub(super) fn reference(&self) -> SpellRef {
         self.spell.at(self.level)
     }
-
-    fn casts(&self) -> bool {
-        matches!(self.control, Control::Button(_, Action::Cast(_)))
-    }
 }
 
 impl<'a> Panel<'a, '_, '_> {
@@ -79,20 +74,14 @@ impl<'a> Panel<'a, '_, '_> {
         }
     }
 
-    /// A line for each different spell in `stock`, and for one that has just left it.
+    /// A line for each different spell in `stock`.
     pub(super) fn stored_rows(
         &self,
         system: System,
         stock: Stock,
         cast: impl Fn(SpellRef) -> Cast,
     ) -> Vec<SpellRow<'a>> {
-        let mut tally = self.caster.tally(stock);
-        if let Some(Action::Cast(last)) = &self.drafts.last_cast
-            && (Cast { hurried: false, ..last.clone() }) == cast(last.spell.clone())
-            && let Err(place) = tally.binary_search_by(|(spell, _)| spell.cmp(&last.spell))
-        {
-            tally.insert(place, (last.spell.clone(), 0));
-        }
+        let tally = self.caster.tally(stock);
         let known = self.caster.creature().sheet.spells_of(system);
         let row = |(stored, count): (SpellRef, usize)| {
             let known = known.iter().find(|(_, spell)| spell.name == stored.name);
@@ -195,43 +184,21 @@ impl<'a> Panel<'a, '_, '_> {
         }
     }
 
+    /// What Cast rolls, and a button for the spell's other way.
     fn dice(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
-        // A spell that has yet to be made ready has its dice on the line that casts it.
-        if !row.casts() {
-            return;
-        }
+        const LONGEST_LABEL: usize = 16;
+        let Control::Button(_, Action::Cast(cast)) = &row.control else { return };
         let spell = &*row.spell;
-        let name = format!("{}, level {}", spell.name, row.level);
-        if let Some(other) = spell.with_other_dice() {
-            self.dice_button(ui, format!("{name}, {}", spell.other_dice.name()), &other, row.level);
+        if spell.other_dice.dice.is_some() {
+            let other = Action::Cast(Cast { other_dice: true, ..cast.clone() });
+            self.button(ui, spell.other_dice.name(), &other);
         }
-        self.dice_button(ui, name, spell, row.level);
-        self.effect_button(ui, spell);
-        if let Some(attack) = self.caster.attack_of(spell) {
-            self.open_sheet.check_button(ui, attack, Stat::SpellAttack);
-        }
-    }
-
-    fn dice_button(&mut self, ui: &mut Ui, name: String, spell: &Spell, level: SpellLevel) {
-        const LONGEST_LABEL: usize = 12;
-        let Some(dice) = self.caster.dice_of(spell, level) else { return };
-        // Two buttons leave no room for the type.
-        let with_its_type = Some(dice.to_string()).filter(|_| spell.other_dice.dice.is_none());
-        let labels = [with_its_type, Damage::at_once(&dice).map(|sum| sum.to_string())];
-        let label =
-            labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL);
-        self.open_sheet.damage_button(ui, name, label.as_deref().unwrap_or("Dice"), dice);
-    }
-
-    /// For a spell such as Bless, which has an effect of its name.
-    fn effect_button(&mut self, ui: &mut Ui, spell: &Spell) {
-        let (app, sheet) = (&*self.open_sheet.app, &self.caster.creature().sheet);
-        let effects =
-            self.drafts.effects.get(app.revision, || app.campaign.effects_to_offer(sheet));
-        if let Some(effect) = effects.iter().find(|effect| effect.name == spell.name)
-            && button::icon(ui, Icon::PARTY, &format!("Put {} on someone", effect.name)).clicked()
+        let Some(dice) = self.caster.dice_of(spell, row.level) else { return };
+        let labels = [Some(dice.to_string()), Damage::at_once(&dice).map(|sum| sum.to_string())];
+        if let Some(label) =
+            labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL)
         {
-            self.drafts.effect_to_start = Some(effect.clone());
+            ui.add(Label::new(text::small(label)).extend());
         }
     }
 

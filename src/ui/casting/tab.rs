@@ -7,12 +7,13 @@ use crate::{
     rules::{
         Keyword,
         casting::{Caster, SpellKind, System, Track},
+        character::Activity,
         words,
     },
     ui::{
         theme::space,
         widgets::{
-            field, layout, meter, rule,
+            button, field, layout, meter, rule,
             text::{self, Tone},
         },
     },
@@ -113,6 +114,10 @@ impl Panel<'_, '_, '_> {
             && let Some(left) = meter::pips(ui, track.name(), self.caster.track(track), pool)
         {
             self.act(track.correction(left));
+        }
+        let refusal = self.caster.creature().allows(&Activity::Refocus).err();
+        if pool > 0 && button::unless(ui, refusal, |ui| ui.button("Refocus")).clicked() {
+            self.open_sheet.undergo(Activity::Refocus);
         }
     }
 

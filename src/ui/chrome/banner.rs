@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(in crate::ui) fn banner(ui: &mut Ui, app: &mut AppHandle<'_>, view: &View<'_>) {
-    const ROOM_FOR_TABS: f32 = 450.0;
+    const ROOM_FOR_TABS: f32 = 542.0;
     const ROOM_FOR_STATUS: f32 = 220.0;
     let palette = palette(ui);
     let frame = Frame::NONE.fill(palette.banner).inner_margin(Margin::symmetric(12, 0));

@@ -31,6 +31,14 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "Encounter",
+        &[
+            ("Pick a target by its place in the order", "1 to 9, or 0"),
+            ("Find a move, and make it", "F, its name, Enter"),
+            ("Next turn", "N"),
+        ],
+    ),
+    (
         "Show night",
         &[
             ("Roll, or go ahead", "Enter"),

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{audience::AudienceWindow, dice, paper::PaperDialog};
+use super::{dice, paper::PaperDialog};
 use crate::{
     campaign::{ResolvedShow, ShowTask},
     print::Subject,
@@ -14,6 +14,7 @@ use crate::{
     },
     ui::{
         AppHandle, Screen,
+        audience::AudienceWindow,
         event_answer::EventAnswer,
         show_picker,
         theme::space,

@@ -7,12 +7,12 @@ use crate::{
     campaign::{Procedure, ResolvedShow, ShowTask},
     rules::{
         Keyword,
-        circus::{Kind, Member, Slot, Stretch},
+        circus::{Kind, Slot, Stretch},
         dice::Stop,
     },
     ui::{
         AppHandle, rolling,
-        widgets::{button, layout, text},
+        widgets::{button, text},
     },
 };
 
@@ -58,33 +58,10 @@ pub(super) fn npc_turns(ui: &mut Ui, app: &mut AppHandle<'_>) {
 }
 
 pub(super) fn whose_dice(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow) {
-    button::panel(&ui.button("Dice…"), |ui| {
-        ui.set_width(300.0);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        let mut rollers = resolved.rollers();
-        rollers.retain(|member| member.kind == Kind::Pc || !app.campaign.npcs_play_themselves);
-        ui.label(text::eyebrow("Who rolls real dice"));
-        ui.horizontal_wrapped(|ui| {
-            for (label, kinds) in
-                [("No one", &[][..]), ("The players", &[Kind::Pc]), ("Everyone", Kind::ALL)]
-            {
-                if ui.button(label).clicked() {
-                    app.edit("Change dice", move |campaign| campaign.give_own_dice_to(kinds));
-                }
-            }
-        });
-        for Member { id, name, .. } in rollers.into_iter().map(AsRef::as_ref) {
-            let mut has_own = app.campaign.has_own_dice(id);
-            if ui
-                .checkbox(&mut has_own, name)
-                .accessible_name(format!("Real dice for {name}"))
-                .changed()
-            {
-                let id = id.clone();
-                app.edit("Change dice", move |campaign| campaign.set_own_dice(id, has_own));
-            }
-        }
-        layout::section(ui, "Every other roll");
-        rolling::my_dice(ui, app);
+    let npcs_are_asked = !app.campaign.npcs_play_themselves;
+    rolling::whose_dice(&ui.button("Dice…"), app, || {
+        let rollers =
+            resolved.rollers().into_iter().filter(|one| one.kind == Kind::Pc || npcs_are_asked);
+        rollers.map(|one| (one.id.clone(), one.name.clone())).collect()
     });
 }

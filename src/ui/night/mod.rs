@@ -1,6 +1,5 @@
-//! Show night: the GM's screen before, during and after a show, and the audience's window.
+//! Show night: the GM's screen before, during and after a show.
 
-mod audience;
 mod before;
 mod dice;
 mod gm;
@@ -18,16 +17,17 @@ use std::sync::Arc;
 
 use egui::{Align, Frame, Layout, Margin, Panel, Ui};
 
-use self::{
-    audience::AudienceWindow, gm::GmTools, hints::Hints, live_show::LiveShow, paper::PaperDialog,
-    recap::RecapPage, scoreboard::Scoreboard, turn::TurnPanel,
-};
 pub(super) use self::{
     before::{copy_button, start_button},
     recap::next_show_button,
 };
+use self::{
+    gm::GmTools, hints::Hints, live_show::LiveShow, paper::PaperDialog, recap::RecapPage,
+    scoreboard::Scoreboard, turn::TurnPanel,
+};
 use super::{
-    AppHandle, Screen, ShowRevision,
+    AppHandle, ShowRevision,
+    audience::AudienceWindow,
     background::{Cached, Memo},
     event_answer::EventAnswer,
     show_picker,
@@ -36,7 +36,10 @@ use super::{
 };
 use crate::{
     campaign::ResolvedShow,
-    rules::{circus::FinalScores, forecast::Figures},
+    rules::{
+        circus::{FinalScores, Slot},
+        forecast::Figures,
+    },
 };
 
 const CORRECTING: &str = "Change a roll below, then finish the show again. It keeps the numbers that it was played with, and later shows stay as they are.";
@@ -53,7 +56,6 @@ pub(super) struct ShowNight {
     gm: GmTools,
     recap: RecapPage,
     paper: Option<PaperDialog>,
-    audience: AudienceWindow,
 }
 
 enum SelectedShow {
@@ -74,12 +76,17 @@ impl SelectedShow {
 }
 
 impl ShowNight {
-    pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        audience: &mut AudienceWindow,
+    ) {
         if app.campaign.shows.is_empty() {
             return show_picker::no_shows(ui, app);
         }
         let selected = self.selected.get(app.show_revision(), || SelectedShow::new(app));
-        let Self { forecast, recap, paper, audience, answer, .. } = self;
+        let Self { forecast, recap, paper, answer, .. } = self;
         let page = |ui: &mut Ui, id, contents: &mut dyn FnMut(&mut Ui)| {
             layout::page(ui, id, |ui| layout::column(ui, 900.0, contents));
         };
@@ -104,7 +111,7 @@ impl ShowNight {
                     forecast.fresh().copied().flatten(),
                 );
             }),
-            SelectedShow::UnderWay(live) => self.under_way(ui, app, live),
+            SelectedShow::UnderWay(live) => self.under_way(ui, app, live, audience),
             SelectedShow::Finished => page(ui, ("finished", show_id), &mut |ui| {
                 recap.show(ui, app, paper, audience);
             }),
@@ -112,19 +119,17 @@ impl ShowNight {
         dialog::keep_open(&mut self.paper, |paper| paper.show(ui, app));
     }
 
-    pub(super) fn toggle_audience(&mut self) {
-        self.audience.toggle();
+    pub(super) fn sent_on(&self, app: &AppHandle<'_>) -> Option<Slot> {
+        self.turn.sent_on(app)
     }
 
-    /// It stays with its show while the GM looks at other screens.
-    pub(super) fn show_audience(&mut self, ui: &Ui, app: &AppHandle<'_>) {
-        if app.selection.screen == Screen::Night {
-            self.audience.show = Some(app.selection.show);
-        }
-        self.audience.show(ui, app, self.turn.sent_on(app));
-    }
-
-    fn under_way(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, live: &Arc<LiveShow>) {
+    fn under_way(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        live: &Arc<LiveShow>,
+        audience: &mut AudienceWindow,
+    ) {
         self.turn.update(live);
         let slot = self.turn.slot(live);
         self.scoreboard.update(app, live);
@@ -151,7 +156,10 @@ impl ShowNight {
         let margin = Margin { left: 16, right: 16, top: 8, bottom: 4 };
         let frame = Frame::NONE.fill(palette(ui).paper).inner_margin(margin);
         Panel::top("turn").frame(frame).show(ui, |ui| {
-            layout::title_row(ui, app, 0.0, show_picker::title, |ui, app| self.menu(ui, app, live));
+            layout::title_row(ui, app, 0.0, show_picker::title, |ui, app| {
+                self.menu(ui, app, live);
+                audience.controls(ui, app);
+            });
             story::just_rolled(ui, app, live);
             self.turn.show(ui, app, live, &choices);
             layout::fixed_row(ui, CONTROL_HEIGHT, |ui| {
@@ -200,7 +208,6 @@ impl ShowNight {
             }
         });
         dice::whose_dice(ui, app, &live.resolved);
-        self.audience.controls(ui, app);
     }
 }
 

@@ -2,12 +2,13 @@
 
 use egui::{Rect, Ui, vec2};
 
-use super::{audience::AudienceWindow, paper::PaperDialog, scoreboard, story};
+use super::{paper::PaperDialog, scoreboard, story};
 use crate::{
     campaign::{Recap, Share},
     print::Subject,
     ui::{
         AppHandle, Screen, ShowRevision,
+        audience::AudienceWindow,
         background::{Cached, Memo},
         show_picker,
         theme::palette,

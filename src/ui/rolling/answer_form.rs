@@ -1,6 +1,8 @@
 use egui::{Button, Ui, vec2};
 
+use super::several::SeveralForm;
 use crate::{
+    campaign::Campaign,
     rules::{
         DegreeOdds,
         dice::{Answer, Damage, DamagePart, DamageRoll, Dice, Question, Throw},
@@ -17,21 +19,40 @@ use crate::{
 pub(super) struct AnswerForm {
     /// One for each field.
     typed: Vec<String>,
+    several: Option<SeveralForm>,
     pub(super) mistake: Option<String>,
 }
 
 impl AnswerForm {
-    pub(super) fn new(question: &Question) -> Self {
+    pub(super) fn new(campaign: &Campaign, question: &Question) -> Self {
         let fields = match question {
             Question::Sum { dice, .. } => parts_to_roll(dice).count(),
             _ => 1,
         };
-        Self { typed: vec![String::new(); fields], mistake: None }
+        let several = match question {
+            Question::Several(all) => Some(SeveralForm::new(campaign, all)),
+            _ => None,
+        };
+        Self { typed: vec![String::new(); fields], several, mistake: None }
     }
 
-    pub(super) fn typed_answer(&self, question: &Question) -> Result<Answer, String> {
+    /// What is typed. With `rolls`, the app rolls in its place, or for those of several that are blank.
+    pub(super) fn answers(
+        &self,
+        question: &Question,
+        rolls: bool,
+        die: &mut dyn FnMut(i32) -> i32,
+    ) -> Result<Vec<Answer>, String> {
+        match &self.several {
+            Some(several) => several.answers(rolls, die),
+            None if rolls => Ok(Vec::from_iter(question.by_chance(die))),
+            None => Ok(vec![self.typed_answer(question)?]),
+        }
+    }
+
+    fn typed_answer(&self, question: &Question) -> Result<Answer, String> {
         let first = &self.typed[0];
-        match question.first() {
+        match question {
             Question::Dice { dice, .. } => dice.read(first).map(Answer::Faces),
             Question::Sum { dice, .. } => self.throw(dice).map(Answer::Throw),
             Question::Lot { options, .. } => {
@@ -52,7 +73,7 @@ impl AnswerForm {
     pub(super) fn show(&mut self, ui: &mut Ui, question: &Question) -> (Option<Answer>, bool) {
         let asked = match question {
             Question::Dice { purpose, dice, odds, .. } => self.dice(ui, purpose, *dice, *odds),
-            Question::Several(_) => return self.show(ui, question.first()),
+            Question::Several(_) => (None, self.several.as_mut().is_some_and(|form| form.show(ui))),
             Question::Sum { purpose, dice, .. } => self.sum(ui, purpose, dice),
             Question::Choice { prompt, options } => {
                 text::wrapped(ui, text::bold(prompt));
@@ -206,7 +227,7 @@ fn face_buttons(ui: &mut Ui, dice: Dice) -> Option<Answer> {
 }
 
 /// Moves the keyboard into the dialog, unless it is there already.
-fn take_keyboard(control: &egui::Response) {
+pub(super) fn take_keyboard(control: &egui::Response) {
     if keyboard::focused(&control.ctx).is_none_or(|other| other.layer_id != control.layer_id) {
         control.request_focus();
     }

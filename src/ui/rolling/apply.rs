@@ -1,4 +1,4 @@
-//! The dialog that applies damage or healing from the log to any of the party.
+//! The dialog that applies damage or healing from the log to anyone here.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,6 @@ use crate::{
     rules::{
         CreatureId, Keyword,
         character::{Activity, Share},
-        circus::PerformerId,
         dice::Damage,
     },
     ui::{
@@ -24,7 +23,7 @@ pub(crate) struct ApplyDialog {
     /// Already rolled.
     damage: Damage,
     heals: bool,
-    shares: HashMap<PerformerId, Share>,
+    shares: HashMap<CreatureId, Share>,
 }
 
 impl ApplyDialog {
@@ -64,7 +63,8 @@ impl ApplyDialog {
         if self.damage.plain().is_some() {
             field::segments(ui, &mut self.heals, [(false, "As damage"), (true, "As healing")]);
         }
-        let party = app.campaign.party_with(app.selection.performer.as_ref());
+        let open = app.selection.performer.as_ref().map(CreatureId::from);
+        let party = app.campaign.area(&Vec::from_iter(&open)).scene.members;
         if party.is_empty() {
             ui.label(text::muted("No one has a sheet yet."));
         }
@@ -81,8 +81,8 @@ impl ApplyDialog {
         }
         let mut all = Vec::new();
         for one in party {
-            let Some(stats) = one.stats() else { continue };
-            let name = |ui: &mut Ui| ui.label(&one.name);
+            let stats = one.creature.stats();
+            let name = |ui: &mut Ui| ui.label(&one.creature.name);
             let buttons = |ui: &mut Ui| {
                 for &share in shares {
                     let is_on = self.shares.get(&one.id) == Some(&share);
@@ -92,7 +92,7 @@ impl ApplyDialog {
                         let button = egui::Button::new(label)
                             .selected(is_on)
                             .min_size(egui::vec2(76.0, 0.0));
-                        ui.add(button).accessible_name(format!("{share} to {}", one.name))
+                        ui.add(button).accessible_name(format!("{share} to {}", one.creature.name))
                     };
                     if button::unless(ui, app.campaign.may_roll(&one.id).err(), add).clicked() {
                         if is_on {
@@ -106,7 +106,7 @@ impl ApplyDialog {
             };
             ui.push_id(&one.id, |ui| layout::ends(ui, name, buttons));
             if let Some(&share) = self.shares.get(&one.id) {
-                all.push(((&one.id).into(), Activity::applying(self.share(share))));
+                all.push((one.id, Activity::applying(self.share(share))));
             }
         }
         if !self.heals {

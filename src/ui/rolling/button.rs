@@ -2,7 +2,7 @@
 
 use egui::{Button, Response, Ui, WidgetText, vec2};
 
-use super::{RollOptions, Rolling, patients};
+use super::{RollOptions, Rolling};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -98,16 +98,7 @@ impl DamageButton<'_> {
                 ui.label(format!("{name}: {dice}"));
                 odds::sources(ui, &sources);
             });
-        if dice.is_healing() {
-            patients::menu(&response, app.campaign, who, |patient| {
-                app.play(match patient {
-                    Some(on) => {
-                        Procedure::Heal { healer: who.into(), name, dice, on: (&on).into() }
-                    }
-                    None => Procedure::Damage(who.into(), name, dice),
-                });
-            });
-        } else if response.clicked() {
+        if response.clicked() {
             app.play(Procedure::Damage(who.into(), name, dice));
         }
     }

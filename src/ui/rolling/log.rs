@@ -3,18 +3,26 @@
 use std::collections::HashMap;
 
 use egui::{Frame, Panel, Ui};
+use itertools::Itertools;
 
-use super::{Rolling, apply::ApplyDialog, dice_box::DiceBox, fairness};
+use super::{
+    Rolling,
+    apply::ApplyDialog,
+    card,
+    dice_box::DiceBox,
+    fairness,
+    revise::ReviseDialog,
+    whose_dice::{my_dice, whose_dice},
+};
 use crate::{
-    campaign::{Change, Procedure},
+    campaign::{Campaign, Change, Procedure},
     rules::{
-        Degree,
         dice::{Entry, Line, Revision},
-        words::{Number, join},
+        words::join,
     },
     ui::{
         AppHandle,
-        theme::{palette, space},
+        theme::space,
         widgets::{Icon, button, field, layout, text},
     },
 };
@@ -32,6 +40,8 @@ pub(in crate::ui) struct LogPanel {
     page: usize,
     /// Of the entries drawn so far, by place and width.
     heights: HashMap<(usize, i32), f32>,
+    /// What can still be done with the entries drawn so far, by place.
+    chances: HashMap<usize, SecondChances>,
     dice_box: DiceBox,
     shows_fairness: bool,
 }
@@ -43,6 +53,7 @@ impl LogPanel {
         let is_fresh = self.found_for != key;
         if is_fresh {
             self.heights.clear();
+            self.chances.clear();
             let found =
                 log.newest_first().enumerate().filter(|(_, entry)| entry.matches(&self.filter));
             (self.found, self.found_for, self.page) =
@@ -70,7 +81,16 @@ impl LogPanel {
 
     fn head(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         let campaign = app.campaign;
-        super::my_dice(ui, app);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.scope(|ui| {
+                ui.set_max_width(ui.available_width() - 28.0);
+                ui.spacing_mut().button_padding.x = space::SMALL;
+                my_dice(ui, app);
+            });
+            let rollers = || campaign.party().map(|pc| (pc.id.clone(), pc.name.clone())).collect();
+            whose_dice(&button::icon(ui, Icon::PARTY, "Each player’s dice"), app, rollers);
+        });
         let width = ui.available_width() - 72.0;
         let (_, copy) = layout::ends(
             ui,
@@ -88,7 +108,10 @@ impl LogPanel {
         );
         if copy.clicked() {
             ui.copy_text(join(
-                self.found.iter().rev().filter_map(|&place| campaign.log.get(place)?.for_players()),
+                self.found
+                    .iter()
+                    .rev()
+                    .filter_map(|&place| campaign.for_players().entry(campaign.log.get(place)?)),
                 "\n",
             ));
             app.notify("Copied the rolls, oldest first.");
@@ -99,7 +122,7 @@ impl LogPanel {
         let log = &app.campaign.log;
         if self.found.is_empty() {
             let advice = if self.filter.is_empty() {
-                "Click any number on a sheet to roll it."
+                "Every roll comes here. Click any number on a sheet to roll it."
             } else {
                 "No roll matches the filter."
             };
@@ -117,8 +140,11 @@ impl LogPanel {
                     ui.allocate_space(size);
                 }
                 None => {
-                    let buttons = |ui: &mut Ui, line: usize| line_buttons(ui, app, entry, line);
-                    let shown = ui.push_id(place, |ui| card(ui, entry, buttons));
+                    let chances = self
+                        .chances
+                        .entry(place)
+                        .or_insert_with(|| SecondChances::of(app.campaign, entry));
+                    let shown = ui.push_id(place, |ui| show_entry(ui, app, entry, chances));
                     self.heights.insert((place, width), shown.response.rect.height());
                 }
             }
@@ -134,8 +160,44 @@ impl LogPanel {
     }
 }
 
+struct SecondChances {
+    is_open_to_change: bool,
+    /// The line that a Hero Point could reroll. Of several, the dialog that changes it offers each.
+    reroll: Option<usize>,
+}
+
+impl SecondChances {
+    fn of(campaign: &Campaign, entry: &Entry) -> Self {
+        let rerolls = (0..entry.lines.len()).filter(|&line| campaign.hero_for(entry, line).is_ok());
+        Self {
+            is_open_to_change: campaign.may_revise(entry).is_ok(),
+            reroll: rerolls.exactly_one().ok(),
+        }
+    }
+}
+
+fn show_entry(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, chances: &SecondChances) {
+    let mut is_to_change = false;
+    let corner = |ui: &mut Ui| {
+        is_to_change = chances.is_open_to_change
+            && button::icon(ui, Icon::EDIT, &format!("Change {}", entry.title)).clicked();
+    };
+    card::show(ui, entry, corner, |ui, line| {
+        line_buttons(ui, app, entry, line, chances.reroll == Some(line))
+    });
+    if is_to_change {
+        app.selection.rolling = Some(Rolling::Revise(ReviseDialog::new(app, entry)));
+    }
+}
+
 /// What can still be done with one line of `entry`.
-fn line_buttons(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, place: usize) {
+fn line_buttons(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    entry: &Entry,
+    place: usize,
+    may_reroll: bool,
+) {
     let line = &entry.lines[place];
     let pressed = |ui: &mut Ui, label: &str, name: String| {
         ui.add_space(2.0);
@@ -143,87 +205,21 @@ fn line_buttons(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, place: usiz
         ui.button(text::small(label)).accessible_name(name).clicked()
     };
     let Some((name, _)) = line.result() else { return };
-    if app.campaign.hero_for(entry, place).is_ok()
+    if may_reroll
         && pressed(ui, "Reroll for a Hero Point", format!("Reroll {name} for a Hero Point"))
     {
         app.play(Procedure::Revise(Box::new(entry.clone()), Change::Roll(place, Revision::Reroll)));
     }
     // Plain dice inside a longer entry are not damage, and nor are a show's.
     let is_a_shows = entry.performer.is_empty() && !entry.who.is_empty();
-    let may_be_applied = matches!(line, Line::Damage(_)) || (name == entry.title && !is_a_shows);
+    // What had targets has reached them, and a change of targets reaches others.
+    let had_targets = entry.story().iter().any(|line| matches!(line, Line::About { .. }));
+    let may_be_applied =
+        !had_targets && (matches!(line, Line::Damage(_)) || (name == entry.title && !is_a_shows));
     let again = if matches!(line, Line::Damage(roll) if roll.applied) { " again" } else { "" };
     if let Some(damage) = line.damage().filter(|_| may_be_applied)
         && pressed(ui, &format!("Apply{again}…"), format!("Apply {name}{again}"))
     {
         app.selection.rolling = Some(Rolling::Apply(ApplyDialog::new(name, damage)));
     }
-}
-
-fn card(ui: &mut Ui, entry: &Entry, mut after_each: impl FnMut(&mut Ui, usize)) {
-    let shown = ui.scope(|ui| {
-        layout::framed(ui, layout::card_frame(ui), |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            if !entry.who.is_empty() {
-                text::clipped(ui, text::note(&entry.who));
-            }
-            let first = entry.story().first().and_then(Line::result);
-            if first.is_none_or(|(name, _)| name != entry.title) {
-                text::wrapped(ui, text::bold(&entry.title));
-            }
-            let skipped = entry.lines.len() - entry.story().len();
-            lines(ui, entry.story(), &entry.title, |ui, place| after_each(ui, skipped + place));
-        });
-    });
-    if let Some(degree) = entry.degree() {
-        let rect = shown.response.rect.shrink2(egui::vec2(0.0, 5.0));
-        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 1, palette(ui).degree(degree));
-    }
-}
-
-/// What happened, line by line. A roll that is named `title` stands as the heading.
-pub(super) fn lines(
-    ui: &mut Ui,
-    lines: &[Line],
-    title: &str,
-    mut after_each: impl FnMut(&mut Ui, usize),
-) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.spacing_mut().interact_size.y = 0.0;
-    for (place, line) in lines.iter().enumerate() {
-        if let Some((name, total)) = line.result() {
-            let name = if name == title { text::bold(name) } else { text::small(name) };
-            let row = egui::Sides::new().height(22.0).shrink_left().wrap();
-            row.show(ui, |ui| ui.label(name), |ui| ui.label(text::display(Number(total), 18.0)));
-        }
-        let detail = line.detail();
-        text::wrapped(
-            ui,
-            match line {
-                Line::About { .. } | Line::Heading(_) => text::eyebrow(detail),
-                Line::Note(_) => text::small(detail),
-                Line::Alarm(_) => text::alarm(ui, detail),
-                Line::Check(_) | Line::Roll(_) | Line::Damage(_) | Line::Pool(_) => {
-                    text::note(detail)
-                }
-            },
-        );
-        if let Line::Check(roll) = line {
-            verdict(ui, roll.degree(), roll.natural());
-        } else if let Line::Damage(roll) = line
-            && let Some(parts) = roll.by_type()
-        {
-            text::wrapped(ui, text::small(parts));
-        }
-        after_each(ui, place);
-    }
-}
-
-fn verdict(ui: &mut Ui, degree: Option<Degree>, natural: i32) {
-    let (words, is_good) = match (degree, natural) {
-        (Some(degree), 1 | 20) => (format!("{degree}, natural {natural}"), degree.succeeded()),
-        (Some(degree), _) => (degree.to_string(), degree.succeeded()),
-        (None, 1 | 20) => (format!("Natural {natural}"), natural == 20),
-        (None, _) => return,
-    };
-    ui.label(text::bold(words).color(palette(ui).verdict(is_good)));
 }

@@ -3,13 +3,18 @@
 mod answer_form;
 mod apply;
 mod button;
+mod card;
 mod dice_box;
 mod fairness;
 mod kept_dice;
 mod log;
 mod options;
-pub(super) mod patients;
+
 mod prompt;
+mod revise;
+mod several;
+mod whom;
+mod whose_dice;
 
 use egui::Ui;
 
@@ -18,9 +23,11 @@ pub(super) use self::{
     button::{DamageButton, ShownTotal, check_button},
     log::LogPanel,
     options::adjustment_form,
+    whom::{entries, footing},
+    whose_dice::{my_dice, whose_dice},
 };
-use self::{options::RollOptions, prompt::DicePrompt};
-use super::{AppHandle, widgets::field};
+use self::{options::RollOptions, prompt::DicePrompt, revise::ReviseDialog, whom::WhomDialog};
+use super::AppHandle;
 use crate::{
     campaign::{Procedure, ShowTask},
     rules::dice::Answer,
@@ -31,6 +38,8 @@ pub(crate) enum Rolling {
     RollOptions(RollOptions),
     DicePrompt(Box<DicePrompt>),
     Apply(ApplyDialog),
+    Whom(Box<WhomDialog>),
+    Revise(ReviseDialog),
 }
 
 impl AppHandle<'_> {
@@ -51,15 +60,6 @@ impl AppHandle<'_> {
     }
 }
 
-/// The switch between the app's dice and the table's own.
-pub(super) fn my_dice(ui: &mut Ui, app: &mut AppHandle<'_>) {
-    let form =
-        |my_dice: &mut bool| field::segments(ui, my_dice, [(false, "App dice"), (true, "My dice")]);
-    app.form("Change dice", &app.campaign.my_dice, form, |campaign, my_dice| {
-        campaign.my_dice = my_dice
-    });
-}
-
 /// Shows the dialog of the roll under way, if there is one.
 pub(super) fn dialog(ui: &Ui, app: &mut AppHandle<'_>) {
     match app.selection.rolling.take() {
@@ -68,6 +68,8 @@ pub(super) fn dialog(ui: &Ui, app: &mut AppHandle<'_>) {
             app.selection.rolling = prompt.show(ui, app).map(Box::new).map(Rolling::DicePrompt);
         }
         Some(Rolling::Apply(apply)) => apply.show(ui, app),
+        Some(Rolling::Whom(whom)) => whom.show(ui, app),
+        Some(Rolling::Revise(revise)) => revise.show(ui, app),
         None => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Key, Ui};
 
-use super::{answer_form::AnswerForm, kept_dice::KeptDice, log};
+use super::{answer_form::AnswerForm, card, kept_dice::KeptDice};
 use crate::{
     campaign::Procedure,
     rules::dice::{Answer, Line, Question, Stop},
@@ -46,14 +46,17 @@ impl DicePrompt {
                     return None;
                 }
                 (Err(Stop::Ask(question)), story) => {
-                    let rolled = (!app.campaign.takes_real_dice(&question))
-                        .then(|| question.by_chance(&mut *app.die));
-                    let Some(answer) = rolled.flatten() else {
+                    let rolled = question.each().iter().map_while(|one| {
+                        let is_the_apps = !app.campaign.takes_real_dice(one);
+                        is_the_apps.then(|| one.by_chance(&mut *app.die))?
+                    });
+                    let given = answers.len();
+                    answers.extend(rolled);
+                    if answers.len() == given {
                         let kept = KeptDice::update(app, &play, &answers, &story, kept);
-                        let form = AnswerForm::new(&question);
+                        let form = AnswerForm::new(app.campaign, &question);
                         return Some(Self { play, answers, story, question, form, kept });
-                    };
-                    answers.push(answer);
+                    }
                 }
             }
         }
@@ -61,13 +64,13 @@ impl DicePrompt {
 
     pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) -> Option<Self> {
         let (title, question) = (self.play.title(), self.question.clone());
-        let (mut submitted, mut cancelled, mut answer) = (false, false, None);
+        let (mut submitted, mut rolls, mut cancelled, mut answer) = (false, false, false, None);
         // A stray click outside must not throw away dice that were rolled, so it is not heeded.
         dialog::show(
             ui,
             &title,
             400.0,
-            |ui| self.body(ui),
+            |ui| self.body(ui, app),
             |ui, (chosen, entered)| {
                 (answer, submitted) = (chosen, entered);
                 let is_words = matches!(question, Question::Words { .. });
@@ -75,9 +78,7 @@ impl DicePrompt {
                 if !is_choice {
                     submitted |= button::primary(ui, "Continue").clicked();
                 }
-                if !is_choice && !is_words && ui.button("Roll for me").clicked() {
-                    answer = question.by_chance(&mut *app.die);
-                }
+                rolls = !is_choice && !is_words && ui.button("Roll for me").clicked();
                 cancelled = ui.button("Cancel").on_hover_text("Nothing has changed yet.").clicked();
                 if ui.input(|input| input.key_pressed(Key::Escape)) {
                     // With only the GM's word to come, Escape leaves it blank and keeps the roll.
@@ -89,9 +90,10 @@ impl DicePrompt {
                 }
             },
         );
-        if submitted {
-            match self.form.typed_answer(&question) {
-                Ok(typed) => answer = Some(typed),
+        let mut answers = Vec::from_iter(answer);
+        if submitted || rolls {
+            match self.form.answers(&question, rolls, &mut *app.die) {
+                Ok(given) => answers = given,
                 Err(mistake) => self.form.mistake = Some(mistake),
             }
         }
@@ -100,16 +102,25 @@ impl DicePrompt {
             app.notify(format!("“{title}” is cancelled, and nothing has changed.{dice}"));
             return None;
         }
-        let Some(answer) = answer else { return Some(self) };
-        self.answers.push(answer);
+        if answers.is_empty() {
+            return Some(self);
+        }
+        self.answers.extend(answers);
         ui.request_repaint();
         Self::advance(app, self.play, self.answers, self.kept)
     }
 
     /// An answer that was clicked, and whether Enter was pressed on a typed one.
-    fn body(&mut self, ui: &mut Ui) -> (Option<Answer>, bool) {
+    fn body(&mut self, ui: &mut Ui, app: &AppHandle<'_>) -> (Option<Answer>, bool) {
         if !self.story.is_empty() {
-            layout::callout(ui, text::Tone::Plain, |ui| log::lines(ui, &self.story, "", |_, _| {}));
+            layout::callout(ui, text::Tone::Plain, |ui| {
+                card::lines(ui, &self.story, "", |_, _| {})
+            });
+        }
+        if let [only] = self.question.each()
+            && let Some(roller) = only.roller()
+        {
+            text::clipped(ui, text::eyebrow(app.campaign.name_of(roller)));
         }
         // Each question gets controls of its own, so that the keyboard starts afresh.
         ui.push_id(self.answers.len(), |ui| self.form.show(ui, &self.question)).inner

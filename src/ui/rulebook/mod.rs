@@ -50,6 +50,7 @@ impl Rulebook {
                 match id {
                     Some("show") => layout::section(ui, "The circus"),
                     Some("casting") => layout::section(ui, "Casting"),
+                    Some("encounters") => layout::section(ui, "Fights"),
                     _ => {}
                 }
                 let is_open =

@@ -6,15 +6,13 @@ use super::OpenSheet;
 use crate::{
     campaign::Procedure,
     rules::{
-        CreatureId,
         character::{Activity, Build, Creature, Item, Shield, Supply},
-        circus::PerformerId,
         dice::Damage,
-        encounter::{Deed, Move},
+        encounter::Move,
         words::percent,
     },
     ui::{
-        rolling::patients,
+        rolling,
         widgets::{button, field, layout, odds, text},
     },
 };
@@ -102,7 +100,11 @@ fn shield(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Creature,
                 .accessible_name(activity.title())
         };
         if button::unless(ui, character.allows(&activity).err(), add).clicked() {
-            open_sheet.undergo(activity);
+            if shield.raised {
+                open_sheet.undergo(activity);
+            } else {
+                open_sheet.make_move(Move::RaiseShield);
+            }
         }
     });
 }
@@ -116,32 +118,21 @@ pub(super) fn use_button(
     name: &str,
     dice: Option<&Damage>,
 ) {
-    let (owner, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
     let heals = dice.is_some_and(Damage::is_healing);
     let add = |ui: &mut Ui| {
         ui.button(if heals { "Use…" } else { "Use" }).accessible_name(format!("Use {name}"))
     };
     let opener =
         ui.push_id(supply, |ui| button::unless(ui, character.can_use(supply).err(), add)).inner;
-    let mut play = |on: Option<PerformerId>| {
-        let what = match supply {
+    if opener.clicked() {
+        open_sheet.make_move(match supply {
             Supply::Item(_) => Move::Item(name.into()),
             Supply::DailyUse(_) => Move::Ability(name.into()),
-        };
-        let targets = on.iter().map(|on| CreatureId::from(on).into()).collect();
-        open_sheet.app.play(Procedure::Do(owner.into(), Deed::new(what, targets)));
-    };
-    if !heals {
-        if opener.clicked() {
-            play(None);
-        }
-        return;
+        });
     }
-    patients::menu(&opener, campaign, owner, play);
 }
 
 fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creature) {
-    let (id, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
     let treatments = healer.stats().treatments();
     let key = ui.make_persistent_id("treatment");
     let best = (0..treatments.len())
@@ -171,13 +162,11 @@ fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creatu
             );
             ui.separator();
             button::as_entries(ui);
-            if let Some(helped) = patients::entries(ui, campaign, id, "Treat") {
+            let helper = open_sheet.who();
+            let area = open_sheet.app.campaign.area(&[&helper]);
+            if let Some(helped) = rolling::entries(ui, &area, &area.side(&helper, true), "Treat") {
                 let activity = Activity::BeTreated(treatment.clone());
-                open_sheet.app.play(Procedure::Help {
-                    helper: id.into(),
-                    helped: (&helped).into(),
-                    activity,
-                });
+                open_sheet.app.play(Procedure::Help { helper, helped, activity });
                 ui.close();
             }
         });

@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::{OpenSheet, Totals, strikes, vitals};
+use super::{OpenSheet, Totals, strikes};
 use crate::{
-    campaign::Procedure,
     rules::character::{Activity, Amount, Companion, Conditions, Creature},
     ui::{
+        creature,
         theme::space,
         widgets::{button, field, layout, meter, text},
     },
@@ -20,6 +20,7 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Crea
 
 fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, companion: &Companion) {
     let name = &companion.name;
+    let who = open_sheet.performer.id.companion(name);
     let (character, none) = (companion.creature(owner), Conditions::default());
     let at_rest = character.sheet.at_rest();
     let totals = Totals::new(&character, &at_rest, &none);
@@ -39,11 +40,10 @@ fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, compa
                 0.. => Activity::Heal(change.into()),
                 _ => Activity::Damage((-change).into()),
             };
-            open_sheet
-                .app
-                .play(Procedure::Undergo(open_sheet.performer.id.companion(name), activity));
+            open_sheet.app.undergo(&who, activity);
         }
         meter::health(ui, stats.hp(), stats.max_hp());
+        ui.horizontal_wrapped(|ui| creature::conditions(ui, open_sheet.app, &who, &character));
     }
     let checks: Vec<_> = stats.sheet.build.checks.keys().collect();
     layout::grid(ui, checks.len(), 150.0, |ui, place| {
@@ -57,9 +57,8 @@ fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, compa
             },
         );
     });
-    for (place, mut strike) in stats.strikes().into_iter().enumerate() {
-        strike.name = format!("{name}: {}", strike.name);
-        ui.push_id(place, |ui| strikes::strike(ui, open_sheet, totals, &strike));
+    for (place, strike) in stats.strikes().into_iter().enumerate() {
+        ui.push_id(place, |ui| strikes::strike(ui, open_sheet, &who, totals, &strike));
     }
     if !companion.notes.is_empty() {
         text::wrapped(ui, text::note(&companion.notes));
@@ -71,7 +70,7 @@ fn hp_box(ui: &mut Ui, name: &str) -> Option<i32> {
     ui.spacing_mut().item_spacing.x = space::TINY;
     let id = ui.make_persistent_id("amount");
     let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let (amount, heals) = vitals::unsigned(&typed);
+    let (amount, heals) = creature::unsigned(&typed);
     let amount = amount.parse().ok().and_then(Amount::checked).map(Amount::get);
     let mut change = None;
     for (label, sign) in [("Heal", 1), ("Damage", -1)] {

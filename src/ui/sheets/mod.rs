@@ -3,9 +3,10 @@
 mod at_hand;
 mod checks;
 mod companions;
-mod conditions;
+
 mod editor;
 mod effect_editor;
+mod effects;
 mod feats;
 mod gear;
 mod header;
@@ -150,7 +151,7 @@ impl Sheets {
         header::show(ui, open_sheet, caster, &mut self.editing);
         let state = self.states.entry(id.clone()).or_default();
         let Some(caster) = caster else {
-            conditions::show(ui, open_sheet, &mut state.effect);
+            effects::show(ui, open_sheet, &mut state.effect);
             checks::plain(ui, open_sheet);
             checks::trick(ui, open_sheet);
             return notes(ui, open_sheet);
@@ -166,7 +167,7 @@ impl Sheets {
         let totals = Totals::new(caster.creature(), &at_rest, &none);
         layout::framed(ui, layout::card_frame(ui), |ui| {
             vitals::show(ui, open_sheet, totals, &mut state.amount);
-            conditions::show(ui, open_sheet, &mut state.effect);
+            effects::show(ui, open_sheet, &mut state.effect);
         });
         layout::ends(
             ui,
@@ -188,9 +189,6 @@ impl Sheets {
             });
         } else {
             contents(ui);
-        }
-        if let Some(effect) = state.casting.effect_to_start.take() {
-            state.effect = Some(EffectEditor::new(&effect, id));
         }
         dialog::keep_open(&mut state.new_modifier, |new| new.show(ui, open_sheet, totals.now));
         dialog::keep_open(&mut state.effect, |editor| editor.show(ui, open_sheet, totals.now));

@@ -5,11 +5,14 @@ use egui::Ui;
 use super::{OpenSheet, Totals};
 use crate::{
     rules::{
-        character::{NamedModifier, Sheet, Stat, Stats, Strike},
-        dice::{Damage, DamagePart},
-        words::{Signed, capitalised, join},
+        CreatureId,
+        character::{Stat, Stats, Strike},
+        dice::{Adjustment, Damage, DamagePart},
+        encounter::Move,
+        words::{capitalised, join},
     },
     ui::{
+        creature,
         rolling::DamageButton,
         theme::space,
         widgets::{button, layout, text},
@@ -20,25 +23,30 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Tota
     layout::titled_card(ui, "Strikes", |ui| {
         layout::compact(ui);
         ui.spacing_mut().item_spacing.y = 2.0;
+        let who = open_sheet.who();
         let strikes = totals.now.strikes();
         if strikes.is_empty() {
             ui.label(text::muted("None yet. Add them under Edit."));
         }
         for (index, one) in strikes.iter().enumerate() {
-            ui.push_id(index, |ui| strike(ui, open_sheet, totals, one));
+            ui.push_id(index, |ui| strike(ui, open_sheet, &who, totals, one));
             ui.add_space(space::TINY);
         }
-        switches(ui, open_sheet, totals.now.sheet);
+        creature::switches(ui, open_sheet.app, &who, totals.now.sheet);
     });
 }
 
 pub(super) fn strike(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
+    who: &CreatureId,
     totals: Totals<'_>,
     strike: &Strike,
 ) {
-    let name = &strike.name;
+    let name = &match who {
+        CreatureId::Companion(_, companion) => format!("{companion}: {}", strike.name),
+        _ => strike.name.clone(),
+    };
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 17.0;
         ui.horizontal(|ui| {
@@ -54,6 +62,13 @@ pub(super) fn strike(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let add = |ui: &mut Ui| ui.button("Strike").accessible_name(format!("Strike with {name}"));
+        let whole = button::unless(ui, totals.creature.can_move().err(), add);
+        if text::explained_by(whole, "Spends an action, and rolls the attack and its damage.")
+            .clicked()
+        {
+            open_sheet.app.make_move(who, Move::Strike(strike.name.clone()), Adjustment::default());
+        }
         for (earlier, step) in (0..).zip(["", ", second attack", ", third attack"]) {
             let total = |stats: Stats<'_>| stats.attack(strike, earlier);
             totals.roll_button(ui, open_sheet, format!("{name}{step}"), Stat::Attack, total);
@@ -113,48 +128,10 @@ fn own_switches(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, strike: &Strike
     for (place, modifier) in
         strike.modifiers.iter().enumerate().filter(|(_, one)| one.is_a_switch())
     {
-        if modifier_switch(ui, modifier) {
+        if creature::modifier_switch(ui, modifier) {
             open_sheet.edit_sheet("Switch a modifier", move |sheet| {
                 sheet.build.strikes[index].modifiers[place].switch()
             });
         }
     }
-}
-
-fn modifier_switch(ui: &mut Ui, modifier: &NamedModifier) -> bool {
-    let mut label = format!("{} {}", modifier.name, Signed(modifier.value.get()));
-    // One feat may give several, which only their targets tell apart.
-    if let [only] = modifier.to.as_slice() {
-        label += &format!(" {only}");
-    }
-    button::switch(ui, !modifier.off, &label).on_hover_text(modifier.summary()).clicked()
-}
-
-/// The effects and the situational modifiers that this character has.
-fn switches(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, sheet: &Sheet) {
-    let modifiers: Vec<_> =
-        sheet.build.modifiers.iter().enumerate().filter(|(_, one)| one.is_a_switch()).collect();
-    if sheet.build.effects.is_empty() && modifiers.is_empty() {
-        return;
-    }
-    ui.separator();
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
-        for effect in &sheet.build.effects {
-            let label = match effect.damage.as_slice() {
-                [extra] if effect.only_adds_damage() => format!("{} {}", effect.name, extra.damage),
-                _ => effect.name.clone(),
-            };
-            if button::switch(ui, effect.on, &label).on_hover_text(effect.summary()).clicked() {
-                open_sheet.switch(effect);
-            }
-        }
-        for (index, modifier) in modifiers {
-            if modifier_switch(ui, modifier) {
-                open_sheet.edit_sheet("Switch a modifier", move |sheet| {
-                    sheet.build.modifiers[index].switch()
-                });
-            }
-        }
-    });
 }

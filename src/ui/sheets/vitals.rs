@@ -7,14 +7,11 @@ use super::{
     totals::{self, Totals},
 };
 use crate::{
-    rules::{
-        Check, Save,
-        character::{Activity, Stat},
-        dice::Damage,
-    },
+    rules::{Check, Save, character::Stat},
     ui::{
+        creature,
         theme::space,
-        widgets::{button, field, layout, meter, text},
+        widgets::{layout, meter, text},
     },
 };
 
@@ -32,7 +29,7 @@ pub(super) fn show(
         ui.horizontal_top(|ui| {
             let width = (ui.available_width() - HEALTH_WIDTH).max(130.0);
             layout::fixed_width(ui, width, |ui| hit_points(ui, open_sheet, totals));
-            hp_box(ui, open_sheet, totals, typed);
+            creature::hp_box(ui, open_sheet.app, &open_sheet.who(), totals.creature, typed);
         });
         meter::health(ui, totals.now.hp(), totals.now.max_hp());
         return defences(ui, open_sheet, totals);
@@ -41,7 +38,7 @@ pub(super) fn show(
         layout::fixed_width(ui, HEALTH_WIDTH, |ui| {
             hit_points(ui, open_sheet, totals);
             meter::health(ui, totals.now.hp(), totals.now.max_hp());
-            hp_box(ui, open_sheet, totals, typed);
+            creature::hp_box(ui, open_sheet.app, &open_sheet.who(), totals.creature, typed);
         });
         ui.add_space(space::SMALL);
         layout::fixed_width(ui, ui.available_width(), |ui| {
@@ -78,58 +75,6 @@ fn hit_points(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_
             text::chip(ui, format!("+{temporary}"), text::Tone::Good).on_hover_text("Temporary HP");
         }
     });
-}
-
-/// What is typed in an HP box without its sign, and whether that was a plus, which heals.
-pub(super) fn unsigned(typed: &str) -> (&str, bool) {
-    let typed = typed.trim();
-    (typed.trim_start_matches(['+', '-', '−']).trim_start(), typed.starts_with('+'))
-}
-
-/// Enter takes what is typed as damage, unless it says `healing` or starts with a plus.
-fn hp_box(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>, typed: &mut String) {
-    let (amount, heals) = unsigned(typed);
-    let read: Result<Damage, String> = match amount {
-        "" => Err("Type an amount first, such as 12, 7 fire or 2d8 + 10.".into()),
-        amount => amount.parse(),
-    };
-    let checked = |activity: fn(Damage) -> Activity| {
-        let activity = activity(read.clone()?);
-        totals.creature.allows(&activity).map(|()| activity)
-    };
-    let mut chosen = None;
-    let buttons = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = space::TINY;
-        ui.spacing_mut().button_padding.x = space::SMALL - 1.0;
-        for (label, activity) in [
-            ("Temp", checked(Activity::SetTemporaryHp)),
-            ("Heal", checked(Activity::Heal)),
-            ("Damage", checked(Activity::Damage)),
-        ] {
-            if button::unless(ui, activity.as_ref().err(), |ui| ui.button(label)).clicked() {
-                chosen = Some(activity);
-            }
-        }
-    };
-    let entry = |ui: &mut Ui| {
-        let entry = ui.add(field::line_edit(typed).hint_text("12 fire, or 2d8+10"));
-        entry.accessible_name("Amount of HP").on_hover_text(
-            "A number or dice, with any types: 9 slashing + 1d6 persistent fire. Add “crit” for a \
-             critical hit, or “nonlethal”.",
-        )
-    };
-    let (entry, ()) = layout::ends(ui, entry, buttons);
-    if field::entered(&entry) {
-        chosen = Some(checked(if heals { Activity::Heal } else { Activity::applying }));
-    }
-    match chosen {
-        Some(Ok(activity)) => {
-            open_sheet.undergo(activity);
-            typed.clear();
-        }
-        Some(Err(reason)) => open_sheet.app.notify(reason),
-        None => {}
-    }
 }
 
 fn defences(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Totals<'_>) {

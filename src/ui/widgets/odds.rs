@@ -5,7 +5,7 @@ use egui::{Grid, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2};
 use super::{layout, text};
 use crate::{
     rules::{
-        DegreeOdds, ModifierType, Modifiers,
+        Degree, DegreeOdds, Keyword, ModifierType, Modifiers,
         circus::Roll,
         words::{Number, Signed, join, percent},
     },
@@ -14,6 +14,20 @@ use crate::{
 
 /// The four degrees as one bar, with the worst on the left.
 pub(crate) fn bar(ui: &mut Ui, odds: DegreeOdds, width: f32) -> Response {
+    bar_as(ui, odds, width, |degree| degree)
+}
+
+/// [`bar`], for whoever is saved against: a failed save is the good end.
+pub(crate) fn bar_of_saves(ui: &mut Ui, odds: DegreeOdds, width: f32) -> Response {
+    bar_as(ui, odds, width, opposite)
+}
+
+fn opposite(degree: Degree) -> Degree {
+    Degree::ALL[Degree::CriticalSuccess as usize - degree as usize]
+}
+
+/// Each degree has the place and the colour of the one that it is `as_good_as`.
+fn bar_as(ui: &mut Ui, odds: DegreeOdds, width: f32, as_good_as: fn(Degree) -> Degree) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 7.0), Sense::hover());
     response.widget_info(|| {
         let chances =
@@ -21,7 +35,8 @@ pub(crate) fn bar(ui: &mut Ui, odds: DegreeOdds, width: f32) -> Response {
         WidgetInfo::labeled(egui::Role::Image, true, join(chances, ", "))
     });
     let mut left = rect.left();
-    for (degree, chance) in odds.iter().filter(|(_, chance)| *chance > 0.0) {
+    let parts = Degree::ALL.iter().map(|&degree| (degree, odds[as_good_as(degree)]));
+    for (degree, chance) in parts.filter(|(_, chance)| *chance > 0.0) {
         let right = left + chance as f32 * width;
         let part = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 0.5), rect.y_range());
         ui.painter().rect_filled(part, 1, palette(ui).degree(degree));
@@ -32,9 +47,18 @@ pub(crate) fn bar(ui: &mut Ui, odds: DegreeOdds, width: f32) -> Response {
 
 /// The four degrees in words, best first.
 pub(crate) fn table(ui: &mut Ui, odds: DegreeOdds) {
+    table_as(ui, odds, |degree| degree);
+}
+
+/// To go with [`bar_of_saves`].
+pub(crate) fn table_of_saves(ui: &mut Ui, odds: DegreeOdds) {
+    table_as(ui, odds, opposite);
+}
+
+fn table_as(ui: &mut Ui, odds: DegreeOdds, as_good_as: fn(Degree) -> Degree) {
     tight_grid(ui, "degrees", |ui| {
         for (degree, chance) in odds.iter().rev() {
-            swatch(ui, palette(ui).degree(degree));
+            swatch(ui, palette(ui).degree(as_good_as(degree)));
             ui.label(degree.to_string());
             ui.label(text::bold(percent(chance, 0)));
             ui.end_row();

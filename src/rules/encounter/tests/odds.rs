@@ -62,7 +62,7 @@ fn brute_force(area: &Area, who: &str, deed: &Deed, answers: &mut Vec<Answer>) -
                 deed.targets.iter().any(|at| after.scene.get(&at.id).unwrap().stats().hp() == 0);
             return [dealt.into(), drops.into()];
         }
-        Err(Stop::Ask(question)) => match question.first() {
+        Err(Stop::Ask(question)) => match &question.each()[0] {
             Question::Dice { dice, .. } => vec![dice.sides],
             Question::Sum { dice, .. } => {
                 dice.dice().flat_map(|dice| vec![dice.sides; dice.count]).collect()

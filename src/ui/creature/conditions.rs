@@ -2,17 +2,17 @@
 
 use egui::Ui;
 
-use super::{EffectEditor, OpenSheet};
 use crate::{
     rules::{
-        Keyword,
-        character::{Activity, Condition, ConditionName, PersistentDamage, Sheet, SheetEffect},
+        CreatureId, Keyword,
+        character::{Activity, Condition, ConditionName, Creature, PersistentDamage, SheetEffect},
         dice::Damage,
     },
     ui::{
+        AppHandle,
         theme::space,
         widgets::{
-            Icon, button, dialog, field, layout,
+            button, dialog, field, layout,
             text::{self, Tone},
         },
     },
@@ -21,44 +21,55 @@ use crate::{
 const DETAIL_WIDTH: f32 = 250.0;
 const MENU_WIDTH: f32 = 440.0;
 
-pub(super) fn show(
+/// For a row that wraps.
+pub(in crate::ui) fn conditions(
     ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    editor: &mut Option<EffectEditor>,
+    app: &mut AppHandle<'_>,
+    who: &CreatureId,
+    creature: &Creature,
 ) {
-    let performer = open_sheet.performer;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
-        for (condition, value) in performer.conditions.iter() {
-            let id = ui.make_persistent_id(condition.to_string());
-            let chip = match condition {
-                Condition::Known(_) => button::chip(ui, condition.label(value), Tone::Bad),
-                Condition::Other(_) => {
-                    button::chip(ui, format!("“{}”", condition.label(value)), Tone::Plain)
-                }
-            };
-            detail(&chip, id, |ui| condition_detail(ui, open_sheet, condition, value));
-        }
-        if let Some(sheet) = performer.sheet() {
-            for (index, persistent) in sheet.persistent.iter().enumerate() {
-                let id = ui.make_persistent_id(persistent.damage.to_string());
-                let chip = button::chip(ui, &persistent.damage, Tone::Bad);
-                detail(&chip, id, |ui| persistent_detail(ui, open_sheet, index, persistent));
+    conditions_and(ui, app, (who, creature), "+ Condition", &mut |_, _| {});
+}
+
+/// [`conditions`], with `more` at the foot of the menu that `label` opens.
+pub(in crate::ui) fn conditions_and(
+    ui: &mut Ui,
+    app: &mut AppHandle<'_>,
+    (who, creature): (&CreatureId, &Creature),
+    label: &str,
+    more: &mut dyn FnMut(&mut Ui, &mut AppHandle<'_>),
+) {
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
+    for (condition, value) in creature.conditions.iter() {
+        let id = ui.make_persistent_id(condition.to_string());
+        let chip = match condition {
+            Condition::Known(_) => button::chip(ui, condition.label(value), Tone::Bad),
+            Condition::Other(_) => {
+                button::chip(ui, format!("“{}”", condition.label(value)), Tone::Plain)
             }
-            for effect in sheet.active_effects().filter(|effect| !effect.only_adds_damage()) {
-                let id = ui.make_persistent_id(("effect", &effect.name));
-                let chip = button::chip(ui, effect.label(), Tone::Good);
-                detail(&chip, id, |ui| effect_detail(ui, open_sheet, effect));
-            }
-        }
-        let label = if performer.has_sheet { "+ Condition or effect" } else { "+ Condition" };
-        button::panel(&button::chip(ui, label, Tone::Plain), |ui| {
-            ui.set_width(MENU_WIDTH);
-            add_condition(ui, open_sheet);
-            if let Some(sheet) = performer.sheet() {
-                add_effect(ui, open_sheet, sheet, editor);
-            }
+        };
+        detail(&chip, id, |ui| condition_detail(ui, app, who, condition, value));
+    }
+    for (index, persistent) in creature.sheet.persistent.iter().enumerate() {
+        let id = ui.make_persistent_id(persistent.damage.to_string());
+        let chip = button::chip(ui, &persistent.damage, Tone::Bad);
+        detail(&chip, id, |ui| persistent_detail(ui, app, who, index, persistent));
+    }
+    for effect in creature.sheet.active_effects().filter(|effect| !effect.only_adds_damage()) {
+        let id = ui.make_persistent_id((effect.label(), &effect.maker));
+        let tone = match (effect.is_noticeable(), effect.helps()) {
+            (false, _) => Tone::Plain,
+            (true, true) => Tone::Good,
+            (true, false) => Tone::Bad,
+        };
+        detail(&button::chip(ui, effect.label(), tone), id, |ui| {
+            effect_detail(ui, app, who, effect)
         });
+    }
+    button::panel(&button::chip(ui, label, Tone::Plain), |ui| {
+        ui.set_width(MENU_WIDTH);
+        add_condition(ui, app, who, creature);
+        more(ui, app);
     });
 }
 
@@ -73,7 +84,8 @@ fn detail(chip: &egui::Response, id: egui::Id, contents: impl FnOnce(&mut Ui)) {
 
 fn condition_detail(
     ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
+    app: &mut AppHandle<'_>,
+    who: &CreatureId,
     condition: &Condition,
     value: i32,
 ) {
@@ -91,7 +103,7 @@ fn condition_detail(
         new_value = Some(0);
     }
     if let Some(value) = new_value {
-        open_sheet.undergo(Activity::SetCondition(condition.clone(), value));
+        app.undergo(who, Activity::SetCondition(condition.clone(), value));
         if value == 0 {
             ui.close();
         }
@@ -100,30 +112,31 @@ fn condition_detail(
 
 fn persistent_detail(
     ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
+    app: &mut AppHandle<'_>,
+    who: &CreatureId,
     index: usize,
     persistent: &PersistentDamage,
 ) {
     text::wrapped(ui, text::small(persistent.rule()));
     let mut helped = persistent.helped;
     if ui.checkbox(&mut helped, "Someone helps this turn").changed() {
-        open_sheet.edit_sheet("Help with persistent damage", move |sheet| {
-            sheet.persistent[index].helped = helped
+        app.edit_creature("Help with persistent damage", who, move |one| {
+            one.sheet.persistent[index].helped = helped
         });
     }
     if button::item(ui, "End it now") {
-        open_sheet.undergo(Activity::EndPersistent(index));
+        app.undergo(who, Activity::EndPersistent(index));
     }
 }
 
-fn effect_detail(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, effect: &SheetEffect) {
+fn effect_detail(ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId, effect: &SheetEffect) {
     text::wrapped(ui, text::small(effect.summary()));
     if button::item(ui, format!("End {}", effect.name)) {
-        open_sheet.undergo(Activity::EndEffect(effect.name.clone()));
+        app.undergo(who, Activity::EndEffect(effect.name.clone()));
     }
 }
 
-fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
+fn add_condition(ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId, creature: &Creature) {
     const COLUMNS: usize = 4;
     let mut names = ConditionName::ALL.to_vec();
     names.sort_by_key(|name| name.label());
@@ -173,11 +186,11 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     if field::entered(&entry) && !typed.trim().is_empty() {
         match typed.parse::<Damage>() {
             Ok(damage) => {
-                open_sheet.undergo(Activity::Damage(damage.as_persistent()));
+                app.undergo(who, Activity::Damage(damage.as_persistent()));
                 ui.close();
             }
             Err(_) if meant.is_some() => chosen = meant,
-            Err(_) => open_sheet.app.notify(format!(
+            Err(_) => app.notify(format!(
                 "“{typed}” is neither a condition, such as Frightened 2, nor damage, \
                  such as 1d6 bleed."
             )),
@@ -186,51 +199,10 @@ fn add_condition(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         ui.data_mut(|data| data.insert_temp(id, typed));
     }
     if let Some((condition, value)) = chosen {
-        let held = open_sheet.performer.conditions.value_of(&condition);
+        let held = creature.conditions.value_of(&condition);
         let value = value.unwrap_or(held + 1);
         let value = if condition.has_value() { value } else { value.min(1) };
-        open_sheet.undergo(Activity::SetCondition(condition, value));
+        app.undergo(who, Activity::SetCondition(condition, value));
         ui.close();
-    }
-}
-
-fn add_effect(
-    ui: &mut Ui,
-    open_sheet: &mut OpenSheet<'_, '_>,
-    sheet: &Sheet,
-    editor: &mut Option<EffectEditor>,
-) {
-    let id = &open_sheet.performer.id;
-    layout::section(ui, "Effects");
-    let effects = open_sheet.app.campaign.effects_to_offer(sheet);
-
-    ui.spacing_mut().item_spacing.y = 2.0;
-    layout::grid(ui, effects.len(), 200.0, |ui, index| {
-        let effect = &effects[index];
-        let (own, several) = layout::ends(
-            ui,
-            |ui| {
-                button::as_entries(ui);
-                ui.button(&effect.name).on_hover_text(effect.summary())
-            },
-            |ui| {
-                button::icon(
-                    ui,
-                    Icon::PARTY,
-                    &format!("Put {} on several, or change it", effect.name),
-                )
-            },
-        );
-        if own.clicked() {
-            open_sheet.undergo(Activity::StartEffect(Box::new(effect.clone())));
-            ui.close();
-        } else if several.clicked() {
-            *editor = Some(EffectEditor::new(effect, id));
-            ui.close();
-        }
-    });
-
-    if button::item(ui, "New effect…") {
-        *editor = Some(EffectEditor::blank(id));
     }
 }

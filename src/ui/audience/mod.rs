@@ -1,7 +1,8 @@
-//! The audience's window. It draws an [`AudienceView`] and portraits, and nothing else.
+//! The audience's window. It draws an [`AudienceView`] or a [`FightView`], and nothing else.
 
 mod canvas;
 mod emblems;
+mod fight;
 mod playback;
 mod poster;
 mod slide;
@@ -12,10 +13,10 @@ use egui::{Id, Key, Role, Sense, Theme, Ui, ViewportBuilder, ViewportId, WidgetI
 
 use self::{canvas::Canvas, playback::Playback};
 use crate::{
-    campaign::{AudienceView, ShowId},
+    campaign::{AudienceView, FightView, ShowId},
     rules::circus::Slot,
     ui::{
-        AppHandle,
+        AppHandle, Screen,
         background::Cached,
         chrome,
         widgets::{button, field, layout, text},
@@ -30,7 +31,10 @@ pub(super) struct AudienceWindow {
     /// The monitor that it fills, if it is not an ordinary window.
     monitor: Option<usize>,
     /// The one that was last on the Show night screen.
-    pub(super) show: Option<ShowId>,
+    show: Option<ShowId>,
+    /// Whether the GM has been on Show night since they were last on the Encounter screen.
+    prefers_the_show: bool,
+    fight: Cached<u64, Option<FightView>>,
     view: Cached<(u64, ShowId, Option<Slot>), AudienceView>,
     playback: Option<Playback>,
 }
@@ -76,18 +80,29 @@ impl AudienceWindow {
 
     /// Call it in every frame, whichever screen the GM is on.
     pub(super) fn show(&mut self, ui: &Ui, app: &AppHandle<'_>, sent_on: Option<Slot>) {
-        let shows = &app.campaign.shows;
-        if !self.is_open || shows.is_empty() {
+        match app.selection.screen {
+            Screen::Night => (self.show, self.prefers_the_show) = (Some(app.selection.show), true),
+            Screen::Encounter => self.prefers_the_show = false,
+            _ => {}
+        }
+        if !self.is_open {
             return;
         }
-        let show_id =
-            self.show.filter(|&kept| shows.get(kept).is_ok()).unwrap_or(app.selection.show);
-        let key = (app.revision, show_id, sent_on);
-        let view =
-            self.view.get(key, || app.campaign.for_players().audience_view(show_id, sent_on));
-        let now = ui.input(|input| input.time);
-        let playback = self.playback.get_or_insert_with(|| Playback::new(Arc::clone(&view), now));
-        playback.update(view, now, has_motion(ui));
+        let (shows, now) = (&app.campaign.shows, ui.input(|input| input.time));
+        let fight = self.fight.get(app.revision, || app.campaign.for_players().fight());
+        let fight = Option::as_ref(&fight).filter(|_| !self.prefers_the_show);
+        if fight.is_some() || shows.is_empty() {
+            self.playback = None;
+        } else {
+            let show_id =
+                self.show.filter(|&kept| shows.get(kept).is_ok()).unwrap_or(app.selection.show);
+            let key = (app.revision, show_id, sent_on);
+            let view =
+                self.view.get(key, || app.campaign.for_players().audience_view(show_id, sent_on));
+            let playback =
+                self.playback.get_or_insert_with(|| Playback::new(Arc::clone(&view), now));
+            playback.update(view, now, has_motion(ui));
+        }
 
         let mut window = ViewportBuilder::default()
             .with_title(TITLE)
@@ -101,7 +116,7 @@ impl AudienceWindow {
         let id = ViewportId::from_hash_of((TITLE, self.monitor));
         // A deferred viewport may stop repainting while the GM's window has the focus.
         let (is_closed, is_escaped) = ui.ctx().show_viewport_immediate(id, window, |ui, _| {
-            draw(ui, app, playback, now);
+            draw(ui, app, fight, self.playback.as_ref(), now);
             ui.input(|input| (input.viewport().close_requested(), input.key_pressed(Key::Escape)))
         });
         if is_closed {
@@ -112,15 +127,26 @@ impl AudienceWindow {
     }
 }
 
-fn draw(ui: &mut Ui, app: &AppHandle<'_>, playback: &Playback, now: f64) {
+fn draw(
+    ui: &mut Ui,
+    app: &AppHandle<'_>,
+    fight: Option<&FightView>,
+    playback: Option<&Playback>,
+    now: f64,
+) {
     ui.set_style(ui.ctx().style_of(Theme::Dark));
     ui.response().widget_info(|| WidgetInfo::labeled(Role::Pane, true, "What the audience sees"));
     let (window, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     if !window.is_positive() {
         return;
     }
-    let (canvas, showing) = (Canvas::new(ui, window), playback.showing(now));
+    let canvas = Canvas::new(ui, window);
     canvas.backdrop();
+    if let Some(fight) = fight {
+        fight::show(&canvas, fight);
+    }
+    let Some(playback) = playback else { return };
+    let showing = playback.showing(now);
     match showing.slide {
         Some(slide) => slide::show(&canvas, app, slide, showing.progress),
         None => poster::show(&canvas, app, &playback.view().playbill),

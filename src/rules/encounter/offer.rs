@@ -1,0 +1,76 @@
+//! A move as its button has it: aimed, and with its odds.
+
+use super::{Area, Deed, DeedOdds, Move};
+use crate::rules::{
+    CreatureId,
+    action::{Action, Against, SkillAction, Target},
+    dice::{Adjustment, Attempt},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Offer {
+    pub(crate) deed: Deed,
+    pub(crate) action: Action,
+    /// Whether it is for someone, and none of those picked will do.
+    pub(crate) asks_whom: bool,
+    /// Against its target, once it has one.
+    pub(crate) attack: Option<Attempt>,
+    /// Why it would do nothing to any of its targets.
+    pub(crate) immunity: Option<String>,
+    /// Or why it is not allowed now.
+    pub(crate) odds: Result<DeedOdds, String>,
+}
+
+impl Area {
+    /// `what`, while the GM has `picked` these. An attack is for the foe who was picked last, and
+    /// nothing harmful goes to allies alone without asking.
+    pub(crate) fn offer(
+        &self,
+        who: &CreatureId,
+        what: Move,
+        picked: &[Target],
+    ) -> Result<Offer, String> {
+        let action = self.action(who, &what)?;
+        let is_a_foe = |at: &Target| at.id.is_an_enemy() != who.is_an_enemy();
+        let mut picked = picked.to_vec();
+        if action.has_one_target() {
+            picked.reverse();
+        }
+        if !action.helps() && (action.has_one_target() || !picked.iter().any(is_a_foe)) {
+            picked.retain(is_a_foe);
+        }
+        let mut targets = self.targets(who, &what, &action, &picked);
+        let asks_whom = match what {
+            Move::Skill(SkillAction::Escape) => targets.is_empty(),
+            Move::Check(_, Against::Dc(_)) => false,
+            _ => action.leaves_a_choice() && !targets.iter().any(|at| picked.contains(at)),
+        };
+        if asks_whom {
+            targets.clear();
+        }
+        Ok(self.weigh(who, Deed::new(what, targets), action, asks_whom))
+    }
+
+    /// `offer`, with a modifier or fortune for this once.
+    pub(crate) fn adjusted(&self, who: &CreatureId, offer: Offer, adjustment: Adjustment) -> Offer {
+        self.weigh(who, Deed { adjustment, ..offer.deed }, offer.action, offer.asks_whom)
+    }
+
+    fn weigh(&self, who: &CreatureId, deed: Deed, action: Action, asks_whom: bool) -> Offer {
+        let action = self.allowed(who, &deed).map_or(action, |(adjusted, _)| adjusted);
+        let aims = || deed.targets.iter().filter_map(|at| self.scene.aim(who, &action, at).ok());
+        let attack = aims().next().and_then(|aim| aim.attack);
+        let immunity = aims().map(|aim| aim.immunity).reduce(Option::and).flatten();
+        Offer { odds: self.odds(who, &deed), deed, action, asks_whom, attack, immunity }
+    }
+
+    /// The name of the last move by which `who` brought an effect, and that move for those of its
+    /// targets who are still here. What is sustained has Sustain instead.
+    pub(crate) fn again(&self, who: &CreatureId) -> Option<(String, Deed)> {
+        let mut deed = *self.fight.as_ref()?.place(who)?.again.clone()?;
+        deed.targets.retain(|at| self.scene.get(&at.id).is_ok_and(|one| one.is_alive().is_ok()));
+        let (Action { name, .. }, _) = self.allowed(who, &deed).ok()?;
+        (!deed.targets.is_empty() && !self.scene.sustained_by(who).contains(&name))
+            .then_some((name, deed))
+    }
+}

@@ -1,0 +1,211 @@
+//! Everything that the acting creature can do, in groups.
+
+use egui::Ui;
+use itertools::Itertools;
+
+use super::{
+    ability_form::FeatSetup,
+    fight::Actor,
+    move_dialog::MoveDialog,
+    move_row::{MoveRow, Pressed},
+    other_actions,
+    picks::Picks,
+};
+use crate::{
+    rules::{
+        CreatureId, Keyword,
+        action::Target,
+        casting::SpellKind,
+        encounter::{Move, Offer},
+        keywords,
+    },
+    ui::{
+        AppHandle,
+        background::Cached,
+        creature,
+        theme::space,
+        widgets::{dialog, field, layout, text::Tone},
+    },
+};
+
+keywords! {
+    enum Group: "a group of moves" {
+        Reminders = "reminders", "Reminders";
+        Spells = "spells", "Spells";
+        Cantrips = "cantrips", "Cantrips";
+        Strikes = "strikes", "Strikes";
+        Abilities = "abilities", "Abilities";
+        Others = "others", "Other actions";
+        Unscripted = "unscripted", "For the table to settle";
+    }
+}
+
+type Question = (u64, CreatureId, Vec<Target>, Vec<(CreatureId, Move)>);
+
+#[derive(Default)]
+pub(super) struct MoveList {
+    rows: Cached<Question, Vec<(Group, MoveRow)>>,
+    /// The level of a spell, or the DC of Battle Medicine, that each creature has chosen.
+    ways: Vec<(CreatureId, Move)>,
+    query: String,
+    pub(super) wants_the_keyboard: bool,
+    pub(super) dialog: Option<MoveDialog>,
+    pub(super) setup: Option<FeatSetup>,
+}
+
+fn group_of(actor: Actor<'_>, offer: &Offer) -> Group {
+    let sheet = &actor.creature.sheet;
+    match &offer.deed.what {
+        Move::Sustain(_) | Move::Stand => Group::Reminders,
+        Move::Strike(_) | Move::RaiseShield => Group::Strikes,
+        Move::Cast(_) | Move::Ability(_) if !offer.action.reaches_anyone() => Group::Unscripted,
+        Move::Cast(cast)
+            if sheet.spell(&cast.spell).is_some_and(|spell| spell.kind == SpellKind::Cantrip) =>
+        {
+            Group::Cantrips
+        }
+        Move::Cast(_) => Group::Spells,
+        Move::Ability(_) if offer.action.is_a_strike() => Group::Strikes,
+        Move::Ability(_) => Group::Abilities,
+        _ => Group::Others,
+    }
+}
+
+/// A row for each move, whatever its level. A caster's spells come first, and anyone else's last.
+fn rows(
+    actor: Actor<'_>,
+    picked: &[Target],
+    chosen: &[(CreatureId, Move)],
+) -> Vec<(Group, MoveRow)> {
+    let moves = actor.area.moves(actor.id).unwrap_or_default();
+    let mut rows = Vec::new();
+    for title in moves.iter().map(Move::title).unique() {
+        let ways: Vec<_> = moves.iter().filter(|what| what.title() == title).cloned().collect();
+        let chosen = ways
+            .iter()
+            .filter(|&way| chosen.iter().any(|(id, what)| id == actor.id && what == way));
+        let offers = chosen
+            .chain(&ways)
+            .filter_map(|way| actor.area.offer(actor.id, way.clone(), picked).ok());
+        if let Some(offer) = offers.find_or_first(|offer| offer.odds.is_ok()) {
+            rows.push((group_of(actor, &offer), MoveRow::new(actor, offer, ways)));
+        }
+    }
+    let is_a_caster = !actor.creature.sheet.casting.systems.is_empty();
+    rows.sort_by_key(|(group, row)| {
+        let is_put_off = !is_a_caster && !matches!(group, Group::Strikes | Group::Abilities);
+        let level = row.lowest_level().map(std::cmp::Reverse);
+        (is_put_off, *group, level)
+    });
+    rows
+}
+
+impl MoveList {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut AppHandle<'_>,
+        actor: Actor<'_>,
+        picks: &mut Picks,
+    ) {
+        let question = (app.revision, actor.id.clone(), picks.targets.clone(), self.ways.clone());
+        let rows = self.rows.get(question, || rows(actor, &picks.targets, &self.ways));
+        let found: Vec<_> =
+            rows.iter().filter(|(_, row)| field::matches(&self.query, &row.name)).collect();
+        let in_group =
+            |wanted| found.iter().filter(move |(group, _)| *group == wanted).map(|(_, row)| row);
+        let mut pressed = None;
+
+        ui.horizontal_top(|ui| {
+            layout::fixed_width(ui, ui.available_width() - 160.0, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
+                    for row in in_group(Group::Reminders) {
+                        pressed = pressed
+                            .take()
+                            .or(row.chip(ui, Tone::Attention).then_some((row, Pressed::Make)));
+                    }
+                    other_actions::again(ui, app, actor);
+                    creature::conditions(ui, app, actor.id, actor.creature);
+                });
+            });
+            if self.search(ui) {
+                pressed = found.first().map(|(_, row)| (row, Pressed::Make));
+            }
+        });
+        let listed = found
+            .iter()
+            .filter(|(group, _)| !matches!(group, Group::Reminders | Group::Unscripted));
+        for (group, rows) in &listed.chunk_by(|(group, _)| *group) {
+            layout::titled_card(ui, group.label(), |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (_, row) in rows {
+                    pressed = pressed.take().or(row.show(ui).map(|how| (row, how)));
+                }
+                if group == Group::Strikes {
+                    creature::switches(ui, app, actor.id, &actor.creature.sheet);
+                }
+            });
+        }
+        layout::titled_card(ui, "More", |ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
+            ui.horizontal_wrapped(|ui| other_actions::show(ui, app, actor, &picks.targets, self));
+            if in_group(Group::Unscripted).next().is_some() {
+                layout::section(ui, Group::Unscripted.label());
+            }
+            ui.horizontal_wrapped(|ui| {
+                for row in in_group(Group::Unscripted) {
+                    pressed = pressed
+                        .take()
+                        .or(row.chip(ui, Tone::Plain).then_some((row, Pressed::Read)));
+                }
+            });
+        });
+
+        if let Some((row, how)) = pressed {
+            self.obey(app, actor, picks, row, how);
+            ui.request_repaint();
+        }
+        dialog::keep_open(&mut self.dialog, |dialog| {
+            dialog.show(ui, app, actor, picks, &mut self.setup)
+        });
+        dialog::keep_open(&mut self.setup, |setup| setup.show(ui, app));
+    }
+
+    /// Says whether Enter was pressed on something typed.
+    fn search(&mut self, ui: &mut Ui) -> bool {
+        let field = field::search(ui, "Find a move", &mut self.query, 152.0)
+            .on_hover_text("Press F to come here. Enter makes the first that is found.");
+        if std::mem::take(&mut self.wants_the_keyboard) {
+            field.request_focus();
+        }
+        field::entered(&field) && !self.query.trim().is_empty()
+    }
+
+    fn obey(
+        &mut self,
+        app: &mut AppHandle<'_>,
+        actor: Actor<'_>,
+        picks: &mut Picks,
+        row: &MoveRow,
+        how: Pressed,
+    ) {
+        match how {
+            Pressed::Make => {
+                self.query.clear();
+                picks.mark_used();
+                app.take_offer(actor.id, &row.offer);
+            }
+            Pressed::Read => {
+                self.dialog = Some(MoveDialog {
+                    ways: row.ways.clone(),
+                    ..MoveDialog::of(row.offer.deed.what.clone())
+                })
+            }
+            Pressed::Way(way) => {
+                self.ways.retain(|(id, what)| id != actor.id || what.title() != way.title());
+                self.ways.push((actor.id.clone(), way));
+            }
+        }
+    }
+}

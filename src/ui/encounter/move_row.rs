@@ -1,0 +1,325 @@
+//! One line for a move: what it is, what it rolls against, its odds and its button.
+
+use egui::{Align, Button, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+
+use super::fight::Actor;
+use crate::{
+    rules::{
+        Degree,
+        action::{Action, Against, Cost},
+        casting::SpellLevel,
+        encounter::{DeedOdds, Move, Offer},
+        prose,
+        words::{Signed, join, mean, percent},
+    },
+    ui::{
+        casting,
+        theme::{palette, space},
+        widgets::{
+            button, odds,
+            text::{self, Tone},
+        },
+    },
+};
+
+const HEIGHT: f32 = 44.0;
+const BUTTON_WIDTH: f32 = 58.0;
+const FIGURE_WIDTH: f32 = 92.0;
+const ROLL_WIDTH: f32 = 128.0;
+const BAR_WIDTH: f32 = 96.0;
+/// In a narrower row the bar goes under the words of the roll.
+const ROOM_FOR_A_BAR_BESIDE: f32 = 700.0;
+
+pub(super) struct MoveRow {
+    pub(super) offer: Offer,
+    pub(super) name: String,
+    detail: String,
+    /// The same move at each level or DC, with what tells it from the others.
+    pub(super) ways: Vec<(Move, String)>,
+}
+
+pub(super) enum Pressed {
+    Make,
+    Read,
+    Way(Move),
+}
+
+pub(super) fn glyph(cost: Cost) -> String {
+    match cost {
+        Cost::Free => "◇".into(),
+        Cost::Actions(actions) => "◆".repeat(actions.unsigned_abs() as usize),
+        Cost::Reaction => "↺".into(),
+    }
+}
+
+pub(super) fn verb(what: &Move) -> &'static str {
+    match what {
+        Move::Strike(_) => "Strike",
+        Move::Cast(_) => "Cast",
+        Move::Skill(_) | Move::BattleMedicine(_) | Move::Aid(_) | Move::Check(..) => "Try",
+        Move::RaiseShield => "Raise",
+        _ => "Use",
+    }
+}
+
+fn way_name(actor: Actor<'_>, what: &Move) -> String {
+    match what {
+        Move::Cast(cast) => {
+            match actor.creature.sheet.spell(&cast.spell).filter(|_| cast.other_dice) {
+                Some(spell) => format!("Level {}, {}", cast.spell.level, spell.other_dice.name()),
+                None => format!("Level {}", cast.spell.level),
+            }
+        }
+        Move::BattleMedicine(dc) => format!("DC {dc}"),
+        _ => String::new(),
+    }
+}
+
+/// Its dice, what it brings when it works, and the chance that it is cast at all.
+fn detail(Offer { action, odds, .. }: &Offer) -> String {
+    let dice = action.healing.as_ref().or(action.damage.as_ref()).map(ToString::to_string);
+    let works = if action.save.is_some() { Degree::Failure } else { Degree::Success };
+    let effect = action
+        .effect
+        .as_ref()
+        .filter(|effect| effect.mark.is_none())
+        .map(|effect| effect.summary());
+    let casting =
+        odds.as_ref().ok().and_then(|odds| odds.casting.as_ref()).filter(|odds| odds.has_stakes());
+    let cast = casting.map(|odds| format!("cast {}", percent(odds.works(), 0)));
+    let mishap = casting
+        .and_then(|odds| odds.mishap)
+        .map(|mishap| format!("{} {}", mishap.name, percent(mishap.chance, 0)));
+    let parts = [dice, cast, mishap, Some(action.outcomes[works].summary()), effect];
+    prose::plain(&join(parts.into_iter().flatten().filter(|part| !part.is_empty()), " · "))
+        .replace('\n', " ")
+}
+
+/// `+12 against AC 19`, or `Basic Reflex, DC 21`.
+fn roll(Offer { action, attack: aimed, .. }: &Offer) -> String {
+    let Some(attack) = &action.attack else {
+        let basic = |is_basic| if is_basic { "Basic " } else { "" };
+        return action
+            .save
+            .map(|throw| format!("{}{}, DC {}", basic(throw.is_basic), throw.save, throw.dc))
+            .unwrap_or_default();
+    };
+    let total = Signed(aimed.as_ref().map_or(&attack.modifiers, |aimed| &aimed.modifiers).total());
+    let dc =
+        aimed.as_ref().and_then(|aimed| aimed.dc).map(|dc| format!(" {dc}")).unwrap_or_default();
+    match &attack.against {
+        Against::Ac => format!("{total} against AC{dc}"),
+        Against::DcOf(check) => {
+            format!("{total} against {check}{}", if dc.is_empty() { " DC" } else { &dc })
+        }
+        Against::Dc(dc) => format!("{total} against DC {dc}"),
+    }
+}
+
+/// The figure that tells this move from the others, and a lesser one to go under it.
+fn figures(offer: &Offer) -> Option<(String, String)> {
+    let odds = offer.odds.as_ref().ok()?.action;
+    if offer.immunity.is_some() {
+        return Some(("immune".into(), String::new()));
+    }
+    let whom = if offer.deed.targets.len() > 1 { "one" } else { "it" };
+    if let Some(harm) = odds.harm {
+        let drops = if harm.drops > 0.0 {
+            format!("drops {whom}: {}", percent(harm.drops, 0))
+        } else {
+            String::new()
+        };
+        return Some((format!("{} damage", mean(harm.mean)), drops));
+    }
+    let verb = if offer.action.attack.is_some() { "works" } else { "fail" };
+    odds.degrees.map(|_| (format!("{} {verb}", percent(odds.works, 0)), String::new()))
+}
+
+/// All that is known of how it may go.
+pub(super) fn explain(ui: &mut Ui, offer: &Offer) {
+    let Offer { action, attack, odds: Ok(DeedOdds { action: chances, casting }), .. } = offer
+    else {
+        return;
+    };
+    if let Some(casting) = casting.as_ref().filter(|odds| odds.has_stakes()) {
+        casting::details(ui, casting);
+        ui.separator();
+    }
+    if let Some(reason) = &offer.immunity {
+        text::wrapped(ui, text::alarm(ui, reason));
+    }
+    let roll = roll(offer);
+    ui.label(text::bold(if roll.is_empty() { "No roll decides it." } else { &roll }));
+    if let Some(own) = &action.attack {
+        odds::sources(ui, attack.as_ref().map_or(&own.modifiers, |aimed| &aimed.modifiers));
+    }
+    match chances.degrees {
+        Some(degrees) if is_a_save(action) => odds::table_of_saves(ui, degrees),
+        Some(degrees) => odds::table(ui, degrees),
+        None => {}
+    }
+    if let Some(harm) = chances.harm {
+        let (mean, drops) = (mean(harm.mean), percent(harm.drops, 0));
+        text::wrapped(
+            ui,
+            text::small(format!(
+                "{mean} damage on average, after defences. Someone drops {drops} of the time."
+            )),
+        );
+    }
+}
+
+fn is_a_save(action: &Action) -> bool {
+    action.attack.is_none()
+}
+
+impl MoveRow {
+    pub(super) fn new(actor: Actor<'_>, offer: Offer, ways: Vec<Move>) -> Self {
+        let name = match &offer.deed.what {
+            Move::Cast(cast) if cast.from_scroll => format!("{} (scroll)", offer.action.name),
+            _ => offer.action.name.clone(),
+        };
+        let mut ways: Vec<_> =
+            ways.into_iter().map(|what| (what.clone(), way_name(actor, &what))).collect();
+        ways.dedup();
+        Self { name, detail: detail(&offer), offer, ways }
+    }
+
+    pub(super) fn lowest_level(&self) -> Option<SpellLevel> {
+        self.ways
+            .iter()
+            .filter_map(
+                |(what, _)| if let Move::Cast(cast) = what { Some(cast.spell.level) } else { None },
+            )
+            .min()
+    }
+
+    /// In place of the whole row. Says whether it was pressed.
+    pub(super) fn chip(&self, ui: &mut Ui, tone: Tone) -> bool {
+        let label = format!("{} {}", self.name, glyph(self.offer.action.cost));
+        button::chip(ui, label, tone).accessible_name(&self.name).clicked()
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui) -> Option<Pressed> {
+        let (_, row) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
+        ui.painter().hline(row.x_range(), row.top(), (1.0, palette(ui).line));
+        let mut rest = row;
+        let mut column = |width: f32| {
+            let cell = rest.with_min_x(rest.right() - width);
+            rest.max.x -= width + space::SMALL;
+            cell
+        };
+        let is_wide = row.width() >= ROOM_FOR_A_BAR_BESIDE;
+        let (button, figure) = (column(BUTTON_WIDTH), column(FIGURE_WIDTH));
+        let bar = is_wide.then(|| column(BAR_WIDTH));
+        let against = column(ROLL_WIDTH + if is_wide { space::HUGE } else { 0.0 });
+        let degrees = self
+            .offer
+            .odds
+            .as_ref()
+            .ok()
+            .and_then(|odds| odds.action.degrees)
+            .filter(|_| self.offer.immunity.is_none());
+        let (against, bar) = match bar {
+            Some(bar) => (against, bar),
+            None if degrees.is_some() => halves(against),
+            None => (against, against),
+        };
+
+        let id = self.offer.deed.what.title();
+        let mut cell = |part: &str, rect: Rect, layout| {
+            ui.new_child(UiBuilder::new().id_salt((&id, part)).max_rect(rect).layout(layout))
+        };
+        let (from_left, from_right) =
+            (Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center));
+        let words = roll(&self.offer);
+        // With nothing to roll against, its room goes to the name.
+        let (name, detail) =
+            halves(if words.is_empty() { rest.with_max_x(figure.left()) } else { rest });
+        let read = self.title(&mut cell(
+            "name",
+            if self.detail.is_empty() { name.union(detail) } else { name },
+            from_left,
+        ));
+        let mut write = |part, rect, layout, words: RichText| {
+            if !words.is_empty() {
+                text::clipped(&mut cell(part, rect, layout), words);
+            }
+        };
+        write("detail", detail, from_left, text::note(&self.detail));
+        write("roll", against, from_left, text::note(words));
+        if let Some((first, second)) = figures(&self.offer) {
+            let (upper, lower) = halves(figure);
+            write(
+                "figure",
+                if second.is_empty() { figure } else { upper },
+                from_right,
+                text::bold(first).size(13.5),
+            );
+            write("drops", lower, from_right, text::note(second));
+        }
+        if let Some(degrees) = degrees {
+            let draw = if is_a_save(&self.offer.action) { odds::bar_of_saves } else { odds::bar };
+            let bar = draw(&mut cell("bar", bar, from_left), degrees, BAR_WIDTH);
+            bar.on_hover_ui(|ui| explain(ui, &self.offer));
+        }
+        read.or(self.button(&mut cell("button", button, from_right)))
+    }
+
+    fn title(&self, ui: &mut Ui) -> Option<Pressed> {
+        let (what, mut pressed) = (&self.offer.deed.what, None);
+        ui.spacing_mut().item_spacing.x = space::TINY;
+        ui.spacing_mut().interact_size.y = 0.0;
+        let way = self.ways.iter().find(|(way, _)| way == what).map_or("", |(_, name)| name);
+        let short = way.replace("Level", "Lv");
+        let for_the_level =
+            if short.is_empty() { 0.0 } else { text::width(ui, text::small(&short)) + space::HUGE };
+        ui.scope(|ui| {
+            ui.set_max_width((ui.available_width() - for_the_level).max(40.0));
+            let cost = text::muted(glyph(self.offer.action.cost)).size(11.0);
+            let name = Button::new((text::bold(&self.name), cost)).frame(false).truncate();
+            if ui.add(name).accessible_name(format!("About {}", self.name)).clicked() {
+                pressed = Some(Pressed::Read);
+            }
+        });
+        if self.ways.len() > 1 {
+            let opener = button::chip(ui, &short, Tone::Plain)
+                .accessible_name(format!("Level of {}", self.name));
+            button::menu(&opener, |ui| {
+                for (way, name) in &self.ways {
+                    if ui.selectable_label(way == what, name).clicked() {
+                        pressed = Some(Pressed::Way(way.clone()));
+                    }
+                }
+            });
+        } else if !short.is_empty() {
+            ui.label(text::note(short));
+        }
+        pressed
+    }
+
+    fn button(&self, ui: &mut Ui) -> Option<Pressed> {
+        let verb = verb(&self.offer.deed.what);
+        ui.spacing_mut().button_padding.x = 0.0;
+        let label = (egui::Atom::grow(), verb, egui::Atom::grow());
+        let add = |ui: &mut Ui| {
+            ui.add(Button::new(label).gap(0.0).min_size(vec2(BUTTON_WIDTH, 0.0)))
+                .accessible_name(format!("{verb} {}", self.name))
+        };
+        let response =
+            text::explained(button::unless(ui, self.offer.odds.as_ref().err(), add), |ui| {
+                explain(ui, &self.offer);
+                ui.label(text::note("Click its name for its text, a modifier or fortune."));
+            });
+        let is_shifted = response.clicked() && ui.input(|input| input.modifiers.shift);
+        if is_shifted || response.secondary_clicked() {
+            return Some(Pressed::Read);
+        }
+        response.clicked().then_some(Pressed::Make)
+    }
+}
+
+/// The two lines of a cell.
+fn halves(cell: Rect) -> (Rect, Rect) {
+    cell.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.56)
+}

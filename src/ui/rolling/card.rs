@@ -1,0 +1,153 @@
+//! One entry of the log, as it is read.
+
+use egui::{Sides, Ui};
+use itertools::Itertools;
+
+use crate::{
+    rules::{
+        Degree,
+        dice::{CheckRoll, Entry, Line},
+        words::{Number, list},
+    },
+    ui::{
+        theme::{SMALL_SIZE, palette},
+        widgets::{layout, text},
+    },
+};
+
+/// `corner` draws in the top right, and `after_each` under the line with that place in the entry.
+pub(super) fn show(
+    ui: &mut Ui,
+    entry: &Entry,
+    corner: impl FnOnce(&mut Ui),
+    mut after_each: impl FnMut(&mut Ui, usize),
+) {
+    let shown = ui.scope(|ui| {
+        layout::framed(ui, layout::card_frame(ui), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 0.0;
+            let story = entry.story();
+            // The one target of a move is named at the top, and needs no heading.
+            let story = match story.split_first() {
+                Some((Line::About { .. }, rest))
+                    if !entry.who.is_empty() && subjects(rest).is_empty() =>
+                {
+                    rest
+                }
+                _ => story,
+            };
+            let has_its_title =
+                story.first().and_then(Line::result).is_some_and(|(name, _)| name == entry.title);
+            let title = (!has_its_title).then(|| text::bold(&entry.title));
+            let mut headings = byline(entry).map(text::note).into_iter().chain(title);
+            Sides::new().shrink_left().wrap().show(
+                ui,
+                |ui| headings.next().map(|first| ui.label(first)),
+                corner,
+            );
+            headings.for_each(|title| drop(text::wrapped(ui, title)));
+            let skipped = entry.lines.len() - story.len();
+            lines(ui, story, &entry.title, |ui, place| after_each(ui, skipped + place));
+        });
+    });
+    if let Some(degree) = entry.degree() {
+        let rect = shown.response.rect.shrink2(egui::vec2(0.0, 5.0));
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 1, palette(ui).degree(degree));
+    }
+}
+
+fn subjects(lines: &[Line]) -> Vec<&String> {
+    let names = lines
+        .iter()
+        .filter_map(|line| if let Line::About { name, .. } = line { Some(name) } else { None });
+    names.unique().collect()
+}
+
+/// `Pim → Roughneck 1 and Roughneck 2`.
+fn byline(entry: &Entry) -> Option<String> {
+    const MOST_NAMED: usize = 2;
+    let (who, mut others) = (&entry.who, subjects(entry.story()));
+    others.retain(|name| *name != who);
+    (!who.is_empty()).then(|| match others.len() {
+        0 => who.clone(),
+        1..=MOST_NAMED => format!("{who} → {}", list(others)),
+        many => format!("{who} → {many} others"),
+    })
+}
+
+/// What happened, line by line. A roll that is named `title` stands as the heading. A creature's
+/// own roll, such as its save, shares a line with its name.
+pub(super) fn lines(
+    ui: &mut Ui,
+    lines: &[Line],
+    title: &str,
+    mut after_each: impl FnMut(&mut Ui, usize),
+) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 0.0;
+    let mut lines = lines.iter().enumerate().peekable();
+    while let Some((place, line)) = lines.next() {
+        if let Line::About { id, name, .. } = line
+            && let Some(&(place, Line::Check(roll))) = lines.peek()
+            && roll.roller.as_ref() == Some(id)
+        {
+            lines.next();
+            own_roll(ui, name, roll);
+            after_each(ui, place);
+        } else {
+            one_line(ui, line, title);
+            after_each(ui, place);
+        }
+    }
+}
+
+fn own_roll(ui: &mut Ui, name: &str, roll: &CheckRoll) {
+    ui.add_space(2.0);
+    let total = |ui: &mut Ui| {
+        let total = ui.label(text::small(format!("{} {}", roll.name, Number(roll.total()))));
+        total.on_hover_text(roll.working());
+    };
+    let name = |ui: &mut Ui| text::numbered(ui, name, |name| text::bold(name).size(SMALL_SIZE));
+    layout::ends(ui, name, total);
+    if let Some(degree) = roll.degree() {
+        ui.label(
+            text::bold(degree).size(SMALL_SIZE).color(palette(ui).verdict(degree.succeeded())),
+        );
+    }
+}
+
+fn one_line(ui: &mut Ui, line: &Line, title: &str) {
+    if let Some((name, total)) = line.result() {
+        let name = if name == title { text::bold(name) } else { text::small(name) };
+        let row = Sides::new().height(22.0).shrink_left().wrap();
+        row.show(ui, |ui| ui.label(name), |ui| ui.label(text::display(Number(total), 18.0)));
+    }
+    let detail = line.detail();
+    text::wrapped(
+        ui,
+        match line {
+            Line::About { .. } => text::bold(detail).size(SMALL_SIZE),
+            Line::Heading(_) => text::eyebrow(detail),
+            Line::Note(_) => text::small(detail),
+            Line::Alarm(_) => text::alarm(ui, detail),
+            Line::Check(_) | Line::Roll(_) | Line::Damage(_) | Line::Pool(_) => text::note(detail),
+        },
+    );
+    if let Line::Check(roll) = line {
+        verdict(ui, roll.degree(), roll.natural());
+    } else if let Line::Damage(roll) = line
+        && let Some(parts) = roll.by_type()
+    {
+        text::wrapped(ui, text::small(parts));
+    }
+}
+
+fn verdict(ui: &mut Ui, degree: Option<Degree>, natural: i32) {
+    let (words, is_good) = match (degree, natural) {
+        (Some(degree), 1 | 20) => (format!("{degree}, natural {natural}"), degree.succeeded()),
+        (Some(degree), _) => (degree.to_string(), degree.succeeded()),
+        (None, 1 | 20) => (format!("Natural {natural}"), natural == 20),
+        (None, _) => return,
+    };
+    ui.label(text::bold(words).color(palette(ui).verdict(is_good)));
+}
