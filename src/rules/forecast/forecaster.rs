@@ -45,6 +45,15 @@ impl<'a> Forecaster<'a> {
         self.forecast_to(Precision::Exact, show)
     }
 
+    /// Exact if it can be, and otherwise close. It says which.
+    pub(crate) fn finest(&self, show: &Show) -> Result<(Forecast, Precision), NoForecast> {
+        let to = |precision| Ok((self.forecast_to(precision, show)?, precision));
+        match to(Precision::Exact) {
+            Err(NoForecast::TooLarge) => to(Precision::Close),
+            forecast => forecast,
+        }
+    }
+
     pub(crate) fn forecast_to(
         &self,
         precision: Precision,

@@ -300,3 +300,36 @@ fn an_answer_names_who_takes_over_a_role() {
     assert_eq!(words(Kind::Pc), "Axel stands in, and Dove takes over as the Medic");
     assert_eq!(words(Kind::Npc), "Axel stands in, leaving no Medic");
 }
+
+#[test]
+fn a_week_too_large_to_be_exact_still_has_close_figures() {
+    let mut troupe = Troupe::default();
+    for (number, level) in (1..=7).zip(14..) {
+        let traits = [[Trait::Fire], [Trait::Animal], [Trait::Earth]][number as usize % 3];
+        troupe = troupe.with(number, pc(&format!("P{number}"), level, &[("will", 34)], &traits));
+    }
+    let tenfold = Effect::ExcitementMultiplier { times: Ranged::new(10), on: Target::All };
+    troupe.influences = vec![event("frenzy", vec![tenfold])];
+    let (mut circus, cancel) = (troupe.circus(), Cancel::default());
+    circus.carry_over.injured = vec!["P5".into(), "P6".into(), "P7".into()];
+    let (found, precision) = Forecaster::new(&circus, &cancel).finest(&troupe.show).unwrap();
+    assert_eq!(precision, Precision::Close);
+    // Hundreds of Excitement meet a maximum of 20, so it pays about 1 + 20, doubled in bad weather.
+    assert!(
+        found.odds.good_show > 0.98 && (21.0..26.0).contains(&found.mean_profit()),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn the_best_of_a_long_bench_get_their_figures() {
+    let mut troupe = one_check();
+    (troupe.show.anticipation, troupe.show.preparation.no_event) = (Score::new(3), true);
+    for total in -10..10 {
+        troupe = troupe.benching(pc(&format!("At {total}"), 1, &[("will", total)], &[]));
+    }
+    let (circus, cancel) = (troupe.circus(), Cancel::default());
+    let gains = Forecaster::new(&circus, &cancel).bench_for(&troupe.show, &Place::Slot(slot(4)));
+    let has_a_figure = |name: &str| gains.iter().any(|(id, _)| *id == name.into());
+    assert_eq!((gains.len(), has_a_figure("At 9"), has_a_figure("At -10")), (16, true, false));
+}

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     rules::{
         circus::Unplayable,
-        forecast::NoForecast,
+        forecast::{NoForecast, Precision},
         words::{self, Number, percent},
     },
     ui::{
@@ -32,6 +32,7 @@ const ABOUT_PROFIT: &str =
     "The payout less what is spent on this show, over every way that the week and the show can go.";
 const ABOUT_CHANCE: &str =
     "The exact chance that the show does not fail, if it is played by this plan.";
+const NOT_EXACT: &str = "This week is too large for exact figures. These are within a point.";
 
 #[derive(Default)]
 pub(super) struct ForecastPanel {
@@ -68,6 +69,8 @@ impl ForecastPanel {
                 );
                 if found.is_of_the_show_alone {
                     layout::warning(ui, NoForecast::TooLarge);
+                } else if found.precision != Precision::Exact {
+                    text::wrapped(ui, text::note(NOT_EXACT));
                 }
                 odds::stale_unless(ui, !forecasts.is_stale(), |ui| {
                     self.more.show(ui, app, planned, &found.forecast)

@@ -7,13 +7,14 @@ use crate::{
     campaign::ShowId,
     rules::{
         circus::Act,
-        forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Prospects},
+        forecast::{Capacity, Figures, Forecast, Forecaster, NoForecast, Precision, Prospects},
     },
     ui::{AppHandle, ShowRevision, background::Memo},
 };
 
 pub(super) struct Headline {
     pub(super) forecast: Forecast,
+    pub(super) precision: Precision,
     /// Whether the forecast was too large, so that these are the odds of the show alone.
     pub(super) is_of_the_show_alone: bool,
     /// The act that usually settles it, unless that is the Finale.
@@ -44,15 +45,15 @@ impl Forecasts {
         let question = app.show_revision();
         self.headline.ask(app.jobs, question, planned, |planned, cancel| {
             let (mut forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
-            let mut forecast = forecaster.forecast(show);
+            let mut forecast = forecaster.finest(show);
             let is_of_the_show_alone = forecast == Err(NoForecast::TooLarge);
             if is_of_the_show_alone {
                 forecaster = Forecaster::of_the_show_alone(&planned.circus, cancel);
-                forecast = forecaster.forecast(show);
+                forecast = forecaster.finest(show);
             }
-            let forecast = forecast?;
+            let (forecast, precision) = forecast?;
             let won_in = forecaster.won_in(show, &forecast.odds);
-            Ok(Headline { forecast, is_of_the_show_alone, won_in })
+            Ok(Headline { forecast, precision, is_of_the_show_alone, won_in })
         });
         if self.headline.fresh().is_none() || planned.resolved.show.night.is_some() {
             self.details.abandon();
@@ -69,8 +70,8 @@ impl Forecasts {
         self.other_plans.ask(app.jobs, question, planned, |planned, cancel| {
             let (forecaster, show) = (planned.forecaster(cancel), &planned.resolved.show);
             let figures = |(position, plan)| {
-                let forecast = (position != show.chosen_position())
-                    .then(|| forecaster.forecast(plan).ok())??;
+                let (forecast, _) = (position != show.chosen_position())
+                    .then(|| forecaster.finest(plan).ok())??;
                 Some(forecast.figures())
             };
             show.with_each_plan().iter().enumerate().map(figures).collect()

@@ -95,8 +95,11 @@ fn figures(ui: &mut Ui, forecast: &Forecast, bill: &Bill) {
         );
         rule::explained(layout::figure(ui, name, percent(chance, 1)), why, "payout");
     }
-    layout::section(ui, "Excitement − Anticipation");
-    margin_chart(ui, odds);
+    // A sampled forecast has no margins.
+    if odds.margins.iter().next().is_some() {
+        layout::section(ui, "Excitement − Anticipation");
+        margin_chart(ui, odds);
+    }
     for (name, value) in [
         ("Mean Anticipation", words::mean(odds.mean_anticipation)),
         ("Mean Excitement", words::mean(odds.mean_excitement)),
