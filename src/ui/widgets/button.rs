@@ -5,7 +5,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::{Icon, text};
+use super::{Icon, layout::Contents, text};
 use crate::ui::{
     keyboard,
     theme::{CONTROL_HEIGHT, palette, space},
@@ -79,6 +79,10 @@ pub(crate) fn unless(
 
 /// A menu under `opener` that closes on any click, or when the keyboard presses an entry.
 pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
+    menu_dyn(opener, Box::new(contents));
+}
+
+fn menu_dyn(opener: &Response, contents: Contents<'_>) {
     Popup::menu(opener).show(|ui| {
         within_the_window(ui, contents);
         let is_pressed =
@@ -92,6 +96,10 @@ pub(crate) fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
 
 /// A small form under `opener`, which stays open until it is told to `close`, or left.
 pub(crate) fn panel(opener: &Response, contents: impl FnOnce(&mut Ui)) {
+    panel_dyn(opener, Box::new(contents));
+}
+
+fn panel_dyn(opener: &Response, contents: Contents<'_>) {
     let mut popup = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     // A menu's style would take the edges off fields and tick boxes.
     popup = popup.style(egui::style::StyleModifier::default());

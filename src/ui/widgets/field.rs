@@ -111,8 +111,7 @@ pub(crate) fn pick<T: PartialEq>(
     let options: Vec<_> = options.into_iter().collect();
     let current = options.iter().find(|(option, _)| option == value);
     let shown = current.map(|(_, label)| label.to_string()).unwrap_or_default();
-    let list = ComboBox::from_id_salt(name).selected_text(shown).width(0.0).truncate();
-    let list = list.show_ui(ui, |ui| {
+    let entries = Box::new(|ui: &mut Ui| {
         for (option, label) in options {
             if ui.selectable_label(option == *value, label.to_string()).clicked() {
                 *value = option;
@@ -120,7 +119,12 @@ pub(crate) fn pick<T: PartialEq>(
             }
         }
     });
-    list.response.accessible_name(name);
+    drop_down(ui, name, shown, entries);
+}
+
+fn drop_down(ui: &mut Ui, name: &str, shown: String, entries: super::layout::Contents<'_>) {
+    let list = ComboBox::from_id_salt(name).selected_text(shown).width(0.0).truncate();
+    list.show_ui(ui, entries).response.accessible_name(name);
 }
 
 pub(crate) fn keywords<K: Keyword>() -> impl Iterator<Item = (K, &'static str)> {

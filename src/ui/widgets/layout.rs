@@ -18,6 +18,9 @@ pub(crate) fn is_narrow(ui: &Ui) -> bool {
     ui.ctx().content_rect().width() < NARROW
 }
 
+/// What a container is to draw, as one type, so that the container is compiled once.
+pub(super) type Contents<'a> = Box<dyn FnOnce(&mut Ui) + 'a>;
+
 /// The middle of a screen, which scrolls. Add it after any side panels.
 pub(crate) fn page(ui: &mut Ui, id: impl AsIdSalt, contents: impl FnOnce(&mut Ui)) {
     CentralPanel::default().frame(Frame::NONE.fill(palette(ui).paper)).show(ui, |ui| {
@@ -178,7 +181,21 @@ pub(crate) fn ends<L, R>(
     left: impl FnOnce(&mut Ui) -> L,
     right: impl FnOnce(&mut Ui) -> R,
 ) -> (L, R) {
-    Sides::new().shrink_left().truncate().show(ui, left, right)
+    sides(ui, Sides::new().shrink_left().truncate(), left, right)
+}
+
+/// Shows `row`. Called directly, [`Sides::show`] is compiled again for every pair of closures.
+pub(crate) fn sides<L, R>(
+    ui: &mut Ui,
+    row: Sides,
+    left: impl FnOnce(&mut Ui) -> L,
+    right: impl FnOnce(&mut Ui) -> R,
+) -> (L, R) {
+    let (mut on_the_left, mut on_the_right) = (None, None);
+    let left: Contents<'_> = Box::new(|ui| on_the_left = Some(left(ui)));
+    let right: Contents<'_> = Box::new(|ui| on_the_right = Some(right(ui)));
+    row.show(ui, left, right);
+    on_the_left.zip(on_the_right).expect("both sides are always drawn")
 }
 
 /// A row that keeps its `height` whatever is in it.
@@ -216,7 +233,7 @@ pub(crate) fn figure(ui: &mut Ui, name: &str, value: impl ToString) -> Response 
     let size = if ui.available_width() < 200.0 { BODY_SIZE - 1.0 } else { BODY_SIZE };
     let (name, value) = (RichText::new(name).size(size), text::bold(value).size(size));
     let row = Sides::new().height(18.0).spacing(space::TINY).shrink_left().truncate();
-    row.show(ui, |ui| ui.label(name), |ui| text::focusable(ui, value)).1
+    sides(ui, row, |ui| ui.label(name), |ui| text::focusable(ui, value)).1
 }
 
 /// For a figure in a table.
@@ -237,7 +254,7 @@ pub(crate) fn captioned<R>(ui: &mut Ui, caption: &str, input: impl FnOnce(&mut U
 /// A line of a form: the label on the left, and inputs on the right.
 pub(crate) fn form_row<R>(ui: &mut Ui, label: &str, input: impl FnOnce(&mut Ui) -> R) -> R {
     let row = Sides::new().height(CONTROL_HEIGHT).shrink_left().truncate();
-    row.show(ui, |ui| ui.label(label), input).1
+    sides(ui, row, |ui| ui.label(label), input).1
 }
 
 /// Lays `count` cells out in as many equal columns as fit, none narrower than `least_width`,

@@ -105,6 +105,7 @@ pub(crate) fn focusable(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
 
 /// Gives `response` a tooltip on hover and on keyboard focus.
 pub(crate) fn explained(response: Response, explanation: impl FnOnce(&mut Ui)) -> Response {
+    let explanation: super::layout::Contents<'_> = Box::new(explanation);
     if response.has_focus() && !response.hovered() {
         response.show_tooltip_ui(explanation);
         return response;
