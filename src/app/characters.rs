@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::{Bigtop, desktop::Purpose, library::is_zip, portraits::is_picture};
 use crate::{
     campaign::{Arrival, Campaign},
-    import::{self, ImportError},
+    import,
     library::Library,
     rules::circus::PerformerId,
-    storage,
+    storage::{self, Kind},
     ui::Request,
 };
 
@@ -25,10 +25,10 @@ pub(super) fn read_character(file: &Path, library: &Library) -> Result<Arrival, 
 
 /// Whether `file` is opened, and not imported. A character file is opened when nothing else is.
 fn opens_by_itself(file: &Path, has_campaign: bool) -> bool {
-    match storage::read_text(file).map(|text| import::read(&text)) {
-        Ok(Ok(arrival)) => arrival.is_whole && !has_campaign,
-        Ok(Err(ImportError::Campaign)) => true,
-        _ => file
+    match storage::read_text(file).ok().and_then(|text| Kind::of(text.as_bytes())) {
+        Some(Kind::Campaign) => true,
+        Some(Kind::Character) => !has_campaign,
+        None => file
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case(storage::EXTENSION)),
     }
@@ -87,18 +87,16 @@ impl Bigtop {
     }
 
     pub(super) fn export_character(&mut self, id: &PerformerId) {
-        let stamp = jiff::Timestamp::now().to_string();
-        let Some(alone) = self.campaign().and_then(|campaign| campaign.character_file(id, stamp))
-        else {
-            return;
-        };
+        let Some(campaign) = self.campaign() else { return };
+        let Some(alone) = campaign.character_file(id, storage::sortable_now()) else { return };
+        // What a player exports is a save of their own file.
+        let as_text =
+            if campaign.is_character_file() { storage::as_saved_text } else { storage::as_text };
         let title = alone.file_title().to_owned();
-        self.choose_destination("Export a character", &title, CHARACTERS, |app, file| {
+        self.choose_destination("Export a character", &title, CHARACTERS, move |app, file| {
             let archive = app.archive.clone();
             let write = move || {
-                let text = storage::as_text(&alone).map_err(|error| error.to_string())?;
-                // A file that could not come back is not handed out.
-                import::read(&text).map_err(|error| error.to_string())?;
+                let text = as_text(&alone).map_err(|error| error.to_string())?;
                 archive.export(&file, text.as_bytes()).map_err(|error| error.to_string())?;
                 Ok::<_, String>(file)
             };

@@ -3,13 +3,11 @@
 //! A part is one key of the file, and owns the edits and guards that need no other part. The rest
 //! are methods of [`Campaign`], in the folder of the part that they are mostly about.
 
-mod arrival;
 mod books;
 mod encounters;
+mod exchange;
 mod for_players;
-mod handout;
 mod history;
-mod migration;
 mod outlook;
 mod party;
 mod play;
@@ -26,27 +24,26 @@ use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
 pub use self::shows::ShowError;
-pub(crate) use self::{
-    arrival::{Arrival, Clash, SheetChange, SheetUpdate, Side, UNNAMED},
-    books::{Balances, LedgerEntry, Posting, PostingSource},
-    encounters::{EncounterId, Holder, Payee},
-    for_players::{
-        AudienceView, FightView, Fighter, Happening, Playbill, Recap, Share, Slide, SlideKind,
-    },
-    handout::{CHARACTER_FORMAT, Handout},
-    history::History,
-    play::{Change, Procedure},
-    reading::{FORMAT_VERSION, Unchecked},
-    shows::{GmChange, MOST_SHOWS, ResolvedShow, ShowCount, ShowId, ShowTask, Shows},
-    troupe::{
-        MOST_PERFORMERS, Pictured, Portrait, Portraits, Record, Troupe, initials, last_in_the_ring,
-    },
-};
 use self::{
     books::Ledger,
     encounters::Encounters,
     play::Rewinds,
     troupe::{GmInjury, Roles},
+};
+pub(crate) use self::{
+    books::{Balances, LedgerEntry, Posting, PostingSource},
+    encounters::{EncounterId, Holder, Payee},
+    exchange::{Arrival, Clash, Handout, SheetChange, SheetUpdate, Side, UNNAMED},
+    for_players::{
+        AudienceView, FightView, Fighter, Happening, Playbill, Recap, Share, Slide, SlideKind,
+    },
+    history::History,
+    play::{Change, Procedure},
+    reading::{FORMAT_VERSION, Unchecked, from_json},
+    shows::{GmChange, MOST_SHOWS, ResolvedShow, ShowCount, ShowId, ShowTask, Shows},
+    troupe::{
+        MOST_PERFORMERS, Pictured, Portrait, Portraits, Record, Troupe, initials, last_in_the_ring,
+    },
 };
 use crate::rules::{
     Level, Score,

@@ -6,7 +6,6 @@
 mod draft;
 mod foundry;
 mod node;
-pub(crate) mod own;
 mod pathbuilder;
 mod published;
 #[cfg(test)]
@@ -14,7 +13,11 @@ mod tests;
 
 pub(crate) use self::foundry::article;
 use self::node::Node;
-use crate::{campaign::Arrival, library::Library};
+use crate::{
+    campaign::Arrival,
+    library::Library,
+    storage::{self, Kind},
+};
 
 /// The most feats, items or spells in one character.
 const MOST_ENTRIES: usize = 2_000;
@@ -54,31 +57,30 @@ pub(crate) enum ImportError {
     TooLarge,
     #[error("this actor has more rules than any character does, and too many to work out")]
     TooIntricate,
-    #[error("this character file is from a newer Bigtop; update Bigtop to read it")]
-    Newer,
-    #[error("{0}")]
-    Mistake(String),
+    #[error(transparent)]
+    OwnFile(#[from] storage::Cause),
 }
 
 /// As a user with no library has it.
+#[cfg(test)]
 pub(crate) fn read(text: &str) -> Result<Arrival, ImportError> {
     read_with(text, &Library::default())
 }
 
 pub(crate) fn read_with(text: &str, library: &Library) -> Result<Arrival, ImportError> {
-    if text.len() > LARGEST_TEXT {
-        return Err(ImportError::TooLarge);
-    }
     // An export that was passed through a chat comes in a code fence.
     let fenced = text
         .trim()
         .strip_prefix("```")
         .map(|rest| rest.trim_start_matches("json").trim_end_matches('`'));
-    let mut json: serde_json::Value = serde_json::from_str(fenced.unwrap_or(text))?;
-    // The player's own log, which is not imported, is no reason to refuse their character.
-    if json["format"] == own::FORMAT {
-        json["table"].take();
+    let text = fenced.unwrap_or(text);
+    if Kind::of(text.as_bytes()) == Some(Kind::Character) {
+        return Ok(storage::read_arrival(text)?);
     }
+    if text.len() > LARGEST_TEXT {
+        return Err(ImportError::TooLarge);
+    }
+    let json: serde_json::Value = serde_json::from_str(text)?;
     let root = Node::new(&json);
     if root.at("format").is("bigtop") {
         return Err(ImportError::Campaign);
@@ -94,9 +96,6 @@ pub(crate) fn read_with(text: &str, library: &Library) -> Result<Arrival, Import
     }
     if root.longest_list() > MOST_ENTRIES {
         return Err(ImportError::TooMany);
-    }
-    if root.at("format").is(own::FORMAT) {
-        return own::read(root);
     }
     if root.at("success").flag() == Some(false) {
         return Err(ImportError::FailedExport);

@@ -63,8 +63,9 @@ fn introduction(campaign: &Campaign, bill: &Bill, slot: Slot) -> Block {
     if !description.is_empty() {
         words.push(text(description));
     }
-    if let Some(performer) = campaign.troupe.get(&member.id).filter(|one| !one.notes.is_empty()) {
-        words.push(bold("Notes  ").text(&performer.notes));
+    if let Some(performer) = campaign.troupe.get(&member.id).filter(|one| !one.gm_notes.is_empty())
+    {
+        words.push(bold("Notes  ").text(&performer.gm_notes));
     }
     let picture = portrait(campaign, Pictured::Performer(member.id.clone()), &member.name, 40.0);
     Block::columns([Cell::new(9.5, [picture]), Cell::new(90.5, words)])

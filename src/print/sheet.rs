@@ -64,7 +64,7 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
             prose(&join(sheet.build.to_confirm.iter().map(|caveat| &caveat.text), "\n")),
         );
     }
-    section("Notes", prose(&performer.notes));
+    section("Notes", prose(&performer.player_notes));
     Printout { title: performer.name.clone(), sections: vec![Section { blocks, one_page: true }] }
 }
 
@@ -189,8 +189,8 @@ fn trick(campaign: &Campaign, performer: &Performer) -> Vec<Block> {
     let Some(trick) = &performer.trick else { return Vec::new() };
     let attempts = campaign.trick_attempts(performer).into_iter();
     let checks = attempts.map(|(check, attempt)| {
-        let dc = attempt.dc.unwrap_or_default();
-        format!("{check} {} against DC {dc}", Signed(attempt.modifiers.total()))
+        let dc = attempt.dc.filter(|_| !campaign.hide_dcs).map(|dc| format!(" against DC {dc}"));
+        format!("{check} {}{}", Signed(attempt.modifiers.total()), dc.unwrap_or_default())
     });
     let head = bold(&trick.name)
         .text(format!("  {}", join(checks, ", ")))

@@ -70,7 +70,7 @@ impl Archive {
     /// Refuses with [`Cause::Changed`] if the file holds something that `source` has not seen.
     pub(crate) fn save(&self, campaign: &Campaign, source: &Source) -> Result<Source, FileError> {
         let path = &source.path;
-        let text = format::render(campaign).map_err(|cause| cause.at(path))?;
+        let text = format::render_saved(campaign).map_err(|cause| cause.at(path))?;
         self.replace(source, text.as_bytes())?;
         self.try_to_keep(path, text.as_bytes());
         Ok(Source::holding(path, text.as_bytes()))

@@ -2,6 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::error::Category;
 
@@ -11,13 +12,14 @@ use super::{
 };
 use crate::{
     campaign::{
-        CHARACTER_FORMAT, Campaign, FORMAT_VERSION, Handout, MOST_PERFORMERS, MOST_SHOWS, Troupe,
-        Unchecked,
+        Arrival, Campaign, FORMAT_VERSION, Handout, MOST_PERFORMERS, MOST_SHOWS, Troupe, Unchecked,
+        from_json,
     },
     rules::{Ranged, circus::Performer, words::clipped},
 };
 
 const FORMAT: &str = "bigtop";
+const CHARACTER_FORMAT: &str = "bigtop-character";
 /// More mistakes or warnings than this are counted, not listed.
 const MOST_LISTED: usize = 50;
 const SHAPE_OF_AN_ENUM: &str = "expected one word, or an object with exactly one key";
@@ -74,20 +76,26 @@ fn envelope(bytes: &[u8]) -> Option<Envelope<IgnoredAny>> {
     read(&decode(bytes).ok()?, &mut |_| {}).ok()
 }
 
-pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
+/// What `text` is, if this Bigtop can read it.
+fn readable_kind(text: &str) -> Result<Kind, Cause> {
     if text.trim().is_empty() {
         return Err(Cause::Empty);
     }
     // A newer version may have reshaped anything, so its number is read alone first.
     let envelope: Envelope<IgnoredAny> = read(text, &mut |_| {})?;
-    let kind = envelope.kind();
-    match envelope.version.map(Ranged::get).filter(|_| kind.is_some()) {
-        Some(1..=FORMAT_VERSION) => {}
-        Some(newer) if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
-        _ => return Err(Cause::NotACampaign),
+    match envelope.kind().zip(envelope.version.map(Ranged::get)) {
+        Some((kind, 1..=FORMAT_VERSION)) => Ok(kind),
+        Some((_, newer)) if newer > FORMAT_VERSION => Err(Cause::Newer(newer)),
+        Some((_, version)) => {
+            Err(mistakes(vec![format!("version: there is no version {version}")]))
+        }
+        None => Err(Cause::NotACampaign),
     }
-    if kind == Some(Kind::Character) {
-        return parse_character(text);
+}
+
+pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
+    if readable_kind(text)? == Kind::Character {
+        return Ok(parse_character(text)?.loaded);
     }
     let envelope: Envelope<Vec<IgnoredAny>> = read(text, &mut |_| {})?;
     within_limits(envelope.performers.len(), envelope.shows.len())?;
@@ -104,10 +112,24 @@ pub(super) fn parse(text: &str) -> Result<Loaded, Cause> {
     Ok(Loaded { campaign, warnings: shortened(warnings) })
 }
 
-fn parse_character(text: &str) -> Result<Loaded, Cause> {
+/// A character file, to be imported.
+pub(crate) fn read_arrival(text: &str) -> Result<Arrival, Cause> {
+    readable_kind(text)?;
+    let LoadedCharacter { loaded, was_handed_out, saved } = parse_character(text)?;
+    Ok(Arrival::of_file(loaded.campaign, was_handed_out, saved, loaded.warnings))
+}
+
+struct LoadedCharacter {
+    loaded: Loaded,
+    was_handed_out: bool,
+    saved: Option<String>,
+}
+
+fn parse_character(text: &str) -> Result<LoadedCharacter, Cause> {
     #[derive(Deserialize)]
     #[serde(expecting = "a Bigtop character")]
     struct File {
+        saved: Option<String>,
         character: Arc<Performer>,
         handed_out: Option<Handout>,
         table: Option<Unchecked>,
@@ -119,13 +141,15 @@ fn parse_character(text: &str) -> Result<Loaded, Cause> {
             warnings.push(unknown_key(&key));
         }
     })?;
+    let (was_handed_out, saved) = (file.handed_out.is_some(), file.saved);
     let unchecked = Unchecked::character_file(file.character, file.handed_out, file.table);
     let in_the_file = |message: String| message.replace("performers[0]", "character");
     let (campaign, more) = unchecked
         .check()
         .map_err(|errors| mistakes(errors.into_iter().map(in_the_file).collect()))?;
     warnings.extend(more.into_iter().map(in_the_file));
-    Ok(Loaded { campaign, warnings: shortened(warnings) })
+    let loaded = Loaded { campaign, warnings: shortened(warnings) };
+    Ok(LoadedCharacter { loaded, was_handed_out, saved })
 }
 
 fn unknown_key(key: &str) -> String {
@@ -152,10 +176,27 @@ pub(super) fn parse_unsaved(text: &str) -> Result<Unsaved, Cause> {
 
 /// Refuses whatever [`parse`] would.
 pub(crate) fn render(campaign: &Campaign) -> Result<String, Cause> {
+    render_at(campaign, None)
+}
+
+/// [`render`], for a save. A character file says when that was, so that the GM's Bigtop can tell
+/// which of two is the older.
+pub(crate) fn render_saved(campaign: &Campaign) -> Result<String, Cause> {
+    render_at(campaign, Some(sortable_now()))
+}
+
+/// The time, as text that sorts in the same order.
+pub(crate) fn sortable_now() -> String {
+    format!("{:.3}", Timestamp::now())
+}
+
+fn render_at(campaign: &Campaign, saved: Option<String>) -> Result<String, Cause> {
     #[derive(Serialize)]
     struct CharacterFile<'a> {
         format: &'static str,
         version: i32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        saved: Option<String>,
         character: &'a Performer,
         handed_out: &'a Handout,
         table: Campaign,
@@ -167,6 +208,7 @@ pub(crate) fn render(campaign: &Campaign) -> Result<String, Cause> {
     let file = CharacterFile {
         format: CHARACTER_FORMAT,
         version: FORMAT_VERSION,
+        saved,
         character,
         handed_out,
         table,
@@ -207,12 +249,9 @@ fn checked_text(campaign: &Campaign, file: &impl Serialize) -> Result<String, Ca
 
 fn read<'a, T: Deserialize<'a>>(
     text: &'a str,
-    mut unknown: &mut dyn FnMut(serde_ignored::Path<'_>),
+    unknown: &mut dyn FnMut(serde_ignored::Path<'_>),
 ) -> Result<T, Cause> {
-    let mut json = serde_json::Deserializer::from_str(text);
-    let value =
-        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut unknown));
-    let value = value.map_err(|error| {
+    from_json(text, unknown).map_err(|error| {
         let place = error.path().iter().next().map(|_| error.path().to_string());
         match place {
             // serde_json takes the wrong shape of an enum for wrong syntax.
@@ -224,9 +263,7 @@ fn read<'a, T: Deserialize<'a>>(
             }
             place => explain(error.inner(), place),
         }
-    })?;
-    json.end().map_err(|error| explain(&error, None))?;
-    Ok(value)
+    })
 }
 
 fn is_json(text: &str) -> bool {
@@ -342,7 +379,8 @@ mod tests {
                 "shows[0].opener.slots: the Opener has only 1 slot",
             ),
             ("[null]", "[null,]", "at line 4"),
-            ("\"version\": 1", "\"version\": 3", "from a newer Bigtop"),
+            ("\"version\": 1", "\"version\": 4", "from a newer Bigtop"),
+            ("\"version\": 1", "\"version\": 0", "there is no version 0"),
             ("bigtop", "other", "not a Bigtop campaign"),
         ] {
             let error = changed(from, to).err().unwrap();

@@ -21,7 +21,9 @@ use std::{
 pub(crate) use self::{
     archive::{Archive, Opened, Version},
     disk::read_text,
-    format::{Loaded, render as as_text},
+    format::{
+        Kind, Loaded, read_arrival, render as as_text, render_saved as as_saved_text, sortable_now,
+    },
     picture::{PICTURE_EXTENSIONS, read_portrait},
     prints::Prints,
     recovery::{Abandoned, Recovered, Recovery, Unsaved},

@@ -105,7 +105,7 @@ fn a_value_that_changed_on_both_sides_is_chosen_in_the_preview() {
     user.click("Sheets");
     file["build"]["money"] = json!({ "gp": 40 });
     user.paste(&file.to_string());
-    user.sees("No number changes");
+    user.sees("with both changes");
     user.click("40 gp, as in the file");
     user.sees("Coins: 7 gp → 40 gp");
     user.click("Import 1 character");

@@ -182,7 +182,7 @@ impl Sweep {
         user.click("Set Hero Points to 3");
         let mut returned = read_json(&exported);
         returned["character"]["sheet"]["hero_points"] = 2.into();
-        returned["character"]["notes"] = LONG.repeat(3).into();
+        returned["character"]["player_notes"] = LONG.repeat(3).into();
         std::fs::write(user.will_choose("pim.bigtop"), returned.to_string()).expect("a file");
         self.visit(&mut user, &[(&["?Characters…", "Import…"], "clash!")]);
 

@@ -24,6 +24,7 @@ mod portraits;
 mod roster;
 mod safety;
 mod season;
+mod secrets;
 mod sheets;
 mod show_night;
 mod tour;

@@ -23,7 +23,7 @@ impl User {
     }
 
     /// What a click on the control with this name puts on the clipboard.
-    fn copies_with(&mut self, name: &str) -> String {
+    pub(crate) fn copies_with(&mut self, name: &str) -> String {
         self.find(name).click_accesskit();
         self.harness.step();
         let copied =

@@ -7,12 +7,13 @@ use serde_json::{Map, Value, json};
 use super::{CommandResult, library::if_there_is_one, report, warn};
 use crate::{
     app::characters::read_character,
-    campaign::{Arrival, Campaign, Clash},
+    campaign::{Arrival, Campaign, Clash, SheetUpdate, Side},
     library::Library,
     rules::{
         Check, Keyword, Save, Skill,
         casting::{Caster, System},
         character::{Build, NamedModifier, Stats, Strike},
+        circus::PerformerId,
         dice::Damage,
         is_default,
         words::{Number, Signed, join, percent},
@@ -133,30 +134,61 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
     lines.join("\n")
 }
 
-/// Changes the campaign only if every export can be read.
-pub(super) fn import(file: &Path, exports: &[PathBuf]) -> CommandResult {
+/// Changes the campaign only if every export can be read, and no clash is left without a choice.
+pub(super) fn import(file: &Path, exports: &[PathBuf], keep: Option<Side>) -> CommandResult {
     let archive = Archive::new(&storage::own_folder());
-    let (Loaded { mut campaign, warnings }, source) = archive.open_file(file)?;
+    let (Loaded { campaign: before, warnings }, source) = archive.open_file(file)?;
     warnings.iter().for_each(|warning| warn(warning));
-    let (library, mut done) = (if_there_is_one(), Vec::new());
+    let (mut campaign, mut done) = (before.clone(), Vec::new());
+    let library = if_there_is_one();
     for export in exports {
-        let arrival = read(export, &library)?;
+        let mut arrival = read(export, &library)?;
         let earlier = campaign.earlier_version(&arrival).cloned();
-        if let Some(id) = &earlier {
-            let update = campaign.preview_update(&arrival, id)?;
-            let name = campaign.troupe.name_of(id);
-            update.changes.iter().for_each(|change| warn(&format!("{name}: {change}")));
-            for Clash { name: what, ours, theirs, .. } in update.clashes {
-                warn(&format!("{name}: {what}: kept {ours}, though the export now has {theirs}"));
-            }
-        }
+        let verb = match &earlier {
+            Some(id) if settle(&campaign, &mut arrival, id, keep)?.is_out_of_date => "Unchanged:",
+            Some(_) => "Updated",
+            None => "Added",
+        };
         let id = campaign.take_in(arrival, earlier.as_ref())?;
-        done.push(format!(
-            "{} {}",
-            if earlier.is_some() { "Updated" } else { "Added" },
-            campaign.troupe.name_of(&id)
-        ));
+        done.push(format!("{verb} {}", campaign.troupe.name_of(&id)));
     }
-    archive.save(&campaign, &source)?;
+    if campaign != before {
+        archive.save(&campaign, &source)?;
+    }
     report(done.join("\n"))
+}
+
+/// Makes the choices that `arrival` needs, and says what it will then do to the performer `id`.
+fn settle(
+    campaign: &Campaign,
+    arrival: &mut Arrival,
+    id: &PerformerId,
+    keep: Option<Side>,
+) -> CommandResult<SheetUpdate> {
+    let name = campaign.troupe.name_of(id);
+    let sides = |Clash { name: what, ours, theirs, .. }: &Clash| {
+        format!("{name}: {what}: {ours} here, and {theirs} in the file")
+    };
+    let undecided: Vec<_> = campaign.preview_update(arrival, id)?.undecided().cloned().collect();
+    for clash in &undecided {
+        let side = keep.ok_or_else(|| {
+            let clashes = join(undecided.iter().map(sides), "\n");
+            format!("{clashes}\nNothing was changed. Choose with --keep ours or --keep theirs.")
+        })?;
+        arrival.choices.insert(clash.place.clone(), side);
+    }
+    let update = campaign.preview_update(arrival, id)?;
+    if update.is_out_of_date {
+        warn(&format!("{name}: {}", SheetUpdate::OUT_OF_DATE));
+    }
+    for clash in &update.clashes {
+        let kept = match clash.side {
+            Some(Side::Both) => "both changes stand",
+            Some(Side::Theirs) => "the file’s stands",
+            Some(Side::Ours) | None => "the one here stands",
+        };
+        warn(&format!("{}; {kept}", sides(clash)));
+    }
+    update.changes.iter().for_each(|change| warn(&format!("{name}: {change}")));
+    Ok(update)
 }

@@ -17,7 +17,7 @@ use clap::{
 use self::output::Output;
 use super::terminal;
 use crate::{
-    campaign::{Campaign, ResolvedShow, ShowId},
+    campaign::{Campaign, ResolvedShow, ShowId, Side},
     print::{self, Paper, Part},
     rules::{Keyword, odds::Goal, outlook::Outlook},
 };
@@ -133,6 +133,9 @@ pub(super) enum CliCommand {
         /// Pathbuilder, Foundry or Bigtop character files
         #[arg(required = true, value_name = "EXPORT")]
         exports: Vec<PathBuf>,
+        /// Whose change stands where both have changed a value, and the two do not add up
+        #[arg(long, value_name = "SIDE", value_parser = side(), ignore_case = true)]
+        keep: Option<Side>,
     },
     /// Say what this user's library of published spells, feats, gear and creatures holds
     Library {
@@ -148,7 +151,7 @@ impl CliCommand {
     pub(super) fn run(self) -> CommandResult {
         match self {
             Self::Sheet { file, json } => characters::sheet(&file, json),
-            Self::Import { file, exports } => characters::import(&file, &exports),
+            Self::Import { file, exports, keep } => characters::import(&file, &exports, keep),
             Self::Library { zip, remove } => library::library(zip.as_deref(), remove),
             Self::Outlook { file, shows, json } => outlook::outlook(&file, shows, json),
             Self::Check { file } => shows::check(&file),
@@ -190,6 +193,11 @@ impl WhichShow {
 fn keyword<T: Keyword + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|word| word.key()))
         .try_map(|key| T::parse(&key).ok_or("unknown value"))
+}
+
+fn side() -> impl TypedValueParser<Value = Side> {
+    PossibleValuesParser::new([Side::Ours.key(), Side::Theirs.key()])
+        .try_map(|key| Side::parse(&key).ok_or("unknown value"))
 }
 
 fn load(file: &std::path::Path) -> CommandResult<Campaign> {

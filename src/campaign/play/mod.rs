@@ -94,7 +94,8 @@ impl Campaign {
         let attempt = |check: &Check| {
             let Roll { modifiers, dc } = performer.trick_roll(check, self.circus_rules)?;
             let name = format!("{} ({check})", trick.name);
-            Some((check.clone(), Attempt::new(name, modifiers).against(dc.total())))
+            let dc = (!self.hides_dcs_from_its_user()).then(|| dc.total());
+            Some((check.clone(), Attempt { dc, ..Attempt::new(name, modifiers) }))
         };
         trick.checks.iter().filter_map(attempt).collect()
     }

@@ -115,7 +115,7 @@ impl Troupe {
     /// The text's NPC acts that are not in the roster.
     pub(crate) fn missing_npc_acts(&self) -> impl Iterator<Item = &'static Performer> {
         static ACTS: LazyLock<Vec<Performer>> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../../../assets/circus/npc-acts.json"))
+            super::from_json(include_str!("../../../assets/circus/npc-acts.json"), &mut |_| {})
                 .expect("the built-in acts are valid")
         });
         ACTS.iter().filter(|act| self.get(&act.id).is_none())

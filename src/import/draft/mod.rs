@@ -161,16 +161,7 @@ impl Draft {
         let Self { name, conditions, sheet, .. } = self;
         let creature = Creature { name, level, conditions, sheet };
         let performer = Performer::new(Default::default(), self.kind, creature);
-        Ok(Arrival {
-            performer,
-            source: self.source,
-            level: self.level,
-            is_whole: false,
-            handed_out: None,
-            replaces_all: false,
-            left_out,
-            choices: Default::default(),
-        })
+        Ok(Arrival::new(performer, self.source, self.level, left_out))
     }
 
     /// A thaumaturge's does, though only Foundry's newer files say so.

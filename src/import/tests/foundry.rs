@@ -273,7 +273,7 @@ fn a_switch_takes_away_the_damage_that_it_replaces() {
         "11/7 2d4 − 1 piercing + 3d6 precision piercing"
     );
     assert_eq!(
-        read(&own::write(&ilse.performer).unwrap()).unwrap().performer.sheet,
+        through_our_own_file(&ilse.performer).unwrap().performer.sheet,
         ilse.performer.sheet
     );
 }

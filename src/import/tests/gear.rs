@@ -135,7 +135,7 @@ fn an_unidentified_item_keeps_its_secret_and_gives_its_bonus() {
         let cloak =
             item("equipment", "Doomcloak", json!({ "identification": secret, "rules": rules }));
         let ilse = with_items(CHARACTER, [cloak]);
-        let all = format!("{} {:?}", own::write(&ilse.performer).unwrap(), ilse.left_out);
+        let all = format!("{} {:?}", json!(ilse.performer), ilse.left_out);
         assert!(all.contains(shown) && !all.to_lowercase().contains("doomcloak"), "{all}");
         assert_eq!(totals(&ilse, "will")[2], 11);
     }

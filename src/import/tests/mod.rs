@@ -33,6 +33,13 @@ fn with_items(text: &str, items: impl IntoIterator<Item = Value>) -> Arrival {
     edited(text, |file| file["items"].as_array_mut().unwrap().extend(items))
 }
 
+/// With only the character, as version 1 wrote it.
+fn through_our_own_file(
+    performer: &crate::rules::circus::Performer,
+) -> Result<Arrival, ImportError> {
+    read(&json!({ "format": "bigtop-character", "version": 1, "character": performer }).to_string())
+}
+
 fn build(arrival: &Arrival) -> &Build {
     &sheet(arrival).build
 }
@@ -92,7 +99,8 @@ fn anything_else_is_refused_with_its_cause() {
         ("[1]", "Export JSON"),
         (r#"{ "success": false }"#, "this export failed"),
         (r#"{ "format": "bigtop" }"#, "a whole campaign"),
-        (r#"{ "format": "bigtop-character", "version": 3 }"#, "newer Bigtop"),
+        (r#"{ "format": "bigtop-character", "version": 4 }"#, "newer Bigtop"),
+        (r#"{ "format": "bigtop-character", "version": 0 }"#, "there is no version 0"),
         (
             &PATHBUILDER.replace("\"dex\": 16", "\"dex\": \"high\""),
             "abilities.dex: expected a whole number",
@@ -126,7 +134,7 @@ fn a_number_past_a_sheets_range_is_named() {
 #[test]
 fn our_own_file_holds_everything() {
     for performer in crate::storage::sample().troupe.iter() {
-        let arrival = read(&own::write(performer).unwrap()).unwrap();
+        let arrival = through_our_own_file(performer).unwrap();
         assert_eq!((&arrival.performer, arrival.left_out), (&**performer, Vec::new()));
     }
 }
@@ -156,7 +164,7 @@ fn no_value_in_a_file_can_cause_a_panic_or_an_unsavable_sheet() {
             *damaged.pointer_mut(pointer).unwrap() = wrong;
             if let Ok(arrival) = read(&damaged.to_string()) {
                 assert_eq!(
-                    own::write(&arrival.performer).err().map(|error| error.to_string()),
+                    through_our_own_file(&arrival.performer).err().map(|error| error.to_string()),
                     None,
                     "{pointer}"
                 );

@@ -38,7 +38,7 @@ fn after_shopping() -> Arrival {
 #[test]
 fn the_same_file_again_changes_nothing_that_the_player_did() {
     let (mut campaign, id) = played(|wren| {
-        (wren.name, wren.notes, wren.trick) =
+        (wren.name, wren.player_notes, wren.trick) =
             ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
         wren.sheet.spells[2].dice = "6d6 fire".parse().ok();
         wren.sheet.spells.push(Spell::new("Grease", 1));
@@ -87,7 +87,7 @@ fn loot_and_edits_survive_a_rune_that_renames_the_weapon() {
 }
 
 #[test]
-fn a_value_that_both_changed_is_the_players_unless_they_choose() {
+fn coins_that_both_changed_add_up_unless_a_side_is_chosen() {
     let (campaign, id) = played(|wren| build_of(wren).coins.gp = Ranged::new(7));
     let mut richer = changed(|build| build["money"] = json!({ "gp": 40 }));
     let gold = |arrival: &Arrival| {
@@ -97,8 +97,8 @@ fn a_value_that_both_changed_is_the_players_unless_they_choose() {
     };
     let clash = campaign.preview_update(&richer, &id).unwrap().clashes.remove(0);
     assert_eq!(
-        (&*clash.place, &*clash.ours, &*clash.theirs, gold(&richer)),
-        ("Coins", "7 gp", "40 gp", 7)
+        (&*clash.name, &*clash.ours, &*clash.theirs, gold(&richer)),
+        ("Coins", "7 gp", "40 gp", 47)
     );
     richer.choices.insert(clash.place, Side::Theirs);
     assert_eq!(gold(&richer), 40);

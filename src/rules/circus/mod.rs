@@ -27,7 +27,7 @@ pub(crate) use self::{
     house_rules::{HouseRules, RingmasterReward, TraitBonus, TrickResult},
     id::{Id, PerformerId},
     payout::{Outcome, Payouts, Terms},
-    performer::{Kind, Performer, Wish},
+    performer::{Kind, LastImport, Performer, Wish},
     plan::*,
     play::*,
     roles::Role,

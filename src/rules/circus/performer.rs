@@ -9,7 +9,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use self::{last_import::LastImport, saved::SavedPerformer};
+pub(crate) use self::last_import::LastImport;
+use self::saved::SavedPerformer;
 use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
     Bonus, Check, Modifier, Modifiers, Rank,
@@ -48,7 +49,9 @@ pub(crate) struct Performer {
     pub(crate) modifiers: BTreeMap<Check, Bonus>,
     pub(crate) trick: Option<Trick>,
     pub(crate) wish: Option<Wish>,
-    pub(crate) notes: String,
+    /// No player's file, page or screen has these.
+    pub(crate) gm_notes: String,
+    pub(crate) player_notes: String,
     pub(crate) retired: bool,
     pub(crate) last_import: Option<Arc<LastImport>>,
 }

@@ -15,11 +15,25 @@ fn nothing_in_any_of_them_is_lost_or_changed_by_saving() {
     for text in [VERSION_1, VERSION_2, MID_FIGHT, CHARACTER_1, CHARACTER_2, CHARACTER_MID_FIGHT] {
         let loaded = format::parse(text).unwrap();
         assert_eq!(loaded.warnings, [""; 0]);
-        let [old, new] =
+        let [mut old, new] =
             [text, &saved(&loaded.campaign)].map(|text| text.parse::<Value>().unwrap());
+        part_the_notes(&mut old);
         for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
             assert_holds(&new[key], value, key);
         }
+    }
+}
+
+/// What version 3 changed: a character file's notes are the player's, and a merge's base has none.
+fn part_the_notes(file: &mut Value) {
+    let take = |holder: &mut Value| holder.get_mut("character")?.as_object_mut()?.remove("notes");
+    if let Some(notes) = take(file) {
+        file["character"]["player_notes"] = notes;
+    }
+    file.get_mut("handed_out").and_then(take);
+    let returned = file.get_mut("returned").and_then(Value::as_object_mut);
+    for handout in returned.into_iter().flat_map(|all| all.values_mut()) {
+        take(handout);
     }
 }
 

@@ -137,8 +137,11 @@ fn tick_box(ui: &mut Ui, value: &mut bool, label: &str, holds: &str) -> bool {
     shown.inner
 }
 
-/// The one setting for the audience's window, the cue cards and the recap.
+/// The one setting for all that the players see and hold. It is the GM's to change.
 pub(in crate::ui) fn hide_dcs(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    if app.campaign.is_character_file() {
+        return;
+    }
     let form = |hidden: &mut bool| {
         ui.checkbox(hidden, "Hide DCs from the players");
     };

@@ -54,8 +54,8 @@ impl Editor {
             if !draft.has_sheet {
                 other_modifiers(ui, campaign, draft);
             }
-            layout::section(ui, "Notes");
-            field::paragraph(ui, "Notes", &mut draft.notes);
+            layout::section(ui, "GM’s notes");
+            field::paragraph(ui, "GM’s notes", &mut draft.gm_notes);
         };
         app.form("Edit a performer", performer, form, Campaign::put_performer);
         self.advise(ui, app, performer);

@@ -148,7 +148,8 @@ pub(super) fn trick(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
             })
         });
         for (check, attempt) in open_sheet.app.campaign.trick_attempts(performer) {
-            let label = format!("{check}, DC {}", attempt.dc.unwrap_or_default());
+            let label =
+                attempt.dc.map_or_else(|| check.to_string(), |dc| format!("{check}, DC {dc}"));
             row(ui, None, &label, |ui| open_sheet.check_button(ui, attempt, check));
         }
     });

@@ -79,7 +79,8 @@ fn preview_dialog(
     candidates: &mut [Result<Previewed, String>],
 ) -> bool {
     let (campaign, mut confirmed) = (app.campaign, false);
-    let readable = candidates.iter().flatten().count();
+    let readable = wanted(candidates).count();
+    let refusal = wanted(candidates).find_map(|candidate| candidate.may_go_ahead().err());
     let body = |ui: &mut Ui| {
         for (index, candidate) in candidates.iter_mut().enumerate() {
             match candidate {
@@ -92,13 +93,21 @@ fn preview_dialog(
     };
     let is_open = dialog::show(ui, "Import", 560.0, body, |ui, ()| {
         confirmed = readable > 0
-            && dialog::confirm(ui, &format!("Import {}", count(readable, "character")));
+            && dialog::confirm_unless(
+                ui,
+                refusal,
+                &format!("Import {}", count(readable, "character")),
+            );
         button::item(ui, if readable > 0 { "Cancel" } else { "Close" });
     });
     if confirmed {
-        take_in(app, candidates.iter().flatten());
+        take_in(app, wanted(candidates));
     }
     is_open
+}
+
+fn wanted(candidates: &[Result<Previewed, String>]) -> impl Iterator<Item = &Previewed> {
+    candidates.iter().flatten().filter(|candidate| candidate.is_wanted())
 }
 
 fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Previewed>) {
@@ -112,6 +121,7 @@ fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Pre
             app.edit("Import", |campaign| *campaign = after);
             app.notify_with_undo(format!("Imported {names}."));
         }
-        Err(reason) => app.notify(reason),
+        // One of the files may clash with what another has just brought.
+        Err(reason) => app.notify(format!("Nothing was imported. {reason}")),
     }
 }

@@ -226,15 +226,29 @@ impl SheetState {
 }
 
 fn notes(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
-    layout::card(ui, |ui| {
-        ui.label(text::eyebrow("Notes"));
-        let form = |notes: &mut String| {
+    fn card(ui: &mut Ui, [title, name]: [&str; 2], who_sees: &str, notes: &mut String) {
+        layout::card(ui, |ui| {
+            layout::ends(
+                ui,
+                |ui| ui.label(text::eyebrow(title)),
+                |ui| ui.label(text::note(who_sees)),
+            );
             let edit =
-                egui::TextEdit::multiline(notes).desired_rows(12).desired_width(f32::INFINITY);
-            ui.add(edit.margin(space::SMALL)).accessible_name("Notes on the character");
-        };
-        open_sheet.form("Edit notes", &open_sheet.performer.notes, form, |performer, notes| {
-            performer.notes = notes
+                egui::TextEdit::multiline(notes).desired_rows(8).desired_width(f32::INFINITY);
+            ui.add(edit.margin(space::SMALL)).accessible_name(name);
         });
+    }
+    let performer = open_sheet.performer;
+    let form = |notes: &mut String| {
+        card(ui, ["Notes", "Notes on the character"], "The player’s, and on paper", notes);
+    };
+    open_sheet.form("Edit notes", &performer.player_notes, form, |performer, notes| {
+        performer.player_notes = notes
     });
+    if !open_sheet.app.campaign.is_character_file() {
+        let form = |notes: &mut String| card(ui, ["GM’s notes"; 2], "No player gets these", notes);
+        open_sheet.form("Edit the GM’s notes", &performer.gm_notes, form, |performer, notes| {
+            performer.gm_notes = notes
+        });
+    }
 }

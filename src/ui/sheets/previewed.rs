@@ -11,7 +11,7 @@ use crate::{
         words::{Signed, count, join},
     },
     ui::{
-        theme::space,
+        theme::{palette, space},
         widgets::{field, layout, text},
     },
 };
@@ -34,6 +34,18 @@ impl Previewed {
 
     fn compare(&mut self, campaign: &Campaign) {
         self.update = self.over.as_ref().map(|id| campaign.preview_update(&self.arrival, id));
+    }
+
+    /// Whether importing it would do anything.
+    pub(super) fn is_wanted(&self) -> bool {
+        !matches!(&self.update, Some(Ok(update)) if update.is_out_of_date)
+    }
+
+    pub(super) fn may_go_ahead(&self) -> Result<(), String> {
+        match &self.update {
+            Some(update) => update.as_ref().map_err(String::clone)?.may_go_ahead(),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
@@ -60,7 +72,17 @@ impl Previewed {
 
         bullets(ui, "To confirm", arrival.to_confirm());
         match update {
-            Some(Ok(update)) => show_update(ui, update, arrival),
+            Some(Ok(update)) => {
+                if update.is_out_of_date {
+                    layout::warning(ui, SheetUpdate::OUT_OF_DATE);
+                } else {
+                    show_update(ui, update, arrival);
+                }
+                if arrival.was_handed_out() {
+                    let label = text::small("Replace the whole sheet with the file’s");
+                    ui.checkbox(&mut arrival.replaces_all, label);
+                }
+            }
             Some(Err(reason)) => layout::error(ui, reason),
             None => {}
         }
@@ -93,8 +115,9 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
         });
     }
     for clash in &update.clashes {
-        let side = arrival.choices.entry(clash.place.clone()).or_default();
-        ui.push_id(&clash.place, |ui| show_clash(ui, clash, side));
+        if let Some(side) = ui.push_id(&clash.place, |ui| show_clash(ui, clash)).inner {
+            arrival.choices.insert(clash.place.clone(), side);
+        }
     }
     layout::section(ui, "What will change");
     if update.changes.is_empty() {
@@ -102,38 +125,37 @@ fn show_update(ui: &mut Ui, update: &SheetUpdate, arrival: &mut Arrival) {
     }
     show_changes(ui, &update.changes);
     let kept = if arrival.replaces() {
-        "The whole sheet is replaced. Roles stay."
-    } else if arrival.is_whole {
+        "The whole sheet is replaced. Roles and the GM’s notes stay."
+    } else if arrival.was_handed_out() {
         "Whatever was changed here since the file was handed out stays."
     } else {
         "Whatever was added or changed here stays, and so do the trick, roles, wounds and tracks."
     };
     text::wrapped(ui, text::note(kept));
-    if arrival.handed_out.is_some() {
-        ui.checkbox(
-            &mut arrival.replaces_all,
-            text::small("Replace the whole sheet with the file’s"),
-        );
-    }
 }
 
-fn show_clash(ui: &mut Ui, Clash { name, ours, theirs, both, .. }: &Clash, chosen: &mut Side) {
-    let options = [
-        (Side::Ours, Some(ours), "as here"),
-        (Side::Theirs, Some(theirs), "as in the file"),
-        (Side::Both, both.as_ref(), "with both changes"),
-    ];
+/// Returns the side that was clicked.
+fn show_clash(ui: &mut Ui, clash: &Clash) -> Option<Side> {
+    let Clash { name, ours, theirs, both, .. } = clash;
+    let options =
+        [(Side::Ours, Some(ours)), (Side::Theirs, Some(theirs)), (Side::Both, both.as_ref())];
+    let mut clicked = None;
     ui.columns_const(|[first, columns @ ..]: &mut [Ui; 4]| {
         first.add_space(space::TINY);
-        text::wrapped(first, text::bold(name));
-        for (ui, (side, value, whose)) in columns.iter_mut().zip(options) {
+        let colour =
+            if clash.side.is_none() { palette(first).bad } else { first.visuals().text_color() };
+        text::wrapped(first, text::bold(name).color(colour));
+        for (ui, (side, value)) in columns.iter_mut().zip(options) {
             let Some(value) = value else { continue };
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                ui.radio_value(chosen, side, text::small(value))
-                    .accessible_name(format!("{value}, {whose}"))
+                let option = ui.radio(clash.side == Some(side), text::small(value));
+                if option.accessible_name(format!("{value}, {side}")).clicked() {
+                    clicked = Some(side);
+                }
             });
         }
     });
+    clicked
 }
 
 /// Short ones go three to a row, so that a new level fits on the screen.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CircleName, Element, tables::TABLES};
-use crate::rules::{Ranged, character::Amount, is_default};
+use crate::rules::{Ranged, character::Amount, is_default, words::join};
 
 /// What an element does as it gets out of hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +91,24 @@ impl Surroundings {
         if element == Element::Blood && level < Self::CATASTROPHE {
             self.blood_catastrophe = None;
         }
+    }
+
+    /// Infusion and Saturation, without the table's texts.
+    pub(crate) fn levels(&self) -> Self {
+        Self { elements: BTreeMap::new(), circles: BTreeMap::new(), ..self.clone() }
+    }
+
+    pub(crate) fn set_levels(&mut self, levels: Self) {
+        let Self { elements, circles, .. } = std::mem::take(self);
+        *self = Self { elements, circles, ..levels };
+    }
+
+    /// `Fire Infusion 2, Ice Saturation 1`.
+    pub(crate) fn levels_in_words(&self) -> String {
+        let infusion = self.infusion.iter().map(|(of, level)| format!("{of} Infusion {level}"));
+        let saturation =
+            self.saturation.iter().map(|(of, level)| format!("{of} Saturation {level}"));
+        if self.is_calm() { "calm".into() } else { join(infusion.chain(saturation), ", ") }
     }
 
     pub(crate) fn is_calm(&self) -> bool {

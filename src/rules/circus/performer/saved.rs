@@ -25,8 +25,10 @@ pub(super) struct SavedPerformer {
     trick: Option<Trick>,
     #[serde(default, skip_serializing_if = "is_default")]
     wish: Option<Wish>,
+    #[serde(rename = "notes", default, skip_serializing_if = "is_default")]
+    gm_notes: String,
     #[serde(default, skip_serializing_if = "is_default")]
-    notes: String,
+    player_notes: String,
     #[serde(default, skip_serializing_if = "is_default")]
     retired: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -47,7 +49,8 @@ impl From<SavedPerformer> for Performer {
             modifiers,
             trick,
             wish,
-            notes,
+            gm_notes,
+            player_notes,
             retired,
             conditions,
             last_import,
@@ -58,7 +61,19 @@ impl From<SavedPerformer> for Performer {
         // Version 1 lists a spell once for each level.
         sheet.list_once();
         let creature = Arc::new(Creature { name, level, conditions, sheet });
-        Self { id, kind, creature, has_sheet, modifiers, trick, wish, notes, retired, last_import }
+        Self {
+            id,
+            kind,
+            creature,
+            has_sheet,
+            modifiers,
+            trick,
+            wish,
+            gm_notes,
+            player_notes,
+            retired,
+            last_import,
+        }
     }
 }
 
@@ -72,7 +87,8 @@ impl From<Performer> for SavedPerformer {
             modifiers,
             trick,
             wish,
-            notes,
+            gm_notes,
+            player_notes,
             retired,
             last_import,
         } = performer;
@@ -86,7 +102,8 @@ impl From<Performer> for SavedPerformer {
             modifiers,
             trick,
             wish,
-            notes,
+            gm_notes,
+            player_notes,
             retired,
             conditions,
             last_import,

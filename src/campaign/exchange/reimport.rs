@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::merge::{Choices, Clash, merge};
+use super::merge::{Merger, saved};
 use crate::rules::{
     Check,
     character::{Build, Item, Strike},
-    circus::Performer,
+    circus::{LastImport, Performer},
     is_default,
 };
 
@@ -14,20 +14,19 @@ use crate::rules::{
 pub(super) fn reimport(
     old: &Performer,
     new: &Performer,
-    choices: &Choices,
-) -> Result<(Performer, Vec<Clash>), String> {
+    merger: &mut Merger<'_>,
+) -> Result<Performer, String> {
     let mut updated = Performer { modifiers: new.modifiers.clone(), ..old.clone() };
     updated.level = new.level;
-    let Some(theirs) = new.importable() else { return Ok((updated, Vec::new())) };
-    let mut clashes = Vec::new();
+    let Some(theirs) = new.importable() else { return Ok(updated) };
     let sheet = &mut updated.sheet;
     match old.importable() {
         Some(ours) => {
             let class = &old.last_import.as_deref().unwrap_or(&ours).build.class;
             let is_new_class = *class != theirs.build.class;
             if let Some(base) = &old.last_import {
-                let merged;
-                (merged, clashes) = merge([&**base, &ours, &theirs], choices)?;
+                let merged: LastImport =
+                    merger.merge([&saved(base)?, &saved(&ours)?, &saved(&theirs)?])?;
                 (sheet.build, sheet.spells) = (merged.build, merged.spells);
                 // The player's choice of system stands, unless the class is another one.
                 for &system in new.sheet.casting.systems.iter().filter(|_| is_new_class) {
@@ -43,7 +42,7 @@ pub(super) fn reimport(
     }
     updated.has_sheet = true;
     updated.last_import = Some(Arc::new(theirs));
-    Ok((updated, clashes))
+    Ok(updated)
 }
 
 /// For a sheet that was made by hand, or imported before Bigtop kept the last import. Nothing

@@ -1,6 +1,9 @@
 //! What an import would change on a sheet, number by number.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use crate::rules::{
     Check, Keyword,
@@ -75,6 +78,7 @@ pub(super) fn between(old: &Performer, new: &Performer) -> Vec<SheetChange> {
     }
     for ((name, before), (_, after)) in lists(old).into_iter().zip(lists(new)) {
         let only_in = |one: &[String], other: &[String]| {
+            let other: BTreeSet<_> = other.iter().collect();
             one.iter().filter(|entry| !other.contains(entry)).cloned().collect::<Vec<_>>()
         };
         let (added, removed) = (only_in(&after, &before), only_in(&before, &after));
@@ -104,7 +108,7 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
     add(&"HP", &stats.hp());
     add(&"Temporary HP", &stats.sheet.health.temporary);
     add(&"Hero Points", &stats.sheet.hero_points);
-    add(&"Words of notes", &performer.notes.split_whitespace().count());
+    add(&"Words of notes", &performer.player_notes.split_whitespace().count());
     for (condition, value) in performer.conditions.iter() {
         add(condition, &value);
     }
