@@ -42,16 +42,6 @@ struct Envelope<List> {
     shows: List,
 }
 
-impl<List> Envelope<List> {
-    fn kind(&self) -> Option<Kind> {
-        match self.format.as_ref()?.trim().to_lowercase().as_str() {
-            FORMAT => Some(Kind::Campaign),
-            CHARACTER_FORMAT => Some(Kind::Character),
-            _ => None,
-        }
-    }
-}
-
 /// The two kinds of file that Bigtop saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -62,7 +52,20 @@ pub(crate) enum Kind {
 impl Kind {
     /// What `bytes` say that they are.
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
-        envelope(bytes)?.kind()
+        // Alone, so that a mistake in any other key is reported as one in a file of this kind.
+        #[derive(Deserialize)]
+        struct Format {
+            format: String,
+        }
+        Self::named(&serde_json::from_str::<Format>(&decode(bytes).ok()?).ok()?.format)
+    }
+
+    fn named(format: &str) -> Option<Self> {
+        match format.trim().to_lowercase().as_str() {
+            FORMAT => Some(Self::Campaign),
+            CHARACTER_FORMAT => Some(Self::Character),
+            _ => None,
+        }
     }
 
     /// A file with our extension that does not say may be a damaged campaign.
@@ -72,10 +75,6 @@ impl Kind {
     }
 }
 
-fn envelope(bytes: &[u8]) -> Option<Envelope<IgnoredAny>> {
-    read(&decode(bytes).ok()?, &mut |_| {}).ok()
-}
-
 /// What `text` is, if this Bigtop can read it.
 fn readable_kind(text: &str) -> Result<Kind, Cause> {
     if text.trim().is_empty() {
@@ -83,7 +82,7 @@ fn readable_kind(text: &str) -> Result<Kind, Cause> {
     }
     // A newer version may have reshaped anything, so its number is read alone first.
     let envelope: Envelope<IgnoredAny> = read(text, &mut |_| {})?;
-    match envelope.kind().zip(envelope.version.map(Ranged::get)) {
+    match envelope.format.as_deref().and_then(Kind::named).zip(envelope.version.map(Ranged::get)) {
         Some((kind, 1..=FORMAT_VERSION)) => Ok(kind),
         Some((_, newer)) if newer > FORMAT_VERSION => Err(Cause::Newer(newer)),
         Some((_, version)) => {
@@ -158,8 +157,8 @@ fn unknown_key(key: &str) -> String {
 
 /// Whether `bytes` are a campaign or a character from a newer Bigtop.
 pub(super) fn is_newer(bytes: &[u8]) -> bool {
-    let Some(Envelope { format: Some(format), version: Some(version), .. }) = envelope(bytes)
-    else {
+    let envelope = decode(bytes).and_then(|text| read::<Envelope<IgnoredAny>>(&text, &mut |_| {}));
+    let Ok(Envelope { format: Some(format), version: Some(version), .. }) = envelope else {
         return false;
     };
     format.trim().to_lowercase().starts_with(FORMAT) && version.get() > FORMAT_VERSION

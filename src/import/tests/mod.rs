@@ -101,6 +101,7 @@ fn anything_else_is_refused_with_its_cause() {
         (r#"{ "format": "bigtop" }"#, "a whole campaign"),
         (r#"{ "format": "bigtop-character", "version": 4 }"#, "newer Bigtop"),
         (r#"{ "format": "bigtop-character", "version": 0 }"#, "there is no version 0"),
+        (r#"{ "format": "bigtop-character", "version": "x" }"#, "version: invalid type"),
         (
             &PATHBUILDER.replace("\"dex\": 16", "\"dex\": \"high\""),
             "abilities.dex: expected a whole number",
