@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bigtop::testing::workbench::{Case, Frames};
+use bigtop::testing::workbench::{Case, Frames, LargeLibrary};
 use divan::{AllocProfiler, Bencher};
 
 #[global_allocator]
@@ -88,4 +88,27 @@ fn load(bencher: Bencher, shows: usize) {
 #[divan::bench(args = [50, 500])]
 fn edit_and_undo(bencher: Bencher, shows: usize) {
     bencher.bench_local(Case::sample().after(shows).editor());
+}
+
+/// The zip that `LIBRARY` names, with its packs repeated to 180 MB. Without it, these are skipped.
+fn large_library() -> Option<LargeLibrary> {
+    Some(LargeLibrary::repeating(std::env::var_os("LIBRARY")?.as_ref(), 180_000_000))
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn library_read(bencher: Bencher) {
+    let Some(mut library) = large_library() else { return };
+    bencher.bench_local(|| library.read());
+}
+
+#[divan::bench(sample_count = 10, sample_size = 1)]
+fn library_open(bencher: Bencher) {
+    let Some(library) = large_library() else { return };
+    bencher.bench_local(|| library.open());
+}
+
+#[divan::bench(args = ["fire 3 core", "battle medicnie"], sample_count = 20)]
+fn library_search(bencher: Bencher, typed: &str) {
+    let Some(library) = large_library() else { return };
+    bencher.bench_local(|| library.search(typed));
 }

@@ -87,6 +87,9 @@ impl Bigtop {
             move |app, kept| match kept {
                 Ok(library) => {
                     app.notify(library.summary());
+                    if let Some(document) = &app.document {
+                        app.workspace.offer_to_fill_in(document.history.campaign(), &library);
+                    }
                     app.library = library;
                 }
                 Err(error) => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Campaign;
 use crate::rules::{
-    character::{Sheet, SheetEffect, Strike},
+    character::{Sheet, SheetEffect},
     circus::{Performer, PerformerId},
     dice::D20Tally,
 };
@@ -34,14 +34,6 @@ impl Campaign {
             }
         }
         offered
-    }
-
-    /// Someone whose sheet says more about the same weapon than `strike` does, and their strike.
-    pub(crate) fn known_weapon(&self, strike: &Strike) -> Option<(&str, &Strike)> {
-        self.troupe.iter().find_map(|one| {
-            let mut strikes = one.sheet()?.build.strikes.iter();
-            Some((one.name.as_str(), strikes.find(|known| known.says_more_than(strike))?))
-        })
     }
 
     /// For each performer who has any d20s in the log.

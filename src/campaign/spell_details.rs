@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Campaign;
-use crate::rules::{casting::Spell, circus::PerformerId};
+use crate::rules::{casting::Spell, character::Build, circus::PerformerId};
 
 impl Campaign {
     /// Those of `spells` that other sheets than that of `who` can add details to, with the
@@ -13,19 +13,32 @@ impl Campaign {
         who: &PerformerId,
         spells: &[Spell],
     ) -> Vec<(usize, Spell)> {
-        let mut entered = HashMap::<String, Vec<&Spell>>::new();
+        let mut entered = HashMap::<String, Vec<(&Spell, i32)>>::new();
+        let own =
+            self.troupe.get(who).map_or(0, |borrower| casting_modifier(&borrower.sheet.build));
         for other in self.troupe.iter().filter(|other| other.id != *who) {
             for spell in &other.sheet.spells {
-                entered.entry(spell.name.to_lowercase()).or_default().push(spell);
+                entered
+                    .entry(spell.name.to_lowercase())
+                    .or_default()
+                    .push((spell, casting_modifier(&other.sheet.build)));
             }
         }
         let complete = |(place, spell): (usize, &Spell)| {
             let mut completed: Option<Spell> = None;
-            for other in entered.get(&spell.name.trim().to_lowercase())? {
-                completed = completed.as_ref().unwrap_or(spell).completed_by(other).or(completed);
+            for &(other, theirs) in entered.get(&spell.name.trim().to_lowercase())? {
+                completed = completed
+                    .as_ref()
+                    .unwrap_or(spell)
+                    .completed_by(&other.lent(theirs, own))
+                    .or(completed);
             }
             Some((place, completed?))
         };
         spells.iter().enumerate().filter_map(complete).collect()
     }
+}
+
+fn casting_modifier(build: &Build) -> i32 {
+    build.attribute(build.casting_attribute.unwrap_or(build.key_attribute))
 }

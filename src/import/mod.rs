@@ -4,6 +4,7 @@
 //! file leaves open becomes a caveat on the sheet, never a silent guess.
 
 mod draft;
+mod filling;
 mod foundry;
 mod node;
 mod pathbuilder;
@@ -11,8 +12,13 @@ mod published;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::foundry::article;
 use self::node::Node;
+pub(crate) use self::{
+    filling::{
+        BareName, add_entry, fill_in, fill_in_last_import, fill_with, known_item, known_weapon,
+    },
+    foundry::article,
+};
 use crate::{
     campaign::Arrival,
     library::Library,
@@ -102,9 +108,10 @@ pub(crate) fn read_with(text: &str, library: &Library) -> Result<Arrival, Import
     }
     let is_build =
         |node: &Node<'_>| node.at("abilities").exists() && node.at("proficiencies").exists();
-    let draft = match [root.at("build"), root].into_iter().find(is_build) {
-        Some(build) => pathbuilder::read(build)?,
-        None => foundry::read(root, library)?,
+    let Some(build) = [root.at("build"), root].into_iter().find(is_build) else {
+        return foundry::read(root, library)?.finish();
     };
-    draft.finish()
+    let mut arrival = pathbuilder::read(build)?.finish()?;
+    filling::fill_in_arrival(&mut arrival, library);
+    Ok(arrival)
 }

@@ -50,7 +50,7 @@ pub(crate) struct Listing {
     pub(super) id: Box<str>,
     pub(crate) level: Option<i32>,
     /// Between spaces. They take in its traditions, category and rarity, and `ritual`.
-    traits: Box<str>,
+    pub(super) traits: Box<str>,
     pub(crate) book: Box<str>,
     /// Where its JSON starts on the shelf, and its length.
     pub(super) span: (u64, u32),
@@ -89,6 +89,10 @@ impl Listing {
 
     pub(crate) fn traits(&self) -> impl Iterator<Item = &str> {
         self.traits.split_whitespace()
+    }
+
+    pub(crate) fn has_trait(&self, name: &str) -> bool {
+        self.traits().any(|one| one == name)
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use flate2::{Compression, write::DeflateEncoder};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
+use serde_json::{Value, json};
 
 macro_rules! files {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../tests/library/", $name)))),+] };
@@ -34,6 +35,26 @@ pub(crate) fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
         Ok(zip.finish()?)
     };
     write().expect("memory can be written to")
+}
+
+/// The Pathbuilder export of a level 5 druid, with names that this library has.
+pub(crate) fn export() -> Value {
+    let mut file: Value =
+        serde_json::from_str(include_str!("../../tests/characters/pathbuilder.json"))
+            .expect("JSON");
+    let build = &mut file["build"];
+    build["level"] = 5.into();
+    build["feats"] =
+        json!([["Sure Footing"], ["Thick Hide"], ["Fire Eater"], ["Show Stance"], ["Own Trick"]]);
+    build["equipment"] = json!([["Minor Roustabout's Tonic", 2], ["Popcorn", 1], ["Unicycle", 1]]);
+    build["weapons"] = json!([{ "name": "Tent Mallet", "prof": "simple", "die": "d6", "attack": 9, "damageBonus": 1 }]);
+    build["focus"] = json!({});
+    build["spellCasters"] = json!([{ "name": "Druid", "magicTradition": "primal", "ability": "wis", "proficiency": 2, "spells": [
+        { "spellLevel": 0, "list": ["Spark Juggle"] },
+        { "spellLevel": 1, "list": ["Stage Fright", "Drumroll", "Stage Flight"] },
+        { "spellLevel": 3, "list": ["Tinker's Tinsel"] },
+    ]}]);
+    file
 }
 
 /// Makes `zip` the library in `folder`.

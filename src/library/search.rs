@@ -33,6 +33,15 @@ impl Library {
         renames.filter_map(|(_, id)| self.with_id(id)).filter(|new| new.kind == kind).collect()
     }
 
+    /// Those with this name and then something in brackets, as in `Counterspell (Prepared)`.
+    pub(crate) fn forms_of(&self, kind: EntryKind, name: &str) -> Vec<Entry> {
+        let bare = key(name);
+        let is_a_form = |entry: &Entry| {
+            entry.name.split_once(" (").is_some_and(|(start, _)| key(start) == bare)
+        };
+        self.starting(kind, &bare).filter(is_a_form).collect()
+    }
+
     /// What has every typed word in its name, as a trait, in the title of its book, or as its
     /// level. The best match of a name comes first; with none at all, the near names.
     pub(crate) fn search(&self, kinds: &[EntryKind], typed: &str) -> Vec<Entry> {
@@ -119,12 +128,14 @@ impl SearchWord {
     }
 
     fn is_about(&self, listing: &Listing) -> bool {
-        let starts = |word: &str| {
-            word.get(..self.key.len()).is_some_and(|start| start.eq_ignore_ascii_case(&self.key))
+        let key = self.key.as_bytes();
+        let starts = |word: &[u8]| {
+            word.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
         };
+        let has_it = |words: &str| words.as_bytes().split(|&byte| byte == b' ').any(starts);
         match self.level {
             Some(_) => self.level == listing.level,
-            None => listing.traits().any(starts) || listing.book.split(' ').any(starts),
+            None => has_it(&listing.traits) || has_it(&listing.book),
         }
     }
 }

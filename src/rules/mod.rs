@@ -47,6 +47,11 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// `value`, or `other` while that is at its default.
+pub(crate) fn or_else<T: Default + PartialEq>(value: T, other: T) -> T {
+    if is_default(&value) { other } else { value }
+}
+
 /// Fails with `reason` if `forbidden`.
 pub(crate) fn refuse(forbidden: bool, reason: impl Into<String>) -> Result<(), String> {
     if forbidden { Err(reason.into()) } else { Ok(()) }

@@ -64,6 +64,15 @@ pub(crate) fn paragraphs(text: &str) -> impl Iterator<Item = Vec<Run<'_>>> {
     })
 }
 
+/// Lines such as “**Range** 30 feet; **Area** 10-foot burst”, without what is blank.
+pub(crate) fn figures<'a>(lines: impl IntoIterator<Item = Vec<(&'a str, String)>>) -> String {
+    let lines = lines.into_iter().map(|line| {
+        let stated = line.into_iter().filter(|(_, value)| !value.is_empty());
+        join(stated.map(|(name, value)| format!("{} {value}", Run::Bold(name))), "; ")
+    });
+    join(lines.filter(|line| !line.is_empty()), "\n")
+}
+
 /// Its words alone, a paragraph to a line.
 pub(crate) fn plain(text: &str) -> String {
     join(paragraphs(text).map(|runs| runs.into_iter().map(Run::words).collect::<String>()), "\n")

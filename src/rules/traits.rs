@@ -15,7 +15,7 @@ impl Traits {
 
     /// `word` as a trait is kept.
     pub(crate) fn spelling(word: &str) -> String {
-        word.trim().to_lowercase().replace(['-', '_'], " ")
+        word.replace(['-', '_'], " ").trim().to_lowercase()
     }
 
     /// Takes the name in its [`Self::spelling`].

@@ -96,6 +96,15 @@ pub(crate) fn count(number: impl fmt::Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// What something takes, from the way that a sheet has it: `2 actions`, `reaction`, `10 minutes`.
+pub(crate) fn actions(stated: &str) -> String {
+    match stated.trim() {
+        "free" => "free action".into(),
+        number if number.ends_with(|last: char| last.is_ascii_digit()) => count(number, "action"),
+        words => words.into(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

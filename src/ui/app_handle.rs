@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::{
-    Command, Jobs, LibraryRequest, Screen, chrome::Notice, rolling::Rolling,
-    widgets::portrait::PortraitTextures,
+    Command, Jobs, LibraryRequest, Screen, chrome::Notice, library::LibraryDialogs,
+    rolling::Rolling, widgets::portrait::PortraitTextures,
 };
 use crate::{
     campaign::{Campaign, EncounterId, Pictured, Portrait, ShowId},
+    library::Library,
     print::{self, Subject},
     rules::{
         action::Target,
@@ -82,6 +83,7 @@ pub(crate) struct Selection {
     pub(super) aimed_at: Option<Vec<Target>>,
     /// What the print dialog is open for.
     pub(crate) printing: Option<Subject>,
+    pub(super) library: LibraryDialogs,
     pub(super) rolling: Option<Rolling>,
     /// A picture that was just read, and whom it was chosen for unless it was dropped.
     pub(super) new_portrait: Option<(Option<Pictured>, Portrait)>,
@@ -95,6 +97,7 @@ pub(crate) struct AppHandle<'a> {
     /// Whether files that are dropped on the window reach it.
     pub(crate) takes_drops: bool,
     pub(super) monitors: Monitors<'a>,
+    pub(crate) library: &'a Library,
     pub(crate) jobs: &'a Jobs,
     pub(crate) die: &'a mut Die,
     pub(crate) selection: &'a mut Selection,

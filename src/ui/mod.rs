@@ -32,7 +32,7 @@ use self::{
     app_handle::{AppHandle, Monitors, Selection, ShowRevision},
     chrome::{Help, PrintDialog},
     keyboard::Keyboard,
-    library::{LookUp, Overview},
+    library::{LibraryDialogs, LookUp, Overview},
     widgets::{dialog, portrait::PortraitTextures},
 };
 pub(crate) use self::{
@@ -173,6 +173,13 @@ impl Workspace {
         self.screens.selection.new_portrait = Some((pictured, portrait));
     }
 
+    /// Previews what a new `library` adds to the sheets, if anything.
+    pub(crate) fn offer_to_fill_in(&mut self, campaign: &Campaign, library: &Library) {
+        let everyone = campaign.troupe.iter().map(|performer| performer.id.clone()).collect();
+        self.screens.selection.library.offer_to_fill_in(everyone, library);
+        self.library = None;
+    }
+
     pub(crate) fn go_to(&mut self, screen: Screen) {
         (self.screens.selection.screen, self.notice) = (screen, None);
     }
@@ -248,6 +255,7 @@ impl Workspace {
             revision: history.revision(),
             takes_drops: view.takes_drops,
             monitors: view.monitors,
+            library: view.library,
             jobs: &self.jobs,
             die: &mut self.die,
             selection,
@@ -272,6 +280,7 @@ impl Workspace {
             rulebook.turn_to(topic);
             app.selection.screen = Screen::Rules;
         }
+        LibraryDialogs::show(ui, app);
         rolling::dialog(ui, app);
         portraits::place_new(ui, app);
         self.print_dialog.show(ui, app, view.print_options);

@@ -87,6 +87,7 @@ const CROWDED: &[Visit] = &[
     (&["Events", "Add an event"], "events"),
     (&["Rules"], "house rules"),
     (&["Tricks"], "reference"),
+    (&["File", "Library"], "no library!"),
     (&["Help", "Keyboard shortcuts"], "shortcuts!"),
     (&["Help", "About"], "about!"),
 ];
@@ -102,6 +103,17 @@ const EMPTY: &[Visit] = &[
     (&["Outlook"], "outlook"),
     (&["Ledger"], "ledger"),
     (&["Roster", "Take in the NPC acts", "Season", "Outlook"], "outlook of the NPC acts"),
+];
+
+const WITH_A_LIBRARY: &[Visit] = &[
+    (&[], "filling in"),
+    (&["Fill in 1"], "filled spells"),
+    (&["Add a spell"], "spell picker!"),
+    (&["Stage Fright"], "published spell"),
+    (&["Prone"], "look-up!"),
+    (&["Cancel", "Feats", "Read Fire Eater"], "feat!"),
+    (&["Gear", "New item", "More about Tent"], "item!"),
+    (&["File", "Library"], "library!"),
 ];
 
 /// The sample, with a long name for everything that has one.
@@ -211,6 +223,11 @@ fn sweep(window: (&'static str, Vec2), theme: Theme) {
     sweep.visit(&mut user, CROWDED);
     sweep.visit(&mut sweep.fit(User::new()), EMPTY);
     sweep.visit_files();
+    let mut user = sweep.fit(User::new());
+    user.import_names();
+    sweep.visit(&mut user, &[(&["Magic"], "bare spells")]);
+    user.get_the_library();
+    sweep.visit(&mut user, WITH_A_LIBRARY);
     assert!(sweep.faults.is_empty(), "{}", sweep.faults.join("\n"));
 }
 

@@ -11,11 +11,11 @@ use crate::{
     library::Library,
     rules::{
         Check, Keyword, Save, Skill,
-        casting::{Caster, System},
-        character::{Build, NamedModifier, Stats, Strike},
+        casting::{Caster, Spell, System},
+        character::{Ability, Build, NamedModifier, Stats, Strike},
         circus::PerformerId,
         dice::Damage,
-        is_default,
+        is_default, prose,
         words::{Number, Signed, join, percent},
     },
     storage::{self, Archive, Loaded},
@@ -73,6 +73,8 @@ fn as_json(arrival: &Arrival, caster: &Caster) -> Value {
         "spell_attack": casts.then(|| stats.spell_attack().total()),
         "strikes": stats.strikes().iter().map(|strike| strike_json(stats, strike)).collect::<Vec<_>>(),
         "situational": situational(build),
+        "spells": stats.sheet.spells.iter().map(|spell| spell_json(spell, arrival)).collect::<Vec<_>>(),
+        "abilities": build.feats.iter().map(|feat| ability_json(stats, feat)).collect::<Vec<_>>(),
         "defences": stats.defences(),
         "shield": build.shield,
         "casting": casting.collect::<Vec<_>>(),
@@ -92,6 +94,46 @@ fn strike_json(stats: Stats<'_>, strike: &Strike) -> Value {
         "typed_critical": critical,
         "traits": strike.traits(),
     })
+}
+
+fn spell_json(spell: &Spell, arrival: &Arrival) -> Value {
+    let (level, dice) = match &spell.as_published {
+        Some(published) => (published.level, &published.dice),
+        None => (spell.level, &spell.dice),
+    };
+    // Pathbuilder gives only the level that it is prepared at.
+    let is_level_known = arrival.source != "Pathbuilder" || !spell.description.is_empty();
+    json!({
+        "name": spell.name,
+        "level": is_level_known.then_some(level),
+        "dice": dice,
+        "defence": spell.defence,
+        "element": spell.element,
+        "actions": unless_blank(&spell.actions),
+        "traits": spell.traits,
+        "outcomes": spell.outcomes,
+        "effect": spell.effect,
+        "description": unless_blank(&prose::plain(&spell.description)),
+    })
+}
+
+fn ability_json(stats: Stats<'_>, ability: &Ability) -> Value {
+    let dc = ability.dc.map_or_else(|| stats.class_dc().total(), |dc| dc.get());
+    json!({
+        "name": ability.name,
+        "dice": ability.dice,
+        "defence": ability.defence,
+        "dc": ability.defence.map(|_| dc),
+        "actions": unless_blank(&ability.actions),
+        "traits": ability.traits,
+        "outcomes": ability.outcomes,
+        "effect": ability.effect,
+        "description": unless_blank(&prose::plain(&ability.description)),
+    })
+}
+
+fn unless_blank(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
 }
 
 /// The modifiers that are switched off, alone or in an effect.

@@ -79,6 +79,11 @@ pub fn invented_library() -> Vec<u8> {
     invented::zipped(&invented::FILES)
 }
 
+/// A Pathbuilder export with names from [`invented_library`].
+pub fn invented_export() -> String {
+    invented::export().to_string()
+}
+
 /// The whole window.
 pub struct Window {
     app: Bigtop,

@@ -1,12 +1,16 @@
 //! The work that the benchmarks time.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::Window;
 use crate::{
     campaign::{Campaign, History, Procedure, ShowId, ShowTask},
+    library::{self, EntryKind, Library, Unpacked, ZIP_NAME, invented},
     rules::{
         Bonus, Keyword, Level, Odds,
         circus::Stretch,
@@ -183,5 +187,57 @@ impl Frames {
         });
         output.textures_delta.clear();
         self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
+    }
+}
+
+/// A library in a folder of its own, made from a zip that the user has.
+pub struct LargeLibrary {
+    folder: tempfile::TempDir,
+    library: Library,
+}
+
+impl LargeLibrary {
+    /// The packs of `zip`, repeated under new ids to that many bytes unpacked.
+    pub fn repeating(zip: &Path, bytes: usize) -> Self {
+        let folder = tempfile::tempdir().expect("a folder");
+        let read = library::unpack(zip, folder.path(), &|_| ControlFlow::Continue(()));
+        let sample = read.and_then(Unpacked::keep).expect("a library");
+        let (mut packs, mut left) = (Vec::new(), bytes);
+        let entries = sample.search(EntryKind::ALL, "");
+        for (copy, entries) in entries.chunks(1_000).cycle().enumerate() {
+            let renumbered = entries.iter().enumerate().map(|(place, entry)| {
+                let mut json = entry.json().expect("an entry");
+                json["_id"] = format!("{copy:08}{place:08}").into();
+                json
+            });
+            let pack = renumbered.collect::<serde_json::Value>().to_string();
+            left = left.saturating_sub(pack.len());
+            packs.push((format!("packs/{copy}.json"), pack));
+            if left == 0 {
+                break;
+            }
+        }
+        let files: Vec<_> = packs.iter().map(|(name, pack)| (&**name, &**pack)).collect();
+        std::fs::write(folder.path().join(ZIP_NAME), invented::zipped(&files)).expect("a file");
+        let mut large = Self { folder, library: sample };
+        large.read();
+        large
+    }
+
+    /// Reads its zip again.
+    pub fn read(&mut self) {
+        let folder = self.folder.path();
+        let read = library::unpack(&folder.join(ZIP_NAME), folder, &|_| ControlFlow::Continue(()));
+        self.library = read.and_then(Unpacked::keep).expect("a library");
+    }
+
+    /// What the app does as it starts.
+    pub fn open(&self) -> bool {
+        Library::open(self.folder.path()).expect("a library").is_empty()
+    }
+
+    /// How many feats are found, of which there are the most.
+    pub fn search(&self, typed: &str) -> usize {
+        self.library.search(&[EntryKind::Feat], typed).len()
     }
 }

@@ -18,13 +18,14 @@ pub(super) fn reimport(
 ) -> Result<Performer, String> {
     let mut updated = Performer { modifiers: new.modifiers.clone(), ..old.clone() };
     updated.level = new.level;
-    let Some(theirs) = new.importable() else { return Ok(updated) };
+    let Some(mut theirs) = new.importable() else { return Ok(updated) };
     let sheet = &mut updated.sheet;
     match old.importable() {
         Some(ours) => {
             let class = &old.last_import.as_deref().unwrap_or(&ours).build.class;
             let is_new_class = *class != theirs.build.class;
             if let Some(base) = &old.last_import {
+                theirs.keep_details_of(base);
                 let merged: LastImport =
                     merger.merge([&saved(base)?, &saved(&ours)?, &saved(&theirs)?])?;
                 (sheet.build, sheet.spells) = (merged.build, merged.spells);

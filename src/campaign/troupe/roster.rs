@@ -40,9 +40,10 @@ impl Campaign {
             || effects.any(|effect| effect.target() == Some(&target))
     }
 
-    /// Someone to fill in, at the level of the last to join.
+    /// Someone to fill in, at the party's level if a PC, and else at that of the last to join.
     pub(crate) fn newcomer(&self, kind: Kind) -> Performer {
-        let level = self.troupe.last().map(|last| last.level).unwrap_or_default();
+        let last = self.troupe.last().map(|last| last.level).unwrap_or_default();
+        let level = if kind == Kind::Pc { self.current_party_level() } else { last };
         let name = if kind == Kind::Pc { "New PC" } else { "New act" };
         let trick = (kind == Kind::Npc).then(Trick::default);
         self.copy_of(&Performer {

@@ -14,7 +14,11 @@ use crate::{
 
 impl Draft {
     pub(crate) fn add_feat(&mut self, name: &str) {
-        add_once(&mut self.sheet.build.feats, Ability::named(name));
+        self.add_ability(Ability::named(name));
+    }
+
+    pub(crate) fn add_ability(&mut self, ability: Ability) {
+        add_once(&mut self.sheet.build.feats, ability);
     }
 
     pub(crate) fn add_language(&mut self, name: &str) {

@@ -113,13 +113,7 @@ impl Draft {
     }
 
     pub(super) fn spell(&self, name: &str, kind: SpellKind, level: i32) -> Spell {
-        let kind = match (kind, self.system) {
-            (SpellKind::Focus, Some(System::Oracle)) => SpellKind::Revelation,
-            (SpellKind::Focus, Some(System::Shaman)) if Circle::any_grants(name) => {
-                SpellKind::Revelation
-            }
-            _ => kind,
-        };
+        let kind = kind_for(kind, self.system, name);
         Spell { kind, system: self.system, imported: true, ..Spell::new(name, level) }
     }
 
@@ -173,6 +167,17 @@ impl Draft {
         {
             lore.attribute = Some(Attribute::Charisma);
         }
+    }
+}
+
+/// A focus spell is of a kind of its own to some casting systems.
+pub(super) fn kind_for(kind: SpellKind, system: Option<System>, name: &str) -> SpellKind {
+    match (kind, system) {
+        (SpellKind::Focus, Some(System::Oracle)) => SpellKind::Revelation,
+        (SpellKind::Focus, Some(System::Shaman)) if Circle::any_grants(name) => {
+            SpellKind::Revelation
+        }
+        _ => kind,
     }
 }
 

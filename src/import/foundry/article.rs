@@ -5,8 +5,8 @@ use crate::{
     import::Node,
     library::{Entry, EntryKind, LibraryError},
     rules::{
-        prose::Run,
-        words::{Number, join},
+        prose,
+        words::{self, Number, join},
     },
 };
 
@@ -26,7 +26,7 @@ pub(crate) fn article(entry: &Entry) -> Result<String, LibraryError> {
         ],
         vec![("Prerequisites", listed("prerequisites"))],
         vec![
-            ("Takes", figures::time(&figures::actions(item))),
+            ("Takes", words::actions(&figures::actions(item))),
             ("Range", if is_gear { String::new() } else { scalar("range") }),
             ("Area", figures::area(item)),
             ("Targets", scalar("target")),
@@ -37,14 +37,10 @@ pub(crate) fn article(entry: &Entry) -> Result<String, LibraryError> {
             ("HP", scalar("attributes.hp.max")),
         ],
     ];
-    let head = lines.into_iter().map(|line| {
-        let stated = line.into_iter().filter(|(_, value)| !value.is_empty());
-        join(stated.map(|(name, value)| format!("{} {value}", Run::Bold(name))), "; ")
-    });
     let html = item.system.first_of(&["description", "details.description", "details.publicNotes"]);
     let own_level = |path: &str| {
         entry.level.filter(|_| ["item.level", "item.rank"].contains(&path)).map(f64::from)
     };
     let description = Description::read(html.text(), entry.library(), &own_level).text();
-    Ok(join(head.chain([description]).filter(|line| !line.is_empty()), "\n"))
+    Ok(format!("{}\n{description}", prose::figures(lines)))
 }

@@ -3,6 +3,7 @@
 use super::{
     actor::{Actor, slug},
     engine::{Engine, Truth},
+    feats,
     statistics::terms_of,
     terms::{Statistic, TermKind},
 };
@@ -44,7 +45,7 @@ fn read_feats(engine: &Engine<'_>, draft: &mut Draft) {
         .chain(actor.all("feat"))
         .chain(actor.all("action").filter(|_| actor.is_npc()))
     {
-        draft.add_feat(feat.name());
+        draft.add_ability(feats::ability(feat, draft));
         if feat.slug().contains("animal-companion") || feat.slug().ends_with("eidolon") {
             draft.leave_out("Companions, which Foundry keeps as actors of their own", feat.name());
         }

@@ -1,10 +1,29 @@
-//! The short figures at the head of a spell, a feat or an item.
+//! What spells, feats and items state alike.
 
-use super::actor::ActorItem;
-use crate::rules::{
-    character::Bulk,
-    words::{count, join},
+use super::{actor::ActorItem, markup::Description};
+use crate::{
+    import::draft::Draft,
+    rules::{
+        Keyword,
+        character::{Attribute, Bulk},
+        words::join,
+    },
 };
+
+/// With its dice worked out for an item of this `level`, and for its owner if there is one.
+pub(super) fn description(item: ActorItem<'_>, level: i32, draft: &Draft) -> Description {
+    let look_up = |path: &str| {
+        let attribute = || path.strip_suffix(".mod")?.rsplit('.').next().and_then(Attribute::parse);
+        let number = match path {
+            "item.level" | "item.rank" => level,
+            _ if draft.level < 1 => return None,
+            "actor.level" => draft.level,
+            _ => draft.attribute(attribute()?),
+        };
+        Some(number.into())
+    };
+    Description::read(item.at("description").text(), &draft.library, &look_up)
+}
 
 /// `2`, `1 to 3`, `reaction`, `10 minutes`. Blank for what is passive.
 pub(super) fn actions(item: ActorItem<'_>) -> String {
@@ -13,14 +32,6 @@ pub(super) fn actions(item: ActorItem<'_>) -> String {
         "action" => item.at("actions").scalar().unwrap_or_default(),
         "passive" => String::new(),
         other => other.into(),
-    }
-}
-
-pub(super) fn time(actions: &str) -> String {
-    if actions.ends_with(|last: char| last.is_ascii_digit()) {
-        count(actions, "action")
-    } else {
-        actions.into()
     }
 }
 

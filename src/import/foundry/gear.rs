@@ -6,11 +6,13 @@ use super::{
     figures,
 };
 use crate::{
-    import::{draft::Draft, published},
+    import::{Node, draft::Draft, published},
+    library::Library,
     rules::{
+        Ranged,
         character::{Bulk, Item},
+        circus::Kind,
         dice::{Damage, DamageType},
-        words::join,
     },
 };
 
@@ -28,7 +30,7 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
             draft.add_coins(coin, item.at("quantity"));
         } else if item.is_gear() && quantity > 0 {
             let quantity = draft.limited(item.name(), quantity, &[]);
-            draft.add_item(Item { quantity, ..gear(item) });
+            draft.add_item(Item { quantity, ..gear(item, draft) });
         }
         if let Some(uses) = uses_per_day(item) {
             draft.add_daily_use(item.name(), uses);
@@ -55,10 +57,19 @@ fn coin(item: ActorItem<'_>) -> Option<&'static str> {
     found.map(|(coin, _)| coin)
 }
 
-fn gear(item: ActorItem<'_>) -> Item {
+/// One of the library's, and how often it can be used in a day if that is limited.
+pub(crate) fn item_of_library(json: Node<'_>, library: &Library) -> (Item, Option<i32>) {
+    let (item, mut no_one) = (ActorItem::new(json), Draft::new("", "", Kind::Pc, 0));
+    no_one.library = library.clone();
+    (gear(item, &no_one), uses_per_day(item))
+}
+
+fn gear(item: ActorItem<'_>, draft: &Draft) -> Item {
     let is_ammunition = item.kind == "ammo" || item.category() == "ammo";
-    // The Bulk of ammunition is that of a bundle.
-    let is_weightless = is_ammunition || item.at("equipped.carryType").is("dropped");
+    // The Bulk of ammunition, or of chalk, is that of a bundle.
+    let is_weightless = is_ammunition
+        || item.at("price.per").or_zero() > 1
+        || item.at("equipped.carryType").is("dropped");
     let mut bulk = if is_weightless { Bulk::default() } else { figures::bulk(item) };
     if item.kind == "armor" && item.carried == Carried::InUse {
         bulk = item
@@ -69,17 +80,31 @@ fn gear(item: ActorItem<'_>) -> Item {
             .filter(|worn| *worn != Bulk::default())
             .unwrap_or(bulk);
     }
-    let grades = [item.rune("potency"), item.rune("striking"), item.rune("resilient")];
-    let runes = published::runes_in_words(grades, &item.property_runes());
-    let charges = item.system.first_of(&["uses.max", "charges.max"]).or_zero();
-    let charges = (charges > 1).then(|| format!("{charges} uses each"));
-    Item {
+    let carried = Item {
         bulk,
+        ignores: Bulk::light(item.at("bulk.ignored").or_zero().saturating_mul(10)),
         consumable: item.category() != "wand"
             && (is_ammunition || item.kind == "consumable" || item.has_trait("consumable")),
-        dice: dice(item),
-        notes: join([runes].into_iter().filter(|runes| !runes.is_empty()).chain(charges), "; "),
         ..Item::named(published::without_runes(item.name()))
+    };
+    if item.is_unidentified() {
+        return carried;
+    }
+    let grades = [item.rune("potency"), item.rune("striking"), item.rune("resilient")];
+    let runes = published::runes_in_words(grades, &item.property_runes());
+    let uses = item.system.first_of(&["uses", "charges"]);
+    let (most, left) = (uses.at("max").or_zero(), uses.number());
+    let has_several = most > 1 && carried.consumable;
+    Item {
+        uses: Ranged::new(if has_several { most } else { 0 }),
+        used: Ranged::new(left.filter(|_| has_several).map_or(0, |left| most - left)),
+        dice: dice(item),
+        // Runes are most of a price, and the file has only that of the item without them.
+        price: if runes.is_empty() { figures::price(item) } else { String::new() },
+        traits: item.traits().collect(),
+        description: figures::description(item, item.at("level").or_zero(), draft).text(),
+        notes: runes,
+        ..carried
     }
 }
 
@@ -93,6 +118,9 @@ fn dice(item: ActorItem<'_>) -> Option<Damage> {
 }
 
 fn uses_per_day(item: ActorItem<'_>) -> Option<i32> {
+    if item.is_unidentified() {
+        return None;
+    }
     if item.category() == "wand" {
         return Some(1);
     }

@@ -12,15 +12,20 @@ mod character;
 mod damage;
 mod defences;
 mod details;
+mod effects;
 mod engine;
+mod feats;
 mod figures;
 mod gear;
 mod hazard;
 mod markup;
 mod npc;
 mod npc_strikes;
+mod outcomes;
 mod spell_damage;
+mod spell_facts;
 mod spells;
+mod stand_in;
 mod statistics;
 mod strikes;
 mod switches;
@@ -30,6 +35,7 @@ mod weapon;
 
 pub(crate) use self::article::article;
 use self::{actor::Actor, armor::Armor, engine::Engine, switches::Switches};
+pub(super) use self::{gear::item_of_library, stand_in::StandIn};
 use super::{ImportError, MOST_ENTRIES, Node, draft::Draft, published};
 use crate::{
     library::Library,

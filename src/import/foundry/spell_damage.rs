@@ -6,7 +6,7 @@ use super::{
     actor::ActorItem,
     alterations::item_options,
     damage,
-    engine::Engine,
+    engine::{Engine, Truth},
     terms::{self, RuleTerm, Statistic, TermKind},
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     },
     rules::{
         Keyword, ModifierType, Ranged,
-        casting::{Heightening, OtherDice, Spell, SpellKind, SpellLevel},
+        casting::{AsPublished, Heightening, OtherDice, Spell, SpellKind, SpellLevel},
         character::Stat,
         dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
         words::{count, join},
@@ -33,8 +33,14 @@ pub(super) fn read(
     spell: &mut Spell,
     draft: &mut Draft,
 ) {
-    let dice = SpellDice { engine, item, system: item.system, modifier, kind: spell.kind };
+    let dice =
+        SpellDice { engine, item, system: item.system, modifier: Some(modifier), kind: spell.kind };
     spell.dice = dice.at(spell.level.get(), draft);
+    let own_level = SpellLevel::new(item.at("level").or_zero());
+    let as_published = SpellDice { modifier: None, ..dice }.at(own_level.get(), draft);
+    if !engine.actor.is_npc() && (own_level, &as_published) != (spell.level, &spell.dice) {
+        spell.as_published = Some(AsPublished { level: own_level, dice: as_published });
+    }
     if spell.kind != SpellKind::Innate {
         spell.heightening = dice.heightening(draft).filter(|_| spell.dice.is_some());
         for level in spell.level.get() + 1..=10 {
@@ -75,7 +81,8 @@ struct SpellDice<'a> {
     item: ActorItem<'a>,
     /// The item's own, or that of one way to cast it.
     system: Node<'a>,
-    modifier: i32,
+    /// `None` for the dice as no caster's attribute or feats have changed them.
+    modifier: Option<i32>,
     kind: SpellKind,
 }
 
@@ -155,7 +162,7 @@ impl SpellDice<'_> {
                 terms.extend(vec![more.to_owned(); steps.unwrap_or(0).clamp(0, 10) as usize]);
             }
             if stated.at("applyMod").flag() == Some(true) {
-                terms.push(self.modifier.to_string());
+                terms.extend(self.modifier.map(|modifier| modifier.to_string()));
             }
             terms.retain(|term| !term.is_empty() && term != "0");
             match join(&terms, " + ").parse::<Formula>() {
@@ -166,6 +173,9 @@ impl SpellDice<'_> {
         }
         if parts.is_empty() || !self.engine.spend(200) {
             return None;
+        }
+        if self.modifier.is_none() {
+            return Damage::new(parts).ok();
         }
         let statistic = self.statistic(level, &parts);
         let mut parts: Vec<_> =
@@ -198,11 +208,19 @@ impl SpellDice<'_> {
         Statistic { options, ..statistic }
     }
 
+    /// Such as the d10 that Healing Hands gives Heal.
+    fn overriding_die(&self, statistic: &Statistic) -> Option<i32> {
+        let rules = self.engine.selecting("DamageDice", &statistic.domains).into_iter();
+        let mut rules =
+            rules.filter(|rule| self.engine.test(rule, &[&statistic.options]) == Some(Truth::Yes));
+        rules.find_map(|rule| rule.at("override.dieSize").text().strip_prefix('d')?.parse().ok())
+    }
+
     fn altered(&self, part: &DamagePart, statistic: &Statistic, draft: &mut Draft) -> DamagePart {
         let mut kind = part.kind;
         let formula = part.formula.with_first_dice(|dice| {
-            let mut term =
-                RuleTerm::new("", "base", TermKind::Dice { sides: dice.sides }, dice.count as i32);
+            let sides = self.overriding_die(statistic).unwrap_or(dice.sides);
+            let mut term = RuleTerm::new("", "base", TermKind::Dice { sides }, dice.count as i32);
             term.damage_type = Some(kind);
             damage::alter(self.engine, &mut term, statistic, draft);
             kind = term.damage_type.unwrap_or(kind);
@@ -243,7 +261,8 @@ impl SpellDice<'_> {
             }
         }
         for rule in self.engine.selecting("DamageDice", &statistic.domains) {
-            if terms::circumstances(self.engine, rule, statistic, draft).is_some() {
+            let when = terms::circumstances(self.engine, rule, statistic, draft);
+            if when.is_some_and(|when| !when.is_empty() || !rule.at("override.dieSize").exists()) {
                 draft.leave_out("Extra dice on a spell", rule.item.name());
             }
         }

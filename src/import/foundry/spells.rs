@@ -1,6 +1,6 @@
 //! Spellcasting entries, each with its own attack and DC, and their spells.
 
-use super::{actor::ActorItem, engine::Engine, markup::Description, spell_damage};
+use super::{actor::ActorItem, engine::Engine, spell_damage, spell_facts};
 use crate::{
     import::{
         Node,
@@ -8,23 +8,14 @@ use crate::{
     },
     rules::{
         Keyword, ModifierType, Ranged, Rank,
-        casting::{Element, Spell, SpellDefence, SpellKind},
+        casting::{Spell, SpellKind},
         character::{Attribute, NamedModifier, Proficiency, SpellSource, Stat, Tradition},
     },
 };
 
-const ELEMENT_TRAITS: [(&str, Element); 8] = [
-    ("water", Element::Water),
-    ("air", Element::Air),
-    ("fire", Element::Fire),
-    ("earth", Element::Earth),
-    ("cold", Element::Ice),
-    ("electricity", Element::Lightning),
-    ("plant", Element::Leaf),
-    ("wood", Element::Leaf),
-];
 /// From this level, whoever has innate spells is an expert caster.
 const INNATE_EXPERT_FROM: i32 = 12;
+const STEPS_FOR_AN_EFFECT: usize = 10_000;
 
 pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
     let actor = engine.actor;
@@ -69,6 +60,8 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
             source.map(|source| source.attribute).or(draft.sheet.build.casting_attribute);
         let modifier = draft.attribute(attribute.unwrap_or(draft.sheet.build.key_attribute));
         spell_damage::read(engine, item, modifier, &mut spell, draft);
+        spell_facts::read(item, &mut spell, draft);
+        engine.spend(STEPS_FOR_AN_EFFECT * spell.effect.iter().count());
         if kind == SpellKind::Innate {
             draft.add_daily_use(item.name(), item.at("location.uses.max").or_zero());
         }
@@ -155,22 +148,5 @@ fn spell(item: ActorItem<'_>, kind: SpellKind, draft: &Draft) -> Spell {
         }
         _ => item.at("level"),
     };
-    let save = item.system.first_of(&["defense.save.statistic", "save"]).text();
-    let is_basic =
-        item.at("defense.save.basic").flag() == Some(true) || item.at("save.basic").is("basic");
-    let is_attack = item.has_trait("attack") || item.at("spellType").is("attack");
-    let save = SpellDefence::parse(&if is_basic { format!("basic {save}") } else { save.into() });
-    let own_level =
-        |path: &str| ["item.level", "item.rank"].contains(&path).then(|| level.or_zero().into());
-    Spell {
-        element: ELEMENT_TRAITS
-            .iter()
-            .find(|(name, _)| item.has_trait(name))
-            .map(|&(_, element)| element),
-        defence: if is_attack { Some(SpellDefence::Attack) } else { save },
-        actions: item.at("time").scalar().unwrap_or_default(),
-        description: Description::read(item.at("description").text(), &draft.library, &own_level)
-            .text(),
-        ..draft.spell(item.name(), kind, level.or_zero())
-    }
+    draft.spell(item.name(), kind, level.or_zero())
 }

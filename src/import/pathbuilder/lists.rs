@@ -2,32 +2,15 @@
 
 use super::export::{full_name, text};
 use crate::{
-    import::{
-        Node,
-        draft::Draft,
-        published::{KnownArmor, KnownWeapon},
-    },
+    import::{Node, draft::Draft, known_item},
     rules::character::{Bulk, Defence, Item},
 };
 
 const SENSES: [&str; 5] =
     ["Darkvision", "Greater Darkvision", "Low-Light Vision", "Scent", "Tremorsense"];
-/// Gear with one of these words in its name is used up.
-const CONSUMABLES: [&str; 9] =
-    ["potion", "elixir", "scroll", "oil", "mutagen", "antidote", "antiplague", "rations", "arrows"];
-/// What the common remedies heal, by grade.
-const HEALING: [(&str, &str, &str); 10] = [
-    ("healing potion", "minor", "1d8"),
-    ("healing potion", "lesser", "2d8 + 5"),
-    ("healing potion", "moderate", "3d8 + 10"),
-    ("healing potion", "greater", "6d8 + 20"),
-    ("healing potion", "major", "8d8 + 30"),
-    ("elixir of life", "minor", "1d6"),
-    ("elixir of life", "lesser", "3d6 + 6"),
-    ("elixir of life", "moderate", "5d6 + 12"),
-    ("elixir of life", "greater", "7d6 + 18"),
-    ("elixir of life", "major", "8d6 + 21"),
-];
+/// The Bulk that a backpack takes off what is in it, and that the largest spacious pouch does.
+const IN_A_BACKPACK: i32 = 2;
+const IN_A_SPACIOUS_POUCH: i32 = 150;
 
 pub(super) fn read(file: Node<'_>, draft: &mut Draft) {
     for row in file.at("feats").items().filter(|row| !row.cell(0).is("Not Selected")) {
@@ -73,34 +56,36 @@ fn read_gear(file: Node<'_>, draft: &mut Draft) {
     let weapons = file.at("weapons").items().filter(|weapon| !weapon.at("prof").is("unarmed"));
     for worn in weapons.chain(file.at("armor").items()) {
         let (name, full) = (worn.at("name").text(), full_name(worn));
-        let bulk = KnownWeapon::named(name)
-            .map(|known| known.bulk)
-            .or(KnownArmor::named(name).map(|known| known.bulk));
         let quantity = draft.limited(name, worn.at("qty").number().unwrap_or(1), &[]);
         let notes = if full == name { String::new() } else { full.into() };
-        draft.add_item(Item {
-            quantity,
-            bulk: Bulk::light(bulk.unwrap_or(0)),
-            notes,
-            ..Item::named(name)
-        });
+        draft.add_item(Item { quantity, notes, consumable: false, ..known_item(name) });
     }
     let is_listed = |name: &str| file.at("armor").items().any(|armor| armor.at("name").is(name));
+    let containers = file.at("equipmentContainers");
     for row in file.at("equipment").items().filter(|row| !is_listed(row.cell(0).text())) {
-        let (name, lower) = (row.cell(0).text(), row.cell(0).text().to_lowercase());
-        let healing = HEALING
-            .iter()
-            .find(|(remedy, grade, _)| lower.contains(remedy) && lower.contains(grade));
-        let item = Item {
-            quantity: draft.limited(name, row.cell(1).number().unwrap_or(1), &[]),
-            consumable: lower.split([' ', ',']).any(|word| CONSUMABLES.contains(&word)),
-            dice: healing.and_then(|(.., dice)| format!("{dice} healing").parse().ok()),
-            ..Item::named(name)
-        };
-        draft.add_item(item);
-        draft.leave_out("Not in Pathbuilder’s exports", "the Bulk of most gear");
+        let name = row.cell(0).text();
+        let quantity = draft.limited(name, row.cell(1).number().unwrap_or(1), &[]);
+        let inside = containers.at(row.cell(2).text()).at("containerName").text().into();
+        draft.add_item(Item { quantity, inside, ..known_item(name) });
     }
+    containers.items().for_each(|container| add_container(container, draft));
     for (coin, count) in file.at("money").entries() {
         draft.add_coins(coin.trim(), count);
+    }
+}
+
+/// It may be among the equipment as well.
+fn add_container(container: Node<'_>, draft: &mut Draft) {
+    let (name, is) =
+        (container.at("containerName").text(), |kind| container.at(kind).flag() == Some(true));
+    let ignored = match (is("bagOfHolding"), is("backpack")) {
+        (true, _) => IN_A_SPACIOUS_POUCH,
+        (_, true) => IN_A_BACKPACK,
+        _ => return,
+    };
+    let ignores = Bulk::light(10 * ignored);
+    match draft.sheet.build.gear.iter_mut().find(|item| item.name == name) {
+        Some(listed) => listed.ignores = ignores,
+        None => draft.add_item(Item { ignores, ..Item::named(name) }),
     }
 }

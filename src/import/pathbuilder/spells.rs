@@ -74,9 +74,6 @@ pub(super) fn read<'a>(file: Node<'a>, draft: &mut Draft) {
     }
     let pools = casters.iter().copied().chain([file, file.at("focus")]);
     draft.focus_pool(pools.filter_map(|holder| holder.at("focusPoints").number()).max());
-    if !draft.sheet.spells.is_empty() {
-        draft.leave_out("Not in Pathbuilder’s exports", "spells’ dice and saves");
-    }
     if draft.system == Some(System::Witch) {
         draft.sheet.casting.witch.familiar = file.at("familiars").cell(0).at("name").text().into();
     }

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         Keyword, ModifierType, Ranged, Rank,
         character::{
-            Attribute, ChosenStrikes, ExtraDamage, NamedModifier, Proficiency, Stat, Strike,
+            Attribute, Caveat, ChosenStrikes, ExtraDamage, NamedModifier, Proficiency, Stat, Strike,
         },
         dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
     },
@@ -129,7 +129,8 @@ fn guess_traits(weapon: Node<'_>, strike: &mut Strike, draft: &mut Draft) {
     strike.ranged = is_shot || (is_nimble && weapon.at("damageBonus").or_zero() < strength);
     strike.finesse = is_nimble && !strike.ranged;
     let text = format!(
-        "The file has no traits for {}. Add any, such as agile or deadly, under Edit.",
+        "{} {}. Add any, such as agile or deadly, under Edit.",
+        Caveat::NO_TRAITS,
         strike.key()
     );
     draft.doubt(text, [Stat::Attack.into(), Stat::Damage.into()]);

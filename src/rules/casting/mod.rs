@@ -37,7 +37,8 @@ pub(crate) use self::{
     track::{Stock, Track},
 };
 pub(crate) use crate::rules::character::magic::{
-    Casting, Heightening, OtherDice, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef, System,
+    AsPublished, Casting, Heightening, Learning, OtherDice, Spell, SpellDefence, SpellKind,
+    SpellLevel, SpellRef, System,
 };
 
 impl System {

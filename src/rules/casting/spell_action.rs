@@ -1,6 +1,6 @@
 //! A spell as an action: what it does once its system has let it be cast.
 
-use super::{Cast, CastMethod, CastOutcome, Caster, Spell, SpellKind, SpellRef};
+use super::{Cast, CastMethod, CastOutcome, Caster, Spell, SpellKind, SpellLevel, SpellRef};
 use crate::rules::{
     Keyword, Traits,
     action::{Action, Cost},
@@ -83,7 +83,7 @@ impl Caster {
 
     pub(crate) fn action(&self, cast: &Cast, outcome: CastOutcome) -> Action {
         let (spell, by) = (self.spell_of(cast), self.creature());
-        let effect = effect_of(&spell);
+        let effect = effect_of(&spell, cast.spell.level);
         let traits =
             self.traits_of(&spell).with(effect.iter().flat_map(|effect| effect.traits.iter()));
         let stats = by.stats().involving(&traits);
@@ -120,7 +120,7 @@ impl Caster {
         action.level = 2 * cast.spell.level.get();
         action.damage = damage.map(|dice: Damage| stats.with_bonus(&dice, Stat::SpellDamage));
         (action.healing, action.effect, action.outcomes) =
-            (healing, effect, spell.outcomes.clone());
+            (healing, effect, spell.outcomes_at(cast.spell.level));
         action.traits = traits.clone();
         let dc = stats.spell_dc_from(&spell.source).total();
         action.against(by, spell.defence, dc, || stats.spell_attack_from(&spell.source))
@@ -128,7 +128,7 @@ impl Caster {
 }
 
 /// The spell's own, or else the common one of its name.
-fn effect_of(spell: &Spell) -> Option<SheetEffect> {
+fn effect_of(spell: &Spell, level: SpellLevel) -> Option<SheetEffect> {
     let name = if spell.name.eq_ignore_ascii_case("Inspire Courage") {
         "Courageous Anthem"
     } else {
@@ -136,7 +136,7 @@ fn effect_of(spell: &Spell) -> Option<SheetEffect> {
     };
     let common =
         || SheetEffect::common().into_iter().find(|effect| effect.name.eq_ignore_ascii_case(name));
-    let mut effect = spell.effect.clone().or_else(common)?;
+    let mut effect = spell.effect_at(level).cloned().or_else(common)?;
     if spell.duration.to_lowercase().contains("sustained") {
         effect.until = Some(Until::NotSustained);
     }

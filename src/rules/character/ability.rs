@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Amount, Build, Outcomes, SheetEffect, magic::SpellDefence, name_or_more::name_or_more,
 };
-use crate::rules::{Ranged, Traits, dice::Damage, is_default};
+use crate::rules::{Ranged, Traits, dice::Damage, is_default, or_else};
 
 /// A feat, a class feature, or one of a stat block's actions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,31 @@ name_or_more!(Ability, "a feat or an ability, or its name");
 impl Ability {
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Whether a switch or a daily use called `brought` comes from the feat called `name`. Either
+    /// may go on with a choice or a case: `Assurance (Nature)`, `Rage: thrown`.
+    pub(crate) fn is_source(name: &str, brought: &str) -> bool {
+        let [name, brought] =
+            [name, brought].map(|name| name.split([':', '(']).next().unwrap_or(name).trim());
+        name == brought
+    }
+
+    /// With whatever it lacks and `other` has.
+    pub(crate) fn completed_by(self, other: Self) -> Self {
+        Self {
+            actions: or_else(self.actions, other.actions),
+            traits: or_else(self.traits, other.traits),
+            area: or_else(self.area, other.area),
+            defence: self.defence.or(other.defence),
+            dc: self.dc.or(other.dc),
+            dice: self.dice.or(other.dice),
+            outcomes: or_else(self.outcomes, other.outcomes),
+            effect: self.effect.or(other.effect),
+            limited: self.limited || other.limited,
+            description: or_else(self.description, other.description),
+            ..self
+        }
     }
 
     /// Whether it is something to do, or has something to roll.

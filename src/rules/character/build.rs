@@ -54,6 +54,15 @@ pub(crate) struct Caveat {
     pub(crate) about: Vec<Scope>,
 }
 
+impl Caveat {
+    /// How one starts that is about a weapon which the import did not know. Its key follows.
+    pub(crate) const NO_TRAITS: &str = "The file has no traits for";
+
+    pub(crate) fn is_about_the_traits_of(&self, strike: &Strike) -> bool {
+        self.text.starts_with(&format!("{} {}.", Self::NO_TRAITS, strike.key()))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Build {
@@ -176,6 +185,18 @@ impl Build {
 
     pub(crate) fn has_feat(&self, name: &str) -> bool {
         self.feats.iter().any(|feat| feat.name.trim().eq_ignore_ascii_case(name))
+    }
+
+    /// Adds the strike of a new weapon, trained as well as the least trained of the others.
+    pub(crate) fn add_strike_once(&mut self, strike: Option<Strike>) {
+        let is_new = |new: &Strike| {
+            !self.strikes.iter().any(|old| old.key().eq_ignore_ascii_case(new.key()))
+        };
+        if let Some(mut strike) = strike.filter(is_new) {
+            let ranks = self.strikes.iter().map(|old| old.proficiency.rank);
+            strike.proficiency.rank = ranks.min().unwrap_or_default().max(strike.proficiency.rank);
+            self.strikes.push(strike);
+        }
     }
 
     /// Adds `effect`, in place of any other of its name.

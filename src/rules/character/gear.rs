@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Coins, name_or_more::name_or_more};
-use crate::rules::{Ranged, dice::Damage, is_default, words};
+use crate::rules::{Ranged, Traits, dice::Damage, is_default, or_else, words};
 
 /// Counted in light items, of which ten make one Bulk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,9 +105,22 @@ pub(crate) struct Item {
     pub(crate) ignores: Bulk,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) consumable: bool,
+    /// How often one can be used before it is used up, if that is stated.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) uses: Ranged<0, 99>,
+    /// Of the one that has been started.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) used: Ranged<0, 99>,
     /// What using it rolls, such as `2d8 + 5 healing`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) dice: Option<Damage>,
+    /// Such as `5 gp` or `1 sp for 10`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) price: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) traits: Traits,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) description: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) notes: String,
 }
@@ -121,7 +134,12 @@ impl Item {
             inside: String::new(),
             ignores: Bulk::default(),
             consumable: false,
+            uses: Ranged::default(),
+            used: Ranged::default(),
             dice: None,
+            price: String::new(),
+            traits: Traits::default(),
+            description: String::new(),
             notes: String::new(),
         }
     }
@@ -131,6 +149,47 @@ impl Item {
         match items.iter_mut().find(|old| old.name == self.name && old.notes == self.notes) {
             Some(old) => old.quantity = Amount::new(old.quantity.get() + self.quantity.get()),
             None => items.push(self),
+        }
+    }
+
+    /// Whether nothing published is known of it.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.description.is_empty() && self.price.is_empty()
+    }
+
+    /// Rations come by the week, unless their name says otherwise.
+    pub(crate) fn uses_each(&self) -> i32 {
+        const DAYS_OF_RATIONS: i32 = 7;
+        let name = self.name.to_lowercase();
+        match self.uses.get() {
+            0 if name.starts_with("rations") && !name.contains("day") => DAYS_OF_RATIONS,
+            stated => stated.max(1),
+        }
+    }
+
+    /// Takes one use of a consumable, and says what is left.
+    pub(super) fn use_once(&mut self) -> String {
+        let used = (self.used.get() + 1).min(self.uses_each()) % self.uses_each();
+        self.used = Ranged::new(used);
+        self.quantity = Amount::new(self.quantity.get() - i32::from(used == 0));
+        match self.uses_each() {
+            1 => format!("{} left.", self.quantity),
+            each => format!("{} left.", words::count(self.quantity.get() * each - used, "use")),
+        }
+    }
+
+    /// With whatever it lacks and `other` has.
+    pub(crate) fn completed_by(self, other: Self) -> Self {
+        Self {
+            bulk: or_else(self.bulk, other.bulk),
+            ignores: or_else(self.ignores, other.ignores),
+            consumable: self.consumable || other.consumable,
+            uses: or_else(self.uses, other.uses),
+            dice: self.dice.or(other.dice),
+            price: or_else(self.price, other.price),
+            traits: or_else(self.traits, other.traits),
+            description: or_else(self.description, other.description),
+            ..self
         }
     }
 }

@@ -181,12 +181,9 @@ impl Strike {
         Self { damage: Damage::new(parts).ok().or(Some(own.clone())), ..self.clone() }
     }
 
-    /// Whether this is the same weapon as `other`, with facts that `other` lacks.
-    pub(crate) fn says_more_than(&self, other: &Self) -> bool {
-        let is_same =
-            [self.key(), &self.name].iter().any(|name| name.eq_ignore_ascii_case(other.key()));
-        let (own, others) = (self.traits(), other.traits());
-        is_same && others.iter().all(|one| own.contains(one)) && other.with_facts_of(self) != *other
+    /// Whether its damage is still that of a new strike.
+    pub(crate) fn has_no_dice_of_its_own(&self) -> bool {
+        self.damage == Self::named("").damage
     }
 
     /// With the traits of `known`, and its die and type if none have been entered here. Runes and
@@ -194,10 +191,12 @@ impl Strike {
     pub(crate) fn with_facts_of(&self, known: &Self) -> Self {
         let mut strike = self.clone();
         known.traits().iter().for_each(|words| strike.add_trait(words));
+        let others = known.notes.split(", ").filter(|words| !self.notes.contains(words));
+        others.for_each(|words| strike.add_trait(words));
         if known.ranged {
             (strike.ranged, strike.attribute) = (true, known.attribute);
         }
-        let is_blank = self.damage.is_none() || self.damage == Self::named("").damage;
+        let is_blank = self.damage.is_none() || self.has_no_dice_of_its_own();
         if let Some(part) = known.damage.as_ref().map(|damage| &damage.parts()[0])
             && let Some(dice) = part.formula.dice().next()
             && is_blank

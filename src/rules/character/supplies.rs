@@ -1,6 +1,6 @@
 //! Using an item, or something that a night's rest restores.
 
-use super::{Amount, Creature};
+use super::Creature;
 use crate::rules::{Ranged, dice::Table, refuse};
 
 /// By its place on the sheet.
@@ -39,8 +39,7 @@ impl Creature {
             Supply::Item(index) => {
                 let item = &mut self.sheet.build.gear[index];
                 if item.consumable {
-                    item.quantity = Amount::new(item.quantity.get() - 1);
-                    table.note(format!("{} left.", item.quantity));
+                    table.note(item.use_once());
                 }
             }
             Supply::DailyUse(index) => {

@@ -10,11 +10,13 @@ use serde_json::{Value, json};
 use super::*;
 use crate::{
     import,
+    library::{EntryKind, invented},
     print::{Options, Subject},
     rules::{
         circus::Performer,
         dice::{Damage, Dice, Formula, LabelledDice},
         odds::Cancel,
+        words::join,
     },
 };
 
@@ -219,6 +221,37 @@ fn damaged_exports() {
             true
         });
     }
+}
+
+#[test]
+fn damaged_libraries() {
+    let (folder, vandals) =
+        (tempfile::tempdir().unwrap(), invented::FILES.map(|(_, text)| Vandal::new(text)));
+    let export = invented::export().to_string();
+    fuzz(60, |seed| {
+        let damaged = vandals.each_ref().map(|vandal| vandal.damage(seed));
+        let story = join(damaged.iter().map(|(_, story)| story), "; ");
+        let _blame = Blame(&story);
+        let names = invented::FILES.map(|(name, _)| name);
+        let files: Vec<_> =
+            names.into_iter().zip(damaged.iter().map(|(text, _)| text.as_str())).collect();
+        let (mut zip, rng) = (invented::zipped(&files), &mut StdRng::seed_from_u64(seed));
+        if rng.random_bool(0.3) {
+            let at = rng.random_range(0..zip.len());
+            zip[at] = rng.random();
+        }
+        let Ok(library) = invented::install(&zip, folder.path()) else { return false };
+        let mut arrival = import::read_with(&export, &library).unwrap();
+        for entry in library.search(&[EntryKind::Spell, EntryKind::Feat, EntryKind::Gear], "") {
+            import::article(&entry).unwrap();
+            import::add_entry(&mut arrival.performer, &entry);
+        }
+        let mut campaign = Campaign::default();
+        let id = campaign.take_in(arrival, None).unwrap();
+        assert_survives_saving(&campaign);
+        look_at(&campaign, campaign.troupe.get(&id).unwrap());
+        true
+    });
 }
 
 fn random_formula(rng: &mut StdRng, depth: u32) -> String {

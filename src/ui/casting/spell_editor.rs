@@ -4,11 +4,19 @@ use egui::Ui;
 
 use super::{Panel, ui_of};
 use crate::{
+    import::BareName,
+    library::EntryKind,
     rules::{
         Ranged,
         casting::{Caster, Heightening, OtherDice, Spell, SpellKind},
+        character::SheetEffect,
+        prose::figures,
     },
-    ui::widgets::{Icon, button, dialog, field, inputs, layout, text},
+    ui::{
+        library::{self, Picker},
+        theme::{BODY_SIZE, SMALL_SIZE},
+        widgets::{Icon, button, dialog, field, inputs, layout, prose, text},
+    },
 };
 
 pub(super) struct SpellEditor {
@@ -21,8 +29,7 @@ pub(super) struct SpellEditor {
 
 impl Panel<'_, '_, '_> {
     pub(super) fn add_spell(&mut self) {
-        self.drafts.editor =
-            Some(SpellEditor { place: None, spell: Spell::default(), every: Ranged::new(1) });
+        library::add(self.open_sheet, EntryKind::Spell, String::new());
     }
 
     pub(super) fn edit_spell(&mut self, place: usize) {
@@ -32,11 +39,24 @@ impl Panel<'_, '_, '_> {
     }
 
     pub(super) fn spell_editor(&mut self, ui: &Ui) {
+        if let Some(name) = self.open_sheet.app.selection.library.own_spell.take() {
+            let spell = Spell::new(name, 1);
+            self.drafts.editor = Some(SpellEditor { place: None, spell, every: Ranged::new(1) });
+        }
         let Some(mut editor) = self.drafts.editor.take() else { return };
         let (place, caster) = (editor.place, self.caster);
-        let (mut saved, mut removed) = (false, false);
+        let (mut saved, mut removed, mut sought) = (false, false, false);
+        let may_seek = place.is_some()
+            && editor.spell.traits.is_empty()
+            && !self.open_sheet.app.library.is_empty();
         let form = |ui: &mut Ui| {
-            editor.form(ui, caster);
+            match place.filter(|_| !editor.spell.traits.is_empty()) {
+                Some(_) => {
+                    as_in_a_book(ui, &editor.spell, caster);
+                    button::fold(ui, "Change it", |ui| editor.form(ui, caster));
+                }
+                None => editor.form(ui, caster),
+            }
             let (campaign, who) = (self.open_sheet.app.campaign, &self.open_sheet.performer.id);
             if let Some((_, completed)) =
                 campaign.completed_spells(who, std::slice::from_ref(&editor.spell)).pop()
@@ -48,8 +68,9 @@ impl Panel<'_, '_, '_> {
             }
             editor.spell.name.trim().is_empty()
         };
-        let title = if place.is_some() { "Edit a spell" } else { "Add a spell" };
-        let is_open = dialog::show(ui, title, 480.0, form, |ui, is_nameless| {
+        let title = place.and_then(|place| caster.creature().sheet.spells.get(place));
+        let title = title.map_or("Add a spell", |saved| &saved.name);
+        let is_open = dialog::show(ui, title, 540.0, form, |ui, is_nameless| {
             saved = dialog::confirm_unless(
                 ui,
                 is_nameless.then_some("Give it a name."),
@@ -57,7 +78,12 @@ impl Panel<'_, '_, '_> {
             );
             button::item(ui, "Cancel");
             removed = place.is_some() && button::item(ui, "Remove the spell");
+            sought = may_seek && button::item(ui, "Find it in the library…");
         });
+        if sought {
+            let bare = BareName { kind: EntryKind::Spell, name: title.into() };
+            self.open_sheet.app.selection.library.picker = Some(Picker::to_fill_in(bare));
+        }
         if saved || removed {
             let spell = Spell { name: editor.spell.name.trim().into(), ..editor.spell };
             let label = format!("{} {}", if saved { "Edit" } else { "Remove" }, spell.name);
@@ -99,6 +125,17 @@ impl SpellEditor {
             });
             layout::captioned(right, "Actions", |ui| {
                 field::line(ui, "Actions to cast", &mut spell.actions)
+            });
+        });
+        button::fold(ui, "Range, area and duration", |ui| {
+            let mut figures = [
+                ("Range", &mut spell.range),
+                ("Area", &mut spell.area),
+                ("Duration", &mut spell.duration),
+            ];
+            layout::grid(ui, figures.len(), 120.0, |ui, index| {
+                let (name, value) = &mut figures[index];
+                layout::captioned(ui, name, |ui| field::line(ui, name, value));
             });
         });
         layout::captioned(ui, "Description", |ui| {
@@ -154,6 +191,26 @@ impl SpellEditor {
             }),
         ));
     }
+}
+
+/// With what Bigtop will roll and apply at the caster's highest level.
+fn as_in_a_book(ui: &mut Ui, spell: &Spell, caster: &Caster) {
+    text::wrapped(ui, text::note(format!("{} · {}", spell.rank_label(), spell.traits)));
+    let highest = caster.levels_of(spell).last().copied().unwrap_or(spell.level);
+    let effect = spell.effect_at(highest).map(SheetEffect::summary);
+    let lines = [
+        vec![
+            ("Takes", spell.time()),
+            ("Range", spell.range.clone()),
+            ("Area", spell.area.clone()),
+            ("Duration", spell.duration.clone()),
+        ],
+        vec![("Defence", caster.save_against(spell)), ("Dice", spell.dice_summary())],
+        vec![("Effect", effect.unwrap_or_default())],
+    ];
+    prose::show(ui, &figures(lines), SMALL_SIZE + 1.0);
+    ui.separator();
+    prose::show(ui, &spell.description, BODY_SIZE);
 }
 
 fn other_dice(ui: &mut Ui, OtherDice { when, dice, adds }: &mut OtherDice) {

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::{Panel, SpellRow, ui_of};
 use crate::{
+    library::EntryKind,
     rules::{
         Keyword,
         casting::{SpellKind, SpellLevel},
@@ -12,6 +13,7 @@ use crate::{
         words,
     },
     ui::{
+        library,
         theme::space,
         widgets::{
             Icon, button, field, layout, odds,
@@ -118,6 +120,7 @@ impl<'a> Panel<'a, '_, '_> {
                 groups.dedup();
                 self.drafts.filter.show(ui, &groups);
             }
+            library::offer_details(ui, self.open_sheet, EntryKind::Spell);
             self.offer_details(ui);
             for &system in &self.caster.casting().systems {
                 (ui_of(system).above_spells)(self, ui);

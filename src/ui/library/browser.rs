@@ -1,5 +1,7 @@
 //! A search of the library: what it finds on the left, and the text of one entry on the right.
 
+use std::ops::RangeInclusive;
+
 use egui::{Button, Key, Modifiers, ScrollArea, Ui};
 
 use crate::{
@@ -17,30 +19,72 @@ use crate::{
 const ROW_HEIGHT: f32 = 24.0;
 const TEXT_SIZE: f32 = 13.0;
 
+/// Which entries are listed. They are then in the order of their levels.
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::ui) struct Narrowing {
+    /// Traits, of which an entry needs all.
+    pub(in crate::ui) with: Vec<&'static str>,
+    pub(in crate::ui) without: Vec<&'static str>,
+    pub(in crate::ui) levels: Option<RangeInclusive<i32>>,
+}
+
+impl Narrowing {
+    fn apply(&self, found: &mut Vec<Entry>, is_by_name: bool) {
+        found.retain(|entry| {
+            self.with.iter().all(|name| entry.has_trait(name))
+                && !self.without.iter().any(|name| entry.has_trait(name))
+                && self
+                    .levels
+                    .as_ref()
+                    .is_none_or(|levels| levels.contains(&entry.level.unwrap_or(0)))
+        });
+        if self.levels.is_some() && !is_by_name {
+            found.sort_by_key(|entry| (!entry.has_trait("cantrip"), entry.level));
+        }
+    }
+}
+
+pub(in crate::ui) struct Choice {
+    pub(in crate::ui) entry: Option<Entry>,
+    /// Whether Enter was pressed in the search.
+    pub(in crate::ui) is_entered: bool,
+}
+
 #[derive(Default)]
-pub(super) struct Browser {
+pub(in crate::ui) struct Browser {
     typed: String,
-    found: Cached<(Library, Vec<EntryKind>, String), Vec<Entry>>,
+    found: Cached<(Library, (EntryKind, Narrowing), String), Vec<Entry>>,
     /// A place among what was found.
     chosen: usize,
     article: Article,
 }
 
 impl Browser {
-    pub(super) const WIDTH: f32 = 780.0;
+    pub(in crate::ui) const WIDTH: f32 = 780.0;
 
-    pub(super) fn show(
+    pub(in crate::ui) fn searching(typed: &str) -> Self {
+        Self { typed: typed.into(), ..Self::default() }
+    }
+
+    pub(in crate::ui) fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    pub(in crate::ui) fn show(
         &mut self,
         ui: &mut Ui,
         library: &Library,
-        kinds: &[EntryKind],
+        listed: (EntryKind, Narrowing),
         jobs: &Jobs,
-    ) {
-        let step = self.search_field(ui);
+    ) -> Choice {
+        let (step, is_entered) = self.search_field(ui);
         let mut is_new = false;
-        let found = self.found.get((library.clone(), kinds.into(), self.typed.clone()), || {
+        let found = self.found.get((library.clone(), listed.clone(), self.typed.clone()), || {
+            let (kind, narrowing) = &listed;
+            let mut found = library.search(&[*kind], &self.typed);
+            narrowing.apply(&mut found, !self.typed.trim().is_empty());
             is_new = true;
-            library.search(kinds, &self.typed)
+            found
         });
         let stepped = self.chosen.saturating_add_signed(step).min(found.len().saturating_sub(1));
         self.chosen = if is_new { 0 } else { stepped };
@@ -58,10 +102,11 @@ impl Browser {
                 None => drop(text::wrapped(ui, text::muted("Nothing matches."))),
             });
         });
+        Choice { entry: found.get(self.chosen).cloned(), is_entered }
     }
 
-    /// Returns how many rows the arrow keys have moved the choice by.
-    fn search_field(&mut self, ui: &mut Ui) -> isize {
+    /// Returns how many rows the arrow keys have moved the choice by, and whether Enter was pressed.
+    fn search_field(&mut self, ui: &mut Ui) -> (isize, bool) {
         let id = ui.make_persistent_id("is searching");
         let has_keys = ui.data(|data| data.get_temp(id)).unwrap_or(false);
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
@@ -73,9 +118,13 @@ impl Browser {
         let name = "Search by name, trait, level or book";
         let field = field::search(ui, name, &mut self.typed, f32::INFINITY);
         dialog::focus_on_opening(&field);
+        let is_entered = field::entered(&field);
+        if is_entered {
+            field::select_all(&field, &self.typed);
+        }
         let has_keys = field.has_focus();
         ui.data_mut(|data| data.insert_temp(id, has_keys));
-        step
+        (step, is_entered)
     }
 
     fn list(&mut self, ui: &mut Ui, found: &[Entry], height: f32, has_moved: bool) {
@@ -91,6 +140,7 @@ impl Browser {
         area.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
             for (place, entry) in rows.clone().zip(&found[rows]) {
                 let level = entry.level.map(|level| Number(level).to_string()).unwrap_or_default();
+                let level = if entry.has_trait("cantrip") { "cantrip".into() } else { level };
                 let row = Button::selectable(place == self.chosen, &*entry.name)
                     .right_text(text::note(level))
                     .min_size([ui.available_width(), ROW_HEIGHT].into());

@@ -1,12 +1,21 @@
 //! The library: getting it, browsing it, and opening what a description names.
 
 mod browser;
+mod dialogs;
+mod filling;
 mod look_up;
 mod overview;
+mod picker;
 
 use egui::{Context, Ui};
 
-pub(super) use self::{look_up::LookUp, overview::Overview};
+pub(super) use self::{
+    dialogs::{LibraryDialogs, add},
+    filling::offer_details,
+    look_up::LookUp,
+    overview::Overview,
+    picker::Picker,
+};
 use super::{
     Request,
     widgets::{button, dialog, layout, meter, text},

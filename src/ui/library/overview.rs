@@ -2,7 +2,10 @@
 
 use egui::{Context, Ui};
 
-use super::{LibraryRequest, browser::Browser};
+use super::{
+    LibraryRequest,
+    browser::{Browser, Narrowing},
+};
 use crate::{
     library::{EntryKind, Library, ZIP_NAME},
     ui::{
@@ -48,15 +51,18 @@ impl Overview {
         }
         let body = |ui: &mut Ui| {
             field::segments(ui, &mut self.kind, BROWSED.map(|kind| (kind, kind)));
-            self.browser.show(ui, library, &[self.kind], jobs);
+            self.browser.show(ui, library, (self.kind, Narrowing::default()), jobs);
             text::wrapped(ui, text::note(library.summary()));
         };
         dialog::show(ctx, "Library", Browser::WIDTH, body, |ui, ()| {
             button::item(ui, "Close");
-            if ui.button("Replace it…").clicked() {
+            if ui.button("Replace the library…").clicked() {
                 ask(LibraryRequest::Choose);
             }
-            if ui.button("Remove it").on_hover_text("The sheets keep all that they have.").clicked()
+            if ui
+                .button("Remove the library")
+                .on_hover_text("The sheets keep all that they have.")
+                .clicked()
             {
                 ask(LibraryRequest::Remove);
             }

@@ -5,6 +5,7 @@ use egui::Ui;
 use super::{OpenSheet, at_hand};
 use crate::{
     campaign::Procedure,
+    library::EntryKind,
     rules::{
         Ranged,
         character::{Activity, Coins, Creature, DailyUse, Item, Repair, Shield, Supply},
@@ -12,14 +13,16 @@ use crate::{
         words::{Signed, percent},
     },
     ui::{
-        theme::{CONTROL_HEIGHT, palette, space},
-        widgets::{Icon, button, field, inputs, layout, text},
+        library,
+        theme::{CONTROL_HEIGHT, SMALL_SIZE, palette, space},
+        widgets::{Icon, button, field, inputs, layout, prose, text},
     },
 };
 
 const ROOM_FOR_NOTES: f32 = 640.0;
 const QUANTITY_WIDTH: f32 = 48.0;
 const BULK_WIDTH: f32 = 52.0;
+const PRICE_WIDTH: f32 = 64.0;
 const USE_WIDTH: f32 = 58.0;
 const ICONS_WIDTH: f32 = 56.0;
 
@@ -108,10 +111,10 @@ fn items(
     };
     let (entry, _) = layout::ends(ui, add, |ui| ui.label(bulk));
     if field::entered(&entry) && !typed.trim().is_empty() {
-        let item = Item::named(std::mem::take(typed).trim());
-        open_sheet.edit_sheet("Add an item", |sheet| sheet.build.gear.insert(0, item));
+        library::add(open_sheet, EntryKind::Gear, std::mem::take(typed).trim().into());
         entry.request_focus();
     }
+    library::offer_details(ui, open_sheet, EntryKind::Gear);
     if build.gear.is_empty() {
         return;
     }
@@ -125,10 +128,14 @@ fn items(
         - 5.0 * space::TINY;
     let name_width = if has_notes { (rest / 2.0).floor() } else { rest };
     ui.horizontal_top(|ui| {
-        let notes = if has_notes { "Notes" } else { "" };
-        for (heading, width) in
-            [("Name", name_width), ("Number", QUANTITY_WIDTH), ("Bulk", BULK_WIDTH), (notes, 60.0)]
-        {
+        let (price, notes) = if has_notes { ("Price", "Notes") } else { ("", "") };
+        for (heading, width) in [
+            ("Name", name_width),
+            ("Number", QUANTITY_WIDTH),
+            ("Bulk", BULK_WIDTH),
+            (price, PRICE_WIDTH),
+            (notes, 40.0),
+        ] {
             layout::fixed_width(ui, width, |ui| {
                 ui.label(text::note(heading));
             });
@@ -158,7 +165,8 @@ fn items(
                 )
             });
             if has_notes {
-                layout::fixed_width(ui, rest - name_width, |ui| {
+                layout::cell(ui, PRICE_WIDTH, |ui| text::clipped(ui, text::note(&item.price)));
+                layout::fixed_width(ui, rest - name_width - PRICE_WIDTH - space::TINY, |ui| {
                     drop(field::line(ui, &format!("Notes on {name}"), &mut draft.notes))
                 });
             }
@@ -175,14 +183,7 @@ fn items(
                 }
             });
             button::panel(&button::icon(ui, Icon::EDIT, &format!("More about {name}")), |ui| {
-                ui.set_width(280.0);
-                ui.checkbox(&mut draft.consumable, "Used up when it is used");
-                layout::captioned(ui, "What it rolls, such as 2d8 + 5 healing", |ui| {
-                    inputs::formula(ui, "Dice of the item", &mut draft.dice)
-                });
-                layout::captioned(ui, "Notes", |ui| {
-                    field::paragraph(ui, "Notes on the item", &mut draft.notes)
-                });
+                more_about(ui, &mut draft);
             });
             button::icon(ui, Icon::DELETE, &format!("Remove {name}")).clicked()
         };
@@ -199,6 +200,33 @@ fn items(
             );
         }
     }
+}
+
+fn more_about(ui: &mut Ui, item: &mut Item) {
+    ui.set_width(if item.description.is_empty() { 280.0 } else { 420.0 });
+    if !item.traits.is_empty() {
+        text::wrapped(ui, text::note(&item.traits));
+    }
+    prose::show(ui, &item.description, SMALL_SIZE);
+    ui.checkbox(&mut item.consumable, "Used up when it is used");
+    if item.consumable {
+        let mut uses = Ranged::<1, 99>::new(item.uses_each());
+        if layout::form_row(ui, "Uses in each", |ui| field::number(ui, "Uses in each", &mut uses))
+            .changed()
+        {
+            item.uses = Ranged::new(uses.get());
+        }
+        if uses.get() > 1 {
+            layout::form_row(ui, "Used so far", |ui| {
+                field::number(ui, "Used so far", &mut item.used)
+            });
+        }
+    }
+    layout::captioned(ui, "What it rolls, such as 2d8 + 5 healing", |ui| {
+        inputs::formula(ui, "Dice of the item", &mut item.dice)
+    });
+    layout::captioned(ui, "Price", |ui| field::line(ui, "Price of the item", &mut item.price));
+    layout::captioned(ui, "Notes", |ui| field::paragraph(ui, "Notes on the item", &mut item.notes));
 }
 
 fn shield(

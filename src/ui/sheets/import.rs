@@ -5,9 +5,10 @@ use egui::{Event, Ui};
 use super::previewed::Previewed;
 use crate::{
     campaign::{Arrival, Campaign},
+    import::BareName,
     rules::words::{count, list},
     ui::{
-        AppHandle, Request,
+        AppHandle, Request, library,
         widgets::{button, dialog, field, layout, text},
     },
 };
@@ -90,6 +91,16 @@ fn preview_dialog(
                 Err(reason) => layout::error(ui, reason),
             }
         }
+        let has_bare_names =
+            |one: &Previewed| !BareName::all_on(&one.arrival.performer.sheet).is_empty();
+        if app.library.is_empty()
+            && candidates
+                .iter()
+                .flatten()
+                .any(|one| one.arrival.source == "Pathbuilder" && has_bare_names(one))
+        {
+            library::offer(ui, "the text and dice of spells, feats and gear", app.requests);
+        }
     };
     let is_open = dialog::show(ui, "Import", 560.0, body, |ui, ()| {
         confirmed = readable > 0
@@ -117,6 +128,7 @@ fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Pre
     match taken.collect::<Result<Vec<_>, _>>() {
         Ok(ids) => {
             let names = list(ids.iter().map(|id| after.troupe.name_of(id)));
+            app.selection.library.offer_to_fill_in(ids.clone(), app.library);
             app.selection.performer = ids.into_iter().next();
             app.edit("Import", |campaign| *campaign = after);
             app.notify_with_undo(format!("Imported {names}."));

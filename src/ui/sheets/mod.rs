@@ -63,6 +63,7 @@ struct SheetState {
     /// The damage or healing in the HP box.
     amount: String,
     gear: gear::GearDrafts,
+    feats: feats::FeatDrafts,
     casting: casting::Drafts,
     new_modifier: Option<NewModifier>,
     effect: Option<EffectEditor>,
@@ -210,7 +211,7 @@ impl SheetState {
             SheetTab::Magic => casting::show(ui, open_sheet, caster, &mut self.casting),
             SheetTab::Gear => gear::show(ui, open_sheet, totals.creature, &mut self.gear),
             SheetTab::Feats => {
-                feats::show(ui, totals.now);
+                feats::show(ui, open_sheet, totals.now, &mut self.feats);
                 modifiers::show(
                     ui,
                     open_sheet,

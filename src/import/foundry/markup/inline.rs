@@ -4,7 +4,8 @@ use super::{LookUp, Meaning, Piece, dice};
 use crate::{
     library::Library,
     rules::{
-        dice::Damage,
+        Keyword,
+        casting::SpellDefence,
         words::{capitalised, join},
     },
 };
@@ -21,8 +22,10 @@ impl<'a> Inline<'a> {
     /// The one that `text` starts with, and what follows. Its brackets may nest.
     pub(super) fn starting(text: &'a str) -> Option<(Self, &'a str)> {
         const LONGEST: usize = 1_000;
+        const LONGEST_KIND: usize = 12;
+        const DEEPEST: i32 = 6;
         let near = &text[..text.floor_char_boundary(LONGEST)];
-        let open = near.find('[')?;
+        let open = near.bytes().take(LONGEST_KIND).position(|byte| byte == b'[')?;
         let is_named = |name: &str| name.chars().all(|letter| letter.is_ascii_alphabetic());
         if !text.starts_with("[[") && !text[..open].strip_prefix('@').is_some_and(is_named) {
             return None;
@@ -30,8 +33,9 @@ impl<'a> Inline<'a> {
         let mut depth = 0;
         let length = near[open..].find(|letter| {
             depth += i32::from(letter == '[') - i32::from(letter == ']');
-            depth == 0
-        })?;
+            depth == 0 || depth > DEEPEST
+        });
+        let length = length.filter(|_| depth == 0)?;
         let (body, rest) = (&text[open + 1..open + length], &text[open + length + 1..]);
         let (kind, body) = if open > 0 {
             (&text[1..open], body)
@@ -51,7 +55,7 @@ impl<'a> Inline<'a> {
             "Damage" => damage(self.subject(), look_up),
             "Template" => {
                 let feet = self.option("distance").unwrap_or_default();
-                (format!("{feet}-foot {}", self.subject()), Meaning::Plain)
+                (format!("{feet}-foot {}", self.subject()), Meaning::Area)
             }
             "/act" => (self.action(), Meaning::Plain),
             command if command.starts_with('/') => roll(self.body, look_up),
@@ -73,19 +77,17 @@ impl<'a> Inline<'a> {
 
     /// It ends in an id, or in a name. Only a pack's name says what it is, if there is no library.
     fn link(&self, library: &Library) -> (String, Meaning) {
-        let (path, end) =
-            self.body.split_once(".Item.").or(self.body.rsplit_once('.')).unwrap_or_default();
-        let end = end.trim_end_matches(" inline");
+        let (pack, end) = pack_and_end(self.body);
         let is_id = end.len() == 16 && end.chars().all(|letter| letter.is_ascii_alphanumeric());
         let entry = library.with_id(end);
         let name = entry.as_ref().map(|entry| &*entry.name).or((!is_id).then_some(end));
         let name = name.or(self.label).unwrap_or_default();
         let name = name.trim_end_matches(|last: char| last.is_ascii_digit()).trim();
-        let meaning = match path.rsplit('.').next().unwrap_or_default() {
+        let meaning = match pack {
             _ if name.is_empty() => Meaning::Plain,
             "conditionitems" | "conditions" => Meaning::Condition(name.into()),
             "spells-srd" | "spells" => Meaning::Spell(name.into()),
-            pack if pack.ends_with("effects") => Meaning::Effect,
+            pack if pack.ends_with("effects") => Meaning::Effect(self.body.into()),
             _ => Meaning::Plain,
         };
         (name.into(), meaning)
@@ -104,7 +106,16 @@ impl<'a> Inline<'a> {
             is_basic.then(|| "basic".into()),
             Some(name),
         ];
-        (join(words.into_iter().flatten(), " "), Meaning::Plain)
+        let save = SpellDefence::parse(&format!(
+            "{} {}",
+            if is_basic { "basic" } else { "" },
+            self.subject()
+        ));
+        let save = save.filter(|&save| save != SpellDefence::Attack);
+        (
+            join(words.into_iter().flatten(), " "),
+            save.map_or(Meaning::Plain, |save| Meaning::Save(save, dc)),
+        )
     }
 
     /// `escape dc=22` becomes `Escape (DC 22)`.
@@ -118,6 +129,11 @@ impl<'a> Inline<'a> {
     }
 }
 
+pub(super) fn pack_and_end(link: &str) -> (&str, &str) {
+    let (path, end) = link.split_once(".Item.").or(link.rsplit_once('.')).unwrap_or_default();
+    (path.rsplit('.').next().unwrap_or_default(), end.trim_end_matches(" inline"))
+}
+
 fn titled(slug: &str) -> String {
     let is_small = |word: &str| ["a", "an", "the", "of", "in"].contains(&word);
     join(
@@ -127,9 +143,11 @@ fn titled(slug: &str) -> String {
 }
 
 fn damage(text: &str, look_up: LookUp<'_>) -> (String, Meaning) {
+    let Some(damage) = dice::damage(text, look_up) else {
+        return (dice::in_words(text), Meaning::Plain);
+    };
     // The words after healing say that it is Hit Points.
-    let words = |damage: Damage| damage.to_string().trim_end_matches(" healing").into();
-    (dice::damage(text, look_up).map_or_else(|| dice::in_words(text), words), Meaning::Plain)
+    (damage.to_string().trim_end_matches(" healing").into(), Meaning::Damage(damage))
 }
 
 /// A d20 and a modifier show as the modifier, as in a stat block.
@@ -137,6 +155,8 @@ fn roll(text: &str, look_up: LookUp<'_>) -> (String, Meaning) {
     let text = text.split('#').next().unwrap_or_default().trim();
     match text.trim_start_matches('1').strip_prefix("d20").filter(|rest| rest.starts_with('+')) {
         Some(modifier) => (dice::in_words(modifier), Meaning::Plain),
-        None => damage(text, look_up),
+        None if text.contains('[') => damage(text, look_up),
+        // With no type, it is as likely a number of rounds.
+        None => (damage(text, look_up).0, Meaning::Plain),
     }
 }

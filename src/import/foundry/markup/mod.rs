@@ -9,8 +9,8 @@ mod tests;
 use self::{html::BOLD, inline::Inline};
 use crate::{
     import::Node,
-    library::Library,
-    rules::{prose::Run, words::join},
+    library::{Entry, EntryKind, Library},
+    rules::{Degree, Keyword, casting::SpellDefence, dice::Damage, prose::Run, words::join},
 };
 
 const LONGEST: usize = 30_000;
@@ -20,7 +20,11 @@ const MOST_INCLUDED: usize = 12;
 pub(super) type LookUp<'a> = &'a dyn Fn(&str) -> Option<f64>;
 
 pub(super) struct Description {
-    pub(super) paragraphs: Vec<Vec<Piece>>,
+    pub(super) paragraphs: Vec<Paragraph>,
+}
+
+pub(super) struct Paragraph {
+    pub(super) pieces: Vec<Piece>,
 }
 
 /// Some words of a paragraph.
@@ -35,25 +39,58 @@ pub(super) enum Meaning {
     Bold,
     Condition(String),
     Spell(String),
-    /// What Foundry's users drag onto a token.
-    Effect,
+    /// A link to what Foundry's users drag onto a token.
+    Effect(String),
+    /// With its DC, if that is a number.
+    Save(SpellDefence, Option<i32>),
+    Damage(Damage),
+    Area,
 }
 
 impl Description {
     pub(super) fn read(html: &str, library: &Library, look_up: LookUp<'_>) -> Self {
         let paragraphs = html::paragraphs(&with_included_text(html, library));
-        Self { paragraphs: paragraphs.iter().map(|text| pieces(text, library, look_up)).collect() }
+        let read = |text: &String| Paragraph { pieces: pieces(text, library, look_up) };
+        Self { paragraphs: paragraphs.iter().map(read).collect() }
     }
 
     /// In the markup of [`crate::rules::prose`].
     pub(super) fn text(&self) -> String {
         let has_words = |piece: &Piece| {
-            piece.meaning != Meaning::Effect && piece.words.contains(char::is_alphanumeric)
+            !matches!(piece.meaning, Meaning::Effect(_))
+                && piece.words.contains(char::is_alphanumeric)
         };
-        let shown = self.paragraphs.iter().filter(|pieces| pieces.iter().any(has_words));
+        let shown = self.paragraphs.iter().filter(|one| one.pieces.iter().any(has_words));
         let line =
-            |pieces: &Vec<Piece>| join(pieces.iter().map(Piece::as_run), "").trim().to_owned();
+            |one: &Paragraph| join(one.pieces.iter().map(Piece::as_run), "").trim().to_owned();
         join(shown.map(line), "\n")
+    }
+}
+
+impl Paragraph {
+    /// The bold words that it starts with, if any.
+    pub(super) fn heading(&self) -> &str {
+        let first = self.pieces.first().filter(|first| first.meaning == Meaning::Bold);
+        first.map_or("", |first| first.words.trim_end_matches([' ', ':']))
+    }
+
+    pub(super) fn degree(&self) -> Option<Degree> {
+        Degree::parse(self.heading())
+    }
+
+    /// Whether it says what happens, and not when, or at what degree, stage or level.
+    pub(super) fn is_running_text(&self) -> bool {
+        const ASIDES: [&str; 5] = ["Heightened", "Requirement", "Special", "Stage", "Trigger"];
+        let is_an_aside = ASIDES.iter().any(|aside| self.heading().starts_with(aside));
+        let has_the_effect = self.pieces.iter().any(|piece| piece.words.trim() == "Effect");
+        self.degree().is_none() && (!is_an_aside || has_the_effect)
+    }
+
+    /// Its other words, with no markup.
+    pub(super) fn after_heading(&self) -> String {
+        let pieces = self.pieces.iter().skip(usize::from(!self.heading().is_empty()));
+        let shown = pieces.filter(|piece| !matches!(piece.meaning, Meaning::Effect(_)));
+        join(shown.map(|piece| &piece.words), "").trim().into()
     }
 }
 
@@ -68,6 +105,15 @@ impl Piece {
             _ => Run::Plain(&self.words),
         }
     }
+}
+
+/// What a link such as `Compendium.pf2e.spells-srd.Item.Fear` leads to. It ends in a name or an id.
+pub(super) fn linked_entry(link: &str, kind: EntryKind, library: &Library) -> Option<Entry> {
+    let (_, end) = inline::pack_and_end(link);
+    library
+        .with_id(end)
+        .filter(|entry| entry.kind == kind)
+        .or_else(|| library.named(kind, end).pop())
 }
 
 /// With the HTML that each `@Localize` and `@Embed` stands for in its place.

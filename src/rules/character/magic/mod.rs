@@ -3,6 +3,7 @@
 
 mod bard;
 mod cleric;
+mod completing;
 mod oracle;
 mod shaman;
 mod sorcerer;
@@ -18,7 +19,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     bard::{Bard, Study},
     shaman::{CircleName, Element},
-    spell::{Heightening, OtherDice, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef},
+    spell::{
+        AsPublished, Heightening, Learning, OtherDice, Spell, SpellDefence, SpellKind, SpellLevel,
+        SpellRef,
+    },
     witch::Superstition,
 };
 use crate::rules::{is_default, keywords};

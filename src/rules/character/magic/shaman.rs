@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{is_default, keywords};
+use crate::rules::{Traits, is_default, keywords};
 
 keywords! {
     pub(crate) enum Element: "an element" {
@@ -18,6 +18,35 @@ keywords! {
 }
 
 impl Element {
+    /// The first that a spell's traits fit.
+    pub(crate) fn of_traits(traits: &Traits) -> Option<Self> {
+        const BY_TRAIT: [(Element, &[&str]); 8] = [
+            (Element::Water, &["water"]),
+            (Element::Ice, &["cold"]),
+            (Element::Fire, &["fire"]),
+            (Element::Lightning, &["electricity"]),
+            (Element::Earth, &["earth", "metal", "acid"]),
+            (Element::Air, &["air", "sonic"]),
+            (Element::Leaf, &["plant", "wood", "fungus", "poison"]),
+            (
+                Element::Blood,
+                &[
+                    "healing",
+                    "vitality",
+                    "positive",
+                    "void",
+                    "negative",
+                    "emotion",
+                    "morph",
+                    "polymorph",
+                ],
+            ),
+        ];
+        let fitting =
+            BY_TRAIT.into_iter().find(|(_, names)| names.iter().any(|name| traits.has(name)));
+        fitting.map(|(element, _)| element)
+    }
+
     pub(crate) const PAIRS: [[Self; 2]; 4] = [
         [Self::Water, Self::Air],
         [Self::Fire, Self::Earth],

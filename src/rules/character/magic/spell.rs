@@ -5,10 +5,10 @@ use serde_with::{As, Same};
 
 use super::{Element, System};
 use crate::rules::{
-    Level, Ranged, Save, Traits,
+    Degree, Keyword, Level, Ranged, Save, Traits,
     character::{Outcomes, SheetEffect},
     dice::{Damage, DamagePart, DamageType, Formula},
-    is_default, keywords,
+    is_default, keywords, words,
 };
 
 pub(crate) type SpellLevel = Ranged<1, 10>;
@@ -117,6 +117,13 @@ impl OtherDice {
     }
 }
 
+/// A spell before one caster's attribute, feats or innate level have changed it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct AsPublished {
+    pub(crate) level: SpellLevel,
+    pub(crate) dice: Option<Damage>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Spell {
@@ -139,9 +146,18 @@ pub(crate) struct Spell {
     pub(crate) defence: Option<SpellDefence>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) outcomes: Outcomes,
+    /// What heightening adds to the persistent damage among its outcomes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) persistent_heightening: Option<Heightening>,
     /// What it puts on its targets with no roll.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) effect: Option<SheetEffect>,
+    /// Effects that take its place from a higher level on.
+    #[serde(skip_serializing_if = "is_default", with = "As::<Vec<(Same, Same)>>")]
+    pub(crate) effect_from: BTreeMap<SpellLevel, SheetEffect>,
+    /// `None` if its level and its dice are the published ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) as_published: Option<AsPublished>,
     /// Whether its vitality or void heals one sort of creature and hurts the other.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) heals_and_harms: bool,
@@ -196,28 +212,6 @@ impl Spell {
         dice.flat_map(Damage::parts).map(|part| part.kind).find(|kind| !is_default(kind))
     }
 
-    /// This spell with the details that it lacks and `other` has, if there are any.
-    pub(crate) fn completed_by(&self, other: &Self) -> Option<Self> {
-        let mut details =
-            Self { notes: String::new(), learned: None, element: None, ..other.clone() };
-        let has_dice = self.dice.is_some() || !self.dice_from.is_empty();
-        if has_dice || self.kind == SpellKind::Innate {
-            details.dice = other.dice_at(self.level).filter(|_| !has_dice);
-            details.dice_from.clear();
-            if details.level != self.level {
-                details.other_dice = OtherDice::default();
-            }
-            details.level = self.level;
-        }
-        let mut completed = self.clone();
-        completed.absorb(details);
-        // A cantrip's or a focus spell's level matters only to its dice.
-        let is_only_level = completed == Self { level: completed.level, ..self.clone() };
-        let is_news =
-            !is_only_level || (self.kind == SpellKind::Levelled && completed.level < self.level);
-        is_news.then_some(completed)
-    }
-
     /// This spell with its other dice in place of the usual ones, if it has any.
     pub(crate) fn with_other_dice(&self) -> Option<Self> {
         let OtherDice { dice, adds, .. } = &self.other_dice;
@@ -233,13 +227,7 @@ impl Spell {
 
     /// `2 actions`, or `10 minutes`.
     pub(crate) fn time(&self) -> String {
-        match self.actions.trim() {
-            "1" => "1 action".into(),
-            count if count.ends_with(|last: char| last.is_ascii_digit()) => {
-                format!("{count} actions")
-            }
-            words => words.into(),
-        }
+        words::actions(&self.actions)
     }
 
     /// `6d6 fire, +2d6 a level`.
@@ -272,6 +260,28 @@ impl Spell {
             .as_ref()
             .and_then(|growth| growth.apply(dice, level.get() - from.get()).ok());
         Some(grown.unwrap_or_else(|| dice.clone()))
+    }
+
+    pub(crate) fn effect_at(&self, level: SpellLevel) -> Option<&SheetEffect> {
+        self.effect_from
+            .range(..=level)
+            .next_back()
+            .map(|(_, effect)| effect)
+            .or(self.effect.as_ref())
+    }
+
+    pub(crate) fn outcomes_at(&self, level: SpellLevel) -> Outcomes {
+        let mut outcomes = self.outcomes.clone();
+        for &degree in Degree::ALL {
+            if let (Some(damage), Some(growth)) =
+                (&mut outcomes[degree].damage, &self.persistent_heightening)
+                && damage.at_once().is_none()
+                && let Ok(grown) = growth.apply(damage, level.get() - self.level.get())
+            {
+                *damage = grown;
+            }
+        }
+        outcomes
     }
 
     /// Takes whatever it lacks from another entry for the same spell, and the lower of their levels.
@@ -316,12 +326,16 @@ impl Spell {
             self.notes = format!("{} {}", self.notes, other.notes).trim().into();
         }
         if is_default(&self.outcomes) {
-            self.outcomes = other.outcomes;
+            (self.outcomes, self.persistent_heightening) =
+                (other.outcomes, other.persistent_heightening);
         }
         if is_default(&self.traits) {
             self.traits = other.traits;
         }
-        self.effect = self.effect.take().or(other.effect);
+        if self.effect.is_none() {
+            (self.effect, self.effect_from) = (other.effect, other.effect_from);
+        }
+        self.as_published = self.as_published.take().or(other.as_published);
         self.heals_and_harms |= other.heals_and_harms;
         self.defence = self.defence.or(other.defence);
         self.element = self.element.or(other.element);

@@ -108,8 +108,6 @@ fn a_weapons_facts_pass_to_another_wielder_without_its_runes() {
         ..weapon("1d8 + 2 piercing + 1d6 fire", &["fatal d12"])
     };
     let bare = Strike::named("weapon");
-    assert!(known.says_more_than(&bare) && !bare.says_more_than(&known));
     let filled = bare.with_facts_of(&known);
     assert_eq!(dice(&rogue(), &filled, true), "(1d12+1)*2+1d12");
-    assert!(!known.says_more_than(&filled));
 }

@@ -62,7 +62,7 @@ fn form(ui: &mut Ui, companion: &mut Companion) -> bool {
         companion.checks.insert(check, Bonus::default());
     }
     let jaws = || Strike { proficiency: Proficiency::fixed(5), ..Strike::named("Jaws") };
-    strikes::show(ui, &mut companion.strikes, jaws, |_| None);
+    strikes::show(ui, &mut companion.strikes, jaws);
     layout::captioned(ui, "Notes", |ui| {
         field::paragraph(ui, "Notes on the companion", &mut companion.notes)
     });

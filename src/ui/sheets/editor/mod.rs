@@ -10,6 +10,7 @@ use crate::{
     campaign::Campaign,
     rules::{
         Check, Keyword, Level, Ranged, Rank,
+        casting::System,
         character::{Ability, Attribute, Build, Creature, Proficiency, Sheet, Strike},
         circus::Performer,
         keywords,
@@ -68,21 +69,15 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let wanted = contents(ui);
     let form = |draft: &mut Performer| {
         let Creature { name, level, sheet, .. } = &mut **draft;
-        layout::titled_card(ui, "Character", |ui| identity(ui, name, level, &mut sheet.build));
-        cards(ui, sheet, performer, campaign, wanted);
+        layout::titled_card(ui, "Character", |ui| identity(ui, name, level, sheet));
+        cards(ui, sheet, performer, wanted);
         start(ui, EditorPart::Trick, wanted);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
     open_sheet.app.form("Edit the sheet", performer, form, Campaign::put_performer);
 }
 
-fn cards(
-    ui: &mut Ui,
-    sheet: &mut Sheet,
-    saved: &Performer,
-    campaign: &Campaign,
-    wanted: Option<EditorPart>,
-) {
+fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer, wanted: Option<EditorPart>) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
     layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
     start(ui, EditorPart::Skills, wanted);
@@ -99,12 +94,7 @@ fn cards(
     });
     start(ui, EditorPart::Strikes, wanted);
     layout::titled_card(ui, "Strikes", |ui| {
-        strikes::show(
-            ui,
-            &mut sheet.build.strikes,
-            || Strike::named("New strike"),
-            |strike| campaign.known_weapon(strike),
-        )
+        strikes::show(ui, &mut sheet.build.strikes, || Strike::named("New strike"))
     });
     start(ui, EditorPart::Resistances, wanted);
     layout::titled_card(ui, "Immunities, weaknesses and resistances", |ui| {
@@ -149,7 +139,9 @@ fn background(ui: &mut Ui, build: &mut Build) {
     });
 }
 
-fn identity(ui: &mut Ui, name: &mut String, level: &mut Level, build: &mut Build) {
+fn identity(ui: &mut Ui, name: &mut String, level: &mut Level, sheet: &mut Sheet) {
+    let old_system = System::of_class(&sheet.build.class);
+    let build = &mut sheet.build;
     let mut texts =
         [("Name", name), ("Ancestry", &mut build.ancestry), ("Class", &mut build.class)];
     layout::grid(ui, texts.len(), 120.0, |ui, index| {
@@ -162,6 +154,12 @@ fn identity(ui: &mut Ui, name: &mut String, level: &mut Level, build: &mut Build
             field::keyword(ui, "Key attribute", &mut build.key_attribute)
         });
     });
+    if let Some(system) = System::of_class(&build.class).filter(|&new| Some(new) != old_system) {
+        if let Some(old) = old_system.filter(|_| sheet.spells.is_empty()) {
+            sheet.set_system(old, false);
+        }
+        sheet.set_system(system, true);
+    }
 }
 
 fn attributes(ui: &mut Ui, build: &mut Build) {

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use egui::Ui;
 
 use crate::{
+    import,
     rules::{
         Ranged,
         character::{Attribute, DieSize, Strike},
@@ -14,22 +15,9 @@ use crate::{
     },
 };
 
-/// `lender` finds what someone else has already entered for the same weapon.
-pub(super) fn show<'a>(
-    ui: &mut Ui,
-    strikes: &mut Vec<Strike>,
-    new: impl FnOnce() -> Strike,
-    lender: impl Fn(&Strike) -> Option<(&'a str, &'a Strike)>,
-) {
+pub(super) fn show(ui: &mut Ui, strikes: &mut Vec<Strike>, new: impl FnOnce() -> Strike) {
     inputs::rows(ui, "strike", strikes, |ui, strike| {
         let stays = form(ui, strike);
-        if let Some((owner, known)) = lender(strike) {
-            let offer = format!("Use {owner}’s dice and traits");
-            let facts = known.damage.iter().map(ToString::to_string).chain(known.traits());
-            if ui.button(offer).on_hover_text(facts.collect::<Vec<_>>().join(", ")).clicked() {
-                *strike = strike.with_facts_of(known);
-            }
-        }
         ui.separator();
         stays
     });
@@ -41,8 +29,15 @@ pub(super) fn show<'a>(
 /// Says whether the strike stays.
 fn form(ui: &mut Ui, strike: &mut Strike) -> bool {
     let name = |ui: &mut Ui| field::line(ui, "Name of the strike", &mut strike.name);
-    let (_, remove) =
+    let (name, remove) =
         layout::ends(ui, name, |ui| button::icon(ui, Icon::DELETE, "Remove the strike"));
+    // Not sooner, since “Sling” is on the way to “Sling Staff”.
+    if name.lost_focus()
+        && strike.has_no_dice_of_its_own()
+        && let Some(known) = import::known_weapon(&strike.name)
+    {
+        *strike = strike.with_facts_of(&known);
+    }
     let attribute = |ui: &mut Ui| {
         ui.label(text::note("Attack with"));
         field::keyword(ui, "Attribute of the attack", &mut strike.attribute);
