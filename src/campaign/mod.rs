@@ -35,7 +35,8 @@ pub(crate) use self::{
     encounters::{EncounterId, Holder, Payee},
     exchange::{Arrival, Clash, Handout, SheetChange, SheetUpdate, Side, UNNAMED},
     for_players::{
-        AudienceView, FightView, Fighter, Happening, Playbill, Recap, Share, Slide, SlideKind,
+        AudienceView, CueCard, FightView, Fighter, Happening, Playbill, Recap, Share, Slide,
+        SlideKind,
     },
     history::History,
     play::{Change, Procedure},

@@ -1,146 +1,187 @@
-//! A page for each act, for the GM: every number with its source, the notes, and room to keep score.
+//! The roomy form of each act, for the GM to run it from.
 
-use super::block::{Block, Cell, Paragraph, Section, Style, bold, portrait, styled, text};
+use std::ops::RangeInclusive;
+
+use super::{
+    block::{Block, Cell, Flow, Row, Section, TICK_BOX},
+    paragraph::{Paragraph, bold, labelled, quiet, styled, text},
+    style::Style,
+};
 use crate::{
     campaign::{Campaign, Pictured, ResolvedShow},
     rules::{
-        Degree, Face, Keyword,
-        circus::{Act, Bill, Slot},
+        Degree, Keyword,
+        circus::{Act, Bill, Slot, SupportRoll},
         words::{Number, Signed, join},
     },
 };
 
-const SCORE_SHEET: [(&str, f32); 7] = [
-    ("Who", 26.0),
-    ("Check", 18.0),
-    ("Die", 8.0),
-    ("Total", 8.0),
-    ("Result", 16.0),
-    ("Excitement", 12.0),
-    ("Anticipation", 12.0),
+/// The fewer tricks an act has, the larger its page is set.
+const SCALES: [f32; Act::MOST_SLOTS] = [1.2, 1.1, 1.0];
+/// As shares of a row: the column of DCs, and those of all the checks.
+const DCS: f32 = 21.0;
+const CHECKS: f32 = 79.0;
+const BOX: f32 = 4.5;
+/// Any other face fails.
+const RESULTS: [(Degree, &str); 3] = [
+    (Degree::CriticalFailure, "Critical failure"),
+    (Degree::Success, "Success"),
+    (Degree::CriticalSuccess, "Critical success"),
 ];
 
+/// An act with no one in it has no page.
 pub(super) fn act_pages(campaign: &Campaign, resolved: &ResolvedShow) -> Vec<Section> {
-    let ResolvedShow { show, context, bill, .. } = resolved;
+    let ResolvedShow { show, bill, .. } = resolved;
     let page = |act: Act| {
-        let rule = text(format!("Act {} of 4. {}", act.number(), bill.act_rule(act)));
-        let mut blocks = Block::masthead(&show.name, &act.to_string(), rule);
-        if act == Act::Opener && !show.notes.is_empty() {
-            blocks.extend([Block::Gap(6.0), bold("Notes for the show  ").text(&show.notes).into()]);
-        }
+        let scale = SCALES[bill.billed_in(act).count().checked_sub(1)?];
+        let facts = text(show.full_title()).then("\n", bold(bill.act_rule(act)));
+        let mut blocks = Block::masthead(&format!("{}. {act}", act.number()), facts);
         for (slot, _) in bill.billed_in(act) {
             blocks.extend([
-                Block::Gap(9.0),
-                Block::Room(130.0),
+                Block::Gap(7.0),
+                Block::Room(150.0),
                 introduction(campaign, bill, slot),
             ]);
             blocks.push(Block::Gap(3.0));
-            blocks.extend(faces_needed(bill, slot));
-            blocks.extend(
-                help(bill, slot).into_iter().flat_map(|line| [Block::Gap(2.0), line.into()]),
-            );
+            let support = |rolls: Vec<SupportRoll<'_>>| -> Vec<_> {
+                rolls.iter().map(|roll| support_row(resolved, roll)).collect()
+            };
+            let rows = [
+                support(bill.rolls_before(slot)),
+                faces_needed(bill, slot),
+                support(bill.rolls_after(slot)),
+            ];
+            blocks.extend(rows.into_iter().flatten().map(Block::from));
+            blocks.extend(Block::spaced(stakes_and_help(bill, slot)));
         }
-        for source in context.open_influences(show) {
-            let open = source.effects.iter().filter(|effect| effect.is_open());
-            let open = join(context.effects_by_name(show, open), "; ");
-            let note = bold(format!("{}, not counted above: ", source.name)).text(open + ".");
-            blocks.extend([Block::Gap(4.0), note.into()]);
+        blocks.extend([Block::Gap(7.0), foot(resolved).into()]);
+        if bill.billed().next().is_some_and(|(first, _)| first.act() == act)
+            && !show.notes.is_empty()
+        {
+            blocks.extend(Block::spaced([labelled("Notes for the show", &show.notes)]));
         }
-        blocks.extend(score_sheet(bill));
-        Section { blocks, one_page: false }
+        blocks.push(Block::Lines(6));
+        Some(Section::Pages(Flow { scale, ..Flow::new(act.label(), blocks) }))
     };
-    Act::all().map(page).collect()
+    Act::all().filter_map(page).collect()
 }
 
 fn introduction(campaign: &Campaign, bill: &Bill, slot: Slot) -> Block {
     let member = &bill[slot].member;
-    let facts = format!("  Level {}. {}", member.level, join(member.traits(), ", "));
-    let mut words = vec![
-        styled(Style::HEADING, &member.name).within_lines(2),
-        bold(member.trick_title()).quiet(facts),
-    ];
-    let description = member.trick.as_ref().map_or("", |trick| &trick.description);
-    if !description.is_empty() {
-        words.push(text(description));
-    }
-    if let Some(performer) = campaign.troupe.get(&member.id).filter(|one| !one.gm_notes.is_empty())
-    {
-        words.push(bold("Notes  ").text(&performer.gm_notes));
-    }
-    let picture = portrait(campaign, Pictured::Performer(member.id.clone()), &member.name, 40.0);
-    Block::columns([Cell::new(9.5, [picture]), Cell::new(90.5, words)])
+    let name = styled(Style::HEADING.sized(13.0), &member.name)
+        .then("  ", bold(member.trick_title()))
+        .then("  ", quiet(format!("Level {}. {}", member.level, join(member.traits(), ", "))));
+    let aloud = member.trick.as_ref().map_or("", |trick| &trick.description);
+    let notes = campaign.troupe.get(&member.id).map(|performer| &performer.gm_notes);
+    let notes = notes.filter(|notes| !notes.is_empty()).map(|notes| labelled("Notes", notes));
+    let mut words = vec![name.into()];
+    words.extend(Block::spaced([styled(Style::BODY.sized(10.5), aloud)].into_iter().chain(notes)));
+    Block::beside_portrait(campaign, Pictured::Performer(member.id.clone()), 40.0, words)
 }
 
-/// For each planned check and each DC that the Opener can leave, what the die must show.
-fn faces_needed(bill: &Bill, slot: Slot) -> Vec<Block> {
-    let dcs = bill.dcs_by_opener(slot);
-    let mut widths = vec![48.0];
-    widths.extend(dcs.iter().map(|_| 52.0 / dcs.len() as f32));
-    let openers = Degree::ALL.iter().rev();
-    let headings = dcs.iter().zip(openers).map(|(&dc, opener)| {
-        let dc = bold(format!("DC {}", Number(dc)));
-        if dcs.len() > 1 { dc.quiet(format!("\n{opener}")).within_lines(2) } else { dc }
-    });
-    let key = bold("The die that succeeds · that is critical");
-    let key = if dcs.len() > 1 { key.quiet("\nafter each result of the Opener") } else { key };
-    let mut rows = vec![Block::table_row(&widths, [key].into_iter().chain(headings))];
-    for (check, roll) in bill.planned_rolls(slot) {
-        let modifier = roll.modifiers.total();
-        let mut name = bold(format!("{} {}", bill[slot].check(check).check, Signed(modifier)));
+/// What the die must show for each planned check, at each DC that the Opener can leave.
+fn faces_needed(bill: &Bill, slot: Slot) -> Vec<Row> {
+    let (rolls, dcs) = (bill.planned_rolls(slot), bill.dcs_by_opener(slot));
+    let share = CHECKS / rolls.len() as f32;
+    let mut checks = vec![bold("The check").cell(DCS)];
+    let mut heads = vec![
+        quiet(if dcs.len() > 1 { "The die, after an Opener that was a…" } else { "The die" })
+            .cell(DCS),
+    ];
+    for (check, roll) in &rolls {
+        let mut words = bold(format!("{} ", bill[slot].check(*check).check))
+            .figure(Signed(roll.modifiers.total()));
         if roll.modifiers.iter().nth(1).is_some() {
-            name = name.quiet(format!("  {}", roll.modifiers));
+            words = words.then("\n", quiet(&roll.modifiers));
         }
-        let needed = dcs.iter().map(|&dc| {
-            let least = |wanted| {
-                let face =
-                    Face::RANGE.into_iter().find(|&face| Degree::of(face, modifier, dc) >= wanted);
-                face.map_or("–".into(), |face| format!("{face}+"))
-            };
-            text(format!("{} · {}", least(Degree::Success), least(Degree::CriticalSuccess)))
-        });
-        rows.push(Block::table_row(&widths, [name].into_iter().chain(needed)));
+        checks.extend([words.cell(share - BOX), Cell::write_in(BOX)]);
+        heads.extend(RESULTS.map(|(_, head)| quiet(head).centred().cell(share / 3.0)));
+    }
+    let mut rows = vec![Row::shaded(checks).at_least(22.0), Row::heads(heads)];
+    for (&dc, opener) in dcs.iter().zip(Degree::ALL.iter().rev()) {
+        let opener = if dcs.len() > 1 { text(format!("{opener}:")) } else { text("") };
+        let mut row = vec![opener.then(" ", bold(format!("DC\u{a0}{}", Number(dc)))).cell(DCS)];
+        for (_, roll) in &rolls {
+            row.extend(RESULTS.map(|(degree, _)| {
+                let style = if degree == Degree::Success { Style::BOLD } else { Style::BODY };
+                let faces = faces(degree.faces(roll.modifiers.total(), dc));
+                styled(style, faces).centred().cell(share / 3.0)
+            }));
+        }
+        rows.push(Row::ruled(row));
     }
     rows
 }
 
-/// The stakes, and what others can do for the trick.
-fn help(bill: &Bill, slot: Slot) -> Vec<Paragraph> {
+fn faces(range: Option<RangeInclusive<i32>>) -> String {
+    match range.map(RangeInclusive::into_inner) {
+        None => "never".into(),
+        Some((only, last)) if only == last => only.to_string(),
+        Some((first, last)) => format!("{first}–{last}"),
+    }
+}
+
+/// What the trick brings, what else it could roll, and what others can do for it.
+fn stakes_and_help(bill: &Bill, slot: Slot) -> Vec<Paragraph> {
     let trick = &bill[slot];
     let mut stakes = trick.stakes().replace('\n', ". ");
     if let Some(dc) = bill.injury_dc_for(slot) {
-        stakes += &format!(" and a DC {dc} Injury check");
+        stakes += &format!(", and a DC {dc} flat check against injury");
     }
-    let mut lines = vec![text(stakes + ".")];
-    let others = bill.billed_in(slot.act()).filter(|(other, _)| *other != slot);
-    let helpers = others.filter_map(|(other, helper)| {
-        let rated = trick.checks.iter().filter_map(|own| {
-            let rating = helper.member.ratings.get(&own.check)?;
-            Some(format!("{} {}", own.check, Signed(rating.modifiers.total())))
-        });
-        let (rated, name) = (join(rated, ", "), &helper.member.name);
-        let planned = if trick.costar == Some(other) { ", planned" } else { "" };
-        (!rated.is_empty()).then(|| format!("{name} ({rated}{planned})"))
+    let planned = bill.planned_rolls(slot);
+    let others = trick.check_indexes().filter(|check| planned.iter().all(|(own, _)| own != check));
+    let others = others.map(|check| {
+        format!(" Or {} {}.", trick.check(check).check, Signed(bill.modifiers(slot, check).total()))
     });
-    let helpers = join(helpers, "; ");
-    if !helpers.is_empty() {
-        lines.push(bold("Can Costar: ").text(helpers + "."));
+    let repeat = format!(". A repeat is at\u{a0}{}.", Signed(trick.repeat_penalty));
+    let mut lines = vec![labelled("Each check", stakes + &repeat + &join(others, ""))];
+
+    if bill.clown_calls() > 0 {
+        let unhurt = if bill.risks_injury(slot) { " or injury" } else { "" };
+        let words = format!(
+            "a failure becomes a success, for {}; a critical failure becomes a failure, with no loss{unhurt}.",
+            trick.gain(Degree::Success).brief()
+        );
+        lines.push(labelled("With the clowns", words));
     }
-    lines.extend(bill.role_plans(slot).map(|(_, stakes)| text(format!("□ {stakes}."))));
+    let costars = bill.possible_costars(slot);
+    if !costars.is_empty() {
+        let costar = |roll: &SupportRoll<'_>| {
+            format!(
+                "{}, {} ({})",
+                roll.who.short_name(),
+                check_of(roll),
+                roll.stakes().to_lowercase()
+            )
+        };
+        lines.push(labelled("Could Costar", join(costars.iter().map(costar), "; ") + "."));
+    }
     lines
 }
 
-fn score_sheet(bill: &Bill) -> [Block; 6] {
-    let widths = SCORE_SHEET.map(|(_, width)| width);
-    let calls = match bill.clown_calls() {
-        0 => "No clowns".into(),
-        calls => format!("Clown calls {}", "□ ".repeat(calls.into())),
-    };
-    [
-        Block::Gap(10.0),
-        Block::Room(70.0),
-        styled(Style::HEADING, "As it is played  ").text(calls).into(),
-        Block::Gap(2.0),
-        Block::table_row(&widths, SCORE_SHEET.map(|(heading, _)| bold(heading))),
-        Block::BlankRows(widths.into()),
-    ]
+fn support_row(resolved: &ResolvedShow, roll: &SupportRoll<'_>) -> Row {
+    let who = format!("{}, {}", roll.title(&resolved.context), roll.who.name);
+    let words = format!("{} {}. {}.", check_of(roll), roll.moment(), roll.stakes());
+    Row::ruled([labelled(who, words).cell(DCS + CHECKS - BOX), Cell::write_in(BOX)])
+}
+
+fn check_of(roll: &SupportRoll<'_>) -> String {
+    format!("{}\u{a0}{}", roll.check, Signed(roll.modifier))
+}
+
+/// The clowns, what is still to fall on someone, and the scores after the act.
+fn foot(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Row {
+    let calls = TICK_BOX.repeat(bill.clown_calls().into());
+    let clowns = bill.clown_rule().map(|rule| labelled(format!("{calls} Clowns"), rule));
+    let mut lines = vec![clowns.unwrap_or_else(|| text("No clowns."))];
+    let open = context.still_to_fall(show).into_iter();
+    lines.extend(open.map(|(name, words)| labelled(format!("{name}, not counted above"), words)));
+    Row::heavy([
+        Cell::new(58.0, lines),
+        bold("Excitement").flush_right().cell(14.0),
+        Cell::write_in(6.5),
+        bold("Anticipation").flush_right().cell(15.0),
+        Cell::write_in(6.5),
+    ])
+    .at_least(28.0)
 }

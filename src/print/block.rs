@@ -1,217 +1,225 @@
 //! What a page is made of, before it is measured.
 
+use super::{
+    page::{Area, Page},
+    paragraph::{Paragraph, styled},
+    style::Style,
+};
 use crate::campaign::{Campaign, Pictured, Portrait};
 
-/// Something to print, on any paper.
+pub(super) const TICK_BOX: &str = "□";
+
 pub(super) struct Printout {
     pub(super) title: String,
     pub(super) sections: Vec<Section>,
 }
 
-/// Blocks that start on a fresh page.
-pub(super) struct Section {
+/// Each starts on a fresh page.
+pub(super) enum Section {
+    Pages(Flow),
+    /// To cut out, so many across a page and so many down it.
+    Cards {
+        across: usize,
+        down: usize,
+        cards: Vec<Flow>,
+    },
+    /// One page of artwork, with each paragraph fitted into the middle of its area.
+    Artwork {
+        marks: Page,
+        lettering: Vec<(Area, Paragraph)>,
+    },
+}
+
+/// Blocks one under the other, on as many pages or cards as they take.
+pub(super) struct Flow {
     pub(super) blocks: Vec<Block>,
-    /// Whether to shrink the type, within reason, to keep to that page.
-    pub(super) one_page: bool,
+    /// At the head of each page or card after the first.
+    pub(super) continued: Vec<Block>,
+    /// Enlarges the type and the gaps.
+    pub(super) scale: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Typeface {
-    Regular,
-    Bold,
-    Display,
-}
-
-/// Each but `Cream`, which is only a ground, is dark enough to print in black and white.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
-    Black,
-    Grey,
-    Red,
-    Rule,
-    Cream,
-}
-
-impl Ink {
-    pub(crate) fn rgb(self) -> [u8; 3] {
-        match self {
-            Self::Black => [0, 0, 0],
-            Self::Grey => [85, 75, 66],
-            Self::Red => [158, 34, 32],
-            Self::Rule => [130, 130, 130],
-            Self::Cream => [246, 234, 206],
-        }
+impl Flow {
+    pub(super) fn new(name: &str, blocks: Vec<Block>) -> Self {
+        let name = styled(Style::BOLD, name).quiet(", continued").within_lines(1);
+        Self { blocks, continued: vec![name.into(), Block::Gap(4.0)], scale: 1.0 }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Style {
-    pub(crate) face: Typeface,
-    pub(crate) size: f32,
-    pub(crate) ink: Ink,
-}
-
-impl Style {
-    pub(super) const BODY: Self = Self { face: Typeface::Regular, size: 8.5, ink: Ink::Black };
-    pub(super) const BOLD: Self = Self { face: Typeface::Bold, ..Self::BODY };
-    pub(super) const QUIET: Self = Self { ink: Ink::Grey, ..Self::BODY };
-    pub(super) const HEADING: Self = Self { face: Typeface::Display, size: 12.5, ink: Ink::Black };
-    pub(super) const TITLE: Self = Self { face: Typeface::Display, size: 24.0, ink: Ink::Red };
-
-    pub(super) const fn sized(self, size: f32) -> Self {
-        Self { size, ..self }
-    }
-}
-
-/// Someone's portrait, or else their initials.
-#[derive(Clone, Debug)]
-pub(super) struct PrintedPortrait {
-    pub(super) of: Pictured,
-    pub(super) name: String,
-    pub(super) portrait: Option<Portrait>,
-    pub(super) diameter: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Align {
-    #[default]
-    Left,
-    Centre,
-    Right,
-}
-
-/// Text that wraps. A line break in it starts a new line.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Paragraph {
-    pub(super) spans: Vec<(String, Style)>,
-    pub(super) align: Align,
-    /// Past this the type shrinks, and at last the text is cut short.
-    pub(super) most_lines: Option<usize>,
-    /// Stands in place of the text.
-    pub(super) likeness: Option<PrintedPortrait>,
-}
-
-impl Paragraph {
-    pub(super) fn styled(mut self, style: Style, text: impl ToString) -> Self {
-        self.spans.push((text.to_string(), style));
-        self
-    }
-
-    pub(super) fn text(self, text: impl ToString) -> Self {
-        self.styled(Style::BODY, text)
-    }
-
-    pub(super) fn bold(self, text: impl ToString) -> Self {
-        self.styled(Style::BOLD, text)
-    }
-
-    pub(super) fn quiet(self, text: impl ToString) -> Self {
-        self.styled(Style::QUIET, text)
-    }
-
-    pub(super) fn aligned(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    pub(super) fn centred(self) -> Self {
-        self.aligned(Align::Centre)
-    }
-
-    pub(super) fn within_lines(self, most: usize) -> Self {
-        Self { most_lines: Some(most), ..self }
-    }
-}
-
-pub(super) fn portrait(campaign: &Campaign, of: Pictured, name: &str, diameter: f32) -> Paragraph {
-    let portrait = campaign.portraits.get(&of).cloned();
-    let likeness = PrintedPortrait { of, name: name.into(), portrait, diameter };
-    Paragraph { likeness: Some(likeness), ..Paragraph::default() }
-}
-
-pub(super) fn styled(style: Style, text: impl ToString) -> Paragraph {
-    Paragraph::default().styled(style, text)
-}
-
-pub(super) fn text(text: impl ToString) -> Paragraph {
-    styled(Style::BODY, text)
-}
-
-pub(super) fn bold(text: impl ToString) -> Paragraph {
-    styled(Style::BOLD, text)
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Cell {
-    /// Its share of the row's width, against those of the other cells.
-    pub(super) width: f32,
-    pub(super) paragraphs: Vec<Paragraph>,
-    /// Whether each paragraph gets a ruled band, tall enough to write in.
-    pub(super) banded: bool,
-}
-
-impl Cell {
-    pub(super) fn new(width: f32, paragraphs: impl IntoIterator<Item = Paragraph>) -> Self {
-        Self { width, paragraphs: paragraphs.into_iter().collect(), banded: false }
-    }
-
-    pub(super) fn banded(width: f32, paragraphs: impl IntoIterator<Item = Paragraph>) -> Self {
-        Self { banded: true, ..Self::new(width, paragraphs) }
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) enum Block {
-    /// Cells side by side. A row too tall for a page flows on to the next.
-    Row {
-        cells: Vec<Cell>,
-        boxed: bool,
+    Text(Paragraph),
+    Row(Row),
+    Portrait {
+        of: Pictured,
+        portrait: Portrait,
+        diameter: f32,
     },
     Gap(f32),
-    /// On a page of its own, the gaps of this kind share what room is left.
-    Spring,
     /// Turns the page unless this much of it is left, so that a heading stays with what follows.
     Room(f32),
     /// The playbill's red double line.
     DoubleRule,
-    /// The striped edge of the tent.
-    Awning,
-    /// Rows to write in, with columns of these widths, down to the foot of the page.
-    BlankRows(Vec<f32>),
-    /// Cards to cut out, which fill pages of their own.
-    Cards(Vec<Vec<Block>>),
+    /// Ruled lines to write on: this many, or as many as the page has room for.
+    Lines(usize),
 }
 
 impl Block {
-    pub(super) fn boxed(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::Row { cells: cells.into_iter().collect(), boxed: true }
+    /// The head of a first page: its title, and a line or two of facts to the right.
+    pub(super) fn masthead(title: &str, facts: Paragraph) -> Vec<Self> {
+        let title = styled(Style::TITLE, title).within(28.0);
+        let facts = facts.flush_right().within(56.0);
+        let row = Row::plain([title.cell(48.0), Cell::gap(2.0), facts.cell(50.0)]).middle();
+        vec![row.into(), Self::Gap(1.0), Self::DoubleRule]
     }
 
-    pub(super) fn columns(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::Row { cells: cells.into_iter().collect(), boxed: false }
+    /// `body` under a heading, or nothing if it is empty.
+    pub(super) fn headed(
+        heading: &str,
+        body: impl IntoIterator<Item = impl Into<Self>>,
+    ) -> Vec<Self> {
+        let mut blocks: Vec<_> = body.into_iter().map(Into::into).collect();
+        if !blocks.is_empty() {
+            let heading = styled(Style::HEADING, heading).within_lines(2).into();
+            blocks.splice(0..0, [Self::Gap(7.0), Self::Room(56.0), heading, Self::Gap(2.0)]);
+        }
+        blocks
     }
 
-    /// A boxed row, with a paragraph under each of `widths`.
-    pub(super) fn table_row(widths: &[f32], row: impl IntoIterator<Item = Paragraph>) -> Self {
-        Self::boxed(widths.iter().zip(row).map(|(width, paragraph)| Cell::new(*width, [paragraph])))
+    /// Paragraphs with a little room between them.
+    pub(super) fn spaced(paragraphs: impl IntoIterator<Item = Paragraph>) -> Vec<Self> {
+        let paragraphs = paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty());
+        paragraphs.flat_map(|paragraph| [Self::Gap(2.5), paragraph.into()]).collect()
     }
 
-    /// The head of a first page: a small line, the title, and a line of facts.
-    pub(super) fn masthead(above: &str, title: &str, facts: Paragraph) -> Vec<Self> {
-        let above = styled(Style { ink: Ink::Grey, ..Style::BOLD }, above.to_uppercase());
-        let title = styled(Style::TITLE, title).within_lines(2);
-        let lines = [above.within_lines(1), title, facts].map(Paragraph::centred);
-        vec![
-            Self::DoubleRule,
-            Self::Gap(4.0),
-            Self::columns([Cell::new(1.0, lines)]),
-            Self::Gap(5.0),
-            Self::DoubleRule,
-        ]
+    /// `blocks`, after the portrait of someone who has one.
+    pub(super) fn beside_portrait(
+        campaign: &Campaign,
+        of: Pictured,
+        diameter: f32,
+        blocks: Vec<Self>,
+    ) -> Self {
+        let portrait = campaign.portraits.get(&of).cloned().map(|portrait| Cell {
+            width: Width::Points(diameter + 7.0),
+            content: Content::Blocks(vec![Self::Portrait { of, portrait, diameter }]),
+        });
+        Row::plain(portrait.into_iter().chain([Cell::new(1.0, blocks)])).middle().into()
     }
 }
 
 impl From<Paragraph> for Block {
     fn from(paragraph: Paragraph) -> Self {
-        Self::columns([Cell::new(1.0, [paragraph])])
+        Self::Text(paragraph)
     }
+}
+
+impl From<Row> for Block {
+    fn from(row: Row) -> Self {
+        Self::Row(row)
+    }
+}
+
+/// Cells side by side. Only a tall row is split between pages.
+#[derive(Clone)]
+pub(super) struct Row {
+    pub(super) cells: Vec<Cell>,
+    pub(super) look: Look,
+    /// The share of a cell's spare height that lies above what it holds.
+    pub(super) drop: f32,
+    pub(super) least_height: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Look {
+    Plain,
+    /// A table's column heads, which stand on its first row.
+    Heads,
+    Ruled,
+    Shaded,
+    Heavy,
+}
+
+impl Row {
+    fn new(look: Look, drop: f32, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { cells: cells.into_iter().collect(), look, drop, least_height: 0.0 }
+    }
+
+    pub(super) fn plain(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(Look::Plain, 0.0, cells)
+    }
+
+    pub(super) fn heads(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(Look::Heads, 1.0, cells)
+    }
+
+    pub(super) fn ruled(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(Look::Ruled, 0.5, cells)
+    }
+
+    pub(super) fn shaded(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(Look::Shaded, 0.5, cells)
+    }
+
+    pub(super) fn heavy(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(Look::Heavy, 0.5, cells)
+    }
+
+    pub(super) fn top(self) -> Self {
+        Self { drop: 0.0, ..self }
+    }
+
+    pub(super) fn middle(self) -> Self {
+        Self { drop: 0.5, ..self }
+    }
+
+    pub(super) fn at_least(self, least_height: f32) -> Self {
+        Self { least_height, ..self }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Cell {
+    pub(super) width: Width,
+    pub(super) content: Content,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Width {
+    /// Of what the cells in points leave, against the shares of the others.
+    Share(f32),
+    Points(f32),
+}
+
+#[derive(Clone)]
+pub(super) enum Content {
+    Blocks(Vec<Block>),
+    /// A box to write in, which belongs to the cell before it.
+    WriteIn,
+}
+
+impl Cell {
+    pub(super) fn new(share: f32, blocks: impl IntoIterator<Item = impl Into<Block>>) -> Self {
+        let blocks = blocks.into_iter().map(Into::into).collect();
+        Self { width: Width::Share(share), content: Content::Blocks(blocks) }
+    }
+
+    pub(super) fn gap(share: f32) -> Self {
+        Self { width: Width::Share(share), content: Content::Blocks(Vec::new()) }
+    }
+
+    pub(super) fn write_in(share: f32) -> Self {
+        Self { width: Width::Share(share), content: Content::WriteIn }
+    }
+}
+
+impl Paragraph {
+    pub(super) fn cell(self, share: f32) -> Cell {
+        Cell::new(share, [self])
+    }
+}
+
+/// A cell for each paragraph, with these shares of the row.
+pub(super) fn cells(shares: &[f32], row: impl IntoIterator<Item = Paragraph>) -> Vec<Cell> {
+    let row = row.into_iter().chain(std::iter::repeat_with(Paragraph::default));
+    shares.iter().zip(row).map(|(share, paragraph)| paragraph.cell(*share)).collect()
 }

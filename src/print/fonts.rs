@@ -1,27 +1,29 @@
-//! Measuring text, and noticing what the fonts cannot show.
+//! Shaping and measuring text, and noticing what the fonts cannot show.
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::block::Typeface;
+use harfrust::{Buffer, Font, ShapeOptions, ShaperFont};
+use krilla::text::{GlyphId, KrillaGlyph};
+
+use super::style::Typeface;
 use crate::{fonts, rules::words::join};
 
 pub(super) const FILES: [&[u8]; 3] = [fonts::REGULAR, fonts::BOLD, fonts::DISPLAY];
 
 pub(super) struct Fonts {
-    faces: [rustybuzz::Face<'static>; 3],
+    faces: [Font; 3],
     widths: HashMap<(Typeface, String), f32>,
     missing: BTreeSet<char>,
 }
 
 impl Fonts {
     pub(super) fn new() -> Self {
-        let faces =
-            FILES.map(|file| rustybuzz::Face::from_slice(file, 0).expect("the fonts are valid"));
+        let faces = FILES.map(|file| Font::new(file, 0).expect("the fonts are valid"));
         Self { faces, widths: HashMap::new(), missing: BTreeSet::new() }
     }
 
     fn has(&self, face: Typeface, letter: char) -> bool {
-        letter == '\n' || self.faces[face as usize].glyph_index(letter).is_some()
+        letter == '\n' || self.faces[face as usize].charmap().map_unicode(letter).is_some()
     }
 
     /// `text` as it can be printed, and the face to print it in.
@@ -56,13 +58,37 @@ impl Fonts {
     /// The width of `text` at a size of one point.
     pub(super) fn width(&mut self, text: &str, face: Typeface) -> f32 {
         let font = &self.faces[face as usize];
-        *self.widths.entry((face, text.into())).or_insert_with(|| {
-            let mut buffer = rustybuzz::UnicodeBuffer::new();
-            buffer.push_str(text);
-            let glyphs = rustybuzz::shape(font, &[], buffer);
-            let advance: f32 =
-                glyphs.glyph_positions().iter().map(|glyph| glyph.x_advance as f32).sum();
-            advance / font.units_per_em() as f32
-        })
+        let measure = || shape(font, text).iter().map(|glyph| glyph.x_advance).sum();
+        *self.widths.entry((face, text.into())).or_insert_with(measure)
     }
+
+    pub(super) fn glyphs(&self, text: &str, face: Typeface) -> Vec<KrillaGlyph> {
+        shape(&self.faces[face as usize], text)
+    }
+}
+
+/// Each glyph knows the letters that it stands for, so that the PDF's text can be found and copied.
+fn shape(font: &Font, text: &str) -> Vec<KrillaGlyph> {
+    let mut buffer = Buffer::new();
+    buffer.push_str(text);
+    buffer.set_direction(harfrust::Direction::LeftToRight);
+    buffer.guess_segment_properties();
+    harfrust::shape(&ShaperFont::new(font), &mut buffer, ShapeOptions::new())
+        .expect("a new buffer with a direction can be shaped");
+    let (infos, em) = (buffer.glyph_infos(), f32::from(font.units_per_em()));
+    let glyphs = infos.iter().zip(buffer.glyph_positions()).enumerate();
+    let glyphs = glyphs.map(|(index, (info, position))| {
+        let next = infos[index..].iter().find(|next| next.cluster != info.cluster);
+        KrillaGlyph {
+            glyph_id: GlyphId::new(info.glyph_id),
+            text_range: info.cluster as usize
+                ..next.map_or(text.len(), |next| next.cluster as usize),
+            x_advance: position.x_advance as f32 / em,
+            x_offset: position.x_offset as f32 / em,
+            y_offset: position.y_offset as f32 / em,
+            y_advance: 0.0,
+            location: None,
+        }
+    });
+    glyphs.collect()
 }

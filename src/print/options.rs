@@ -22,8 +22,8 @@ impl Part {
 
     pub(crate) fn description(self) -> &'static str {
         match self {
-            Self::Summary => "The week and the whole show, on one page to play from.",
-            Self::Events => "What each does to this bill, and the best answer.",
+            Self::Summary => "A score sheet for the week and the whole show.",
+            Self::Events => "For its back: what each does to this bill, and the rules.",
             Self::CueCards => "A card for each PC, to cut out.",
             Self::Poster => "A playbill to pin up.",
         }

@@ -9,13 +9,13 @@ use krilla::{
     page::PageSettings,
     paint::{Fill, FillRule},
     surface::Surface,
-    text::{Font, TextDirection},
+    text::Font,
 };
 
 use super::{
-    block::Ink,
-    fonts::FILES,
+    fonts::{FILES, Fonts},
     page::{Mark, Pages},
+    style::Ink,
 };
 use crate::campaign::Portrait;
 
@@ -26,33 +26,43 @@ pub(crate) struct Pdf {
     pub(crate) warning: Option<String>,
 }
 
-pub(super) fn render(Pages { title, paper, pages, warning }: Pages) -> Result<Pdf, String> {
+pub(super) fn render(
+    Pages { title, size: (width, height), pages, warning }: Pages,
+) -> Result<Pdf, String> {
     let embedded = FILES.map(|file| Font::new(file.into(), 0).expect("the fonts are valid"));
-    let (width, height) = paper.size();
+    let fonts = Fonts::new();
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(title.clone()).creator("Bigtop".into()));
     for marks in pages {
         let mut page = document
             .start_page_with(PageSettings::from_wh(width, height).expect("paper has a size"));
         let mut surface = page.surface();
-        marks.iter().for_each(|mark| draw(&mut surface, mark, &embedded));
+        marks.iter().for_each(|mark| draw(&mut surface, mark, &fonts, &embedded));
     }
     let bytes =
         document.finish().map_err(|error| format!("The PDF could not be made: {error:?}"))?;
     Ok(Pdf { title, bytes, warning })
 }
 
-fn draw(surface: &mut Surface<'_>, mark: &Mark, fonts: &[Font; 3]) {
+fn draw(surface: &mut Surface<'_>, mark: &Mark, fonts: &Fonts, embedded: &[Font; 3]) {
     match *mark {
         Mark::Text { x, y, ref text, style } => {
             surface.set_fill(Some(fill(style.ink)));
-            let (start, font) = (Point::from_xy(x, y), fonts[style.face as usize].clone());
-            surface.draw_text(start, font, style.size, text, false, TextDirection::Auto);
+            let (start, font) = (Point::from_xy(x, y), embedded[style.face as usize].clone());
+            surface.draw_glyphs(
+                start,
+                &fonts.glyphs(text, style.face),
+                font,
+                text,
+                style.size,
+                false,
+            );
         }
         Mark::Bar { x, y, width, height, ink } => {
             paint(surface, Rect::from_xywh(x, y, width, height).and_then(rectangle), ink);
         }
         Mark::Disc { x, y, radius, ink } => paint(surface, circle(x, y, radius), ink),
+        Mark::Polygon { x, y, ref corners, ink } => paint(surface, polygon(x, y, corners), ink),
         Mark::Portrait { x, y, radius, ref portrait, .. } => {
             draw_portrait(surface, portrait, (x, y), radius);
         }
@@ -81,6 +91,15 @@ fn draw_portrait(surface: &mut Surface<'_>, portrait: &Portrait, (x, y): (f32, f
 fn rectangle(rect: Rect) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.push_rect(rect);
+    path.finish()
+}
+
+fn polygon(x: f32, y: f32, corners: &[(f32, f32)]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    let (&(right, down), rest) = corners.split_first()?;
+    path.move_to(x + right, y + down);
+    rest.iter().for_each(|(right, down)| path.line_to(x + right, y + down));
+    path.close();
     path.finish()
 }
 

@@ -1,222 +1,330 @@
-//! The act summaries: a whole show on one page, to play from with a pencil.
+//! The score sheet: every roll of the week and the show, in the order that it is made.
 
-use std::{cmp::Ordering, iter::repeat_with};
+use std::cmp::Ordering;
 
-use super::block::{Align, Block, Cell, Paragraph, Section, Style, bold, styled, text};
+use super::{
+    block::{Block, Cell, Flow, Row, Section, TICK_BOX},
+    paragraph::{Paragraph, bold, figure, labelled, quiet, styled, text},
+    style::Style,
+};
 use crate::{
     campaign::{Campaign, ResolvedShow},
     rules::{
-        circus::{ACTIONS, Act, Bill, BilledTrick, Effect, Slot, Target},
+        Degree, Keyword,
+        circus::{
+            ACTIONS, Act, Bill, Effect, Gain, Member, Promotion, ScoreKind, Slot, SupportRoll,
+            opener_dc_change,
+        },
+        dice::Attempt,
         forecast::Forecaster,
-        words::{Signed, join, percent},
+        season::{Circus, Draw},
+        words::{Number, Signed, capitalised, join, percent},
     },
 };
 
-const TICK_BOX: &str = "□";
-const COLUMNS: [(&str, f32); 7] = [
-    ("Performer", 26.0),
-    ("Stakes", 32.0),
-    ("Check", 14.0),
-    ("Mod.", 6.5),
-    ("Roll", 7.5),
-    ("E", 7.5),
-    ("A", 7.5),
-];
+const MOST_STAND_INS: usize = 4;
+
+// The columns, in about their points on A4.
+const WHO: f32 = 113.0;
+const DC: f32 = 22.0;
+const CHECK: f32 = 63.0;
+const BOX: f32 = 20.0;
+const ROLLS: f32 = ACTIONS as f32 * (CHECK + BOX);
+const RESULT: f32 = 36.5;
+const SCORE: f32 = 25.0;
+/// A failure brings nothing, but for promotion.
+const RESULTS: [Degree; 3] = [Degree::Success, Degree::CriticalSuccess, Degree::CriticalFailure];
 
 pub(super) fn summary(
     campaign: &Campaign,
     resolved: &ResolvedShow,
     forecaster: &Forecaster<'_>,
 ) -> Section {
-    let bill = &resolved.bill;
-    let mut blocks = Block::masthead(
-        &format!("{} presents", campaign.name),
-        &resolved.show.name,
-        facts(resolved),
-    );
-    blocks.extend(week(resolved, forecaster));
+    let ResolvedShow { show, bill, .. } = resolved;
+    let facts = text(&campaign.name).then(" · ", text(show.town_and_date()));
+    let mut blocks = Block::masthead(&show.name, facts.then("\n", forecast(resolved, forecaster)));
+    blocks.push(column_heads("Before the show"));
+    blocks.extend(week(resolved, forecaster.circus).into_iter().map(Block::from));
     for act in Act::all() {
-        blocks.extend(act_table(bill, act, act == Act::Opener));
+        blocks.extend(act_rows(resolved, act));
     }
-    blocks.push(Block::Gap(3.0));
-    for paragraph in small_print(resolved).into_iter().filter(|text| !text.spans.is_empty()) {
-        blocks.extend([Block::Gap(4.0), paragraph.into()]);
-    }
-    blocks.extend([Block::Gap(6.0), result_boxes(bill)]);
-    Section { blocks, one_page: true }
+    blocks.extend([Block::Gap(4.0), verdict(bill).into()]);
+    blocks.extend(stand_ins(resolved));
+    blocks.extend(Block::spaced([reminders(resolved)]));
+    let mut flow = Flow::new(&show.name, blocks);
+    flow.continued.push(column_heads(""));
+    Section::Pages(flow)
 }
 
-fn facts(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Paragraph {
-    let facts = match show.town_and_date().as_str() {
-        "" => Paragraph::default(),
-        town_and_date => bold(town_and_date).text(" · "),
-    };
-    let promotion = if show.open_tries().is_empty() { "" } else { " before promotion" };
-    facts
-        .text("Anticipation (A) ")
-        .bold(bill.start.describe_anticipation())
-        .text(format!("{promotion} · Excitement (E) "))
-        .bold(bill.start.describe_excitement())
-        .text(" · Prestige ")
-        .bold(context.prestige)
-}
-
-/// The week's plan, and the forecast.
-fn week(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> [Block; 3] {
-    let (show, circus) = (&resolved.show, forecaster.circus);
-    let parts = circus.week_in_words(show).map(|(name, words)| {
-        Cell::new(1.0, [styled(Style::QUIET, name), bold(words).within_lines(2)])
-    });
-    let forecast = match forecaster.forecast(show) {
-        Ok(forecast) => bold(format!("Forecast: {}. ", forecast.figures().in_words()))
-            .text(circus.still_to_roll(show)),
+fn forecast(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> Paragraph {
+    match forecaster.forecast(&resolved.show) {
+        Ok(forecast) => bold(forecast.figures().in_words()),
         Err(reason) => match resolved.odds(forecaster.cancel) {
             Ok(odds) => text(format!(
-                "There is no forecast. The show alone has a {} chance of being good.",
+                "No forecast. The show alone has a {} chance of being good.",
                 percent(odds.good_show, 0)
             )),
-            Err(_) => text(format!("There is no forecast. {reason}")),
+            Err(_) => text(format!("No forecast. {reason}")),
         },
-    };
-    let mut lines = vec![forecast];
-    let tries = circus.tries_to_roll(show);
-    if !tries.is_empty() {
-        lines.push(bold("To promote: ").text(join(tries, " ")));
     }
-    [Block::Gap(4.0), Block::boxed(parts), Block::boxed([Cell::new(1.0, lines)])]
 }
 
-fn act_table(bill: &Bill, act: Act, with_headings: bool) -> Vec<Block> {
-    let title =
-        styled(Style::HEADING, format!("{}. {act}  ", act.number())).text(bill.act_rule(act));
-    let calls = vec![TICK_BOX; bill.clown_calls().into()].join(" ");
-    let clowns = if calls.is_empty() {
-        text("No clowns")
-    } else {
-        text("Clowns ").styled(Style { size: 12.5, ..Style::BODY }, calls)
-    };
-    let mut blocks = vec![
-        Block::Gap(7.0),
-        Block::columns([Cell::new(86.0, [title]), Cell::new(14.0, [clowns.aligned(Align::Right)])]),
-        Block::Gap(2.0),
+fn column_heads(heading: &str) -> Block {
+    let heads = [
+        styled(Style::HEADING, heading).cell(WHO),
+        quiet("DC").centred().cell(DC),
+        quiet("  Keep Excitement (E) and Anticipation (A) at the right.").cell(ROLLS - 2.0),
+        quiet("Success").centred().cell(RESULT + 4.0),
+        quiet("Critical").centred().cell(RESULT - 2.0),
+        quiet("Critical failure").centred().cell(RESULT),
+        bold("E").centred().cell(SCORE),
+        bold("A").centred().cell(SCORE),
     ];
-    if with_headings {
-        let headings = COLUMNS.map(|(heading, width)| Cell::new(width, [bold(heading)]));
-        blocks.push(Block::boxed(headings));
+    Row::heads(heads).into()
+}
+
+/// One line of the sheet. `rolls` are as wide as [`ROLLS`].
+fn line(who: Cell, dc: i32, rolls: Vec<Cell>, results: [String; 3]) -> Vec<Cell> {
+    let mut cells = vec![who, figure(Number(dc)).centred().cell(DC)];
+    cells.extend(rolls);
+    cells.extend(results.map(|result| text(result).centred().cell(RESULT)));
+    cells.extend([Cell::gap(SCORE), Cell::gap(SCORE)]);
+    cells
+}
+
+/// A line with one check on it, and a remark beside its box.
+fn one_roll(who: Paragraph, check: Paragraph, dc: i32, remark: &str, results: [String; 3]) -> Row {
+    const WIDTH: f32 = 83.0;
+    let remark = quiet(remark).within_lines(2).cell(ROLLS - WIDTH - BOX);
+    let rolls = vec![check.cell(WIDTH), Cell::write_in(BOX), remark];
+    Row::shaded(line(who.within_lines(2).cell(WHO), dc, rolls, results))
+}
+
+fn modifier(check: impl std::fmt::Display, modifier: i32) -> Paragraph {
+    text(format!("{check} ")).bold(Signed(modifier))
+}
+
+fn week(resolved: &ResolvedShow, circus: &Circus) -> Vec<Row> {
+    let ResolvedShow { show, context, convalescents, .. } = resolved;
+    let mut rows = Vec::new();
+    for id in convalescents {
+        let (who, dc) = (text(context.name_of(id)), context.recovery_dc(show));
+        let remark = "To recover, or miss this show";
+        rows.push(one_roll(who, text("Flat check"), dc, remark, Default::default()));
     }
-    for slot in act.slots().iter() {
-        blocks.push(match bill.trick_in(slot) {
-            Some(billed) => trick_row(bill, slot, billed),
-            None => {
-                Block::boxed([Cell::new(1.0, [styled(Style::QUIET, format!("{slot} is empty."))])])
+    let tries = show.open_tries().iter().filter_map(|planned| circus.promoters_of(show, planned));
+    for (promoter, helper) in tries {
+        let row = |name: &str, attempt: Attempt, remark: &str, results| {
+            let check = modifier(Promotion::CHECK, attempt.modifiers.total());
+            one_roll(text(name), check, attempt.dc.unwrap_or_default(), remark, results)
+        };
+        let attempt = promoter.attempt(None, circus.party_level);
+        if let Some(helper) = helper {
+            let helped = promoter.attempt(Some(helper), circus.party_level).modifiers.total();
+            let help = Signed(helped - attempt.modifiers.total()).to_string();
+            let results = [help.clone(), help, String::new()];
+            rows.push(row(&helper.name, helper.help(), "Helps with the next check", results));
+        }
+        let gain = |degree| Gain::of(ScoreKind::Anticipation, promoter.gain(degree)).brief();
+        let remark = format!("Promotes. A failure is {}", gain(Degree::Failure));
+        rows.push(row(&promoter.name, attempt, &remark, RESULTS.map(gain)));
+    }
+    rows.extend(chances(resolved, circus));
+    rows.push(start(&resolved.bill));
+    rows
+}
+
+/// The event, and what it and the purchases leave to chance.
+fn chances(ResolvedShow { show, context, .. }: &ResolvedShow, circus: &Circus) -> Vec<Row> {
+    const IN_A_ROW: usize = 3;
+    let mut open = Vec::new();
+    if !show.preparation.has_its_event() && show.night.is_none() {
+        open.push(labelled("The event", format!("roll a d{}", circus.tables.event_die())));
+    }
+    for source in context.open_influences(show) {
+        for effect in source.effects.iter().filter(|effect| effect.is_open()) {
+            if let Effect::StartingScore { score, d6, .. } = effect {
+                open.push(labelled(&source.name, format!("+{d6}d6 {score}")));
             }
+        }
+        let draws = Draw::all(&[source]).into_iter().filter(|draw| draw.act().is_none());
+        open.extend(draws.map(|draw| {
+            labelled(&source.name, join(context.effects_by_name(show, [draw.effect()]), "; "))
+        }));
+    }
+    let row = |open: &[Paragraph]| {
+        let share = (WHO + DC + ROLLS + 3.0 * RESULT) / open.len() as f32 - BOX;
+        let rolls = open.iter().flat_map(|roll| [roll.clone().cell(share), Cell::write_in(BOX)]);
+        Row::shaded(rolls.chain([Cell::gap(SCORE), Cell::gap(SCORE)]))
+    };
+    open.chunks(IN_A_ROW).map(row).collect()
+}
+
+fn start(bill: &Bill) -> Row {
+    let scores = bill.start.uncapped();
+    let limit = match scores.maximum {
+        Some(maximum) => text("A never passes ").bold(Number(maximum)).text("."),
+        None => text("A has no maximum."),
+    };
+    let mut words = bold("The show starts with ")
+        .bold(format!("{} E and {} A", Number(scores.excitement), Number(scores.anticipation)))
+        .text(", and what is rolled above.")
+        .then(" ", limit);
+    if let Some((barker, raise)) = bill.planned_raise() {
+        let name = barker.short_name();
+        let rule = format!("{name} raises that by {raise} as each trick check succeeds:");
+        words = words.then("\n", text(rule)).quiet("  ________________________");
+    }
+    Row::heavy([words.cell(WHO + DC + ROLLS + 3.0 * RESULT), Cell::gap(SCORE), Cell::gap(SCORE)])
+        .at_least(19.0)
+}
+
+fn act_rows(resolved: &ResolvedShow, act: Act) -> Vec<Block> {
+    let bill = &resolved.bill;
+    let mut rows = Vec::new();
+    for slot in act.slots().iter() {
+        if bill.trick_in(slot).is_none() {
+            rows.push(Row::ruled([quiet(format!("{slot} is empty.")).cell(1.0)]));
+            continue;
+        }
+        let support = |rolls: Vec<SupportRoll<'_>>| -> Vec<_> {
+            rolls.iter().map(|roll| support_row(resolved, roll)).collect()
+        };
+        rows.extend(support(bill.rolls_before(slot)));
+        rows.push(trick_row(bill, slot, bill[slot].member.trick_title()));
+        rows.extend(support(bill.rolls_after(slot)));
+    }
+    if act == Act::Opener && bill.billed_in(act).next().is_some() {
+        let results = Degree::ALL.iter().rev().map(|&degree| {
+            let change = match opener_dc_change(degree) {
+                0 => "no change".into(),
+                change => format!("DCs {}", Signed(change)),
+            };
+            text(format!("{TICK_BOX} {degree}: ")).bold(change).centred().cell(1.0)
         });
+        rows.push(Row::heavy(results).at_least(16.0));
+    }
+    let head = [Block::Gap(3.0), Block::Room(64.0), act_heading(resolved, act).into()];
+    head.into_iter().chain(rows.into_iter().map(Block::from)).collect()
+}
+
+fn act_heading(ResolvedShow { show, context, bill, .. }: &ResolvedShow, act: Act) -> Row {
+    let rule = match act {
+        Act::Opener if bill.billed_in(act).next().is_some() => {
+            format!("Its {} check changes every later DC.", bill.judging_check(act))
+        }
+        Act::Opener => String::new(),
+        Act::BuildUp if bill.act_bonus(act) > 0 => {
+            format!("{} The +{} is counted below.", bill.act_rule(act), bill.act_bonus(act))
+        }
+        _ => bill.act_rule(act),
+    };
+    let title = styled(Style::HEADING, format!("{}. {act}  ", act.number())).text(rule);
+    let mut cells = vec![title.cell(346.0)];
+    let tricks = bill.billed_in(act).count();
+    let draws = Draw::all(&context.open_influences(show));
+    for draw in draws.iter().filter(|draw| draw.act() == Some(act) && tricks > 0) {
+        let change = match draw.effect() {
+            Effect::Modifier { value, .. } => Signed(value.get()).to_string(),
+            effect => join(context.effects_by_name(show, [effect]), "; "),
+        };
+        let words = match tricks {
+            1 => format!("{change} to each check"),
+            _ => format!("{change} for whom? d{tricks}"),
+        };
+        let width = if tricks > 1 { 145.0 - BOX } else { 145.0 };
+        cells.push(labelled(&draw.source().name, words).flush_right().cell(width));
+        cells.extend((tricks > 1).then(|| Cell::write_in(BOX)));
+    }
+    let clowns = match bill.clown_calls() {
+        0 => "No clowns".into(),
+        calls => format!("Clowns {}", TICK_BOX.repeat(calls.into())),
+    };
+    cells.push(text(clowns).flush_right().cell(55.0));
+    Row::plain(cells).middle().at_least(16.0)
+}
+
+fn trick_row(bill: &Bill, slot: Slot, about: &str) -> Row {
+    let trick = &bill[slot];
+    let who = [bold(&trick.member.name).within_lines(3), quiet(about).within_lines(1)];
+    let planned = bill.planned_rolls(slot);
+    let mut rolls = Vec::new();
+    for (check, roll) in &planned {
+        let name = text(&trick.check(*check).check).within_lines(2);
+        let words = [name, figure(Signed(roll.modifiers.total()))];
+        rolls.extend([Cell::new(CHECK, words), Cell::write_in(BOX)]);
+    }
+    rolls.extend((planned.len()..ACTIONS).map(|_| quiet("No check").cell(CHECK + BOX)));
+    let results = RESULTS.map(|degree| {
+        let gain = trick.gain(degree).brief().replace(", ", "\n");
+        let hurts = degree == Degree::CriticalFailure && bill.risks_injury(slot);
+        if hurts { gain + "\nInjury" } else { gain }
+    });
+    Row::ruled(line(Cell::new(WHO, who), bill.base_dc(slot), rolls, results))
+}
+
+fn support_row(resolved: &ResolvedShow, roll: &SupportRoll<'_>) -> Row {
+    let remark = format!("{}, {}", roll.title(&resolved.context), roll.moment());
+    let check = modifier(&roll.check, roll.modifier);
+    let results = RESULTS.map(|degree| roll.brings(degree));
+    one_roll(text(&roll.who.name), check, roll.dc, &remark, results)
+}
+
+fn verdict(bill: &Bill) -> Row {
+    let terms = bill.terms;
+    let results = [
+        ("E is higher", Ordering::Greater),
+        ("A tie", Ordering::Equal),
+        ("E is lower", Ordering::Less),
+    ]
+    .map(|(name, scores)| {
+        let outcome = terms.outcome(scores);
+        let prestige = Signed(terms.payouts.row(outcome).prestige.get());
+        let pay = format!("Prestige {prestige}, and gold of {}", terms.formula(outcome));
+        labelled(format!("{TICK_BOX} {name}"), pay)
+    });
+    Row::heavy([
+        styled(Style::HEADING, "The verdict").cell(WHO),
+        Cell::new(DC + ROLLS + RESULT, results),
+        text("Gold").flush_right().cell(RESULT - 6.0),
+        Cell::write_in(RESULT + 6.0),
+        Cell::gap(SCORE),
+        Cell::gap(SCORE),
+    ])
+}
+
+fn stand_ins(ResolvedShow { show, context, .. }: &ResolvedShow) -> Vec<Block> {
+    let row = |member: &Member| {
+        let (bill, slot) = Bill::standing_in(member, show, context)?;
+        let about = format!("Level {}. {}", member.level, join(member.traits(), ", "));
+        Some(Block::from(trick_row(&bill, slot, &about)))
+    };
+    let rows = show.stand_ins(context).into_iter().filter_map(|member| row(member));
+    let mut blocks: Vec<_> = rows.take(MOST_STAND_INS).collect();
+    if !blocks.is_empty() {
+        let rule = "For a trick that cannot go on. The Opener changes these DCs too.";
+        let heading = styled(Style::HEADING, "Standing in  ").text(rule);
+        blocks.splice(0..0, [Block::Gap(4.0), Block::Room(44.0), heading.into(), Block::Gap(1.0)]);
     }
     blocks
 }
 
-fn trick_row(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Block {
-    let member = &billed.member;
-    let mut who =
-        vec![bold(&member.name), text(format!("{}, level {}", member.trick_title(), member.level))];
-    who.extend(
-        (!member.traits().is_empty()).then(|| styled(Style::QUIET, join(member.traits(), ", "))),
-    );
-
-    let rolls = bill.planned_rolls(slot);
-    let names = rolls.iter().map(|(check, _)| text(&billed.check(*check).check));
-    let modifiers =
-        rolls.iter().map(|(_, roll)| bold(Signed(roll.modifiers.total())).aligned(Align::Right));
-    let width = |column: usize| COLUMNS[column].1;
-    // A line for each action, planned or not.
-    let column = |column: usize, planned: Vec<Paragraph>| {
-        let lines = planned.into_iter().chain(repeat_with(Paragraph::default));
-        Cell::banded(width(column), lines.take(ACTIONS))
-    };
-    Block::boxed([
-        Cell::new(width(0), who),
-        Cell::new(width(1), stakes(bill, slot, billed)),
-        column(2, names.collect()),
-        column(3, modifiers.collect()),
-        column(4, Vec::new()),
-        column(5, Vec::new()),
-        column(6, Vec::new()),
-    ])
-}
-
-fn stakes(bill: &Bill, slot: Slot, billed: &BilledTrick) -> Vec<Paragraph> {
-    let injury = if bill.risks_injury(slot) { ", Injury" } else { "" };
-    let mut lines = vec![
-        text("DC ")
-            .bold(join(bill.dcs_by_opener(slot), " · "))
-            .quiet(format!("   repeat {}", Signed(billed.repeat_penalty))),
-        text(billed.stakes() + injury),
+/// What is needed between two rolls. The other rules are on the page of events.
+fn reminders(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Paragraph {
+    let rules = [
+        ("Clowns", bill.clown_rule()),
+        ("Injury", bill.injury_rule().map(|rule| rule + " Injured:\u{a0}______________")),
     ];
-    let rolls = bill.planned_rolls(slot);
-    let unplanned =
-        billed.check_indexes().filter(|index| rolls.iter().all(|(check, _)| check != index));
-    let others = join(
-        unplanned.map(|index| {
-            format!("{} {}", billed.check(index).check, Signed(bill.modifiers(slot, index).total()))
-        }),
-        ", ",
-    );
-    if !others.is_empty() {
-        lines.push(text(format!("Or {others}")));
-    }
-    lines.extend(bill.costar_rule(slot).map(text));
-    lines.extend(bill.role_plans(slot).map(|(_, plan)| text(format!("{TICK_BOX} {plan}"))));
-    lines
-}
-
-/// What is special to this show, and then what holds for any.
-fn small_print(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> [Paragraph; 2] {
-    let name_of = |id: &_| context.name_of(id);
-    let mut print = Paragraph::default();
-    let key = bold("Numbers: ").text(
-        "the four DCs are for each result of the Opener, best first. Modifiers include roles, events, \
-         repeats and the Build-up’s full bonus. ",
-    );
-    for ruling in show.gm_rulings(context) {
-        print = print.text(ruling).text(" ");
-    }
-    for role in context.staffed_roles(show) {
-        let holder = context.name_of(&show.roles[&role.id]);
-        print = print.bold(format!("{}, {holder}: ", role.name)).text(format!(
-            "{}{} ",
-            bill.role_rule(role, &name_of),
-            bill.role_orders(role, show, context)
-        ));
-    }
-    for influence in context
+    let rules = rules.into_iter().filter_map(|(name, rule)| Some(labelled(name, rule?)));
+    let events = show.preparation.events().iter();
+    let events = context
         .influences_on(show)
         .into_iter()
-        .filter(|influence| context.role(&influence.id).is_none())
-    {
-        let is_open = influence.effects.iter().filter_map(Effect::target).any(Target::is_random);
-        let caveat = if is_open { " (what falls at random is not counted above)" } else { "" };
-        let effects = join(context.effects_by_name(show, &influence.effects), "; ");
-        print = print.bold(format!("{}: ", influence.name)).text(format!("{effects}{caveat}. "));
-    }
-    let rules = bill.general_rules().into_iter();
-    [
-        print,
-        rules.fold(key, |all, (name, rule)| all.bold(format!("{name}: ")).text(format!("{rule} "))),
-    ]
-}
-
-fn result_boxes(bill: &Bill) -> Block {
-    let terms = bill.terms;
-    let results =
-        [("E above A", Ordering::Greater), ("Tie", Ordering::Equal), ("E below A", Ordering::Less)]
-            .map(|(name, scores)| {
-                let outcome = terms.outcome(scores);
-                let prestige = Signed(terms.payouts.row(outcome).prestige.get());
-                text(format!("{TICK_BOX} {name}: {}; Prestige {prestige}", terms.formula(outcome)))
-            });
-    Block::boxed([
-        Cell::new(26.0, [bold("Final Excitement (E)")]),
-        Cell::new(26.0, [bold("Final Anticipation (A)")]),
-        Cell::new(49.5, [bold("Payout in gp, and Prestige")].into_iter().chain(results)),
-    ])
+        .filter(|source| events.clone().any(|id| *id == source.id));
+    let events = events.map(|event| {
+        let effects = capitalised(&join(context.effects_by_name(show, &event.effects), "; "));
+        bold(format!("{}, counted above where known. ", event.name)).text(effects + ".")
+    });
+    let rulings = show.gm_rulings(context).into_iter().map(text);
+    Paragraph::joined(rules.chain(events).chain(rulings), " ")
 }

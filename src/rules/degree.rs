@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use super::keywords;
 
 keywords! {
@@ -37,6 +39,12 @@ impl Degree {
         self >= Self::Success
     }
 
+    /// The faces of a d20 that give this degree, if any do.
+    pub(crate) fn faces(self, modifier: i32, dc: i32) -> Option<RangeInclusive<i32>> {
+        let gives_it = |face: &i32| Self::of(*face, modifier, dc) == self;
+        Some((1..=20).find(gives_it)?..=(1..=20).rfind(gives_it)?)
+    }
+
     pub(crate) fn raised(self) -> Self {
         match self {
             Self::CriticalFailure => Self::Failure,
@@ -74,6 +82,14 @@ mod tests {
             [5, 6, 14, 15, 24, 25].map(against_15),
             [CriticalFailure, Failure, Failure, Success, Success, CriticalSuccess]
         );
+    }
+
+    #[test]
+    fn each_degree_has_its_faces() {
+        let faces =
+            [CriticalFailure, Failure, Success, CriticalSuccess].map(|degree| degree.faces(19, 31));
+        assert_eq!(faces, [Some(1..=2), Some(3..=11), Some(12..=19), Some(20..=20)]);
+        assert_eq!(CriticalSuccess.faces(0, 25), None);
     }
 
     #[test]

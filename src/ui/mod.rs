@@ -328,5 +328,8 @@ fn printable(selection: &Selection, campaign: &Campaign) -> Option<Subject> {
     if selection.screen == Screen::Sheets {
         return selection.performer.clone().map(Subject::Sheet);
     }
+    if selection.screen == Screen::Encounter {
+        return selection.encounter.map(Subject::Encounter);
+    }
     Subject::of_show(campaign, selection.show)
 }

@@ -36,6 +36,7 @@ const CROWDED: &[Visit] = &[
     (&["Event", "Add a plan", "Copy this plan", "Compare…"], "compare!"),
     (&["Plan the week for me", "The players’ wishes"], "search!"),
     (&["Print…"], "print!"),
+    (&["Print…", "For a phone"], "phone!"),
     (&["Roster"], "roster"),
     (&["Edit Mordaine"], "performer"),
     (&["Close the editor", "Edit Pim", "Advise on the trick…"], "adviser!"),

@@ -1,4 +1,6 @@
-//! The parts of a show on paper.
+//! Shows and characters on paper.
+
+use std::path::Path;
 
 use egui::Key;
 use serde_json::{Value, json};
@@ -29,21 +31,96 @@ fn print(campaign: &Value, arguments: &[&str]) -> (String, usize) {
     (pdf_text(&pdf), pdf_extract::extract_text_by_pages(&pdf).expect("a PDF").len())
 }
 
+/// The reader of PDFs guesses where the spaces go.
+fn unspaced(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
 #[track_caller]
 fn holds(text: &str, wanted: &[&str], unwanted: &[&str]) {
     for words in wanted {
-        assert!(text.contains(words), "“{words}” is not in:\n{text}");
+        assert!(unspaced(text).contains(&unspaced(words)), "“{words}” is not in:\n{text}");
     }
     for words in unwanted {
-        assert!(!text.contains(words), "“{words}” is in:\n{text}");
+        assert!(!unspaced(text).contains(&unspaced(words)), "“{words}” is in:\n{text}");
     }
+}
+
+fn week(name: &str) -> Value {
+    read_json(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cases/weeks/{name}.json")))
+}
+
+fn performer<'a>(campaign: &'a mut Value, id: &str) -> &'a mut Value {
+    let troupe = campaign["performers"].as_array_mut().expect("a roster");
+    troupe.iter_mut().find(|one| one["id"] == id).expect("a performer")
+}
+
+#[track_caller]
+fn holds_in_order(text: &str, wanted: &[&str]) {
+    wanted.iter().fold(unspaced(text).as_str(), |rest, words| {
+        rest.split_once(&unspaced(words))
+            .unwrap_or_else(|| panic!("“{words}” is not next in:\n{rest}"))
+            .1
+    });
+}
+
+#[test]
+fn the_summary_has_every_roll_of_the_week_in_order_on_one_page() {
+    let (text, pages) = print(&week("level-12"), &["--paper", "letter"]);
+    let rows = [
+        "Brannoc Mossback 20 Society +20 Helps with the next check +2 +2",
+        "Zoë Quillfeather 30 Society +20 Promotes. A failure is +1 A +12 A +24 A",
+        "The event: roll a d12",
+        "Beer: +2d6 Anticipation",
+        "Confections: +2d6 Excitement",
+        "The show starts with 0 E and 4 A",
+        "A never passes 200. Pim raises that by 5",
+        "Zoë Quillfeather 30 Diplomacy +25 Ringmaster, before the trick +6 A +12 A",
+        "Waltzing bear 30 Nature +26 Athletics +23 Nature +21 +12 E +12 E +6 A −6 E",
+        "□ Critical success: DCs −2",
+        "Hecklers: −1 for whom? d2",
+        "Dragon’s breath 30 Intimidation +32 Intimidation +22",
+        "□ A tie: Prestige +4, and gold of 2 × (50 + A)",
+        "Axel’s Amazing Aviary Level 12. Animal 30 Nature +25 Nature +20 Nature +15",
+    ];
+    holds_in_order(&text, &rows);
+    assert_eq!(pages, 1);
+    for name in ["everyone-on", "second-show", "level-4", "mixed-levels"] {
+        assert_eq!(print(&week(name), &["--paper", "letter"]).1, 1, "{name}");
+    }
+}
+
+/// Ysolde's Fire trait gives Intimidation +1 circumstance, as a Costar's success does.
+#[test]
+fn a_costar_gives_only_what_stacks() {
+    let mut campaign = read_json(&case("opening-night"));
+    campaign["shows"][0]["big_number"] = json!({ "slots": [] });
+    campaign["shows"][0]["build_up"] = json!({ "slots": [{ "performer": "ysolde", "costar": "elizia" }, { "performer": "elizia" }] });
+    let (text, _) = print(&campaign, &["--part", "summary", "--part", "cue-cards"]);
+    let rows = [
+        "Elizia and Mister Tickles 15 Intimidation +7 Costar, for the first check +0 +1 −1",
+        "Ysolde Emberlain Dragon’s breath 15",
+        "Costars your first check: Success +0, critical +1, critical failure −1.",
+    ];
+    holds_in_order(&text, &rows);
+}
+
+#[test]
+fn a_stand_in_has_what_falls_on_their_trait_and_not_what_falls_on_a_slot() {
+    let mut campaign = campaign();
+    let show = &mut campaign["shows"][0];
+    show["roles"] = json!({ "animal_handler": "zoe" });
+    show["preparation"]["draws"] = json!({ "hecklers": { "targets": [[{ "slot": 1 }]] } });
+    let (text, _) = print(&campaign, &[]);
+    holds_in_order(&text, &["Athletics +9", "Standing in", "Elizia", "Nature +9"]);
 }
 
 #[test]
 fn the_poster_has_the_bill_and_nothing_of_the_rules_however_long_the_names() {
     let mut campaign = campaign();
     let (text, _) = print(&campaign, &["--part", "poster"]);
-    let wanted = ["Opening night", "Abberton", "BIG NUMBER", "Ysolde Emberlain", "as Ringmaster"];
+    let wanted =
+        ["OPENING NIGHT", "ABBERTON", "STAR ATTRACTION", "Ysolde Emberlain", "as Ringmaster"];
     holds(&text, &wanted, &["SECRET", "DC", "Excitement", "+"]);
 
     for performer in campaign["performers"].as_array_mut().unwrap() {
@@ -56,26 +133,53 @@ fn the_poster_has_the_bill_and_nothing_of_the_rules_however_long_the_names() {
 #[test]
 fn cue_cards_carry_no_notes_and_follow_the_setting_for_dcs() {
     let mut campaign = campaign();
+    campaign["shows"][0]["preparation"]["tries"] = json!([{ "performer": "zoe" }]);
+    performer(&mut campaign, "zoe")["modifiers"]["society"] = json!(6);
     let (text, pages) = print(&campaign, &["--part", "cue-cards"]);
     let wanted = [
-        "You go on after Mordaine the Magician",
-        "1. Intimidation +9 DC 15",
-        "Critical success +1 Excitement, +1 Anticipation",
-        "Ringmaster Diplomacy +7",
-        "Hecklers is not counted above: −1 for a random performer in each act",
+        "You go on after Mordaine the Magician. Intimidation +9 Intimidation +3",
+        "by the Opener’s result: □ DC 13 Critical success □ DC 14 Success □ DC 15 Failure",
+        "Critical success +1 Excitement +1 Anticipation",
+        "Diplomacy +7 For the Opener: DC 15",
+        "You promote the show: Society +6 against DC 15.",
+        "Hecklers, not counted above: −1 for a random performer in each act",
     ];
     holds(&text, &wanted, &["SECRET"]);
     assert_eq!(pages, 1);
 
     campaign["hide_dcs"] = json!(true);
-    holds(&print(&campaign, &["--part", "cue-cards"]).0, &["1. Intimidation +9"], &["DC 1"]);
+    for arguments in [["--part", "cue-cards"], ["--phone", "zoe"]] {
+        holds(&print(&campaign, &arguments).0, &["Diplomacy +7"], &["DC 1", "SECRET"]);
+    }
 }
 
 #[test]
-fn hecklers_who_have_yet_to_fall_are_in_no_modifier() {
-    let (text, pages) = print(&campaign(), &["--act-pages"]);
+fn a_player_gets_their_card_as_a_message_and_as_a_page_for_a_phone() {
+    let mut user = User::with_campaign(&campaign());
+    user.command(Key::P);
+    user.click("For a phone");
+    user.click("Whose card");
+    user.click("Ysolde Emberlain");
+    user.sees("Page 1: Ysolde Emberlain");
+    let pdf = user.will_choose("ysolde.pdf");
+    user.click("Export PDF…");
+    holds(&pdf_text(&pdf), &["Intimidation +9", "DC 13"], &["SECRET", "Brannoc"]);
+
+    user.command(Key::P);
+    user.click("For a phone");
+    let message = user.copies_with("Copy as a message");
+    let wanted = ["**Ringmaster**", "• Roll Diplomacy +7", "DC 13 after a critical success"];
+    holds(&message, &wanted, &["SECRET"]);
+}
+
+#[test]
+fn an_act_page_has_the_faces_and_leaves_out_hecklers_who_have_yet_to_fall() {
+    let mut campaign = campaign();
+    performer(&mut campaign, "throwers")["trick"]["description"] = json!("Up they go!");
+    let (text, pages) = print(&campaign, &["--act-pages"]);
     // Athletics +10 succeeds against DC 15 on a 5, and critically on a 15.
-    holds(&text, &["Athletics +10 5+ · 15+", "not counted", "SECRET"], &["Athletics +9"]);
+    let wanted = ["Up they go!", "Athletics +10", "DC 15 1 5–14 15–20", "not counted", "SECRET"];
+    holds(&text, &wanted, &["Athletics +9"]);
     assert_eq!(pages, 5);
 }
 
@@ -88,10 +192,10 @@ fn the_dialog_shows_the_pages_that_it_prints() {
     user.sees("Choose something to print.");
     user.click("Poster");
     user.click("Cue cards");
-    user.sees("Page 2: Circus of Wayward Wonders PROUDLY PRESENTS Opening night Abberton");
-    user.sees("DC 15");
+    user.sees("PROUDLY PRESENTS OPENING NIGHT");
+    user.sees("DC 13");
     user.click("Hide DCs from the players");
-    user.does_not_see("1. Intimidation +9 DC");
+    user.does_not_see("DC 13");
     let pdf = user.will_choose("parts.pdf");
     user.click("Export PDF…");
     holds(&pdf_text(&pdf), &["PROUDLY PRESENTS", "You go on after"], &["DC 15", "SECRET"]);
@@ -102,56 +206,109 @@ fn someone_who_goes_on_twice_is_listed_once() {
     let mut campaign = read_json(&case("level-4-handler"));
     campaign["shows"][0]["big_number"] = json!({ "slots": [{ "performer": "axel" }] });
     let (text, _) = print(&campaign, &["--part", "cue-cards"]);
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     holds(&text, &["(Brannoc Mossback and Axel’s Amazing Aviary)"], &[]);
 }
 
 #[test]
-fn the_summary_has_the_forecast_and_the_events_have_their_answers() {
+fn the_events_and_the_rules_are_the_back_of_the_summary() {
     let campaign = read_json(&case("opening-night"));
-    let (text, pages) = print(&campaign, &["--part", "events", "--part", "summary"]);
+    let arguments = ["--part", "events", "--part", "summary", "--paper", "letter"];
+    let (text, pages) = print(&campaign, &arguments);
     let wanted = [
-        "Forecast: 60% chance of a good show",
-        "With the event still to roll.",
+        "60% chance of a good show",
         "Animal tricks (Axel’s Amazing Aviary and",
         "Nothing, thanks to the Backup Clown.",
-        "At risk: Zoë Quillfeather,",
-        "Go on as planned.",
-        "Pyrotechnic:",
-        "For comparison. 66%",
+        "Draw from 1 to 4: 1 Zoë Quillfeather,",
+        "Best answer:",
+        "go on as planned. 66%",
+        "only the best bonus and the worst penalty count",
     ];
     holds(&text, &wanted, &[]);
     assert_eq!(pages, 2);
 }
 
 #[test]
-fn the_printed_rules_say_who_pays_for_the_clowns() {
-    let mut campaign = read_json(&case("opening-night"));
-    let roles = campaign["shows"][0]["roles"].take();
-    let pc = roles.as_object().unwrap().values().next().unwrap().clone();
-    let mut printed = |roles| {
-        campaign["shows"][0]["roles"] = roles;
-        let mut user = User::with_campaign(&campaign);
-        let file = user.will_choose("plan.pdf");
-        user.click("Print…");
-        user.click("Export PDF…");
-        pdf_text(&file)
-    };
-    assert!(printed(json!({})).contains("one action from anyone in it lifts"));
-    assert!(printed(json!({ "clown_coordinator": pc })).contains("’s reaction lifts"));
+fn the_printed_rules_say_who_pays_for_the_clowns_and_when() {
+    let mut campaign = campaign();
+    holds(&print(&campaign, &[]).0, &["one action from anyone in it lifts"], &[]);
+    let show = &mut campaign["shows"][0];
+    (show["clowns"], show["roles"]) = (json!("failures"), json!({ "clown_coordinator": "pim" }));
+    let wanted = ["Pim’s reaction lifts", "The plan saves them for plain failures."];
+    holds(&print(&campaign, &[]).0, &wanted, &[]);
+}
+
+fn sample() -> Value {
+    read_json(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sample.bigtop"))
 }
 
 #[test]
-fn what_the_plan_has_decided_is_on_the_page_and_the_cards() {
-    let mut campaign = campaign();
-    let zoe =
-        campaign["performers"].as_array_mut().unwrap().iter_mut().find(|one| one["id"] == "zoe");
-    zoe.unwrap()["modifiers"]["society"] = json!(6);
-    let show = &mut campaign["shows"][0];
-    (show["clowns"], show["roles"]) = (json!("failures"), json!({ "carnival_barker": "pim" }));
-    show["preparation"]["tries"] = json!([{ "performer": "zoe" }, { "performer": "zoe" }]);
-    let (text, _) = print(&campaign, &["--part", "summary", "--part", "cue-cards"]);
-    assert_eq!(text.matches("Zoë Quillfeather, Society +6 against DC 15").count(), 1, "{text}");
-    assert_eq!(text.matches("The plan raises the maximum: every time.").count(), 2, "{text}");
-    assert!(text.matches("The plan saves them for plain failures.").count() > 1, "{text}");
+fn no_number_on_a_sheet_counts_what_passes() {
+    let numbers = |campaign: &Value| {
+        let (text, _) = print(campaign, &["--sheet", "pim"]);
+        let between = |from, to| text.split_once(from).unwrap().1.split_once(to).unwrap().0;
+        let parts = [("AC", "Max HP"), ("Strikes", "Conditions"), ("Skills", "Gear")];
+        (parts.map(|(from, to)| between(from, to).to_owned()), text)
+    };
+    let mut campaign = sample();
+    let (before, _) = numbers(&campaign);
+    let pim = performer(&mut campaign, "pim");
+    pim["conditions"] = json!({ "frightened": 2 });
+    let to = ["attack", "spell_attack", "skills", "ac"];
+    let modifiers = json!([{ "to": to, "type": "status", "value": 3 }]);
+    pim["sheet"]["build"]["effects"] =
+        json!([{ "name": "Anthem", "on": true, "rounds": 1, "modifiers": modifiers }]);
+    let (after, text) = numbers(&campaign);
+    assert_eq!(before, after);
+    holds(&text, &["■ Frightened 2", "■ Anthem: +3 status"], &[]);
+}
+
+#[test]
+fn a_sheet_has_what_a_fight_needs_and_follows_the_setting_for_dcs() {
+    let mut campaign = sample();
+    let build = &mut performer(&mut campaign, "pim")["sheet"]["build"];
+    build["shield"] = json!({ "damage": 11 });
+    build["defences"] = json!({ "resistances": [{ "to": "fire", "value": 2 }] });
+    build["gear"] =
+        json!([{ "name": "Potion", "quantity": 2, "bulk": "L", "dice": "1d8 healing" }]);
+    build["companions"] = json!([{ "name": "Soot", "familiar": true }]);
+    build["feats"] = json!(["Diehard"]);
+    let wanted = [
+        "HP 9 / 20, broken",
+        "Resistances: fire 2",
+        "□□□□□ Dying",
+        "Memory Strain",
+        "Arcana trained +7",
+        "Arcana +7 against that DC + Strain",
+        "Potion × 2 (Bulk L, 1d8 healing)",
+        "Soot, familiar: HP 5 / 5",
+        "Vanishing cabinet",
+    ];
+    let (text, _) = print(&campaign, &["--sheet", "Pim Tallowick"]);
+    holds(&text, &wanted, &[]);
+    assert!(text.contains("against DC 15"));
+    campaign["hide_dcs"] = json!(true);
+    holds(&print(&campaign, &["--sheet", "pim"]).0, &["Vanishing cabinet"], &["against DC 15"]);
+    holds(&print(&campaign, &["--sheet", "mordaine"]).0, &["Thievery +7"], &["Arcana"]);
+    holds(&print(&campaign, &["--sheet", "brannoc"]).0, &["Something ignites or melts."], &[]);
+}
+
+/// Arcana +7 needs an 8 against DC 15, and an 11 against DC 18.
+#[test]
+fn a_spell_card_has_its_text_and_its_dice_and_chance_by_level() {
+    let mut campaign = sample();
+    let sheet = &mut performer(&mut campaign, "pim")["sheet"];
+    sheet["casting"]["highest_level"] = json!(2);
+    sheet["spells"] = json!([{
+        "name": "Sparks", "level": 1, "dice": "2d6 fire", "heightening": { "adds": "1d6" },
+        "description": "**Failure** It is [[Dazzled]].",
+    }]);
+    let mut user = User::with_campaign(&campaign);
+    user.click("Sheets");
+    user.click("Sheet of Pim Tallowick");
+    user.command(Key::P);
+    user.click("Spell cards");
+    let pdf = user.will_choose("spells.pdf");
+    user.click("Export PDF…");
+    let wanted = ["Level 1 65% 2d6 fire", "Level 2 50% 3d6 fire", "Failure It is Dazzled."];
+    holds(&pdf_text(&pdf), &wanted, &["**", "[["]);
 }

@@ -53,7 +53,7 @@ fn from_an_empty_circus_to_a_saved_file_and_a_pdf() {
     user.click("Export PDF…");
     let page = pdf_text(&pdf);
     for words in
-        ["Opening night", "The Dwarven Throwers", "Ringmaster, Zoë Quillfeather", "Diplomacy +7"]
+        ["Opening night", "The Dwarven Throwers", "Ringmaster, after the trick", "Diplomacy +7"]
     {
         assert!(page.contains(words), "{words}: {page}");
     }

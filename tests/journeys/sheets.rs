@@ -190,7 +190,7 @@ fn a_sheet_goes_to_another_laptop_and_to_paper() {
     let pdf = user.will_choose("pim.pdf");
     user.command(Key::P);
     user.click("Export PDF…");
-    assert!(pdf_text(&pdf).contains("13 / 16"));
+    assert!(pdf_text(&pdf).contains("Max HP 16 HP now 13"));
 
     let mut player = User::new();
     player.harness.input_mut().dropped_files.push(Arc::new(Dropped(file)));

@@ -5,6 +5,7 @@ mod library;
 mod outlook;
 mod output;
 mod planning;
+mod printing;
 mod shows;
 
 use std::path::PathBuf;
@@ -18,7 +19,6 @@ use self::output::Output;
 use super::terminal;
 use crate::{
     campaign::{Campaign, ResolvedShow, ShowId, Side},
-    print::{self, Paper, Part},
     rules::{Keyword, odds::Goal, outlook::Outlook},
 };
 
@@ -101,23 +101,8 @@ pub(super) enum CliCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Write a show's act summaries, or other parts, as a PDF
-    Print {
-        #[command(flatten)]
-        show: WhichShow,
-        #[arg(long, default_value = "a4", value_parser = keyword::<Paper>(), ignore_case = true)]
-        paper: Paper,
-        /// Add a page for each act, with notes and a score sheet
-        #[arg(long)]
-        act_pages: bool,
-        /// What to print; give it again for more
-        #[arg(long = "part", value_name = "PART", default_value = "summary")]
-        #[arg(value_parser = keyword::<Part>(), ignore_case = true)]
-        parts: Vec<Part>,
-        /// The PDF to write
-        #[arg(short, long)]
-        output: PathBuf,
-    },
+    /// Write a show's summary, its other parts or a character's sheet as a PDF
+    Print(printing::Printing),
     /// Print the totals of a Pathbuilder or Foundry export
     Sheet {
         /// The export
@@ -163,10 +148,7 @@ impl CliCommand {
             Self::Play { show, seed, json, output } => {
                 shows::play(&show, seed, json, output.as_deref())
             }
-            Self::Print { show, paper, act_pages, parts, output } => {
-                let parts = parts.into_iter().collect();
-                shows::print(&show, &print::Options { paper, parts, act_pages }, &output)
-            }
+            Self::Print(printing) => printing.run(),
         }
     }
 }

@@ -7,7 +7,6 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::{CommandResult, Output, WhichShow, report, warn};
 use crate::{
     campaign::{Campaign, Procedure, ShowTask},
-    print::{self, Subject},
     rules::{
         Odds,
         circus::Stretch,
@@ -136,14 +135,4 @@ pub(super) fn play(
         "injured": verdict.scores.injured,
         "events": campaign.shows[show_id].preparation.events(),
     }))?)
-}
-
-pub(super) fn print(show: &WhichShow, options: &print::Options, output: &Path) -> CommandResult {
-    let output = Output::new(&show.file, output);
-    let (campaign, show_id, _) = show.open()?;
-    let pdf = Subject::Show(show_id).render(&campaign, options)?;
-    if let Some(warning) = &pdf.warning {
-        warn(warning);
-    }
-    output.write(&pdf.bytes)
 }

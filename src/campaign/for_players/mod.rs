@@ -3,6 +3,7 @@
 
 mod audience;
 mod chat;
+mod cue_card;
 mod fight;
 mod highlights;
 mod playbill;
@@ -10,6 +11,7 @@ mod recap;
 
 pub(crate) use self::{
     audience::{AudienceView, Slide, SlideKind},
+    cue_card::CueCard,
     fight::{FightView, Fighter, Happening},
     highlights::Share,
     playbill::Playbill,

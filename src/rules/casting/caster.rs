@@ -4,17 +4,14 @@ use std::sync::Arc;
 
 use super::{
     Action, CastOdds, Casting, CastingRules, SpellLevel, SpellRef, Surroundings, System,
-    SystemRules,
-    settings::FLAT_DC_ONE_SUCCEEDS,
-    spell_level_dc,
-    system_rules::{Fact, fact},
+    SystemRules, settings::FLAT_DC_ONE_SUCCEEDS, spell_level_dc,
 };
 use crate::rules::{
     Check, CreatureId, Degree, DegreeOdds, Modifiers, Skill,
     action::{Member, Scene},
     character::{Attribute, Creature},
     dice::{Adjustment, Attempt, Damage, Step, Table},
-    refuse, words,
+    refuse,
 };
 
 /// A scene, as one creature in it casts.
@@ -79,7 +76,7 @@ impl Caster {
     }
 
     /// This caster with no conditions and clear tracks.
-    fn rested(&self) -> Self {
+    pub(super) fn rested(&self) -> Self {
         let mut rested = Self { surroundings: Surroundings::default(), ..self.clone() };
         rested.creature_mut().conditions = Default::default();
         *rested.casting_mut() =
@@ -94,24 +91,6 @@ impl Caster {
         self.levels_in_reach()
             .map(|level| system.rules().check_odds(&rested, level).success())
             .collect()
-    }
-
-    /// All that it takes to cast by `system` from paper, each under a label.
-    pub(crate) fn on_paper(&self, system: System) -> Vec<Fact> {
-        let (rules, rested) = (system.rules(), self.rested());
-        let dcs: Vec<_> = self
-            .levels_in_reach()
-            .filter_map(|level| Some((level, rules.check_odds(&rested, level).dc?)))
-            .collect();
-        let dcs = dcs.chunk_by(|one, next| one.1 == next.1).map(|same| match same {
-            [(first, dc), .., (last, _)] => format!("DC\u{a0}{dc} at {first}–{last}"),
-            _ => format!("DC\u{a0}{} at {}", same[0].1, same[0].0),
-        });
-        let mut facts = vec![fact("By spell level", words::join(dcs, " · "))];
-        facts.extend(rules.directions(&rested));
-        facts.extend(rules.standing(self));
-        facts.retain(|(_, words)| !words.is_empty());
-        facts
     }
 
     /// The main tracks that have moved, such as `Doubt 3`.

@@ -13,6 +13,7 @@ pub(crate) mod cleric;
 mod correction;
 mod levels;
 pub(crate) mod oracle;
+mod paper;
 mod reactions;
 mod settings;
 pub(crate) mod shaman;

@@ -77,6 +77,11 @@ pub(super) trait SystemRules {
         Vec::new()
     }
 
+    /// What a player has to look up, as rows under headings.
+    fn tables(&self, _caster: &Caster) -> Vec<(String, Vec<Fact>)> {
+        Vec::new()
+    }
+
     /// Before any cast, by this system or another.
     fn before_cast(&self, _caster: &mut Caster) {}
 

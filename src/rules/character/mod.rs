@@ -44,6 +44,7 @@ mod supplies;
 mod tests;
 mod turn;
 mod turn_state;
+mod unaffected;
 
 pub(crate) use self::{
     ability::Ability,

@@ -42,7 +42,7 @@ impl Circus {
     }
 
     /// Who makes one planned try, if they can, and who helps.
-    pub(super) fn promoters_of(
+    pub(crate) fn promoters_of(
         &self,
         show: &Show,
         planned: &PlannedTry,

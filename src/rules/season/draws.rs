@@ -3,8 +3,8 @@
 use crate::rules::{
     Keyword, Ranged,
     circus::{
-        Act, Bill, Draws, Effect, Id, Influence, Kind, Member, PerformerId, Preparation, Show,
-        ShowContext, Target, Trait,
+        Act, Bill, Draws, Effect, Id, Influence, Kind, Member, Preparation, Show, ShowContext,
+        Target, Trait,
     },
     dice::{Step, Table},
     refuse,
@@ -36,7 +36,6 @@ pub(crate) struct Draw<'a> {
     source: &'a Influence,
     /// Which of its effects.
     index: usize,
-    /// For an effect that falls once in each act.
     act: Option<Act>,
 }
 
@@ -80,23 +79,13 @@ impl<'a> Draw<'a> {
             .collect()
     }
 
-    /// Those whom the draws of `source` could pick by name.
-    pub(crate) fn people_at_risk(
-        source: &'a Influence,
-        show: &Show,
-        context: &ShowContext,
-    ) -> Vec<PerformerId> {
-        let (bill, mut people) = (Bill::as_far_as_known(show, context), Vec::new());
-        for draw in Self::all(&[source]) {
-            for target in draw.candidates(show, context, &bill, &[]) {
-                if let Target::Performer(id) = target
-                    && !people.contains(&id)
-                {
-                    people.push(id);
-                }
-            }
-        }
-        people
+    pub(crate) fn source(self) -> &'a Influence {
+        self.source
+    }
+
+    /// For an effect that falls once in each act.
+    pub(crate) fn act(self) -> Option<Act> {
+        self.act
     }
 
     pub(crate) fn effect(self) -> &'a Effect {

@@ -1,12 +1,11 @@
 //! Promote the Circus.
 
 use crate::rules::{
-    Bonus, Check, Degree, Keyword, Level, Modifier, ModifierType, Skill, Spread,
+    Bonus, Check, Degree, Level, Modifier, ModifierType, Skill, Spread,
     circus::{Kind, PaperTry, Performer, PerformerId, PlannedTry, Promoter, Promotion, Show},
     dc_by_level,
     dice::{Attempt, Step, Table},
     refuse,
-    words::{Signed, join},
 };
 
 const HELPERS_DC: i32 = 20;
@@ -45,7 +44,7 @@ impl Promoter {
         }
     }
 
-    fn help(&self) -> Attempt {
+    pub(crate) fn help(&self) -> Attempt {
         Attempt::new(format!("{}’s help", self.name), self.society.clone()).against(HELPERS_DC)
     }
 
@@ -75,31 +74,9 @@ impl Promoter {
         Ok(promotion)
     }
 
-    /// [`Self::roll`] in words, to do on paper.
-    pub(super) fn directions(&self, helper: Option<&Self>, party_level: Level) -> String {
-        let check = |Attempt { modifiers, dc, .. }| {
-            format!(
-                "{} {} against DC {}",
-                Promotion::CHECK,
-                Signed(modifiers.total()),
-                dc.unwrap_or_default()
-            )
-        };
-        let gains = Degree::ALL.iter().rev().map(|&degree| gain(self.level, self.charisma, degree));
-        let (own, gains) = (check(self.attempt(None, party_level)), join(gains, " · "));
-        let help = helper.map(|helper| {
-            format!(
-                " First {} helps, for {}: {}.",
-                helper.name,
-                Signed(HELPERS_BONUS),
-                check(helper.help())
-            )
-        });
-        format!(
-            "{}, {own}, for {gains} Anticipation from best to worst.{}",
-            self.name,
-            help.unwrap_or_default()
-        )
+    /// The Anticipation that a check of this `degree` brings.
+    pub(crate) fn gain(&self, degree: Degree) -> i32 {
+        gain(self.level, self.charisma, degree)
     }
 
     /// What [`Self::roll`] can bring.
@@ -110,11 +87,7 @@ impl Promoter {
         for (helped, share) in [(helper, is_helped), (None, 1.0 - is_helped)] {
             let degrees =
                 self.attempt(helped, party_level).odds().into_iter().flat_map(|odds| odds.iter());
-            results.extend(
-                degrees.map(|(degree, chance)| {
-                    (gain(self.level, self.charisma, degree), share * chance)
-                }),
-            );
+            results.extend(degrees.map(|(degree, chance)| (self.gain(degree), share * chance)));
         }
         results.into_iter().collect()
     }

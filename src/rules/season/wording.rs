@@ -1,7 +1,5 @@
 //! A show's week in a few words.
 
-use itertools::Itertools;
-
 use super::Circus;
 use crate::rules::{
     circus::{Preparation, Show},
@@ -44,19 +42,6 @@ impl Circus {
             (false, true) => format!("{gained} from {}", count(rolled.len(), "roll")),
             (false, false) => format!("{gained} so far, and {tries} by {}{helped}", list(names)),
         }
-    }
-
-    /// A sentence for each different try at promotion that is still to be rolled.
-    pub(crate) fn tries_to_roll(&self, show: &Show) -> Vec<String> {
-        let sentence = |planned| {
-            let (promoter, helper) = self.promoters_of(show, planned)?;
-            Some(promoter.directions(helper, self.party_level))
-        };
-        show.open_tries()
-            .iter()
-            .unique_by(|planned| (&planned.performer, &planned.helper))
-            .filter_map(sentence)
-            .collect()
     }
 
     pub(crate) fn purchases_in_words(&self, show: &Show) -> String {

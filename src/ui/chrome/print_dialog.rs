@@ -43,7 +43,8 @@ impl PrintDialog {
             });
             options.clone()
         };
-        let mut request = None;
+        let (mut request, mut is_copied) = (None, false);
+        let is_for_a_phone = matches!(subject, Subject::PhoneCard(..));
         let width = CHOICES_WIDTH + PREVIEW_WIDTH + space::HUGE;
         let is_open = dialog::show(ui, "Print or export", width, body, |ui, options| {
             if dialog::confirm_unless(ui, refusal, "Print") {
@@ -52,8 +53,15 @@ impl PrintDialog {
             if button::item_unless(ui, refusal, "Export PDF…") {
                 request = Some(Request::ExportPdf(subject.clone(), options));
             }
+            if is_for_a_phone {
+                is_copied = button::item_unless(ui, refusal, "Copy as a message");
+            }
             button::item(ui, "Cancel");
         });
+        if is_copied && let Some(message) = subject.for_chat(app.campaign) {
+            ui.ctx().copy_text(message);
+            app.notify("The card is on the clipboard.");
+        }
         if let Some(request) = request {
             app.request(request);
         }
@@ -71,6 +79,14 @@ impl PrintDialog {
         options: &mut Options,
     ) {
         text::wrapped(ui, text::bold(subject.describe(app.campaign)));
+        let mut chosen = subject.clone();
+        field::segments(ui, &mut chosen, subject.forms(app.campaign));
+        if let Subject::PhoneCard(_, who) = &mut chosen {
+            let pcs = app.campaign.troupe.iter().filter(|one| one.is_in_the_party());
+            layout::section(ui, "Whose card");
+            field::pick(ui, "Whose card", who, pcs.map(|pc| (pc.id.clone(), &pc.name)));
+        }
+        app.selection.printing = Some(chosen);
         if let Subject::Show(_) = subject {
             for (heading, for_players) in [("For the GM", false), ("For the players", true)] {
                 layout::section(ui, heading);
@@ -84,16 +100,19 @@ impl PrintDialog {
                     }
                 }
                 if !for_players {
-                    let holds = "The die that each check needs, notes, and a score sheet.";
+                    let holds =
+                        "What to read aloud, the die that each check needs, and your notes.";
                     tick_box(ui, &mut options.act_pages, "A page for each act", holds);
                 }
             }
         }
-        if !matches!(subject, Subject::Sheet(_)) {
+        if !matches!(subject, Subject::SpellCards(_) | Subject::Encounter(_)) {
             hide_dcs(ui, app);
         }
-        layout::section(ui, "Paper");
-        field::segments(ui, &mut options.paper, field::keywords());
+        if !matches!(subject, Subject::PhoneCard(..)) {
+            layout::section(ui, "Paper");
+            field::segments(ui, &mut options.paper, field::keywords());
+        }
         let length = match self.preview.fresh() {
             Some(Ok(pages)) => format!("{}. ", count(pages.pages.len(), "page")),
             Some(Err(_)) => String::new(),

@@ -1,6 +1,8 @@
 //! A printout's pages, drawn from the same marks as its PDF.
 
-use egui::{FontFamily, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{
+    FontFamily, FontId, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
 
 use crate::{
     print::{Mark, Page, Pages, Typeface},
@@ -11,11 +13,14 @@ use crate::{
     },
 };
 
+/// Keeps a phone's page near the size of a phone.
+const LARGEST_SCALE: f32 = 1.2;
+
 /// One under the other, as wide as there is room for.
 pub(super) fn pages(ui: &mut Ui, app: &AppHandle<'_>, pages: &Pages) {
-    let (width, height) = pages.paper.size();
+    let (width, height) = pages.size;
     // In steps, so that resizing the window does not fill the font atlas.
-    let scale = (ui.available_width() / width * 20.0).floor().max(1.0) / 20.0;
+    let scale = ((ui.available_width() / width * 20.0).floor().max(1.0) / 20.0).min(LARGEST_SCALE);
     for (number, page) in (1..).zip(&pages.pages) {
         let (sheet, response) = ui.allocate_exact_size(vec2(width, height) * scale, Sense::hover());
         response.widget_info(|| {
@@ -58,6 +63,10 @@ fn draw(ui: &Ui, app: &AppHandle<'_>, mark: &Mark, sheet: Rect, scale: f32) {
         }
         Mark::Disc { x, y, radius, ink } => {
             painter.circle_filled(at(x, y), radius * scale, theme::printed(ink));
+        }
+        Mark::Polygon { x, y, ref corners, ink } => {
+            let corners = corners.iter().map(|(right, down)| at(x + right, y + down)).collect();
+            painter.add(Shape::convex_polygon(corners, theme::printed(ink), Stroke::NONE));
         }
         Mark::Portrait { x, y, radius, ref of, .. } => {
             let square = Rect::from_center_size(at(x, y), vec2(2.0, 2.0) * radius * scale);

@@ -4,6 +4,7 @@ use egui::{Panel, Ui};
 
 use super::{OpenEncounter, company, enemies, list, loot};
 use crate::{
+    print::Subject,
     rules::{character::Amount, encounter::Budget, words::count},
     ui::{
         creature,
@@ -79,6 +80,9 @@ fn buttons(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
         open.roll_initiative();
     }
     button::menu(&button::icon(ui, Icon::MORE, "More for this encounter"), |ui| {
+        if button::item(ui, "Print…") {
+            open.app.selection.printing = Some(Subject::Encounter(id));
+        }
         if button::item_unless(ui, encounters.may_add().err(), "Prepare a fresh copy") {
             list::add(open.app, encounters.fresh_copy(encounter));
         }

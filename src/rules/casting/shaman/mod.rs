@@ -119,14 +119,36 @@ impl SystemRules for ShamanRules {
         ]
     }
 
+    fn tables(&self, caster: &Caster) -> Vec<(String, Vec<Fact>)> {
+        let table = |&element: &Element| {
+            let lore = caster.surroundings.lore(element);
+            let mut rows = vec![fact("Surge", &lore.surge)];
+            rows.extend(
+                (1..)
+                    .zip(&lore.saturation)
+                    .map(|(level, does)| fact(format!("Saturation {level}"), does)),
+            );
+            rows.push(fact("Catastrophe", &lore.catastrophe));
+            if element == Element::Blood {
+                for (name, faces) in
+                    [("Surge", &TABLES.blood_surges), ("Catastrophe", &TABLES.blood_catastrophes)]
+                {
+                    rows.extend(
+                        (1..)
+                            .zip(faces)
+                            .map(|(face, does)| fact(format!("{name}, on a {face}"), does)),
+                    );
+                }
+            }
+            let rows = rows.into_iter().map(|(key, words)| (key, caster.fill_in(&words)));
+            (element.to_string(), rows.collect())
+        };
+        Element::ALL.iter().map(table).collect()
+    }
+
     fn standing(&self, caster: &Caster) -> Vec<Fact> {
         let circle = caster.casting().shaman.circle.map_or("", CircleName::label);
-        let mut facts =
-            vec![fact("Circle", circle), fact("Infusion limit", caster.infusion_limit())];
-        for &element in Element::ALL {
-            facts.push(fact(element, caster.effects_in_force(element).join(" ")));
-        }
-        facts
+        vec![fact("Circle", circle), fact("Infusion limit", caster.infusion_limit())]
     }
 
     fn after_correction(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {

@@ -8,6 +8,7 @@ mod named_plans;
 mod placement;
 mod preparation;
 mod show;
+mod stand_ins;
 mod start;
 mod validation;
 

@@ -7,17 +7,15 @@ mod policy;
 mod roll;
 mod state;
 mod step;
+mod support;
 mod trick_key;
 
+pub(super) use self::state::{Performance, Phase};
 pub(crate) use self::{
     night::{FinalScores, Moment, Night, NightEntry, Replay, ReplayedEntry, Stretch, Verdict},
     roll::Roll,
     state::{ACTIONS, Move, Payer, ShowState},
-    step::Stepped,
-    step::costar_bonus,
+    step::{Stepped, costar_bonus, opener_dc_change},
+    support::{Support, SupportRoll},
     trick_key::{Handover, TrickKey},
-};
-pub(super) use self::{
-    state::{Performance, Phase},
-    step::opener_dc_change,
 };

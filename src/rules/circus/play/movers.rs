@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::circus::{Bill, Id, Member, Move, Payer, ShowState, roles::Opening};
+use crate::rules::circus::{Bill, Member, Move, Payer, ShowState};
 
 impl Bill {
     /// Who rolls for `played`, or decides on it.
@@ -19,20 +19,5 @@ impl Bill {
     pub(crate) fn rollers(&self) -> impl Iterator<Item = &Arc<Member>> {
         let staff = self.staff.iter().filter(|role| role.procedure.check().is_some());
         self.billed().map(|(_, trick)| &trick.member).chain(staff.map(|role| role.holder))
-    }
-
-    /// The rolls that the plan gives to a role, in running order.
-    pub(crate) fn planned_role_rolls(&self, role: &Id) -> Vec<Move> {
-        let Some(role) = self.staff.iter().find(|staffed| staffed.procedure.id() == role.as_str())
-        else {
-            return Vec::new();
-        };
-        let openings = Opening::ALL.into_iter().filter(|&opening| role.procedure.acts_at(opening));
-        let planned = self.billed().flat_map(|(slot, _)| {
-            openings
-                .clone()
-                .filter_map(move |opening| role.procedure.planned_move(self, opening, slot))
-        });
-        planned.filter(|&planned| self.odds(&ShowState::default(), planned).is_some()).collect()
     }
 }

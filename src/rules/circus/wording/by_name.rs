@@ -43,6 +43,16 @@ impl ShowContext {
         groups.into_iter().map(clause).collect()
     }
 
+    /// Each influence that has yet to fall on someone, by name, with what it will do to them.
+    pub(crate) fn still_to_fall(&self, show: &Show) -> Vec<(&str, String)> {
+        let is_open = |effect: &&Effect| effect.target().is_some_and(Target::is_random);
+        let open = self.influences_on(show).into_iter().filter_map(|source| {
+            let clauses = self.effects_by_name(show, source.effects.iter().filter(is_open));
+            (!clauses.is_empty()).then(|| (source.name.as_str(), clauses.join("; ") + "."))
+        });
+        open.collect()
+    }
+
     fn whom(&self, show: &Show, effect: &Effect, target: &Target) -> String {
         let placed = |slot: Slot| self.member(&show.slot(slot)?.performer).map(AsRef::as_ref);
         let covered = Slot::all()

@@ -1,8 +1,9 @@
 //! A bill's rules in words, with its own numbers filled in.
 
 use crate::rules::circus::{
-    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, PerformerId, Role, Show, ShowContext,
-    ShowState, Slot, Start, costar_bonus, opener_dc_change, roles,
+    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, Member, Move, PerformerId, Role, Show,
+    ShowContext, ShowState, Slot, Start, costar_bonus, opener_dc_change,
+    roles::{self, Opening},
 };
 use crate::rules::{
     Degree, Keyword, Rank,
@@ -73,9 +74,14 @@ impl Bill {
         }
     }
 
+    /// Which check speaks for a trick in `act`: its `first` or its `best`.
+    pub(crate) fn judging_check(&self, act: Act) -> &'static str {
+        if self.judged_by_first_check(act) { "first" } else { "best" }
+    }
+
     /// The rule of `act`, complete enough to play by.
     pub(crate) fn act_rule(&self, act: Act) -> String {
-        let judge = if self.judged_by_first_check(act) { "first" } else { "best" };
+        let judge = self.judging_check(act);
         let bonus = self.act_bonus(act);
         let each = || {
             let earners = self.billed_in(act).filter(|(_, billed)| billed.act_bonus(act) > 0);
@@ -122,6 +128,25 @@ impl Bill {
             return vec![base];
         }
         Degree::ALL.iter().rev().map(|&degree| base + i32::from(opener_dc_change(degree))).collect()
+    }
+
+    /// [`Self::dcs_by_opener`], or the one in force at a `state` that is past the Opener.
+    pub(crate) fn dcs_from(&self, state: Option<&ShowState>, slot: Slot) -> Vec<i32> {
+        let settled = state.filter(|state| state.act() != Some(Act::Opener));
+        match settled.and_then(|state| self.roll(state, Move::Perform { slot, check: 0 })) {
+            Some(roll) => vec![roll.dc.total()],
+            None => self.dcs_by_opener(slot),
+        }
+    }
+
+    /// Who the plan has raise the maximum after each success, and by how much.
+    pub(crate) fn planned_raise(&self) -> Option<(&Member, i32)> {
+        let (slot, _) = self.billed().next().filter(|_| self.start.known().maximum.is_some())?;
+        self.staff.iter().find_map(|role| {
+            let planned = role.procedure.planned_move(self, Opening::AfterSuccess, slot)?;
+            let raise = role.procedure.gain(self, planned, None).maximum;
+            (raise > 0).then_some((role.holder.as_ref(), raise))
+        })
     }
 
     /// The planned Costar for `slot`, with their numbers.
@@ -210,25 +235,43 @@ impl Bill {
         })
     }
 
-    /// The actions that everyone has, each with its name.
+    /// `None` if no trick on the bill risks an injury.
+    pub(crate) fn injury_rule(&self) -> Option<String> {
+        let dc = self.billed().find_map(|(slot, _)| self.injury_dc_for(slot))?;
+        Some(format!("pass a DC\u{a0}{dc} flat check, or leave the show."))
+    }
+
+    /// The rules that a table looks up, each with its name.
     pub(crate) fn general_rules(&self) -> Vec<(&'static str, String)> {
-        let aid = |degree| Signed(costar_bonus(degree, Rank::Trained));
+        let aid = |degree, rank| Signed(costar_bonus(degree, rank));
+        let [critical, master, legendary] = [Rank::Trained, Rank::Master, Rank::Legendary]
+            .map(|rank| aid(Degree::CriticalSuccess, rank));
+        let [success, botch] =
+            [Degree::Success, Degree::CriticalFailure].map(|degree| aid(degree, Rank::Trained));
+        let earned = if self.bonus_needs_success(Act::BuildUp) { " that succeeds" } else { "" };
         let mut rules = vec![
-            ("Checks", "three actions each, one a check. DC\u{a0}+\u{a0}10 or DC\u{a0}−\u{a0}10 is critical; a natural 20 or 1 moves the result one step.".into()),
+            ("Checks", "each takes one of a performer’s three actions. Ten over or under the DC is critical, and a natural 20 or 1 moves the result one step.".into()),
+            ("Modifiers", "those of events and Costars are circumstance, as a trait’s is: only the best bonus and the worst penalty count.".into()),
             ("Costar", format!(
-                "a reaction; roll the same check against the same DC, for {} circumstance on a success, {} on a critical, {} on a critical failure.",
-                aid(Degree::Success), aid(Degree::CriticalSuccess), aid(Degree::CriticalFailure),
+                "a reaction of someone in the act, who rolls the same check against the same DC. Success {success}, critical {critical} (a master {master}, a legend {legendary}), critical failure {botch}.",
+            )),
+            ("Act bonuses", format!(
+                "the Build-up gives half the level of its highest trick{earned}, the Big Number its level, and the Finale half that of its highest Audience or Team trick{earned}. Halves round up.",
             )),
         ];
         if self.start.known().maximum.is_some() {
             rules.push(("Anticipation", "what goes over the maximum is lost.".into()));
         }
-        rules.extend(self.clown_rule().map(|rule| ("Clowns", rule)));
-        if let Some(dc) =
-            self.injury_dc().filter(|_| self.billed().any(|(slot, _)| self.risks_injury(slot)))
-        {
-            rules.push(("Injury", format!("pass a DC {dc} flat check or leave the show.")));
-        }
+        rules.extend(self.clown_rule().map(|rule| {
+            ("Clowns", rule + " The new result counts for everything. An action that goes on them is one check fewer.")
+        }));
+        rules.extend(self.injury_dc().map(|dc| {
+            ("Injury", format!("a critical failure on such a trick calls for a DC\u{a0}{dc} flat check. Whoever fails it is out of this show."))
+        }));
+        rules.push((
+            "A draw",
+            "roll a die with enough faces, and again if it shows too much.".into(),
+        ));
         rules
     }
 }

@@ -1,0 +1,169 @@
+//! An encounter, for the GM: a grid for the order and Hit Points, and the enemies' stat blocks.
+//! As on a play sheet, no number counts a condition or an effect that passes.
+
+use itertools::Itertools;
+
+use super::{
+    block::{Block, Cell, Flow, Printout, Row, Section, TICK_BOX, cells},
+    paragraph::{Paragraph, bold, figure, labelled, prose, quiet, styled, text},
+    sheet::{ability, daily_uses, spells, strikes, switches},
+    style::{Ink, Style},
+};
+use crate::{
+    campaign::{Campaign, EncounterId},
+    rules::{
+        Check,
+        action::Member,
+        casting::Caster,
+        character::{Creature, Hazard},
+        encounter::{Encounter, Enemy},
+        is_default,
+        words::{Number, Signed, join},
+    },
+};
+
+const ROUNDS: usize = 10;
+const ROW_HEIGHT: f32 = 27.0;
+/// The columns after the box for initiative, with their shares.
+const COLUMNS: [(&str, f32); 8] = [
+    ("Who", 24.0),
+    ("AC", 5.0),
+    ("Fort.", 5.5),
+    ("Ref.", 5.5),
+    ("Will", 5.5),
+    ("Max HP", 7.0),
+    ("HP now", 22.0),
+    ("Conditions and effects", 21.0),
+];
+const INITIATIVE: f32 = 5.5;
+
+pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout, String> {
+    let (encounter, budget) = (campaign.encounters.get(id)?, campaign.budget(id)?);
+    let threat =
+        format!("{} threat, {} XP. Each PC gets {}.", budget.threat, budget.xp, budget.award);
+    let round = encounter.fight.as_ref().map_or(0, |fight| fight.round.get());
+    let rounds = match round {
+        0 => format!("Rounds {}", TICK_BOX.repeat(ROUNDS)),
+        _ => format!("Round {round}, and then {}", TICK_BOX.repeat(ROUNDS)),
+    };
+    let mut blocks = Block::masthead(&encounter.name, bold(threat).then("\n", text(rounds)));
+    blocks.extend(Block::spaced(prose(&encounter.notes)));
+    blocks.extend(grid(encounter, campaign.area_of(Some(id), &[]).scene.members));
+    for (enemy, copies) in kinds(&encounter.enemies) {
+        blocks.extend(stat_block(enemy, copies));
+    }
+    let coins = Some(encounter.loot.coins).filter(|coins| !is_default(coins)).map(text);
+    let loot =
+        Paragraph::joined(coins.into_iter().chain(encounter.loot.items.iter().map(text)), ", ");
+    blocks.extend(Block::headed("Loot", Block::spaced([loot])));
+    let sections = vec![Section::Pages(Flow::new(&encounter.name, blocks))];
+    Ok(Printout { title: encounter.name.clone(), sections })
+}
+
+/// In the order of the fight, once there is one.
+fn grid(encounter: &Encounter, mut members: Vec<Member>) -> Vec<Block> {
+    let order = encounter.fight.as_ref().map_or(&[][..], |fight| &fight.order);
+    let place_of = |member: &Member| order.iter().find_position(|place| place.who == member.id);
+    members.sort_by_key(|member| place_of(member).map_or(usize::MAX, |(index, _)| index));
+    let heads = [("Init.", INITIATIVE)].into_iter().chain(COLUMNS);
+    let heads = Row::heads(heads.map(|(head, share)| quiet(head).centred().cell(share)));
+    let rows = members.iter().map(|member| {
+        let initiative = place_of(member).and_then(|(_, place)| place.initiative);
+        let initiative = initiative.map(|rolled| figure(Number(rolled.get()))).unwrap_or_default();
+        let mut row = vec![initiative.centred().cell(INITIATIVE)];
+        row.extend(cells(&COLUMNS.map(|(_, share)| share), standing(member)));
+        let is_an_enemy = encounter.enemies.iter().any(|enemy| enemy.id() == member.id);
+        if is_an_enemy { Row::shaded(row) } else { Row::ruled(row) }.at_least(ROW_HEIGHT)
+    });
+    let note = quiet("No number here counts a condition or a passing effect.");
+    let rows = [heads].into_iter().chain(rows).map(Block::from);
+    [Block::Gap(3.0)].into_iter().chain(rows).chain(Block::spaced([note])).collect()
+}
+
+/// A paragraph for each of the [`COLUMNS`].
+fn standing(Member { creature, is_hidden, .. }: &Member) -> Vec<Paragraph> {
+    let plain = creature.unaffected();
+    let (stats, with) = (plain.stats(), plain.usual_initiative());
+    let rolls = plain.hazard() != Some(Hazard::Simple);
+    let initiative = rolls.then(|| format!("{with} {}", Signed(stats.initiative(&with).total())));
+    let about = initiative.into_iter().chain(is_hidden.then(|| "hidden".into()));
+    let mut row = vec![bold(&plain.name).then("\n", quiet(join(about, ", "))).within_lines(3)];
+    // Some hazards cannot be hit.
+    if stats.max_hp() > 0 {
+        row.push(figure(Number(stats.ac().total())).centred());
+        let saves = Check::senses_and_saves().filter(Check::is_save);
+        row.extend(saves.map(|save| text(Signed(stats.check(&save).total())).centred()));
+        row.push(figure(stats.max_hp()).centred());
+        let (now, temporary) = (creature.stats().hp(), creature.sheet.health.temporary.get());
+        let mut hp = if now == stats.max_hp() { text("") } else { bold(now) };
+        if temporary > 0 {
+            hp = hp.then(" ", quiet(format!("+{temporary} temporary")));
+        }
+        let passing = creature.sheet.active_effects().filter(|effect| !effect.lasts());
+        let persistent = creature.sheet.persistent.iter().map(|one| one.damage.to_string());
+        let held =
+            [creature.conditions.summary()].into_iter().chain(passing.map(|one| one.label()));
+        row.extend([
+            hp,
+            text(join(held.chain(persistent).filter(|words| !words.is_empty()), ", ")),
+        ]);
+    }
+    row
+}
+
+/// The first of each kind of enemy, and how many there are.
+fn kinds(enemies: &[Enemy]) -> Vec<(&Enemy, usize)> {
+    let kind = |enemy: &Enemy| Creature { name: enemy.stem().0.into(), ..enemy.creature.unhurt() };
+    let mut kinds: Vec<(Creature, &Enemy, usize)> = Vec::new();
+    for enemy in enemies {
+        let own = kind(enemy);
+        match kinds.iter_mut().find(|(other, ..)| *other == own) {
+            Some((.., copies)) => *copies += 1,
+            None => kinds.push((own, enemy, 1)),
+        }
+    }
+    kinds.into_iter().map(|(_, first, copies)| (first, copies)).collect()
+}
+
+fn stat_block(enemy: &Enemy, copies: usize) -> Vec<Block> {
+    let (now, name) = match copies {
+        1 => (Creature::clone(&enemy.creature), enemy.creature.name.clone()),
+        _ => (enemy.creature.unhurt(), format!("{} × {copies}", enemy.stem().0)),
+    };
+    let plain = now.unaffected();
+    let (stats, build) = (plain.stats(), &plain.sheet.build);
+    let block = build.stat_block.clone().unwrap_or_default();
+    let sort =
+        [block.power.map(|power| power.to_string()), block.hazard.map(|hazard| hazard.to_string())];
+    let sort =
+        join(sort.into_iter().flatten().chain([block.size]).filter(|word| !word.is_empty()), ", ");
+    let name = styled(Style::HEADING.sized(13.0).inked(Ink::Red), name).within_lines(2);
+    let head = Row::plain([name.cell(3.0), Cell::new(1.0, [bold(sort).flush_right()])]).middle();
+
+    let speed = (build.speed.get() > 0).then(|| labelled("Speed", stats.speed().total()));
+    let items = (!build.gear.is_empty()).then(|| labelled("Items", join(&build.gear, ", ")));
+    let facts = stats
+        .facts()
+        .into_iter()
+        .map(|(label, words)| labelled(label, words))
+        .chain(speed)
+        .chain(items);
+    let checks = build.checks.keys().filter(|check| !check.is_save());
+    let checks =
+        checks.map(|check| text(format!("{check}\u{a0}")).bold(Signed(stats.check(check).total())));
+    let adjusted = block.power.map(|power| {
+        quiet(format!("{power}: the bold numbers count that, and those inside a text do not."))
+    });
+    let about = [Paragraph::joined(facts, "   "), Paragraph::joined(checks, ", ")];
+
+    let mut blocks = vec![Block::Gap(10.0), Block::Room(90.0), head.into(), Block::DoubleRule];
+    blocks.extend(Block::spaced(about.into_iter().chain(adjusted).chain(prose(&block.notes))));
+    blocks.push(Block::Gap(3.0));
+    blocks.extend(strikes(stats).into_iter().map(Block::from));
+    blocks.extend(Block::spaced(build.feats.iter().map(|feat| ability(&plain, feat))));
+    blocks.extend(Block::spaced(switches(&now.sheet)));
+    blocks.push(Block::Gap(3.0));
+    blocks.extend(spells(&Caster::alone(plain.clone())));
+    blocks.extend(Block::spaced(daily_uses(build)));
+    blocks
+}

@@ -1,0 +1,76 @@
+//! A card for each spell, to cut out.
+
+use super::magic::{defence, in_order};
+use crate::{
+    print::{
+        block::{Block, Cell, Flow, Printout, Row, Section},
+        paragraph::{Paragraph, bold, labelled, prose, quiet, styled, text},
+        style::{Ink, Style},
+    },
+    rules::{
+        casting::{Caster, Spell, SpellKind},
+        words::{capitalised, percent},
+    },
+};
+
+pub(in crate::print) fn spell_cards(caster: &Caster) -> Printout {
+    let plain = caster.unaffected();
+    let cards = in_order(&plain).into_iter().map(|spell| card(&plain, spell)).collect();
+    let title = format!("{}, spell cards", plain.creature().name);
+    Printout { title, sections: vec![Section::Cards { across: 2, down: 3, cards }] }
+}
+
+fn card(caster: &Caster, spell: &Spell) -> Flow {
+    let kind = match spell.kind {
+        SpellKind::Levelled | SpellKind::Innate => spell.rank_label(),
+        kind => kind.to_string(),
+    };
+    let name = styled(Style::HEADING.inked(Ink::Red), &spell.name).within_lines(2);
+    let head = Row::plain([name.cell(2.4), bold(kind).flush_right().cell(1.0)]).middle();
+    let element = spell.element.map(|element| element.to_string()).unwrap_or_default();
+    let facts = [
+        ("Cast", spell.time()),
+        ("Range", spell.range.clone()),
+        ("Area", spell.area.clone()),
+        ("Lasts", spell.duration.clone()),
+        ("Element", element),
+    ];
+    let facts = facts.into_iter().filter(|(_, words)| !words.is_empty());
+    let facts = Paragraph::joined(facts.map(|(label, words)| labelled(label, words)), "  ");
+    let facts = facts.then("  ", bold(capitalised(&defence(caster, spell))));
+
+    let mut blocks = vec![head.into(), Block::DoubleRule];
+    blocks.extend(Block::spaced([facts.then("  ", quiet(&spell.traits))]));
+    blocks.extend(by_level(caster, spell));
+    blocks.extend(Block::spaced(prose(&spell.description).chain(prose(&spell.notes))));
+    if spell.description.is_empty() {
+        blocks.push(Block::Lines(12));
+    }
+    Flow::new(&spell.name, blocks)
+}
+
+/// The dice and the chance at each level that it can be cast at, where it has either.
+fn by_level(caster: &Caster, spell: &Spell) -> Vec<Block> {
+    let other = spell.with_other_dice();
+    let mut is_chancy = false;
+    let mut lines = Vec::new();
+    for level in caster.levels_of(spell) {
+        let dice_of = |spell| caster.dice_of(spell, level).map(text).unwrap_or_default();
+        let dice = dice_of(spell).then(", or ", other.as_ref().map(dice_of).unwrap_or_default());
+        let chance = caster.rested_chance(spell, level).map(|chance| bold(percent(chance, 0)));
+        is_chancy |= chance.is_some();
+        let line = chance.unwrap_or_default().then("  ", dice);
+        if !line.is_empty() {
+            lines.push(quiet(format!("Level\u{a0}{level}")).then("  ", line));
+        }
+    }
+    if lines.is_empty() {
+        return Vec::new();
+    }
+    let columns = lines.chunks(lines.len().div_ceil(2)).map(|lines| Cell::new(1.0, lines.to_vec()));
+    let mut blocks = vec![Block::Gap(3.0), Row::shaded(columns).top().into()];
+    let chance = is_chancy.then(|| quiet("With the chance of your casting check, when rested."));
+    let second = other.map(|_| quiet(format!("The second dice: {}.", spell.other_dice.name())));
+    blocks.extend(chance.into_iter().chain(second).map(Block::from));
+    blocks
+}
