@@ -73,6 +73,18 @@ fn frame(bencher: Bencher, screen: &str) {
     bencher.bench_local(|| frames.draw());
 }
 
+#[divan::bench]
+fn odds_of_20d6_on_20_creatures(bencher: Bencher) {
+    let case = Case::sample().fighting(20);
+    bencher.bench_local(|| case.odds_of_a_breath());
+}
+
+#[divan::bench]
+fn frame_of_a_fight_of_30(bencher: Bencher) {
+    let mut frames = Frames::new(&Case::sample().grown_to(200).fighting(30), "encounter");
+    bencher.bench_local(|| frames.draw());
+}
+
 #[divan::bench(args = [50, 500], sample_count = 10)]
 fn save(bencher: Bencher, shows: usize) {
     let case = Case::sample().after(shows);

@@ -14,7 +14,7 @@ fn strike(name: &str, attack: i32, damage: &str) -> Value {
 }
 
 /// Bruna the fighter, with a wolf; Wren, who casts at DC 21; and three Roughnecks of AC 20 and 50 HP.
-fn campaign() -> Value {
+pub(crate) fn campaign() -> Value {
     let bruna = json!({ "build": {
         "hp": { "fixed": 60 }, "armor": fixed(12), "xp": 900,
         "checks": { "intimidation": fixed(10), "athletics": fixed(12), "medicine": fixed(10) },

@@ -93,12 +93,31 @@ const CROWDED: &[Visit] = &[
     (&["Help", "About"], "about!"),
 ];
 
+const FIGHT: &[Visit] = &[
+    (&["Encounter"], "encounter"),
+    (&["Add enemies…"], "short form!"),
+    (&["Edit Roughneck", "Pepper Bomb", "What each degree brings"], "enemy!"),
+    (&["Roll initiative", "Target Roughneck", "Flanked", "Strike Sword"], "fight"),
+    (&["More for Roughneck"], "stat block!"),
+    (&["Any check…"], "any check!"),
+    (&["An effect…"], "effects!"),
+    (&["Set up a feat…", "Vicious Swing"], "feat!"),
+    (&["Next turn", "Cast Mend"], "whom!"),
+    (&["Cast Courageous Anthem", "Cast Fireball", "On all enemies"], "spells"),
+    (&["About Fireball"], "move!"),
+    (&["?Rolls", "Change Cast Fireball"], "revise!"),
+    (&["My dice", "?Order", "Next turn", "Use Pepper Bomb", "On the whole party"], "several!"),
+    (&["More for this encounter", "End the encounter", "Give coins"], "award!"),
+];
+
 const EMPTY: &[Visit] = &[
     (&[], "welcome"),
     (&["New circus"], "planner"),
     (&["Plan the week for me"], "search!"),
     (&["Roster"], "roster"),
     (&["Sheets"], "sheets"),
+    (&["Encounter"], "no encounters"),
+    (&["Prepare an encounter"], "new encounter"),
     (&["Show night"], "show night"),
     (&["Season"], "tour"),
     (&["Outlook"], "outlook"),
@@ -178,6 +197,21 @@ impl Sweep {
             }
             user.press(Key::Escape);
         }
+    }
+
+    fn visit_a_fight(&mut self) {
+        let mut campaign = crate::encounter::campaign().to_string();
+        for name in ["Bruna", "Wren", "Roughneck", "Wolf", "Sword", "Fireball", "The wagons"] {
+            campaign = campaign.replace(name, &format!("{name}{LONG}"));
+        }
+        let mut user =
+            self.fit(User::with_campaign(&serde_json::from_str(&campaign).expect("JSON")));
+        user.harness
+            .state()
+            .script()
+            .faces
+            .extend([20, 19, 10, 9, 8, 12].into_iter().chain([2; 20]));
+        self.visit(&mut user, FIGHT);
     }
 
     /// The dialogs that a file, or trouble with one, brings up.
@@ -326,6 +360,15 @@ fn nothing_is_cut_off_in_a_small_window() {
 #[test]
 fn nothing_is_cut_off_in_a_small_window_at_150_percent() {
     sweep(ZOOMED, Theme::Dark);
+}
+
+#[test]
+fn nothing_is_cut_off_in_a_fight() {
+    for (window, theme) in [(SMALL, Theme::Light), (ZOOMED, Theme::Light), (LARGE, Theme::Dark)] {
+        let mut sweep = Sweep { window, theme, seen: 100, faults: Vec::new() };
+        sweep.visit_a_fight();
+        assert!(sweep.faults.is_empty(), "{}", sweep.faults.join("\n"));
+    }
 }
 
 #[test]

@@ -13,7 +13,10 @@ use crate::{
     library::{self, EntryKind, Library, Unpacked, ZIP_NAME, invented},
     rules::{
         Bonus, Keyword, Level, Odds,
+        casting::SpellDefence,
+        character::{Ability, Creature, Defence},
         circus::Stretch,
+        encounter::{Enemy, Move},
         forecast::Forecaster,
         odds::{Cancel, Goal, Solver},
         search::{Objective, SearchRequest, search},
@@ -21,6 +24,8 @@ use crate::{
     storage,
     ui::Screen,
 };
+
+const BREATH: &str = "Breath";
 
 /// A campaign, and its last show. Every method starts from the campaign, with nothing cached.
 pub struct Case(Campaign);
@@ -65,6 +70,39 @@ impl Case {
             self.0.add_show(self.0.shows.next_week_of(show_id)).expect("room");
         }
         self
+    }
+
+    /// With a fight under way between the party and enough enemies to make that many creatures. The
+    /// first PC acts, and has a breath of 20d6.
+    pub fn fighting(mut self, creatures: usize) -> Self {
+        let (mut encounter, party) = (self.0.encounters.blank(), self.0.area(&[]).scene.members);
+        encounter.absent = party.iter().skip(4).map(|member| member.id.clone()).collect();
+        for place in 0..creatures - 4 {
+            let mut enemy = Creature {
+                name: "Tough".into(),
+                ..Enemy::ordinary(Level::new(1 + place as i32 % 8))
+            };
+            enemy.sheet.build.defences.resistances.push(Defence::new("fire", place as i32 % 3 * 5));
+            encounter.add(enemy).expect("room");
+        }
+        let (dice, defence) = ("20d6 fire".parse().ok(), Some(SpellDefence::BasicReflex));
+        let breath = Ability { dice, defence, ..Ability::named(BREATH) };
+        self.0.edit_creature(&party[0].id, |pc| pc.sheet.build.feats.push(breath)).expect("a PC");
+        let start = Procedure::RollInitiative(
+            self.0.encounters.add(encounter).expect("room"),
+            Default::default(),
+        );
+        let mut first = Some(20);
+        self.0.play_by_chance(&start, |_| first.take().unwrap_or(1)).expect("a fight");
+        self
+    }
+
+    /// The mean damage of that breath on everyone in the fight.
+    pub fn odds_of_a_breath(&self) -> f64 {
+        let area = self.0.area(&[]);
+        let everyone: Vec<_> = area.scene.ids().map(Into::into).collect();
+        let offer = area.offer(&area.scene.members[0].id, Move::Ability(BREATH.into()), &everyone);
+        offer.and_then(|offer| offer.odds).expect("odds").action.harm.expect("its damage").mean
     }
 
     fn last(&self) -> ShowId {
