@@ -107,7 +107,8 @@ const FIGHT: &[Visit] = &[
     (&["About Fireball"], "move!"),
     (&["?Rolls", "Change Cast Fireball"], "revise!"),
     (&["My dice", "?Order", "Next turn", "Use Pepper Bomb", "On the whole party"], "several!"),
-    (&["More for this encounter", "End the encounter", "Give coins"], "award!"),
+    (&["More for this encounter", "End the encounter"], "award"),
+    (&["Give coins"], "giving!"),
 ];
 
 const EMPTY: &[Visit] = &[
@@ -200,7 +201,10 @@ impl Sweep {
     }
 
     fn visit_a_fight(&mut self) {
-        let mut campaign = crate::encounter::campaign().to_string();
+        let mut campaign = crate::encounter::campaign();
+        campaign["encounters"][0]["loot"] =
+            serde_json::json!({ "coins": { "gp": 9 }, "items": [LONG] });
+        let mut campaign = campaign.to_string();
         for name in ["Bruna", "Wren", "Roughneck", "Wolf", "Sword", "Fireball", "The wagons"] {
             campaign = campaign.replace(name, &format!("{name}{LONG}"));
         }

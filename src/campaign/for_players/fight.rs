@@ -5,7 +5,7 @@ use crate::rules::{
     CreatureId,
     action::Member,
     character::Stats,
-    dice::{Entry, Line},
+    dice::{Entry, Line, gathered},
     words::{Number, join},
 };
 
@@ -121,8 +121,8 @@ fn happening(entry: &Entry) -> Happening {
         (Line::About { name, .. }, None) => format!("{name} ·"),
         (_, None) => line.detail(),
     };
-    let parts =
-        entry.story().chunk_by(|_, next| !matches!(next, Line::About { .. } | Line::Heading(_)));
+    let story: Vec<_> = gathered(entry.story()).into_iter().map(|(_, line)| line).collect();
+    let parts = story.chunk_by(|_, next| !matches!(next, Line::About { .. } | Line::Heading(_)));
     let lines = parts.map(|part| join(part.iter().map(words), " ").trim_end_matches(" ·").into());
     Happening { who: entry.who.clone(), title: entry.title.clone(), lines: lines.collect() }
 }

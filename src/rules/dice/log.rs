@@ -97,6 +97,28 @@ impl Line {
     }
 }
 
+/// `lines` with their places. Creatures of whom just the same is said share one heading.
+pub(crate) fn gathered(lines: &[Line]) -> Vec<(usize, Line)> {
+    let is_heading = |line: &Line| matches!(line, Line::About { .. } | Line::Heading(_));
+    let parts: Vec<_> = lines.chunk_by(|_, next| !is_heading(next)).collect();
+    let is_alike = |one: &&[Line], next: &&[Line]| match (one, next) {
+        ([Line::About { .. }, one @ ..], [Line::About { .. }, next @ ..]) => {
+            one == next && one.iter().all(|line| line.result().is_none())
+        }
+        _ => false,
+    };
+    let (mut gathered, mut place) = (Vec::new(), 0);
+    for alike in parts.chunk_by(is_alike) {
+        let mut first = alike[0].to_vec();
+        if let Line::About { name, .. } = &mut first[0] {
+            *name = words::list(alike.iter().map(|part| part[0].detail()));
+        }
+        gathered.extend((place..).zip(first));
+        place += alike.len() * alike[0].len();
+    }
+    gathered
+}
+
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((name, total)) = self.result() {

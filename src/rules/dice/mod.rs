@@ -26,7 +26,7 @@ pub(crate) use self::{
     damage_type::{DamageCategory, DamageType},
     faces::{Dice, Faces},
     formula::Formula,
-    log::{Entry, FormulaRoll, Line, RollLog},
+    log::{Entry, FormulaRoll, Line, RollLog, gathered},
     notation::LabelledDice,
     record::{Record, Revision},
     table::{Answer, Question, Step, Stop, Table},

@@ -65,12 +65,20 @@ impl Area {
     }
 
     /// The name of the last move by which `who` brought an effect, and that move for those of its
-    /// targets who are still here. What is sustained has Sustain instead.
+    /// targets who are still here. `None` while the effect still holds on them all.
     pub(crate) fn again(&self, who: &CreatureId) -> Option<(String, Deed)> {
         let mut deed = *self.fight.as_ref()?.place(who)?.again.clone()?;
         deed.targets.retain(|at| self.scene.get(&at.id).is_ok_and(|one| one.is_alive().is_ok()));
-        let (Action { name, .. }, _) = self.allowed(who, &deed).ok()?;
-        (!deed.targets.is_empty() && !self.scene.sustained_by(who).contains(&name))
-            .then_some((name, deed))
+        let (Action { name, effect, .. }, _) = self.allowed(who, &deed).ok()?;
+        let brought = effect
+            .map(|effect| effect.name)
+            .filter(|own| !own.is_empty())
+            .unwrap_or_else(|| name.clone());
+        let holds = |at: &Target| {
+            self.scene
+                .get(&at.id)
+                .is_ok_and(|one| one.sheet.active_effects().any(|effect| effect.name == brought))
+        };
+        (!deed.targets.iter().all(holds)).then_some((name, deed))
     }
 }

@@ -90,7 +90,7 @@ fn outcomes(ui: &mut Ui, ability: &mut Ability) {
                     ui,
                     &format!("Damage on a {degree}"),
                     &mut outcome.share,
-                    "Usual damage",
+                    "As usual",
                 )
             });
             layout::fixed_width(ui, ui.available_width(), |ui| {

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         CreatureId, Keyword,
         action::Target,
-        casting::SpellKind,
+        casting::{Cast, CastMethod, SpellKind},
         encounter::{Move, Offer},
         keywords,
     },
@@ -133,6 +133,12 @@ impl MoveList {
                 pressed = found.first().map(|(_, row)| (row, Pressed::Make));
             }
         });
+        let is_levelled = |row: &MoveRow| {
+            matches!(&row.offer.deed.what, Move::Cast(Cast { method: CastMethod::By(_), .. }))
+        };
+        if !rows.iter().any(|(_, row)| is_levelled(row)) {
+            other_actions::no_spell_is_ready(ui, app, actor);
+        }
         let listed = found
             .iter()
             .filter(|(group, _)| !matches!(group, Group::Reminders | Group::Unscripted));

@@ -110,7 +110,7 @@ fn roll(Offer { action, attack: aimed, .. }: &Offer) -> String {
     match &attack.against {
         Against::Ac => format!("{total} against AC{dc}"),
         Against::DcOf(check) => {
-            format!("{total} against {check}{}", if dc.is_empty() { " DC" } else { &dc })
+            format!("{total}, {check} DC{dc}")
         }
         Against::Dc(dc) => format!("{total} against DC {dc}"),
     }

@@ -195,7 +195,11 @@ impl Card {
         let tag = tags.into_iter().find_map(|(holds, tag)| holds.then_some(tag));
         layout::ends(
             ui,
-            |ui| text::numbered(ui, &self.name, |name| self.faded(text::bold(name).size(13.0))),
+            |ui| {
+                ui.label(text::numbered(ui, &self.name, 0.0, |name| {
+                    self.faded(text::bold(name).size(13.0))
+                }))
+            },
             |ui| {
                 if button::icon(ui, Icon::MORE, &format!("More for {}", self.name)).clicked() {
                     open.desk.creature = Some(CreatureDialog::of(self.id.clone()));

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         Check, CreatureId, Skill,
         action::Target,
+        casting::SpellKind,
         circus::PerformerId,
         encounter::{Deed, Move},
     },
@@ -24,6 +25,21 @@ pub(super) fn again(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>) {
     let Some((name, deed)) = actor.area.again(actor.id) else { return };
     if button::chip(ui, format!("Again: {name}"), Tone::Attention).clicked() {
         app.play(Procedure::Do(actor.id.clone(), deed));
+    }
+}
+
+/// For a caster whose system holds no spell ready, as a cleric's does before the day's prayers.
+pub(super) fn no_spell_is_ready(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>) {
+    let sheet = &actor.creature.sheet;
+    let has_some = sheet
+        .spells
+        .iter()
+        .any(|spell| spell.kind == SpellKind::Levelled && sheet.system_of(spell).is_some());
+    let Some(id) = PerformerId::behind(actor.id).filter(|_| has_some) else { return };
+    let words = |ui: &mut Ui| ui.label(text::small("No spell is prepared or memorised."));
+    let way = |ui: &mut Ui| ui.button("Open the sheet");
+    if layout::callout(ui, Tone::Plain, |ui| layout::ends(ui, words, way)).1.clicked() {
+        app.open_performer(Screen::Sheets, &id);
     }
 }
 

@@ -33,7 +33,9 @@ pub(super) fn show(
         ui,
         open,
         0.0,
-        |ui, _| text::numbered(ui, name, |name| text::display(name, 24.0)),
+        |ui, _| {
+            drop(text::clipped(ui, text::numbered(ui, name, 0.0, |name| text::display(name, 24.0))))
+        },
         |ui, open| buttons(ui, open, fight, actor),
     );
     let Some(actor) = actor else { return };

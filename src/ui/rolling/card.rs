@@ -6,14 +6,17 @@ use itertools::Itertools;
 use crate::{
     rules::{
         Degree,
-        dice::{CheckRoll, Entry, Line},
-        words::{Number, list},
+        dice::{CheckRoll, Entry, Line, gathered},
+        words::Number,
     },
     ui::{
         theme::{SMALL_SIZE, palette},
         widgets::{layout, text},
     },
 };
+
+/// A note of no more letters than this fits beside a degree.
+const SHORT_NOTE: usize = 15;
 
 /// `corner` draws in the top right, and `after_each` under the line with that place in the entry.
 pub(super) fn show(
@@ -63,14 +66,13 @@ fn subjects(lines: &[Line]) -> Vec<&String> {
     names.unique().collect()
 }
 
-/// `Pim → Roughneck 1 and Roughneck 2`.
+/// `Pim → Roughneck 1`.
 fn byline(entry: &Entry) -> Option<String> {
-    const MOST_NAMED: usize = 2;
     let (who, mut others) = (&entry.who, subjects(entry.story()));
     others.retain(|name| *name != who);
     (!who.is_empty()).then(|| match others.len() {
         0 => who.clone(),
-        1..=MOST_NAMED => format!("{who} → {}", list(others)),
+        1 => format!("{who} → {}", others[0]),
         many => format!("{who} → {many} others"),
     })
 }
@@ -85,33 +87,46 @@ pub(super) fn lines(
 ) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 0.0;
-    let mut lines = lines.iter().enumerate().peekable();
-    while let Some((place, line)) = lines.next() {
-        if let Line::About { id, name, .. } = line
-            && let Some(&(place, Line::Check(roll))) = lines.peek()
-            && roll.roller.as_ref() == Some(id)
-        {
-            lines.next();
-            own_roll(ui, name, roll);
-            after_each(ui, place);
+    let mut lines = gathered(lines).into_iter().peekable();
+    while let Some((mut place, line)) = lines.next() {
+        let is_its_roll = |(_, next): &(_, Line)| match (&line, next) {
+            (Line::About { id, .. }, Line::Check(roll)) => roll.roller.as_ref() == Some(id),
+            _ => false,
+        };
+        if let Some((own_place, Line::Check(roll))) = lines.next_if(is_its_roll) {
+            let is_short = |(_, next): &(_, Line)| matches!(next, Line::Note(note) if note.chars().count() <= SHORT_NOTE);
+            own_roll(
+                ui,
+                &line.detail(),
+                &roll,
+                lines.next_if(is_short).map(|(_, note)| note.detail()),
+            );
+            place = own_place;
         } else {
-            one_line(ui, line, title);
-            after_each(ui, place);
+            one_line(ui, &line, title);
         }
+        after_each(ui, place);
     }
 }
 
-fn own_roll(ui: &mut Ui, name: &str, roll: &CheckRoll) {
+fn own_roll(ui: &mut Ui, name: &str, roll: &CheckRoll, note: Option<String>) {
     ui.add_space(2.0);
     let total = |ui: &mut Ui| {
-        let total = ui.label(text::small(format!("{} {}", roll.name, Number(roll.total()))));
+        let total = ui.label(text::note(format!("{} {}", roll.name, Number(roll.total()))));
         total.on_hover_text(roll.working());
     };
-    let name = |ui: &mut Ui| text::numbered(ui, name, |name| text::bold(name).size(SMALL_SIZE));
+    let name = |ui: &mut Ui| {
+        ui.label(text::numbered(ui, name, 0.0, |name| text::bold(name).size(SMALL_SIZE)))
+    };
     layout::ends(ui, name, total);
-    if let Some(degree) = roll.degree() {
-        ui.label(
-            text::bold(degree).size(SMALL_SIZE).color(palette(ui).verdict(degree.succeeded())),
+    let degree = roll.degree().map(|degree| {
+        text::bold(degree).size(SMALL_SIZE).color(palette(ui).verdict(degree.succeeded()))
+    });
+    if degree.is_some() || note.is_some() {
+        layout::ends(
+            ui,
+            |ui| degree.map(|degree| ui.label(degree)),
+            |ui| note.map(|note| ui.label(text::small(note))),
         );
     }
 }

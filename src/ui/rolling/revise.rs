@@ -78,7 +78,8 @@ impl ReviseDialog {
                 (&member.creature.name, targets.iter().position(|at| at.id == member.id));
             let mut is_on = place.is_some();
             let tick = |ui: &mut Ui| {
-                ui.checkbox(&mut is_on, name).accessible_name(format!("{name} is a target"))
+                ui.checkbox(&mut is_on, text::numbered(ui, name, space::HUGE, |name| name.into()))
+                    .accessible_name(format!("{name} is a target"))
             };
             let switches =
                 |ui: &mut Ui| place.into_iter().for_each(|place| footing(ui, &mut targets[place]));
@@ -102,12 +103,18 @@ fn rolls(ui: &mut Ui, campaign: &Campaign, entry: &Entry) -> Option<Change> {
             (_, Some((name, total))) => (name, Number(total).to_string()),
             (_, None) => continue,
         };
+        let rolled = format!("{name} {total}");
         let name = if about.is_empty() { name.into() } else { format!("{about}: {name}") };
         let revision = ui.push_id(place, |ui| {
             layout::callout(ui, text::Tone::Plain, |ui| {
                 layout::compact(ui);
                 let label = |ui: &mut Ui| {
-                    ui.label(text::bold(format!("{name} {total}"))).on_hover_text(line.detail())
+                    if !about.is_empty() {
+                        ui.label(text::numbered(ui, about, ui.available_width() * 0.4, |name| {
+                            text::bold(name)
+                        }));
+                    }
+                    ui.label(rolled).on_hover_text(line.detail())
                 };
                 let Line::Check(roll) = line else {
                     let again = |ui: &mut Ui| {

@@ -64,7 +64,12 @@ impl SeveralForm {
                 continue;
             };
             let words = |ui: &mut Ui| {
-                ui.label(text::bold(&name));
+                ui.label(text::numbered(
+                    ui,
+                    name,
+                    text::width(ui, text::note(&purpose)).min(160.0) + 10.0,
+                    |name| text::bold(name),
+                ));
                 ui.label(text::note(&purpose));
             };
             let entry = |ui: &mut Ui| {

@@ -123,12 +123,14 @@ pub(in crate::ui) fn entries(
     targets: &[Target],
     verb: &str,
 ) -> Option<CreatureId> {
+    const HP_WIDTH: f32 = 84.0;
     let mut chosen = None;
     for Target { id, .. } in targets {
         let Ok(creature) = area.scene.get(id) else { continue };
         let hp = text::note(format!("{} / {}", creature.stats().hp(), creature.stats().max_hp()));
         let label = format!("{verb} {}", creature.name);
-        if ui.add(Button::new(&label).right_text(hp).truncate()).accessible_name(&label).clicked() {
+        let shown = text::numbered(ui, &label, HP_WIDTH, |words| words.into());
+        if ui.add(Button::new(shown).right_text(hp).truncate()).accessible_name(&label).clicked() {
             chosen = Some(id.clone());
         }
     }

@@ -72,21 +72,32 @@ pub(crate) fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
 
 /// A [`note`] of a `name` and then its `numbers`. Where it does not fit, it is the name that is cut.
 pub(crate) fn note_ending_in(ui: &Ui, name: &str, numbers: &str) -> RichText {
-    ending_in(ui, name, numbers, &|words| note(words))
+    ending_in(ui, name, numbers, 0.0, &|words| note(words))
 }
 
-/// [`clipped`], for a name. A number at its end, which tells copies apart, is never cut.
-pub(crate) fn numbered(ui: &mut Ui, name: &str, style: impl Fn(&str) -> RichText) {
+/// A name that is cut to leave `spare` room. A number at its end, which tells copies apart, stays.
+pub(crate) fn numbered(
+    ui: &Ui,
+    name: &str,
+    spare: f32,
+    style: impl Fn(&str) -> RichText,
+) -> RichText {
     let stem = name.trim_end_matches(|last: char| last.is_ascii_digit()).trim_end();
-    clipped(ui, ending_in(ui, stem, &name[stem.len()..], &style));
+    ending_in(ui, stem, &name[stem.len()..], spare, &style)
 }
 
-fn ending_in(ui: &Ui, name: &str, numbers: &str, style: &dyn Fn(&str) -> RichText) -> RichText {
+fn ending_in(
+    ui: &Ui,
+    name: &str,
+    numbers: &str,
+    spare: f32,
+    style: &dyn Fn(&str) -> RichText,
+) -> RichText {
     let line = |end: usize| {
         let cut = if end < name.len() { "…" } else { "" };
         style(&format!("{}{cut}{numbers}", name[..end].trim_end()))
     };
-    let fits = |end: &usize| width(ui, line(*end)) <= ui.available_width();
+    let fits = |end: &usize| width(ui, line(*end)) <= ui.available_width() - spare;
     if fits(&name.len()) {
         return line(name.len());
     }
