@@ -165,7 +165,7 @@ impl Workspace {
         if !matches!(self.screens.selection.screen, Screen::Roster | Screen::Encounter) {
             self.screens.selection.screen = Screen::Sheets;
         }
-        self.screens.sheets.preview(campaign, read);
+        self.screens.sheets.preview(campaign, read, self.screens.selection.screen);
     }
 
     /// With no one `pictured`, the screen that is open decides whose it is, or asks.

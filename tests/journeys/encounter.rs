@@ -120,6 +120,30 @@ fn an_encounter_is_prepared_with_no_library() {
 }
 
 #[test]
+fn an_imported_creature_is_an_enemy_or_an_act_who_can_join() {
+    let mut user = prepared();
+    let export =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/characters/foundry-npc.json");
+    for choice in ["As an enemy", "As an act of the circus"] {
+        user.harness.state().script().choices.push_back(vec![export.clone()]);
+        user.click("Import…");
+        user.click(choice);
+        user.click("Import 1 character");
+    }
+    let act = user.campaign()["performers"][2].clone();
+    assert_eq!(user.encounter()["enemies"][3]["creature"]["name"], act["name"]);
+    user.click("An act joins…");
+    user.click(act["name"].as_str().expect("a name"));
+    user.click("Initiative of Bruna");
+    user.click("Athletics +12");
+    user.roll("Roll initiative", &[10; 7]);
+    assert_eq!(
+        user.encounter()["fight"]["order"][0],
+        json!({ "who": { "ally": "bruna" }, "initiative": 22 })
+    );
+}
+
+#[test]
 fn a_fighters_turn_takes_four_clicks_and_shows_its_odds() {
     let mut user = fighting();
     user.pick(&["Roughneck 1"]);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use self::handing::{Holder, Payee};
 use super::unused_name;
-use crate::rules::{encounter::Encounter, refuse};
+use crate::rules::{character::Creature, encounter::Encounter, refuse};
 
 const MOST_ENCOUNTERS: usize = 1_000;
 
@@ -99,6 +99,19 @@ impl Encounters {
 
     pub(crate) fn fresh_copy(&self, original: &Encounter) -> Encounter {
         Encounter { name: self.unused_name(&original.name), ..original.afresh() }
+    }
+
+    /// Adds `creature` to the [`Self::nearest`] encounter, or to a new one if that is over.
+    pub(crate) fn take_in(
+        &mut self,
+        creature: Creature,
+        wanted: Option<EncounterId>,
+    ) -> Result<EncounterId, String> {
+        let id = match self.nearest(wanted).filter(|(_, one)| one.awarded.is_none()) {
+            Some((id, _)) => id,
+            None => self.add(self.blank())?,
+        };
+        self.get_mut(id)?.add(creature).map(|_| id)
     }
 
     pub(crate) fn may_delete(&self, id: EncounterId) -> Result<(), String> {

@@ -43,8 +43,9 @@ pub(super) fn show(
                 story.first().and_then(Line::result).is_some_and(|(name, _)| name == entry.title);
             let title = (!has_its_title).then(|| text::bold(&entry.title));
             let mut headings = byline(entry).map(text::note).into_iter().chain(title);
-            Sides::new().shrink_left().wrap().show(
+            layout::sides(
                 ui,
+                Sides::new().shrink_left().wrap(),
                 |ui| headings.next().map(|first| ui.label(first)),
                 corner,
             );
@@ -135,7 +136,12 @@ fn one_line(ui: &mut Ui, line: &Line, title: &str) {
     if let Some((name, total)) = line.result() {
         let name = if name == title { text::bold(name) } else { text::small(name) };
         let row = Sides::new().height(22.0).shrink_left().wrap();
-        row.show(ui, |ui| ui.label(name), |ui| ui.label(text::display(Number(total), 18.0)));
+        layout::sides(
+            ui,
+            row,
+            |ui| ui.label(name),
+            |ui| ui.label(text::display(Number(total), 18.0)),
+        );
     }
     let detail = line.detail();
     text::wrapped(

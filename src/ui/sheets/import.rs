@@ -5,10 +5,12 @@ use egui::{Event, Ui};
 use super::previewed::Previewed;
 use crate::{
     campaign::{Arrival, Campaign},
-    import::BareName,
-    rules::words::{count, list},
+    rules::{
+        character::Creature,
+        words::{count, list},
+    },
     ui::{
-        AppHandle, Request, library,
+        AppHandle, Request, Screen,
         widgets::{button, dialog, field, layout, text},
     },
 };
@@ -22,8 +24,12 @@ pub(super) enum Import {
 }
 
 impl Import {
-    pub(super) fn preview(campaign: &Campaign, read: Vec<Result<Arrival, String>>) -> Self {
-        let candidate = |arrival| Previewed::new(campaign, arrival);
+    pub(super) fn preview(
+        campaign: &Campaign,
+        read: Vec<Result<Arrival, String>>,
+        over: Screen,
+    ) -> Self {
+        let candidate = |arrival| Previewed::new(campaign, arrival, over);
         Self::Preview(read.into_iter().map(|read| read.map(candidate)).collect())
     }
 
@@ -121,17 +127,30 @@ fn wanted(candidates: &[Result<Previewed, String>]) -> impl Iterator<Item = &Pre
     candidates.iter().flatten().filter(|candidate| candidate.is_wanted())
 }
 
-fn take_in<'a>(app: &mut AppHandle<'_>, candidates: impl Iterator<Item = &'a Previewed>) {
+fn take_in<'a>(app: &mut AppHandle<'_>, mut candidates: impl Iterator<Item = &'a Previewed>) {
     let mut after = app.campaign.clone();
-    let taken = candidates
-        .map(|Previewed { arrival, over, .. }| after.take_in(arrival.clone(), over.as_ref()));
-    match taken.collect::<Result<Vec<_>, _>>() {
-        Ok(ids) => {
-            let names = list(ids.iter().map(|id| after.troupe.name_of(id)));
+    let (mut ids, mut encounter, mut names) = (Vec::new(), None, Vec::new());
+    let taken = candidates.try_for_each(|Previewed { arrival, over, is_an_enemy, .. }| {
+        if *is_an_enemy == Some(true) {
+            let creature = Creature::clone(&arrival.performer);
+            names.push(creature.name.clone());
+            encounter = Some(after.encounters.take_in(creature, app.selection.encounter)?);
+        } else {
+            let id = after.take_in(arrival.clone(), over.as_ref())?;
+            names.push(after.troupe.name_of(&id));
+            ids.push(id);
+        }
+        Ok::<_, String>(())
+    });
+    match taken {
+        Ok(()) => {
+            if encounter.is_some() {
+                (app.selection.encounter, app.selection.screen) = (encounter, Screen::Encounter);
+            }
             app.selection.library.offer_to_fill_in(ids.clone(), app.library);
             app.selection.performer = ids.into_iter().next();
             app.edit("Import", |campaign| *campaign = after);
-            app.notify_with_undo(format!("Imported {names}."));
+            app.notify_with_undo(format!("Imported {}.", list(names)));
         }
         // One of the files may clash with what another has just brought.
         Err(reason) => app.notify(format!("Nothing was imported. {reason}")),

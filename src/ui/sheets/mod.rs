@@ -26,7 +26,7 @@ use egui::{Panel, Ui};
 
 use self::{effect_editor::EffectEditor, import::Import, modifiers::NewModifier, totals::Totals};
 use super::{
-    AppHandle, Request, casting,
+    AppHandle, Request, Screen, casting,
     open_sheet::OpenSheet,
     rolling::LogPanel,
     theme::space,
@@ -80,8 +80,13 @@ pub(super) struct Sheets {
 
 impl Sheets {
     /// Opens the preview on each character read, or the reason why it was not.
-    pub(super) fn preview(&mut self, campaign: &Campaign, read: Vec<Result<Arrival, String>>) {
-        self.import = Import::preview(campaign, read);
+    pub(super) fn preview(
+        &mut self,
+        campaign: &Campaign,
+        read: Vec<Result<Arrival, String>>,
+        over: Screen,
+    ) {
+        self.import = Import::preview(campaign, read, over);
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {

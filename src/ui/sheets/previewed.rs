@@ -7,10 +7,11 @@ use crate::{
     rules::{
         Check, Keyword, Skill,
         character::Stats,
-        circus::PerformerId,
+        circus::{Kind, PerformerId},
         words::{Signed, count, join},
     },
     ui::{
+        Screen,
         theme::{palette, space},
         widgets::{field, layout, text},
     },
@@ -20,14 +21,22 @@ pub(super) struct Previewed {
     pub(super) arrival: Arrival,
     /// The performer to update.
     pub(super) over: Option<PerformerId>,
+    /// `None` if it can only join the circus.
+    pub(super) is_an_enemy: Option<bool>,
     /// What that would do to them.
     update: Option<Result<SheetUpdate, String>>,
 }
 
 impl Previewed {
-    pub(super) fn new(campaign: &Campaign, arrival: Arrival) -> Self {
+    pub(super) fn new(campaign: &Campaign, arrival: Arrival, screen: Screen) -> Self {
         let over = campaign.earlier_version(&arrival).cloned();
-        let mut candidate = Self { arrival, over, update: None };
+        let is_a_creature = arrival.performer.sheet.build.stat_block.is_some();
+        let is_an_enemy = match screen {
+            _ if campaign.is_character_file() || !arrival.performer.has_sheet => None,
+            Screen::Encounter => Some(is_a_creature),
+            _ => is_a_creature.then_some(screen != Screen::Roster && over.is_none()),
+        };
+        let mut candidate = Self { arrival, over, is_an_enemy, update: None };
         candidate.compare(campaign);
         candidate
     }
@@ -38,11 +47,12 @@ impl Previewed {
 
     /// Whether importing it would do anything.
     pub(super) fn is_wanted(&self) -> bool {
-        !matches!(&self.update, Some(Ok(update)) if update.is_out_of_date)
+        self.is_an_enemy == Some(true)
+            || !matches!(&self.update, Some(Ok(update)) if update.is_out_of_date)
     }
 
     pub(super) fn may_go_ahead(&self) -> Result<(), String> {
-        match &self.update {
+        match self.update.as_ref().filter(|_| self.is_an_enemy != Some(true)) {
             Some(update) => update.as_ref().map_err(String::clone)?.may_go_ahead(),
             None => Ok(()),
         }
@@ -50,13 +60,25 @@ impl Previewed {
 
     pub(super) fn show(&mut self, ui: &mut Ui, campaign: &Campaign) {
         let before = (self.over.clone(), self.arrival.choices.clone(), self.arrival.replaces_all);
-        let Self { arrival, over, update } = self;
+        let Self { arrival, over, is_an_enemy, update } = self;
         let performer = &arrival.performer;
         text::wrapped(ui, text::heading(&performer.name));
         text::wrapped(ui, text::muted(format!("{}, from {}", performer.summary(), arrival.source)));
         if let Some(stats) = performer.stats() {
             for line in what_was_read(stats) {
                 text::wrapped(ui, text::small(line));
+            }
+        }
+        if let Some(is_an_enemy) = is_an_enemy {
+            let ally =
+                if performer.kind == Kind::Pc { "As a PC" } else { "As an act of the circus" };
+            field::segments(ui, is_an_enemy, [(true, "As an enemy"), (false, ally)]);
+            if *is_an_enemy {
+                // What is in doubt about no number, such as its level in a circus, is an act's concern.
+                let caveats =
+                    performer.sheet.build.to_confirm.iter().filter(|one| !one.about.is_empty());
+                bullets(ui, "To confirm", caveats.map(|caveat| caveat.text.as_str()));
+                return bullets(ui, "Not read", arrival.left_out.iter().map(String::as_str));
             }
         }
         let updates = campaign
