@@ -227,6 +227,7 @@ fn a_pc_drops_and_comes_back_and_a_move_with_no_target_asks() {
     user.click("Strike Hatchet");
     user.roll("On Bruna", &[10, 1]);
     user.sees("Dying 1");
+    assert_eq!(user.encounter()["enemies"][1]["creature"]["sheet"]["reaction_spent"], true);
     user.click("Back to the turn");
     user.click("Next turn");
     user.pick(&["Roughneck 1"]);

@@ -136,7 +136,11 @@ impl Area {
         Ok(match what {
             Move::Strike(name) => {
                 let strike = by.stats().strikes().into_iter().find(|strike| strike.name == *name);
-                Action::strike(by, &strike.ok_or_else(missing)?)
+                let mut action = Action::strike(by, &strike.ok_or_else(missing)?);
+                if self.fight.is_some() && by.sheet.turn.is_none() {
+                    action.cost = Cost::Reaction;
+                }
+                action
             }
             Move::Cast(cast) => self.caster(who)?.action(cast, CastOutcome::Cast),
             Move::Ability(name) => Action::ability(by, &build.ability(name).ok_or_else(missing)?)?,
