@@ -144,6 +144,24 @@ fn an_imported_creature_is_an_enemy_or_an_act_who_can_join() {
 }
 
 #[test]
+fn enemies_and_hazards_come_from_the_library() {
+    let mut user = prepared();
+    user.get_the_library();
+    user.press(Key::Escape);
+    user.click("Add enemies…");
+    user.type_text("lion");
+    user.press(Key::Enter);
+    user.click("Add it");
+    user.sees("Sawdust Lion 1, Sawdust Lion 2");
+    user.sees("Extreme, 130 XP");
+    user.click("Hazards");
+    user.fill("Search by name, trait, level or book", "rope");
+    user.click("Add it");
+    user.click("Done");
+    user.sees("Stat block of Loose Rope");
+}
+
+#[test]
 fn a_fighters_turn_takes_four_clicks_and_shows_its_odds() {
     let mut user = fighting();
     user.pick(&["Roughneck 1"]);
@@ -430,6 +448,21 @@ fn the_end_brings_xp_a_level_and_loot_to_share() {
     );
     user.click("Sheets");
     user.sees("2 gp, 5 sp each to Bruna and Wren.");
+    user.click("Sheet of Wren");
+    user.click("Gear");
+    user.click("Give Hatchet");
+    user.click("To Bruna");
+    user.click("Give coins");
+    user.click("To Bruna");
+    let bruna = &user.performer("bruna")["sheet"]["build"];
+    assert_eq!(
+        (&bruna["coins"], &bruna["gear"][0]["quantity"]),
+        (&json!({ "gp": 4, "sp": 10 }), &json!(2))
+    );
+    user.click("Edit");
+    user.fill("XP", "1200");
+    user.fill("Level", "6");
+    assert_eq!(user.performer("wren")["sheet"]["build"]["xp"], 200);
 }
 
 #[test]

@@ -121,6 +121,8 @@ impl Campaign {
         refuse(!(1..=held.quantity.get()).contains(&quantity.get()), "There are not that many.")?;
         let given = Item { quantity, inside: String::new(), ..held.clone() };
         held.quantity = Amount::new(held.quantity.get() - quantity.get());
+        // The one that has been started goes with the rest.
+        held.used = Default::default();
         if held.quantity.get() == 0 {
             items.remove(place);
         }

@@ -12,7 +12,7 @@ use crate::{
         encounter::{Budget, Enemy},
     },
     ui::{
-        Request,
+        Request, library,
         theme::space,
         widgets::{Icon, button, layout, text},
     },
@@ -26,6 +26,9 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, budget: &Budge
         layout::ends(ui, |ui| ui.label(text::eyebrow("Enemies")), |ui| ways_in(ui, open));
         if open.encounter.enemies.is_empty() {
             text::wrapped(ui, text::muted("None yet. A hazard counts as one too."));
+            if open.app.library.is_empty() {
+                library::offer(ui, "the published creatures", open.app.requests);
+            }
         }
         ui.spacing_mut().item_spacing.y = 2.0;
         for enemy in &open.encounter.enemies {

@@ -5,10 +5,8 @@ use egui::Ui;
 use super::OpenEncounter;
 use crate::{
     campaign::Holder,
-    rules::{
-        character::{Coins, Item},
-        is_default,
-    },
+    import,
+    rules::{character::Coins, is_default},
     ui::{
         creature::handing,
         widgets::{Icon, button, field, layout, text},
@@ -72,7 +70,7 @@ fn add(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
         match Coins::default().after(&typed) {
             Ok(coins) => loot.coins = loot.coins.with(coins)?,
             Err(reason) if !typed.contains(char::is_alphabetic) => return Err(reason),
-            Err(_) => loot.items.push(Item::named(typed.trim())),
+            Err(_) => loot.items.push(import::known_item(typed.trim())),
         }
         Ok(())
     });

@@ -1,7 +1,7 @@
 //! The Encounter screen: preparing a fight, playing it, and sharing out what it brings.
 
 mod ability_form;
-
+mod adding;
 mod company;
 mod creature_dialog;
 mod enemies;

@@ -150,7 +150,7 @@ fn describe(ui: &mut Ui, actor: Actor<'_>, what: &Move, action: &Action) {
             .gear
             .iter()
             .find(|item| item.name == *name)
-            .map(|item| (vec![format!("{} left", item.quantity)], item.notes.clone())),
+            .map(|item| (vec![format!("{} left", item.quantity)], item.description.clone())),
         _ => None,
     }
     .unwrap_or_default();

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use super::{creature_dialog::CreatureDialog, stat_block_form::StatBlockForm};
+use super::{adding::Adding, creature_dialog::CreatureDialog, stat_block_form::StatBlockForm};
 use crate::{
     campaign::{EncounterId, Procedure},
     rules::{
@@ -24,7 +24,7 @@ pub(super) struct Desk {
     pub(super) stand_in: Option<CreatureId>,
     /// Typed, and not yet added.
     pub(super) loot: String,
-
+    pub(super) adding: Option<Adding>,
     pub(super) creature: Option<CreatureDialog>,
     pub(super) form: Option<StatBlockForm>,
 }
@@ -92,14 +92,24 @@ impl OpenEncounter<'_, '_> {
     }
 
     pub(super) fn add_enemies(&mut self) {
+        if self.app.library.is_empty() {
+            self.write_an_enemy();
+        } else {
+            self.desk.adding = Some(Adding::default());
+        }
+    }
+
+    pub(super) fn write_an_enemy(&mut self) {
         self.desk.form = Some(StatBlockForm::short(self.app.campaign.current_party_level()));
     }
 
     pub(super) fn dialogs(&mut self, ui: &Ui) {
+        let mut adding = self.desk.adding.take();
+        dialog::keep_open(&mut adding, |adding| adding.show(ui, self));
         let mut creature = self.desk.creature.take();
         dialog::keep_open(&mut creature, |creature| creature.show(ui, self));
         let mut form = self.desk.form.take();
         dialog::keep_open(&mut form, |form| form.show(ui, self));
-        (self.desk.creature, self.desk.form) = (creature, form);
+        (self.desk.adding, self.desk.creature, self.desk.form) = (adding, creature, form);
     }
 }

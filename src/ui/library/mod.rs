@@ -10,6 +10,7 @@ mod picker;
 use egui::{Context, Ui};
 
 pub(super) use self::{
+    browser::{Browser, Narrowing},
     dialogs::{LibraryDialogs, add},
     filling::offer_details,
     look_up::LookUp,

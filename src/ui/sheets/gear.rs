@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{OpenSheet, at_hand};
 use crate::{
-    campaign::Procedure,
+    campaign::{Holder, Procedure},
     library::EntryKind,
     rules::{
         Ranged,
@@ -13,6 +13,7 @@ use crate::{
         words::{Signed, percent},
     },
     ui::{
+        creature::handing,
         library,
         theme::{CONTROL_HEIGHT, SMALL_SIZE, palette, space},
         widgets::{Icon, button, field, inputs, layout, prose, text},
@@ -24,7 +25,7 @@ const QUANTITY_WIDTH: f32 = 48.0;
 const BULK_WIDTH: f32 = 52.0;
 const PRICE_WIDTH: f32 = 64.0;
 const USE_WIDTH: f32 = 58.0;
-const ICONS_WIDTH: f32 = 56.0;
+const ICONS_WIDTH: f32 = 84.0;
 
 pub(super) struct GearDrafts {
     item: String,
@@ -75,6 +76,17 @@ fn coins(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, held: Coins, typed: &m
                 }
             },
         );
+        if !open_sheet.app.campaign.is_character_file() {
+            let add = |ui: &mut Ui| ui.button("Give…").accessible_name("Give coins");
+            let opener =
+                button::unless(ui, is_default(&held).then_some("The purse is empty."), add);
+            handing::coins(
+                &opener,
+                open_sheet.app,
+                &Holder::Performer(open_sheet.performer.id.clone()),
+                held,
+            );
+        }
         let entry = field::line_edit(typed).hint_text("Gain or spend: 12 gp 5 sp, or -3 gp");
         if field::entered(&ui.add(entry).accessible_name("Gain or spend coins")) {
             match held.after(typed) {
@@ -185,6 +197,14 @@ fn items(
             button::panel(&button::icon(ui, Icon::EDIT, &format!("More about {name}")), |ui| {
                 more_about(ui, &mut draft);
             });
+            let opener = button::icon(ui, Icon::PARTY, &format!("Give {name}"));
+            handing::item(
+                &opener,
+                open_sheet.app,
+                &Holder::Performer(open_sheet.performer.id.clone()),
+                index,
+                item,
+            );
             button::icon(ui, Icon::DELETE, &format!("Remove {name}")).clicked()
         };
         if ui.push_id(index, |ui| ui.horizontal_top(row).inner).inner {

@@ -5,12 +5,13 @@ use egui::{Event, Ui};
 use super::previewed::Previewed;
 use crate::{
     campaign::{Arrival, Campaign},
+    import::BareName,
     rules::{
         character::Creature,
         words::{count, list},
     },
     ui::{
-        AppHandle, Request, Screen,
+        AppHandle, Request, Screen, library,
         widgets::{button, dialog, field, layout, text},
     },
 };

@@ -150,6 +150,7 @@ fn identity(ui: &mut Ui, name: &mut String, level: &mut Level, sheet: &mut Sheet
     });
     ui.horizontal_top(|ui| {
         layout::captioned(ui, "Level", |ui| field::number(ui, "Level", level));
+        layout::captioned(ui, "XP", |ui| field::number(ui, "XP", &mut build.xp));
         layout::captioned(ui, "Key attribute", |ui| {
             field::keyword(ui, "Key attribute", &mut build.key_attribute)
         });
