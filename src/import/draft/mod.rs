@@ -16,7 +16,8 @@ use crate::{
         Bonus, Check, Keyword, Level, Ranged, Rank, Save,
         casting::{Circle, Spell, SpellKind, System},
         character::{
-            Attribute, Caveat, Conditions, Creature, Proficiency, Scope, Sheet, Stat, Stats,
+            Attribute, Caveat, Conditions, Creature, Proficiency, Scope, Sheet, Stat, StatBlock,
+            Stats,
         },
         circus::{Kind, Performer},
         words::{Number, join},
@@ -151,11 +152,12 @@ impl Draft {
         let build = &mut self.sheet.build;
         build.casting_attribute =
             build.casting_attribute.filter(|&casts_with| casts_with != build.key_attribute);
+        let true_level = build.stat_block.as_ref().map_or(self.level, StatBlock::adjusted_level);
         let left_out = self.close_report();
         let Self { name, conditions, sheet, .. } = self;
         let creature = Creature { name, level, conditions, sheet };
         let performer = Performer::new(Default::default(), self.kind, creature);
-        Ok(Arrival::new(performer, self.source, self.level, left_out))
+        Ok(Arrival::new(performer, self.source, true_level, left_out))
     }
 
     /// A thaumaturge's does, though only Foundry's newer files say so.

@@ -254,6 +254,11 @@ impl<'a> ActorItem<'a> {
         [self.at("runes.property")].into_iter().chain(old).flat_map(Node::texts).map(slug).collect()
     }
 
+    /// Whether it is a named magic item, whose numbers already count its material.
+    pub(super) fn is_specific(self) -> bool {
+        self.at("specific").exists() && self.at("specific").flag() != Some(false)
+    }
+
     pub(super) fn material(self) -> Option<Material> {
         let name = self.system.first_of(&["material.type", "preciousMaterial"]).text();
         let grade = self.system.first_of(&["material.grade", "preciousMaterialGrade"]).text();

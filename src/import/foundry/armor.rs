@@ -186,8 +186,7 @@ impl Armor {
 
 /// The Hardness and HP of a precious shield. A specific magic one states its own.
 fn by_material(shield: ActorItem<'_>, draft: &mut Draft) -> Option<(i32, i32)> {
-    let is_specific = shield.at("specific").exists() && shield.at("specific").flag() != Some(false);
-    let material = shield.material().filter(|_| !is_specific)?;
+    let material = shield.material().filter(|_| !shield.is_specific())?;
     let numbers = material.shield(shield.at("acBonus").number() == Some(1));
     if numbers.is_none() {
         let (material, name) = (material.name, shield.name());

@@ -40,11 +40,7 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
 
 fn read_feats(engine: &Engine<'_>, draft: &mut Draft) {
     let actor = engine.actor;
-    for feat in actor
-        .all("heritage")
-        .chain(actor.all("feat"))
-        .chain(actor.all("action").filter(|_| actor.is_npc()))
-    {
+    for feat in actor.all("heritage").chain(actor.all("feat")) {
         draft.add_ability(feats::ability(feat, draft));
         if feat.slug().contains("animal-companion") || feat.slug().ends_with("eidolon") {
             draft.leave_out("Companions, which Foundry keeps as actors of their own", feat.name());

@@ -30,7 +30,11 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
             draft.add_coins(coin, item.at("quantity"));
         } else if item.is_gear() && quantity > 0 {
             let quantity = draft.limited(item.name(), quantity, &[]);
-            draft.add_item(Item { quantity, ..gear(item, draft) });
+            let id = item.at("containerId").text();
+            let mut containers = engine.actor.all("backpack").filter(|_| engine.spend(1));
+            let inside = containers.find(|container| container.id() == id);
+            let inside = inside.map_or("", ActorItem::name).into();
+            draft.add_item(Item { quantity, inside, ..gear(item, draft) });
         }
         if let Some(uses) = uses_per_day(item) {
             draft.add_daily_use(item.name(), uses);
@@ -80,9 +84,16 @@ fn gear(item: ActorItem<'_>, draft: &Draft) -> Item {
             .filter(|worn| *worn != Bulk::default())
             .unwrap_or(bulk);
     }
+    if item.material().is_some_and(|material| material.is_light()) && !item.is_specific() {
+        bulk = match bulk.whole() {
+            0 => bulk,
+            whole => Bulk::light((10 * (whole - 1)).max(1)),
+        };
+    }
+    let ignored = item.system.first_of(&["bulk.ignored", "negateBulk"]).or_zero();
     let carried = Item {
         bulk,
-        ignores: Bulk::light(item.at("bulk.ignored").or_zero().saturating_mul(10)),
+        ignores: Bulk::light(10 * ignored),
         consumable: item.category() != "wand"
             && (is_ammunition || item.kind == "consumable" || item.has_trait("consumable")),
         ..Item::named(published::without_runes(item.name()))

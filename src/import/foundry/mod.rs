@@ -1,6 +1,7 @@
 //! Foundry VTT's pf2e actors. An NPC holds its totals. A character holds its choices, and the
 //! rule elements that make its numbers, which `engine` evaluates.
 
+mod abilities;
 mod actor;
 mod alterations;
 mod armor;
@@ -22,6 +23,7 @@ mod markup;
 mod npc;
 mod npc_strikes;
 mod outcomes;
+mod slots;
 mod spell_damage;
 mod spell_facts;
 mod spells;
@@ -88,7 +90,7 @@ pub(super) fn read(root: Node<'_>, library: &Library) -> Result<Draft, ImportErr
     gear::read(&engine, &mut draft);
     match kind {
         Kind::Pc => published::complete_rage(&mut draft),
-        Kind::Npc => npc::take_adjusted_level(&mut draft),
+        Kind::Npc => abilities::read(&actor, &mut draft),
     }
     unread::report(&engine, &mut draft);
     if engine.is_spent() {

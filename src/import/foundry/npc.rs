@@ -228,9 +228,3 @@ pub(super) fn add_note(heading: &str, html: &str, draft: &mut Draft) {
         block.notes = format!("{}\n{} {text}", block.notes, Run::Bold(heading)).trim().into();
     }
 }
-
-/// In a circus, an elite or a weak creature counts at its new level.
-pub(super) fn take_adjusted_level(draft: &mut Draft) {
-    draft.level =
-        draft.sheet.build.stat_block.as_ref().map_or(draft.level, StatBlock::adjusted_level);
-}

@@ -1,6 +1,6 @@
 //! Spellcasting entries, each with its own attack and DC, and their spells.
 
-use super::{actor::ActorItem, engine::Engine, spell_damage, spell_facts};
+use super::{actor::ActorItem, engine::Engine, slots, spell_damage, spell_facts};
 use crate::{
     import::{
         Node,
@@ -8,8 +8,10 @@ use crate::{
     },
     rules::{
         Keyword, ModifierType, Ranged, Rank,
-        casting::{Spell, SpellKind},
-        character::{Attribute, NamedModifier, Proficiency, SpellSource, Stat, Tradition},
+        casting::SpellKind,
+        character::{
+            Attribute, DailyUse, NamedModifier, Proficiency, SpellSource, Stat, Tradition,
+        },
     },
 };
 
@@ -44,28 +46,31 @@ pub(super) fn read(engine: &Engine<'_>, draft: &mut Draft) {
         None => draft.sheet.build.spellcasting.rank = engine.values.rank("spellcasting"),
     }
 
-    for item in actor.all("spell").filter(|_| engine.spend(entries.len())) {
+    for item in actor.all("spell").filter(|_| engine.spend(entries.len() + 100)) {
         let index = entries.iter().position(|entry| item.at("location").is(&entry.id()));
         let entry = index.map_or(ActorItem::new(Node::NONE), |index| entries[index]);
         let Some(kind) = kind(item, entry) else {
             draft.leave_out("Rituals", item.name());
             continue;
         };
-        let mut spell = spell(item, kind, draft);
         let source = index.and_then(|index| sources[index].as_ref());
-        if let Some(source) = source {
-            spell.source = draft.add_spell_source(source.clone());
-        }
         let attribute =
             source.map(|source| source.attribute).or(draft.sheet.build.casting_attribute);
         let modifier = draft.attribute(attribute.unwrap_or(draft.sheet.build.key_attribute));
-        spell_damage::read(engine, item, modifier, &mut spell, draft);
-        spell_facts::read(item, &mut spell, draft);
-        engine.spend(STEPS_FOR_AN_EFFECT * spell.effect.iter().count());
-        if kind == SpellKind::Innate {
-            draft.add_daily_use(item.name(), item.at("location.uses.max").or_zero());
+        for line in slots::listings(actor, item, entry, kind) {
+            let mut spell = draft.spell(item.name(), line.kind, line.level);
+            if let Some(source) = source {
+                spell.source = draft.add_spell_source(source.clone());
+            }
+            spell_damage::read(engine, item, modifier, &mut spell, draft);
+            spell_facts::read(item, &mut spell, draft);
+            engine.spend(STEPS_FOR_AN_EFFECT * spell.effect.iter().count());
+            draft.add_daily_use(&DailyUse::of_spell(&spell.name, spell.level), line.uses);
+            draft.sheet.spells.push(spell);
         }
-        draft.sheet.spells.push(spell);
+    }
+    if actor.is_npc() {
+        slots::add_shared(actor, draft);
     }
     if actor.is_npc() && main.is_none() && !draft.sheet.spells.is_empty() {
         draft.doubt(
@@ -139,14 +144,4 @@ fn kind(item: ActorItem<'_>, entry: ActorItem<'_>) -> Option<SpellKind> {
         "innate" | "items" => SpellKind::Innate,
         _ => SpellKind::Levelled,
     })
-}
-
-fn spell(item: ActorItem<'_>, kind: SpellKind, draft: &Draft) -> Spell {
-    let level = match kind {
-        SpellKind::Innate => {
-            item.system.first_of(&["location.heightenedLevel", "heightenedLevel", "level"])
-        }
-        _ => item.at("level"),
-    };
-    draft.spell(item.name(), kind, level.or_zero())
 }

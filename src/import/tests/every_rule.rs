@@ -143,17 +143,27 @@ fn bared(rule: Node<'_>, item: Node<'_>) -> Value {
     json!({ "rule": serde_json::from_str::<Value>(&text).unwrap(), "is_effect": item.at("type").is("effect") })
 }
 
-/// What a character needs for `rule` to have something to act on. A modifier is of this `size`.
-fn props(rule: Node<'_>, size: i32) -> Vec<Value> {
+fn mentions(rule: Node<'_>, words: &str) -> bool {
     let text = rule.0.to_string().to_lowercase();
-    let mentions = |words: &str| words.split(' ').any(|word| text.contains(word));
-    let selectors: Vec<_> =
-        ["selector", "selectors"].into_iter().flat_map(|key| rule.at(key).texts()).collect();
-    let (mut items, mut rules) = (Vec::new(), Vec::new());
-    if mentions("strike weapon melee ranged critical martial attacks. damage") {
+    words.split(' ').any(|word| text.contains(word))
+}
+
+fn selectors(rule: Node<'_>) -> Vec<&str> {
+    ["selector", "selectors"].into_iter().flat_map(|key| rule.at(key).texts()).collect()
+}
+
+/// The gear and spells that `rule` needs to act on, with small numbers or large ones.
+fn items_for(rule: Node<'_>, is_small: bool) -> Vec<Value> {
+    // A bonus to one type of damage needs damage of that type.
+    let stated = rule.at("damageType").texts().find(|_| rule.at("key").is("FlatModifier"));
+    let (kind, die) = (stated.unwrap_or("bleed"), if is_small { "d4" } else { "d12" });
+    let persistent = json!({ "number": 1, "type": kind });
+    let damage = json!({ "dice": 2, "die": die, "damageType": kind, "persistent": persistent });
+    let mut items = Vec::new();
+    if mentions(rule, "strike weapon melee ranged critical martial attacks. damage") {
         items.extend([weapon("blade", Value::Null), weapon("bow", json!(20))]);
     }
-    for selector in &selectors {
+    for selector in selectors(rule) {
         let stem = ["-damage", "-attack", "-attack-roll"]
             .iter()
             .find_map(|end| selector.strip_suffix(end));
@@ -162,87 +172,78 @@ fn props(rule: Node<'_>, size: i32) -> Vec<Value> {
         };
         items.extend(stem.filter(|stem| !is_a_kind(stem)).map(|stem| weapon(stem, Value::Null)));
     }
-    if let Some((_, key)) = rule.at("path").text().trim_end_matches(".rank").split_once("attacks.")
-    {
-        rules.push(json!({ "key": "MartialProficiency", "slug": key, "value": 0 }));
+    items.iter_mut().for_each(|weapon| weapon["system"]["damage"] = damage.clone());
+    if mentions(rule, "armor resilient shield defense") {
+        let (strength, runes) =
+            (if is_small { 1 } else { 2 }, json!({ "potency": 1, "resilient": 1 }));
+        items.push(armor(json!({ "strength": strength, "traits": ["noisy"], "runes": runes })));
+        let shield = json!({ "acBonus": 2, "hardness": 3, "hp": { "max": 9 } });
+        items.push(item("shield", "Lid", shield));
     }
-    if let Some((_, key)) = rule.at("path").text().trim_end_matches(".rank").split_once("defenses.")
-    {
-        rules.push(
-            json!({ "key": "MartialProficiency", "kind": "defense", "slug": key, "value": 0 }),
-        );
-    }
-    if mentions("armor resilient shield defense") {
-        items
-            .push(armor(json!({ "strength": if size < 0 { 1 } else { 2 }, "traits": ["noisy"], "runes": { "potency": 1, "resilient": 1 } })));
-        items.push(item(
-            "shield",
-            "Lid",
-            json!({ "acBonus": 2, "hardness": 3, "hp": { "max": 9 } }),
-        ));
-    }
-    if mentions("spell") {
+    if mentions(rule, "spell") {
         items.push(item("spellcastingEntry", "Spells", json!({})));
-        for kind in ["damage", "healing"] {
-            items.push(item("spell", kind, json!({ "level": 10, "traits": ["attack"] })));
+        for does in ["damage", "healing"] {
+            let dice = json!({ "formula": format!("2{die}"), "type": kind, "kinds": [does] });
+            let system = json!({ "level": 10, "traits": ["attack"], "damage": { "0": dice } });
+            items.push(item("spell", does, system));
         }
     }
-    if mentions("blast impulse") {
-        let path = "flags.pf2e.kineticist.elementalBlast.air";
-        rules.push(json!({ "key": "ActiveEffectLike", "mode": "override", "path": path, "value": { "damageTypes": ["bleed"] } }));
+    let kind = rule.at("itemType").text();
+    if !["", "weapon", "armor", "shield", "spell"].contains(&kind) {
+        items.push(item(kind, "Thing", json!({})));
+    }
+    items
+}
+
+/// The other rules that `rule` needs to act on.
+fn rules_for(rule: Node<'_>, is_small: bool) -> Vec<Value> {
+    let set = |path, value| json!({ "key": "ActiveEffectLike", "mode": "override", "path": path, "value": value });
+    let (selectors, slug) = (selectors(rule), rule.at("slug").text());
+    let mut rules = Vec::new();
+    for (family, kind) in [("attacks.", "attack"), ("defenses.", "defense")] {
+        if let Some((_, key)) = rule.at("path").text().trim_end_matches(".rank").split_once(family)
+        {
+            rules.push(
+                json!({ "key": "MartialProficiency", "kind": kind, "slug": key, "value": 0 }),
+            );
+        }
+    }
+    if mentions(rule, "blast impulse") {
+        let blast = json!({ "damageTypes": ["bleed"] });
+        rules.push(set("flags.pf2e.kineticist.elementalBlast.air", blast));
+    }
+    if rule.at("property").is("category") {
+        rules.push(set("system.proficiencies.defenses.light.rank", json!(1)));
     }
     let other_speeds =
         selectors.iter().filter(|one| one.ends_with("-speed") && **one != "land-speed");
     for selector in other_speeds.filter(|_| !rule.at("key").is("BaseSpeed")) {
         rules.push(json!({ "key": "BaseSpeed", "selector": selector, "value": 30 }));
     }
-    let slug = rule.at("slug").text();
-    if rule.at("key").is("AdjustModifier") && !["str", "dex", "base", "resilient"].contains(&slug) {
-        rules.push(json!({ "key": "FlatModifier", "selector": selectors, "slug": rule.at("slug").0, "value": size }));
-    } else if rule.at("key").is("DamageAlteration") && !["", "base"].contains(&slug) {
-        rules.push(json!({ "key": "DamageDice", "selector": selectors, "slug": slug, "diceNumber": 1, "dieSize": "d4" }));
-    }
-    if rule.at("key").is("Immunity") && rule.at("mode").is("remove") {
-        rules.push(json!({ "key": "Immunity", "type": rule.at("type").0, "priority": 0 }));
-    }
-    let kind = rule.at("itemType").text();
-    if !["", "weapon", "armor", "shield", "spell"].contains(&kind) {
-        items.push(item(kind, "Thing", json!({})));
-    }
-    if rule.at("property").is("category") {
-        let path = "system.proficiencies.defenses.light.rank";
-        rules.push(
-            json!({ "key": "ActiveEffectLike", "mode": "upgrade", "path": path, "value": 1 }),
-        );
-    }
-    // The dice are large or small, and of the type that a bonus is for.
-    let die = if size < 0 { 4 } else { 12 };
-    let kind = Some(rule.at("damageType").text())
-        .filter(|kind| !kind.is_empty() && rule.at("key").is("FlatModifier"));
-    let kind = kind.unwrap_or("bleed");
-    for item in &mut items {
-        let damage = match item["type"].as_str().unwrap() {
-            "weapon" => {
-                let persistent = json!({ "number": 1, "type": kind });
-                json!({ "dice": 2, "die": format!("d{die}"), "damageType": kind, "persistent": persistent })
-            }
-            "spell" => {
-                json!({ "0": { "formula": format!("2d{die}"), "type": kind, "kinds": [item["name"]] } })
-            }
-            _ => continue,
-        };
-        item["system"]["damage"] = damage;
-    }
-    items.push(item("feat", "Props", json!({ "rules": rules })));
-    items
+    let mut target = match rule.at("key").text() {
+        "AdjustModifier" if !["str", "dex", "base", "resilient"].contains(&slug) => {
+            json!({ "key": "FlatModifier", "value": if is_small { -4 } else { 7 } })
+        }
+        "DamageAlteration" if !["", "base"].contains(&slug) => {
+            json!({ "key": "DamageDice", "diceNumber": 1, "dieSize": "d4" })
+        }
+        "Immunity" if rule.at("mode").is("remove") => {
+            json!({ "key": "Immunity", "type": rule.at("type").0, "priority": 0 })
+        }
+        _ => return rules,
+    };
+    (target["selector"], target["slug"]) = (json!(selectors), json!(slug));
+    rules.push(target);
+    rules
 }
 
 fn fate_of_rule(bared: &Value) -> Fate {
     let kind = if bared["is_effect"] == true { "effect" } else { "feat" };
     let carrier =
         |rules: Value| item(kind, "Carrier", json!({ "level": 9, "badge": 2, "rules": rules }));
-    let try_it = |rule: &Value, size| {
-        let props = props(Node::new(rule), size);
+    let try_it = |rule: &Value, is_small| {
+        let mut props = items_for(Node::new(rule), is_small);
+        props.push(item("feat", "Props", json!({ "rules": rules_for(Node::new(rule), is_small) })));
         let with = |rules| character(&[&props[..], &[carrier(rules)]].concat());
         fate(&with(json!([])), &with(json!([rule])))
     };
@@ -265,19 +266,18 @@ fn fate_of_rule(bared: &Value) -> Fate {
     if changes_no_number(Node::new(&bared["rule"])) {
         return Fate::WithoutNumbers;
     }
-    let first = try_it(&rule, -4);
+    let first = try_it(&rule, true);
     if first != Fate::Silent {
         return first;
     }
     // Its value may come to what this character has anyway.
     let mut other = rule.clone();
     other["value"] = json!(4);
-    for field in ["diceNumber", "sameAs"] {
-        if other.as_object_mut().unwrap().remove(field).is_some() && field == "diceNumber" {
-            other[field] = json!(4);
-        }
+    other["sameAs"] = Value::Null;
+    if !other["diceNumber"].is_null() {
+        other["diceNumber"] = json!(4);
     }
-    try_it(&rule, 7).min(try_it(&other, 7))
+    try_it(&rule, false).min(try_it(&other, false))
 }
 
 #[test]

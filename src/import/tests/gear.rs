@@ -140,3 +140,15 @@ fn an_unidentified_item_keeps_its_secret_and_gives_its_bonus() {
         assert_eq!(totals(&ilse, "will")[2], 11);
     }
 }
+
+#[test]
+fn a_container_lightens_what_is_in_it() {
+    let carried = |container: Value| {
+        let mut pack = item("backpack", "Pack", json!({ "bulk": { "value": 0, "ignored": 2 } }));
+        pack["_id"] = json!("pack");
+        let anvil =
+            item("equipment", "Anvil", json!({ "bulk": { "value": 3 }, "containerId": container }));
+        build(&with_items(CHARACTER, [pack, anvil])).bulk_carried().whole()
+    };
+    assert_eq!(carried(Value::Null) - carried(json!("pack")), 2);
+}

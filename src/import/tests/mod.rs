@@ -1,3 +1,4 @@
+mod every_creature;
 mod every_rule;
 mod foundry;
 mod gear;

@@ -1,5 +1,9 @@
 use super::*;
-use crate::rules::{character::Hazard, prose};
+use crate::rules::{
+    Degree,
+    character::{Ability, Hazard, Stat, StatBlock},
+    prose,
+};
 
 /// The imp at another level, and with other attributes.
 fn imp(level: i32, attributes: Value) -> Arrival {
@@ -251,4 +255,103 @@ fn a_hazard_is_a_stat_block() {
     assert_eq!((block.hazard, &block.initiative), (Some(Hazard::Complex), &"stealth".parse().ok()));
     assert_eq!(prose::plain(&block.notes), "Stealth DC 19 (trained)\nDisable Cut the rope");
     assert!(build(&trap).traits.has("trap") && lists(&trap)[1].contains("mental"));
+}
+
+fn ability<'a>(arrival: &'a Arrival, name: &str) -> &'a Ability {
+    build(arrival).feats.iter().find(|ability| ability.name == name).expect(name)
+}
+
+#[test]
+fn abilities_in_shorthand_arrive_ready() {
+    let text = |html: &str| json!({ "description": { "value": html } });
+    let rolls = json!([{ "damage": "2d6+3", "damageType": "bludgeoning" }]);
+    let mut dread = text(
+        "<p>30 feet. @Check[will|dc:19]</p><p>@Localize[PF2E.NPC.Abilities.Glossary.FrightfulPresence]</p>",
+    );
+    (dread["rules"], dread["traits"]) =
+        (json!([{ "key": "Aura", "radius": 30 }]), json!(["occult"]));
+    let imp = with_items(
+        NPC,
+        [
+            json!({ "name": "Hoof", "type": "melee", "system": { "bonus": 9, "damageRolls": rolls } }),
+            action(
+                "Trample",
+                text(
+                    "<p>Small, hoof, @Check[reflex|dc:18|basic]</p><p>@Localize[PF2E.NPC.Abilities.Glossary.Trample]</p>",
+                ),
+            ),
+            action("Dread", dread),
+            action(
+                "Sneeze",
+                text(
+                    "<p>It deals 3d6 acid damage (@Check[reflex|dc:17|basic]). It can't sneeze again for a round.</p>",
+                ),
+            ),
+        ],
+    );
+    let [trample, dread, sneeze] = ["Trample", "Dread", "Sneeze"].map(|name| ability(&imp, name));
+    assert_eq!((&trample.dice, trample.limited), (&"2d6 + 3 bludgeoning".parse().ok(), false));
+    assert_eq!((&sneeze.dice, sneeze.limited), (&"3d6 acid".parse().ok(), true));
+    assert_eq!(dread.outcomes[Degree::CriticalFailure].conditions.summary(), "Frightened 4");
+    assert_eq!((&*dread.area, dread.traits.has("magical")), ("30-foot emanation", true));
+}
+
+#[test]
+fn spells_come_with_their_own_slots_and_uses() {
+    let entry = |way: &str, slots: Value| {
+        let system =
+            json!({ "prepared": { "value": way }, "spelldc": { "dc": 20 }, "slots": slots });
+        json!({ "_id": way, "name": way, "type": "spellcastingEntry", "system": system })
+    };
+    let spell = |name: &str, location: Value| {
+        let growth = json!({ "interval": 1, "damage": { "0": "1d6" } });
+        let damage = json!({ "0": { "formula": "1d6", "type": "fire" } });
+        let system =
+            json!({ "level": 1, "location": location, "damage": damage, "heightening": growth });
+        json!({ "_id": name, "name": name, "type": "spell", "system": system })
+    };
+    let prepared = json!({ "slot1": { "prepared": [{ "id": "Spark" }] }, "slot3": { "prepared": [{ "id": "Spark" }, { "id": "Spark" }] } });
+    let imp = with_items(
+        NPC,
+        [
+            entry("prepared", prepared),
+            entry("spontaneous", json!({ "slot2": { "max": "3" } })),
+            entry("innate", json!({})),
+            spell("Spark", json!({ "value": "prepared" })),
+            spell("Unprepared", json!({ "value": "prepared" })),
+            spell("Cinder", json!({ "value": "spontaneous", "heightenedLevel": 2 })),
+            spell("Glow (At Will)", json!({ "value": "innate" })),
+            spell("Blaze", json!({ "value": "innate", "heightenedLevel": 4 })),
+        ],
+    );
+    let spells = sheet(&imp)
+        .spells
+        .iter()
+        .map(|spell| format!("{} {}", spell.name, spell.dice.as_ref().unwrap()));
+    assert_eq!(
+        spells.collect::<Vec<_>>(),
+        [
+            "Cinder 2d6 fire",
+            "Spark 1d6 fire",
+            "Glow (At Will) 1d6 fire",
+            "Spark 3d6 fire",
+            "Blaze 4d6 fire"
+        ]
+    );
+    let uses = build(&imp).daily_uses.iter().map(|uses| format!("{}: {}", uses.name, uses.per_day));
+    assert_eq!(
+        uses.collect::<Vec<_>>(),
+        ["Spark (level 1): 1", "Spark (level 3): 2", "Blaze (level 4): 1", "Level 2 slots: 3"]
+    );
+}
+
+#[test]
+fn an_elites_spells_deal_4_more() {
+    let elite = imp(3, json!({ "adjustment": "elite" }));
+    let limited = [StatBlock::LIMITED].into_iter().collect();
+    let stats = elite.performer.stats().unwrap().involving(&limited);
+    assert_eq!(
+        stats.with_bonus(&"2d6 fire".parse().unwrap(), Stat::SpellDamage).to_string(),
+        "2d6 + 4 fire"
+    );
 }
