@@ -17,12 +17,8 @@ pub(super) struct Printout {
 /// Each starts on a fresh page.
 pub(super) enum Section {
     Pages(Flow),
-    /// To cut out, so many across a page and so many down it.
-    Cards {
-        across: usize,
-        down: usize,
-        cards: Vec<Flow>,
-    },
+    /// To cut out, four to a page.
+    Cards(Vec<Flow>),
     /// One page of artwork, with each paragraph fitted into the middle of its area.
     Artwork {
         marks: Page,

@@ -19,8 +19,7 @@ const PHONE_SCALE: f32 = 1.2;
 const NUMBER: Style = Style::BOLD.sized(14.0);
 
 pub(super) fn to_cut_out(campaign: &Campaign, cards: &[CueCard]) -> Section {
-    let cards = cards.iter().map(|card| flow(campaign, card)).collect();
-    Section::Cards { across: 2, down: 2, cards }
+    Section::Cards(cards.iter().map(|card| flow(campaign, card)).collect())
 }
 
 pub(super) fn for_a_phone(campaign: &Campaign, card: &CueCard) -> Section {

@@ -1,6 +1,8 @@
 //! An encounter, for the GM: a grid for the order and Hit Points, and the enemies' stat blocks.
 //! As on a play sheet, no number counts a condition or an effect that passes.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
 use super::{
@@ -18,7 +20,7 @@ use crate::{
         character::{Creature, Hazard},
         encounter::{Encounter, Enemy},
         is_default,
-        words::{Number, Signed, join},
+        words::{Number, Signed, capitalised, join},
     },
 };
 
@@ -49,9 +51,7 @@ pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout
     let mut blocks = Block::masthead(&encounter.name, bold(threat).then("\n", text(rounds)));
     blocks.extend(Block::spaced(prose(&encounter.notes)));
     blocks.extend(grid(encounter, campaign.area_of(Some(id), &[]).scene.members));
-    for (enemy, copies) in kinds(&encounter.enemies) {
-        blocks.extend(stat_block(enemy, copies));
-    }
+    blocks.extend(kinds(&encounter.enemies).iter().flat_map(|copies| stat_block(copies)));
     let coins = Some(encounter.loot.coins).filter(|coins| !is_default(coins)).map(text);
     let loot =
         Paragraph::joined(coins.into_iter().chain(encounter.loot.items.iter().map(text)), ", ");
@@ -91,8 +91,7 @@ fn standing(Member { creature, is_hidden, .. }: &Member) -> Vec<Paragraph> {
     // Some hazards cannot be hit.
     if stats.max_hp() > 0 {
         row.push(figure(Number(stats.ac().total())).centred());
-        let saves = Check::senses_and_saves().filter(Check::is_save);
-        row.extend(saves.map(|save| text(Signed(stats.check(&save).total())).centred()));
+        row.extend(saves().map(|save| text(Signed(stats.check(&save).total())).centred()));
         row.push(figure(stats.max_hp()).centred());
         let (now, temporary) = (creature.stats().hp(), creature.sheet.health.temporary.get());
         let mut hp = if now == stats.max_hp() { text("") } else { bold(now) };
@@ -111,32 +110,37 @@ fn standing(Member { creature, is_hidden, .. }: &Member) -> Vec<Paragraph> {
     row
 }
 
-/// The first of each kind of enemy, and how many there are.
-fn kinds(enemies: &[Enemy]) -> Vec<(&Enemy, usize)> {
-    let kind = |enemy: &Enemy| Creature { name: enemy.stem().0.into(), ..enemy.creature.unhurt() };
-    let mut kinds: Vec<(Creature, &Enemy, usize)> = Vec::new();
+/// The enemies, with the copies of each together.
+fn kinds(enemies: &[Enemy]) -> Vec<Vec<&Enemy>> {
+    let mut kinds: Vec<(Creature, Vec<&Enemy>)> = Vec::new();
     for enemy in enemies {
-        let own = kind(enemy);
-        match kinds.iter_mut().find(|(other, ..)| *other == own) {
-            Some((.., copies)) => *copies += 1,
-            None => kinds.push((own, enemy, 1)),
+        let kind = Creature { name: enemy.stem().0.into(), ..enemy.creature.unhurt() };
+        match kinds.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, copies)) => copies.push(enemy),
+            None => kinds.push((kind, vec![enemy])),
         }
     }
-    kinds.into_iter().map(|(_, first, copies)| (first, copies)).collect()
+    kinds.into_iter().map(|(_, copies)| copies).collect()
 }
 
-fn stat_block(enemy: &Enemy, copies: usize) -> Vec<Block> {
-    let (now, name) = match copies {
-        1 => (Creature::clone(&enemy.creature), enemy.creature.name.clone()),
-        _ => (enemy.creature.unhurt(), format!("{} × {copies}", enemy.stem().0)),
+fn stat_block(copies: &[&Enemy]) -> Vec<Block> {
+    let first = &copies[0].creature;
+    let (now, name) = match copies.len() {
+        1 => (Creature::clone(first), first.name.clone()),
+        count => (first.unhurt(), format!("{} × {count}", copies[0].stem().0)),
     };
     let plain = now.unaffected();
     let (stats, build) = (plain.stats(), &plain.sheet.build);
     let block = build.stat_block.clone().unwrap_or_default();
     let sort =
         [block.power.map(|power| power.to_string()), block.hazard.map(|hazard| hazard.to_string())];
-    let sort =
-        join(sort.into_iter().flatten().chain([block.size]).filter(|word| !word.is_empty()), ", ");
+    let sort = join(
+        sort.into_iter()
+            .flatten()
+            .chain([capitalised(&block.size)])
+            .filter(|word| !word.is_empty()),
+        ", ",
+    );
     let name = styled(Style::HEADING.sized(13.0).inked(Ink::Red), name).within_lines(2);
     let head = Row::plain([name.cell(3.0), Cell::new(1.0, [bold(sort).flush_right()])]).middle();
 
@@ -154,7 +158,8 @@ fn stat_block(enemy: &Enemy, copies: usize) -> Vec<Block> {
     let adjusted = block.power.map(|power| {
         quiet(format!("{power}: the bold numbers count that, and those inside a text do not."))
     });
-    let about = [Paragraph::joined(facts, "   "), Paragraph::joined(checks, ", ")];
+    let about =
+        [Paragraph::joined(facts, "   "), Paragraph::joined(checks, ", "), defences(&plain)];
 
     let mut blocks = vec![Block::Gap(10.0), Block::Room(90.0), head.into(), Block::DoubleRule];
     blocks.extend(Block::spaced(about.into_iter().chain(adjusted).chain(prose(&block.notes))));
@@ -164,6 +169,31 @@ fn stat_block(enemy: &Enemy, copies: usize) -> Vec<Block> {
     blocks.extend(Block::spaced(switches(&now.sheet)));
     blocks.push(Block::Gap(3.0));
     blocks.extend(spells(&Caster::alone(plain.clone())));
-    blocks.extend(Block::spaced(daily_uses(build)));
+    for Enemy { creature, .. } in copies {
+        let uses = daily_uses(&creature.sheet.build).into_iter();
+        blocks.extend(Block::spaced(uses.map(|uses| labelled(&creature.name, "").then("", uses))));
+    }
     blocks
+}
+
+/// The grid has them too, but may be a page away.
+fn defences(creature: &Creature) -> Paragraph {
+    let (stats, mut numbers) = (creature.stats(), Vec::new());
+    let mut add = |name: &dyn Display, number: &dyn Display| {
+        numbers.push(text(format!("{name}\u{a0}")).bold(number))
+    };
+    if stats.max_hp() > 0 {
+        add(&"AC", &stats.ac().total());
+        saves().for_each(|save| add(&save, &Signed(stats.check(&save).total())));
+        add(&"HP", &stats.max_hp());
+    }
+    if creature.sheet.casts() {
+        add(&"Spell attack", &Signed(stats.spell_attack().total()));
+        add(&"Spell DC", &stats.spell_dc().total());
+    }
+    Paragraph::joined(numbers, ", ")
+}
+
+fn saves() -> impl Iterator<Item = Check> {
+    Check::senses_and_saves().filter(Check::is_save)
 }

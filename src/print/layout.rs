@@ -27,10 +27,7 @@ impl Printout {
         for section in self.sections {
             match section {
                 Section::Pages(flow) => pages.extend(flow.fill(area, &mut fonts)),
-                Section::Cards { across, down, cards } => {
-                    let places: Vec<_> = area.grid(across, down).collect();
-                    pages.extend(card_pages(&cards, &places, &mut fonts));
-                }
+                Section::Cards(cards) => pages.extend(card_pages(&cards, area, &mut fonts)),
                 Section::Artwork { mut marks, lettering } => {
                     for (area, paragraph) in lettering {
                         letter(paragraph, area, &mut fonts, &mut marks);
@@ -53,8 +50,9 @@ fn letter(paragraph: Paragraph, area: Area, fonts: &mut Fonts, marks: &mut Page)
     }
 }
 
-/// A card that is too full goes on to the next of the `places`.
-fn card_pages(cards: &[Flow], places: &[Area], fonts: &mut Fonts) -> Vec<Page> {
+/// A card that is too full goes on to a second.
+fn card_pages(cards: &[Flow], area: Area, fonts: &mut Fonts) -> Vec<Page> {
+    let places: Vec<_> = area.grid(2, 2).collect();
     let inside = Area::of_size((places[0].width, places[0].height));
     let inside = inside.inset(CARD_PADDING, CARD_PADDING);
     let mut faces = cards.iter().flat_map(|card| card.fill(inside, fonts)).peekable();

@@ -312,3 +312,46 @@ fn a_spell_card_has_its_text_and_its_dice_and_chance_by_level() {
     let wanted = ["Level 1 65% 2d6 fire", "Level 2 50% 3d6 fire", "Failure It is Dazzled."];
     holds(&pdf_text(&pdf), &wanted, &["**", "[["]);
 }
+
+/// The Opener's three natural 20s lower DC 15 by 2.
+#[test]
+fn once_the_opener_is_played_a_card_has_the_one_dc_in_force() {
+    let mut user = User::with_campaign(&read_json(&case("opening-night")));
+    user.click("Show night");
+    user.start_show();
+    user.faces(&["20"; 4]);
+    let pdf = user.will_choose("card.pdf");
+    user.command(Key::P);
+    user.click("For a phone");
+    user.click("Whose card");
+    user.click("Ysolde Emberlain");
+    user.click("Export PDF…");
+    let text = pdf_text(&pdf);
+    holds(&text, &["For your trick: DC 13"], &["DC 14", "DC 15"]);
+}
+
+#[test]
+fn an_encounter_prints_a_grid_and_one_stat_block_for_each_kind() {
+    let mut campaign = crate::encounter::campaign();
+    let third = &mut campaign["encounters"][0]["enemies"][2]["creature"];
+    third["sheet"]["build"]["stat_block"]["power"] = json!("elite");
+    third["conditions"] = json!({ "frightened": 1 });
+    let mut user = User::with_campaign(&campaign);
+    user.click("Encounter");
+    let pdf = user.will_choose("wagons.pdf");
+    user.command(Key::P);
+    user.click("Export PDF…");
+    // An elite of level 4 gains 2 on its numbers and 15 HP, and counts as level 5.
+    let rows = [
+        "Bruna Perception +0 22",
+        "Roughneck 1 Perception +0 20 +0 +7 +5 50",
+        "Roughneck 3 Perception +2 22 +2 +9 +7 65 Frightened 1",
+        "Roughneck × 2",
+        "Hatchet +12 +7 / +2 1d6 + 5 slashing",
+        "Pepper Bomb 2 actions, 10-foot burst basic Reflex DC 19, 2d6 fire",
+        "Roughneck 3 Elite Level: 5",
+        "basic Reflex DC 21, 2d6 + 2 fire",
+    ];
+    holds_in_order(&pdf_text(&pdf), &rows);
+    holds(&print(&campaign, &["--encounter", "the wagons"]).0, &["SECRET", "100 XP"], &[]);
+}

@@ -56,7 +56,12 @@ fn nothing_that_a_player_can_get_holds_a_secret() {
     let the_gms_own = print("--act-pages");
     assert!(the_gms_own.contains(SECRET) && the_gms_own.contains(DC[0]), "{the_gms_own}");
 
-    let mut given = vec![print("--part=cue-cards"), print("--part=poster")];
+    let mut given = vec![
+        print("--part=cue-cards"),
+        print("--part=poster"),
+        print("--phone=ysolde"),
+        print("--spell-cards=ysolde"),
+    ];
     given.push(gm.copies_with("Copy for chat"));
     gm.click("Sheets");
     gm.click("Sheet of Ysolde Emberlain");

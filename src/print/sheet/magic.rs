@@ -73,6 +73,12 @@ pub(super) fn defence(caster: &Caster, spell: &Spell) -> String {
     join(attack.into_iter().chain(save), ", then ")
 }
 
+/// Blank unless a shaman casts it.
+pub(super) fn element(caster: &Caster, spell: &Spell) -> String {
+    let counts = caster.cast_of(spell).system == Some(System::Shaman);
+    spell.element.filter(|_| counts).map(|element| element.to_string()).unwrap_or_default()
+}
+
 pub(super) fn in_order(caster: &Caster) -> Vec<&Spell> {
     let mut spells: Vec<_> = caster.creature().sheet.spells.iter().collect();
     spells.sort_by_cached_key(|spell| (spell.kind, caster.levels_of(spell)[0]));
@@ -85,7 +91,7 @@ pub(in crate::print) fn spells(caster: &Caster) -> Vec<Block> {
             [only] => caster.dice_of(spell, only).map(String::from).unwrap_or_default(),
             _ => spell.dice_summary(),
         };
-        let element = spell.element.map(|element| element.to_string()).unwrap_or_default();
+        let element = element(caster, spell);
         entry(
             &spell.name,
             [spell.time(), defence(caster, spell), dice, element, spell.notes.clone()],

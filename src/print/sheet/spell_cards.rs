@@ -1,6 +1,6 @@
 //! A card for each spell, to cut out.
 
-use super::magic::{defence, in_order};
+use super::magic::{defence, element, in_order};
 use crate::{
     print::{
         block::{Block, Cell, Flow, Printout, Row, Section},
@@ -17,7 +17,7 @@ pub(in crate::print) fn spell_cards(caster: &Caster) -> Printout {
     let plain = caster.unaffected();
     let cards = in_order(&plain).into_iter().map(|spell| card(&plain, spell)).collect();
     let title = format!("{}, spell cards", plain.creature().name);
-    Printout { title, sections: vec![Section::Cards { across: 2, down: 3, cards }] }
+    Printout { title, sections: vec![Section::Cards(cards)] }
 }
 
 fn card(caster: &Caster, spell: &Spell) -> Flow {
@@ -27,24 +27,24 @@ fn card(caster: &Caster, spell: &Spell) -> Flow {
     };
     let name = styled(Style::HEADING.inked(Ink::Red), &spell.name).within_lines(2);
     let head = Row::plain([name.cell(2.4), bold(kind).flush_right().cell(1.0)]).middle();
-    let element = spell.element.map(|element| element.to_string()).unwrap_or_default();
+
     let facts = [
         ("Cast", spell.time()),
         ("Range", spell.range.clone()),
         ("Area", spell.area.clone()),
         ("Lasts", spell.duration.clone()),
-        ("Element", element),
+        ("Element", element(caster, spell)),
     ];
     let facts = facts.into_iter().filter(|(_, words)| !words.is_empty());
     let facts = Paragraph::joined(facts.map(|(label, words)| labelled(label, words)), "  ");
-    let facts = facts.then("  ", bold(capitalised(&defence(caster, spell))));
+    let defence = bold(capitalised(&defence(caster, spell)));
 
     let mut blocks = vec![head.into(), Block::DoubleRule];
-    blocks.extend(Block::spaced([facts.then("  ", quiet(&spell.traits))]));
+    blocks.extend(Block::spaced([quiet(&spell.traits), facts, defence]));
     blocks.extend(by_level(caster, spell));
     blocks.extend(Block::spaced(prose(&spell.description).chain(prose(&spell.notes))));
     if spell.description.is_empty() {
-        blocks.push(Block::Lines(12));
+        blocks.push(Block::Lines(20));
     }
     Flow::new(&spell.name, blocks)
 }
@@ -56,7 +56,7 @@ fn by_level(caster: &Caster, spell: &Spell) -> Vec<Block> {
     let mut lines = Vec::new();
     for level in caster.levels_of(spell) {
         let dice_of = |spell| caster.dice_of(spell, level).map(text).unwrap_or_default();
-        let dice = dice_of(spell).then(", or ", other.as_ref().map(dice_of).unwrap_or_default());
+        let dice = dice_of(spell).then(" or ", other.as_ref().map(dice_of).unwrap_or_default());
         let chance = caster.rested_chance(spell, level).map(|chance| bold(percent(chance, 0)));
         is_chancy |= chance.is_some();
         let line = chance.unwrap_or_default().then("  ", dice);
@@ -71,6 +71,6 @@ fn by_level(caster: &Caster, spell: &Spell) -> Vec<Block> {
     let mut blocks = vec![Block::Gap(3.0), Row::shaded(columns).top().into()];
     let chance = is_chancy.then(|| quiet("With the chance of your casting check, when rested."));
     let second = other.map(|_| quiet(format!("The second dice: {}.", spell.other_dice.name())));
-    blocks.extend(chance.into_iter().chain(second).map(Block::from));
+    blocks.extend(Block::spaced(chance.into_iter().chain(second)));
     blocks
 }
