@@ -130,7 +130,12 @@ impl Remedy {
             })
             .collect();
         spare.sort_by_key(|member| Reverse(member.level));
+        // A player keeps their turn in the ring, unless the event has taken it already.
+        let bill = Bill::new(show, context);
+        let is_a_pcs_turn =
+            |slot: Slot| bill.trick_in(slot).is_some_and(|trick| trick.member.kind == Kind::Pc);
         let slots = Slot::all()
+            .filter(|slot| !is_a_pcs_turn(*slot))
             .map(Place::Slot)
             .filter(|place| show.occupant(place).is_none_or(is_movable));
         let roles = context

@@ -32,7 +32,7 @@ pub(crate) use self::{
     answers::BestAnswer,
     capacity::Capacity,
     crowd::Crowd,
-    figures::{Figures, Forecast},
+    figures::{EventOdds, Figures, Forecast},
     forecaster::Forecaster,
     no_forecast::NoForecast,
     precision::Precision,

@@ -333,3 +333,20 @@ fn the_best_of_a_long_bench_get_their_figures() {
     let has_a_figure = |name: &str| gains.iter().any(|(id, _)| *id == name.into());
     assert_eq!((gains.len(), has_a_figure("At 9"), has_a_figure("At -10")), (16, true, false));
 }
+
+#[test]
+fn no_answer_takes_a_pc_out_of_the_ring() {
+    let is_replaced = |kind| {
+        let mut troupe = Troupe::default();
+        for number in 1..=7 {
+            let dud = pc(&format!("Dud {number}"), 1, &[("will", 4)], &[]);
+            troupe = troupe.with(number, Performer { kind, ..dud });
+        }
+        troupe =
+            troupe.benching(Performer { kind: Kind::Npc, ..pc("Star", 5, &[("will", 25)], &[]) });
+        (troupe.show.anticipation, troupe.show.preparation.no_event) = (Score::new(8), true);
+        let (circus, cancel) = (troupe.circus(), Cancel::default());
+        Forecaster::new(&circus, &cancel).answer(&troupe.show).is_some()
+    };
+    assert_eq!([Kind::Npc, Kind::Pc].map(is_replaced), [true, false]);
+}

@@ -8,7 +8,7 @@ use super::planned_show::PlannedShow;
 use crate::{
     rules::{
         circus::Id,
-        forecast::{BestAnswer, Figures, Forecast},
+        forecast::{BestAnswer, EventOdds, Figures, Forecast},
         words::{self, percent},
     },
     ui::{
@@ -66,11 +66,11 @@ impl Risks {
             );
         }
         layout::section(ui, "What could go wrong");
-        let is_safe = forecast.figures_of(events[0]).is_safe();
-        let key = if is_safe {
-            "No event puts the show at risk. Profit, if it happens"
-        } else {
-            "Good show, if it happens"
+        let is_safe = |alone: &&EventOdds| forecast.figures_of(alone).is_safe();
+        let key = match (events.iter().all(is_safe), events.iter().any(is_safe)) {
+            (true, _) => "No event puts the show at risk. Profit, if it happens",
+            (false, true) => "Good show if it happens, or the profit of a safe one",
+            (false, false) => "Good show, if it happens",
         };
         text::wrapped(ui, text::note(key));
         odds::stale_unless(ui, !is_stale, |ui| {
