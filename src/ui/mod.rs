@@ -273,6 +273,9 @@ impl Workspace {
             Screen::Season => season.show(ui, app),
             Screen::Rules => rulebook.show(ui, app),
         }
+        if app.selection.screen != Screen::Season {
+            season.out_of_sight();
+        }
         if matches!(app.selection.screen, Screen::Roster | Screen::Sheets | Screen::Encounter) {
             sheets.show_import(ui, app);
         }

@@ -46,12 +46,20 @@ impl Season {
         });
     }
 
+    /// Call it in each frame that shows another screen.
+    pub(super) fn out_of_sight(&mut self) {
+        self.outlook.out_of_sight();
+    }
+
     fn tabs(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         ui.horizontal(|ui| {
             ui.label(text::title("Season"));
             ui.add_space(space::SMALL);
             field::segments(ui, &mut self.tab, field::keywords());
         });
+        if self.tab != Tab::Outlook {
+            self.outlook.out_of_sight();
+        }
         match self.tab {
             Tab::Tour => self.tour.show(ui, app),
             Tab::Outlook => self.outlook.show(ui, app),

@@ -75,6 +75,13 @@ impl OutlookTab {
         text::wrapped(ui, text::note(Outlook::METHOD));
     }
 
+    /// Its searches take every core, and would hold up the figures that are in view.
+    pub(super) fn out_of_sight(&mut self) {
+        if self.outlook.fresh().is_none() {
+            self.outlook.abandon();
+        }
+    }
+
     fn questions(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>) {
         ui.horizontal_wrapped(|ui| {
             ui.label("Look ahead");
@@ -195,7 +202,9 @@ fn courses(ui: &mut Ui, balances: &[Balances], outlook: &Outlook) {
         let [low, mean, high] = [low, mean, high].map(|figure| Number(figure.round() as i64));
         course.headline = format!("{mean}{unit}");
         let last = balances.len() - 1 + outlook.shows.len();
-        course.caption = format!("after show {last}; likely {low} to {high}");
+        let band =
+            if low.0 == high.0 { String::new() } else { format!("; likely {low} to {high}") };
+        course.caption = format!("after show {last}{band}");
     }
     charts::show(ui, &courses, 130.0);
     let start = if outlook.starts_as_planned {
