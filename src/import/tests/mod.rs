@@ -1,3 +1,4 @@
+mod descriptions;
 mod every_creature;
 mod every_rule;
 mod foundry;

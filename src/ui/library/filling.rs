@@ -27,8 +27,9 @@ use crate::{
     },
 };
 
-/// What the library has for the bare names on the open sheet.
-pub(super) type Gains = Memo<(Library, PerformerId, Vec<BareName>), (PerformerId, Vec<BareName>)>;
+/// What the library has for the open sheet, by its bare names and its number of caveats.
+pub(super) type Gains =
+    Memo<(Library, PerformerId, Vec<String>, usize), (PerformerId, Vec<BareName>)>;
 
 /// One line over a sheet's spells, feats or gear, if the library could add to them.
 pub(in crate::ui) fn offer_details(
@@ -52,7 +53,9 @@ pub(in crate::ui) fn offer_details(
         };
         return offer(ui, lacking, app.requests);
     }
-    let question = (library.clone(), performer.id.clone(), BareName::all_on(sheet));
+    let strikes = sheet.build.strikes.iter().map(|strike| strike.key().to_owned());
+    let names = BareName::all_on(sheet).into_iter().map(|bare| bare.name).chain(strikes).collect();
+    let question = (library.clone(), performer.id.clone(), names, sheet.build.to_confirm.len());
     let gains = &mut app.selection.library.gains;
     let library_of_the_job = library.clone();
     gains.ask(app.jobs, question, *performer, move |mut performer: Performer, _| {

@@ -4,10 +4,12 @@ mod companions;
 mod strikes;
 
 use egui::Ui;
+use itertools::Itertools;
 
 use super::OpenSheet;
 use crate::{
     campaign::Campaign,
+    library::EntryKind,
     rules::{
         Check, Keyword, Level, Ranged, Rank,
         casting::System,
@@ -17,7 +19,7 @@ use crate::{
         words::join,
     },
     ui::{
-        casting,
+        casting, library,
         roster::trick_designer,
         theme::space,
         widgets::{
@@ -67,17 +69,29 @@ fn start(ui: &Ui, part: EditorPart, wanted: Option<EditorPart>) {
 pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let (performer, campaign) = (open_sheet.performer, open_sheet.app.campaign);
     let wanted = contents(ui);
+    let (has_a_library, mut seeks_a_weapon) = (!open_sheet.app.library.is_empty(), false);
     let form = |draft: &mut Performer| {
         let Creature { name, level, sheet, .. } = &mut **draft;
         layout::titled_card(ui, "Character", |ui| identity(ui, name, level, sheet));
-        cards(ui, sheet, performer, wanted);
+        cards(ui, sheet, performer, wanted, &mut |ui| {
+            seeks_a_weapon = has_a_library && ui.button("Add a weapon from the library…").clicked();
+        });
         start(ui, EditorPart::Trick, wanted);
         layout::titled_card(ui, "Signature trick", |ui| trick_designer::show(ui, campaign, draft));
     };
     open_sheet.app.form("Edit the sheet", performer, form, Campaign::put_performer);
+    if seeks_a_weapon {
+        library::add(open_sheet, EntryKind::Gear, String::new());
+    }
 }
 
-fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer, wanted: Option<EditorPart>) {
+fn cards(
+    ui: &mut Ui,
+    sheet: &mut Sheet,
+    saved: &Performer,
+    wanted: Option<EditorPart>,
+    under_the_strikes: &mut dyn FnMut(&mut Ui),
+) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
     layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
     start(ui, EditorPart::Skills, wanted);
@@ -94,7 +108,8 @@ fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer, wanted: Option<Edito
     });
     start(ui, EditorPart::Strikes, wanted);
     layout::titled_card(ui, "Strikes", |ui| {
-        strikes::show(ui, &mut sheet.build.strikes, || Strike::named("New strike"))
+        strikes::show(ui, &mut sheet.build.strikes, || Strike::named("New strike"));
+        under_the_strikes(ui);
     });
     start(ui, EditorPart::Resistances, wanted);
     layout::titled_card(ui, "Immunities, weaknesses and resistances", |ui| {
@@ -111,14 +126,20 @@ fn cards(ui: &mut Ui, sheet: &mut Sheet, saved: &Performer, wanted: Option<Edito
     layout::titled_card(ui, "Companions", |ui| companions::show(ui, &mut sheet.build.companions));
 }
 
-/// A feat whose name stays keeps all else that is known of it.
+/// A feat keeps all else that is known of it, whether its line moves or is retyped.
 fn feats(ui: &mut Ui, feats: &mut Vec<Ability>) {
     let mut text = join(feats.iter(), "\n");
     if field::paragraph(ui, "Feats", &mut text).changed() {
-        let mut known = std::mem::take(feats);
-        for name in text.split('\n').filter(|_| !text.is_empty()) {
-            let place = known.iter().position(|feat| feat.name == name);
-            feats.push(place.map_or_else(|| Ability::named(name), |place| known.remove(place)));
+        let names: Vec<_> = text.split('\n').filter(|_| !text.is_empty()).collect();
+        let (mut kept, retyped): (Vec<_>, Vec<_>) =
+            feats.drain(..).partition(|feat| names.contains(&&*feat.name));
+        let mut retyped =
+            retyped.into_iter().exactly_one().ok().filter(|_| kept.len() + 1 == names.len());
+        for name in names {
+            let known =
+                kept.iter().position(|feat| feat.name == name).map(|place| kept.remove(place));
+            let feat = known.or_else(|| retyped.take()).unwrap_or_default();
+            feats.push(Ability { name: name.into(), ..feat });
         }
     }
 }

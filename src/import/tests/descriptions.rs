@@ -1,0 +1,37 @@
+//! The text that a Foundry export holds itself.
+
+use super::*;
+
+#[test]
+fn an_export_keeps_its_text_with_no_library_and_none_of_the_gms() {
+    let description = json!({
+        "value": "<p>It hums&hellip;</p><section class=\"secret\"><p>SECRET</p></section>",
+        "gm": "<p>SECRET</p>",
+    });
+    let mystified = json!({ "status": "unidentified", "unidentified": { "name": "Odd ring" } });
+    let ilse = with_items(
+        CHARACTER,
+        [
+            json!({ "name": "Hum", "type": "feat", "system": { "description": description } }),
+            json!({ "name": "Drone", "type": "spell", "system": { "description": description } }),
+            json!({ "name": "Kazoo", "type": "equipment", "system": { "description": description } }),
+            json!({ "name": "SECRET", "type": "equipment", "system": {
+                "identification": mystified, "description": "SECRET", "traits": ["SECRET"],
+            }}),
+        ],
+    );
+    let saved = json!(ilse.performer).to_string();
+    assert_eq!(saved.matches("It hums…").count(), 3);
+    assert!(!saved.to_uppercase().contains("SECRET") && saved.contains("Odd ring"));
+}
+
+#[test]
+fn a_spell_knows_which_of_its_dice_are_its_casters() {
+    let damage = json!({ "0": { "formula": "1d6", "type": "mental", "applyMod": true } });
+    let spell =
+        json!({ "name": "Daze", "type": "spell", "system": { "level": 1, "damage": damage } });
+    let ilse = with_items(CHARACTER, [spell]);
+    let daze = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Daze").unwrap();
+    assert_eq!(daze.dice, "1d6 + 4 mental".parse().ok());
+    assert_eq!(daze.as_published.as_ref().unwrap().dice, "1d6 mental".parse().ok());
+}
