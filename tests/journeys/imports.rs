@@ -65,7 +65,7 @@ fn importing_again_updates_the_build_and_keeps_the_play() {
         .push_back(vec![export("pathbuilder"), user.path("gone.json")]);
     user.click("Import…");
     user.sees("HP 56 · AC 21");
-    user.sees("spells’ dice and saves");
+    user.sees("For the text and dice of spells, feats and gear,");
     user.sees("gone.json");
     user.click("Import 1 character");
     user.enter("Amount of HP", "10");

@@ -8,12 +8,13 @@ use crate::{
     rules::character::Build,
 };
 
-/// Renamed by the remaster, and not in its tables.
-const RENAMED: [(&str, &str); 5] = [
+/// Renamed or replaced by the remaster, and not in its tables.
+const RENAMED: [(&str, &str); 6] = [
     ("Attack of Opportunity", "Reactive Strike"),
     ("Half-Elf", "Aiuvarin"),
     ("Half-Orc", "Dromaar"),
     ("Ifrit", "Naari"),
+    ("Produce Flame", "Ignition"),
     ("Repair Kit", "Repair Toolkit"),
 ];
 

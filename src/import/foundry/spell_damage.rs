@@ -1,5 +1,6 @@
 //! A spell's dice at every level, with what rules add to them.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::{
@@ -19,7 +20,7 @@ use crate::{
         casting::{AsPublished, Heightening, OtherDice, Spell, SpellKind, SpellLevel},
         character::Stat,
         dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
-        words::{count, join},
+        words::{actions, join},
     },
 };
 
@@ -33,8 +34,16 @@ pub(super) fn read(
     spell: &mut Spell,
     draft: &mut Draft,
 ) {
-    let dice =
+    let has_dice =
+        |form: &Node<'_>| form.at("system.damage").items().any(|part| part.at("formula").exists());
+    let forms = item.at("overlays").items().take(MOST_FORMS).filter(has_dice);
+    let mut forms = forms.sorted_by_key(|form| form.at("sort").or_zero());
+    let base =
         SpellDice { engine, item, system: item.system, modifier: Some(modifier), kind: spell.kind };
+    // Lay on Hands has dice only in each of its forms, so the first stands for the usual one.
+    let usual = item.at("damage").items().next().is_none().then(|| forms.next()).flatten();
+    let usual = usual.map(|form| base.in_form(form));
+    let dice = SpellDice { system: usual.as_ref().map_or(item.system, Node::new), ..base };
     spell.dice = dice.at(spell.level.get(), draft);
     let own_level = SpellLevel::new(item.at("level").or_zero());
     let as_published = SpellDice { modifier: None, ..dice }.at(own_level.get(), draft);
@@ -51,9 +60,8 @@ pub(super) fn read(
             }
         }
     }
-    let forms = item.at("overlays").items().take(MOST_FORMS);
     let others: Vec<_> =
-        forms.filter_map(|form| dice.other_dice(form, spell.level, draft)).collect();
+        forms.filter_map(|form| base.other_dice(form, spell.level, draft)).collect();
     let mut others = others.into_iter();
     spell.other_dice = others.next().unwrap_or_default();
     for other in others {
@@ -131,6 +139,12 @@ impl SpellDice<'_> {
         Some(Heightening { every: Ranged::checked(self.growth().at("interval").or_zero())?, adds })
     }
 
+    fn in_form(&self, form: Node<'_>) -> Value {
+        let mut system = self.system.0.clone();
+        overlay(&mut system, form.at("system"));
+        system
+    }
+
     /// A way to cast it that has other dice, such as Heal with two actions.
     fn other_dice(
         &self,
@@ -138,15 +152,14 @@ impl SpellDice<'_> {
         level: SpellLevel,
         draft: &mut Draft,
     ) -> Option<OtherDice> {
-        form.at("system.damage").items().find(|part| part.at("formula").exists())?;
-        let mut system = self.system.0.clone();
-        overlay(&mut system, form.at("system"));
+        let system = self.in_form(form);
         let changed = SpellDice { system: Node::new(&system), ..*self };
         let dice = changed.at(level.get(), draft)?;
         let growth = changed.heightening(draft).filter(|_| self.kind != SpellKind::Innate);
-        let when = match form.at("system.time").number() {
-            Some(actions) => count(actions, "action"),
-            None => form.at("name").text().into(),
+        let name = form.at("name").text();
+        let when = match form.at("system.time").scalar() {
+            Some(time) => actions(&time),
+            None => name.split_once('(').map_or(name, |(_, how)| how.trim_end_matches(')')).into(),
         };
         Some(OtherDice { when, dice: Some(dice), adds: growth.map(|growth| growth.adds) })
     }

@@ -35,3 +35,15 @@ fn a_spell_knows_which_of_its_dice_are_its_casters() {
     assert_eq!(daze.dice, "1d6 + 4 mental".parse().ok());
     assert_eq!(daze.as_published.as_ref().unwrap().dice, "1d6 mental".parse().ok());
 }
+
+#[test]
+fn a_spell_whose_dice_are_all_in_its_forms_takes_the_first() {
+    let form = |sort: i32, name: &str, formula: &str| json!({ "sort": sort, "name": name, "system": { "damage": { name: { "formula": formula } } } });
+    let overlays = [form(2, "Toss (Far)", "1d4"), form(1, "Toss (Near)", "1d8")];
+    let ilse = with_items(
+        CHARACTER,
+        [json!({ "name": "Toss", "type": "spell", "system": { "overlays": overlays } })],
+    );
+    let toss = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Toss").unwrap();
+    assert_eq!(toss.dice_summary(), "1d8; Far: 1d4");
+}
