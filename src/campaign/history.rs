@@ -54,6 +54,7 @@ impl History {
     ) -> bool {
         let before = self.current.clone();
         change(&mut self.current);
+        self.current.refresh_standing();
         if self.current == before {
             return false;
         }

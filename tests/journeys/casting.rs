@@ -13,7 +13,7 @@ impl User {
 
 impl User {
     /// At the Magic tab of someone in the sample circus.
-    fn casting(name: &str) -> Self {
+    pub(crate) fn casting(name: &str) -> Self {
         let mut user = Self::playing(name);
         user.click("Magic");
         user
@@ -78,7 +78,9 @@ fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
     user.sees("Misfire 5%");
     user.roll("Memorise Force Barrage", &[9]); // 16 against DC 15 + 1
     user.sees("Memory Strain 2");
-    user.click("The next is the turn’s third spell, or later");
+    user.click("Start turn");
+    user.click("Cast Prestidigitation");
+    user.click("Cast Prestidigitation");
     user.roll("Cast Grease", &[10]);
     user.sees("The spells hold.");
     user.click("My dice");

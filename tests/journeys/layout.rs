@@ -62,6 +62,7 @@ const CROWDED: &[Visit] = &[
     (&["@Tamsin", "Magic"], "oracle’s spells"),
     (&[">Cast Command"], "cast options!"),
     (&["?Oracle"], "oracle"),
+    (&["The Mystery", "What it does: Its Catastrophe"], "consequence!"),
     (&["@Old Nettle", "Magic"], "witch’s spells"),
     (&["?Witch"], "witch"),
     (&["Play", "Start turn", "Roll Perception"], "turn"),

@@ -16,6 +16,7 @@ mod keyboard;
 mod kills;
 mod layout;
 mod library;
+mod mishaps;
 mod painter;
 mod paper;
 mod pictures;

@@ -8,8 +8,8 @@ use crate::{
     rules::{
         CreatureId,
         action::{Member, Scene},
-        casting::Caster,
-        character::Creature,
+        casting::{Caster, System},
+        character::{Creature, Sheet},
         circus::{Performer, PerformerId},
         dice::Step,
         encounter::{Area, Encounter},
@@ -61,14 +61,21 @@ impl Campaign {
                 guests.iter().any(|id| PerformerId::behind(id).as_ref() == Some(&performer.id));
             let is_here = |id: &CreatureId| guests.contains(&id) || !encounter.absent.contains(id);
             let id = CreatureId::from(&performer.id);
-            if is_asked_for
-                || (is_here(&id) && (performer.is_in_the_party() || encounter.guests.contains(&id)))
-            {
-                members.push(Member::new(id, Arc::clone(&performer.creature)));
+            let belongs = performer.is_in_the_party() || encounter.guests.contains(&id);
+            if is_asked_for || (is_here(&id) && belongs) {
+                // An NPC shaman stands in what they call up.
+                let is_near = (belongs
+                    || performer.sheet.casting.systems.contains(&System::Shaman))
+                    && !encounter.absent.contains(&id);
+                let present = |id: CreatureId, creature: Arc<Creature>| Member {
+                    is_elsewhere: !is_near || encounter.absent.contains(&id),
+                    ..Member::new(id, creature)
+                };
+                members.push(present(id, Arc::clone(&performer.creature)));
                 for companion in &performer.sheet.build.companions {
-                    let member = Member::new(
+                    let member = present(
                         performer.id.companion(&companion.name),
-                        companion.creature(performer),
+                        companion.creature(performer).into(),
                     );
                     let is_new = members.iter().all(|other| other.id != member.id);
                     let has_numbers = member.creature.stats().max_hp() > 0;
@@ -86,6 +93,7 @@ impl Campaign {
             surroundings: self.surroundings.clone(),
             rules: self.casting_rules.clone(),
             fight: encounter.fight.clone(),
+            is_an_ambush: encounter.ambush,
         }
     }
 
@@ -120,11 +128,7 @@ impl Campaign {
         let mut area = self.area_for(play);
         let before = area.scene.clone();
         change(&mut area)?;
-        let changed =
-            area.scene.members.into_iter().zip(&before.members).filter(|(new, old)| new != *old);
-        for (Member { id, creature, .. }, _) in changed {
-            self.keep(setting, &id, creature)?;
-        }
+        self.keep_changes(setting, &before, area.scene)?;
         self.surroundings = area.surroundings;
         if let Some(encounter) = setting {
             self.encounters.edit(encounter, |encounter| encounter.fight = area.fight)?;
@@ -140,6 +144,38 @@ impl Campaign {
         let mut creature = self.creature(id).ok_or("They are no longer here.")?;
         change(Arc::make_mut(&mut creature));
         self.keep(self.encounters.under_way(), id, creature)
+    }
+
+    /// Gives everyone the standing effects that they should have, after any change.
+    pub(in crate::campaign) fn refresh_standing(&mut self) {
+        let mut bearers = Vec::new();
+        for performer in self.troupe.iter().filter(|one| one.has_sheet) {
+            let Sheet { casting, standing, build, .. } = &performer.sheet;
+            let may_have_any = !casting.systems.is_empty() || !standing.is_empty();
+            bearers.extend(may_have_any.then(|| CreatureId::from(&performer.id)));
+            let companions = build.companions.iter().filter(|one| !one.standing.is_empty());
+            bearers.extend(companions.map(|one| performer.id.companion(&one.name)));
+        }
+        let mut scene = self.area(&bearers.iter().collect::<Vec<_>>()).scene;
+        let before = scene.clone();
+        self.surroundings.reach(&mut scene);
+        let kept = self.keep_changes(self.encounters.under_way(), &before, scene);
+        debug_assert!(kept.is_ok(), "every member of the scene has just come from the campaign");
+    }
+
+    fn keep_changes(
+        &mut self,
+        setting: Option<EncounterId>,
+        before: &Scene,
+        after: Scene,
+    ) -> Result<(), String> {
+        for (old, new) in before.members.iter().zip(after.members) {
+            let standing = &new.creature.sheet.standing;
+            if new != *old || standing.differs_from(&old.creature.sheet.standing) {
+                self.keep(setting, &new.id, new.creature)?;
+            }
+        }
+        Ok(())
     }
 
     /// An owner comes before their companions, and so does not undo them.

@@ -48,6 +48,7 @@ impl Campaign {
                 }
                 after.log.push(entry);
             }
+            after.refresh_standing();
             *self = after;
         }
         (step, lines)

@@ -58,6 +58,7 @@ impl Unchecked {
         let mut warnings = campaign.warnings();
         warnings.extend(campaign.repair());
         campaign.migrate();
+        campaign.refresh_standing();
         Ok((campaign, warnings))
     }
 }

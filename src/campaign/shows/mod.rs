@@ -5,6 +5,7 @@ mod gm_change;
 mod night;
 mod plans;
 mod resolved;
+mod ring;
 mod task;
 mod week;
 

@@ -149,6 +149,7 @@ impl Campaign {
         self.shows.may_delete(show_id)?;
         self.take_back_every_entry(show_id)?;
         let mut show = Show { night: None, ..Show::clone(&self.shows[show_id]) };
+        show.preparation.in_the_area = false;
         show.edit_each_plan(|plan| self.fit_to_roster(plan));
         *self.shows.get_mut(show_id)? = show;
         Ok(())

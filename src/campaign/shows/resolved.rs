@@ -200,11 +200,13 @@ impl Campaign {
 
     /// What `show` would depend on if it started now.
     pub(crate) fn live_context(&self, show: &Show) -> ShowContext {
-        self.common_context(show, self.troupe.members()).prepared(
-            show,
-            &self.tables,
-            &self.carry_over(),
-        )
+        let (members, influences) = if show.preparation.in_the_area {
+            (self.members_in_the_area(show), self.influences_of_the_area(show))
+        } else {
+            (self.troupe.members(), Vec::new())
+        };
+        let context = ShowContext { influences, ..self.common_context(show, members) };
+        context.prepared(show, &self.tables, &self.carry_over())
     }
 
     /// The part of a context that is the same for every plan of `show`.

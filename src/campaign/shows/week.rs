@@ -66,6 +66,10 @@ impl Campaign {
             }
             self.shows.get_mut(show_id)?.preparation.set_no_event(true);
         }
+        if self.shows[show_id].night.is_none() {
+            self.may_start(&self.resolve(show_id))?;
+            self.ask_about_the_ring(show_id, table)?;
+        }
         self.start_show(show_id, table)
     }
 

@@ -7,6 +7,7 @@ mod forecast;
 mod guards;
 mod outlook;
 mod show_night;
+mod surroundings;
 mod troupe;
 mod upgrades;
 

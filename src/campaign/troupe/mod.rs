@@ -79,7 +79,8 @@ impl Troupe {
 
     /// Rates the whole roster, which is the costly part of resolving a show.
     pub(super) fn members(&self) -> Vec<Arc<Member>> {
-        Member::all(self).into_iter().map(Arc::new).collect()
+        let calm = |one: &Arc<Performer>| one.in_calm().map_or_else(|| Arc::clone(one), Arc::new);
+        Member::all(&self.iter().map(calm).collect::<Vec<_>>()).into_iter().map(Arc::new).collect()
     }
 
     fn may_add(&self) -> Result<(), String> {

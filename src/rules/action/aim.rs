@@ -2,7 +2,7 @@
 
 use super::{Action, Against, Scene, Sight, Target};
 use crate::rules::{
-    Check, CreatureId, Degree, Modifier, ModifierType, Modifiers, Save,
+    Check, CreatureId, Degree, Keyword, Modifier, ModifierType, Modifiers, Save,
     character::{ConditionName, Creature, Defences, Mark, Share},
     dice::{Attempt, Damage},
 };
@@ -67,10 +67,11 @@ impl Scene {
         let save = action.save.filter(|_| !heals).map(|throw| {
             let cover =
                 if is_area && throw.save == Save::Reflex { at.cover.to_reflex() } else { 0 };
-            let attempt =
-                Attempt::new(throw.save.to_string(), stats.check(&Check::Save(throw.save)))
-                    .with(Modifier::new("cover", ModifierType::Circumstance, cover))
-                    .against(throw.dc);
+            let traits = action.traits.clone().with(action.damage_types().map(Keyword::key));
+            let modifiers = target.stats().involving(&traits).check(&Check::Save(throw.save));
+            let attempt = Attempt::new(throw.save.to_string(), modifiers)
+                .with(Modifier::new("cover", ModifierType::Circumstance, cover))
+                .against(throw.dc);
             Attempt { shift: is_too_strong.into(), ..attempt }
         });
         let sight = if is_area || at.id == *by { Sight::Seen } else { sight(actor, at, target) };

@@ -4,7 +4,7 @@ use super::{Action, Against, Attack, Cost, SavingThrow};
 use crate::rules::{
     Check, Degree, Keyword, Modifier, Modifiers, Traits,
     character::{Ability, Creature, Item, Stat, StatBlock, Strike, magic::SpellDefence},
-    dice::Damage,
+    dice::{Damage, DamageType},
 };
 
 impl Action {
@@ -29,6 +29,10 @@ impl Action {
             damage: stats.damage(strike, false),
             ..Self::named(&strike.name, Cost::Actions(1))
         };
+        // Its totals are tempered already, and give no reasons.
+        if let Some(dice) = &strike.damage {
+            stats.involving(&action.traits).tempered(dice, &mut action.reasons);
+        }
         action.outcomes[Degree::CriticalSuccess] = strike.critical_hit.clone();
         for degree in [Degree::Success, Degree::CriticalSuccess] {
             let text = &mut action.outcomes[degree].text;
@@ -64,7 +68,7 @@ impl Action {
             traits,
             ..Self::named(&ability.name, cost)
         };
-        Ok(action.with_dice(dice).against(by, ability.defence, dc, attack))
+        Ok(action.with_dice(dice).against(by, ability.defence, dc, attack).tempered(by))
     }
 
     /// A feat such as Vicious Swing, whose dice are added to a strike's.
@@ -85,8 +89,27 @@ impl Action {
         Ok(action)
     }
 
-    pub(crate) fn item(item: &Item) -> Self {
-        Self::named(&item.name, Cost::Actions(1)).with_dice(item.dice.clone())
+    pub(crate) fn item(by: &Creature, item: &Item) -> Self {
+        let action =
+            Self { traits: item.traits.clone(), ..Self::named(&item.name, Cost::Actions(1)) };
+        action.with_dice(item.dice.clone()).tempered(by)
+    }
+
+    /// With all its dice as the effects on `by` leave them.
+    pub(crate) fn tempered(mut self, by: &Creature) -> Self {
+        let stats = by.stats().involving(&self.traits);
+        let mut temper = |dice: &mut Option<Damage>| {
+            *dice = dice.as_ref().and_then(|dice| stats.tempered(dice, &mut self.reasons));
+        };
+        temper(&mut self.damage);
+        Degree::ALL.iter().for_each(|&degree| temper(&mut self.outcomes[degree].damage));
+        self
+    }
+
+    /// Of all that it may deal.
+    pub(super) fn damage_types(&self) -> impl Iterator<Item = DamageType> {
+        let more = Degree::ALL.iter().flat_map(|&degree| &self.outcomes[degree].damage);
+        self.damage.iter().chain(more).flat_map(Damage::parts).map(|part| part.kind)
     }
 
     /// Any check against any DC of a target.

@@ -43,7 +43,7 @@ impl Scene {
         };
         let (rounds, moment, whose) = match effect.until {
             None if effect.rounds.get() == 0 => return Ok(None),
-            Some(Until::DayEnds) => return Ok(None),
+            Some(Until::DayEnds | Until::DawnOrDusk) => return Ok(None),
             None if self.in_encounter => (effect.rounds.get(), Moment::TurnStarts, maker),
             None => return Ok(self.get(on)?.own_countdown(effect)),
             Some(Until::ThisTurnEnds) => {

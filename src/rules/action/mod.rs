@@ -4,6 +4,7 @@
 //! A [`Scene`] performs one, or gives its odds. Both go by the same [`Aim`].
 
 mod aim;
+mod befalling;
 mod building;
 mod cost;
 mod effects;
@@ -49,6 +50,8 @@ pub(crate) struct Action {
     /// What a critical failure of the attack does to the attacker: any one of these.
     backfires: Vec<Outcome>,
     grip: Option<Grip>,
+    /// Why its dice are not the usual ones.
+    reasons: Vec<String>,
 }
 
 /// A roll of whoever acts, against one target.

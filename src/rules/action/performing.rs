@@ -33,6 +33,7 @@ impl Scene {
         let targets =
             &targets[..targets.len().min(if action.has_one_target() { 1 } else { usize::MAX })];
         table.roll_for(by);
+        action.reasons.iter().for_each(|reason| table.note(reason));
         if targets.is_empty() {
             leave_to_the_table(action, table)?;
         } else {

@@ -14,11 +14,13 @@ pub(crate) struct Member {
     pub(crate) creature: Arc<Creature>,
     /// From the players.
     pub(crate) is_hidden: bool,
+    /// Named in a procedure, but neither with the party nor in its encounter.
+    pub(crate) is_elsewhere: bool,
 }
 
 impl Member {
     pub(crate) fn new(id: CreatureId, creature: impl Into<Arc<Creature>>) -> Self {
-        Self { id, creature: creature.into(), is_hidden: false }
+        Self { id, creature: creature.into(), is_hidden: false, is_elsewhere: false }
     }
 }
 

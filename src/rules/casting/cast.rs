@@ -7,7 +7,7 @@ use super::{
     System, Track, caster::success_chance,
 };
 use crate::rules::{
-    Ranged,
+    Modifiers, Ranged, Traits,
     character::{ConditionName, Stat},
     dice::{Attempt, Damage, Step, Table},
     is_default, refuse,
@@ -53,9 +53,6 @@ pub(crate) struct Cast {
     /// Whose powers it takes, even when it is free.
     pub(crate) system: Option<System>,
     pub(crate) element: Option<Element>,
-    /// The third or a later spell of the turn.
-    #[serde(skip)]
-    pub(crate) hurried: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) from_scroll: bool,
     /// In the spell's second way, such as Heal with two actions.
@@ -66,15 +63,7 @@ pub(crate) struct Cast {
 impl Cast {
     pub(crate) fn by(system: System, spell: SpellRef) -> Self {
         let (method, system) = (CastMethod::By(system), Some(system));
-        Self {
-            spell,
-            method,
-            system,
-            element: None,
-            hurried: false,
-            from_scroll: false,
-            other_dice: false,
-        }
+        Self { spell, method, system, element: None, from_scroll: false, other_dice: false }
     }
 }
 
@@ -103,9 +92,16 @@ impl ActionRules for Cast {
                 if !self.from_scroll {
                     caster.within_reach(&self.spell)?;
                 }
-                system.rules().cast_odds(caster, self)?
+                let mut casting = caster.clone();
+                casting.on_the_check = caster.on_the_check_of(self);
+                system.rules().cast_odds(&casting, self)?
             }
         };
+        for wild in caster.wild_magic(self) {
+            let chance = odds.works();
+            odds = odds.with_mishap(wild.mishap, chance);
+            odds.risks.push(wild.guidance);
+        }
         for system in caster.systems() {
             odds = system.after_cast_odds(caster, self, odds);
         }
@@ -122,9 +118,6 @@ impl Caster {
     /// Pays for a spell and makes its checks. Only ever called once its odds have allowed it.
     pub(crate) fn cast(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
         let SpellRef { name, level } = &cast.spell;
-        for system in self.systems() {
-            system.before_cast(self);
-        }
         if let Some(turn) = &mut self.creature_mut().sheet.turn {
             turn.spells = Ranged::new(turn.spells.get() + 1);
         }
@@ -141,11 +134,15 @@ impl Caster {
             table.alarm(format!("{name} is lost."));
             return Ok(CastOutcome::NotCast);
         }
-        let start = table.told();
+        let cast = &Cast { element: self.settle_element(cast, table)?, ..cast.clone() };
+        // The spell finds the surroundings as they were before it.
+        let (start, wild_magic) = (table.told(), self.wild_magic(cast));
+        self.on_the_check = self.on_the_check_of(cast);
         let outcome = match cast.method {
             CastMethod::Free | CastMethod::FocusPoint => CastOutcome::Cast,
             CastMethod::By(system) => system.rules().cast(self, cast, table)?,
         };
+        self.on_the_check = Modifiers::default();
         table.note_after_roll(
             start,
             match outcome {
@@ -155,8 +152,25 @@ impl Caster {
                 }
             },
         );
-        self.systems().try_for_each(|system| system.after_cast(self, cast, table))?;
+        if outcome != CastOutcome::NotCast {
+            wild_magic.into_iter().for_each(|wild| table.hand_to_gm(wild.guidance));
+        }
+        self.systems().try_for_each(|system| system.after_cast(self, table))?;
         Ok(outcome)
+    }
+
+    /// A Primal Call goes by the element that it is cast with, and any other spell by its traits.
+    pub(super) fn on_the_check_of(&self, cast: &Cast) -> Modifiers {
+        let traits = match self.element_called(cast) {
+            Some(element) => Traits::from_iter(["spell", element.as_trait()]),
+            None => self.traits_of(&self.spell_of(cast)),
+        };
+        self.creature().stats().involving(&traits).added_to(Stat::CastingCheck)
+    }
+
+    /// The spells that it has cast in a turn of its own that is under way.
+    pub(super) fn spells_this_turn(&self) -> i32 {
+        self.creature().sheet.turn.map_or(0, |turn| turn.spells.get())
     }
 
     /// The levels at which `spell` can be cast, lowest first. There is always one.
@@ -177,6 +191,9 @@ impl Caster {
             (SpellKind::Revelation, Some(system)) if system.rules().casts_revelations() => {
                 CastMethod::By(system)
             }
+            (SpellKind::Focus, Some(system)) if system.rules().is_a_revelation(self, spell) => {
+                CastMethod::By(system)
+            }
             (SpellKind::Focus | SpellKind::Revelation, _) => CastMethod::FocusPoint,
             _ => CastMethod::Free,
         }
@@ -189,18 +206,17 @@ impl Caster {
             method: self.method_of(spell),
             system: self.creature().sheet.system_of(spell),
             element: spell.element,
-            hurried: false,
             from_scroll: false,
             other_dice: false,
         }
     }
 
-    /// A spell's dice at `level`, as this caster's systems leave them.
+    /// A spell's dice at `level`, as this caster's effects leave them.
     pub(crate) fn dice_of(&self, spell: &Spell, level: SpellLevel) -> Option<Damage> {
         let traits = self.traits_of(spell);
         let stats = self.creature().stats().involving(&traits);
         let dice = stats.with_bonus(&spell.dice_at(level)?, Stat::SpellDamage);
-        Some(self.systems().fold(dice, |dice, system| system.alter_dice(self, spell, dice)))
+        stats.tempered(&dice, &mut Vec::new())
     }
 
     /// `Basic Reflex 27`. Blank for a spell with no save.

@@ -9,8 +9,8 @@ use super::{
 use crate::rules::{
     Check, CreatureId, Degree, DegreeOdds, Modifiers, Skill,
     action::{Member, Scene},
-    character::{Attribute, Creature},
-    dice::{Adjustment, Attempt, Damage, Step, Table},
+    character::{Attribute, Consequence, Creature},
+    dice::{Adjustment, Attempt, Step, Table},
     refuse,
 };
 
@@ -24,6 +24,8 @@ pub(crate) struct Caster {
     pub(crate) rules: CastingRules,
     /// To the main check of the action under way.
     pub(crate) adjustment: Adjustment,
+    /// What the caster's effects add to the check of the spell under way.
+    pub(super) on_the_check: Modifiers,
 }
 
 impl Caster {
@@ -39,14 +41,19 @@ impl Caster {
             surroundings,
             rules,
             adjustment: Adjustment::default(),
+            on_the_check: Modifiers::default(),
         })
     }
 
     /// With no one else about, in calm surroundings and under the default rulings.
     pub(crate) fn alone(creature: impl Into<Arc<Creature>>) -> Self {
         let scene = Scene::new(vec![Member::new(CreatureId::Ally("".into()), creature)], false);
-        let (surroundings, rules, adjustment) = Default::default();
-        Self { scene, place: 0, surroundings, rules, adjustment }
+        let (surroundings, rules, adjustment, on_the_check) = Default::default();
+        Self { scene, place: 0, surroundings, rules, adjustment, on_the_check }
+    }
+
+    pub(super) fn id(&self) -> &CreatureId {
+        &self.scene.members[self.place].id
     }
 
     pub(crate) fn creature(&self) -> &Creature {
@@ -67,7 +74,34 @@ impl Caster {
 
     pub(crate) fn perform(&mut self, action: &Action, table: &mut Table<'_>) -> Step {
         self.cast_odds(action)?;
-        action.rules().perform(self, table)
+        action.rules().perform(self, table)?;
+        self.take_hold(table)
+    }
+
+    /// Brings the standing effects up to date, and turns the story back to the caster.
+    pub(super) fn take_hold(&mut self, table: &mut Table<'_>) -> Step {
+        self.surroundings.take_hold(&mut self.scene, table)?;
+        self.turn_to_the_caster(table);
+        Ok(())
+    }
+
+    pub(super) fn turn_to_the_caster(&self, table: &mut Table<'_>) {
+        if table.roller().is_some_and(|roller| roller != self.id()) {
+            self.scene.turn_to(self.id(), table);
+        }
+    }
+
+    /// Applies something that the table has written to the caster.
+    pub(super) fn undergo_written(
+        &mut self,
+        name: &str,
+        written: &Consequence,
+        table: &mut Table<'_>,
+    ) -> Step {
+        if written.does_anything() {
+            self.scene.befall(name, written, &self.id().clone(), table)?;
+        }
+        Ok(())
     }
 
     /// The rules of each system that is switched on.
@@ -79,6 +113,7 @@ impl Caster {
     pub(super) fn rested(&self) -> Self {
         let mut rested = Self { surroundings: Surroundings::default(), ..self.clone() };
         rested.creature_mut().conditions = Default::default();
+        rested.creature_mut().sheet.standing = Default::default();
         *rested.casting_mut() =
             Casting { highest_level: Some(self.highest_level()), ..Casting::default() };
         rested
@@ -143,11 +178,6 @@ impl Caster {
         self.creature().attribute(attribute).max(1)
     }
 
-    /// The radius of a wizard's or sorcerer's explosion, in feet.
-    pub(super) fn blast_radius(&self) -> i32 {
-        10 * self.level()
-    }
-
     pub(super) fn ranks(&self, skill: Skill) -> i32 {
         self.creature().sheet.build.proficiency(&Check::Skill(skill)).rank as i32
     }
@@ -168,24 +198,10 @@ impl Caster {
         (dc >= lowest).then(|| Attempt::new(name, Modifiers::default()).against(dc))
     }
 
-    /// Puts an explosion in the log, from where it can be applied to anyone, and returns its damage.
-    pub(super) fn blast(
-        &self,
-        name: &str,
-        spell: &SpellRef,
-        amount: i32,
-        centre: &str,
-        table: &mut Table<'_>,
-    ) -> Step<Damage> {
-        let known = self.creature().sheet.spell(spell);
-        let kind = known.and_then(|known| known.damage_type()).unwrap_or_default();
-        let damage = Damage::of(amount.into(), kind);
-        let (radius, dc) = (self.blast_radius(), self.creature().stats().spell_dc().total());
-        table.alarm(format!(
-            "{amount} damage within {radius} feet of {centre}, basic Reflex DC {dc}."
-        ));
-        table.damage(name, &damage)?;
-        Ok(damage)
+    /// `attempt`, as the check that casts the spell under way.
+    pub(super) fn casting_check(&self, mut attempt: Attempt) -> Attempt {
+        attempt.modifiers.extend(self.on_the_check.iter().map(|(modifier, _)| modifier.clone()));
+        attempt
     }
 
     /// The degree of a check. Without one it is a success.

@@ -6,6 +6,7 @@
 
 mod adjustment;
 pub(crate) mod bard;
+mod blast;
 mod cast;
 mod cast_odds;
 mod caster;

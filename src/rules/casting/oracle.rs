@@ -1,14 +1,15 @@
 //! The oracle: every spell feeds a curse.
 
 use super::{
-    ActionRules, Cast, CastOdds, CastOutcome, Caster, SpellLevel, SpellRef, SystemRules, Track,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Casting, SpellLevel, SpellRef, SystemRules,
+    Track,
     cast_odds::is_critical_failure,
     grade,
     system_rules::{Fact, fact},
 };
 use crate::rules::{
     Degree, Ranged,
-    character::Attribute,
+    character::{Attribute, SheetEffect},
     dice::{Attempt, Step, Table},
     refuse,
     words::Signed,
@@ -45,6 +46,18 @@ impl SystemRules for OracleRules {
 
     fn casts_revelations(&self) -> bool {
         true
+    }
+
+    fn lasting(&self, casting: &Casting) -> Vec<SheetEffect> {
+        let (mystery, reached) = (&casting.oracle.mystery, casting.oracle.malignancy.get());
+        let levels = mystery.malignancy.iter().take(reached as usize);
+        let written = levels.filter(|level| !level.is_blank());
+        let each = written.map(|level| level.effect_named(format!("Malignancy {reached}")));
+        let whole = each.reduce(|mut whole, graver| {
+            whole.add(&graver);
+            whole
+        });
+        whole.map(SheetEffect::without_an_end).into_iter().collect()
     }
 
     fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
@@ -132,7 +145,7 @@ impl Caster {
     }
 
     fn oracle_check(&self, level: SpellLevel) -> Attempt {
-        self.rite_check(grade(level))
+        self.casting_check(self.rite_check(grade(level)))
     }
 
     fn overflows_creep(&self, added: i32) -> bool {
@@ -164,8 +177,8 @@ impl Caster {
             Degree::Success => 1,
             Degree::Failure => spell.level.get(),
             Degree::CriticalFailure => {
-                self.advance_curse(table);
-                self.curse_catastrophe(table);
+                self.advance_curse(table)?;
+                self.curse_catastrophe(table)?;
                 return Ok(CastOutcome::NotCast);
             }
         };
@@ -173,24 +186,33 @@ impl Caster {
         self.raise(CREEP, creep, table);
         if overflows {
             table.note(format!("That is past the Creep limit of {}.", self.creep_limit()));
-            self.advance_curse(table);
+            self.advance_curse(table)?;
         }
         Ok(CastOutcome::Cast)
     }
 
-    fn advance_curse(&mut self, table: &mut Table<'_>) {
+    fn advance_curse(&mut self, table: &mut Table<'_>) -> Step {
         self.raise(MALIGNANCY, 1, table);
         self.set(CREEP, 0, table);
         let oracle = &self.casting().oracle;
-        let effect = &oracle.mystery.malignancy[oracle.malignancy.get() as usize - 1];
-        if !effect.is_empty() {
-            table.alarm(effect);
+        let level = &oracle.mystery.malignancy[oracle.malignancy.get() as usize - 1];
+        if !level.is_blank() {
+            table.alarm(level.to_string());
         }
+        self.undergo_written("Malignancy", &level.onset(), table)?;
+        self.take_hold(table)
     }
 
-    fn curse_catastrophe(&self, table: &mut Table<'_>) {
-        let written = &self.casting().oracle.mystery.catastrophe;
-        table.hand_to_gm(format!("The curse’s Catastrophe strikes. {written}").trim_end());
+    /// The GM settles one that is only words.
+    fn curse_catastrophe(&mut self, table: &mut Table<'_>) -> Step {
+        let written = self.casting().oracle.mystery.catastrophe.clone();
+        let words = format!("The curse’s Catastrophe strikes. {}", written.text);
+        if written.does_anything() {
+            table.alarm(words.trim_end());
+        } else {
+            table.hand_to_gm(words.trim_end());
+        }
+        self.undergo_written("Catastrophe", &written, table)
     }
 
     fn cleansing_odds(&self) -> Result<CastOdds, String> {
@@ -215,7 +237,7 @@ impl Caster {
         }
         match degree {
             Degree::CriticalSuccess => self.raise(MALIGNANCY, -1, table),
-            Degree::CriticalFailure => self.curse_catastrophe(table),
+            Degree::CriticalFailure => self.curse_catastrophe(table)?,
             Degree::Success | Degree::Failure => {}
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! How a caster's systems answer damage and a night's rest.
+//! How a caster's systems answer damage, an ambush and a night's rest.
 
 use super::{CastOdds, Caster};
 use crate::rules::{
@@ -7,6 +7,10 @@ use crate::rules::{
 };
 
 impl Caster {
+    pub(crate) fn be_surprised(&mut self, table: &mut Table<'_>) -> Step {
+        self.systems().try_for_each(|system| system.when_surprised(self, table))
+    }
+
     /// What a night's rest may come to, or why it is not allowed now.
     pub(crate) fn rest_odds(&self) -> Result<CastOdds, String> {
         self.creature().allows(&Activity::Rest)?;

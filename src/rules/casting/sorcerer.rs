@@ -1,7 +1,8 @@
 //! The sorcerer: spells paid for in Hit Points.
 
 use super::{
-    Cast, CastOdds, CastOutcome, Caster, Setting, Spell, SpellLevel, SpellRef, SystemRules, Track,
+    Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SpellRef, SystemRules, Track,
+    blast::Blast,
     cast_odds::is_critical_failure,
     spell_level_dc,
     system_rules::{Fact, fact},
@@ -9,7 +10,7 @@ use super::{
 use crate::rules::{
     Degree, Modifier,
     character::Attribute,
-    dice::{Attempt, Damage, Step, Table},
+    dice::{Attempt, Step, Table},
 };
 
 pub(crate) const LIFE_DRAIN: Track = Track::counter(
@@ -76,25 +77,6 @@ impl SystemRules for SorcererRules {
             ),
         ]
     }
-
-    fn before_cast(&self, caster: &mut Caster) {
-        caster.casting_mut().sorcerer.weakened = None;
-    }
-
-    fn alter_dice(&self, caster: &Caster, spell: &Spell, dice: Damage) -> Damage {
-        match &caster.casting().sorcerer.weakened {
-            Some(weakened) if weakened.name == spell.name => stepped_down(&dice),
-            _ => dice,
-        }
-    }
-
-    fn new_day(&self, caster: &mut Caster, _table: &mut Table<'_>) {
-        caster.casting_mut().sorcerer.weakened = None;
-    }
-}
-
-fn stepped_down(dice: &Damage) -> Damage {
-    dice.map(|part| part.formula.stepped_down())
 }
 
 impl Caster {
@@ -105,7 +87,8 @@ impl Caster {
             self.creature().stats().spell_dc().total()
         };
         let ease = Modifier::untyped("lower level", self.highest_level().get() - level.get());
-        self.skill_check(self.creature().sheet.build.tradition.skill(), dc).with(ease)
+        let skill = self.creature().sheet.build.tradition.skill();
+        self.casting_check(self.skill_check(skill, dc).with(ease))
     }
 
     /// The HP that a spell takes at each degree: as Life Drain, on a critical failure.
@@ -154,11 +137,11 @@ impl Caster {
         Ok(CastOutcome::Cast)
     }
 
-    fn weaken(&mut self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
+    fn weaken(&self, spell: &SpellRef, table: &mut Table<'_>) -> Step {
         let known = self.creature().sheet.spell(spell);
         if let Some(dice) = known.and_then(|known| known.dice_at(spell.level)) {
-            table.alarm(format!("Its dice shrink to {}.", stepped_down(&dice)));
-            self.casting_mut().sorcerer.weakened = Some(spell.clone());
+            let smaller = dice.map(|part| part.formula.stepped_down());
+            table.alarm(format!("Its dice shrink to {smaller}."));
         } else {
             let options = [
                 ("Its range", "Its range drops by one unit of measure."),
@@ -175,8 +158,8 @@ impl Caster {
         let explodes = format!("It explodes: {damage} Life Drain");
         let options = [(explodes.as_str(), true), ("The GM has something else in mind", false)];
         if table.choose("The spell runs wild.", options)? {
+            self.blast(&Blast { name: "Blast", spell, amount: damage, reach: None }, table)?;
             let hp = self.creature().stats().hp();
-            self.blast("Blast", spell, damage, &self.creature().name, table)?;
             self.raise(LIFE_DRAIN, damage, table);
             self.creature_mut().report_hp(hp, table)?;
         } else {

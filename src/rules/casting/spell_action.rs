@@ -1,6 +1,8 @@
 //! A spell as an action: what it does once its system has let it be cast.
 
-use super::{Cast, CastMethod, CastOutcome, Caster, Spell, SpellKind, SpellLevel, SpellRef};
+use super::{
+    Cast, CastMethod, CastOutcome, Caster, Element, Spell, SpellKind, SpellLevel, SpellRef,
+};
 use crate::rules::{
     Keyword, Traits,
     action::{Action, Cost},
@@ -54,12 +56,6 @@ impl Caster {
         let shared =
             || creature.daily_use(&DailyUse::of_slots(spell.level)).filter(|_| is_levelled);
         creature.daily_use(&DailyUse::of_spell(&spell.name, spell.level)).or_else(shared)
-    }
-
-    /// `cast`, as the next spell of the caster's turn.
-    pub(crate) fn counted(&self, cast: &Cast) -> Cast {
-        let is_third = self.creature().sheet.turn.is_some_and(|turn| turn.spells.get() >= 2);
-        Cast { hurried: cast.hurried || is_third, ..cast.clone() }
     }
 
     /// All that a modifier or a defence may pick `spell` by.
@@ -123,7 +119,9 @@ impl Caster {
             (healing, effect, spell.outcomes_at(cast.spell.level));
         action.traits = traits.clone();
         let dc = stats.spell_dc_from(&spell.source).total();
-        action.against(by, spell.defence, dc, || stats.spell_attack_from(&spell.source))
+        let called = traits.clone().with(self.element_called(cast).map(Element::as_trait));
+        let attack = || by.stats().involving(&called).spell_attack_from(&spell.source);
+        action.against(by, spell.defence, dc, attack).tempered(by)
     }
 }
 

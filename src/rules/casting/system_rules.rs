@@ -1,12 +1,14 @@
 //! What a casting system has to say, and what anyone may ask of one.
 
 use super::{
-    Action, Cast, CastOdds, CastOutcome, Caster, Setting, Spell, SpellLevel, Stock, System, Track,
+    Action, Cast, CastOdds, CastOutcome, Caster, Casting, Setting, Spell, SpellLevel, Stock,
+    System, Track,
 };
 use crate::rules::{
     Keyword,
     action::Cost,
-    dice::{Damage, Step, Table},
+    character::SheetEffect,
+    dice::{Step, Table},
 };
 
 /// Words under a label.
@@ -41,6 +43,16 @@ pub(super) trait SystemRules {
     /// Whether a revelation or order spell takes its check, and no Focus Point.
     fn casts_revelations(&self) -> bool {
         false
+    }
+
+    /// Whether a spell that is listed as a focus spell is one of those.
+    fn is_a_revelation(&self, _caster: &Caster, _spell: &Spell) -> bool {
+        false
+    }
+
+    /// The effects that its tracks keep on a character.
+    fn lasting(&self, _casting: &Casting) -> Vec<SheetEffect> {
+        Vec::new()
     }
 
     /// Refuses even its cantrips and focus spells.
@@ -82,11 +94,8 @@ pub(super) trait SystemRules {
         Vec::new()
     }
 
-    /// Before any cast, by this system or another.
-    fn before_cast(&self, _caster: &mut Caster) {}
-
     /// After any cast that was not lost to Stupefied.
-    fn after_cast(&self, _caster: &mut Caster, _cast: &Cast, _table: &mut Table<'_>) -> Step {
+    fn after_cast(&self, _caster: &mut Caster, _table: &mut Table<'_>) -> Step {
         Ok(())
     }
 
@@ -95,15 +104,15 @@ pub(super) trait SystemRules {
         odds
     }
 
-    fn alter_dice(&self, _caster: &Caster, _spell: &Spell, dice: Damage) -> Damage {
-        dice
-    }
-
     fn after_correction(&self, _caster: &mut Caster, _table: &mut Table<'_>) -> Step {
         Ok(())
     }
 
     fn after_damage(&self, _caster: &mut Caster, _amount: i32, _table: &mut Table<'_>) -> Step {
+        Ok(())
+    }
+
+    fn when_surprised(&self, _caster: &mut Caster, _table: &mut Table<'_>) -> Step {
         Ok(())
     }
 

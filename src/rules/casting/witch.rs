@@ -1,12 +1,14 @@
 //! The witch: no casting checks, but a patron who notices.
 
 use super::{
-    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SystemRules, Track,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Casting, Setting, SpellLevel, SystemRules,
+    Track,
     system_rules::{Fact, fact},
 };
 pub(crate) use crate::rules::character::magic::Superstition;
 use crate::rules::{
     Degree, Ranged,
+    character::{Consequence, SheetEffect},
     dice::{Attempt, Step, Table},
     refuse, words,
 };
@@ -38,6 +40,14 @@ impl SystemRules for WitchRules {
 
     fn settings(&self) -> &'static [Setting] {
         &[GAZE_CLEARS_ATTENTION]
+    }
+
+    fn lasting(&self, casting: &Casting) -> Vec<SheetEffect> {
+        let geasa = &casting.witch.geasa;
+        let name = |number| if geasa.len() == 1 { "Geas".into() } else { format!("Geas {number}") };
+        let effect =
+            |(number, geas): (i32, &Consequence)| geas.effect_named(name(number)).without_an_end();
+        (1..).zip(geasa).map(effect).collect()
     }
 
     fn can_cast(&self, caster: &Caster) -> Result<(), String> {
@@ -82,7 +92,7 @@ impl SystemRules for WitchRules {
         vec![
             fact("Familiar", &witch.familiar),
             fact("Superstitions", words::join(kept, "; ")),
-            fact("Geas", witch.geasa.join("; ")),
+            fact("Geas", words::join(&witch.geasa, "; ")),
         ]
     }
 
@@ -185,6 +195,8 @@ impl Caster {
                     geas = "The GM has yet to name it.".into();
                 }
                 table.note(format!("Geas: {geas}"));
+                let geas = Consequence::read(&geas);
+                self.undergo_written("Geas", &geas.onset(), table)?;
                 self.casting_mut().witch.geasa.push(geas);
             }
         }

@@ -107,7 +107,11 @@ impl Activity {
             }
             Self::SetCondition(condition, value) => {
                 let hp = creature.stats().hp();
-                creature.change_condition(condition.clone(), *value, table);
+                let is_gained = *value > 0 && creature.conditions.value_of(condition) == 0;
+                let gained =
+                    creature.as_gained(&[(condition.clone(), *value)].into_iter().collect());
+                let value = if is_gained { gained.value_of(condition) } else { *value };
+                creature.change_condition(condition.clone(), value, table);
                 creature.report_hp(hp, table)?;
             }
             Self::EndPersistent(index) => creature.end_persistent(*index, table),
@@ -162,11 +166,13 @@ impl Creature {
                 refuse(shield.damage.get() == 0, "The shield is whole.")?;
                 refuse(shield.hp_left() == 0, "A destroyed shield is past repair.")
             }
+            Activity::EndEffect(name) => {
+                refuse(self.sheet.standing.has(name), "It lasts for as long as its cause does.")
+            }
             Activity::EndTurn
             | Activity::SetCondition(..)
             | Activity::EndPersistent(_)
             | Activity::SetHeroPoints(_)
-            | Activity::EndEffect(_)
             | Activity::LowerShield => Ok(()),
         }
     }

@@ -138,7 +138,8 @@ impl Stats<'_> {
         }
         let mut damage = Damage::new(parts).ok()?;
         (damage.critical, damage.nonlethal) = (critical, strike.nonlethal);
-        Some(damage.with_traits(&strike.all_traits()))
+        let traits = strike.all_traits();
+        self.involving(&traits).tempered(&damage.with_traits(&traits), &mut Vec::new())
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, CombatTurn, Conditions, PersistentDamage, SheetEffect, Strike};
+use super::{Amount, CombatTurn, Conditions, PersistentDamage, SheetEffect, Standing, Strike};
 use crate::rules::{Bonus, Check, is_default};
 
 /// An animal companion, an eidolon or a familiar: a small stat block under its owner's sheet.
@@ -43,6 +43,8 @@ pub(crate) struct Companion {
     pub(crate) effects: Vec<SheetEffect>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) turn: Option<CombatTurn>,
+    #[serde(skip)]
+    pub(crate) standing: Standing,
 }
 
 impl Companion {

@@ -16,7 +16,9 @@ impl Companion {
     pub(crate) fn keep(&mut self, played: &Creature) {
         let Creature { conditions, sheet, .. } = played.clone();
         (self.damage, self.temporary_hp) = (sheet.health.damage, sheet.health.temporary);
-        self.effects = sheet.active_effects().cloned().collect();
+        let started = sheet.build.effects.into_iter().filter(|effect| effect.on);
+        self.effects = started.chain(sheet.passing_effects).collect();
+        self.standing = sheet.standing;
         (self.conditions, self.persistent, self.turn) = (conditions, sheet.persistent, sheet.turn);
     }
 
@@ -53,7 +55,7 @@ impl Companion {
         let mut sheet = Sheet { build, ..Sheet::default() };
         (sheet.health.damage, sheet.health.temporary) = (self.damage, self.temporary_hp);
         (sheet.persistent, sheet.passing_effects) = (self.persistent.clone(), self.effects.clone());
-        sheet.turn = self.turn;
+        (sheet.turn, sheet.standing) = (self.turn, self.standing.clone());
         Creature { name: self.name.clone(), level, conditions: self.conditions.clone(), sheet }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Amount, ChosenStrikes, Condition, ConditionName, Conditions, Countdown, Defences,
-    NamedModifier, Scope, Stat,
+    NamedModifier, Scope, Stat, Twist,
 };
 use crate::rules::{
     Check, CreatureId, ModifierType, Ranged, Save, Skill, Traits,
@@ -24,6 +24,7 @@ keywords! {
         NextTurnEnds = "next_turn_ends", "to the end of the next turn";
         NotSustained = "not_sustained", "sustained";
         DayEnds = "day_ends", "until a night’s rest";
+        DawnOrDusk = "dawn_or_dusk", "until dawn or dusk";
     }
 }
 
@@ -58,6 +59,11 @@ pub(crate) struct SheetEffect {
     pub(crate) defences: Defences,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) dex_cap: Option<Ranged<-10, 20>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) twists: Vec<Twist>,
+    /// What it leaves to the table.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) text: String,
     /// Gained as it starts.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) temporary_hp: Amount,
@@ -127,6 +133,24 @@ impl SheetEffect {
         !self.only_adds_damage() && self.mark != Some(Mark::Immune)
     }
 
+    /// Beyond its name and its words. One with a duration is at least a reminder.
+    pub(crate) fn does_anything(&self) -> bool {
+        let Self { name, text, on, .. } = self.clone();
+        *self != Self { name, text, on, ..Self::default() }
+    }
+
+    /// With all that `other` does too, for as long as this lasts.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.conditions.add(&other.conditions);
+        self.modifiers.extend_from_slice(&other.modifiers);
+        self.damage.extend_from_slice(&other.damage);
+        self.defences.add(&other.defences);
+        self.dex_cap = self.dex_cap.into_iter().chain(other.dex_cap).min();
+        self.twists.retain(|held| !other.twists.iter().any(|twist| twist.replaces(held)));
+        self.twists.extend_from_slice(&other.twists);
+        self.text = format!("{} {}", self.text, other.text).trim().into();
+    }
+
     /// Whether it would mean the same on another character.
     pub(crate) fn suits_anyone(&self) -> bool {
         !self.only_adds_damage()
@@ -146,6 +170,11 @@ impl SheetEffect {
         Self { on: false, countdown: None, maker: None, ..self.clone() }
     }
 
+    /// For one that holds for as long as its cause does.
+    pub(crate) fn without_an_end(self) -> Self {
+        Self { rounds: Amount::default(), until: None, ..self }
+    }
+
     /// Whether its bearer is the better for it.
     pub(crate) fn helps(&self) -> bool {
         use ConditionName::{Concealed, Hidden, Invisible, Quickened};
@@ -157,6 +186,8 @@ impl SheetEffect {
         self.conditions.iter().all(|(one, _)| is_welcome(one))
             && (sum >= 0 || gives_more)
             && matches!(self.mark, None | Some(Mark::Aided))
+            && self.twists.is_empty()
+            && self.text.is_empty()
     }
 
     /// Rage and a stance end with a knockout.
@@ -186,6 +217,9 @@ impl SheetEffect {
         if !is_default(&self.conditions) {
             label = format!("{} ({label})", self.conditions.summary());
         }
+        for size in self.twists.iter().filter(|twist| matches!(twist, Twist::Larger(_))) {
+            label += &format!(", {size}");
+        }
         match self.countdown.as_ref().filter(|_| self.until.is_none()) {
             Some(left) => format!("{label}, {}", duration(left.rounds)),
             None => label,
@@ -207,6 +241,7 @@ impl SheetEffect {
         if let Some(cap) = self.dex_cap {
             parts.push(format!("Dexterity cap {cap}"));
         }
+        parts.extend(self.twists.iter().map(Twist::to_string));
         if self.temporary_hp.get() > 0 {
             parts.push(format!("{} temporary HP", self.temporary_hp));
         }

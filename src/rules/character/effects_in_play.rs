@@ -2,6 +2,7 @@
 
 use super::{
     Amount, Condition, ConditionName, Conditions, Countdown, Creature, Mark, Moment, SheetEffect,
+    Twist,
 };
 use crate::rules::{
     CreatureId,
@@ -41,6 +42,7 @@ impl Creature {
             return Ok(());
         }
         effect.on = true;
+        let begins_dread = effect.twists.contains(&Twist::Dread) && !self.has_twist(&Twist::Dread);
         let switch = self.sheet.build.effects.iter_mut().find(|old| old.name == effect.name);
         match switch {
             Some(switch) if is_own && !switch.traits.has("aura") && effect.mark.is_none() => {
@@ -69,6 +71,9 @@ impl Creature {
         if effect.mark != Some(Mark::Immune) {
             self.announce(&effect, table);
         }
+        if begins_dread {
+            self.begin_to_dread(table);
+        }
         self.report_hp(before, table)
     }
 
@@ -77,10 +82,12 @@ impl Creature {
             "" => format!("{} begins.", effect.name),
             summary => format!("{} begins: {summary}.", effect.name),
         });
-        // Temporary HP do not add up.
-        if effect.temporary_hp > self.sheet.health.temporary {
-            self.set_temporary_hp(effect.temporary_hp, table);
-        }
+        self.gain_temporary_hp(effect.temporary_hp, table);
+    }
+
+    /// They do not add up.
+    pub(crate) fn gain_temporary_hp(&mut self, amount: Amount, table: &mut Table<'_>) {
+        self.set_temporary_hp(amount.max(self.sheet.health.temporary), table);
     }
 
     fn not_kept_off(&self, conditions: &Conditions, table: &mut Table<'_>) -> Conditions {
@@ -92,7 +99,8 @@ impl Creature {
             }
             !is_immune
         };
-        conditions.iter().filter(gets_through).map(|(one, value)| (one.clone(), value)).collect()
+        let through = conditions.iter().filter(gets_through);
+        self.as_gained(&through.map(|(one, value)| (one.clone(), value)).collect())
     }
 
     /// Takes each of `conditions` that it is not immune to, and does not have at a higher value.

@@ -3,7 +3,7 @@
 use super::{Amount, Condition, Creature, guard::Guard};
 use crate::rules::{
     Traits,
-    dice::{Damage, DamagePart, Step, Table},
+    dice::{Damage, DamageCategory, DamagePart, DamageType, Step, Table},
 };
 
 impl Creature {
@@ -49,6 +49,16 @@ impl Creature {
         self.set_temporary_hp(Amount::new(temporary - absorbed), table);
         self.set_hp(before + absorbed - amount);
         self.note_hp(before, table);
+        // What is typed on a sheet may be blocked, and so is taken for a hit.
+        let is_a_hit = may_block || traits.has("attack");
+        let slashes = |(part, dealt): (&DamagePart, &i32)| {
+            (part.kind, part.category) == (DamageType::Slashing, DamageCategory::Direct)
+                && *dealt > 0
+        };
+        if is_a_hit && blow.parts().iter().zip(&amounts).any(slashes) {
+            self.bleed_from_a_slash(blow.critical, table);
+        }
+        self.sob(table);
         if self.stats().hp() == 0 {
             if amount >= 2 * self.stats().max_hp() {
                 table.note(format!("{amount} damage is twice the maximum HP or more."));

@@ -12,6 +12,7 @@ mod companion;
 mod companion_totals;
 mod condition_table;
 mod conditions;
+mod consequence;
 mod countdown;
 mod creature;
 mod daily_use;
@@ -36,6 +37,7 @@ mod scope;
 mod sheet;
 mod shield;
 mod spell_source;
+mod standing;
 mod stat_block;
 mod stats;
 mod strike;
@@ -44,6 +46,7 @@ mod supplies;
 mod tests;
 mod turn;
 mod turn_state;
+mod twist;
 mod unaffected;
 
 pub(crate) use self::{
@@ -57,6 +60,7 @@ pub(crate) use self::{
     companion::Companion,
     condition_table::ConditionName,
     conditions::{Condition, Conditions},
+    consequence::Consequence,
     countdown::{Countdown, Moment},
     creature::Creature,
     daily_use::DailyUse,
@@ -74,10 +78,12 @@ pub(crate) use self::{
     sheet::Sheet,
     shield::Shield,
     spell_source::SpellSource,
+    standing::Standing,
     stat_block::{Hazard, Power, StatBlock},
     stats::Stats,
     strike::{DieSize, Strike},
     supplies::Supply,
     turn::{end_turn, take_persistent},
     turn_state::{CombatTurn, PersistentDamage},
+    twist::{Measure, Twist},
 };

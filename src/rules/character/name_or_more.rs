@@ -1,14 +1,18 @@
 //! Entries that a file holds as a bare name while there is no more to say.
 
-/// Implements serde for a struct that derives it with `remote = "Self"`, and has `name` and `named`.
+/// Implements serde for a struct that derives it with `remote = "Self"`, and has `named` and a
+/// field for the name.
 ///
 /// `#[serde(untagged)]` would read it too, but hides unknown keys and the place of an error.
 macro_rules! name_or_more {
     ($entry:ident, $expecting:literal) => {
+        name_or_more!($entry, name, $expecting);
+    };
+    ($entry:ident, $name:ident, $expecting:literal) => {
         impl serde::Serialize for $entry {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                if *self == Self::named(&self.name) {
-                    serializer.serialize_str(&self.name)
+                if *self == Self::named(&self.$name) {
+                    serializer.serialize_str(&self.$name)
                 } else {
                     Self::serialize(self, serializer)
                 }

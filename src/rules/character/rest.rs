@@ -3,7 +3,7 @@
 use super::{
     Amount, Attribute,
     ConditionName::{Doomed, Drained, Fatigued, Frightened, Prone, Wounded},
-    Creature,
+    Creature, Until,
 };
 use crate::rules::dice::{Step, Table};
 
@@ -36,7 +36,8 @@ impl Creature {
 
     /// What the passing of a night brings, with or without sleep.
     pub(super) fn start_a_day(&mut self, table: &mut Table<'_>) {
-        self.end_effects(|effect| effect.countdown.is_some() || effect.until.is_some(), table);
+        let passes = |until| until != Until::DawnOrDusk;
+        self.end_effects(|one| one.countdown.is_some() || one.until.is_some_and(passes), table);
         self.set_temporary_hp(Amount::default(), table);
         // It runs its course in about a minute.
         while !self.sheet.persistent.is_empty() {

@@ -22,6 +22,9 @@ keywords! {
         SpellDc = "spell_dc", "Spell DC";
         ClassDc = "class_dc", "Class DC";
         AbilityDamage = "ability_damage", "Ability damage";
+        CastingCheck = "casting_check", "Casting checks";
+        Tricks = "tricks", "Tricks";
+        EndingDamage = "ending_damage", "Checks to end persistent damage";
         Ac = "ac", "AC";
         HitPoints = "hp", "Maximum HP";
         Speed = "speed", "Speed";
@@ -56,9 +59,20 @@ impl Purpose<'_> {
         }
     }
 
+    /// Besides a trait, `only fire` fits a strike that deals nothing else, and `str based` what
+    /// rests on Strength.
     pub(super) fn has_any(self, wanted: &Traits) -> bool {
         let own = self.strike.map(Strike::all_traits).unwrap_or_default();
-        wanted.iter().any(|name| self.traits.has(name) || own.has(name))
+        let damage = self.strike.and_then(|strike| strike.damage.as_ref());
+        let deals_only =
+            |kind| damage.is_some_and(|all| all.parts().iter().all(|part| part.kind.key() == kind));
+        let rests_on = |key| self.rests_on.is_some_and(|attribute| attribute.key() == key);
+        wanted.iter().any(|name| {
+            self.traits.has(name)
+                || own.has(name)
+                || name.strip_prefix("only ").is_some_and(deals_only)
+                || name.strip_suffix(" based").is_some_and(rests_on)
+        })
     }
 }
 

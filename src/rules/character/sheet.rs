@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Amount, Build, CombatTurn, HeroPoints, HitPoints, NamedModifier, PersistentDamage, Proficiency,
-    SheetEffect, StatBlock,
+    SheetEffect, Standing, StatBlock,
     magic::{Casting, Spell},
     scope::Purpose,
 };
@@ -51,6 +51,8 @@ pub(crate) struct Sheet {
     /// Those that came from an action, and leave no switch behind. The build has the rest.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) passing_effects: Vec<SheetEffect>,
+    #[serde(skip)]
+    pub(crate) standing: Standing,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) spells: Vec<Spell>,
     #[serde(skip_serializing_if = "is_default")]
@@ -85,10 +87,11 @@ impl Sheet {
     }
 
     pub(crate) fn active_effects(&self) -> impl Iterator<Item = &SheetEffect> {
-        self.build.effects.iter().chain(&self.passing_effects).filter(|effect| effect.on)
+        let own = self.build.effects.iter().chain(&self.passing_effects);
+        own.filter(|effect| effect.on).chain(self.standing.iter())
     }
 
-    /// Those that are off too.
+    /// Those that are off too, and none that is standing.
     pub(crate) fn effects_mut(&mut self) -> impl Iterator<Item = &mut SheetEffect> {
         self.build.effects.iter_mut().chain(&mut self.passing_effects)
     }

@@ -20,7 +20,7 @@ pub(crate) struct Stats<'a> {
     pub(crate) sheet: &'a Sheet,
     pub(crate) level: Level,
     conditions: &'a Conditions,
-    traits: &'a Traits,
+    pub(super) traits: &'a Traits,
 }
 
 impl<'a> Stats<'a> {
@@ -256,6 +256,11 @@ impl<'a> Stats<'a> {
             .then(|| Modifier::untyped(rank.label(), rank.bonus(self.level.get())));
         let item = (item.get() != 0).then(|| Modifier::new("item", ModifierType::Item, item.get()));
         [attribute].into_iter().chain(trained).chain(item).collect()
+    }
+
+    /// What is added to a roll that has no total on the sheet, such as a casting check.
+    pub(crate) fn added_to(self, roll: Stat) -> Modifiers {
+        self.changes(&roll.into(), None, None).into_iter().collect()
     }
 
     /// What modifiers, effects and conditions do to a number.

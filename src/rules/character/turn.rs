@@ -3,11 +3,11 @@
 use super::{
     CombatTurn,
     ConditionName::{Dead, Frightened, Quickened, Slowed, Stunned},
-    Creature, Moment, PersistentDamage, Reactions, Strike,
+    Creature, Moment, PersistentDamage, Reactions, Stat, Strike, Twist,
     attacks::repeat_penalty,
 };
 use crate::rules::{
-    Modifier, Modifiers, Ranged,
+    Keyword, Modifier, Ranged, Traits,
     dice::{Attempt, Damage, DamageCategory, DamagePart, Step, Table},
     words::count,
 };
@@ -40,7 +40,7 @@ impl Creature {
             let stunned = self.value(Stunned).min(whole);
             self.shift(Stunned, -stunned, table);
             // Actions lost to Stunned count towards those lost to Slowed.
-            actions = whole - stunned.max(self.value(Slowed));
+            actions = whole - stunned.max(self.value(Slowed)) - self.laugh(table)?;
         }
         let turn = CombatTurn::default().with_actions(actions);
         self.sheet.turn = Some(turn);
@@ -72,8 +72,9 @@ impl Creature {
     fn try_to_end_persistent(&mut self, table: &mut Table<'_>) -> Step {
         for mut persistent in std::mem::take(&mut self.sheet.persistent) {
             let name = format!("Flat check, {}", persistent.part().label());
-            let roll =
-                table.check(&Attempt::new(name, Modifiers::default()).against(persistent.dc()))?;
+            let traits = Traits::from_iter([persistent.part().kind.key()]);
+            let modifiers = self.stats().involving(&traits).added_to(Stat::EndingDamage);
+            let roll = table.check(&Attempt::new(name, modifiers).against(persistent.dc()))?;
             if roll.degree().is_some_and(|degree| degree.succeeded()) {
                 table.note(format!("{} ends.", persistent.damage));
             } else {
@@ -111,11 +112,16 @@ impl Creature {
 
 /// Rolls and deals persistent damage, and tries to end it.
 pub(crate) fn take_persistent(who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-    let due = |persistent: &PersistentDamage| DamagePart {
-        category: DamageCategory::Direct,
-        ..persistent.part().clone()
-    };
-    let parts: Vec<_> = who.creature_mut().sheet.persistent.iter().map(due).collect();
+    let (sheet, mut parts) = (&who.creature_mut().sheet, Vec::new());
+    for persistent in &sheet.persistent {
+        let mut due = DamagePart { category: DamageCategory::Direct, ..persistent.part().clone() };
+        let doubling = Twist::PersistentDoubled(due.kind);
+        if let Some(source) = sheet.source_of(&doubling) {
+            table.note(format!("{source}: {doubling}."));
+            due.formula = due.formula.doubled();
+        }
+        parts.push(due);
+    }
     if !parts.is_empty() {
         let rolled = table.damage("Persistent damage", &Damage::new(parts)?)?.result();
         who.suffer(rolled, table)?;

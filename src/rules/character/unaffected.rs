@@ -21,13 +21,14 @@ impl Creature {
     pub(crate) fn unaffected(&self) -> Self {
         let mut plain = Self { conditions: Conditions::default(), ..self.clone() };
         let (sheet, lasts) = (&mut plain.sheet, |one: &NamedModifier| !one.is_a_switch());
-        (sheet.passing_effects, sheet.turn) = Default::default();
+        (sheet.passing_effects, sheet.standing, sheet.turn) = Default::default();
         sheet.modifiers.retain(lasts);
         let build = &mut sheet.build;
         build.effects.retain(SheetEffect::lasts);
         build.modifiers.retain(lasts);
         build.strikes.iter_mut().for_each(|strike| strike.modifiers.retain(lasts));
         build.shield.iter_mut().for_each(|shield| shield.raised = false);
+        build.companions.iter_mut().for_each(|one| one.standing = Default::default());
         plain
     }
 }

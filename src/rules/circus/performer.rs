@@ -13,8 +13,8 @@ pub(crate) use self::last_import::LastImport;
 use self::saved::SavedPerformer;
 use super::{HouseRules, PerformerId, Roll, Trick};
 use crate::rules::{
-    Bonus, Check, Modifier, Modifiers, Rank,
-    character::{Attribute, ConditionName, Creature, Sheet, Stats},
+    Bonus, Check, Keyword, Modifier, Modifiers, Rank,
+    character::{Attribute, ConditionName, Creature, Sheet, Stat, Stats},
     is_default, keywords, refuse,
 };
 
@@ -104,6 +104,26 @@ impl Performer {
         Some([total].into_iter().chain(self.conditions.on_check(check)).collect())
     }
 
+    /// As a plan sees them, if any Saturation is on them: it will have passed by the show.
+    pub(crate) fn in_calm(&self) -> Option<Self> {
+        (!self.sheet.standing.surroundings.is_empty()).then(|| {
+            let mut calm = self.clone();
+            calm.sheet.standing.surroundings.clear();
+            calm
+        })
+    }
+
+    /// [`Self::modifiers_for`], with what falls on their trick if `check` is one of its checks.
+    pub(super) fn modifiers_in_the_ring(&self, check: &Check) -> Option<Modifiers> {
+        let mut modifiers = self.modifiers_for(check)?;
+        if let Some(trick) = self.trick.as_ref().filter(|trick| trick.checks.contains(check)) {
+            let traits = trick.traits.iter().map(|one| one.key()).collect();
+            let more = self.creature.stats().involving(&traits).added_to(Stat::Tricks);
+            modifiers.extend(more.iter().map(|(modifier, _)| modifier.clone()));
+        }
+        Some(modifiers)
+    }
+
     /// Without a sheet a performer counts as trained, which is below master.
     pub(crate) fn rank(&self, check: &Check) -> Rank {
         self.stats().and_then(|stats| stats.rating(check)).map_or(Rank::Trained, |(_, rank)| rank)
@@ -165,7 +185,7 @@ impl Performer {
 
     /// The roll for `check` as a trick's first, with no role or event to change it.
     pub(crate) fn trick_roll(&self, check: &Check, rules: HouseRules) -> Option<Roll> {
-        let mut modifiers = self.modifiers_for(check)?;
+        let mut modifiers = self.modifiers_in_the_ring(check)?;
         let trick = self.trick.as_ref()?;
         modifiers.extend(trick.trait_bonuses(check, rules));
         Some(Roll { modifiers, dc: trick.explained_dc(self.level) })

@@ -160,6 +160,12 @@ impl Damage {
         }
     }
 
+    /// `None` if no part is left.
+    pub(crate) fn without(&self, goes: impl Fn(&DamagePart) -> bool) -> Option<Self> {
+        let parts: Vec<_> = self.parts.iter().filter(|part| !goes(part)).cloned().collect();
+        (!parts.is_empty()).then(|| Self { parts, traits: self.traits.clone(), ..*self })
+    }
+
     /// With each part's dice replaced by what `faces` come to. Penalties cannot take it below 1.
     pub(crate) fn showing(&self, faces: &[i32]) -> Self {
         let mut faces = faces.iter().copied();

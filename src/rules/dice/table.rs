@@ -11,7 +11,7 @@ use super::{
     Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Record,
     Throw,
 };
-use crate::rules::{CreatureId, DegreeOdds};
+use crate::rules::{CreatureId, DegreeOdds, words::join};
 
 /// What a procedure needs next.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,11 @@ pub(crate) enum Question {
     Choice {
         prompt: String,
         options: Vec<String>,
+    },
+    /// Any number of the options, each of which starts ticked or not.
+    SomeOf {
+        prompt: String,
+        options: Vec<(String, bool)>,
     },
     /// A choice that chance makes, unless the table rolls its own dice.
     Lot {
@@ -66,7 +71,9 @@ impl Question {
             Self::Dice { roller, .. } | Self::Sum { roller, .. } | Self::Lot { roller, .. } => {
                 roller.as_deref()
             }
-            Self::Several(_) | Self::Choice { .. } | Self::Words { .. } => None,
+            Self::Several(_) | Self::Choice { .. } | Self::SomeOf { .. } | Self::Words { .. } => {
+                None
+            }
         }
     }
 
@@ -81,7 +88,9 @@ impl Question {
             Self::Lot { options, .. } => {
                 Some(Answer::Option(die(options.len() as i32) as usize - 1))
             }
-            Self::Several(_) | Self::Choice { .. } | Self::Words { .. } => None,
+            Self::Several(_) | Self::Choice { .. } | Self::SomeOf { .. } | Self::Words { .. } => {
+                None
+            }
         }
     }
 }
@@ -93,6 +102,7 @@ pub(crate) enum Answer {
     Throw(Throw),
     /// Counted from 0.
     Option(usize),
+    Options(Vec<usize>),
     Words(String),
 }
 
@@ -125,6 +135,8 @@ pub(crate) struct Table<'a> {
     /// Whose dice are rolled next.
     roller: Option<CreatureId>,
     awaits_gm: bool,
+    /// The subject when something was handed to the GM.
+    gm_subject: Option<Line>,
 }
 
 impl<'a> Table<'a> {
@@ -153,13 +165,26 @@ impl<'a> Table<'a> {
             headed: None,
             roller: None,
             awaits_gm: false,
+            gm_subject: None,
         };
-        let result = procedure(&mut table).and_then(|value| table.hear_gm().map(|()| value));
+        let result = procedure(&mut table).and_then(|value| table.hear_gm().map(|_| value));
         (result, Record { lines: table.lines, replies: table.replies })
     }
 
     pub(crate) fn roll_for(&mut self, roller: &CreatureId) {
         self.roller = Some(roller.clone());
+    }
+
+    pub(crate) fn roller(&self) -> Option<&CreatureId> {
+        self.roller.as_ref()
+    }
+
+    /// Whether `who` has failed a check in the story so far.
+    pub(crate) fn has_failed(&self, who: &CreatureId) -> bool {
+        self.lines.iter().any(|line| {
+            matches!(line, Line::Check(roll) if roll.roller.as_ref() == Some(who)
+                && roll.degree().is_some_and(|degree| !degree.succeeded()))
+        })
     }
 
     /// Says whose story this is. Only an enemy's needs a line for that, to be kept from the players.
@@ -213,17 +238,22 @@ impl<'a> Table<'a> {
     /// Announces something that the GM decides. They are asked once, when all else is done.
     pub(crate) fn hand_to_gm(&mut self, guidance: impl Into<String>) {
         self.alarm(guidance);
-        self.awaits_gm = true;
+        (self.awaits_gm, self.gm_subject) = (true, self.subject.clone());
     }
 
-    fn hear_gm(&mut self) -> Step {
-        if self.awaits_gm {
-            let ruling = self.words("What does the GM say happens?")?;
-            if !ruling.is_empty() {
-                self.note(format!("GM: {ruling}"));
-            }
+    /// The GM's words, if anything has been handed to them. The story turns back to whom it befell.
+    pub(crate) fn hear_gm(&mut self) -> Step<Option<String>> {
+        if !std::mem::take(&mut self.awaits_gm) {
+            return Ok(None);
         }
-        Ok(())
+        if let Some(Line::About { id, name, hidden }) = self.gm_subject.take() {
+            self.turn_to(&id, &name, hidden);
+        }
+        let ruling = self.words("What does the GM say happens?")?;
+        if !ruling.is_empty() {
+            self.note(format!("GM: {ruling}"));
+        }
+        Ok(Some(ruling))
     }
 
     fn faces(&mut self, purpose: &str, dice: Dice, odds: Option<DegreeOdds>) -> Step<Faces> {
@@ -390,6 +420,34 @@ impl<'a> Table<'a> {
         self.select(prompt.into(), options, false)
     }
 
+    /// The values that go with the ticked labels. Each option says whether it starts ticked.
+    pub(crate) fn choose_some<T>(
+        &mut self,
+        prompt: impl Into<String>,
+        options: impl IntoIterator<Item = (impl ToString, bool, T)>,
+    ) -> Step<Vec<T>> {
+        let split = |(label, is_ticked, value): (_, _, T)| {
+            ((ToString::to_string(&label), is_ticked), value)
+        };
+        let (options, values): (Vec<(String, bool)>, Vec<T>) =
+            options.into_iter().map(split).unzip();
+        let prompt = prompt.into();
+        let places = 0..options.len();
+        let ticked: Vec<_> = match self.earlier.take_reply(&prompt) {
+            _ if options.is_empty() => Vec::new(),
+            Some(labels) => {
+                places.filter(|&at| labels.lines().any(|label| label == options[at].0)).collect()
+            }
+            None => match self.answers.next() {
+                Some(Answer::Options(ticked)) => places.filter(|at| ticked.contains(at)).collect(),
+                _ => return Err(Stop::Ask(Question::SomeOf { prompt, options })),
+            },
+        };
+        self.replies.push((prompt, join(ticked.iter().map(|&at| &options[at].0), "\n")));
+        let chosen = values.into_iter().enumerate().filter(|(at, _)| ticked.contains(at));
+        Ok(chosen.map(|(_, value)| value).collect())
+    }
+
     /// Like [`Self::choose`], but at random.
     pub(crate) fn draw<T>(
         &mut self,
@@ -448,7 +506,8 @@ impl<'a> Table<'a> {
 
 /// Plays a procedure on `state` to its end, and returns its log as text.
 ///
-/// Each of `replies` is faces, or part of an option's label. The GM stays silent unless the next
+/// Each of `replies` is faces, part of an option's label, or the labels to tick with commas between
+/// (`as ticked` changes none). The GM stays silent unless the next
 /// reply starts with `GM `. Panics unless the replies are exactly what is asked for.
 #[cfg(test)]
 pub(crate) fn script<S: Clone>(
@@ -461,7 +520,7 @@ pub(crate) fn script<S: Clone>(
     loop {
         let mut copy = state.clone();
         let (result, lines) = Table::run(&answers, |table| procedure(&mut copy, table));
-        let log = crate::rules::words::join(lines, "\n");
+        let log = join(lines, "\n");
         answers.push(match result {
             Ok(()) => {
                 assert_eq!(replies.next(), None, "never asked for, after:\n{log}");
@@ -479,6 +538,15 @@ pub(crate) fn script<S: Clone>(
                     Question::Choice { options, .. } | Question::Lot { options, .. } => {
                         let index = options.iter().position(|label| label.contains(reply));
                         Answer::Option(index.unwrap_or_else(|| panic!("{reply}: {question:?}")))
+                    }
+                    Question::SomeOf { options, .. } => {
+                        let is_meant = |(label, is_ticked): &(String, bool)| match *reply {
+                            "as ticked" => *is_ticked,
+                            labels => labels.split(", ").any(|meant| meant == label),
+                        };
+                        Answer::Options(
+                            (0..options.len()).filter(|&at| is_meant(&options[at])).collect(),
+                        )
                     }
                     _ => Answer::Faces(reply.parse().expect("faces")),
                 }

@@ -1,8 +1,8 @@
 use crate::rules::{
     CreatureId,
-    action::Scene,
+    action::{Member, Scene},
     casting::{Caster, CastingRules, Surroundings},
-    character::{Activity, Creature, Hazard, Reactions, SheetEffect},
+    character::{Activity, Creature, Hazard, Reactions, SheetEffect, Twist},
     dice::{Step, Table},
 };
 
@@ -15,6 +15,7 @@ pub(crate) struct Area {
     pub(crate) surroundings: Surroundings,
     pub(crate) rules: CastingRules,
     pub(crate) fight: Option<Fight>,
+    pub(crate) is_an_ambush: bool,
 }
 
 impl Area {
@@ -43,6 +44,14 @@ impl Area {
         activity: &Activity,
         table: &mut Table<'_>,
     ) -> Step {
+        // With no order of turns, each creature has rounds of its own.
+        if *activity == Activity::StartTurn && self.fight.is_none() {
+            self.scene.get(who)?.allows(activity)?;
+            self.surroundings.start_a_round(std::slice::from_ref(who), &mut self.scene, table)?;
+            if self.scene.get(who)?.is_alive().is_err() {
+                return Ok(());
+            }
+        }
         self.as_caster(who, |caster| activity.perform(caster, table))
     }
 
@@ -52,9 +61,15 @@ impl Area {
         table: &mut Table<'_>,
         procedure: impl FnOnce(&mut Self, &mut Table<'_>) -> Step,
     ) -> Step {
+        self.surroundings.reach(&mut self.scene);
         let before = self.scene.clone();
         procedure(self, table)?;
         self.answer_wounds(table)?;
+        while self.scene.hear_the_gm(table)? {
+            self.answer_wounds(table)?;
+        }
+        self.answer_failures(&before, table)?;
+        self.surroundings.take_hold(&mut self.scene, table)?;
         for member in before.members.iter().filter(|one| !one.creature.is_down()) {
             if self.scene.get(&member.id).is_ok_and(Creature::is_down) {
                 self.knock_out(&member.id, table)?;
@@ -67,6 +82,20 @@ impl Area {
         while let Some((who, amount)) = self.scene.next_wound() {
             self.scene.turn_to(&who, table);
             self.as_caster(&who, |caster| caster.react(amount, table))?;
+        }
+        Ok(())
+    }
+
+    /// Sorrow answers a failed check, unless it came of that check or a new turn has begun since.
+    fn answer_failures(&mut self, before: &Scene, table: &mut Table<'_>) -> Step {
+        for Member { id, creature, .. } in &before.members {
+            if creature.has_twist(&Twist::Sorrow)
+                && table.has_failed(id)
+                && (creature.sheet.turn.is_some() || self.scene.get(id)?.sheet.turn.is_none())
+            {
+                self.scene.turn_to(id, table);
+                self.scene.get_mut(id)?.sob(table);
+            }
         }
         Ok(())
     }

@@ -40,6 +40,9 @@ pub(crate) struct Encounter {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) notes: String,
     pub(crate) enemies: Vec<Enemy>,
+    /// Whether the party is surprised as it starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) ambush: bool,
     /// PCs and companions who are elsewhere.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) absent: BTreeSet<CreatureId>,

@@ -8,8 +8,8 @@ use crate::rules::{
     Check, CreatureId, Keyword,
     action::{Action, ActionOdds, Against, Cost, Harm, SkillAction, Target},
     casting::{self, Cast, CastOdds, CastOutcome},
-    character::{Activity, ConditionName, Creature, Mark, SheetEffect, Supply, Treatment},
-    dice::{Adjustment, Step, Table},
+    character::{Activity, ConditionName, Creature, Item, Mark, SheetEffect, Supply, Treatment},
+    dice::{Adjustment, Attempt, Step, Table},
     is_default, refuse,
 };
 
@@ -74,6 +74,11 @@ impl Move {
             Self::RaiseShield => Activity::RaiseShield.title(),
             Self::Stand => "Stand".into(),
         }
+    }
+
+    fn item<'a>(&self, by: &'a Creature) -> Option<&'a Item> {
+        let Some(Supply::Item(place)) = self.supply(by) else { return None };
+        by.sheet.build.gear.get(place)
     }
 
     /// What it uses up, if anything.
@@ -155,9 +160,10 @@ impl Area {
                 Action::battle_medicine(&treatment.ok_or_else(missing)?)
             }
             Move::Check(check, against) => Action::check(by, check, against.clone()),
-            Move::Item(name) => {
-                Action::item(build.gear.iter().find(|item| item.name == *name).ok_or_else(missing)?)
-            }
+            Move::Item(name) => Action::item(
+                by,
+                build.gear.iter().find(|item| item.name == *name).ok_or_else(missing)?,
+            ),
             Move::Effect(effect) => {
                 let mut action = Action::named(title, Cost::Free);
                 (action.traits, action.effect) =
@@ -251,26 +257,34 @@ impl Area {
         if let Some(supply) = deed.what.supply(by) {
             by.can_use(supply)?;
         }
+        self.pouring_check(who, &deed.what)?;
         let is_delaying = self.fight.as_ref().and_then(|fight| fight.place(who)?.delayed).is_some();
         refuse(
             is_delaying && action.cost == Cost::Reaction,
             "No one has a reaction while they delay.",
         )?;
-        let casting = match &deed.what {
-            Move::Cast(cast) => {
-                let caster = self.caster(who)?;
-                Some(caster.cast_odds(
-                    &casting::Action::Cast(caster.counted(cast)).adjusted(deed.adjustment),
-                )?)
-            }
-            _ => None,
-        };
+        let casting =
+            match &deed.what {
+                Move::Cast(cast) => {
+                    let caster = self.caster(who)?;
+                    Some(caster.cast_odds(
+                        &casting::Action::Cast(cast.clone()).adjusted(deed.adjustment),
+                    )?)
+                }
+                _ => None,
+            };
         if let Some(attack) =
             action.attack.as_mut().filter(|_| casting.as_ref().is_none_or(|odds| odds.dc.is_none()))
         {
             attack.adjustment = deed.adjustment;
         }
         Ok((action, casting))
+    }
+
+    /// The flat check that the surroundings put before the use of an item.
+    fn pouring_check(&self, who: &CreatureId, what: &Move) -> Result<Option<Attempt>, String> {
+        let by = self.scene.get(who)?;
+        what.item(by).map_or(Ok(None), |item| self.surroundings.pouring_check(who, by, item))
     }
 
     /// What `deed` may come to, or why it is not allowed now.
@@ -290,6 +304,12 @@ impl Area {
                 drops: whole * full.drops + weakened * weak.drops,
             });
         }
+        if let Some(flows) = self.pouring_check(who, &deed.what)?.and_then(|check| check.odds()) {
+            let chance = flows.success();
+            odds.works *= chance;
+            odds.harm =
+                odds.harm.map(|all| Harm { mean: chance * all.mean, drops: chance * all.drops });
+        }
         Ok(DeedOdds { action: odds, casting })
     }
 
@@ -297,6 +317,11 @@ impl Area {
         let (mut action, _) = self.allowed(who, deed)?;
         self.scene.spend(who, action.cost)?;
         let by = self.scene.get_mut(who)?;
+        if let Some(item) = deed.what.item(by)
+            && !self.surroundings.pour(who, by, item, table)?
+        {
+            return Ok(());
+        }
         if let Some(supply) = deed.what.supply(by) {
             by.spend_supply(supply, table);
         }
@@ -313,7 +338,7 @@ impl Area {
             Move::Cast(cast) => {
                 let outcome = self.as_caster(who, |caster| {
                     caster.adjustment = deed.adjustment;
-                    caster.cast(&caster.counted(cast), table)
+                    caster.cast(cast, table)
                 })?;
                 match outcome {
                     CastOutcome::NotCast => return Ok(()),

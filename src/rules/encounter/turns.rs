@@ -6,7 +6,8 @@ use super::{Area, Fight};
 use crate::rules::{
     Check, CreatureId, Score,
     character::{
-        Amount, CombatTurn, Hazard, Mark, Moment, SheetEffect, Until, end_turn, take_persistent,
+        Amount, CombatTurn, Hazard, Mark, Moment, SheetEffect, Standing, Until, end_turn,
+        take_persistent,
     },
     dice::{Attempt, Step, Table},
     refuse,
@@ -56,7 +57,16 @@ impl Area {
         }
         let is_new = fight.turn.is_none();
         (self.fight, self.scene.in_encounter) = (Some(fight), true);
-        if is_new { self.start_the_turn_after(None, table) } else { Ok(()) }
+        if !is_new {
+            return Ok(());
+        }
+        if self.is_an_ambush {
+            for who in self.scene.living().iter().filter(|id| !id.is_an_enemy()) {
+                self.scene.turn_to(who, table);
+                self.as_caster(who, |caster| caster.be_surprised(table))?;
+            }
+        }
+        self.start_the_turn_after(None, table)
     }
 
     pub(crate) fn next_turn(&mut self, table: &mut Table<'_>) -> Step {
@@ -86,7 +96,11 @@ impl Area {
             if position == 0 {
                 fight.round = Amount::new(fight.round.get() + 1);
                 table.heading(format!("Round {}", fight.round));
+                let everyone = self.scene.living();
+                self.surroundings.start_a_round(&everyone, &mut self.scene, table)?;
+                self.answer_wounds(table)?;
             }
+            let fight = self.fight_mut()?;
             (fight.turn, fight.order[position].delayed) = (Some(who.clone()), None);
             let takes_it = order[position].initiative.is_some()
                 && self.scene.get(who).is_ok_and(|creature| creature.is_alive().is_ok());
@@ -194,6 +208,10 @@ impl Area {
             let creature = self.scene.get_mut(&id)?;
             creature.end_effects(ends, table);
             creature.leave_the_order();
+        }
+        self.surroundings.end_the_fight();
+        for id in self.scene.ids().filter(CreatureId::is_an_enemy).collect::<Vec<_>>() {
+            self.scene.get_mut(&id)?.sheet.standing = Standing::default();
         }
         (self.fight, self.scene.in_encounter) = (None, false);
         Ok(())

@@ -20,7 +20,8 @@ impl Promoter {
             performer.kind != Kind::Pc,
             format!("{name} is an NPC act, and promotion is for PCs."),
         )?;
-        let society = performer.modifiers_for(&Promotion::CHECK);
+        let society =
+            performer.in_calm().as_ref().unwrap_or(performer).modifiers_for(&Promotion::CHECK);
         Ok(Self {
             id: performer.id.clone(),
             name: name.clone(),

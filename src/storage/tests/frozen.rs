@@ -18,6 +18,7 @@ fn nothing_in_any_of_them_is_lost_or_changed_by_saving() {
         let [mut old, new] =
             [text, &saved(&loaded.campaign)].map(|text| text.parse::<Value>().unwrap());
         part_the_notes(&mut old);
+        forget_smaller_dice(&mut old);
         for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
             assert_holds(&new[key], value, key);
         }
@@ -34,6 +35,18 @@ fn part_the_notes(file: &mut Value) {
     let returned = file.get_mut("returned").and_then(Value::as_object_mut);
     for handout in returned.into_iter().flat_map(|all| all.values_mut()) {
         take(handout);
+    }
+}
+
+/// A sorcerer's cast now rolls its smaller dice, so no sheet notes that they are still to come.
+fn forget_smaller_dice(file: &mut Value) {
+    match file {
+        Value::Object(fields) => {
+            fields.retain(|key, value| key != "sorcerer" || value.get("weakened").is_none());
+            fields.values_mut().for_each(forget_smaller_dice);
+        }
+        Value::Array(all) => all.iter_mut().for_each(forget_smaller_dice),
+        _ => {}
     }
 }
 

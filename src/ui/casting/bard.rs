@@ -4,7 +4,8 @@ use egui::{Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::{
     Panel, SystemUi,
-    tracks::{BESIDE_A_FIELD, threshold, writing},
+    consequence_form::{self, Span},
+    tracks::{BESIDE_A_FIELD, threshold},
 };
 use crate::{
     rules::{
@@ -58,8 +59,13 @@ impl Panel<'_, '_, '_> {
                     layout::captioned(ui, "Name", |ui| {
                         field::line(ui, "Name of the Specialization", &mut written.name)
                     });
-                    writing(ui, "Its Panic", &mut written.panic);
-                    writing(ui, "Its Mental Breakdown", &mut written.breakdown);
+                    let stats = caster.creature().stats();
+                    for (caption, written) in [
+                        ("Its Panic", &mut written.panic),
+                        ("Its Mental Breakdown", &mut written.breakdown),
+                    ] {
+                        consequence_form::show(ui, caption, written, Span::Passing, stats);
+                    }
                 },
             );
         });

@@ -3,6 +3,7 @@
 mod actions;
 mod bard;
 mod cleric;
+mod consequence_form;
 mod corrections;
 mod house_rules;
 mod oracle;
@@ -12,6 +13,7 @@ mod sorcerer;
 mod spell_editor;
 mod spell_list;
 mod spell_row;
+mod surroundings;
 mod tab;
 mod tracks;
 mod witch;
@@ -25,6 +27,7 @@ pub(super) use self::{
     actions::{details, rest_button},
     house_rules::house_rules,
     setup::setup,
+    surroundings::surroundings_line,
     tab::{focus_spells, show},
 };
 use self::{
@@ -90,8 +93,6 @@ pub(super) struct Drafts {
     correcting: Option<System>,
     miracles: Vec<SpellRef>,
     study: (String, SpellLevel),
-    /// The revision at which a third spell was ticked, so that the tick lasts for one cast.
-    hurried_at: Option<u64>,
 }
 
 /// One character's casting, as the tab draws it.

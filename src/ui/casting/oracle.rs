@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::{
     Panel, SystemUi,
+    consequence_form::{self, Span},
     tracks::{threshold, writing},
 };
 use crate::{
@@ -19,15 +20,15 @@ pub(super) const UI: SystemUi = SystemUi { panel: |panel, ui| panel.oracle(ui), 
 
 impl Panel<'_, '_, '_> {
     fn oracle(&mut self, ui: &mut Ui) {
-        let caster = self.caster;
+        let (caster, stats) = (self.caster, self.caster.creature().stats());
         let (mystery, limit) = (&caster.casting().oracle.mystery, caster.creep_limit());
         self.gauge(ui, oracle::CREEP, limit + 1, &[limit]);
         text::wrapped(ui, text::note(format!("Above {limit} Creep, Malignancy rises (a ruling).")));
         self.gauge(ui, oracle::MALIGNANCY, oracle::MALIGNANCY.max(), &[]);
         for (level, effect) in
-            (1..).zip(&mystery.malignancy).filter(|(_, effect)| !effect.is_empty())
+            (1..).zip(&mystery.malignancy).filter(|(_, effect)| !effect.is_blank())
         {
-            threshold(ui, level, effect, caster.track(oracle::MALIGNANCY));
+            threshold(ui, level, &effect.to_string(), caster.track(oracle::MALIGNANCY));
         }
         self.risky_row(
             ui,
@@ -63,9 +64,17 @@ impl Panel<'_, '_, '_> {
                         field::line(ui, "Name of the Mystery", &mut mystery.name)
                     });
                     for (level, effect) in (1..).zip(&mut mystery.malignancy) {
-                        writing(ui, &format!("At Malignancy {level}"), effect);
+                        let caption = format!("At Malignancy {level}");
+                        consequence_form::show(ui, &caption, effect, Span::Standing, stats);
                     }
-                    writing(ui, "Its Catastrophe", &mut mystery.catastrophe);
+                    let catastrophe = &mut mystery.catastrophe;
+                    consequence_form::show(
+                        ui,
+                        "Its Catastrophe",
+                        catastrophe,
+                        Span::Passing,
+                        stats,
+                    );
                     writing(ui, "Its Ritual of Cleansing", &mut mystery.cleansing);
                 },
             );

@@ -4,16 +4,18 @@ use egui::{Margin, Ui};
 
 use super::{
     Panel, SpellRow, SystemUi,
+    consequence_form::{self, Span},
+    surroundings::in_force,
     tracks::{cells, writing},
 };
 use crate::{
     rules::{
         Keyword,
         casting::{
-            Action, Element,
+            Action, Caster, Element,
             shaman::{self, ShamanAction},
         },
-        words::Number,
+        words::{Number, list},
     },
     ui::{
         theme::{palette, space},
@@ -28,7 +30,7 @@ pub(super) const UI: SystemUi = SystemUi {
     panel: |panel, ui| panel.shaman(ui),
     beside_spell: |panel, ui, row| panel.pick_element(ui, row),
     spell_fields: |ui, spell| {
-        field::maybe_keyword(ui, "Element of the spell", &mut spell.element, "No element")
+        field::maybe_keyword(ui, "Element of the spell", &mut spell.element, "By its traits")
     },
     ..SystemUi::PLAIN
 };
@@ -52,12 +54,9 @@ impl Panel<'_, '_, '_> {
             self.button(ui, "Dawn or dusk", &Action::Shaman(ShamanAction::DawnOrDusk));
             self.button(ui, "Move on", &Action::Shaman(ShamanAction::MoveOn));
         });
-        Element::ALL.iter().for_each(|&element| self.saturation(ui, element));
+        caster.surroundings.saturated().for_each(|element| self.saturation(ui, element));
         ui.separator();
-        if let Some(circle) = caster.casting().shaman.circle {
-            ui.label(format!("Circle of {circle}"));
-        }
-        button::fold(ui, "The Circle", |ui| self.circle(ui));
+        self.circle(ui);
         button::fold(ui, "What the elements do", |ui| {
             Element::ALL.iter().for_each(|&element| self.element_texts(ui, element))
         });
@@ -66,17 +65,17 @@ impl Panel<'_, '_, '_> {
     fn pick_element(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
         let Some(place) = row.place else { return };
         let name = format!("Element of {}", row.spell.name);
-        let form = |element: &mut _| {
-            layout::cell(ui, 96.0, |ui| field::maybe_keyword(ui, &name, element, "Element?"))
+        let element = row.spell.element.or_else(|| self.caster.natural_element(&row.spell));
+        let form = |chosen: &mut _| {
+            let unasked = element.is_none().then_some((None, "Asks"));
+            let each = field::keywords().map(|(element, label)| (Some(element), label));
+            layout::cell(ui, 96.0, |ui| {
+                field::pick(ui, &name, chosen, unasked.into_iter().chain(each))
+            })
         };
-        self.open_sheet.form(
-            "Change an element",
-            &row.spell.element,
-            form,
-            move |performer, element| {
-                performer.sheet.change_spell(place, |spell| spell.element = element);
-            },
-        );
+        self.open_sheet.form("Change an element", &element, form, move |performer, element| {
+            performer.sheet.change_spell(place, |spell| spell.element = element);
+        });
     }
 
     fn element(&self, ui: &mut Ui, element: Element) {
@@ -117,55 +116,79 @@ impl Panel<'_, '_, '_> {
     }
 
     fn saturation(&mut self, ui: &mut Ui, element: Element) {
-        let (caster, track) = (self.caster, shaman::saturation(element));
-        let (name, tone) = match caster.track(track) {
-            0 => return,
-            _ if caster.is_in_catastrophe(element) => (format!("{element} Catastrophe"), Tone::Bad),
-            level => (format!("{track} {level}"), Tone::Attention),
-        };
+        let Caster { surroundings, scene, .. } = self.caster;
+        let name = surroundings.name_of(element);
+        let tone =
+            if surroundings.is_in_catastrophe(element) { Tone::Bad } else { Tone::Attention };
         layout::callout(ui, tone, |ui| {
             let calm = |ui: &mut Ui| {
                 self.button(ui, "Ritual", &Action::Shaman(ShamanAction::Calm(element)))
             };
             layout::ends(ui, |ui| ui.label(text::bold(name)), calm);
-            for effect in caster.effects_in_force(element) {
-                text::wrapped(ui, text::small(effect));
-            }
+            in_force(ui, surroundings, element, scene);
         });
     }
 
     fn circle(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let chosen = caster.casting().shaman.circle;
-        let pick = |circle: &mut _| field::maybe_keyword(ui, "Circle", circle, "No Circle");
-        self.open_sheet.sheet_form(
-            "Choose a Circle",
-            &chosen,
-            |sheet| &mut sheet.casting.shaman.circle,
-            pick,
-        );
-        let Some(name) = chosen else { return };
-        self.open_sheet.app.form(
-            "Edit a Circle",
-            caster.surroundings.circle(name),
-            |circle| {
-                circle.facts().into_iter().for_each(|(caption, words)| writing(ui, caption, words))
-            },
-            move |campaign, circle| campaign.surroundings.set_circle(name, circle),
-        );
+        let mut wanted = chosen;
+        layout::form_row(ui, "Circle", |ui| {
+            field::maybe_keyword(ui, "Circle", &mut wanted, "No Circle")
+        });
+        let mut joins = wanted != chosen;
+        if let Some(name) = chosen {
+            let circle = caster.surroundings.circle(name);
+            let lacking = circle.lacking(&caster.creature().sheet).names();
+            if !lacking.is_empty() {
+                let gift = text::note(format!("It gives {}.", list(lacking)));
+                joins |= layout::ends(ui, |ui| text::clipped(ui, gift), |ui| ui.button("Take"))
+                    .1
+                    .clicked();
+            }
+            button::fold(ui, "The Circle", |ui| {
+                self.open_sheet.app.form(
+                    "Edit a Circle",
+                    circle,
+                    |circle| {
+                        circle
+                            .facts()
+                            .into_iter()
+                            .for_each(|(caption, words)| writing(ui, caption, words))
+                    },
+                    move |campaign, circle| campaign.surroundings.set_circle(name, circle),
+                )
+            });
+        }
+        if joins {
+            let surroundings = caster.surroundings.clone();
+            self.open_sheet
+                .edit_sheet("Join a Circle", move |sheet| surroundings.join(wanted, sheet));
+        }
     }
 
     fn element_texts(&mut self, ui: &mut Ui, element: Element) {
+        let stats = self.caster.creature().stats();
         button::fold(ui, &format!("{element}’s effects"), |ui| {
             self.open_sheet.app.form(
                 "Edit an element",
                 self.caster.surroundings.lore(element),
                 |lore| {
-                    writing(ui, "Surge", &mut lore.surge);
-                    (1..).zip(&mut lore.saturation).for_each(|(level, words)| {
-                        writing(ui, &format!("Saturation {level}"), words)
-                    });
-                    writing(ui, "Catastrophe", &mut lore.catastrophe);
+                    let mut form = |caption: &str, written: &mut _, span| {
+                        consequence_form::show(ui, caption, written, span, stats)
+                    };
+                    form("Surge", &mut lore.surge, Span::Passing);
+                    for (level, written) in (1..).zip(&mut lore.saturation) {
+                        form(&format!("Saturation {level}"), written, Span::Surroundings);
+                    }
+                    form("Catastrophe", &mut lore.catastrophe, Span::Surroundings);
+                    let Some(tables) = &mut lore.by_d4 else { return };
+                    for one in &mut tables.surges {
+                        form(&format!("Surge: {}", one.effect.name), one, Span::Passing);
+                    }
+                    for one in &mut tables.catastrophes {
+                        form(&format!("Catastrophe: {}", one.effect.name), one, Span::Standing);
+                    }
                 },
                 move |campaign, lore| campaign.surroundings.set_lore(element, lore),
             );

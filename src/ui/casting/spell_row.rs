@@ -48,15 +48,11 @@ impl SpellRow<'_> {
     }
 }
 
+fn cast_button(cast: Cast) -> Control {
+    Control::Button("Cast", Action::Cast(cast))
+}
+
 impl<'a> Panel<'a, '_, '_> {
-    pub(super) fn is_hurried(&self) -> bool {
-        self.drafts.hurried_at == Some(self.open_sheet.app.revision)
-    }
-
-    fn cast_button(&self, cast: Cast) -> Control {
-        Control::Button("Cast", Action::Cast(Cast { hurried: self.is_hurried(), ..cast }))
-    }
-
     /// For a spell that is cast straight from the sheet.
     pub(super) fn row_of(&self, place: usize, spell: &'a Spell) -> SpellRow<'a> {
         let levels = self.caster.levels_of(spell);
@@ -69,8 +65,7 @@ impl<'a> Panel<'a, '_, '_> {
             level,
             levels,
             count: None,
-            control: self
-                .cast_button(Cast { spell: spell.at(level), ..self.caster.cast_of(spell) }),
+            control: cast_button(Cast { spell: spell.at(level), ..self.caster.cast_of(spell) }),
         }
     }
 
@@ -93,7 +88,7 @@ impl<'a> Panel<'a, '_, '_> {
                 level: stored.level,
                 levels: vec![stored.level],
                 count: Some(count),
-                control: self.cast_button(cast(stored)),
+                control: cast_button(cast(stored)),
             }
         };
         tally.into_iter().map(row).collect()

@@ -2,11 +2,19 @@
 
 use egui::Ui;
 
-use super::{Panel, SystemUi, actions::details, tracks::BESIDE_A_FIELD};
+use super::{
+    Panel, SystemUi,
+    actions::details,
+    consequence_form::{self, Span},
+    tracks::BESIDE_A_FIELD,
+};
 use crate::{
-    rules::casting::{
-        Action,
-        witch::{self, Superstition, WitchAction},
+    rules::{
+        casting::{
+            Action,
+            witch::{self, Superstition, WitchAction},
+        },
+        character::{Consequence, Stats},
     },
     ui::{
         theme::space,
@@ -33,7 +41,7 @@ impl Panel<'_, '_, '_> {
                     |ui| ui.label(text::bold("Geas")),
                     |ui| self.button(ui, "End it", &Action::Witch(WitchAction::EndGeas(place))),
                 );
-                text::wrapped(ui, geas);
+                text::wrapped(ui, geas.to_string());
             });
         }
         layout::ends(ui, |ui| ui.label(&witch.familiar), |ui| self.flag(ui, witch::FAMILIAR_AWAY));
@@ -67,7 +75,7 @@ impl Panel<'_, '_, '_> {
                         field::line(ui, "Familiar", &mut witch.familiar)
                     });
                     superstitions(ui, &mut witch.superstitions);
-                    geasa(ui, &mut witch.geasa);
+                    geasa(ui, &mut witch.geasa, caster.creature().stats());
                 },
             );
         });
@@ -90,11 +98,11 @@ fn superstitions(ui: &mut Ui, all: &mut Vec<Superstition>) {
     }
 }
 
-fn geasa(ui: &mut Ui, all: &mut Vec<String>) {
-    for geas in &mut *all {
-        layout::captioned(ui, "Geas", |ui| field::paragraph(ui, "Geas", geas));
+fn geasa(ui: &mut Ui, all: &mut Vec<Consequence>, stats: Stats<'_>) {
+    for (place, geas) in all.iter_mut().enumerate() {
+        ui.push_id(place, |ui| consequence_form::show(ui, "Geas", geas, Span::Standing, stats));
     }
     if ui.button("Add a geas").clicked() {
-        all.push(String::new());
+        all.push(Consequence::default());
     }
 }

@@ -29,9 +29,6 @@ impl Panel<'_, '_, '_> {
     fn wizard(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         self.gauge(ui, STRAIN, STRAIN_SHOWN, &[]);
-        let mut is_hurried = self.is_hurried();
-        ui.checkbox(&mut is_hurried, text::small("The next is the turn’s third spell, or later"));
-        self.drafts.hurried_at = is_hurried.then_some(self.open_sheet.app.revision);
 
         layout::ruled_section(ui, "Held in mind");
         let held = self.stored_rows(System::Wizard, HELD, |spell| Cast::by(System::Wizard, spell));

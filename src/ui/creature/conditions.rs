@@ -7,6 +7,7 @@ use crate::{
         CreatureId, Keyword,
         character::{Activity, Condition, ConditionName, Creature, PersistentDamage, SheetEffect},
         dice::Damage,
+        words::capitalised,
     },
     ui::{
         AppHandle,
@@ -130,9 +131,15 @@ fn persistent_detail(
 }
 
 fn effect_detail(ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId, effect: &SheetEffect) {
-    text::wrapped(ui, text::small(effect.summary()));
-    if button::item(ui, format!("End {}", effect.name)) {
-        app.undergo(who, Activity::EndEffect(effect.name.clone()));
+    for words in [capitalised(&effect.summary()), effect.text.clone()] {
+        if !words.is_empty() {
+            text::wrapped(ui, text::small(words));
+        }
+    }
+    let end = Activity::EndEffect(effect.name.clone());
+    let refusal = app.campaign.creature(who).and_then(|bearer| bearer.allows(&end).err());
+    if button::item_unless(ui, refusal, format!("End {}", effect.name)) {
+        app.undergo(who, end);
     }
 }
 

@@ -32,6 +32,14 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
                 ui.indent(&id, |ui| row(ui, open, &id, &companion.creature(performer), false));
             }
         }
+        let mut ambush = open.encounter.ambush;
+        if open.encounter.fight.is_none()
+            && (ui.checkbox(&mut ambush, "An ambush: the party is surprised"))
+                .on_hover_text("A wizard who holds a spell makes the Surprise check.")
+                .changed()
+        {
+            open.edit("Mark an ambush", move |encounter| encounter.ambush = ambush);
+        }
         let nobody = acts.is_empty().then_some("No other act has a full sheet.");
         button::menu(&button::unless(ui, nobody, |ui| ui.button("An act joins…")), |ui| {
             for act in acts {

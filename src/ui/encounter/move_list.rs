@@ -22,7 +22,7 @@ use crate::{
     ui::{
         AppHandle,
         background::Cached,
-        creature,
+        casting, creature,
         theme::space,
         widgets::{dialog, field, layout, text::Tone},
     },
@@ -116,6 +116,7 @@ impl MoveList {
             |wanted| found.iter().filter(move |(group, _)| *group == wanted).map(|(_, row)| row);
         let mut pressed = None;
 
+        casting::surroundings_line(ui, app, Some(actor.id));
         ui.horizontal_top(|ui| {
             layout::fixed_width(ui, ui.available_width() - 160.0, |ui| {
                 ui.horizontal_wrapped(|ui| {

@@ -1,10 +1,11 @@
 use egui::{Button, Ui, vec2};
 
-use super::several::SeveralForm;
+use super::{several::SeveralForm, some_of};
 use crate::{
     campaign::Campaign,
     rules::{
         DegreeOdds,
+        character::Consequence,
         dice::{Answer, Damage, DamagePart, DamageRoll, Dice, Question, Throw},
         words::{Number, count, join},
     },
@@ -20,6 +21,7 @@ pub(super) struct AnswerForm {
     /// One for each field.
     typed: Vec<String>,
     several: Option<SeveralForm>,
+    ticked: Vec<bool>,
     pub(super) mistake: Option<String>,
 }
 
@@ -33,7 +35,13 @@ impl AnswerForm {
             Question::Several(all) => Some(SeveralForm::new(campaign, all)),
             _ => None,
         };
-        Self { typed: vec![String::new(); fields], several, mistake: None }
+        let ticked = match question {
+            Question::SomeOf { options, .. } => {
+                options.iter().map(|&(_, is_ticked)| is_ticked).collect()
+            }
+            _ => Vec::new(),
+        };
+        Self { typed: vec![String::new(); fields], several, ticked, mistake: None }
     }
 
     /// What is typed. With `rolls`, the app rolls in its place, or for those of several that are blank.
@@ -58,6 +66,9 @@ impl AnswerForm {
             Question::Lot { options, .. } => {
                 Ok(Answer::Option(die_for(options).read(first)?[0] as usize - 1))
             }
+            Question::SomeOf { .. } => {
+                Ok(Answer::Options((0..self.ticked.len()).filter(|&at| self.ticked[at]).collect()))
+            }
             Question::Several(_) | Question::Choice { .. } | Question::Words { .. } => {
                 Ok(Answer::Words(first.clone()))
             }
@@ -79,6 +90,9 @@ impl AnswerForm {
                 text::wrapped(ui, text::bold(prompt));
                 (choice(ui, options), false)
             }
+            Question::SomeOf { prompt, options } => {
+                (None, some_of::show(ui, prompt, options, &mut self.ticked))
+            }
             Question::Lot { prompt, options, .. } => {
                 text::wrapped(ui, text::bold(prompt));
                 ui.label(format!("Roll a d{}.", die_for(options).sides));
@@ -88,7 +102,9 @@ impl AnswerForm {
             }
             Question::Words { prompt } => {
                 text::wrapped(ui, text::bold(prompt));
-                (None, self.entry(ui, prompt, "It goes in the log, and may be left blank"))
+                let entered = self.entry(ui, prompt, "It goes in the log, and may be left blank");
+                text::wrapped(ui, text::note(what_it_does(&self.typed[0])));
+                (None, entered)
             }
         };
         if let Some(mistake) = &self.mistake {
@@ -194,6 +210,15 @@ impl AnswerForm {
             take_keyboard(&entry);
         }
         entered
+    }
+}
+
+fn what_it_does(words: &str) -> String {
+    let ruling = Consequence::read(words);
+    if ruling.does_anything() {
+        format!("Bigtop will apply: {}", ruling.summary())
+    } else {
+        "Such as “Sparks fly: 1d6 fire, Dazzled for 2 rounds”.".into()
     }
 }
 

@@ -21,7 +21,8 @@ impl KeptDice {
         story: &[Line],
         earlier: Option<Self>,
     ) -> Option<Self> {
-        let has_dice = answers.iter().any(|answer| !matches!(answer, Answer::Option(_)));
+        let has_dice =
+            answers.iter().any(|answer| !matches!(answer, Answer::Option(_) | Answer::Options(_)));
         if !app.campaign.anyone_has_real_dice() || !has_dice || story.is_empty() {
             return earlier;
         }

@@ -13,6 +13,7 @@ mod options;
 mod prompt;
 mod revise;
 mod several;
+mod some_of;
 mod whom;
 mod whose_dice;
 

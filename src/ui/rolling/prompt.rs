@@ -78,7 +78,8 @@ impl DicePrompt {
                 if !is_choice {
                     submitted |= button::primary(ui, "Continue").clicked();
                 }
-                rolls = !is_choice && !is_words && ui.button("Roll for me").clicked();
+                let is_ticks = matches!(question, Question::SomeOf { .. });
+                rolls = !is_choice && !is_words && !is_ticks && ui.button("Roll for me").clicked();
                 cancelled = ui.button("Cancel").on_hover_text("Nothing has changed yet.").clicked();
                 if ui.input(|input| input.key_pressed(Key::Escape)) {
                     // With only the GM's word to come, Escape leaves it blank and keeps the roll.

@@ -12,7 +12,7 @@ mod gear;
 mod header;
 mod import;
 mod list;
-mod modifier_form;
+pub(super) mod modifier_form;
 mod modifiers;
 mod play;
 mod previewed;
@@ -174,6 +174,7 @@ impl Sheets {
         layout::framed(ui, layout::card_frame(ui), |ui| {
             vitals::show(ui, open_sheet, totals, &mut state.amount);
             effects::show(ui, open_sheet, &mut state.effect);
+            casting::surroundings_line(ui, open_sheet.app, Some(&id.into()));
         });
         layout::ends(
             ui,

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Value, type and targets, in one row.
-pub(super) fn show(ui: &mut Ui, modifier: &mut NamedModifier, stats: Stats<'_>) {
+pub(in crate::ui) fn show(ui: &mut Ui, modifier: &mut NamedModifier, stats: Stats<'_>) {
     field::modifier(ui, "Value", &mut modifier.value);
     field::keyword(ui, "Type of modifier", &mut modifier.kind);
     let label = if modifier.to.is_empty() {

@@ -111,12 +111,14 @@ impl Caster {
         let carries = self.rules.has(CONFIDENCE_CARRIES_OVER) && !reception.is_cast;
         self.set(CONFIDENCE, if carries { reception.confidence } else { 0 }, table);
         self.raise(SHAME, ones, table);
-        let written = &self.casting().bard.specialization;
+        let written = self.casting().bard.specialization.clone();
         if reception.panic {
-            table.alarm(format!("Stage Fright turns to Panic. {}", written.panic).trim_end());
+            table.alarm(format!("Stage Fright turns to Panic. {}", written.panic.text).trim_end());
+            self.undergo_written("Panic", &written.panic, table)?;
         }
         if reception.breakdown {
-            table.alarm(format!("Mental Breakdown. {}", written.breakdown).trim_end());
+            table.alarm(format!("Mental Breakdown. {}", written.breakdown.text).trim_end());
+            self.undergo_written("Mental Breakdown", &written.breakdown, table)?;
         }
         if reception.side_effect {
             table.hand_to_gm(

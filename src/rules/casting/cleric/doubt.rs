@@ -87,7 +87,9 @@ impl Caster {
     fn doubt_check(&self, level: SpellLevel) -> Option<Attempt> {
         let base = if self.casting().cleric.shaken { level.get() + 1 } else { grade(level) };
         let dc = base + if self.doubt_step().is_some() { 3 } else { 0 };
-        Some(self.adjustment.apply(self.flat_check("Doubt Check", dc)?))
+        // A penalty can make a check of one that would have needed no roll.
+        let check = self.flat_check("Doubt Check", dc - self.on_the_check.total())?.against(dc);
+        Some(self.casting_check(self.adjustment.apply(check)))
     }
 
     pub(super) fn miracle_odds(&self, level: SpellLevel) -> CastOdds {

@@ -1,21 +1,32 @@
 //! The shaman: every Primal Call leaks an element into the surroundings.
 
+mod circle;
+mod lore;
+mod overflow;
+mod presence;
+mod reach;
 mod surroundings;
 mod tables;
+mod wild_magic;
 
-pub(crate) use self::surroundings::{Circle, ElementLore, Surroundings};
-use self::tables::TABLES;
+pub(crate) use self::{circle::Circle, lore::ElementLore, surroundings::Surroundings};
+use self::{
+    lore::{BloodTables, Caller},
+    presence::Presence,
+    tables::TABLES,
+};
 use super::{
-    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, SpellLevel, SystemRules, Track,
+    ActionRules, Cast, CastOdds, CastOutcome, Caster, Setting, Spell, SpellLevel, SystemRules,
+    Track,
     cast_odds::is_critical_failure,
     grade, spell_level_dc,
     system_rules::{Fact, fact},
 };
 pub(crate) use crate::rules::character::magic::{CircleName, Element};
 use crate::rules::{
-    Degree, Keyword, Modifier, Modifiers, Ranged, Skill,
-    character::Attribute,
-    dice::{Attempt, Dice, Step, Table},
+    Degree, Keyword, Modifier, Modifiers, Skill,
+    character::{Attribute, SheetEffect, Until},
+    dice::{Attempt, Step, Table},
     refuse, words,
 };
 
@@ -30,7 +41,10 @@ macro_rules! element_tracks {
             Track::counter(
                 concat!(stringify!($element), " Saturation"),
                 |caster| caster.surroundings.saturation(Element::$element),
-                |caster, level| caster.surroundings.set_saturation(Element::$element, level),
+                |caster, level| {
+                    let by = Caller::of(caster.creature());
+                    caster.surroundings.set_saturation(Element::$element, level, by)
+                },
             )
             .up_to(Surroundings::CATASTROPHE),
         )+]
@@ -53,10 +67,6 @@ pub(super) const PRIMAL_CALL_IS_NATURE_CHECK: Setting = Setting {
     question: "A shaman’s Primal Call is",
     answers: ["A flat check with Nature ranks", "A full Nature check"],
 };
-
-fn element_of(cast: &Cast) -> Result<Element, String> {
-    cast.element.ok_or_else(|| "Choose the spell’s element first.".into())
-}
 
 pub(super) struct ShamanRules;
 
@@ -81,8 +91,16 @@ impl SystemRules for ShamanRules {
         true
     }
 
+    fn is_a_revelation(&self, caster: &Caster, spell: &Spell) -> bool {
+        let own = caster.casting().shaman.circle.map(|name| caster.surroundings.circle(name));
+        Circle::any_grants(&spell.name) || own.is_some_and(|circle| circle.grants(&spell.name))
+    }
+
     fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String> {
-        Ok(caster.call_odds(element_of(cast)?, cast.spell.level))
+        Ok(match caster.element_called(cast) {
+            Some(element) => caster.call_odds(element, cast.spell.level),
+            None => caster.open_call_odds(cast.spell.level),
+        })
     }
 
     fn cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
@@ -120,27 +138,15 @@ impl SystemRules for ShamanRules {
     }
 
     fn tables(&self, caster: &Caster) -> Vec<(String, Vec<Fact>)> {
+        let caller = Caller::of(caster.creature());
         let table = |&element: &Element| {
-            let lore = caster.surroundings.lore(element);
-            let mut rows = vec![fact("Surge", &lore.surge)];
-            rows.extend(
-                (1..)
-                    .zip(&lore.saturation)
-                    .map(|(level, does)| fact(format!("Saturation {level}"), does)),
-            );
-            rows.push(fact("Catastrophe", &lore.catastrophe));
-            if element == Element::Blood {
-                for (name, faces) in
-                    [("Surge", &TABLES.blood_surges), ("Catastrophe", &TABLES.blood_catastrophes)]
-                {
-                    rows.extend(
-                        (1..)
-                            .zip(faces)
-                            .map(|(face, does)| fact(format!("{name}, on a {face}"), does)),
-                    );
-                }
-            }
-            let rows = rows.into_iter().map(|(key, words)| (key, caster.fill_in(&words)));
+            let rows = caster.surroundings.lore(element).rows().into_iter();
+            // The words that ship give their numbers, and the table's own may not.
+            let shipped = TABLES.elements[&element].rows();
+            let rows = rows.map(|row| match caller.behind(row.1) {
+                written if shipped.contains(&row) => fact(row.0, written.text),
+                written => fact(row.0, written),
+            });
             (element.to_string(), rows.collect())
         };
         Element::ALL.iter().map(table).collect()
@@ -161,6 +167,9 @@ pub(crate) enum ShamanAction {
     DawnOrDusk,
     Calm(Element),
     MoveOn,
+    /// The GM's word on any creature, shaman or not.
+    SetOutside(bool),
+    SetBlood(bool),
 }
 
 impl ActionRules for ShamanAction {
@@ -173,6 +182,9 @@ impl ActionRules for ShamanAction {
             Self::DawnOrDusk => "Dawn or dusk".into(),
             Self::Calm(element) => format!("Ritual to calm {element}"),
             Self::MoveOn => "Move on".into(),
+            Self::SetOutside(true) => "Leave the area".into(),
+            Self::SetOutside(false) => "Enter the area".into(),
+            Self::SetBlood(_) => "Blood".into(),
         }
     }
 
@@ -185,6 +197,7 @@ impl ActionRules for ShamanAction {
             Self::MoveOn => {
                 caster.settling_odds("In a new place, all Infusion and Saturation are left behind.")
             }
+            Self::SetOutside(_) | Self::SetBlood(_) => Ok(CastOdds::default()),
         }
     }
 
@@ -193,6 +206,16 @@ impl ActionRules for ShamanAction {
             Self::DawnOrDusk => caster.settle(1, table),
             Self::Calm(element) => caster.raise(saturation(*element), -1, table),
             Self::MoveOn => caster.settle(Surroundings::CATASTROPHE, table),
+            Self::SetOutside(outside) => {
+                table.note(if *outside { "Outside the area." } else { "In the area." });
+                let id = caster.id().clone();
+                caster.surroundings.change_presence(&id, |one| one.outside = *outside);
+            }
+            Self::SetBlood(has_blood) => {
+                table.note(if *has_blood { "Has blood." } else { "Has no blood." });
+                let id = caster.id().clone();
+                caster.surroundings.change_presence(&id, |one| one.has_blood = Some(*has_blood));
+            }
         }
         Ok(())
     }
@@ -202,7 +225,7 @@ impl Caster {
     /// After the party's rest.
     pub(crate) fn offer_dawn(&mut self, table: &mut Table<'_>) -> Step {
         let options = [("Yes, dawn comes", true), ("No", false)];
-        if !self.surroundings.is_calm()
+        if !self.has_nothing_to_settle()
             && table.choose("Does a dawn pass over the elements?", options)?
         {
             table.heading("Dawn");
@@ -220,31 +243,6 @@ impl Caster {
         self.surroundings.infusion(element) > self.infusion_limit()
     }
 
-    pub(crate) fn is_in_catastrophe(&self, element: Element) -> bool {
-        self.surroundings.saturation(element) == Surroundings::CATASTROPHE
-    }
-
-    /// What an element's Saturation is doing now, mildest first.
-    pub(crate) fn effects_in_force(&self, element: Element) -> Vec<String> {
-        let (lore, level) =
-            (self.surroundings.lore(element), self.surroundings.saturation(element));
-        let madness = self.surroundings.blood_catastrophe.filter(|_| element == Element::Blood);
-        let madness = madness.map(|face| &TABLES.blood_catastrophes[face.get() as usize - 1]);
-        let texts = lore.saturation.iter().chain([&lore.catastrophe]).take(level as usize);
-        texts
-            .chain(madness)
-            .filter(|text| !text.is_empty())
-            .map(|text| self.fill_in(text))
-            .collect()
-    }
-
-    /// Puts this shaman's numbers into a text from the tables.
-    fn fill_in(&self, text: &str) -> String {
-        text.replace("{level}", &self.level().to_string())
-            .replace("{wisdom}", &self.infusion_limit().max(0).to_string())
-            .replace("{class DC}", &self.creature().stats().class_dc().total().to_string())
-    }
-
     fn primal_call(&self, level: SpellLevel, element: Element) -> Attempt {
         let call = if self.rules.has(PRIMAL_CALL_IS_NATURE_CHECK) {
             self.skill_check(Skill::Nature, spell_level_dc(level))
@@ -256,10 +254,7 @@ impl Caster {
         };
         let opposite = element.opposite();
         let opposed = -self.surroundings.infusion(opposite);
-        let drenched =
-            element == Element::Fire && self.surroundings.saturation(Element::Water) >= 3;
-        call.with(Modifier::untyped(infusion(opposite).to_string(), opposed))
-            .with(Modifier::untyped("Water Saturation", if drenched { -4 } else { 0 }))
+        self.casting_check(call.with(Modifier::untyped(infusion(opposite).to_string(), opposed)))
     }
 
     /// The Saturation that a critical failure adds.
@@ -267,12 +262,13 @@ impl Caster {
         (grade(level) + 1).min(Surroundings::CATASTROPHE - self.surroundings.saturation(element))
     }
 
-    fn wild_magic(&self, element: Element) -> impl Iterator<Item = String> {
-        let in_force = TABLES.wild_magic.iter().filter(move |wild| {
-            let saturation = self.surroundings.saturation(wild.saturated);
-            wild.spell == element && (wild.from..=wild.to).contains(&saturation)
-        });
-        in_force.map(|wild| wild.effect.clone())
+    /// For a spell that has yet to be given an element: those of the one that is hardest to call.
+    fn open_call_odds(&self, level: SpellLevel) -> CastOdds {
+        let each = Element::ALL.iter().map(|&element| self.call_odds(element, level));
+        let hardest = each.min_by(|one, other| one.works().total_cmp(&other.works()));
+        let mut odds = hardest.unwrap_or_default();
+        odds.risks.push("Its first cast asks for its element. This is the hardest to call.".into());
+        odds
     }
 
     fn call_odds(&self, element: Element, level: SpellLevel) -> CastOdds {
@@ -289,18 +285,18 @@ impl Caster {
             Degree::Failure | Degree::Success => overflows && room == 1,
             Degree::CriticalSuccess => false,
         };
-        let cast_odds = CastOdds::of(Some(&self.primal_call(level, element)), texts)
+        CastOdds::of(Some(&self.primal_call(level, element)), texts)
             .risking(format!("The {element} Catastrophe strikes"), fills_it)
             .working_on(|degree| !is_critical_failure(degree))
             .with_mishap_on("Catastrophe", fills_it)
             .with_mishap_on("Surge", |degree| {
                 is_critical_failure(degree) || (overflows && degree != Degree::CriticalSuccess)
-            });
-        CastOdds { risks: self.wild_magic(element).collect(), ..cast_odds }
+            })
     }
 
     fn call(&mut self, cast: &Cast, table: &mut Table<'_>) -> Step<CastOutcome> {
-        let (element, level) = (element_of(cast)?, cast.spell.level);
+        let element = cast.element.ok_or_else(|| "A Primal Call needs an element.".to_owned())?;
+        let level = cast.spell.level;
         let gained = match self.resolve(self.primal_call(level, element), table)? {
             Degree::CriticalSuccess => 0,
             Degree::Success => 1,
@@ -312,7 +308,6 @@ impl Caster {
                 return Ok(CastOutcome::NotCast);
             }
         };
-        self.wild_magic(element).for_each(|effect| table.hand_to_gm(effect));
         let overflows = gained > 0 && self.would_overflow(element);
         self.raise(infusion(element), gained, table);
         self.raise(infusion(element.opposite()), -1, table);
@@ -322,48 +317,14 @@ impl Caster {
         Ok(CastOutcome::Cast)
     }
 
-    /// One Surge, and one more level of Saturation if there is room for it.
-    fn overflow(&mut self, element: Element, table: &mut Table<'_>) -> Step {
-        let lore = self.surroundings.lore(element).clone();
-        let surge = self.fill_in(format!("{element} Surge. {}", lore.surge).trim_end());
-        if element == Element::Blood {
-            table.alarm(surge);
-            let face = d4("Blood Surge", table)?;
-            table.alarm(&TABLES.blood_surges[face as usize - 1]);
-        } else {
-            table.hand_to_gm(surge);
-        }
-        let before = self.surroundings.saturation(element);
-        self.raise(saturation(element), 1, table);
-        if before + 1 == Surroundings::CATASTROPHE {
-            let text =
-                self.fill_in(format!("{element} Catastrophe. {}", lore.catastrophe).trim_end());
-            if element == Element::Blood {
-                table.alarm(text);
-                self.roll_blood_catastrophe(table)?;
-            } else {
-                table.hand_to_gm(text);
-            }
-        } else if let Some(effect) =
-            lore.saturation.get(before as usize).filter(|text| !text.is_empty())
-        {
-            table.note(self.fill_in(effect));
-        }
-        Ok(())
-    }
-
-    /// Does nothing unless one has begun and has no form yet.
-    fn roll_blood_catastrophe(&mut self, table: &mut Table<'_>) -> Step {
-        if self.is_in_catastrophe(Element::Blood) && self.surroundings.blood_catastrophe.is_none() {
-            let face = d4("Blood Catastrophe", table)?;
-            self.surroundings.blood_catastrophe = Some(Ranged::new(face));
-            table.alarm(&TABLES.blood_catastrophes[face as usize - 1]);
-        }
-        Ok(())
+    fn has_nothing_to_settle(&self) -> bool {
+        let mut effects =
+            self.scene.members.iter().flat_map(|one| one.creature.sheet.active_effects());
+        self.surroundings.is_calm() && !effects.any(lasts_until_dawn)
     }
 
     fn settling_odds(&self, outcome: &str) -> Result<CastOdds, String> {
-        refuse(self.surroundings.is_calm(), "The elements are already calm.")?;
+        refuse(self.has_nothing_to_settle(), "The elements are already calm.")?;
         Ok(CastOdds::certain(outcome))
     }
 
@@ -381,9 +342,10 @@ impl Caster {
             self.set(infusion(element), 0, table);
             self.raise(saturation(element), -by, table);
         }
+        self.scene.end_effects(&lasts_until_dawn, table);
     }
 }
 
-fn d4(name: &str, table: &mut Table<'_>) -> Step<i32> {
-    Ok(table.roll(name, &Dice::new(1, 4).into())?.total())
+fn lasts_until_dawn(effect: &SheetEffect) -> bool {
+    effect.until == Some(Until::DawnOrDusk)
 }

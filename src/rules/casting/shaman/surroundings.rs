@@ -1,58 +1,12 @@
 //! The elements around the party, and the Circles. All shamans share them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, Same};
 
-use super::{CircleName, Element, tables::TABLES};
-use crate::rules::{Ranged, character::Amount, is_default, words::join};
-
-/// What an element does as it gets out of hand.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct ElementLore {
-    pub(crate) surge: String,
-    pub(crate) saturation: [String; 4],
-    pub(crate) catastrophe: String,
-}
-
-/// A Circle's facts. None of them changes a number.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Circle {
-    themes: String,
-    charge: String,
-    sacred_biomes: String,
-    anathema: String,
-    overflow: String,
-    skill: String,
-    feat: String,
-    order_spell: String,
-    note: String,
-}
-
-impl Circle {
-    /// Whether `spell` is the order spell of a Circle, as the table's text has them.
-    pub(crate) fn any_grants(spell: &str) -> bool {
-        let spell = spell.replace('\'', "’");
-        TABLES.circles.values().any(|circle| circle.order_spell.eq_ignore_ascii_case(&spell))
-    }
-
-    /// Each fact, under its heading.
-    pub(crate) fn facts(&mut self) -> [(&'static str, &mut String); 9] {
-        [
-            ("Themes", &mut self.themes),
-            ("Charge", &mut self.charge),
-            ("Sacred biomes", &mut self.sacred_biomes),
-            ("Anathema", &mut self.anathema),
-            ("Overflow", &mut self.overflow),
-            ("Skill", &mut self.skill),
-            ("Druid feat", &mut self.feat),
-            ("Order spell", &mut self.order_spell),
-            ("Note", &mut self.note),
-        ]
-    }
-}
+use super::{Caller, Circle, CircleName, Element, ElementLore, Presence, tables::TABLES};
+use crate::rules::{CreatureId, Ranged, character::Amount, is_default, words::join};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -61,11 +15,16 @@ pub(crate) struct Surroundings {
     infusion: BTreeMap<Element, Amount>,
     #[serde(skip_serializing_if = "is_default")]
     saturation: BTreeMap<Element, Ranged<0, 5>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) raised_by: BTreeMap<Element, Caller>,
     /// The d4 of the Blood Catastrophe, while it lasts.
     #[serde(skip_serializing_if = "is_default")]
     pub(in crate::rules::casting) blood_catastrophe: Option<Ranged<1, 4>>,
-    /// The table's own versions of the texts that ship.
+    #[serde(skip_serializing_if = "is_default", with = "As::<Vec<(Same, Same)>>")]
+    pub(super) creatures: BTreeMap<CreatureId, Presence>,
+    /// The table's own versions of what ships.
     #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "ElementLore::read_all", serialize_with = "ElementLore::write_all")]
     elements: BTreeMap<Element, ElementLore>,
     #[serde(skip_serializing_if = "is_default")]
     circles: BTreeMap<CircleName, Circle>,
@@ -86,21 +45,27 @@ impl Surroundings {
         store(&mut self.infusion, element, Ranged::new(level), &Ranged::new(0));
     }
 
-    pub(super) fn set_saturation(&mut self, element: Element, level: i32) {
+    pub(super) fn set_saturation(&mut self, element: Element, level: i32, by: Caller) {
+        if level <= 0 {
+            self.raised_by.remove(&element);
+        } else if level.min(Self::CATASTROPHE) > self.saturation(element) {
+            self.raised_by.insert(element, by);
+        }
         store(&mut self.saturation, element, Ranged::new(level), &Ranged::new(0));
         if element == Element::Blood && level < Self::CATASTROPHE {
             self.blood_catastrophe = None;
         }
     }
 
-    /// Infusion and Saturation, without the table's texts.
+    /// Infusion and Saturation, without the table's texts or how any creature stands to them.
     pub(crate) fn levels(&self) -> Self {
-        Self { elements: BTreeMap::new(), circles: BTreeMap::new(), ..self.clone() }
+        let (creatures, elements, circles) = Default::default();
+        Self { creatures, elements, circles, ..self.clone() }
     }
 
     pub(crate) fn set_levels(&mut self, levels: Self) {
-        let Self { elements, circles, .. } = std::mem::take(self);
-        *self = Self { elements, circles, ..levels };
+        let Self { creatures, elements, circles, .. } = std::mem::take(self);
+        *self = Self { creatures, elements, circles, ..levels };
     }
 
     /// `Fire Infusion 2, Ice Saturation 1`.
@@ -111,9 +76,32 @@ impl Surroundings {
         if self.is_calm() { "calm".into() } else { join(infusion.chain(saturation), ", ") }
     }
 
+    pub(crate) fn is_in_catastrophe(&self, element: Element) -> bool {
+        self.saturation(element) == Self::CATASTROPHE
+    }
+
     pub(crate) fn is_calm(&self) -> bool {
         let mut elements = Element::PAIRS.into_iter().flatten();
         elements.all(|element| self.infusion(element) + self.saturation(element) == 0)
+    }
+
+    pub(crate) fn presence(&self, id: &CreatureId) -> &Presence {
+        static USUAL: LazyLock<Presence> = LazyLock::new(Presence::default);
+        self.creatures.get(id).unwrap_or(&USUAL)
+    }
+
+    pub(super) fn change_presence(&mut self, id: &CreatureId, change: impl FnOnce(&mut Presence)) {
+        let mut presence = self.presence(id).clone();
+        change(&mut presence);
+        store(&mut self.creatures, id.clone(), presence, &Presence::default());
+    }
+
+    /// The next encounter numbers its enemies afresh, and has rounds of its own.
+    pub(crate) fn end_the_fight(&mut self) {
+        for id in self.creatures.keys().cloned().collect::<Vec<_>>() {
+            self.change_presence(&id, |presence| presence.resists = false);
+        }
+        self.creatures.retain(|id, _| !id.is_an_enemy());
     }
 
     pub(crate) fn lore(&self, element: Element) -> &ElementLore {

@@ -202,7 +202,7 @@ fn a_blast_has_its_spells_damage_type_for_the_log_to_apply() {
     wizard.creature_mut().sheet.spells[2].dice = "6d6 fire".parse().ok();
     let (_, log) =
         wizard.after(&Action::Wizard(WizardAction::Memorise(spell(3))), &["1", "explodes"]);
-    assert_says(&log, &["Misfire: 12 = 12 fire"]);
+    assert_says(&log, &["Misfire damage: 12 = 12 fire"]);
 }
 
 #[test]

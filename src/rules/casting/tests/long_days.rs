@@ -44,7 +44,7 @@ fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action
         element: Some(element),
         ..Spell::new(&any.name, any.level.get())
     };
-    let cast = Action::Cast(Cast { hurried: random.random_bool(0.2), ..caster.cast_of(&known) });
+    let cast = Action::Cast(caster.cast_of(&known));
     let amount = random.random_range(0..30);
     let correction = track.correction(pick(&[-1, 0, 0, 0, 3, 9, 20_000], random));
     let common = vec![correction];
@@ -108,6 +108,9 @@ fn play(
             Err(Stop::Refused(reason)) => panic!("allowed, then refused: {reason}"),
             Err(Stop::Ask(Question::Choice { options, .. })) => {
                 Answer::Option(random.random_range(0..options.len()))
+            }
+            Err(Stop::Ask(Question::SomeOf { options, .. })) => {
+                Answer::Options((0..options.len()).filter(|_| random.random()).collect())
             }
             Err(Stop::Ask(question)) => question
                 .by_chance(|sides| random.random_range(1..=sides))

@@ -28,7 +28,7 @@ fn casting_at_each_degree() {
 #[test]
 fn malignancy_stays_at_four_and_speaks_in_the_players_words() {
     let mut oracle = oracle().with(MALIGNANCY, 4);
-    oracle.casting_mut().oracle.mystery.malignancy[3] = "Ash falls from her hair.".into();
+    oracle.casting_mut().oracle.mystery.malignancy[3].text = "Ash falls from her hair.".into();
     let (oracle, log) = oracle.after(&cast(System::Oracle, 1), &["1", "GM The tent burns."]);
     assert_eq!(curse(&oracle), [0, 4]);
     assert_says(&log, &["Ash falls", "GM: The tent burns."]);

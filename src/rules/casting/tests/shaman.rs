@@ -1,4 +1,5 @@
 use super::{Element::*, *};
+use crate::rules::character::Ability;
 
 fn shaman() -> Caster {
     caster(System::Shaman, 7, &[(Wisdom, 4)]).skilled(Skill::Nature, Rank::Expert)
@@ -50,14 +51,13 @@ fn the_catastrophe_comes_once_at_five() {
 fn blood_rolls_on_its_tables() {
     let mut shaman = shaman().with(saturation(Blood), 4).with(infusion(Blood), 5);
     shaman.creature_mut().sheet.build.class_dc = Proficiency::fixed(13);
-    let (shaman, log) = shaman.after(&call(Blood, 1), &["5", "2", "4"]);
+    let (shaman, log) = shaman.after(&call(Blood, 1), &["5", "2", "10", "4"]);
     assert_says(&log, &["DC 23 Will", "Dread", "Hilarious"]);
-    assert_says(
-        &shaman.effects_in_force(Blood).concat(),
-        &["7 temporary HP", "take 4 damage", "Hilarious"],
-    );
+    let in_force = |shaman: &Caster| shaman.surroundings.in_force(Blood, &shaman.scene);
+    let texts: String = in_force(&shaman).into_iter().map(|level| level.text).collect();
+    assert_says(&texts, &["7 temporary HP", "take 4 damage", "laughter"]);
     let (calmed, _) = shaman.after(&Action::Shaman(ShamanAction::Calm(Blood)), &[]);
-    assert_eq!(calmed.effects_in_force(Blood).len(), 4);
+    assert_eq!(in_force(&calmed).len(), 4);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn every_element_and_circle_ships() {
     use crate::rules::Keyword;
     let land = Surroundings::default();
     for &element in Element::ALL {
-        assert_eq!(land.lore(element).surge.is_empty(), element == Lightning);
+        assert_eq!(land.lore(element).surge.is_blank(), element == Lightning);
         assert!(
             Element::PAIRS
                 .iter()
@@ -122,4 +122,44 @@ fn an_overflow_is_forecast_on_a_success_as_on_a_failure() {
 fn a_critical_failure_in_a_catastrophe_is_one_surge() {
     let (_, log) = shaman().with(saturation(Fire), 5).after(&call(Fire, 4), &["1"]);
     assert_eq!(log.matches("Fire Surge").count(), 1);
+}
+
+#[test]
+fn a_spell_takes_its_element_from_its_traits_or_dice_and_else_asks_once() {
+    let mut shaman = shaman();
+    let spells = &mut shaman.creature_mut().sheet.spells;
+    spells[0].traits = ["sonic", "fire"].into_iter().collect();
+    spells[1].dice = "2d8 healing".parse().ok();
+    for (level, replies, element) in
+        [(1, &["5"][..], Fire), (2, &["5"], Blood), (3, &["Ice", "5"], Ice)]
+    {
+        (shaman, _) = shaman.after(&cast(System::Shaman, level), replies);
+        assert_eq!(shaman.track(infusion(element)), 1);
+    }
+    assert_eq!(shaman.after(&cast(System::Shaman, 3), &["5"]).0.track(infusion(Ice)), 2);
+}
+
+#[test]
+fn a_circle_gives_its_skill_feat_and_spell_and_takes_back_only_those() {
+    let (land, before) = (Surroundings::default(), shaman().creature().sheet.clone());
+    let held = |sheet: &Sheet| {
+        let rank = sheet.build.proficiency(&Check::Skill(Skill::Intimidation)).rank;
+        (rank, sheet.build.feats.len(), sheet.spells.len())
+    };
+    let mut sheet = before.clone();
+    land.join(Some(CircleName::FangAndFur), &mut sheet);
+    assert_eq!(held(&sheet), (Rank::Trained, 1, 5));
+    land.join(None, &mut sheet);
+    assert_eq!(sheet, before);
+
+    let mut druid = shaman().skilled(Skill::Intimidation, Rank::Trained);
+    let shift = Spell { kind: SpellKind::Focus, ..Spell::new("Untamed Shift", 1) };
+    assert_eq!(druid.cast_of(&shift).method, CastMethod::By(System::Shaman));
+    let sheet = &mut druid.creature_mut().sheet;
+    sheet.spells.push(shift);
+    sheet.build.feats.push(Ability::named("Untamed Form"));
+    for circle in [Some(CircleName::FangAndFur), None] {
+        land.join(circle, sheet);
+        assert_eq!(held(sheet), (Rank::Trained, 1, 5));
+    }
 }

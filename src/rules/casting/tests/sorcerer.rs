@@ -18,24 +18,21 @@ fn sorcery(level: i32) -> Action {
 
 #[test]
 fn casting_at_each_degree() {
-    for (level, replies, hp, dice, says) in [
+    for (level, replies, hp, says) in [
         (
             1,
             &["20"][..],
             48,
-            "6d6",
             "30 = d20 (20) +1 Int +7 trained +2 lower level, DC 21: Critical success",
         ),
-        (3, &["20"], 47, "6d6", "Critical success"),
-        (3, &["13"], 45, "6d6", "Success"),
-        (3, &["9"], 42, "6d4", "Its dice shrink to 6d4"),
-        (2, &["9", "duration"], 44, "6d6", "Its duration drops"),
-        (3, &["3", "explodes"], 45, "6d6", "3 damage within 50 feet"),
+        (3, &["20"], 47, "Critical success"),
+        (3, &["13"], 45, "Success"),
+        (3, &["9"], 42, "Its dice shrink to 6d4"),
+        (2, &["9", "duration"], 44, "Its duration drops"),
+        (3, &["3", "explodes"], 45, "3 damage within 50 feet"),
     ] {
         let (sorcerer, log) = sorcerer().after(&sorcery(level), replies);
-        let rolled =
-            sorcerer.dice_of(&sorcerer.creature().sheet.spells[2], SpellLevel::new(3)).unwrap();
-        assert_eq!((sorcerer.hp(), &*rolled.to_string()), (hp, dice));
+        assert_eq!(sorcerer.hp(), hp);
         assert_says(&log, &[says, "never Temporary"]);
     }
 }
@@ -68,4 +65,10 @@ fn a_cast_that_could_drop_the_sorcerer_is_allowed_with_a_warning() {
         [2, 3].map(|level| hurt.cast_odds(&sorcery(level)).unwrap().danger.is_some()),
         [false, true]
     );
+}
+
+#[test]
+fn what_version_2_noted_of_smaller_dice_is_read_and_let_go() {
+    let file = r#"{"sorcerer": {"weakened": {"level": 3, "name": "S3"}}}"#;
+    assert_eq!(serde_json::from_str::<Casting>(file).unwrap(), Casting::default());
 }

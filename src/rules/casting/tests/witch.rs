@@ -41,7 +41,7 @@ fn the_gaze_at_each_degree() {
     ] {
         let (witch, log) = witch(attention).undergo(&Activity::Rest, replies);
         assert_eq!((witch.hp(), witch.track(ATTENTION)), (hp, attention));
-        assert_eq!(witch.casting().witch.geasa, geasa);
+        assert!(witch.casting().witch.geasa.iter().map(|geas| &geas.text).eq(geasa));
         assert_says(&log, &[says]);
     }
     let (witch, _) = witch(14).under(GAZE_CLEARS_ATTENTION).undergo(&Activity::Rest, &["2"]);

@@ -1,7 +1,7 @@
 use super::*;
 use crate::rules::{
     casting::wizard::misfire::Spark,
-    character::ConditionName,
+    character::{CombatTurn, ConditionName},
     dice::{Answer, Question, Stop},
 };
 
@@ -95,12 +95,14 @@ fn only_a_natural_one_surprises() {
 #[test]
 fn a_third_spell_is_cast_and_then_checked() {
     assert_eq!(mind(&wizard().after(&cast(System::Wizard, 2), &[]).0), (vec![1, 3], 8, 48));
-    let third = Action::Cast(Cast { hurried: true, ..Cast::by(System::Wizard, spell(2)) });
+    let (third, mut hurried) = (cast(System::Wizard, 2), wizard());
+    hurried.creature_mut().sheet.turn =
+        Some(CombatTurn { spells: Ranged::new(2), ..CombatTurn::default() });
     // Intelligence +4 against Strain 8 fails on 1 to 3.
-    let odds = wizard().cast_odds(&third).unwrap();
+    let odds = hurried.cast_odds(&third).unwrap();
     assert_close(odds.success(), 0.85);
     assert_close(odds.works(), 1.0);
-    let (wizard, log) = wizard().after(&third, &["3", "S1", "Fizzle"]);
+    let (wizard, log) = hurried.after(&third, &["3", "S1", "Fizzle"]);
     assert_eq!(mind(&wizard), (vec![3], 7, 48));
     assert_says(&log, &["DC 8: Failure"]);
 }

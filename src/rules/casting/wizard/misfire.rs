@@ -2,7 +2,7 @@
 
 use super::{HELD, STRAIN};
 use crate::rules::{
-    casting::{Caster, SpellLevel, SpellRef, caster::success_chance},
+    casting::{Caster, SpellLevel, SpellRef, blast::Blast, caster::success_chance},
     character::{Attribute, ConditionName},
     dice::{Attempt, Step, Table},
     refuse,
@@ -27,7 +27,7 @@ pub(in crate::rules::casting) enum Spark {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Blast {
+enum Release {
     OnTheWizard,
     Directed { stands_in_it: bool },
     SomethingElse,
@@ -116,30 +116,29 @@ impl Caster {
         table: &mut Table<'_>,
     ) -> Step {
         let damage = levels * self.multiplier(Attribute::Intelligence);
+        let mut blast = Blast { name: "Misfire", spell: first, amount: damage, reach: None };
+        let felt = self.blast_damage(&blast).amount();
         let drained = self.creature().conditions.value(ConditionName::Drained) + levels;
         let fatal = self.creature().stats().max_hp() <= levels * self.level();
         let price = format!("Drained {drained}{}", if fatal { ", which is fatal" } else { "" });
         let directed = [
             (format!("Direct it and stand clear: {price}"), false),
-            (format!("Direct it and stand in it: {damage} damage and {price}"), true),
+            (format!("Direct it and stand in it: {felt} damage and {price}"), true),
         ]
-        .map(|(label, stands_in_it)| (label, Blast::Directed { stands_in_it }));
-        let options = [(format!("It explodes: take {damage} damage"), Blast::OnTheWizard)]
+        .map(|(label, stands_in_it)| (label, Release::Directed { stands_in_it }));
+        let options = [(format!("It explodes: take {felt} damage"), Release::OnTheWizard)]
             .into_iter()
             .chain(directed.into_iter().filter(|_| can_direct))
-            .chain([("The GM has something else in mind".into(), Blast::SomethingElse)]);
-        let blast = table
+            .chain([("The GM has something else in mind".into(), Release::SomethingElse)]);
+        let release = table
             .choose(format!("{} break loose.", words::count(levels, "spell level")), options)?;
-        if blast == Blast::SomethingElse {
+        if release == Release::SomethingElse {
             table.hand_to_gm("The misfire does not explode. Anything could happen.");
             return Ok(());
         }
-        let centre = match blast {
-            Blast::Directed { .. } => format!("a point up to {} feet away", 15 * self.level()),
-            _ => self.creature().name.clone(),
-        };
-        let explosion = self.blast("Misfire", first, damage, &centre, table)?;
-        if blast != Blast::OnTheWizard {
+        blast.reach = (release != Release::OnTheWizard).then(|| 15 * self.level());
+        let explosion = self.blast(&blast, table)?;
+        if release != Release::OnTheWizard {
             let hp = self.creature().stats().hp();
             self.creature_mut().set_condition(ConditionName::Drained.into(), drained);
             table.note(format!("Drained {} → {drained}.", drained - levels));
@@ -149,7 +148,7 @@ impl Caster {
             }
             self.creature_mut().report_hp(hp, table)?;
         }
-        if blast != (Blast::Directed { stands_in_it: false }) {
+        if release != (Release::Directed { stands_in_it: false }) {
             self.creature_mut().take_damage(explosion, table)?;
         }
         Ok(())

@@ -41,6 +41,9 @@ pub(super) const DOUBLE_BACKLASH: Setting = Setting {
     answers: ["The spell’s level", "Twice the spell’s level"],
 };
 
+/// In one turn.
+const SAFE_SPELLS: i32 = 2;
+
 pub(super) struct WizardRules;
 
 impl SystemRules for WizardRules {
@@ -138,8 +141,8 @@ impl SystemRules for WizardRules {
         vec![fact("Tremendous Hit", format!("{} damage or more", caster.tremendous_damage()))]
     }
 
-    fn after_cast(&self, caster: &mut Caster, cast: &Cast, table: &mut Table<'_>) -> Step {
-        if cast.hurried && caster.holds_any().is_ok() {
+    fn after_cast(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        if caster.spells_this_turn() > SAFE_SPELLS && caster.holds_any().is_ok() {
             table.note("A third spell in one turn counts as a Tremendous Hit.");
             caster.tremendous_hit(table)?;
         }
@@ -147,7 +150,7 @@ impl SystemRules for WizardRules {
     }
 
     fn after_cast_odds(&self, caster: &Caster, cast: &Cast, odds: CastOdds) -> CastOdds {
-        if !cast.hurried {
+        if caster.spells_this_turn() < SAFE_SPELLS {
             return odds;
         }
         let mut after = caster.clone();
@@ -168,6 +171,10 @@ impl SystemRules for WizardRules {
             caster.tremendous_hit(table)?;
         }
         Ok(())
+    }
+
+    fn when_surprised(&self, caster: &mut Caster, table: &mut Table<'_>) -> Step {
+        if caster.holds_any().is_ok() { caster.surprise(table) } else { Ok(()) }
     }
 
     fn after_sleep(&self, caster: &mut Caster, table: &mut Table<'_>) {

@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::SpellRef;
-use crate::rules::{Ranged, character::Amount, dice::Faces, is_default};
+use crate::rules::{
+    Ranged,
+    character::{Amount, Consequence},
+    dice::Faces,
+    is_default,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,6 +39,6 @@ pub(crate) struct Study {
 #[serde(default)]
 pub(crate) struct Specialization {
     pub(crate) name: String,
-    pub(crate) panic: String,
-    pub(crate) breakdown: String,
+    pub(crate) panic: Consequence,
+    pub(crate) breakdown: Consequence,
 }

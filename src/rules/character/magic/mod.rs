@@ -6,7 +6,6 @@ mod cleric;
 mod completing;
 mod oracle;
 mod shaman;
-mod sorcerer;
 mod spell;
 mod spell_list;
 mod witch;
@@ -14,11 +13,11 @@ mod wizard;
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub(crate) use self::{
     bard::{Bard, Study},
-    shaman::{CircleName, Element},
+    shaman::{CircleName, Element, Gifts},
     spell::{
         AsPublished, Heightening, Learning, OtherDice, Spell, SpellDefence, SpellKind, SpellLevel,
         SpellRef,
@@ -61,10 +60,16 @@ pub(crate) struct Casting {
     pub(crate) shaman: shaman::Shaman,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) wizard: wizard::Wizard,
-    #[serde(skip_serializing_if = "is_default")]
-    pub(crate) sorcerer: sorcerer::Sorcerer,
+    /// Version 2 noted here which spell had yet to roll its smaller dice. A cast now rolls them.
+    #[serde(rename = "sorcerer", skip_serializing, deserialize_with = "discard")]
+    pub(crate) _sorcerer: (),
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) bard: Bard,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) witch: witch::Witch,
+}
+
+/// Unlike an ignored value, it brings no warning of an unknown key.
+fn discard<'de, D: Deserializer<'de>>(input: D) -> Result<(), D::Error> {
+    serde_json::Value::deserialize(input).map(drop)
 }

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Ranged, character::Amount, is_default};
+use crate::rules::{
+    Ranged,
+    character::{Amount, Consequence},
+    is_default,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,7 +29,7 @@ pub(crate) struct Oracle {
 #[serde(default)]
 pub(crate) struct Mystery {
     pub(crate) name: String,
-    pub(crate) malignancy: [String; 4],
-    pub(crate) catastrophe: String,
+    pub(crate) malignancy: [Consequence; 4],
+    pub(crate) catastrophe: Consequence,
     pub(crate) cleansing: String,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Traits, is_default, keywords};
+use crate::rules::{Skill, Traits, is_default, keywords};
 
 keywords! {
     pub(crate) enum Element: "an element" {
@@ -77,4 +77,25 @@ keywords! {
 pub(crate) struct Shaman {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) circle: Option<CircleName>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(in crate::rules) gifts: Gifts,
+}
+
+/// What a Circle adds to a sheet.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Gifts {
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) skill: Option<Skill>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) feat: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spell: Option<String>,
+}
+
+impl Gifts {
+    pub(crate) fn names(&self) -> Vec<String> {
+        let skill = self.skill.map(|skill| format!("training in {skill}"));
+        skill.into_iter().chain(self.feat.clone()).chain(self.spell.clone()).collect()
+    }
 }

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Ranged, character::Amount, is_default};
+use crate::rules::{
+    Ranged,
+    character::{Amount, Consequence},
+    is_default,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,7 +21,7 @@ pub(crate) struct Witch {
     pub(crate) superstitions: Vec<Superstition>,
     /// Every geas not yet ended, oldest first.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) geasa: Vec<String>,
+    pub(crate) geasa: Vec<Consequence>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -62,7 +62,7 @@ impl Member {
         checks: impl IntoIterator<Item = &'a Check>,
     ) -> Self {
         let rate = |check: &Check| {
-            let modifiers = performer.modifiers_for(check)?;
+            let modifiers = performer.modifiers_in_the_ring(check)?;
             Some((check.clone(), Rating { modifiers, rank: performer.rank(check) }))
         };
         Self {

@@ -108,6 +108,9 @@ pub(crate) struct Preparation {
     /// The GM's word that this show has no event.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) no_event: bool,
+    /// The GM's word, as the show starts, that a shaman's Saturation reaches the ring.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) in_the_area: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(in crate::rules) draws: BTreeMap<Id, Draws>,
     /// The flat checks of those injured in the last show.

@@ -11,7 +11,9 @@ use crate::rules::{
     dice::{Answer, Question, Step, Stop, Table, script},
 };
 
+mod mishaps;
 mod odds;
+mod surroundings;
 mod targets;
 mod turns;
 
