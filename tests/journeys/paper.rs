@@ -37,7 +37,7 @@ fn unspaced(text: &str) -> String {
 }
 
 #[track_caller]
-fn holds(text: &str, wanted: &[&str], unwanted: &[&str]) {
+pub(crate) fn holds(text: &str, wanted: &[&str], unwanted: &[&str]) {
     for words in wanted {
         assert!(unspaced(text).contains(&unspaced(words)), "“{words}” is not in:\n{text}");
     }

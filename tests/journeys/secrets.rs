@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     commands::bigtop,
+    paper::holds,
     user::{User, pdf_text, read_json},
 };
 
@@ -53,8 +54,7 @@ fn nothing_that_a_player_can_get_holds_a_secret() {
         assert_eq!(ran.status, Some(0), "{}", ran.err);
         pdf_text(&pdf)
     };
-    let the_gms_own = print("--act-pages");
-    assert!(the_gms_own.contains(SECRET) && the_gms_own.contains(DC[0]), "{the_gms_own}");
+    holds(&print("--act-pages"), &[SECRET, DC[0]], &[]);
 
     let mut given = vec![
         print("--part=cue-cards"),
@@ -88,12 +88,11 @@ fn nothing_that_a_player_can_get_holds_a_secret() {
     }
     player.does_not_see("GM’s notes");
     let sheet = player.prints("by the player.pdf");
-    assert!(sheet.contains("Fond of geese"), "{sheet}");
     // Nor is the usual DC of her level given as the trick's.
-    assert!(!sheet.contains("against DC 15"), "{sheet}");
+    holds(&sheet, &["Fond of geese"], &["against DC 15"]);
     given.push(sheet);
 
-    for (text, secret) in itertools::iproduct!(&given, [SECRET, DC[0], DC[1]]) {
-        assert!(!text.contains(secret), "“{secret}” is in:\n{text}");
+    for text in given {
+        holds(&text, &[], &[SECRET, DC[0], DC[1]]);
     }
 }

@@ -61,7 +61,7 @@ impl Place {
             [.., Some("gear"), None, Some("quantity")] => Holds::Quantity,
             [.., Some("gear"), None] => Holds::Item,
             [.., Some("notes" | "player_notes")] => Holds::Notes,
-            [.., Some("daily_uses"), None, Some("used")]
+            [.., Some("daily_uses" | "gear"), None, Some("used")]
             | [Some("conditions"), ..]
             | [Some("sheet"), Some("casting" | "focus_spent" | "health" | "hero_points"), ..] => {
                 Holds::Track

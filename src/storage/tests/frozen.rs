@@ -7,19 +7,27 @@ const VERSION_2: &str = include_str!("../../../tests/cases/version-2.bigtop");
 const MID_FIGHT: &str = include_str!("../../../tests/cases/version-2-mid-fight.bigtop");
 const CHARACTER_MID_FIGHT: &str =
     include_str!("../../../tests/cases/character-version-2-mid-fight.json");
+const VERSION_3: &str = include_str!("../../../tests/cases/version-3.bigtop");
 const CHARACTER_1: &str = include_str!("../../../tests/cases/character-version-1.json");
 const CHARACTER_2: &str = include_str!("../../../tests/cases/character-version-2.json");
+const CHARACTER_3: &str = include_str!("../../../tests/cases/character-version-3.json");
+/// Each save writes these anew.
+const RENEWED: [&str; 2] = ["version", "saved"];
 
 #[test]
 fn nothing_in_any_of_them_is_lost_or_changed_by_saving() {
-    for text in [VERSION_1, VERSION_2, MID_FIGHT, CHARACTER_1, CHARACTER_2, CHARACTER_MID_FIGHT] {
+    let campaigns = [VERSION_1, VERSION_2, MID_FIGHT, VERSION_3];
+    let characters = [CHARACTER_1, CHARACTER_2, CHARACTER_MID_FIGHT, CHARACTER_3];
+    for text in campaigns.into_iter().chain(characters) {
         let loaded = format::parse(text).unwrap();
         assert_eq!(loaded.warnings, [""; 0]);
         let [mut old, new] =
             [text, &saved(&loaded.campaign)].map(|text| text.parse::<Value>().unwrap());
         part_the_notes(&mut old);
         forget_smaller_dice(&mut old);
-        for (key, value) in old.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+        for (key, value) in
+            old.as_object().unwrap().iter().filter(|(key, _)| !RENEWED.contains(&key.as_str()))
+        {
             assert_holds(&new[key], value, key);
         }
     }
