@@ -24,6 +24,8 @@ pub(super) fn ability(item: ActorItem<'_>, draft: &Draft) -> Ability {
     let mut pieces = running.flat_map(|paragraph| &paragraph.pieces);
     let area = pieces.clone().find(|piece| piece.meaning == Meaning::Area);
     let dice = pieces.find_map(|piece| match &piece.meaning {
+        // Beside a save, it is someone else who is healed.
+        Meaning::Damage(dice) if save.is_some() && dice.is_healing() => None,
         // With no save and no action, they are added to something else.
         Meaning::Damage(dice) if save.is_some() || !actions.is_empty() => Some(dice.clone()),
         _ => None,

@@ -118,7 +118,7 @@ fn sampled_creatures_load_with_their_abilities_ready() {
             "{name}: {} stat blocks. Of {with_a_save} abilities with a save, {ready} are ready, and {without_text} leave no text to the table.",
             entries.len()
         );
-        if entries.len() != expected || ready * 100 < with_a_save * 70 {
+        if entries.len() != expected || ready * 100 < with_a_save * 80 {
             faults.push(format!("{name} has too few stat blocks, or too few abilities are ready"));
         }
     }

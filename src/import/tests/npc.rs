@@ -355,3 +355,15 @@ fn an_elites_spells_deal_4_more() {
         "2d6 + 4 fire"
     );
 }
+
+#[test]
+fn what_an_ability_only_mentions_does_not_reach_its_target() {
+    let html = "<p>It regains @Damage[10[healing]] HP, and the target attempts a @Check[will|dc:20] \
+        save. On a failure, it is Sickened 2. On a critical failure, it is also Slowed 1 for as long \
+        as it is sickened.</p>";
+    let imp = with_items(NPC, [action("Sip", json!({ "description": html }))]);
+    let sip = ability(&imp, "Sip");
+    let sickened =
+        sip.outcomes[Degree::CriticalFailure].conditions.value_of(&"sickened".to_owned().into());
+    assert_eq!((&sip.dice, sickened), (&None, 2));
+}

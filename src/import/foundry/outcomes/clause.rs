@@ -118,6 +118,9 @@ impl Brought {
     fn hold(&mut self, hold: Hold) -> usize {
         let place = self.holds.iter().position(|(old, _)| old.is_like(&hold));
         match place {
+            // As in “for as long as it is sickened”, which leaves its value alone.
+            Some(_) if matches!(hold, Hold::Condition(name, 0) if name != ConditionName::Stunned) =>
+                {}
             Some(place) => self.holds[place].0 = hold,
             None => self.holds.push((hold, None)),
         }
