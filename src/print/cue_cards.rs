@@ -67,15 +67,11 @@ fn dc_row(rolls: &str, dcs: &[i32]) -> Row {
     }
     let choices = dcs.iter().zip(Degree::ALL.iter().rev()).map(|(dc, opener)| {
         let dc = text(TICK_BOX).figure(format!(" DC {}", Number(*dc)));
-        dc.then("\n", text(opener)).centred().cell(if opener.label().contains(' ') {
-            3.2
-        } else {
-            2.15
-        })
+        dc.then("\n", text(opener)).centred().cell(1.0)
     });
     let caption = quiet(format!("For {rolls}, by the Opener’s result:"));
     Row::plain([Cell::new(
         1.0,
-        [caption.into(), Block::Gap(1.0), Block::from(Row::shaded(choices))],
+        [caption.into(), Block::Gap(1.0), Block::from(Row::shaded(choices).top())],
     )])
 }

@@ -41,8 +41,10 @@ const INITIATIVE: f32 = 5.5;
 
 pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout, String> {
     let (encounter, budget) = (campaign.encounters.get(id)?, campaign.budget(id)?);
-    let threat =
-        format!("{} threat, {} XP. Each PC gets {}.", budget.threat, budget.xp, budget.award);
+    let mut threat = format!("{} threat, {} XP.", budget.threat, budget.xp);
+    if !campaign.levels_by_story {
+        threat += &format!(" Each PC gets {}.", budget.award);
+    }
     let round = encounter.fight.as_ref().map_or(0, |fight| fight.round.get());
     let rounds = match round {
         0 => format!("Rounds {}", TICK_BOX.repeat(ROUNDS)),
@@ -75,7 +77,9 @@ fn grid(encounter: &Encounter, mut members: Vec<Member>) -> Vec<Block> {
         let is_an_enemy = encounter.enemies.iter().any(|enemy| enemy.id() == member.id);
         if is_an_enemy { Row::shaded(row) } else { Row::ruled(row) }.at_least(ROW_HEIGHT)
     });
-    let note = quiet("No number here counts a condition or a passing effect.");
+    let note = quiet(
+        "An enemy wins a tie with a PC for initiative. No number here counts a condition or a passing effect.",
+    );
     let rows = [heads].into_iter().chain(rows).map(Block::from);
     [Block::Gap(3.0)].into_iter().chain(rows).chain(Block::spaced([note])).collect()
 }
@@ -144,12 +148,17 @@ fn stat_block(copies: &[&Enemy]) -> Vec<Block> {
     let name = styled(Style::HEADING.sized(13.0).inked(Ink::Red), name).within_lines(2);
     let head = Row::plain([name.cell(3.0), Cell::new(1.0, [bold(sort).flush_right()])]).middle();
 
+    let (listed, mut implied) = (stats.defences().immunities, stats.all_defences().immunities);
+    implied.retain(|immunity| !listed.contains(immunity));
+    let implied = (!implied.is_empty())
+        .then(|| labelled("Immune by nature", join(implied.iter().unique(), ", ")));
     let speed = (build.speed.get() > 0).then(|| labelled("Speed", stats.speed().total()));
     let items = (!build.gear.is_empty()).then(|| labelled("Items", join(&build.gear, ", ")));
     let facts = stats
         .facts()
         .into_iter()
         .map(|(label, words)| labelled(label, words))
+        .chain(implied)
         .chain(speed)
         .chain(items);
     let checks = build.checks.keys().filter(|check| !check.is_save());

@@ -153,9 +153,12 @@ fn chances(ResolvedShow { show, context, .. }: &ResolvedShow, circus: &Circus) -
         }));
     }
     let row = |open: &[Paragraph]| {
-        let share = (WHO + DC + ROLLS + 3.0 * RESULT) / open.len() as f32 - BOX;
-        let rolls = open.iter().flat_map(|roll| [roll.clone().cell(share), Cell::write_in(BOX)]);
-        Row::shaded(rolls.chain([Cell::gap(SCORE), Cell::gap(SCORE)]))
+        let share = (WHO + DC + ROLLS + 3.0 * RESULT) / IN_A_ROW as f32;
+        let rolls =
+            open.iter().flat_map(|roll| [roll.clone().cell(share - BOX), Cell::write_in(BOX)]);
+        let spare =
+            (open.len() < IN_A_ROW).then(|| Cell::gap(share * (IN_A_ROW - open.len()) as f32));
+        Row::shaded(rolls.chain(spare).chain([Cell::gap(SCORE), Cell::gap(SCORE)]))
     };
     open.chunks(IN_A_ROW).map(row).collect()
 }
