@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-const SHARES: [f32; 5] = [4.2, 15.3, 62.0, 7.5, 11.0];
+const SHARES: [f32; 5] = [3.7, 13.3, 67.0, 6.5, 9.5];
 
 pub(super) fn events(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> Section {
     let (show, circus) = (&resolved.show, forecaster.circus);
@@ -48,7 +48,7 @@ fn table(show: &Show, forecaster: &Forecaster<'_>) -> Vec<Vec<Paragraph>> {
         let answer =
             figures.and_then(|_| forecaster.answer_to(&unrolled, &event.id)).map(|answer| {
                 let chance = percent(answer.figures.good_show, 0);
-                labelled("Best answer", format!("{}, for {chance}.", answer.words))
+                labelled("Best answer", format!("{} ({chance}).", answer.words))
             });
         let does = what_it_does(forecaster.circus, &unrolled, event);
         let row = [
