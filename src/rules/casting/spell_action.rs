@@ -49,7 +49,7 @@ impl Caster {
     }
 
     /// The daily use that pays for a spell that no system casts: its own, or a slot of its level.
-    pub(super) fn slot_for(&self, spell: &SpellRef) -> Option<Supply> {
+    pub(crate) fn slot_for(&self, spell: &SpellRef) -> Option<Supply> {
         let creature = self.creature();
         let is_levelled =
             creature.sheet.spell(spell).is_some_and(|known| known.kind == SpellKind::Levelled);

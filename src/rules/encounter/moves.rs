@@ -82,7 +82,7 @@ impl Move {
     }
 
     /// What it uses up, if anything.
-    fn supply(&self, by: &Creature) -> Option<Supply> {
+    pub(super) fn supply(&self, by: &Creature) -> Option<Supply> {
         let build = &by.sheet.build;
         match self {
             Self::Item(name) => {

@@ -4,6 +4,8 @@ use super::{Area, Deed, DeedOdds, Move};
 use crate::rules::{
     CreatureId,
     action::{Action, Against, SkillAction, Target},
+    casting::CastMethod,
+    character::Supply,
     dice::{Adjustment, Attempt},
 };
 
@@ -62,6 +64,23 @@ impl Area {
         let attack = aims().next().and_then(|aim| aim.attack);
         let immunity = aims().map(|aim| aim.immunity).reduce(Option::and).flatten();
         Offer { odds: self.odds(who, &deed), deed, action, asks_whom, attack, immunity }
+    }
+
+    /// How many more times `who` can make it today, if it takes an item, a daily use or a Focus Point.
+    pub(crate) fn uses_left(&self, who: &CreatureId, what: &Move) -> Option<i32> {
+        let by = self.scene.get(who).ok()?;
+        let supply = match what {
+            Move::Cast(cast) => match cast.method {
+                CastMethod::FocusPoint => return Some(by.sheet.focus_points()),
+                CastMethod::Free => self.caster(who).ok()?.slot_for(&cast.spell),
+                CastMethod::By(_) => None,
+            },
+            _ => what.supply(by),
+        };
+        Some(match supply? {
+            Supply::Item(place) => by.sheet.build.gear[place].quantity.get(),
+            Supply::DailyUse(place) => by.sheet.build.daily_uses[place].left(),
+        })
     }
 
     /// The name of the last move by which `who` brought an effect, and that move for those of its

@@ -2,17 +2,20 @@
 
 use egui::Ui;
 
-use super::OpenEncounter;
+use super::{OpenEncounter, stat_block};
 use crate::{
     import,
     library::{Entry, EntryKind},
     rules::{character::Creature, words::join},
     ui::{
-        Job,
+        Job, Jobs,
+        background::Memo,
         library::{Browser, Narrowing},
         widgets::{button, dialog, field, layout, text},
     },
 };
+
+type Preview = Memo<Entry, Result<Creature, String>>;
 
 #[derive(Default)]
 pub(super) struct Adding {
@@ -20,6 +23,7 @@ pub(super) struct Adding {
     /// Whether to list the levels that are too far from the party's to be of use.
     lists_all_levels: bool,
     browser: Browser,
+    preview: Preview,
     /// Each comes from the disk.
     reading: Vec<Job<Result<Creature, String>>>,
 }
@@ -46,7 +50,10 @@ impl Adding {
                 levels: is_narrowed.then_some(party - 4..=party + 4),
                 ..Narrowing::default()
             };
-            let choice = self.browser.show(ui, open.app.library, (kind, narrowing), open.app.jobs);
+            let preview = &mut |ui: &mut Ui, entry: &Entry| {
+                preview(ui, &mut self.preview, entry, open.app.jobs)
+            };
+            let choice = self.browser.show_with(ui, open.app.library, (kind, narrowing), preview);
             so_far(ui, open);
             choice
         };
@@ -93,6 +100,23 @@ fn read(entry: &Entry) -> Result<Creature, String> {
     let arrival =
         import::read_with(&json.to_string(), entry.library()).map_err(|error| failed(&error))?;
     Ok(Creature::clone(&arrival.performer))
+}
+
+/// The last entry's stays until this one's has come, so that nothing flickers.
+fn preview(ui: &mut Ui, preview: &mut Preview, entry: &Entry, jobs: &Jobs) {
+    preview.ask(jobs, entry.clone(), entry, |entry, _| read(&entry));
+    match preview.latest() {
+        Some(Ok(creature)) => {
+            text::wrapped(ui, text::bold(&creature.name).size(16.0));
+            text::wrapped(
+                ui,
+                text::note(format!("{} · {}", stat_block::summary(creature), entry.book)),
+            );
+            stat_block::show(ui, creature);
+        }
+        Some(Err(reason)) => layout::error(ui, reason),
+        None => {}
+    }
 }
 
 fn so_far(ui: &mut Ui, open: &OpenEncounter<'_, '_>) {

@@ -8,8 +8,9 @@ use crate::{
         Degree,
         action::{Action, Against, Cost},
         casting::SpellLevel,
+        character::Outcome,
         encounter::{DeedOdds, Move, Offer},
-        prose,
+        is_default, prose,
         words::{Signed, join, mean, percent},
     },
     ui::{
@@ -76,7 +77,8 @@ fn way_name(actor: Actor<'_>, what: &Move) -> String {
 }
 
 /// Its dice, what it brings when it works, and the chance that it is cast at all.
-fn detail(Offer { action, odds, .. }: &Offer) -> String {
+fn detail(actor: Actor<'_>, Offer { action, odds, deed, .. }: &Offer) -> String {
+    const ROUNDING_ERROR: f64 = 1e-9;
     let dice = action.healing.as_ref().or(action.damage.as_ref()).map(ToString::to_string);
     let works = if action.save.is_some() { Degree::Failure } else { Degree::Success };
     let effect = action
@@ -86,11 +88,21 @@ fn detail(Offer { action, odds, .. }: &Offer) -> String {
         .map(|effect| effect.summary());
     let casting =
         odds.as_ref().ok().and_then(|odds| odds.casting.as_ref()).filter(|odds| odds.has_stakes());
-    let cast = casting.map(|odds| format!("cast {}", percent(odds.works(), 0)));
+    let cast = casting
+        .filter(|odds| odds.works() < 1.0 - ROUNDING_ERROR)
+        .map(|odds| format!("cast {}", percent(odds.works(), 0)));
     let mishap = casting
         .and_then(|odds| odds.mishap)
         .map(|mishap| format!("{} {}", mishap.name, percent(mishap.chance, 0)));
-    let parts = [dice, cast, mishap, Some(action.outcomes[works].summary()), effect];
+    let (sheet, left) = (&actor.creature.sheet, actor.area.uses_left(actor.id, &deed.what));
+    let area = match &deed.what {
+        Move::Cast(cast) => sheet.spell(&cast.spell).map(|spell| spell.area.clone()),
+        Move::Ability(name) => sheet.build.ability(name).map(|ability| ability.area),
+        _ => None,
+    };
+    let brought = Outcome { share: None, ..action.outcomes[works].clone() }.summary();
+    let parts =
+        [dice, left.map(|left| format!("{left} left")), cast, mishap, area, Some(brought), effect];
     prose::plain(&join(parts.into_iter().flatten().filter(|part| !part.is_empty()), " · "))
         .replace('\n', " ")
 }
@@ -123,7 +135,9 @@ fn figures(offer: &Offer) -> Option<(String, String)> {
         return Some(("immune".into(), String::new()));
     }
     let whom = if offer.deed.targets.len() > 1 { "one" } else { "it" };
-    if let Some(harm) = odds.harm {
+    if let Some(harm) =
+        odds.harm.filter(|harm| harm.mean > 0.0 || is_default(&offer.action.outcomes))
+    {
         let drops = if harm.drops > 0.0 {
             format!("drops {whom}: {}", percent(harm.drops, 0))
         } else {
@@ -182,7 +196,7 @@ impl MoveRow {
         let mut ways: Vec<_> =
             ways.into_iter().map(|what| (what.clone(), way_name(actor, &what))).collect();
         ways.dedup();
-        Self { name, detail: detail(&offer), offer, ways }
+        Self { name, detail: detail(actor, &offer), offer, ways }
     }
 
     pub(super) fn lowest_level(&self) -> Option<SpellLevel> {

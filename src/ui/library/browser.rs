@@ -77,6 +77,21 @@ impl Browser {
         listed: (EntryKind, Narrowing),
         jobs: &Jobs,
     ) -> Choice {
+        let mut article = std::mem::take(&mut self.article);
+        let choice =
+            self.show_with(ui, library, listed, &mut |ui, entry| article.show(ui, entry, jobs));
+        self.article = article;
+        choice
+    }
+
+    /// [`Self::show`], with a `preview` in place of the entry's text.
+    pub(in crate::ui) fn show_with(
+        &mut self,
+        ui: &mut Ui,
+        library: &Library,
+        listed: (EntryKind, Narrowing),
+        preview: &mut dyn FnMut(&mut Ui, &Entry),
+    ) -> Choice {
         let (step, is_entered) = self.search_field(ui);
         let mut is_new = false;
         let found = self.found.get((library.clone(), listed.clone(), self.typed.clone()), || {
@@ -97,7 +112,7 @@ impl Browser {
                 Some(entry) => {
                     let area = ScrollArea::vertical().id_salt(&entry.name).auto_shrink(false);
                     let area = area.max_height(height).min_scrolled_height(height);
-                    area.show(ui, |ui| self.article.show(ui, entry, jobs));
+                    area.show(ui, |ui| preview(ui, entry));
                 }
                 None => drop(text::wrapped(ui, text::muted("Nothing matches."))),
             });
