@@ -31,6 +31,9 @@ const BAR_WIDTH: f32 = 96.0;
 /// In a narrower row the bar goes under the words of the roll.
 const ROOM_FOR_A_BAR_BESIDE: f32 = 700.0;
 
+/// In a narrower row there is only a short bar.
+const ROOM_FOR_THE_ROLL: f32 = 460.0;
+
 pub(super) struct MoveRow {
     pub(super) offer: Offer,
     pub(super) name: String,
@@ -76,11 +79,16 @@ fn way_name(actor: Actor<'_>, what: &Move) -> String {
     }
 }
 
+/// Of a plain hit, or of a plain failure to save.
+fn usual_outcome(action: &Action) -> &Outcome {
+    &action.outcomes[if action.save.is_some() { Degree::Failure } else { Degree::Success }]
+}
+
 /// Its dice, what it brings when it works, and the chance that it is cast at all.
 fn detail(actor: Actor<'_>, Offer { action, odds, deed, .. }: &Offer) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let dice = action.healing.as_ref().or(action.damage.as_ref()).map(ToString::to_string);
-    let works = if action.save.is_some() { Degree::Failure } else { Degree::Success };
+
     let effect = action
         .effect
         .as_ref()
@@ -100,7 +108,7 @@ fn detail(actor: Actor<'_>, Offer { action, odds, deed, .. }: &Offer) -> String 
         Move::Ability(name) => sheet.build.ability(name).map(|ability| ability.area),
         _ => None,
     };
-    let brought = Outcome { share: None, ..action.outcomes[works].clone() }.summary();
+    let brought = Outcome { share: None, ..usual_outcome(action).clone() }.summary();
     let parts =
         [dice, left.map(|left| format!("{left} left")), cast, mishap, area, Some(brought), effect];
     prose::plain(&join(parts.into_iter().flatten().filter(|part| !part.is_empty()), " · "))
@@ -135,9 +143,9 @@ fn figures(offer: &Offer) -> Option<(String, String)> {
         return Some(("immune".into(), String::new()));
     }
     let whom = if offer.deed.targets.len() > 1 { "one" } else { "it" };
-    if let Some(harm) =
-        odds.harm.filter(|harm| harm.mean > 0.0 || is_default(&offer.action.outcomes))
-    {
+    let brought = usual_outcome(&offer.action);
+    let only_hurts = is_default(&brought.conditions) && brought.effects.is_empty();
+    if let Some(harm) = odds.harm.filter(|harm| harm.mean > 0.0 || only_hurts) {
         let drops = if harm.drops > 0.0 {
             format!("drops {whom}: {}", percent(harm.drops, 0))
         } else {
@@ -223,10 +231,7 @@ impl MoveRow {
             rest.max.x -= width + space::SMALL;
             cell
         };
-        let is_wide = row.width() >= ROOM_FOR_A_BAR_BESIDE;
         let (button, figure) = (column(BUTTON_WIDTH), column(FIGURE_WIDTH));
-        let bar = is_wide.then(|| column(BAR_WIDTH));
-        let against = column(ROLL_WIDTH + if is_wide { space::HUGE } else { 0.0 });
         let degrees = self
             .offer
             .odds
@@ -234,10 +239,17 @@ impl MoveRow {
             .ok()
             .and_then(|odds| odds.action.degrees)
             .filter(|_| self.offer.immunity.is_none());
-        let (against, bar) = match bar {
-            Some(bar) => (against, bar),
-            None if degrees.is_some() => halves(against),
-            None => (against, against),
+        let (against, bar) = match row.width() {
+            ROOM_FOR_A_BAR_BESIDE.. => {
+                let bar = column(BAR_WIDTH);
+                (Some(column(ROLL_WIDTH + space::HUGE)), bar)
+            }
+            ROOM_FOR_THE_ROLL.. => {
+                let whole = column(ROLL_WIDTH);
+                let (upper, lower) = halves(whole);
+                (Some(if degrees.is_some() { upper } else { whole }), lower)
+            }
+            _ => (None, column(BAR_WIDTH / 2.0)),
         };
 
         let id = self.offer.deed.what.title();
@@ -261,7 +273,9 @@ impl MoveRow {
             }
         };
         write("detail", detail, from_left, text::note(&self.detail));
-        write("roll", against, from_left, text::note(words));
+        if let Some(against) = against {
+            write("roll", against, from_left, text::note(words));
+        }
         if let Some((first, second)) = figures(&self.offer) {
             let (upper, lower) = halves(figure);
             write(
@@ -274,7 +288,7 @@ impl MoveRow {
         }
         if let Some(degrees) = degrees {
             let draw = if is_a_save(&self.offer.action) { odds::bar_of_saves } else { odds::bar };
-            let bar = draw(&mut cell("bar", bar, from_left), degrees, BAR_WIDTH);
+            let bar = draw(&mut cell("bar", bar, from_left), degrees, bar.width().min(BAR_WIDTH));
             bar.on_hover_ui(|ui| explain(ui, &self.offer));
         }
         read.or(self.button(&mut cell("button", button, from_right)))
