@@ -24,7 +24,11 @@ impl Picks {
             {
                 self.foes.insert(last, only.id.clone());
             }
-            self.targets = self.foes.get(&picker).cloned().map(Target::from).into_iter().collect();
+            self.targets = area.side(&picker, false);
+            // The only foe needs no picking.
+            if self.targets.len() > 1 {
+                self.targets.retain(|at| self.foes.get(&picker) == Some(&at.id));
+            }
             (self.picker, self.is_used) = (Some(picker), true);
         }
         self.targets.retain(|at| area.scene.get(&at.id).is_ok_and(|one| one.is_alive().is_ok()));
