@@ -504,3 +504,24 @@ fn a_sheet_casts_strikes_and_tends_by_the_same_procedure() {
     user.click("Refocus");
     user.sees("Focus Points 0 → 1");
 }
+
+#[test]
+fn the_samples_encounter_starts_in_a_saturation_that_halves_fire() {
+    let mean_of_ignition = |level: &str| {
+        let mut user = User::with_sample();
+        user.click("Encounter");
+        user.sees("Moderate, 140 XP");
+        user.fill("Level of Saturation", level);
+        user.roll("Roll initiative", &[1, 1, 20, 1, 1, 1, 1, 1, 1, 1, 1, 1]);
+        user.sees(&format!("Water Saturation 0 → {level}."));
+        user.pick(&["Roughneck 1"]);
+        user.fill("Find a move", "ignition");
+        let text = user.text();
+        text.lines()
+            .find_map(|line| line.strip_suffix(" damage")?.parse::<f64>().ok())
+            .expect("its odds")
+    };
+    // At 3 the attack takes −4, and at 4 the damage is halved too.
+    let means = ["1", "3", "4"].map(mean_of_ignition);
+    assert!(means[0] > means[1] && means[1] > 1.9 * means[2], "{means:?}");
+}

@@ -134,8 +134,15 @@ impl Campaign {
                 {
                     self.may_roll(who)?;
                 }
+                let saturated = match play {
+                    Procedure::RollInitiative(id, _) => self.encounters.get(*id)?.saturated,
+                    _ => None,
+                };
                 self.change_area(play, |area| {
-                    area.play(table, |area, table| in_the_area(area, play, &party, table))
+                    area.play(table, |area, table| {
+                        saturated.into_iter().try_for_each(|place| area.saturate(place, table))?;
+                        in_the_area(area, play, &party, table)
+                    })
                 })
             }
         }

@@ -7,6 +7,7 @@ mod fight;
 mod loot;
 mod moves;
 mod offer;
+mod saturated;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -23,6 +24,7 @@ pub(crate) use self::{
     fight::Fight,
     moves::{Deed, DeedOdds, Move},
     offer::Offer,
+    saturated::Saturated,
     threat::Budget,
 };
 use crate::rules::{
@@ -51,6 +53,8 @@ pub(crate) struct Encounter {
     pub(crate) guests: BTreeSet<CreatureId>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) loot: Loot,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) saturated: Option<Saturated>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) fight: Option<Fight>,
     /// What each PC got, once it is over.
@@ -132,7 +136,7 @@ impl Encounter {
         let unhurt =
             |enemy: &Enemy| Enemy { creature: enemy.creature.unhurt().into(), ..enemy.clone() };
         let enemies = self.enemies.iter().map(unhurt).collect();
-        Self { enemies, notes: self.notes.clone(), ..Self::default() }
+        Self { enemies, notes: self.notes.clone(), saturated: self.saturated, ..Self::default() }
     }
 
     pub(crate) fn remove(&mut self, id: &CreatureId) -> Result<(), String> {

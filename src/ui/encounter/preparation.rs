@@ -5,7 +5,11 @@ use egui::{Panel, Ui};
 use super::{OpenEncounter, company, enemies, list, loot};
 use crate::{
     print::Subject,
-    rules::{character::Amount, encounter::Budget, words::count},
+    rules::{
+        character::Amount,
+        encounter::{Budget, Saturated},
+        words::count,
+    },
     ui::{
         creature,
         theme::space,
@@ -42,7 +46,10 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
                 enemies::show(ui, open, &budget);
                 layout::grid(ui, 2, 340.0, |ui, column| match column {
                     0 => company::show(ui, open),
-                    _ => loot::show(ui, open),
+                    _ => {
+                        place(ui, open);
+                        loot::show(ui, open);
+                    }
                 });
             }
             layout::titled_card(ui, "The GM’s notes", |ui| {
@@ -124,6 +131,29 @@ fn threat(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, budget: &Budget) {
             campaign.levels_by_story = by_story
         });
     });
+}
+
+fn place(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
+    if open.encounter.fight.is_some() {
+        return;
+    }
+    let (id, before) = (open.id, open.encounter.saturated);
+    let (mut element, mut level) =
+        (before.map(|it| it.element), before.map(|it| it.level).unwrap_or_default());
+    layout::titled_card(ui, "The place", |ui| {
+        layout::form_row(ui, "Saturation as it starts", |ui| {
+            if element.is_some() {
+                field::number(ui, "Level of Saturation", &mut level);
+            }
+            field::maybe_keyword(ui, "Element of the place", &mut element, "None");
+        });
+    });
+    let after = element.map(|element| Saturated { element, level });
+    if after != before {
+        open.app.adjust("Change the place", move |campaign| {
+            campaign.encounters.edit(id, |one| one.saturated = after)
+        });
+    }
 }
 
 fn awarded(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, award: Amount) {
