@@ -136,7 +136,13 @@ impl Encounter {
         let unhurt =
             |enemy: &Enemy| Enemy { creature: enemy.creature.unhurt().into(), ..enemy.clone() };
         let enemies = self.enemies.iter().map(unhurt).collect();
-        Self { enemies, notes: self.notes.clone(), saturated: self.saturated, ..Self::default() }
+        Self {
+            enemies,
+            notes: self.notes.clone(),
+            saturated: self.saturated,
+            ambush: self.ambush,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn remove(&mut self, id: &CreatureId) -> Result<(), String> {

@@ -353,6 +353,7 @@ impl Area {
             _ => {}
         }
         if let Some(place) = self.fight.as_mut().and_then(|fight| fight.place_mut(who))
+            && action.healing.is_none()
             && action.effect.as_ref().is_some_and(|effect| effect.mark.is_none())
         {
             place.again = Some(Box::new(Deed::new(deed.what.clone(), deed.targets.clone())));

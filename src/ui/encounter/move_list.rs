@@ -35,8 +35,8 @@ keywords! {
         Cantrips = "cantrips", "Cantrips";
         Strikes = "strikes", "Strikes";
         Abilities = "abilities", "Abilities";
-        Others = "others", "Other actions";
         Unscripted = "unscripted", "For the table to settle";
+        Others = "others", "Other actions";
     }
 }
 
@@ -112,8 +112,6 @@ impl MoveList {
         let rows = self.rows.get(question, || rows(actor, &picks.targets, &self.ways));
         let found: Vec<_> =
             rows.iter().filter(|(_, row)| field::matches(&self.query, &row.name)).collect();
-        let in_group =
-            |wanted| found.iter().filter(move |(group, _)| *group == wanted).map(|(_, row)| row);
         let mut pressed = None;
 
         casting::surroundings_line(ui, app, Some(actor.id));
@@ -121,7 +119,7 @@ impl MoveList {
             layout::fixed_width(ui, ui.available_width() - 160.0, |ui| {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
-                    for row in in_group(Group::Reminders) {
+                    for (_, row) in found.iter().filter(|(group, _)| *group == Group::Reminders) {
                         pressed = pressed
                             .take()
                             .or(row.chip(ui, Tone::Attention).then_some((row, Pressed::Make)));
@@ -140,11 +138,20 @@ impl MoveList {
         if !rows.iter().any(|(_, row)| is_levelled(row)) {
             other_actions::no_spell_is_ready(ui, app, actor);
         }
-        let listed = found
-            .iter()
-            .filter(|(group, _)| !matches!(group, Group::Reminders | Group::Unscripted));
+        let listed = found.iter().filter(|(group, _)| *group != Group::Reminders);
         for (group, rows) in &listed.chunk_by(|(group, _)| *group) {
             layout::titled_card(ui, group.label(), |ui| {
+                if group == Group::Unscripted {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
+                        for (_, row) in rows {
+                            pressed = pressed
+                                .take()
+                                .or(row.chip(ui, Tone::Plain).then_some((row, Pressed::Read)));
+                        }
+                    });
+                    return;
+                }
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (_, row) in rows {
                     pressed = pressed.take().or(row.show(ui).map(|how| (row, how)));
@@ -157,16 +164,6 @@ impl MoveList {
         layout::titled_card(ui, "More", |ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
             ui.horizontal_wrapped(|ui| other_actions::show(ui, app, actor, &picks.targets, self));
-            if in_group(Group::Unscripted).next().is_some() {
-                layout::section(ui, Group::Unscripted.label());
-            }
-            ui.horizontal_wrapped(|ui| {
-                for row in in_group(Group::Unscripted) {
-                    pressed = pressed
-                        .take()
-                        .or(row.chip(ui, Tone::Plain).then_some((row, Pressed::Read)));
-                }
-            });
         });
 
         if let Some((row, how)) = pressed {
