@@ -222,3 +222,26 @@ fn a_plan_follows_the_sheet_and_names_the_conditions_that_lower_it() {
     assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
     assert!(resolved.warnings().contains(&"Ash is Fascinated, which lowers the odds.".into()));
 }
+
+#[test]
+fn an_enemys_words_give_the_players_no_dc_and_a_hidden_ones_no_name() {
+    let mut campaign = in_a_fight();
+    let id = campaign.encounters.under_way().unwrap();
+    let mut web = Ability {
+        defence: Some(SpellDefence::Reflex),
+        dc: Some(Ranged::new(26)),
+        ..Ability::named("Web")
+    };
+    web.outcomes[Degree::Failure].text = "Stuck in the Web (Escape DC 26).".into();
+    for is_hidden in [false, true] {
+        let ogre = &mut campaign.encounters.get_mut(id).unwrap().enemies[0];
+        ogre.hidden = is_hidden;
+        ogre.creature_mut().sheet.build.feats = vec![web.clone()];
+        let deed = Deed::new(Move::Ability("Web".into()), vec![ally("Ash").into()]);
+        play(&mut campaign, &Procedure::Do(CreatureId::Enemy(1), deed), &[15]);
+        let entry = campaign.log.get(0).unwrap();
+        let told = entry.for_players().unwrap().to_string();
+        assert!(entry.to_string().contains("Escape DC 26") && !told.contains("26"), "{told}");
+        assert_eq!(told.contains("Web") || told.contains("Ogre"), !is_hidden, "{told}");
+    }
+}

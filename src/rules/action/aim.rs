@@ -94,6 +94,7 @@ fn ac(
         .into_iter()
         .any(|mark| target.has_mark(mark, by).is_some());
     let is_off_guard = actor.is(ConditionName::Hidden)
+        || target.is(ConditionName::Blinded)
         || (action.traits.has("melee") && (at.flanked || is_feinted));
     let circumstance = |source, value| Modifier::new(source, ModifierType::Circumstance, value);
     let mut ac = target.stats().involving(&action.traits).ac();

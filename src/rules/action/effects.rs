@@ -1,6 +1,6 @@
 //! Effects that one creature puts on another, and whose turns they count.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::Scene;
 use crate::rules::{
@@ -102,6 +102,17 @@ impl Scene {
         for place in self.bearers(&counts) {
             self.turn_to(&self.members[place].id, table);
             Arc::make_mut(&mut self.members[place].creature).count_down(moment, Some(whose), table);
+        }
+    }
+
+    /// Counts a whole turn for each maker who has left, so that their effects still run out.
+    pub(crate) fn count_down_for_the_departed(&mut self, table: &mut Table<'_>) {
+        let effects = self.members.iter().flat_map(|one| one.creature.sheet.active_effects());
+        let counted = effects.filter_map(|effect| effect.countdown.as_ref()?.turns_of.clone());
+        let departed: BTreeSet<_> = counted.filter(|id| self.place_of(id).is_err()).collect();
+        for id in &departed {
+            self.count_down(id, Moment::TurnStarts, table);
+            self.count_down(id, Moment::TurnEnds, table);
         }
     }
 

@@ -3,12 +3,12 @@
 //!
 //! A [`Scene`] performs one, or gives its odds. Both go by the same [`Aim`].
 
+mod action_odds;
 mod aim;
 mod befalling;
 mod building;
 mod cost;
 mod effects;
-mod odds;
 mod performing;
 mod scene;
 mod skill_action;
@@ -17,9 +17,9 @@ mod target;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
+    action_odds::{ActionOdds, Harm},
     aim::Aim,
     cost::Cost,
-    odds::{ActionOdds, Harm},
     scene::{Member, Scene},
     skill_action::SkillAction,
     target::{Cover, Sight, Target},

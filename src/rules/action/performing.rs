@@ -89,11 +89,14 @@ impl Scene {
             table.note(reason);
             return Ok(());
         }
+        let was_up = !self.get(on)?.is_down();
         if let Some(healing) = action.healing.as_ref().filter(|_| fate.heals) {
             let amount = once(rolled, action, healing, table)?.amount();
             self.get_mut(on)?.heal(amount, table)?;
         } else if let Some((dice, portion)) = &fate.damage {
-            if let Some(blow) = portion.of(&once(rolled, action, dice, table)?) {
+            if let Some(mut blow) = portion.of(&once(rolled, action, dice, table)?) {
+                blow.critical |=
+                    action.save.is_some() && fate.deciding == Some(Degree::CriticalFailure);
                 self.hurt(on, &blow, &action.traits, table)?;
             }
         } else if action.leaves_damage_open() {
@@ -108,7 +111,12 @@ impl Scene {
             _ => {}
         }
         if let Some(degree) = fate.deciding {
-            self.bring(by, action, &action.outcomes[degree], on, table)?;
+            let mut outcome = action.outcomes[degree].clone();
+            // One action is one blow: its second dice do not add to the Dying that its first gave.
+            if was_up && self.get(on)?.is_down() {
+                outcome.damage.take_if(|dice| dice.at_once().is_some());
+            }
+            self.bring(by, action, &outcome, on, table)?;
         }
         if let Some(effect) = &action.effect {
             self.put_effect(by, &action.name, effect, on, table)?;

@@ -1,5 +1,7 @@
 //! What a strike rolls: its attack, its damage and its critical damage.
 
+use std::collections::HashMap;
+
 use super::{Attribute, Stat, Stats, Strike};
 use crate::rules::{
     Modifier, Modifiers,
@@ -15,6 +17,17 @@ impl Stats<'_> {
         for strike in &build.strikes {
             strikes.push(strike.clone());
             strikes.extend(strike.when_thrown());
+        }
+        // A move names its strike, and a stat block may list a dagger in hand and a dagger thrown.
+        let mut seen = HashMap::<String, usize>::new();
+        for strike in &mut strikes {
+            let count =
+                seen.entry(strike.name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if *count > 1 {
+                strike.imported_as = strike.key().into();
+                let is_thrown = strike.ranged && *count == 2;
+                strike.name += &if is_thrown { " (ranged)".into() } else { format!(" {count}") };
+            }
         }
         let is_fist = |strike: &Strike| strike.name.to_lowercase().contains("fist");
         if build.hp.fixed.is_none() && !strikes.iter().any(is_fist) {

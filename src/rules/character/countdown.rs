@@ -19,7 +19,7 @@ pub(crate) struct Countdown {
     at_turn_start: bool,
     /// Whose turns count, if not the bearer's own.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) turns_of: Option<CreatureId>,
+    pub(crate) turns_of: Option<CreatureId>,
 }
 
 impl Countdown {

@@ -62,6 +62,7 @@ impl Creature {
                 // Two durations of one action stand side by side, and so do two creatures' marks.
                 let is_same = |old: &SheetEffect| {
                     (&old.name, &old.conditions) == (&effect.name, &effect.conditions)
+                        && (old.rounds, old.until) == (effect.rounds, effect.until)
                         && (old.mark.is_none() || old.maker == effect.maker)
                 };
                 self.sheet.passing_effects.retain(|old| !is_same(old));

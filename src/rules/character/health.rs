@@ -67,7 +67,7 @@ impl Creature {
                 table.note("It is a death effect.");
                 self.die(table);
             } else {
-                self.fall(blow.critical, blow.nonlethal, table)?;
+                self.fall(blow.critical, blow.nonlethal || traits.has("nonlethal"), table)?;
             }
         }
         Ok(amount)

@@ -25,16 +25,17 @@ impl Entry {
             lines.extend(match line {
                 _ if about_the_hidden => None,
                 Line::About { .. } => Some(line.clone()),
-                Line::Check(roll) => Some(check(roll)),
+                Line::Check(roll) => Some(check(roll, by_the_hidden)),
                 Line::Damage(_) | Line::Roll(_) if by_an_enemy || about_an_enemy => {
                     let name = |name| if by_the_hidden { "Rolled" } else { name };
                     line.result().map(|(of, total)| Line::Note(format!("{}: {total}.", name(of))))
                 }
+                // What an action leaves to the table is in its own words, which give its DCs.
+                Line::Note(text) if by_the_hidden || (by_an_enemy && text.contains("DC")) => None,
                 _ => (!about_an_enemy).then(|| line.clone()),
             });
         }
         if by_the_hidden {
-            lines.retain(|line| !matches!(line, Line::Note(text) if text.starts_with(&self.title)));
             let title = "Something unseen".into();
             return (!lines.is_empty()).then(|| Self { title, lines, ..Self::default() });
         }
@@ -43,14 +44,15 @@ impl Entry {
 }
 
 /// An enemy's shows only how it went. Anyone else's loses its DC, which may be an enemy's.
-fn check(roll: &CheckRoll) -> Line {
+fn check(roll: &CheckRoll, by_the_hidden: bool) -> Line {
     if !roll.roller.as_ref().is_some_and(CreatureId::is_an_enemy) {
         let mut roll = roll.clone();
         (roll.ruled, roll.dc) = (roll.degree(), None);
         return Line::Check(roll);
     }
+    let name = if by_the_hidden { "Rolled" } else { &roll.name };
     Line::Note(match roll.degree() {
-        Some(degree) => format!("{}: {degree}.", roll.name),
-        None => format!("{}: {}.", roll.name, roll.total()),
+        Some(degree) => format!("{name}: {degree}."),
+        None => format!("{name}: {}.", roll.total()),
     })
 }

@@ -53,7 +53,7 @@ impl Record {
         Ok(())
     }
 
-    fn take<T>(&mut self, found: impl Fn(&Line) -> Option<T>) -> Option<T> {
+    fn take<T>(&mut self, mut found: impl FnMut(&Line) -> Option<T>) -> Option<T> {
         let (place, taken) =
             self.lines.iter().enumerate().find_map(|(place, line)| Some((place, found(line)?)))?;
         self.lines.remove(place);
@@ -79,15 +79,28 @@ impl Record {
         })
     }
 
-    /// The dice that were rolled under this `name`, and what they showed.
-    pub(super) fn take_throw(&mut self, name: &str) -> Option<(Vec<Dice>, Throw)> {
+    /// The dice that were rolled under this `name` and `heading`, and what they showed.
+    pub(super) fn take_throw(
+        &mut self,
+        name: &str,
+        heading: Option<&Line>,
+    ) -> Option<(Vec<Dice>, Throw)> {
         let throw = |faces: &Faces, summed| Throw { faces: faces.clone(), summed };
+        let mut is_under_it = true;
         self.take(|line| match line {
-            Line::Damage(old) if old.name == name => {
+            Line::About { .. } => {
+                is_under_it = heading == Some(line);
+                None
+            }
+            Line::Damage(old) if is_under_it && old.name == name => {
                 Some((old.damage.dice().collect(), throw(&old.faces, old.summed)))
             }
-            Line::Roll(old) if old.name == name => {
+            Line::Roll(old) if is_under_it && old.name == name => {
                 Some((old.formula.dice().collect(), throw(&old.faces, old.summed)))
+            }
+            Line::Heading(_) => {
+                is_under_it = heading.is_none();
+                None
             }
             _ => None,
         })

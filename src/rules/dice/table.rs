@@ -329,7 +329,11 @@ impl<'a> Table<'a> {
     pub(crate) fn roll(&mut self, name: &str, formula: &Formula) -> Step<FormulaRoll> {
         let Throw { faces, summed } = match formula.dice().next() {
             Some(die) if formula.dice_count() == 1 => {
-                match self.earlier.take_throw(name).filter(|(old, _)| *old == [die]) {
+                match self
+                    .earlier
+                    .take_throw(name, self.subject.as_ref())
+                    .filter(|(old, _)| *old == [die])
+                {
                     Some((_, throw)) => throw,
                     None => Throw { faces: self.faces(name, die, None)?, summed: false },
                 }
@@ -372,7 +376,8 @@ impl<'a> Table<'a> {
     /// Dice that were rolled before stay, as far as the same ones are called for: a hit that
     /// becomes critical asks only for its deadly die.
     fn throw(&mut self, purpose: &str, dice: &Damage) -> Step<Throw> {
-        let (old_dice, old) = self.earlier.take_throw(purpose).unwrap_or_default();
+        let (old_dice, old) =
+            self.earlier.take_throw(purpose, self.subject.as_ref()).unwrap_or_default();
         let (mut old_dice, mut kept) = (old_dice.as_slice(), 0);
         let mut parts = dice.parts_at_once().peekable();
         while let Some(part) =

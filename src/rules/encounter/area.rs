@@ -62,7 +62,7 @@ impl Area {
         procedure: impl FnOnce(&mut Self, &mut Table<'_>) -> Step,
     ) -> Step {
         self.surroundings.reach(&mut self.scene);
-        let before = self.scene.clone();
+        let (before, turn) = (self.scene.clone(), self.whose_turn().cloned());
         procedure(self, table)?;
         self.answer_wounds(table)?;
         while self.scene.hear_the_gm(table)? {
@@ -72,7 +72,7 @@ impl Area {
         self.surroundings.take_hold(&mut self.scene, table)?;
         for member in before.members.iter().filter(|one| !one.creature.is_down()) {
             if self.scene.get(&member.id).is_ok_and(Creature::is_down) {
-                self.knock_out(&member.id, table)?;
+                self.knock_out(&member.id, turn.as_ref() == Some(&member.id), table)?;
             }
         }
         Ok(())
@@ -100,12 +100,17 @@ impl Area {
         Ok(())
     }
 
-    fn knock_out(&mut self, who: &CreatureId, table: &mut Table<'_>) -> Step {
+    fn whose_turn(&self) -> Option<&CreatureId> {
+        self.fight.as_ref()?.turn.as_ref()
+    }
+
+    /// Whoever falls in their own turn keeps their place, even if the next has begun since.
+    fn knock_out(&mut self, who: &CreatureId, in_own_turn: bool, table: &mut Table<'_>) -> Step {
         self.scene.turn_to(who, table);
         self.scene.get_mut(who)?.end_effects(SheetEffect::needs_a_waking_bearer, table);
         self.scene.end_effects(&|effect| effect.needs(who), table);
         if let Some(fight) = &mut self.fight
-            && let Some(turn) = fight.turn.clone()
+            && let Some(turn) = fight.turn.clone().filter(|_| !in_own_turn)
             && self.scene.get(who)?.is_alive().is_ok()
         {
             fight.move_before(who, Some(&turn));

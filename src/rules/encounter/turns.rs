@@ -87,7 +87,7 @@ impl Area {
         Ok(self.fight_mut()?.position(&who))
     }
 
-    /// The turns of the dead, and of those who have left, pass at once but still count.
+    /// The turns of the dead pass at once, but still count.
     fn start_the_turn_after(&mut self, ended: Option<usize>, table: &mut Table<'_>) -> Step {
         let order = self.fight_mut()?.order.clone();
         let first = ended.map_or(0, |position| position + 1);
@@ -96,16 +96,17 @@ impl Area {
             if position == 0 {
                 fight.round = Amount::new(fight.round.get() + 1);
                 table.heading(format!("Round {}", fight.round));
+                self.scene.count_down_for_the_departed(table);
                 let everyone = self.scene.living();
                 self.surroundings.start_a_round(&everyone, &mut self.scene, table)?;
                 self.answer_wounds(table)?;
             }
             let fight = self.fight_mut()?;
             (fight.turn, fight.order[position].delayed) = (Some(who.clone()), None);
-            let takes_it = order[position].initiative.is_some()
-                && self.scene.get(who).is_ok_and(|creature| creature.is_alive().is_ok());
-            let mut acting = self.with_companions(who);
-            acting.extend(acting.is_empty().then(|| who.clone()));
+            let acting = self.with_companions(who);
+            let lives =
+                |id: &CreatureId| self.scene.get(id).is_ok_and(|one| one.is_alive().is_ok());
+            let takes_it = order[position].initiative.is_some() && acting.iter().any(lives);
             for id in &acting {
                 self.scene.count_down(id, Moment::TurnStarts, table);
                 if takes_it {
@@ -157,9 +158,12 @@ impl Area {
             self.scene
                 .get_mut(&id)?
                 .end_effects(|effect| effect.helps() && is_due(effect, None), table);
-            let is_sustained = |effect: &SheetEffect| effect.until == Some(Until::NotSustained);
+            // A hold, a feint and what is sustained are their maker's benefits, whoever bears them.
+            let is_the_makers = |effect: &SheetEffect| {
+                effect.mark.is_some() || effect.until == Some(Until::NotSustained)
+            };
             self.scene.end_effects(
-                &|effect| (effect.helps() || is_sustained(effect)) && is_due(effect, Some(&id)),
+                &|effect| (effect.helps() || is_the_makers(effect)) && is_due(effect, Some(&id)),
                 table,
             );
             self.scene.get_mut(&id)?.sheet.turn = None;

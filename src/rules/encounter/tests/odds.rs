@@ -99,8 +99,6 @@ fn the_odds_are_what_performing_it_comes_to() {
         let mut area = brawl(2);
         for one in ["1", "2"] {
             let enemy = area.edit(one);
-            // The mean counts what is dealt however few HP are left, and the dead take nothing.
-            enemy.sheet.dies_at_0_hp = false;
             enemy.sheet.health.damage = Ranged::new(random.random_range(40..50));
             enemy.sheet.health.temporary = Ranged::new(random.random_range(0..3));
             let mut some = || {
@@ -139,9 +137,14 @@ fn the_odds_are_what_performing_it_comes_to() {
                 }],
             )
         };
-        let played =
-            brute_force(&area, who, &Deed::new(what.clone(), targets.clone()), &mut Vec::new());
-        assert_close(&figures(&area, who, &what, &targets)[4..], &played, 1e-9);
+        let deed = Deed::new(what.clone(), targets.clone());
+        let [mean, drops] = figures(&area, who, &what, &targets)[4..] else { unreachable!() };
+        assert_close(&[drops], &brute_force(&area, who, &deed, &mut Vec::new())[1..], 1e-9);
+        // The mean counts what is dealt however few HP are left, and the fallen take no more.
+        for one in ["1", "2"] {
+            area.edit(one).sheet.health.damage = Ranged::new(0);
+        }
+        assert_close(&[mean], &brute_force(&area, who, &deed, &mut Vec::new()), 1e-9);
     }
 }
 

@@ -272,3 +272,30 @@ fn a_stat_block_casts_by_its_slots_and_with_no_target_the_table_is_told_the_save
             .contains("No use")
     );
 }
+
+#[test]
+fn two_strikes_of_one_name_are_two_moves_and_the_blinded_are_off_guard() {
+    let mut area = brawl(1);
+    let thrown = Strike { ranged: true, ..strike("Hatchet", 8, "1d6 slashing") };
+    area.edit("1").sheet.build.strikes.push(thrown);
+    area.edit("Fighter").set_condition(Blinded.into(), 1);
+    let log = area.does("1", &Move::Strike("Hatchet (ranged)".into()), &at(&["Fighter"]), &["5"]);
+    assert!(log.contains("13 = d20 (5) +8 stat block, DC 20"), "{log}");
+}
+
+#[test]
+fn a_save_is_one_blow_which_may_be_critical_or_nonlethal() {
+    for (traits, dying) in [("fire", 2), ("nonlethal", 0)] {
+        let mut area = brawl(1);
+        let fireball = &mut area.edit("Wizard").sheet.spells[1];
+        fireball.traits = [traits].into_iter().collect();
+        fireball.outcomes[Degree::CriticalFailure] = Outcome {
+            share: Some(Share::Whole),
+            damage: "3 cold".parse().ok(),
+            ..Outcome::default()
+        };
+        area.edit("Fighter").sheet.health.damage = Ranged::new(55);
+        area.does("Wizard", &area.spell("Fireball"), &at(&["Fighter"]), &["1 1 1 1 1 1", "2"]);
+        assert_eq!((area.hp("Fighter"), area.of("Fighter").value(Dying)), (0, dying));
+    }
+}

@@ -147,3 +147,59 @@ fn the_end_takes_what_lasts_a_minute_and_leaves_the_rest() {
     let left: Vec<_> = area.of("Fighter").sheet.active_effects().map(SheetEffect::label).collect();
     assert_eq!((left, area.of("Fighter").sheet.turn), (vec!["Heroism, 10 minutes".into()], None));
 }
+
+fn slowed_for(rounds: i32) -> Move {
+    let conditions = [(Slowed, 1)].into_iter().collect();
+    Move::Effect(Box::new(SheetEffect {
+        name: "Slow".into(),
+        conditions,
+        rounds: Ranged::new(rounds),
+        ..SheetEffect::default()
+    }))
+}
+
+#[test]
+fn a_short_effect_leaves_a_longer_one_and_a_departed_makers_runs_out() {
+    let mut area = brawl(2);
+    for rounds in [2, 1] {
+        area.does("2", &slowed_for(rounds), &at(&["Wizard"]), &[]);
+    }
+    area.scene.members.pop();
+    area.fight.as_mut().unwrap().order.pop();
+    area.turns(3);
+    assert!(area.of("Wizard").is(Slowed));
+    area.turns(3);
+    assert!(!area.of("Wizard").is(Slowed));
+}
+
+#[test]
+fn delay_ends_a_hold_that_was_due_to_end() {
+    let mut area = brawl(1);
+    area.does("Fighter", &Move::Skill(SkillAction::Grapple), &at(&["1"]), &["2"]);
+    area.turns(3);
+    area.run(&[], Area::delay);
+    assert!(!area.of("1").is(Grabbed));
+}
+
+#[test]
+fn whoever_bleeds_out_in_their_own_turn_keeps_their_place() {
+    let mut area = brawl(1);
+    area.fight.as_mut().unwrap().move_before(&id("Fighter"), None);
+    area.run(&[], |area, table| {
+        area.undergo(&id("Fighter"), &Activity::Damage("60 persistent bleed".parse()?), table)
+    });
+    area.run(&["2"], Area::next_turn);
+    assert_eq!(
+        (area.order(), area.of("Fighter").value(Dying)),
+        (vec!["Wizard", "Roughneck", "Fighter"], 1)
+    );
+}
+
+#[test]
+fn a_companion_outlives_its_owners_turns() {
+    let (mut area, wolf) = (brawl(1), CreatureId::Companion("Wizard".into(), "Wolf".into()));
+    area.scene.members.push(Member::new(wolf.clone(), fighter()));
+    area.edit("Wizard").set_condition(Dead.into(), 1);
+    area.turns(1);
+    assert!(area.scene.get(&wolf).unwrap().sheet.turn.is_some());
+}
