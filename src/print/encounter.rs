@@ -91,7 +91,7 @@ fn standing(Member { creature, is_hidden, .. }: &Member) -> Vec<Paragraph> {
     let rolls = plain.hazard() != Some(Hazard::Simple);
     let initiative = rolls.then(|| format!("{with} {}", Signed(stats.initiative(&with).total())));
     let about = initiative.into_iter().chain(is_hidden.then(|| "hidden".into()));
-    let mut row = vec![bold(&plain.name).then("\n", quiet(join(about, ", "))).within_lines(3)];
+    let mut row = vec![bold(&plain.name).then("\n", quiet(join(about, ", ")))];
     // Some hazards cannot be hit.
     if stats.max_hp() > 0 {
         row.push(figure(Number(stats.ac().total())).centred());
