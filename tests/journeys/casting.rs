@@ -46,12 +46,10 @@ fn a_cleric_prepares_casts_doubts_and_does_the_same_next_day() {
 fn an_oracles_catastrophe_is_one_entry_and_one_undo_step() {
     let mut user = User::casting("Tamsin Farsight");
     let before = user.campaign();
-    user.roll("Cast Command", &[1]);
-
-    user.type_text("The lamps go out.");
-    user.press(Key::Enter);
+    user.roll("Cast Command", &[1, 3]);
     user.sees("Malignancy 1");
-    user.sees("GM: The lamps go out.");
+    user.sees("Blinded (Catastrophe), 10 rounds");
+    user.sees("11/14");
     assert_eq!(user.rolls_logged(), 1);
     user.command(Key::Z);
     assert_eq!(user.campaign(), before);

@@ -1,5 +1,7 @@
 //! The line that says what the surroundings do now, and to whom.
 
+use std::sync::Arc;
+
 use egui::Ui;
 
 use crate::{
@@ -8,6 +10,7 @@ use crate::{
         CreatureId,
         action::Scene,
         casting::{Action, Element, Surroundings, shaman::ShamanAction},
+        character::Creature,
         words::{Signed, join},
     },
     ui::{
@@ -56,6 +59,18 @@ pub(in crate::ui) fn surroundings_line(
             switches(ui, app, bearer);
         }
     });
+    let is_within = |id: &CreatureId| {
+        let bears_any = |one: Arc<Creature>| !one.sheet.standing.surroundings.is_empty();
+        (scene.get(id).is_ok() && !surroundings.presence(id).outside)
+            || campaign.creature(id).is_some_and(bears_any)
+    };
+    if let Some(outsider) = bearer.filter(|id| !is_within(id)) {
+        text::clipped(
+            ui,
+            text::note(format!("{} is outside the area.", campaign.name_of(outsider))),
+        );
+        return;
+    }
     let gravest =
         surroundings.saturated().filter_map(|one| surroundings.in_force(one, &scene).pop());
     text::clipped(ui, text::note(join(gravest.map(|level| level.text), " ")));

@@ -9,7 +9,7 @@ use crate::{
     campaign::Procedure,
     rules::{
         CreatureId,
-        character::Creature,
+        character::{Creature, SheetEffect},
         encounter::{Area, Fight},
         words::Number,
     },
@@ -97,7 +97,13 @@ fn chips(creature: &Creature) -> Vec<(String, Tone)> {
     let conditions = creature.conditions.iter().map(|(condition, value)| condition.label(value));
     let harms = conditions.chain(sheet.persistent.iter().map(|one| one.damage.to_string()));
     let mut chips: Vec<_> = harms.map(|words| (words, Tone::Bad)).collect();
-    for effect in sheet.active_effects().filter(|effect| effect.is_noticeable()) {
+    // The surroundings' line already says what is the same for everyone.
+    let is_shared = |effect: &SheetEffect| {
+        sheet.standing.surroundings.contains(effect)
+            && effect.text.is_empty()
+            && effect.label() == effect.name
+    };
+    for effect in sheet.active_effects().filter(|one| one.is_noticeable() && !is_shared(one)) {
         chips.push((effect.label(), if effect.helps() { Tone::Good } else { Tone::Bad }));
     }
     let temporary = sheet.health.temporary;

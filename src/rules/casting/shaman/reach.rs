@@ -139,14 +139,17 @@ impl Surroundings {
                 scene.get_mut(id)?.report_hp(creature.stats().hp(), table)?;
             }
             let now = scene.get(id)?;
-            let around = now.sheet.standing.surroundings.iter();
-            let energy = around.flat_map(|effect| &effect.twists).find_map(|twist| match twist {
-                Twist::Energized(amount) => Some(amount.of(now)),
-                _ => None,
+            let mut around = now.sheet.standing.surroundings.iter();
+            let energy = around.find_map(|effect| {
+                effect.twists.iter().find_map(|twist| match twist {
+                    Twist::Energized(amount) => Some((effect.name.clone(), amount.of(now))),
+                    _ => None,
+                })
             });
-            if let Some(amount) = energy.filter(|_| !self.presence(id).energized) {
+            if let Some((source, amount)) = energy.filter(|_| !self.presence(id).energized) {
                 self.change_presence(id, |presence| presence.energized = true);
                 scene.turn_to(id, table);
+                table.note(format!("Energized by {source}."));
                 scene.get_mut(id)?.gain_temporary_hp(amount, table);
             }
         }
