@@ -85,8 +85,9 @@ impl Caster {
         Ok(())
     }
 
+    /// A story that has named no one is theirs already.
     pub(super) fn turn_to_the_caster(&self, table: &mut Table<'_>) {
-        if table.roller().is_some_and(|roller| roller != self.id()) {
+        if table.roller().is_some() {
             self.scene.turn_to(self.id(), table);
         }
     }

@@ -37,7 +37,9 @@ fn an_enemys_hit_starts_a_chain_that_lands_on_those_who_stand_in_it() {
     // A hit for 10 of 40 HP, a critical failure, one more link: 6 levels × 4.
     let replies =
         ["10", "5", "1", "Fireball", "2", "explodes", "Roughneck 1, Roughneck 2", "13", "14"];
-    area.does("1", &hatchet(), &at(&["Wizard"]), &replies);
+    let log = area.does("1", &hatchet(), &at(&["Wizard"]), &replies);
+    let (before, _) = log.split_once("HP 30 → 6.").unwrap();
+    assert!(before.lines().last().unwrap().contains("Wizard"), "{log}");
     let left = ["Wizard", "1", "2", "Fighter"].map(|who| area.hp(who));
     assert_eq!(left, [40 - 10 - 24, 50 - 24, 50 - 12, 60]);
 }
