@@ -3,13 +3,13 @@ use crate::{
     campaign::History,
     rules::{
         Check, Save,
-        casting::{Element, shaman::saturation},
+        casting::{Element, System, shaman::saturation},
         character::{Amount, Companion, ConditionName, Creature},
         dice::{Answer, Question, Stop},
     },
 };
 
-/// The Fire trick is a leshy's, who has a sheet and a wolf. The last PC has raised `element`.
+/// The Fire trick is a leshy's, who has a sheet and a wolf. The usher, a shaman, has raised `element`.
 fn under(element: Element, level: i32) -> Campaign {
     let mut campaign = circus();
     for id in ["Fire", "Usher"] {
@@ -23,8 +23,9 @@ fn under(element: Element, level: i32) -> Campaign {
         ..Companion::default()
     });
     campaign.show_mut(FIRST).preparation.set_no_event(true);
-    let usher = (&campaign.troupe.get(&"Usher".into()).unwrap().id).into();
-    let raise = Procedure::Act(usher, saturation(element).correction(level));
+    let usher = campaign.troupe.get_mut(&"Usher".into()).unwrap();
+    usher.sheet.set_system(System::Shaman, true);
+    let raise = Procedure::Act((&usher.id).into(), saturation(element).correction(level));
     campaign.play_by_chance(&raise, |_| 3).unwrap();
     campaign
 }
