@@ -25,6 +25,9 @@ pub(crate) struct Handout {
     /// When the player saved it, as text that sorts. An export has not been saved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) saved: Option<String>,
+    /// For an export, when the player had saved the last file that came back before it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) holds: Option<String>,
     pub(crate) character: Arc<Performer>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) picture: Option<PictureMark>,
@@ -75,8 +78,8 @@ impl LogMark {
 impl Handout {
     /// For a file that does not say how it was handed out.
     pub(in crate::campaign) fn unstamped(character: Arc<Performer>) -> Self {
-        let (saved, picture, elements, rolls) = Default::default();
-        Self { stamp: String::new(), saved, character, picture, elements, rolls }
+        let (saved, holds, picture, elements, rolls) = Default::default();
+        Self { stamp: String::new(), saved, holds, character, picture, elements, rolls }
     }
 
     /// `file` as it is now, with `character` in it.
@@ -84,6 +87,7 @@ impl Handout {
         Self {
             stamp,
             saved: None,
+            holds: None,
             picture: file.portrait_of(&character.id).map(PictureMark::of),
             character,
             elements: Some(file.surroundings.levels()),
@@ -93,16 +97,18 @@ impl Handout {
 
     /// Whether this save, of a file that was handed out as `export`, was made before `other`.
     pub(super) fn is_older_than(&self, other: &Self, export: &Self) -> bool {
+        let has_less = self.character.level < other.character.level
+            || self.rolls.entries < other.rolls.entries;
         match (self.stamp.cmp(&other.stamp), self.saved.cmp(&other.saved)) {
+            // Levels and logs only grow, and an old copy may have been saved again.
+            (Ordering::Equal, _) if has_less => true,
             (Ordering::Greater, _) | (_, Ordering::Greater) => false,
             (_, Ordering::Less) => true,
             (Ordering::Less, Ordering::Equal) => false,
-            // Version 2 did not say when it saved, but levels and logs only grow.
+            // Version 2 did not say when it saved.
             (Ordering::Equal, Ordering::Equal) => {
                 let is_untouched = self.character == export.character && self.rolls.entries == 0;
-                self.character.level < other.character.level
-                    || self.rolls.entries < other.rolls.entries
-                    || (is_untouched && self.character != other.character)
+                is_untouched && self.character != other.character
             }
         }
     }
@@ -136,7 +142,8 @@ impl Campaign {
             let character = self.for_their_player(&last.character);
             file.returned.insert(id.clone(), Handout { character, ..last.clone() });
         }
-        file.handed_out = Some(Handout::of(&file, character, stamp));
+        let holds = self.returned.get(id).and_then(|last| last.saved.clone());
+        file.handed_out = Some(Handout { holds, ..Handout::of(&file, character, stamp) });
         Some(file)
     }
 
@@ -154,7 +161,7 @@ impl Campaign {
         self.circus_rules = table.circus_rules;
         self.casting_rules = table.casting_rules.clone();
         self.hide_dcs = table.hide_dcs;
-        self.surroundings = table.surroundings.clone();
+        self.surroundings = table.surroundings.without_enemies();
     }
 
     pub(super) fn portrait_of(&self, id: &PerformerId) -> Option<&Portrait> {

@@ -71,7 +71,10 @@ impl CharacterFile {
         let last = here.returned.get(id);
         Some(Lineage {
             base: last.filter(|last| last.stamp == *stamp).unwrap_or(export),
-            may_overlap: last.is_some_and(|last| last.stamp > *stamp),
+            // A file that crossed this export on its way may have reached both sides.
+            may_overlap: last.is_some_and(|last| {
+                last.stamp > *stamp || (last.stamp < *stamp && last.saved != export.holds)
+            }),
             is_older: last.is_some_and(|last| self.now.is_older_than(last, export)),
         })
     }

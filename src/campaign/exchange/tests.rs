@@ -337,3 +337,24 @@ fn the_one_notes_field_of_version_2_is_the_gms_in_a_campaign_and_the_players_in_
     take_back(&mut gm, storage::read_arrival(&file.to_string()).unwrap());
     assert_eq!([&pim(&gm).gm_notes, &pim(&gm).player_notes], ["Tall.", "Tall. Paid."]);
 }
+
+#[test]
+fn a_file_that_crossed_an_export_is_not_added_twice_unasked() {
+    let (mut gm, mut player) = gm_and_player();
+    earn(&mut player, "50");
+    let crossing = export(&gm, "2");
+    take_back(&mut gm, saved_at("20:00", &player));
+    take_back(&mut player, sent(&crossing));
+    earn(&mut player, "5");
+    assert_eq!(clashes(&gm, &saved_at("21:00", &player)), ["Coins: 57 gp, 62 gp, 112 gp?"]);
+}
+
+#[test]
+fn an_old_copy_that_is_saved_again_is_still_the_older() {
+    let (mut gm, old) = gm_and_player();
+    let mut higher = old.clone();
+    pim_mut(&mut higher).level = Level::new(2);
+    take_back(&mut gm, saved_at("20:00", &higher));
+    take_back(&mut gm, saved_at("21:00", &old));
+    assert_eq!(pim(&gm).level, Level::new(2));
+}

@@ -244,6 +244,7 @@ impl Shows {
             gm_modifiers,
             ..self[show_id].fresh_copy()
         };
+        next.max_anticipation = next.usual_maximum.take().unwrap_or(next.max_anticipation);
         next.preparation.tries = self[show_id].tries_to_repeat();
         next
     }

@@ -223,3 +223,24 @@ fn a_standard_role_is_changed_and_put_back() {
     campaign.roles.put(roles::standard(&handler).unwrap().clone()).unwrap();
     assert_eq!(campaign, before);
 }
+
+#[test]
+fn a_party_level_that_the_gm_has_set_rises_with_the_party() {
+    let mut campaign = Campaign { party_level: Some(Level::new(3)), ..circus() };
+    campaign.level_up_the_party();
+    assert_eq!(campaign.current_party_level(), Level::new(4));
+}
+
+#[test]
+fn a_crowd_that_is_set_raises_the_maximum_for_that_show_alone() {
+    use crate::rules::{Score, forecast::Crowd};
+    let mut campaign = circus();
+    let usual = campaign.shows[FIRST].max_anticipation;
+    for size in [150, 180].map(Score::new) {
+        let crowd = Crowd { anticipation: size, maximum: size, figures: Default::default() };
+        campaign.shows.edit(FIRST, |show| crowd.put_in(show)).unwrap();
+    }
+    let maximums = [&*campaign.shows[FIRST], &campaign.shows.next_week_of(FIRST)]
+        .map(|show| show.max_anticipation);
+    assert_eq!(maximums, [Score::new(180), usual]);
+}

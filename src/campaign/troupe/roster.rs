@@ -93,6 +93,7 @@ impl Campaign {
         for performer in self.troupe.0.iter_mut().filter(|one| rises(one)) {
             Arc::make_mut(performer).level_up();
         }
+        self.party_level = self.party_level.map(|set| Level::new(set.get() + 1));
     }
 
     /// Retiring frees a performer's place in every plan.

@@ -224,7 +224,7 @@ fn fill_spells(name: &str, entry: &Entry, read: &[Spell], spells: &mut [Spell]) 
         // An export has the level that it is prepared at, and a new spell starts at 1.
         let is_typed = spell.dice.is_some()
             || spell.kind == SpellKind::Innate
-            || (!spell.imported && spell.level > published.level);
+            || (!spell.imported && spell.level.get() > 1 && spell.level != published.level);
         let (own, published) = if is_typed {
             (spell.clone(), published.as_of(spell.level))
         } else {

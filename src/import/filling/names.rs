@@ -19,7 +19,8 @@ const RENAMED: [(&str, &str); 6] = [
 ];
 
 pub(super) fn find(library: &Library, kind: EntryKind, name: &str, build: &Build) -> Option<Entry> {
-    let name = RENAMED.iter().find(|(old, _)| *old == name).map_or(name.trim(), |(_, new)| new);
+    let is_gone = |old: &str| old == name && library.named(kind, name).is_empty();
+    let name = RENAMED.iter().find(|(old, _)| is_gone(old)).map_or(name.trim(), |(_, new)| new);
     // A choice, a grade or a mode follows the name: `Assurance (Athletics)`, `Gun Sword - Melee`.
     let bare = [" (", " [", " - "]
         .into_iter()

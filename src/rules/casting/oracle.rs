@@ -192,6 +192,7 @@ impl Caster {
     }
 
     fn advance_curse(&mut self, table: &mut Table<'_>) -> Step {
+        let rises = self.track(MALIGNANCY) < MALIGNANCY.max();
         self.raise(MALIGNANCY, 1, table);
         self.set(CREEP, 0, table);
         let oracle = &self.casting().oracle;
@@ -199,7 +200,9 @@ impl Caster {
         if !level.is_blank() {
             table.alarm(level.to_string());
         }
-        self.undergo_written("Malignancy", &level.onset(), table)?;
+        if rises {
+            self.undergo_written("Malignancy", &level.onset(), table)?;
+        }
         self.take_hold(table)
     }
 

@@ -154,11 +154,13 @@ impl Caster {
         Ok(())
     }
 
-    fn run_wild(&mut self, spell: &SpellRef, damage: i32, table: &mut Table<'_>) -> Step {
+    fn run_wild(&mut self, spell: &SpellRef, amount: i32, table: &mut Table<'_>) -> Step {
+        let blast = Blast { name: "Blast", spell, amount, reach: None };
+        let damage = self.blast_damage(&blast).amount();
         let explodes = format!("It explodes: {damage} Life Drain");
         let options = [(explodes.as_str(), true), ("The GM has something else in mind", false)];
         if table.choose("The spell runs wild.", options)? {
-            self.blast(&Blast { name: "Blast", spell, amount: damage, reach: None }, table)?;
+            self.blast(&blast, table)?;
             let hp = self.creature().stats().hp();
             self.raise(LIFE_DRAIN, damage, table);
             self.creature_mut().report_hp(hp, table)?;

@@ -4,7 +4,7 @@ use super::{
     Cast, CastMethod, CastOutcome, Caster, Element, Spell, SpellKind, SpellLevel, SpellRef,
 };
 use crate::rules::{
-    Keyword, Traits,
+    Degree, Keyword, Traits,
     action::{Action, Cost},
     character::{DailyUse, SheetEffect, Stat, StatBlock, Supply, Until},
     dice::{Damage, DamageType},
@@ -117,6 +117,10 @@ impl Caster {
         action.damage = damage.map(|dice: Damage| stats.with_bonus(&dice, Stat::SpellDamage));
         (action.healing, action.effect, action.outcomes) =
             (healing, effect, spell.outcomes_at(cast.spell.level));
+        for &degree in Degree::ALL.iter().filter(|_| outcome == CastOutcome::Weakened) {
+            let more = &mut action.outcomes[degree].damage;
+            *more = more.take().map(|dice| dice.map(|part| part.formula.stepped_down()));
+        }
         action.traits = traits.clone();
         let dc = stats.spell_dc_from(&spell.source).total();
         let called = traits.clone().with(self.element_called(cast).map(Element::as_trait));

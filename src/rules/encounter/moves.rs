@@ -346,6 +346,7 @@ impl Area {
                     CastOutcome::Weakened => {
                         let weaker = self.caster(who)?.action(cast, outcome);
                         (action.damage, action.healing) = (weaker.damage, weaker.healing);
+                        action.outcomes = weaker.outcomes;
                     }
                 }
             }

@@ -18,6 +18,9 @@ pub(crate) struct Crowd {
 
 impl Crowd {
     pub(crate) fn put_in(self, show: &mut Show) {
+        if self.maximum != show.max_anticipation {
+            show.usual_maximum.get_or_insert(show.max_anticipation);
+        }
         (show.anticipation, show.max_anticipation) = (self.anticipation, self.maximum);
     }
 }

@@ -117,7 +117,8 @@ fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
     });
     if ui.button("Level up the party").clicked() {
         app.edit("Level up the party", Campaign::level_up_the_party);
-        let who = if campaign.acts_rise { "The PCs and the acts" } else { "The PCs" };
+        let who =
+            if campaign.acts_rise { "The PCs, and the acts with no sheet," } else { "The PCs" };
         let earned = campaign.troupe.earned_by_levelling().unwrap_or_default();
         app.notify_with_undo(format!("{who} are a level higher. {earned}").trim_end());
     }

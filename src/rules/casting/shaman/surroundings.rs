@@ -80,6 +80,13 @@ impl Surroundings {
         self.saturation(element) == Self::CATASTROPHE
     }
 
+    /// What a player may know of them.
+    pub(crate) fn without_enemies(&self) -> Self {
+        let mut known = self.clone();
+        known.creatures.retain(|id, _| !id.is_an_enemy());
+        known
+    }
+
     pub(crate) fn is_calm(&self) -> bool {
         let mut elements = Element::PAIRS.into_iter().flatten();
         elements.all(|element| self.infusion(element) + self.saturation(element) == 0)

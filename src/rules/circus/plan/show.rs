@@ -67,6 +67,9 @@ pub(crate) struct Show {
     pub(crate) excitement: Score,
     #[default(Score::new(20))]
     pub(crate) max_anticipation: Score,
+    /// What the maximum was before setting the crowd raised it, for this show alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) usual_maximum: Option<Score>,
     pub(crate) clowns: ClownPolicy,
     #[default = true]
     pub(crate) barker_raises: bool,

@@ -128,3 +128,31 @@ fn a_geas_holds_until_it_is_ended() {
     area.acts("Wizard", &casting::Action::Witch(WitchAction::EndGeas(0)), &[]);
     assert_eq!(area.ac("Wizard"), 18);
 }
+
+#[test]
+fn water_4_halves_a_sorcerers_life_drain_with_the_blast() {
+    let mut area = under(Element::Water, 4).with_system(System::Sorcerer);
+    area.edit("Wizard").sheet.build.set_attribute(Attribute::Strength, 4);
+    area.does("Wizard", &area.spell("Fireball"), &[], &["3", "6 Life Drain", "Roughneck 1", "14"]);
+    assert_eq!(area.of("Wizard").stats().max_hp(), 34);
+}
+
+#[test]
+fn a_sorcerers_smaller_dice_reach_what_a_degree_brings() {
+    let mut area = camp().with_system(System::Sorcerer);
+    let fireball = &mut area.edit("Wizard").sheet.spells[1];
+    fireball.outcomes[Degree::Failure].damage = "1d6 persistent fire".parse().ok();
+    area.does("Wizard", &area.spell("Fireball"), &at(&["1"]), &["15", "1 1 1 1 1 1", "10"]);
+    assert_eq!(area.of("1").sheet.persistent[0].damage.to_string(), "1d4 persistent fire");
+}
+
+#[test]
+fn the_last_malignancy_deals_its_damage_only_as_it_comes() {
+    let mut area = camp().with_system(System::Oracle);
+    area.edit("Wizard").sheet.casting.oracle.mystery.malignancy[3] = Consequence::read("2 damage");
+    area.acts("Wizard", &MALIGNANCY.correction(3), &[]);
+    for _ in 0..2 {
+        area.does("Wizard", &area.spell("Fear"), &[], &["1"]);
+    }
+    assert_eq!(area.hp("Wizard"), 38);
+}
