@@ -169,11 +169,12 @@ fn at_level_9(name: &str) -> User {
     let mut campaign = User::with_sample().campaign();
     (campaign["format"], campaign["version"]) = ("bigtop".into(), 2.into());
     let performers = campaign["performers"].as_array_mut().expect("performers");
-    // As they come from Pathbuilder, whose exports say nothing of heightening.
+    // As they come from Pathbuilder, whose exports say nothing of heightening, traits or saves.
     let lists =
         performers.iter_mut().filter_map(|one| one.pointer_mut("/sheet/spells")?.as_array_mut());
     for spell in lists.flatten().filter_map(serde_json::Value::as_object_mut) {
-        spell.remove("heightening");
+        let unsaid = ["heightening", "traits", "defence", "outcomes", "range", "area"];
+        spell.retain(|key, _| !unsaid.contains(&key.as_str()));
     }
     performers.iter_mut().find(|one| one["name"] == name).expect("a caster")["level"] = 9.into();
     let mut user = User::with_campaign(&campaign);
