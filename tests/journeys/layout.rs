@@ -16,6 +16,7 @@ const LONG: &str = " of the Far-Flung and Much-Travelled Isles of Kortos";
 
 const SMALL: (&str, Vec2) = ("small", vec2(1024.0, 700.0));
 const ZOOMED: (&str, Vec2) = ("zoomed", vec2(1024.0 / 1.5, 700.0 / 1.5));
+const LAPTOP: (&str, Vec2) = ("laptop", vec2(1280.0, 680.0));
 const LARGE: (&str, Vec2) = ("large", vec2(1920.0, 1080.0));
 
 /// The controls to press, by the start of their names, and then the picture to take. Escape
@@ -268,6 +269,7 @@ fn sweep(window: (&'static str, Vec2), theme: Theme) {
     sweep.visit(&mut user, &[(&["Magic"], "bare spells")]);
     user.get_the_library();
     sweep.visit(&mut user, WITH_A_LIBRARY);
+    sweep.visit_a_fight();
     assert!(sweep.faults.is_empty(), "{}", sweep.faults.join("\n"));
 }
 
@@ -368,19 +370,15 @@ fn nothing_is_cut_off_in_a_small_window_at_150_percent() {
 }
 
 #[test]
-fn nothing_is_cut_off_in_a_fight() {
-    for (window, theme) in [(SMALL, Theme::Light), (ZOOMED, Theme::Light), (LARGE, Theme::Dark)] {
-        let mut sweep = Sweep { window, theme, seen: 100, faults: Vec::new() };
-        sweep.visit_a_fight();
-        assert!(sweep.faults.is_empty(), "{}", sweep.faults.join("\n"));
-    }
+fn nothing_is_cut_off_on_a_laptop() {
+    sweep(LAPTOP, Theme::Dark);
 }
 
 #[test]
 #[ignore = "the theme moves nothing and a large window has room, so this is for its pictures"]
 fn nothing_is_cut_off_in_the_other_theme_or_a_large_window() {
     for (window, theme) in
-        [(SMALL, Theme::Dark), (ZOOMED, Theme::Light), (LARGE, Theme::Light), (LARGE, Theme::Dark)]
+        [(SMALL, Theme::Dark), (LAPTOP, Theme::Light), (LARGE, Theme::Light), (LARGE, Theme::Dark)]
     {
         sweep(window, theme);
     }
