@@ -45,6 +45,19 @@ fn an_enemys_hit_starts_a_chain_that_lands_on_those_who_stand_in_it() {
 }
 
 #[test]
+fn a_tremendous_hit_is_judged_on_all_the_dice_of_one_hit() {
+    // A critical hit for twice the first number, and then the second. A quarter of 40 HP is 10.
+    for (usual, more, checks) in [("2", "5", 0), ("3", "4", 1), ("5", "10", 1)] {
+        let mut area = camp().loading("Wizard", 1);
+        let hatchet_of_1 = &mut area.edit("1").sheet.build.strikes[0];
+        (hatchet_of_1.damage, hatchet_of_1.critical_hit.damage) =
+            (usual.parse().ok(), more.parse().ok());
+        let log = area.does("1", &hatchet(), &at(&["Wizard"]), &["20", "15"][..=checks]);
+        assert_eq!(log.matches("A Tremendous Hit").count(), checks, "{log}");
+    }
+}
+
+#[test]
 fn one_wizards_blast_is_anothers_tremendous_hit_and_water_4_halves_it() {
     let surprise = casting::Action::Wizard(WizardAction::Surprise);
     let mut area = camp().loading("Wizard", 1).loading("Fighter", 1);
