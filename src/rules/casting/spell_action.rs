@@ -1,8 +1,6 @@
 //! A spell as an action: what it does once its system has let it be cast.
 
-use super::{
-    Cast, CastMethod, CastOutcome, Caster, Element, Spell, SpellKind, SpellLevel, SpellRef,
-};
+use super::{Cast, CastMethod, CastOutcome, Caster, Spell, SpellKind, SpellLevel, SpellRef};
 use crate::rules::{
     Degree, Keyword, Traits,
     action::{Action, Cost},
@@ -64,7 +62,7 @@ impl Caster {
         let is_personal =
             spell.range.is_empty() && (!spell.traits.is_empty() || spell.name == "Shield");
         let implied = [
-            (spell.kind != SpellKind::Cantrip, StatBlock::LIMITED),
+            (spell.kind != SpellKind::Cantrip && !spell.traits.has("cantrip"), StatBlock::LIMITED),
             (!spell.area.is_empty(), "area"),
             (is_personal && spell.area.is_empty(), Action::PERSONAL),
         ];
@@ -123,7 +121,8 @@ impl Caster {
         }
         action.traits = traits.clone();
         let dc = stats.spell_dc_from(&spell.source).total();
-        let called = traits.clone().with(self.element_called(cast).map(Element::as_trait));
+        let called = self.element_called(cast).map(|element| element.in_place_of_any(&traits));
+        let called = called.unwrap_or(traits);
         let attack = || by.stats().involving(&called).spell_attack_from(&spell.source);
         action.against(by, spell.defence, dc, attack).tempered(by)
     }

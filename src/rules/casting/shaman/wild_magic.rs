@@ -2,7 +2,7 @@
 
 use super::Element;
 use crate::rules::{
-    Keyword,
+    Keyword, Traits,
     casting::{Cast, CastMethod, Caster, Spell, System},
     character::Twist,
     dice::{Step, Table},
@@ -17,6 +17,12 @@ impl Element {
             Self::Leaf => "plant",
             other => other.key(),
         }
+    }
+
+    /// The `traits` of a spell that is called with this element, and so is of no other.
+    pub(in crate::rules::casting) fn in_place_of_any(self, traits: &Traits) -> Traits {
+        let is_an_element = |name: &&str| Self::ALL.iter().any(|one| one.as_trait() == *name);
+        traits.iter().filter(|name| !is_an_element(name)).chain([self.as_trait()]).collect()
     }
 }
 

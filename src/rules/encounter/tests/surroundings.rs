@@ -123,6 +123,18 @@ fn water_3_hinders_what_is_wholly_fire() {
 }
 
 #[test]
+fn a_primal_calls_attack_goes_by_the_element_that_it_is_called_with() {
+    let mut area = under(Water, 3);
+    area.edit("Wizard").sheet.casting.systems = [System::Shaman].into();
+    for (dice, element, attack) in [("fire", Fire, 7), ("fire", Ice, 11), ("cold", Fire, 7)] {
+        let spell = &mut area.edit("Wizard").sheet.spells[1];
+        (spell.defence, spell.element) = (Some(SpellDefence::Attack), Some(element));
+        spell.dice = format!("6d6 {dice}").parse().ok();
+        assert_eq!(area.attack("Wizard", &area.spell("Fireball")), attack, "{dice} as {element}");
+    }
+}
+
+#[test]
 fn anyones_spell_of_a_saturated_element_goes_to_the_gm_whose_word_applies() {
     let mut area = under(Fire, 4);
     let deed = Deed::new(area.spell("Fireball"), at(&["1"]));
