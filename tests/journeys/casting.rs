@@ -70,6 +70,14 @@ fn a_shaman_overflows_and_dawn_settles_it() {
 }
 
 #[test]
+fn someone_is_put_outside_before_there_is_any_saturation() {
+    let mut user = User::casting("Brannoc Mossback");
+    user.click("Who is in it");
+    user.click("Pim Tallowick is in the area");
+    user.sees("1 outside");
+}
+
+#[test]
 fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
     let mut user = User::casting("Pim Tallowick");
     user.click("Set Hero Points to 0");

@@ -9,7 +9,7 @@ use crate::{
     rules::{
         CreatureId,
         action::Scene,
-        casting::{Action, Element, Surroundings, shaman::ShamanAction},
+        casting::{Action, Element, Surroundings, System, shaman::ShamanAction},
         character::Creature,
         words::{Signed, join},
     },
@@ -25,7 +25,8 @@ use crate::{
 
 const PANEL_WIDTH: f32 = 340.0;
 
-/// Nothing, while no element has any Saturation. On the sheet of `bearer` it has their switches.
+/// On the sheet of `bearer` it has their switches. With no Saturation it is there only for a
+/// shaman, whose first Surge must know who is in the area, or while someone is outside.
 pub(in crate::ui) fn surroundings_line(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
@@ -33,7 +34,10 @@ pub(in crate::ui) fn surroundings_line(
 ) {
     let campaign = app.campaign;
     let surroundings = &campaign.surroundings;
-    if surroundings.saturated().next().is_none() {
+    let is_clear = surroundings.saturated().next().is_none();
+    let is_a_shaman = (bearer.and_then(|id| campaign.creature(id)))
+        .is_some_and(|one| one.sheet.casting.systems.contains(&System::Shaman));
+    if is_clear && !is_a_shaman && !surroundings.is_anyone_outside() {
         return;
     }
     let scene = campaign.area(&[]).scene;
@@ -59,6 +63,9 @@ pub(in crate::ui) fn surroundings_line(
             switches(ui, app, bearer);
         }
     });
+    if is_clear {
+        return;
+    }
     let is_within = |id: &CreatureId| {
         let bears_any = |one: Arc<Creature>| !one.sheet.standing.surroundings.is_empty();
         (scene.get(id).is_ok() && !surroundings.presence(id).outside)

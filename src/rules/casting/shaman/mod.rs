@@ -342,6 +342,7 @@ impl Caster {
             self.set(infusion(element), 0, table);
             self.raise(saturation(element), -by, table);
         }
+        self.surroundings.regroup();
         self.scene.end_effects(&lasts_until_dawn, table);
     }
 }

@@ -168,7 +168,6 @@ impl Surroundings {
                 presence.resists &= is_mad;
                 presence.frozen.retain(|_| freezes);
                 presence.switches.retain(|_| !is_clear);
-                presence.outside &= !is_clear;
             });
         }
     }

@@ -109,6 +109,20 @@ impl Surroundings {
             self.change_presence(&id, |presence| presence.resists = false);
         }
         self.creatures.retain(|id, _| !id.is_an_enemy());
+        self.regroup();
+    }
+
+    pub(crate) fn is_anyone_outside(&self) -> bool {
+        self.creatures.values().any(|presence| presence.outside)
+    }
+
+    /// As a fight or a stay ends: no one keeps out of an area that has no Saturation left.
+    pub(super) fn regroup(&mut self) {
+        if self.saturated().next().is_none() {
+            for id in self.creatures.keys().cloned().collect::<Vec<_>>() {
+                self.change_presence(&id, |presence| presence.outside = false);
+            }
+        }
     }
 
     pub(crate) fn lore(&self, element: Element) -> &ElementLore {

@@ -212,6 +212,21 @@ fn blood_2_gives_temporary_hp_once_and_on_entering() {
     assert_eq!(["Fighter", "Wizard", "1"].map(|who| area.temporary(who)), [2, 7, 7]);
 }
 
+#[test]
+fn whoever_is_put_outside_a_calm_area_misses_its_first_surge_and_rejoins_as_the_party_moves_on() {
+    let mut area = camp();
+    for who in ["Fighter", "Wizard", "1"] {
+        area.acts(who, &casting::Action::Shaman(ShamanAction::SetOutside(true)), &[]);
+    }
+    area.acts("2", &casting::Action::Shaman(ShamanAction::SetBlood(false)), &[]);
+    area.acts("Shaman", &infusion(Blood).correction(5), &[]);
+    area.does("Shaman", &call(), &[], &["5", "1", "2"]);
+    let shamed = ["Shaman", "Fighter", "1", "2"].map(|who| area.chips(who).len());
+    assert_eq!(shamed, [1, 0, 0, 0]);
+    area.acts("Shaman", &casting::Action::Shaman(ShamanAction::MoveOn), &[]);
+    assert!(!area.surroundings.is_anyone_outside());
+}
+
 /// With the temporary HP of Blood 2 gone.
 fn bloody(level: i32) -> Area {
     let mut area = under(Blood, level);
