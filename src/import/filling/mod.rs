@@ -36,12 +36,14 @@ pub(crate) struct BareName {
 impl BareName {
     pub(crate) fn all_on(sheet: &Sheet) -> Vec<Self> {
         let build = &sheet.build;
-        let spells = sheet.spells.iter().filter(|one| one.traits.is_empty()).map(|one| &one.name);
+        // A player may have typed a spell's description, but not its traits.
+        let spells = sheet.spells.iter();
+        let spells = spells.filter(|one| one.traits.is_empty() || one.description.is_empty());
         // A creature's action is not the feat of the same name.
         let feats =
             build.feats.iter().filter(|one| one.description.is_empty() && build.hp.fixed.is_none());
         let items = build.gear.iter().filter(|one| one.is_bare());
-        let spells = spells.map(|name| (EntryKind::Spell, name));
+        let spells = spells.map(|one| (EntryKind::Spell, &one.name));
         let feats = feats.map(|one| (EntryKind::Feat, &one.name));
         let items = items.map(|one| (EntryKind::Gear, &one.name));
         let named = spells.chain(feats).chain(items).filter(|(_, name)| !name.trim().is_empty());

@@ -88,12 +88,19 @@ impl Surroundings {
         let gifts = circle.map(|name| self.circle(name).lacking(sheet)).unwrap_or_default();
         change_rank(sheet, gifts.skill, [Rank::Untrained, Rank::Trained]);
         sheet.build.feats.extend(gifts.feat.iter().map(Ability::named));
-        sheet.spells.extend(gifts.spell.iter().map(|name| Spell {
-            kind: SpellKind::Revelation,
-            system: Some(System::Shaman),
-            ..Spell::new(name, 1)
-        }));
+        sheet.spells.extend(gifts.spell.as_deref().map(order_spell));
         (sheet.casting.shaman.circle, sheet.casting.shaman.gifts) = (circle, gifts);
+    }
+}
+
+/// Only a name, if it is one of the table's own.
+fn order_spell(name: &str) -> Spell {
+    let shipped = TABLES.order_spells.iter().find(|spell| is_same(&spell.name, name));
+    Spell {
+        name: name.into(),
+        kind: SpellKind::Revelation,
+        system: Some(System::Shaman),
+        ..shipped.cloned().unwrap_or_default()
     }
 }
 

@@ -4,12 +4,14 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{Circle, CircleName, Element, ElementLore};
+use super::{Circle, CircleName, Element, ElementLore, Spell};
 
 #[derive(Deserialize)]
 pub(super) struct ShamanTables {
     pub(super) elements: BTreeMap<Element, ElementLore>,
     pub(super) circles: BTreeMap<CircleName, Circle>,
+    /// What the Circles' spells roll and bring. Their text is the library's to give.
+    pub(super) order_spells: Vec<Spell>,
     /// The names that the remaster gave to the Circles' feats and spells.
     pub(super) remastered: BTreeMap<String, String>,
 }

@@ -1,5 +1,5 @@
 use super::{Element::*, *};
-use crate::rules::character::Ability;
+use crate::rules::{Degree, Keyword, character::Ability};
 
 fn shaman() -> Caster {
     caster(System::Shaman, 7, &[(Wisdom, 4)]).skilled(Skill::Nature, Rank::Expert)
@@ -162,4 +162,23 @@ fn a_circle_gives_its_skill_feat_and_spell_and_takes_back_only_those() {
         land.join(circle, sheet);
         assert_eq!(held(sheet), (Rank::Trained, 1, 5));
     }
+}
+
+#[test]
+fn every_circles_order_spell_arrives_ready_to_cast() {
+    let joined = |circle| {
+        let mut caster = shaman();
+        Surroundings::default().join(Some(circle), &mut caster.creature_mut().sheet);
+        let spells = caster.creature().sheet.spells.iter();
+        let spell = spells.rev().find(|spell| spell.kind == SpellKind::Revelation)?;
+        let cast = caster.cast_of(spell);
+        Some((caster.action(&cast, CastOutcome::Cast), caster.element_called(&cast)))
+    };
+    let all: Vec<_> = CircleName::ALL.iter().copied().filter_map(joined).collect();
+    assert_eq!(all.iter().filter(|(action, _)| action.reaches_anyone()).count(), 7);
+
+    let (surge, element) = joined(CircleName::TideAndTempest).unwrap();
+    assert_eq!(surge.damage.unwrap().to_string(), "4d12 electricity");
+    assert_eq!(surge.outcomes[Degree::Failure].summary(), "Clumsy 2, for 1 round");
+    assert_eq!(element, Some(Element::Lightning));
 }
