@@ -42,7 +42,7 @@ impl BareName {
         // A creature's action is not the feat of the same name.
         let feats =
             build.feats.iter().filter(|one| one.description.is_empty() && build.hp.fixed.is_none());
-        let items = build.gear.iter().filter(|one| one.is_bare());
+        let items = build.gear.iter().filter(|one| one.description.is_empty());
         let spells = spells.map(|one| (EntryKind::Spell, &one.name));
         let feats = feats.map(|one| (EntryKind::Feat, &one.name));
         let items = items.map(|one| (EntryKind::Gear, &one.name));

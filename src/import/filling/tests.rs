@@ -86,7 +86,9 @@ fn what_a_player_has_typed_stands() {
     let place = wren.sheet.spells.iter().position(|spell| spell.name == "Tinker's Tinsel").unwrap();
     wren.sheet.spells[place].dice = "4d8 cold".parse().ok();
     wren.sheet.build.feats[0].description = "Ours.".into();
-    wren.sheet.build.gear.iter_mut().for_each(|item| item.bulk = "3".parse().unwrap());
+    for item in &mut wren.sheet.build.gear {
+        (item.bulk, item.price) = ("3".parse().unwrap(), "9 gp".into());
+    }
     let (_folder, library) = invented::library();
     fill_in(&mut wren, &library);
 
@@ -96,7 +98,10 @@ fn what_a_player_has_typed_stands() {
         (3, "4d8 cold".parse().ok(), "15-foot cone")
     );
     assert_eq!(wren.sheet.build.feats[0].description, "Ours.");
-    assert!(wren.sheet.build.gear.iter().all(|item| item.bulk.whole() == 3));
+    let gear = &wren.sheet.build.gear;
+    assert!(gear.iter().all(|item| item.bulk.whole() == 3 && item.price == "9 gp"));
+    let tonic = gear.iter().find(|item| item.name.contains("Tonic")).unwrap();
+    assert_eq!(tonic.dice, "1d6 + 2 healing".parse().ok());
     assert_eq!(fill_in(&mut wren, &library), []);
 }
 
