@@ -214,10 +214,12 @@ fn introduced(description: &str, name: &str, entry: &Entry) -> String {
 fn fill_spells(name: &str, entry: &Entry, read: &[Spell], spells: &mut [Spell]) -> bool {
     let mut has_gained = false;
     for spell in spells.iter_mut().filter(|spell| spell.name == name) {
-        let is_innate = |one: &Spell| (one.kind == SpellKind::Innate).then_some(one.level);
+        let fixed_level = |one: &Spell| one.kind.is_fixed().then_some(one.level);
         let mut namesakes = read.iter().filter(|one| one.name == name);
-        let Some(published) =
-            namesakes.clone().find(|one| is_innate(one) == is_innate(spell)).or(namesakes.next())
+        let Some(published) = namesakes
+            .clone()
+            .find(|one| fixed_level(one) == fixed_level(spell))
+            .or(namesakes.next())
         else {
             continue;
         };
@@ -225,7 +227,7 @@ fn fill_spells(name: &str, entry: &Entry, read: &[Spell], spells: &mut [Spell]) 
         let published = Spell { description, ..published.clone() };
         // An export has the level that it is prepared at, and a new spell starts at 1.
         let is_typed = spell.dice.is_some()
-            || spell.kind == SpellKind::Innate
+            || spell.kind.is_fixed()
             || (!spell.imported && spell.level.get() > 1 && spell.level != published.level);
         let (own, published) = if is_typed {
             (spell.clone(), published.as_of(spell.level))

@@ -30,8 +30,9 @@ pub(super) fn listings(
         spell.system.first_of(&["location.heightenedLevel", "heightenedLevel"]).number();
     let (cast_at, stated_uses) =
         (heightened.unwrap_or(own), spell.at("location.uses.max").number());
-    // What is cast at one level alone, and by uses of its own, is what a sheet calls innate.
-    let fixed = |level, uses| Listing { kind: SpellKind::Innate, level, uses };
+    let is_innate = kind == SpellKind::Innate || entry.at("prepared").is("innate");
+    let fixed_kind = if is_innate { SpellKind::Innate } else { SpellKind::Fixed };
+    let fixed = |level, uses| Listing { kind: fixed_kind, level, uses };
     let one = match kind {
         SpellKind::Innate if !actor.is_npc() => fixed(cast_at, stated_uses.unwrap_or(0)),
         _ if !actor.is_npc() => Listing { kind, level: own, uses: 0 },

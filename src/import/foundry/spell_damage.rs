@@ -50,7 +50,7 @@ pub(super) fn read(
     if !engine.actor.is_npc() && (own_level, &as_published) != (spell.level, &spell.dice) {
         spell.as_published = Some(AsPublished { level: own_level, dice: as_published });
     }
-    if spell.kind != SpellKind::Innate {
+    if !spell.kind.is_fixed() {
         spell.heightening = dice.heightening(draft).filter(|_| spell.dice.is_some());
         for level in spell.level.get() + 1..=10 {
             let (level, exact) = (SpellLevel::new(level), dice.at(level, draft));
@@ -155,7 +155,7 @@ impl SpellDice<'_> {
         let system = self.in_form(form);
         let changed = SpellDice { system: Node::new(&system), ..*self };
         let dice = changed.at(level.get(), draft)?;
-        let growth = changed.heightening(draft).filter(|_| self.kind != SpellKind::Innate);
+        let growth = changed.heightening(draft).filter(|_| !self.kind.is_fixed());
         let name = form.at("name").text();
         let when = match form.at("system.time").scalar() {
             Some(time) => actions(&time),

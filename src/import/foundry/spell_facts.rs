@@ -11,7 +11,7 @@ use crate::{
     import::draft::Draft,
     rules::{
         Degree, Keyword, Ranged,
-        casting::{Element, Heightening, Spell, SpellDefence, SpellKind, SpellLevel},
+        casting::{Element, Heightening, Spell, SpellDefence, SpellLevel},
         character::SheetEffect,
     },
 };
@@ -129,7 +129,7 @@ fn read_effects(
         return;
     };
     spell.effect = at(link, own_level);
-    if spell.kind == SpellKind::Innate || !link.depends_on_its_level() {
+    if spell.kind.is_fixed() || !link.depends_on_its_level() {
         return;
     }
     for level in (own_level + 1..=10).map(SpellLevel::new) {

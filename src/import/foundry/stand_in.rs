@@ -67,7 +67,9 @@ impl StandIn {
         level: SpellLevel,
     ) {
         entry["system"]["location"] = match kind {
-            SpellKind::Innate => json!({ "value": "innate", "heightenedLevel": level }),
+            SpellKind::Fixed | SpellKind::Innate => {
+                json!({ "value": "innate", "heightenedLevel": level })
+            }
             _ => json!({ "value": "prepared" }),
         };
         self.add(entry, name);

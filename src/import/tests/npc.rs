@@ -324,18 +324,17 @@ fn spells_come_with_their_own_slots_and_uses() {
             spell("Blaze", json!({ "value": "innate", "heightenedLevel": 4 })),
         ],
     );
-    let spells = sheet(&imp)
-        .spells
-        .iter()
-        .map(|spell| format!("{} {}", spell.name, spell.dice.as_ref().unwrap()));
+    let spells = sheet(&imp).spells.iter().map(|spell| {
+        format!("{}: {} {}", spell.rank_label(), spell.name, spell.dice_at(spell.level).unwrap())
+    });
     assert_eq!(
         spells.collect::<Vec<_>>(),
         [
-            "Cinder 2d6 fire",
-            "Spark 1d6 fire",
-            "Glow (At Will) 1d6 fire",
-            "Spark 3d6 fire",
-            "Blaze 4d6 fire"
+            "Level 2: Cinder 2d6 fire",
+            "Level 1: Spark 1d6 fire",
+            "Level 3: Spark 3d6 fire",
+            "Innate, level 1: Glow (At Will) 1d6 fire",
+            "Innate, level 4: Blaze 4d6 fire"
         ]
     );
     let uses = build(&imp).daily_uses.iter().map(|uses| format!("{}: {}", uses.name, uses.per_day));

@@ -179,7 +179,7 @@ impl Caster {
             (SpellKind::Levelled, _) if spell.level <= self.highest_level() => {
                 self.levels_in_reach().filter(|&level| level >= spell.level).collect()
             }
-            (SpellKind::Levelled | SpellKind::Innate, _) => vec![spell.level],
+            (SpellKind::Levelled | SpellKind::Fixed | SpellKind::Innate, _) => vec![spell.level],
             (_, CastMethod::By(_)) => vec![self.highest_level()],
             _ => vec![SpellLevel::highest_at(self.creature().level)],
         }

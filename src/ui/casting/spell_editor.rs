@@ -8,7 +8,7 @@ use crate::{
     library::EntryKind,
     rules::{
         Ranged,
-        casting::{Caster, Heightening, OtherDice, Spell, SpellKind},
+        casting::{Caster, Heightening, OtherDice, Spell},
         character::SheetEffect,
         prose::figures,
     },
@@ -103,7 +103,7 @@ impl SpellEditor {
             field::line(ui, "Name of the spell", &mut spell.name)
         });
         ui.columns_const(|[left, right]| {
-            let level = if spell.kind == SpellKind::Innate { "Level" } else { "Its own level" };
+            let level = if spell.kind.is_fixed() { "Level" } else { "Its own level" };
             layout::captioned(left, "Kind", |ui| {
                 field::keyword(ui, "Kind of spell", &mut spell.kind)
             });

@@ -40,7 +40,7 @@ impl SpellGroup {
     pub(super) fn of(kind: SpellKind, level: SpellLevel) -> Self {
         match kind {
             SpellKind::Cantrip => Self::Cantrips,
-            SpellKind::Levelled => Self::Level(level),
+            SpellKind::Levelled | SpellKind::Fixed => Self::Level(level),
             SpellKind::Focus | SpellKind::Revelation => Self::Focus,
             SpellKind::Innate => Self::Innate,
         }

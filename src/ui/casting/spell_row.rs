@@ -171,7 +171,7 @@ impl<'a> Panel<'a, '_, '_> {
             if level != row.level {
                 self.drafts.levels.insert(row.spell.name.clone(), level);
             }
-        } else if matches!(row.spell.kind, SpellKind::Levelled | SpellKind::Innate) {
+        } else if row.spell.kind == SpellKind::Levelled || row.spell.kind.is_fixed() {
             ui.add_sized(
                 [WIDTH, layout::ROW_HEIGHT],
                 Label::new(text::note(format!("Lv {}", row.level))).extend(),

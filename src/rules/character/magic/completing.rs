@@ -7,7 +7,7 @@ impl Spell {
     /// This spell with the details that it lacks and `other` has, if there are any.
     pub(crate) fn completed_by(&self, other: &Self) -> Option<Self> {
         let has_dice = self.dice.is_some() || !self.dice_from.is_empty();
-        let keeps_its_level = has_dice || self.kind == SpellKind::Innate;
+        let keeps_its_level = has_dice || self.kind.is_fixed();
         let mut details = other.as_of(if keeps_its_level { self.level } else { other.level });
         if has_dice {
             details.as_published.take_if(|_| self.dice != details.dice);

@@ -26,9 +26,17 @@ keywords! {
         Cantrip = "cantrip", "Cantrip";
         #[default]
         Levelled = "spell", "Spell";
+        Fixed = "fixed", "Spell of one level, with no system";
         Focus = "focus", "Focus spell";
         Revelation = "revelation", "Revelation or order spell";
         Innate = "innate", "Innate spell";
+    }
+}
+
+impl SpellKind {
+    /// Whether it is cast at one level alone and by no system, as a stat block's prepared spell is.
+    pub(crate) fn is_fixed(self) -> bool {
+        matches!(self, Self::Fixed | Self::Innate)
     }
 }
 
@@ -128,7 +136,7 @@ pub(crate) struct AsPublished {
 #[serde(default)]
 pub(crate) struct Spell {
     pub(crate) name: String,
-    /// Its own, which is the lowest that it is cast at. An innate spell is cast at no other.
+    /// Its own, which is the lowest that it is cast at. A fixed spell is cast at no other.
     pub(crate) level: SpellLevel,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) kind: SpellKind,
@@ -346,7 +354,7 @@ impl Spell {
     pub(crate) fn rank_label(&self) -> String {
         match self.kind {
             SpellKind::Cantrip => "Cantrips".into(),
-            SpellKind::Levelled => format!("Level {}", self.level),
+            SpellKind::Levelled | SpellKind::Fixed => format!("Level {}", self.level),
             SpellKind::Focus => "Focus".into(),
             SpellKind::Revelation => "Revelation or order".into(),
             SpellKind::Innate => format!("Innate, level {}", self.level),

@@ -13,7 +13,7 @@ impl Sheet {
         newer.list_once();
         for spell in &mut newer.spells {
             let is_same = |old: &Spell| {
-                let same_list = [old.kind, spell.kind].map(|kind| kind == SpellKind::Innate);
+                let same_list = [old.kind, spell.kind].map(SpellKind::is_fixed);
                 old.name == spell.name && same_list[0] == same_list[1]
             };
             if let Some(index) = self.spells.iter().position(is_same) {
@@ -34,7 +34,7 @@ impl Sheet {
         type Identity = (String, SpellKind, Option<System>, Option<SpellLevel>, String);
         let mut places = HashMap::<Identity, usize>::new();
         for spell in std::mem::take(&mut self.spells) {
-            let level = (spell.kind == SpellKind::Innate).then_some(spell.level);
+            let level = spell.kind.is_fixed().then_some(spell.level);
             let identity = (
                 spell.name.clone(),
                 spell.kind,
@@ -90,16 +90,16 @@ impl Sheet {
     }
 
     /// The system that casts `spell`: its own if the character has that one, or else the first.
-    /// Innate spells have none.
+    /// Fixed spells have none.
     pub(crate) fn system_of(&self, spell: &Spell) -> Option<System> {
         let systems = &self.casting.systems;
         let own = spell.system.filter(|system| systems.contains(system));
-        own.or(systems.first().copied()).filter(|_| spell.kind != SpellKind::Innate)
+        own.or(systems.first().copied()).filter(|_| !spell.kind.is_fixed())
     }
 
     pub(crate) fn spell(&self, wanted: &SpellRef) -> Option<&Spell> {
         let entries = self.spells.iter().filter(|spell| spell.covers(wanted));
-        entries.min_by_key(|spell| spell.kind == SpellKind::Innate)
+        entries.min_by_key(|spell| spell.kind.is_fixed())
     }
 
     /// The levelled spells that `system` casts, lowest first, with their places in the list.
@@ -130,7 +130,7 @@ fn updated(mut old: Spell, newer: Spell) -> Spell {
             old.dice_from.clear();
         }
     }
-    if old.kind == SpellKind::Innate {
+    if old.kind.is_fixed() {
         old.dice = old.dice_at(newer.level);
         old.level = newer.level;
     }
