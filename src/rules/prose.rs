@@ -64,6 +64,15 @@ pub(crate) fn paragraphs(text: &str) -> impl Iterator<Item = Vec<Run<'_>>> {
     })
 }
 
+/// Whether a sentence of `text` has dice of damage or of healing, as in “It takes 2d6 fire damage.”
+pub(crate) fn states_dice(text: &str) -> bool {
+    let are_dice = |three: &[u8]| matches!(three, [b'0'..=b'9', b'd', b'0'..=b'9']);
+    text.split(['.', '\n']).any(|sentence| {
+        sentence.as_bytes().windows(3).any(are_dice)
+            && ["damage", "Hit Points"].iter().any(|words| sentence.contains(words))
+    })
+}
+
 /// Lines such as “**Range** 30 feet; **Area** 10-foot burst”, without what is blank.
 pub(crate) fn figures<'a>(lines: impl IntoIterator<Item = Vec<(&'a str, String)>>) -> String {
     let lines = lines.into_iter().map(|line| {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{
     actor::{Actor, ActorItem},
-    feats,
+    feats, figures,
 };
 use crate::{
     import::{Node, draft::Draft},
@@ -12,7 +12,7 @@ use crate::{
         Degree::{self, CriticalFailure, Failure, Success},
         Keyword,
         character::{Ability, ConditionName, Share, Tradition},
-        dice::{Damage, DamageType},
+        dice::Damage,
         is_default, prose,
     },
 };
@@ -68,7 +68,7 @@ fn ability(item: ActorItem<'_>, draft: &Draft) -> Ability {
     if is_common("Trample") || is_common("Rend") {
         ability.dice = ability.dice.or_else(|| dice_of_the_strike_in(text.lines().next()?, draft));
     } else if ability.defence.is_some_and(|save| save.key().starts_with("basic")) {
-        ability.dice = ability.dice.or_else(|| dice_in_words(&text));
+        ability.dice = ability.dice.or_else(|| figures::dice_in_words(&text));
     }
     for (_, degree, condition, value) in COMMON.into_iter().filter(|(name, ..)| is_common(name)) {
         let outcome = &mut ability.outcomes[degree];
@@ -88,13 +88,4 @@ fn dice_of_the_strike_in(line: &str, draft: &Draft) -> Option<Damage> {
         .find(|strike| line.contains(strike.name.to_lowercase().trim_end_matches('s')))?
         .damage
         .clone()
-}
-
-/// The first such as “4d10 void damage”, where the text does not mark them as dice.
-fn dice_in_words(text: &str) -> Option<Damage> {
-    let words: Vec<_> = text.split_whitespace().collect();
-    words.windows(3).find_map(|three| {
-        let kind = DamageType::read(three[1]).filter(|_| three[2].starts_with("damage"))?;
-        Some(Damage::of(three[0].parse().ok().filter(|_| three[0].contains('d'))?, kind))
-    })
 }

@@ -4,8 +4,10 @@ use super::{actor::ActorItem, markup::Description};
 use crate::{
     import::draft::Draft,
     rules::{
-        Keyword,
+        Keyword, Ranged,
+        casting::Heightening,
         character::{Attribute, Bulk},
+        dice::{Damage, DamageType},
         words::join,
     },
 };
@@ -72,4 +74,24 @@ pub(super) fn price(item: ActorItem<'_>) -> String {
         (coins, ..=1) => coins,
         (coins, per) => format!("{coins} for {per}"),
     }
+}
+
+/// The first such as “4d10 void damage”, where the text does not mark them as dice.
+pub(super) fn dice_in_words(text: &str) -> Option<Damage> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    words.windows(3).find_map(|three| {
+        let kind = DamageType::read(three[1]).filter(|_| three[2].starts_with("damage"))?;
+        Some(Damage::of(three[0].parse().ok().filter(|_| three[0].contains('d'))?, kind))
+    })
+}
+
+/// “**Heightened (+2)** The damage increases by 3d8”, where those words follow `subject`.
+pub(super) fn heightening(description: &Description, subject: &str) -> Option<Heightening> {
+    description.paragraphs.iter().find_map(|paragraph| {
+        let every = paragraph.heading().strip_prefix("Heightened (+")?.strip_suffix(')')?;
+        let words = paragraph.after_heading();
+        let (_, adds) = words.split_once(subject)?.1.split_once(" by ")?;
+        let adds = adds.split([' ', '.', ',']).next()?.parse().ok()?;
+        Some(Heightening { every: Ranged::checked(every.parse().ok()?)?, adds })
+    })
 }

@@ -26,6 +26,7 @@ mod outcomes;
 mod slots;
 mod spell_damage;
 mod spell_facts;
+mod spell_rolls;
 mod spells;
 mod stand_in;
 mod statistics;

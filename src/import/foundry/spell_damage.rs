@@ -1,13 +1,16 @@
 //! A spell's dice at every level, with what rules add to them.
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     actor::ActorItem,
     alterations::item_options,
     damage,
     engine::{Engine, Truth},
+    figures,
+    markup::Meaning,
+    spell_rolls,
     terms::{self, RuleTerm, Statistic, TermKind},
 };
 use crate::{
@@ -42,7 +45,7 @@ pub(super) fn read(
         SpellDice { engine, item, system: item.system, modifier: Some(modifier), kind: spell.kind };
     // Lay on Hands has dice only in each of its forms, so the first stands for the usual one.
     let usual = item.at("damage").items().next().is_none().then(|| forms.next()).flatten();
-    let usual = usual.map(|form| base.in_form(form));
+    let usual = usual.map(|form| base.in_form(form)).or_else(|| base.as_described(draft));
     let dice = SpellDice { system: usual.as_ref().map_or(item.system, Node::new), ..base };
     spell.dice = dice.at(spell.level.get(), draft);
     let own_level = SpellLevel::new(item.at("level").or_zero());
@@ -143,6 +146,35 @@ impl SpellDice<'_> {
         let mut system = self.system.0.clone();
         overlay(&mut system, form.at("system"));
         system
+    }
+
+    /// Its `system` with the dice of a basic save, where only its description has them.
+    fn as_described(&self, draft: &Draft) -> Option<Value> {
+        let level = self.item.at("level").or_zero();
+        let (_, is_basic) = spell_rolls::save(self.item)?.save()?;
+        if !is_basic || !self.stated(level).is_empty() {
+            return None;
+        }
+        let description = figures::description(self.item, level, draft);
+        let first = description.sentences().find_map(|one| figures::dice_in_words(&one))?;
+        // A link that starts with the same dice has the rest of them.
+        let mut pieces = description.paragraphs.iter().flat_map(|one| &one.pieces);
+        let whole = pieces.find_map(|piece| match &piece.meaning {
+            Meaning::Damage(dice) if dice.parts().starts_with(first.parts()) => Some(dice),
+            _ => None,
+        });
+        let growth = figures::heightening(&description, "increases");
+        let mut system = self.system.0.clone();
+        (system["damage"], system["heightening"]) = (json!({}), json!({}));
+        for (place, part) in whole.unwrap_or(&first).parts().iter().enumerate() {
+            let key = place.to_string();
+            system["damage"][&key] = json!({ "formula": part.formula.to_string(), "type": part.kind.key(), "category": part.category.key() });
+            if let Some(Heightening { every, adds }) = &growth {
+                system["heightening"]["interval"] = json!(every);
+                system["heightening"]["damage"][&key] = json!(adds);
+            }
+        }
+        Some(system)
     }
 
     /// A way to cast it that has other dice, such as Heal with two actions.

@@ -7,6 +7,7 @@ mod npc;
 mod pathbuilder;
 mod reimport;
 pub(super) mod samples;
+mod spells;
 
 use serde_json::{Value, json};
 

@@ -153,6 +153,9 @@ impl Caster {
             },
         );
         if outcome != CastOutcome::NotCast {
+            if self.spell_of(cast).leaves_dice_to_the_table() {
+                table.note("Its dice are in its text, for the table to roll and apply.");
+            }
             wild_magic.into_iter().for_each(|wild| table.hand_to_gm(wild.guidance));
         }
         self.systems().try_for_each(|system| system.after_cast(self, table))?;
@@ -219,12 +222,14 @@ impl Caster {
         stats.tempered(&dice, &mut Vec::new())
     }
 
-    /// `Basic Reflex 27`. Blank for a spell with no save.
+    /// `Basic Reflex 27`, or `Attack, then Will 27`. Blank for a spell with no save.
     pub(crate) fn save_against(&self, spell: &Spell) -> String {
         match spell.defence {
             None | Some(SpellDefence::Attack) => String::new(),
             Some(save) => {
-                format!("{save} {}", self.creature().stats().spell_dc_from(&spell.source).total())
+                let first = if spell.traits.has("attack") { "Attack, then " } else { "" };
+                let dc = self.creature().stats().spell_dc_from(&spell.source).total();
+                format!("{first}{save} {dc}")
             }
         }
     }

@@ -112,6 +112,7 @@ impl Caster {
 
         let mut action = Action::named(&spell.name, cost);
         action.level = 2 * cast.spell.level.get();
+        let damage = damage.filter(|_| !spell.deals_its_dice_later());
         action.damage = damage.map(|dice: Damage| stats.with_bonus(&dice, Stat::SpellDamage));
         (action.healing, action.effect, action.outcomes) =
             (healing, effect, spell.outcomes_at(cast.spell.level));

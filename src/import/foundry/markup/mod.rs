@@ -54,6 +54,13 @@ impl Description {
         Self { paragraphs: paragraphs.iter().map(read).collect() }
     }
 
+    /// Those of its running text, with no markup.
+    pub(super) fn sentences(&self) -> impl Iterator<Item = String> {
+        let running = self.paragraphs.iter().filter(|one| one.is_running_text());
+        running
+            .flat_map(|one| sentences(&one.after_heading()).map(String::from).collect::<Vec<_>>())
+    }
+
     /// In the markup of [`crate::rules::prose`].
     pub(super) fn text(&self) -> String {
         let has_words = |piece: &Piece| {
@@ -105,6 +112,10 @@ impl Piece {
             _ => Run::Plain(&self.words),
         }
     }
+}
+
+pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(". ").map(str::trim).filter(|sentence| !sentence.is_empty())
 }
 
 /// What a link such as `Compendium.pf2e.spells-srd.Item.Fear` leads to. It ends in a name or an id.

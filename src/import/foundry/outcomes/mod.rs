@@ -8,7 +8,7 @@ mod tests;
 
 use self::clause::{Brought, Hold};
 pub(super) use self::lasting::Lasting;
-use super::markup::{Description, Paragraph};
+use super::markup::{Description, Paragraph, sentences};
 use crate::rules::{
     Degree::{self, *},
     Keyword,
@@ -116,6 +116,13 @@ impl Degrees {
                 if !(is_about_the_target && brought.read(words)) {
                     brought.unread.push(sentence.into());
                 }
+                if let [.., "at", "stage", number] = words
+                    && is_about_the_target
+                    && let Some(staged) =
+                        at_stage(&format!("Stage {number}"), description, brought.clone())
+                {
+                    brought = staged;
+                }
             }
             self.0[degree as usize] = Some(brought);
         }
@@ -123,17 +130,8 @@ impl Degrees {
 
     /// A poison or a disease starts at its first stage, or on a critical failure at its second.
     fn read_stages(&mut self, description: &Description) {
-        let has_onset = description.paragraphs.iter().any(|one| one.heading() == "Onset");
         for (stage, degree) in [("Stage 1", Failure), ("Stage 2", CriticalFailure)] {
-            let found = description.paragraphs.iter().find(|one| one.heading() == stage);
-            let Some(words) = found.map(Paragraph::after_heading) else { continue };
-            let mut brought = Brought::default();
-            if !has_onset {
-                brought.read(&spaced(&words).split_whitespace().collect::<Vec<_>>());
-            }
-            let when = if has_onset { ", after the onset" } else { "" };
-            brought.unread.push(format!("{stage}{when}: {words}"));
-            self.0[degree as usize] = Some(brought);
+            self.0[degree as usize] = at_stage(stage, description, Brought::default());
         }
     }
 
@@ -167,8 +165,16 @@ impl Degrees {
     }
 }
 
-fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(". ").map(str::trim).filter(|sentence| !sentence.is_empty())
+/// `brought`, with what that `stage` of a poison or a disease does, if there is one.
+fn at_stage(stage: &str, description: &Description, mut brought: Brought) -> Option<Brought> {
+    let headed = |heading| description.paragraphs.iter().find(|one| one.heading() == heading);
+    let (words, has_onset) = (headed(stage)?.after_heading(), headed("Onset").is_some());
+    if !has_onset {
+        brought.read(&spaced(&words).split_whitespace().collect::<Vec<_>>());
+    }
+    let when = if has_onset { ", after the onset" } else { "" };
+    brought.unread.push(format!("{stage}{when}: {words}"));
+    Some(brought)
 }
 
 /// In lower case, with a space around each comma and bracket. A semicolon ends what is read.

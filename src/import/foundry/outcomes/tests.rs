@@ -122,6 +122,9 @@ fn a_poison_starts_at_its_first_stage_or_its_second() {
     let [_, failure, critical] = brought(stages, "");
     assert!(failure.starts_with("1d4 poison | Clumsy 1; for 1 round | “Stage 1: "), "{failure}");
     assert!(critical.starts_with("2d4 poison | “Stage 2: "), "{critical}");
+    let listed = format!("<p><b>Failure</b> It has the poison at stage 1.</p>{stages}");
+    let [_, failure, _] = brought(&listed, "");
+    assert!(failure.starts_with("1d4 poison | Clumsy 1; for 1 round | “It has "), "{failure}");
     let [_, failure, _] = brought(&format!("<p><b>Onset</b> 1 day</p>{stages}"), "");
     assert!(failure.starts_with("“Stage 1, after the onset: "), "{failure}");
 }

@@ -6,9 +6,9 @@ use serde_with::{As, Same};
 use super::{Element, System};
 use crate::rules::{
     Degree, Keyword, Level, Ranged, Save, Traits,
-    character::{Outcomes, SheetEffect},
+    character::{Outcomes, Share, SheetEffect},
     dice::{Damage, DamagePart, DamageType, Formula},
-    is_default, keywords, words,
+    is_default, keywords, prose, words,
 };
 
 pub(crate) type SpellLevel = Ranged<1, 10>;
@@ -154,6 +154,9 @@ pub(crate) struct Spell {
     pub(crate) defence: Option<SpellDefence>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) outcomes: Outcomes,
+    /// Dice that take the place of an outcome's own from a higher level on.
+    #[serde(skip_serializing_if = "is_default", with = "As::<Vec<(Same, Same)>>")]
+    pub(crate) damage_from: BTreeMap<SpellLevel, BTreeMap<Degree, Damage>>,
     /// What heightening adds to the persistent damage among its outcomes.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) persistent_heightening: Option<Heightening>,
@@ -280,6 +283,9 @@ impl Spell {
 
     pub(crate) fn outcomes_at(&self, level: SpellLevel) -> Outcomes {
         let mut outcomes = self.outcomes.clone();
+        for (&degree, dice) in self.damage_from.range(..=level).flat_map(|(_, each)| each) {
+            outcomes[degree].damage = Some(dice.clone());
+        }
         for &degree in Degree::ALL {
             if let (Some(damage), Some(growth)) =
                 (&mut outcomes[degree].damage, &self.persistent_heightening)
@@ -290,6 +296,24 @@ impl Spell {
             }
         }
         outcomes
+    }
+
+    pub(crate) fn outcomes_deal_damage(&self) -> bool {
+        Degree::ALL.iter().any(|&degree| self.outcomes[degree].damage.is_some())
+    }
+
+    /// Whether no degree takes any share of its dice, which are for when it is sustained, say.
+    pub(crate) fn deals_its_dice_later(&self) -> bool {
+        Degree::ALL.iter().all(|&degree| self.outcomes[degree].share == Some(Share::Nothing))
+    }
+
+    /// Whether its description calls for dice, and it has none to roll.
+    pub(crate) fn leaves_dice_to_the_table(&self) -> bool {
+        let has_any = self.dice.is_some() || !self.dice_from.is_empty() || self.effect.is_some();
+        let is_basic = self.defence.and_then(SpellDefence::save).is_some_and(|(_, basic)| basic);
+        !has_any
+            && !self.description.is_empty()
+            && (is_basic || (!self.outcomes_deal_damage() && prose::states_dice(&self.description)))
     }
 
     /// Takes whatever it lacks from another entry for the same spell, and the lower of their levels.
@@ -334,8 +358,8 @@ impl Spell {
             self.notes = format!("{} {}", self.notes, other.notes).trim().into();
         }
         if is_default(&self.outcomes) {
-            (self.outcomes, self.persistent_heightening) =
-                (other.outcomes, other.persistent_heightening);
+            (self.outcomes, self.damage_from) = (other.outcomes, other.damage_from);
+            self.persistent_heightening = other.persistent_heightening;
         }
         if is_default(&self.traits) {
             self.traits = other.traits;
