@@ -65,6 +65,7 @@ struct SystemUi {
     control: fn(&Panel<'_, '_, '_>, &SpellRow<'_>) -> Option<Control>,
     /// More for the line of a spell that takes its check, from the right.
     beside_spell: fn(&mut Panel<'_, '_, '_>, &mut Ui, &SpellRow<'_>),
+    width_beside_spell: f32,
     /// More for the form of one of its spells.
     spell_fields: fn(&mut Ui, &mut Spell),
 }
@@ -76,6 +77,7 @@ impl SystemUi {
         ready: |_| Vec::new(),
         control: |_, _| None,
         beside_spell: |_, _, _| {},
+        width_beside_spell: 0.0,
         spell_fields: |_, _| {},
     };
 }

@@ -26,9 +26,12 @@ use crate::{
     },
 };
 
+const ELEMENT_WIDTH: f32 = 96.0;
+
 pub(super) const UI: SystemUi = SystemUi {
     panel: |panel, ui| panel.shaman(ui),
     beside_spell: |panel, ui, row| panel.pick_element(ui, row),
+    width_beside_spell: ELEMENT_WIDTH,
     spell_fields: |ui, spell| {
         field::maybe_keyword(ui, "Element of the spell", &mut spell.element, "By its traits")
     },
@@ -69,7 +72,7 @@ impl Panel<'_, '_, '_> {
         let form = |chosen: &mut _| {
             let unasked = element.is_none().then_some((None, "Asks"));
             let each = field::keywords().map(|(element, label)| (Some(element), label));
-            layout::cell(ui, 96.0, |ui| {
+            layout::cell(ui, ELEMENT_WIDTH, |ui| {
                 field::pick(ui, &name, chosen, unasked.into_iter().chain(each))
             })
         };

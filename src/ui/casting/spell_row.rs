@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 
-use egui::{Label, Sense, Ui, WidgetInfo};
+use egui::{Label, RichText, Sense, Ui, WidgetInfo};
 
 use super::{Panel, spell_list::SpellGroup, ui_of};
 use crate::{
-    rules::{
-        casting::{
-            Action, Cast, CastMethod, Spell, SpellKind, SpellLevel, SpellRef, Stock, System,
-        },
-        dice::Damage,
+    rules::casting::{
+        Action, Cast, CastMethod, Spell, SpellKind, SpellLevel, SpellRef, Stock, System,
     },
     ui::{
         theme::palette,
@@ -18,7 +15,7 @@ use crate::{
     },
 };
 
-/// In a narrower line any odds go under the name, with their button.
+/// With less room, less what a system adds, any odds go under the name, with their button.
 const ROOM_FOR_ONE_LINE: f32 = 430.0;
 
 #[derive(Clone)]
@@ -45,6 +42,48 @@ pub(super) enum Control {
 impl SpellRow<'_> {
     pub(super) fn reference(&self) -> SpellRef {
         self.spell.at(self.level)
+    }
+
+    fn title(&self) -> String {
+        let mut name = self.spell.name.clone();
+        if matches!(self.control, Control::Button(_, Action::Cast(Cast { from_scroll: true, .. })))
+        {
+            name += " (scroll)";
+        }
+        if let Some(count) = self.count.filter(|&count| count != 1) {
+            name += &format!(" × {count}");
+        }
+        name
+    }
+
+    /// The system whose check its Cast takes.
+    fn checked_by(&self) -> Option<System> {
+        match self.control {
+            Control::Button(_, Action::Cast(Cast { method: CastMethod::By(system), .. })) => {
+                Some(system)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What Cast rolls, and a button for the spell's other way. They go under a name that needs the room.
+#[derive(Default)]
+struct DiceShown<'a> {
+    label: Option<RichText>,
+    other_way: Option<(&'a str, Action)>,
+}
+
+impl DiceShown<'_> {
+    fn is_empty(&self) -> bool {
+        self.label.is_none() && self.other_way.is_none()
+    }
+
+    fn width(&self, ui: &Ui) -> f32 {
+        let (gap, padding) = (ui.spacing().item_spacing.x, 2.0 * ui.spacing().button_padding.x);
+        let label = self.label.iter().map(|label| text::width(ui, label.clone()));
+        let button = self.other_way.iter().map(|&(name, _)| text::width(ui, name) + padding);
+        label.chain(button).map(|width| width + gap).sum()
     }
 }
 
@@ -103,23 +142,30 @@ impl<'a> Panel<'a, '_, '_> {
         let from_the_right = egui::Layout::right_to_left(egui::Align::Center);
         let from_the_left = egui::Layout::left_to_right(egui::Align::Center);
         let line = egui::vec2(ui.available_width(), layout::ROW_HEIGHT);
+        let room = line.x - row.checked_by().map_or(0.0, |system| ui_of(system).width_beside_spell);
         let background = ui.painter().add(egui::Shape::Noop);
         let shown = ui.push_id(id, |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            let name_stands_alone = line.x < ROOM_FOR_ONE_LINE && self.has_wide_control(row);
-            let name_and_dice = |panel: &mut Self, ui: &mut Ui| {
-                panel.dice(ui, row);
-                ui.with_layout(from_the_left, |ui| panel.name(ui, row));
-            };
-            if name_stands_alone {
-                ui.allocate_ui_with_layout(line, from_the_right, |ui| name_and_dice(self, ui));
-            }
-            ui.allocate_ui_with_layout(line, from_the_right, |ui| {
-                self.controls(ui, row);
+            let name_stands_alone = room < ROOM_FOR_ONE_LINE && self.has_wide_control(row);
+            let dice = self.dice_shown(row);
+            let has_the_dice = ui.allocate_ui_with_layout(line, from_the_right, |ui| {
                 if !name_stands_alone {
-                    name_and_dice(self, ui);
+                    self.controls(ui, row);
                 }
+                let has_room =
+                    text::width(ui, row.title()) + dice.width(ui) <= ui.available_width();
+                if has_room {
+                    self.dice(ui, &dice);
+                }
+                ui.with_layout(from_the_left, |ui| self.name(ui, row));
+                has_room
             });
+            if !has_the_dice.inner && !dice.is_empty() {
+                ui.allocate_ui_with_layout(line, from_the_right, |ui| self.dice(ui, &dice));
+            }
+            if name_stands_alone {
+                ui.allocate_ui_with_layout(line, from_the_right, |ui| self.controls(ui, row));
+            }
         });
         // It leads the eye from the name to the buttons.
         let rect = shown.response.rect.expand2(egui::vec2(4.0, 1.0));
@@ -143,9 +189,7 @@ impl<'a> Panel<'a, '_, '_> {
             Control::Custom(control) => control(self, ui, row),
         }
         self.level(ui, row);
-        if let Control::Button(_, Action::Cast(Cast { method: CastMethod::By(system), .. })) =
-            row.control
-        {
+        if let Some(system) = row.checked_by() {
             (ui_of(system).beside_spell)(self, ui, row);
         }
     }
@@ -179,21 +223,32 @@ impl<'a> Panel<'a, '_, '_> {
         }
     }
 
-    /// What Cast rolls, and a button for the spell's other way.
-    fn dice(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
+    fn dice_shown<'r>(&self, row: &'r SpellRow<'_>) -> DiceShown<'r> {
         const LONGEST_LABEL: usize = 16;
-        let Control::Button(_, Action::Cast(cast)) = &row.control else { return };
+        let Control::Button(_, Action::Cast(cast)) = &row.control else {
+            return DiceShown::default();
+        };
         let spell = &*row.spell;
-        if spell.other_dice.dice.is_some() {
-            let other = Action::Cast(Cast { other_dice: true, ..cast.clone() });
-            self.button(ui, spell.other_dice.name(), &other);
+        let other_way = spell.other_dice.dice.is_some().then(|| {
+            (spell.other_dice.name(), Action::Cast(Cast { other_dice: true, ..cast.clone() }))
+        });
+        let label = match self.caster.dice_of(spell, row.level) {
+            Some(dice) => [Some(dice.to_string()), dice.at_once().map(|sum| sum.to_string())]
+                .into_iter()
+                .flatten()
+                .find(|label| label.chars().count() <= LONGEST_LABEL)
+                .map(text::small),
+            None => spell.leaves_dice_to_the_table().then(|| text::note("Dice in its text")),
+        };
+        DiceShown { label, other_way }
+    }
+
+    fn dice(&mut self, ui: &mut Ui, dice: &DiceShown<'_>) {
+        if let Some((name, action)) = &dice.other_way {
+            self.button(ui, name, action);
         }
-        let Some(dice) = self.caster.dice_of(spell, row.level) else { return };
-        let labels = [Some(dice.to_string()), Damage::at_once(&dice).map(|sum| sum.to_string())];
-        if let Some(label) =
-            labels.into_iter().flatten().find(|label| label.chars().count() <= LONGEST_LABEL)
-        {
-            ui.add(Label::new(text::small(label)).extend());
+        if let Some(label) = &dice.label {
+            ui.add(Label::new(label.clone()).extend());
         }
     }
 
@@ -201,13 +256,7 @@ impl<'a> Panel<'a, '_, '_> {
     fn name(&mut self, ui: &mut Ui, row: &SpellRow<'_>) {
         const LONGEST_TOOLTIP: usize = 900;
         let spell = &*row.spell;
-        let mut name = spell.name.clone();
-        if matches!(row.control, Control::Button(_, Action::Cast(Cast { from_scroll: true, .. }))) {
-            name += " (scroll)";
-        }
-        if let Some(count) = row.count.filter(|&count| count != 1) {
-            name += &format!(" × {count}");
-        }
+        let name = row.title();
         let label = ui.add(
             Label::new(&name)
                 .truncate()
