@@ -47,7 +47,7 @@ impl Caster {
             Some(feet) => format!("a point up to {feet} feet away"),
             None => by.name.clone(),
         };
-        let extent = format!("{} damage within {radius} feet of {centre}", damage.amount());
+        let extent = format!("{damage} damage within {radius} feet of {centre}");
         table.alarm(format!("{extent}, basic Reflex DC {dc}."));
 
         let mut others = self.scene.living();

@@ -5,7 +5,7 @@ use crate::rules::{
     Check, CreatureId, Ranged, Save, Traits,
     action::Scene,
     casting::Caster,
-    character::Consequence,
+    character::{Consequence, Twist},
     dice::{Attempt, CheckRoll, Dice, Step, Table},
 };
 
@@ -77,7 +77,12 @@ impl Caster {
         let saves = will_saves(&blooded, caller, &self.scene, table)?;
         for (id, save) in blooded.iter().zip(saves) {
             if !passes(id, save, &self.scene, table) {
+                // One cast may bring several Surges, and Sorrow answers all but its own.
+                let has_sorrow = self.scene.get(id)?.has_twist(&Twist::Sorrow);
                 self.scene.befall(&name, &form, id, table)?;
+                if has_sorrow {
+                    self.scene.get_mut(id)?.sob(table);
+                }
             }
         }
         Ok(())

@@ -119,8 +119,13 @@ impl Caster {
         let mut blast = Blast { name: "Misfire", spell: first, amount: damage, reach: None };
         let felt = self.blast_damage(&blast).amount();
         let drained = self.creature().conditions.value(ConditionName::Drained) + levels;
-        let fatal = self.creature().stats().max_hp() <= levels * self.level();
-        let price = format!("Drained {drained}{}", if fatal { ", which is fatal" } else { "" });
+        let hp_drained = levels * self.level();
+        let fatal = self.creature().stats().max_hp() <= hp_drained;
+        let price = if fatal {
+            format!("Drained {drained}, which is fatal")
+        } else {
+            format!("Drained {drained}, for {hp_drained} HP")
+        };
         let directed = [
             (format!("Direct it and stand clear: {price}"), false),
             (format!("Direct it and stand in it: {felt} damage and {price}"), true),

@@ -316,6 +316,16 @@ fn sorrow_spends_the_reaction_on_a_failure_or_a_wound() {
 }
 
 #[test]
+fn sorrow_answers_a_failed_save_against_the_next_surge_of_the_same_cast() {
+    for (face, sobs) in [("2", true), ("20", false)] {
+        let mut area = on_the_brink();
+        area.acts("Shaman", &infusion(Leaf).correction(1), &[]);
+        area.does("Shaman", &call(), &[], &["1", "4", "2", "20", "1", face, "20"]);
+        assert_eq!(area.of("Fighter").sheet.reaction_spent, sobs);
+    }
+}
+
+#[test]
 fn the_catastrophe_of_fear_holds_all_but_those_who_resist_it_for_a_round() {
     let mut area = camp();
     area.edit("1").sheet.build.traits = ["construct"].into_iter().collect();
