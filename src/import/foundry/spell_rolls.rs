@@ -117,8 +117,8 @@ fn persistent_heightening(description: &Description, spell: &Spell) -> Option<He
 /// Where the degrees say nothing of the spell's dice, the running text does. A sting deals them
 /// whatever the save, and a grasp only later.
 fn share_what_no_degree_deals(description: &Description, spell: &mut Spell) {
-    const LATER: [&str; 10] =
-        ["if", "when", "whenever", "while", "time", "turn", "turns", "round", "hour", "basic"];
+    const LATER: [&str; 9] =
+        ["if", "when", "whenever", "while", "time", "turn", "turns", "round", "hour"];
     let deals = |&degree: &Degree| spell.outcomes[degree].share > Some(Share::Nothing);
     let stated = description.sentences().find(|sentence| prose::states_dice(sentence));
     let Some(sentence) = stated.filter(|_| !Degree::ALL.iter().any(deals)) else { return };
@@ -126,11 +126,30 @@ fn share_what_no_degree_deals(description: &Description, spell: &mut Spell) {
     let is_later = lower.split(|one: char| !one.is_alphabetic()).any(|word| LATER.contains(&word));
     for &degree in Degree::ALL {
         let outcome = &mut spell.outcomes[degree];
-        outcome.share = Some(if is_later { Share::Nothing } else { Share::Whole });
-        if is_later && !degree.succeeded() {
+        let usual = if is_later {
+            Share::Nothing
+        } else if lower.contains("basic") {
+            Share::of_basic_save(degree)
+        } else {
+            Share::Whole
+        };
+        let share = share_in(&outcome.text).unwrap_or(usual);
+        outcome.share = Some(share);
+        if share == Share::Nothing && !degree.succeeded() {
             tell(outcome, &sentence);
         }
     }
+}
+
+/// As in “When it lands, it takes half damage”, unless that is rounds away.
+fn share_in(unread: &str) -> Option<Share> {
+    const SHARES: [(&str, Share); 3] = [
+        ("half damage", Share::Half),
+        ("full damage", Share::Whole),
+        ("double damage", Share::Double),
+    ];
+    let (_, share) = SHARES.into_iter().find(|(words, _)| unread.contains(words))?;
+    (!unread.contains(" round")).then_some(share)
 }
 
 /// What heightening does to an outcome and is not applied, so that whoever reads it is told.

@@ -63,6 +63,16 @@ fn dice_that_no_degree_names_are_dealt_outright_or_left_for_later() {
     };
     assert_eq!(shares(&with("You deal 1d6 piercing damage to it.")), [Some(Share::Whole); 4]);
 
+    let basic = with("All take 1d6 piercing damage with a basic save.");
+    assert_eq!(
+        shares(&basic),
+        [Share::Double, Share::Whole, Share::Half, Share::Nothing].map(Some)
+    );
+    let toss = "<p>When it is tossed, that deals 1d6 piercing damage.</p>\
+        <p><b>Failure</b> It flies. When it lands, it takes full damage.</p>";
+    let toss = described(toss, false, dealing("1d6", &[]));
+    assert_eq!(toss.outcomes[Failure].share, Some(Share::Whole));
+
     let later = "When you Sustain it, the thorns deal 1d6 piercing damage.";
     let grasp = with(later);
     assert!(grasp.deals_its_dice_later());
