@@ -43,7 +43,9 @@ fn run(own_folder: &Path, file: Option<PathBuf>, has_opened: &Cell<bool>) -> Res
         .with_icon(icon())
         .with_inner_size(FIRST_SIZE)
         .with_min_inner_size(SMALLEST_WINDOW);
-    let options = NativeOptions { viewport, ..NativeOptions::default() };
+    // Otherwise a copy with a folder of its own would reopen another copy's last file.
+    let persistence_path = storage::chosen_folder().map(|folder| folder.join("app.ron"));
+    let options = NativeOptions { viewport, persistence_path, ..NativeOptions::default() };
     platform::prepare();
     let create = |cc: &CreationContext<'_>| {
         has_opened.set(true);

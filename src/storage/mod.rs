@@ -105,11 +105,13 @@ impl Cause {
 /// Where this user's recovery copies, earlier versions and crash log go.
 pub(crate) fn own_folder() -> PathBuf {
     const NAME: &str = "bigtop";
-    if let Some(folder) = std::env::var_os("BIGTOP_HOME").filter(|folder| !folder.is_empty()) {
-        return folder.into();
-    }
-    directories::ProjectDirs::from("", "", NAME)
-        .map_or_else(|| std::env::temp_dir().join(NAME), |folders| folders.data_local_dir().into())
+    let usual = || Some(directories::ProjectDirs::from("", "", NAME)?.data_local_dir().into());
+    chosen_folder().or_else(usual).unwrap_or_else(|| std::env::temp_dir().join(NAME))
+}
+
+/// The [`own_folder`], if the user has named one.
+pub(crate) fn chosen_folder() -> Option<PathBuf> {
+    std::env::var_os("BIGTOP_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 pub(crate) fn load(path: &Path) -> Result<Loaded, FileError> {
