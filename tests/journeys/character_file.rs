@@ -38,7 +38,7 @@ fn a_player_plays_alone_and_the_gm_chooses_at_a_clash() {
     gm.click("Import…");
     gm.sees("Memory Strain: 1 → 2");
     gm.sees("HP: 14 → 11");
-    gm.sees("Log: new: 2 rolls");
+    gm.sees("Log: adds 2 rolls");
     gm.click("13, as in the file");
     gm.click("Import 1 character");
     let sheet = &gm.performer("pim")["sheet"];

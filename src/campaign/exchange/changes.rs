@@ -10,7 +10,7 @@ use crate::rules::{
     casting::Caster,
     character::{Attribute, Conditions, Stats},
     circus::Performer,
-    words::{Number, Signed, join, list},
+    words::{Number, Signed, count, join, list},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +108,9 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
     add(&"HP", &stats.hp());
     add(&"Temporary HP", &stats.sheet.health.temporary);
     add(&"Hero Points", &stats.sheet.hero_points);
-    add(&"Words of notes", &performer.player_notes.split_whitespace().count());
+    add(&"Focus Points spent", &stats.sheet.focus_spent);
+    add(&"XP", &stats.sheet.build.xp);
+    add(&"Notes", &count(performer.player_notes.split_whitespace().count(), "word"));
     for (condition, value) in performer.conditions.iter() {
         add(condition, &value);
     }

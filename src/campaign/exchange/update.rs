@@ -133,7 +133,8 @@ fn beyond_the_sheet(before: &Merged, after: &Merged, rolls: usize) -> Vec<SheetC
         add("Elements", before, after);
     }
     if rolls > 0 {
-        add("Log", None, Some(count(rolls, "roll")));
+        let added = vec![count(rolls, "roll")];
+        changes.push(SheetChange::List { name: "Log", added, removed: Vec::new() });
     }
     changes
 }

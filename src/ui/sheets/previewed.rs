@@ -167,6 +167,8 @@ fn show_clash(ui: &mut Ui, clash: &Clash) -> Option<Side> {
         let colour =
             if clash.side.is_none() { palette(first).bad } else { first.visuals().text_color() };
         text::wrapped(first, text::bold(name).color(colour));
+        // Always there, so that nothing moves under the pointer.
+        first.add_visible(clash.side.is_none(), egui::Label::new(text::note("Choose one")));
         for (ui, (side, value)) in columns.iter_mut().zip(options) {
             let Some(value) = value else { continue };
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
