@@ -2,15 +2,15 @@ use egui::Ui;
 
 use crate::{
     rules::{
-        CreatureId, Modifiers,
+        CreatureId,
         character::{Activity, Scope, Sheet, SheetEffect, Stat},
         circus::Performer,
-        dice::{Adjustment, Attempt, Damage},
+        dice::{Adjustment, Attempt},
         encounter::Move,
     },
     ui::{
         AppHandle, creature,
-        rolling::{self, DamageButton, ShownTotal},
+        rolling::{self, ShownTotal},
     },
 };
 
@@ -92,6 +92,11 @@ impl<'a> OpenSheet<'a, '_> {
         self.app.undergo(&self.who(), activity);
     }
 
+    /// Why they cannot [`Self::undergo`] it now.
+    pub(super) fn refusal(&self, activity: &Activity) -> Option<String> {
+        self.app.campaign.allows(&self.who(), activity).err()
+    }
+
     pub(super) fn who(&self) -> CreatureId {
         (&self.performer.id).into()
     }
@@ -119,29 +124,12 @@ impl<'a> OpenSheet<'a, '_> {
     ) {
         let shown =
             ShownTotal { total: attempt.modifiers.total(), change, caveat: self.caveat(number) };
-        rolling::check_button(ui, self.app, &self.performer.id, attempt, shown);
+        rolling::check_button(ui, self.app, &self.who(), attempt, shown);
     }
 
     /// It shows the attribute's `own` modifier, whatever changes the roll.
     pub(super) fn attribute_button(&mut self, ui: &mut Ui, attempt: Attempt, own: i32) {
         let shown = ShownTotal { total: own, change: 0, caveat: self.caveat(Stat::Attributes) };
-        rolling::check_button(ui, self.app, &self.performer.id, attempt, shown);
-    }
-
-    pub(super) fn damage_button(
-        &mut self,
-        ui: &mut Ui,
-        name: String,
-        label: &str,
-        dice: impl Into<Damage>,
-    ) {
-        let button = DamageButton {
-            name,
-            label,
-            dice: dice.into(),
-            sources: Modifiers::default(),
-            change: 0,
-        };
-        button.show(ui, self.app, &self.performer.id);
+        rolling::check_button(ui, self.app, &self.who(), attempt, shown);
     }
 }

@@ -486,7 +486,7 @@ fn a_sheet_casts_strikes_and_tends_by_the_same_procedure() {
     user.roll("Strike with Sword", &[9, 3, 6]);
     user.sees("Compare that with the target’s AC.");
     assert_eq!(user.performer("bruna")["sheet"]["turn"]["left"], 2);
-    user.enter("Amount of Wolf’s HP", "20");
+    user.enter("Amount of HP: Wolf", "20");
     user.click("+ Condition");
     user.enter("Another condition", "sickened 2");
     user.sees("Roll Wolf: Jaws +9");
@@ -524,4 +524,23 @@ fn the_samples_encounter_starts_in_a_saturation_that_halves_fire() {
     // At 3 the attack takes −4, and at 4 the damage is halved too.
     let means = ["1", "3", "4"].map(mean_of_ignition);
     assert!(means[0] > means[1] && means[1] > 1.9 * means[2], "{means:?}");
+}
+
+#[test]
+fn a_companion_rolls_as_itself() {
+    let mut user = prepared();
+    user.click("Sheets");
+    user.enter("Amount of HP", "500");
+    user.roll("Roll Wolf: Jaws +11", &[7]);
+    let log = user.campaign()["log"].take();
+    assert_eq!(log.as_array().and_then(|log| log.last()).expect("a roll")["who"], "Wolf");
+}
+
+#[test]
+fn a_fixed_ac_is_typed_as_a_stat_block_gives_it() {
+    let mut user = prepared();
+    user.click("Sheets");
+    user.click("Edit");
+    user.enter("fixed AC", "25");
+    assert_eq!(user.performer("bruna")["sheet"]["build"]["armor"]["fixed"], 15);
 }

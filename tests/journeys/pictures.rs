@@ -44,6 +44,13 @@ fn tour(mut user: User, mut look: impl FnMut(&mut User, &str)) {
         controls.iter().for_each(|control| user.click(control));
         look(&mut user, screen);
     }
+
+    // The sorcerer is first.
+    user.harness.state().script().faces.extend([9, 6, 20, 12, 3, 8, 5, 11, 7, 4, 8, 10]);
+    for control in ["Encounter", "Roll initiative", "Target Roughneck 1", "Target Roughneck 2"] {
+        user.click(control);
+    }
+    look(&mut user, "encounter");
 }
 
 fn at_the_default_size(theme: Theme) -> User {

@@ -47,6 +47,10 @@ impl ForPlayers<'_> {
                 *hidden |= enemies.any(|enemy| enemy.hidden && enemy.id() == *id);
             }
         }
+        // In a fight any DC may have come from an enemy's level.
+        if self.campaign.hide_dcs || under_way.is_some() {
+            entry.hide_dcs();
+        }
         entry.for_players()
     }
 

@@ -134,6 +134,13 @@ impl Campaign {
                 {
                     self.may_roll(who)?;
                 }
+                match play {
+                    Procedure::Undergo(who, activity)
+                    | Procedure::Help { helped: who, activity, .. } => {
+                        self.allows(who, activity)?
+                    }
+                    _ => {}
+                }
                 let saturated = match play {
                     Procedure::RollInitiative(id, _) => self.encounters.get(*id)?.saturated,
                     _ => None,
@@ -146,6 +153,15 @@ impl Campaign {
                 })
             }
         }
+    }
+
+    /// Refuses what `who` cannot do or undergo now. Its button gives the same reason.
+    pub(crate) fn allows(&self, who: &CreatureId, activity: &Activity) -> Result<(), String> {
+        let encounter = self.encounters.under_way().and_then(|id| self.encounters.get(id).ok());
+        if let Some(fight) = encounter.and_then(|encounter| encounter.fight.as_ref()) {
+            fight.allows(who, activity)?;
+        }
+        self.creature(who).map_or(Ok(()), |creature| creature.allows(activity))
     }
 
     /// Refuses the dead.

@@ -3,7 +3,7 @@ use crate::campaign::ShowId;
 use crate::rules::{
     Degree, Level, Ranged, Rank,
     casting::{Element, SpellDefence, shaman},
-    character::{Ability, Companion, ConditionName, Creature, Proficiency, Strike},
+    character::{Ability, Companion, ConditionName, Creature, Proficiency, Shield, Strike},
     circus::{Kind, Show, Slot, SlotPlan, Trick},
     dice::{Question, Revision},
     encounter::{Deed, Encounter, Move},
@@ -244,4 +244,53 @@ fn an_enemys_words_give_the_players_no_dc_and_a_hidden_ones_no_name() {
         assert!(entry.to_string().contains("Escape DC 26") && !told.contains("26"), "{told}");
         assert_eq!(told.contains("Web") || told.contains("Ogre"), !is_hidden, "{told}");
     }
+}
+
+#[test]
+fn a_fight_leaves_no_time_to_rest_and_keeps_the_turns_to_itself() {
+    let mut campaign = in_a_fight();
+    let wolf = PerformerId::from("Ash").companion("Wolf");
+    for (who, activity) in
+        [(ally("Ash"), Activity::Rest), (wolf, Activity::Rest), (ally("Ash"), Activity::EndTurn)]
+    {
+        let refused = campaign.play_by_chance(&Procedure::Undergo(who, activity), |_| 1);
+        assert!(refused.unwrap_err().to_lowercase().contains("encounter"));
+    }
+    play(&mut campaign, &Procedure::BreakOff, &[]);
+    assert_eq!(campaign.allows(&ally("Ash"), &Activity::Rest), Ok(()));
+}
+
+#[test]
+fn in_a_fight_damage_by_hand_is_blocked_only_with_the_feat_and_a_reaction() {
+    let offers_a_block = |feats: &[&str], reaction_spent| {
+        let mut campaign = in_a_fight();
+        let shield = Shield { hp: Ranged::new(20), raised: true, ..Shield::default() };
+        let equip = |ash: &mut Creature| {
+            ash.sheet.build.feats.extend(feats.iter().copied().map(Ability::named));
+            (ash.sheet.build.shield, ash.sheet.reaction_spent) = (Some(shield), reaction_spent);
+        };
+        campaign.edit_creature(&ally("Ash"), equip).unwrap();
+        let blow = Activity::Damage("1 slashing".parse().unwrap());
+        matches!(campaign.play(&Procedure::Undergo(ally("Ash"), blow), &[]).0, Err(Stop::Ask(_)))
+    };
+    assert!(offers_a_block(&["Shield Block"], false));
+    assert!(!offers_a_block(&["Shield Block"], true));
+    assert!(!offers_a_block(&[], false));
+}
+
+#[test]
+fn copied_rolls_keep_their_degree_and_lose_a_dc_that_is_hidden_or_of_a_fight() {
+    let copied = |mut campaign: Campaign| {
+        play(&mut campaign, &Procedure::Check(ally("Ash"), Attempt::default().against(17)), &[17]);
+        let entry = campaign.for_players().entry(campaign.log.get(0).unwrap()).unwrap();
+        let Some(Line::Check(roll)) = entry.lines.last() else { panic!("no check in {entry:?}") };
+        (roll.degree(), entry.lines.iter().any(|line| line.detail().contains("DC")))
+    };
+    let open = with_pcs(&["Ash"]);
+    let hidden = Campaign { hide_dcs: true, ..open.clone() };
+    let success = Some(Degree::Success);
+    assert_eq!(
+        [open, hidden, in_a_fight()].map(copied),
+        [(success, true), (success, false), (success, false)]
+    );
 }

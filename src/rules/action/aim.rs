@@ -3,7 +3,7 @@
 use super::{Action, Against, Scene, Sight, Target};
 use crate::rules::{
     Check, CreatureId, Degree, Keyword, Modifier, ModifierType, Modifiers, Save,
-    character::{ConditionName, Creature, Defences, Mark, Share},
+    character::{BASE_DC, ConditionName, Creature, Defences, Mark, Share},
     dice::{Attempt, Damage},
 };
 
@@ -57,7 +57,7 @@ impl Scene {
         let attack = action.attack.as_ref().filter(|_| !heals).map(|attack| {
             let dc = match &attack.against {
                 Against::Ac => ac(by, actor, action, at, target).total(),
-                Against::DcOf(check) => 10 + stats.check(check).total(),
+                Against::DcOf(check) => BASE_DC + stats.check(check).total(),
                 Against::Dc(dc) => dc.get(),
             };
             let attempt = Attempt::new(&action.name, attack.modifiers.clone()).against(dc);

@@ -26,6 +26,10 @@ impl Reactions for Caster {
         Caster::creature_mut(self)
     }
 
+    fn may_block(&mut self) -> bool {
+        !self.scene.in_encounter || self.creature().has_shield_block()
+    }
+
     fn after_damage(&mut self, amount: i32, table: &mut Table<'_>) -> Step {
         self.systems().try_for_each(|system| system.after_damage(self, amount, table))
     }

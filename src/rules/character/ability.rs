@@ -86,7 +86,7 @@ impl Ability {
 impl Build {
     /// The feat of this name. A daily use that has dice gives them to it, or stands in for it.
     pub(crate) fn ability(&self, name: &str) -> Option<Ability> {
-        let daily = self.daily_uses.iter().find(|daily| daily.name == name);
+        let daily = self.daily_uses.iter().find(|daily| daily.name.eq_ignore_ascii_case(name));
         let listed = self.feats.iter().find(|feat| feat.name == name).cloned();
         let mut ability = listed.or_else(|| daily.map(|_| Ability::named(name)))?;
         ability.dice = ability.dice.or_else(|| daily?.dice.clone());

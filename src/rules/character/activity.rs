@@ -65,12 +65,14 @@ impl Activity {
     }
 
     pub(crate) fn perform(&self, who: &mut impl Reactions, table: &mut Table<'_>) -> Step {
-        let creature = who.creature_mut();
+        let (may_block, creature) = (who.may_block(), who.creature_mut());
         creature.allows(self)?;
         match self {
             Self::Damage(damage) => {
                 let blow = table.damage_or_number("Damage", damage)?;
-                let taken = creature.take_blow(&blow, Traits::NONE, true, table)?;
+                // What is dealt by hand is taken for a hit.
+                let traits = Traits::from_iter(["attack"]);
+                let taken = creature.take_blow(&blow, &traits, may_block, table)?;
                 who.react(taken, table)?;
             }
             Self::Heal(healing) => {

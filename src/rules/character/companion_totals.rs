@@ -46,13 +46,14 @@ impl Companion {
         let fixed = |(check, total)| (check, Proficiency::fixed(total));
         let build = Build {
             hp: HitPoints { fixed: Some(hp), ..HitPoints::default() },
-            armor: Proficiency::fixed(ac - 10),
+            armor: Proficiency::fixed_dc(ac),
             speed: self.speed,
             checks: checks.into_iter().map(fixed).collect(),
             strikes: self.strikes.clone(),
             ..Build::default()
         };
-        let mut sheet = Sheet { build, ..Sheet::default() };
+        // A companion has no reaction.
+        let mut sheet = Sheet { build, reaction_spent: true, ..Sheet::default() };
         (sheet.health.damage, sheet.health.temporary) = (self.damage, self.temporary_hp);
         (sheet.persistent, sheet.passing_effects) = (self.persistent.clone(), self.effects.clone());
         (sheet.turn, sheet.standing) = (self.turn, self.standing.clone());

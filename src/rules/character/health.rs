@@ -49,13 +49,11 @@ impl Creature {
         self.set_temporary_hp(Amount::new(temporary - absorbed), table);
         self.set_hp(before + absorbed - amount);
         self.note_hp(before, table);
-        // What is typed on a sheet may be blocked, and so is taken for a hit.
-        let is_a_hit = may_block || traits.has("attack");
         let slashes = |(part, dealt): (&DamagePart, &i32)| {
             (part.kind, part.category) == (DamageType::Slashing, DamageCategory::Direct)
                 && *dealt > 0
         };
-        if is_a_hit && blow.parts().iter().zip(&amounts).any(slashes) {
+        if traits.has("attack") && blow.parts().iter().zip(&amounts).any(slashes) {
             self.bleed_from_a_slash(blow.critical, table);
         }
         self.sob(table);

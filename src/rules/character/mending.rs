@@ -1,5 +1,7 @@
 //! Treat Wounds and Repair: a check by one character that mends another, or their shield.
 
+use itertools::Itertools;
+
 use super::{ConditionName::Wounded, Creature, Reactions, Stats};
 use crate::rules::{
     Check, Degree, Keyword, Rank, Skill,
@@ -70,6 +72,11 @@ fn healing(critical: bool) -> Dice {
 
 impl Treatment {
     pub(crate) const BATTLE_MEDICINE: &str = "Battle Medicine";
+
+    /// The place of the one that heals the most on average.
+    pub(crate) fn best_of(all: &[Self]) -> Option<usize> {
+        all.iter().map(Self::mean_healing).position_max_by(f64::total_cmp)
+    }
 
     /// The healing or the damage that a degree brings.
     pub(crate) fn result(&self, degree: Degree) -> Option<Damage> {

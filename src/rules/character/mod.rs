@@ -72,7 +72,7 @@ pub(crate) use self::{
     mending::{Repair, Treatment},
     named_modifier::NamedModifier,
     outcome::{Outcome, Outcomes, Share},
-    proficiency::Proficiency,
+    proficiency::{BASE_DC, Proficiency},
     reactions::Reactions,
     scope::{Scope, Stat},
     sheet::Sheet,

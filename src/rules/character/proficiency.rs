@@ -3,6 +3,9 @@ use serde::{Deserialize, Serialize};
 use super::Attribute;
 use crate::rules::{Bonus, Rank, is_default};
 
+/// A creature's DC in anything is this and its modifier.
+pub(crate) const BASE_DC: i32 = 10;
+
 /// How good a character is at one thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,5 +29,15 @@ impl Proficiency {
 
     pub(crate) fn fixed(total: i32) -> Self {
         Self { fixed: Some(Bonus::new(total)), ..Self::of(Rank::Trained) }
+    }
+
+    /// For a stat block's AC, or any DC of its own.
+    pub(crate) fn fixed_dc(dc: i32) -> Self {
+        Self::fixed(dc - BASE_DC)
+    }
+
+    /// The inverse of [`Self::fixed_dc`].
+    pub(crate) fn dc(self) -> Option<i32> {
+        self.fixed.map(|total| BASE_DC + total.get())
     }
 }

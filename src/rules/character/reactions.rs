@@ -8,6 +8,11 @@ use crate::rules::{
 pub(crate) trait Reactions {
     fn creature_mut(&mut self) -> &mut Creature;
 
+    /// Outside an encounter, the table knows whether they have the feat and a reaction.
+    fn may_block(&mut self) -> bool {
+        true
+    }
+
     /// After a blow of `amount` has landed.
     fn after_damage(&mut self, _amount: i32, _table: &mut Table<'_>) -> Step {
         Ok(())

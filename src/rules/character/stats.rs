@@ -279,5 +279,5 @@ impl<'a> Stats<'a> {
 
 fn dc(modifiers: &Modifiers) -> Modifiers {
     let modifiers = modifiers.iter().map(|(modifier, _)| modifier.clone());
-    [Modifier::untyped("base", 10)].into_iter().chain(modifiers).collect()
+    [Modifier::untyped("base", super::BASE_DC)].into_iter().chain(modifiers).collect()
 }

@@ -1,6 +1,6 @@
 //! Using an item, or something that a night's rest restores.
 
-use super::Creature;
+use super::{Build, Creature, Item};
 use crate::rules::{Ranged, dice::Table, refuse};
 
 /// By its place on the sheet.
@@ -8,6 +8,15 @@ use crate::rules::{Ranged, dice::Table, refuse};
 pub(crate) enum Supply {
     Item(usize),
     DailyUse(usize),
+}
+
+impl Build {
+    /// The consumables that roll dice and are not used up, with their places in the gear.
+    pub(crate) fn usable_items(&self) -> impl Iterator<Item = (usize, &Item)> {
+        let is_usable =
+            |item: &Item| item.consumable && item.dice.is_some() && item.quantity.get() > 0;
+        self.gear.iter().enumerate().filter(move |(_, item)| is_usable(item))
+    }
 }
 
 impl Creature {

@@ -4,6 +4,15 @@ use super::{CheckRoll, Entry, Line};
 use crate::rules::CreatureId;
 
 impl Entry {
+    /// Each check keeps its degree.
+    pub(crate) fn hide_dcs(&mut self) {
+        for line in &mut self.lines {
+            if let Line::Check(roll) = line {
+                *roll = without_its_dc(roll);
+            }
+        }
+    }
+
     /// What the players may know of it. `None` if that is nothing.
     pub(crate) fn for_players(&self) -> Option<Self> {
         let subject = |line: &Line| match line {
@@ -46,13 +55,17 @@ impl Entry {
 /// An enemy's shows only how it went. Anyone else's loses its DC, which may be an enemy's.
 fn check(roll: &CheckRoll, by_the_hidden: bool) -> Line {
     if !roll.roller.as_ref().is_some_and(CreatureId::is_an_enemy) {
-        let mut roll = roll.clone();
-        (roll.ruled, roll.dc) = (roll.degree(), None);
-        return Line::Check(roll);
+        return Line::Check(without_its_dc(roll));
     }
     let name = if by_the_hidden { "Rolled" } else { &roll.name };
     Line::Note(match roll.degree() {
         Some(degree) => format!("{name}: {degree}."),
         None => format!("{name}: {}.", roll.total()),
     })
+}
+
+fn without_its_dc(roll: &CheckRoll) -> CheckRoll {
+    let mut hidden = roll.clone();
+    (hidden.ruled, hidden.dc) = (roll.degree(), None);
+    hidden
 }

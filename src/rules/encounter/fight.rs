@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Deed;
 use crate::rules::{
     CreatureId, Score,
-    character::{Amount, CombatTurn},
-    is_default,
+    character::{Activity, Amount, CombatTurn},
+    is_default, refuse,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,23 @@ impl Fight {
 
     pub(super) fn place_mut(&mut self, who: &CreatureId) -> Option<&mut Place> {
         self.order.iter_mut().find(|place| place.who == *who)
+    }
+
+    /// Refuses what `who` cannot do by themselves while they are in the order.
+    pub(crate) fn allows(&self, who: &CreatureId, activity: &Activity) -> Result<(), String> {
+        let is_in_it = self.place(who.owner().as_ref().unwrap_or(who)).is_some();
+        match activity {
+            Activity::StartTurn | Activity::EndTurn => {
+                refuse(is_in_it, "The Encounter screen starts and ends their turns.")
+            }
+            Activity::Rest
+            | Activity::Refocus
+            | Activity::BeTreated(_)
+            | Activity::RepairShield(_) => {
+                refuse(is_in_it, "That takes longer than a turn. End the encounter first.")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Before the first who rolled less. An enemy wins a tie.

@@ -126,10 +126,7 @@ impl Area {
                     .map(Move::BattleMedicine),
             );
         }
-        let items = build.gear.iter().filter(|item| item.consumable && item.quantity.get() > 0);
-        moves.extend(
-            items.filter(|item| item.dice.is_some()).map(|item| Move::Item(item.name.clone())),
-        );
+        moves.extend(build.usable_items().map(|(_, item)| Move::Item(item.name.clone())));
         Ok(moves)
     }
 
@@ -160,10 +157,7 @@ impl Area {
                 Action::battle_medicine(&treatment.ok_or_else(missing)?)
             }
             Move::Check(check, against) => Action::check(by, check, against.clone()),
-            Move::Item(name) => Action::item(
-                by,
-                build.gear.iter().find(|item| item.name == *name).ok_or_else(missing)?,
-            ),
+            Move::Item(_) => Action::item(by, what.item(by).ok_or_else(missing)?),
             Move::Effect(effect) => {
                 let mut action = Action::named(title, Cost::Free);
                 (action.traits, action.effect) =

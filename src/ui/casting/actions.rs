@@ -29,7 +29,7 @@ type ActionOdds = Result<CastOdds, String>;
 
 /// Rest, with what the night may bring to a caster.
 pub(in crate::ui) fn rest_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster) {
-    let odds = caster.rest_odds();
+    let odds = open_sheet.refusal(&Activity::Rest).map_or_else(|| caster.rest_odds(), Err);
     let button = plain_button(ui, "Rest", &Activity::Rest.title(), &odds);
     if explained(button, &odds, false).clicked() {
         open_sheet.undergo(Activity::Rest);

@@ -115,7 +115,7 @@ impl Panel<'_, '_, '_> {
         {
             self.act(track.correction(left));
         }
-        let refusal = self.caster.creature().allows(&Activity::Refocus).err();
+        let refusal = self.open_sheet.refusal(&Activity::Refocus);
         if pool > 0 && button::unless(ui, refusal, |ui| ui.button("Refocus")).clicked() {
             self.open_sheet.undergo(Activity::Refocus);
         }

@@ -49,7 +49,7 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
 ];
 
 const ABOUT: [&str; 3] = [
-    "Plans, plays and prints the shows of a Pathfinder 2e travelling circus, under one table’s \
+    "Runs the shows and the fights of a Pathfinder 2e travelling circus, under one table’s \
      house rules. It makes no network calls.",
     "Bigtop is an unofficial fan tool under the MIT licence. Paizo, which owns Pathfinder, has \
      not published or endorsed it.",

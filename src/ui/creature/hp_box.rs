@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// What is typed in an HP box without its sign, and whether that was a plus, which heals.
-pub(in crate::ui) fn unsigned(typed: &str) -> (&str, bool) {
+fn unsigned(typed: &str) -> (&str, bool) {
     let typed = typed.trim();
     (typed.trim_start_matches(['+', '-', '−']).trim_start(), typed.starts_with('+'))
 }
@@ -38,6 +38,8 @@ pub(in crate::ui) fn hp_box(
         let activity = activity(read.clone()?);
         creature.allows(&activity).map(|()| activity)
     };
+    // A companion's box is on the same screen as its owner's.
+    let whose = who.owner().map(|_| format!(": {}", creature.name)).unwrap_or_default();
     let mut chosen = None;
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
@@ -47,14 +49,15 @@ pub(in crate::ui) fn hp_box(
             ("Heal", checked(Activity::Heal)),
             ("Damage", checked(Activity::Damage)),
         ] {
-            if button::unless(ui, activity.as_ref().err(), |ui| ui.button(label)).clicked() {
+            let add = |ui: &mut Ui| ui.button(label).accessible_name(format!("{label}{whose}"));
+            if button::unless(ui, activity.as_ref().err(), add).clicked() {
                 chosen = Some(activity);
             }
         }
     };
     let entry = |ui: &mut Ui| {
         let entry = ui.add(field::line_edit(typed).hint_text("12 fire, or 2d8+10"));
-        entry.accessible_name("Amount of HP").on_hover_text(
+        entry.accessible_name(format!("Amount of HP{whose}")).on_hover_text(
             "A number or dice, with any types: 9 slashing + 1d6 persistent fire. Add “crit” for a \
              critical hit, or “nonlethal”.",
         )

@@ -9,7 +9,7 @@ mod switches;
 pub(super) use self::{
     conditions::{conditions, conditions_and},
     experience::experience,
-    hp_box::{hp_box, unsigned},
+    hp_box::hp_box,
     switches::{modifier_switch, switch_effect, switches},
 };
 use super::AppHandle;

@@ -105,10 +105,9 @@ fn total(ui: &mut Ui, name: &str, proficiency: &mut Proficiency, worked_out: i32
 
 /// [`total`], for a DC.
 fn dc(ui: &mut Ui, name: &str, proficiency: &mut Proficiency, worked_out: i32) {
-    let mut dc =
-        Ranged::<0, 99>::new(proficiency.fixed.map_or(worked_out, |total| total.get() + 10));
+    let mut dc = Ranged::<0, 99>::new(proficiency.dc().unwrap_or(worked_out));
     if layout::captioned(ui, name, |ui| field::number(ui, name, &mut dc)).changed() {
-        proficiency.fixed = Some(Bonus::new(dc.get() - 10));
+        proficiency.fixed = Proficiency::fixed_dc(dc.get()).fixed;
     }
 }
 

@@ -6,8 +6,7 @@ use super::{RollOptions, Rolling};
 use crate::{
     campaign::Procedure,
     rules::{
-        Modifiers,
-        circus::PerformerId,
+        CreatureId, Modifiers,
         dice::{Attempt, Damage},
         words::Signed,
     },
@@ -42,7 +41,7 @@ pub(in crate::ui) struct ShownTotal<'a> {
 pub(in crate::ui) fn check_button(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
-    who: &PerformerId,
+    who: &CreatureId,
     attempt: Attempt,
     ShownTotal { total: shown, change, caveat }: ShownTotal<'_>,
 ) {
@@ -70,7 +69,7 @@ pub(in crate::ui) fn check_button(
     {
         app.selection.rolling = Some(Rolling::RollOptions(RollOptions::new(who.clone(), attempt)));
     } else if response.clicked() {
-        app.play(Procedure::Check(who.into(), attempt));
+        app.play(Procedure::Check(who.clone(), attempt));
     }
 }
 
@@ -87,7 +86,7 @@ pub(in crate::ui) struct DamageButton<'a> {
 }
 
 impl DamageButton<'_> {
-    pub(in crate::ui) fn show(self, ui: &mut Ui, app: &mut AppHandle<'_>, who: &PerformerId) {
+    pub(in crate::ui) fn show(self, ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId) {
         const LONGEST_LABEL: usize = 24;
         let Self { name, label, dice, sources, change } = self;
         let label = if label.chars().count() > LONGEST_LABEL { "Damage" } else { label };
@@ -99,7 +98,7 @@ impl DamageButton<'_> {
                 odds::sources(ui, &sources);
             });
         if response.clicked() {
-            app.play(Procedure::Damage(who.into(), name, dice));
+            app.play(Procedure::Damage(who.clone(), name, dice));
         }
     }
 }

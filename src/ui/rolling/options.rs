@@ -6,8 +6,7 @@ use super::Rolling;
 use crate::{
     campaign::Procedure,
     rules::{
-        Ranged,
-        circus::PerformerId,
+        CreatureId, Ranged,
         dice::{Adjustment, Attempt, Luck},
         words::Signed,
     },
@@ -18,14 +17,14 @@ use crate::{
 };
 
 pub(crate) struct RollOptions {
-    who: PerformerId,
+    who: CreatureId,
     attempt: Attempt,
     dc: String,
     adjustment: Adjustment,
 }
 
 impl RollOptions {
-    pub(super) fn new(who: PerformerId, attempt: Attempt) -> Self {
+    pub(super) fn new(who: CreatureId, attempt: Attempt) -> Self {
         let dc = attempt.dc.map(|dc| dc.to_string()).unwrap_or_default();
         let adjustment = Adjustment { luck: attempt.luck, ..Adjustment::default() };
         Self { who, attempt, dc, adjustment }
@@ -55,7 +54,7 @@ impl RollOptions {
             },
         );
         match chosen {
-            Some(attempt) => app.play(Procedure::Check((&self.who).into(), attempt)),
+            Some(attempt) => app.play(Procedure::Check(self.who, attempt)),
             None => app.selection.rolling = is_open.then_some(Rolling::RollOptions(self)),
         }
     }

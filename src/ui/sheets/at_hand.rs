@@ -6,7 +6,7 @@ use super::OpenSheet;
 use crate::{
     campaign::Procedure,
     rules::{
-        character::{Activity, Build, Creature, Item, Shield, Supply},
+        character::{Activity, Build, Creature, Item, Shield, Supply, Treatment},
         dice::Damage,
         encounter::Move,
         words::percent,
@@ -23,10 +23,7 @@ const ROOM_FOR_FACTS: f32 = 50.0;
 
 /// Those that roll, healing first, with their places in the gear.
 fn consumables(build: &Build) -> Vec<(usize, &Item)> {
-    let rolls = |(_, item): &(usize, &Item)| {
-        item.consumable && item.dice.is_some() && item.quantity.get() > 0
-    };
-    let mut found: Vec<_> = build.gear.iter().enumerate().filter(rolls).collect();
+    let mut found: Vec<_> = build.usable_items().collect();
     found.sort_by_key(|(_, item)| !item.dice.as_ref().is_some_and(Damage::is_healing));
     found
 }
@@ -135,15 +132,15 @@ pub(super) fn use_button(
 fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creature) {
     let treatments = healer.stats().treatments();
     let key = ui.make_persistent_id("treatment");
-    let best = (0..treatments.len())
-        .max_by(|&a, &b| treatments[a].mean_healing().total_cmp(&treatments[b].mean_healing()));
     let remembered = ui.data(|data| data.get_temp(key)).filter(|&index| index < treatments.len());
-    let Some(index) = remembered.or(best) else { return };
+    let Some(index) = remembered.or_else(|| Treatment::best_of(&treatments)) else { return };
     let treatment = &treatments[index];
     let chances = treatment.attempt.odds().unwrap_or_default();
     let dc = |index: usize| format!("DC {}", treatments[index].attempt.dc.unwrap_or_default());
     row(ui, "Treat Wounds", &format!("{} · {}", dc(index), percent(chances.success(), 0)), |ui| {
-        let opener = button::unless(ui, healer.can_act().err(), |ui| ui.button("Treat…"));
+        let has_no_time = open_sheet.refusal(&Activity::BeTreated(treatment.clone()));
+        let opener =
+            button::unless(ui, healer.can_act().err().or(has_no_time), |ui| ui.button("Treat…"));
         button::panel(&opener, |ui| {
             ui.set_width(300.0);
             let mut chosen = index;

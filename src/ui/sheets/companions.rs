@@ -4,11 +4,10 @@ use egui::Ui;
 
 use super::{OpenSheet, Totals, strikes};
 use crate::{
-    rules::character::{Activity, Amount, Companion, Conditions, Creature},
+    rules::character::{Companion, Conditions, Creature},
     ui::{
         creature,
-        theme::space,
-        widgets::{button, field, layout, meter, text},
+        widgets::{layout, meter, text},
     },
 };
 
@@ -23,7 +22,7 @@ fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, compa
     let who = open_sheet.performer.id.companion(name);
     let (character, none) = (companion.creature(owner), Conditions::default());
     let at_rest = character.sheet.at_rest();
-    let totals = Totals::new(&character, &at_rest, &none);
+    let totals = Totals::new(&who, &character, &at_rest, &none);
     let stats = totals.now;
     layout::compact(ui);
     text::clipped(ui, text::eyebrow(companion.title()));
@@ -33,15 +32,11 @@ fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, compa
             text::muted("Its numbers are not on the sheet yet. Enter them under Edit."),
         );
     } else {
-        let facts = Companion::vitals(stats);
-        let (_, change) = layout::ends(ui, |ui| ui.label(text::bold(facts)), |ui| hp_box(ui, name));
-        if let Some(change) = change {
-            let activity = match change {
-                0.. => Activity::Heal(change.into()),
-                _ => Activity::Damage((-change).into()),
-            };
-            open_sheet.app.undergo(&who, activity);
-        }
+        text::clipped(ui, text::bold(Companion::vitals(stats)));
+        let id = ui.make_persistent_id("amount");
+        let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+        creature::hp_box(ui, open_sheet.app, &who, &character, &mut typed);
+        ui.data_mut(|data| data.insert_temp(id, typed));
         meter::health(ui, stats.hp(), stats.max_hp());
         ui.horizontal_wrapped(|ui| creature::conditions(ui, open_sheet.app, &who, &character));
     }
@@ -58,33 +53,9 @@ fn card(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, owner: &Creature, compa
         );
     });
     for (place, strike) in stats.strikes().into_iter().enumerate() {
-        ui.push_id(place, |ui| strikes::strike(ui, open_sheet, &who, totals, &strike));
+        ui.push_id(place, |ui| strikes::strike(ui, open_sheet, totals, &strike));
     }
     if !companion.notes.is_empty() {
         text::wrapped(ui, text::note(&companion.notes));
     }
-}
-
-/// From the right. Returns a change in HP.
-fn hp_box(ui: &mut Ui, name: &str) -> Option<i32> {
-    ui.spacing_mut().item_spacing.x = space::TINY;
-    let id = ui.make_persistent_id("amount");
-    let mut typed: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let (amount, heals) = creature::unsigned(&typed);
-    let amount = amount.parse().ok().and_then(Amount::checked).map(Amount::get);
-    let mut change = None;
-    for (label, sign) in [("Heal", 1), ("Damage", -1)] {
-        let add = |ui: &mut Ui| ui.button(label).accessible_name(format!("{label} {name}"));
-        if button::unless(ui, amount.is_none().then_some("Type a number first."), add).clicked() {
-            change = amount.map(|amount| sign * amount);
-        }
-    }
-    let entry = ui.add(field::line_edit(&mut typed).id(id.with("entry")).desired_width(44.0));
-    if field::entered(&entry.accessible_name(format!("Amount of {name}’s HP"))) {
-        change = amount.map(|amount| if heals { amount } else { -amount });
-    }
-    if change.is_none() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
-    }
-    change
 }

@@ -291,8 +291,7 @@ fn shield(
     );
     let Some(shield) = held else { return };
     let (owner, campaign) = (&open_sheet.performer.id, open_sheet.app.campaign);
-    let refusal =
-        character.allows(&Activity::RepairShield(character.stats().repair(dc.get()))).err();
+    let refusal = open_sheet.refusal(&Activity::RepairShield(character.stats().repair(dc.get())));
     let (_, opener) = layout::ends(
         ui,
         |ui| ui.label(text::note(shield.summary())),

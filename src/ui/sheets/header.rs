@@ -130,15 +130,10 @@ fn turn_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &Crea
             "Rolls persistent damage, lowers Frightened and ends what has run out.",
         ),
     };
-    let encounters = &open_sheet.app.campaign.encounters;
-    let fight = encounters.under_way().and_then(|id| encounters.get(id).ok()?.fight.as_ref());
-    let place = fight.and_then(|fight| fight.place(&open_sheet.who()));
-    let in_the_order =
-        place.map(|_| "The Encounter screen starts and ends their turns.".to_owned());
     let size = vec2(TURN_BUTTON_WIDTH, CONTROL_HEIGHT);
     let add =
         |ui: &mut Ui| ui.add_sized(size, |ui: &mut Ui| button::primary(ui, &activity.title()));
-    let response = button::unless(ui, in_the_order.or(character.allows(&activity).err()), add);
+    let response = button::unless(ui, open_sheet.refusal(&activity), add);
     let response = text::explained(response, |ui| {
         ui.label(does);
         if let Some(attempt) = character.recovery_check().filter(|_| character.sheet.turn.is_none())

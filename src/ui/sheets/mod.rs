@@ -170,7 +170,8 @@ impl Sheets {
             return;
         }
         let (at_rest, none) = (caster.creature().sheet.at_rest(), Conditions::default());
-        let totals = Totals::new(caster.creature(), &at_rest, &none);
+        let who = open_sheet.who();
+        let totals = Totals::new(&who, caster.creature(), &at_rest, &none);
         layout::framed(ui, layout::card_frame(ui), |ui| {
             vitals::show(ui, open_sheet, totals, &mut state.amount);
             effects::show(ui, open_sheet, &mut state.effect);

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{OpenSheet, Totals};
 use crate::{
     rules::{
-        CreatureId,
+        CreatureId, Modifiers,
         character::{Stat, Stats, Strike},
         dice::{Adjustment, Damage, DamagePart},
         encounter::Move,
@@ -23,26 +23,25 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, totals: Tota
     layout::titled_card(ui, "Strikes", |ui| {
         layout::compact(ui);
         ui.spacing_mut().item_spacing.y = 2.0;
-        let who = open_sheet.who();
         let strikes = totals.now.strikes();
         if strikes.is_empty() {
             ui.label(text::muted("None yet. Add them under Edit."));
         }
         for (index, one) in strikes.iter().enumerate() {
-            ui.push_id(index, |ui| strike(ui, open_sheet, &who, totals, one));
+            ui.push_id(index, |ui| strike(ui, open_sheet, totals, one));
             ui.add_space(space::TINY);
         }
-        creature::switches(ui, open_sheet.app, &who, totals.now.sheet);
+        creature::switches(ui, open_sheet.app, totals.who, totals.now.sheet);
     });
 }
 
 pub(super) fn strike(
     ui: &mut Ui,
     open_sheet: &mut OpenSheet<'_, '_>,
-    who: &CreatureId,
     totals: Totals<'_>,
     strike: &Strike,
 ) {
+    let who = totals.who;
     let name = &match who {
         CreatureId::Companion(_, companion) => format!("{companion}: {}", strike.name),
         _ => strike.name.clone(),
@@ -86,11 +85,13 @@ pub(super) fn strike(
             DamageButton { name, label: &label, dice, sources, change }.show(
                 ui,
                 open_sheet.app,
-                &open_sheet.performer.id,
+                who,
             );
         }
-        if let Some(critical) = totals.now.damage(strike, true) {
-            open_sheet.damage_button(ui, format!("{name} critical damage"), "Crit", critical);
+        if let Some(dice) = totals.now.damage(strike, true) {
+            let (name, sources) = (format!("{name} critical damage"), Modifiers::default());
+            let critical = DamageButton { name, label: "Crit", dice, sources, change: 0 };
+            critical.show(ui, open_sheet.app, who);
         }
         own_switches(ui, open_sheet, strike);
         if let Some(hit) = hit.filter(|_| ui.available_size_before_wrap().x > 60.0) {

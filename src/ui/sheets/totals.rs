@@ -3,7 +3,7 @@ use egui::Ui;
 use super::OpenSheet;
 use crate::{
     rules::{
-        Modifiers,
+        CreatureId, Modifiers,
         character::{Conditions, Creature, Scope, Sheet, Stat, Stats},
         dice::Attempt,
         words::Number,
@@ -17,15 +17,21 @@ use crate::{
 /// A creature's numbers, beside what they are when nothing has changed them.
 #[derive(Clone, Copy)]
 pub(super) struct Totals<'a> {
+    pub(super) who: &'a CreatureId,
     pub(super) creature: &'a Creature,
     pub(super) now: Stats<'a>,
     pub(super) usual: Stats<'a>,
 }
 
 impl<'a> Totals<'a> {
-    pub(super) fn new(creature: &'a Creature, at_rest: &'a Sheet, none: &'a Conditions) -> Self {
+    pub(super) fn new(
+        who: &'a CreatureId,
+        creature: &'a Creature,
+        at_rest: &'a Sheet,
+        none: &'a Conditions,
+    ) -> Self {
         let usual = Stats::new(at_rest, creature.level, none);
-        Self { creature, now: creature.stats(), usual }
+        Self { who, creature, now: creature.stats(), usual }
     }
 
     /// How far `total` is from its usual value.
@@ -46,7 +52,7 @@ impl<'a> Totals<'a> {
         let caveat = self.now.sheet.build.caveat(&number.into());
         let shown =
             ShownTotal { total: attempt.modifiers.total(), change: self.change(total), caveat };
-        rolling::check_button(ui, open_sheet.app, &open_sheet.performer.id, attempt, shown);
+        rolling::check_button(ui, open_sheet.app, self.who, attempt, shown);
     }
 
     /// A total that is not rolled, which says where it comes from.

@@ -42,9 +42,25 @@ pub(crate) fn proficiency_row(ui: &mut Ui, name: &str, proficiency: &mut Profici
         &mut proficiency.fixed,
         Bonus::new(total),
     );
-    if proficiency.fixed.is_some() {
-        return;
+    if proficiency.fixed.is_none() {
+        rank_and_item(ui, name, proficiency);
     }
+}
+
+/// [`proficiency_row`] for an AC or a DC, which is typed as a stat block gives it.
+pub(crate) fn dc_row(ui: &mut Ui, name: &str, proficiency: &mut Proficiency, dc: i32) {
+    let before = proficiency.dc().map(Ranged::<0, 99>::new);
+    let mut fixed = before;
+    optional(ui, "Fixed", &format!("fixed {name}"), &mut fixed, Ranged::new(dc));
+    if fixed != before {
+        proficiency.fixed = fixed.and_then(|dc| Proficiency::fixed_dc(dc.get()).fixed);
+    }
+    if fixed.is_none() {
+        rank_and_item(ui, name, proficiency);
+    }
+}
+
+fn rank_and_item(ui: &mut Ui, name: &str, proficiency: &mut Proficiency) {
     field::modifier(ui, &format!("{name} item bonus"), &mut proficiency.item)
         .on_hover_text("Item bonus");
     let spacing = ui.spacing().clone();

@@ -13,7 +13,9 @@ use crate::{
     rules::{
         Check, Keyword, Level, Ranged, Rank,
         casting::System,
-        character::{Ability, Attribute, Build, Creature, Proficiency, Sheet, Strike},
+        character::{
+            Ability, Attribute, Build, Conditions, Creature, Proficiency, Sheet, Stats, Strike,
+        },
         circus::Performer,
         keywords,
         words::join,
@@ -24,7 +26,7 @@ use crate::{
         theme::space,
         widgets::{
             Icon, button, field,
-            inputs::{self, proficiency_row},
+            inputs::{self, dc_row, proficiency_row},
             layout, text,
         },
     },
@@ -93,7 +95,11 @@ fn cards(
     under_the_strikes: &mut dyn FnMut(&mut Ui),
 ) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
-    layout::titled_card(ui, "Hit Points, Speed and defences", |ui| body(ui, &mut sheet.build));
+    let (at_rest, none) = (saved.sheet.at_rest(), Conditions::default());
+    let usual = Stats::new(&at_rest, saved.level, &none);
+    layout::titled_card(ui, "Hit Points, Speed and defences", |ui| {
+        body(ui, &mut sheet.build, usual)
+    });
     start(ui, EditorPart::Skills, wanted);
     layout::titled_card(ui, "Proficiencies", |ui| {
         text::wrapped(
@@ -199,8 +205,8 @@ fn attributes(ui: &mut Ui, build: &mut Build) {
     });
 }
 
-fn body(ui: &mut Ui, build: &mut Build) {
-    text::wrapped(ui, text::note("A fixed AC or DC is entered as its modifier: 10 less."));
+fn body(ui: &mut Ui, build: &mut Build, usual: Stats<'_>) {
+    let (ac, dc) = (usual.ac().total(), usual.class_dc().total());
     let Build { hp, speed, armor, dex_cap, class_dc, .. } = build;
     layout::form_row(ui, "Hit Points", |ui| {
         inputs::optional(ui, "Fixed", "Fixed maximum HP", &mut hp.fixed, hp.base);
@@ -212,11 +218,11 @@ fn body(ui: &mut Ui, build: &mut Build) {
         }
     });
     layout::form_row(ui, "Speed, in feet", |ui| field::number(ui, "Speed", speed));
-    layout::form_row(ui, "Armour", |ui| proficiency_row(ui, "AC", armor, 0));
+    layout::form_row(ui, "Armour", |ui| dc_row(ui, "AC", armor, ac));
     layout::form_row(ui, "Dexterity cap", |ui| {
         inputs::optional(ui, "Capped", "Dexterity cap", dex_cap, Ranged::new(5))
     });
-    layout::form_row(ui, "Class DC", |ui| proficiency_row(ui, "Class DC", class_dc, 0));
+    layout::form_row(ui, "Class DC", |ui| dc_row(ui, "Class DC", class_dc, dc));
 }
 
 fn checks(ui: &mut Ui, build: &mut Build, total: impl Fn(&Check) -> i32) {
