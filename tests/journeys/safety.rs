@@ -245,8 +245,9 @@ fn typed_dice_are_unsaved_work_before_their_roll_is_finished() {
     user.command(Key::Z);
 
     types_the_first_die(&mut user);
+    assert!(user.campaign()["log"].to_string().contains("changed nothing so far"));
     user.click("Face 18");
-    assert!(!user.campaign()["log"].to_string().contains("Not finished"));
+    assert!(!user.campaign()["log"].to_string().contains("changed nothing so far"));
     user.command(Key::Z);
     assert_eq!(user.campaign(), before);
 }

@@ -12,7 +12,7 @@ use crate::{
         Degree::{self, CriticalFailure, Failure, Success},
         Keyword,
         character::{Ability, ConditionName, Share, Tradition},
-        dice::Damage,
+        dice::{Damage, Formula},
         is_default, prose,
     },
 };
@@ -58,6 +58,7 @@ fn ability(item: ActorItem<'_>, draft: &Draft) -> Ability {
     ability.traits = std::mem::take(&mut ability.traits).with(implied);
     ability.limited |=
         text.contains(" again for ") && (text.contains("can't ") || text.contains("can’t "));
+    ability.recharge = text.split('.').find_map(recharge);
 
     let aura = item.at("rules").items().find(|rule| rule.at("key").is("Aura"));
     if let Some(feet) =
@@ -78,6 +79,21 @@ fn ability(item: ActorItem<'_>, draft: &Draft) -> Ability {
         outcome.share = outcome.share.or(ability.dice.as_ref().map(|_| Share::Whole));
     }
     ability
+}
+
+/// The rounds in “It can't use its breath again for 1d4 rounds”, or “for 1 minute”.
+fn recharge(sentence: &str) -> Option<Formula> {
+    let sentence = sentence.replace('’', "'");
+    let (deed, time) = sentence.split_once("can't ")?.1.split_once(" again for ")?;
+    let mut words = time.split_whitespace();
+    match (words.next()?, words.next()?.trim_end_matches([',', ';', 's'])) {
+        // That is a target's immunity.
+        _ if deed.starts_with("be ") => None,
+        ("a", "round") => Some(1.into()),
+        (rounds, "round") => rounds.parse().ok(),
+        ("a" | "1", "minute") => Some(10.into()),
+        _ => None,
+    }
 }
 
 /// As in “Medium or smaller, hoof, DC 30”.

@@ -27,6 +27,7 @@ mod slots;
 mod spell_damage;
 mod spell_facts;
 mod spell_rolls;
+mod spell_targets;
 mod spells;
 mod stand_in;
 mod statistics;

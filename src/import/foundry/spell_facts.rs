@@ -6,7 +6,7 @@ use super::{
     figures,
     markup::{Description, Meaning},
     outcomes::Lasting,
-    spell_rolls,
+    spell_rolls, spell_targets,
 };
 use crate::{
     import::draft::Draft,
@@ -26,6 +26,7 @@ pub(super) fn read(item: ActorItem<'_>, spell: &mut Spell, draft: &Draft) {
     spell.actions = figures::actions(item);
     spell.range = item.at("range").scalar().unwrap_or_default();
     spell.area = figures::area(item);
+    spell.one_target_up_to = spell_targets::one_target_up_to(item, &description);
     spell.duration = figures::duration(item);
     spell.heals_and_harms =
         item.at("damage").items().any(|part| part.at("kinds").texts().count() > 1);

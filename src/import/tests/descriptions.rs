@@ -47,3 +47,26 @@ fn a_spell_whose_dice_are_all_in_its_forms_takes_the_first() {
     let toss = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Toss").unwrap();
     assert_eq!(toss.dice_summary(), "1d8; Far: 1d4");
 }
+
+#[test]
+fn a_spell_has_one_target_until_heightening_or_a_form_gives_it_more() {
+    let more = |level| format!("<p><strong>Heightened ({level})</strong> Target up to five.</p>");
+    let burst = json!({ "area": { "type": "burst", "value": 10 } });
+    for (target, text, levels, forms, expected) in [
+        ("1 living creature", String::new(), json!({}), json!([]), Some(10)),
+        ("1 creature", more("6th"), json!({}), json!([]), Some(5)),
+        ("1 creature", more("+2"), json!({}), json!([]), Some(3)),
+        ("1 creature", String::new(), json!({ "7": burst }), json!([]), Some(6)),
+        ("1 creature", String::new(), json!({}), json!([{ "system": burst }]), None),
+        ("1 or 2 creatures", String::new(), json!({}), json!([]), None),
+    ] {
+        let system = json!({
+            "level": 2, "target": { "value": target }, "description": text,
+            "heightening": { "levels": levels }, "overlays": forms,
+        });
+        let ilse =
+            with_items(CHARACTER, [json!({ "name": "Jinx", "type": "spell", "system": system })]);
+        let jinx = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Jinx").unwrap();
+        assert_eq!(jinx.one_target_up_to.map(|level| level.get()), expected, "{system}");
+    }
+}

@@ -292,6 +292,7 @@ fn abilities_in_shorthand_arrive_ready() {
     let [trample, dread, sneeze] = ["Trample", "Dread", "Sneeze"].map(|name| ability(&imp, name));
     assert_eq!((&trample.dice, trample.limited), (&"2d6 + 3 bludgeoning".parse().ok(), false));
     assert_eq!((&sneeze.dice, sneeze.limited), (&"3d6 acid".parse().ok(), true));
+    assert_eq!((&trample.recharge, &sneeze.recharge), (&None, &Some(1.into())));
     assert_eq!(dread.outcomes[Degree::CriticalFailure].conditions.summary(), "Frightened 4");
     assert_eq!((&*dread.area, dread.traits.has("magical")), ("30-foot emanation", true));
 }

@@ -37,9 +37,11 @@ pub(crate) struct Harm {
 /// One way that the d20s can fall for a target.
 struct Branch<'a> {
     chance: f64,
-    damage: Option<(&'a Damage, Portion, Guard<'a>)>,
-    /// What the degree's own dice deal.
-    more: Spread,
+    damage: Option<(&'a Damage, Portion)>,
+    /// The ways that the degree's own dice can fall. Their parts follow those of `damage`.
+    more: Vec<(Vec<i32>, f64)>,
+    /// Against both together. `None` with neither.
+    guard: Option<Guard<'a>>,
 }
 
 impl Scene {
@@ -49,8 +51,7 @@ impl Scene {
         action: &Action,
         targets: &[Target],
     ) -> Result<ActionOdds, String> {
-        let most = if action.has_one_target() { 1 } else { usize::MAX };
-        let aims = targets.iter().take(most).map(|at| self.aim(by, action, at));
+        let aims = action.reached(targets).iter().map(|at| self.aim(by, action, at));
         let aims = aims.collect::<Result<Vec<_>, _>>()?;
         let rolled: Vec<_> = aims.iter().filter_map(Aim::degrees).collect();
         let degrees = DegreeOdds::mean(&rolled);
@@ -86,33 +87,41 @@ impl Aim<'_> {
             Some(odds) => odds.iter().map(|(degree, chance)| (Some(degree), chance)).collect(),
             None => vec![(None, 1.0)],
         };
-        let guard = |dice| Guard::new(&self.defences, dice, &self.action.traits);
         let mut branches = Vec::new();
         for (attack, first) in degrees(self.attack.as_ref()) {
             for (save, second) in
                 degrees(self.save.as_ref().filter(|_| self.calls_for_save(attack)))
             {
-                let own = self
-                    .deciding(attack, save)
-                    .and_then(|degree| self.action.outcomes[degree].damage.as_ref());
-                let more = match own.filter(|dice| !dice.is_healing()) {
-                    Some(dice) => {
-                        let guard = guard(dice);
-                        let rolls = rolls(dice, &|place| guard.tells_apart(place), MOST_WORK)?;
-                        rolls
-                            .into_iter()
-                            .map(|(mut amounts, chance)| (guard.apply(&mut amounts, None), chance))
-                            .collect()
-                    }
-                    None => Spread::exactly(0),
-                };
-                let damage =
-                    self.damage(attack, save).map(|(dice, portion)| (dice, portion, guard(dice)));
-                branches.push(Branch { chance: self.reach() * first * second, damage, more });
+                branches.push(self.branch(attack, save, self.reach() * first * second)?);
             }
         }
         branches.retain(|branch| branch.chance > 0.0);
         Some(branches)
+    }
+
+    fn branch(
+        &self,
+        attack: Option<Degree>,
+        save: Option<Degree>,
+        chance: f64,
+    ) -> Option<Branch<'_>> {
+        let damage = self.damage(attack, save);
+        let dice = damage.map(|(dice, _)| dice);
+        let outcome = self.deciding(attack, save).map(|degree| &self.action.outcomes[degree]);
+        let own = outcome.and_then(|it| it.damage.as_ref()).filter(|own| !own.is_healing());
+        let blow = match (dice, own) {
+            (Some(dice), Some(own)) => Some(dice.and(own).ok()?),
+            _ => dice.or(own).cloned(),
+        };
+        let guard = blow.map(|blow| Guard::new(&self.defences, &blow, &self.action.traits));
+        let before = dice.map_or(0, |dice| dice.parts().len());
+        let more = match own.zip(guard.as_ref()) {
+            Some((own, guard)) => {
+                rolls(own, &|place| guard.tells_apart(before + place), MOST_WORK)?
+            }
+            None => vec![(Vec::new(), 1.0)],
+        };
+        Some(Branch { chance, damage, more, guard })
     }
 
     /// The damage that drops the target, unless it is down already.
@@ -126,21 +135,25 @@ impl Aim<'_> {
 
 impl Branch<'_> {
     fn dice(&self) -> Option<&Damage> {
-        self.damage.as_ref().map(|(dice, ..)| *dice)
+        self.damage.map(|(dice, _)| dice)
     }
 
     /// Its part in the mean damage and in the chance to drop, if its dice come to `rolled`.
     fn harm(&self, rolled: &[i32], to_drop: i32, amounts: &mut Vec<i32>) -> Harm {
-        let taken = self.damage.as_ref().map_or(0, |(dice, portion, guard)| {
-            rolled.clone_into(amounts);
-            portion.scale(dice, amounts);
-            guard.apply(amounts, None)
-        });
-        let drops = self.more.iter().filter(|(more, _)| taken.saturating_add(*more) >= to_drop);
-        Harm {
-            mean: self.chance * (f64::from(taken) + self.more.mean()),
-            drops: self.chance * drops.map(|(_, chance)| chance).sum::<f64>(),
+        let mut harm = Harm::default();
+        let Some(guard) = &self.guard else { return harm };
+        for (more, chance) in &self.more {
+            amounts.clear();
+            if let Some((dice, portion)) = self.damage {
+                amounts.extend(rolled);
+                portion.scale(dice, amounts);
+            }
+            amounts.extend(more);
+            let (taken, chance) = (guard.apply(amounts, None), self.chance * chance);
+            harm.mean += chance * f64::from(taken);
+            harm.drops += if taken >= to_drop { chance } else { 0.0 };
         }
+        harm
     }
 }
 
@@ -189,18 +202,20 @@ fn harm(aims: &[Aim<'_>]) -> Option<Harm> {
     let (mut total, mut amounts) = (Harm::default(), Vec::new());
     for dice in kinds {
         let counts = |branch: &&Branch<'_>| shared.is_some() || branch.dice() == dice;
-        let taking = || branches().filter(counts).filter_map(|branch| branch.damage.as_ref());
+        let counted = || branches().filter(counts);
+        let taking = || counted().filter_map(|branch| branch.damage.zip(branch.guard.as_ref()));
         let stands_alone = |place: usize| {
             // Halving carries an odd point from part to part, which a defence to any part then sees.
-            taking().any(|(dice, portion, guard)| match portion {
+            taking().any(|((dice, portion), guard)| match portion {
                 Portion::Share(Share::Half) => {
                     (0..dice.parts().len()).any(|any| guard.tells_apart(any))
                 }
                 _ => guard.tells_apart(place),
             })
         };
+        let more = counted().map(|branch| branch.more.len()).max().unwrap_or(1);
         let rolls = match dice {
-            Some(dice) => rolls(dice, &stands_alone, MOST_WORK / targets.len())?,
+            Some(dice) => rolls(dice, &stands_alone, MOST_WORK / targets.len() / more)?,
             None => vec![(Vec::new(), 1.0)],
         };
         for (rolled, chance) in rolls {

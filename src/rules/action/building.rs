@@ -50,7 +50,7 @@ impl Action {
         }
         let has_an_area = !ability.area.is_empty();
         let implied = [
-            (ability.limited, StatBlock::LIMITED),
+            (ability.limited || ability.recharge.is_some(), StatBlock::LIMITED),
             (has_an_area, "area"),
             (!has_an_area, Self::PERSONAL),
         ];

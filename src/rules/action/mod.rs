@@ -96,9 +96,17 @@ impl Action {
     /// The trait of one that has no range, and so is for whoever does it.
     pub(crate) const PERSONAL: &str = "personal";
 
-    /// An attack has one target, however many are picked.
+    /// The trait of a spell that is for one creature.
+    pub(crate) const ONE_TARGET: &str = "one target";
+
+    /// However many are picked.
     pub(crate) fn has_one_target(&self) -> bool {
-        self.attack.is_some()
+        self.attack.is_some() || self.traits.has(Self::ONE_TARGET)
+    }
+
+    /// As many of `targets` as it can have.
+    pub(crate) fn reached<'a>(&self, targets: &'a [Target]) -> &'a [Target] {
+        if self.has_one_target() { &targets[..targets.len().min(1)] } else { targets }
     }
 
     /// Whether it is something to wish on an ally.

@@ -8,6 +8,8 @@ use crate::rules::{
     is_default,
 };
 
+const MORE_DAMAGE: &str = "More damage";
+
 /// What the dice have decided for one target, before any of it is applied.
 #[derive(Default)]
 struct Fate {
@@ -30,8 +32,7 @@ impl Scene {
         targets: &[Target],
         table: &mut Table<'_>,
     ) -> Step {
-        let targets =
-            &targets[..targets.len().min(if action.has_one_target() { 1 } else { usize::MAX })];
+        let targets = action.reached(targets);
         table.roll_for(by);
         action.reasons.iter().for_each(|reason| table.note(reason));
         if targets.is_empty() {
@@ -98,18 +99,18 @@ impl Scene {
             table.note(reason);
             return Ok(());
         }
-        let was_up = !self.get(on)?.is_down();
+        let mut outcome = fate.deciding.map(|degree| action.outcomes[degree].clone());
+        let more = outcome.as_mut().and_then(|it| it.damage.take_if(|dice| !dice.is_healing()));
         if let Some(healing) = action.healing.as_ref().filter(|_| fate.heals) {
             let amount = once(rolled, action, healing, table)?.amount();
             self.get_mut(on)?.heal(amount, table)?;
-        } else if let Some((dice, portion)) = &fate.damage {
-            if let Some(mut blow) = portion.of(&once(rolled, action, dice, table)?) {
-                blow.critical |=
-                    action.save.is_some() && fate.deciding == Some(Degree::CriticalFailure);
-                self.hurt(on, &blow, &action.traits, table)?;
-            }
-        } else if action.leaves_damage_open() {
+        } else if fate.damage.is_none() && action.leaves_damage_open() {
             table.note("The table settles how much of the damage this takes.");
+        }
+        if let Some(mut blow) = blow(action, fate.damage, more, rolled, table)? {
+            blow.critical |=
+                action.save.is_some() && fate.deciding == Some(Degree::CriticalFailure);
+            self.hurt(on, &blow, &action.traits, table)?;
         }
         match (action.grip, fate.attack) {
             (Some(Grip::Takes), _) => self.end_marks(on, Mark::Held, Some(by), table)?,
@@ -119,13 +120,8 @@ impl Scene {
             }
             _ => {}
         }
-        if let Some(degree) = fate.deciding {
-            let mut outcome = action.outcomes[degree].clone();
-            // One action is one blow: its second dice do not add to the Dying that its first gave.
-            if was_up && self.get(on)?.is_down() {
-                outcome.damage.take_if(|dice| dice.at_once().is_some());
-            }
-            self.bring(by, action, &outcome, on, table)?;
+        if let Some(outcome) = &outcome {
+            self.bring(by, action, outcome, on, table)?;
         }
         if let Some(effect) = &action.effect {
             self.put_effect(by, &action.name, effect, on, table)?;
@@ -149,7 +145,7 @@ impl Scene {
         table: &mut Table<'_>,
     ) -> Step {
         if let Some(dice) = &outcome.damage {
-            let name = if dice.is_healing() { "Healing" } else { "More damage" };
+            let name = if dice.is_healing() { "Healing" } else { MORE_DAMAGE };
             let rolled = table.damage_or_number(name, dice)?;
             if rolled.is_healing() {
                 self.get_mut(on)?.heal(rolled.amount(), table)?;
@@ -216,6 +212,27 @@ fn decide(by: &CreatureId, aims: &[Aim<'_>], table: &mut Table<'_>) -> Step<Vec<
         fate.damage = aim.damage(fate.attack, save).map(|(dice, portion)| (dice.clone(), portion));
     }
     Ok(fates)
+}
+
+/// A target's `portion` of the action's dice and the `more` that its degree brings are one blow,
+/// which meets each defence once.
+fn blow(
+    action: &Action,
+    portion: Option<(Damage, Portion)>,
+    more: Option<Damage>,
+    rolled: &mut Vec<(Damage, Damage)>,
+    table: &mut Table<'_>,
+) -> Step<Option<Damage>> {
+    let mut blow = None;
+    if let Some((dice, portion)) = portion {
+        blow = portion.of(&once(rolled, action, &dice, table)?);
+        table.mark_applied();
+    }
+    if let Some(dice) = more {
+        let more = table.damage_or_number(MORE_DAMAGE, &dice)?;
+        blow = Some(blow.map_or(Ok(more.clone()), |first| first.and(&more))?);
+    }
+    Ok(blow.map(|blow| blow.gathered()))
 }
 
 /// What `dice` came to, rolling them unless they are among those `rolled`. Healing and damage of

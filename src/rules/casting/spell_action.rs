@@ -120,7 +120,8 @@ impl Caster {
             let more = &mut action.outcomes[degree].damage;
             *more = more.take().map(|dice| dice.map(|part| part.formula.stepped_down()));
         }
-        action.traits = traits.clone();
+        let has_one_target = spell.one_target_up_to.is_some_and(|last| cast.spell.level <= last);
+        action.traits = traits.clone().with(has_one_target.then_some(Action::ONE_TARGET));
         let dc = stats.spell_dc_from(&spell.source).total();
         let called = self.element_called(cast).map(|element| element.in_place_of_any(&traits));
         let called = called.unwrap_or(traits);

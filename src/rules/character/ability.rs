@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{
     Amount, Build, Outcomes, SheetEffect, magic::SpellDefence, name_or_more::name_or_more,
 };
-use crate::rules::{Ranged, Traits, dice::Damage, is_default, or_else};
+use crate::rules::{
+    Ranged, Traits,
+    dice::{Damage, Formula},
+    is_default, or_else,
+};
 
 /// A feat, a class feature, or one of a stat block's actions.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +45,9 @@ pub(crate) struct Ability {
     /// Whether it must recharge, or has only so many uses.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) limited: bool,
+    /// The rounds until it can be used again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) recharge: Option<Formula>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) description: String,
 }
@@ -72,6 +79,7 @@ impl Ability {
             outcomes: or_else(self.outcomes, other.outcomes),
             effect: self.effect.or(other.effect),
             limited: self.limited || other.limited,
+            recharge: self.recharge.or(other.recharge),
             description: or_else(self.description, other.description),
             ..self
         }

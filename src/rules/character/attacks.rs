@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Attribute, Stat, Stats, Strike};
 use crate::rules::{
     Modifier, Modifiers,
-    dice::{Damage, DamageCategory, DamagePart, DamageType, Dice, Formula},
+    dice::{Damage, DamagePart, DamageType, Dice, Formula},
 };
 
 impl Stats<'_> {
@@ -135,10 +135,8 @@ impl Stats<'_> {
                 parts.extend(extra.damage.parts().iter().map(as_the_weapon));
             }
         }
-        let mut parts = gathered(parts)?;
-        if doubles {
-            parts = Damage::new(parts).ok()?.doubled().parts().to_vec();
-        }
+        let usual = Damage::new(parts).ok()?.gathered();
+        let mut parts = if doubles { usual.doubled() } else { usual }.parts().to_vec();
         if critical {
             if let Some(size) = fatal {
                 parts.push(DamagePart::new(Dice::new(1, size.get()).into(), own.kind));
@@ -158,23 +156,4 @@ impl Stats<'_> {
 
 pub(super) fn repeat_penalty(step: i32, earlier: i32) -> Modifier {
     Modifier::untyped("multiple attack", step * earlier.min(2))
-}
-
-/// With one part for each type and category.
-fn gathered(parts: Vec<DamagePart>) -> Option<Vec<DamagePart>> {
-    let mut gathered: Vec<DamagePart> = Vec::new();
-    for part in parts {
-        // Persistent damage of one type does not add up, so each stays apart.
-        let is_like = |like: &&mut DamagePart| {
-            (like.kind, like.category) == (part.kind, part.category)
-                && part.category != DamageCategory::Persistent
-        };
-        match gathered.iter_mut().find(is_like) {
-            Some(like) => {
-                like.formula = Formula::sum([&like.formula, &part.formula]).ok()?.gathered()
-            }
-            None => gathered.push(part.with(part.formula.gathered())),
-        }
-    }
-    Some(gathered)
 }

@@ -160,6 +160,34 @@ impl Damage {
         }
     }
 
+    /// With the parts of `other` after its own, as one blow.
+    pub(crate) fn and(&self, other: &Self) -> Result<Self, String> {
+        Ok(Self {
+            critical: self.critical || other.critical,
+            nonlethal: self.nonlethal || other.nonlethal,
+            traits: self.traits.clone().with(other.traits.iter()),
+            ..Self::new([self.parts(), other.parts()].concat())?
+        })
+    }
+
+    /// With one part for each type and category.
+    pub(crate) fn gathered(&self) -> Self {
+        let mut parts: Vec<DamagePart> = Vec::new();
+        for part in &self.parts {
+            // Persistent damage of one type does not add up, so each stays apart.
+            let is_like = |like: &&mut DamagePart| {
+                (like.kind, like.category) == (part.kind, part.category) && part.is_at_once()
+            };
+            match parts.iter_mut().find(is_like) {
+                Some(like) if let Ok(sum) = Formula::sum([&like.formula, &part.formula]) => {
+                    like.formula = sum.gathered();
+                }
+                _ => parts.push(part.with(part.formula.gathered())),
+            }
+        }
+        Self { parts, traits: self.traits.clone(), ..*self }
+    }
+
     /// `None` if no part is left.
     pub(crate) fn without(&self, goes: impl Fn(&DamagePart) -> bool) -> Option<Self> {
         let parts: Vec<_> = self.parts.iter().filter(|part| !goes(part)).cloned().collect();
@@ -335,9 +363,9 @@ impl DamageRoll {
         })
     }
 
-    /// `12 slashing and 2 fire`, if there is more than one part to tell apart.
+    /// `12 slashing and 2 fire`, if there is more than one type to tell apart.
     pub(crate) fn by_type(&self) -> Option<String> {
-        let result = self.result();
+        let result = self.result().gathered();
         (result.parts.len() > 1).then(|| words::list(&result.parts))
     }
 }
@@ -356,6 +384,20 @@ mod tests {
             damage("2d8 + 4 slashing + 1d4 persistent bleed + 1d6 fire").showing(&[3, 5, 2]);
         assert_eq!(rolled, damage("12 slashing + 1d4 persistent bleed + 2 fire"));
         assert_eq!(rolled.amount(), 14);
+    }
+
+    #[test]
+    fn one_type_is_told_as_one_number() {
+        let by_type = |dice, faces: &str| {
+            let (name, faces) = (String::new(), faces.to_owned().try_into().unwrap());
+            DamageRoll { name, damage: damage(dice), faces, summed: false, applied: false }
+                .by_type()
+        };
+        assert_eq!(by_type("(1d8 + 5) × 2 piercing + 1d10 piercing", "8 3"), None);
+        assert_eq!(
+            by_type("26 piercing + 1d6 fire + 1d10 piercing", "4 3").unwrap(),
+            "29 piercing and 4 fire"
+        );
     }
 
     #[test]

@@ -35,6 +35,8 @@ impl Entry {
                 _ if about_the_hidden => None,
                 Line::About { .. } => Some(line.clone()),
                 Line::Check(roll) => Some(check(roll, by_the_hidden)),
+                // Such as the rounds until it can breathe again.
+                Line::Roll(_) if about_an_enemy => None,
                 Line::Damage(_) | Line::Roll(_) if by_an_enemy || about_an_enemy => {
                     let name = |name| if by_the_hidden { "Rolled" } else { name };
                     line.result().map(|(of, total)| Line::Note(format!("{}: {total}.", name(of))))

@@ -65,7 +65,7 @@ impl Line {
     /// What it would do to whoever it is applied to.
     pub(crate) fn damage(&self) -> Option<Damage> {
         match self {
-            Self::Damage(roll) => Some(roll.result()),
+            Self::Damage(roll) => Some(roll.result().gathered()),
             Self::Roll(roll)
                 if roll.total() > 0 && roll.formula.dice().all(|dice| dice.sides < 20) =>
             {

@@ -7,6 +7,7 @@ mod fight;
 mod loot;
 mod moves;
 mod offer;
+mod recharge;
 mod saturated;
 #[cfg(test)]
 mod tests;

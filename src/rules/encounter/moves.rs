@@ -225,8 +225,7 @@ impl Area {
         if targets.is_empty() && is_for_oneself {
             targets.push(who.clone().into());
         }
-        targets.truncate(if action.has_one_target() { 1 } else { usize::MAX });
-        targets
+        action.reached(&targets).to_vec()
     }
 
     /// The action, if `who` may do it now. Its button gives the same reason.
@@ -251,6 +250,7 @@ impl Area {
         if let Some(supply) = deed.what.supply(by) {
             by.can_use(supply)?;
         }
+        deed.what.is_charged(by)?;
         self.pouring_check(who, &deed.what)?;
         let is_delaying = self.fight.as_ref().and_then(|fight| fight.place(who)?.delayed).is_some();
         refuse(
@@ -353,6 +353,7 @@ impl Area {
         {
             place.again = Some(Box::new(Deed::new(deed.what.clone(), deed.targets.clone())));
         }
-        self.scene.perform(who, &action, &deed.targets, table)
+        self.scene.perform(who, &action, &deed.targets, table)?;
+        self.start_to_recharge(who, &deed.what, table)
     }
 }

@@ -24,8 +24,8 @@ pub(crate) struct Offer {
 }
 
 impl Area {
-    /// `what`, while the GM has `picked` these. An attack is for the foe who was picked last, and
-    /// nothing harmful goes to allies alone without asking.
+    /// `what`, while the GM has `picked` these. What has one target is for the last that suits it,
+    /// and nothing harmful goes to allies alone without asking.
     pub(crate) fn offer(
         &self,
         who: &CreatureId,

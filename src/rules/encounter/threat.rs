@@ -28,7 +28,7 @@ impl Threat {
 pub(crate) struct Budget {
     pub(crate) xp: i32,
     pub(crate) threat: Threat,
-    /// The most XP that each threat covers.
+    /// The most XP that each threat covers. For one or two PCs nothing is low, which is left out.
     pub(crate) limits: Vec<(Threat, i32)>,
     /// What each PC gets.
     pub(crate) award: i32,
@@ -72,7 +72,8 @@ impl Encounter {
                 Threat::Extreme.budget(pcs)
             ));
         }
-        let limits = Threat::ALL.iter().map(|&threat| (threat, threat.budget(pcs))).collect();
+        let mut limits: Vec<_> = Threat::ALL.iter().map(|&one| (one, one.budget(pcs))).collect();
+        limits.dedup_by(|(_, most), (_, lesser)| most <= lesser);
         Budget {
             xp,
             limits,

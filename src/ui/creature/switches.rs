@@ -31,14 +31,19 @@ pub(in crate::ui) fn switch_effect(
 
 /// Says whether it was pressed.
 pub(in crate::ui) fn modifier_switch(ui: &mut Ui, modifier: &NamedModifier) -> bool {
-    let mut label = format!("{} {}", modifier.name, Signed(modifier.value.get()));
-    // One feat may give several, which only their targets tell apart.
-    if let [only] = modifier.to.as_slice()
-        && !modifier.name.contains(&only.to_string())
-    {
-        label += &format!(" {only}");
-    }
-    button::switch(ui, !modifier.off, &label).on_hover_text(modifier.summary()).clicked()
+    button::switch(ui, !modifier.off, &label(modifier)).on_hover_text(modifier.summary()).clicked()
+}
+
+/// One feat may give several, which only their targets tell apart. A name that is just its target
+/// leaves only the moment to tell.
+fn label(NamedModifier { name, value, to, when, .. }: &NamedModifier) -> String {
+    let target = if let [only] = to.as_slice() { only.to_string() } else { String::new() };
+    let more = match (name.to_lowercase(), target.to_lowercase()) {
+        (name, target) if name == target => when.as_str(),
+        (name, target) if name.contains(&target) => "",
+        _ => &target,
+    };
+    format!("{name} {} {more}", Signed(value.get())).trim().into()
 }
 
 pub(in crate::ui) fn switches(
@@ -72,4 +77,23 @@ pub(in crate::ui) fn switches(
             }
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Check, ModifierType, Skill};
+
+    #[test]
+    fn a_switch_says_nothing_twice() {
+        let named = |name| {
+            let stealth = vec![Check::Skill(Skill::Stealth).into()];
+            let modifier = NamedModifier::new(name, stealth, ModifierType::Status, 5);
+            label(&NamedModifier { when: "in woods".into(), ..modifier })
+        };
+        assert_eq!(
+            ["Stealth", "Forest stealth", "Cloak"].map(named),
+            ["Stealth +5 in woods", "Forest stealth +5", "Cloak +5 Stealth"]
+        );
+    }
 }

@@ -40,6 +40,9 @@ pub(super) fn show(ui: &mut Ui, ability: &mut Ability, strikes: &[String]) {
     });
     if ability.strike.is_empty() {
         save(ui, ability);
+        layout::captioned(ui, "Rounds to recharge, such as 1d4", |ui| {
+            inputs::formula(ui, "Rounds to recharge", &mut ability.recharge)
+        });
     } else {
         layout::form_row(ui, "Attacks that it counts as", |ui| {
             field::number(ui, "Attacks that it counts as", &mut ability.attacks)

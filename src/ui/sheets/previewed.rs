@@ -6,9 +6,9 @@ use crate::{
     campaign::{Arrival, Campaign, Clash, SheetChange, SheetUpdate, Side},
     rules::{
         Check, Keyword, Skill,
-        character::Stats,
-        circus::{Kind, PerformerId},
-        words::{Signed, count, join},
+        character::{Creature, Stats},
+        circus::{Kind, Performer, PerformerId},
+        words::{Number, Signed, count, join},
     },
     ui::{
         Screen,
@@ -63,7 +63,10 @@ impl Previewed {
         let Self { arrival, over, is_an_enemy, update } = self;
         let performer = &arrival.performer;
         text::wrapped(ui, text::heading(&performer.name));
-        text::wrapped(ui, text::muted(format!("{}, from {}", performer.summary(), arrival.source)));
+        text::wrapped(
+            ui,
+            text::muted(format!("{}, from {}", what_it_is(performer), arrival.source)),
+        );
         if let Some(stats) = performer.stats() {
             for line in what_was_read(stats) {
                 text::wrapped(ui, text::small(line));
@@ -214,11 +217,27 @@ fn show_change(ui: &mut Ui, change: &SheetChange) {
     text::wrapped(ui, line);
 }
 
-fn what_was_read(stats: Stats<'_>) -> [String; 2] {
+/// A stat block has a level of its own, which may be none that an act can have.
+fn what_it_is(performer: &Performer) -> String {
+    if performer.sheet.build.stat_block.is_none() {
+        return performer.summary();
+    }
+    let kind = performer.hazard().map_or("Creature", Keyword::label);
+    format!("{kind} {}", Number(Creature::stats(performer).true_level()))
+}
+
+fn what_was_read(stats: Stats<'_>) -> impl Iterator<Item = String> {
     let build = &stats.sheet.build;
+    // A stat block has only the numbers that it lists, and a hazard may have none.
+    let is_its_own = |check: &Check| build.stat_block.is_none() || build.checks.contains_key(check);
     let checks = Check::senses_and_saves()
+        .filter(is_its_own)
         .map(|check| format!("{check} {}", Signed(stats.check(&check).total())));
+    let body = format!("Maximum HP {} · AC {}", stats.max_hp(), stats.ac().total());
+    let numbers = (stats.max_hp() > 0).then(|| join([body].into_iter().chain(checks), " · "));
+    let skills = Skill::ALL.iter().copied().map(Check::Skill).filter(is_its_own);
     let counts = [
+        (skills.count(), "skill"),
         (build.lores().count(), "lore"),
         (build.strikes.len(), "strike"),
         (stats.sheet.spells.len(), "spell"),
@@ -232,13 +251,5 @@ fn what_was_read(stats: Stats<'_>) -> [String; 2] {
         .into_iter()
         .filter(|(number, _)| *number > 0)
         .map(|(number, noun)| count(number, noun));
-    [
-        format!(
-            "Maximum HP {} · AC {} · {}",
-            stats.max_hp(),
-            stats.ac().total(),
-            join(checks, " · ")
-        ),
-        join([count(Skill::ALL.len(), "skill")].into_iter().chain(contents).chain(systems), " · "),
-    ]
+    numbers.into_iter().chain([join(contents.chain(systems), " · ")])
 }

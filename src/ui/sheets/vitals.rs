@@ -47,7 +47,7 @@ pub(super) fn show(
             let lists: Vec<_> =
                 lists.map(|(heading, entries)| format!("{heading}: {entries}")).collect();
             if !lists.is_empty() {
-                text::clipped(ui, text::note(lists.join(" · ")));
+                text::wrapped(ui, text::note(lists.join(" · ")));
             }
         });
     });

@@ -179,6 +179,9 @@ pub(crate) struct Spell {
     /// Such as `20-foot burst`.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) area: String,
+    /// The highest level at which it is for one creature only.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) one_target_up_to: Option<SpellLevel>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) duration: String,
     /// The time that it takes to cast: `2`, `1 to 3`, `reaction`, `10 minutes`.
@@ -370,6 +373,7 @@ impl Spell {
         self.as_published = self.as_published.take().or(other.as_published);
         self.heals_and_harms |= other.heals_and_harms;
         self.defence = self.defence.or(other.defence);
+        self.one_target_up_to = self.one_target_up_to.or(other.one_target_up_to);
         self.element = self.element.or(other.element);
         self.learned = self.learned.or(other.learned);
     }

@@ -175,6 +175,17 @@ fn enemies_of_4_4_and_6_are_severe_for_four_and_moderate_for_six() {
 }
 
 #[test]
+fn a_threat_that_nothing_can_be_has_no_limit() {
+    let limits = |pcs| -> Vec<_> {
+        let budget = Encounter::default().budget(Level::new(5), pcs);
+        budget.limits.into_iter().map(|(_, most)| most).collect()
+    };
+    assert_eq!(limits(1), [10, 20, 30, 40]);
+    assert_eq!(limits(2), [20, 40, 60, 80]);
+    assert_eq!(limits(3), [30, 40, 60, 90, 120]);
+}
+
+#[test]
 fn xp_stops_at_four_levels_either_way_and_a_simple_hazard_gives_a_fifth() {
     let weighed = |level, hazard| {
         let mut encounter = Encounter::default();

@@ -299,3 +299,42 @@ fn a_save_is_one_blow_which_may_be_critical_or_nonlethal() {
         assert_eq!((area.hp("Fighter"), area.of("Fighter").value(Dying)), (0, dying));
     }
 }
+
+#[test]
+fn the_dice_that_a_degree_adds_meet_a_defence_once_with_the_rest() {
+    // A critical hit for (1 + 2 + 4) × 2 and 6 more is 20.
+    for (weakness, resistance, lost) in [(0, 5, 15), (5, 0, 25)] {
+        let mut area = brawl(1);
+        area.edit("Fighter").sheet.build.strikes[0].critical_hit.damage =
+            "1d6 slashing".parse().ok();
+        let defences = &mut area.edit("1").sheet.build.defences;
+        defences.weaknesses = vec![Defence::new("slashing", weakness)];
+        defences.resistances = vec![Defence::new("slashing", resistance)];
+        area.does("Fighter", &sword(), &at(&["1"]), &["17", "1 2", "6"]);
+        assert_eq!(50 - area.hp("1"), lost);
+    }
+}
+
+#[test]
+fn a_spell_with_one_target_is_for_the_last_foe_picked_until_it_is_heightened() {
+    for (last_level, targets) in [(3, at(&["2"])), (2, at(&["1", "2", "Fighter"]))] {
+        let mut area = brawl(2);
+        area.edit("Wizard").sheet.spells[0].one_target_up_to = Some(Ranged::new(last_level));
+        let offer = area.offer(&id("Wizard"), area.spell("Fear"), &at(&["1", "2", "Fighter"]));
+        assert_eq!(offer.unwrap().deed.targets, targets);
+    }
+}
+
+#[test]
+fn a_breath_cannot_be_used_until_its_rounds_have_passed() {
+    let (mut area, breath) = (brawl(1), Move::Ability("Breath".into()));
+    let (dice, recharge) = ("5 fire".parse().ok(), "1d4".parse().ok());
+    area.edit("1").sheet.build.feats.push(Ability { dice, recharge, ..Ability::named("Breath") });
+    let refusal = |area: &Area| area.odds(&id("1"), &Deed::new(breath.clone(), Vec::new())).err();
+    area.turns(2);
+    area.does("1", &breath, &at(&["Fighter"]), &["2"]);
+    area.turns(3);
+    assert_eq!(refusal(&area).unwrap(), "Recharging Breath, 1 round.");
+    area.turns(3);
+    assert_eq!(refusal(&area), None);
+}
