@@ -6,7 +6,7 @@ use super::{
     *,
 };
 
-const HELD: &str = "The library holds 5 spells, 4 feats, 1 action, 4 items, 2 creatures, 1 hazard, \
+const HELD: &str = "The library holds 5 spells, 4 feats, 1 action, 4 items, 3 creatures, 1 hazard, \
     1 condition and 2 effects.";
 
 fn names(entries: Vec<Entry>) -> Vec<String> {
@@ -54,7 +54,7 @@ fn a_name_is_found_in_any_spelling_and_from_before_the_remaster() {
 fn a_search_goes_by_name_level_trait_and_book() {
     let (_folder, library) = library();
     let found = |typed| names(library.search(&[Creature, Hazard], typed));
-    assert_eq!(found(""), ["Flea Tamer", "Sawdust Lion", "Loose Rope"]);
+    assert_eq!(found(""), ["Flea Tamer", "Ring Drake", "Sawdust Lion", "Loose Rope"]);
     assert_eq!(found("3"), ["Sawdust Lion", "Loose Rope"]);
     assert_eq!(found("-1"), ["Flea Tamer"]);
     assert_eq!(found("3 ringside"), ["Loose Rope"]);

@@ -192,8 +192,8 @@ impl Workspace {
     pub(crate) fn show(&mut self, ui: &mut Ui, view: &mut View<'_>) -> Vec<Request> {
         let mut requests = Vec::new();
         let in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
-        let pressed = Command::pressed(ui, |command| !in_dialog || command.works_in_a_dialog());
         self.keyboard.begin_frame(ui, view.history.map(|_| self.screens.selection.screen));
+        let pressed = Command::pressed(ui, |command| !in_dialog || command.works_in_a_dialog());
         chrome::menus(ui, view, &mut requests);
         match view.history {
             Some(history) => self.campaign(ui, history, view, &mut requests),
@@ -202,7 +202,7 @@ impl Workspace {
         dialog::keep_open(&mut self.notice, |notice| notice.show(ui, &mut requests));
         dialog::keep_open(&mut self.help, |help| help.show(ui));
         self.library_dialogs(ui, view.library, &mut requests);
-        keyboard::focus_ring(ui);
+        self.keyboard.end_frame(ui);
         // After the edits, which were made against the campaign as it was drawn.
         requests.extend(pressed.into_iter().map(Request::Command));
 

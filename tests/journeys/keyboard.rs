@@ -7,13 +7,13 @@ use crate::user::{User, case};
 
 impl User {
     /// The name of the control that has the keyboard.
-    fn focus(&self) -> String {
+    pub(crate) fn focus(&self) -> String {
         let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
         let mut focused = nodes.filter(|node| node.is_focused());
         focused.next().and_then(|node| node.label().or(node.value())).unwrap_or_default()
     }
 
-    fn step(&mut self, key: Key) -> String {
+    pub(crate) fn step(&mut self, key: Key) -> String {
         self.press(key);
         self.focus()
     }

@@ -9,6 +9,7 @@ mod characters;
 mod commands;
 mod encounter;
 mod fight;
+mod fight_by_keyboard;
 mod files;
 mod imports;
 mod keyboard;

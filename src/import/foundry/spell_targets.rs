@@ -34,6 +34,7 @@ fn widens(changes: Node<'_>) -> bool {
 }
 
 fn tells_of_more(words: &str) -> bool {
+    let words = words.to_lowercase();
     ["target", "creature"].iter().any(|whom| words.contains(whom))
         && ["up to", "additional", "number of"].iter().any(|more| words.contains(more))
 }

@@ -175,6 +175,15 @@ impl Portion {
     }
 }
 
+impl Action {
+    /// A Trip's dice on a critical success are by the way, and those of a failed save are not.
+    fn is_meant_to_hurt(&self) -> bool {
+        let on_a_failure = self.outcomes[Degree::Failure].damage.as_ref();
+        self.damage.is_some()
+            || (self.save.is_some() && on_a_failure.and_then(Damage::at_once).is_some())
+    }
+}
+
 fn is_splash(part: &DamagePart) -> bool {
     part.category == DamageCategory::Splash
 }
@@ -185,7 +194,7 @@ fn harm(aims: &[Aim<'_>]) -> Option<Harm> {
         .map(|aim| Some((aim.branches()?, aim.to_drop())))
         .collect::<Option<Vec<_>>>()?;
     let branches = || targets.iter().flat_map(|(branches, _)| branches);
-    let deals_any = |aim: &Aim<'_>| aim.action.damage.is_some() && !aim.heals;
+    let deals_any = |aim: &Aim<'_>| aim.action.is_meant_to_hurt() && !aim.heals;
     if !aims.iter().any(deals_any) {
         return None;
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Attribute, Stat, Stats, Strike};
 use crate::rules::{
     Modifier, Modifiers,
-    dice::{Damage, DamagePart, DamageType, Dice, Formula},
+    dice::{Damage, DamagePart, DamageType, Dice},
 };
 
 impl Stats<'_> {

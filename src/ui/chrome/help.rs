@@ -35,7 +35,12 @@ const LOCAL_KEYS: &[(&str, &[(&str, &str)])] = &[
         &[
             ("Pick a target by its place in the order", "1 to 9, or 0"),
             ("Find a move, and make it", "F, its name, Enter"),
+            ("Its level, a modifier or its text", "Shift+Enter there"),
+            ("Make the last move again", "F, Enter"),
+            ("The target’s HP, or a condition", "H or C"),
+            ("Change the last result", "R"),
             ("Next turn", "N"),
+            ("End a fight that is won", "E"),
         ],
     ),
     (

@@ -22,14 +22,14 @@ use crate::{
 const DETAIL_WIDTH: f32 = 250.0;
 const MENU_WIDTH: f32 = 440.0;
 
-/// For a row that wraps.
+/// For a row that wraps. Returns what opens the menu.
 pub(in crate::ui) fn conditions(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
     who: &CreatureId,
     creature: &Creature,
-) {
-    conditions_and(ui, app, (who, creature), "+ Condition", &mut |_, _| {});
+) -> egui::Id {
+    conditions_and(ui, app, (who, creature), "+ Condition", &mut |_, _| {})
 }
 
 /// [`conditions`], with `more` at the foot of the menu that `label` opens.
@@ -39,7 +39,7 @@ pub(in crate::ui) fn conditions_and(
     (who, creature): (&CreatureId, &Creature),
     label: &str,
     more: &mut dyn FnMut(&mut Ui, &mut AppHandle<'_>),
-) {
+) -> egui::Id {
     ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
     for (condition, value) in creature.conditions.iter() {
         let id = ui.make_persistent_id(condition.to_string());
@@ -67,11 +67,13 @@ pub(in crate::ui) fn conditions_and(
             effect_detail(ui, app, who, effect)
         });
     }
-    button::panel(&button::chip(ui, label, Tone::Plain), |ui| {
+    let opener = button::chip(ui, label, Tone::Plain);
+    button::panel(&opener, |ui| {
         ui.set_width(MENU_WIDTH);
         add_condition(ui, app, who, creature);
         more(ui, app);
     });
+    opener.id
 }
 
 /// The chips come and go, so a chip's panel goes by `id` and not by its place.

@@ -5,7 +5,10 @@ use egui::Ui;
 use super::OpenEncounter;
 use crate::{
     rules::{Check, CreatureId, character::Creature, words::Signed},
-    ui::widgets::{button, field, layout, text},
+    ui::{
+        Request,
+        widgets::{button, field, layout, text},
+    },
 };
 
 pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
@@ -13,10 +16,10 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
     layout::titled_card(ui, "The party, and its initiative", |ui| {
         layout::compact(ui);
         if campaign.party().next().is_none() {
-            text::wrapped(
-                ui,
-                text::muted("No PC has a sheet yet. Import them on the Sheets screen."),
-            );
+            let words = |ui: &mut Ui| ui.label(text::muted("No PC has a sheet yet."));
+            if layout::ends(ui, words, |ui| ui.button("Import the PCs…")).1.clicked() {
+                open.app.request(Request::ChooseCharacters);
+            }
         }
         let (acts, guests): (Vec<_>, Vec<_>) = campaign
             .troupe

@@ -15,16 +15,21 @@ pub(super) struct CreatureDialog {
     who: CreatureId,
     /// In the HP box.
     typed: String,
+    opens_the_conditions: bool,
 }
 
 impl CreatureDialog {
     pub(super) fn of(who: CreatureId) -> Self {
-        Self { who, typed: String::new() }
+        Self { who, typed: String::new(), opens_the_conditions: false }
+    }
+
+    pub(super) fn for_a_condition(who: CreatureId) -> Self {
+        Self { opens_the_conditions: true, ..Self::of(who) }
     }
 
     /// Says whether the dialog stays open.
     pub(super) fn show(&mut self, ui: &Ui, open: &mut OpenEncounter<'_, '_>) -> bool {
-        let (who, encounter) = (&self.who, open.encounter);
+        let (who, encounter) = (&self.who.clone(), open.encounter);
         let enemy = encounter.enemies.iter().find(|enemy| enemy.id() == *who);
         let creature = match enemy {
             None if who.is_an_enemy() => None,
@@ -35,9 +40,7 @@ impl CreatureDialog {
         let body = |ui: &mut Ui| {
             ui.label(text::muted(stat_block::summary(&creature)));
             if let Some(fight) = &encounter.fight {
-                layout::callout(ui, text::Tone::Plain, |ui| {
-                    hand(ui, open, who, &creature, &mut self.typed)
-                });
+                layout::callout(ui, text::Tone::Plain, |ui| self.hand(ui, open, &creature));
                 ui.horizontal_wrapped(|ui| place(ui, open, fight, who));
             }
             if let Some(enemy) = enemy {
@@ -69,18 +72,19 @@ impl CreatureDialog {
         }
         is_open
     }
-}
 
-fn hand(
-    ui: &mut Ui,
-    open: &mut OpenEncounter<'_, '_>,
-    who: &CreatureId,
-    creature: &Creature,
-    typed: &mut String,
-) {
-    meter::health(ui, creature.stats().hp(), creature.stats().max_hp());
-    dialog::focus_on_opening(&creature::hp_box(ui, open.app, who, creature, typed));
-    ui.horizontal_wrapped(|ui| creature::conditions(ui, open.app, who, creature));
+    fn hand(&mut self, ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, creature: &Creature) {
+        meter::health(ui, creature.stats().hp(), creature.stats().max_hp());
+        let hp_box = creature::hp_box(ui, open.app, &self.who, creature, &mut self.typed);
+        let menu =
+            ui.horizontal_wrapped(|ui| creature::conditions(ui, open.app, &self.who, creature));
+        if !self.opens_the_conditions {
+            dialog::focus_on_opening(&hp_box);
+        } else if layout::has_appeared(&hp_box) {
+            button::open_next_frame(ui, menu.inner);
+            ui.request_repaint();
+        }
+    }
 }
 
 fn place(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, fight: &Fight, who: &CreatureId) {

@@ -12,7 +12,7 @@ use crate::{
         encounter::{Budget, Enemy},
     },
     ui::{
-        Request, library,
+        Request, keyboard, library,
         theme::space,
         widgets::{Icon, button, layout, text},
     },
@@ -45,8 +45,9 @@ fn ways_in(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
         return;
     }
     let refusal = open.encounter.can_add().err();
-    if button::unless(ui, refusal.as_ref(), |ui| button::secondary(ui, "Add enemies…")).clicked()
-    {
+    let add = button::unless(ui, refusal.as_ref(), |ui| button::secondary(ui, "Add enemies…"));
+    keyboard::land_on(&add);
+    if add.clicked() {
         open.add_enemies();
     }
     if button::unless(ui, refusal, |ui| ui.button("Import…"))
@@ -59,6 +60,7 @@ fn ways_in(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
 
 fn row(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, enemy: &Enemy) {
     let (name, is_wide) = (&enemy.creature.name, ui.available_width() >= ROOM_FOR_ONE_LINE);
+    let may_change = open.encounter.awarded.is_none();
     let left = |ui: &mut Ui| {
         let button = ui.add(Button::new(text::bold(name)).frame(false).truncate());
         if ui.available_width() > 60.0 {
@@ -68,17 +70,19 @@ fn row(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, enemy: &Enemy) {
     };
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = space::TINY;
-        tools(ui, open, enemy);
+        if may_change {
+            tools(ui, open, enemy);
+        }
         let xp = enemy.xp(open.app.campaign.current_party_level());
         ui.add_sized([56.0, 20.0], egui::Label::new(text::bold(format!("{xp} XP"))));
-        if is_wide {
+        if is_wide && may_change {
             switches(ui, open, enemy);
         }
     };
     if layout::ends(ui, left, right).0.clicked() {
         open.desk.creature = Some(CreatureDialog::of(enemy.id()));
     }
-    if !is_wide {
+    if !is_wide && may_change {
         ui.horizontal_wrapped(|ui| switches(ui, open, enemy));
     }
 }

@@ -1,8 +1,17 @@
 //! An encounter under way: the order, the moves of whoever acts, and the log.
 
-use egui::{Frame, Key, Margin, Modifiers, Panel, Ui};
+use egui::{Frame, Margin, Panel, Ui};
 
-use super::{OpenEncounter, move_list::MoveList, order::Order, picks::Picks, turn_header};
+use super::{
+    OpenEncounter,
+    creature_dialog::CreatureDialog,
+    finder::Finder,
+    keys::{self, Shortcut},
+    move_list::MoveList,
+    order::Order,
+    picks::Picks,
+    turn_header,
+};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -15,6 +24,7 @@ use crate::{
         Request,
         audience::AudienceWindow,
         background::Cached,
+        keyboard,
         rolling::LogPanel,
         theme::{palette, space},
         widgets::{Icon, button, field, layout, text},
@@ -68,7 +78,12 @@ impl FightPage {
         if let Some(targets) = open.app.selection.aimed_at.take() {
             self.picks.targets = targets;
         }
-        self.keys(ui, open, order);
+        if is_a_new_turn {
+            self.moves.finder = Finder::default();
+        }
+        for shortcut in keys::pressed(ui, area.is_won()) {
+            self.obey(shortcut, open, order, acting.as_ref());
+        }
         if let Some(actor) = actor {
             self.picks.follow(actor.id, area);
         }
@@ -125,26 +140,25 @@ impl FightPage {
         });
     }
 
-    fn keys(&mut self, ui: &Ui, open: &mut OpenEncounter<'_, '_>, order: &Order) {
-        use Key::*;
-        let is_taken =
-            ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some());
-        if is_taken || egui::Popup::is_any_open(ui) {
-            return;
-        }
-        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        if pressed(N) {
-            open.app.play(Procedure::NextTurn);
-        }
-        for (key, id) in [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0]
-            .into_iter()
-            .zip(order.ids())
-        {
-            if pressed(key) {
-                self.picks.click(id);
+    fn obey(
+        &mut self,
+        shortcut: Shortcut,
+        open: &mut OpenEncounter<'_, '_>,
+        order: &Order,
+        acting: Option<&CreatureId>,
+    ) {
+        let whom = self.picks.targets.last().map(|at| &at.id).or(acting).cloned();
+        match shortcut {
+            Shortcut::Pick(place) => {
+                order.living(place).into_iter().for_each(|id| self.picks.click(id))
             }
+            Shortcut::Find => self.moves.finder.call(),
+            Shortcut::Hp => open.desk.creature = whom.map(CreatureDialog::of),
+            Shortcut::Condition => open.desk.creature = whom.map(CreatureDialog::for_a_condition),
+            Shortcut::Change => open.app.change_the_last_result(),
+            Shortcut::NextTurn => open.app.play(Procedure::NextTurn),
+            Shortcut::End => open.app.play(Procedure::EndEncounter),
         }
-        self.moves.wants_the_keyboard = pressed(F) || pressed(Slash);
     }
 }
 
@@ -175,6 +189,9 @@ fn round(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, fight: &Fight) {
 }
 
 fn foot(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, area: &Area, audience: &mut AudienceWindow) {
+    if keyboard::is_in_use(ui) {
+        keys::reminder(ui, area.is_won());
+    }
     let newcomers = area.newcomers().len();
     ui.vertical_centered_justified(|ui| {
         if newcomers > 0 {

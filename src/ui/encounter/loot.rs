@@ -9,6 +9,7 @@ use crate::{
     rules::{character::Coins, is_default},
     ui::{
         creature::handing,
+        keyboard,
         widgets::{Icon, button, field, layout, text},
     },
 };
@@ -17,6 +18,11 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
     let (loot, holder) = (&open.encounter.loot, Holder::Loot(open.id));
     layout::titled_card(ui, "Loot", |ui| {
         layout::compact(ui);
+        let give = |ui: &mut Ui, what: &str| {
+            let opener = ui.button("Give…").accessible_name(format!("Give {what}"));
+            keyboard::land_on(&opener);
+            opener
+        };
         if open.encounter.awarded.is_none() {
             text::wrapped(ui, text::note("What the fallen carry joins it when the fight ends."));
         } else if is_default(loot) {
@@ -32,12 +38,7 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
                             encounter.loot.coins = Coins::default()
                         });
                     }
-                    handing::coins(
-                        &ui.button("Give…").accessible_name("Give coins"),
-                        open.app,
-                        &holder,
-                        loot.coins,
-                    );
+                    handing::coins(&give(ui, "coins"), open.app, &holder, loot.coins);
                 },
             );
         }
@@ -47,8 +48,7 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
                 if button::icon(ui, Icon::DELETE, &remove).clicked() {
                     open.edit(remove, move |encounter| drop(encounter.loot.items.remove(place)));
                 }
-                let opener = ui.button("Give…").accessible_name(format!("Give {}", item.name));
-                handing::item(&opener, open.app, &holder, place, item);
+                handing::item(&give(ui, &item.name), open.app, &holder, place, item);
             };
             ui.push_id(place, |ui| layout::ends(ui, |ui| ui.label(item.to_string()), buttons));
         }
@@ -59,7 +59,9 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
 fn add(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
     let typed = &mut open.desk.loot;
     let entry = field::line_edit(typed).hint_text("An item, or 12 gp 5 sp, then Enter");
-    let entry = ui.add(entry).accessible_name("More loot");
+    // The rows above it come and go, and it keeps the keyboard.
+    let entry = ui.add(entry.id_salt("more loot")).accessible_name("More loot");
+    keyboard::land_on(&entry);
     if !field::entered(&entry) || typed.trim().is_empty() {
         return;
     }

@@ -6,6 +6,8 @@ mod company;
 mod creature_dialog;
 mod enemies;
 mod fight;
+mod finder;
+mod keys;
 mod list;
 mod loot;
 mod move_dialog;
@@ -29,6 +31,7 @@ use self::{
 use super::{
     AppHandle,
     audience::AudienceWindow,
+    keyboard,
     widgets::{button, layout},
 };
 
@@ -65,7 +68,9 @@ fn welcome(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let advice = "Choose the enemies, see how hard they are for the party, and then play the \
                   fight with the odds of every move.";
     layout::empty_state(ui, "No encounters yet", advice, |ui| {
-        if button::primary(ui, "Prepare an encounter").clicked() {
+        let prepare = button::primary(ui, "Prepare an encounter");
+        keyboard::land_on(&prepare);
+        if prepare.clicked() {
             list::add(app, app.campaign.encounters.blank());
         }
     });

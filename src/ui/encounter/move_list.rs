@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::{
     ability_form::FeatSetup,
     fight::Actor,
+    finder::{self, Finder},
     move_dialog::MoveDialog,
     move_row::{MoveRow, Pressed},
     other_actions,
@@ -24,7 +25,10 @@ use crate::{
         background::Cached,
         casting, creature,
         theme::space,
-        widgets::{dialog, field, layout, text::Tone},
+        widgets::{
+            dialog, layout,
+            text::{self, Tone},
+        },
     },
 };
 
@@ -47,8 +51,7 @@ pub(super) struct MoveList {
     rows: Cached<Question, Vec<(Group, MoveRow)>>,
     /// The level of a spell, or the DC of Battle Medicine, that each creature has chosen.
     ways: Vec<(CreatureId, Move)>,
-    query: String,
-    pub(super) wants_the_keyboard: bool,
+    pub(super) finder: Finder,
     pub(super) dialog: Option<MoveDialog>,
     pub(super) setup: Option<FeatSetup>,
 }
@@ -110,28 +113,30 @@ impl MoveList {
     ) {
         let question = (app.revision, actor.id.clone(), picks.targets.clone(), self.ways.clone());
         let rows = self.rows.get(question, || rows(actor, &picks.targets, &self.ways));
-        let found: Vec<_> =
-            rows.iter().filter(|(_, row)| field::matches(&self.query, &row.name)).collect();
         let mut pressed = None;
 
         casting::surroundings_line(ui, app, Some(actor.id));
         ui.horizontal_top(|ui| {
-            layout::fixed_width(ui, ui.available_width() - 160.0, |ui| {
+            layout::fixed_width(ui, ui.available_width() - finder::WIDTH - space::SMALL, |ui| {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
-                    for (_, row) in found.iter().filter(|(group, _)| *group == Group::Reminders) {
-                        pressed = pressed
-                            .take()
-                            .or(row.chip(ui, Tone::Attention).then_some((row, Pressed::Make)));
+                    for (_, row) in rows.iter().filter(|(group, _)| *group == Group::Reminders) {
+                        let is_pressed = row.chip(ui, Tone::Attention, &self.finder);
+                        pressed = pressed.take().or(is_pressed.then_some((row, Pressed::Make)));
                     }
                     other_actions::again(ui, app, actor);
                     creature::conditions(ui, app, actor.id, actor.creature);
                 });
             });
-            if self.search(ui) {
-                pressed = found.first().map(|(_, row)| (row, Pressed::Make));
+            let all = || rows.iter().map(|(_, row)| row);
+            if let Some((name, how)) = self.finder.show(ui, all().map(|row| &*row.name)) {
+                pressed = all().find(|row| row.name == name).map(|row| (row, how));
             }
         });
+        let found: Vec<_> = rows.iter().filter(|(_, row)| self.finder.finds(&row.name)).collect();
+        if found.is_empty() && !rows.is_empty() {
+            ui.label(text::muted("No move has that name. Escape shows them all."));
+        }
         let is_levelled = |row: &MoveRow| {
             matches!(&row.offer.deed.what, Move::Cast(Cast { method: CastMethod::By(_), .. }))
         };
@@ -145,16 +150,16 @@ impl MoveList {
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
                         for (_, row) in rows {
-                            pressed = pressed
-                                .take()
-                                .or(row.chip(ui, Tone::Plain).then_some((row, Pressed::Read)));
+                            pressed = pressed.take().or(row
+                                .chip(ui, Tone::Plain, &self.finder)
+                                .then_some((row, Pressed::Read)));
                         }
                     });
                     return;
                 }
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (_, row) in rows {
-                    pressed = pressed.take().or(row.show(ui).map(|how| (row, how)));
+                    pressed = pressed.take().or(row.show(ui, &self.finder).map(|how| (row, how)));
                 }
                 if group == Group::Strikes {
                     creature::switches(ui, app, actor.id, &actor.creature.sheet);
@@ -176,16 +181,6 @@ impl MoveList {
         dialog::keep_open(&mut self.setup, |setup| setup.show(ui, app));
     }
 
-    /// Says whether Enter was pressed on something typed.
-    fn search(&mut self, ui: &mut Ui) -> bool {
-        let field = field::search(ui, "Find a move", &mut self.query, 152.0)
-            .on_hover_text("Press F to come here. Enter makes the first that is found.");
-        if std::mem::take(&mut self.wants_the_keyboard) {
-            field.request_focus();
-        }
-        field::entered(&field) && !self.query.trim().is_empty()
-    }
-
     fn obey(
         &mut self,
         app: &mut AppHandle<'_>,
@@ -194,9 +189,11 @@ impl MoveList {
         row: &MoveRow,
         how: Pressed,
     ) {
+        if !matches!(how, Pressed::Way(_)) {
+            self.finder.note_chosen(&row.name);
+        }
         match how {
             Pressed::Make => {
-                self.query.clear();
                 picks.mark_used();
                 app.take_offer(actor.id, &row.offer);
             }

@@ -1,8 +1,8 @@
 //! One line for a move: what it is, what it rolls against, its odds and its button.
 
-use egui::{Align, Button, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Layout, Rect, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
-use super::fight::Actor;
+use super::{fight::Actor, finder::Finder};
 use crate::{
     rules::{
         Degree,
@@ -15,7 +15,7 @@ use crate::{
     },
     ui::{
         casting,
-        theme::{palette, space},
+        theme::{RADIUS, palette, space},
         widgets::{
             button, odds,
             text::{self, Tone},
@@ -108,6 +108,8 @@ fn detail(actor: Actor<'_>, Offer { action, odds, deed, .. }: &Offer) -> String 
         Move::Ability(name) => sheet.build.ability(name).map(|ability| ability.area),
         _ => None,
     };
+    let is_for_one = action.has_one_target() && action.attack.is_none();
+    let area = if is_for_one { Some(Action::ONE_TARGET.into()) } else { area };
     let brought = Outcome { share: None, ..usual_outcome(action).clone() }.summary();
     let parts =
         [dice, left.map(|left| format!("{left} left")), cast, mishap, area, Some(brought), effect];
@@ -151,7 +153,9 @@ fn figures(offer: &Offer) -> Option<(String, String)> {
         } else {
             String::new()
         };
-        return Some((format!("{} damage", mean(harm.mean)), drops));
+        // Tenths of so much tell nothing, and would not fit.
+        let amount = if harm.mean < 100.0 { mean(harm.mean) } else { format!("{:.0}", harm.mean) };
+        return Some((format!("{amount} damage"), drops));
     }
     let verb = if offer.action.attack.is_some() { "works" } else { "fail" };
     odds.degrees.map(|_| (format!("{} {verb}", percent(odds.works, 0)), String::new()))
@@ -217,14 +221,27 @@ impl MoveRow {
     }
 
     /// In place of the whole row. Says whether it was pressed.
-    pub(super) fn chip(&self, ui: &mut Ui, tone: Tone) -> bool {
+    pub(super) fn chip(&self, ui: &mut Ui, tone: Tone, finder: &Finder) -> bool {
         let label = format!("{} {}", self.name, glyph(self.offer.action.cost));
-        button::chip(ui, label, tone).accessible_name(&self.name).clicked()
+        let chip = button::chip(ui, label, tone).accessible_name(&self.name);
+        self.point_out(ui, chip.rect, finder);
+        chip.clicked()
     }
 
-    pub(super) fn show(&self, ui: &mut Ui) -> Option<Pressed> {
+    fn point_out(&self, ui: &Ui, place: Rect, finder: &Finder) {
+        if finder.points_at(&self.name) {
+            let ring = place.expand2(vec2(space::TINY, 0.0));
+            ui.painter().rect_stroke(ring, RADIUS, (2.0, palette(ui).gold), StrokeKind::Inside);
+            if finder.has_moved() {
+                ui.scroll_to_rect(place, None);
+            }
+        }
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui, finder: &Finder) -> Option<Pressed> {
         let (_, row) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
         ui.painter().hline(row.x_range(), row.top(), (1.0, palette(ui).line));
+        self.point_out(ui, row, finder);
         let mut rest = row;
         let mut column = |width: f32| {
             let cell = rest.with_min_x(rest.right() - width);
@@ -305,7 +322,11 @@ impl MoveRow {
         ui.scope(|ui| {
             ui.set_max_width((ui.available_width() - for_the_level).max(40.0));
             let cost = text::muted(glyph(self.offer.action.cost)).size(11.0);
-            let name = Button::new((text::bold(&self.name), cost)).frame(false).truncate();
+            // After all its runes, the last word says what a weapon is.
+            let (start, last) = self.name.split_at(self.name.rfind(' ').unwrap_or(self.name.len()));
+            let spare = text::width(ui, cost.clone()) + space::SMALL;
+            let name = text::ending_in(ui, start, last, spare, &|words| text::bold(words));
+            let name = Button::new((name, cost)).frame(false).truncate();
             if ui.add(name).accessible_name(format!("About {}", self.name)).clicked() {
                 pressed = Some(Pressed::Read);
             }

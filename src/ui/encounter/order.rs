@@ -1,10 +1,11 @@
 //! The order of turns, with how everyone stands. A click picks a target.
 
 use egui::{
-    Align, Id, Label, Layout, Margin, Response, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, FontId, Id, Key, Label, Layout, Margin, Rect, Response, Sense, Stroke, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 
-use super::{OpenEncounter, creature_dialog::CreatureDialog, picks::Picks};
+use super::{OpenEncounter, creature_dialog::CreatureDialog, keys::DIGITS, picks::Picks};
 use crate::{
     campaign::Procedure,
     rules::{
@@ -14,6 +15,7 @@ use crate::{
         words::Number,
     },
     ui::{
+        keyboard,
         theme::{RADIUS, palette, space},
         widgets::{
             Icon, button, layout, meter,
@@ -47,8 +49,8 @@ impl Order {
         Self(all.filter_map(|id| Card::new(area, fight, id)).collect())
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = &CreatureId> {
-        self.0.iter().map(|card| &card.id)
+    pub(super) fn living(&self, place: usize) -> Option<&CreatureId> {
+        self.0.get(place).filter(|card| !card.is_dead).map(|card| &card.id)
     }
 
     pub(super) fn show(
@@ -59,8 +61,16 @@ impl Order {
         is_a_new_turn: bool,
     ) {
         ui.spacing_mut().item_spacing.y = space::TINY;
-        for card in &self.0 {
+        for (place, card) in self.0.iter().enumerate() {
             let response = card.show(ui, open, picks.has(&card.id));
+            if let Some(key) =
+                DIGITS.get(place).filter(|_| !card.is_dead && keyboard::is_in_use(ui))
+            {
+                key_cap(ui, response.rect, *key);
+            }
+            if card.is_acting {
+                keyboard::land_on(&response);
+            }
             if card.is_acting && is_a_new_turn {
                 response.scroll_to_me(None);
             }
@@ -75,6 +85,15 @@ impl Order {
             }
         }
     }
+}
+
+/// Over the corner of a `card`, so that nothing moves as it comes and goes.
+fn key_cap(ui: &Ui, card: Rect, key: Key) {
+    let (palette, painter) = (palette(ui), ui.painter());
+    let cap = Rect::from_min_size(card.min - vec2(4.0, 1.0), vec2(14.0, 14.0));
+    painter.rect_filled(cap, 3, palette.ink);
+    let font = FontId::proportional(11.0);
+    painter.text(cap.center(), Align2::CENTER_CENTER, key.name(), font, palette.paper);
 }
 
 /// A card that is dropped on another goes before it.

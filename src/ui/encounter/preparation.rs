@@ -1,6 +1,7 @@
 //! The page of an encounter before its fight, and after it.
 
 use egui::{Panel, Ui};
+use itertools::Itertools;
 
 use super::{OpenEncounter, company, enemies, list, loot};
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
         words::count,
     },
     ui::{
-        creature,
+        creature, keyboard,
         theme::space,
         widgets::{
             Icon, button, field, layout, rule,
@@ -78,13 +79,15 @@ fn buttons(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
     let (id, encounter, encounters) = (open.id, open.encounter, &open.app.campaign.encounters);
     if encounter.fight.is_some() {
         open.desk.is_preparing &= !button::primary(ui, "Back to the fight").clicked();
-    } else if encounter.awarded.is_none()
-        && button::unless(ui, encounters.may_start(id).err(), |ui| {
-            button::primary(ui, "Roll initiative")
-        })
-        .clicked()
-    {
-        open.roll_initiative();
+    } else if encounter.awarded.is_none() {
+        let add = |ui: &mut Ui| button::primary(ui, "Roll initiative");
+        let roll = button::unless(ui, encounters.may_start(id).err(), add);
+        if roll.enabled() {
+            keyboard::land_on(&roll);
+        }
+        if roll.clicked() {
+            open.roll_initiative();
+        }
     }
     button::menu(&button::icon(ui, Icon::MORE, "More for this encounter"), |ui| {
         if button::item(ui, "Print…") {
@@ -106,6 +109,9 @@ fn threat(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, budget: &Budget) {
     let mut party = format!("For {pcs} of level {}.", campaign.current_party_level());
     if !campaign.levels_by_story {
         party += &format!(" Each gains {} XP.", budget.award);
+    }
+    if campaign.party_level.is_none() && !campaign.party().map(|pc| pc.level).all_equal() {
+        party += " Their levels differ: set the party’s under Season → Ledger.";
     }
     let headline = |ui: &mut Ui| {
         ui.label(text::display(budget, 20.0));

@@ -14,7 +14,7 @@ use crate::{
         words::{join, list},
     },
     ui::{
-        rolling,
+        keyboard, rolling,
         theme::space,
         widgets::{Icon, button, field, layout, meter, text},
     },
@@ -160,6 +160,9 @@ fn against(ui: &mut Ui, actor: Actor<'_>, picks: &mut Picks) {
         }
     };
     let names = match list(picks.targets.iter().map(described)) {
+        names if names.is_empty() && keyboard::is_in_use(ui) => {
+            text::muted("Press the number of one or more in the order, to see the odds.")
+        }
         names if names.is_empty() => {
             text::muted("Click one or more in the order, to see the odds.")
         }

@@ -12,7 +12,7 @@ use super::focused;
 use crate::ui::theme::{RADIUS, palette};
 
 /// Rings whatever the keyboard has reached, so that no widget can forget to.
-pub(in crate::ui) fn focus_ring(ui: &Ui) {
+pub(super) fn focus_ring(ui: &Ui) {
     if let Some(widget) = focused(ui) {
         let painter = ui.ctx().layer_painter(widget.layer_id);
         let painter = painter.with_clip_rect(widget.interact_rect.expand(4.0));

@@ -10,10 +10,10 @@ mod reading_order;
 use std::collections::HashMap;
 
 use egui::{
-    Context, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Vec2, WidgetRect,
+    Context, Event, FocusDirection, Id, Key, LayerId, Modifiers, Order, Pos2, Response, Ui, Vec2,
+    WidgetRect,
 };
 
-pub(super) use self::in_sight::focus_ring;
 use self::reading_order::{Region, is_stop};
 use super::Screen;
 
@@ -26,11 +26,12 @@ pub(super) struct Keyboard {
     top: Option<LayerId>,
     /// Where the user last was: in the window itself, and in each menu or dialog that is open.
     marks: HashMap<Option<LayerId>, Mark>,
+    landing: Option<Id>,
 }
 
 #[derive(Clone, Copy)]
 struct Mark {
-    /// `None` after a click on something that does not take the keyboard.
+    /// `None` after a click, and once the user has let go of it with Enter or Escape.
     control: Option<Id>,
     at: Pos2,
 }
@@ -49,7 +50,7 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Step {
     Control(isize),
     Region(isize),
@@ -59,6 +60,36 @@ enum Step {
 /// The only controls that the keyboard goes to, when there are any.
 #[derive(Clone, Default)]
 struct Targets(Vec<Id>);
+
+#[derive(Clone, Default)]
+struct Landing(Option<Id>);
+
+#[derive(Clone, Default)]
+struct InUse(bool);
+
+/// Makes `control` the place where the keyboard comes in to this page, and where it goes when the
+/// control that had it is gone. Of several in one frame, the first counts.
+pub(super) fn land_on(control: &Response) {
+    let offer = |landing: &mut Landing| landing.0 = landing.0.or(Some(control.id));
+    control.ctx.data_mut(|data| offer(data.get_temp_mut_or_default(Id::NULL)));
+}
+
+/// Whether a key has been pressed, outside a text field, since the pointer last moved.
+pub(super) fn is_in_use(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(Id::NULL)).is_some_and(|InUse(is_in_use)| is_in_use)
+}
+
+fn note_its_use(ctx: &Context) {
+    let is_typing = ctx.text_edit_focused();
+    let is_a_key = |event: &Event| match event {
+        Event::Key { pressed: true, .. } if !is_typing => Some(true),
+        Event::PointerMoved(_) => Some(false),
+        _ => None,
+    };
+    if let Some(is_in_use) = ctx.input(|input| input.events.iter().rev().find_map(is_a_key)) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, InUse(is_in_use)));
+    }
+}
 
 /// The control that has the keyboard.
 pub(super) fn focused(ctx: &Context) -> Option<Response> {
@@ -76,8 +107,14 @@ impl Keyboard {
     pub(super) fn begin_frame(&mut self, ctx: &Context, screen: Option<Screen>) {
         let Targets(targets) = ctx.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
         let top = top_layer(ctx);
+        note_its_use(ctx);
         if let Some(mark) = Mark::now(ctx, top) {
             self.marks.insert(top, mark);
+        } else if self.top.is_none()
+            && ctx.memory(egui::Memory::focused).is_none()
+            && let Some(mark) = self.marks.get_mut(&None)
+        {
+            mark.control = None;
         }
         if std::mem::replace(&mut self.screen, screen) != screen {
             self.marks.clear();
@@ -87,7 +124,8 @@ impl Keyboard {
         }
         paging::turn_page(ctx, top);
         let targets = if top.is_none() { &targets[..] } else { &[] };
-        if let Some(step) = pressed(ctx, !targets.is_empty()) {
+        let is_outside = top.is_some_and(|top| focused(ctx).is_none_or(|it| it.layer_id != top));
+        if let Some(step) = pressed(ctx, is_outside || !targets.is_empty()) {
             let regions = regions(ctx, top, targets);
             ctx.memory_mut(|memory| {
                 memory.move_focus(FocusDirection::None);
@@ -102,6 +140,22 @@ impl Keyboard {
         {
             in_sight::reveal(ctx, control);
         }
+    }
+
+    /// Call after everything is drawn.
+    pub(super) fn end_frame(&mut self, ui: &Ui) {
+        let is_gone = |id| !ui.ctx().viewport(|viewport| viewport.this_pass.widgets.contains(id));
+        let is_a_new_page = self.landing.is_none_or(is_gone);
+        let last = self.marks.get(&None).and_then(|mark| mark.control);
+        Landing(self.landing) = ui.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
+        if let Some(landing) = self.landing.filter(|_| self.top.is_none() && is_in_use(ui))
+            && (is_a_new_page || last.is_some_and(is_gone))
+            && ui.memory(egui::Memory::focused).is_none_or(is_gone)
+        {
+            ui.memory_mut(|memory| memory.request_focus(landing));
+            ui.request_repaint();
+        }
+        in_sight::focus_ring(ui);
     }
 
     /// When a menu or a dialog closes, the keyboard goes back to where it was before that.
@@ -122,8 +176,13 @@ impl Keyboard {
 
     fn destination(&self, step: Step, focused: Option<Id>, regions: &[Region]) -> Option<Id> {
         let stops: Vec<_> = regions.iter().flat_map(|region| &region.stops).collect();
-        let Some(index) = stops.iter().position(|stop| Some(stop.id) == focused) else {
-            return self.entrance(step, regions).map(|stop| stop.id);
+        let place_of = |id| stops.iter().position(|stop| Some(stop.id) == id);
+        let entrance = || self.entrance(step, regions).map(|stop| stop.id);
+        // The next panel is the one after that where the user last was.
+        let goes_on = matches!(step, Step::Region(_)) && self.marks.contains_key(&self.top);
+        let Some(index) = place_of(focused).or_else(|| place_of(entrance().filter(|_| goes_on)))
+        else {
+            return entrance();
         };
         let around =
             |index: usize, by, count: usize| (index + count).wrapping_add_signed(by) % count;
@@ -153,9 +212,11 @@ impl Keyboard {
             }),
             None if self.top.is_none() => {
                 let page = regions.iter().max_by_key(|region| region.rect.area() as u32)?;
-                page.stops.first()
+                stops.find(|stop| Some(stop.id) == self.landing).or(page.stops.first())
             }
-            None if matches!(step, Step::Control(-1)) => stops.next_back(),
+            None if step == Step::Control(-1) || step == Step::Towards(Vec2::UP) => {
+                stops.next_back()
+            }
             None => stops.next(),
         }
     }
@@ -176,7 +237,8 @@ fn nearest_towards<'a>(
     ahead.min_by_key(|(distance, _)| *distance).map(|(_, stop)| stop)
 }
 
-/// Takes the key from the widgets. The arrows are egui's own unless there are targets.
+/// Takes the key from the widgets. The arrows are egui's own unless there are targets, or a menu
+/// or a dialog that the keyboard has yet to enter.
 fn pressed(ctx: &Context, takes_arrows: bool) -> Option<Step> {
     // Shift first, since egui lets a key with Shift match the same key without it.
     let always = [

@@ -134,7 +134,11 @@ fn own_roll(ui: &mut Ui, name: &str, roll: &CheckRoll, note: Option<String>) {
 
 fn one_line(ui: &mut Ui, line: &Line, title: &str) {
     if let Some((name, total)) = line.result() {
-        let name = if name == title { text::bold(name) } else { text::small(name) };
+        let name = match name.strip_prefix(title).filter(|_| !title.is_empty()) {
+            Some("") => text::bold(name),
+            Some(" damage") => text::small("Damage"),
+            _ => text::small(name),
+        };
         let row = Sides::new().height(22.0).shrink_left().wrap();
         layout::sides(
             ui,

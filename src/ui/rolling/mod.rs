@@ -49,6 +49,21 @@ impl AppHandle<'_> {
         self.play_with(play, Vec::new());
     }
 
+    /// Opens the dialog that changes the newest entry with a roll in it, or says why not.
+    pub(super) fn change_the_last_result(&mut self) {
+        let mut entries = self.campaign.log.newest_first();
+        let Some(entry) = entries.find(|one| one.lines.iter().any(|line| line.result().is_some()))
+        else {
+            return self.notify("Nothing has been rolled yet.");
+        };
+        match self.campaign.may_revise(entry) {
+            Ok(()) => {
+                self.selection.rolling = Some(Rolling::Revise(ReviseDialog::new(self, entry)))
+            }
+            Err(reason) => self.notify(reason),
+        }
+    }
+
     /// Does `task` for the selected show.
     pub(super) fn do_for_show(&mut self, task: ShowTask) {
         self.play(Procedure::Show(self.selection.show, task));

@@ -86,7 +86,8 @@ pub(crate) fn numbered(
     ending_in(ui, stem, &name[stem.len()..], spare, &style)
 }
 
-fn ending_in(
+/// `name`, cut to leave room for the `numbers` after it and for `spare`.
+pub(crate) fn ending_in(
     ui: &Ui,
     name: &str,
     numbers: &str,

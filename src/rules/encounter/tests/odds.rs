@@ -161,6 +161,15 @@ fn a_casters_figures_count_a_spell_that_is_lost_or_weakened() {
 }
 
 #[test]
+fn a_save_whose_dice_are_all_in_its_degrees_has_a_mean() {
+    let mut area = brawl(1);
+    area.edit("Wizard").sheet.spells[0].outcomes[Degree::Failure].damage = "2d6".parse().ok();
+    // Will +5 against DC 21 plainly fails on 7 to 15.
+    let mean = figures(&area, "Wizard", &area.spell("Fear"), &at(&["1"]))[4];
+    assert_close(&[mean], &[0.45 * 7.0], 1e-9);
+}
+
+#[test]
 fn past_a_stated_size_the_damage_is_left_out() {
     let mut area = brawl(1);
     area.edit("Wizard").sheet.spells[1].dice = "900d100 fire".parse().ok();
