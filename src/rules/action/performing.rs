@@ -68,18 +68,9 @@ impl Scene {
         for (at, fate) in targets.iter().zip(fates) {
             self.turn_to(&at.id, table);
             table.roll_for(by);
-            let earlier = self.wounds.len();
             self.land(by, action, &at.id, fate, &mut rolled, table)?;
-            self.join_wounds(&at.id, earlier);
         }
         Ok(())
-    }
-
-    /// One hit is one wound, however many dice it rolls. The `earlier` wounds are other hits'.
-    fn join_wounds(&mut self, of: &CreatureId, earlier: usize) {
-        let own = self.wounds.extract_if(earlier.., |(id, _)| id == of);
-        let taken = own.map(|(_, taken)| taken).sum();
-        self.wounds.extend((taken > 0).then(|| (of.clone(), taken)));
     }
 
     fn land(
