@@ -162,6 +162,18 @@ fn enemies_and_hazards_come_from_the_library() {
 }
 
 #[test]
+fn the_preview_of_a_hazard_says_what_it_is_and_only_what_it_has() {
+    let mut user = prepared();
+    let system = json!({ "attributes": { "stealth": { "value": 9 } }, "details": { "level": { "value": 0 } } });
+    let hazard = json!({ "name": "Trapdoor", "type": "hazard", "system": system, "items": [] });
+    std::fs::write(user.will_choose("trapdoor.json"), hazard.to_string()).expect("a file");
+    user.click("Import…");
+    user.sees("Simple hazard 0, from");
+    user.sees("1 skill");
+    user.does_not_see("Maximum HP");
+}
+
+#[test]
 fn a_fighters_turn_takes_four_clicks_and_shows_its_odds() {
     let mut user = fighting();
     user.pick(&["Roughneck 1"]);
@@ -369,6 +381,7 @@ fn no_number_of_an_enemy_and_no_hidden_enemy_reaches_the_players() {
         let build = &mut enemy["creature"]["sheet"]["build"];
         (build["hp"], build["armor"]) = (json!({ "fixed": 777 }), fixed(-3));
         (build["strikes"][0]["proficiency"], build["feats"][0]["dc"]) = (fixed(83), json!(91));
+        build["feats"][0]["recharge"] = json!("1d4 + 760");
     }
     let mut user = User::with_campaign(&campaign);
     user.click("Encounter");
@@ -402,7 +415,7 @@ fn no_number_of_an_enemy_and_no_hidden_enemy_reaches_the_players() {
         &[2, 1],
         &["Hatchet: Critical success.", "48 / 60 HP"],
     );
-    play(&["Use Pepper Bomb"], &[1, 1, 5], &["Pepper Bomb"]);
+    play(&["Use Pepper Bomb"], &[1, 1, 5, 4], &["Pepper Bomb"]);
     play(
         &["Next turn", "Next turn", "Target Wren", "Strike Hatchet"],
         &[2, 1],
