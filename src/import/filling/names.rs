@@ -9,13 +9,14 @@ use crate::{
 };
 
 /// Renamed or replaced by the remaster, and not in its tables.
-const RENAMED: [(&str, &str); 6] = [
+const RENAMED: [(&str, &str); 7] = [
     ("Attack of Opportunity", "Reactive Strike"),
     ("Half-Elf", "Aiuvarin"),
     ("Half-Orc", "Dromaar"),
     ("Ifrit", "Naari"),
     ("Produce Flame", "Ignition"),
     ("Repair Kit", "Repair Toolkit"),
+    ("Wild Morph", "Untamed Shift"),
 ];
 
 pub(super) fn find(library: &Library, kind: EntryKind, name: &str, build: &Build) -> Option<Entry> {
