@@ -26,7 +26,7 @@ use crate::{
     },
 };
 
-const ELEMENT_WIDTH: f32 = 96.0;
+const ELEMENT_WIDTH: f32 = 106.0;
 
 pub(super) const UI: SystemUi = SystemUi {
     panel: |panel, ui| panel.shaman(ui),
