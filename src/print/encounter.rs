@@ -1,14 +1,12 @@
 //! An encounter, for the GM: a grid for the order and Hit Points, and the enemies' stat blocks.
 //! As on a play sheet, no number counts a condition or an effect that passes.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use super::{
-    block::{Block, Cell, Flow, Printout, Row, Section, TICK_BOX, cells},
+    block::{Block, Flow, Printout, Row, Section, TICK_BOX, cells},
     paragraph::{Paragraph, bold, figure, labelled, prose, quiet, styled, text},
-    sheet::{ability, daily_uses, spells, strikes, switches},
+    sheet::{ability, daily_uses, entry, spells, strikes, switches},
     style::{Ink, Style},
 };
 use crate::{
@@ -16,11 +14,12 @@ use crate::{
     rules::{
         Check,
         action::Member,
-        casting::Caster,
         character::{Creature, Hazard},
-        encounter::{Encounter, Enemy},
+        dice::Table,
+        encounter::{Area, Encounter, Enemy},
         is_default,
-        words::{Number, Signed, capitalised, join},
+        words::{Number, Signed, join},
+        write_up::WriteUp,
     },
 };
 
@@ -52,7 +51,12 @@ pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout
     };
     let mut blocks = Block::masthead(&encounter.name, bold(threat).then("\n", text(rounds)));
     blocks.extend(Block::spaced(prose(&encounter.notes)));
-    blocks.extend(grid(encounter, campaign.area_of(Some(id), &[]).scene.members));
+    let is_to_come = encounter.fight.is_none();
+    let ambush = labelled("An ambush", "the party is surprised.");
+    blocks.extend(Block::spaced((encounter.ambush && is_to_come).then_some(ambush)));
+    let area = campaign.area_of(Some(id), &[]);
+    blocks.extend(grid(encounter, &area.scene.members));
+    blocks.extend(surroundings(encounter, area));
     blocks.extend(kinds(&encounter.enemies).iter().flat_map(|copies| stat_block(copies)));
     let coins = Some(encounter.loot.coins).filter(|coins| !is_default(coins)).map(text);
     let loot =
@@ -63,13 +67,15 @@ pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout
 }
 
 /// In the order of the fight, once there is one.
-fn grid(encounter: &Encounter, mut members: Vec<Member>) -> Vec<Block> {
+fn grid(encounter: &Encounter, members: &[Member]) -> Vec<Block> {
     let order = encounter.fight.as_ref().map_or(&[][..], |fight| &fight.order);
     let place_of = |member: &Member| order.iter().find_position(|place| place.who == member.id);
-    members.sort_by_key(|member| place_of(member).map_or(usize::MAX, |(index, _)| index));
+    let members = members
+        .iter()
+        .sorted_by_key(|member| place_of(member).map_or(usize::MAX, |(index, _)| index));
     let heads = [("Init.", INITIATIVE)].into_iter().chain(COLUMNS);
     let heads = Row::heads(heads.map(|(head, share)| quiet(head).centred().cell(share)));
-    let rows = members.iter().map(|member| {
+    let rows = members.map(|member| {
         let initiative = place_of(member).and_then(|(_, place)| place.initiative);
         let initiative = initiative.map(|rolled| figure(Number(rolled.get()))).unwrap_or_default();
         let mut row = vec![initiative.centred().cell(INITIATIVE)];
@@ -78,10 +84,25 @@ fn grid(encounter: &Encounter, mut members: Vec<Member>) -> Vec<Block> {
         if is_an_enemy { Row::shaded(row) } else { Row::ruled(row) }.at_least(ROW_HEIGHT)
     });
     let note = quiet(
-        "An enemy wins a tie with a PC for initiative. No number here counts a condition or a passing effect.",
+        "An enemy wins a tie with a PC for initiative. No number here counts a condition, a Saturation or a passing effect.",
     );
     let rows = [heads].into_iter().chain(rows).map(Block::from);
     [Block::Gap(3.0)].into_iter().chain(rows).chain(Block::spaced([note])).collect()
+}
+
+/// What each Saturation does, with the one that the fight will start in.
+fn surroundings(encounter: &Encounter, mut area: Area) -> Vec<Block> {
+    if let Some(place) = encounter.saturated {
+        // Only a Catastrophe asks for dice, and no place starts in one.
+        let _ = Table::run(&[], |table| area.saturate(place, table));
+    }
+    let Area { surroundings, scene, .. } = &area;
+    let section = |element| {
+        let levels = surroundings.in_force(element, scene).into_iter();
+        let levels = levels.map(|level| entry(&level.text, [level.effect.summary()]));
+        Block::headed(&surroundings.name_of(element), levels)
+    };
+    surroundings.saturated().flat_map(section).collect()
 }
 
 /// A paragraph for each of the [`COLUMNS`].
@@ -95,7 +116,8 @@ fn standing(Member { creature, is_hidden, .. }: &Member) -> Vec<Paragraph> {
     // Some hazards cannot be hit.
     if stats.max_hp() > 0 {
         row.push(figure(Number(stats.ac().total())).centred());
-        row.extend(saves().map(|save| text(Signed(stats.check(&save).total())).centred()));
+        let saves = Check::senses_and_saves().filter(Check::is_save);
+        row.extend(saves.map(|save| text(Signed(stats.check(&save).total())).centred()));
         row.push(figure(stats.max_hp()).centred());
         let (now, temporary) = (creature.stats().hp(), creature.sheet.health.temporary.get());
         let mut hp = if now == stats.max_hp() { text("") } else { bold(now) };
@@ -133,76 +155,25 @@ fn stat_block(copies: &[&Enemy]) -> Vec<Block> {
         1 => (Creature::clone(first), first.name.clone()),
         count => (first.unhurt(), format!("{} × {count}", copies[0].stem().0)),
     };
-    let plain = now.unaffected();
-    let (stats, build) = (plain.stats(), &plain.sheet.build);
-    let block = build.stat_block.clone().unwrap_or_default();
-    let sort =
-        [block.power.map(|power| power.to_string()), block.hazard.map(|hazard| hazard.to_string())];
-    let sort = join(
-        sort.into_iter()
-            .flatten()
-            .chain([capitalised(&block.size)])
-            .filter(|word| !word.is_empty()),
-        ", ",
-    );
+    let WriteUp { facts, notes, strikes: attacks, spells: magic, abilities } =
+        WriteUp::of(&now.unaffected());
     let name = styled(Style::HEADING.sized(13.0).inked(Ink::Red), name).within_lines(2);
-    let head = Row::plain([name.cell(3.0), Cell::new(1.0, [bold(sort).flush_right()])]).middle();
-
-    let (listed, mut implied) = (stats.defences().immunities, stats.all_defences().immunities);
-    implied.retain(|immunity| !listed.contains(immunity));
-    let implied = (!implied.is_empty())
-        .then(|| labelled("Immune by nature", join(implied.iter().unique(), ", ")));
-    let speed = (build.speed.get() > 0).then(|| labelled("Speed", stats.speed().total()));
-    let items = (!build.gear.is_empty()).then(|| labelled("Items", join(&build.gear, ", ")));
-    let facts = stats
-        .facts()
-        .into_iter()
-        .map(|(label, words)| labelled(label, words))
-        .chain(implied)
-        .chain(speed)
-        .chain(items);
-    let checks = build.checks.keys().filter(|check| !check.is_save());
-    let checks =
-        checks.map(|check| text(format!("{check}\u{a0}")).bold(Signed(stats.check(check).total())));
-    let adjusted = block.power.map(|power| {
-        quiet(format!("{power}: the bold numbers count that, and those inside a text do not."))
-    });
-    let about =
-        [Paragraph::joined(facts, "   "), Paragraph::joined(checks, ", "), defences(&plain)];
+    let hazard = now.hazard().map(bold).unwrap_or_default();
+    let head = Row::plain([name.cell(3.0), hazard.flush_right().cell(1.0)]).middle();
+    let facts = facts.into_iter().map(|(heading, words)| labelled(heading, words));
 
     let mut blocks = vec![Block::Gap(10.0), Block::Room(90.0), head.into(), Block::DoubleRule];
-    blocks.extend(Block::spaced(about.into_iter().chain(adjusted).chain(prose(&block.notes))));
+    blocks
+        .extend(Block::spaced([Paragraph::joined(facts, "   ")].into_iter().chain(prose(&notes))));
     blocks.push(Block::Gap(3.0));
-    blocks.extend(strikes(stats).into_iter().map(Block::from));
-    blocks.extend(Block::spaced(build.feats.iter().map(|feat| ability(&plain, feat))));
+    blocks.extend(strikes(attacks, &now.sheet).into_iter().map(Block::from));
+    blocks.extend(Block::spaced(abilities.into_iter().map(ability)));
     blocks.extend(Block::spaced(switches(&now.sheet)));
     blocks.push(Block::Gap(3.0));
-    blocks.extend(spells(&Caster::alone(plain.clone())));
+    blocks.extend(spells(magic));
     for Enemy { creature, .. } in copies {
         let uses = daily_uses(&creature.sheet.build).into_iter();
         blocks.extend(Block::spaced(uses.map(|uses| labelled(&creature.name, "").then("", uses))));
     }
     blocks
-}
-
-/// The grid has them too, but may be a page away.
-fn defences(creature: &Creature) -> Paragraph {
-    let (stats, mut numbers) = (creature.stats(), Vec::new());
-    let mut add = |name: &dyn Display, number: &dyn Display| {
-        numbers.push(text(format!("{name}\u{a0}")).bold(number))
-    };
-    if stats.max_hp() > 0 {
-        add(&"AC", &stats.ac().total());
-        saves().for_each(|save| add(&save, &Signed(stats.check(&save).total())));
-        add(&"HP", &stats.max_hp());
-    }
-    if creature.sheet.casts() {
-        add(&"Spell attack", &Signed(stats.spell_attack().total()));
-        add(&"Spell DC", &stats.spell_dc().total());
-    }
-    Paragraph::joined(numbers, ", ")
-}
-
-fn saves() -> impl Iterator<Item = Check> {
-    Check::senses_and_saves().filter(Check::is_save)
 }

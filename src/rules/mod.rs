@@ -29,6 +29,7 @@ pub(crate) mod season;
 mod spread;
 mod traits;
 pub(crate) mod words;
+pub(crate) mod write_up;
 
 pub(crate) use self::{
     check::{Check, Rank, Save, Skill},

@@ -7,11 +7,10 @@ use crate::{
         paragraph::{Paragraph, bold, labelled, prose, quiet, text},
     },
     rules::{
-        Check, Degree, Keyword,
-        action::Action,
-        character::{Ability, Build, Companion, Creature, Item},
+        character::{Build, Companion, Creature, Item},
         is_default,
-        words::{self, Signed, join},
+        words::{Signed, join},
+        write_up::{AbilityWords, StrikeWords},
     },
 };
 
@@ -19,7 +18,7 @@ pub(super) fn all(creature: &Creature) -> Vec<Block> {
     let build = &creature.sheet.build;
     let (actions, passive): (Vec<_>, Vec<_>) =
         build.feats.iter().partition(|feat| !feat.actions.is_empty());
-    let actions = actions.into_iter().map(|action| ability(creature, action));
+    let actions = actions.into_iter().map(|action| ability(AbilityWords::of(creature, action)));
     [
         Block::headed("Actions", Block::spaced(actions)),
         Block::headed("Feats and features", Block::spaced([text(join(passive, " · "))])),
@@ -31,38 +30,9 @@ pub(super) fn all(creature: &Creature) -> Vec<Block> {
 }
 
 /// Its numbers, and then its text.
-pub(in crate::print) fn ability(creature: &Creature, ability: &Ability) -> Paragraph {
-    let about =
-        [words::actions(&ability.actions), ability.traits.to_string(), ability.area.clone()];
-    let about = quiet(join(about.iter().filter(|words| !words.is_empty()), ", "));
-    let numbers = Action::ability(creature, ability).map(|action| numbers(&action));
-    let mut words = Paragraph::joined(prose(&ability.description), " ");
-    if words.is_empty() {
-        let outcomes =
-            Degree::ALL.iter().rev().map(|&degree| (degree, ability.outcomes[degree].summary()));
-        let outcomes = outcomes.filter(|(_, brings)| !brings.is_empty());
-        words = Paragraph::joined(outcomes.map(|(degree, brings)| labelled(degree, brings)), " ");
-    }
-    bold(&ability.name)
-        .then("  ", about)
-        .then("  ", bold(numbers.unwrap_or_default()))
-        .then("  ", words)
-}
-
-/// `basic Reflex DC 22, 5d6 fire`.
-fn numbers(action: &Action) -> String {
-    let attack =
-        action.attack.iter().map(|attack| format!("attack {}", Signed(attack.modifiers.total())));
-    let save = action.save.iter().map(|save| {
-        format!(
-            "{}{} DC\u{a0}{}",
-            if save.is_basic { "basic " } else { "" },
-            Check::Save(save.save),
-            save.dc
-        )
-    });
-    let dice = action.damage.iter().chain(&action.healing).map(ToString::to_string);
-    join(attack.chain(save).chain(dice), ", ")
+pub(in crate::print) fn ability(words: AbilityWords) -> Paragraph {
+    let text = Paragraph::joined(prose(&words.text), " ");
+    Paragraph::joined([bold(words.name), quiet(words.about), bold(words.numbers), text], "  ")
 }
 
 fn gear(build: &Build) -> Vec<Block> {
@@ -94,7 +64,7 @@ fn companions(owner: &Creature) -> Vec<Block> {
         facts.push(companion.notes.clone());
         facts.retain(|fact| !fact.is_empty());
         blocks.extend(Block::spaced([labelled(companion.title(), facts.join(" · "))]));
-        blocks.extend(strikes(stats).into_iter().map(Block::from));
+        blocks.extend(strikes(StrikeWords::all(stats), sheet).into_iter().map(Block::from));
     }
     blocks
 }

@@ -3,13 +3,14 @@
 use super::{boxes, entry, facts};
 use crate::{
     print::{
-        block::{Block, Cell, Row},
-        paragraph::{Paragraph, bold, figure, labelled, quiet, text},
+        block::{Block, Row},
+        paragraph::{Paragraph, bold, figure, quiet, text},
     },
     rules::{
         Keyword,
-        casting::{CastOutcome, Caster, Spell, System, Track},
-        words::{Signed, join},
+        casting::{Caster, System, Track},
+        words::join,
+        write_up::SpellList,
     },
 };
 
@@ -49,7 +50,7 @@ pub(super) fn rules_and_spells(caster: &Caster) -> Vec<Block> {
         let heading = format!("Casting: {system}");
         blocks.extend(Block::headed(&heading, Block::spaced(facts(plain.on_paper(system)))));
     }
-    blocks.extend(Block::headed("Spells", spells(&plain)));
+    blocks.extend(Block::headed("Spells", spells(SpellList::of(&plain))));
     blocks
 }
 
@@ -65,49 +66,10 @@ pub(super) fn tables(caster: &Caster) -> Vec<Block> {
     blocks
 }
 
-/// `attack +19`, or `Basic Reflex 27`. Blank for a spell with neither.
-pub(super) fn defence(caster: &Caster, spell: &Spell) -> String {
-    let attack = caster.action(&caster.cast_of(spell), CastOutcome::Cast).attack;
-    let attack = attack.map(|attack| format!("attack {}", Signed(attack.modifiers.total())));
-    let save = Some(caster.save_against(spell)).filter(|save| !save.is_empty());
-    join(attack.into_iter().chain(save), ", then ")
-}
-
-/// Blank unless a shaman casts it.
-pub(super) fn element(caster: &Caster, spell: &Spell) -> String {
-    let counts = caster.cast_of(spell).system == Some(System::Shaman);
-    spell.element.filter(|_| counts).map(|element| element.to_string()).unwrap_or_default()
-}
-
-pub(super) fn in_order(caster: &Caster) -> Vec<&Spell> {
-    let mut spells: Vec<_> = caster.creature().sheet.spells.iter().collect();
-    spells.sort_by_cached_key(|spell| (spell.kind, caster.levels_of(spell)[0]));
-    spells
-}
-
-pub(in crate::print) fn spells(caster: &Caster) -> Vec<Block> {
-    let spell = |spell: &&Spell| {
-        let dice = match caster.levels_of(spell)[..] {
-            [only] => caster.dice_of(spell, only).map(String::from).unwrap_or_default(),
-            _ => spell.dice_summary(),
-        };
-        let element = element(caster, spell);
-        entry(
-            &spell.name,
-            [spell.time(), defence(caster, spell), dice, element, spell.notes.clone()],
-        )
-    };
-    let row = |group: &[&Spell]| {
-        let names = Paragraph::joined(group.iter().map(spell), " · ");
-        Block::from(Row::ruled([bold(group[0].rank_label()).cell(1.0), Cell::new(5.8, [names])]))
-    };
-    let spells = in_order(caster);
-    let rows = spells.chunk_by(|one, other| one.rank_label() == other.rank_label()).map(row);
-    let stats = caster.creature().stats();
-    let sources = stats.sheet.build.spell_sources.iter().map(|source| {
-        let (attack, dc) =
-            (stats.spell_attack_from(&source.name), stats.spell_dc_from(&source.name));
-        labelled(&source.name, format!("attack {}, DC {}", Signed(attack.total()), dc.total()))
+pub(in crate::print) fn spells(SpellList { sources, ranks }: SpellList) -> Vec<Block> {
+    let rows = ranks.into_iter().map(|(rank, spells)| {
+        let spells = spells.into_iter().map(|spell| entry(spell.name, [spell.facts]));
+        Block::from(Row::ruled([bold(rank).cell(1.0), Paragraph::joined(spells, " · ").cell(5.8)]))
     });
-    rows.chain(Block::spaced([Paragraph::joined(sources, "   ")])).collect()
+    rows.chain(Block::spaced([Paragraph::joined(facts(sources), "   ")])).collect()
 }

@@ -26,6 +26,7 @@ use crate::{
         character::{Scope, Sheet},
         circus::Performer,
         words::{Signed, join},
+        write_up::StrikeWords,
     },
 };
 
@@ -41,7 +42,10 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
         blocks.extend(turn::vitals(performer, plain));
         blocks.extend(magic::tracks(&caster));
         let in_a_fight = [
-            Block::headed("Strikes", turn::strikes(plain.creature.stats())),
+            Block::headed(
+                "Strikes",
+                strikes(StrikeWords::all(plain.creature.stats()), &plain.sheet),
+            ),
             turn::conditions(performer),
             Block::headed("Effects and modifiers", turn::switches(&performer.sheet)),
             Block::headed("Daily uses", turn::daily_uses(&performer.sheet.build)),
@@ -59,8 +63,8 @@ pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
         blocks.extend(trick(campaign, plain));
         blocks.extend(turn::conditions(performer));
     }
-    let notes = prose(&performer.player_notes).map(Block::from);
-    blocks.extend(Block::headed("Notes", notes.chain([Block::Lines(6)])));
+    blocks.extend(Block::headed("Notes", prose(&performer.player_notes)));
+    blocks.push(Block::Lines(6));
     let sections = vec![Section::Pages(Flow::new(&performer.name, blocks))];
     Printout { title: performer.name.clone(), sections }
 }
@@ -96,7 +100,7 @@ fn facts(facts: impl IntoIterator<Item = (impl std::fmt::Display, String)>) -> V
 }
 
 /// One entry of a list, with its facts in brackets.
-fn entry(name: impl ToString, facts: impl IntoIterator<Item = String>) -> Paragraph {
+pub(super) fn entry(name: impl ToString, facts: impl IntoIterator<Item = String>) -> Paragraph {
     let facts = join(facts.into_iter().filter(|fact| !fact.is_empty()), ", ");
     if facts.is_empty() { text(name) } else { text(name).quiet(format!(" ({facts})")) }
 }

@@ -1,6 +1,5 @@
 //! A card for each spell, to cut out.
 
-use super::magic::{defence, element, in_order};
 use crate::{
     print::{
         block::{Block, Cell, Flow, Printout, Row, Section},
@@ -15,7 +14,7 @@ use crate::{
 
 pub(in crate::print) fn spell_cards(caster: &Caster) -> Printout {
     let plain = caster.unaffected();
-    let cards = in_order(&plain).into_iter().map(|spell| card(&plain, spell)).collect();
+    let cards = plain.spells_in_order().into_iter().map(|spell| card(&plain, spell)).collect();
     let title = format!("{}, spell cards", plain.creature().name);
     Printout { title, sections: vec![Section::Cards(cards)] }
 }
@@ -33,11 +32,11 @@ fn card(caster: &Caster, spell: &Spell) -> Flow {
         ("Range", spell.range.clone()),
         ("Area", spell.area.clone()),
         ("Lasts", spell.duration.clone()),
-        ("Element", element(caster, spell)),
+        ("Element", caster.element_in_words(spell)),
     ];
     let facts = facts.into_iter().filter(|(_, words)| !words.is_empty());
     let facts = Paragraph::joined(facts.map(|(label, words)| labelled(label, words)), "  ");
-    let defence = bold(capitalised(&defence(caster, spell)));
+    let defence = bold(capitalised(&caster.defence_in_words(spell)));
 
     let mut blocks = vec![head.into(), Block::DoubleRule];
     blocks.extend(Block::spaced([quiet(&spell.traits), facts, defence]));
@@ -69,7 +68,8 @@ fn by_level(caster: &Caster, spell: &Spell) -> Vec<Block> {
     }
     let columns = lines.chunks(lines.len().div_ceil(2)).map(|lines| Cell::new(1.0, lines.to_vec()));
     let mut blocks = vec![Block::Gap(3.0), Row::shaded(columns).top().into()];
-    let chance = is_chancy.then(|| quiet("With the chance of your casting check, when rested."));
+    let chance = is_chancy
+        .then(|| quiet("The percentage is your chance at the casting check, when rested."));
     let second = other.map(|_| quiet(format!("The second dice: {}.", spell.other_dice.name())));
     blocks.extend(Block::spaced(chance.into_iter().chain(second)));
     blocks

@@ -10,11 +10,11 @@ use crate::{
     rules::{
         Check, Keyword, Modifiers, Rank,
         character::{
-            Attribute, Build, Condition, ConditionName, Creature, HeroPoints, Sheet, Stat, Stats,
-            Strike,
+            Attribute, Build, Condition, ConditionName, Creature, HeroPoints, Sheet, Stat,
         },
         circus::Performer,
-        words::{Number, Signed, join},
+        words::{Number, Signed},
+        write_up::StrikeWords,
     },
 };
 
@@ -107,28 +107,19 @@ pub(super) fn checks(performer: &Performer, checks: impl IntoIterator<Item = Che
     checks.into_iter().filter_map(row).collect()
 }
 
-pub(in crate::print) fn strikes(stats: Stats<'_>) -> Vec<Row> {
-    let row = |strike: &Strike| {
-        let [first, second, third] =
-            [0, 1, 2].map(|earlier| Signed(stats.attack(strike, earlier).total()));
-        let attacks = figure(first)
-            .text(star(stats.sheet, Stat::Attack))
-            .text(format!("\n{second} / {third}"));
-        let [hit, critical] = [false, true].map(|is_critical| {
-            stats.damage(strike, is_critical).map(|damage| join(damage.parts(), " + "))
-        });
-        let critical = critical.map(|critical| quiet(format!("Critical {critical}")));
-        let damage = bold(hit.unwrap_or_default()).then(" plus ", text(join(&strike.riders, ", ")));
-        let traits = strike.traits().into_iter().chain([strike.notes.clone()]);
-        let traits = quiet(join(traits.filter(|words| !words.is_empty()), ", "));
+/// `sheet` is theirs, and says whether their attacks are still to be confirmed.
+pub(in crate::print) fn strikes(strikes: Vec<StrikeWords>, sheet: &Sheet) -> Vec<Row> {
+    let row = |StrikeWords { name, attacks: [first, second, third], hit, critical, traits }| {
+        let attacks =
+            figure(first).text(star(sheet, Stat::Attack)).text(format!("\n{second} / {third}"));
         let row = [
-            bold(&strike.name).then("\n", traits),
+            bold(name).then("\n", quiet(traits)),
             attacks.centred(),
-            damage.then("\n", critical.unwrap_or_default()),
+            bold(hit).then("\n", quiet(critical)),
         ];
         Row::ruled(cells(&[39.0, 16.0, 45.0], row))
     };
-    stats.strikes().iter().map(row).collect()
+    strikes.into_iter().map(row).collect()
 }
 
 pub(super) fn conditions(creature: &Creature) -> Vec<Block> {
