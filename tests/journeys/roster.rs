@@ -116,3 +116,24 @@ fn the_party_levels_up_together() {
     let axel = user.performer("axel");
     assert_eq!((&axel["level"], &axel["modifiers"]["nature"]), (&json!(2), &json!(8)));
 }
+
+#[test]
+fn an_act_with_a_sheet_rises_unless_its_totals_are_fixed() {
+    let act = |id, nature| {
+        let sheet = json!({ "build": { "checks": { "nature": nature } } });
+        json!({ "id": id, "name": id, "kind": "npc", "level": 1, "sheet": sheet, "trick": { "checks": ["nature"] } })
+    };
+    let performers = [
+        json!({ "id": "zoe", "name": "Zoë", "kind": "pc", "level": 1 }),
+        act("Tamer", json!({ "rank": "trained" })),
+        act("Bear", json!({ "rank": "trained", "fixed": 7 })),
+    ];
+    let mut user = User::with_campaign(
+        &json!({ "format": "bigtop", "version": 1, "performers": performers, "shows": [] }),
+    );
+    user.click("Roster");
+    user.click("With the acts");
+    user.click("Level up the party");
+    user.sees("a level higher, except Bear, whose totals are fixed.");
+    assert_eq!(["Tamer", "Bear"].map(|id| user.performer(id)["level"].clone()), [2, 1]);
+}

@@ -85,11 +85,16 @@ impl Campaign {
         acts.into_iter().try_for_each(|act| self.put_performer(act))
     }
 
-    /// The party gains a level, and the acts too if they rise with it. An act with a stat block
-    /// has numbers that no level would move, so it stays.
+    /// The acts that would rise with the party, but for their fixed totals.
+    pub(crate) fn acts_left_behind(&self) -> impl Iterator<Item = &Arc<Performer>> {
+        let acts = self.troupe.iter().filter(|one| !one.retired && !one.is_in_the_party());
+        acts.filter(|act| self.acts_rise && act.has_fixed_totals())
+    }
+
+    /// The party gains a level, and the acts too if they rise with it and are not left behind.
     pub(crate) fn level_up_the_party(&mut self) {
-        let is_an_act = |one: &Performer| !one.retired && !one.has_sheet;
-        let rises = |one: &Performer| one.is_in_the_party() || (self.acts_rise && is_an_act(one));
+        let can_rise = |one: &Performer| !one.retired && !one.has_fixed_totals();
+        let rises = |one: &Performer| one.is_in_the_party() || (self.acts_rise && can_rise(one));
         for performer in self.troupe.0.iter_mut().filter(|one| rises(one)) {
             Arc::make_mut(performer).level_up();
         }

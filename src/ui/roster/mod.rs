@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     campaign::Campaign,
-    rules::circus::{Kind, Performer},
+    rules::{
+        circus::{Kind, Performer},
+        words::list,
+    },
 };
 
 #[derive(Default)]
@@ -109,7 +112,8 @@ fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
         return;
     }
     let form = |acts_rise: &mut bool| {
-        let rule = "NPC acts rise with the party and keep their chances, unless they have a sheet.";
+        let rule =
+            "NPC acts rise with the party, unless a stat block or a sheet fixes their totals.";
         text::explained_by(ui.checkbox(acts_rise, "With the acts"), rule);
     };
     app.form("Change who levels up", &campaign.acts_rise, form, |campaign, acts_rise| {
@@ -117,10 +121,13 @@ fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
     });
     if ui.button("Level up the party").clicked() {
         app.edit("Level up the party", Campaign::level_up_the_party);
-        let who =
-            if campaign.acts_rise { "The PCs, and the acts with no sheet," } else { "The PCs" };
+        let who = if campaign.acts_rise { "The PCs and the acts" } else { "The PCs" };
+        let left = match list(campaign.acts_left_behind().map(|act| &act.name)).as_str() {
+            "" => String::new(),
+            names => format!(", except {names}, whose totals are fixed"),
+        };
         let earned = campaign.troupe.earned_by_levelling().unwrap_or_default();
-        app.notify_with_undo(format!("{who} are a level higher. {earned}").trim_end());
+        app.notify_with_undo(format!("{who} are a level higher{left}. {earned}").trim_end());
     }
 }
 
