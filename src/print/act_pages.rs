@@ -49,12 +49,13 @@ pub(super) fn act_pages(campaign: &Campaign, resolved: &ResolvedShow) -> Vec<Sec
             let rows = [
                 support(bill.rolls_before(slot)),
                 faces_needed(bill, slot),
+                injury_row(bill, slot).into_iter().collect(),
                 support(bill.rolls_after(slot)),
             ];
             blocks.extend(rows.into_iter().flatten().map(Block::from));
             blocks.extend(Block::spaced(stakes_and_help(bill, slot)));
         }
-        blocks.extend([Block::Gap(7.0), foot(resolved).into()]);
+        blocks.extend([Block::Gap(7.0), foot(resolved, act).into()]);
         if bill.billed().next().is_some_and(|(first, _)| first.act() == act)
             && !show.notes.is_empty()
         {
@@ -124,10 +125,7 @@ fn faces(range: Option<RangeInclusive<i32>>) -> String {
 /// What the trick brings, what else it could roll, and what others can do for it.
 fn stakes_and_help(bill: &Bill, slot: Slot) -> Vec<Paragraph> {
     let trick = &bill[slot];
-    let mut stakes = trick.stakes().replace('\n', ". ");
-    if let Some(dc) = bill.injury_dc_for(slot) {
-        stakes += &format!(", and a DC {dc} flat check against injury");
-    }
+    let stakes = trick.stakes().replace('\n', ". ");
     let planned = bill.planned_rolls(slot);
     let others = trick.check_indexes().filter(|check| planned.iter().all(|(own, _)| own != check));
     let others = others.map(|check| {
@@ -146,15 +144,16 @@ fn stakes_and_help(bill: &Bill, slot: Slot) -> Vec<Paragraph> {
     }
     let costars = bill.possible_costars(slot);
     if !costars.is_empty() {
-        let costar = |roll: &SupportRoll<'_>| {
+        let costar =
+            |roll: &SupportRoll<'_>| format!("{}, {}", roll.who.short_name(), check_of(roll));
+        let alike = costars.chunk_by(|one, next| one.stakes() == next.stakes()).map(|rolls| {
             format!(
-                "{}, {} ({})",
-                roll.who.short_name(),
-                check_of(roll),
-                roll.stakes().to_lowercase()
+                "{} ({})",
+                join(rolls.iter().map(costar), "; "),
+                rolls[0].stakes().to_lowercase()
             )
-        };
-        lines.push(labelled("Could Costar", join(costars.iter().map(costar), "; ") + "."));
+        });
+        lines.push(labelled("Could Costar", join(alike, "; ") + "."));
     }
     lines
 }
@@ -165,16 +164,23 @@ fn support_row(resolved: &ResolvedShow, roll: &SupportRoll<'_>) -> Row {
     Row::ruled([labelled(who, words).cell(DCS + CHECKS - BOX), Cell::write_in(BOX)])
 }
 
+fn injury_row(bill: &Bill, slot: Slot) -> Option<Row> {
+    let dc = bill.injury_dc_for(slot)?;
+    let words =
+        format!("after a critical failure, pass a DC\u{a0}{dc} flat check or leave the show.");
+    Some(Row::ruled([labelled("Injury", words).cell(DCS + CHECKS - BOX), Cell::write_in(BOX)]))
+}
+
 fn check_of(roll: &SupportRoll<'_>) -> String {
     format!("{}\u{a0}{}", roll.check, Signed(roll.modifier))
 }
 
 /// The clowns, what is still to fall on someone, and the scores after the act.
-fn foot(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Row {
+fn foot(ResolvedShow { show, context, bill, .. }: &ResolvedShow, act: Act) -> Row {
     let calls = TICK_BOX.repeat(bill.clown_calls().into());
     let clowns = bill.clown_rule().map(|rule| labelled(format!("{calls} Clowns"), rule));
     let mut lines = vec![clowns.unwrap_or_else(|| text("No clowns."))];
-    let open = context.still_to_fall(show).into_iter();
+    let open = context.still_to_fall(show, bill, act).into_iter();
     lines.extend(open.map(|(name, words)| labelled(format!("{name}, not counted above"), words)));
     Row::heavy([
         Cell::new(58.0, lines),

@@ -17,6 +17,14 @@ use crate::{
 };
 
 const SHARES: [f32; 5] = [3.7, 13.3, 67.0, 6.5, 9.5];
+const CHANCE: usize = 3;
+
+struct EventRow {
+    face: Option<usize>,
+    name: String,
+    does: Paragraph,
+    figures: Option<Figures>,
+}
 
 pub(super) fn events(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> Section {
     let (show, circus) = (&resolved.show, forecaster.circus);
@@ -24,11 +32,26 @@ pub(super) fn events(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> Se
         text(show.full_title()).then("\n", labelled("The event", circus.event_in_words(show)));
     let mut blocks = Block::masthead("Events and rules", facts);
     let die = format!("d{}", circus.tables.event_die());
+    let rows = table(show, forecaster);
+    let chance = |row: &EventRow| Some(percent(row.figures?.good_show, 0));
+    let chances_differ = !rows.iter().filter_map(chance).all_equal();
+    // A figure that is the same for every event tells the table nothing.
+    let columns = |row: [Paragraph; 5]| {
+        let mut cells = cells(&SHARES, row);
+        if !chances_differ {
+            cells.remove(CHANCE);
+        }
+        cells
+    };
     let heads = [&die, "Event", "What it does to this bill", "Good show", "Mean profit"];
-    blocks.push(Row::heads(cells(&SHARES, heads.map(|head| quiet(head).centred()))).into());
-    blocks.extend(
-        table(show, forecaster).into_iter().map(|row| Row::ruled(cells(&SHARES, row)).into()),
-    );
+    blocks.push(Row::heads(columns(heads.map(|head| quiet(head).centred()))).into());
+    for row in rows {
+        let chance = chance(&row).map(bold).unwrap_or_default().flush_right();
+        let profit = row.figures.map(|figures| text(gold(figures.profit))).unwrap_or_default();
+        let face = row.face.map(figure).unwrap_or_default().centred();
+        let row = [face, bold(row.name), row.does, chance, profit.flush_right()];
+        blocks.push(Row::ruled(columns(row)).into());
+    }
 
     let rules = resolved.bill.general_rules().into_iter().map(|(name, rule)| labelled(name, rule));
     blocks.extend(Block::headed("The rules", rules));
@@ -37,7 +60,7 @@ pub(super) fn events(resolved: &ResolvedShow, forecaster: &Forecaster<'_>) -> Se
     Section::Pages(Flow::new("Events and rules", blocks))
 }
 
-fn table(show: &Show, forecaster: &Forecaster<'_>) -> Vec<Vec<Paragraph>> {
+fn table(show: &Show, forecaster: &Forecaster<'_>) -> Vec<EventRow> {
     let tables = &forecaster.circus.tables;
     let mut unrolled = show.clone();
     unrolled.preparation.set_no_event(false);
@@ -51,30 +74,24 @@ fn table(show: &Show, forecaster: &Forecaster<'_>) -> Vec<Vec<Paragraph>> {
                 labelled("Best answer", format!("{} ({chance}).", answer.words))
             });
         let does = what_it_does(forecaster.circus, &unrolled, event);
-        let row = [
-            figure(face).centred(),
-            bold(&event.name),
-            does.then("\n", answer.unwrap_or_default()),
-        ];
-        rows.push(row.into_iter().chain(chance_and_profit(figures)).collect());
+        let does = does.then("\n", answer.unwrap_or_default());
+        rows.push(EventRow { face: Some(face), name: event.name.clone(), does, figures });
     }
-    let twice = text("Roll twice more, and again on this face. Both happen.");
-    rows.push(vec![figure(tables.event_die()).centred(), bold("Two events"), twice]);
+    let last = tables.event_die();
+    rows.push(EventRow {
+        face: Some(last),
+        name: "Two events".into(),
+        does: text(format!("Roll twice more, and reroll any {last}. Both events happen.")),
+        figures: None,
+    });
     unrolled.preparation.set_no_event(true);
-    let calm = forecaster.forecast(&unrolled).ok().map(|forecast| forecast.figures());
-    let row = [
-        text(""),
-        bold("No event"),
-        text("For comparison. Where no answer is given, go on as planned."),
-    ];
-    rows.push(row.into_iter().chain(chance_and_profit(calm)).collect());
+    rows.push(EventRow {
+        face: None,
+        name: "No event".into(),
+        does: text("For comparison. Where no answer is given, go on as planned."),
+        figures: forecaster.forecast(&unrolled).ok().map(|forecast| forecast.figures()),
+    });
     rows
-}
-
-fn chance_and_profit(figures: Option<Figures>) -> [Paragraph; 2] {
-    let words =
-        |figures: Figures| [bold(percent(figures.good_show, 0)), text(gold(figures.profit))];
-    figures.map(words).unwrap_or_default().map(Paragraph::flush_right)
 }
 
 fn what_it_does(circus: &Circus, show: &Show, event: &Influence) -> Paragraph {
@@ -90,12 +107,16 @@ fn what_it_does(circus: &Circus, show: &Show, event: &Influence) -> Paragraph {
         return text("Nothing more: it happens tonight in any case.");
     }
     let effects = capitalised(&join(context.effects_by_name(show, &event.effects), "; "));
-    text(effects + ".").then(" ", quiet(lots(event, show, &context)))
+    let bill = Bill::as_far_as_known(show, &context);
+    let overlaps = event.effects.iter().filter_map(|effect| bill.overlap(effect)).unique();
+    text(effects + ".")
+        .then(" ", text(join(overlaps, " ")))
+        .then(" ", quiet(lots(event, show, &context)))
 }
 
 /// Whom the draws of `source` can fall on, numbered for a die. Traits that no one has are left out.
 fn lots(source: &Influence, show: &Show, context: &ShowContext) -> String {
-    let bill = Bill::as_far_as_known(show, context);
+    let bill = Bill::before_the_draws(show, context);
     let lot = |(face, target): (u32, &Target)| match target {
         Target::Trait(wanted) => {
             let covered = bill.covered_by(target).iter().map(|slot| bill[slot].member.short_name());

@@ -1,6 +1,6 @@
 //! The score sheet: every roll of the week and the show, in the order that it is made.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, iter};
 
 use super::{
     block::{Block, Cell, Flow, Row, Section, TICK_BOX},
@@ -32,6 +32,7 @@ const BOX: f32 = 20.0;
 const ROLLS: f32 = ACTIONS as f32 * (CHECK + BOX);
 const RESULT: f32 = 36.5;
 const SCORE: f32 = 25.0;
+const BEFORE_THE_SCORES: f32 = WHO + DC + ROLLS + 3.0 * RESULT;
 /// A failure brings nothing, but for promotion.
 const RESULTS: [Degree; 3] = [Degree::Success, Degree::CriticalSuccess, Degree::CriticalFailure];
 
@@ -97,7 +98,7 @@ fn one_roll(who: Paragraph, check: Paragraph, dc: i32, remark: &str, results: [S
     const WIDTH: f32 = 83.0;
     let remark = quiet(remark).within_lines(2).cell(ROLLS - WIDTH - BOX);
     let rolls = vec![check.cell(WIDTH), Cell::write_in(BOX), remark];
-    Row::shaded(line(who.within_lines(2).cell(WHO), dc, rolls, results))
+    Row::shaded(line(who.within_lines(1).cell(WHO), dc, rolls, results))
 }
 
 fn modifier(check: impl std::fmt::Display, modifier: i32) -> Paragraph {
@@ -129,18 +130,33 @@ fn week(resolved: &ResolvedShow, circus: &Circus) -> Vec<Row> {
         let remark = format!("Promotes. A failure is {}", gain(Degree::Failure));
         rows.push(row(&promoter.name, attempt, &remark, RESULTS.map(gain)));
     }
-    rows.extend(chances(resolved, circus));
+    if !show.preparation.has_its_event() && show.night.is_none() {
+        rows.push(event_row(circus.tables.event_die()));
+    }
+    rows.extend(chances(resolved));
     rows.push(start(&resolved.bill));
     rows
 }
 
-/// The event, and what it and the purchases leave to chance.
-fn chances(ResolvedShow { show, context, .. }: &ResolvedShow, circus: &Circus) -> Vec<Row> {
+/// The event's die, and the rolls that it may lead to.
+fn event_row(die: usize) -> Row {
+    let rolls = [
+        (labelled("The event", format!("roll a d{die}")), 1),
+        (text(format!("After a {die}, two more")), 2),
+        (text("Its dice and draws"), 4),
+    ];
+    let boxes: usize = rolls.iter().map(|(_, boxes)| boxes).sum();
+    let share = (BEFORE_THE_SCORES - boxes as f32 * BOX) / rolls.len() as f32;
+    let rolls = rolls.into_iter().flat_map(|(words, boxes)| {
+        iter::once(words.cell(share)).chain(iter::repeat_n(Cell::write_in(BOX), boxes))
+    });
+    Row::shaded(rolls.chain([Cell::gap(SCORE), Cell::gap(SCORE)]))
+}
+
+/// What the purchases, and an event that is known, leave to chance.
+fn chances(ResolvedShow { show, context, .. }: &ResolvedShow) -> Vec<Row> {
     const IN_A_ROW: usize = 3;
     let mut open = Vec::new();
-    if !show.preparation.has_its_event() && show.night.is_none() {
-        open.push(labelled("The event", format!("roll a d{}", circus.tables.event_die())));
-    }
     for source in context.open_influences(show) {
         for effect in source.effects.iter().filter(|effect| effect.is_open()) {
             if let Effect::StartingScore { score, d6, .. } = effect {
@@ -153,7 +169,7 @@ fn chances(ResolvedShow { show, context, .. }: &ResolvedShow, circus: &Circus) -
         }));
     }
     let row = |open: &[Paragraph]| {
-        let share = (WHO + DC + ROLLS + 3.0 * RESULT) / IN_A_ROW as f32;
+        let share = BEFORE_THE_SCORES / IN_A_ROW as f32;
         let rolls =
             open.iter().flat_map(|roll| [roll.clone().cell(share - BOX), Cell::write_in(BOX)]);
         let spare =
@@ -178,8 +194,7 @@ fn start(bill: &Bill) -> Row {
         let rule = format!("{name} raises that by {raise} as each trick check succeeds:");
         words = words.then("\n", text(rule)).quiet("  ________________________");
     }
-    Row::heavy([words.cell(WHO + DC + ROLLS + 3.0 * RESULT), Cell::gap(SCORE), Cell::gap(SCORE)])
-        .at_least(19.0)
+    Row::heavy([words.cell(BEFORE_THE_SCORES), Cell::gap(SCORE), Cell::gap(SCORE)]).at_least(19.0)
 }
 
 fn act_rows(resolved: &ResolvedShow, act: Act) -> Vec<Block> {
@@ -195,6 +210,7 @@ fn act_rows(resolved: &ResolvedShow, act: Act) -> Vec<Block> {
         };
         rows.extend(support(bill.rolls_before(slot)));
         rows.push(trick_row(bill, slot, bill[slot].member.trick_title()));
+        rows.extend(injury_row(bill, slot));
         rows.extend(support(bill.rolls_after(slot)));
     }
     if act == Act::Opener && bill.billed_in(act).next().is_some() {
@@ -232,8 +248,9 @@ fn act_heading(ResolvedShow { show, context, bill, .. }: &ResolvedShow, act: Act
             effect => join(context.effects_by_name(show, [effect]), "; "),
         };
         let words = match tricks {
-            1 => format!("{change} to each check"),
-            _ => format!("{change} for whom? d{tricks}"),
+            _ if bill.foregone(draw.effect(), act).is_some() => format!("{change}, counted below"),
+            1 => change,
+            _ => format!("{change} to one. Roll a d{tricks}"),
         };
         let width = if tricks > 1 { 145.0 - BOX } else { 145.0 };
         cells.push(labelled(&draw.source().name, words).flush_right().cell(width));
@@ -249,7 +266,7 @@ fn act_heading(ResolvedShow { show, context, bill, .. }: &ResolvedShow, act: Act
 
 fn trick_row(bill: &Bill, slot: Slot, about: &str) -> Row {
     let trick = &bill[slot];
-    let who = [bold(&trick.member.name).within_lines(3), quiet(about).within_lines(1)];
+    let who = [bold(&trick.member.name).within_lines(2), quiet(about).within_lines(1)];
     let planned = bill.planned_rolls(slot);
     let mut rolls = Vec::new();
     for (check, roll) in &planned {
@@ -258,12 +275,14 @@ fn trick_row(bill: &Bill, slot: Slot, about: &str) -> Row {
         rolls.extend([Cell::new(CHECK, words), Cell::write_in(BOX)]);
     }
     rolls.extend((planned.len()..ACTIONS).map(|_| quiet("No check").cell(CHECK + BOX)));
-    let results = RESULTS.map(|degree| {
-        let gain = trick.gain(degree).brief().replace(", ", "\n");
-        let hurts = degree == Degree::CriticalFailure && bill.risks_injury(slot);
-        if hurts { gain + "\nInjury" } else { gain }
-    });
+    let results = RESULTS.map(|degree| trick.gain(degree).brief().replace(", ", "\n"));
     Row::ruled(line(Cell::new(WHO, who), bill.base_dc(slot), rolls, results))
+}
+
+fn injury_row(bill: &Bill, slot: Slot) -> Option<Row> {
+    let (when, check) = (text("After a critical failure"), text("Injury flat check"));
+    let remark = "Pass it, or leave the show";
+    Some(one_roll(when, check, bill.injury_dc_for(slot)?, remark, Default::default()))
 }
 
 fn support_row(resolved: &ResolvedShow, roll: &SupportRoll<'_>) -> Row {
@@ -300,10 +319,10 @@ fn stand_ins(ResolvedShow { show, context, .. }: &ResolvedShow) -> Vec<Block> {
     let row = |member: &Member| {
         let (bill, slot) = Bill::standing_in(member, show, context)?;
         let about = format!("Level {}. {}", member.level, join(member.traits(), ", "));
-        Some(Block::from(trick_row(&bill, slot, &about)))
+        Some(iter::once(trick_row(&bill, slot, &about)).chain(injury_row(&bill, slot)))
     };
     let rows = show.stand_ins(context).into_iter().filter_map(|member| row(member));
-    let mut blocks: Vec<_> = rows.take(MOST_STAND_INS).collect();
+    let mut blocks: Vec<_> = rows.take(MOST_STAND_INS).flatten().map(Block::from).collect();
     if !blocks.is_empty() {
         let rule = "For a trick that cannot go on. The Opener changes these DCs too.";
         let heading = styled(Style::HEADING, "Standing in  ").text(rule);
@@ -314,11 +333,7 @@ fn stand_ins(ResolvedShow { show, context, .. }: &ResolvedShow) -> Vec<Block> {
 
 /// What is needed between two rolls. The other rules are on the page of events.
 fn reminders(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Paragraph {
-    let rules = [
-        ("Clowns", bill.clown_rule()),
-        ("Injury", bill.injury_rule().map(|rule| rule + " Injured:\u{a0}______________")),
-    ];
-    let rules = rules.into_iter().filter_map(|(name, rule)| Some(labelled(name, rule?)));
+    let clowns = bill.clown_rule().map(|rule| labelled("Clowns", rule));
     let events = show.preparation.events().iter();
     let events = context
         .influences_on(show)
@@ -329,5 +344,5 @@ fn reminders(ResolvedShow { show, context, bill, .. }: &ResolvedShow) -> Paragra
         bold(format!("{}, counted above where known. ", event.name)).text(effects + ".")
     });
     let rulings = show.gm_rulings(context).into_iter().map(text);
-    Paragraph::joined(rules.chain(events).chain(rulings), " ")
+    Paragraph::joined(clowns.into_iter().chain(events).chain(rulings), " ")
 }

@@ -70,24 +70,53 @@ fn the_summary_has_every_roll_of_the_week_in_order_on_one_page() {
     let rows = [
         "Brannoc Mossback 20 Society +20 Helps with the next check +2 +2",
         "Zoë Quillfeather 30 Society +20 Promotes. A failure is +1 A +12 A +24 A",
-        "The event: roll a d12",
+        "The event: roll a d12 After a 12, two more Its dice and draws",
         "Beer: +2d6 Anticipation",
         "Confections: +2d6 Excitement",
         "The show starts with 0 E and 4 A",
         "A never passes 200. Pim raises that by 5",
+        "Hecklers: −1, counted below",
         "Zoë Quillfeather 30 Diplomacy +25 Ringmaster, before the trick +6 A +12 A",
-        "Waltzing bear 30 Nature +26 Athletics +23 Nature +21 +12 E +12 E +6 A −6 E",
+        "Waltzing bear 30 Nature +25 Athletics +22 Nature +20 +12 E +12 E +6 A −6 E",
         "□ Critical success: DCs −2",
-        "Hecklers: −1 for whom? d2",
-        "Dragon’s breath 30 Intimidation +32 Intimidation +22",
+        "Hecklers: −1 to one. Roll a d2",
+        "Water tank escape 30 Fortitude +25",
+        "After a critical failure 15 Injury flat check",
+        "Dragon’s breath 30 Intimidation +31 Intimidation +21",
         "□ A tie: Prestige +4, and gold of 2 × (50 + A)",
         "Axel’s Amazing Aviary Level 12. Animal 30 Nature +25 Nature +20 Nature +15",
     ];
     holds_in_order(&text, &rows);
     assert_eq!(pages, 1);
-    for name in ["everyone-on", "second-show", "level-4", "mixed-levels"] {
+    for name in ["everyone-on", "second-show", "level-4", "level-8", "mixed-levels"] {
         assert_eq!(print(&week(name), &["--paper", "letter"]).1, 1, "{name}");
     }
+}
+
+/// Worked by hand from the summary and its back. The events are Bad Weather and an Overflowing
+/// Crowd, and the hecklers fall on the Throwers, whose −2 for the weather is worse, and on Gorm.
+#[test]
+fn the_app_comes_to_the_result_of_the_week_as_played_on_paper() {
+    let mut user = User::with_campaign(&week("level-12"));
+    user.click("Show night");
+    user.click("Start the show");
+    user.roll("Roll the event", &[12, 2, 8, 3, 4, 5, 6]);
+    // Promotion brings 37, then come Beer, Confections and the hecklers.
+    user.roll("Start the show", &[5, 8, 20, 4, 2, 5, 6, 1, 1, 3]);
+    // The Ringmaster's face comes first. The clowns rescue a check in all but the Big Number, and
+    // Mordaine fails her Injury check.
+    let acts: [(&[i32], _, _); 4] = [
+        (&[5, 15, 7], 31, 78),
+        (&[2, 3, 15, 7, 1, 1, 14], 49, 84),
+        (&[13, 7, 8, 7], 85, 96),
+        (&[3, 13, 5, 6, 6, 5, 12, 6, 7], 163, 108),
+    ];
+    for (faces, excitement, anticipation) in acts {
+        user.roll("Roll the rest of the act", faces);
+        user.sees(&format!("Excitement: {excitement}"));
+        user.sees(&format!("Anticipation: {anticipation}"));
+    }
+    user.sees("Payout 316 gp, Prestige +2.");
 }
 
 /// Ysolde's Fire trait gives Intimidation +1 circumstance, as a Costar's success does.
@@ -137,14 +166,16 @@ fn cue_cards_carry_no_notes_and_follow_the_setting_for_dcs() {
     performer(&mut campaign, "zoe")["modifiers"]["society"] = json!(6);
     let (text, pages) = print(&campaign, &["--part", "cue-cards"]);
     let wanted = [
-        "You go on after Mordaine the Magician. Intimidation +9 Intimidation +3",
+        "You go on after Mordaine the Magician. Intimidation +8 Intimidation +2",
         "by the Opener’s result: □ DC 13 Critical success □ DC 14 Success □ DC 15 Failure",
         "Critical success +1 Excitement +1 Anticipation",
         "Diplomacy +7 For the Opener: DC 15",
         "You promote the show: Society +6 against DC 15.",
-        "Hecklers, not counted above: −1 for a random performer in each act",
     ];
     holds(&text, &wanted, &["SECRET"]);
+    holds(&print(&campaign, &["--phone", "ysolde"]).0, &[], &["not counted"]);
+    let open = "Hecklers, not counted above: −1 for a random performer in each act";
+    holds(&print(&campaign, &["--phone", "brannoc"]).0, &[open], &[]);
     assert_eq!(pages, 1);
 
     campaign["hide_dcs"] = json!(true);
@@ -163,7 +194,7 @@ fn a_player_gets_their_card_as_a_message_and_as_a_page_for_a_phone() {
     user.sees("Page 1: Ysolde Emberlain");
     let pdf = user.will_choose("ysolde.pdf");
     user.click("Export PDF…");
-    holds(&pdf_text(&pdf), &["Intimidation +9", "DC 13"], &["SECRET", "Brannoc"]);
+    holds(&pdf_text(&pdf), &["Intimidation +8", "DC 13"], &["SECRET", "Brannoc"]);
 
     user.command(Key::P);
     user.click("For a phone");
@@ -173,14 +204,17 @@ fn a_player_gets_their_card_as_a_message_and_as_a_page_for_a_phone() {
 }
 
 #[test]
-fn an_act_page_has_the_faces_and_leaves_out_hecklers_who_have_yet_to_fall() {
+fn an_act_page_has_the_faces_and_counts_the_hecklers_only_on_a_lone_trick() {
     let mut campaign = campaign();
     performer(&mut campaign, "throwers")["trick"]["description"] = json!("Up they go!");
     let (text, pages) = print(&campaign, &["--act-pages"]);
-    // Athletics +10 succeeds against DC 15 on a 5, and critically on a 15.
-    let wanted = ["Up they go!", "Athletics +10", "DC 15 1 5–14 15–20", "not counted", "SECRET"];
-    holds(&text, &wanted, &["Athletics +9"]);
+    // Athletics +9 succeeds against DC 15 on a 6, and critically on a 16.
+    let opener = ["Up they go!", "Athletics +9", "−1 Hecklers", "DC 15 1 6–15 16–20"];
+    let build_up = ["Fortitude +8", "pass a DC 15 flat check", "Hecklers, not counted"];
+    holds_in_order(&text, &[&opener[..], &build_up].concat());
+    holds(&text, &["SECRET"], &[]);
     assert_eq!(pages, 5);
+    assert_eq!(print(&sample(), &["--act-pages", "--paper", "letter"]).1, 5);
 }
 
 #[test]
@@ -227,13 +261,22 @@ fn the_events_and_the_rules_are_the_back_of_the_summary() {
     assert_eq!(pages, 2);
 }
 
+/// Beer's hecklers already give Ysolde −1 circumstance, and Brannoc too.
+#[test]
+fn the_events_say_what_does_not_stack_and_leave_out_a_chance_that_none_changes() {
+    let (text, _) = print(&week("level-12"), &["--part", "events"]);
+    let wanted = ["−2 adds only −1 for Ysolde.", "−1 adds nothing for Brannoc and Ysolde."];
+    holds(&text, &wanted, &[">99%"]);
+}
+
 #[test]
 fn the_printed_rules_say_who_pays_for_the_clowns_and_when() {
     let mut campaign = campaign();
     holds(&print(&campaign, &[]).0, &["one action from anyone in it lifts"], &[]);
     let show = &mut campaign["shows"][0];
     (show["clowns"], show["roles"]) = (json!("failures"), json!({ "clown_coordinator": "pim" }));
-    let wanted = ["Pim’s reaction lifts", "The plan saves them for plain failures."];
+    let wanted =
+        ["Pim’s reaction lifts", "The plan saves them for failures that are not critical."];
     holds(&print(&campaign, &[]).0, &wanted, &[]);
 }
 
@@ -349,9 +392,50 @@ fn an_encounter_prints_a_grid_and_one_stat_block_for_each_kind() {
         "Roughneck × 2",
         "Hatchet +12 +7 / +2 1d6 + 5 slashing",
         "Pepper Bomb 2 actions, 10-foot burst basic Reflex DC 19, 2d6 fire",
-        "Roughneck 3 Elite Level: 5",
+        "Roughneck 3 AC: 22 Saves: Fortitude +2, Reflex +9, Will +7 Max HP: 65",
+        "Level: 5",
+        "Elite: counted",
         "basic Reflex DC 21, 2d6 + 2 fire",
     ];
     holds_in_order(&pdf_text(&pdf), &rows);
     holds(&print(&campaign, &["--encounter", "the wagons"]).0, &["SECRET", "100 XP"], &[]);
+}
+
+#[test]
+fn an_encounter_prints_the_saturation_and_the_ambush_that_it_starts_with() {
+    let mut campaign = sample();
+    campaign["encounters"][0]["ambush"] = json!(true);
+    let (text, _) = print(&campaign, &["--encounter", "Behind the wagons"]);
+    let wanted = ["the party is surprised", "Water Saturation 4", "take −4", "deals half damage"];
+    holds(&text, &wanted, &["Immune by nature"]);
+}
+
+/// Worked by hand from the encounter's page and two sheets. Water Saturation 4 takes 4 from a check
+/// to cast a fire spell, and halves the damage of fire magic.
+#[test]
+fn the_app_comes_to_the_result_of_a_round_as_played_on_paper() {
+    let mut campaign = sample();
+    let wagons = &mut campaign["encounters"][0];
+    wagons["absent"] =
+        json!(["zoe", "pim", "oda", "tamsin", "nettle"].map(|id| json!({ "ally": id })));
+    wagons["enemies"] = json!([wagons["enemies"][0], wagons["enemies"][4]]);
+    let mut user = User::with_campaign(&campaign);
+    user.click("Encounter");
+    // Ysolde and the Roughneck tie on 13, so he goes first.
+    user.roll("Roll initiative", &[15, 10, 11, 5]);
+    let turns: [(_, _, &[&[i32]]); 4] = [
+        ("Roughneck 1", "Strike Staff", &[&[10, 3], &[14]]),
+        ("Ysolde Emberlain", "Strike Tent peg", &[&[19, 2], &[13]]),
+        ("The Fire-eater", "Cast Breathe Fire", &[&[17, 6, 5, 5]]),
+        ("Brannoc Mossback", "Use Spit Fire", &[&[4, 5, 5]]),
+    ];
+    for (target, action, rolls) in turns {
+        user.click(&format!("Target {target}"));
+        rolls.iter().for_each(|faces| user.roll(action, faces));
+        user.click("Next turn");
+    }
+    // Ysolde takes a critical hit for 8 and pays 1 to cast. The Fire-eater resists 3 of 5.
+    for standing in ["Round 2", "16/20", "5/9", "7/16", "20/22"] {
+        user.sees(standing);
+    }
 }

@@ -175,7 +175,7 @@ impl Prompter<'_> {
         if let Some(rule) = bill.clown_rule() {
             card.note("Clowns", rule);
         }
-        for (name, words) in context.still_to_fall(show) {
+        for (name, words) in context.still_to_fall(show, bill, act) {
             card.note(format!("{name}, not counted above"), words);
         }
         card

@@ -213,7 +213,7 @@ impl ShowContext {
         sources: &[&'a Influence],
         table: &mut Table<'_>,
     ) -> Step<Vec<(Draw<'a>, Target)>> {
-        let (mut bill, mut drawn) = (Bill::as_far_as_known(show, self), Vec::new());
+        let (mut bill, mut drawn) = (Bill::before_the_draws(show, self), Vec::new());
         for draw in Draw::all(sources) {
             let name = &draw.source.name;
             let describe = |target: &Target| match target {

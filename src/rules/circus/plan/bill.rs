@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{BilledTrick, ClownPolicy, Show, ShowContext, Start, effects};
 use crate::rules::{
     Modifier, Modifiers, Score,
@@ -51,14 +53,43 @@ impl Bill {
         Self::under(show, context, context.influences_on(show).into_iter().cloned().collect())
     }
 
-    /// For a plan on screen or on paper: an effect whose target is still to be drawn is left out.
+    /// Without any effect whose target is still to be drawn.
+    pub(crate) fn before_the_draws(show: &Show, context: &ShowContext) -> Self {
+        Self::with_draws(show, context, |_| Vec::new())
+    }
+
+    /// For a plan on screen or on paper: a draw counts only where it is [`Self::foregone`].
     pub(crate) fn as_far_as_known(show: &Show, context: &ShowContext) -> Self {
-        let known = context.influences_on(show).into_iter().map(|source| {
-            let mut source = source.clone();
-            source.effects.retain(|effect| !effect.target().is_some_and(Target::is_random));
-            source
+        let undrawn = Self::before_the_draws(show, context);
+        Self::with_draws(show, context, |effect| {
+            let slots = Act::all().filter_map(|act| undrawn.foregone(effect, act));
+            slots.map(|slot| effect.aimed_at(Target::Slot(slot))).collect()
+        })
+    }
+
+    /// Where `effect` must fall, if it is drawn in each act and `act` has only one trick. A ban
+    /// waits for its draw, so that the trick keeps its place until then.
+    pub(crate) fn foregone(&self, effect: &Effect, act: Act) -> Option<Slot> {
+        let (slot, _) = self.billed_in(act).exactly_one().ok()?;
+        let is_in_each_act = effect.target() == Some(&Target::RandomInEachAct);
+        (is_in_each_act && !matches!(effect, Effect::Ban(_))).then_some(slot)
+    }
+
+    /// `drawn` gives what stands for an effect whose target is still to be drawn.
+    fn with_draws(
+        show: &Show,
+        context: &ShowContext,
+        drawn: impl Fn(&Effect) -> Vec<Effect>,
+    ) -> Self {
+        let known = |effect: &Effect| match effect.target() {
+            Some(target) if target.is_random() => drawn(effect),
+            _ => vec![effect.clone()],
+        };
+        let sources = context.influences_on(show).into_iter().map(|source| Influence {
+            effects: source.effects.iter().flat_map(known).collect(),
+            ..source.clone()
         });
-        Self::under(show, context, known.collect())
+        Self::under(show, context, sources.collect())
     }
 
     fn under(show: &Show, context: &ShowContext, sources: Arc<[Influence]>) -> Self {

@@ -20,7 +20,7 @@ keywords! {
     pub(crate) enum ClownPolicy: "a clown policy" {
         #[default]
         Any = "any", "Any botch";
-        Failures = "failures", "Plain failures only";
+        Failures = "failures", "Failures, not critical ones";
         Never = "never", "Never";
     }
 }

@@ -28,7 +28,7 @@ impl Bill {
         for source in context.roles.iter_mut().chain(&mut context.influences) {
             source.effects.retain(|effect| !matches!(effect.target(), Some(Target::Slot(_))));
         }
-        let bill = Self::as_far_as_known(&show, &context);
+        let bill = Self::before_the_draws(&show, &context);
         bill.trick_in(opener).is_some().then_some((bill, opener))
     }
 }

@@ -1,11 +1,50 @@
 //! Effects as they fall on one bill, with its performers' names.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use crate::rules::{
-    circus::{Effect, Member, Show, ShowContext, Slot, Target},
-    words::{Signed, list},
+    Modifier,
+    circus::{Act, Bill, Effect, Member, Show, ShowContext, Slot, Target},
+    words::{Signed, join, list},
 };
+
+impl Bill {
+    /// For a modifier that is not on this bill yet: those whose checks it would change by less than
+    /// its value, since they have one of its type. `The −2 adds only −1 for Zoë.`.
+    pub(crate) fn overlap(&self, effect: &Effect) -> Option<String> {
+        let Effect::Modifier { value, kind, on } = effect else { return None };
+        let added = Modifier::new("", *kind, value.get());
+        let mut lessened = BTreeMap::<i32, Vec<String>>::new();
+        for (slot, trick) in self.billed() {
+            if !on.is_random() && !on.covers(slot, &trick.member) {
+                continue;
+            }
+            let change = |check| {
+                let before = self.modifiers(slot, check).stack();
+                before.with(&added).total() - before.total()
+            };
+            let (name, is_even) =
+                (trick.member.short_name(), trick.check_indexes().map(change).all_equal());
+            for check in trick.check_indexes().filter(|&check| change(check) != added.value) {
+                let whose = format!("{name}’s {}", trick.check(check).check);
+                lessened.entry(change(check)).or_default().push(if is_even {
+                    name.into()
+                } else {
+                    whose
+                });
+            }
+        }
+        let clauses = lessened.into_iter().map(|(change, names)| {
+            let worth =
+                if change == 0 { "nothing".into() } else { format!("only {}", Signed(change)) };
+            format!("{worth} for {}", list(names.iter().unique()))
+        });
+        let clauses = join(clauses, ", and ");
+        (!clauses.is_empty()).then(|| format!("The {} adds {clauses}.", Signed(added.value)))
+    }
+}
 
 impl ShowContext {
     /// What `effects` do to `show`. A target that is still to be drawn stays a random one.
@@ -43,9 +82,12 @@ impl ShowContext {
         groups.into_iter().map(clause).collect()
     }
 
-    /// Each influence that has yet to fall on someone, by name, with what it will do to them.
-    pub(crate) fn still_to_fall(&self, show: &Show) -> Vec<(&str, String)> {
-        let is_open = |effect: &&Effect| effect.target().is_some_and(Target::is_random);
+    /// Each influence that has yet to fall on someone, by name, with what it will do to them. What
+    /// `bill` already counts in `act` is left out.
+    pub(crate) fn still_to_fall(&self, show: &Show, bill: &Bill, act: Act) -> Vec<(&str, String)> {
+        let is_open = |effect: &&Effect| {
+            effect.target().is_some_and(Target::is_random) && bill.foregone(effect, act).is_none()
+        };
         let open = self.influences_on(show).into_iter().filter_map(|source| {
             let clauses = self.effects_by_name(show, source.effects.iter().filter(is_open));
             (!clauses.is_empty()).then(|| (source.name.as_str(), clauses.join("; ") + "."))

@@ -205,7 +205,9 @@ impl Bill {
         let clowns = match self.clowns {
             _ if self.clown_calls() == 0 => "no clowns",
             ClownPolicy::Any => "the clowns for any botch while a call is left",
-            ClownPolicy::Failures => "the clowns for plain failures while a call is left",
+            ClownPolicy::Failures => {
+                "the clowns for failures, not critical ones, while a call is left"
+            }
             ClownPolicy::Never => "no clowns",
         };
         format!("The plan rolls the checks on the cards, in order, with {clowns}.")
@@ -224,7 +226,7 @@ impl Bill {
         };
         let planned = match self.clowns {
             ClownPolicy::Any => "",
-            ClownPolicy::Failures => " The plan saves them for plain failures.",
+            ClownPolicy::Failures => " The plan saves them for failures that are not critical.",
             ClownPolicy::Never => " The plan does without them.",
         };
         (calls > 0).then(|| {
@@ -233,12 +235,6 @@ impl Bill {
                 count(calls, "call")
             )
         })
-    }
-
-    /// `None` if no trick on the bill risks an injury.
-    pub(crate) fn injury_rule(&self) -> Option<String> {
-        let dc = self.billed().find_map(|(slot, _)| self.injury_dc_for(slot))?;
-        Some(format!("pass a DC\u{a0}{dc} flat check, or leave the show."))
     }
 
     /// The rules that a table looks up, each with its name.
