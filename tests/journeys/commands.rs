@@ -141,7 +141,7 @@ fn one_show_has_one_answer() {
 
     let refused = bigtop(&[&"odds", &file, &"--best-play", &"success"]);
     assert_eq!(refused.status, Some(1));
-    assert!(refused.err.contains("event of “Opening night” must be settled"), "{}", refused.err);
+    assert!(refused.err.contains("settle the event of “Opening night”"), "{}", refused.err);
     let played = bigtop(&[&"play", &file, &"--seed", &"1", &"--json"]).json();
     assert!(played["events"][0].is_string(), "{played}");
 }

@@ -51,10 +51,7 @@ pub(super) fn odds(show: &WhichShow, best_play: Option<Goal>, json: bool) -> Com
         None => solver.odds(),
     };
     let odds = match best_play {
-        Some(_) => solve(Solver::new(
-            resolved.settled().map_err(|open| format!("For best play: {open}"))?,
-            &cancel,
-        ))?,
+        Some(goal) => campaign.best_odds(show_id, goal, &cancel)?,
         None => campaign.odds(show_id, &cancel)?,
     };
     let mut from_here = None;

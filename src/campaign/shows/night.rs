@@ -7,7 +7,7 @@ use crate::{
     campaign::Campaign,
     rules::{
         character::Sheet,
-        circus::{Bill, Kind, Night, NightEntry, PerformerId, Show, Slot, Stretch},
+        circus::{Bill, Kind, Night, PerformerId, Show, Slot, Stretch},
         dice::{Step, Table},
         refuse,
     },
@@ -52,8 +52,8 @@ impl Campaign {
         let show = &self.shows[show_id];
         let night = show.night.as_ref()?;
         let bill = Bill::new(show, &night.context);
-        let (_, slot) = night.open_to_a_hero_point(&bill, &night.replay(&bill))?;
-        let hero = self.troupe.get(&bill[slot].member.id)?;
+        let replay = night.replay(&bill);
+        let hero = self.troupe.get(&night.open_to_a_hero_point(&bill, &replay)?.1.id)?;
         hero.sheet().is_none_or(|sheet| sheet.has_hero_point()).then(|| hero.id.clone())
     }
 
@@ -103,17 +103,11 @@ impl Campaign {
 
     /// Removes one entry of a night under way, and gives back a Hero Point that it took.
     pub(crate) fn take_back(&mut self, show_id: ShowId, entry: usize) -> Result<(), String> {
-        let taken = self
-            .shows
-            .night_under_way(show_id)?
-            .entries
-            .get(entry)
-            .ok_or("There is no such step.")?;
-        if let NightEntry::Roll { played, rerolled_from: Some(_), .. } = *taken
-            && self.shows[show_id].verdict().is_none()
-            && let Some(plan) =
-                played.slot().and_then(|slot| self.shows[show_id].slot(slot)).cloned()
-            && let Some(sheet) = self.sheet_mut(&plan.performer)
+        let (night, show) = (self.shows.night_under_way(show_id)?, &self.shows[show_id]);
+        refuse(entry >= night.entries.len(), "There is no such step.")?;
+        let bill = Bill::new(show, &night.context);
+        if let Some(hero) = night.hero_of(&bill, entry).filter(|_| show.verdict().is_none())
+            && let Some(sheet) = self.sheet_mut(&hero.id)
         {
             sheet.refund_hero_point();
         }

@@ -11,7 +11,7 @@ use crate::{
         Odds,
         circus::{Bill, Fault, LegalBill, Member, PerformerId, Show, ShowContext, Unplayable},
         forecast::{Forecast, Forecaster, NoForecast},
-        odds::{Cancel, Solver, Unsolved},
+        odds::{Cancel, Goal, Solver, Unsolved},
         season::{CarryOver, Circus, Promoter},
         words::{count, list},
     },
@@ -95,22 +95,21 @@ impl ResolvedShow {
     }
 
     /// The bill, once nothing but dice for its starting scores is left to roll before it.
-    pub(crate) fn settled(&self) -> Result<&LegalBill, ShowError> {
-        let (bill, Self { show, context, .. }) = (self.legal()?, self);
-        let open = match &show.night {
-            Some(night) => vec![(!night.paper_tries().is_empty(), "promotion")],
-            None => vec![
-                (!show.preparation.has_its_event(), "event"),
-                (!show.open_tries().is_empty(), "promotion"),
-                (!self.convalescents.is_empty(), "recoveries"),
-                (context.has_targets_to_draw(show), "random targets"),
-            ],
+    pub(crate) fn settled(&self) -> Option<&LegalBill> {
+        let Self { show, context, convalescents, .. } = self;
+        let is_drawn = show.night.is_some()
+            || (convalescents.is_empty() && !context.has_targets_to_draw(show));
+        self.legal.as_ref().ok().filter(|_| is_drawn && self.unsettled().is_empty())
+    }
+
+    /// Which of the event and the promotion are still to be rolled.
+    fn unsettled(&self) -> Vec<&'static str> {
+        let show = &self.show;
+        let (event, promotion) = match &show.night {
+            Some(night) => (false, !night.paper_tries().is_empty()),
+            None => (!show.preparation.has_its_event(), !show.open_tries().is_empty()),
         };
-        match list(open.into_iter().filter(|(is_open, _)| *is_open).map(|(_, what)| what)).as_str()
-        {
-            "" => Ok(bill),
-            open => Err(ShowError(format!("The {open} of “{}” must be settled first.", show.name))),
-        }
+        [event.then_some("event"), promotion.then_some("promotion")].into_iter().flatten().collect()
     }
 
     /// Everyone who has yet to roll for it, in the ring or in the week before.
@@ -156,9 +155,30 @@ impl Campaign {
     /// Over all that is still to be rolled. With nothing left, the show alone is quicker to solve.
     pub(crate) fn odds(&self, show_id: ShowId, cancel: &Cancel) -> Result<Odds, ShowError> {
         match self.resolve(show_id).settled() {
-            Ok(bill) => Ok(Solver::new(bill, cancel).odds()?),
-            Err(_) => Ok(self.forecast(show_id, cancel)?.odds),
+            Some(bill) => Ok(Solver::new(bill, cancel).odds()?),
+            None => Ok(self.forecast(show_id, cancel)?.odds),
         }
+    }
+
+    /// [`Self::odds`] with best play, which needs the event and the promotion settled.
+    pub(crate) fn best_odds(
+        &self,
+        show_id: ShowId,
+        goal: Goal,
+        cancel: &Cancel,
+    ) -> Result<Odds, ShowError> {
+        let resolved = self.resolve(show_id);
+        if let Some(bill) = resolved.settled() {
+            return Ok(Solver::new(bill, cancel).best_odds(goal)?);
+        }
+        resolved.legal()?;
+        let (show, open) = (&resolved.show, resolved.unsettled());
+        if !open.is_empty() {
+            let (open, name) = (list(open), &show.name);
+            return Err(ShowError(format!("For best play, settle the {open} of “{name}” first.")));
+        }
+        let odds = Forecaster::new(&self.circus(show_id), cancel).best_odds(show, goal);
+        odds.map_err(|reason| ShowError::no_forecast(show, &reason))
     }
 
     /// Of a show that has started, it is the odds that it started with.

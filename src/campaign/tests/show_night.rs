@@ -1,10 +1,13 @@
+use serde_json::json;
+
 use super::*;
 use crate::{
     campaign::GmChange,
     rules::{
+        Bonus, Ranged,
         circus::{Move, PlannedTry, ScoreKind, Stretch},
         dice::Stop,
-        odds::Cancel,
+        odds::{Cancel, Goal},
     },
 };
 
@@ -58,7 +61,7 @@ fn the_odds_count_whatever_is_still_to_be_rolled() {
     let cancel = Cancel::default();
     let mut quiet = circus();
     quiet.show_mut(FIRST).preparation.set_no_event(true);
-    assert!(quiet.resolve(FIRST).settled().is_ok());
+    assert!(quiet.resolve(FIRST).settled().is_some());
     let mut injured = quiet.clone();
     injured.set_injured(&"Fire".into(), true).unwrap();
     for (campaign, open) in [
@@ -70,9 +73,37 @@ fn the_odds_count_whatever_is_still_to_be_rolled() {
         let odds = campaign.odds(FIRST, &cancel).unwrap();
         assert_eq!(odds, campaign.forecast(FIRST, &cancel).unwrap().odds);
         assert!(odds.good_show < quiet.odds(FIRST, &cancel).unwrap().good_show, "{open}");
-        let refusal = campaign.resolve(FIRST).settled().unwrap_err().to_string();
-        assert_eq!(refusal, format!("The {open} of “One” must be settled first."));
     }
+}
+
+#[test]
+fn best_play_waits_for_the_event_and_the_promotion_alone() {
+    let best = |campaign: Campaign| {
+        let odds = campaign.best_odds(FIRST, Goal::Success, &Cancel::default());
+        odds.map(|odds| odds.good_show).map_err(|refusal| refusal.to_string())
+    };
+    let refusal = "For best play, settle the event and promotion of “One” first.";
+    assert_eq!(best(promoting(circus())), Err(refusal.into()));
+
+    let mut quiet = circus();
+    quiet.show_mut(FIRST).preparation.set_no_event(true);
+    let mut injured = quiet.clone();
+    injured.set_injured(&"Fire".into(), true).unwrap();
+    let [fit, out] = [15, 14].map(|face| best(injured.clone().roll(ShowTask::Recover, &[face])));
+    assert!((best(injured).unwrap() - (0.3 * fit.unwrap() + 0.7 * out.unwrap())).abs() < 1e-12);
+
+    // The Build-up and the Finale have two tricks each for the hecklers to fall on.
+    let on = |build_up, finale| {
+        let mut heckled = quiet.clone().buying("beer");
+        let slots = [1, build_up, 4, finale].map(|number| json!({ "slot": number }));
+        let week = &mut heckled.show_mut(FIRST).preparation;
+        let mut saved = json!(week);
+        saved["draws"] = json!({ "hecklers": { "targets": [slots] } });
+        *week = serde_json::from_value(saved).unwrap();
+        best(heckled).unwrap()
+    };
+    let mean = (on(2, 5) + on(2, 6) + on(3, 5) + on(3, 6)) / 4.0;
+    assert!((best(quiet.buying("beer")).unwrap() - mean).abs() < 1e-12);
 }
 
 #[test]
@@ -118,4 +149,25 @@ fn npc_turns_play_themselves_between_the_players() {
     let missed = campaign.roll(check(2), &[10]);
     assert_eq!(missed.hero(FIRST), Some("Aerial".into()));
     missed.roll(ShowTask::SpendHeroPoint, &[20; 1 + 3]);
+}
+
+#[test]
+fn npc_turns_wait_for_a_ringmaster_who_misses_and_her_hero_point_comes_back() {
+    let mut campaign = circus().staffing("ringmaster");
+    let usher = campaign.troupe.get_mut(&"Usher".into()).unwrap();
+    usher.modifiers.insert("diplomacy".parse().unwrap(), Bonus::new(5));
+    usher.give_sheet();
+    usher.sheet.hero_points = Ranged::new(1);
+    campaign.troupe.get_mut(&"Aerial".into()).unwrap().kind = Kind::Npc;
+    let campaign = campaign.roll(ShowTask::Start, &[]).roll(ShowTask::LetNpcsPlay, &[20; 3]);
+    let (bill, night) = (campaign.bill(), campaign.shows[FIRST].under_way().unwrap());
+    let applause = bill.planned_move(&night.replay(&bill).now.state).unwrap();
+
+    let missed = campaign.roll(ShowTask::Play(applause), &[3]);
+    assert_eq!(missed.hero(FIRST), Some("Usher".into()));
+    let mut rerolled = missed.roll(ShowTask::SpendHeroPoint, &[20; 1 + 3]);
+    let points = |campaign: &Campaign| campaign.troupe[6].sheet.hero_points.get();
+    assert_eq!(points(&rerolled), 0);
+    rerolled.abandon_night(FIRST).unwrap();
+    assert_eq!(points(&rerolled), 1);
 }

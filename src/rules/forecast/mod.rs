@@ -6,6 +6,7 @@
 //! that would be slow they are [`sampled`], and a search ranks its thousands on an [`estimate`].
 
 mod answers;
+mod best_play;
 mod capacity;
 mod crowd;
 mod estimate;

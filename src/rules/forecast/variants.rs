@@ -156,7 +156,7 @@ impl Variants {
 }
 
 /// `context` after each way that the recoveries can go, with its chance.
-fn recoveries(
+pub(super) fn recoveries(
     circus: &Circus,
     show: &Show,
     context: &ShowContext,
@@ -176,6 +176,23 @@ fn recoveries(
         }
         (context, chance)
     })
+}
+
+/// Targets that touch the same tricks are interchangeable, so one stands for all of them, with
+/// their part of `chance`.
+pub(super) fn distinct_targets(
+    bill: &Bill,
+    candidates: Vec<Target>,
+    chance: f64,
+) -> Vec<(SlotSet, Target, f64)> {
+    let each = chance / candidates.len() as f64;
+    let mut kinds: Vec<(SlotSet, Target, f64)> = Vec::new();
+    for target in candidates {
+        let slots = bill.covered_by(&target);
+        let index = index_in(&mut kinds, |(known, ..)| *known == slots, || (slots, target, 0.0));
+        kinds[index].2 += each;
+    }
+    kinds
 }
 
 /// Goes through every way that the random targets can fall.
@@ -208,16 +225,7 @@ impl<'a> Lottery<'a> {
         if candidates.is_empty() {
             return self.draw(bill, order, later, drawn, chance);
         }
-        // Targets that touch the same tricks are interchangeable, so one stands for all of them.
-        let each = chance / candidates.len() as f64;
-        let mut kinds: Vec<(SlotSet, Target, f64)> = Vec::new();
-        for target in candidates {
-            let slots = bill.covered_by(&target);
-            let index =
-                index_in(&mut kinds, |(known, ..)| *known == slots, || (slots, target, 0.0));
-            kinds[index].2 += each;
-        }
-        for (slots, target, chance) in kinds {
+        for (slots, target, chance) in distinct_targets(bill, candidates, chance) {
             drawn.push((draw, target));
             if draw.is_a_ban() {
                 let mut bill = bill.clone();

@@ -15,7 +15,7 @@ enum Known {
 }
 
 impl Origin {
-    pub(super) fn opening(bill: &Bill) -> Self {
+    pub(in crate::rules) fn opening(bill: &Bill) -> Self {
         Self { state: bill.opening(), scores: Known::ButForDice(bill.start) }
     }
 

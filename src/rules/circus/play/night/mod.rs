@@ -6,6 +6,8 @@ mod snapshot;
 mod tests;
 mod verdict;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
@@ -191,24 +193,33 @@ impl Night {
         Ok(())
     }
 
-    /// The last entry, if it is a PC's trick check that a Hero Point could reroll.
+    /// The last entry, if it is a check that a PC could reroll with a Hero Point, and that PC.
     pub(crate) fn open_to_a_hero_point<'a>(
         &self,
-        bill: &Bill,
+        bill: &'a Bill,
         replay: &'a Replay,
-    ) -> Option<(&'a ReplayedEntry, Slot)> {
+    ) -> Option<(&'a ReplayedEntry, &'a Member)> {
         let last = replay.next_entry.checked_sub(1)?;
         let replayed = replay.entries.iter().rfind(|replayed| replayed.index == Some(last))?;
-        match replayed.entry {
-            NightEntry::Roll {
-                played: Move::Perform { slot, .. }, rerolled_from: None, ..
-            } => (self.finished.is_none() && bill[slot].member.kind == Kind::Pc)
-                .then_some((replayed, slot)),
-            _ => None,
-        }
+        let NightEntry::Roll { played, rerolled_from: None, .. } = replayed.entry else {
+            return None;
+        };
+        let roller = bill.mover(&replayed.before.state, played)?;
+        (self.finished.is_none() && roller.kind == Kind::Pc).then_some((replayed, roller))
     }
 
-    /// Rolls the last trick check again. The new face stands.
+    /// Who spent a Hero Point on this `entry`, if anyone did.
+    pub(crate) fn hero_of<'a>(&self, bill: &'a Bill, entry: usize) -> Option<&'a Arc<Member>> {
+        let &NightEntry::Roll { played, rerolled_from: Some(_), .. } = self.entries.get(entry)?
+        else {
+            return None;
+        };
+        // A correction may have left the entry out of the replay.
+        let replayed = self.replay(bill).entries.into_iter().find(|one| one.index == Some(entry));
+        bill.mover(&replayed.map(|one| one.before.state).unwrap_or_default(), played)
+    }
+
+    /// Rolls the last check again. The new face stands.
     pub(crate) fn reroll(&mut self, bill: &Bill, table: &mut Table<'_>) -> Step {
         let replay = self.replay(bill);
         let mut new = None;
@@ -217,7 +228,7 @@ impl Night {
         {
             new = roll(bill, last.before, played, table)?;
         }
-        let new = new.ok_or_else(|| "There is no trick check to reroll.".to_owned())?;
+        let new = new.ok_or_else(|| "There is no check to reroll.".to_owned())?;
         if let NightEntry::Roll { face, rerolled_from, .. } =
             &mut self.entries[replay.next_entry - 1]
         {
