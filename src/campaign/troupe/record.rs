@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     campaign::{Campaign, Share, ShowId},
-    rules::{
-        circus::{Bill, Night, PerformerId, Show},
-        words::count,
-    },
+    rules::circus::{Bill, Night, PerformerId, Show},
 };
 
 /// A show played on paper counts for all but the rolls.
@@ -29,9 +26,10 @@ pub(crate) struct Record {
 /// One of [`Shows::shows_off_stage`](crate::campaign::Shows::shows_off_stage) in words.
 pub(crate) fn last_in_the_ring(shows_off_stage: Option<usize>) -> String {
     match shows_off_stage {
-        Some(0) => "On last show".into(),
-        Some(missed) => format!("Off for {}", count(missed, "show")),
-        None => "Not on yet".into(),
+        Some(0) => "On stage last show".into(),
+        Some(1) => "Off stage last show".into(),
+        Some(missed) => format!("{missed} shows off stage"),
+        None => "Not yet on stage".into(),
     }
 }
 

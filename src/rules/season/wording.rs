@@ -7,10 +7,12 @@ use crate::rules::{
 };
 
 impl Preparation {
-    /// `5 gp for +2`.
+    /// `+2 Anticipation, for 5 gp`.
     pub(crate) fn advertising_in_words(&self) -> String {
         match self.advertisement {
-            Some(tier) => format!("{} gp for {}", tier.gold, Signed(tier.anticipation.get())),
+            Some(tier) => {
+                format!("{} Anticipation, for {} gp", Signed(tier.anticipation.get()), tier.gold)
+            }
             None => "None".into(),
         }
     }

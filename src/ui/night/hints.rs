@@ -106,11 +106,11 @@ impl Hints {
         }
     }
 
-    /// What best play reaches after `played`.
-    pub(super) fn chip(&self, ui: &mut Ui, played: Move) {
+    /// What best play reaches after `played`. Says whether there is a hint for it.
+    pub(super) fn chip(&self, ui: &mut Ui, played: Move) -> bool {
         let advice =
             self.advice.fresh().and_then(|all| all.iter().find(|advice| advice.choice == played));
-        let Some((advice, goal)) = advice.zip(self.goal) else { return };
+        let Some((advice, goal)) = advice.zip(self.goal) else { return false };
         let value = figure(goal, advice.value);
         let chip = if advice.is_best {
             text::chip(ui, format!("Best: {value}"), Tone::Good)
@@ -118,5 +118,6 @@ impl Hints {
             text::chip(ui, value, Tone::Plain)
         };
         rule::explained(chip, "What this move leads to, with the best moves after it.", "odds");
+        true
     }
 }

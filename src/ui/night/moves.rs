@@ -109,8 +109,9 @@ fn last_chances_heading(ui: &mut Ui, live: &LiveShow, hints: &Hints) {
         let passed = live.replay.open_moments().filter(|moment| *moment != live.replay.now);
         if let Some(played) =
             passed.filter_map(|moment| live.bill().planned_move(&moment.state)).last()
+            && hints.chip(ui, played)
         {
-            hints.chip(ui, played);
+            ui.label(text::note("Without them"));
         }
     };
     layout::ends(ui, |ui| ui.label(text::note("Still possible, unless you go on")), going_on);

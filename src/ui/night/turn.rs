@@ -114,7 +114,7 @@ impl TurnPanel {
     fn entry(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, choice: Option<&MoveChoice>) {
         let has_die = choice.is_some_and(|choice| choice.roll.is_some());
         let edit = field::line_edit(&mut self.typed).id(field_id()).return_key(None);
-        let edit = edit.hint_text(if has_die { " d20" } else { " no die" }).desired_width(64.0);
+        let edit = edit.hint_text(if has_die { " d20" } else { " Enter" }).desired_width(64.0);
         let field = ui.add(edit).accessible_name("Face of the d20");
         let is_entered = field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         self.keep_the_keyboard(ui, &field);
@@ -148,7 +148,9 @@ impl TurnPanel {
     fn advice(&self, ui: &mut Ui, app: &AppHandle<'_>, choice: Option<&MoveChoice>) {
         let advice = match choice {
             None => "Or press Enter.",
-            Some(choice) if choice.roll.is_none() => "Or press Enter. ↑ ↓ pick another move.",
+            Some(choice) if choice.roll.is_none() => {
+                "Nothing to roll: Enter goes ahead. ↑ ↓ pick another move."
+            }
             Some(choice) if waits_for_a_face(app, choice) => {
                 "Type the face, or =23 for a total, then Enter. ↑ ↓ pick another move."
             }
@@ -189,7 +191,7 @@ impl TurnPanel {
                 let face = Answer::Faces([roll.read_face(typed)?.get()].into_iter().collect());
                 app.play_with(Procedure::Show(show_id, choice.task.clone()), vec![face]);
             }
-            _ => return Err("This takes no die. Press Enter to go ahead.".into()),
+            _ => return Err("There is nothing to roll. Press Enter to go ahead.".into()),
         }
         Ok(())
     }
@@ -256,10 +258,7 @@ fn ending(ui: &mut Ui, app: &AppHandle<'_>, live: &LiveShow, verdict: &Verdict) 
 fn stakes(ui: &mut Ui, roll: &Roll) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let mut sum = format!("d20 {}", Signed(roll.modifiers.total()));
-        if roll.modifiers.iter().next().is_some() {
-            sum += &format!(": {}", roll.modifiers);
-        }
+        let mut sum = format!("d20 {}", roll.modifiers).trim_end().to_owned();
         for (modifier, _) in roll.modifiers.iter().filter(|(_, counts)| !counts) {
             sum += &format!(". {} {} does not stack", Signed(modifier.value), modifier.source);
         }

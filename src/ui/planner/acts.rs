@@ -99,7 +99,7 @@ fn slot_card(ui: &mut Ui, board: &mut Board<'_, '_>, slot: Slot) {
 /// Its level and its name, with its traits, its DC and its stakes on hover and on focus.
 fn trick(ui: &mut Ui, bill: &Bill, slot: Slot, member: &Member) {
     let name = member.trick_title();
-    let line = text::note_ending_in(ui, name, &format!(" · {}", member.level));
+    let line = text::note_ending_in(ui, name, &format!(" · Lv {}", member.level));
     let line = text::focusable(ui, line);
     text::explained(line, |ui| {
         ui.label(text::bold(format!("{name}, level {}", member.level)));

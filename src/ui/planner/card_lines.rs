@@ -35,7 +35,7 @@ pub(super) fn best_check(ui: &Ui, member: &Member) -> RichText {
     let total = |check| Some((check, member.ratings.get(check)?.modifiers.total()));
     let best = member.trick_checks().iter().filter_map(total).min_by_key(|(_, total)| -total);
     let Some((check, total)) = best else { return text::note(checks(member)) };
-    let numbers = format!(" {} · L{}", Signed(total), member.level);
+    let numbers = format!(" {} · Lv {}", Signed(total), member.level);
     text::note_ending_in(ui, &check.to_string(), &numbers)
 }
 

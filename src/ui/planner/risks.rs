@@ -68,9 +68,11 @@ impl Risks {
         layout::section(ui, "What could go wrong");
         let is_safe = |alone: &&EventOdds| forecast.figures_of(alone).is_safe();
         let key = match (events.iter().all(is_safe), events.iter().any(is_safe)) {
-            (true, _) => "No event puts the show at risk. Profit, if it happens",
-            (false, true) => "Good show if it happens, or the profit of a safe one",
-            (false, false) => "Good show, if it happens",
+            (true, _) => "No event puts the show at risk. The profit with each:",
+            (false, true) => {
+                "The chance of a good show with each event, or the profit where that is no worry:"
+            }
+            (false, false) => "The chance of a good show with each event:",
         };
         text::wrapped(ui, text::note(key));
         odds::stale_unless(ui, !is_stale, |ui| {

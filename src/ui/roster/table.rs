@@ -67,7 +67,7 @@ impl Heading {
     fn column(self) -> Column {
         match self {
             Self::Kind | Self::Level => Column::exact(64.0),
-            Self::OffStage => Column::exact(124.0),
+            Self::OffStage => Column::exact(140.0),
             _ => Column::remainder().at_least(70.0).clip(true),
         }
     }

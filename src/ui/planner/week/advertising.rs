@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::gains::{gains, would};
+use super::gains::{KEY, best_change, gains};
 use crate::{
     rules::{circus::Advertisement, forecast::Prospects, words::Signed},
     ui::{
@@ -23,7 +23,8 @@ pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<Str
     let bought = planned.resolved.show.preparation.advertisement;
     let others = prospects.advertisements.iter().filter(|(tier, _)| *tier != bought);
     let (tier, gain) = others.max_by(|one, other| one.1.profit.total_cmp(&other.1.profit))?;
-    Some(would(&tier.map_or("With none".into(), |tier| format!("With {} gp", tier.gold)), *gain))
+    let change = tier.map_or("without it".into(), |tier| format!("if you spend {} gp", tier.gold));
+    Some(best_change(&change, *gain))
 }
 
 pub(super) fn show(
@@ -35,6 +36,7 @@ pub(super) fn show(
     let bought = planned.resolved.show.preparation.advertisement;
     let tiers = planned.circus.tables.advertising_tiers();
     let half = tiers.len().div_ceil(2);
+    text::wrapped(ui, text::note(format!("Gold for Anticipation. {KEY}")));
     ui.spacing_mut().item_spacing = egui::vec2(space::HUGE, 0.0);
     layout::grid(ui, 2, 270.0, |ui, column| {
         ui.spacing_mut().item_spacing.x = 0.0;

@@ -7,16 +7,17 @@ use crate::{
     ui::widgets::odds,
 };
 
-/// `With Beer: −2.1 gp`.
-pub(super) fn would(change: &str, gain: Figures) -> String {
-    let sign = if gain.profit >= 0.05 {
-        "+"
-    } else if gain.profit <= -0.05 {
-        "−"
-    } else {
-        ""
-    };
-    format!("{change}: {sign}{}", words::gold(gain.profit.abs()))
+/// What the columns of [`gains`] are.
+pub(super) const KEY: &str = "Beside each: the change in profit, and in the chance of a good show.";
+
+/// `+2.1 gp profit with Beer`, of the best `change` that there is. The figure comes first, since the
+/// line may be cut short.
+pub(super) fn best_change(change: &str, gain: Figures) -> String {
+    const LEAST_SHOWN: f64 = 0.05;
+    if gain.profit < LEAST_SHOWN {
+        return "No change adds profit".into();
+    }
+    format!("+{} profit {change}", words::gold(gain.profit))
 }
 
 /// Both figures of a change, added from the right.

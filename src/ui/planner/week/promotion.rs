@@ -19,13 +19,13 @@ use crate::{
 pub(super) fn advice(PlannedShow { circus, resolved, .. }: &PlannedShow) -> String {
     let show = &resolved.show;
     if !show.open_tries().is_empty() {
-        return format!("Not rolled: about +{:.0}", circus.promotion(show).mean());
+        return format!("About +{:.0} Anticipation, unrolled", circus.promotion(show).mean());
     }
     let best =
         circus.best_tries(show).into_iter().next().and_then(|best| circus.planned_try(show, &best));
     match best {
         _ if show.tries_left() == 0 => "Every try is rolled".into(),
-        Some(best) => format!("A try brings about +{:.0}", best.mean()),
+        Some(best) => format!("About +{:.0} Anticipation a try", best.mean()),
         None => "No PC is free for it".into(),
     }
 }

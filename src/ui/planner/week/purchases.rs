@@ -4,7 +4,7 @@ use egui::{Checkbox, Ui};
 
 use super::{
     event,
-    gains::{gains, would},
+    gains::{KEY, best_change, gains},
 };
 use crate::{
     rules::{forecast::Prospects, season::Tables},
@@ -25,14 +25,8 @@ pub(super) fn advice(planned: &PlannedShow, prospects: &Prospects) -> Option<Str
     let open = prospects.purchases.iter().filter(|(id, _)| !week.draws().contains_key(id));
     let (id, gain) = open.max_by(|one, other| one.1.profit.total_cmp(&other.1.profit))?;
     let name = planned.circus.tables.upgrade_name(id);
-    Some(would(
-        &if week.bought().any(|bought| bought == id) {
-            format!("Without {name}")
-        } else {
-            format!("With {name}")
-        },
-        *gain,
-    ))
+    let way = if week.bought().any(|bought| bought == id) { "without" } else { "with" };
+    Some(best_change(&format!("{way} {name}"), *gain))
 }
 
 /// `crowd` is the mean Anticipation that the show ends with, once that is known.
@@ -44,6 +38,7 @@ pub(super) fn show(
     crowd: Option<f64>,
 ) {
     let (campaign, show_id) = (app.campaign, app.selection.show);
+    text::wrapped(ui, text::note(KEY));
     for upgrade in campaign.tables.upgrades().iter().filter(|upgrade| !upgrade.is_permanent()) {
         let (name, id) = (&upgrade.name, upgrade.id.clone());
         let was_bought = planned.resolved.show.preparation.bought().any(|bought| *bought == id);
