@@ -218,6 +218,9 @@ fn blow(
     if let Some((dice, portion)) = portion {
         blow = portion.of(&once(rolled, action, &dice, table)?);
         table.mark_applied();
+        if portion == Portion::Splash {
+            table.note("Only the splash lands.");
+        }
     }
     if let Some(dice) = more {
         let more = table.damage_or_number(MORE_DAMAGE, &dice)?;

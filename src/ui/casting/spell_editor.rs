@@ -137,6 +137,10 @@ impl SpellEditor {
                 let (name, value) = &mut figures[index];
                 layout::captioned(ui, name, |ui| field::line(ui, name, value));
             });
+            ui.horizontal(|ui| {
+                let (label, last) = ("One target, up to level", &mut spell.one_target_up_to);
+                inputs::optional(ui, label, label, last, Ranged::new(10));
+            });
         });
         layout::captioned(ui, "Description", |ui| {
             field::paragraph(ui, "Description of the spell", &mut spell.description)

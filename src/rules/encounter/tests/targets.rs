@@ -105,7 +105,8 @@ fn splash_lands_on_a_miss_and_immunity_to_criticals_stops_only_the_doubling() {
         let mut area = brawl(1);
         area.edit("Fighter").sheet.build.strikes.push(bomb.clone());
         area.edit("1").sheet.build.defences.immunities.push("critical-hits".into());
-        area.does("Fighter", &Move::Strike("Bomb".into()), &at(&["1"]), replies);
+        let log = area.does("Fighter", &Move::Strike("Bomb".into()), &at(&["1"]), replies);
+        assert_eq!(log.contains("Only the splash lands."), lost == 2);
         assert_eq!(50 - area.hp("1"), lost, "{replies:?}");
     }
 }
