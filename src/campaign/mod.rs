@@ -53,7 +53,7 @@ use crate::rules::{
     dice::RollLog,
     is_default,
     outlook::ShowsPerLevel,
-    season::{Money, Tables},
+    season::{Money, SeasonTables},
 };
 
 /// A circus with its troupe and its shows.
@@ -104,7 +104,7 @@ pub(crate) struct Campaign {
     #[serde(rename = "custom_roles", skip_serializing_if = "is_default")]
     pub(crate) roles: Roles,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) tables: Tables,
+    pub(crate) tables: SeasonTables,
     pub(crate) shows: Shows,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) ledger: Ledger,

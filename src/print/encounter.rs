@@ -13,7 +13,7 @@ use crate::{
     campaign::{Campaign, EncounterId},
     rules::{
         Check,
-        action::Member,
+        action::Participant,
         character::{Creature, Hazard},
         dice::Table,
         encounter::{Area, Encounter, Enemy},
@@ -67,9 +67,10 @@ pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout
 }
 
 /// In the order of the fight, once there is one.
-fn grid(encounter: &Encounter, members: &[Member]) -> Vec<Block> {
+fn grid(encounter: &Encounter, members: &[Participant]) -> Vec<Block> {
     let order = encounter.fight.as_ref().map_or(&[][..], |fight| &fight.order);
-    let place_of = |member: &Member| order.iter().find_position(|place| place.who == member.id);
+    let place_of =
+        |member: &Participant| order.iter().find_position(|place| place.who == member.id);
     let members = members
         .iter()
         .sorted_by_key(|member| place_of(member).map_or(usize::MAX, |(index, _)| index));
@@ -106,7 +107,7 @@ fn surroundings(encounter: &Encounter, mut area: Area) -> Vec<Block> {
 }
 
 /// A paragraph for each of the [`COLUMNS`].
-fn standing(Member { creature, is_hidden, .. }: &Member) -> Vec<Paragraph> {
+fn standing(Participant { creature, is_hidden, .. }: &Participant) -> Vec<Paragraph> {
     let plain = creature.unaffected();
     let (stats, with) = (plain.stats(), plain.usual_initiative());
     let rolls = plain.hazard() != Some(Hazard::Simple);

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     campaign::ResolvedShow,
     rules::{
-        circus::{Bill, Influence, Show, ShowContext, Target},
+        circus::{AppliesTo, Bill, Influence, Show, ShowContext},
         forecast::{Figures, Forecaster},
         season::{Circus, Draw},
         words::{capitalised, gold, join, list, percent},
@@ -117,8 +117,8 @@ fn what_it_does(circus: &Circus, show: &Show, event: &Influence) -> Paragraph {
 /// Whom the draws of `source` can fall on, numbered for a die. Traits that no one has are left out.
 fn lots(source: &Influence, show: &Show, context: &ShowContext) -> String {
     let bill = Bill::before_the_draws(show, context);
-    let lot = |(face, target): (u32, &Target)| match target {
-        Target::Trait(wanted) => {
+    let lot = |(face, target): (u32, &AppliesTo)| match target {
+        AppliesTo::Trait(wanted) => {
             let covered = bill.covered_by(target).iter().map(|slot| bill[slot].member.short_name());
             let names = list(covered.unique());
             (!names.is_empty()).then(|| format!("{face}\u{a0}{wanted} ({names})"))

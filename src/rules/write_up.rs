@@ -182,7 +182,7 @@ impl SpellList {
             let (attack, dc) = (stats.spell_attack_from(name), stats.spell_dc_from(name));
             (name.clone(), casting(attack.total(), dc.total()))
         });
-        let ranks = caster.spells_in_order().into_iter().chunk_by(|spell| spell.rank_label());
+        let ranks = caster.spells_in_order().into_iter().chunk_by(|spell| spell.level_label());
         let ranks = ranks.into_iter().map(|(rank, spells)| {
             (rank, spells.map(|spell| SpellWords::of(caster, spell)).collect())
         });

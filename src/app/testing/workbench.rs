@@ -13,7 +13,7 @@ use crate::{
     library::{self, EntryKind, Library, Unpacked, ZIP_NAME, invented},
     rules::{
         Bonus, Keyword, Level, Odds,
-        casting::SpellDefence,
+        casting::AttackOrSave,
         character::{Ability, Creature, Defence},
         circus::Stretch,
         encounter::{Enemy, Move},
@@ -85,7 +85,7 @@ impl Case {
             enemy.sheet.build.defences.resistances.push(Defence::new("fire", place as i32 % 3 * 5));
             encounter.add(enemy).expect("room");
         }
-        let (dice, defence) = ("20d6 fire".parse().ok(), Some(SpellDefence::BasicReflex));
+        let (dice, defence) = ("20d6 fire".parse().ok(), Some(AttackOrSave::BasicReflex));
         let breath = Ability { dice, defence, ..Ability::named(BREATH) };
         self.0.edit_creature(&party[0].id, |pc| pc.sheet.build.feats.push(breath)).expect("a PC");
         let start = Procedure::RollInitiative(

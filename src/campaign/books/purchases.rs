@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Score,
         circus::Id,
-        season::{Money, Tables, Upgrade},
+        season::{Money, SeasonTables, Upgrade},
     },
 };
 
@@ -77,13 +77,13 @@ impl Campaign {
     }
 
     /// A row that has left a table leaves the plans too, and no upgrade needs it any more.
-    pub(crate) fn set_tables(&mut self, mut tables: Tables) {
+    pub(crate) fn set_tables(&mut self, mut tables: SeasonTables) {
         let mut upgrades = tables.upgrades().to_vec();
         for upgrade in &mut upgrades {
             upgrade.needs = upgrade.needs.take().filter(|needed| tables.upgrade(needed).is_some());
         }
         tables.set_upgrades(upgrades);
-        let ids = |tables: &Tables| -> Vec<Id> {
+        let ids = |tables: &SeasonTables| -> Vec<Id> {
             let events = tables.events().iter().map(|event| event.id.clone());
             events.chain(tables.upgrades().iter().map(|upgrade| upgrade.id.clone())).collect()
         };

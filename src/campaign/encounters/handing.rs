@@ -6,7 +6,7 @@ use crate::{
     rules::{
         character::{Amount, Coins, Item},
         circus::PerformerId,
-        dice::{Entry, Line},
+        dice::{Line, LogEntry},
         is_default, refuse,
         words::list,
     },
@@ -51,7 +51,7 @@ impl Campaign {
 
     fn log_handing(&mut self, from: &Holder, title: String, note: String) {
         let (who, lines) = (self.name_of_holder(from), vec![Line::Note(note)]);
-        self.log.push(Entry { who, title, lines, ..Entry::default() });
+        self.log.push(LogEntry { who, title, lines, ..LogEntry::default() });
     }
 
     /// Those who share in the coins of `holder`: for loot, the PCs who were there.

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         casting::Surroundings,
         circus::{Performer, PerformerId},
-        dice::{Entry, RollLog},
+        dice::{LogEntry, RollLog},
         is_default,
     },
 };
@@ -53,7 +53,7 @@ impl PictureMark {
 #[serde(default)]
 pub(super) struct LogMark {
     entries: usize,
-    last: Option<Entry>,
+    last: Option<LogEntry>,
 }
 
 impl LogMark {
@@ -62,7 +62,7 @@ impl LogMark {
     }
 
     /// What `log` has gained since, oldest first.
-    pub(super) fn since<'a>(&self, log: &'a RollLog) -> Vec<&'a Entry> {
+    pub(super) fn since<'a>(&self, log: &'a RollLog) -> Vec<&'a LogEntry> {
         let mut entries: Vec<_> = log.newest_first().rev().collect();
         let known = &entries[..self.entries.min(entries.len())];
         // A full log loses its oldest, so the last that was seen moves up. Or it has been undone.

@@ -14,7 +14,7 @@ use crate::{
     rules::{
         casting::{Surroundings, System},
         circus::{Performer, PerformerId},
-        dice::Entry,
+        dice::LogEntry,
     },
 };
 
@@ -126,16 +126,16 @@ impl CharacterFile {
     }
 
     /// The player's rolls that `here` has not had, as those of the performer `id`.
-    pub(super) fn new_rolls(&self, here: &Campaign, id: &PerformerId) -> Vec<Entry> {
+    pub(super) fn new_rolls(&self, here: &Campaign, id: &PerformerId) -> Vec<LogEntry> {
         let rolls = match self.lineage(here, id) {
             Some(lineage) if !lineage.is_older && !here.is_character_file() => {
                 lineage.base.rolls.since(&self.table.log)
             }
             _ => Vec::new(),
         };
-        let as_theirs = |entry: &Entry| match entry.performer.as_str() {
+        let as_theirs = |entry: &LogEntry| match entry.performer.as_str() {
             "" => entry.clone(),
-            _ => Entry { performer: id.to_string(), ..entry.clone() },
+            _ => LogEntry { performer: id.to_string(), ..entry.clone() },
         };
         rolls.into_iter().map(as_theirs).collect()
     }

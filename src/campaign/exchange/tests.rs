@@ -8,7 +8,7 @@ use crate::{
         casting::wizard::STRAIN,
         character::{Activity, Build, Coins, ConditionName, Item},
         circus::{Performer, PerformerId},
-        dice::Entry,
+        dice::LogEntry,
     },
     storage,
 };
@@ -103,7 +103,9 @@ fn what_each_side_changed_stays_even_under_a_new_name() {
     undergo(&mut gm, Activity::SetTemporaryHp(4.into()));
     pim_mut(&mut gm).name = "The Great Tallowick".into();
     hurt(&mut player, 3);
-    player.play_by_chance(&Procedure::Act((&id()).into(), STRAIN.correction(6)), |_| 1).unwrap();
+    player
+        .play_by_chance(&Procedure::Casting((&id()).into(), STRAIN.correction(6)), |_| 1)
+        .unwrap();
 
     take_back(&mut gm, sent(&player));
     let merged = pim(&gm);
@@ -169,7 +171,7 @@ fn any_other_clash_is_named_in_the_sheets_words_and_needs_a_choice() {
     let (mut gm, mut player) = gm_and_player();
     for (side, amount) in [(&mut gm, 2), (&mut player, 3)] {
         undergo(side, Activity::SetCondition(ConditionName::Sickened.into(), amount));
-        side.play_by_chance(&Procedure::Act((&id()).into(), STRAIN.correction(amount)), |_| 1)
+        side.play_by_chance(&Procedure::Casting((&id()).into(), STRAIN.correction(amount)), |_| 1)
             .unwrap();
         pim_mut(side).level = Level::new(amount);
         build(side).speed = Ranged::new(10 * amount);
@@ -264,7 +266,9 @@ fn nothing_is_counted_twice_as_files_go_to_and_fro() {
 fn the_rolls_of_a_full_log_come_back_once() {
     let (mut gm, mut player) = gm_and_player();
     for rolls in [0..2000, 2000..2003] {
-        rolls.for_each(|n| player.log.push(Entry { title: n.to_string(), ..Entry::default() }));
+        rolls.for_each(|n| {
+            player.log.push(LogEntry { title: n.to_string(), ..LogEntry::default() })
+        });
         take_back(&mut gm, sent(&player));
         assert!(gm.log == player.log);
     }

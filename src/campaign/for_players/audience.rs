@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Degree, Face,
         circus::{
-            Act, Effect, Gain, LineKind, Member, Outcome, RolledDie, Scores, Slot, StoryLine,
+            Act, Effect, Gain, LineKind, Member, RolledDie, Scores, ShowOutcome, Slot, StoryLine,
             Verdict,
         },
         words::{Number, Signed, capitalised, join},
@@ -210,7 +210,7 @@ fn verdict_slide(verdict: &Verdict, story: &[StoryLine], played: Scores) -> Slid
     let shares = Share::all_in(story);
     let star = Share::star(&shares).map(|share| Arc::clone(&share.who));
     let (caption, degree) = match verdict.outcome {
-        Outcome::Failure => ("The crowd had hoped for more", Degree::Failure),
+        ShowOutcome::Failure => ("The crowd had hoped for more", Degree::Failure),
         _ => ("The crowd is on its feet", Degree::CriticalSuccess),
     };
     Slide {

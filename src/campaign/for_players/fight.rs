@@ -3,9 +3,9 @@
 use super::ForPlayers;
 use crate::rules::{
     CreatureId,
-    action::Member,
+    action::Participant,
     character::Stats,
-    dice::{Entry, Line, gathered},
+    dice::{Line, LogEntry, gathered},
     words::{Number, join},
 };
 
@@ -37,7 +37,7 @@ pub(crate) struct Happening {
 impl ForPlayers<'_> {
     /// `None` if they may know nothing of it. Whoever is hidden now is left out, as well as
     /// whoever was at the time.
-    pub(crate) fn entry(self, entry: &Entry) -> Option<Entry> {
+    pub(crate) fn entry(self, entry: &LogEntry) -> Option<LogEntry> {
         let encounters = &self.campaign.encounters;
         let under_way = encounters.under_way().and_then(|id| encounters.get(id).ok());
         let mut entry = entry.clone();
@@ -67,7 +67,7 @@ impl ForPlayers<'_> {
         let order = members
             .filter(|member| !member.is_hidden)
             .map(|member| fighter(member, fight.turn.as_ref()));
-        let is_news = |entry: &&Entry| {
+        let is_news = |entry: &&LogEntry| {
             !entry.who.is_empty() || entry.lines.iter().any(|line| line.result().is_some())
         };
         let mut entries = self.campaign.log.newest_first().take(LOOKED_BACK).filter(is_news);
@@ -79,7 +79,7 @@ impl ForPlayers<'_> {
     }
 }
 
-fn fighter(Member { id, creature, .. }: &Member, turn: Option<&CreatureId>) -> Fighter {
+fn fighter(Participant { id, creature, .. }: &Participant, turn: Option<&CreatureId>) -> Fighter {
     let (stats, is_an_enemy) = (creature.stats(), id.is_an_enemy());
     let health = if is_an_enemy {
         wounds(stats).map(Into::into)
@@ -116,7 +116,7 @@ fn wounds(stats: Stats<'_>) -> Option<&'static str> {
 }
 
 /// All that befalls one creature goes on one line.
-fn happening(entry: &Entry) -> Happening {
+fn happening(entry: &LogEntry) -> Happening {
     let words = |line: &Line| match (line, line.result()) {
         (Line::Check(roll), Some((name, total))) if let Some(degree) = roll.degree() => {
             format!("{name} {}: {degree}.", Number(total))

@@ -7,7 +7,7 @@ use crate::{
     campaign::{Campaign, EncounterId},
     rules::{
         CreatureId,
-        action::{Member, Scene},
+        action::{Participant, Scene},
         casting::{Caster, System},
         character::{Creature, Sheet},
         circus::{Performer, PerformerId},
@@ -67,9 +67,9 @@ impl Campaign {
                 let is_near = (belongs
                     || performer.sheet.casting.systems.contains(&System::Shaman))
                     && !encounter.absent.contains(&id);
-                let present = |id: CreatureId, creature: Arc<Creature>| Member {
+                let present = |id: CreatureId, creature: Arc<Creature>| Participant {
                     is_elsewhere: !is_near || encounter.absent.contains(&id),
-                    ..Member::new(id, creature)
+                    ..Participant::new(id, creature)
                 };
                 members.push(present(id, Arc::clone(&performer.creature)));
                 for companion in &performer.sheet.build.companions {
@@ -84,9 +84,9 @@ impl Campaign {
                 }
             }
         }
-        members.extend(encounter.enemies.iter().map(|enemy| Member {
+        members.extend(encounter.enemies.iter().map(|enemy| Participant {
             is_hidden: enemy.hidden,
-            ..Member::new(enemy.id(), Arc::clone(&enemy.creature))
+            ..Participant::new(enemy.id(), Arc::clone(&enemy.creature))
         }));
         Area {
             scene: Scene::new(members, encounter.fight.is_some()),
@@ -98,7 +98,7 @@ impl Campaign {
     }
 
     /// The encounter that `play` happens in.
-    pub(super) fn setting_of(&self, play: &Procedure) -> Option<EncounterId> {
+    pub(super) fn encounter_of(&self, play: &Procedure) -> Option<EncounterId> {
         match play {
             Procedure::RollInitiative(encounter, _) => Some(*encounter),
             _ => self.encounters.under_way(),
@@ -106,7 +106,7 @@ impl Campaign {
     }
 
     pub(super) fn area_for(&self, play: &Procedure) -> Area {
-        self.area_of(self.setting_of(play), &play.names())
+        self.area_of(self.encounter_of(play), &play.names())
     }
 
     /// Lets `change` work on the area that `play` happens in, and keeps what it changed.
@@ -115,8 +115,8 @@ impl Campaign {
         play: &Procedure,
         change: impl FnOnce(&mut Area) -> Step,
     ) -> Step {
-        let setting = self.setting_of(play);
-        match (play, setting) {
+        let encounter_id = self.encounter_of(play);
+        match (play, encounter_id) {
             (Procedure::RollInitiative(..), Some(encounter)) => {
                 self.encounters.may_start(encounter)?
             }
@@ -128,9 +128,9 @@ impl Campaign {
         let mut area = self.area_for(play);
         let before = area.scene.clone();
         change(&mut area)?;
-        self.keep_changes(setting, &before, area.scene)?;
+        self.keep_changes(encounter_id, &before, area.scene)?;
         self.surroundings = area.surroundings;
-        if let Some(encounter) = setting {
+        if let Some(encounter) = encounter_id {
             self.encounters.edit(encounter, |encounter| encounter.fight = area.fight)?;
         }
         Ok(())
@@ -165,14 +165,14 @@ impl Campaign {
 
     fn keep_changes(
         &mut self,
-        setting: Option<EncounterId>,
+        encounter_id: Option<EncounterId>,
         before: &Scene,
         after: Scene,
     ) -> Result<(), String> {
         for (old, new) in before.members.iter().zip(after.members) {
             let standing = &new.creature.sheet.standing;
             if new != *old || standing.differs_from(&old.creature.sheet.standing) {
-                self.keep(setting, &new.id, new.creature)?;
+                self.keep(encounter_id, &new.id, new.creature)?;
             }
         }
         Ok(())
@@ -181,11 +181,11 @@ impl Campaign {
     /// An owner comes before their companions, and so does not undo them.
     fn keep(
         &mut self,
-        setting: Option<EncounterId>,
+        encounter_id: Option<EncounterId>,
         id: &CreatureId,
         creature: Arc<Creature>,
     ) -> Result<(), String> {
-        match (id, PerformerId::behind(id).and_then(|id| self.troupe.get_mut(&id)), setting) {
+        match (id, PerformerId::behind(id).and_then(|id| self.troupe.get_mut(&id)), encounter_id) {
             (CreatureId::Companion(_, name), Some(owner), _) => {
                 let mut companions = owner.sheet.build.companions.iter_mut();
                 companions

@@ -14,7 +14,7 @@ use crate::rules::{
     Check, CreatureId,
     character::{Activity, Mark},
     circus::{Performer, PerformerId, Roll},
-    dice::{Answer, Attempt, Entry, Line, Record, Step, Stop, Table},
+    dice::{Answer, Attempt, Line, LogEntry, Step, Stop, Table, Transcript},
     encounter::Area,
 };
 
@@ -28,7 +28,7 @@ impl Campaign {
                 Ok(again) => again,
                 Err(reason) => return (Err(reason.into()), Vec::new()),
             },
-            play => Replay { procedure: play.clone(), earlier: Record::default(), hero: None },
+            play => Replay { procedure: play.clone(), earlier: Transcript::default(), hero: None },
         };
         let mut after = before.clone();
         let (step, record) = Table::run_again(earlier, answers, |table| {
@@ -54,18 +54,18 @@ impl Campaign {
         (step, lines)
     }
 
-    fn log_entry(&self, play: &Procedure, lines: Vec<Line>) -> Entry {
+    fn log_entry(&self, play: &Procedure, lines: Vec<Line>) -> LogEntry {
         let who = match play {
             Procedure::Show(show_id, _) => self.shows[*show_id].name.clone(),
             _ => play.who().map(|id| self.name_of(id)).unwrap_or_default(),
         };
         let performer = play.who().and_then(PerformerId::behind);
         let performer = performer.map(|id| id.to_string()).unwrap_or_default();
-        Entry { who, performer, title: play.title(), lines }
+        LogEntry { who, performer, title: play.title(), lines }
     }
 
     /// The dice so far of a `play` that has stopped at a question, as the log keeps them.
-    pub(crate) fn unfinished_entry(&self, play: &Procedure, mut story: Vec<Line>) -> Entry {
+    pub(crate) fn unfinished_entry(&self, play: &Procedure, mut story: Vec<Line>) -> LogEntry {
         story.push(Line::Note("These dice have changed nothing so far.".into()));
         self.log_entry(play, story)
     }
@@ -198,8 +198,10 @@ fn in_the_area(
             table.roll_for(helper);
             area.undergo(helped, activity, table)
         }
-        Procedure::Act(who, action) => area.as_caster(who, |caster| caster.perform(action, table)),
-        Procedure::Do(who, deed) => area.perform(who, deed, table),
+        Procedure::Casting(who, action) => {
+            area.as_caster(who, |caster| caster.perform(action, table))
+        }
+        Procedure::Move(who, aimed) => area.perform(who, aimed, table),
         Procedure::RollInitiative(_, chosen) => area.roll_initiative(chosen, table),
         Procedure::NextTurn => area.next_turn(table),
         Procedure::Delay => area.delay(table),

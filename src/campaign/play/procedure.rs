@@ -5,10 +5,10 @@ use crate::{
     campaign::{EncounterId, ShowId, ShowTask},
     rules::{
         Check, CreatureId,
-        casting::Action,
+        casting::CasterAction,
         character::Activity,
-        dice::{Attempt, Damage, Entry, LabelledDice},
-        encounter::Deed,
+        dice::{Attempt, Damage, LabelledDice, LogEntry},
+        encounter::AimedMove,
     },
 };
 
@@ -31,9 +31,9 @@ pub(crate) enum Procedure {
         activity: Activity,
     },
     /// What a casting system lets a creature do.
-    Act(CreatureId, Action),
+    Casting(CreatureId, CasterAction),
     /// A strike, a spell or any other move, against its targets.
-    Do(CreatureId, Deed),
+    Move(CreatureId, AimedMove),
     /// Starts an encounter, or places those who have joined it. Some may roll a chosen check.
     RollInitiative(EncounterId, BTreeMap<CreatureId, Check>),
     NextTurn,
@@ -43,7 +43,7 @@ pub(crate) enum Procedure {
     /// Ends it with no award, to be taken up again or deleted.
     BreakOff,
     /// Takes back what an entry of the log did, and plays it again with one change.
-    Revise(Box<Entry>, Change),
+    Revise(Box<LogEntry>, Change),
     RestParty,
     Show(ShowId, ShowTask),
 }
@@ -64,8 +64,8 @@ impl Procedure {
             | Self::UndergoEach(name, _) => name.clone(),
             Self::Dice(typed) => typed.title(),
             Self::Undergo(_, activity) | Self::Help { activity, .. } => activity.title(),
-            Self::Act(_, action) => action.title(),
-            Self::Do(_, deed) => deed.what.title(),
+            Self::Casting(_, action) => action.title(),
+            Self::Move(_, aimed) => aimed.what.title(),
             Self::RollInitiative(..) => "Roll initiative".into(),
             Self::NextTurn => "Next turn".into(),
             Self::Delay => "Delay".into(),
@@ -85,8 +85,8 @@ impl Procedure {
             | Self::Damage(who, ..)
             | Self::Undergo(who, _)
             | Self::Help { helper: who, .. }
-            | Self::Act(who, _)
-            | Self::Do(who, _) => Some(who),
+            | Self::Casting(who, _)
+            | Self::Move(who, _) => Some(who),
             _ => None,
         }
     }
@@ -96,7 +96,7 @@ impl Procedure {
         let others = match self {
             Self::Help { helped: on, .. } => vec![on],
             Self::UndergoEach(_, all) => all.iter().map(|(who, _)| who).collect(),
-            Self::Do(_, deed) => deed.targets.iter().map(|at| &at.id).collect(),
+            Self::Move(_, aimed) => aimed.targets.iter().map(|at| &at.id).collect(),
             _ => Vec::new(),
         };
         self.who().into_iter().chain(others).collect()

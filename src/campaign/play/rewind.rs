@@ -7,11 +7,11 @@ use crate::{
     campaign::Campaign,
     rules::{
         CreatureId,
-        action::{Member, Target},
+        action::{Participant, Target},
         casting::Surroundings,
         circus::PerformerId,
-        dice::{Entry, Line, Record, Revision, Stop},
-        encounter::{Deed, Fight},
+        dice::{Line, LogEntry, Revision, Stop, Transcript},
+        encounter::{AimedMove, Fight},
         refuse,
     },
 };
@@ -30,11 +30,11 @@ pub(crate) enum Change {
 /// What it takes to play a procedure again. Each pair is from before it and after it.
 #[derive(Debug)]
 pub(super) struct Rewind {
-    entry: Entry,
+    entry: LogEntry,
     procedure: Procedure,
-    record: Record,
+    record: Transcript,
     /// Those that it changed, or was aimed at.
-    creatures: Vec<[Member; 2]>,
+    creatures: Vec<[Participant; 2]>,
     surroundings: Option<[Surroundings; 2]>,
     fight: Option<[Option<Fight>; 2]>,
 }
@@ -43,7 +43,7 @@ pub(super) struct Rewind {
 pub(super) struct Replay {
     pub(super) procedure: Procedure,
     /// The dice and the choices that stand.
-    pub(super) earlier: Record,
+    pub(super) earlier: Transcript,
     /// Who has spent a Hero Point on it, and what the log says of that.
     pub(super) hero: Option<(CreatureId, String)>,
 }
@@ -77,11 +77,11 @@ impl Rewind {
     pub(super) fn of(
         campaigns: [&Campaign; 2],
         procedure: Procedure,
-        record: Record,
-        entry: &Entry,
+        record: Transcript,
+        entry: &LogEntry,
     ) -> Option<Self> {
         let targets = match &procedure {
-            Procedure::Do(_, deed) => deed.targets.iter().map(|at| &at.id).collect(),
+            Procedure::Move(_, aimed) => aimed.targets.iter().map(|at| &at.id).collect(),
             Procedure::Show(..) | Procedure::Dice(_) | Procedure::EndEncounter => return None,
             _ => Vec::new(),
         };
@@ -102,7 +102,7 @@ impl Rewind {
     }
 
     /// A lone check changed nothing, so the log holds all that it takes, even after a restart.
-    fn of_lone_check(entry: &Entry) -> Option<Self> {
+    fn of_lone_check(entry: &LogEntry) -> Option<Self> {
         let check = entry.open_check().filter(|_| !entry.performer.is_empty())?;
         let who = entry.roller_of(check)?;
         Some(Self {
@@ -118,7 +118,7 @@ impl Rewind {
 
 impl Campaign {
     /// The rewind of `entry`, if all that it touched is still as it left them.
-    fn rewind_of(&self, entry: &Entry) -> Result<Arc<Rewind>, String> {
+    fn rewind_of(&self, entry: &LogEntry) -> Result<Arc<Rewind>, String> {
         let kept = self.rewinds.0.iter().rev().find(|rewind| rewind.entry == *entry).cloned();
         let rewind = kept.or_else(|| Rewind::of_lone_check(entry).map(Arc::new));
         let rewind = rewind.ok_or("That is too far back to change.")?;
@@ -132,21 +132,21 @@ impl Campaign {
     }
 
     /// Whether a die, a degree or a target of `entry` can still be changed.
-    pub(crate) fn may_revise(&self, entry: &Entry) -> Result<(), String> {
+    pub(crate) fn may_revise(&self, entry: &LogEntry) -> Result<(), String> {
         self.rewind_of(entry).map(drop)
     }
 
     /// Who did what to whom, if `entry` is a move that can still be changed.
-    pub(crate) fn deed_of(&self, entry: &Entry) -> Option<(CreatureId, Deed)> {
+    pub(crate) fn move_of(&self, entry: &LogEntry) -> Option<(CreatureId, AimedMove)> {
         match &self.rewind_of(entry).ok()?.procedure {
-            Procedure::Do(who, deed) => Some((who.clone(), deed.clone())),
+            Procedure::Move(who, aimed) => Some((who.clone(), aimed.clone())),
             _ => None,
         }
     }
 
     /// Who could spend a Hero Point on the check on this `line` of `entry`. It must be in the
     /// latest entry that they rolled a check in.
-    pub(crate) fn hero_for(&self, entry: &Entry, line: usize) -> Result<PerformerId, String> {
+    pub(crate) fn hero_for(&self, entry: &LogEntry, line: usize) -> Result<PerformerId, String> {
         const NO_CHECK: &str = "There is no check to reroll.";
         let Some(Line::Check(check)) = entry.lines.get(line) else { return Err(NO_CHECK.into()) };
         let id = entry
@@ -156,7 +156,7 @@ impl Campaign {
         let hero = PerformerId::behind(&id).and_then(|id| self.troupe.get(&id)).ok_or(NO_CHECK)?;
         refuse(!hero.sheet.has_hero_point(), "No Hero Point is left.")?;
         let is_theirs =
-            |one: &&Entry| one.checks().any(|check| one.roller_of(check).as_ref() == Some(&id));
+            |one: &&LogEntry| one.checks().any(|check| one.roller_of(check).as_ref() == Some(&id));
         refuse(
             self.log.newest_first().find(is_theirs) != Some(entry),
             "That is no longer the latest roll.",
@@ -164,7 +164,7 @@ impl Campaign {
         self.may_revise(entry).map(|()| hero.id.clone())
     }
 
-    pub(super) fn rewind(&mut self, entry: &Entry, change: &Change) -> Result<Replay, String> {
+    pub(super) fn rewind(&mut self, entry: &LogEntry, change: &Change) -> Result<Replay, String> {
         let rewind = self.rewind_of(entry)?;
         let (mut procedure, mut record, mut hero) =
             (rewind.procedure.clone(), rewind.record.clone(), None);
@@ -175,7 +175,9 @@ impl Campaign {
                     .transpose()?;
                 record.revise(*line, revision)?;
             }
-            (Change::Targets(targets), Procedure::Do(_, deed)) => deed.targets.clone_from(targets),
+            (Change::Targets(targets), Procedure::Move(_, aimed)) => {
+                aimed.targets.clone_from(targets)
+            }
             (Change::Targets(_), _) => return Err("That had no targets.".into()),
         }
         let restored = self.change_area(&rewind.procedure, |area| {

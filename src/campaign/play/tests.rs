@@ -2,11 +2,11 @@ use super::*;
 use crate::campaign::ShowId;
 use crate::rules::{
     Degree, Level, Ranged, Rank,
-    casting::{Element, SpellDefence, shaman},
+    casting::{AttackOrSave, Element, shaman},
     character::{Ability, Companion, ConditionName, Creature, Proficiency, Shield, Strike},
     circus::{Kind, Show, Slot, SlotPlan, Trick},
     dice::{Question, Revision},
-    encounter::{Deed, Encounter, Move},
+    encounter::{AimedMove, Encounter, Move},
 };
 
 fn ally(id: &str) -> CreatureId {
@@ -73,7 +73,7 @@ fn in_a_fight() -> Campaign {
         deadly,
         ..Strike::named("Sword")
     });
-    let (dice, defence) = ("2d6 fire".parse().ok(), Some(SpellDefence::BasicReflex));
+    let (dice, defence) = ("2d6 fire".parse().ok(), Some(AttackOrSave::BasicReflex));
     sheet.build.feats.push(Ability {
         dice,
         defence,
@@ -105,7 +105,7 @@ fn play(campaign: &mut Campaign, procedure: &Procedure, faces: &[i32]) {
 
 fn on_ogres(what: Move, numbers: &[u32]) -> Procedure {
     let targets = numbers.iter().map(|&number| CreatureId::Enemy(number).into()).collect();
-    Procedure::Do(ally("Ash"), Deed::new(what, targets))
+    Procedure::Move(ally("Ash"), AimedMove::new(what, targets))
 }
 
 fn revised(campaign: &Campaign, change: Change) -> Procedure {
@@ -181,7 +181,7 @@ fn a_companion_is_hurt_and_rests_and_the_end_brings_xp() {
 fn the_party_shares_the_elements_and_one_dawn() {
     let mut campaign = with_pcs(&["Ash", "Birch"]);
     for procedure in [
-        Procedure::Act(ally("Birch"), shaman::saturation(Element::Fire).correction(3)),
+        Procedure::Casting(ally("Birch"), shaman::saturation(Element::Fire).correction(3)),
         Procedure::Undergo(ally("Birch"), Activity::Damage(5.into())),
         Procedure::Undergo(ally("Birch"), Activity::Rest),
     ] {
@@ -228,7 +228,7 @@ fn an_enemys_words_give_the_players_no_dc_and_a_hidden_ones_no_name() {
     let mut campaign = in_a_fight();
     let id = campaign.encounters.under_way().unwrap();
     let mut web = Ability {
-        defence: Some(SpellDefence::Reflex),
+        defence: Some(AttackOrSave::Reflex),
         dc: Some(Ranged::new(26)),
         ..Ability::named("Web")
     };
@@ -237,8 +237,8 @@ fn an_enemys_words_give_the_players_no_dc_and_a_hidden_ones_no_name() {
         let ogre = &mut campaign.encounters.get_mut(id).unwrap().enemies[0];
         ogre.hidden = is_hidden;
         ogre.creature_mut().sheet.build.feats = vec![web.clone()];
-        let deed = Deed::new(Move::Ability("Web".into()), vec![ally("Ash").into()]);
-        play(&mut campaign, &Procedure::Do(CreatureId::Enemy(1), deed), &[15]);
+        let aimed = AimedMove::new(Move::Ability("Web".into()), vec![ally("Ash").into()]);
+        play(&mut campaign, &Procedure::Move(CreatureId::Enemy(1), aimed), &[15]);
         let entry = campaign.log.get(0).unwrap();
         let told = entry.for_players().unwrap().to_string();
         assert!(entry.to_string().contains("Escape DC 26") && !told.contains("26"), "{told}");

@@ -9,7 +9,7 @@ use crate::{
         circus::{
             Act, Influence, Night, PerformerId, Role, Show, ShowContext, Slot, Trick, Verdict,
         },
-        season::Tables,
+        season::SeasonTables,
         words::{clipped, count, join},
     },
 };
@@ -87,9 +87,11 @@ impl Campaign {
             ("events", events.len()),
             ("upgrades", upgrades.len()),
         ];
-        let too_long = sizes.into_iter().filter(|(_, rows)| *rows > Tables::MOST_ROWS);
+        let too_long = sizes.into_iter().filter(|(_, rows)| *rows > SeasonTables::MOST_ROWS);
         let mut errors: Vec<_> = too_long
-            .map(|(table, _)| format!("tables.{table}: the limit is {} rows", Tables::MOST_ROWS))
+            .map(|(table, _)| {
+                format!("tables.{table}: the limit is {} rows", SeasonTables::MOST_ROWS)
+            })
             .collect();
         let rows = events.iter().map(|event| (&event.id, &event.effects));
         let mut ids = HashSet::new();

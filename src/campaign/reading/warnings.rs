@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use crate::{
     campaign::Campaign,
     rules::{
-        circus::{Bill, Effect, Id, Night, PerformerId, Role, Show, Target},
+        circus::{AppliesTo, Bill, Effect, Id, Night, PerformerId, Role, Show},
         dice::RollLog,
-        season::{Promoter, Tables},
+        season::{Promoter, SeasonTables},
         words::{clipped, count},
     },
 };
@@ -79,7 +79,7 @@ fn unfitting_deeds(path: &str, show: &Show, night: &Night) -> Option<String> {
 struct IdCheck<'a> {
     performers: HashSet<&'a PerformerId>,
     roles: Vec<Role>,
-    tables: &'a Tables,
+    tables: &'a SeasonTables,
     warnings: Vec<String>,
 }
 
@@ -103,7 +103,7 @@ impl IdCheck<'_> {
             if let Effect::AddEvent(id) | Effect::NegateEvent(id) | Effect::RerollEvent(id) = effect
             {
                 self.event(&path, id);
-            } else if let Some(Target::Performer(id)) = effect.target() {
+            } else if let Some(AppliesTo::Performer(id)) = effect.target() {
                 self.performer(&path, id);
             }
         }
@@ -143,7 +143,7 @@ impl IdCheck<'_> {
                 self.unknown(&key("draws"), "role, event or upgrade", source.as_str());
             }
             for target in draws.targets() {
-                if let Target::Performer(id) = target {
+                if let AppliesTo::Performer(id) = target {
                     self.performer(&key("draws"), id);
                 }
             }

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         CreatureId, Keyword,
         character::{NamedModifier, Stat},
-        circus::{Effect, Influence, Member, Performer, Show, Target, Trait},
+        circus::{AppliesTo, Effect, Influence, Member, Performer, Show, Trait},
         dice::{Step, Table},
         words::list,
     },
@@ -63,8 +63,8 @@ impl Campaign {
             let traits = modifier.with.iter().filter_map(Trait::parse);
             let on_the_bill = traits.filter(|&wanted| tricks().any(|trick| trick.has(wanted)));
             let targets = on_the_bill
-                .map(Target::Trait)
-                .chain(modifier.with.is_empty().then_some(Target::All));
+                .map(AppliesTo::Trait)
+                .chain(modifier.with.is_empty().then_some(AppliesTo::All));
             let NamedModifier { value, kind, .. } = *modifier;
             targets.map(|on| Effect::Modifier { value, kind, on }).collect::<Vec<_>>()
         };

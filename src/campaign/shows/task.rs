@@ -6,7 +6,7 @@ use super::ShowId;
 use crate::{
     campaign::Campaign,
     rules::{
-        circus::{Id, Move, PlannedTry, Slot, Stretch},
+        circus::{Id, PlannedTry, ShowMove, Slot, Stretch},
         dice::{Step, Table},
         refuse,
     },
@@ -25,7 +25,7 @@ pub(crate) enum ShowTask {
     Start,
     /// [`Self::Start`], unless the GM, when asked, has the event rolled first.
     StartAtTheTable,
-    Play(Move),
+    Play(ShowMove),
     SpendHeroPoint,
     /// From this trick, if it is not the one that the plan has next.
     RollOn(Stretch, Option<Slot>),

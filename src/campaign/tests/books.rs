@@ -5,7 +5,7 @@ use crate::{
     campaign::History,
     rules::{
         Face, Level,
-        circus::{Outcome, Stretch},
+        circus::{ShowOutcome, Stretch},
     },
 };
 
@@ -98,7 +98,7 @@ fn a_finished_show_is_frozen() {
     let recap = campaign.for_players().recap(FIRST).unwrap().to_string();
     campaign.delete_performer(&"Fire".into());
     campaign.troupe.get_mut(&"Aerial".into()).unwrap().level = Level::new(9);
-    campaign.circus_rules.tie = Outcome::Failure;
+    campaign.circus_rules.tie = ShowOutcome::Failure;
     assert_eq!(reloaded(&campaign).for_players().recap(FIRST).unwrap().to_string(), recap);
 }
 
@@ -112,7 +112,7 @@ fn a_hero_point_rerolls_once_and_comes_back_with_the_roll() {
     let campaign =
         campaign.roll(ShowTask::Start, &[]).roll(ShowTask::RollOn(Stretch::Trick, None), &[20; 3]);
     assert_eq!(campaign.hero(FIRST), None, "the Opener is an NPC");
-    let check = crate::rules::circus::Move::Perform { slot: slot(2), check: 0 };
+    let check = crate::rules::circus::ShowMove::Perform { slot: slot(2), check: 0 };
     let mut campaign =
         campaign.roll(ShowTask::Play(check), &[2]).roll(ShowTask::SpendHeroPoint, &[9]);
     let entries = &campaign.shows[FIRST].night.as_ref().unwrap().entries;

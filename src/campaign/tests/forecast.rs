@@ -6,7 +6,7 @@ use super::*;
 use crate::rules::{
     Ranged,
     circus::{
-        Effect, Influence, Outcome, PlannedTry, ScoreKind, Scores, Target,
+        AppliesTo, Effect, Influence, PlannedTry, ScoreKind, Scores, ShowOutcome,
         fixtures::{Troupe, play},
     },
     odds::Cancel,
@@ -27,8 +27,8 @@ fn random_week(rng: &mut StdRng) -> Campaign {
             .unwrap();
     }
     let effects = vec![
-        Effect::ExcitementMultiplier { times: Ranged::new(3), on: Target::RandomInEachAct },
-        Effect::Ban(Target::RandomPc),
+        Effect::ExcitementMultiplier { times: Ranged::new(3), on: AppliesTo::RandomInEachAct },
+        Effect::Ban(AppliesTo::RandomPc),
         Effect::AddEvent("overflowing_crowd".into()),
         Effect::StartingScore {
             score: ScoreKind::Excitement,
@@ -71,7 +71,7 @@ fn play_out(mut campaign: Campaign, rng: &mut StdRng) -> [f64; 4] {
     }
     let bill = campaign.bill();
     let Scores { excitement, anticipation, .. } = play(&bill, |_, _| rng.random_range(1..=20));
-    let is_good = bill.terms.outcome(excitement.cmp(&anticipation)) != Outcome::Failure;
+    let is_good = bill.terms.outcome(excitement.cmp(&anticipation)) != ShowOutcome::Failure;
     [
         excitement.into(),
         anticipation.into(),

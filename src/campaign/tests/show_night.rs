@@ -5,7 +5,7 @@ use crate::{
     campaign::GmChange,
     rules::{
         Bonus, Ranged,
-        circus::{Move, PlannedTry, ScoreKind, Stretch},
+        circus::{PlannedTry, ScoreKind, ShowMove, Stretch},
         dice::Stop,
         odds::{Cancel, Goal},
     },
@@ -139,7 +139,7 @@ fn a_new_week_plans_the_last_ones_promotion_again() {
 fn npc_turns_play_themselves_between_the_players() {
     let mut campaign = circus();
     campaign.troupe.get_mut(&"Fire".into()).unwrap().kind = Kind::Npc;
-    let check = |number| ShowTask::Play(Move::Perform { slot: slot(number), check: 0 });
+    let check = |number| ShowTask::Play(ShowMove::Perform { slot: slot(number), check: 0 });
     // `roll` fails unless just these faces are taken: the Opener's three, and none of Aerial's.
     let campaign = campaign.roll(ShowTask::Start, &[]).roll(ShowTask::LetNpcsPlay, &[20; 3]);
     let campaign = campaign.roll(check(2), &[20]).roll(check(2), &[20]);

@@ -25,7 +25,7 @@ fn under(element: Element, level: i32) -> Campaign {
     campaign.show_mut(FIRST).preparation.set_no_event(true);
     let usher = campaign.troupe.get_mut(&"Usher".into()).unwrap();
     usher.sheet.set_system(System::Shaman, true);
-    let raise = Procedure::Act((&usher.id).into(), saturation(element).correction(level));
+    let raise = Procedure::Casting((&usher.id).into(), saturation(element).correction(level));
     campaign.play_by_chance(&raise, |_| 3).unwrap();
     campaign
 }

@@ -113,7 +113,7 @@ fn the_gms_dc_and_modifier_reach_the_odds_and_the_night() {
 
     let started = campaign.roll(ShowTask::Start, &[]);
     let (bill, check) =
-        (started.bill(), crate::rules::circus::Move::Perform { slot: slot(3), check: 0 });
+        (started.bill(), crate::rules::circus::ShowMove::Perform { slot: slot(3), check: 0 });
     let roll = bill.roll(&bill.opening(), check).unwrap();
     assert_eq!(
         [roll.modifiers.to_string(), roll.dc.to_string()],

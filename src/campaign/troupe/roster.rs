@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Level,
         character::Creature,
-        circus::{Id, Kind, Performer, PerformerId, Show, Target, Trick},
+        circus::{AppliesTo, Id, Kind, Performer, PerformerId, Show, Trick},
         refuse,
     },
 };
@@ -31,7 +31,7 @@ impl Campaign {
 
     /// Whether a show, the log or an effect names `id`.
     fn remembers(&self, id: &PerformerId) -> bool {
-        let (written, target) = (id.to_string(), Target::Performer(id.clone()));
+        let (written, target) = (id.to_string(), AppliesTo::Performer(id.clone()));
         let influences = self.roles.own().iter().chain(self.tables.own_events());
         let upgrades = self.tables.own_upgrades().iter().flat_map(|upgrade| &upgrade.effects);
         let mut effects = influences.flat_map(|source| &source.effects).chain(upgrades);

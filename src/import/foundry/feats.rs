@@ -11,7 +11,7 @@ use crate::{
     import::draft::Draft,
     rules::{
         Keyword,
-        casting::SpellDefence,
+        casting::AttackOrSave,
         character::{Ability, Amount},
     },
 };
@@ -48,7 +48,7 @@ pub(super) fn ability(item: ActorItem<'_>, draft: &Draft) -> Ability {
 }
 
 /// The first save that others attempt, and its DC if that is a number.
-fn save(description: &Description) -> Option<(SpellDefence, Option<i32>)> {
+fn save(description: &Description) -> Option<(AttackOrSave, Option<i32>)> {
     let paragraphs = description.paragraphs.iter().filter(|one| one.degree().is_none());
     let linked = paragraphs.flat_map(|one| &one.pieces).find_map(|piece| match piece.meaning {
         Meaning::Save(defence, dc) => Some((defence, dc)),
@@ -56,10 +56,10 @@ fn save(description: &Description) -> Option<(SpellDefence, Option<i32>)> {
     });
     linked.or_else(|| {
         let text = description.text().to_lowercase();
-        let is_stated = |save: &&SpellDefence| {
+        let is_stated = |save: &&AttackOrSave| {
             let save = save.label().to_lowercase();
             text.contains(&format!("{save} save against your class dc"))
         };
-        SpellDefence::ALL.iter().rfind(is_stated).map(|&save| (save, None))
+        AttackOrSave::ALL.iter().rfind(is_stated).map(|&save| (save, None))
     })
 }

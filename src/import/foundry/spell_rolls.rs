@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Degree::{self, *},
         Keyword,
-        casting::{Heightening, Spell, SpellDefence, SpellLevel},
+        casting::{AttackOrSave, Heightening, Spell, SpellLevel},
         character::{Outcome, Share},
         prose,
     },
@@ -33,7 +33,7 @@ pub(super) fn read(
     let defence = match (is_attack, save(item)) {
         (false, None) => return,
         (false, Some(save)) => save,
-        (true, None) => SpellDefence::Attack,
+        (true, None) => AttackOrSave::Attack,
         // The attack trait beside a save makes the save follow a hit.
         (true, Some(save)) if says(&[" hit", "basic"]).is_some() => {
             spell.traits = std::mem::take(&mut spell.traits).with(["attack"]);
@@ -45,7 +45,7 @@ pub(super) fn read(
             save
         }
         (true, Some(save)) => {
-            spell.defence = Some(SpellDefence::Attack);
+            spell.defence = Some(AttackOrSave::Attack);
             for degree in [Success, CriticalSuccess] {
                 tell(&mut spell.outcomes[degree], &format!("See its text for a {save} save."));
             }
@@ -76,11 +76,11 @@ pub(super) fn read(
     tell_of_heightening(description, spell);
 }
 
-pub(super) fn save(item: ActorItem<'_>) -> Option<SpellDefence> {
+pub(super) fn save(item: ActorItem<'_>) -> Option<AttackOrSave> {
     let save = item.system.first_of(&["defense.save.statistic", "save"]).text();
     let is_basic =
         item.at("defense.save.basic").flag() == Some(true) || item.at("save.basic").is("basic");
-    SpellDefence::parse(&if is_basic { format!("basic {save}") } else { save.into() })
+    AttackOrSave::parse(&if is_basic { format!("basic {save}") } else { save.into() })
 }
 
 /// Leaves `words` to the table.

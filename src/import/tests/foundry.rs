@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::casting::{SpellDefence, SpellLevel, System};
+use crate::rules::casting::{AttackOrSave, SpellLevel, System};
 
 /// The wizard has Str −1, Dex +3, Con +3, Int +4 and a half, Wis +1 and Cha +2, at level 5.
 fn wizard_with(items: impl IntoIterator<Item = Value>) -> Arrival {
@@ -335,7 +335,7 @@ fn a_spell_has_its_save_and_its_dice_at_every_level() {
             (spells(&ilse), fire_at(&ilse, 3)),
             (vec!["Level 1: Breathe Fire".into()], "6d6 fire".into())
         );
-        assert_eq!(ilse.performer.sheet.spells[0].defence, Some(SpellDefence::BasicReflex));
+        assert_eq!(ilse.performer.sheet.spells[0].defence, Some(AttackOrSave::BasicReflex));
     }
     let rules = json!([
         { "key": "FlatModifier", "selector": "spell-damage", "type": "status", "damageType": "fire", "value": "max(floor(@spell.level / 2), 1)" },

@@ -80,7 +80,7 @@ fn situational(arrival: &Arrival) -> Vec<String> {
 
 fn spells(arrival: &Arrival) -> Vec<String> {
     let spells = arrival.performer.sheet.spells.iter();
-    spells.map(|spell| format!("{}: {}", spell.rank_label(), spell.name)).collect()
+    spells.map(|spell| format!("{}: {}", spell.level_label(), spell.name)).collect()
 }
 
 fn sheet(arrival: &Arrival) -> &Sheet {

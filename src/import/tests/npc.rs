@@ -326,7 +326,7 @@ fn spells_come_with_their_own_slots_and_uses() {
         ],
     );
     let spells = sheet(&imp).spells.iter().map(|spell| {
-        format!("{}: {} {}", spell.rank_label(), spell.name, spell.dice_at(spell.level).unwrap())
+        format!("{}: {} {}", spell.level_label(), spell.name, spell.dice_at(spell.level).unwrap())
     });
     assert_eq!(
         spells.collect::<Vec<_>>(),

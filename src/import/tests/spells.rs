@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::{
     Degree::{self, *},
     Keyword,
-    casting::{Spell, SpellDefence, SpellLevel},
+    casting::{AttackOrSave, Spell, SpellLevel},
     character::Share,
 };
 
@@ -48,11 +48,11 @@ fn a_save_follows_the_attack_only_where_a_hit_leads_to_it() {
         (spell.defence.unwrap(), spell.traits.has("attack"))
     };
     let both = "<p>Make a spell attack. If you hit, it takes 3d10 with a basic Fortitude save.</p>";
-    assert_eq!(rolls(both), (SpellDefence::BasicFortitude, true));
+    assert_eq!(rolls(both), (AttackOrSave::BasicFortitude, true));
     let aside = "<p>A spell attack deals 3d10. Those behind attempt a basic Fortitude save.</p>";
-    assert_eq!(rolls(aside), (SpellDefence::Attack, true));
+    assert_eq!(rolls(aside), (AttackOrSave::Attack, true));
     let strike = "<p>Make a Strike. All in a cone take 3d10 (basic Fortitude save).</p>";
-    assert_eq!(rolls(strike), (SpellDefence::BasicFortitude, false));
+    assert_eq!(rolls(strike), (AttackOrSave::BasicFortitude, false));
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub(in crate::print) fn spell_cards(caster: &Caster) -> Printout {
 
 fn card(caster: &Caster, spell: &Spell) -> Flow {
     let kind = match spell.kind {
-        SpellKind::Levelled | SpellKind::Fixed | SpellKind::Innate => spell.rank_label(),
+        SpellKind::Levelled | SpellKind::Fixed | SpellKind::Innate => spell.level_label(),
         kind => kind.to_string(),
     };
     let name = styled(Style::HEADING.inked(Ink::Red), &spell.name).within_lines(2);

@@ -3,7 +3,7 @@
 use super::{Action, Against, Attack, Cost, SavingThrow};
 use crate::rules::{
     Check, Degree, Keyword, Modifier, Modifiers, Traits,
-    character::{Ability, Creature, Item, Stat, StatBlock, Strike, magic::SpellDefence},
+    character::{Ability, Creature, Item, Stat, StatBlock, Strike, magic::AttackOrSave},
     dice::{Damage, DamageType},
 };
 
@@ -130,7 +130,7 @@ impl Action {
     pub(crate) fn against(
         mut self,
         by: &Creature,
-        defence: Option<SpellDefence>,
+        defence: Option<AttackOrSave>,
         dc: i32,
         attack: impl FnOnce() -> Modifiers,
     ) -> Self {

@@ -20,7 +20,7 @@ pub(crate) use self::{
     action_odds::{ActionOdds, Harm},
     aim::Aim,
     cost::Cost,
-    scene::{Member, Scene},
+    scene::{Participant, Scene},
     skill_action::SkillAction,
     target::{Cover, Sight, Target},
 };

@@ -9,7 +9,7 @@ use crate::rules::{
 
 /// A creature in a [`Scene`]. It is shared with its owner, and copied only if it is changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Member {
+pub(crate) struct Participant {
     pub(crate) id: CreatureId,
     pub(crate) creature: Arc<Creature>,
     /// From the players.
@@ -18,7 +18,7 @@ pub(crate) struct Member {
     pub(crate) is_elsewhere: bool,
 }
 
-impl Member {
+impl Participant {
     pub(crate) fn new(id: CreatureId, creature: impl Into<Arc<Creature>>) -> Self {
         Self { id, creature: creature.into(), is_hidden: false, is_elsewhere: false }
     }
@@ -27,7 +27,7 @@ impl Member {
 /// Everyone whom a procedure may touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scene {
-    pub(crate) members: Vec<Member>,
+    pub(crate) members: Vec<Participant>,
     /// Whether they take their turns in an order, by which durations are then counted.
     pub(crate) in_encounter: bool,
     /// Damage that actions have dealt, and that their targets have yet to react to.
@@ -35,7 +35,7 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn new(members: Vec<Member>, in_encounter: bool) -> Self {
+    pub(crate) fn new(members: Vec<Participant>, in_encounter: bool) -> Self {
         Self { members, in_encounter, wounds: Vec::new() }
     }
 
@@ -60,7 +60,7 @@ impl Scene {
     /// Makes what the story says next, and the next dice, those of `id`.
     pub(crate) fn turn_to(&self, id: &CreatureId, table: &mut Table<'_>) {
         if let Ok(place) = self.place_of(id) {
-            let Member { creature, is_hidden, .. } = &self.members[place];
+            let Participant { creature, is_hidden, .. } = &self.members[place];
             table.turn_to(id, &creature.name, *is_hidden);
         }
     }
@@ -68,7 +68,7 @@ impl Scene {
     /// Makes the whole story that of `id`.
     pub(crate) fn open_with(&self, id: &CreatureId, table: &mut Table<'_>) {
         if let Ok(place) = self.place_of(id) {
-            let Member { creature, is_hidden, .. } = &self.members[place];
+            let Participant { creature, is_hidden, .. } = &self.members[place];
             table.open_with(id, &creature.name, *is_hidden);
         }
     }

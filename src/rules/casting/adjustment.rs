@@ -1,12 +1,12 @@
 //! A one-off modifier, or fortune, on the check of an action.
 
-use super::{Action, ActionRules, CastOdds, Caster};
+use super::{ActionRules, CastOdds, Caster, CasterAction};
 use crate::rules::dice::{Adjustment, Step, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Adjusted(Box<Action>, Adjustment);
+pub(crate) struct Adjusted(Box<CasterAction>, Adjustment);
 
-impl Action {
+impl CasterAction {
     pub(crate) fn adjusted(self, adjustment: Adjustment) -> Self {
         Self::Adjusted(Adjusted(Box::new(self), adjustment))
     }

@@ -1,6 +1,6 @@
 //! A wizard's or a sorcerer's spell, as it explodes.
 
-use super::{Caster, Spell, SpellDefence, SpellRef};
+use super::{AttackOrSave, Caster, Spell, SpellRef};
 use crate::rules::{
     CreatureId, Modifiers, Traits,
     action::{Action, Cost, Target},
@@ -29,7 +29,7 @@ impl Caster {
         action.traits = Traits::from_iter(["area", "magical", "spell"]);
         action.damage = Some(Damage::of(blast.amount.into(), kind));
         let dc = by.stats().spell_dc().total();
-        action.against(by, Some(SpellDefence::BasicReflex), dc, Modifiers::default).tempered(by)
+        action.against(by, Some(AttackOrSave::BasicReflex), dc, Modifiers::default).tempered(by)
     }
 
     /// Before any save.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionRules, CastOdds, Caster, Element, Spell, SpellDefence, SpellKind, SpellLevel, SpellRef,
+    ActionRules, AttackOrSave, CastOdds, Caster, Element, Spell, SpellKind, SpellLevel, SpellRef,
     System, Track, caster::success_chance,
 };
 use crate::rules::{
@@ -225,7 +225,7 @@ impl Caster {
     /// `Basic Reflex 27`, or `Attack, then Will 27`. Blank for a spell with no save.
     pub(crate) fn save_against(&self, spell: &Spell) -> String {
         match spell.defence {
-            None | Some(SpellDefence::Attack) => String::new(),
+            None | Some(AttackOrSave::Attack) => String::new(),
             Some(save) => {
                 let first = if spell.traits.has("attack") { "Attack, then " } else { "" };
                 let dc = self.creature().stats().spell_dc_from(&spell.source).total();

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Action, CastOdds, Casting, CastingRules, SpellLevel, SpellRef, Surroundings, System,
+    CastOdds, CasterAction, Casting, CastingRules, SpellLevel, SpellRef, Surroundings, System,
     SystemRules, settings::FLAT_DC_ONE_SUCCEEDS, spell_level_dc,
 };
 use crate::rules::{
     Check, CreatureId, Degree, DegreeOdds, Modifiers, Skill,
-    action::{Member, Scene},
+    action::{Participant, Scene},
     character::{Attribute, Consequence, Creature},
     dice::{Adjustment, Attempt, Step, Table},
     refuse,
@@ -47,7 +47,8 @@ impl Caster {
 
     /// With no one else about, in calm surroundings and under the default rulings.
     pub(crate) fn alone(creature: impl Into<Arc<Creature>>) -> Self {
-        let scene = Scene::new(vec![Member::new(CreatureId::Ally("".into()), creature)], false);
+        let scene =
+            Scene::new(vec![Participant::new(CreatureId::Ally("".into()), creature)], false);
         let (surroundings, rules, adjustment, on_the_check) = Default::default();
         Self { scene, place: 0, surroundings, rules, adjustment, on_the_check }
     }
@@ -65,14 +66,14 @@ impl Caster {
     }
 
     /// What `action` may come to, or why it is not allowed now.
-    pub(crate) fn cast_odds(&self, action: &Action) -> Result<CastOdds, String> {
+    pub(crate) fn cast_odds(&self, action: &CasterAction) -> Result<CastOdds, String> {
         if action.rules().takes_a_waking_caster() {
             self.creature().can_act()?;
         }
         action.rules().odds(self)
     }
 
-    pub(crate) fn perform(&mut self, action: &Action, table: &mut Table<'_>) -> Step {
+    pub(crate) fn perform(&mut self, action: &CasterAction, table: &mut Table<'_>) -> Step {
         self.cast_odds(action)?;
         action.rules().perform(self, table)?;
         self.take_hold(table)

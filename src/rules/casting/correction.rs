@@ -1,6 +1,6 @@
 //! Tracks and lists that are set by hand.
 
-use super::{Action, ActionRules, CastOdds, Caster, SpellRef, Stock, Track};
+use super::{ActionRules, CastOdds, Caster, CasterAction, SpellRef, Stock, Track};
 use crate::rules::dice::{Step, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +12,8 @@ pub(crate) enum Correction {
 
 impl Track {
     /// Sets it to `value` by hand.
-    pub(crate) fn correction(self, value: i32) -> Action {
-        Action::Correct(Correction::Set(self, value))
+    pub(crate) fn correction(self, value: i32) -> CasterAction {
+        CasterAction::Correct(Correction::Set(self, value))
     }
 }
 

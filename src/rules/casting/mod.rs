@@ -1,7 +1,7 @@
 //! The casting systems. Each has one file or folder, with its tracks, actions, rest and settings,
 //! and this file is the only other one that lists it.
 //!
-//! A [`Caster`] gives the odds of an [`Action`], or performs it. The odds are also the one place
+//! A [`Caster`] gives the odds of an [`CasterAction`], or performs it. The odds are also the one place
 //! that refuses an action, so a button is grey exactly when pressing it would do nothing.
 
 mod adjustment;
@@ -39,7 +39,7 @@ pub(crate) use self::{
     track::{Stock, Track},
 };
 pub(crate) use crate::rules::character::magic::{
-    AsPublished, Casting, Heightening, Learning, OtherDice, Spell, SpellDefence, SpellKind,
+    AsPublished, AttackOrSave, Casting, Heightening, Learning, OtherDice, Spell, SpellKind,
     SpellLevel, SpellRef, System,
 };
 
@@ -59,7 +59,7 @@ impl System {
 
 /// Anything a caster does that moves a track.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub(crate) enum CasterAction {
     Cast(Cast),
     Correct(Correction),
     Adjusted(adjustment::Adjusted),
@@ -71,7 +71,7 @@ pub(crate) enum Action {
     Witch(witch::WitchAction),
 }
 
-impl Action {
+impl CasterAction {
     fn rules(&self) -> &dyn ActionRules {
         match self {
             Self::Cast(cast) => cast,

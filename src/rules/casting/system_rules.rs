@@ -1,7 +1,7 @@
 //! What a casting system has to say, and what anyone may ask of one.
 
 use super::{
-    Action, Cast, CastOdds, CastOutcome, Caster, Casting, Setting, Spell, SpellLevel, Stock,
+    Cast, CastOdds, CastOutcome, Caster, CasterAction, Casting, Setting, Spell, SpellLevel, Stock,
     System, Track,
 };
 use crate::rules::{
@@ -131,7 +131,7 @@ pub(super) trait SystemRules {
     fn new_day(&self, _caster: &mut Caster, _table: &mut Table<'_>) {}
 }
 
-/// One kind of [`Action`].
+/// One kind of [`CasterAction`].
 pub(super) trait ActionRules {
     fn title(&self) -> String;
 
@@ -147,7 +147,7 @@ pub(super) trait ActionRules {
     }
 }
 
-impl Action {
+impl CasterAction {
     /// Its name in the log and in the Undo menu.
     pub(crate) fn title(&self) -> String {
         self.rules().title()

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amount, Build, Outcomes, SheetEffect, magic::SpellDefence, name_or_more::name_or_more,
+    Amount, Build, Outcomes, SheetEffect, magic::AttackOrSave, name_or_more::name_or_more,
 };
 use crate::rules::{
     Ranged, Traits,
@@ -25,7 +25,7 @@ pub(crate) struct Ability {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) area: String,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) defence: Option<SpellDefence>,
+    pub(crate) defence: Option<AttackOrSave>,
     /// Of its save. `None` is the class DC.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) dc: Option<Amount>,

@@ -11,7 +11,7 @@ use crate::rules::{
 /// Whose tricks an effect touches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Target {
+pub(crate) enum AppliesTo {
     #[default]
     All,
     Trait(Trait),
@@ -24,7 +24,7 @@ pub(crate) enum Target {
     HighestNpc,
 }
 
-impl Target {
+impl AppliesTo {
     pub(crate) fn covers(&self, slot: Slot, member: &Member) -> bool {
         match self {
             Self::All => true,
@@ -67,20 +67,20 @@ pub(crate) enum Effect {
         #[serde(default, rename = "type")]
         kind: ModifierType,
         #[serde(default)]
-        on: Target,
+        on: AppliesTo,
     },
     Dc(Bonus),
     /// On the Excitement that checks gain.
     ExcitementMultiplier {
         times: Ranged<0, 10>,
         #[serde(default)]
-        on: Target,
+        on: AppliesTo,
     },
     /// More or fewer calls in each act.
     ClownCalls(Ranged<-9, 9>),
     NoClowns,
     /// Keeps tricks off the stage. Their performers may still take a role.
-    Ban(Target),
+    Ban(AppliesTo),
     StartingScore {
         score: ScoreKind,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -111,7 +111,7 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    pub(crate) fn target(&self) -> Option<&Target> {
+    pub(crate) fn target(&self) -> Option<&AppliesTo> {
         match self {
             Self::Modifier { on, .. } | Self::ExcitementMultiplier { on, .. } | Self::Ban(on) => {
                 Some(on)
@@ -121,7 +121,7 @@ impl Effect {
     }
 
     /// The same effect on another target, if it has one.
-    pub(crate) fn aimed_at(&self, target: Target) -> Self {
+    pub(crate) fn aimed_at(&self, target: AppliesTo) -> Self {
         let mut effect = self.clone();
         if let Self::Modifier { on, .. } | Self::ExcitementMultiplier { on, .. } | Self::Ban(on) =
             &mut effect
@@ -134,7 +134,7 @@ impl Effect {
     /// Whether it has dice still to roll, or a target still to draw.
     pub(crate) fn is_open(&self) -> bool {
         matches!(self, Self::StartingScore { d6, .. } if d6.get() > 0)
-            || self.target().is_some_and(Target::is_random)
+            || self.target().is_some_and(AppliesTo::is_random)
     }
 
     /// Whether it is open, or was decided by dice.
@@ -225,7 +225,7 @@ impl Influence {
 
     pub(crate) fn names_a_trait_of(&self, trick: &Trick) -> bool {
         let mut targets = self.effects.iter().filter_map(Effect::target);
-        targets.any(|target| matches!(target, Target::Trait(held) if trick.has(*held)))
+        targets.any(|target| matches!(target, AppliesTo::Trait(held) if trick.has(*held)))
     }
 
     pub(crate) fn may_add_effect(effects: &[Effect]) -> Result<(), String> {

@@ -7,7 +7,7 @@ use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use super::*;
 use crate::rules::{
     Bonus, Check, Keyword, Level, Ranged, Score,
-    season::{CarryOver, Circus, Promoter, Tables},
+    season::{CarryOver, Circus, Promoter, SeasonTables},
 };
 
 pub(crate) fn slot(number: i32) -> Slot {
@@ -75,7 +75,7 @@ impl Troupe {
     pub(crate) fn circus(&self) -> Circus {
         Circus {
             context: self.context(),
-            tables: Tables::default(),
+            tables: SeasonTables::default(),
             carry_over: CarryOver::default(),
             shows_off_stage: Default::default(),
             promoters: self.roster.iter().filter_map(|who| Promoter::new(who).ok()).collect(),
@@ -106,10 +106,10 @@ impl Troupe {
 
     fn random_effect(&self, rng: &mut StdRng) -> Effect {
         let targets = [
-            Target::All,
-            Target::Trait(*[Trait::Animal, Trait::Fire, Trait::Team].choose(rng).unwrap()),
-            Target::Performer(self.roster.choose(rng).unwrap().id.clone()),
-            Target::Slot(slot(rng.random_range(1..=7))),
+            AppliesTo::All,
+            AppliesTo::Trait(*[Trait::Animal, Trait::Fire, Trait::Team].choose(rng).unwrap()),
+            AppliesTo::Performer(self.roster.choose(rng).unwrap().id.clone()),
+            AppliesTo::Slot(slot(rng.random_range(1..=7))),
         ];
         let (on, by) = (targets.choose(rng).unwrap().clone(), rng.random_range(-3..=3));
         let every_kind = [
@@ -213,7 +213,7 @@ pub(crate) fn random_performer(rng: &mut StdRng, name: &str) -> Performer {
 }
 
 /// Plays `bill` by its plan to the end, asking `d20` for each face.
-pub(crate) fn play(bill: &Bill, mut d20: impl FnMut(Move, &Roll) -> i32) -> Scores {
+pub(crate) fn play(bill: &Bill, mut d20: impl FnMut(ShowMove, &Roll) -> i32) -> Scores {
     let (mut state, mut scores) = (bill.opening(), bill.start.known());
     while let Some(planned) = bill.planned_move(&state) {
         assert!(bill.moves(&state).contains(&planned), "{planned:?} is illegal at {state:?}");

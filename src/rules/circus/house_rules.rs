@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
+use super::ShowOutcome;
 use crate::rules::{is_default, keywords};
 
 keywords! {
@@ -55,7 +55,7 @@ pub(crate) struct HouseRules {
     pub(crate) act_bonus: ActBonus,
     /// What a tie counts as.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) tie: Outcome,
+    pub(crate) tie: ShowOutcome,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) ringmaster: RingmasterReward,
 }

@@ -1,7 +1,7 @@
 //! The circus: tricks, roles and the four acts.
 //!
 //! A [`Show`] is a draft that may be wrong. With its [`ShowContext`] it becomes a [`Bill`], and
-//! [`Bill::step`] moves a [`ShowState`] through that one [`Move`] at a time.
+//! [`Bill::step`] moves a [`ShowState`] through that one [`ShowMove`] at a time.
 
 mod act;
 mod effect;
@@ -23,10 +23,10 @@ mod wording;
 
 pub(crate) use self::{
     act::{Act, Slot, SlotSet},
-    effect::{Effect, Influence, Target},
+    effect::{AppliesTo, Effect, Influence},
     house_rules::{HouseRules, RingmasterReward, TraitBonus, TrickResult},
     id::{Id, PerformerId},
-    payout::{Outcome, Payouts, Terms},
+    payout::{Payouts, ShowOutcome, Terms},
     performer::{Kind, LastImport, Performer, Wish},
     plan::*,
     play::*,

@@ -9,7 +9,7 @@ use crate::rules::{Bonus, Ranged, keywords};
 
 keywords! {
     #[derive(Default)]
-    pub(crate) enum Outcome: "a show’s result" {
+    pub(crate) enum ShowOutcome: "a show’s result" {
         #[default]
         CriticalSuccess = "critical_success", "Critical success";
         Success = "success", "Success";
@@ -17,7 +17,7 @@ keywords! {
     }
 }
 
-impl Outcome {
+impl ShowOutcome {
     /// Whether it makes a good show.
     pub(crate) fn is_good(self) -> bool {
         self != Self::Failure
@@ -56,19 +56,19 @@ impl Payouts {
         let rows = [self.critical_success, self.success, self.failure];
         rows.iter().map(|row| row.times.get()).max().unwrap_or(0)
     }
-    pub(crate) fn row(&self, outcome: Outcome) -> PayoutRow {
+    pub(crate) fn row(&self, outcome: ShowOutcome) -> PayoutRow {
         match outcome {
-            Outcome::CriticalSuccess => self.critical_success,
-            Outcome::Success => self.success,
-            Outcome::Failure => self.failure,
+            ShowOutcome::CriticalSuccess => self.critical_success,
+            ShowOutcome::Success => self.success,
+            ShowOutcome::Failure => self.failure,
         }
     }
 
-    pub(crate) fn row_mut(&mut self, outcome: Outcome) -> &mut PayoutRow {
+    pub(crate) fn row_mut(&mut self, outcome: ShowOutcome) -> &mut PayoutRow {
         match outcome {
-            Outcome::CriticalSuccess => &mut self.critical_success,
-            Outcome::Success => &mut self.success,
-            Outcome::Failure => &mut self.failure,
+            ShowOutcome::CriticalSuccess => &mut self.critical_success,
+            ShowOutcome::Success => &mut self.success,
+            ShowOutcome::Failure => &mut self.failure,
         }
     }
 }
@@ -93,7 +93,7 @@ impl Default for Payouts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Terms {
     pub(crate) payouts: Payouts,
-    pub(crate) tie: Outcome,
+    pub(crate) tie: ShowOutcome,
     /// Prestige as it counts for the payout.
     pub(crate) prestige: i32,
     /// For a show that does not fail.
@@ -102,11 +102,11 @@ pub(crate) struct Terms {
 
 impl Terms {
     /// The result when Excitement compares so with Anticipation.
-    pub(crate) fn outcome(&self, excitement: Ordering) -> Outcome {
+    pub(crate) fn outcome(&self, excitement: Ordering) -> ShowOutcome {
         match excitement {
-            Ordering::Greater => Outcome::Success,
+            Ordering::Greater => ShowOutcome::Success,
             Ordering::Equal => self.tie,
-            Ordering::Less => Outcome::Failure,
+            Ordering::Less => ShowOutcome::Failure,
         }
     }
 
@@ -119,7 +119,12 @@ impl Terms {
     }
 
     /// About what shows with this `outcome` pay, if these are their mean scores.
-    pub(crate) fn mean_payout(&self, outcome: Outcome, excitement: f64, anticipation: f64) -> f64 {
+    pub(crate) fn mean_payout(
+        &self,
+        outcome: ShowOutcome,
+        excitement: f64,
+        anticipation: f64,
+    ) -> f64 {
         let row = self.payouts.row(outcome);
         let (times, divisor) = (f64::from(row.times.get()), f64::from(row.divided_by.get()));
         let gold = times * (f64::from(self.prestige) + row.score_of(excitement, anticipation));
@@ -128,14 +133,14 @@ impl Terms {
     }
 
     /// The payout as a sum to do on paper: `2 × (1 + A)`.
-    pub(crate) fn formula(&self, outcome: Outcome) -> String {
+    pub(crate) fn formula(&self, outcome: ShowOutcome) -> String {
         self.working(outcome, 'E', 'A')
     }
 
     /// [`Self::formula`] with these in place of the scores.
     pub(crate) fn working<T: Display>(
         &self,
-        outcome: Outcome,
+        outcome: ShowOutcome,
         excitement: T,
         anticipation: T,
     ) -> String {
@@ -154,7 +159,7 @@ impl Terms {
         }
     }
 
-    fn multiplier_for(&self, outcome: Outcome) -> i32 {
+    fn multiplier_for(&self, outcome: ShowOutcome) -> i32 {
         if outcome.is_good() { self.multiplier } else { 1 }
     }
 }
@@ -163,13 +168,13 @@ impl Terms {
 mod tests {
     use super::*;
 
-    fn terms(tie: Outcome) -> Terms {
+    fn terms(tie: ShowOutcome) -> Terms {
         Terms { payouts: Payouts::default(), tie, prestige: 3, multiplier: 1 }
     }
 
     #[test]
     fn the_published_table() {
-        let terms = terms(Outcome::CriticalSuccess);
+        let terms = terms(ShowOutcome::CriticalSuccess);
         assert_eq!(terms.payout(20, 20), 2 * (3 + 20));
         assert_eq!(terms.payout(21, 20), 3 + 20);
         assert_eq!(terms.payout(16, 20), 4, "19 ÷ 4 rounds down");
@@ -178,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_tie_pays_as_the_house_rule_says() {
-        assert_eq!(terms(Outcome::Success).payout(20, 20), 23);
-        assert_eq!(terms(Outcome::Failure).payout(20, 20), 5);
+        assert_eq!(terms(ShowOutcome::Success).payout(20, 20), 23);
+        assert_eq!(terms(ShowOutcome::Failure).payout(20, 20), 5);
     }
 }

@@ -1,9 +1,9 @@
 //! The log without an enemy's numbers, and without whoever the GM has hidden.
 
-use super::{CheckRoll, Entry, Line};
+use super::{CheckRoll, Line, LogEntry};
 use crate::rules::CreatureId;
 
-impl Entry {
+impl LogEntry {
     /// Each check keeps its degree.
     pub(crate) fn hide_dcs(&mut self) {
         for line in &mut self.lines {

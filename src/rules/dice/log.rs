@@ -131,7 +131,7 @@ impl fmt::Display for Line {
 
 /// One roll, or one cast with all its consequences.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct LogEntry {
     /// The roller's name at the time; blank for the table as a whole.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) who: String,
@@ -143,7 +143,7 @@ pub(crate) struct Entry {
     pub(crate) lines: Vec<Line>,
 }
 
-impl Entry {
+impl LogEntry {
     /// Whether every word of `filter` is somewhere in the entry.
     pub(crate) fn matches(&self, filter: &str) -> bool {
         let mut words = filter.split_whitespace().peekable();
@@ -198,7 +198,7 @@ impl Entry {
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.who.is_empty() {
             write!(f, "{}: ", self.who)?;
@@ -211,19 +211,19 @@ impl fmt::Display for Entry {
 /// The latest entries, oldest first. Undo keeps many copies, so they share what they can.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct RollLog(Arc<VecDeque<Arc<Entry>>>);
+pub(crate) struct RollLog(Arc<VecDeque<Arc<LogEntry>>>);
 
 impl RollLog {
     pub(crate) const ENTRIES_KEPT: usize = 2000;
 
-    pub(crate) fn push(&mut self, entry: Entry) {
+    pub(crate) fn push(&mut self, entry: LogEntry) {
         let entries = Arc::make_mut(&mut self.0);
         entries.push_back(Arc::new(entry));
         entries.drain(..entries.len().saturating_sub(Self::ENTRIES_KEPT));
     }
 
     /// Removes `entry`, if it is the newest.
-    pub(crate) fn withdraw(&mut self, entry: &Entry) {
+    pub(crate) fn withdraw(&mut self, entry: &LogEntry) {
         if self.get(0) == Some(entry) {
             self.remove(0);
         }
@@ -237,11 +237,11 @@ impl RollLog {
     }
 
     /// Counted from the newest.
-    pub(crate) fn get(&self, place: usize) -> Option<&Entry> {
+    pub(crate) fn get(&self, place: usize) -> Option<&LogEntry> {
         self.0.get(self.0.len().checked_sub(place + 1)?).map(Arc::as_ref)
     }
 
-    pub(crate) fn newest_first(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+    pub(crate) fn newest_first(&self) -> impl DoubleEndedIterator<Item = &LogEntry> {
         self.0.iter().rev().map(Arc::as_ref)
     }
 }
@@ -255,7 +255,7 @@ mod tests {
     fn only_the_latest_two_thousand_entries_stay() {
         let mut log = RollLog::default();
         for number in 1..=2003 {
-            log.push(Entry { title: number.to_string(), ..Entry::default() });
+            log.push(LogEntry { title: number.to_string(), ..LogEntry::default() });
         }
         let titles: Vec<_> = log.newest_first().map(|entry| entry.title.as_str()).collect();
         assert_eq!((titles.len(), titles[0], titles[1999]), (2000, "2003", "4"));
@@ -264,7 +264,7 @@ mod tests {
     #[test]
     fn an_alarm_or_an_earlier_roll_outweighs_a_good_check() {
         let check = Line::Check(Attempt::default().against(5).showing(10, None));
-        let degree = |lines| Entry { lines, ..Entry::default() }.degree();
+        let degree = |lines| LogEntry { lines, ..LogEntry::default() }.degree();
         assert_eq!(degree(vec![check.clone()]), Some(Degree::Success));
         assert_eq!(degree(vec![Line::Pool(Faces::default()), check.clone()]), None);
         assert_eq!(degree(vec![check, Line::Alarm("A flood.".into())]), Some(Degree::Failure));
@@ -273,11 +273,11 @@ mod tests {
     #[test]
     fn a_filter_needs_all_its_words() {
         let lines = vec![Line::Note("Strain 2 → 4.".into())];
-        let entry = Entry {
+        let entry = LogEntry {
             who: "Zoë".into(),
             title: "Memorise Fireball".into(),
             lines,
-            ..Entry::default()
+            ..LogEntry::default()
         };
         assert!(entry.matches("ZOË strain") && entry.matches(" "));
         assert!(!entry.matches("zoë thievery"));

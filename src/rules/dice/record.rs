@@ -8,7 +8,7 @@ use crate::rules::{CreatureId, Degree, Face, refuse};
 /// A change can bring other questions in another order, so each finds its old answer by what it
 /// asks, and not by its place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct Transcript {
     pub(crate) lines: Vec<Line>,
     /// Each prompt, with the option that was taken or the words that were typed.
     pub(super) replies: Vec<(String, String)>,
@@ -25,13 +25,13 @@ pub(crate) enum Revision {
     Dice,
 }
 
-impl From<Vec<Line>> for Record {
+impl From<Vec<Line>> for Transcript {
     fn from(lines: Vec<Line>) -> Self {
         Self { lines, replies: Vec::new() }
     }
 }
 
-impl Record {
+impl Transcript {
     pub(crate) fn revise(&mut self, line: usize, revision: &Revision) -> Result<(), String> {
         match (self.lines.get_mut(line), revision) {
             (Some(Line::Check(roll)), Revision::Reroll) => {

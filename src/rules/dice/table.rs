@@ -8,8 +8,8 @@
 use std::slice;
 
 use super::{
-    Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Record,
-    Throw,
+    Attempt, CheckRoll, Damage, DamageRoll, Dice, Faces, Formula, FormulaRoll, Line, Luck, Throw,
+    Transcript,
 };
 use crate::rules::{CreatureId, DegreeOdds, words::join};
 
@@ -126,7 +126,7 @@ pub(crate) type Step<T = ()> = Result<T, Stop>;
 pub(crate) struct Table<'a> {
     answers: slice::Iter<'a, Answer>,
     /// From an earlier playing. What it answers is not asked again.
-    earlier: Record,
+    earlier: Transcript,
     lines: Vec<Line>,
     replies: Vec<(String, String)>,
     /// The heading of the creature that the next line is about, and that of the last line.
@@ -145,16 +145,16 @@ impl<'a> Table<'a> {
         answers: &'a [Answer],
         procedure: impl FnOnce(&mut Self) -> Step<T>,
     ) -> (Step<T>, Vec<Line>) {
-        let (result, record) = Self::run_again(Record::default(), answers, procedure);
+        let (result, record) = Self::run_again(Transcript::default(), answers, procedure);
         (result, record.lines)
     }
 
     /// [`Self::run`], with the dice and the choices of an `earlier` playing wherever they still fit.
     pub(crate) fn run_again<T>(
-        earlier: Record,
+        earlier: Transcript,
         answers: &'a [Answer],
         procedure: impl FnOnce(&mut Self) -> Step<T>,
-    ) -> (Step<T>, Record) {
+    ) -> (Step<T>, Transcript) {
         let (lines, replies) = (Vec::new(), Vec::new());
         let mut table = Self {
             answers: answers.iter(),
@@ -168,7 +168,7 @@ impl<'a> Table<'a> {
             gm_subject: None,
         };
         let result = procedure(&mut table).and_then(|value| table.hear_gm().map(|_| value));
-        (result, Record { lines: table.lines, replies: table.replies })
+        (result, Transcript { lines: table.lines, replies: table.replies })
     }
 
     pub(crate) fn roll_for(&mut self, roller: &CreatureId) {

@@ -1,6 +1,6 @@
 use crate::rules::{
     CreatureId,
-    action::{Member, Scene},
+    action::{Participant, Scene},
     casting::{Caster, CastingRules, Surroundings},
     character::{Activity, Creature, Hazard, Reactions, SheetEffect, Twist},
     dice::{Step, Table},
@@ -88,7 +88,7 @@ impl Area {
 
     /// Sorrow answers a failed check, unless it came of that check or a new turn has begun since.
     fn answer_failures(&mut self, before: &Scene, table: &mut Table<'_>) -> Step {
-        for Member { id, creature, .. } in &before.members {
+        for Participant { id, creature, .. } in &before.members {
             if creature.has_twist(&Twist::Sorrow)
                 && table.has_failed(id)
                 && (creature.sheet.turn.is_some() || self.scene.get(id)?.sheet.turn.is_none())

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Deed;
+use super::AimedMove;
 use crate::rules::{
     CreatureId, Score,
     character::{Activity, Amount, CombatTurn},
@@ -29,7 +29,7 @@ pub(crate) struct Place {
     pub(crate) delayed: Option<CombatTurn>,
     /// Their last move that brought an effect, to be made again.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) again: Option<Box<Deed>>,
+    pub(crate) again: Option<Box<AimedMove>>,
 }
 
 impl Fight {

@@ -23,7 +23,7 @@ pub(crate) use self::{
     area::Area,
     enemy::Enemy,
     fight::Fight,
-    moves::{Deed, DeedOdds, Move},
+    moves::{AimedMove, Move, MoveOdds},
     offer::Offer,
     saturated::Saturated,
     threat::Budget,

@@ -35,7 +35,7 @@ pub(crate) enum Move {
 
 /// A move, with whom it is for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Deed {
+pub(crate) struct AimedMove {
     #[serde(rename = "move")]
     pub(crate) what: Move,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -45,15 +45,15 @@ pub(crate) struct Deed {
     pub(crate) adjustment: Adjustment,
 }
 
-impl Deed {
+impl AimedMove {
     pub(crate) fn new(what: Move, targets: Vec<Target>) -> Self {
         Self { what, targets, adjustment: Adjustment::default() }
     }
 }
 
-/// What a deed may come to.
+/// What a move may come to.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct DeedOdds {
+pub(crate) struct MoveOdds {
     /// `works` and the damage count the chance that a spell is not cast, and the degrees do not.
     pub(crate) action: ActionOdds,
     pub(crate) casting: Option<CastOdds>,
@@ -64,7 +64,7 @@ impl Move {
     pub(crate) fn title(&self) -> String {
         match self {
             Self::Strike(name) | Self::Ability(name) | Self::Item(name) => name.clone(),
-            Self::Cast(cast) => casting::Action::Cast(cast.clone()).title(),
+            Self::Cast(cast) => casting::CasterAction::Cast(cast.clone()).title(),
             Self::Skill(action) => action.to_string(),
             Self::Aid(check) => format!("Aid with {check}"),
             Self::BattleMedicine(_) => Treatment::BATTLE_MEDICINE.into(),
@@ -232,11 +232,11 @@ impl Area {
     pub(super) fn allowed(
         &self,
         who: &CreatureId,
-        deed: &Deed,
+        aimed: &AimedMove,
     ) -> Result<(Action, Option<CastOdds>), String> {
-        let (by, mut action) = (self.scene.get(who)?, self.action(who, &deed.what)?);
+        let (by, mut action) = (self.scene.get(who)?, self.action(who, &aimed.what)?);
         let is_physical = action.traits.has("attack") || action.traits.has("manipulate");
-        match &deed.what {
+        match &aimed.what {
             Move::Effect(_) => {}
             Move::RaiseShield => by.allows(&Activity::RaiseShield)?,
             // A hazard may have no HP at all.
@@ -247,30 +247,29 @@ impl Area {
             _ if is_physical => by.can_move()?,
             _ => by.can_act()?,
         }
-        if let Some(supply) = deed.what.supply(by) {
+        if let Some(supply) = aimed.what.supply(by) {
             by.can_use(supply)?;
         }
-        deed.what.is_charged(by)?;
-        self.pouring_check(who, &deed.what)?;
+        aimed.what.is_charged(by)?;
+        self.pouring_check(who, &aimed.what)?;
         let is_delaying = self.fight.as_ref().and_then(|fight| fight.place(who)?.delayed).is_some();
         refuse(
             is_delaying && action.cost == Cost::Reaction,
             "No one has a reaction while they delay.",
         )?;
-        let casting =
-            match &deed.what {
-                Move::Cast(cast) => {
-                    let caster = self.caster(who)?;
-                    Some(caster.cast_odds(
-                        &casting::Action::Cast(cast.clone()).adjusted(deed.adjustment),
-                    )?)
-                }
-                _ => None,
-            };
+        let casting = match &aimed.what {
+            Move::Cast(cast) => {
+                let caster = self.caster(who)?;
+                Some(caster.cast_odds(
+                    &casting::CasterAction::Cast(cast.clone()).adjusted(aimed.adjustment),
+                )?)
+            }
+            _ => None,
+        };
         if let Some(attack) =
             action.attack.as_mut().filter(|_| casting.as_ref().is_none_or(|odds| odds.dc.is_none()))
         {
-            attack.adjustment = deed.adjustment;
+            attack.adjustment = aimed.adjustment;
         }
         Ok((action, casting))
     }
@@ -281,16 +280,16 @@ impl Area {
         what.item(by).map_or(Ok(None), |item| self.surroundings.pouring_check(who, by, item))
     }
 
-    /// What `deed` may come to, or why it is not allowed now.
-    pub(crate) fn odds(&self, who: &CreatureId, deed: &Deed) -> Result<DeedOdds, String> {
-        let (action, casting) = self.allowed(who, deed)?;
-        let mut odds = self.scene.odds(who, &action, &deed.targets)?;
-        if let (Move::Cast(cast), Some(casting)) = (&deed.what, &casting) {
+    /// What `aimed` may come to, or why it is not allowed now.
+    pub(crate) fn odds(&self, who: &CreatureId, aimed: &AimedMove) -> Result<MoveOdds, String> {
+        let (action, casting) = self.allowed(who, aimed)?;
+        let mut odds = self.scene.odds(who, &action, &aimed.targets)?;
+        if let (Move::Cast(cast), Some(casting)) = (&aimed.what, &casting) {
             let (whole, weakened) = (casting.works() - casting.weakened, casting.weakened);
             let mut weaker = odds.harm;
             if weakened > 0.0 {
                 let action = self.caster(who)?.action(cast, CastOutcome::Weakened);
-                weaker = self.scene.odds(who, &action, &deed.targets)?.harm;
+                weaker = self.scene.odds(who, &action, &aimed.targets)?.harm;
             }
             odds.works *= casting.works();
             odds.harm = odds.harm.zip(weaker).map(|(full, weak)| Harm {
@@ -298,28 +297,33 @@ impl Area {
                 drops: whole * full.drops + weakened * weak.drops,
             });
         }
-        if let Some(flows) = self.pouring_check(who, &deed.what)?.and_then(|check| check.odds()) {
+        if let Some(flows) = self.pouring_check(who, &aimed.what)?.and_then(|check| check.odds()) {
             let chance = flows.success();
             odds.works *= chance;
             odds.harm =
                 odds.harm.map(|all| Harm { mean: chance * all.mean, drops: chance * all.drops });
         }
-        Ok(DeedOdds { action: odds, casting })
+        Ok(MoveOdds { action: odds, casting })
     }
 
-    pub(crate) fn perform(&mut self, who: &CreatureId, deed: &Deed, table: &mut Table<'_>) -> Step {
-        let (mut action, _) = self.allowed(who, deed)?;
+    pub(crate) fn perform(
+        &mut self,
+        who: &CreatureId,
+        aimed: &AimedMove,
+        table: &mut Table<'_>,
+    ) -> Step {
+        let (mut action, _) = self.allowed(who, aimed)?;
         self.scene.spend(who, action.cost)?;
         let by = self.scene.get_mut(who)?;
-        if let Some(item) = deed.what.item(by)
+        if let Some(item) = aimed.what.item(by)
             && !self.surroundings.pour(who, by, item, table)?
         {
             return Ok(());
         }
-        if let Some(supply) = deed.what.supply(by) {
+        if let Some(supply) = aimed.what.supply(by) {
             by.spend_supply(supply, table);
         }
-        match &deed.what {
+        match &aimed.what {
             Move::Sustain(name) => return self.scene.sustain(who, name, table),
             Move::RaiseShield => return self.undergo(who, &Activity::RaiseShield, table),
             Move::Stand => {
@@ -331,7 +335,7 @@ impl Area {
             }
             Move::Cast(cast) => {
                 let outcome = self.as_caster(who, |caster| {
-                    caster.adjustment = deed.adjustment;
+                    caster.adjustment = aimed.adjustment;
                     caster.cast(cast, table)
                 })?;
                 match outcome {
@@ -351,9 +355,9 @@ impl Area {
             && action.healing.is_none()
             && action.effect.as_ref().is_some_and(|effect| effect.mark.is_none())
         {
-            place.again = Some(Box::new(Deed::new(deed.what.clone(), deed.targets.clone())));
+            place.again = Some(Box::new(AimedMove::new(aimed.what.clone(), aimed.targets.clone())));
         }
-        self.scene.perform(who, &action, &deed.targets, table)?;
-        self.start_to_recharge(who, &deed.what, table)
+        self.scene.perform(who, &action, &aimed.targets, table)?;
+        self.start_to_recharge(who, &aimed.what, table)
     }
 }

@@ -1,6 +1,6 @@
 //! A move as its button has it: aimed, and with its odds.
 
-use super::{Area, Deed, DeedOdds, Move};
+use super::{AimedMove, Area, Move, MoveOdds};
 use crate::rules::{
     CreatureId,
     action::{Action, Against, SkillAction, Target},
@@ -11,7 +11,7 @@ use crate::rules::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Offer {
-    pub(crate) deed: Deed,
+    pub(crate) aimed: AimedMove,
     pub(crate) action: Action,
     /// Whether it is for someone, and none of those picked will do.
     pub(crate) asks_whom: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Offer {
     /// Why it would do nothing to any of its targets.
     pub(crate) immunity: Option<String>,
     /// Or why it is not allowed now.
-    pub(crate) odds: Result<DeedOdds, String>,
+    pub(crate) odds: Result<MoveOdds, String>,
 }
 
 impl Area {
@@ -50,20 +50,20 @@ impl Area {
         if asks_whom {
             targets.clear();
         }
-        Ok(self.weigh(who, Deed::new(what, targets), action, asks_whom))
+        Ok(self.weigh(who, AimedMove::new(what, targets), action, asks_whom))
     }
 
     /// `offer`, with a modifier or fortune for this once.
     pub(crate) fn adjusted(&self, who: &CreatureId, offer: Offer, adjustment: Adjustment) -> Offer {
-        self.weigh(who, Deed { adjustment, ..offer.deed }, offer.action, offer.asks_whom)
+        self.weigh(who, AimedMove { adjustment, ..offer.aimed }, offer.action, offer.asks_whom)
     }
 
-    fn weigh(&self, who: &CreatureId, deed: Deed, action: Action, asks_whom: bool) -> Offer {
-        let action = self.allowed(who, &deed).map_or(action, |(adjusted, _)| adjusted);
-        let aims = || deed.targets.iter().filter_map(|at| self.scene.aim(who, &action, at).ok());
+    fn weigh(&self, who: &CreatureId, aimed: AimedMove, action: Action, asks_whom: bool) -> Offer {
+        let action = self.allowed(who, &aimed).map_or(action, |(adjusted, _)| adjusted);
+        let aims = || aimed.targets.iter().filter_map(|at| self.scene.aim(who, &action, at).ok());
         let attack = aims().next().and_then(|aim| aim.attack);
         let immunity = aims().map(|aim| aim.immunity).reduce(Option::and).flatten();
-        Offer { odds: self.odds(who, &deed), deed, action, asks_whom, attack, immunity }
+        Offer { odds: self.odds(who, &aimed), aimed, action, asks_whom, attack, immunity }
     }
 
     /// How many more times `who` can make it today, if it takes an item, a daily use or a Focus Point.
@@ -85,10 +85,10 @@ impl Area {
 
     /// The name of the last move by which `who` brought an effect, and that move for those of its
     /// targets who are still here. `None` while the effect still holds on them all.
-    pub(crate) fn again(&self, who: &CreatureId) -> Option<(String, Deed)> {
-        let mut deed = *self.fight.as_ref()?.place(who)?.again.clone()?;
-        deed.targets.retain(|at| self.scene.get(&at.id).is_ok_and(|one| one.is_alive().is_ok()));
-        let (Action { name, effect, .. }, _) = self.allowed(who, &deed).ok()?;
+    pub(crate) fn again(&self, who: &CreatureId) -> Option<(String, AimedMove)> {
+        let mut aimed = *self.fight.as_ref()?.place(who)?.again.clone()?;
+        aimed.targets.retain(|at| self.scene.get(&at.id).is_ok_and(|one| one.is_alive().is_ok()));
+        let (Action { name, effect, .. }, _) = self.allowed(who, &aimed).ok()?;
         let brought = effect
             .map(|effect| effect.name)
             .filter(|own| !own.is_empty())
@@ -98,6 +98,6 @@ impl Area {
                 .get(&at.id)
                 .is_ok_and(|one| one.sheet.active_effects().any(|effect| effect.name == brought))
         };
-        (!deed.targets.iter().all(holds)).then_some((name, deed))
+        (!aimed.targets.iter().all(holds)).then_some((name, aimed))
     }
 }

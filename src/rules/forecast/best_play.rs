@@ -8,7 +8,7 @@ use super::{
 };
 use crate::rules::{
     Odds,
-    circus::{Bill, Goal, Show, ShowContext, Target},
+    circus::{AppliesTo, Bill, Goal, Show, ShowContext},
     odds::{Origin, Solver},
     season::Draw,
 };
@@ -48,7 +48,7 @@ impl<'a> Lottery<'a> {
         &mut self,
         bill: Bill,
         draws: &[Draw<'a>],
-        drawn: &[(Draw<'a>, Target)],
+        drawn: &[(Draw<'a>, AppliesTo)],
         chance: f64,
     ) -> Result<(), NoForecast> {
         let Some((&draw, later)) = draws.split_first() else {

@@ -8,8 +8,8 @@ use super::*;
 use crate::rules::{
     Bonus, ModifierType, Ranged, Score, Spread,
     circus::{
-        Act, ClownPolicy, Effect, Influence, Kind, LegalBill, Performer, Place, PlannedTry, Show,
-        SlotPlan, Target, Trait,
+        Act, AppliesTo, ClownPolicy, Effect, Influence, Kind, LegalBill, Performer, Place,
+        PlannedTry, Show, SlotPlan, Trait,
         fixtures::{Troupe, pc, slot},
     },
     odds::{Cancel, Solver},
@@ -97,10 +97,10 @@ fn the_gms_own_events_come_up_as_the_die_says() {
     let troupe = one_check();
     let mut circus = troupe.circus();
     let boost =
-        Effect::Modifier { value: Bonus::new(5), kind: Default::default(), on: Target::All };
+        Effect::Modifier { value: Bonus::new(5), kind: Default::default(), on: AppliesTo::All };
     circus.tables.set_events(vec![
         event("boost", vec![boost]),
-        event("out", vec![Effect::Ban(Target::HighestNpc)]),
+        event("out", vec![Effect::Ban(AppliesTo::HighestNpc)]),
     ]);
     let found = forecast(&circus, &troupe.show);
     // At +9, 15 faces gain 1 and a natural 1 loses 1. With the act out, nothing happens.
@@ -245,7 +245,7 @@ fn too_many_ways_of_falling_are_refused() {
     let heckle = |value| Effect::Modifier {
         value: Ranged::new(value),
         kind: ModifierType::Untyped,
-        on: Target::RandomInEachAct,
+        on: AppliesTo::RandomInEachAct,
     };
     troupe.influences =
         (0..40).map(|number| event(&format!("mob {number}"), vec![heckle(-number)])).collect();
@@ -293,7 +293,7 @@ fn an_answer_names_who_takes_over_a_role() {
         troupe.show.roles.insert("medic".into(), "Axel".into());
         troupe.show.anticipation = Score::new(1);
         let (mut circus, cancel) = (troupe.circus(), Cancel::default());
-        let out = event("out", vec![Effect::Ban(Target::Performer("Dove".into()))]);
+        let out = event("out", vec![Effect::Ban(AppliesTo::Performer("Dove".into()))]);
         circus.tables.set_events(vec![out]);
         Forecaster::new(&circus, &cancel).answer_to(&troupe.show, &"out".into()).unwrap().words
     };
@@ -308,7 +308,7 @@ fn a_week_too_large_to_be_exact_still_has_close_figures() {
         let traits = [[Trait::Fire], [Trait::Animal], [Trait::Earth]][number as usize % 3];
         troupe = troupe.with(number, pc(&format!("P{number}"), level, &[("will", 34)], &traits));
     }
-    let tenfold = Effect::ExcitementMultiplier { times: Ranged::new(10), on: Target::All };
+    let tenfold = Effect::ExcitementMultiplier { times: Ranged::new(10), on: AppliesTo::All };
     troupe.influences = vec![event("frenzy", vec![tenfold])];
     let (mut circus, cancel) = (troupe.circus(), Cancel::default());
     circus.carry_over.injured = vec!["P5".into(), "P6".into(), "P7".into()];

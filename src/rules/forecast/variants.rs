@@ -11,7 +11,7 @@ use super::{
 };
 use crate::rules::{
     Odds, Spread,
-    circus::{Bill, Influence, Show, ShowContext, SlotSet, Start, Target, Terms},
+    circus::{AppliesTo, Bill, Influence, Show, ShowContext, SlotSet, Start, Terms},
     odds::Unsolved,
     season::{Circus, Draw},
 };
@@ -93,7 +93,7 @@ impl Variants {
                 let at_work = Influence::less_the_negated(at_work);
                 let mut bill = bare.clone();
                 for effect in at_work.iter().flat_map(|source| &source.effects) {
-                    if !effect.target().is_some_and(Target::is_random) {
+                    if !effect.target().is_some_and(AppliesTo::is_random) {
                         bill.apply(effect);
                     }
                 }
@@ -182,11 +182,11 @@ pub(super) fn recoveries(
 /// their part of `chance`.
 pub(super) fn distinct_targets(
     bill: &Bill,
-    candidates: Vec<Target>,
+    candidates: Vec<AppliesTo>,
     chance: f64,
-) -> Vec<(SlotSet, Target, f64)> {
+) -> Vec<(SlotSet, AppliesTo, f64)> {
     let each = chance / candidates.len() as f64;
-    let mut kinds: Vec<(SlotSet, Target, f64)> = Vec::new();
+    let mut kinds: Vec<(SlotSet, AppliesTo, f64)> = Vec::new();
     for target in candidates {
         let slots = bill.covered_by(&target);
         let index = index_in(&mut kinds, |(known, ..)| *known == slots, || (slots, target, 0.0));
@@ -211,7 +211,7 @@ impl<'a> Lottery<'a> {
         bill: &Bill,
         order: RunningOrder,
         draws: &[Draw<'a>],
-        drawn: &mut Vec<(Draw<'a>, Target)>,
+        drawn: &mut Vec<(Draw<'a>, AppliesTo)>,
         chance: f64,
     ) -> Result<(), NoForecast> {
         let Some((&draw, later)) = draws.split_first() else {

@@ -1,12 +1,12 @@
 //! Hints for show night: what best play reaches after each move that is open.
 
 use super::{Cancel, Goal, Odds, Origin, Solver, Unsolved};
-use crate::rules::circus::{Bill, Moment, Move, Outcome, Replay, Slot};
+use crate::rules::circus::{Bill, Moment, Replay, ShowMove, ShowOutcome, Slot};
 
 /// One open move, as best play sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Advice {
-    pub(crate) choice: Move,
+    pub(crate) choice: ShowMove,
     /// What best play reaches after it.
     pub(crate) value: f64,
     /// Whether no other move is noticeably better.
@@ -23,7 +23,7 @@ pub(crate) fn advise(
     cancel: &Cancel,
 ) -> Vec<Advice> {
     let highest =
-        |values: &[(Move, f64)]| values.iter().map(|(_, value)| *value).fold(0.0, f64::max);
+        |values: &[(ShowMove, f64)]| values.iter().map(|(_, value)| *value).fold(0.0, f64::max);
     let noticeable = |best: f64| match goal {
         Goal::Success => 0.01,
         Goal::Payout => (0.01 * best).max(0.1),
@@ -46,7 +46,7 @@ pub(crate) fn advise(
 /// The odds of best play for gold, if it goes for a tie: that pays more than the win it gives up.
 pub(crate) fn aim_at_a_tie(bill: &Bill, now: Moment, cancel: &Cancel) -> Option<Odds> {
     const NOTICEABLE: f64 = 0.01;
-    if bill.rules.tie != Outcome::CriticalSuccess {
+    if bill.rules.tie != ShowOutcome::CriticalSuccess {
         return None;
     }
     let solver = Solver::starting_at(bill, Origin::at(now.state, now.scores), cancel);
@@ -60,7 +60,7 @@ fn values(
     next: Option<Slot>,
     goal: Goal,
     cancel: &Cancel,
-) -> Result<Vec<(Move, f64)>, Unsolved> {
+) -> Result<Vec<(ShowMove, f64)>, Unsolved> {
     let state = &moment.state;
     let mut moves = bill.moves(state);
     moves.retain(|&open| {
@@ -75,7 +75,7 @@ fn values(
     values.retain(|(choice, _)| moves.contains(choice));
     for open in moves {
         // Each Costar who is not planned would take four more.
-        let is_weighed = !matches!(open, Move::Costar { .. });
+        let is_weighed = !matches!(open, ShowMove::Costar { .. });
         if is_weighed && values.iter().all(|(choice, _)| *choice != open) {
             values.push((open, value_after(bill, moment, open, goal, cancel)?));
         }
@@ -86,7 +86,7 @@ fn values(
 fn value_after(
     bill: &Bill,
     Moment { state, scores }: Moment,
-    played: Move,
+    played: ShowMove,
     goal: Goal,
     cancel: &Cancel,
 ) -> Result<f64, Unsolved> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::circus::{Bill, Gain, Move, ShowState};
+use crate::rules::circus::{Bill, Gain, ShowMove, ShowState};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strategy {
@@ -118,7 +118,7 @@ impl Builder<'_> {
         nodes.len() - 1
     }
 
-    fn play(&mut self, state: &ShowState, played: Move, path: Path) {
+    fn play(&mut self, state: &ShowState, played: ShowMove, path: Path) {
         let bill = self.bill;
         let mut branch = |degree, chance: f64| {
             let stepped = bill.step(state, played, degree);

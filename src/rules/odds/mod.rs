@@ -34,7 +34,7 @@ use self::{
 pub(crate) use super::circus::Goal;
 use super::{
     add_scaled,
-    circus::{Bill, LegalBill, Move, Terms},
+    circus::{Bill, LegalBill, ShowMove, Terms},
 };
 
 impl Goal {
@@ -127,7 +127,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Each choice that is open now, with what best play reaches after it.
-    pub(crate) fn choices(&self, goal: Goal) -> Result<Vec<(Move, f64)>, Unsolved> {
+    pub(crate) fn choices(&self, goal: Goal) -> Result<Vec<(ShowMove, f64)>, Unsolved> {
         let layout = self.prepare(Strategy::Freely, goal.detail())?;
         let values =
             best_play::solve(&layout, self.final_values(&layout, goal), None, self.cancel)?;

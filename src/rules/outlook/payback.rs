@@ -5,7 +5,7 @@ use crate::rules::{
     circus::{Effect, Id, Show},
     odds::{Cancel, Unsolved},
     search::{Effort, NoPlan},
-    season::{Tables, Upgrade},
+    season::{SeasonTables, Upgrade},
     words::count,
 };
 
@@ -88,7 +88,7 @@ impl Payback {
 /// `None` if it needs one that is not for sale, or needs itself.
 fn needed_first<'a>(
     upgrade: &Upgrade,
-    tables: &'a Tables,
+    tables: &'a SeasonTables,
     owned: &[&Id],
 ) -> Option<Vec<&'a Upgrade>> {
     let (mut earlier, mut needs) = (Vec::new(), upgrade.needs.as_ref());

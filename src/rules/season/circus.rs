@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{CarryOver, Promoter, Tables, Upgrade};
+use super::{CarryOver, Promoter, SeasonTables, Upgrade};
 use crate::rules::{
     Level, Spread,
     circus::{PaperTry, PerformerId, PlannedTry, Show, ShowContext},
@@ -13,7 +13,7 @@ use crate::rules::{
 pub(crate) struct Circus {
     /// Before anything that is bought or rolled.
     pub(crate) context: ShowContext,
-    pub(crate) tables: Tables,
+    pub(crate) tables: SeasonTables,
     pub(crate) carry_over: CarryOver,
     /// For each who has been in the ring, how many shows they have sat out since.
     pub(crate) shows_off_stage: BTreeMap<PerformerId, usize>,

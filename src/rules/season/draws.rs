@@ -3,8 +3,8 @@
 use crate::rules::{
     Keyword, Ranged,
     circus::{
-        Act, Bill, Draws, Effect, Id, Influence, Kind, Member, Preparation, Show, ShowContext,
-        Target, Trait,
+        Act, AppliesTo, Bill, Draws, Effect, Id, Influence, Kind, Member, Preparation, Show,
+        ShowContext, Trait,
     },
     dice::{Step, Table},
     refuse,
@@ -46,7 +46,7 @@ impl<'a> Draw<'a> {
         for &source in sources {
             for (index, effect) in source.effects.iter().enumerate() {
                 match effect.target() {
-                    Some(Target::RandomInEachAct) => {
+                    Some(AppliesTo::RandomInEachAct) => {
                         draws.extend(Act::all().map(|act| Self { source, index, act: Some(act) }));
                     }
                     Some(on) if on.is_random() => draws.push(Self { source, index, act: None }),
@@ -102,26 +102,26 @@ impl<'a> Draw<'a> {
         show: &Show,
         context: &ShowContext,
         bill: &Bill,
-        drawn: &[(Self, Target)],
-    ) -> Vec<Target> {
+        drawn: &[(Self, AppliesTo)],
+    ) -> Vec<AppliesTo> {
         let here = |kind| {
             let members = context.members.iter().map(AsRef::as_ref);
             members.filter(move |member: &&Member| {
                 member.kind == kind && context.absence(show, member).is_none()
             })
         };
-        let person = |member: &Member| Target::Performer(member.id.clone());
+        let person = |member: &Member| AppliesTo::Performer(member.id.clone());
         let mut candidates: Vec<_> = match (self.effect().target(), self.act) {
             // With no trick in the act yet, it falls on a slot, for whoever takes that.
             (_, Some(act)) if bill.billed_in(act).next().is_none() => {
-                act.slots().iter().map(Target::Slot).collect()
+                act.slots().iter().map(AppliesTo::Slot).collect()
             }
-            (_, Some(act)) => bill.billed_in(act).map(|(slot, _)| Target::Slot(slot)).collect(),
-            (Some(Target::RandomTrait), _) => {
-                Trait::ALL.iter().copied().map(Target::Trait).collect()
+            (_, Some(act)) => bill.billed_in(act).map(|(slot, _)| AppliesTo::Slot(slot)).collect(),
+            (Some(AppliesTo::RandomTrait), _) => {
+                Trait::ALL.iter().copied().map(AppliesTo::Trait).collect()
             }
-            (Some(Target::RandomPc), _) => here(Kind::Pc).map(person).collect(),
-            (Some(Target::HighestNpc), _) => {
+            (Some(AppliesTo::RandomPc), _) => here(Kind::Pc).map(person).collect(),
+            (Some(AppliesTo::HighestNpc), _) => {
                 let acts = || here(Kind::Npc).filter(|member| member.trick.is_some());
                 let highest = acts().map(|member| member.level).max();
                 acts().filter(|member| Some(member.level) == highest).map(person).collect()
@@ -139,7 +139,7 @@ impl<'a> Draw<'a> {
 impl ShowContext {
     pub(crate) fn has_open_targets(&self) -> bool {
         let effects = self.roles.iter().chain(&self.influences).flat_map(|source| &source.effects);
-        effects.filter_map(Effect::target).any(Target::is_random)
+        effects.filter_map(Effect::target).any(AppliesTo::is_random)
     }
 
     /// Unlike [`Self::has_open_targets`], it leaves out what is not at work in `show`.
@@ -196,7 +196,7 @@ impl ShowContext {
         for source in open {
             let targets = &mut week.draws.entry(source.id.clone()).or_default().targets;
             for (index, effect) in source.effects.iter().enumerate() {
-                if effect.target().is_some_and(Target::is_random) {
+                if effect.target().is_some_and(AppliesTo::is_random) {
                     let own = drawn
                         .iter()
                         .filter(|(draw, _)| draw.source.id == source.id && draw.index == index);
@@ -212,12 +212,12 @@ impl ShowContext {
         show: &Show,
         sources: &[&'a Influence],
         table: &mut Table<'_>,
-    ) -> Step<Vec<(Draw<'a>, Target)>> {
+    ) -> Step<Vec<(Draw<'a>, AppliesTo)>> {
         let (mut bill, mut drawn) = (Bill::before_the_draws(show, self), Vec::new());
         for draw in Draw::all(sources) {
             let name = &draw.source.name;
-            let describe = |target: &Target| match target {
-                Target::Slot(slot) if let Some(trick) = bill.trick_in(*slot) => {
+            let describe = |target: &AppliesTo| match target {
+                AppliesTo::Slot(slot) if let Some(trick) = bill.trick_in(*slot) => {
                     trick.member.name.clone()
                 }
                 _ => target.describe(&|id| self.name_of(id)),

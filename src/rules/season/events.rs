@@ -1,6 +1,6 @@
 //! The random event.
 
-use super::Tables;
+use super::SeasonTables;
 use crate::rules::{
     Ranged,
     circus::{Effect, Id, Influence},
@@ -8,7 +8,7 @@ use crate::rules::{
     refuse,
 };
 
-impl Tables {
+impl SeasonTables {
     pub(crate) fn event_die(&self) -> usize {
         self.events().len() + 1
     }

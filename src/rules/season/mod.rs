@@ -13,7 +13,7 @@ mod upgrade;
 mod wording;
 
 pub(crate) use self::{
-    circus::Circus, draws::Draw, money::Money, preparation::CarryOver, tables::Tables,
+    circus::Circus, draws::Draw, money::Money, preparation::CarryOver, tables::SeasonTables,
     upgrade::Upgrade,
 };
 pub(crate) use super::circus::Promoter;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Tables, Upgrade};
+use super::{SeasonTables, Upgrade};
 use crate::rules::{
     Degree, DegreeOdds, Face, Modifier, Modifiers, Ranged, Score,
     circus::{
@@ -23,7 +23,7 @@ pub(crate) struct CarryOver {
 impl Preparation {
     /// Takes back what a search chooses. A purchase stays if it has been rolled for, or if it does
     /// nothing for its own show and the `purse` covers it.
-    pub(crate) fn clear_for_planning(&mut self, tables: &Tables, purse: i64) {
+    pub(crate) fn clear_for_planning(&mut self, tables: &SeasonTables, purse: i64) {
         (self.tries, self.advertisement) = (Vec::new(), None);
         for purchase in self.purchases.clone() {
             let is_chosen =
@@ -38,7 +38,7 @@ impl Preparation {
             }
         }
     }
-    pub(crate) fn buy_or_return(&mut self, upgrade: &Upgrade, tables: &Tables) {
+    pub(crate) fn buy_or_return(&mut self, upgrade: &Upgrade, tables: &SeasonTables) {
         if self.bought().any(|id| *id == upgrade.id) {
             self.cancel(&upgrade.id);
         } else {
@@ -47,7 +47,7 @@ impl Preparation {
     }
 
     /// Any other step of its line is returned.
-    pub(crate) fn buy(&mut self, upgrade: &Upgrade, tables: &Tables) {
+    pub(crate) fn buy(&mut self, upgrade: &Upgrade, tables: &SeasonTables) {
         for other in tables.upgrades().iter().filter(|other| other.shares_a_line_with(upgrade)) {
             self.cancel(&other.id);
         }
@@ -58,7 +58,7 @@ impl Preparation {
 impl Show {
     /// Says which `events` a show played on paper had. One that it was already known to have had
     /// stays as it was played.
-    pub(crate) fn correct_events(&mut self, events: &[Id], tables: &Tables) {
+    pub(crate) fn correct_events(&mut self, events: &[Id], tables: &SeasonTables) {
         let before = self.preparation.events().to_vec();
         if before == events && !self.awaits_its_event() {
             return;
@@ -86,7 +86,12 @@ impl Show {
 
 impl ShowContext {
     /// Brings the week before `show`, and the season before that, to bear on it.
-    pub(crate) fn prepared(mut self, show: &Show, tables: &Tables, carry_over: &CarryOver) -> Self {
+    pub(crate) fn prepared(
+        mut self,
+        show: &Show,
+        tables: &SeasonTables,
+        carry_over: &CarryOver,
+    ) -> Self {
         let week = &show.preparation;
         let promoted =
             week.promotions.iter().take(Promotion::TRIES).map(Promotion::anticipation).sum();

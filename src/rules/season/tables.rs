@@ -12,7 +12,7 @@ use crate::rules::{
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, expecting = "the tables that the GM has changed")]
-pub(crate) struct Tables {
+pub(crate) struct SeasonTables {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) payouts: Payouts,
     #[serde(skip_serializing_if = "is_default")]
@@ -35,7 +35,7 @@ static STANDARD: LazyLock<Standard> = LazyLock::new(|| {
         .expect("the built-in tables are valid")
 });
 
-impl Tables {
+impl SeasonTables {
     pub(crate) const MOST_ROWS: usize = 99;
 
     pub(crate) fn may_add_row<Row>(table: &[Row]) -> Result<(), String> {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Tables;
+use super::SeasonTables;
 use crate::rules::{
     Score,
     circus::{Effect, Id, Influence, Price},
@@ -69,7 +69,11 @@ impl Upgrade {
     }
 
     /// The later step of its line that is among the `owned`.
-    pub(crate) fn bettered_by<'a>(&self, tables: &'a Tables, owned: &[&Id]) -> Option<&'a Self> {
+    pub(crate) fn bettered_by<'a>(
+        &self,
+        tables: &'a SeasonTables,
+        owned: &[&Id],
+    ) -> Option<&'a Self> {
         let mut with_it = tables.in_use(&[owned, &[&self.id]].concat()).into_iter();
         with_it.find(|other| other.id != self.id && other.shares_a_line_with(self))
     }
@@ -78,7 +82,7 @@ impl Upgrade {
     /// and after have bought.
     pub(crate) fn may_buy(
         &self,
-        tables: &Tables,
+        tables: &SeasonTables,
         prestige: Score,
         owned: &[&Id],
         next_door: &[&Id],
@@ -95,7 +99,7 @@ impl Upgrade {
     }
 
     /// Whether it may not be had beside a show that has bought `next_door`.
-    pub(crate) fn repeats(&self, tables: &Tables, next_door: &[&Id]) -> bool {
+    pub(crate) fn repeats(&self, tables: &SeasonTables, next_door: &[&Id]) -> bool {
         let mut others = next_door.iter().filter_map(|id| tables.upgrade(id));
         self.lasts == Lasts::AlternateShows && others.any(|other| other.shares_a_line_with(self))
     }

@@ -178,7 +178,8 @@ fn look_at(campaign: &Campaign, performer: &Performer) {
     campaign.trick_attempts(performer);
     if let Some(caster) = campaign.caster(performer) {
         for spell in caster.creature().sheet.spells.iter().take(10) {
-            let _ = caster.cast_odds(&crate::rules::casting::Action::Cast(caster.cast_of(spell)));
+            let _ =
+                caster.cast_odds(&crate::rules::casting::CasterAction::Cast(caster.cast_of(spell)));
         }
         let _ = Subject::Sheet(performer.id.clone()).render(campaign, &Options::default());
     }

@@ -10,7 +10,7 @@ use crate::{
     import,
     rules::{
         Keyword, Ranged, Score,
-        casting::{Action, Element, System, bard, cleric, oracle, shaman, witch, wizard},
+        casting::{CasterAction, Element, System, bard, cleric, oracle, shaman, witch, wizard},
         character::Activity,
         circus::{Bill, FinalScores, NightEntry, PerformerId, Place, ScoreKind, Slot, Stretch},
         dice::{Answer, Attempt, Luck, Question, Stop},
@@ -110,30 +110,32 @@ impl Players {
         let own = match system {
             System::Cleric => {
                 use cleric::ClericAction::*;
-                [Dedicate, Prepare(vec![spell]), Purify, Atone].map(Action::Cleric).to_vec()
+                [Dedicate, Prepare(vec![spell]), Purify, Atone].map(CasterAction::Cleric).to_vec()
             }
-            System::Oracle => vec![Action::Oracle(oracle::OracleAction::Cleanse)],
+            System::Oracle => vec![CasterAction::Oracle(oracle::OracleAction::Cleanse)],
             System::Shaman => {
                 use shaman::ShamanAction::*;
-                [DawnOrDusk, Calm(*self.pick(Element::ALL)?)].map(Action::Shaman).to_vec()
+                [DawnOrDusk, Calm(*self.pick(Element::ALL)?)].map(CasterAction::Shaman).to_vec()
             }
             System::Wizard => {
                 use wizard::WizardAction::*;
-                [Memorise(spell.clone()), Scribe(spell), Surprise].map(Action::Wizard).to_vec()
+                [Memorise(spell.clone()), Scribe(spell), Surprise]
+                    .map(CasterAction::Wizard)
+                    .to_vec()
             }
-            System::Bard => vec![Action::Bard(bard::BardAction::Study(spell))],
+            System::Bard => vec![CasterAction::Bard(bard::BardAction::Study(spell))],
             System::Witch => {
                 use witch::WitchAction::*;
-                [Superstition(0), EndGeas(0)].map(Action::Witch).to_vec()
+                [Superstition(0), EndGeas(0)].map(CasterAction::Witch).to_vec()
             }
             System::Sorcerer => Vec::new(),
         };
         let correction = self.pick(system.tracks())?.correction(self.number::<0, 9999>().get());
-        let common = [Action::Cast(cast.clone()), Action::Cast(cast), correction];
+        let common = [CasterAction::Cast(cast.clone()), CasterAction::Cast(cast), correction];
         let action = self.pick(own.into_iter().chain(common))?;
         let activity =
             self.pick([Activity::Damage(4.into()), Activity::Heal(5.into()), Activity::Rest])?;
-        let act = Procedure::Act((&pc.id).into(), action);
+        let act = Procedure::Casting((&pc.id).into(), action);
         let procedure =
             self.pick([act.clone(), act, Procedure::Undergo((&pc.id).into(), activity)])?;
         self.play(&procedure)

@@ -6,7 +6,7 @@ use super::{OpenSheet, Panel};
 use crate::{
     campaign::Procedure,
     rules::{
-        casting::{Action, CastOdds, Caster},
+        casting::{CastOdds, Caster, CasterAction},
         character::Activity,
         dice::Adjustment,
         encounter::Move,
@@ -25,7 +25,7 @@ const CAST_WIDTH: f32 = 46.0;
 const CHANCE_WIDTH: f32 = 36.0;
 const MISHAP_WIDTH: f32 = 96.0;
 
-type ActionOdds = Result<CastOdds, String>;
+type OddsOrRefusal = Result<CastOdds, String>;
 
 /// Rest, with what the night may bring to a caster.
 pub(in crate::ui) fn rest_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, caster: &Caster) {
@@ -36,7 +36,7 @@ pub(in crate::ui) fn rest_button(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>
     }
 }
 
-fn plain_button(ui: &mut Ui, label: &str, name: &str, odds: &ActionOdds) -> Response {
+fn plain_button(ui: &mut Ui, label: &str, name: &str, odds: &OddsOrRefusal) -> Response {
     button::unless(ui, odds.as_ref().err(), |ui| {
         let label = (Atom::grow(), label, Atom::grow());
         let button = Button::new(label).gap(0.0).min_size(ui.spacing().interact_size);
@@ -44,7 +44,7 @@ fn plain_button(ui: &mut Ui, label: &str, name: &str, odds: &ActionOdds) -> Resp
     })
 }
 
-fn explained(response: Response, odds: &ActionOdds, is_adjustable: bool) -> Response {
+fn explained(response: Response, odds: &OddsOrRefusal, is_adjustable: bool) -> Response {
     match odds {
         Ok(odds) if !odds.outcomes.is_empty() => text::explained(response, |ui| {
             details(ui, odds);
@@ -96,26 +96,26 @@ fn cell(ui: &mut Ui, width: f32, words: egui::RichText) -> Response {
 }
 
 impl Panel<'_, '_, '_> {
-    pub(super) fn act(&mut self, action: Action) {
+    pub(super) fn act(&mut self, action: CasterAction) {
         self.act_with(action, None);
     }
 
     /// A spell goes on to its attack, its damage and its targets.
-    fn act_with(&mut self, action: Action, adjustment: Option<Adjustment>) {
+    fn act_with(&mut self, action: CasterAction, adjustment: Option<Adjustment>) {
         let (who, app) = (self.open_sheet.who(), &mut self.open_sheet.app);
         match (action, adjustment) {
-            (Action::Cast(cast), _) => {
+            (CasterAction::Cast(cast), _) => {
                 app.make_move(&who, Move::Cast(cast), adjustment.unwrap_or_default())
             }
             (action, Some(adjustment)) => {
-                app.play(Procedure::Act(who, action.adjusted(adjustment)))
+                app.play(Procedure::Casting(who, action.adjusted(adjustment)))
             }
-            (action, None) => app.play(Procedure::Act(who, action)),
+            (action, None) => app.play(Procedure::Casting(who, action)),
         }
     }
 
     /// Says whether it was pressed.
-    pub(super) fn button(&mut self, ui: &mut Ui, label: &str, action: &Action) -> bool {
+    pub(super) fn button(&mut self, ui: &mut Ui, label: &str, action: &CasterAction) -> bool {
         self.odds_button(ui, label, action, &self.caster.cast_odds(action))
     }
 
@@ -123,11 +123,11 @@ impl Panel<'_, '_, '_> {
         &mut self,
         ui: &mut Ui,
         label: &str,
-        action: &Action,
-        odds: &ActionOdds,
+        action: &CasterAction,
+        odds: &OddsOrRefusal,
     ) -> bool {
         let name = match action {
-            Action::Cast(cast) if cast.other_dice => format!("{}, {label}", action.title()),
+            CasterAction::Cast(cast) if cast.other_dice => format!("{}, {label}", action.title()),
             _ => action.title(),
         };
         let has_a_d20 = odds.as_ref().is_ok_and(|odds| odds.dc.is_some());
@@ -146,10 +146,10 @@ impl Panel<'_, '_, '_> {
     }
 
     /// From the right: the button, the chance that it works, and what may go wrong.
-    pub(super) fn spell_button(&mut self, ui: &mut Ui, label: &str, action: &Action) {
+    pub(super) fn spell_button(&mut self, ui: &mut Ui, label: &str, action: &CasterAction) {
         let odds = self.caster.cast_odds(action);
         ui.spacing_mut().interact_size.x =
-            if matches!(action, Action::Cast(_)) { CAST_WIDTH } else { BUTTON_WIDTH };
+            if matches!(action, CasterAction::Cast(_)) { CAST_WIDTH } else { BUTTON_WIDTH };
         self.odds_button(ui, label, action, &odds);
         ui.spacing_mut().interact_size.x = 0.0;
         let Some(at_stake) = odds.as_ref().ok().filter(|odds| odds.has_stakes()) else {
@@ -173,7 +173,7 @@ impl Panel<'_, '_, '_> {
         ui: &mut Ui,
         name: &str,
         label: &str,
-        action: &Action,
+        action: &CasterAction,
     ) -> bool {
         let odds = self.caster.cast_odds(action);
         let button = |ui: &mut Ui| {
@@ -188,7 +188,13 @@ impl Panel<'_, '_, '_> {
     }
 
     /// [`Self::action_row`], with the worst that it can do under it.
-    pub(super) fn risky_row(&mut self, ui: &mut Ui, name: &str, label: &str, action: &Action) {
+    pub(super) fn risky_row(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        label: &str,
+        action: &CasterAction,
+    ) {
         self.action_row(ui, name, label, action);
         if let Some(worst) = self.caster.cast_odds(action).ok().and_then(|odds| odds.worst()) {
             text::wrapped(

@@ -11,7 +11,7 @@ use crate::{
     rules::{
         Ranged,
         casting::{
-            Action, SpellRef, System,
+            CasterAction, SpellRef, System,
             bard::{self, BardAction},
         },
         words::count,
@@ -111,7 +111,7 @@ impl Panel<'_, '_, '_> {
                 ui,
                 &spell.to_string(),
                 "Study a day",
-                &Action::Bard(BardAction::Study(spell.clone())),
+                &CasterAction::Bard(BardAction::Study(spell.clone())),
             );
             let progress = format!("Of {} successes, in {}", spell.level, count(study.days, "day"));
             let correct = |ui: &mut Ui| {
@@ -121,7 +121,7 @@ impl Panel<'_, '_, '_> {
                 let successes =
                     field::stepper(ui, &name, study.successes.get(), 0..=spell.level.get() - 1);
                 if gives_up || successes.is_some() {
-                    self.act(Action::Bard(BardAction::CorrectStudy(
+                    self.act(CasterAction::Bard(BardAction::CorrectStudy(
                         spell.clone(),
                         successes.map(Ranged::new),
                     )));
@@ -137,8 +137,10 @@ impl Panel<'_, '_, '_> {
             ui.label(text::note("Level"));
             field::number(ui, "Level of the spell to study", level);
         });
-        let action =
-            Action::Bard(BardAction::Study(SpellRef { name: name.trim().into(), level: *level }));
+        let action = CasterAction::Bard(BardAction::Study(SpellRef {
+            name: name.trim().into(),
+            level: *level,
+        }));
         if self.action_row(ui, "", "Begin studying", &action) {
             self.drafts.study.0.clear();
         }

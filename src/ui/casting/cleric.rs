@@ -8,7 +8,7 @@ use super::{Control, Panel, SpellRow, SystemUi, tracks::threshold};
 use crate::{
     rules::{
         casting::{
-            Action, Cast, System,
+            Cast, CasterAction, System,
             cleric::{
                 ClericAction, DEDICATED, DOUBT, FAITH_POINTS, MIRACLES, PURIFICATIONS, SHAKEN,
                 WHILE_SHAKEN, preparation_cost,
@@ -63,17 +63,17 @@ impl Panel<'_, '_, '_> {
             ui,
             &format!("Purification, {left} left"),
             "Purify",
-            &Action::Cleric(ClericAction::Purify),
+            &CasterAction::Cleric(ClericAction::Purify),
         );
-        self.action_row(ui, "Zeal", "Exchange", &Action::Cleric(ClericAction::Zeal));
+        self.action_row(ui, "Zeal", "Exchange", &CasterAction::Cleric(ClericAction::Zeal));
         let atonement =
             if caster.needs_greater_atonement() { "Greater Atonement" } else { "Atonement" };
-        self.risky_row(ui, atonement, "Atone", &Action::Cleric(ClericAction::Atone));
+        self.risky_row(ui, atonement, "Atone", &CasterAction::Cleric(ClericAction::Atone));
         self.action_row(
             ui,
             "Crisis of Faith",
             "Doubt + 1",
-            &Action::Cleric(ClericAction::CrisisOfFaith),
+            &CasterAction::Cleric(ClericAction::CrisisOfFaith),
         );
     }
 
@@ -81,7 +81,7 @@ impl Panel<'_, '_, '_> {
         if self.caster.track(FAITH_POINTS) > 0 {
             layout::callout(ui, Tone::Attention, |ui| self.preparing(ui));
         } else if self.caster.track(DEDICATED) == 0 {
-            let dedicate = Action::Cleric(ClericAction::Dedicate);
+            let dedicate = CasterAction::Cleric(ClericAction::Dedicate);
             layout::callout(ui, Tone::Attention, |ui| {
                 self.action_row(ui, "The Daily Dedication is due.", "Dedicate", &dedicate)
             });
@@ -94,7 +94,7 @@ impl Panel<'_, '_, '_> {
         self.drafts.miracles.retain(|spell| known.contains(spell));
         let cost = preparation_cost(&self.drafts.miracles, cleric.first_is_free);
         let spent = format!("{cost} of {} spent", count(caster.track(FAITH_POINTS), "Faith Point"));
-        let prepare = Action::Cleric(ClericAction::Prepare(self.drafts.miracles.clone()));
+        let prepare = CasterAction::Cleric(ClericAction::Prepare(self.drafts.miracles.clone()));
         if layout::ends(
             ui,
             |ui| ui.label(text::bold(spent)),

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::Panel;
 use crate::{
     rules::{
-        casting::{Action, Correction, Stock, System, Track},
+        casting::{CasterAction, Correction, Stock, System, Track},
         character::Amount,
     },
     ui::widgets::{Icon, button, field, layout, text},
@@ -55,7 +55,7 @@ impl Panel<'_, '_, '_> {
             for (place, spell) in self.caster.creature().sheet.spells_of(system) {
                 let spell = self.row_of(place, spell).reference();
                 if button::item(ui, spell.to_string()) {
-                    self.act(Action::Correct(Correction::Add(stock, spell)));
+                    self.act(CasterAction::Correct(Correction::Add(stock, spell)));
                 }
             }
         });
@@ -64,7 +64,7 @@ impl Panel<'_, '_, '_> {
                 button::icon(ui, Icon::MINUS, &format!("Remove {} from “{stock}”", spell.name))
             };
             if layout::ends(ui, |ui| ui.label(format!("{count} × {spell}")), remove).1.clicked() {
-                self.act(Action::Correct(Correction::Remove(stock, spell)));
+                self.act(CasterAction::Correct(Correction::Remove(stock, spell)));
             }
         }
     }

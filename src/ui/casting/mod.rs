@@ -37,7 +37,7 @@ use self::{
 };
 use super::open_sheet::OpenSheet;
 use crate::rules::{
-    casting::{Action, Caster, Spell, SpellLevel, SpellRef, System},
+    casting::{Caster, CasterAction, Spell, SpellLevel, SpellRef, System},
     dice::Adjustment,
 };
 
@@ -91,7 +91,7 @@ pub(super) struct Drafts {
     /// The level picked for each spell, by its name.
     levels: HashMap<String, SpellLevel>,
     editor: Option<SpellEditor>,
-    adjusting: Option<(Action, Adjustment)>,
+    adjusting: Option<(CasterAction, Adjustment)>,
     correcting: Option<System>,
     miracles: Vec<SpellRef>,
     study: (String, SpellLevel),

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     rules::Ranged,
     rules::casting::{
-        Action,
+        CasterAction,
         oracle::{self, OracleAction},
     },
     ui::widgets::{button, field, inputs, layout, text},
@@ -34,7 +34,7 @@ impl Panel<'_, '_, '_> {
             ui,
             "Ritual of Cleansing",
             "Cleanse",
-            &Action::Oracle(OracleAction::Cleanse),
+            &CasterAction::Oracle(OracleAction::Cleanse),
         );
         ui.separator();
         button::fold(ui, "The Mystery", |ui| {

@@ -12,7 +12,7 @@ use crate::{
     rules::{
         Keyword,
         casting::{
-            Action, Caster, Element,
+            Caster, CasterAction, Element,
             shaman::{self, ShamanAction},
         },
         words::{Number, list},
@@ -54,8 +54,8 @@ impl Panel<'_, '_, '_> {
             });
         }
         ui.horizontal(|ui| {
-            self.button(ui, "Dawn or dusk", &Action::Shaman(ShamanAction::DawnOrDusk));
-            self.button(ui, "Move on", &Action::Shaman(ShamanAction::MoveOn));
+            self.button(ui, "Dawn or dusk", &CasterAction::Shaman(ShamanAction::DawnOrDusk));
+            self.button(ui, "Move on", &CasterAction::Shaman(ShamanAction::MoveOn));
         });
         caster.surroundings.saturated().for_each(|element| self.saturation(ui, element));
         ui.separator();
@@ -125,7 +125,7 @@ impl Panel<'_, '_, '_> {
             if surroundings.is_in_catastrophe(element) { Tone::Bad } else { Tone::Attention };
         layout::callout(ui, tone, |ui| {
             let calm = |ui: &mut Ui| {
-                self.button(ui, "Ritual", &Action::Shaman(ShamanAction::Calm(element)))
+                self.button(ui, "Ritual", &CasterAction::Shaman(ShamanAction::Calm(element)))
             };
             layout::ends(ui, |ui| ui.label(text::bold(name)), calm);
             in_force(ui, surroundings, element, scene);

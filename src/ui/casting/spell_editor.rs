@@ -199,7 +199,7 @@ impl SpellEditor {
 
 /// With what Bigtop will roll and apply at the caster's highest level.
 fn as_in_a_book(ui: &mut Ui, spell: &Spell, caster: &Caster) {
-    text::wrapped(ui, text::note(format!("{} · {}", spell.rank_label(), spell.traits)));
+    text::wrapped(ui, text::note(format!("{} · {}", spell.level_label(), spell.traits)));
     let highest = caster.levels_of(spell).last().copied().unwrap_or(spell.level);
     let effect = spell.effect_at(highest).map(SheetEffect::summary);
     let lines = [

@@ -7,7 +7,7 @@ use egui::{Label, RichText, Sense, Ui, WidgetInfo};
 use super::{Panel, spell_list::SpellGroup, ui_of};
 use crate::{
     rules::casting::{
-        Action, Cast, CastMethod, Spell, SpellKind, SpellLevel, SpellRef, Stock, System,
+        Cast, CastMethod, CasterAction, Spell, SpellKind, SpellLevel, SpellRef, Stock, System,
     },
     ui::{
         theme::palette,
@@ -35,7 +35,7 @@ pub(super) struct SpellRow<'a> {
 /// What ends the line.
 #[derive(Clone)]
 pub(super) enum Control {
-    Button(&'static str, Action),
+    Button(&'static str, CasterAction),
     Custom(fn(&mut Panel<'_, '_, '_>, &mut Ui, &SpellRow<'_>)),
 }
 
@@ -46,8 +46,10 @@ impl SpellRow<'_> {
 
     fn title(&self) -> String {
         let mut name = self.spell.name.clone();
-        if matches!(self.control, Control::Button(_, Action::Cast(Cast { from_scroll: true, .. })))
-        {
+        if matches!(
+            self.control,
+            Control::Button(_, CasterAction::Cast(Cast { from_scroll: true, .. }))
+        ) {
             name += " (scroll)";
         }
         if let Some(count) = self.count.filter(|&count| count != 1) {
@@ -59,7 +61,7 @@ impl SpellRow<'_> {
     /// The system whose check its Cast takes.
     fn checked_by(&self) -> Option<System> {
         match self.control {
-            Control::Button(_, Action::Cast(Cast { method: CastMethod::By(system), .. })) => {
+            Control::Button(_, CasterAction::Cast(Cast { method: CastMethod::By(system), .. })) => {
                 Some(system)
             }
             _ => None,
@@ -71,7 +73,7 @@ impl SpellRow<'_> {
 #[derive(Default)]
 struct DiceShown<'a> {
     label: Option<RichText>,
-    other_way: Option<(&'a str, Action)>,
+    other_way: Option<(&'a str, CasterAction)>,
 }
 
 impl DiceShown<'_> {
@@ -88,7 +90,7 @@ impl DiceShown<'_> {
 }
 
 fn cast_button(cast: Cast) -> Control {
-    Control::Button("Cast", Action::Cast(cast))
+    Control::Button("Cast", CasterAction::Cast(cast))
 }
 
 impl<'a> Panel<'a, '_, '_> {
@@ -225,12 +227,12 @@ impl<'a> Panel<'a, '_, '_> {
 
     fn dice_shown<'r>(&self, row: &'r SpellRow<'_>) -> DiceShown<'r> {
         const LONGEST_LABEL: usize = 16;
-        let Control::Button(_, Action::Cast(cast)) = &row.control else {
+        let Control::Button(_, CasterAction::Cast(cast)) = &row.control else {
             return DiceShown::default();
         };
         let spell = &*row.spell;
         let other_way = spell.other_dice.dice.is_some().then(|| {
-            (spell.other_dice.name(), Action::Cast(Cast { other_dice: true, ..cast.clone() }))
+            (spell.other_dice.name(), CasterAction::Cast(Cast { other_dice: true, ..cast.clone() }))
         });
         let label = match self.caster.dice_of(spell, row.level) {
             Some(dice) => [Some(dice.to_string()), dice.at_once().map(|sum| sum.to_string())]

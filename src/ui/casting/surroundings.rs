@@ -9,7 +9,7 @@ use crate::{
     rules::{
         CreatureId,
         action::Scene,
-        casting::{Action, Element, Surroundings, System, shaman::ShamanAction},
+        casting::{CasterAction, Element, Surroundings, System, shaman::ShamanAction},
         character::Creature,
         words::{Signed, join},
     },
@@ -124,7 +124,7 @@ fn who_is_in_it(ui: &mut Ui, app: &mut AppHandle<'_>, scene: &Scene) {
             (_, blood) if blood.changed() => ShamanAction::SetBlood(has_blood),
             _ => continue,
         };
-        app.play(Procedure::Act(id.clone(), Action::Shaman(change)));
+        app.play(Procedure::Casting(id.clone(), CasterAction::Shaman(change)));
     }
 }
 

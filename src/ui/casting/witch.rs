@@ -11,7 +11,7 @@ use super::{
 use crate::{
     rules::{
         casting::{
-            Action,
+            CasterAction,
             witch::{self, Superstition, WitchAction},
         },
         character::{Consequence, Stats},
@@ -39,7 +39,9 @@ impl Panel<'_, '_, '_> {
                 layout::ends(
                     ui,
                     |ui| ui.label(text::bold("Geas")),
-                    |ui| self.button(ui, "End it", &Action::Witch(WitchAction::EndGeas(place))),
+                    |ui| {
+                        self.button(ui, "End it", &CasterAction::Witch(WitchAction::EndGeas(place)))
+                    },
                 );
                 text::wrapped(ui, geas.to_string());
             });
@@ -55,7 +57,7 @@ impl Panel<'_, '_, '_> {
                 ui,
                 &kept.name,
                 &format!("Keep: −{}", kept.removes),
-                &Action::Witch(WitchAction::Superstition(place)),
+                &CasterAction::Witch(WitchAction::Superstition(place)),
             );
         }
         if let Ok(tonight) = caster.rest_odds() {

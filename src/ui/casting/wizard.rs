@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{Control, Panel, SpellRow, SystemUi};
 use crate::{
     rules::casting::{
-        Action, Cast, System,
+        Cast, CasterAction, System,
         wizard::{HELD, SCROLLS, STRAIN, WizardAction},
     },
     ui::widgets::{button, field, layout, text},
@@ -16,7 +16,10 @@ const STRAIN_SHOWN: i32 = 10;
 pub(super) const UI: SystemUi = SystemUi {
     panel: |panel, ui| panel.wizard(ui),
     control: |_, row| {
-        Some(Control::Button("Memorise", Action::Wizard(WizardAction::Memorise(row.reference()))))
+        Some(Control::Button(
+            "Memorise",
+            CasterAction::Wizard(WizardAction::Memorise(row.reference())),
+        ))
     },
     spell_fields: |ui, spell| {
         field::maybe_keyword(ui, "How it was learned", &mut spell.learned, "How was it learned?")
@@ -37,8 +40,13 @@ impl Panel<'_, '_, '_> {
         layout::ruled_section(ui, "Shaken loose");
         let hit = format!("A Tremendous Hit is {} damage or more.", caster.tremendous_damage());
         text::wrapped(ui, text::note(hit));
-        self.risky_row(ui, "Tremendous Hit", "Check", &Action::Wizard(WizardAction::TremendousHit));
-        self.risky_row(ui, "Surprise", "Check", &Action::Wizard(WizardAction::Surprise));
+        self.risky_row(
+            ui,
+            "Tremendous Hit",
+            "Check",
+            &CasterAction::Wizard(WizardAction::TremendousHit),
+        );
+        self.risky_row(ui, "Surprise", "Check", &CasterAction::Wizard(WizardAction::Surprise));
 
         layout::ruled_section(ui, "Scrolls");
         let scrolls = self.stored_rows(System::Wizard, SCROLLS, Cast::from_scroll);
@@ -72,7 +80,7 @@ impl Panel<'_, '_, '_> {
                     ui,
                     &spell.to_string(),
                     "Make",
-                    &Action::Wizard(WizardAction::Scribe(spell)),
+                    &CasterAction::Wizard(WizardAction::Scribe(spell)),
                 );
             }
         });

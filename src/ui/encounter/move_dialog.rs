@@ -76,13 +76,13 @@ impl MoveDialog {
             if dialog::confirm_unless(
                 ui,
                 offer.odds.as_ref().err(),
-                move_row::verb(&offer.deed.what),
+                move_row::verb(&offer.aimed.what),
             ) {
                 picks.mark_used();
                 app.take_offer(actor.id, &offer);
             }
             button::item(ui, "Close");
-            if let Move::Ability(name) = &offer.deed.what
+            if let Move::Ability(name) = &offer.aimed.what
                 && button::item(ui, "Set it up…")
             {
                 *setup = Some(FeatSetup::new(actor.id, actor.creature, name));

@@ -58,7 +58,7 @@ pub(super) struct MoveList {
 
 fn group_of(actor: Actor<'_>, offer: &Offer) -> Group {
     let sheet = &actor.creature.sheet;
-    match &offer.deed.what {
+    match &offer.aimed.what {
         Move::Sustain(_) | Move::Stand => Group::Reminders,
         Move::Strike(_) | Move::RaiseShield => Group::Strikes,
         Move::Cast(_) | Move::Ability(_) if !offer.action.reaches_anyone() => Group::Unscripted,
@@ -138,7 +138,7 @@ impl MoveList {
             ui.label(text::muted("No move has that name. Escape shows them all."));
         }
         let is_levelled = |row: &MoveRow| {
-            matches!(&row.offer.deed.what, Move::Cast(Cast { method: CastMethod::By(_), .. }))
+            matches!(&row.offer.aimed.what, Move::Cast(Cast { method: CastMethod::By(_), .. }))
         };
         if !rows.iter().any(|(_, row)| is_levelled(row)) {
             other_actions::no_spell_is_ready(ui, app, actor);
@@ -200,7 +200,7 @@ impl MoveList {
             Pressed::Read => {
                 self.dialog = Some(MoveDialog {
                     ways: row.ways.clone(),
-                    ..MoveDialog::of(row.offer.deed.what.clone())
+                    ..MoveDialog::of(row.offer.aimed.what.clone())
                 })
             }
             Pressed::Way(way) => {

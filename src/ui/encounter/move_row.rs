@@ -9,7 +9,7 @@ use crate::{
         action::{Action, Against, Cost},
         casting::SpellLevel,
         character::Outcome,
-        encounter::{DeedOdds, Move, Offer},
+        encounter::{Move, MoveOdds, Offer},
         is_default, prose,
         words::{Signed, join, mean, percent},
     },
@@ -85,7 +85,7 @@ fn usual_outcome(action: &Action) -> &Outcome {
 }
 
 /// Its dice, what it brings when it works, and the chance that it is cast at all.
-fn detail(actor: Actor<'_>, Offer { action, odds, deed, .. }: &Offer) -> String {
+fn detail(actor: Actor<'_>, Offer { action, odds, aimed, .. }: &Offer) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
     let dice = action.healing.as_ref().or(action.damage.as_ref()).map(ToString::to_string);
 
@@ -102,8 +102,8 @@ fn detail(actor: Actor<'_>, Offer { action, odds, deed, .. }: &Offer) -> String 
     let mishap = casting
         .and_then(|odds| odds.mishap)
         .map(|mishap| format!("{} {}", mishap.name, percent(mishap.chance, 0)));
-    let (sheet, left) = (&actor.creature.sheet, actor.area.uses_left(actor.id, &deed.what));
-    let area = match &deed.what {
+    let (sheet, left) = (&actor.creature.sheet, actor.area.uses_left(actor.id, &aimed.what));
+    let area = match &aimed.what {
         Move::Cast(cast) => sheet.spell(&cast.spell).map(|spell| spell.area.clone()),
         Move::Ability(name) => sheet.build.ability(name).map(|ability| ability.area),
         _ => None,
@@ -144,7 +144,7 @@ fn figures(offer: &Offer) -> Option<(String, String)> {
     if offer.immunity.is_some() {
         return Some(("immune".into(), String::new()));
     }
-    let whom = if offer.deed.targets.len() > 1 { "one" } else { "it" };
+    let whom = if offer.aimed.targets.len() > 1 { "one" } else { "it" };
     let brought = usual_outcome(&offer.action);
     let only_hurts = is_default(&brought.conditions) && brought.effects.is_empty();
     if let Some(harm) = odds.harm.filter(|harm| harm.mean > 0.0 || only_hurts) {
@@ -163,7 +163,7 @@ fn figures(offer: &Offer) -> Option<(String, String)> {
 
 /// All that is known of how it may go.
 pub(super) fn explain(ui: &mut Ui, offer: &Offer) {
-    let Offer { action, attack, odds: Ok(DeedOdds { action: chances, casting }), .. } = offer
+    let Offer { action, attack, odds: Ok(MoveOdds { action: chances, casting }), .. } = offer
     else {
         return;
     };
@@ -201,7 +201,7 @@ fn is_a_save(action: &Action) -> bool {
 
 impl MoveRow {
     pub(super) fn new(actor: Actor<'_>, offer: Offer, ways: Vec<Move>) -> Self {
-        let name = match &offer.deed.what {
+        let name = match &offer.aimed.what {
             Move::Cast(cast) if cast.from_scroll => format!("{} (scroll)", offer.action.name),
             _ => offer.action.name.clone(),
         };
@@ -269,7 +269,7 @@ impl MoveRow {
             _ => (None, column(BAR_WIDTH / 2.0)),
         };
 
-        let id = self.offer.deed.what.title();
+        let id = self.offer.aimed.what.title();
         let mut cell = |part: &str, rect: Rect, layout| {
             ui.new_child(UiBuilder::new().id_salt((&id, part)).max_rect(rect).layout(layout))
         };
@@ -312,7 +312,7 @@ impl MoveRow {
     }
 
     fn title(&self, ui: &mut Ui) -> Option<Pressed> {
-        let (what, mut pressed) = (&self.offer.deed.what, None);
+        let (what, mut pressed) = (&self.offer.aimed.what, None);
         ui.spacing_mut().item_spacing.x = space::TINY;
         ui.spacing_mut().interact_size.y = 0.0;
         let way = self.ways.iter().find(|(way, _)| way == what).map_or("", |(_, name)| name);
@@ -348,7 +348,7 @@ impl MoveRow {
     }
 
     fn button(&self, ui: &mut Ui) -> Option<Pressed> {
-        let verb = verb(&self.offer.deed.what);
+        let verb = verb(&self.offer.aimed.what);
         ui.spacing_mut().button_padding.x = 0.0;
         let label = (egui::Atom::grow(), verb, egui::Atom::grow());
         let add = |ui: &mut Ui| {

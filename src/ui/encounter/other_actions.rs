@@ -10,7 +10,7 @@ use crate::{
         action::Target,
         casting::SpellKind,
         circus::PerformerId,
-        encounter::{Deed, Move},
+        encounter::{AimedMove, Move},
     },
     ui::{
         AppHandle, Screen,
@@ -22,9 +22,9 @@ use crate::{
 };
 
 pub(super) fn again(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>) {
-    let Some((name, deed)) = actor.area.again(actor.id) else { return };
+    let Some((name, aimed)) = actor.area.again(actor.id) else { return };
     if button::chip(ui, format!("Again: {name}"), Tone::Attention).clicked() {
-        app.play(Procedure::Do(actor.id.clone(), deed));
+        app.play(Procedure::Move(actor.id.clone(), aimed));
     }
 }
 
@@ -95,8 +95,9 @@ fn effects(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>, picked: &[Tar
                 if button::unless(ui, targets.is_empty().then_some("There is no one."), add)
                     .clicked()
                 {
-                    let deed = Deed::new(Move::Effect(Box::new(effect.clone())), targets.clone());
-                    app.play(Procedure::Do(actor.id.clone(), deed));
+                    let aimed =
+                        AimedMove::new(Move::Effect(Box::new(effect.clone())), targets.clone());
+                    app.play(Procedure::Move(actor.id.clone(), aimed));
                     ui.close();
                 }
             }

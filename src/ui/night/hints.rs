@@ -8,7 +8,7 @@ use super::live_show::LiveShow;
 use crate::{
     campaign::ShowId,
     rules::{
-        circus::{Move, Slot},
+        circus::{ShowMove, Slot},
         odds::{Advice, Goal, Odds, advise, aim_at_a_tie},
         words::{self, percent},
     },
@@ -107,7 +107,7 @@ impl Hints {
     }
 
     /// What best play reaches after `played`. Says whether there is a hint for it.
-    pub(super) fn chip(&self, ui: &mut Ui, played: Move) -> bool {
+    pub(super) fn chip(&self, ui: &mut Ui, played: ShowMove) -> bool {
         let advice =
             self.advice.fresh().and_then(|all| all.iter().find(|advice| advice.choice == played));
         let Some((advice, goal)) = advice.zip(self.goal) else { return false };

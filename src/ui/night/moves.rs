@@ -8,7 +8,7 @@ use super::{hints::Hints, live_show::LiveShow};
 use crate::{
     campaign::ShowTask,
     rules::{
-        circus::{Member, Move, Roll, ShowState, Slot},
+        circus::{Member, Roll, ShowMove, ShowState, Slot},
         words::{Number, Signed, percent},
     },
     ui::{
@@ -31,7 +31,7 @@ pub(super) struct MoveChoice {
 }
 
 impl MoveChoice {
-    fn new(live: &LiveShow, state: &ShowState, played: Move, is_last_chance: bool) -> Self {
+    fn new(live: &LiveShow, state: &ShowState, played: ShowMove, is_last_chance: bool) -> Self {
         let bill = live.bill();
         let name = bill.narrate(state, played);
         Self {
@@ -46,7 +46,7 @@ impl MoveChoice {
 
     /// An Injury check only passes or fails.
     pub(super) fn has_degrees(&self) -> bool {
-        self.task != ShowTask::Play(Move::InjuryCheck)
+        self.task != ShowTask::Play(ShowMove::InjuryCheck)
     }
 
     fn hero_point(app: &AppHandle<'_>, live: &LiveShow) -> Option<Self> {

@@ -7,7 +7,7 @@ use egui::Ui;
 use super::{margin_chart::margin_chart, planned_show::PlannedShow};
 use crate::{
     rules::{
-        circus::{Bill, Outcome},
+        circus::{Bill, ShowOutcome},
         forecast::Forecast,
         odds::{Goal, Solver},
         words::{self, percent},
@@ -85,9 +85,9 @@ fn figures(ui: &mut Ui, forecast: &Forecast, bill: &Bill) {
     let (odds, tie) = (&forecast.odds, bill.terms.tie);
     let tie_name = format!("Tie ({})", tie.to_string().to_lowercase());
     for (name, chance, ends, outcome) in [
-        ("Success", odds.above, "above", Outcome::Success),
+        ("Success", odds.above, "above", ShowOutcome::Success),
         (&tie_name, odds.tie, "level with", tie),
-        ("Failure", odds.below, "below", Outcome::Failure),
+        ("Failure", odds.below, "below", ShowOutcome::Failure),
     ] {
         let why = format!(
             "Excitement (E) ends {ends} Anticipation (A). It pays {} gp.",

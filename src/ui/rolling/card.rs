@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::{
     rules::{
         Degree,
-        dice::{CheckRoll, Entry, Line, gathered},
+        dice::{CheckRoll, Line, LogEntry, gathered},
         words::Number,
     },
     ui::{
@@ -21,7 +21,7 @@ const SHORT_NOTE: usize = 15;
 /// `corner` draws in the top right, and `after_each` under the line with that place in the entry.
 pub(super) fn show(
     ui: &mut Ui,
-    entry: &Entry,
+    entry: &LogEntry,
     corner: impl FnOnce(&mut Ui),
     mut after_each: impl FnMut(&mut Ui, usize),
 ) {
@@ -68,7 +68,7 @@ fn subjects(lines: &[Line]) -> Vec<&String> {
 }
 
 /// `Pim → Roughneck 1`.
-fn byline(entry: &Entry) -> Option<String> {
+fn byline(entry: &LogEntry) -> Option<String> {
     let (who, mut others) = (&entry.who, subjects(entry.story()));
     others.retain(|name| *name != who);
     (!who.is_empty()).then(|| match others.len() {

@@ -2,14 +2,14 @@
 
 use crate::{
     campaign::{Campaign, Procedure},
-    rules::dice::{Answer, Entry, Line},
+    rules::dice::{Answer, Line, LogEntry},
     ui::{AppHandle, Request},
 };
 
 /// They go in the log at once, where they are unsaved work like any other, and outlast a cancel or
 /// a crash. The finished procedure takes their place, in the same undo step.
 pub(super) struct KeptDice {
-    entry: Entry,
+    entry: LogEntry,
     gesture: u64,
 }
 

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     campaign::{Campaign, Change, Procedure},
     rules::{
-        dice::{Entry, Line, Revision},
+        dice::{Line, LogEntry, Revision},
         words::join,
     },
     ui::{
@@ -167,7 +167,7 @@ struct SecondChances {
 }
 
 impl SecondChances {
-    fn of(campaign: &Campaign, entry: &Entry) -> Self {
+    fn of(campaign: &Campaign, entry: &LogEntry) -> Self {
         let rerolls = (0..entry.lines.len()).filter(|&line| campaign.hero_for(entry, line).is_ok());
         Self {
             is_open_to_change: campaign.may_revise(entry).is_ok(),
@@ -176,7 +176,7 @@ impl SecondChances {
     }
 }
 
-fn show_entry(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, chances: &SecondChances) {
+fn show_entry(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &LogEntry, chances: &SecondChances) {
     let mut is_to_change = false;
     let corner = |ui: &mut Ui| {
         is_to_change = chances.is_open_to_change
@@ -194,7 +194,7 @@ fn show_entry(ui: &mut Ui, app: &mut AppHandle<'_>, entry: &Entry, chances: &Sec
 fn line_buttons(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
-    entry: &Entry,
+    entry: &LogEntry,
     place: usize,
     may_reroll: bool,
 ) {

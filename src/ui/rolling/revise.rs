@@ -8,7 +8,7 @@ use crate::{
     rules::{
         Degree, Face, Keyword,
         action::Target,
-        dice::{CheckRoll, Entry, Line, Revision},
+        dice::{CheckRoll, Line, LogEntry, Revision},
         words::Number,
     },
     ui::{
@@ -19,22 +19,22 @@ use crate::{
 };
 
 pub(crate) struct ReviseDialog {
-    entry: Entry,
+    entry: LogEntry,
     /// As they are being changed. `None` for what has no targets.
     targets: Option<Vec<Target>>,
     has_one_target: bool,
 }
 
 impl ReviseDialog {
-    pub(super) fn new(app: &AppHandle<'_>, entry: &Entry) -> Self {
-        let deed = app.campaign.deed_of(entry);
-        let action = deed
+    pub(super) fn new(app: &AppHandle<'_>, entry: &LogEntry) -> Self {
+        let aimed = app.campaign.move_of(entry);
+        let action = aimed
             .as_ref()
-            .and_then(|(who, deed)| app.campaign.area(&[who]).action(who, &deed.what).ok());
+            .and_then(|(who, aimed)| app.campaign.area(&[who]).action(who, &aimed.what).ok());
         Self {
             entry: entry.clone(),
-            targets: deed
-                .map(|(_, deed)| deed.targets)
+            targets: aimed
+                .map(|(_, aimed)| aimed.targets)
                 .filter(|_| action.as_ref().is_some_and(|action| action.reaches_anyone())),
             has_one_target: action.is_some_and(|action| action.has_one_target()),
         }
@@ -42,7 +42,7 @@ impl ReviseDialog {
 
     pub(super) fn show(mut self, ui: &Ui, app: &mut AppHandle<'_>) {
         let (title, mut chosen) = (format!("Change {}", self.entry.title), None);
-        let before = app.campaign.deed_of(&self.entry).map(|(_, deed)| deed.targets);
+        let before = app.campaign.move_of(&self.entry).map(|(_, aimed)| aimed.targets);
         let body = |ui: &mut Ui| {
             text::wrapped(
                 ui,
@@ -91,7 +91,7 @@ impl ReviseDialog {
     }
 }
 
-fn rolls(ui: &mut Ui, campaign: &Campaign, entry: &Entry) -> Option<Change> {
+fn rolls(ui: &mut Ui, campaign: &Campaign, entry: &LogEntry) -> Option<Change> {
     let (mut about, mut chosen) = (&entry.who, None);
     for (place, line) in entry.lines.iter().enumerate() {
         let (name, total) = match (line, line.result()) {

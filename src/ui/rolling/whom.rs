@@ -9,7 +9,7 @@ use crate::{
         CreatureId, Keyword,
         action::{Cover, Sight, Target},
         dice::Adjustment,
-        encounter::{Area, Deed, Move, Offer},
+        encounter::{AimedMove, Area, Move, Offer},
     },
     ui::{
         AppHandle,
@@ -44,7 +44,7 @@ impl AppHandle<'_> {
             let dialog = WhomDialog { who: who.clone(), offer: offer.clone(), area };
             self.selection.rolling = Some(Rolling::Whom(Box::new(dialog)));
         } else {
-            self.play(Procedure::Do(who.clone(), offer.deed.clone()));
+            self.play(Procedure::Move(who.clone(), offer.aimed.clone()));
         }
     }
 }
@@ -83,7 +83,7 @@ impl WhomDialog {
         if !action.helps() {
             app.selection.aimed_at = Some(targets.clone());
         }
-        app.play(Procedure::Do(self.who, Deed { targets, ..self.offer.deed }));
+        app.play(Procedure::Move(self.who, AimedMove { targets, ..self.offer.aimed }));
     }
 
     /// The likelier side comes first.

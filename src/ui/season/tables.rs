@@ -7,9 +7,9 @@ use crate::{
     rules::{
         Keyword,
         circus::Advertisement,
-        circus::{Influence, Outcome, Payouts},
+        circus::{Influence, Payouts, ShowOutcome},
         keywords,
-        season::{Tables, Upgrade},
+        season::{SeasonTables, Upgrade},
     },
     ui::{
         AppHandle,
@@ -44,7 +44,7 @@ impl TableEditor {
                 "The published figures are a start. Your changes are saved with the campaign, and leave finished shows alone.",
             ),
         );
-        let form = |tables: &mut Tables| {
+        let form = |tables: &mut SeasonTables| {
             let before = self.which;
             let reset = |ui: &mut Ui| ui.button("Back to the published table").clicked();
             let ((), is_reset) = layout::ends(
@@ -55,7 +55,7 @@ impl TableEditor {
             if self.which != before {
                 self.open = None;
             }
-            let source = if is_reset { Tables::default() } else { tables.clone() };
+            let source = if is_reset { SeasonTables::default() } else { tables.clone() };
             match self.which {
                 Which::Payouts => tables.payouts = payouts(ui, source.payouts),
                 Which::Advertisements => {
@@ -157,11 +157,11 @@ impl TableEditor {
 }
 
 fn add_button<Row>(ui: &mut Ui, label: &str, table: &[Row]) -> bool {
-    button::unless(ui, Tables::may_add_row(table).err(), |ui| ui.button(label)).clicked()
+    button::unless(ui, SeasonTables::may_add_row(table).err(), |ui| ui.button(label)).clicked()
 }
 
 fn payouts(ui: &mut Ui, mut payouts: Payouts) -> Payouts {
-    for &outcome in Outcome::ALL {
+    for &outcome in ShowOutcome::ALL {
         let row = payouts.row_mut(outcome);
         layout::titled_card(ui, outcome.label(), |ui| {
             ui.horizontal_wrapped(|ui| {

@@ -7,7 +7,7 @@ use crate::{
     campaign::Campaign,
     rules::{
         Bonus, Keyword, ModifierType, Ranged, Score,
-        circus::{Effect, Influence, ScoreKind, Slot, Target, Trait},
+        circus::{AppliesTo, Effect, Influence, ScoreKind, Slot, Trait},
     },
 };
 
@@ -49,12 +49,16 @@ fn fresh_effects(campaign: &Campaign) -> [Effect; 19] {
     let event =
         || campaign.tables.events().first().map(|event| event.id.clone()).unwrap_or_default();
     [
-        Effect::Modifier { value: Bonus::new(1), kind: ModifierType::default(), on: Target::All },
+        Effect::Modifier {
+            value: Bonus::new(1),
+            kind: ModifierType::default(),
+            on: AppliesTo::All,
+        },
         Effect::Dc(Bonus::new(-1)),
-        Effect::ExcitementMultiplier { times: Ranged::new(2), on: Target::All },
+        Effect::ExcitementMultiplier { times: Ranged::new(2), on: AppliesTo::All },
         Effect::ClownCalls(Ranged::new(1)),
         Effect::NoClowns,
-        Effect::Ban(Target::Trait(Trait::Animal)),
+        Effect::Ban(AppliesTo::Trait(Trait::Animal)),
         Effect::StartingScore {
             score: ScoreKind::Excitement,
             flat: Score::new(1),
@@ -141,18 +145,22 @@ fn values(ui: &mut Ui, campaign: &Campaign, effect: &mut Effect) {
     }
 }
 
-fn target(ui: &mut Ui, campaign: &Campaign, on: &mut Target) {
-    let drawn =
-        [Target::RandomTrait, Target::RandomPc, Target::RandomInEachAct, Target::HighestNpc];
-    let general = [Target::All]
+fn target(ui: &mut Ui, campaign: &Campaign, on: &mut AppliesTo) {
+    let drawn = [
+        AppliesTo::RandomTrait,
+        AppliesTo::RandomPc,
+        AppliesTo::RandomInEachAct,
+        AppliesTo::HighestNpc,
+    ];
+    let general = [AppliesTo::All]
         .into_iter()
-        .chain(Trait::ALL.iter().copied().map(Target::Trait))
-        .chain(Slot::all().map(Target::Slot))
+        .chain(Trait::ALL.iter().copied().map(AppliesTo::Trait))
+        .chain(Slot::all().map(AppliesTo::Slot))
         .chain(drawn)
         .map(|target| (target.describe(&|id| campaign.troupe.name_of(id)), target))
         .map(|(label, target)| (target, label));
     let people =
-        campaign.troupe.iter().map(|who| (Target::Performer(who.id.clone()), who.name.clone()));
+        campaign.troupe.iter().map(|who| (AppliesTo::Performer(who.id.clone()), who.name.clone()));
     ui.label("for");
     field::pick(ui, "Whose tricks", on, general.chain(people));
 }

@@ -5,7 +5,7 @@ use crate::{
     library::Library,
     rules::{
         Keyword,
-        casting::SpellDefence,
+        casting::AttackOrSave,
         words::{capitalised, join},
     },
 };
@@ -106,12 +106,12 @@ impl<'a> Inline<'a> {
             is_basic.then(|| "basic".into()),
             Some(name),
         ];
-        let save = SpellDefence::parse(&format!(
+        let save = AttackOrSave::parse(&format!(
             "{} {}",
             if is_basic { "basic" } else { "" },
             self.subject()
         ));
-        let save = save.filter(|&save| save != SpellDefence::Attack);
+        let save = save.filter(|&save| save != AttackOrSave::Attack);
         (
             join(words.into_iter().flatten(), " "),
             save.map_or(Meaning::Plain, |save| Meaning::Save(save, dc)),

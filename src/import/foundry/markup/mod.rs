@@ -10,7 +10,7 @@ use self::{html::BOLD, inline::Inline};
 use crate::{
     import::Node,
     library::{Entry, EntryKind, Library},
-    rules::{Degree, Keyword, casting::SpellDefence, dice::Damage, prose::Run, words::join},
+    rules::{Degree, Keyword, casting::AttackOrSave, dice::Damage, prose::Run, words::join},
 };
 
 const LONGEST: usize = 30_000;
@@ -42,7 +42,7 @@ pub(super) enum Meaning {
     /// A link to what Foundry's users drag onto a token.
     Effect(String),
     /// With its DC, if that is a number.
-    Save(SpellDefence, Option<i32>),
+    Save(AttackOrSave, Option<i32>),
     Damage(Damage),
     Area,
 }

@@ -12,7 +12,7 @@ use super::markup::{Description, Paragraph, sentences};
 use crate::rules::{
     Degree::{self, *},
     Keyword,
-    casting::SpellDefence,
+    casting::AttackOrSave,
     character::{NamedModifier, Outcome, Outcomes, Share, SheetEffect, Stat},
     dice::{Damage, Formula},
 };
@@ -46,7 +46,7 @@ const LEADS: [(&str, Degree); 23] = [
 
 /// What the degrees are of.
 pub(super) struct Roll<'a> {
-    pub(super) defence: SpellDefence,
+    pub(super) defence: AttackOrSave,
     pub(super) dice: Option<&'a Damage>,
     /// A spell's own, for a condition that states none.
     pub(super) lasting: Option<Lasting>,
@@ -59,7 +59,7 @@ pub(super) fn read(description: &Description, roll: &Roll<'_>) -> Outcomes {
         degrees.read_listed(description);
     } else if paragraphs().any(|paragraph| paragraph.heading() == "Stage 1") {
         degrees.read_stages(description);
-    } else if roll.defence != SpellDefence::Attack {
+    } else if roll.defence != AttackOrSave::Attack {
         paragraphs().filter(|one| one.is_running_text()).for_each(|one| degrees.read_running(one));
         // “It deals 6d6 damage (Will save)” does not say what a success takes, but a failure takes it.
         if roll.dice.is_some() && !is_basic(roll.defence) {
@@ -72,12 +72,12 @@ pub(super) fn read(description: &Description, roll: &Roll<'_>) -> Outcomes {
     }
     // A degree that is not stated is as the one next to it.
     let (next, extreme) = match roll.defence {
-        SpellDefence::Attack => (Success, CriticalSuccess),
+        AttackOrSave::Attack => (Success, CriticalSuccess),
         _ => (Failure, CriticalFailure),
     };
     if degrees.0[extreme as usize].is_none() {
         degrees.0[extreme as usize] = degrees.0[next as usize].clone().map(|brought| {
-            let doubles = roll.defence == SpellDefence::Attack || is_basic(roll.defence);
+            let doubles = roll.defence == AttackOrSave::Attack || is_basic(roll.defence);
             Brought { share: brought.share.filter(|_| !doubles), ..brought }
         });
     }
@@ -88,7 +88,7 @@ pub(super) fn read(description: &Description, roll: &Roll<'_>) -> Outcomes {
     outcomes
 }
 
-fn is_basic(defence: SpellDefence) -> bool {
+fn is_basic(defence: AttackOrSave) -> bool {
     defence.key().starts_with("basic")
 }
 
@@ -266,7 +266,7 @@ fn outcome(Brought { share, damage, holds, unread }: Brought, roll: &Roll<'_>) -
 fn share_of(
     dice: &Damage,
     stated: Damage,
-    defence: SpellDefence,
+    defence: AttackOrSave,
 ) -> (Option<Share>, Option<Damage>) {
     let (own, more): (Vec<_>, Vec<_>) =
         stated.parts().iter().cloned().partition(|part| dice.parts().contains(part));

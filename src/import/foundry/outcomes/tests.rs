@@ -5,7 +5,7 @@ use crate::{library::Library, rules::words::join};
 fn brought(html: &str, dice: &str) -> [String; 3] {
     let description = Description::read(html, &Library::default(), &|_| None);
     let dice = dice.parse().ok();
-    let roll = Roll { defence: SpellDefence::Will, dice: dice.as_ref(), lasting: None };
+    let roll = Roll { defence: AttackOrSave::Will, dice: dice.as_ref(), lasting: None };
     let outcomes = read(&description, &roll);
     [Success, Failure, CriticalFailure].map(|degree| {
         let Outcome { share, damage, conditions, effects, text } = &outcomes[degree];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Caller, Element, Surroundings};
 use crate::rules::{
     CreatureId, Keyword,
-    action::{Member, Scene},
+    action::{Participant, Scene},
     casting::System,
     character::{ConditionName, Consequence, Creature, SheetEffect, Standing, Twist},
     dice::{Step, Table},
@@ -50,7 +50,7 @@ impl Surroundings {
     }
 
     /// All the levels of one element as one effect, as far as they fall `on` this creature.
-    fn effect_of(&self, element: Element, on: &Member, scene: &Scene) -> Option<SheetEffect> {
+    fn effect_of(&self, element: Element, on: &Participant, scene: &Scene) -> Option<SheetEffect> {
         let (caller, traits) = (self.caller(element, scene), self.traits_of(&on.id, &on.creature));
         let name = format!("{element} Saturation {}", self.saturation(element));
         let mut whole = SheetEffect { name, on: true, ..SheetEffect::default() };
@@ -67,7 +67,7 @@ impl Surroundings {
     }
 
     /// The Blood Catastrophe, or what it costs to resist it.
-    fn madness_of(&self, on: &Member, scene: &Scene) -> Option<SheetEffect> {
+    fn madness_of(&self, on: &Participant, scene: &Scene) -> Option<SheetEffect> {
         let form = self.catastrophe_form().filter(|_| on.creature.hazard().is_none())?;
         if self.presence(&on.id).resists {
             let held = [(ConditionName::Slowed, 2), (ConditionName::Stupefied, 2)];
@@ -83,7 +83,7 @@ impl Surroundings {
         Some(self.caller(Element::Blood, scene).behind(form).effect_named(name))
     }
 
-    pub(super) fn holds(&self, member: &Member) -> bool {
+    pub(super) fn holds(&self, member: &Participant) -> bool {
         !member.is_elsewhere
             && !self.presence(&member.id).outside
             && member.creature.is_alive().is_ok()
@@ -94,7 +94,7 @@ impl Surroundings {
         scene.members.iter().filter(|one| self.holds(one)).map(|one| one.id.clone()).collect()
     }
 
-    fn standing_of(&self, member: &Member, scene: &Scene) -> Standing {
+    fn standing_of(&self, member: &Participant, scene: &Scene) -> Standing {
         let mut standing =
             Standing { own: lasting_effects(&member.creature), surroundings: Vec::new() };
         if self.saturated().next().is_some() && self.holds(member) {
@@ -132,7 +132,7 @@ impl Surroundings {
         self.forget_what_has_passed();
         let before = scene.clone();
         self.reach(scene);
-        for Member { id, creature, .. } in &before.members {
+        for Participant { id, creature, .. } in &before.members {
             let now = scene.get(id)?;
             if now.stats().max_hp() != creature.stats().max_hp() {
                 scene.turn_to(id, table);

@@ -13,9 +13,12 @@ fn at(spell_level: i32, level: i32) -> SpellRef {
 }
 
 /// With a level 3 spell to hand, whatever that takes.
-fn ready(system: System) -> (Caster, Action) {
+fn ready(system: System) -> (Caster, CasterAction) {
     let caster = caster(system, 5, &[]).holding(MIRACLES, &[3]).holding(HELD, &[3]);
-    (caster, Action::Cast(Cast { element: Some(Element::Fire), ..Cast::by(system, spell(3)) }))
+    (
+        caster,
+        CasterAction::Cast(Cast { element: Some(Element::Fire), ..Cast::by(system, spell(3)) }),
+    )
 }
 
 #[test]
@@ -35,7 +38,7 @@ fn no_one_casts_while_unconscious_or_dead_but_tracks_can_be_corrected() {
     for &system in System::ALL {
         let (caster, cast) = ready(system);
         assert!(caster.cast_odds(&cast).is_ok());
-        let cantrip = Action::Cast(
+        let cantrip = CasterAction::Cast(
             caster.cast_of(&Spell { kind: SpellKind::Cantrip, ..Spell::new("Light", 1) }),
         );
         let [mut asleep, mut dead, mut down] = [caster.clone(), caster.clone(), caster];
@@ -61,8 +64,9 @@ fn yesterdays_miracles_are_gone() {
 
 #[test]
 fn a_higher_level_counts_for_everything() {
-    let heightened =
-        |system| Action::Cast(Cast { element: Some(Element::Fire), ..Cast::by(system, at(1, 4)) });
+    let heightened = |system| {
+        CasterAction::Cast(Cast { element: Some(Element::Fire), ..Cast::by(system, at(1, 4)) })
+    };
     let level_7 = |system| caster(system, 7, &[]);
     let (witch, log) = level_7(System::Witch).after(&heightened(System::Witch), &[]);
     assert_eq!((witch.track(ATTENTION), log.lines().next()), (4, Some("S1 is cast at level 4.")));
@@ -73,13 +77,13 @@ fn a_higher_level_counts_for_everything() {
         "7d6, for 4 Confidence"
     );
 
-    let memorise = Action::Wizard(WizardAction::Memorise(at(1, 4)));
+    let memorise = CasterAction::Wizard(WizardAction::Memorise(at(1, 4)));
     let (wizard, _) =
         level_7(System::Wizard).skilled(Skill::Arcana, Rank::Trained).after(&memorise, &["14"]);
     assert_eq!((wizard.stock(HELD), wizard.track(STRAIN)), (&[at(1, 4)][..], 2));
 
     let cleric = level_7(System::Cleric).with(FAITH_POINTS, 3);
-    let prepare = |count| Action::Cleric(ClericAction::Prepare(vec![at(1, 4); count]));
+    let prepare = |count| CasterAction::Cleric(ClericAction::Prepare(vec![at(1, 4); count]));
     assert_says(&cleric.refusal(&prepare(2)), &["cost 4"]);
     assert_eq!(cleric.after(&prepare(1), &[]).0.dc(&heightened(System::Cleric)), Some(2));
 
@@ -109,7 +113,7 @@ fn a_spell_goes_from_its_own_level_to_the_highest_and_cantrips_at_half_the_chara
         [[4], [4], [2]]
     );
     assert_says(
-        &witch.refusal(&Action::Cast(Cast::by(System::Witch, at(3, 2)))),
+        &witch.refusal(&CasterAction::Cast(Cast::by(System::Witch, at(3, 2)))),
         &["is a level 3 spell"],
     );
 }
@@ -126,7 +130,7 @@ fn the_figure_is_the_share_of_rolls_on_which_the_spell_is_cast() {
     ] {
         let (mut casts, mut mishaps) = (0.0, 0.0);
         for face in 1..=20 {
-            let Action::Cast(cast) = &cast else { unreachable!() };
+            let CasterAction::Cast(cast) = &cast else { unreachable!() };
             // Whatever else is asked takes the first choice, and a silent GM.
             let mut answers = vec![Answer::Faces([face].into_iter().collect())];
             let (outcome, lines) = loop {
@@ -178,7 +182,7 @@ fn a_casting_check_takes_a_modifier_or_fortune_once() {
 
 #[test]
 fn their_own_magic_takes_a_sorcerer_or_a_wizard_to_dying() {
-    let memorise = Action::Wizard(WizardAction::Memorise(spell(3)));
+    let memorise = CasterAction::Wizard(WizardAction::Memorise(spell(3)));
     for (system, action, replies) in [
         (System::Sorcerer, cast(System::Sorcerer, 3), &["17"][..]),
         (System::Sorcerer, cast(System::Sorcerer, 3), &["1", "explodes"]),
@@ -201,7 +205,7 @@ fn a_blast_has_its_spells_damage_type_for_the_log_to_apply() {
     let mut wizard = caster(System::Wizard, 5, &[(Intelligence, 4)]);
     wizard.creature_mut().sheet.spells[2].dice = "6d6 fire".parse().ok();
     let (_, log) =
-        wizard.after(&Action::Wizard(WizardAction::Memorise(spell(3))), &["1", "explodes"]);
+        wizard.after(&CasterAction::Wizard(WizardAction::Memorise(spell(3))), &["1", "explodes"]);
     assert_says(&log, &["Misfire damage: 12 = 12 fire"]);
 }
 

@@ -6,7 +6,7 @@ fn bard() -> Caster {
     caster(System::Bard, 3, &[(Charisma, 4)]).skilled(Skill::Performance, Rank::Trained)
 }
 
-fn song(level: i32) -> Action {
+fn song(level: i32) -> CasterAction {
     cast(System::Bard, level)
 }
 
@@ -79,14 +79,14 @@ fn study_counts_one_success_a_day_and_then_makes_room() {
     bard.creature_mut().sheet.build.set_attribute(Intelligence, -2);
     // Performance +9 against DC 18; the repertoire holds 3 − 2 + 1.
     for (face, successes) in [("8", 0), ("19", 1), ("1", 1)] {
-        bard = bard.after(&Action::Bard(BardAction::Study(new.clone())), &[face]).0;
+        bard = bard.after(&CasterAction::Bard(BardAction::Study(new.clone())), &[face]).0;
         assert_eq!(bard.casting().bard.studies[0].successes.get(), successes);
     }
-    let (bard, log) = bard.after(&Action::Bard(BardAction::Study(new.clone())), &["9", "S1"]);
+    let (bard, log) = bard.after(&CasterAction::Bard(BardAction::Study(new.clone())), &["9", "S1"]);
     assert_says(&log, &["S1 is forgotten", "after 4 days"]);
-    assert_says(&bard.refusal(&Action::Bard(BardAction::Study(new))), &["already"]);
+    assert_says(&bard.refusal(&CasterAction::Bard(BardAction::Study(new))), &["already"]);
     assert_eq!(
-        bard.cast_odds(&Action::Bard(BardAction::Study(spell(1)))).unwrap().roll,
+        bard.cast_odds(&CasterAction::Bard(BardAction::Study(spell(1)))).unwrap().roll,
         "Performance +10 against DC 18"
     );
 }

@@ -5,23 +5,23 @@ fn cleric() -> Caster {
     caster(System::Cleric, 5, &[(Wisdom, 4)]).skilled(Skill::Religion, Rank::Expert)
 }
 
-fn miracle(level: i32) -> Action {
+fn miracle(level: i32) -> CasterAction {
     cast(System::Cleric, level)
 }
 
 #[test]
 fn dedication_at_each_degree() {
-    assert_eq!(cleric().dc(&Action::Cleric(ClericAction::Dedicate)), Some(21));
+    assert_eq!(cleric().dc(&CasterAction::Cleric(ClericAction::Dedicate)), Some(21));
     for (face, points, is_free, doubt_dc) in
         [("18", 41, true, 1), ("12", 29, false, 1), ("5", 15, false, 1), ("1", 9, false, 4)]
     {
         let (cleric, _) = cleric()
             .holding(MIRACLES, &[1])
-            .after(&Action::Cleric(ClericAction::Dedicate), &[face]);
+            .after(&CasterAction::Cleric(ClericAction::Dedicate), &[face]);
         assert_eq!(cleric.track(FAITH_POINTS), points);
         assert_eq!(cleric.casting().cleric.first_is_free, is_free);
         assert_eq!(cleric.levels(MIRACLES), [0; 0]);
-        assert_says(&cleric.refusal(&Action::Cleric(ClericAction::Dedicate)), &["is done"]);
+        assert_says(&cleric.refusal(&CasterAction::Cleric(ClericAction::Dedicate)), &["is done"]);
         assert_eq!(cleric.holding(MIRACLES, &[3]).dc(&miracle(3)), Some(doubt_dc));
     }
 }
@@ -32,14 +32,15 @@ fn miracles_cost_by_grade_and_the_rest_is_lost() {
     assert_eq!([false, true].map(|free| preparation_cost(&all_grades, free)), [15, 7]);
     let cleric = cleric().with(FAITH_POINTS, 3);
     assert_says(
-        &cleric.refusal(&Action::Cleric(ClericAction::Prepare(vec![spell(1); 4]))),
+        &cleric.refusal(&CasterAction::Cleric(ClericAction::Prepare(vec![spell(1); 4]))),
         &["cost 4"],
     );
     assert_says(
-        &cleric.refusal(&Action::Cleric(ClericAction::Prepare(vec![spell(4)]))),
+        &cleric.refusal(&CasterAction::Cleric(ClericAction::Prepare(vec![spell(4)]))),
         &["not a known"],
     );
-    let (cleric, _) = cleric.after(&Action::Cleric(ClericAction::Prepare(vec![spell(3); 2])), &[]);
+    let (cleric, _) =
+        cleric.after(&CasterAction::Cleric(ClericAction::Prepare(vec![spell(3); 2])), &[]);
     assert_eq!((cleric.levels(MIRACLES), cleric.track(FAITH_POINTS)), (vec![3, 3], 0));
     assert_says(&cleric.refusal(&miracle(1)), &["not prepared"]);
 }
@@ -84,7 +85,7 @@ fn suspended_powers_return_with_the_next_dedication() {
     let (rested, _) = cleric.undergo(&Activity::Rest, &[]);
     assert!(rested.has_powers().is_err());
     assert_eq!(
-        rested.after(&Action::Cleric(ClericAction::Dedicate), &["12"]).0.has_powers(),
+        rested.after(&CasterAction::Cleric(ClericAction::Dedicate), &["12"]).0.has_powers(),
         Ok(())
     );
 }
@@ -93,21 +94,21 @@ fn suspended_powers_return_with_the_next_dedication() {
 fn a_crisis_can_take_the_powers_early_under_that_setting() {
     let doubter = cleric().with(DOUBT, 5);
     assert_eq!(
-        doubter.after(&Action::Cleric(ClericAction::CrisisOfFaith), &[]).0.has_powers(),
+        doubter.after(&CasterAction::Cleric(ClericAction::CrisisOfFaith), &[]).0.has_powers(),
         Ok(())
     );
     let (fallen, _) = doubter
         .under(POWERS_LOST_ABOVE_LEVEL)
-        .after(&Action::Cleric(ClericAction::CrisisOfFaith), &[]);
-    assert_says(&fallen.refusal(&Action::Cleric(ClericAction::Dedicate)), &["Atonement"]);
-    assert_eq!(fallen.after(&Action::Cleric(ClericAction::Atone), &[]).0.track(DOUBT), 0);
+        .after(&CasterAction::Cleric(ClericAction::CrisisOfFaith), &[]);
+    assert_says(&fallen.refusal(&CasterAction::Cleric(ClericAction::Dedicate)), &["Atonement"]);
+    assert_eq!(fallen.after(&CasterAction::Cleric(ClericAction::Atone), &[]).0.track(DOUBT), 0);
 }
 
 #[test]
 fn the_greater_atonement_risks_the_faith() {
     for (face, doubt, lost) in [("17", 0, 0), ("7", 0, 0), ("6", 11, 1), ("1", 11, 1)] {
         let (cleric, _) =
-            cleric().with(DOUBT, 11).after(&Action::Cleric(ClericAction::Atone), &[face]);
+            cleric().with(DOUBT, 11).after(&CasterAction::Cleric(ClericAction::Atone), &[face]);
         assert_eq!([DOUBT, FAITH_LOST].map(|track| cleric.track(track)), [doubt, lost]);
     }
 }
@@ -121,24 +122,24 @@ fn purification_at_each_degree_and_twice_a_day() {
         (&["4", "S2"], &[2], "17 = d20 (4) +4 Wis +9 expert, DC 20: Failure"),
         (&["1"], &[], "nothing is regained"),
     ] {
-        let (cleric, log) = spent.after(&Action::Cleric(ClericAction::Purify), replies);
+        let (cleric, log) = spent.after(&CasterAction::Cleric(ClericAction::Purify), replies);
         assert_eq!(cleric.levels(MIRACLES), regained);
         assert_says(&log, &[says]);
     }
     let (twice, _) = spent
-        .after(&Action::Cleric(ClericAction::Purify), &["1"])
+        .after(&CasterAction::Cleric(ClericAction::Purify), &["1"])
         .0
-        .after(&Action::Cleric(ClericAction::Purify), &["1"]);
-    assert_says(&twice.refusal(&Action::Cleric(ClericAction::Purify)), &["Both"]);
+        .after(&CasterAction::Cleric(ClericAction::Purify), &["1"]);
+    assert_says(&twice.refusal(&CasterAction::Cleric(ClericAction::Purify)), &["Both"]);
     let (rested, _) = twice.undergo(&Activity::Rest, &[]);
     assert_says(
-        &rested.refusal(&Action::Cleric(ClericAction::Purify)),
+        &rested.refusal(&CasterAction::Cleric(ClericAction::Purify)),
         &["No Miracle has been cast today"],
     );
     assert!(
         rested
             .holding(SPENT_MIRACLES, &[1])
-            .cast_odds(&Action::Cleric(ClericAction::Purify))
+            .cast_odds(&CasterAction::Cleric(ClericAction::Purify))
             .is_ok()
     );
 }
@@ -155,12 +156,12 @@ fn zeal_at_each_degree() {
         (&["1"], [3, 4]),
     ] {
         assert_eq!(
-            zealot.after(&Action::Cleric(ClericAction::Zeal), replies).0.levels(MIRACLES),
+            zealot.after(&CasterAction::Cleric(ClericAction::Zeal), replies).0.levels(MIRACLES),
             ready
         );
     }
     let (_, log) =
-        cleric().holding(MIRACLES, &[3]).after(&Action::Cleric(ClericAction::Zeal), &["6"]);
+        cleric().holding(MIRACLES, &[3]).after(&CasterAction::Cleric(ClericAction::Zeal), &["6"]);
     assert_says(&log, &["Nothing is exchanged"]);
 }
 
@@ -176,8 +177,11 @@ fn the_worst_case_names_the_last_doubt() {
 fn a_purification_says_when_no_spent_miracle_fits() {
     // A failure gives an expert 2 levels.
     let spent = cleric().holding(SPENT_MIRACLES, &[3]);
-    let outcomes = spent.cast_odds(&Action::Cleric(ClericAction::Purify)).unwrap().outcomes;
+    let outcomes = spent.cast_odds(&CasterAction::Cleric(ClericAction::Purify)).unwrap().outcomes;
     assert_says(&outcomes[1].text, &["none that low"]);
     assert_says(&outcomes[2].text, &["Regain up to 4 levels"]);
-    assert_says(&spent.after(&Action::Cleric(ClericAction::Purify), &["6"]).1, &["none that low"]);
+    assert_says(
+        &spent.after(&CasterAction::Cleric(ClericAction::Purify), &["6"]).1,
+        &["none that low"],
+    );
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::rules::{
     Keyword,
     character::ConditionName,
-    dice::{Answer, Entry, Question, Step, Stop},
+    dice::{Answer, LogEntry, Question, Step, Stop},
 };
 
 fn pick<T: Clone>(options: &[T], random: &mut StdRng) -> T {
@@ -30,7 +30,7 @@ fn random_caster(system: System, random: &mut StdRng) -> Caster {
     caster
 }
 
-fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action {
+fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> CasterAction {
     let any = match caster.stock(MIRACLES).choose(random) {
         Some(ready) => ready.clone(),
         None => spell(random.random_range(1..=caster.highest_level().get())),
@@ -44,48 +44,49 @@ fn random_action(caster: &Caster, system: System, random: &mut StdRng) -> Action
         element: Some(element),
         ..Spell::new(&any.name, any.level.get())
     };
-    let cast = Action::Cast(caster.cast_of(&known));
+    let cast = CasterAction::Cast(caster.cast_of(&known));
     let amount = random.random_range(0..30);
     let correction = track.correction(pick(&[-1, 0, 0, 0, 3, 9, 20_000], random));
     let common = vec![correction];
     let own = match system {
         System::Cleric => {
-            let prepare = Action::Cleric(ClericAction::Prepare(vec![any, spell(1), spell(1)]));
+            let prepare =
+                CasterAction::Cleric(ClericAction::Prepare(vec![any, spell(1), spell(1)]));
             vec![
-                Action::Cleric(ClericAction::Dedicate),
+                CasterAction::Cleric(ClericAction::Dedicate),
                 prepare,
-                Action::Cleric(ClericAction::CrisisOfFaith),
-                Action::Cleric(ClericAction::Purify),
-                Action::Cleric(ClericAction::Zeal),
-                Action::Cleric(ClericAction::Atone),
+                CasterAction::Cleric(ClericAction::CrisisOfFaith),
+                CasterAction::Cleric(ClericAction::Purify),
+                CasterAction::Cleric(ClericAction::Zeal),
+                CasterAction::Cleric(ClericAction::Atone),
             ]
         }
-        System::Oracle => vec![Action::Oracle(OracleAction::Cleanse)],
+        System::Oracle => vec![CasterAction::Oracle(OracleAction::Cleanse)],
         System::Shaman => vec![
-            Action::Shaman(ShamanAction::DawnOrDusk),
-            Action::Shaman(ShamanAction::Calm(element)),
-            Action::Shaman(ShamanAction::MoveOn),
+            CasterAction::Shaman(ShamanAction::DawnOrDusk),
+            CasterAction::Shaman(ShamanAction::Calm(element)),
+            CasterAction::Shaman(ShamanAction::MoveOn),
         ],
         System::Wizard => {
-            let read = Action::Cast(Cast::from_scroll(any.clone()));
+            let read = CasterAction::Cast(Cast::from_scroll(any.clone()));
             vec![
-                Action::Wizard(WizardAction::Memorise(any.clone())),
-                Action::Wizard(WizardAction::Memorise(spell(1))),
-                Action::Wizard(WizardAction::Surprise),
-                Action::Wizard(WizardAction::Scribe(any)),
+                CasterAction::Wizard(WizardAction::Memorise(any.clone())),
+                CasterAction::Wizard(WizardAction::Memorise(spell(1))),
+                CasterAction::Wizard(WizardAction::Surprise),
+                CasterAction::Wizard(WizardAction::Scribe(any)),
                 read,
             ]
         }
         System::Sorcerer => vec![cast.clone()],
         System::Bard => {
-            vec![Action::Bard(BardAction::Study(SpellRef {
+            vec![CasterAction::Bard(BardAction::Study(SpellRef {
                 name: format!("Air {}", amount % 3),
                 ..any
             }))]
         }
         System::Witch => vec![
-            Action::Witch(WitchAction::Superstition(0)),
-            Action::Witch(WitchAction::EndGeas(0)),
+            CasterAction::Witch(WitchAction::Superstition(0)),
+            CasterAction::Witch(WitchAction::EndGeas(0)),
         ],
     };
     pick(&pick(&[vec![cast.clone()], vec![cast], own.clone(), own, common], random), random)
@@ -95,7 +96,7 @@ fn play(
     caster: &mut Caster,
     random: &mut StdRng,
     procedure: impl Fn(&mut Caster, &mut Table<'_>) -> Step,
-) -> Entry {
+) -> LogEntry {
     let mut answers = Vec::new();
     loop {
         let mut after = caster.clone();
@@ -103,7 +104,7 @@ fn play(
         answers.push(match result {
             Ok(()) => {
                 *caster = after;
-                return Entry { lines, ..Entry::default() };
+                return LogEntry { lines, ..LogEntry::default() };
             }
             Err(Stop::Refused(reason)) => panic!("allowed, then refused: {reason}"),
             Err(Stop::Ask(Question::Choice { options, .. })) => {
@@ -143,7 +144,7 @@ fn long_random_days_stay_in_range_and_survive_saving() {
                 }
                 let action = random_action(&caster, system, &mut random);
                 let Ok(cast_odds) = caster.cast_odds(&action) else { continue };
-                if matches!(action, Action::Cast(_)) {
+                if matches!(action, CasterAction::Cast(_)) {
                     casts += 1;
                     assert_close(
                         cast_odds.outcomes.iter().map(|outcome| outcome.chance).sum(),

@@ -42,8 +42,8 @@ fn spell(level: i32) -> SpellRef {
     SpellRef { name: format!("S{level}"), level: SpellLevel::new(level) }
 }
 
-fn cast(system: System, level: i32) -> Action {
-    Action::Cast(Cast::by(system, spell(level)))
+fn cast(system: System, level: i32) -> CasterAction {
+    CasterAction::Cast(Cast::by(system, spell(level)))
 }
 
 impl Caster {
@@ -68,7 +68,7 @@ impl Caster {
     }
 
     /// The caster after `action`, and the log of it.
-    fn after(&self, action: &Action, replies: &[&str]) -> (Self, String) {
+    fn after(&self, action: &CasterAction, replies: &[&str]) -> (Self, String) {
         let mut caster = self.clone();
         let log = script(&mut caster, replies, |caster, table| caster.perform(action, table));
         (caster, log)
@@ -80,11 +80,11 @@ impl Caster {
         (caster, log)
     }
 
-    fn refusal(&self, action: &Action) -> String {
+    fn refusal(&self, action: &CasterAction) -> String {
         self.cast_odds(action).unwrap_err()
     }
 
-    fn dc(&self, action: &Action) -> Option<i32> {
+    fn dc(&self, action: &CasterAction) -> Option<i32> {
         self.cast_odds(action).unwrap().dc
     }
 

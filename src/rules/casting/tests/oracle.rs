@@ -42,16 +42,23 @@ fn cleansing_at_each_degree() {
         ("9", [9, 2], true, "never Catastrophe"),
         ("1", [9, 2], true, "Catastrophe"),
     ] {
-        let (oracle, log) =
-            oracle().with(MALIGNANCY, 2).after(&Action::Oracle(OracleAction::Cleanse), &[face]);
+        let (oracle, log) = oracle()
+            .with(MALIGNANCY, 2)
+            .after(&CasterAction::Oracle(OracleAction::Cleanse), &[face]);
         assert_eq!(
-            (curse(&oracle), oracle.cast_odds(&Action::Oracle(OracleAction::Cleanse)).is_err()),
+            (
+                curse(&oracle),
+                oracle.cast_odds(&CasterAction::Oracle(OracleAction::Cleanse)).is_err()
+            ),
             (after, locked)
         );
         assert_says(&log, &[says]);
         let (rested, _) = oracle.undergo(&Activity::Rest, &[]);
         assert_eq!(
-            (curse(&rested), rested.cast_odds(&Action::Oracle(OracleAction::Cleanse)).is_ok()),
+            (
+                curse(&rested),
+                rested.cast_odds(&CasterAction::Oracle(OracleAction::Cleanse)).is_ok()
+            ),
             (after, true)
         );
     }

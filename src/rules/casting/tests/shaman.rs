@@ -5,8 +5,8 @@ fn shaman() -> Caster {
     caster(System::Shaman, 7, &[(Wisdom, 4)]).skilled(Skill::Nature, Rank::Expert)
 }
 
-fn call(element: Element, level: i32) -> Action {
-    Action::Cast(Cast { element: Some(element), ..Cast::by(System::Shaman, spell(level)) })
+fn call(element: Element, level: i32) -> CasterAction {
+    CasterAction::Cast(Cast { element: Some(element), ..Cast::by(System::Shaman, spell(level)) })
 }
 
 fn fire(shaman: &Caster) -> [i32; 3] {
@@ -56,7 +56,7 @@ fn blood_rolls_on_its_tables() {
     let in_force = |shaman: &Caster| shaman.surroundings.in_force(Blood, &shaman.scene);
     let texts: String = in_force(&shaman).into_iter().map(|level| level.text).collect();
     assert_says(&texts, &["7 temporary HP", "take 4 damage", "laughter"]);
-    let (calmed, _) = shaman.after(&Action::Shaman(ShamanAction::Calm(Blood)), &[]);
+    let (calmed, _) = shaman.after(&CasterAction::Shaman(ShamanAction::Calm(Blood)), &[]);
     assert_eq!(in_force(&calmed).len(), 4);
 }
 
@@ -74,9 +74,9 @@ fn only_dawn_the_ritual_or_moving_on_settle_the_elements() {
     let stirred = shaman().with(infusion(Fire), 5).with(saturation(Fire), 3);
     assert_eq!(fire(&stirred.undergo(&Activity::Rest, &[]).0), [5, 0, 3]);
     for (action, after) in [
-        (Action::Shaman(ShamanAction::DawnOrDusk), [0, 0, 2]),
-        (Action::Shaman(ShamanAction::Calm(Fire)), [5, 0, 2]),
-        (Action::Shaman(ShamanAction::MoveOn), [0, 0, 0]),
+        (CasterAction::Shaman(ShamanAction::DawnOrDusk), [0, 0, 2]),
+        (CasterAction::Shaman(ShamanAction::Calm(Fire)), [5, 0, 2]),
+        (CasterAction::Shaman(ShamanAction::MoveOn), [0, 0, 0]),
     ] {
         assert_eq!(fire(&stirred.after(&action, &[]).0), after);
     }

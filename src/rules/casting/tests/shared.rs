@@ -1,9 +1,9 @@
 use super::*;
 use crate::rules::character::ConditionName;
 
-fn of_kind(caster: &Caster, kind: SpellKind) -> Action {
+fn of_kind(caster: &Caster, kind: SpellKind) -> CasterAction {
     let spell = Spell { kind, element: Some(Element::Ice), ..Spell::new("Frost", 1) };
-    Action::Cast(caster.cast_of(&spell))
+    CasterAction::Cast(caster.cast_of(&spell))
 }
 
 #[test]

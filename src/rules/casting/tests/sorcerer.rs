@@ -12,7 +12,7 @@ fn sorcerer() -> Caster {
     sorcerer
 }
 
-fn sorcery(level: i32) -> Action {
+fn sorcery(level: i32) -> CasterAction {
     cast(System::Sorcerer, level)
 }
 

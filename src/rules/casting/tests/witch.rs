@@ -20,12 +20,12 @@ fn a_superstition_removes_its_share() {
     let mut witch = witch(3);
     witch.casting_mut().witch.superstitions = vec![Superstition::default()];
     assert_eq!(
-        witch.after(&Action::Witch(WitchAction::Superstition(0)), &[]).0.track(ATTENTION),
+        witch.after(&CasterAction::Witch(WitchAction::Superstition(0)), &[]).0.track(ATTENTION),
         2
     );
     witch.casting_mut().witch.superstitions[0].removes = Ranged::new(5);
     assert_eq!(
-        witch.after(&Action::Witch(WitchAction::Superstition(0)), &[]).0.track(ATTENTION),
+        witch.after(&CasterAction::Witch(WitchAction::Superstition(0)), &[]).0.track(ATTENTION),
         0
     );
 }
@@ -48,7 +48,7 @@ fn the_gaze_at_each_degree() {
     assert_eq!((witch.track(ATTENTION), witch.casting().witch.geasa.len()), (0, 1));
     assert!(
         witch
-            .after(&Action::Witch(WitchAction::EndGeas(0)), &[])
+            .after(&CasterAction::Witch(WitchAction::EndGeas(0)), &[])
             .0
             .casting()
             .witch

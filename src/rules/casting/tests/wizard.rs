@@ -27,18 +27,23 @@ fn memorising_at_each_degree() {
         (&["2", "10", "something else"], (vec![1, 2, 3], 9, 48)),
     ] {
         assert_eq!(
-            mind(&wizard().after(&Action::Wizard(WizardAction::Memorise(spell(3))), replies).0),
+            mind(
+                &wizard().after(&CasterAction::Wizard(WizardAction::Memorise(spell(3))), replies).0
+            ),
             after
         );
     }
     let (_, log) = wizard().after(
-        &Action::Wizard(WizardAction::Memorise(spell(3))),
+        &CasterAction::Wizard(WizardAction::Memorise(spell(3))),
         &["2", "3", "S2", "10", "explodes"],
     );
     assert_says(&log, &["DC 29: Critical failure", "20 damage within 50 feet", "never Tremendous"]);
     let harsh = wizard().under(DOUBLE_BACKLASH);
     assert_eq!(
-        harsh.after(&Action::Wizard(WizardAction::Memorise(spell(3))), &["15", "Backlash"]).0.hp(),
+        harsh
+            .after(&CasterAction::Wizard(WizardAction::Memorise(spell(3))), &["15", "Backlash"])
+            .0
+            .hp(),
         42
     );
 }
@@ -62,7 +67,7 @@ fn a_tremendous_hit_at_each_degree() {
 fn directing_a_misfire_trades_damage_for_drained() {
     for (stance, hp) in [("stand clear", 33), ("stand in it", 21)] {
         let (wizard, log) =
-            wizard().after(&Action::Wizard(WizardAction::Surprise), &["1", "10", stance]);
+            wizard().after(&CasterAction::Wizard(WizardAction::Surprise), &["1", "10", stance]);
         assert_eq!(mind(&wizard), (vec![1, 2], 8, hp));
         assert_eq!(wizard.creature().conditions.value(ConditionName::Drained), 3);
         assert_says(&log, &["75 feet away", "never dust"]);
@@ -70,7 +75,7 @@ fn directing_a_misfire_trades_damage_for_drained() {
     let loaded = wizard().holding(HELD, &[3, 1]);
     let chain = ["1", "S3", "2", "S3", "2", "S2", "2", "S1", "2", "fatal"];
     assert_says(
-        &loaded.after(&Action::Wizard(WizardAction::Surprise), &chain).1,
+        &loaded.after(&CasterAction::Wizard(WizardAction::Surprise), &chain).1,
         &["Ash crumbles to dust"],
     );
 }
@@ -79,15 +84,16 @@ fn directing_a_misfire_trades_damage_for_drained() {
 fn only_a_natural_one_surprises() {
     for face in ["2", "11"] {
         assert_eq!(
-            mind(&wizard().after(&Action::Wizard(WizardAction::Surprise), &[face]).0),
+            mind(&wizard().after(&CasterAction::Wizard(WizardAction::Surprise), &[face]).0),
             mind(&wizard())
         );
     }
-    let (calm, _) =
-        wizard().under(FLAT_DC_ONE_SUCCEEDS).after(&Action::Wizard(WizardAction::Surprise), &[]);
+    let (calm, _) = wizard()
+        .under(FLAT_DC_ONE_SUCCEEDS)
+        .after(&CasterAction::Wizard(WizardAction::Surprise), &[]);
     assert_eq!(mind(&calm), mind(&wizard()));
     assert_says(
-        &caster(System::Wizard, 5, &[]).refusal(&Action::Wizard(WizardAction::Surprise)),
+        &caster(System::Wizard, 5, &[]).refusal(&CasterAction::Wizard(WizardAction::Surprise)),
         &["No spell is held"],
     );
 }
@@ -110,10 +116,11 @@ fn a_third_spell_is_cast_and_then_checked() {
 #[test]
 fn a_scroll_is_made_on_a_success_and_cast_once() {
     for (face, scrolls) in [("17", 1), ("7", 1), ("6", 0), ("1", 0)] {
-        let (wizard, _) = wizard().after(&Action::Wizard(WizardAction::Scribe(spell(3))), &[face]);
+        let (wizard, _) =
+            wizard().after(&CasterAction::Wizard(WizardAction::Scribe(spell(3))), &[face]);
         assert_eq!(wizard.stock(SCROLLS).len(), scrolls);
     }
-    let read = Action::Cast(Cast::from_scroll(spell(3)));
+    let read = CasterAction::Cast(Cast::from_scroll(spell(3)));
     let (after, _) = wizard().holding(SCROLLS, &[3]).after(&read, &[]);
     assert_eq!(after, wizard());
     assert_says(&after.refusal(&read), &["no such scroll"]);
@@ -126,7 +133,7 @@ fn rest_lowers_strain_to_the_spells_held() {
 }
 
 /// The mean HP lost to `action`, over every way that the dice after `answers` can fall.
-fn mean_loss(wizard: &Caster, action: &Action, answers: &[Answer]) -> f64 {
+fn mean_loss(wizard: &Caster, action: &CasterAction, answers: &[Answer]) -> f64 {
     let mut after = wizard.clone();
     let next: Vec<_> = match Table::run(answers, |table| after.perform(action, table)).0 {
         Ok(()) => return f64::from(wizard.hp() - after.hp()),
@@ -149,11 +156,11 @@ fn the_chains_mean_damage_matches_every_way_it_can_go() {
     let natural_one = [Answer::Faces([1].into_iter().collect())];
     for (action, spark) in [
         (
-            Action::Wizard(WizardAction::Memorise(spell(3))),
+            CasterAction::Wizard(WizardAction::Memorise(spell(3))),
             Spark::BeingMemorised(SpellLevel::new(3)),
         ),
-        (Action::Wizard(WizardAction::Surprise), Spark::HighestHeld),
-        (Action::Wizard(WizardAction::TremendousHit), Spark::AnyHeld),
+        (CasterAction::Wizard(WizardAction::Surprise), Spark::HighestHeld),
+        (CasterAction::Wizard(WizardAction::TremendousHit), Spark::AnyHeld),
     ] {
         let odds = wizard().chain_odds(spark);
         assert_close(odds.spreads, 0.2);

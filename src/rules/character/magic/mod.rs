@@ -19,7 +19,7 @@ pub(crate) use self::{
     bard::{Bard, Study},
     shaman::{CircleName, Element, Gifts},
     spell::{
-        AsPublished, Heightening, Learning, OtherDice, Spell, SpellDefence, SpellKind, SpellLevel,
+        AsPublished, AttackOrSave, Heightening, Learning, OtherDice, Spell, SpellKind, SpellLevel,
         SpellRef,
     },
     witch::Superstition,

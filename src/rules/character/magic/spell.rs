@@ -51,7 +51,7 @@ keywords! {
 
 keywords! {
     /// What stands between a spell and its target.
-    pub(crate) enum SpellDefence: "a spell’s attack or save" {
+    pub(crate) enum AttackOrSave: "a spell’s attack or save" {
         Attack = "attack", "Spell attack";
         Fortitude = "fortitude", "Fortitude";
         Reflex = "reflex", "Reflex";
@@ -62,7 +62,7 @@ keywords! {
     }
 }
 
-impl SpellDefence {
+impl AttackOrSave {
     /// The save, and whether it is a basic one.
     pub(crate) fn save(self) -> Option<(Save, bool)> {
         let save = match self {
@@ -151,7 +151,7 @@ pub(crate) struct Spell {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) other_dice: OtherDice,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) defence: Option<SpellDefence>,
+    pub(crate) defence: Option<AttackOrSave>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) outcomes: Outcomes,
     /// Dice that take the place of an outcome's own from a higher level on.
@@ -313,7 +313,7 @@ impl Spell {
     /// Whether its description calls for dice, and it has none to roll.
     pub(crate) fn leaves_dice_to_the_table(&self) -> bool {
         let has_any = self.dice.is_some() || !self.dice_from.is_empty() || self.effect.is_some();
-        let is_basic = self.defence.and_then(SpellDefence::save).is_some_and(|(_, basic)| basic);
+        let is_basic = self.defence.and_then(AttackOrSave::save).is_some_and(|(_, basic)| basic);
         !has_any
             && !self.description.is_empty()
             && (is_basic || (!self.outcomes_deal_damage() && prose::states_dice(&self.description)))
@@ -379,7 +379,7 @@ impl Spell {
     }
 
     /// The heading that it is listed under.
-    pub(crate) fn rank_label(&self) -> String {
+    pub(crate) fn level_label(&self) -> String {
         match self.kind {
             SpellKind::Cantrip => "Cantrips".into(),
             SpellKind::Levelled | SpellKind::Fixed => format!("Level {}", self.level),

@@ -8,7 +8,7 @@ use super::{BilledTrick, ClownPolicy, Show, ShowContext, Start, effects};
 use crate::rules::{
     Modifier, Modifiers, Score,
     circus::{
-        ACTIONS, Act, Effect, HouseRules, Influence, Slot, SlotSet, Target, Terms, Trait,
+        ACTIONS, Act, AppliesTo, Effect, HouseRules, Influence, Slot, SlotSet, Terms, Trait,
         roles::Staff,
     },
     words::clipped,
@@ -63,7 +63,7 @@ impl Bill {
         let undrawn = Self::before_the_draws(show, context);
         Self::with_draws(show, context, |effect| {
             let slots = Act::all().filter_map(|act| undrawn.foregone(effect, act));
-            slots.map(|slot| effect.aimed_at(Target::Slot(slot))).collect()
+            slots.map(|slot| effect.aimed_at(AppliesTo::Slot(slot))).collect()
         })
     }
 
@@ -71,7 +71,7 @@ impl Bill {
     /// waits for its draw, so that the trick keeps its place until then.
     pub(crate) fn foregone(&self, effect: &Effect, act: Act) -> Option<Slot> {
         let (slot, _) = self.billed_in(act).exactly_one().ok()?;
-        let is_in_each_act = effect.target() == Some(&Target::RandomInEachAct);
+        let is_in_each_act = effect.target() == Some(&AppliesTo::RandomInEachAct);
         (is_in_each_act && !matches!(effect, Effect::Ban(_))).then_some(slot)
     }
 
@@ -187,7 +187,7 @@ impl Bill {
         self.terms.prestige = Score::new(prestige).get();
     }
 
-    pub(crate) fn covered_by(&self, target: &Target) -> SlotSet {
+    pub(crate) fn covered_by(&self, target: &AppliesTo) -> SlotSet {
         let covered = self.billed().filter(|(slot, trick)| target.covers(*slot, &trick.member));
         covered.map(|(slot, _)| slot).collect()
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Bonus, Face, Level, Modifiers, Ranged, Score,
-    circus::{Id, PerformerId, Target},
+    circus::{AppliesTo, Id, PerformerId},
     dice::CheckRoll,
     is_default,
 };
@@ -74,14 +74,14 @@ pub(crate) struct Draws {
     pub(in crate::rules) d6: Vec<Ranged<1, 6>>,
     /// A list for each random target: empty if there was no one, one slot an act for hecklers.
     #[serde(skip_serializing_if = "is_default")]
-    pub(in crate::rules) targets: Vec<Vec<Target>>,
+    pub(in crate::rules) targets: Vec<Vec<AppliesTo>>,
 }
 
 impl Draws {
     pub(crate) fn faces(&self) -> &[Ranged<1, 6>] {
         &self.d6
     }
-    pub(crate) fn targets(&self) -> impl Iterator<Item = &Target> {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &AppliesTo> {
         self.targets.iter().flatten()
     }
 }
@@ -169,7 +169,7 @@ impl Preparation {
 
     /// Whether something has been drawn for `performer`.
     pub(crate) fn falls_on(&self, performer: &PerformerId) -> bool {
-        let target = Target::Performer(performer.clone());
+        let target = AppliesTo::Performer(performer.clone());
         self.draws.values().flat_map(Draws::targets).any(|drawn| *drawn == target)
     }
 
@@ -193,7 +193,7 @@ impl Preparation {
     pub(crate) fn forget(&mut self, performer: &PerformerId) {
         self.forget_recovery(performer);
         self.busy.remove(performer);
-        let target = Target::Performer(performer.clone());
+        let target = AppliesTo::Performer(performer.clone());
         for drawn in self.draws.values_mut().flat_map(|draws| &mut draws.targets) {
             drawn.retain(|other| *other != target);
         }

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use super::{Bill, Member, Show, ShowContext, SlotPlan};
-use crate::rules::circus::{Slot, Target};
+use crate::rules::circus::{AppliesTo, Slot};
 
 impl Show {
     /// Those who are here with a trick and no place, from the highest level.
@@ -26,7 +26,7 @@ impl Bill {
         let (mut show, mut context, opener) = (show.clone(), context.clone(), Slot::all().next()?);
         show.set_slot(opener, Some(SlotPlan::new(member.id.clone())));
         for source in context.roles.iter_mut().chain(&mut context.influences) {
-            source.effects.retain(|effect| !matches!(effect.target(), Some(Target::Slot(_))));
+            source.effects.retain(|effect| !matches!(effect.target(), Some(AppliesTo::Slot(_))));
         }
         let bill = Self::before_the_draws(&show, &context);
         bill.trick_in(opener).is_some().then_some((bill, opener))

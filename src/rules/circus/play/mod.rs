@@ -14,7 +14,7 @@ pub(super) use self::state::{Performance, Phase};
 pub(crate) use self::{
     night::{FinalScores, Moment, Night, NightEntry, Replay, ReplayedEntry, Stretch, Verdict},
     roll::Roll,
-    state::{ACTIONS, Move, Payer, ShowState},
+    state::{ACTIONS, Payer, ShowMove, ShowState},
     step::{Stepped, costar_bonus, opener_dc_change},
     support::{Support, SupportRoll},
     trick_key::{Handover, TrickKey},

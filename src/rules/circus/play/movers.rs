@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::rules::circus::{Bill, Member, Move, Payer, ShowState};
+use crate::rules::circus::{Bill, Member, Payer, ShowMove, ShowState};
 
 impl Bill {
     /// Who rolls for `played`, or decides on it.
-    pub(crate) fn mover(&self, state: &ShowState, played: Move) -> Option<&Arc<Member>> {
+    pub(crate) fn mover(&self, state: &ShowState, played: ShowMove) -> Option<&Arc<Member>> {
         let slot = match (played, self.staff.owner_of(played)) {
             (_, Some(role)) => return Some(role.holder),
-            (Move::Costar { helper: slot, .. } | Move::Clowns(Payer::Slot(slot)), _) => slot,
+            (ShowMove::Costar { helper: slot, .. } | ShowMove::Clowns(Payer::Slot(slot)), _) => {
+                slot
+            }
             _ => state.slot_for(played)?,
         };
         Some(&self.trick_in(slot)?.member)

@@ -1,6 +1,6 @@
 //! The moves that the rules allow at each point of a show.
 
-use super::{Move, Payer, Phase, ShowState};
+use super::{Payer, Phase, ShowMove, ShowState};
 use crate::rules::circus::{
     Bill, Slot,
     roles::{Opening, Staffed},
@@ -8,7 +8,7 @@ use crate::rules::circus::{
 
 impl Bill {
     /// Every move that the rules allow at `state`.
-    pub(crate) fn moves(&self, state: &ShowState) -> Vec<Move> {
+    pub(crate) fn moves(&self, state: &ShowState) -> Vec<ShowMove> {
         let Some(performance) = state.performance else {
             return state
                 .waiting_in_act()
@@ -19,11 +19,11 @@ impl Bill {
         let slot = performance.slot;
         match performance.phase {
             Phase::Choosing => self.trick_moves(state, slot),
-            Phase::Aided { check, .. } => vec![Move::Perform { slot, check }],
+            Phase::Aided { check, .. } => vec![ShowMove::Perform { slot, check }],
             Phase::Botched(_) => {
-                self.payers(state, slot).map(Move::Clowns).chain([Move::NoClowns]).collect()
+                self.payers(state, slot).map(ShowMove::Clowns).chain([ShowMove::NoClowns]).collect()
             }
-            Phase::Hurt => vec![Move::InjuryCheck],
+            Phase::Hurt => vec![ShowMove::InjuryCheck],
             Phase::Succeeded(..) | Phase::Over(_) => self
                 .role_to_act(state, performance.phase)
                 .map(|(role, opening)| role.procedure.moves(opening, slot))
@@ -41,19 +41,19 @@ impl Bill {
         Some((self.staff.acting_at(opening, done.union(state.spent_roles)).next()?, opening))
     }
 
-    fn trick_moves(&self, state: &ShowState, slot: Slot) -> Vec<Move> {
+    fn trick_moves(&self, state: &ShowState, slot: Slot) -> Vec<ShowMove> {
         let mut moves: Vec<_> =
-            self[slot].check_indexes().map(|check| Move::Perform { slot, check }).collect();
+            self[slot].check_indexes().map(|check| ShowMove::Perform { slot, check }).collect();
         for check in self[slot].check_indexes() {
             let helpers = slot
                 .act()
                 .slots()
                 .iter()
                 .filter(|&helper| self.can_costar(state, slot, check, helper));
-            moves.extend(helpers.map(|helper| Move::Costar { slot, check, helper }));
+            moves.extend(helpers.map(|helper| ShowMove::Costar { slot, check, helper }));
         }
         if state.performance_of(slot).checks_rolled() > 0 {
-            moves.push(Move::Stop(slot));
+            moves.push(ShowMove::Stop(slot));
         } else {
             for role in self.staff.acting_at(Opening::BeforeTrick, state.spent_roles) {
                 moves.extend(role.procedure.moves(Opening::BeforeTrick, slot));

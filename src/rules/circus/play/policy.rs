@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use crate::rules::circus::{
-    ACTIONS, Act, Bill, ClownPolicy, Move, Payer, Performance, Phase, Roll, ShowState, Slot,
+    ACTIONS, Act, Bill, ClownPolicy, Payer, Performance, Phase, Roll, ShowMove, ShowState, Slot,
     SlotSet, roles::Opening,
 };
 use crate::rules::{Check, Degree};
 
 impl Bill {
     /// What the plan does at `state`, or `None` once the show is over.
-    pub(crate) fn planned_move(&self, state: &ShowState) -> Option<Move> {
+    pub(crate) fn planned_move(&self, state: &ShowState) -> Option<ShowMove> {
         let performance =
             state.performance.or_else(|| state.waiting_in_act().first().map(Performance::new))?;
         let slot = performance.slot;
@@ -18,19 +18,19 @@ impl Bill {
             Phase::Choosing => self.planned_introduction(state, performance).unwrap_or_else(|| {
                 match self.planned_check(state, performance) {
                     Some(check) => self.attempt(state, slot, check),
-                    None => Move::Stop(slot),
+                    None => ShowMove::Stop(slot),
                 }
             }),
-            Phase::Aided { check, .. } => Move::Perform { slot, check },
+            Phase::Aided { check, .. } => ShowMove::Perform { slot, check },
             Phase::Botched(botch) => {
                 let wanted = match self.clowns {
                     ClownPolicy::Any => true,
                     ClownPolicy::Failures => botch == Degree::Failure,
                     ClownPolicy::Never => false,
                 };
-                self.own_clown_call(state, slot).filter(|_| wanted).unwrap_or(Move::NoClowns)
+                self.own_clown_call(state, slot).filter(|_| wanted).unwrap_or(ShowMove::NoClowns)
             }
-            Phase::Hurt => Move::InjuryCheck,
+            Phase::Hurt => ShowMove::InjuryCheck,
             Phase::Succeeded(..) | Phase::Over(_) => {
                 let (role, opening) = self.role_to_act(state, performance.phase)?;
                 role.procedure.planned_move(self, opening, slot)?
@@ -39,7 +39,11 @@ impl Bill {
     }
 
     /// What a role is to do before this performance's first check.
-    fn planned_introduction(&self, state: &ShowState, performance: Performance) -> Option<Move> {
+    fn planned_introduction(
+        &self,
+        state: &ShowState,
+        performance: Performance,
+    ) -> Option<ShowMove> {
         if performance.checks_rolled() > 0 {
             return None;
         }
@@ -50,13 +54,15 @@ impl Bill {
     }
 
     /// The move at `state` that only lets something go by, and so need not be recorded.
-    pub(in crate::rules::circus) fn implied_move(&self, state: &ShowState) -> Option<Move> {
+    pub(in crate::rules::circus) fn implied_move(&self, state: &ShowState) -> Option<ShowMove> {
         let performance = state.performance?;
         match performance.phase {
             Phase::Choosing => {
-                (performance.checks_rolled() > 0).then_some(Move::Stop(performance.slot))
+                (performance.checks_rolled() > 0).then_some(ShowMove::Stop(performance.slot))
             }
-            Phase::Botched(_) => self.planned_move(state).filter(|&plan| plan == Move::NoClowns),
+            Phase::Botched(_) => {
+                self.planned_move(state).filter(|&plan| plan == ShowMove::NoClowns)
+            }
             Phase::Succeeded(..) | Phase::Over(_) => {
                 let (role, opening) = self.role_to_act(state, performance.phase)?;
                 role.procedure.implied_move(self, opening, performance.slot)
@@ -66,21 +72,26 @@ impl Bill {
     }
 
     /// What the plan does at `state` if, between tricks, the one in `slot` goes on next.
-    pub(crate) fn planned_move_for(&self, state: &ShowState, slot: Slot) -> Option<Move> {
+    pub(crate) fn planned_move_for(&self, state: &ShowState, slot: Slot) -> Option<ShowMove> {
         self.planned_move(&ShowState { performance: Some(state.performance_of(slot)), ..*state })
     }
 
     /// The moves that best play picks from, in its order of preference among equals.
-    pub(crate) fn open_choices(&self, state: &ShowState) -> Vec<Move> {
+    pub(crate) fn open_choices(&self, state: &ShowState) -> Vec<ShowMove> {
         let Some(planned) = self.planned_move(state) else { return Vec::new() };
         match (planned, state.performance) {
             (_, Some(Performance { phase: Phase::Botched(_), slot, .. })) => {
-                [Move::NoClowns].into_iter().chain(self.own_clown_call(state, slot)).collect()
+                [ShowMove::NoClowns].into_iter().chain(self.own_clown_call(state, slot)).collect()
             }
             (_, Some(Performance { phase: Phase::Aided { .. }, .. })) => vec![planned],
-            (Move::Perform { slot, .. } | Move::Costar { slot, .. } | Move::Stop(slot), _) => {
-                let stop =
-                    (state.performance_of(slot).checks_rolled() > 0).then_some(Move::Stop(slot));
+            (
+                ShowMove::Perform { slot, .. }
+                | ShowMove::Costar { slot, .. }
+                | ShowMove::Stop(slot),
+                _,
+            ) => {
+                let stop = (state.performance_of(slot).checks_rolled() > 0)
+                    .then_some(ShowMove::Stop(slot));
                 let checks =
                     self[slot].check_indexes().map(|check| self.attempt(state, slot, check));
                 stop.into_iter().chain(checks).collect()
@@ -91,13 +102,13 @@ impl Bill {
 
     /// The move that follows from the last one with nothing to choose, unless it starts a new
     /// check. When playing `freely`, stopping and the clowns are choices.
-    pub(crate) fn follow_up(&self, state: &ShowState, freely: bool) -> Option<Move> {
+    pub(crate) fn follow_up(&self, state: &ShowState, freely: bool) -> Option<ShowMove> {
         let performance = state.performance?;
         match performance.phase {
             Phase::Choosing => {
                 let planned = self[performance.slot].planned.iter().flatten().count();
                 (!freely && (1..=performance.checks_rolled()).contains(&planned))
-                    .then_some(Move::Stop(performance.slot))
+                    .then_some(ShowMove::Stop(performance.slot))
             }
             Phase::Botched(_)
                 if freely && self.own_clown_call(state, performance.slot).is_some() =>
@@ -122,24 +133,24 @@ impl Bill {
     }
 
     /// Starts on `check`, with the planned Costar if it is the first.
-    fn attempt(&self, state: &ShowState, slot: Slot, check: u8) -> Move {
+    fn attempt(&self, state: &ShowState, slot: Slot, check: u8) -> ShowMove {
         match self[slot].costar {
             Some(helper)
                 if state.performance_of(slot).checks_rolled() == 0
                     && self.can_costar(state, slot, check, helper) =>
             {
-                Move::Costar { slot, check, helper }
+                ShowMove::Costar { slot, check, helper }
             }
-            _ => Move::Perform { slot, check },
+            _ => ShowMove::Perform { slot, check },
         }
     }
 
     /// A call paid by the Coordinator, or else by the one who botched.
-    fn own_clown_call(&self, state: &ShowState, slot: Slot) -> Option<Move> {
+    fn own_clown_call(&self, state: &ShowState, slot: Slot) -> Option<ShowMove> {
         [Payer::Coordinator, Payer::Slot(slot)]
             .into_iter()
             .find(|&payer| self.can_pay(state, payer))
-            .map(Move::Clowns)
+            .map(ShowMove::Clowns)
     }
 
     /// The checks that the plan rolls in `slot`, as they stand with no Opener, Costar or clowns
@@ -152,8 +163,9 @@ impl Bill {
         while rolls.len() < ACTIONS
             && let Some(check) = self.planned_check(&state, performance)
         {
-            rolls
-                .extend(self.roll(&state, Move::Perform { slot, check }).map(|roll| (check, roll)));
+            rolls.extend(
+                self.roll(&state, ShowMove::Perform { slot, check }).map(|roll| (check, roll)),
+            );
             performance.rolled[rolls.len() - 1] = Some(check);
             state = ShowState { performance: Some(performance), bonus: 0, ..state };
         }

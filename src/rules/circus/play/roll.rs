@@ -1,6 +1,6 @@
 //! The modifier and the DC of each move that rolls.
 
-use crate::rules::circus::{Act, Bill, Move, Phase, ShowState, Slot};
+use crate::rules::circus::{Act, Bill, Phase, ShowMove, ShowState, Slot};
 use crate::rules::{
     Degree, DegreeOdds, Face, Modifier, ModifierType, Modifiers,
     dice::Dice,
@@ -56,7 +56,7 @@ enum Rolled<'a> {
 
 impl Bill {
     /// The roll that `played` needs, if it needs one.
-    pub(crate) fn roll(&self, state: &ShowState, played: Move) -> Option<Roll> {
+    pub(crate) fn roll(&self, state: &ShowState, played: ShowMove) -> Option<Roll> {
         let (slot, modifiers) = match self.rolled(played)? {
             Rolled::TrickCheck { slot, check } => {
                 let mut modifiers = self.modifiers(slot, check);
@@ -78,7 +78,7 @@ impl Bill {
     }
 
     /// The odds of [`Self::roll`], without the cost of naming its sources.
-    pub(crate) fn odds(&self, state: &ShowState, played: Move) -> Option<DegreeOdds> {
+    pub(crate) fn odds(&self, state: &ShowState, played: ShowMove) -> Option<DegreeOdds> {
         let (slot, modifier) = match self.rolled(played)? {
             Rolled::TrickCheck { slot, check } => (slot, self.trick_modifier(state, slot, check)),
             Rolled::Support { slot, modifiers } => (slot, modifiers.total()),
@@ -93,12 +93,12 @@ impl Bill {
         passing.fold(standing, |stack, modifier| stack.with(&modifier)).total()
     }
 
-    fn rolled(&self, played: Move) -> Option<Rolled<'_>> {
+    fn rolled(&self, played: ShowMove) -> Option<Rolled<'_>> {
         let (slot, rating) = match played {
-            Move::Perform { slot, check } => return Some(Rolled::TrickCheck { slot, check }),
-            Move::InjuryCheck => return Some(Rolled::FlatCheck { dc: self.injury_dc()? }),
-            Move::Stop(_) => return None,
-            Move::Costar { slot, check, helper } => {
+            ShowMove::Perform { slot, check } => return Some(Rolled::TrickCheck { slot, check }),
+            ShowMove::InjuryCheck => return Some(Rolled::FlatCheck { dc: self.injury_dc()? }),
+            ShowMove::Stop(_) => return None,
+            ShowMove::Costar { slot, check, helper } => {
                 (slot, self.costar_rating(slot, check, helper)?)
             }
             _ => (played.slot()?, self.staff.owner_of(played)?.rating()?),

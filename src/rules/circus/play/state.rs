@@ -24,7 +24,7 @@ pub(crate) enum Payer {
 /// One thing that happens in a show. A `check` is an index into the trick's checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Move {
+pub(crate) enum ShowMove {
     Perform {
         slot: Slot,
         check: u8,
@@ -52,7 +52,7 @@ pub(crate) enum Move {
     NoRingmaster,
 }
 
-impl Move {
+impl ShowMove {
     /// The trick that it names. A move that answers a check names none.
     pub(crate) fn slot(self) -> Option<Slot> {
         match self {
@@ -176,7 +176,7 @@ impl ShowState {
     }
 
     /// The trick that `played` belongs to.
-    pub(crate) fn slot_for(&self, played: Move) -> Option<Slot> {
+    pub(crate) fn slot_for(&self, played: ShowMove) -> Option<Slot> {
         played.slot().or(self.performance.map(|performance| performance.slot))
     }
 

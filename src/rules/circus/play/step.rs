@@ -1,7 +1,7 @@
 //! The step function: the one place that says what a move does.
 
 use crate::rules::circus::{
-    Act, Bill, Gain, Move, Payer, Performance, Phase, ShowState, Slot, TrickResult,
+    Act, Bill, Gain, Payer, Performance, Phase, ShowMove, ShowState, Slot, TrickResult,
     house_rules::ActBonus,
     roles::{RoleSet, Staffed},
 };
@@ -50,32 +50,39 @@ impl Bill {
     }
 
     /// Plays one of [`Self::moves`]. `degree` is how its roll went, if it has one.
-    pub(crate) fn step(&self, state: &ShowState, played: Move, degree: Option<Degree>) -> Stepped {
+    pub(crate) fn step(
+        &self,
+        state: &ShowState,
+        played: ShowMove,
+        degree: Option<Degree>,
+    ) -> Stepped {
         let mut step = Stepper::new(self, *state);
         match (played, state.performance, degree) {
-            (Move::Perform { slot, check }, _, Some(degree)) => step.perform(slot, check, degree),
-            (Move::Costar { slot, check, helper }, _, Some(degree)) => {
+            (ShowMove::Perform { slot, check }, _, Some(degree)) => {
+                step.perform(slot, check, degree)
+            }
+            (ShowMove::Costar { slot, check, helper }, _, Some(degree)) => {
                 step.costar(slot, check, helper, degree)
             }
 
-            (Move::InjuryCheck, Some(performance), Some(degree)) => {
+            (ShowMove::InjuryCheck, Some(performance), Some(degree)) => {
                 step.injury_check(performance, degree)
             }
             (
-                Move::Clowns(payer),
+                ShowMove::Clowns(payer),
                 Some(performance @ Performance { phase: Phase::Botched(botch), .. }),
                 _,
             ) => {
                 step.send_in_the_clowns(performance, payer, botch);
             }
             (
-                Move::NoClowns,
+                ShowMove::NoClowns,
                 Some(performance @ Performance { phase: Phase::Botched(botch), .. }),
                 _,
             ) => {
                 step.score(performance, botch);
             }
-            (Move::Stop(_), Some(performance), _) => step.end_trick(performance),
+            (ShowMove::Stop(_), Some(performance), _) => step.end_trick(performance),
             _ => match self.staff.owner_of(played) {
                 Some(role) => step.role_move(role, played, degree),
                 None => unreachable!("{played:?} with {degree:?} is not a move at {state:?}"),
@@ -144,7 +151,7 @@ impl<'a> Stepper<'a> {
         );
     }
 
-    fn role_move(&mut self, role: Staffed<'_>, played: Move, degree: Option<Degree>) {
+    fn role_move(&mut self, role: Staffed<'_>, played: ShowMove, degree: Option<Degree>) {
         self.result.gain = role.procedure.gain(self.bill, played, degree);
         let state = &mut self.result.state;
         if degree.is_some() && role.procedure.is_once_an_act() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Move, Performance, Phase, ShowState, costar_bonus};
+use super::{Performance, Phase, ShowMove, ShowState, costar_bonus};
 use crate::rules::{
     Check, Degree, Keyword,
     circus::{Bill, Gain, Id, Member, ShowContext, Slot, roles::Opening},
@@ -131,7 +131,7 @@ impl Bill {
             let state = ShowState { performance: Some(performance), ..ShowState::default() };
             self.trick_modifier(&state, slot, check)
         };
-        let roll = self.roll(&ShowState::default(), Move::Costar { slot, check, helper })?;
+        let roll = self.roll(&ShowState::default(), ShowMove::Costar { slot, check, helper })?;
         Some(SupportRoll {
             who: &self[helper].member,
             check: self[slot].check(check).check.clone(),

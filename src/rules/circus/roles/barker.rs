@@ -3,7 +3,7 @@
 use super::{Opening, PlanOption, RoleProcedure};
 use crate::rules::{
     Degree,
-    circus::{Bill, Gain, Move, Show, ShowContext, Slot},
+    circus::{Bill, Gain, Show, ShowContext, ShowMove, Slot},
 };
 
 const RAISE: i32 = 5;
@@ -19,20 +19,20 @@ impl RoleProcedure for Barker {
         opening == Opening::AfterSuccess
     }
 
-    fn moves(&self, _: Opening, _: Slot) -> Vec<Move> {
-        vec![Move::Barker { raises: true }, Move::Barker { raises: false }]
+    fn moves(&self, _: Opening, _: Slot) -> Vec<ShowMove> {
+        vec![ShowMove::Barker { raises: true }, ShowMove::Barker { raises: false }]
     }
 
-    fn owns(&self, played: Move) -> bool {
-        matches!(played, Move::Barker { .. })
+    fn owns(&self, played: ShowMove) -> bool {
+        matches!(played, ShowMove::Barker { .. })
     }
 
-    fn planned_move(&self, bill: &Bill, _: Opening, _: Slot) -> Option<Move> {
-        Some(Move::Barker { raises: bill.staff.plans.barker_raises })
+    fn planned_move(&self, bill: &Bill, _: Opening, _: Slot) -> Option<ShowMove> {
+        Some(ShowMove::Barker { raises: bill.staff.plans.barker_raises })
     }
 
-    fn gain(&self, _: &Bill, played: Move, _: Option<Degree>) -> Gain {
-        let maximum = if played == (Move::Barker { raises: true }) { RAISE } else { 0 };
+    fn gain(&self, _: &Bill, played: ShowMove, _: Option<Degree>) -> Gain {
+        let maximum = if played == (ShowMove::Barker { raises: true }) { RAISE } else { 0 };
         Gain { maximum, ..Gain::default() }
     }
 
@@ -54,8 +54,8 @@ impl RoleProcedure for Barker {
         show.barker_raises && (is_promoted || bill.could_pass_the_maximum())
     }
 
-    fn narrate(&self, played: Move, holder: &str, _: &str) -> String {
-        if played == (Move::Barker { raises: true }) {
+    fn narrate(&self, played: ShowMove, holder: &str, _: &str) -> String {
+        if played == (ShowMove::Barker { raises: true }) {
             format!("{holder} raises the maximum by {RAISE}")
         } else {
             format!("{holder} leaves the maximum alone")

@@ -2,7 +2,7 @@
 
 use crate::rules::{
     Check, Degree,
-    circus::{Act, Bill, Gain, Member, Move, Show, ShowContext, ShowState, Slot},
+    circus::{Act, Bill, Gain, Member, Show, ShowContext, ShowMove, ShowState, Slot},
 };
 
 /// A point in a performance at which a role may act.
@@ -83,26 +83,26 @@ pub(crate) trait RoleProcedure: Sync {
 
     /// What it may do at an opening that it acts at. After a check or a trick the show waits for
     /// one of these, so they include any way of letting it go by.
-    fn moves(&self, _opening: Opening, _slot: Slot) -> Vec<Move> {
+    fn moves(&self, _opening: Opening, _slot: Slot) -> Vec<ShowMove> {
         Vec::new()
     }
 
-    fn owns(&self, _played: Move) -> bool {
+    fn owns(&self, _played: ShowMove) -> bool {
         false
     }
 
     /// The one of [`Self::moves`] that the plan makes.
-    fn planned_move(&self, _bill: &Bill, _opening: Opening, _slot: Slot) -> Option<Move> {
+    fn planned_move(&self, _bill: &Bill, _opening: Opening, _slot: Slot) -> Option<ShowMove> {
         None
     }
 
     /// The one of [`Self::moves`] that is taken as made when the table simply plays on.
-    fn implied_move(&self, bill: &Bill, opening: Opening, slot: Slot) -> Option<Move> {
+    fn implied_move(&self, bill: &Bill, opening: Opening, slot: Slot) -> Option<ShowMove> {
         self.planned_move(bill, opening, slot)
     }
 
     /// What one of its moves does to the scores. `degree` is how its roll went, if it has one.
-    fn gain(&self, _bill: &Bill, _played: Move, _degree: Option<Degree>) -> Gain {
+    fn gain(&self, _bill: &Bill, _played: ShowMove, _degree: Option<Degree>) -> Gain {
         Gain::default()
     }
 
@@ -127,7 +127,7 @@ pub(crate) trait RoleProcedure: Sync {
     }
 
     /// One of its moves, as a line of the story.
-    fn narrate(&self, _played: Move, _holder: &str, _performer: &str) -> String {
+    fn narrate(&self, _played: ShowMove, _holder: &str, _performer: &str) -> String {
         String::new()
     }
 

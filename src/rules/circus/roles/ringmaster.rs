@@ -8,8 +8,8 @@ use super::{Opening, PlanOption, RoleProcedure};
 use crate::rules::{
     Check, Degree, Keyword, Skill,
     circus::{
-        Act, Bill, Gain, Member, Move, PerformerId, RingmasterReward, ScoreKind, Show, ShowContext,
-        Slot, half,
+        Act, Bill, Gain, Member, PerformerId, RingmasterReward, ScoreKind, Show, ShowContext,
+        ShowMove, Slot, half,
     },
     is_default, keywords,
 };
@@ -103,36 +103,36 @@ impl RoleProcedure for Ringmaster {
         opening != Opening::AfterSuccess
     }
 
-    fn moves(&self, opening: Opening, slot: Slot) -> Vec<Move> {
+    fn moves(&self, opening: Opening, slot: Slot) -> Vec<ShowMove> {
         if opening == Opening::BeforeTrick {
-            vec![Move::Ringmaster { slot, aim: ScoreKind::Anticipation }]
+            vec![ShowMove::Ringmaster { slot, aim: ScoreKind::Anticipation }]
         } else {
-            vec![Move::Ringmaster { slot, aim: ScoreKind::Excitement }, Move::NoRingmaster]
+            vec![ShowMove::Ringmaster { slot, aim: ScoreKind::Excitement }, ShowMove::NoRingmaster]
         }
     }
 
-    fn owns(&self, played: Move) -> bool {
-        matches!(played, Move::Ringmaster { .. } | Move::NoRingmaster)
+    fn owns(&self, played: ShowMove) -> bool {
+        matches!(played, ShowMove::Ringmaster { .. } | ShowMove::NoRingmaster)
     }
 
-    fn planned_move(&self, bill: &Bill, opening: Opening, slot: Slot) -> Option<Move> {
+    fn planned_move(&self, bill: &Bill, opening: Opening, slot: Slot) -> Option<ShowMove> {
         match (opening, cue(bill, slot)) {
             (Opening::BeforeTrick, Some(aim @ ScoreKind::Anticipation))
             | (Opening::AfterTrick, Some(aim @ ScoreKind::Excitement)) => {
-                Some(Move::Ringmaster { slot, aim })
+                Some(ShowMove::Ringmaster { slot, aim })
             }
-            (Opening::AfterTrick, _) => Some(Move::NoRingmaster),
+            (Opening::AfterTrick, _) => Some(ShowMove::NoRingmaster),
             _ => None,
         }
     }
 
-    fn implied_move(&self, _: &Bill, _: Opening, _: Slot) -> Option<Move> {
-        Some(Move::NoRingmaster)
+    fn implied_move(&self, _: &Bill, _: Opening, _: Slot) -> Option<ShowMove> {
+        Some(ShowMove::NoRingmaster)
     }
 
-    fn gain(&self, bill: &Bill, played: Move, degree: Option<Degree>) -> Gain {
+    fn gain(&self, bill: &Bill, played: ShowMove, degree: Option<Degree>) -> Gain {
         match (played, degree) {
-            (Move::Ringmaster { slot, aim }, Some(degree)) => {
+            (ShowMove::Ringmaster { slot, aim }, Some(degree)) => {
                 Gain::of(aim, reward(bill, slot, degree))
             }
             _ => Gain::default(),
@@ -157,12 +157,12 @@ impl RoleProcedure for Ringmaster {
         bill.billed().any(|(slot, _)| cue(bill, slot).is_some())
     }
 
-    fn narrate(&self, played: Move, holder: &str, performer: &str) -> String {
+    fn narrate(&self, played: ShowMove, holder: &str, performer: &str) -> String {
         match played {
-            Move::Ringmaster { aim: aim @ ScoreKind::Anticipation, .. } => {
+            ShowMove::Ringmaster { aim: aim @ ScoreKind::Anticipation, .. } => {
                 format!("{holder} announces {performer}, for {aim}")
             }
-            Move::Ringmaster { aim, .. } => format!("{holder} applauds {performer}, for {aim}"),
+            ShowMove::Ringmaster { aim, .. } => format!("{holder} applauds {performer}, for {aim}"),
             _ => format!("{holder} says nothing"),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Opening, PROCEDURES, RolePlans, RoleProcedure};
-use crate::rules::circus::{Bill, Member, Move, Rating, Show, ShowContext, Slot};
+use crate::rules::circus::{Bill, Member, Rating, Show, ShowContext, ShowMove, Slot};
 
 /// Some of the roles with a procedure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ pub(in crate::rules::circus) struct StaffKey {
     staffed: RoleSet,
     /// The total of each who is to roll.
     totals: [Option<i32>; PROCEDURES.len()],
-    planned: [[Option<Move>; Opening::ALL.len()]; PROCEDURES.len()],
+    planned: [[Option<ShowMove>; Opening::ALL.len()]; PROCEDURES.len()],
 }
 
 impl Staff {
@@ -94,7 +94,7 @@ impl Staff {
     }
 
     /// Whose move `played` is, if it is a role's.
-    pub(crate) fn owner_of(&self, played: Move) -> Option<Staffed<'_>> {
+    pub(crate) fn owner_of(&self, played: ShowMove) -> Option<Staffed<'_>> {
         self.iter().find(|role| role.procedure.owns(played))
     }
 
@@ -108,7 +108,7 @@ impl Staff {
             for role in self.acting_at(opening, RoleSet::default()) {
                 let planned = role.procedure.planned_move(bill, opening, slot);
                 key.planned[role.index][opening as usize] = planned;
-                if planned.and_then(Move::slot).is_some() {
+                if planned.and_then(ShowMove::slot).is_some() {
                     key.totals[role.index] = role.rating().map(|rating| rating.modifiers.total());
                 }
             }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::rules::{
     Modifier,
-    circus::{Act, Bill, Effect, Member, Show, ShowContext, Slot, Target},
+    circus::{Act, AppliesTo, Bill, Effect, Member, Show, ShowContext, Slot},
     words::{Signed, join, list},
 };
 
@@ -57,7 +57,7 @@ impl ShowContext {
         let mut groups: Vec<(Effect, Vec<String>)> = Vec::new();
         for effect in effects {
             let whom = effect.target().map(|on| self.whom(show, effect, on));
-            let bare = effect.aimed_at(Target::All);
+            let bare = effect.aimed_at(AppliesTo::All);
             match groups.iter_mut().find(|(other, _)| *other == bare && whom.is_some()) {
                 Some((_, targets)) => targets.extend(whom),
                 None => groups.push((bare, whom.into_iter().collect())),
@@ -86,7 +86,8 @@ impl ShowContext {
     /// `bill` already counts in `act` is left out.
     pub(crate) fn still_to_fall(&self, show: &Show, bill: &Bill, act: Act) -> Vec<(&str, String)> {
         let is_open = |effect: &&Effect| {
-            effect.target().is_some_and(Target::is_random) && bill.foregone(effect, act).is_none()
+            effect.target().is_some_and(AppliesTo::is_random)
+                && bill.foregone(effect, act).is_none()
         };
         let open = self.influences_on(show).into_iter().filter_map(|source| {
             let clauses = self.effects_by_name(show, source.effects.iter().filter(is_open));
@@ -95,18 +96,18 @@ impl ShowContext {
         open.collect()
     }
 
-    fn whom(&self, show: &Show, effect: &Effect, target: &Target) -> String {
+    fn whom(&self, show: &Show, effect: &Effect, target: &AppliesTo) -> String {
         let placed = |slot: Slot| self.member(&show.slot(slot)?.performer).map(AsRef::as_ref);
         let covered = Slot::all()
             .filter_map(|slot| placed(slot).filter(|member| target.covers(slot, member)));
         let names: Vec<_> = covered.map(|member: &Member| member.name.as_str()).unique().collect();
         let plain = target.describe(&|id| self.name_of(id));
         match target {
-            Target::Slot(_) if !names.is_empty() => list(names),
+            AppliesTo::Slot(_) if !names.is_empty() => list(names),
             // Whoever a ban kept off may have been replaced since.
-            Target::Trait(_) if names.is_empty() && matches!(effect, Effect::Ban(_)) => plain,
-            Target::Trait(_) if names.is_empty() => format!("{plain} (none tonight)"),
-            Target::Trait(_) => format!("{plain} ({})", list(names)),
+            AppliesTo::Trait(_) if names.is_empty() && matches!(effect, Effect::Ban(_)) => plain,
+            AppliesTo::Trait(_) if names.is_empty() => format!("{plain} (none tonight)"),
+            AppliesTo::Trait(_) => format!("{plain} ({})", list(names)),
             _ => plain,
         }
     }

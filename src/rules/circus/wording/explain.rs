@@ -1,8 +1,8 @@
 //! A bill's rules in words, with its own numbers filled in.
 
 use crate::rules::circus::{
-    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, Member, Move, PerformerId, Role, Show,
-    ShowContext, ShowState, Slot, Start, costar_bonus, opener_dc_change,
+    Act, Bill, BilledTrick, ClownPolicy, Effect, Gain, Member, PerformerId, Role, Show,
+    ShowContext, ShowMove, ShowState, Slot, Start, costar_bonus, opener_dc_change,
     roles::{self, Opening},
 };
 use crate::rules::{
@@ -133,7 +133,7 @@ impl Bill {
     /// [`Self::dcs_by_opener`], or the one in force at a `state` that is past the Opener.
     pub(crate) fn dcs_from(&self, state: Option<&ShowState>, slot: Slot) -> Vec<i32> {
         let settled = state.filter(|state| state.act() != Some(Act::Opener));
-        match settled.and_then(|state| self.roll(state, Move::Perform { slot, check: 0 })) {
+        match settled.and_then(|state| self.roll(state, ShowMove::Perform { slot, check: 0 })) {
             Some(roll) => vec![roll.dc.total()],
             None => self.dcs_by_opener(slot),
         }

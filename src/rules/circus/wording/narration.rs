@@ -1,13 +1,13 @@
 //! Moves in the table's words.
 
 use crate::rules::{
-    circus::{Bill, Move, NightEntry, Payer, ShowState, Slot, roles},
+    circus::{Bill, NightEntry, Payer, ShowMove, ShowState, Slot, roles},
     words::Signed,
 };
 
 impl Bill {
     /// `played` as an offer, and as a line of the story: `Mordaine: Thievery`.
-    pub(crate) fn narrate(&self, state: &ShowState, played: Move) -> String {
+    pub(crate) fn narrate(&self, state: &ShowState, played: ShowMove) -> String {
         let name = |slot: Slot| {
             self.trick_in(slot)
                 .map_or_else(|| slot.to_string(), |billed| billed.member.name.clone())
@@ -18,25 +18,25 @@ impl Bill {
             check.map_or("a check".into(), |check| check.check.to_string())
         };
         match played {
-            Move::Perform { slot, check: index } => {
+            ShowMove::Perform { slot, check: index } => {
                 format!("{}: {}", name(slot), check(slot, index))
             }
-            Move::Costar { slot, check: index, helper } => {
+            ShowMove::Costar { slot, check: index, helper } => {
                 format!("{} Costars for {}: {}", name(helper), name(slot), check(slot, index))
             }
-            Move::InjuryCheck => match state.slot_for(played) {
+            ShowMove::InjuryCheck => match state.slot_for(played) {
                 Some(slot) => format!("{}: Injury check", name(slot)),
                 None => "Injury check".into(),
             },
-            Move::Clowns(Payer::Coordinator) => match self.reacts_for_the_clowns(state) {
+            ShowMove::Clowns(Payer::Coordinator) => match self.reacts_for_the_clowns(state) {
                 Some(role) => format!("Send in the clowns, on {}’s reaction", role.holder.name),
                 None => "Send in the clowns, on a reaction".into(),
             },
-            Move::Clowns(Payer::Slot(slot)) => {
+            ShowMove::Clowns(Payer::Slot(slot)) => {
                 format!("Send in the clowns, on an action of {}", name(slot))
             }
-            Move::NoClowns => "No clowns".into(),
-            Move::Stop(slot) => format!("{}: stop here", name(slot)),
+            ShowMove::NoClowns => "No clowns".into(),
+            ShowMove::Stop(slot) => format!("{}: stop here", name(slot)),
             _ => {
                 let holder = self.staff.owner_of(played).map(|role| role.holder.name.as_str());
                 let performer = state.slot_for(played).map(name).unwrap_or_default();
@@ -48,10 +48,10 @@ impl Bill {
     }
 
     /// [`Self::narrate`] under the performer's own name, which it leaves out.
-    pub(crate) fn offer(&self, state: &ShowState, played: Move) -> String {
+    pub(crate) fn offer(&self, state: &ShowState, played: ShowMove) -> String {
         match played {
-            Move::Perform { slot, check } => self[slot].check(check).check.to_string(),
-            Move::Costar { slot, check, helper } => {
+            ShowMove::Perform { slot, check } => self[slot].check(check).check.to_string(),
+            ShowMove::Costar { slot, check, helper } => {
                 format!(
                     "{}: Costar roll by {}",
                     self[slot].check(check).check,
@@ -59,8 +59,8 @@ impl Bill {
                 )
             }
 
-            Move::InjuryCheck => "Injury check".into(),
-            Move::Stop(_) => "Stop here".into(),
+            ShowMove::InjuryCheck => "Injury check".into(),
+            ShowMove::Stop(_) => "Stop here".into(),
             _ => self.narrate(state, played),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::rules::{
     Degree, Face,
     circus::{
-        Act, Bill, Gain, Member, Move, NightEntry, Replay, ReplayedEntry, Roll, Scores, Slot,
+        Act, Bill, Gain, Member, NightEntry, Replay, ReplayedEntry, Roll, Scores, ShowMove, Slot,
     },
     words::{Number, Signed, join},
 };
@@ -172,9 +172,9 @@ impl Story<'_> {
     fn kind_of(&mut self, replayed: &ReplayedEntry) -> LineKind {
         match replayed.entry.played() {
             None => LineKind::GmChange,
-            Some(Move::Perform { .. }) => LineKind::TrickCheck,
-            Some(Move::InjuryCheck) => LineKind::InjuryCheck,
-            Some(Move::Clowns(_)) => {
+            Some(ShowMove::Perform { .. }) => LineKind::TrickCheck,
+            Some(ShowMove::InjuryCheck) => LineKind::InjuryCheck,
+            Some(ShowMove::Clowns(_)) => {
                 LineKind::Clowns(self.last_die().map_or(Degree::Failure, |die| die.degree.raised()))
             }
             Some(_) if replayed.degree.is_some() => LineKind::Support,
@@ -182,7 +182,7 @@ impl Story<'_> {
         }
     }
 
-    fn credited(&self, replayed: &ReplayedEntry, played: Move) -> Option<&Arc<Member>> {
+    fn credited(&self, replayed: &ReplayedEntry, played: ShowMove) -> Option<&Arc<Member>> {
         let state = &replayed.before.state;
         match replayed.degree {
             Some(_) => self.bill.mover(state, played),
@@ -193,10 +193,10 @@ impl Story<'_> {
     fn die(&self, replayed: &ReplayedEntry) -> Option<RolledDie> {
         let NightEntry::Roll { played, face, rerolled_from } = replayed.entry else { return None };
         let check = match played {
-            Move::Perform { slot, check } | Move::Costar { slot, check, .. } => {
+            ShowMove::Perform { slot, check } | ShowMove::Costar { slot, check, .. } => {
                 self.bill[slot].check(check).check.to_string()
             }
-            Move::InjuryCheck => "Injury check".into(),
+            ShowMove::InjuryCheck => "Injury check".into(),
             _ => self.bill.staff.owner_of(played)?.procedure.check()?.to_string(),
         };
         let roll = self.bill.roll(&replayed.before.state, played)?;

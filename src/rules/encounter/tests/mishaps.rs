@@ -59,7 +59,7 @@ fn a_tremendous_hit_is_judged_on_all_the_dice_of_one_hit() {
 
 #[test]
 fn one_wizards_blast_is_anothers_tremendous_hit_and_water_4_halves_it() {
-    let surprise = casting::Action::Wizard(WizardAction::Surprise);
+    let surprise = casting::CasterAction::Wizard(WizardAction::Surprise);
     let mut area = camp().loading("Wizard", 1).loading("Fighter", 1);
     let log = area.acts("Wizard", &surprise, &["1", "explodes", "Fighter", "2", "15"]);
     assert_eq!((area.hp("Fighter"), log.matches("A Tremendous Hit").count()), (60 - 24, 1));
@@ -138,7 +138,7 @@ fn a_geas_holds_until_it_is_ended() {
     let replies = ["2", "GM Bare feet until the thaw: Clumsy 1"];
     area.run(&replies, |area, table| area.undergo(&id("Wizard"), &Activity::Rest, table));
     assert_eq!((area.ac("Wizard"), area.chips("Wizard")), (17, vec!["Clumsy 1 (Geas)".into()]));
-    area.acts("Wizard", &casting::Action::Witch(WitchAction::EndGeas(0)), &[]);
+    area.acts("Wizard", &casting::CasterAction::Witch(WitchAction::EndGeas(0)), &[]);
     assert_eq!(area.ac("Wizard"), 18);
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::{threat::Threat, *};
 use crate::rules::{
     Check, Degree, Level, Ranged, Rank, Save,
-    action::{Cover, Member, Scene, Sight, SkillAction, Target},
-    casting::{Spell, SpellDefence, SpellKind, System},
+    action::{Cover, Participant, Scene, Sight, SkillAction, Target},
+    casting::{AttackOrSave, Spell, SpellKind, System},
     character::{ConditionName::*, *},
     dice::{Answer, Question, Step, Stop, Table, script},
 };
@@ -57,14 +57,14 @@ fn wizard() -> Creature {
     let mut creature = stat_block("Wizard", 5, 18, 40, &[]);
     creature.sheet.build.spellcasting = Proficiency::fixed(11);
     let mut fear = Spell {
-        defence: Some(SpellDefence::Will),
+        defence: Some(AttackOrSave::Will),
         traits: ["fear", "mental"].into_iter().collect(),
         ..Spell::new("Fear", 3)
     };
     fear.outcomes[Degree::Failure].conditions = [(Frightened, 2)].into_iter().collect();
     let fireball = Spell {
         dice: "6d6 fire".parse().ok(),
-        defence: Some(SpellDefence::BasicReflex),
+        defence: Some(AttackOrSave::BasicReflex),
         area: "20-foot burst".into(),
         ..Spell::new("Fireball", 3)
     };
@@ -85,9 +85,9 @@ fn at(names: &[&str]) -> Vec<Target> {
 fn brawl(roughnecks: usize) -> Area {
     let mut encounter = Encounter::default();
     (0..roughnecks).for_each(|_| drop(encounter.add(roughneck()).unwrap()));
-    let allies = [fighter(), wizard()].map(|one| Member::new(id(&one.name), one));
+    let allies = [fighter(), wizard()].map(|one| Participant::new(id(&one.name), one));
     let enemies =
-        encounter.enemies.into_iter().map(|enemy| Member::new(enemy.id(), enemy.creature));
+        encounter.enemies.into_iter().map(|enemy| Participant::new(enemy.id(), enemy.creature));
     let mut area = Area {
         scene: Scene::new(allies.into_iter().chain(enemies).collect(), false),
         ..Area::default()
@@ -111,8 +111,8 @@ impl Area {
 
     #[track_caller]
     fn does(&mut self, who: &str, what: &Move, targets: &[Target], replies: &[&str]) -> String {
-        let deed = Deed::new(what.clone(), targets.to_vec());
-        self.run(replies, |area, table| area.perform(&id(who), &deed, table))
+        let aimed = AimedMove::new(what.clone(), targets.to_vec());
+        self.run(replies, |area, table| area.perform(&id(who), &aimed, table))
     }
 
     #[track_caller]
@@ -208,7 +208,7 @@ fn an_elite_gains_2_and_4_on_what_has_limited_uses() {
     let elite = area.edit("1");
     elite.sheet.build.stat_block.as_mut().unwrap().power = Some(Power::Elite);
     let (dice, defence, dc) =
-        ("5d6 fire".parse().ok(), Some(SpellDefence::BasicReflex), Some(Ranged::new(22)));
+        ("5d6 fire".parse().ok(), Some(AttackOrSave::BasicReflex), Some(Ranged::new(22)));
     elite.sheet.build.feats.push(Ability {
         dice,
         defence,

@@ -4,7 +4,7 @@ use super::*;
 
 /// The four degrees, the mean damage and the chance to drop one.
 fn figures(area: &Area, who: &str, what: &Move, targets: &[Target]) -> [f64; 6] {
-    let odds = area.odds(&id(who), &Deed::new(what.clone(), targets.to_vec())).unwrap().action;
+    let odds = area.odds(&id(who), &AimedMove::new(what.clone(), targets.to_vec())).unwrap().action;
     let (degrees, harm) = (odds.degrees.unwrap(), odds.harm.unwrap());
     let [a, b, c, d] =
         [Degree::CriticalFailure, Degree::Failure, Degree::Success, Degree::CriticalSuccess]
@@ -50,16 +50,16 @@ fn the_worked_examples() {
 }
 
 /// The mean damage to the enemies and the chance that one drops, by playing every way the dice fall.
-fn brute_force(area: &Area, who: &str, deed: &Deed, answers: &mut Vec<Answer>) -> [f64; 2] {
+fn brute_force(area: &Area, who: &str, aimed: &AimedMove, answers: &mut Vec<Answer>) -> [f64; 2] {
     let mut after = area.clone();
-    let (step, _) = Table::run(answers, |table| after.perform(&id(who), deed, table));
+    let (step, _) = Table::run(answers, |table| after.perform(&id(who), aimed, table));
     let sides: Vec<_> = match step {
         Ok(()) => {
             let dealt = std::iter::from_fn(|| after.scene.next_wound())
                 .map(|(_, amount)| amount)
                 .sum::<i32>();
             let drops =
-                deed.targets.iter().any(|at| after.scene.get(&at.id).unwrap().stats().hp() == 0);
+                aimed.targets.iter().any(|at| after.scene.get(&at.id).unwrap().stats().hp() == 0);
             return [dealt.into(), drops.into()];
         }
         Err(Stop::Ask(question)) => match &question.each()[0] {
@@ -69,7 +69,7 @@ fn brute_force(area: &Area, who: &str, deed: &Deed, answers: &mut Vec<Answer>) -
             }
             _ => {
                 answers.push(Answer::Option(1));
-                let found = brute_force(area, who, deed, answers);
+                let found = brute_force(area, who, aimed, answers);
                 answers.pop();
                 return found;
             }
@@ -85,7 +85,7 @@ fn brute_force(area: &Area, who: &str, deed: &Deed, answers: &mut Vec<Answer>) -
             face
         };
         answers.push(Answer::Faces(sides.iter().map(face).collect()));
-        let found = brute_force(area, who, deed, answers);
+        let found = brute_force(area, who, aimed, answers);
         answers.pop();
         (0..2).for_each(|figure| total[figure] += found[figure] / f64::from(ways));
     }
@@ -137,14 +137,14 @@ fn the_odds_are_what_performing_it_comes_to() {
                 }],
             )
         };
-        let deed = Deed::new(what.clone(), targets.clone());
+        let aimed = AimedMove::new(what.clone(), targets.clone());
         let [mean, drops] = figures(&area, who, &what, &targets)[4..] else { unreachable!() };
-        assert_close(&[drops], &brute_force(&area, who, &deed, &mut Vec::new())[1..], 1e-9);
+        assert_close(&[drops], &brute_force(&area, who, &aimed, &mut Vec::new())[1..], 1e-9);
         // The mean counts what is dealt however few HP are left, and the fallen take no more.
         for one in ["1", "2"] {
             area.edit(one).sheet.health.damage = Ranged::new(0);
         }
-        assert_close(&[mean], &brute_force(&area, who, &deed, &mut Vec::new()), 1e-9);
+        assert_close(&[mean], &brute_force(&area, who, &aimed, &mut Vec::new()), 1e-9);
     }
 }
 
@@ -173,7 +173,9 @@ fn a_save_whose_dice_are_all_in_its_degrees_has_a_mean() {
 fn past_a_stated_size_the_damage_is_left_out() {
     let mut area = brawl(1);
     area.edit("Wizard").sheet.spells[1].dice = "900d100 fire".parse().ok();
-    let odds =
-        area.odds(&id("Wizard"), &Deed::new(area.spell("Fireball"), at(&["1"]))).unwrap().action;
+    let odds = area
+        .odds(&id("Wizard"), &AimedMove::new(area.spell("Fireball"), at(&["1"])))
+        .unwrap()
+        .action;
     assert!(odds.harm.is_none() && odds.degrees.is_some());
 }

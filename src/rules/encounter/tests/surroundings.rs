@@ -18,7 +18,7 @@ pub(super) fn camp() -> Area {
     shaman.sheet.build.class_dc = Proficiency::fixed(14);
     shaman.sheet.spells.push(Spell { element: Some(Blood), ..Spell::new("Call", 1) });
     let mut area = brawl(2);
-    area.scene.members.push(Member::new(id("Shaman"), shaman));
+    area.scene.members.push(Participant::new(id("Shaman"), shaman));
     area
 }
 
@@ -43,13 +43,18 @@ fn on_the_brink() -> Area {
     area.edit("Fighter").sheet.build.set_proficiency(check("will"), Proficiency::fixed(12));
     area.edit("1").sheet.build.traits = ["undead"].into_iter().collect();
     area.edit("2").sheet.build.defences.immunities.push("bleed".into());
-    area.acts("Wizard", &casting::Action::Shaman(ShamanAction::SetOutside(true)), &[]);
+    area.acts("Wizard", &casting::CasterAction::Shaman(ShamanAction::SetOutside(true)), &[]);
     area
 }
 
 impl Area {
     #[track_caller]
-    pub(super) fn acts(&mut self, who: &str, action: &casting::Action, replies: &[&str]) -> String {
+    pub(super) fn acts(
+        &mut self,
+        who: &str,
+        action: &casting::CasterAction,
+        replies: &[&str],
+    ) -> String {
         self.run(replies, |area, table| area.as_caster(&id(who), |one| one.perform(action, table)))
     }
 
@@ -76,7 +81,7 @@ fn water_4_halves_a_fireball_before_the_saves_and_in_its_odds() {
     let mut area = under(Water, 4);
     let (fireball, targets) = (area.spell("Fireball"), at(&["1", "2"]));
     let mean = |area: &Area| {
-        let odds = area.odds(&id("Wizard"), &Deed::new(fireball.clone(), at(&["1"])));
+        let odds = area.odds(&id("Wizard"), &AimedMove::new(fireball.clone(), at(&["1"])));
         odds.unwrap().action.harm.unwrap().mean
     };
     assert!((0.47..0.5).contains(&(mean(&area) / mean(&camp()))));
@@ -101,7 +106,7 @@ fn water_3_hinders_what_is_wholly_fire() {
     let strikes = &mut area.edit("Fighter").sheet.build.strikes;
     strikes.push(strike("Torch", 16, "1d6 fire"));
     strikes.push(strike("Brand", 16, "1d8 slashing + 1d6 fire"));
-    area.edit("Wizard").sheet.spells[1].defence = Some(SpellDefence::Attack);
+    area.edit("Wizard").sheet.spells[1].defence = Some(AttackOrSave::Attack);
     let attack = |name: &str| area.attack("Fighter", &Move::Strike(name.into()));
     assert_eq!(["Sword", "Torch", "Brand"].map(attack), [16, 12, 16]);
     assert_eq!(area.attack("Wizard", &area.spell("Fireball")), 11 - 4);
@@ -114,7 +119,7 @@ fn water_3_hinders_what_is_wholly_fire() {
     ] {
         area.edit("Wizard").sheet.casting.systems = [system].into();
         let [fire, fear] = ["Fireball", "Fear"].map(|name| {
-            let odds = area.odds(&id("Wizard"), &Deed::new(area.spell(name), Vec::new()));
+            let odds = area.odds(&id("Wizard"), &AimedMove::new(area.spell(name), Vec::new()));
             odds.unwrap().casting.unwrap().roll
         });
         assert_eq!(fire, hindered.unwrap_or(&fear));
@@ -128,7 +133,7 @@ fn a_primal_calls_attack_goes_by_the_element_that_it_is_called_with() {
     area.edit("Wizard").sheet.casting.systems = [System::Shaman].into();
     for (dice, element, attack) in [("fire", Fire, 7), ("fire", Ice, 11), ("cold", Fire, 7)] {
         let spell = &mut area.edit("Wizard").sheet.spells[1];
-        (spell.defence, spell.element) = (Some(SpellDefence::Attack), Some(element));
+        (spell.defence, spell.element) = (Some(AttackOrSave::Attack), Some(element));
         spell.dice = format!("6d6 {dice}").parse().ok();
         assert_eq!(area.attack("Wizard", &area.spell("Fireball")), attack, "{dice} as {element}");
     }
@@ -137,13 +142,13 @@ fn a_primal_calls_attack_goes_by_the_element_that_it_is_called_with() {
 #[test]
 fn anyones_spell_of_a_saturated_element_goes_to_the_gm_whose_word_applies() {
     let mut area = under(Fire, 4);
-    let deed = Deed::new(area.spell("Fireball"), at(&["1"]));
-    let mishap = area.odds(&id("Wizard"), &deed).unwrap().casting.unwrap().mishap.unwrap();
+    let aimed = AimedMove::new(area.spell("Fireball"), at(&["1"]));
+    let mishap = area.odds(&id("Wizard"), &aimed).unwrap().casting.unwrap().mishap.unwrap();
     assert_eq!((mishap.name, mishap.chance), ("Runs wild", 1.0));
     let ruling = "GM Smoke in his eyes: 3 fire, Dazzled for 2 rounds";
     // 15 + 7 would pass DC 21, but for Fire 2.
     let replies = ["1 1 1 1 1 1", "15", ruling, "Wizard, Fighter"];
-    let log = area.does("Wizard", &deed.what, &deed.targets, &replies);
+    let log = area.does("Wizard", &aimed.what, &aimed.targets, &replies);
     assert!(log.contains("run wild") && !log.contains("unintended"), "{log}");
     assert_eq!(["1", "Wizard", "Fighter", "2"].map(|who| area.hp(who)), [44, 37, 57, 50]);
     assert_eq!(area.chips("Wizard")[0], "Dazzled (Smoke in his eyes), 2 rounds");
@@ -166,14 +171,14 @@ fn ice_3_may_freeze_a_potion_until_it_eases() {
         Item { consumable: true, dice: Some(dice("5 healing")), ..Item::named("Healing Potion") };
     area.edit("Fighter").sheet.build.gear.push(potion);
     area.undergoes("Fighter", &Activity::Damage(10.into()), &[]);
-    let drink = Deed::new(Move::Item("Healing Potion".into()), at(&["Fighter"]));
+    let drink = AimedMove::new(Move::Item("Healing Potion".into()), at(&["Fighter"]));
     assert!((area.odds(&id("Fighter"), &drink).unwrap().action.works - 0.8).abs() < 1e-9);
     let mut lucky = area.clone();
     lucky.does("Fighter", &drink.what, &drink.targets, &["5"]);
     area.does("Fighter", &drink.what, &drink.targets, &["4"]);
     assert_eq!([lucky.hp("Fighter"), area.hp("Fighter")], [55, 50]);
     assert_eq!(area.odds(&id("Fighter"), &drink).unwrap_err(), "It is frozen.");
-    area.acts("Shaman", &casting::Action::Shaman(ShamanAction::Calm(Ice)), &[]);
+    area.acts("Shaman", &casting::CasterAction::Shaman(ShamanAction::Calm(Ice)), &[]);
     area.does("Fighter", &drink.what, &drink.targets, &[]);
     assert_eq!(area.hp("Fighter"), 55);
 }
@@ -207,8 +212,8 @@ fn blood_2_gives_temporary_hp_once_and_on_entering() {
     assert_eq!(["Fighter", "Wizard", "1", "2"].map(|who| area.temporary(who)), [7, 0, 0, 0]);
     area.undergoes("Fighter", &Activity::Damage(5.into()), &[]);
     area.acts("Shaman", &saturation(Blood).correction(3), &[]);
-    area.acts("Wizard", &casting::Action::Shaman(ShamanAction::SetOutside(false)), &[]);
-    area.acts("1", &casting::Action::Shaman(ShamanAction::SetBlood(true)), &[]);
+    area.acts("Wizard", &casting::CasterAction::Shaman(ShamanAction::SetOutside(false)), &[]);
+    area.acts("1", &casting::CasterAction::Shaman(ShamanAction::SetBlood(true)), &[]);
     assert_eq!(["Fighter", "Wizard", "1"].map(|who| area.temporary(who)), [2, 7, 7]);
 }
 
@@ -216,14 +221,14 @@ fn blood_2_gives_temporary_hp_once_and_on_entering() {
 fn whoever_is_put_outside_a_calm_area_misses_its_first_surge_and_rejoins_as_the_party_moves_on() {
     let mut area = camp();
     for who in ["Fighter", "Wizard", "1"] {
-        area.acts(who, &casting::Action::Shaman(ShamanAction::SetOutside(true)), &[]);
+        area.acts(who, &casting::CasterAction::Shaman(ShamanAction::SetOutside(true)), &[]);
     }
-    area.acts("2", &casting::Action::Shaman(ShamanAction::SetBlood(false)), &[]);
+    area.acts("2", &casting::CasterAction::Shaman(ShamanAction::SetBlood(false)), &[]);
     area.acts("Shaman", &infusion(Blood).correction(5), &[]);
     area.does("Shaman", &call(), &[], &["5", "1", "2"]);
     let shamed = ["Shaman", "Fighter", "1", "2"].map(|who| area.chips(who).len());
     assert_eq!(shamed, [1, 0, 0, 0]);
-    area.acts("Shaman", &casting::Action::Shaman(ShamanAction::MoveOn), &[]);
+    area.acts("Shaman", &casting::CasterAction::Shaman(ShamanAction::MoveOn), &[]);
     assert!(!area.surroundings.is_anyone_outside());
 }
 
@@ -291,7 +296,7 @@ fn a_blood_surge_rolls_saves_after_the_saturation_has_risen() {
     assert_eq!([Frightened, Enfeebled].map(|name| area.of("Fighter").value(name)), [1, 2]);
     area.undergoes("Fighter", &Activity::Rest, &[]);
     assert_eq!(area.chips("Fighter").len(), 2);
-    area.acts("Shaman", &casting::Action::Shaman(ShamanAction::DawnOrDusk), &[]);
+    area.acts("Shaman", &casting::CasterAction::Shaman(ShamanAction::DawnOrDusk), &[]);
     assert!(area.chips("Fighter").is_empty());
 }
 
@@ -340,7 +345,7 @@ fn the_catastrophe_of_fear_holds_all_but_those_who_resist_it_for_a_round() {
     area.turns(3);
     area.run(&["no one"], Area::next_turn);
     assert_eq!([Frightened, Slowed].map(|name| area.of("Fighter").value(name)), [2, 0]);
-    area.acts("Shaman", &casting::Action::Shaman(ShamanAction::Calm(Blood)), &[]);
+    area.acts("Shaman", &casting::CasterAction::Shaman(ShamanAction::Calm(Blood)), &[]);
     assert_eq!(area.ac("Fighter"), 22);
 }
 

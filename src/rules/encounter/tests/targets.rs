@@ -36,8 +36,8 @@ fn a_fireball_is_rolled_once_and_weakness_comes_after_the_save() {
 #[test]
 fn the_saves_of_several_are_asked_for_together() {
     let mut area = brawl(3);
-    let deed = Deed::new(area.spell("Fear"), at(&["1", "2", "3"]));
-    let (step, _) = Table::run(&[], |table| area.perform(&id("Wizard"), &deed, table));
+    let aimed = AimedMove::new(area.spell("Fear"), at(&["1", "2", "3"]));
+    let (step, _) = Table::run(&[], |table| area.perform(&id("Wizard"), &aimed, table));
     let Err(Stop::Ask(Question::Several(saves))) = step else { panic!("{step:?}") };
     assert_eq!(
         saves.iter().filter_map(Question::roller).collect::<Vec<_>>(),
@@ -118,7 +118,7 @@ fn vitality_heals_the_living_and_hurts_the_undead_with_one_roll() {
     area.edit("Fighter").sheet.health.damage = Ranged::new(30);
     area.edit("Wizard").sheet.spells.push(Spell {
         dice: "1d8 healing".parse().ok(),
-        defence: Some(SpellDefence::BasicFortitude),
+        defence: Some(AttackOrSave::BasicFortitude),
         traits: ["healing", "vitality"].into_iter().collect(),
         heals_and_harms: true,
         ..Spell::new("Heal", 1)
@@ -268,7 +268,7 @@ fn a_stat_block_casts_by_its_slots_and_with_no_target_the_table_is_told_the_save
     let log = area.does("Wizard", &area.spell("Fireball"), &[], &["1 2 3 4 5 6"]);
     assert!(log.ends_with("Each target makes a basic Reflex save against DC 21."), "{log}");
     assert!(
-        area.odds(&id("Wizard"), &Deed::new(area.spell("Fear"), Vec::new()))
+        area.odds(&id("Wizard"), &AimedMove::new(area.spell("Fear"), Vec::new()))
             .unwrap_err()
             .contains("No use")
     );
@@ -322,7 +322,7 @@ fn a_spell_with_one_target_is_for_the_last_foe_picked_until_it_is_heightened() {
         let mut area = brawl(2);
         area.edit("Wizard").sheet.spells[0].one_target_up_to = Some(Ranged::new(last_level));
         let offer = area.offer(&id("Wizard"), area.spell("Fear"), &at(&["1", "2", "Fighter"]));
-        assert_eq!(offer.unwrap().deed.targets, targets);
+        assert_eq!(offer.unwrap().aimed.targets, targets);
     }
 }
 
@@ -331,7 +331,8 @@ fn a_breath_cannot_be_used_until_its_rounds_have_passed() {
     let (mut area, breath) = (brawl(1), Move::Ability("Breath".into()));
     let (dice, recharge) = ("5 fire".parse().ok(), "1d4".parse().ok());
     area.edit("1").sheet.build.feats.push(Ability { dice, recharge, ..Ability::named("Breath") });
-    let refusal = |area: &Area| area.odds(&id("1"), &Deed::new(breath.clone(), Vec::new())).err();
+    let refusal =
+        |area: &Area| area.odds(&id("1"), &AimedMove::new(breath.clone(), Vec::new())).err();
     area.turns(2);
     area.does("1", &breath, &at(&["Fighter"]), &["2"]);
     area.turns(3);

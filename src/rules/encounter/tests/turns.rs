@@ -105,7 +105,7 @@ fn delay_brings_the_harms_at_once_and_then_a_new_place_or_none() {
     });
     area.run(&["2"], Area::delay);
     assert_eq!((area.hp("Fighter"), area.acting()), (57, "Wizard"));
-    let aid = Deed::new(Move::Aid(check("athletics")), at(&["Wizard"]));
+    let aid = AimedMove::new(Move::Aid(check("athletics")), at(&["Wizard"]));
     assert!(area.odds(&id("Fighter"), &aid).unwrap_err().contains("delay"));
 
     let mut lost = area.clone();
@@ -125,9 +125,9 @@ fn delay_brings_the_harms_at_once_and_then_a_new_place_or_none() {
 #[test]
 fn a_companion_has_two_actions_for_one_of_its_owners() {
     let (mut area, wolf) = (brawl(1), CreatureId::Companion("Wizard".into(), "Wolf".into()));
-    area.scene.members.push(Member::new(wolf.clone(), fighter()));
+    area.scene.members.push(Participant::new(wolf.clone(), fighter()));
     area.turns(1);
-    let bite = Deed::new(sword(), at(&["1"]));
+    let bite = AimedMove::new(sword(), at(&["1"]));
     for _ in 0..2 {
         area.run(&["1"], |area, table| area.perform(&wolf, &bite, table));
     }
@@ -198,7 +198,7 @@ fn whoever_bleeds_out_in_their_own_turn_keeps_their_place() {
 #[test]
 fn a_companion_outlives_its_owners_turns() {
     let (mut area, wolf) = (brawl(1), CreatureId::Companion("Wizard".into(), "Wolf".into()));
-    area.scene.members.push(Member::new(wolf.clone(), fighter()));
+    area.scene.members.push(Participant::new(wolf.clone(), fighter()));
     area.edit("Wizard").set_condition(Dead.into(), 1);
     area.turns(1);
     assert!(area.scene.get(&wolf).unwrap().sheet.turn.is_some());

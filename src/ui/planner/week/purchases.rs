@@ -7,7 +7,7 @@ use super::{
     gains::{KEY, best_change, gains},
 };
 use crate::{
-    rules::{forecast::Prospects, season::Tables},
+    rules::{forecast::Prospects, season::SeasonTables},
     ui::{
         AppHandle,
         planner::planned_show::PlannedShow,
@@ -88,7 +88,7 @@ pub(super) fn show(
 }
 
 /// What Anticipation that is `carried` over is worth, beside an advertisement.
-fn next_week(tables: &Tables, carried: i32) -> String {
+fn next_week(tables: &SeasonTables, carried: i32) -> String {
     let enough = tables.advertisements().iter().filter(|tier| tier.anticipation.get() >= carried);
     let price = enough
         .map(|tier| tier.gold)

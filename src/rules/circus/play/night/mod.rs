@@ -15,7 +15,7 @@ pub(crate) use self::{
     verdict::{FinalScores, Verdict},
 };
 use crate::rules::circus::{
-    Bill, Kind, Member, Move, PaperTry, Promotion, Roll, ScoreKind, ShowContext, Slot,
+    Bill, Kind, Member, PaperTry, Promotion, Roll, ScoreKind, ShowContext, ShowMove, Slot,
 };
 use crate::rules::{
     Bonus, Face, Ranged, Score,
@@ -28,10 +28,10 @@ use crate::rules::{
 #[serde(rename_all = "snake_case")]
 pub(crate) enum NightEntry {
     /// A move that needs no die.
-    Choose(Move),
+    Choose(ShowMove),
     Roll {
         #[serde(rename = "for")]
-        played: Move,
+        played: ShowMove,
         face: Face,
         /// The face that a Hero Point replaced.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -53,7 +53,7 @@ pub(crate) enum NightEntry {
 }
 
 impl NightEntry {
-    pub(crate) fn played(&self) -> Option<Move> {
+    pub(crate) fn played(&self) -> Option<ShowMove> {
         match self {
             Self::Choose(played) | Self::Roll { played, .. } => Some(*played),
             Self::Modifier { .. } | Self::Adjust { .. } => None,
@@ -148,7 +148,7 @@ impl Night {
     }
 
     /// Plays a move that is on offer, and rolls for it if it needs that.
-    pub(crate) fn play(&mut self, bill: &Bill, played: Move, table: &mut Table<'_>) -> Step {
+    pub(crate) fn play(&mut self, bill: &Bill, played: ShowMove, table: &mut Table<'_>) -> Step {
         self.has_room()?;
         let moment = self.replay(bill).moment_for(bill, played);
         let moment = moment.ok_or_else(|| "The rules do not allow that now.".to_owned())?;
@@ -182,7 +182,7 @@ impl Night {
             Some((planned, state.slot_for(planned)?))
         };
         let Some((_, first)) = next(self) else { return Ok(()) };
-        let within = |(_, slot): &(Move, Slot)| match stretch {
+        let within = |(_, slot): &(ShowMove, Slot)| match stretch {
             Stretch::Trick => *slot == first,
             Stretch::Act => slot.act() == first.act(),
             Stretch::Show => true,
@@ -246,7 +246,7 @@ impl Night {
 }
 
 /// `None` for a move that takes no die.
-fn roll(bill: &Bill, at: Moment, played: Move, table: &mut Table<'_>) -> Step<Option<Face>> {
+fn roll(bill: &Bill, at: Moment, played: ShowMove, table: &mut Table<'_>) -> Step<Option<Face>> {
     let Some(Roll { modifiers, dc }) = bill.roll(&at.state, played) else { return Ok(None) };
     let attempt = Attempt::new(bill.narrate(&at.state, played), modifiers).against(dc.total());
     let mover = bill.mover(&at.state, played).map(|mover| mover.id.clone());

@@ -7,7 +7,7 @@
 use super::NightEntry;
 use crate::rules::{
     Degree,
-    circus::{Bill, Gain, Move, Phase, Scores, ShowState},
+    circus::{Bill, Gain, Phase, Scores, ShowMove, ShowState},
 };
 
 /// A moment in a show.
@@ -79,7 +79,7 @@ impl Replay {
             }
             let Some(implied) = bill.implied_move(&state) else { break false };
             skips_a_check |=
-                matches!(implied, Move::Stop(_)) && bill.planned_move(&state) != Some(implied);
+                matches!(implied, ShowMove::Stop(_)) && bill.planned_move(&state) != Some(implied);
             self.apply(bill, None, NightEntry::Choose(implied));
         };
         // A correction has freed an action that the plan wants. A finished show stands without it.
@@ -92,7 +92,7 @@ impl Replay {
         let is_hurt = phase == Some(Phase::Hurt);
         let is_ahead = |slot| {
             (stuck.is_waiting(slot) && !stuck.may_go_next(slot))
-                || (is_hurt && stuck.slot_for(Move::InjuryCheck) == Some(slot))
+                || (is_hurt && stuck.slot_for(ShowMove::InjuryCheck) == Some(slot))
         };
         let awaits_the_clowns = matches!(phase, Some(Phase::Botched(_)));
         if fits || awaits_the_clowns || played.slot().is_some_and(is_ahead) {
@@ -160,7 +160,7 @@ impl Replay {
     }
 
     /// What can be done instead of what the plan has just let go by.
-    pub(crate) fn last_chances(&self, bill: &Bill) -> Vec<(Moment, Move)> {
+    pub(crate) fn last_chances(&self, bill: &Bill) -> Vec<(Moment, ShowMove)> {
         let others = |moment: &Moment| {
             let (moment, taken) = (*moment, bill.planned_move(&moment.state));
             let moves = bill.moves(&moment.state).into_iter();
@@ -170,7 +170,7 @@ impl Replay {
     }
 
     /// Where `played` would be played, if it is on offer.
-    pub(crate) fn moment_for(&self, bill: &Bill, played: Move) -> Option<Moment> {
+    pub(crate) fn moment_for(&self, bill: &Bill, played: ShowMove) -> Option<Moment> {
         self.open_moments().find(|moment| bill.moves(&moment.state).contains(&played))
     }
 }

@@ -6,7 +6,8 @@ use super::{Night, NightEntry, Replay};
 use crate::rules::{
     Check,
     circus::{
-        Bill, Effect, Member, Move, PerformerId, Place, Show, ShowContext, Slot, Target, roles,
+        AppliesTo, Bill, Effect, Member, PerformerId, Place, Show, ShowContext, ShowMove, Slot,
+        roles,
     },
     refuse,
 };
@@ -19,7 +20,8 @@ impl ShowContext {
         let trimmed = |member: &Arc<Member>| {
             let mut places = show.places_of(&member.id).peekable();
             // Someone on the bench is kept only for their name, if an effect has it.
-            if places.peek().is_none() && !targets.contains(&&Target::Performer(member.id.clone()))
+            if places.peek().is_none()
+                && !targets.contains(&&AppliesTo::Performer(member.id.clone()))
             {
                 return None;
             }
@@ -70,7 +72,7 @@ impl Night {
         let played = || self.entries.iter().filter_map(NightEntry::played);
         // An act with no one in it is skipped, but is not over until a later one has begun.
         let is_open = replay.now.state.act().is_some_and(|act| act <= slot.act())
-            || played().filter_map(Move::slot).all(|other| other.act() <= slot.act());
+            || played().filter_map(ShowMove::slot).all(|other| other.act() <= slot.act());
         self.finished.is_none() && is_open && !played().any(|played| played.involves(slot))
     }
 }

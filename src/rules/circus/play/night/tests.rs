@@ -13,7 +13,7 @@ use crate::rules::{
 };
 
 fn perform(number: i32, face: i32) -> NightEntry {
-    let played = Move::Perform { slot: slot(number), check: 0 };
+    let played = ShowMove::Perform { slot: slot(number), check: 0 };
     NightEntry::Roll { played, face: Face::new(face), rerolled_from: None }
 }
 
@@ -83,7 +83,7 @@ fn a_correction_that_forces_an_injury_check_holds_the_rest_back() {
         night_of(&troupe, [perform(1, 13), perform(1, 13), perform(1, 18), perform(4, 7)]);
     night.correct(2, Face::new(1));
     assert_eq!(night.replay(&bill).next_entry, 3);
-    script(&mut night, &["15"], |night, table| night.play(&bill, Move::InjuryCheck, table));
+    script(&mut night, &["15"], |night, table| night.play(&bill, ShowMove::InjuryCheck, table));
     let replay = night.replay(&bill);
     assert_eq!((replay.next_entry, replay.now.scores.excitement), (5, 1 + 1 - 1 + 1));
 }
@@ -95,7 +95,7 @@ fn a_correction_to_a_botch_offers_the_clowns() {
     let mut night = night_of(&troupe, [perform(1, 13), perform(1, 13), perform(4, 7)]);
     night.correct(0, Face::new(3));
     assert_eq!(night.replay(&bill).next_entry, 1);
-    night.record(&bill, NightEntry::Choose(Move::Clowns(Payer::Slot(slot(1)))));
+    night.record(&bill, NightEntry::Choose(ShowMove::Clowns(Payer::Slot(slot(1)))));
     let replay = night.replay(&bill);
     assert_eq!((replay.next_entry, replay.now.scores.excitement), (4, 3));
 }
@@ -119,7 +119,7 @@ fn the_gm_changes_one_check_and_a_score() {
             NightEntry::Modifier { value: Bonus::new(2), note: String::new() },
             perform(1, 6),
             perform(1, 12),
-            NightEntry::Choose(Move::NoClowns),
+            NightEntry::Choose(ShowMove::NoClowns),
             NightEntry::Adjust {
                 score: ScoreKind::Anticipation,
                 by: Score::new(25),
@@ -171,15 +171,15 @@ fn the_chance_from_here_is_the_mean_of_the_chances_after_the_next_roll() {
             }
             night = after(rng.random_range(1..=20));
         }
-        let failed =
-            night.judge(&troupe.show).unwrap().outcome == crate::rules::circus::Outcome::Failure;
+        let failed = night.judge(&troupe.show).unwrap().outcome
+            == crate::rules::circus::ShowOutcome::Failure;
         assert_eq!(chance(&night), if failed { 0.0 } else { 1.0 });
     }
 }
 
 /// Ash fails, is rescued, and succeeds with the last action. Birch then succeeds once.
 fn rescued_night(troupe: &Troupe) -> Night {
-    let clowns = NightEntry::Choose(Move::Clowns(Payer::Slot(slot(1))));
+    let clowns = NightEntry::Choose(ShowMove::Clowns(Payer::Slot(slot(1))));
     night_of(troupe, [perform(1, 5), clowns, perform(1, 15), perform(4, 10)])
 }
 
@@ -206,7 +206,7 @@ fn a_correction_gives_back_the_action_that_the_clowns_took() {
 fn the_story_names_its_people_and_gives_each_bonus_a_line() {
     let troupe = two_tricks();
     let (bill, mut night) = (troupe.bill(), rescued_night(&troupe));
-    night.entries.push(NightEntry::Choose(Move::Stop(slot(4))));
+    night.entries.push(NightEntry::Choose(ShowMove::Stop(slot(4))));
     let told = |night: &Night| -> Vec<_> {
         let story = night.replay(&bill).story(&bill);
         story.iter().map(|line| line.tell(false).replace('\u{a0}', " ")).collect()
@@ -225,8 +225,8 @@ fn the_story_names_its_people_and_gives_each_bonus_a_line() {
     );
 
     let injury =
-        NightEntry::Roll { played: Move::InjuryCheck, face: Face::new(2), rerolled_from: None };
-    let hurt = night_of(&troupe, [perform(1, 1), NightEntry::Choose(Move::NoClowns), injury]);
+        NightEntry::Roll { played: ShowMove::InjuryCheck, face: Face::new(2), rerolled_from: None };
+    let hurt = night_of(&troupe, [perform(1, 1), NightEntry::Choose(ShowMove::NoClowns), injury]);
     assert_eq!(told(&hurt)[2], "Ash: Injury check · 2 · Failed · injured, and out of the show");
 }
 
@@ -267,6 +267,6 @@ fn hints_cover_the_ringmaster_and_are_quiet_when_nothing_matters() {
     // Diplomacy +7 makes DC 15 on an 8, for the 1 Excitement that ties.
     let [speak, stay_silent] = hints(4)[..] else { panic!("two moves") };
     assert!(speak.is_best && (speak.value - 0.65).abs() < 1e-9, "{speak:?}");
-    assert_eq!((stay_silent.choice, stay_silent.value), (Move::NoRingmaster, 0.0));
+    assert_eq!((stay_silent.choice, stay_silent.value), (ShowMove::NoRingmaster, 0.0));
     assert_eq!(hints(0), []);
 }

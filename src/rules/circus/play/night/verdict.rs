@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Moment, Night};
 use crate::rules::{
     Score,
-    circus::{Bill, Outcome, PerformerId, Scores, Show, ShowContext, effects},
+    circus::{Bill, PerformerId, Scores, Show, ShowContext, ShowOutcome, effects},
     is_default,
 };
 
@@ -44,7 +44,7 @@ impl From<Scores> for FinalScores {
 #[serde(expecting = "a show’s result")]
 pub(crate) struct Verdict {
     pub(crate) scores: FinalScores,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: ShowOutcome,
     pub(crate) payout: i64,
     /// The Prestige gained.
     pub(crate) prestige: i32,
