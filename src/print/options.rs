@@ -23,7 +23,7 @@ impl Part {
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Summary => "A score sheet for the week and the whole show.",
-            Self::Events => "For its back: what each does to this bill, and the rules.",
+            Self::Events => "For its back: the table to roll the event on, and the rules.",
             Self::CueCards => "A card for each PC, to cut out.",
             Self::Poster => "A playbill to pin up.",
         }

@@ -141,7 +141,7 @@ fn week(resolved: &ResolvedShow, circus: &Circus) -> Vec<Row> {
 /// The event's die, and the rolls that it may lead to.
 fn event_row(die: usize) -> Row {
     let rolls = [
-        (labelled("The event", format!("roll a d{die}")), 1),
+        (labelled("The event", format!("a d{die}, on the Events page")), 1),
         (text(format!("After a {die}, two more")), 2),
         (text("Its dice and draws"), 4),
     ];
@@ -182,8 +182,8 @@ fn chances(ResolvedShow { show, context, .. }: &ResolvedShow) -> Vec<Row> {
 fn start(bill: &Bill) -> Row {
     let scores = bill.start.uncapped();
     let limit = match scores.maximum {
-        Some(maximum) => text("A never passes ").bold(Number(maximum)).text("."),
-        None => text("A has no maximum."),
+        Some(maximum) => text("Anticipation never passes ").bold(Number(maximum)).text("."),
+        None => text("Anticipation has no maximum."),
     };
     let mut words = bold("The show starts with ")
         .bold(format!("{} E and {} A", Number(scores.excitement), Number(scores.anticipation)))

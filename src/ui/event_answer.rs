@@ -5,7 +5,14 @@ use egui::{Align, Layout, Ui};
 use crate::{
     campaign::ResolvedShow,
     rules::forecast::{BestAnswer, Forecaster},
-    ui::{AppHandle, ShowRevision, background::Memo, theme::SMALL_SIZE, widgets::text},
+    ui::{
+        AppHandle, ShowRevision,
+        background::Memo,
+        widgets::{
+            button, layout,
+            text::{self, Tone},
+        },
+    },
 };
 
 /// Two lines, whatever is in them, so that nothing moves when the answer comes.
@@ -34,20 +41,23 @@ impl EventAnswer {
             None => text::note("Looking for the best answer…"),
             Some(None) => text::note("No single change makes the show safer."),
             Some(Some(BestAnswer { words, figures, .. })) => {
-                text::bold(format!("{words}: {}.", figures.in_words())).size(SMALL_SIZE)
+                text::bold(format!("{words}: {}.", figures.in_words()))
             }
         };
-        let row = egui::vec2(ui.available_width(), HEIGHT);
-        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-            ui.set_min_height(HEIGHT);
-            more(ui);
-            if let Some(Some(answer)) = self.0.fresh()
-                && ui.button("Take this answer").clicked()
-                && let Some(mended) = answer.remedy.applied_to(show, context)
-            {
-                app.edit_show("Answer the event", |show| *show = mended);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| text::wrapped(ui, words));
+        let tone = if matches!(self.0.fresh(), Some(Some(_))) { Tone::Good } else { Tone::Plain };
+        layout::callout(ui, tone, |ui| {
+            let row = egui::vec2(ui.available_width(), HEIGHT);
+            ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+                ui.set_min_height(HEIGHT);
+                more(ui);
+                if let Some(Some(answer)) = self.0.fresh()
+                    && button::secondary(ui, "Take this answer").clicked()
+                    && let Some(mended) = answer.remedy.applied_to(show, context)
+                {
+                    app.edit_show("Answer the event", move |show| show.replan(mended.plan()));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| text::wrapped(ui, words));
+            });
         });
     }
 }

@@ -124,6 +124,9 @@ fn a_new_circus_goes_from_an_import_to_a_plan_with_the_players_wish() {
     user.click("Import…");
     user.click("Import 1 character");
     user.sees("No trick");
+    user.click("Design a trick");
+    user.sees("Needs a check");
+    user.click("Remove the trick");
 
     user.click("Advise on the trick…");
     user.click("The idea is Dance");

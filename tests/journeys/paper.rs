@@ -70,11 +70,11 @@ fn the_summary_has_every_roll_of_the_week_in_order_on_one_page() {
     let rows = [
         "Brannoc Mossback 20 Society +20 Helps with the next check +2 +2",
         "Zoë Quillfeather 30 Society +20 Promotes. A failure is +1 A +12 A +24 A",
-        "The event: roll a d12 After a 12, two more Its dice and draws",
+        "The event: a d12, on the Events page After a 12, two more Its dice and draws",
         "Beer: +2d6 Anticipation",
         "Confections: +2d6 Excitement",
         "The show starts with 0 E and 4 A",
-        "A never passes 200. Pim raises that by 5",
+        "Anticipation never passes 200. Pim raises that by 5",
         "Hecklers: −1, counted below",
         "Zoë Quillfeather 30 Diplomacy +25 Ringmaster, before the trick +6 A +12 A",
         "Waltzing bear 30 Nature +25 Athletics +22 Nature +20 +12 E +12 E +6 A −6 E",

@@ -70,7 +70,7 @@ fn the_panel_shows_the_known_forecast_and_then_the_odds() {
         "47.6%",
         "12.5%",
         "39.9%",
-        "from 66% to 74%",
+        "best play adds 7.3 points to the chance",
     ] {
         user.sees(figure);
     }

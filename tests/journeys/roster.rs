@@ -111,7 +111,7 @@ fn the_party_levels_up_together() {
         (&zoe["level"], &zoe["modifiers"]["diplomacy"], &axel["level"]),
         (&json!(2), &json!(8), &json!(1))
     );
-    user.click("With the acts");
+    user.click("NPC acts rise too");
     user.click("Level up the party");
     let axel = user.performer("axel");
     assert_eq!((&axel["level"], &axel["modifiers"]["nature"]), (&json!(2), &json!(8)));
@@ -132,7 +132,7 @@ fn an_act_with_a_sheet_rises_unless_its_totals_are_fixed() {
         &json!({ "format": "bigtop", "version": 1, "performers": performers, "shows": [] }),
     );
     user.click("Roster");
-    user.click("With the acts");
+    user.click("NPC acts rise too");
     user.click("Level up the party");
     user.sees("a level higher, except Bear, whose totals are fixed.");
     assert_eq!(["Tamer", "Bear"].map(|id| user.performer(id)["level"].clone()), [2, 1]);

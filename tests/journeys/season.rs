@@ -31,6 +31,7 @@ fn a_week_a_paper_show_and_the_books() {
     user.click("Finish the show");
     user.click("Plan the next show");
     user.sees("Anticipation starts each week at 0");
+    user.does_not_see("After an injury");
     user.harness.state().script().faces.push_back(3);
     user.click("Roll to recover");
     user.sees("With Mordaine the Magician injured");

@@ -56,7 +56,8 @@ fn a_whole_night_is_played_from_the_keyboard() {
     }
     // 21 checks gain 1 each, and so do the Big Number and the Finale. The Ringmaster gains 4.
     user.sees("Excitement: 27");
-    user.sees("Chance from here: 100%");
+    user.does_not_see("Chance from here");
+    user.does_not_see("No move here");
     user.press(Key::Enter);
     user.sees("Success. Excitement 27, Anticipation 20.");
     user.sees("Prestige 3");
@@ -251,9 +252,21 @@ fn starting_asks_about_an_event_that_is_still_unrolled() {
         (&json!(["animals_break_loose"]), &json!(null))
     );
     user.click("Take this answer");
-    assert_ne!(user.campaign()["shows"][0], *show);
+    let line_up = |show: &serde_json::Value| {
+        ["roles", "opener", "build_up", "big_number", "finale"].map(|part| show[part].clone())
+    };
+    assert_ne!(line_up(&user.campaign()["shows"][0]), line_up(show));
     user.click("Start the show");
     user.sees("Nothing is rolled yet.");
+
+    for control in ["Roll the rest of the show", "Finish the show", "Plan the next show"] {
+        user.click(control);
+    }
+    assert_eq!(
+        line_up(&user.campaign()["shows"][1]),
+        line_up(show),
+        "the answer was for one night"
+    );
 }
 
 #[test]

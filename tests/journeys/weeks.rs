@@ -151,7 +151,7 @@ fn the_best_answer_to_an_event_is_one_click() {
         "draws": { "equipment_malfunction": { "targets": [[{ "performer": "mordaine" }]] } },
     });
     let mut user = User::with_campaign(&campaign);
-    user.sees("Pim becomes the Pyrotechnic");
+    user.sees("Have Pim become the Pyrotechnic");
     user.click("Take this answer");
     user.sees("Pyrotechnic: Pim Tallowick");
     user.sees("Chance of a good show: 83%");
@@ -163,12 +163,25 @@ fn a_second_show_is_planned_by_search_and_kept_beside_the_first_plan() {
     user.sees("Zoë Quillfeather and Brannoc Mossback have nothing to do.");
     let before = user.campaign();
     user.click("Plan the week for me");
-    for words in
-        ["Plan: 1 PC on stage", "Not as wished for Zoë", "Brannoc Mossback: in the", "3 tries, by "]
-    {
+    for words in [
+        "Plan: 2 PCs on stage",
+        "Not as wished for Zoë",
+        "Brannoc Mossback: in the",
+        "3 tries, by ",
+    ] {
         user.sees(words);
     }
+    user.does_not_see("Plan: 1 PC on stage");
+    let (pos, button) = (egui::pos2(5.0, 300.0), egui::PointerButton::Primary);
+    user.harness.hover_at(pos);
+    user.harness.step();
+    user.harness.input_mut().events.extend([true, false].map(|pressed| {
+        egui::Event::PointerButton { pos, button, pressed, modifiers: egui::Modifiers::NONE }
+    }));
+    user.settle();
+    user.sees("What it changes");
     user.click("Add it as a new plan");
+    user.does_not_see("What it changes");
     user.does_not_see("nothing to do");
     let show = &user.campaign()["shows"][0];
     assert_eq!((&show["plan_name"], &show["goal"]), (&json!("The most profit"), &json!("payout")));

@@ -118,7 +118,7 @@ impl Campaign {
         for performer in self.troupe.iter_mut() {
             if performer.has_sheet && !performer.modifiers.is_empty() {
                 warnings.push(format!(
-                    "{} has a sheet, so the plain modifiers are not used.",
+                    "{} has a sheet, so the modifiers beside it are not used.",
                     performer.name
                 ));
             }

@@ -230,7 +230,7 @@ impl Shows {
         }
     }
 
-    /// The line-up of this show and its promotion, for a new week: nothing bought, rolled or away.
+    /// This show's usual line-up and its promotion, for a new week: nothing bought, rolled or away.
     pub(crate) fn next_week_of(&self, show_id: ShowId) -> Show {
         let Show { name, date, anticipation, excitement, notes, away, gm_modifiers, .. } =
             self.new_show();
@@ -242,7 +242,7 @@ impl Shows {
             notes,
             away,
             gm_modifiers,
-            ..self[show_id].fresh_copy()
+            ..self[show_id].as_usual().fresh_copy()
         };
         next.max_anticipation = next.usual_maximum.take().unwrap_or(next.max_anticipation);
         next.preparation.tries = self[show_id].tries_to_repeat();

@@ -33,6 +33,7 @@ impl Shows {
     ) {
         let is_in_a_plan = |show: &Show| {
             show.mentions(performer)
+                || show.as_usual().mentions(performer)
                 || show.with_each_plan().iter().any(|plan| plan.mentions(performer))
         };
         for show in self.unstarted_mut().filter(|show| is_in_a_plan(show)) {
@@ -109,7 +110,7 @@ impl Shows {
         }
         self.edit(show_id, |show| {
             plan.name.clone_from(&show.plan_name);
-            show.set_plan(plan);
+            show.replan(plan);
         })
     }
 }

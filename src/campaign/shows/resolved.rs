@@ -130,17 +130,21 @@ impl ResolvedShow {
     }
 
     pub(crate) fn warnings(&self) -> Vec<String> {
-        if self.show.night.is_some() {
+        let injured = self.convalescents.iter().filter(|_| self.show.night.is_none());
+        let recoveries = injured.map(|id| {
+            let name = self.context.name_of(id);
+            format!("After an injury, {name} must pass a flat check to go on.")
+        });
+        recoveries.chain(self.plan_warnings()).collect()
+    }
+
+    /// [`Self::warnings`] without the recoveries, for where those are rolled.
+    pub(crate) fn plan_warnings(&self) -> Vec<String> {
+        let Self { show, context, bill, .. } = self;
+        if show.night.is_some() {
             return Vec::new();
         }
-        let Self { show, context, .. } = self;
-        let recoveries = self.convalescents.iter().map(|id| {
-            format!("After an injury, {} must pass a flat check to go on.", context.name_of(id))
-        });
-        recoveries
-            .chain(show.gm_rulings(context))
-            .chain(self.bill.warnings(show, context))
-            .collect()
+        show.gm_rulings(context).into_iter().chain(bill.warnings(show, context)).collect()
     }
 }
 

@@ -32,7 +32,8 @@ pub(crate) enum Remedy {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BestAnswer {
     pub(crate) remedy: Remedy,
-    /// The whole move: `Axel stands in, and Pim takes over as the Medic`.
+    /// The whole move: `Have Axel stand in, and Pim take over as the Medic`. It is an order, since
+    /// the name of an act may be a plural.
     pub(crate) words: String,
     /// With the event and the answer.
     pub(crate) figures: Figures,
@@ -70,15 +71,15 @@ impl Remedy {
     fn words(&self, show: &Show, context: &ShowContext) -> Option<String> {
         let name = |who: &PerformerId| context.member(who).map_or("", |member| member.short_name());
         Some(match self {
-            Self::StandsIn(who) => format!("{} stands in", name(who)),
+            Self::StandsIn(who) => format!("Have {} stand in", name(who)),
             Self::Takes(who, place @ Place::Slot(_)) => match show.occupant(place) {
                 Some(other) => {
-                    format!("{} goes on for {}", name(who), name(other))
+                    format!("Have {} go on for {}", name(who), name(other))
                 }
-                None => format!("{} goes on {}", name(who), place.describe(context)),
+                None => format!("Have {} go on {}", name(who), place.describe(context)),
             },
             Self::Takes(who, place) => {
-                format!("{} becomes {}", name(who), place.describe(context))
+                format!("Have {} become {}", name(who), place.describe(context))
             }
             Self::Instruct { role, .. } => {
                 let (procedure, changed) =
@@ -108,12 +109,12 @@ impl Remedy {
         Some(match first {
             _ if heirs.iter().all(|(heir, _)| heir.is_none()) => format!(", leaving no {name}"),
             Some(one) if heirs.iter().all(|(heir, _)| heir.is_some_and(|it| it.id == one.id)) => {
-                format!(", and {} takes over as {the_role}", one.short_name())
+                format!(", and {} take over as {the_role}", one.short_name())
             }
             _ if heirs.iter().all(|(heir, _)| heir.is_some()) => {
-                format!(", and whoever is out takes over as {the_role}")
+                format!(", and whoever is out take over as {the_role}")
             }
-            _ => format!(", and whoever is out takes over as {the_role} if they can"),
+            _ => format!(", and whoever is out take over as {the_role} if they can"),
         })
     }
 

@@ -297,8 +297,8 @@ fn an_answer_names_who_takes_over_a_role() {
         circus.tables.set_events(vec![out]);
         Forecaster::new(&circus, &cancel).answer_to(&troupe.show, &"out".into()).unwrap().words
     };
-    assert_eq!(words(Kind::Pc), "Axel stands in, and Dove takes over as the Medic");
-    assert_eq!(words(Kind::Npc), "Axel stands in, leaving no Medic");
+    assert_eq!(words(Kind::Pc), "Have Axel stand in, and Dove take over as the Medic");
+    assert_eq!(words(Kind::Npc), "Have Axel stand in, leaving no Medic");
 }
 
 #[test]

@@ -79,9 +79,11 @@ fn places(old: &Show, new: &Show, context: &ShowContext) -> Vec<String> {
             people.push(who);
         }
     }
+    let was_empty = old.places().next().is_none();
     let moves = people.into_iter().filter_map(|who| {
         let (was, is) = (whereabouts(old, who), whereabouts(new, who));
-        (was != is).then(|| format!("{}: {is} (was {was}).", context.name_of(who)))
+        let before = if was_empty { String::new() } else { format!(" (was {was})") };
+        (was != is).then(|| format!("{}: {is}{before}.", context.name_of(who)))
     });
     let reordered = Act::all().filter_map(|act| {
         let order = |show: &Show| -> Vec<_> {
@@ -107,13 +109,13 @@ fn ways_of_playing(old: &Show, new: &Show, context: &ShowContext) -> Vec<String>
     for (slot, plan) in new.filled_slots() {
         let (name, checks) = (context.name_of(&plan.performer), new_bill.planned_checks(slot));
         if checks != old_bill.planned_checks(slot) {
-            let stop = if checks.len() < ACTIONS { ", and stops" } else { "" };
-            lines.push(format!("{name} rolls {}{stop}.", join(checks, ", ")));
+            let stop = if checks.len() < ACTIONS { ", then stop" } else { "" };
+            lines.push(format!("{name}: {}{stop}.", join(checks, ", ")));
         }
         if Some(&plan.costar) != old.slot(slot).map(|plan| &plan.costar) {
             lines.push(match &plan.costar {
-                Some(helper) => format!("{} Costars for {name}.", context.name_of(helper)),
-                None => format!("No one Costars for {name}."),
+                Some(helper) => format!("Costar for {name}: {}.", context.name_of(helper)),
+                None => format!("No Costar for {name}."),
             });
         }
     }

@@ -21,6 +21,7 @@ pub(crate) use self::{
     changes::{Change, changes},
     judge::Found,
     request::{Effort, Objective, SearchRequest},
+    turns::ABOUT_TURNS,
 };
 use super::{
     circus::Show,

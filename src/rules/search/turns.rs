@@ -4,6 +4,9 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use crate::rules::circus::{PerformerId, Show};
 
+pub(crate) const ABOUT_TURNS: &str = "At least half of the PCs go on, starting with those who have waited the \
+    longest, and none goes on twice while another waits. Wishes and pins come first.";
+
 /// The turns that one show owes to the PCs who have no wish and no pin, and can go on.
 #[derive(Default)]
 pub(super) struct Turns {

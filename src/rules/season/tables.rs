@@ -52,6 +52,12 @@ impl SeasonTables {
         [None].into_iter().chain(self.advertisements().iter().copied().map(Some)).collect()
     }
 
+    /// Of those that bring at least this much.
+    pub(crate) fn cheapest_advertisement(&self, anticipation: i32) -> Option<&Advertisement> {
+        let tiers = self.advertisements().iter();
+        tiers.filter(|tier| tier.anticipation.get() >= anticipation).min_by_key(|tier| tier.gold)
+    }
+
     /// In the order of the die's faces. One more face means "roll twice more".
     pub(crate) fn events(&self) -> &[Influence] {
         self.events.as_deref().unwrap_or(&STANDARD.events)

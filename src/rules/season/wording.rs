@@ -78,8 +78,9 @@ impl Circus {
             open.push("promotion".to_owned());
         }
         if show.night.is_none() {
-            let convalescents = context.convalescents(show, &self.carry_over.injured).into_iter();
-            open.extend(convalescents.map(|id| format!("{}’s recovery", context.name_of(id))));
+            if !context.convalescents(show, &self.carry_over.injured).is_empty() {
+                open.push("recovery".into());
+            }
             open.extend(
                 context.open_influences(show).into_iter().map(|source| source.name.clone()),
             );

@@ -93,7 +93,7 @@ pub(super) fn show(
                     app.portrait_of_member(&trick.member).show(ui, 36.0);
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
-                        text::clipped(ui, text::bold(&trick.member.name));
+                        text::wrapped(ui, text::bold(&trick.member.name));
                         text::clipped(ui, text::note(trick.member.trick_title()));
                     });
                 });

@@ -71,6 +71,10 @@ impl Hints {
         });
     }
 
+    pub(super) fn has_advice(&self) -> bool {
+        self.advice.fresh().is_some_and(|all| !all.is_empty())
+    }
+
     pub(super) fn switch(&mut self, ui: &mut Ui) {
         ui.add_space(space::SMALL);
         let heading = |ui: &mut Ui| ui.label(text::eyebrow("Hints"));

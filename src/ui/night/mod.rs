@@ -145,9 +145,14 @@ impl ShowNight {
         }
         layout::side(ui, Panel::right("scores"), if is_wide { 270.0 } else { 200.0 }, |ui| {
             layout::scroll(ui, "scores", space::MEDIUM, |ui| {
-                self.scoreboard.show(ui, live);
-                dice::npc_turns(ui, app);
-                self.hints.switch(ui);
+                self.scoreboard.show(ui, live, slot.is_none());
+                if slot.is_some() {
+                    dice::npc_turns(ui, app);
+                }
+                // The last check may still be rescued.
+                if slot.is_some() || self.hints.has_advice() {
+                    self.hints.switch(ui);
+                }
             });
         });
 

@@ -122,7 +122,7 @@ fn shares(ui: &mut Ui, app: &AppHandle<'_>, shares: &[Share]) {
                     ui.painter().rect_filled(bar, 4, palette(ui).good);
                 };
                 layout::ends(ui, |ui| ui.label(text::bold(&share.who.name)), bar);
-                text::clipped(ui, text::note(share.describe()));
+                text::wrapped(ui, text::note(share.describe()));
             });
         });
     }

@@ -36,7 +36,7 @@ impl Scoreboard {
         });
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, live: &LiveShow) {
+    pub(super) fn show(&self, ui: &mut Ui, live: &LiveShow, is_over: bool) {
         let (scores, palette) = (live.replay.now.scores, palette(ui));
         let limit = match scores.maximum {
             Some(maximum) => format!("of at most {}", Number(maximum)),
@@ -49,6 +49,9 @@ impl Scoreboard {
                 big_figure(right, "Anticipation", Number(scores.anticipation), palette.bad);
                 right.label(text::note(limit));
             });
+            if is_over {
+                return;
+            }
             ui.add_space(space::SMALL);
             let chance = self.chance.latest().copied().flatten();
             let colour = match self.chance.fresh() {

@@ -152,9 +152,9 @@ impl TurnPanel {
                 "Nothing to roll: Enter goes ahead. ↑ ↓ pick another move."
             }
             Some(choice) if waits_for_a_face(app, choice) => {
-                "Type the face, or =23 for a total, then Enter. ↑ ↓ pick another move."
+                "Type the face, or = and the total, then Enter. ↑ ↓ pick another move."
             }
-            Some(_) => "Enter rolls, or type a face or =23 first. ↑ ↓ pick another move.",
+            Some(_) => "Enter rolls. Or type the face, or = and the total. ↑ ↓ pick another move.",
         };
         match &self.complaint {
             Some(complaint) => text::clipped(ui, text::alarm(ui, complaint)),

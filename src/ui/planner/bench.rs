@@ -55,7 +55,7 @@ fn bench(ui: &mut Ui, board: &mut Board<'_, '_>, query: &mut String, most_height
         layout::ends(ui, |ui| ui.label(title), |ui| board.hand.preview(ui, &Place::Bench));
         // By the roster and not the bench, so that the cards do not jump between two drags.
         if context.members.len() >= SEARCH_FROM || !query.is_empty() {
-            field::search(ui, "Search the bench", query, f32::INFINITY);
+            field::search(ui, "Search", query, f32::INFINITY).accessible_name("Search the bench");
             members.retain(|member| field::matches(query, &member.search_text()));
         }
         if context.members.is_empty() {

@@ -30,13 +30,16 @@ pub(super) fn talents(ui: &mut Ui, member: &Member) {
     text::clipped(ui, best);
 }
 
-/// `Nature +8 · L1`, for one line of a card.
+/// `Nature +8 · Lv 1`, for one line of a card. The level is left out before the check is cut.
 pub(super) fn best_check(ui: &Ui, member: &Member) -> RichText {
     let total = |check| Some((check, member.ratings.get(check)?.modifiers.total()));
     let best = member.trick_checks().iter().filter_map(total).min_by_key(|(_, total)| -total);
     let Some((check, total)) = best else { return text::note(checks(member)) };
-    let numbers = format!(" {} · Lv {}", Signed(total), member.level);
-    text::note_ending_in(ui, &check.to_string(), &numbers)
+    let whole = text::note(format!("{check} {} · Lv {}", Signed(total), member.level));
+    if text::width(ui, whole.clone()) <= ui.available_width() {
+        return whole;
+    }
+    text::note_ending_in(ui, &check.to_string(), &format!(" {}", Signed(total)))
 }
 
 /// `Level 1 · Nature +8`.
@@ -46,6 +49,7 @@ pub(super) fn checks(member: &Member) -> String {
         None => format!("{check} ?"),
     });
     match join(checks, ", ").as_str() {
+        "" if member.trick.is_some() => "Needs a check".into(),
         "" => "No trick: for a role".into(),
         checks => format!("Level {} · {checks}", member.level),
     }

@@ -113,7 +113,8 @@ impl Board<'_, '_> {
             bench.sort_by_key(|member| {
                 (is_out_of_place(member), gains.rank(&member.id).unwrap_or(usize::MAX))
             });
-            let gains: Vec<_> = bench.iter().map(|member| gains.text(ui, &member.id)).collect();
+            let gain = |id| gains.text(ui, id).filter(|_| gains.is_noticeable(id));
+            let gains: Vec<_> = bench.iter().map(|member| gain(&member.id)).collect();
             if bench.is_empty() {
                 text::wrapped(
                     ui,

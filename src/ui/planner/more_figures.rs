@@ -53,7 +53,7 @@ impl MoreFigures {
             let best_play = match self.best_play.fresh() {
                 None => "Working it out…".into(),
                 Some(None) => "It is too large to work out.".into(),
-                Some(Some(found)) => what_best_play_adds(found, forecast.spent),
+                Some(Some(found)) => what_best_play_adds(found),
             };
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             rule::explained(
@@ -66,18 +66,16 @@ impl MoreFigures {
     }
 }
 
-/// Leaves out a figure that reads the same either way.
-fn what_best_play_adds([chance, payout]: &BestPlay, spent: i64) -> String {
-    let lift = |name: &str, [from, to]: [String; 2]| {
-        (from != to).then(|| format!("the {name} from {from} to {to}"))
-    };
-    let lifts = [
-        lift("chance", [chance.0, chance.1].map(|chance| percent(chance, 0))),
-        lift("profit", [payout.0, payout.1].map(|payout| words::gold(payout - spent as f64))),
+/// Gives the gains only: the figures that they add to leave out the week, and the headline does not.
+fn what_best_play_adds([chance, payout]: &BestPlay) -> String {
+    let (points, gold) = (100.0 * (chance.1 - chance.0), payout.1 - payout.0);
+    let gains = [
+        (points >= 1.0).then(|| format!("{} points to the chance", words::mean(points))),
+        (gold >= 0.05).then(|| format!("{} to the profit", words::gold(gold))),
     ];
-    match words::join(lifts.into_iter().flatten(), ", or ").as_str() {
-        "" => "In the show alone, best play does no better than the plan.".into(),
-        lifts => format!("In the show alone, best play lifts {lifts}."),
+    match words::join(gains.into_iter().flatten(), ", or ").as_str() {
+        "" => "In the show alone, best play adds next to nothing.".into(),
+        gains => format!("In the show alone, best play adds {gains}."),
     }
 }
 
@@ -108,5 +106,20 @@ fn figures(ui: &mut Ui, forecast: &Forecast, bill: &Bill) {
         let why = "Over every way that the week and the show can go, each weighted by its chance.";
         rule::explained(layout::figure(ui, name, value), why, "forecast");
     }
-    layout::figure(ui, "After spending", format!("{} gp", forecast.spent));
+    if forecast.spent > 0 {
+        layout::figure(ui, "After spending", format!("{} gp", forecast.spent));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::what_best_play_adds;
+
+    #[test]
+    fn best_play_gives_only_the_gains_that_matter() {
+        let adds = |chance, payout| what_best_play_adds(&[chance, payout]);
+        assert!(adds((0.996, 1.0), (11.0, 11.4)).ends_with("adds 0.4 gp to the profit."));
+        assert!(adds((0.66, 0.7), (11.0, 11.01)).ends_with("adds 4.0 points to the chance."));
+        assert!(adds((0.996, 1.0), (11.0, 11.01)).ends_with("adds next to nothing."));
+    }
 }

@@ -28,7 +28,7 @@ impl PlannedShow {
         let still_to_roll = circus.still_to_roll(&resolved.show);
         Self {
             tricks: TrickTables::default(),
-            warnings: resolved.warnings(),
+            warnings: resolved.plan_warnings(),
             still_to_roll,
             assumptions: app.campaign.assumptions(show_id),
             resolved,

@@ -99,7 +99,7 @@ impl Risks {
 }
 
 fn in_words(answer: &BestAnswer) -> String {
-    format!("{}: {}", answer.words, percent(answer.figures.good_show, 0))
+    format!("Best answer: {} ({}).", answer.words, percent(answer.figures.good_show, 0))
 }
 
 /// A show that is safe even so is told apart by its profit. `answer` is `None` until it has been looked for.

@@ -14,7 +14,9 @@ use crate::{
         circus::{Goal, Kind, Price, Show},
         forecast::Figures,
         keywords,
-        search::{Change, Findings, NoPlan, Objective, SearchRequest, changes, search},
+        search::{
+            ABOUT_TURNS, Change, Findings, NoPlan, Objective, SearchRequest, changes, search,
+        },
         words::count,
     },
     ui::{
@@ -24,9 +26,6 @@ use crate::{
         widgets::{button, dialog, field, layout, text},
     },
 };
-
-const ABOUT_TURNS: &str = "At least half of the PCs go on, starting with those who have waited the \
-    longest, and none goes on twice while another waits. Wishes and pins come first.";
 
 keywords! {
     enum SearchGoal: "a goal" {
@@ -131,19 +130,23 @@ impl SearchDialog {
             });
             (found, app)
         };
-        dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
+        let mut is_answered = false;
+        let is_open = dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
             let show_id = app.selection.show;
             let is_waiting = found.is_none().then_some("There is no plan to take yet.".to_owned());
             let replaces = dialog::confirm_unless(ui, is_waiting.as_ref(), "Use this plan");
             let may_add = is_waiting.or(app.campaign.shows.may_add_plan(show_id).err());
-            let adds = button::item_unless(ui, may_add, "Add it as a new plan");
+            let has_a_plan = planned.resolved.show.places().next().is_some();
+            let adds = has_a_plan && button::item_unless(ui, may_add, "Add it as a new plan");
             if let Some((show, name)) = found.filter(|_| replaces || adds) {
                 app.edit("Plan the week for me", move |campaign| {
                     campaign.shows.take_plan(show_id, &show, adds.then_some(name))
                 });
             }
-            button::item(ui, "Cancel");
-        })
+            is_answered = button::item(ui, "Cancel") || replaces || adds;
+        });
+        // A search takes too long to be lost to a stray click outside it.
+        is_open || (!is_answered && ui.input(|input| input.pointer.any_click()))
     }
 
     fn form(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {
@@ -157,11 +160,13 @@ impl SearchDialog {
         });
         ui.horizontal_wrapped(|ui| {
             let purse = planned.circus.purse.max(0);
-            ui.label("Spend at most");
-            field::number(ui, "Budget", &mut self.budget);
+            if purse > 0 {
+                ui.label("Spend at most");
+                field::number(ui, "Budget", &mut self.budget);
+                ui.label(format!("of {purse} gp"));
+                ui.add_space(space::MEDIUM);
+            }
             self.budget = Price::new(i64::from(self.budget.get()).min(purse) as i32);
-            ui.label(format!("of {purse} gp"));
-            ui.add_space(space::MEDIUM);
             self.shows_wishes ^=
                 field::toggle(ui, self.shows_wishes, "The players’ wishes").clicked();
         });
@@ -207,6 +212,7 @@ impl SearchDialog {
             findings
                 .spotlight
                 .iter()
+                .filter(|found| found.show != findings.best.show)
                 .map(|found| (format!("{} on stage", count(found.pcs_on_stage, "PC")), found)),
         );
         let (name, found) = offers[self.selected.min(offers.len() - 1)].clone();
@@ -223,6 +229,10 @@ impl SearchDialog {
         ui.spacing_mut().interact_size.y = 22.0;
         // A chance that is safe in every plan tells none of them apart.
         let shows_chance = offers.iter().any(|(_, found)| !found.figures.is_safe());
+        // Or else a plan that skips a turn would seem to beat the best one.
+        if offers.iter().any(|(_, found)| found.turns_missed > findings.best.turns_missed) {
+            layout::section(ui, "Taking turns");
+        }
         for (index, (name, found)) in offers.iter().enumerate() {
             if index == 1 {
                 layout::section(ui, "The price of the spotlight");

@@ -80,7 +80,7 @@ impl Offer<'_> {
         } else if on_stage.is_empty() {
             text::note("No PC on stage")
         } else if *turns_missed > 0 {
-            text::alarm(ui, format!("{on_stage}; another misses a turn"))
+            text::note(format!("{on_stage}, not taking turns"))
         } else {
             text::note(on_stage)
         }

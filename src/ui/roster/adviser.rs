@@ -6,7 +6,6 @@ use super::trick_designer;
 use crate::{
     campaign::Campaign,
     rules::{
-        Keyword,
         adviser::{Idea, RatedCheck, TrickFigures},
         circus::{Performer, Trait, Trick},
         words::{Signed, count, list, mean, percent},
@@ -63,7 +62,7 @@ impl Adviser {
             &format!("What is the trick about? Pick {}", count(most_traits, "trait")),
         );
         trick_designer::trait_row(ui, |ui| {
-            for &wanted in Trait::ALL.iter().filter(|wanted| wanted.is_chosen()) {
+            for wanted in trick_designer::traits_by_name().filter(|wanted| wanted.is_chosen()) {
                 let toggle = field::toggle(ui, self.idea.trick().has(wanted), wanted);
                 if toggle.accessible_name(format!("The idea is {wanted}")).clicked() {
                     self.idea.toggle_trait(wanted, level);
@@ -148,6 +147,11 @@ fn compare(
         };
         let Some(own) = own else { return drop(ui.label("It needs a check.")) };
         text::wrapped(ui, text::bold(design));
+        for &held in &trick.traits {
+            if let Some(reason) = trick.requires(held) {
+                text::wrapped(ui, text::note(format!("It has {held}, since {reason}.")));
+            }
+        }
         layout::figure(ui, "First check succeeds", percent(own.chance, 0));
         layout::figure(ui, "Mean Excitement a turn", mean(own.excitement));
     });

@@ -105,20 +105,24 @@ pub(super) fn npc_acts(
     }
 }
 
+pub(super) fn acts_rise(ui: &mut Ui, app: &mut AppHandle<'_>) {
+    let form = |acts_rise: &mut bool| {
+        let rule =
+            "NPC acts rise with the party, unless a stat block or a sheet fixes their totals.";
+        text::explained_by(ui.checkbox(acts_rise, "NPC acts rise too"), rule);
+    };
+    app.form("Change who levels up", &app.campaign.acts_rise, form, |campaign, acts_rise| {
+        campaign.acts_rise = acts_rise
+    });
+}
+
 /// Its controls are added from the right.
 fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let campaign = app.campaign;
     if !campaign.troupe.iter().any(|performer| performer.is_in_the_party()) {
         return;
     }
-    let form = |acts_rise: &mut bool| {
-        let rule =
-            "NPC acts rise with the party, unless a stat block or a sheet fixes their totals.";
-        text::explained_by(ui.checkbox(acts_rise, "With the acts"), rule);
-    };
-    app.form("Change who levels up", &campaign.acts_rise, form, |campaign, acts_rise| {
-        campaign.acts_rise = acts_rise
-    });
+    acts_rise(ui, app);
     if ui.button("Level up the party").clicked() {
         app.edit("Level up the party", Campaign::level_up_the_party);
         let who = if campaign.acts_rise { "The PCs and the acts" } else { "The PCs" };

@@ -52,6 +52,9 @@ impl Heading {
             }
             Self::Level => member.level.to_string(),
             Self::Trick => member.trick_title().into(),
+            Self::Checks if member.trick.is_some() && member.trick_checks().is_empty() => {
+                "Needs a check".into()
+            }
             Self::Checks => {
                 let rated = member
                     .ratings

@@ -1,6 +1,7 @@
 //! A signature trick, with its DC and odds as it takes shape.
 
 use egui::{Id, Ui};
+use itertools::Itertools;
 
 use crate::{
     campaign::Campaign,
@@ -81,6 +82,9 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
     trick
         .checks
         .retain(|check| ui.push_id(check, |ui| check_row(ui, campaign, performer, check)).inner);
+    if trick.checks.is_empty() {
+        text::wrapped(ui, text::alarm(ui, "It needs a check before it can go on."));
+    }
     if let Err(limit) = trick.may_add_check() {
         ui.label(text::note(limit));
     } else if let Some(check) = field::add_check(
@@ -99,9 +103,12 @@ fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &m
 
 /// Says whether the check stays.
 fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check: &Check) -> bool {
-    layout::form_row(ui, &check.to_string(), |ui| {
+    let roll = performer.trick_roll(check, campaign.circus_rules);
+    let own = performer.modifiers_for(check).map(|modifiers| modifiers.total());
+    let totals = own.zip(roll.as_ref().map(|roll| roll.modifiers.total()));
+    let stays = layout::form_row(ui, &check.to_string(), |ui| {
         let removed = button::icon(ui, Icon::DELETE, &format!("Remove {check}")).clicked();
-        let Some(roll) = performer.trick_roll(check, campaign.circus_rules) else {
+        let Some(roll) = roll else {
             if performer.has_sheet {
                 ui.label(text::alarm(ui, "Not on the sheet"));
             } else if ui.button("Set a modifier").clicked() {
@@ -121,7 +128,16 @@ fn check_row(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, check:
             None => ui.label(text::bold(Signed(roll.modifiers.total()))),
         };
         !removed
-    })
+    });
+    if let Some((own, total)) = totals.filter(|(own, total)| own != total) {
+        let (own, added) = (Signed(own), Signed(total - own));
+        text::wrapped(ui, text::note(format!("Their own {own}, and {added} in this trick.")));
+    }
+    stays
+}
+
+pub(super) fn traits_by_name() -> impl Iterator<Item = Trait> {
+    Trait::ALL.iter().copied().sorted_by_key(|one| one.label())
 }
 
 /// Room for a small toggle for each trait.
@@ -138,7 +154,7 @@ pub(super) fn trait_row(ui: &mut Ui, toggles: impl FnOnce(&mut Ui)) {
 
 fn traits(ui: &mut Ui, trick: &mut Trick) {
     trait_row(ui, |ui| {
-        for &wanted in Trait::ALL {
+        for wanted in traits_by_name() {
             let (has, required) = (trick.has(wanted), trick.requires(wanted));
             let hint = match (required, wanted.skill()) {
                 (Some(reason), _) => Some(format!("The trick must have it, since {reason}.")),

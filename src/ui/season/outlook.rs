@@ -24,6 +24,7 @@ use crate::{
     ui::{
         AppHandle,
         background::{Cached, Memo},
+        roster,
         theme::space,
         widgets::{
             field, layout, meter, odds,
@@ -96,14 +97,7 @@ impl OutlookTab {
         ui.horizontal_wrapped(|ui| {
             let is_marked = matches!(pace, Pace::Marked(_));
             ui.add_enabled_ui(!is_marked, |ui| steady_pace(ui, app, *so_far));
-            app.form(
-                "Say whether the acts rise",
-                &app.campaign.acts_rise,
-                |acts_rise| {
-                    ui.checkbox(acts_rise, "The NPC acts rise with it");
-                },
-                |campaign, acts_rise| campaign.acts_rise = acts_rise,
-            );
+            roster::acts_rise(ui, app);
         });
         ui.horizontal_wrapped(|ui| {
             ui.label("Or just after show");

@@ -104,6 +104,28 @@ impl Show {
         week.purchases = purchases;
     }
 
+    /// Puts `plan` in the place of the chosen one, which is kept for the next week if an event is
+    /// the reason.
+    pub(crate) fn replan(&mut self, plan: Plan) {
+        let answers_an_event =
+            !self.preparation.events().is_empty() && self.filled_slots().next().is_some();
+        if answers_an_event && self.usual_plan.is_none() {
+            self.usual_plan = Some(Box::new(self.plan()));
+        }
+        self.set_plan(plan);
+    }
+
+    /// This show with the plan that it had before its event was answered.
+    pub(crate) fn as_usual(&self) -> Self {
+        let mut show = self.clone();
+        if let Some(plan) = show.usual_plan.take()
+            && !show.preparation.events().is_empty()
+        {
+            show.set_plan(*plan);
+        }
+        show
+    }
+
     /// Where the chosen plan stands among them all.
     pub(crate) fn chosen_position(&self) -> usize {
         self.other_plans.len().min(self.plan_position.get() as usize)
@@ -164,6 +186,11 @@ impl Show {
         others.remove(self.chosen_position());
         others.iter_mut().for_each(&edit);
         self.other_plans = others.iter().map(Self::plan).collect();
+        if self.usual_plan.is_some() {
+            let mut usual = self.as_usual();
+            edit(&mut usual);
+            self.usual_plan = Some(Box::new(usual.plan()));
+        }
         edit(self);
     }
 }

@@ -104,6 +104,9 @@ pub(crate) struct Show {
     pub(crate) plan_position: Ranged<0, 99>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) other_plans: Vec<Plan>,
+    /// What the plan was before it was changed to answer the event, for this show alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) usual_plan: Option<Box<Plan>>,
     /// `None` until the show starts.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) night: Option<Arc<Night>>,
@@ -155,7 +158,8 @@ impl Show {
     /// The same plan, with nothing bought or rolled for it.
     pub(crate) fn fresh_copy(&self) -> Self {
         let mut copy = Self { preparation: Preparation::default(), night: None, ..self.clone() };
-        (copy.plan_name, copy.plan_position, copy.other_plans) = Default::default();
+        (copy.plan_name, copy.plan_position, copy.other_plans, copy.usual_plan) =
+            Default::default();
         copy
     }
 

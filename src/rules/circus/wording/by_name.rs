@@ -59,16 +59,17 @@ impl ShowContext {
             let whom = effect.target().map(|on| self.whom(show, effect, on));
             let bare = effect.aimed_at(AppliesTo::All);
             match groups.iter_mut().find(|(other, _)| *other == bare && whom.is_some()) {
+                Some((_, targets)) if targets.last() == whom.as_ref() => {
+                    let is_a_trait = effect.target() == Some(&AppliesTo::RandomTrait);
+                    targets.push(
+                        if is_a_trait { "those of a second trait" } else { "another" }.into(),
+                    );
+                }
                 Some((_, targets)) => targets.extend(whom),
                 None => groups.push((bare, whom.into_iter().collect())),
             }
         }
-        let clause = |(effect, mut targets): (Effect, Vec<String>)| {
-            for place in 1..targets.len() {
-                if targets[place] == targets[place - 1] {
-                    targets[place] = "another".into();
-                }
-            }
+        let clause = |(effect, targets): (Effect, Vec<String>)| {
             let targets = list(targets);
             match effect {
                 Effect::Modifier { value, .. } => format!("{} for {targets}", Signed(value.get())),

@@ -231,7 +231,7 @@ impl Bill {
         };
         (calls > 0).then(|| {
             format!(
-                "{} an act; {price} lifts a botched check one step.{planned}",
+                "{} per act; {price} lifts a botched check one step.{planned}",
                 count(calls, "call")
             )
         })

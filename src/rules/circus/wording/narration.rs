@@ -22,7 +22,7 @@ impl Bill {
                 format!("{}: {}", name(slot), check(slot, index))
             }
             ShowMove::Costar { slot, check: index, helper } => {
-                format!("{} Costars for {}: {}", name(helper), name(slot), check(slot, index))
+                format!("{}, as Costar for {}: {}", name(helper), name(slot), check(slot, index))
             }
             ShowMove::InjuryCheck => match state.slot_for(played) {
                 Some(slot) => format!("{}: Injury check", name(slot)),

@@ -89,10 +89,7 @@ pub(super) fn show(
 
 /// What Anticipation that is `carried` over is worth, beside an advertisement.
 fn next_week(tables: &SeasonTables, carried: i32) -> String {
-    let enough = tables.advertisements().iter().filter(|tier| tier.anticipation.get() >= carried);
-    let price = enough
-        .map(|tier| tier.gold)
-        .min()
-        .map(|gold| format!(", which is {gold} gp of advertising"));
+    let tier = tables.cheapest_advertisement(carried);
+    let price = tier.map(|tier| format!(", which is {} gp of advertising", tier.gold));
     format!("About +{carried} Anticipation next week{}.", price.unwrap_or_default())
 }

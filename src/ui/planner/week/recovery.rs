@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, app: &mut AppHandle<'_>, resolved: &ResolvedShow
     }
     for (id, face) in &show.preparation.recoveries {
         if let Some(member) = context.member(id) {
-            let result = if member.absence.is_some() { "misses this show" } else { "can go on" };
+            let result = if member.absence.is_some() { "will miss this show" } else { "can go on" };
             text::wrapped(
                 ui,
                 text::note(format!("{} rolled {face} to recover, and {result}.", member.name)),
