@@ -1,8 +1,6 @@
 //! An encounter, for the GM: a grid for the order and Hit Points, and the enemies' stat blocks.
 //! As on a play sheet, no number counts a condition or an effect that passes.
 
-use itertools::Itertools;
-
 use super::{
     block::{Block, Flow, Printout, Row, Section, TICK_BOX, cells},
     paragraph::{Paragraph, bold, figure, labelled, prose, quiet, styled, text},
@@ -14,7 +12,7 @@ use crate::{
     rules::{
         Check,
         action::Participant,
-        character::{Creature, Hazard},
+        character::Creature,
         dice::Table,
         encounter::{Area, Encounter, Enemy},
         is_default,
@@ -55,7 +53,7 @@ pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout
     let ambush = labelled("An ambush", "the party is surprised.");
     blocks.extend(Block::spaced((encounter.ambush && is_to_come).then_some(ambush)));
     let area = campaign.area_of(Some(id), &[]);
-    blocks.extend(grid(encounter, &area.scene.members));
+    blocks.extend(grid(&area));
     blocks.extend(surroundings(encounter, area));
     blocks.extend(kinds(&encounter.enemies).iter().flat_map(|copies| stat_block(copies)));
     let coins = Some(encounter.loot.coins).filter(|coins| !is_default(coins)).map(text);
@@ -67,22 +65,16 @@ pub(super) fn encounter(campaign: &Campaign, id: EncounterId) -> Result<Printout
 }
 
 /// In the order of the fight, once there is one.
-fn grid(encounter: &Encounter, members: &[Participant]) -> Vec<Block> {
-    let order = encounter.fight.as_ref().map_or(&[][..], |fight| &fight.order);
-    let place_of =
-        |member: &Participant| order.iter().find_position(|place| place.who == member.id);
-    let members = members
-        .iter()
-        .sorted_by_key(|member| place_of(member).map_or(usize::MAX, |(index, _)| index));
+fn grid(area: &Area) -> Vec<Block> {
     let heads = [("Init.", INITIATIVE)].into_iter().chain(COLUMNS);
     let heads = Row::heads(heads.map(|(head, share)| quiet(head).centred().cell(share)));
-    let rows = members.map(|member| {
-        let initiative = place_of(member).and_then(|(_, place)| place.initiative);
+    let rows = area.in_order().into_iter().map(|member| {
+        let initiative = area.fight.as_ref().and_then(|fight| fight.place(&member.id)?.initiative);
         let initiative = initiative.map(|rolled| figure(Number(rolled.get()))).unwrap_or_default();
         let mut row = vec![initiative.centred().cell(INITIATIVE)];
-        row.extend(cells(&COLUMNS.map(|(_, share)| share), standing(member)));
-        let is_an_enemy = encounter.enemies.iter().any(|enemy| enemy.id() == member.id);
-        if is_an_enemy { Row::shaded(row) } else { Row::ruled(row) }.at_least(ROW_HEIGHT)
+        row.extend(cells(&COLUMNS.map(|(_, share)| share), standing(area, member)));
+        if member.id.is_an_enemy() { Row::shaded(row) } else { Row::ruled(row) }
+            .at_least(ROW_HEIGHT)
     });
     let note = quiet(
         "An enemy wins a tie with a PC for initiative. No number here counts a condition, a Saturation or a passing effect.",
@@ -107,12 +99,15 @@ fn surroundings(encounter: &Encounter, mut area: Area) -> Vec<Block> {
 }
 
 /// A paragraph for each of the [`COLUMNS`].
-fn standing(Participant { creature, is_hidden, .. }: &Participant) -> Vec<Paragraph> {
+fn standing(
+    area: &Area,
+    Participant { id, creature, is_hidden, .. }: &Participant,
+) -> Vec<Paragraph> {
     let plain = creature.unaffected();
     let (stats, with) = (plain.stats(), plain.usual_initiative());
-    let rolls = plain.hazard() != Some(Hazard::Simple);
+    let rolls = area.rolls_initiative(id);
     let initiative = rolls.then(|| format!("{with} {}", Signed(stats.initiative(&with).total())));
-    let about = initiative.into_iter().chain(is_hidden.then(|| "hidden".into()));
+    let about = initiative.into_iter().chain(is_hidden.then(|| "unrevealed".into()));
     let mut row = vec![bold(&plain.name).then("\n", quiet(join(about, ", ")))];
     // Some hazards cannot be hit.
     if stats.max_hp() > 0 {

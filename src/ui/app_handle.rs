@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Command, Jobs, LibraryRequest, Screen, chrome::Notice, library::LibraryDialogs,
-    rolling::Rolling, widgets::portrait::PortraitTextures,
+    rolling::Rolling, sheets::SheetTab, widgets::portrait::PortraitTextures,
 };
 use crate::{
     campaign::{Campaign, EncounterId, Pictured, Portrait, ShowId},
@@ -78,6 +78,8 @@ pub(crate) struct Selection {
     pub(crate) show: ShowId,
     pub(super) next_show: Option<ShowId>,
     pub(crate) performer: Option<PerformerId>,
+    /// The tab that the performer's sheet is to turn to.
+    pub(super) sheet_tab: Option<SheetTab>,
     pub(crate) encounter: Option<EncounterId>,
     /// Those who were just chosen for a harmful move, for the fight to keep as its targets.
     pub(super) aimed_at: Option<Vec<Target>>,

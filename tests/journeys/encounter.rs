@@ -114,8 +114,8 @@ fn an_encounter_is_prepared_with_no_library() {
     user.fill("Dice of the ability", "3d6 sonic");
     user.click("Save the enemy");
     user.click("Stat block of Ogre 1");
-    user.sees("Roar ◆◆  3d6 sonic");
-    user.click("Goes by Dying: Ogre 1");
+    user.sees("Roar  2 actions · 3d6 sonic");
+    user.click("Dying at 0 HP: Ogre 1");
     assert_eq!(user.encounter()["enemies"][0]["creature"]["sheet"]["dies_at_0_hp"], Value::Null);
 }
 
@@ -282,7 +282,7 @@ fn a_companion_acts_and_the_order_changes() {
             .collect::<Vec<_>>()
     };
     user.click("Delay");
-    user.click("Bruna comes back");
+    user.click("Bruna stops delaying");
     assert!(order(&user)[1].contains("bruna"));
     user.pick(&["Roughneck 3"]);
     user.click("Who acts");
@@ -387,7 +387,7 @@ fn no_number_of_an_enemy_and_no_hidden_enemy_reaches_the_players() {
     user.click("Encounter");
     user.roll("Roll initiative", &[20, 19, 10, 9, 8]);
     user.click("More for Roughneck 3");
-    user.click("Hidden from players: Roughneck 3");
+    user.click("Unrevealed: Roughneck 3");
     user.click("Close");
     user.click("Audience…");
     user.click("Open the audience’s window");
@@ -500,7 +500,7 @@ fn a_sheet_casts_strikes_and_tends_by_the_same_procedure() {
     user.sees("Compare that with the target’s AC.");
     assert_eq!(user.performer("bruna")["sheet"]["turn"]["left"], 2);
     user.enter("Amount of HP: Wolf", "20");
-    user.click("+ Condition");
+    user.click("+ Condition or effect: Wolf");
     user.enter("Another condition", "sickened 2");
     user.sees("Roll Wolf: Jaws +9");
     user.click("Treat…");
@@ -556,4 +556,67 @@ fn a_fixed_ac_is_typed_as_a_stat_block_gives_it() {
     user.click("Edit");
     user.enter("fixed AC", "25");
     assert_eq!(user.performer("bruna")["sheet"]["build"]["armor"]["fixed"], 15);
+}
+
+#[test]
+fn battle_medicine_is_a_move_and_at_hand_even_when_its_feat_is_filled_in() {
+    let mut campaign = campaign();
+    let feat = json!({ "name": "Battle Medicine", "actions": "1" });
+    campaign["performers"][0]["sheet"]["build"]["feats"] = json!([feat]);
+    let mut user = User::with_campaign(&campaign);
+    user.click("Encounter");
+    user.roll("Roll initiative", &[20, 19, 10, 9, 8]);
+    user.by_hand("Wren", "20");
+    user.click("Try Battle Medicine");
+    user.roll("On Wren", &[10, 2, 3]);
+    user.sees("HP 20 → 25.");
+    user.click("Open the sheet");
+    user.enter("Amount of HP: Wolf", "20");
+    user.click("Patch up…");
+    user.roll("Treat Wolf", &[10, 4, 4]);
+    user.sees("HP 10 → 18.");
+}
+
+#[test]
+fn a_flanked_target_brings_sneak_attack_to_the_row() {
+    let mut campaign = campaign();
+    let sneak = json!({ "name": "Sneak Attack", "damage": [{ "damage": "1d6 precision" }] });
+    campaign["performers"][0]["sheet"]["build"]["effects"] = json!([sneak]);
+    let mut user = User::with_campaign(&campaign);
+    user.click("Encounter");
+    user.roll("Roll initiative", &[20, 19, 10, 9, 8]);
+    user.pick(&["Roughneck 1"]);
+    user.does_not_see("With Sneak Attack");
+    user.click("Flanked");
+    user.sees("With Sneak Attack");
+    user.sees("23.1 damage");
+    user.click("+ Condition or effect");
+    user.click("Heroism");
+    user.sees("+17 against AC 18");
+}
+
+#[test]
+fn a_cleric_with_nothing_prepared_is_told_before_initiative() {
+    let mut campaign = campaign();
+    campaign["performers"][1]["sheet"]["casting"] = json!({ "systems": ["cleric"] });
+    let mut user = User::with_campaign(&campaign);
+    user.click("Encounter");
+    user.sees("No spell is prepared");
+    user.click("Open the magic of Wren");
+    user.sees("Fireball");
+}
+
+#[test]
+fn an_encounter_that_is_over_is_only_read_and_leads_to_a_rest() {
+    let mut user = fighting();
+    user.by_hand("Bruna", "5");
+    (1..=3).for_each(|number| user.by_hand(&format!("Roughneck {number}"), "50"));
+    user.click("End the encounter");
+    user.sees("Level 4 · Dead");
+    user.click("Stat block of Roughneck 1");
+    user.sees("AC  20");
+    user.does_not_see("Elite");
+    user.click("Close");
+    user.click("Rest the party");
+    user.sees("HP 55 → 60");
 }

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use self::handing::{Holder, Payee};
-use super::unused_name;
-use crate::rules::{character::Creature, encounter::Encounter, refuse};
+use super::{Campaign, unused_name};
+use crate::rules::{CreatureId, character::Creature, encounter::Encounter, refuse};
 
 const MOST_ENCOUNTERS: usize = 1_000;
 
@@ -71,6 +71,11 @@ impl Encounters {
 
     pub(crate) fn under_way(&self) -> Option<EncounterId> {
         self.iter().find(|(_, one)| one.fight.is_some()).map(|(id, _)| id)
+    }
+
+    /// The one that is under way.
+    pub(crate) fn current(&self) -> Option<&Encounter> {
+        Some(self.get(self.under_way()?).ok()?)
     }
 
     /// `wanted` if it is there. Or else the one under way, the first that is prepared, or the last.
@@ -172,5 +177,22 @@ impl Encounters {
             errors.push(format!("encounters[{index}].{mistake}"));
         }
         errors
+    }
+}
+
+impl Campaign {
+    /// Leaves no trace of it on anyone, since the next enemy to be added may get its number.
+    pub(crate) fn remove_enemy(
+        &mut self,
+        id: EncounterId,
+        enemy: &CreatureId,
+    ) -> Result<(), String> {
+        self.encounters.get_mut(id)?.remove(enemy)?;
+        if self.encounters.under_way() == Some(id) {
+            for bearer in self.area(&[]).scene.ids() {
+                self.edit_creature(&bearer, |creature| creature.forget(enemy))?;
+            }
+        }
+        Ok(())
     }
 }

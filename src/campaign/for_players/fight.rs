@@ -38,8 +38,7 @@ impl ForPlayers<'_> {
     /// `None` if they may know nothing of it. Whoever is hidden now is left out, as well as
     /// whoever was at the time.
     pub(crate) fn entry(self, entry: &LogEntry) -> Option<LogEntry> {
-        let encounters = &self.campaign.encounters;
-        let under_way = encounters.under_way().and_then(|id| encounters.get(id).ok());
+        let under_way = self.campaign.encounters.current();
         let mut entry = entry.clone();
         for line in &mut entry.lines {
             if let Line::About { id, hidden, .. } = line {
@@ -60,12 +59,13 @@ impl ForPlayers<'_> {
         let area = self.campaign.area(&[]);
         let fight = area.fight.as_ref()?;
         // A simple hazard takes no turns, and is a surprise until it has gone off.
-        let placed = fight.order.iter().filter(|place| place.initiative.is_some());
-        let ids = placed.flat_map(|place| area.with_companions(&place.who));
-        let members =
-            ids.filter_map(|id| Some(&area.scene.members[area.scene.place_of(&id).ok()?]));
-        let order = members
-            .filter(|member| !member.is_hidden)
+        let takes_turns = |id: &CreatureId| {
+            fight
+                .place(id.owner().as_ref().unwrap_or(id))
+                .is_some_and(|one| one.initiative.is_some())
+        };
+        let order = (area.in_order().into_iter())
+            .filter(|member| takes_turns(&member.id) && !member.is_hidden)
             .map(|member| fighter(member, fight.turn.as_ref()));
         let is_news = |entry: &&LogEntry| {
             !entry.who.is_empty() || entry.lines.iter().any(|line| line.result().is_some())

@@ -20,7 +20,7 @@ impl Campaign {
     /// An enemy is one of the encounter under way.
     pub(crate) fn creature(&self, id: &CreatureId) -> Option<Arc<Creature>> {
         let Some(performer) = PerformerId::behind(id) else {
-            let enemies = &self.encounters.get(self.encounters.under_way()?).ok()?.enemies;
+            let enemies = &self.encounters.current()?.enemies;
             return enemies
                 .iter()
                 .find(|enemy| enemy.id() == *id)

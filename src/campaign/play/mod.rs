@@ -12,7 +12,7 @@ pub(crate) use self::{procedure::Procedure, rewind::Change};
 use super::Campaign;
 use crate::rules::{
     Check, CreatureId,
-    character::{Activity, Mark},
+    character::Activity,
     circus::{Performer, PerformerId, Roll},
     dice::{Answer, Attempt, Line, LogEntry, Step, Stop, Table, Transcript},
     encounter::Area,
@@ -157,8 +157,9 @@ impl Campaign {
 
     /// Refuses what `who` cannot do or undergo now. Its button gives the same reason.
     pub(crate) fn allows(&self, who: &CreatureId, activity: &Activity) -> Result<(), String> {
-        let encounter = self.encounters.under_way().and_then(|id| self.encounters.get(id).ok());
-        if let Some(fight) = encounter.and_then(|encounter| encounter.fight.as_ref()) {
+        if let Some(fight) =
+            self.encounters.current().and_then(|encounter| encounter.fight.as_ref())
+        {
             fight.allows(who, activity)?;
         }
         self.creature(who).map_or(Ok(()), |creature| creature.allows(activity))
@@ -181,11 +182,7 @@ fn in_the_area(
         area.scene.open_with(who, table);
     }
     match play {
-        Procedure::Check(who, attempt) => {
-            table.check(attempt)?;
-            let is_aided = attempt.modifiers.iter().any(|(modifier, _)| modifier.source == "Aid");
-            if is_aided { area.scene.end_marks(who, Mark::Aided, None, table) } else { Ok(()) }
-        }
+        Procedure::Check(who, attempt) => area.check(who, attempt, table),
         Procedure::Damage(_, name, damage) => table.damage(name, damage).map(drop),
         Procedure::Undergo(who, activity) => area.undergo(who, activity, table),
         Procedure::UndergoEach(_, all) => all.iter().try_for_each(|(who, activity)| {

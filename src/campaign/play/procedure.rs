@@ -69,7 +69,7 @@ impl Procedure {
             Self::RollInitiative(..) => "Roll initiative".into(),
             Self::NextTurn => "Next turn".into(),
             Self::Delay => "Delay".into(),
-            Self::ComeBack(_) => "Come back".into(),
+            Self::ComeBack(_) => "Stop delaying".into(),
             Self::EndEncounter => "End the encounter".into(),
             Self::BreakOff => "Break off the encounter".into(),
             Self::Revise(entry, _) => entry.title.clone(),

@@ -2,6 +2,7 @@ use super::*;
 use crate::campaign::ShowId;
 use crate::rules::{
     Degree, Level, Ranged, Rank,
+    action::SkillAction,
     casting::{AttackOrSave, Element, shaman},
     character::{Ability, Companion, ConditionName, Creature, Proficiency, Shield, Strike},
     circus::{Kind, Show, Slot, SlotPlan, Trick},
@@ -293,4 +294,28 @@ fn copied_rolls_keep_their_degree_and_lose_a_dc_that_is_hidden_or_of_a_fight() {
         [open, hidden, in_a_fight()].map(copied),
         [(success, true), (success, false), (success, false)]
     );
+}
+
+#[test]
+fn a_new_enemy_inherits_nothing_from_one_that_was_removed() {
+    let (mut campaign, last) = (in_a_fight(), CreatureId::Enemy(2));
+    let id = campaign.encounters.under_way().unwrap();
+    for (action, face) in [(SkillAction::Grapple, 19), (SkillAction::Demoralize, 9)] {
+        let aimed = AimedMove::new(Move::Skill(action), vec![ally("Ash").into()]);
+        play(&mut campaign, &Procedure::Move(last.clone(), aimed), &[face]);
+    }
+    let marks =
+        |campaign: &Campaign| campaign.creature(&ally("Ash")).unwrap().sheet.passing_effects.len();
+    assert_eq!(marks(&campaign), 2);
+    campaign.remove_enemy(id, &last).unwrap();
+    assert_eq!(marks(&campaign), 0);
+}
+
+#[test]
+fn a_companion_follows_its_owner_in_the_order_and_rolls_no_initiative() {
+    let area = in_a_fight().area(&[]);
+    let order = area.in_order().into_iter();
+    let order: Vec<_> =
+        order.map(|one| (&*one.creature.name, area.rolls_initiative(&one.id))).collect();
+    assert_eq!(order, [("Ash", true), ("Wolf", false), ("Ogre 1", true), ("Ogre 2", true)]);
 }

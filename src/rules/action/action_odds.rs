@@ -89,9 +89,7 @@ impl Aim<'_> {
         };
         let mut branches = Vec::new();
         for (attack, first) in degrees(self.attack.as_ref()) {
-            for (save, second) in
-                degrees(self.save.as_ref().filter(|_| self.calls_for_save(attack)))
-            {
+            for (save, second) in degrees(self.save_after(attack).as_ref()) {
                 branches.push(self.branch(attack, save, self.reach() * first * second)?);
             }
         }

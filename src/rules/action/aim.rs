@@ -3,7 +3,7 @@
 use super::{Action, Against, Scene, Sight, Target};
 use crate::rules::{
     Check, CreatureId, Degree, Keyword, Modifier, ModifierType, Modifiers, Save,
-    character::{BASE_DC, ConditionName, Creature, Defences, Mark, Share},
+    character::{BASE_DC, ConditionName, Conditions, Creature, Defences, Mark, Share, SheetEffect},
     dice::{Attempt, Damage},
 };
 
@@ -81,6 +81,43 @@ impl Scene {
         let immunity = immunity(by, action, target, &defences, heals);
         Ok(Aim { action, id: &at.id, target, defences, immunity, heals, flat_check, attack, save })
     }
+
+    /// `by` with their Sneak Attack switched on, if it is off and `action` is a Strike on someone who
+    /// is off-guard to it.
+    pub(crate) fn sneaking(
+        &self,
+        by: &CreatureId,
+        action: &Action,
+        targets: &[Target],
+    ) -> Option<Creature> {
+        let at = targets.first().filter(|_| action.is_a_strike())?;
+        let (actor, target) = (self.get(by).ok()?, self.get(&at.id).ok()?);
+        let is_off = |effect: &SheetEffect| effect.is_sneak_attack() && !effect.on;
+        let applies = actor.sheet.build.effects.iter().any(is_off)
+            && (target.is(ConditionName::OffGuard)
+                || is_caught_off_guard(by, actor, action, at, target));
+        applies.then(|| {
+            let mut sneak = actor.clone();
+            sneak.sheet.effects_mut().for_each(|effect| effect.on |= is_off(effect));
+            sneak
+        })
+    }
+}
+
+/// Whether `target` is off-guard to this one attack, with or without the condition.
+fn is_caught_off_guard(
+    by: &CreatureId,
+    actor: &Creature,
+    action: &Action,
+    at: &Target,
+    target: &Creature,
+) -> bool {
+    let is_feinted = [Mark::OpenToMelee, Mark::OpenToNextMelee]
+        .into_iter()
+        .any(|mark| target.has_mark(mark, by).is_some());
+    actor.is(ConditionName::Hidden)
+        || target.is(ConditionName::Blinded)
+        || (action.traits.has("melee") && (at.flanked || is_feinted))
 }
 
 fn ac(
@@ -90,16 +127,11 @@ fn ac(
     at: &Target,
     target: &Creature,
 ) -> Modifiers {
-    let is_feinted = [Mark::OpenToMelee, Mark::OpenToNextMelee]
-        .into_iter()
-        .any(|mark| target.has_mark(mark, by).is_some());
-    let is_off_guard = actor.is(ConditionName::Hidden)
-        || target.is(ConditionName::Blinded)
-        || (action.traits.has("melee") && (at.flanked || is_feinted));
-    let circumstance = |source, value| Modifier::new(source, ModifierType::Circumstance, value);
     let mut ac = target.stats().involving(&action.traits).ac();
-    ac.push(circumstance("cover", at.cover.to_ac()));
-    ac.extend(is_off_guard.then(|| circumstance("Off-guard", -2)));
+    ac.push(Modifier::new("cover", ModifierType::Circumstance, at.cover.to_ac()));
+    if is_caught_off_guard(by, actor, action, at, target) {
+        ac.extend(Conditions::from_iter([(ConditionName::OffGuard, 1)]).on_ac());
+    }
     ac
 }
 
@@ -127,7 +159,7 @@ fn immunity(
     }
     if target
         .has_mark(Mark::Immune, by)
-        .is_some_and(|mut all| all.any(|to| to.ends_with(&action.name)))
+        .is_some_and(|mut all| all.any(|to| to == action.immunity().name))
     {
         return Some(format!("{name} is immune to {} from them for now.", action.name));
     }
@@ -140,9 +172,12 @@ fn immunity(
 }
 
 impl<'a> Aim<'a> {
-    /// Whether an attack of this degree leads on to the save.
-    pub(super) fn calls_for_save(&self, attack: Option<Degree>) -> bool {
-        self.save.is_some() && attack.is_none_or(Degree::succeeded)
+    /// The save that an attack of this degree leads on to.
+    pub(super) fn save_after(&self, attack: Option<Degree>) -> Option<Attempt> {
+        let save = self.save.clone().filter(|_| attack.is_none_or(Degree::succeeded))?;
+        let is_worsened = attack == Some(Degree::CriticalSuccess)
+            && self.action.attack.as_ref().is_some_and(|attack| attack.worsens_the_save);
+        Some(Attempt { shift: save.shift - i32::from(is_worsened), ..save })
     }
 
     /// The degree whose outcome the target gets. An attack that misses before a save has none.

@@ -139,7 +139,10 @@ impl Action {
         if self.save.is_none() || (self.traits.has("attack") && self.traits.has("spell")) {
             let mut modifiers = attack();
             modifiers.extend(by.repeat_penalty());
-            self.attack = Some(Attack { modifiers, counts_as: 1, ..Attack::default() });
+            // Only its text says so, and none of its published data.
+            let worsens_the_save = self.name.eq_ignore_ascii_case("Disintegrate");
+            self.attack =
+                Some(Attack { modifiers, counts_as: 1, worsens_the_save, ..Attack::default() });
             self.traits = Traits::with(self.traits, ["attack"]);
         }
         self

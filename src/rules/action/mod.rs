@@ -51,7 +51,7 @@ pub(crate) struct Action {
     backfires: Vec<Outcome>,
     grip: Option<Grip>,
     /// Why its dice are not the usual ones.
-    reasons: Vec<String>,
+    pub(crate) reasons: Vec<String>,
 }
 
 /// A roll of whoever acts, against one target.
@@ -64,6 +64,8 @@ pub(crate) struct Attack {
     counts_as: i32,
     /// A weapon's own critical damage: doubled, and for a target that is immune to the doubling.
     critical: Option<[Damage; 2]>,
+    /// Whether a critical hit makes the save that follows one degree worse.
+    worsens_the_save: bool,
 }
 
 /// What an attack or a check must reach.

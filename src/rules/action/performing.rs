@@ -190,13 +190,14 @@ fn decide(by: &CreatureId, aims: &[Aim<'_>], table: &mut Table<'_>) -> Step<Vec<
         fate.attack = roll(&aim.attack, &mut fate)?;
         fates.push(fate);
     }
-    let is_saving =
-        |aim: &Aim<'_>, fate: &Fate| fate.stopped.is_none() && aim.calls_for_save(fate.attack);
-    let saving = aims.iter().zip(&fates).filter(|(aim, fate)| is_saving(aim, fate));
-    let saves: Vec<_> = saving.filter_map(|(aim, _)| Some((aim.id, aim.save.as_ref()?))).collect();
-    let mut saves = table.untold_checks(&saves)?.into_iter();
-    for (aim, fate) in aims.iter().zip(&mut fates) {
-        let roll = if is_saving(aim, fate) { saves.next() } else { None };
+    let save_of = |(aim, fate): (&Aim<'_>, &Fate)| {
+        aim.save_after(fate.attack).filter(|_| fate.stopped.is_none())
+    };
+    let saves: Vec<_> = aims.iter().zip(&fates).map(save_of).collect();
+    let asked = aims.iter().zip(&saves).filter_map(|(aim, save)| Some((aim.id, save.as_ref()?)));
+    let mut rolls = table.untold_checks(&asked.collect::<Vec<_>>())?.into_iter();
+    for ((aim, fate), save) in aims.iter().zip(&mut fates).zip(&saves) {
+        let roll = save.as_ref().and_then(|_| rolls.next());
         let save = roll.as_ref().and_then(CheckRoll::degree);
         fate.rolls.extend(roll);
         fate.deciding = aim.deciding(fate.attack, save);

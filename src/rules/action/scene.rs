@@ -44,8 +44,12 @@ impl Scene {
         place.ok_or_else(|| "That takes a full sheet, and someone who is here.".into())
     }
 
+    pub(crate) fn member(&self, id: &CreatureId) -> Result<&Participant, String> {
+        Ok(&self.members[self.place_of(id)?])
+    }
+
     pub(crate) fn get(&self, id: &CreatureId) -> Result<&Creature, String> {
-        Ok(&self.members[self.place_of(id)?].creature)
+        Ok(&self.member(id)?.creature)
     }
 
     pub(crate) fn get_mut(&mut self, id: &CreatureId) -> Result<&mut Creature, String> {
@@ -59,16 +63,14 @@ impl Scene {
 
     /// Makes what the story says next, and the next dice, those of `id`.
     pub(crate) fn turn_to(&self, id: &CreatureId, table: &mut Table<'_>) {
-        if let Ok(place) = self.place_of(id) {
-            let Participant { creature, is_hidden, .. } = &self.members[place];
+        if let Ok(Participant { creature, is_hidden, .. }) = self.member(id) {
             table.turn_to(id, &creature.name, *is_hidden);
         }
     }
 
     /// Makes the whole story that of `id`.
     pub(crate) fn open_with(&self, id: &CreatureId, table: &mut Table<'_>) {
-        if let Ok(place) = self.place_of(id) {
-            let Participant { creature, is_hidden, .. } = &self.members[place];
+        if let Ok(Participant { creature, is_hidden, .. }) = self.member(id) {
             table.open_with(id, &creature.name, *is_hidden);
         }
     }

@@ -162,7 +162,7 @@ impl Action {
     }
 
     /// What keeps this action from working twice for the same creature.
-    fn immunity(&self) -> SheetEffect {
+    pub(super) fn immunity(&self) -> SheetEffect {
         let name = format!("Immune to {}", self.name);
         SheetEffect { name, mark: Some(Mark::Immune), ..SheetEffect::default() }
     }

@@ -1,8 +1,8 @@
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, ConditionName, scope::Purpose};
+use super::{Attribute, ConditionName, Stat, scope::Purpose};
 use crate::rules::{Check, Keyword, Modifier, Ranged, Traits, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -109,12 +109,17 @@ impl fmt::Display for Condition {
     }
 }
 
+const HIGHEST_VALUE: i32 = 999;
+
 /// The conditions on one performer, with their values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Conditions(BTreeMap<Condition, Ranged<1, 999>>);
+pub(crate) struct Conditions(BTreeMap<Condition, Ranged<1, HIGHEST_VALUE>>);
 
 impl Conditions {
+    /// That a condition can be set to. 0 ends it.
+    pub(crate) const VALUES: RangeInclusive<i32> = 0..=HIGHEST_VALUE;
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&Condition, i32)> {
         self.0.iter().map(|(condition, value)| (condition, value.get()))
     }
@@ -205,6 +210,17 @@ impl Conditions {
             Some(Modifier::new(Condition::from(name).label(value), each.kind, each.value * value))
         };
         self.in_force().into_iter().filter_map(penalty).collect()
+    }
+
+    /// What `condition` comes to when it is given: the value `typed`, or else one more than now.
+    pub(crate) fn next_value(&self, condition: &Condition, typed: Option<i32>) -> i32 {
+        let most = if condition.has_value() { HIGHEST_VALUE } else { 1 };
+        typed.unwrap_or(self.value_of(condition) + 1).min(most)
+    }
+
+    pub(crate) fn on_ac(&self) -> Vec<Modifier> {
+        let number = &Stat::Ac.into();
+        self.penalties(Purpose { number, rests_on: None, strike: None, traits: Traits::NONE })
     }
 
     pub(crate) fn on_check(&self, check: &Check) -> Vec<Modifier> {

@@ -21,6 +21,8 @@ pub(crate) struct Creature {
 }
 
 impl Creature {
+    pub(crate) const SHIELD_BLOCK: &str = "Shield Block";
+
     pub(crate) fn new(name: impl Into<String>, level: Level) -> Self {
         Self { name: name.into(), level, ..Self::default() }
     }
@@ -66,7 +68,7 @@ impl Creature {
 
     pub(crate) fn has_shield_block(&self) -> bool {
         let build = &self.sheet.build;
-        build.shield.is_some() && build.has_feat("Shield Block") && !self.sheet.reaction_spent
+        build.shield.is_some() && build.has_feat(Self::SHIELD_BLOCK) && !self.sheet.reaction_spent
     }
 
     /// As it was before any fight.

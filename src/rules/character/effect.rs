@@ -19,7 +19,7 @@ keywords! {
     /// When an effect ends, if not after so many rounds.
     pub(crate) enum Until: "the end of an effect" {
         ThisTurnEnds = "this_turn_ends", "this turn";
-        MakersNextTurnEnds = "makers_next_turn_ends", "to the end of its maker’s next turn";
+        MakersNextTurnEnds = "makers_next_turn_ends", "to the end of the next turn of whoever caused it";
         NextTurnStarts = "next_turn_starts", "until the next turn starts";
         NextTurnEnds = "next_turn_ends", "to the end of the next turn";
         NotSustained = "not_sustained", "sustained";
@@ -31,11 +31,11 @@ keywords! {
 keywords! {
     /// What an effect means between its maker and its bearer.
     pub(crate) enum Mark: "a mark" {
-        OpenToMelee = "open_to_melee", "Off-guard to its maker’s melee attacks";
-        OpenToNextMelee = "open_to_next_melee", "Off-guard to its maker’s next melee attack";
+        OpenToMelee = "open_to_melee", "Off-guard in melee to whoever caused it";
+        OpenToNextMelee = "open_to_next_melee", "Off-guard to the next melee attack of whoever caused it";
         Held = "held", "until an Escape";
         Aided = "aided", "for one check";
-        Immune = "immune", "only from its maker";
+        Immune = "immune", "only from whoever caused it";
     }
 }
 
@@ -126,6 +126,11 @@ impl SheetEffect {
     pub(crate) fn only_adds_damage(&self) -> bool {
         let bare = Self { name: self.name.clone(), damage: self.damage.clone(), ..Self::default() };
         !self.damage.is_empty() && self.switched_off() == bare
+    }
+
+    /// It counts by itself against a target that is off-guard, and against any while it is on.
+    pub(crate) fn is_sneak_attack(&self) -> bool {
+        self.name.to_lowercase().starts_with("sneak attack") && self.only_adds_damage()
     }
 
     /// Whether it is worth a chip beside its bearer's name.

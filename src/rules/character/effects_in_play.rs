@@ -175,6 +175,20 @@ impl Creature {
         }
     }
 
+    /// For an enemy who is taken out of the encounter, and whose number another may get. Its holds
+    /// and other marks end, and the rest goes by the bearer's own turns.
+    pub(crate) fn forget(&mut self, gone: &CreatureId) {
+        let is_its_mark =
+            |one: &SheetEffect| one.mark.is_some() && one.maker.as_ref() == Some(gone);
+        self.sheet.passing_effects.retain(|effect| !is_its_mark(effect));
+        for effect in self.sheet.effects_mut() {
+            effect.maker.take_if(|maker| maker == gone);
+            if let Some(left) = &mut effect.countdown {
+                left.turns_of.take_if(|whose| whose == gone);
+            }
+        }
+    }
+
     /// When an encounter is over.
     pub(crate) fn leave_the_order(&mut self) {
         (self.sheet.turn, self.sheet.reaction_spent) = (None, false);

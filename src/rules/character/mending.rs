@@ -45,9 +45,10 @@ impl Stats<'_> {
         self.treatments_by(&check)
     }
 
-    /// For Battle Medicine, which takes Medicine and nothing else.
+    /// For Battle Medicine, which takes its feat, and Medicine and nothing else.
     pub(crate) fn battle_treatments(self) -> Vec<Treatment> {
-        self.treatments_by(&MEDICINE)
+        let has_the_feat = self.sheet.build.has_feat(Treatment::BATTLE_MEDICINE);
+        if has_the_feat { self.treatments_by(&MEDICINE) } else { Vec::new() }
     }
 
     fn treatments_by(self, check: &Check) -> Vec<Treatment> {
@@ -64,10 +65,6 @@ impl Stats<'_> {
         let attempt = Attempt::new("Repair", self.check(&CRAFTING)).against(dc);
         Repair { attempt, hp: 5 + 5 * rank as i32 }
     }
-}
-
-fn healing(critical: bool) -> Dice {
-    Dice::new(if critical { 4 } else { 2 }, 8)
 }
 
 impl Treatment {
@@ -89,16 +86,20 @@ impl Treatment {
 
     /// What a success heals, or a critical one.
     pub(crate) fn dice(&self, critical: bool) -> Formula {
-        let dice = Formula::from(healing(critical));
+        let dice = Formula::from(Dice::new(if critical { 4 } else { 2 }, 8));
         dice.plus(self.bonus).unwrap_or(dice)
     }
 
     /// The mean change in HP, with no maximum to stop it.
     pub(crate) fn mean_healing(&self) -> f64 {
-        let (odds, bonus) = (self.attempt.odds().unwrap_or_default(), f64::from(self.bonus));
-        odds[Degree::CriticalSuccess] * (healing(true).mean() + bonus)
-            + odds[Degree::Success] * (healing(false).mean() + bonus)
-            - odds[Degree::CriticalFailure] * SLIP.mean()
+        let change = |degree| {
+            let dice = self.result(degree)?;
+            let spread = dice.parts().first()?.formula.spread()?;
+            let mean: f64 = spread.iter().map(|(amount, chance)| f64::from(amount) * chance).sum();
+            Some(if dice.is_healing() { mean } else { -mean })
+        };
+        let odds = self.attempt.odds().unwrap_or_default();
+        odds.iter().filter_map(|(degree, chance)| Some(chance * change(degree)?)).sum()
     }
 
     pub(super) fn give(&self, patient: &mut impl Reactions, table: &mut Table<'_>) -> Step {

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::rules::{
     Check, Keyword, Level, Modifier, ModifierType, Modifiers, Rank, Traits, is_default,
+    words::Number,
 };
 
 const LEAST_SPEED: i32 = 5;
@@ -182,7 +183,7 @@ impl<'a> Stats<'a> {
                 build
                     .stat_block
                     .as_ref()
-                    .map(|_| self.true_level().to_string())
+                    .map(|_| Number(self.true_level()).to_string())
                     .unwrap_or_default(),
             ),
             ("Traits", build.traits.to_string()),

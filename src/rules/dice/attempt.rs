@@ -28,7 +28,7 @@ pub(crate) struct Attempt {
     pub(crate) modifiers: Modifiers,
     pub(crate) dc: Option<i32>,
     pub(crate) luck: Luck,
-    /// Incapacitation makes the degree one better, or with −1 one worse.
+    /// Makes the degree one better, as incapacitation does a save, or with −1 one worse.
     pub(crate) shift: i32,
 }
 
@@ -185,8 +185,10 @@ impl CheckRoll {
             text += &format!(", DC\u{a0}{}", Number(dc.get()));
             if self.ruled.is_some() {
                 text += ", by the GM’s word";
-            } else if self.shift.get() != 0 {
-                text += ", a step by incapacitation";
+            } else if self.shift.get() > 0 {
+                text += ", a step better by incapacitation";
+            } else if self.shift.get() < 0 {
+                text += ", a step worse";
             }
         }
         text

@@ -20,10 +20,6 @@ impl Dice {
         Self { count, sides }
     }
 
-    pub(crate) fn mean(self) -> f64 {
-        self.count as f64 * f64::from(self.sides + 1) / 2.0
-    }
-
     /// Rolls them with `die`, which is told the number of sides.
     pub(crate) fn roll(self, mut die: impl FnMut(i32) -> i32) -> Faces {
         (0..self.count).map(|_| die(self.sides)).collect()

@@ -189,6 +189,17 @@ impl LogEntry {
         }
     }
 
+    /// What the line at `place` would do to a creature, if it is something to apply by hand.
+    pub(crate) fn damage_to_apply(&self, place: usize) -> Option<Damage> {
+        let line = self.lines.get(place)?;
+        // What had targets has reached them, and a change of targets reaches others.
+        let had_targets = self.story().iter().any(|line| matches!(line, Line::About { .. }));
+        // Plain dice are damage only by themselves, and from the dice box or a sheet.
+        let is_lone =
+            line.result()?.0 == self.title && (self.who.is_empty() || !self.performer.is_empty());
+        line.damage().filter(|_| !had_targets && (is_lone || matches!(line, Line::Damage(_))))
+    }
+
     /// The check, if the entry is a lone one that a Hero Point could still reroll.
     pub(crate) fn open_check(&self) -> Option<&CheckRoll> {
         match self.story() {

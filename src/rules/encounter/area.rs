@@ -2,8 +2,8 @@ use crate::rules::{
     CreatureId,
     action::{Participant, Scene},
     casting::{Caster, CastingRules, Surroundings},
-    character::{Activity, Creature, Hazard, Reactions, SheetEffect, Twist},
-    dice::{Step, Table},
+    character::{Activity, Creature, Hazard, Mark, Reactions, SheetEffect, Twist},
+    dice::{Attempt, Step, Table},
 };
 
 use super::Fight;
@@ -53,6 +53,24 @@ impl Area {
             }
         }
         self.as_caster(who, |caster| activity.perform(caster, table))
+    }
+
+    /// Rolls a check by itself, which uses up any Aid that it counts.
+    pub(crate) fn check(
+        &mut self,
+        who: &CreatureId,
+        attempt: &Attempt,
+        table: &mut Table<'_>,
+    ) -> Step {
+        table.check(attempt)?;
+        let is_counted = |effect: &SheetEffect| {
+            effect.mark == Some(Mark::Aided)
+                && attempt.modifiers.iter().any(|(modifier, _)| modifier.source == effect.name)
+        };
+        if self.scene.get(who).is_ok_and(|one| one.sheet.active_effects().any(is_counted)) {
+            self.scene.end_marks(who, Mark::Aided, None, table)?;
+        }
+        Ok(())
     }
 
     /// Runs a whole procedure, and then what follows from it for anyone.

@@ -73,10 +73,15 @@ impl Encounter {
 
     /// Adds an unhurt `creature`. Those of one name are numbered.
     pub(crate) fn add(&mut self, creature: Creature) -> Result<CreatureId, String> {
+        self.enlist(Enemy::new(self.next_number(), creature))
+    }
+
+    fn next_number(&self) -> u32 {
+        self.enemies.iter().map(|enemy| enemy.number).max().unwrap_or(0).saturating_add(1)
+    }
+
+    fn enlist(&mut self, mut enemy: Enemy) -> Result<CreatureId, String> {
         self.can_add()?;
-        let number =
-            self.enemies.iter().map(|enemy| enemy.number).max().unwrap_or(0).saturating_add(1);
-        let mut enemy = Enemy::new(number, creature);
         let stem = enemy.stem().0.to_owned();
         let alike = self.enemies.iter_mut().filter(|other| other.stem().0 == stem);
         let numbers = alike.map(|other| {
@@ -87,20 +92,16 @@ impl Encounter {
         if let Some(last) = numbers.max() {
             enemy.creature_mut().name = format!("{stem} {}", last.saturating_add(1));
         }
+        let id = enemy.id();
         self.enemies.push(enemy);
-        Ok(CreatureId::Enemy(number))
+        Ok(id)
     }
 
     /// Adds another of an enemy, as it was before the fight.
     pub(crate) fn copy(&mut self, id: &CreatureId) -> Result<CreatureId, String> {
         let original = self.enemy_mut(id)?;
-        let (creature, is_hidden) = (original.creature.unhurt(), original.hidden);
-        let dies_at_0_hp = creature.sheet.dies_at_0_hp;
-        let copy = self.add(creature)?;
-        let enemy = self.enemy_mut(&copy)?;
-        enemy.hidden = is_hidden;
-        enemy.creature_mut().sheet.dies_at_0_hp = dies_at_0_hp;
-        Ok(copy)
+        let (creature, hidden) = (original.creature.unhurt().into(), original.hidden);
+        self.enlist(Enemy { number: self.next_number(), hidden, creature })
     }
 
     pub(crate) fn enemy_mut(&mut self, id: &CreatureId) -> Result<&mut Enemy, String> {
@@ -151,6 +152,9 @@ impl Encounter {
         self.enemies.retain(|enemy| enemy.id() != *id);
         if let Some(fight) = &mut self.fight {
             fight.order.retain(|place| place.who != *id);
+            for again in fight.order.iter_mut().filter_map(|place| place.again.as_mut()) {
+                again.targets.retain(|at| at.id != *id);
+            }
         }
         Ok(())
     }

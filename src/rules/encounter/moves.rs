@@ -8,7 +8,9 @@ use crate::rules::{
     Check, CreatureId, Keyword,
     action::{Action, ActionOdds, Against, Cost, Harm, SkillAction, Target},
     casting::{self, Cast, CastOdds, CastOutcome},
-    character::{Activity, ConditionName, Creature, Item, Mark, SheetEffect, Supply, Treatment},
+    character::{
+        Ability, Activity, ConditionName, Creature, Item, Mark, SheetEffect, Supply, Treatment,
+    },
     dice::{Adjustment, Attempt, Step, Table},
     is_default, refuse,
 };
@@ -59,6 +61,11 @@ pub(crate) struct MoveOdds {
     pub(crate) casting: Option<CastOdds>,
 }
 
+/// Whether there is a casting check, which then takes a move's adjustment in place of its attack.
+pub(super) fn is_by_a_check(casting: Option<&CastOdds>) -> bool {
+    casting.is_some_and(|odds| odds.dc.is_some())
+}
+
 impl Move {
     /// Its name on a button, in the log and in the Undo menu.
     pub(crate) fn title(&self) -> String {
@@ -73,6 +80,17 @@ impl Move {
             Self::Sustain(name) => format!("Sustain {name}"),
             Self::RaiseShield => Activity::RaiseShield.title(),
             Self::Stand => "Stand".into(),
+        }
+    }
+
+    /// Whether the two are one move, at the same or another level or DC.
+    pub(crate) fn is_a_way_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cast(one), Self::Cast(other)) => {
+                one.spell.name == other.spell.name && one.from_scroll == other.from_scroll
+            }
+            (Self::BattleMedicine(_), Self::BattleMedicine(_)) => true,
+            _ => self == other,
         }
     }
 
@@ -105,8 +123,15 @@ impl Area {
         moves.extend(creature.is(ConditionName::Prone).then_some(Move::Stand));
         moves.extend(stats.strikes().into_iter().map(|strike| Move::Strike(strike.name)));
         moves.extend(self.caster(who)?.ready_casts().into_iter().map(Move::Cast));
-        let abilities =
-            build.feats.iter().filter(|ability| ability.can_be_used()).map(|one| &one.name);
+        let treatments = stats.battle_treatments();
+        // These feats have a move or a question of their own.
+        let is_built_in = |feat: &Ability| {
+            let is = |name| feat.name.trim().eq_ignore_ascii_case(name);
+            (is(Treatment::BATTLE_MEDICINE) && !treatments.is_empty())
+                || (is(Creature::SHIELD_BLOCK) && build.shield.is_some())
+        };
+        let feats = build.feats.iter().filter(|feat| feat.can_be_used() && !is_built_in(feat));
+        let abilities = feats.map(|one| &one.name);
         let daily =
             build.daily_uses.iter().filter(|daily| daily.dice.is_some()).map(|one| &one.name);
         moves.extend(abilities.chain(daily).unique().cloned().map(Move::Ability));
@@ -117,22 +142,30 @@ impl Area {
                 SkillAction::ALL.iter().filter(|&&action| action != SkillAction::Escape || is_held);
             moves.extend(open.copied().map(Move::Skill));
         }
-        if build.has_feat(Treatment::BATTLE_MEDICINE) {
-            moves.extend(
-                stats
-                    .battle_treatments()
-                    .iter()
-                    .filter_map(|one| one.attempt.dc)
-                    .map(Move::BattleMedicine),
-            );
-        }
+        moves.extend(treatments.iter().filter_map(|one| one.attempt.dc).map(Move::BattleMedicine));
         moves.extend(build.usable_items().map(|(_, item)| Move::Item(item.name.clone())));
         Ok(moves)
     }
 
     /// `what`, with the numbers that `who` has now.
     pub(crate) fn action(&self, who: &CreatureId, what: &Move) -> Result<Action, String> {
-        let by = self.scene.get(who)?;
+        self.action_as(who, self.scene.get(who)?, what)
+    }
+
+    /// The same with all that its targets add to it.
+    fn aimed_action(&self, who: &CreatureId, aimed: &AimedMove) -> Result<Action, String> {
+        let plain = self.action(who, &aimed.what)?;
+        let Some(sneak) = self.scene.sneaking(who, &plain, &aimed.targets) else {
+            return Ok(plain);
+        };
+        let mut action = self.action_as(who, &sneak, &aimed.what)?;
+        if action.damage != plain.damage {
+            action.reasons.push("With Sneak Attack: the target is off-guard.".into());
+        }
+        Ok(action)
+    }
+
+    fn action_as(&self, who: &CreatureId, by: &Creature, what: &Move) -> Result<Action, String> {
         let (build, title) = (&by.sheet.build, what.title());
         let missing = || format!("{} has no {title}.", by.name);
         Ok(match what {
@@ -172,9 +205,17 @@ impl Area {
 
     /// The living on the side of `who`, or on the other one.
     pub(crate) fn side(&self, who: &CreatureId, is_own: bool) -> Vec<Target> {
-        let living = self.scene.members.iter().filter(|one| one.creature.is_alive().is_ok());
-        let on_it = living.filter(|one| (one.id.is_an_enemy() == who.is_an_enemy()) == is_own);
-        on_it.map(|one| one.id.clone().into()).collect()
+        if who.is_an_enemy() == is_own { self.enemies() } else { self.allies() }
+    }
+
+    /// Those that live.
+    pub(crate) fn enemies(&self) -> Vec<Target> {
+        self.scene.living().into_iter().filter(CreatureId::is_an_enemy).map_into().collect()
+    }
+
+    /// The party and all who are with it, but for the dead.
+    pub(crate) fn allies(&self) -> Vec<Target> {
+        self.scene.living().into_iter().filter(|id| !id.is_an_enemy()).map_into().collect()
     }
 
     /// Whom an action is for, while the GM has `picked` these: a Shield does not go on the enemy
@@ -234,7 +275,7 @@ impl Area {
         who: &CreatureId,
         aimed: &AimedMove,
     ) -> Result<(Action, Option<CastOdds>), String> {
-        let (by, mut action) = (self.scene.get(who)?, self.action(who, &aimed.what)?);
+        let (by, mut action) = (self.scene.get(who)?, self.aimed_action(who, aimed)?);
         let is_physical = action.traits.has("attack") || action.traits.has("manipulate");
         match &aimed.what {
             Move::Effect(_) => {}
@@ -266,9 +307,7 @@ impl Area {
             }
             _ => None,
         };
-        if let Some(attack) =
-            action.attack.as_mut().filter(|_| casting.as_ref().is_none_or(|odds| odds.dc.is_none()))
-        {
+        if let Some(attack) = action.attack.as_mut().filter(|_| !is_by_a_check(casting.as_ref())) {
             attack.adjustment = aimed.adjustment;
         }
         Ok((action, casting))
@@ -312,6 +351,11 @@ impl Area {
         aimed: &AimedMove,
         table: &mut Table<'_>,
     ) -> Step {
+        // A Primal Call's attack goes by its element, so that is asked for first.
+        if let Move::Cast(cast) = &aimed.what {
+            self.allowed(who, aimed)?;
+            self.as_caster(who, |caster| caster.settle_element(cast, table))?;
+        }
         let (mut action, _) = self.allowed(who, aimed)?;
         self.scene.spend(who, action.cost)?;
         let by = self.scene.get_mut(who)?;

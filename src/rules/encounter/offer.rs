@@ -1,10 +1,10 @@
 //! A move as its button has it: aimed, and with its odds.
 
-use super::{AimedMove, Area, Move, MoveOdds};
+use super::{AimedMove, Area, Move, MoveOdds, moves::is_by_a_check};
 use crate::rules::{
     CreatureId,
     action::{Action, Against, SkillAction, Target},
-    casting::CastMethod,
+    casting::{Cast, CastMethod, CastOdds, Spell, SpellKind},
     character::Supply,
     dice::{Adjustment, Attempt},
 };
@@ -23,7 +23,35 @@ pub(crate) struct Offer {
     pub(crate) odds: Result<MoveOdds, String>,
 }
 
+impl Offer {
+    fn casting(&self) -> Option<&CastOdds> {
+        self.odds.as_ref().ok()?.casting.as_ref()
+    }
+
+    /// The odds of its casting, if anything hangs on them.
+    pub(crate) fn casting_at_stake(&self) -> Option<&CastOdds> {
+        self.casting().filter(|odds| odds.has_stakes())
+    }
+
+    /// Whether it has a roll that can take a modifier or fortune.
+    pub(crate) fn is_adjustable(&self) -> bool {
+        self.action.attack.is_some() || is_by_a_check(self.casting())
+    }
+}
+
 impl Area {
+    /// Whether `who` has spells for a system to cast, and none ready: a cleric before the day's
+    /// prayers, or a wizard who holds nothing.
+    pub(crate) fn has_no_spell_ready(&self, who: &CreatureId) -> bool {
+        let Ok(creature) = self.scene.get(who) else { return false };
+        let sheet = &creature.sheet;
+        let is_a_systems =
+            |spell: &Spell| spell.kind == SpellKind::Levelled && sheet.system_of(spell).is_some();
+        let is_by_a_system = |cast: &Cast| matches!(cast.method, CastMethod::By(_));
+        sheet.spells.iter().any(is_a_systems)
+            && self.caster(who).is_ok_and(|one| !one.ready_casts().iter().any(is_by_a_system))
+    }
+
     /// `what`, while the GM has `picked` these. What has one target is for the last that suits it,
     /// and nothing harmful goes to allies alone without asking.
     pub(crate) fn offer(

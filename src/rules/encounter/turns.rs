@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Area, Fight};
 use crate::rules::{
     Check, CreatureId, Score,
+    action::Participant,
     character::{
         Amount, CombatTurn, Hazard, Mark, Moment, SheetEffect, Standing, Until, end_turn,
         take_persistent,
@@ -25,6 +26,20 @@ impl Area {
         self.scene.ids().filter(|id| id.owner().is_none() && !is_placed(id)).collect()
     }
 
+    /// Everyone. Companions follow their owner, and those who have yet to roll come last.
+    pub(crate) fn in_order(&self) -> Vec<&Participant> {
+        let placed =
+            self.fight.iter().flat_map(|fight| &fight.order).map(|place| place.who.clone());
+        let ids = placed.chain(self.newcomers()).flat_map(|id| self.with_companions(&id));
+        ids.filter_map(|id| self.scene.member(&id).ok()).collect()
+    }
+
+    /// A companion acts in its owner's turn, and a simple hazard takes none.
+    pub(crate) fn rolls_initiative(&self, who: &CreatureId) -> bool {
+        who.owner().is_none()
+            && self.scene.get(who).is_ok_and(|one| one.hazard() != Some(Hazard::Simple))
+    }
+
     /// Gives every newcomer a place, and starts the first turn if none has begun. Each rolls
     /// the check that is `chosen` for them, or else their usual one.
     pub(crate) fn roll_initiative(
@@ -38,7 +53,7 @@ impl Area {
         let mut attempts = Vec::new();
         for who in &newcomers {
             let creature = self.scene.get(who)?;
-            if creature.hazard() == Some(Hazard::Simple) {
+            if !self.rolls_initiative(who) {
                 fight.join(who.clone(), None);
                 continue;
             }

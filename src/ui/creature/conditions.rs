@@ -3,10 +3,14 @@
 use egui::Ui;
 
 use crate::{
+    campaign::Procedure,
     rules::{
         CreatureId, Keyword,
-        character::{Activity, Condition, ConditionName, Creature, PersistentDamage, SheetEffect},
+        character::{
+            Activity, Condition, ConditionName, Conditions, Creature, PersistentDamage, SheetEffect,
+        },
         dice::Damage,
+        encounter::{AimedMove, Move},
         words::capitalised,
     },
     ui::{
@@ -29,16 +33,22 @@ pub(in crate::ui) fn conditions(
     who: &CreatureId,
     creature: &Creature,
 ) -> egui::Id {
-    conditions_and(ui, app, (who, creature), "+ Condition", &mut |_, _| {})
+    conditions_and(
+        ui,
+        app,
+        (who, creature),
+        Some(&mut |ui, app| add_effect(ui, app, who, creature)),
+    )
 }
 
-/// [`conditions`], with `more` at the foot of the menu that `label` opens.
+type Effects<'a> = &'a mut dyn FnMut(&mut Ui, &mut AppHandle<'_>);
+
+/// [`conditions`], with other `effects` at the foot of the menu, or with none.
 pub(in crate::ui) fn conditions_and(
     ui: &mut Ui,
     app: &mut AppHandle<'_>,
     (who, creature): (&CreatureId, &Creature),
-    label: &str,
-    more: &mut dyn FnMut(&mut Ui, &mut AppHandle<'_>),
+    effects: Option<Effects<'_>>,
 ) -> egui::Id {
     ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
     for (condition, value) in creature.conditions.iter() {
@@ -67,13 +77,33 @@ pub(in crate::ui) fn conditions_and(
             effect_detail(ui, app, who, effect)
         });
     }
-    let opener = button::chip(ui, label, Tone::Plain);
+    let label = if effects.is_some() { "+ Condition or effect" } else { "+ Condition" };
+    let mut opener = button::chip(ui, label, Tone::Plain);
+    // A companion's row is on its owner's sheet.
+    if who.owner().is_some() {
+        opener = opener.accessible_name(format!("{label}: {}", creature.name));
+    }
     button::panel(&opener, |ui| {
         ui.set_width(MENU_WIDTH);
         add_condition(ui, app, who, creature);
-        more(ui, app);
+        if let Some(effects) = effects {
+            effects(ui, app);
+        }
     });
     opener.id
+}
+
+fn add_effect(ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId, creature: &Creature) {
+    layout::section(ui, "Effects");
+    ui.horizontal_wrapped(|ui| {
+        for effect in app.campaign.effects_to_offer(&creature.sheet) {
+            if ui.button(&effect.name).on_hover_text(effect.summary()).clicked() {
+                let aimed = AimedMove::new(Move::Effect(effect.into()), vec![who.clone().into()]);
+                app.play(Procedure::Move(who.clone(), aimed));
+                ui.close();
+            }
+        }
+    });
 }
 
 /// The chips come and go, so a chip's panel goes by `id` and not by its place.
@@ -94,7 +124,11 @@ fn condition_detail(
 ) {
     let name = condition.to_string();
     let stepper = |ui: &mut Ui| {
-        if condition.has_value() { field::stepper(ui, &name, value, 0..=999) } else { None }
+        if condition.has_value() {
+            field::stepper(ui, &name, value, Conditions::VALUES)
+        } else {
+            None
+        }
     };
     let (_, mut new_value) = layout::ends(ui, |ui| ui.label(text::bold(&name)), stepper);
     if let Condition::Known(known) = condition {
@@ -208,9 +242,7 @@ fn add_condition(ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId, creatur
         ui.data_mut(|data| data.insert_temp(id, typed));
     }
     if let Some((condition, value)) = chosen {
-        let held = creature.conditions.value_of(&condition);
-        let value = value.unwrap_or(held + 1);
-        let value = if condition.has_value() { value } else { value.min(1) };
+        let value = creature.conditions.next_value(&condition, value);
         app.undergo(who, Activity::SetCondition(condition, value));
         ui.close();
     }

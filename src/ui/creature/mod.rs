@@ -1,5 +1,6 @@
 //! The controls that a creature has both on its sheet and in an encounter.
 
+mod actions_left;
 mod conditions;
 mod experience;
 pub(super) mod handing;
@@ -7,10 +8,11 @@ mod hp_box;
 mod switches;
 
 pub(super) use self::{
+    actions_left::actions_left,
     conditions::{conditions, conditions_and},
     experience::experience,
     hp_box::hp_box,
-    switches::{modifier_switch, switch_effect, switches},
+    switches::{modifier_switch, other_switches, switch_effect, switches},
 };
 use super::AppHandle;
 use crate::{

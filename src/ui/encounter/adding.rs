@@ -108,10 +108,7 @@ fn preview(ui: &mut Ui, preview: &mut Preview, entry: &Entry, jobs: &Jobs) {
     match preview.latest() {
         Some(Ok(creature)) => {
             text::wrapped(ui, text::bold(&creature.name).size(16.0));
-            text::wrapped(
-                ui,
-                text::note(format!("{} · {}", stat_block::summary(creature), entry.book)),
-            );
+            text::wrapped(ui, text::note(&entry.book));
             stat_block::show(ui, creature);
         }
         Some(Err(reason)) => layout::error(ui, reason),

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::OpenEncounter;
+use super::{OpenEncounter, other_actions};
 use crate::{
     rules::{Check, CreatureId, character::Creature, words::Signed},
     ui::{
@@ -13,6 +13,7 @@ use crate::{
 
 pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
     let campaign = open.app.campaign;
+    let area = campaign.area_of(Some(open.id), &[]);
     layout::titled_card(ui, "The party, and its initiative", |ui| {
         layout::compact(ui);
         if campaign.party().next().is_none() {
@@ -30,6 +31,9 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
         for performer in campaign.party().chain(guests) {
             let id = CreatureId::from(&performer.id);
             let is_here = row(ui, open, &id, performer, !performer.is_in_the_party());
+            if is_here && area.has_no_spell_ready(&id) {
+                ui.indent(&id, |ui| other_actions::no_spell_is_ready(ui, open.app, &id));
+            }
             for companion in performer.sheet.build.companions.iter().filter(|_| is_here) {
                 let id = performer.id.companion(&companion.name);
                 ui.indent(&id, |ui| row(ui, open, &id, &companion.creature(performer), false));
@@ -43,8 +47,10 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
         {
             open.edit("Mark an ambush", move |encounter| encounter.ambush = ambush);
         }
-        let nobody = acts.is_empty().then_some("No other act has a full sheet.");
-        button::menu(&button::unless(ui, nobody, |ui| ui.button("An act joins…")), |ui| {
+        if acts.is_empty() {
+            return;
+        }
+        button::menu(&ui.button("An act joins…"), |ui| {
             for act in acts {
                 if button::item(ui, &act.name) {
                     let id = CreatureId::from(&act.id);

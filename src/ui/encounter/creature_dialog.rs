@@ -37,13 +37,13 @@ impl CreatureDialog {
             Some(enemy) => Some(enemy.creature.clone()),
         };
         let Some(creature) = creature else { return false };
+        let is_over = encounter.awarded.is_some();
         let body = |ui: &mut Ui| {
-            ui.label(text::muted(stat_block::summary(&creature)));
             if let Some(fight) = &encounter.fight {
                 layout::callout(ui, text::Tone::Plain, |ui| self.hand(ui, open, &creature));
                 ui.horizontal_wrapped(|ui| place(ui, open, fight, who));
             }
-            if let Some(enemy) = enemy {
+            if let Some(enemy) = enemy.filter(|_| !is_over) {
                 ui.horizontal_wrapped(|ui| {
                     enemies::switches(ui, open, enemy);
                     company::initiative(ui, open, who, &creature);
@@ -56,6 +56,9 @@ impl CreatureDialog {
         let is_open = dialog::show(ui, &creature.name, 560.0, body, |ui, ()| {
             button::item(ui, "Close");
             acts = encounter.fight.is_some() && button::item(ui, "Act now");
+            if is_over {
+                return;
+            }
             edits = button::item(ui, if enemy.is_some() { "Edit…" } else { "Open the sheet" });
             leaves = enemy.is_some()
                 && button::item_unless(ui, encounter.may_leave(who).err(), "Remove");
@@ -63,8 +66,7 @@ impl CreatureDialog {
         if acts {
             (open.desk.stand_in, open.desk.is_preparing) = (Some(who.clone()), false);
         } else if leaves {
-            let who = who.clone();
-            open.edit(format!("Remove {}", creature.name), move |encounter| encounter.remove(&who));
+            open.remove_enemy(&creature.name, who.clone());
         } else if let Some(id) = PerformerId::behind(who).filter(|_| edits) {
             open.app.open_performer(Screen::Sheets, &id);
         } else if edits {

@@ -35,7 +35,9 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, budget: &Budge
             ui.separator();
             ui.push_id(enemy.number, |ui| row(ui, open, enemy));
         }
-        budget.warnings.iter().for_each(|warning| layout::warning(ui, warning));
+        if open.encounter.awarded.is_none() {
+            budget.warnings.iter().for_each(|warning| layout::warning(ui, warning));
+        }
     });
 }
 
@@ -91,7 +93,7 @@ fn row(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, enemy: &Enemy) {
 fn tools(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, enemy: &Enemy) {
     let (name, id) = (&enemy.creature.name, enemy.id());
     if button::icon(ui, Icon::DELETE, &format!("Remove {name}")).clicked() {
-        open.edit(format!("Remove {name}"), move |encounter| encounter.remove(&id));
+        open.remove_enemy(name, id);
     }
     if button::icon(ui, Icon::EDIT, &format!("Edit {name}")).clicked() {
         open.desk.form = Some(StatBlockForm::of(enemy));
@@ -120,13 +122,13 @@ pub(super) fn switches(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, enemy: &En
             |enemy| enemy.switch(Power::Elite),
         ),
         (
-            "Hidden from players",
+            "Unrevealed",
             "The audience’s window and copied rolls leave it out.",
             enemy.hidden,
             |enemy| enemy.hidden ^= true,
         ),
         (
-            "Goes by Dying",
+            "Dying at 0 HP",
             "At 0 HP it is Dying, as a PC is, and not dead.",
             !enemy.creature.sheet.dies_at_0_hp,
             |enemy| enemy.creature_mut().sheet.dies_at_0_hp ^= true,

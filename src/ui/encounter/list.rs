@@ -13,12 +13,13 @@ use crate::{
 
 pub(super) fn add(app: &mut AppHandle<'_>, encounter: Encounter) {
     app.selection.encounter = Some(app.campaign.encounters.next_id());
-    app.edit("Add an encounter", |campaign| campaign.encounters.add(encounter).map(drop));
+    app.edit("Prepare an encounter", |campaign| campaign.encounters.add(encounter).map(drop));
 }
 
 fn new_button(ui: &mut Ui, app: &mut AppHandle<'_>) {
     let encounters = &app.campaign.encounters;
-    if button::unless(ui, encounters.may_add().err(), |ui| ui.button("Add an encounter")).clicked()
+    if button::unless(ui, encounters.may_add().err(), |ui| ui.button("Prepare an encounter"))
+        .clicked()
     {
         add(app, encounters.blank());
     }

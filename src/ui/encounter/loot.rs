@@ -24,7 +24,10 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
             opener
         };
         if open.encounter.awarded.is_none() {
-            text::wrapped(ui, text::note("What the fallen carry joins it when the fight ends."));
+            text::wrapped(
+                ui,
+                text::note("What the fallen carry joins it when the encounter ends."),
+            );
         } else if is_default(loot) {
             ui.label(text::muted("Nothing is left to share out."));
         }

@@ -58,17 +58,12 @@ impl MoveDialog {
         let body = |ui: &mut Ui| {
             self.choices(ui, actor);
             describe(ui, actor, &self.what, &offer.action);
-            let casts_by_a_check = offer
-                .odds
-                .as_ref()
-                .is_ok_and(|odds| odds.casting.as_ref().is_some_and(|cast| cast.dc.is_some()));
-            if offer.action.attack.is_some() || casts_by_a_check {
+            if offer.is_adjustable() {
                 rolling::adjustment_form(ui, &mut self.adjustment);
             }
-            if offer.odds.as_ref().is_ok_and(|odds| {
-                offer.action.reaches_anyone()
-                    || odds.casting.as_ref().is_some_and(|cast| cast.has_stakes())
-            }) {
+            if offer.odds.is_ok()
+                && (offer.action.reaches_anyone() || offer.casting_at_stake().is_some())
+            {
                 layout::callout(ui, text::Tone::Plain, |ui| move_row::explain(ui, &offer));
             }
         };

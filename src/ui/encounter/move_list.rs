@@ -16,7 +16,7 @@ use crate::{
     rules::{
         CreatureId, Keyword,
         action::Target,
-        casting::{Cast, CastMethod, SpellKind},
+        casting::SpellKind,
         encounter::{Move, Offer},
         keywords,
     },
@@ -80,10 +80,10 @@ fn rows(
     picked: &[Target],
     chosen: &[(CreatureId, Move)],
 ) -> Vec<(Group, MoveRow)> {
-    let moves = actor.area.moves(actor.id).unwrap_or_default();
+    let mut moves = actor.area.moves(actor.id).unwrap_or_default();
     let mut rows = Vec::new();
-    for title in moves.iter().map(Move::title).unique() {
-        let ways: Vec<_> = moves.iter().filter(|what| what.title() == title).cloned().collect();
+    while let Some(first) = moves.first().cloned() {
+        let ways: Vec<_> = moves.extract_if(.., |what| what.is_a_way_of(&first)).collect();
         let chosen = ways
             .iter()
             .filter(|&way| chosen.iter().any(|(id, what)| id == actor.id && what == way));
@@ -137,11 +137,8 @@ impl MoveList {
         if found.is_empty() && !rows.is_empty() {
             ui.label(text::muted("No move has that name. Escape shows them all."));
         }
-        let is_levelled = |row: &MoveRow| {
-            matches!(&row.offer.aimed.what, Move::Cast(Cast { method: CastMethod::By(_), .. }))
-        };
-        if !rows.iter().any(|(_, row)| is_levelled(row)) {
-            other_actions::no_spell_is_ready(ui, app, actor);
+        if actor.area.has_no_spell_ready(actor.id) {
+            other_actions::no_spell_is_ready(ui, app, actor.id);
         }
         let listed = found.iter().filter(|(group, _)| *group != Group::Reminders);
         for (group, rows) in &listed.chunk_by(|(group, _)| *group) {
@@ -166,6 +163,7 @@ impl MoveList {
                 }
             });
         }
+        creature::other_switches(ui, app, actor.id, &actor.creature.sheet);
         layout::titled_card(ui, "More", |ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(space::TINY);
             ui.horizontal_wrapped(|ui| other_actions::show(ui, app, actor, &picks.targets, self));
@@ -204,7 +202,7 @@ impl MoveList {
                 })
             }
             Pressed::Way(way) => {
-                self.ways.retain(|(id, what)| id != actor.id || what.title() != way.title());
+                self.ways.retain(|(id, what)| id != actor.id || !what.is_a_way_of(&way));
                 self.ways.push((actor.id.clone(), way));
             }
         }

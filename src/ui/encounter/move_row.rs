@@ -53,6 +53,7 @@ pub(super) fn glyph(cost: Cost) -> String {
         Cost::Free => "◇".into(),
         Cost::Actions(actions) => "◆".repeat(actions.unsigned_abs() as usize),
         Cost::Reaction => "↺".into(),
+        Cost::Longer(..) => cost.to_string(),
     }
 }
 
@@ -85,8 +86,9 @@ fn usual_outcome(action: &Action) -> &Outcome {
 }
 
 /// Its dice, what it brings when it works, and the chance that it is cast at all.
-fn detail(actor: Actor<'_>, Offer { action, odds, aimed, .. }: &Offer) -> String {
+fn detail(actor: Actor<'_>, offer: &Offer) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
+    let Offer { action, aimed, .. } = offer;
     let dice = action.healing.as_ref().or(action.damage.as_ref()).map(ToString::to_string);
 
     let effect = action
@@ -94,8 +96,7 @@ fn detail(actor: Actor<'_>, Offer { action, odds, aimed, .. }: &Offer) -> String
         .as_ref()
         .filter(|effect| effect.mark.is_none())
         .map(|effect| effect.summary());
-    let casting =
-        odds.as_ref().ok().and_then(|odds| odds.casting.as_ref()).filter(|odds| odds.has_stakes());
+    let casting = offer.casting_at_stake();
     let cast = casting
         .filter(|odds| odds.works() < 1.0 - ROUNDING_ERROR)
         .map(|odds| format!("cast {}", percent(odds.works(), 0)));
@@ -113,8 +114,8 @@ fn detail(actor: Actor<'_>, Offer { action, odds, aimed, .. }: &Offer) -> String
     let brought = Outcome { share: None, ..usual_outcome(action).clone() }.summary();
     let parts =
         [dice, left.map(|left| format!("{left} left")), cast, mishap, area, Some(brought), effect];
-    prose::plain(&join(parts.into_iter().flatten().filter(|part| !part.is_empty()), " · "))
-        .replace('\n', " ")
+    let parts = parts.into_iter().flatten().chain(action.reasons.iter().cloned());
+    prose::plain(&join(parts.filter(|part| !part.is_empty()), " · ")).replace('\n', " ")
 }
 
 /// `+12 against AC 19`, or `Basic Reflex, DC 21`.
@@ -163,11 +164,10 @@ fn figures(offer: &Offer) -> Option<(String, String)> {
 
 /// All that is known of how it may go.
 pub(super) fn explain(ui: &mut Ui, offer: &Offer) {
-    let Offer { action, attack, odds: Ok(MoveOdds { action: chances, casting }), .. } = offer
-    else {
+    let Offer { action, attack, odds: Ok(MoveOdds { action: chances, .. }), .. } = offer else {
         return;
     };
-    if let Some(casting) = casting.as_ref().filter(|odds| odds.has_stakes()) {
+    if let Some(casting) = offer.casting_at_stake() {
         casting::details(ui, casting);
         ui.separator();
     }
@@ -263,13 +263,12 @@ impl MoveRow {
             }
             ROOM_FOR_THE_ROLL.. => {
                 let whole = column(ROLL_WIDTH);
-                let (upper, lower) = halves(whole);
-                (Some(if degrees.is_some() { upper } else { whole }), lower)
+                (Some(whole), halves(whole).1)
             }
             _ => (None, column(BAR_WIDTH / 2.0)),
         };
 
-        let id = self.offer.aimed.what.title();
+        let id = (std::mem::discriminant(&self.offer.aimed.what), &self.name);
         let mut cell = |part: &str, rect: Rect, layout| {
             ui.new_child(UiBuilder::new().id_salt((&id, part)).max_rect(rect).layout(layout))
         };
@@ -279,6 +278,13 @@ impl MoveRow {
         // With nothing to roll against, its room goes to the name.
         let (name, detail) =
             halves(if words.is_empty() { rest.with_max_x(figure.left()) } else { rest });
+        // The second line runs on under the roll, as far as the odds.
+        let figures = figures(&self.offer);
+        let detail = detail.with_max_x(match (degrees, &figures) {
+            (Some(_), _) => bar.left() - space::SMALL,
+            (None, Some(_)) => figure.left(),
+            (None, None) => figure.right(),
+        });
         let read = self.title(&mut cell(
             "name",
             if self.detail.is_empty() { name.union(detail) } else { name },
@@ -291,9 +297,9 @@ impl MoveRow {
         };
         write("detail", detail, from_left, text::note(&self.detail));
         if let Some(against) = against {
-            write("roll", against, from_left, text::note(words));
+            write("roll", halves(against).0, from_left, text::note(words));
         }
-        if let Some((first, second)) = figures(&self.offer) {
+        if let Some((first, second)) = figures {
             let (upper, lower) = halves(figure);
             write(
                 "figure",
@@ -332,8 +338,9 @@ impl MoveRow {
             }
         });
         if self.ways.len() > 1 {
+            let measure = if matches!(what, Move::Cast(_)) { "Level" } else { "DC" };
             let opener = button::chip(ui, &short, Tone::Plain)
-                .accessible_name(format!("Level of {}", self.name));
+                .accessible_name(format!("{measure} of {}", self.name));
             button::menu(&opener, |ui| {
                 for (way, name) in &self.ways {
                     if ui.selectable_label(way == what, name).clicked() {

@@ -63,6 +63,11 @@ impl OpenEncounter<'_, '_> {
         self.edit(label, move |encounter| encounter.enemy_mut(&who).map(change));
     }
 
+    pub(super) fn remove_enemy(&mut self, name: &str, who: CreatureId) {
+        let id = self.id;
+        self.app.edit(format!("Remove {name}"), move |campaign| campaign.remove_enemy(id, &who));
+    }
+
     /// [`AppHandle::form`] for the text that `part` picks, and that is now `current`.
     pub(super) fn text_form(
         &mut self,

@@ -10,6 +10,7 @@ use crate::{
     campaign::Procedure,
     rules::{
         CreatureId,
+        action::Participant,
         character::{Creature, SheetEffect},
         encounter::{Area, Fight},
         words::Number,
@@ -42,11 +43,8 @@ struct Card {
 }
 
 impl Order {
-    /// Companions follow their owner, and those who have yet to roll come last.
     pub(super) fn new(area: &Area, fight: &Fight) -> Self {
-        let placed = fight.order.iter().map(|place| place.who.clone()).chain(area.newcomers());
-        let all = placed.flat_map(|id| area.with_companions(&id));
-        Self(all.filter_map(|id| Card::new(area, fight, id)).collect())
+        Self(area.in_order().into_iter().filter_map(|one| Card::new(area, fight, one)).collect())
     }
 
     pub(super) fn living(&self, place: usize) -> Option<&CreatureId> {
@@ -133,15 +131,15 @@ fn chips(creature: &Creature) -> Vec<(String, Tone)> {
 }
 
 impl Card {
-    fn new(area: &Area, fight: &Fight, id: CreatureId) -> Option<Self> {
-        let member = &area.scene.members[area.scene.place_of(&id).ok()?];
+    fn new(area: &Area, fight: &Fight, member: &Participant) -> Option<Self> {
+        let id = member.id.clone();
         let (creature, place) = (&member.creature, fight.place(&id));
         let is_dead = creature.is_alive().is_err();
         let mut chips = if is_dead { Vec::new() } else { chips(creature) };
         chips.extend(
             area.caster(&id).ok()?.track_summary().into_iter().map(|track| (track, Tone::Plain)),
         );
-        chips.extend(member.is_hidden.then(|| ("Hidden from players".into(), Tone::Attention)));
+        chips.extend(member.is_hidden.then(|| ("Unrevealed".into(), Tone::Attention)));
         let initiative = match place.and_then(|place| place.initiative) {
             Some(total) => Number(total.get()).to_string(),
             None if id.owner().is_some() => "↳".into(),
@@ -255,9 +253,11 @@ impl Card {
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
-            let name = format!("{} comes back", self.name);
+            let name = format!("{} stops delaying", self.name);
             if self.is_delaying
-                && button::chip(ui, "Come back", Tone::Attention).accessible_name(name).clicked()
+                && button::chip(ui, "Stop delaying", Tone::Attention)
+                    .accessible_name(name)
+                    .clicked()
             {
                 open.app.play(Procedure::ComeBack(self.id.clone()));
             }

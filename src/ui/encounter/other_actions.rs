@@ -8,12 +8,12 @@ use crate::{
     rules::{
         Check, CreatureId, Skill,
         action::Target,
-        casting::SpellKind,
         circus::PerformerId,
         encounter::{AimedMove, Move},
     },
     ui::{
         AppHandle, Screen,
+        sheets::SheetTab,
         widgets::{
             button, field, layout,
             text::{self, Tone},
@@ -28,18 +28,14 @@ pub(super) fn again(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>) {
     }
 }
 
-/// For a caster whose system holds no spell ready, as a cleric's does before the day's prayers.
-pub(super) fn no_spell_is_ready(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>) {
-    let sheet = &actor.creature.sheet;
-    let has_some = sheet
-        .spells
-        .iter()
-        .any(|spell| spell.kind == SpellKind::Levelled && sheet.system_of(spell).is_some());
-    let Some(id) = PerformerId::behind(actor.id).filter(|_| has_some) else { return };
+pub(super) fn no_spell_is_ready(ui: &mut Ui, app: &mut AppHandle<'_>, who: &CreatureId) {
+    let Some(id) = PerformerId::behind(who) else { return };
     let words = |ui: &mut Ui| ui.label(text::small("No spell is prepared or memorised."));
-    let way = |ui: &mut Ui| ui.button("Open the sheet");
+    let name = format!("Open the magic of {}", app.campaign.name_of(who));
+    let way = |ui: &mut Ui| ui.button("Open Magic").accessible_name(name);
     if layout::callout(ui, Tone::Plain, |ui| layout::ends(ui, words, way)).1.clicked() {
         app.open_performer(Screen::Sheets, &id);
+        app.selection.sheet_tab = Some(SheetTab::Magic);
     }
 }
 
@@ -79,9 +75,11 @@ pub(super) fn show(
 fn effects(ui: &mut Ui, app: &mut AppHandle<'_>, actor: Actor<'_>, picked: &[Target]) {
     ui.set_width(440.0);
     layout::compact(ui);
-    let side = |is_an_enemy: bool| actor.area.side(&CreatureId::Enemy(0), is_an_enemy);
-    let groups =
-        [("The targets", picked.to_vec()), ("All enemies", side(true)), ("The party", side(false))];
+    let groups = [
+        ("The targets", picked.to_vec()),
+        ("All enemies", actor.area.enemies()),
+        ("The party", actor.area.allies()),
+    ];
     for effect in app.campaign.effects_to_offer(&actor.creature.sheet) {
         let buttons = |ui: &mut Ui| {
             for (label, targets) in &groups {

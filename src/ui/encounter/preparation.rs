@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::{OpenEncounter, company, enemies, list, loot};
 use crate::{
+    campaign::Procedure,
     print::Subject,
     rules::{
         character::Amount,
@@ -12,7 +13,7 @@ use crate::{
         words::count,
     },
     ui::{
-        creature, keyboard,
+        Screen, creature, keyboard,
         theme::space,
         widgets::{
             Icon, button, field, layout, rule,
@@ -39,7 +40,10 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
             layout::title_row(ui, open, 0.0, title, buttons);
             let Ok(budget) = open.app.campaign.budget(open.id) else { return };
             if let Some(award) = open.encounter.awarded {
-                layout::card(ui, |ui| awarded(ui, open, award));
+                layout::card(ui, |ui| {
+                    awarded(ui, open, award);
+                    recovery(ui, open);
+                });
                 loot::show(ui, open);
                 enemies::show(ui, open, &budget);
             } else {
@@ -78,7 +82,7 @@ fn title(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
 fn buttons(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
     let (id, encounter, encounters) = (open.id, open.encounter, &open.app.campaign.encounters);
     if encounter.fight.is_some() {
-        open.desk.is_preparing &= !button::primary(ui, "Back to the fight").clicked();
+        open.desk.is_preparing &= !button::primary(ui, "Resume the encounter").clicked();
     } else if encounter.awarded.is_none() {
         let add = |ui: &mut Ui| button::primary(ui, "Roll initiative");
         let roll = button::unless(ui, encounters.may_start(id).err(), add);
@@ -179,5 +183,24 @@ fn awarded(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, award: Amount) {
             |ui| ui.label(&pcs[place].name),
             |ui| creature::experience(ui, open.app, pcs[place]),
         );
+    });
+}
+
+/// Both lead to the sheets, where the log tells what comes of it.
+fn recovery(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
+    let campaign = open.app.campaign;
+    if campaign.encounters.under_way().is_some() || campaign.party().next().is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = space::SMALL;
+        let treats = ui.button("Treat wounds on the sheets").clicked();
+        let rests = ui.button("Rest the party").clicked();
+        if rests {
+            open.app.play(Procedure::RestParty);
+        }
+        if treats || rests {
+            open.app.selection.screen = Screen::Sheets;
+        }
     });
 }

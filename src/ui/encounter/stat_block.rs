@@ -19,7 +19,9 @@ pub(super) fn summary(creature: &Creature) -> String {
     let mut parts = vec![format!("Level {}", Number(stats.true_level()))];
     parts.extend(creature.hazard().map(|hazard| hazard.to_string()));
     let (hp, most) = (stats.hp(), stats.max_hp());
-    if most > 0 {
+    if creature.is_alive().is_err() {
+        parts.push("Dead".into());
+    } else if most > 0 {
         parts.push(format!("AC {}", stats.ac().total()));
         parts.push(if hp == most { format!("{most} HP") } else { format!("{hp}/{most} HP") });
     }
@@ -27,8 +29,14 @@ pub(super) fn summary(creature: &Creature) -> String {
 }
 
 pub(super) fn show(ui: &mut Ui, creature: &Creature) {
-    let WriteUp { facts, notes, strikes, spells, abilities } = WriteUp::of(creature);
+    // What it fell with says nothing of what it was.
+    let in_life = creature.is_alive().is_err().then(|| creature.unaffected());
+    let WriteUp { facts, notes, strikes, spells, abilities } =
+        WriteUp::of(in_life.as_ref().unwrap_or(creature));
     ui.spacing_mut().item_spacing.y = 3.0;
+    if let Some(hazard) = creature.hazard() {
+        ui.label(text::muted(hazard));
+    }
     for (heading, words) in facts {
         line(ui, heading, [words]);
     }

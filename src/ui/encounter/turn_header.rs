@@ -6,17 +6,15 @@ use super::{OpenEncounter, fight::Actor, picks::Picks, stat_block};
 use crate::{
     campaign::Procedure,
     rules::{
-        Ranged,
         action::{Cover, Sight, Target},
-        character::CombatTurn,
         circus::PerformerId,
         encounter::Fight,
         words::{join, list},
     },
     ui::{
-        keyboard, rolling,
+        creature, keyboard, rolling,
         theme::space,
-        widgets::{Icon, button, field, layout, meter, text},
+        widgets::{Icon, button, field, layout, text},
     },
 };
 
@@ -108,21 +106,7 @@ fn what_is_left(
     }
     match creature.sheet.turn {
         None => drop(ui.label(text::note("Out of turn"))),
-        Some(turn) if turn.actions.get() == 0 => {
-            ui.label(text::note(if id.owner().is_some() {
-                "Two actions for its owner’s one"
-            } else {
-                "No actions"
-            }));
-        }
-        Some(turn) => {
-            if let Some(left) = meter::pips(ui, "Actions left", turn.left.get(), turn.actions.get())
-            {
-                let turn = CombatTurn { left: Ranged::new(left), ..turn };
-                open.app
-                    .edit_creature("Count an action", id, move |one| one.sheet.turn = Some(turn));
-            }
-        }
+        Some(turn) => creature::actions_left(ui, open.app, id, turn),
     }
 }
 

@@ -210,14 +210,8 @@ fn line_buttons(
     {
         app.play(Procedure::Revise(Box::new(entry.clone()), Change::Roll(place, Revision::Reroll)));
     }
-    // Plain dice inside a longer entry are not damage, and nor are a show's.
-    let is_a_shows = entry.performer.is_empty() && !entry.who.is_empty();
-    // What had targets has reached them, and a change of targets reaches others.
-    let had_targets = entry.story().iter().any(|line| matches!(line, Line::About { .. }));
-    let may_be_applied =
-        !had_targets && (matches!(line, Line::Damage(_)) || (name == entry.title && !is_a_shows));
     let again = if matches!(line, Line::Damage(roll) if roll.applied) { " again" } else { "" };
-    if let Some(damage) = line.damage().filter(|_| may_be_applied)
+    if let Some(damage) = entry.damage_to_apply(place)
         && pressed(ui, &format!("Apply{again}…"), format!("Apply {name}{again}"))
     {
         app.selection.rolling = Some(Rolling::Apply(ApplyDialog::new(name, damage)));

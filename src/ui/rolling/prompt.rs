@@ -1,6 +1,6 @@
 //! The dialog in which a play asks for real dice, a choice or the GM's word.
 
-use egui::{Key, Ui};
+use egui::{Key, ScrollArea, Ui};
 
 use super::{answer_form::AnswerForm, card, kept_dice::KeptDice};
 use crate::{
@@ -114,8 +114,12 @@ impl DicePrompt {
     /// An answer that was clicked, and whether Enter was pressed on a typed one.
     fn body(&mut self, ui: &mut Ui, app: &AppHandle<'_>) -> (Option<Answer>, bool) {
         if !self.story.is_empty() {
+            // A long story keeps to its last lines, so that the question stays in sight.
+            let height = ui.ctx().content_rect().height() / 4.0;
+            let story = ScrollArea::vertical().id_salt(self.answers.len()).stick_to_bottom(true);
             layout::callout(ui, text::Tone::Plain, |ui| {
-                card::lines(ui, &self.story, "", |_, _| {})
+                let story = story.max_height(height).min_scrolled_height(height);
+                story.show(ui, |ui| card::lines(ui, &self.story, "", |_, _| {}));
             });
         }
         if let [only] = self.question.each()

@@ -53,7 +53,7 @@ pub(in crate::ui) fn whose_dice(
         }
         text::wrapped(
             ui,
-            text::note("In a show, its week and a fight. The app rolls every enemy’s."),
+            text::note("In a show, its week and an encounter. The app rolls every enemy’s."),
         );
         layout::section(ui, "Every other roll");
         my_dice(ui, app);

@@ -1,4 +1,4 @@
-//! What a turn may reach for: the shield, consumables, daily uses and Treat Wounds.
+//! What a turn may reach for: the shield, consumables, daily uses, Treat Wounds and Battle Medicine.
 
 use egui::Ui;
 
@@ -6,9 +6,10 @@ use super::OpenSheet;
 use crate::{
     campaign::Procedure,
     rules::{
+        CreatureId,
         character::{Activity, Build, Creature, Item, Shield, Supply, Treatment},
         dice::Damage,
-        encounter::Move,
+        encounter::{AimedMove, Move},
         words::percent,
     },
     ui::{
@@ -72,6 +73,7 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, character: &
             });
         }
         treat_wounds(ui, open_sheet, character);
+        battle_medicine(ui, open_sheet, character);
     });
 }
 
@@ -131,16 +133,45 @@ pub(super) fn use_button(
 
 fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creature) {
     let treatments = healer.stats().treatments();
-    let key = ui.make_persistent_id("treatment");
+    let Some(any) = treatments.first() else { return };
+    let has_no_time = open_sheet.refusal(&Activity::BeTreated(any.clone()));
+    let refusal = healer.can_act().err().or(has_no_time);
+    if let Some((treatment, helped)) =
+        treating(ui, open_sheet, ("Treat Wounds", "Treat…"), &treatments, refusal)
+    {
+        let (helper, activity) = (open_sheet.who(), Activity::BeTreated(treatment.clone()));
+        open_sheet.app.play(Procedure::Help { helper, helped, activity });
+    }
+}
+
+fn battle_medicine(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creature) {
+    let (treatments, refusal) = (healer.stats().battle_treatments(), healer.can_move().err());
+    let names = (Treatment::BATTLE_MEDICINE, "Patch up…");
+    if let Some((treatment, patient)) = treating(ui, open_sheet, names, &treatments, refusal)
+        && let Some(dc) = treatment.attempt.dc
+    {
+        let aimed = AimedMove::new(Move::BattleMedicine(dc), vec![patient.into()]);
+        open_sheet.app.play(Procedure::Move(open_sheet.who(), aimed));
+    }
+}
+
+/// A row whose `verb` asks for one of `treatments` and a patient, and returns them once chosen.
+fn treating<'a>(
+    ui: &mut Ui,
+    open_sheet: &OpenSheet<'_, '_>,
+    (name, verb): (&str, &str),
+    treatments: &'a [Treatment],
+    refusal: Option<String>,
+) -> Option<(&'a Treatment, CreatureId)> {
+    let key = ui.make_persistent_id(name);
     let remembered = ui.data(|data| data.get_temp(key)).filter(|&index| index < treatments.len());
-    let Some(index) = remembered.or_else(|| Treatment::best_of(&treatments)) else { return };
+    let index = remembered.or_else(|| Treatment::best_of(treatments))?;
     let treatment = &treatments[index];
     let chances = treatment.attempt.odds().unwrap_or_default();
     let dc = |index: usize| format!("DC {}", treatments[index].attempt.dc.unwrap_or_default());
-    row(ui, "Treat Wounds", &format!("{} · {}", dc(index), percent(chances.success(), 0)), |ui| {
-        let has_no_time = open_sheet.refusal(&Activity::BeTreated(treatment.clone()));
-        let opener =
-            button::unless(ui, healer.can_act().err().or(has_no_time), |ui| ui.button("Treat…"));
+    let mut patient = None;
+    row(ui, name, &format!("{} · {}", dc(index), percent(chances.success(), 0)), |ui| {
+        let opener = button::unless(ui, refusal, |ui| ui.button(verb));
         button::panel(&opener, |ui| {
             ui.set_width(300.0);
             let mut chosen = index;
@@ -159,13 +190,12 @@ fn treat_wounds(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>, healer: &Creatu
             );
             ui.separator();
             button::as_entries(ui);
-            let helper = open_sheet.who();
-            let area = open_sheet.app.campaign.area(&[&helper]);
-            if let Some(helped) = rolling::entries(ui, &area, &area.side(&helper, true), "Treat") {
-                let activity = Activity::BeTreated(treatment.clone());
-                open_sheet.app.play(Procedure::Help { helper, helped, activity });
+            let area = open_sheet.app.campaign.area(&[&open_sheet.who()]);
+            patient = rolling::entries(ui, &area, &area.allies(), "Treat");
+            if patient.is_some() {
                 ui.close();
             }
         });
     });
+    Some((treatment, patient?))
 }

@@ -22,9 +22,9 @@ pub(super) fn show(
         if performer.has_sheet {
             let effects =
                 &mut |ui: &mut Ui, app: &mut AppHandle<'_>| add_effect(ui, app, performer, editor);
-            creature::conditions_and(ui, app, (&who, performer), "+ Condition or effect", effects);
+            creature::conditions_and(ui, app, (&who, performer), Some(effects));
         } else {
-            creature::conditions(ui, app, &who, performer);
+            creature::conditions_and(ui, app, (&who, performer), None);
         }
     });
 }

@@ -9,7 +9,7 @@ use crate::{
     rules::{
         Ranged,
         casting::Caster,
-        character::{Activity, Caveat, CombatTurn, Creature, HeroPoints},
+        character::{Activity, Caveat, Creature, HeroPoints},
         circus::{Performer, PerformerId},
         words::count,
     },
@@ -152,13 +152,10 @@ pub(super) fn actions_left(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let Some(turn) = open_sheet.performer.sheet().and_then(|sheet| sheet.turn) else {
         return;
     };
+    let who = open_sheet.who();
+    creature::actions_left(ui, open_sheet.app, &who, turn);
     if turn.actions.get() == 0 {
-        ui.label(text::note("No actions"));
         return;
-    }
-    if let Some(left) = meter::pips(ui, "Actions left", turn.left.get(), turn.actions.get()) {
-        let turn = CombatTurn { left: Ranged::new(left), ..turn };
-        open_sheet.edit_sheet("Count an action", move |sheet| sheet.turn = Some(turn));
     }
     if ui.available_width() >= ROOM_FOR_TABS_AND_A_HINT {
         ui.label(text::note("Click to spend an action"));

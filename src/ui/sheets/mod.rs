@@ -45,7 +45,7 @@ const HEIGHT_FOR_A_FIXED_TOP: f32 = 560.0;
 
 keywords! {
     #[derive(Default)]
-    enum SheetTab: "a tab" {
+    pub(super) enum SheetTab: "a tab" {
         #[default]
         Play = "play", "Play";
         Magic = "magic", "Magic";
@@ -156,6 +156,7 @@ impl Sheets {
         let id = &open_sheet.performer.id;
         header::show(ui, open_sheet, caster, &mut self.editing);
         let state = self.states.entry(id.clone()).or_default();
+        state.tab = open_sheet.app.selection.sheet_tab.take().unwrap_or(state.tab);
         let Some(caster) = caster else {
             effects::show(ui, open_sheet, &mut state.effect);
             checks::plain(ui, open_sheet);

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{OpenSheet, Totals, at_hand, checks, companions, strikes};
-use crate::ui::widgets::layout;
+use crate::ui::{creature, widgets::layout};
 
 const ROOM_FOR_TWO_COLUMNS: f32 = 520.0;
 const ROOM_FOR_TWO_CARDS: f32 = 600.0;
@@ -47,6 +47,7 @@ fn fighting(
         at_hand::show(ui, open_sheet, totals.creature);
         focus_spells(ui, open_sheet);
     }
+    creature::other_switches(ui, open_sheet.app, totals.who, totals.now.sheet);
     checks::attributes(ui, open_sheet, totals);
     companions::show(ui, open_sheet, totals.creature);
 }

@@ -40,7 +40,7 @@ impl Caster {
     }
 
     /// Asks for the element of a Primal Call that has none, and keeps it for next time.
-    pub(in crate::rules::casting) fn settle_element(
+    pub(in crate::rules) fn settle_element(
         &mut self,
         cast: &Cast,
         table: &mut Table<'_>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{threat::Threat, *};
 use crate::rules::{
     Check, Degree, Level, Ranged, Rank, Save,
-    action::{Cover, Participant, Scene, Sight, SkillAction, Target},
+    action::{Against, Cover, Participant, Scene, Sight, SkillAction, Target},
     casting::{AttackOrSave, Spell, SpellKind, System},
     character::{ConditionName::*, *},
     dice::{Answer, Question, Step, Stop, Table, script},

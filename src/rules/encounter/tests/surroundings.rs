@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::{
+    Keyword,
     casting::{
         self, Cast,
         Element::{self, Blood, Fire, Ice, Leaf, Lightning, Water},
@@ -386,4 +387,32 @@ fn an_element_that_was_only_reworded_keeps_its_numbers() {
     area.surroundings = serde_json::from_str(file).unwrap();
     area.does("Wizard", &area.spell("Fireball"), &at(&["1"]), &["4 4 4 4 4 4", "13"]);
     assert_eq!((area.hp("1"), &*area.surroundings.lore(Water).saturation[3].text), (38, "d"));
+}
+
+#[test]
+fn an_element_that_is_chosen_while_casting_counts_on_the_attack() {
+    let attack = |known: Option<Element>, mut answers: Vec<Answer>| {
+        let mut area = under(Water, 3);
+        let spell = &mut area.edit("Shaman").sheet.spells[0];
+        (spell.element, spell.defence) = (known, Some(AttackOrSave::Attack));
+        let aimed = AimedMove::new(call(), at(&["1"]));
+        loop {
+            match Table::run(&answers, |table| area.clone().perform(&id("Shaman"), &aimed, table)) {
+                (Err(Stop::Ask(question)), _) => {
+                    answers.push(question.by_chance(&mut |sides: i32| sides.min(15)).unwrap())
+                }
+                (_, lines) => {
+                    return lines
+                        .iter()
+                        .map(ToString::to_string)
+                        .find(|line| line.starts_with("Call:"))
+                        .unwrap();
+                }
+            }
+        }
+    };
+    let fire = Element::ALL.iter().position(|&element| element == Fire).unwrap();
+    let chosen = attack(None, vec![Answer::Option(fire)]);
+    assert!(chosen.contains("−4"), "{chosen}");
+    assert_eq!(chosen, attack(Some(Fire), Vec::new()));
 }

@@ -195,9 +195,12 @@ fn a_target_is_immune_to_the_same_demoralize_and_battle_medicine() {
     let wizard = area.edit("Wizard");
     wizard.sheet.health.damage = Ranged::new(30);
     wizard.set_condition(Wounded.into(), 1);
+    area.edit("Fighter").sheet.build.feats.push(Ability::named("Battle Medicine"));
     area.does("Fighter", &Move::BattleMedicine(15), &at(&["Wizard"]), &["5", "3 4"]);
     area.does("Fighter", &Move::BattleMedicine(15), &at(&["Wizard"]), &[]);
     assert_eq!((area.hp("Wizard"), area.of("Wizard").value(Wounded)), (17, 1));
+    let medicine = Move::Check(check("medicine"), Against::DcOf(check("will")));
+    assert!(!area.does("Fighter", &medicine, &at(&["Wizard"]), &["5"]).contains("immune"));
 }
 
 #[test]
@@ -339,4 +342,56 @@ fn a_breath_cannot_be_used_until_its_rounds_have_passed() {
     assert_eq!(refusal(&area).unwrap(), "Recharging Breath, 1 round.");
     area.turns(3);
     assert_eq!(refusal(&area), None);
+}
+
+#[test]
+fn a_feat_that_is_built_in_is_not_listed_as_an_ability() {
+    let mut area = brawl(1);
+    let build = &mut area.edit("Fighter").sheet.build;
+    build.shield = Some(Shield::default());
+    for name in ["Battle Medicine", "Shield Block", "Sudden Charge"] {
+        build.feats.push(Ability { actions: "1".into(), ..Ability::named(name) });
+    }
+    let mut moves = area.moves(&id("Fighter")).unwrap();
+    moves.retain(|what| matches!(what, Move::Ability(_) | Move::BattleMedicine(_)));
+    assert_eq!(moves, [Move::Ability("Sudden Charge".into()), Move::BattleMedicine(15)]);
+}
+
+#[test]
+fn sneak_attack_counts_against_whoever_is_off_guard() {
+    let mut area = brawl(2);
+    let damage = "1d6 precision".parse().unwrap();
+    area.edit("Fighter").sheet.build.effects.push(SheetEffect {
+        name: "Sneak Attack".into(),
+        damage: vec![ExtraDamage { damage, strikes: ChosenStrikes::default() }],
+        ..SheetEffect::default()
+    });
+    area.edit("2").set_condition(Prone.into(), 1);
+    let flanked = Target { flanked: true, ..id("1").into() };
+    let mean = |at: Target| {
+        let odds = area.odds(&id("Fighter"), &AimedMove::new(sword(), vec![at])).unwrap();
+        format!("{:.1}", odds.action.harm.unwrap().mean)
+    };
+    // Against AC 18 it hits 50% and 45% more critically, for 13 + 3.5.
+    assert_eq!(
+        [id("1").into(), flanked.clone(), id("2").into()].map(mean),
+        ["15.6", "23.1", "23.1"]
+    );
+    area.does("Fighter", &sword(), &[flanked], &["9", "3 6 5"]);
+    area.does("Fighter", &sword(), &at(&["1"]), &["9", "1 1"]);
+    assert_eq!(area.hp("1"), 50 - 18 - 6);
+}
+
+#[test]
+fn a_critical_hit_with_disintegrate_worsens_the_save() {
+    // +11 against AC 20, and then a Reflex save that succeeds.
+    for (name, attack, lost) in
+        [("Disintegrate", "19", 12), ("Disintegrate", "10", 6), ("Ray", "19", 6)]
+    {
+        let mut area = brawl(1);
+        let spell = &mut area.edit("Wizard").sheet.spells[1];
+        (spell.name, spell.traits) = (name.into(), ["attack"].into_iter().collect());
+        area.does("Wizard", &area.spell(name), &at(&["1"]), &[attack, "14", "2 2 2 2 2 2"]);
+        assert_eq!(50 - area.hp("1"), lost, "{name} on a {attack}");
+    }
 }
