@@ -6,7 +6,7 @@ use std::{
     fs::{self, File},
     io::{BufReader, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,7 @@ const FOLDER: &str = "library";
 const FILE: &str = "entries";
 const UNFINISHED: &str = "unfinished-";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Index {
     /// By kind, and then by key.
@@ -48,9 +48,13 @@ impl Shelf {
             file => file?,
         };
         let index = read_index(&file).ok_or(LibraryError::DamagedCopy)?;
+        Ok(Self::of(index, file))
+    }
+
+    fn of(index: Index, file: File) -> Self {
         let mut by_id: Vec<_> = (0..index.listings.len()).collect();
         by_id.sort_by_key(|&place| &index.listings[place].id);
-        Ok(Self { index, by_id, file: Some(Mutex::new(file)) })
+        Self { index, by_id, file: Some(Mutex::new(file)) }
     }
 
     pub(super) fn remove(own_folder: &Path) -> Result<(), LibraryError> {
@@ -124,7 +128,7 @@ impl ShelfWriter {
         self.file.write_all(&self.length.to_le_bytes())?;
         let file = self.file.into_inner().map_err(|error| error.into_error())?;
         file.as_file().sync_all()?;
-        Ok(Unpacked { own_folder: self.own_folder, file })
+        Ok(Unpacked { own_folder: self.own_folder, file, index })
     }
 }
 
@@ -133,13 +137,16 @@ impl ShelfWriter {
 pub(crate) struct Unpacked {
     own_folder: PathBuf,
     file: NamedTempFile,
+    /// Reading it back would take seconds more, after the bar of progress has gone.
+    index: Index,
 }
 
 impl Unpacked {
     pub(crate) fn keep(self) -> Result<Library, LibraryError> {
         // On Windows `persist` cannot replace a file that is open, and `fs::rename` can.
         let unfinished = self.file.into_temp_path().keep().map_err(|error| error.error)?;
-        fs::rename(unfinished, self.own_folder.join(FOLDER).join(FILE))?;
-        Library::open(&self.own_folder)
+        let kept = self.own_folder.join(FOLDER).join(FILE);
+        fs::rename(unfinished, &kept)?;
+        Ok(Library(Arc::new(Shelf::of(self.index, File::open(kept)?))))
     }
 }

@@ -30,11 +30,15 @@ impl User {
 
     /// A druid, whose spells, feats and gear the library has.
     pub(crate) fn import_names(&mut self) {
+        self.preview_names();
+        self.click("Import 1 character");
+    }
+
+    fn preview_names(&mut self) {
         let export = self.path("druid.json");
         std::fs::write(&export, invented_export()).expect("a file");
         self.harness.input_mut().dropped_files.push(Arc::new(Dropped(export)));
         self.settle();
-        self.click("Import 1 character");
     }
 
     fn first_sheet(&self) -> Value {
@@ -74,7 +78,7 @@ fn a_sheet_of_bare_names_offers_the_library_and_is_filled_in_after_a_preview() {
     let mut user = User::new();
     user.import_names();
     user.click("Magic");
-    user.sees("For the spells’ dice and text,");
+    user.sees("For the dice and text of");
     let bare = user.campaign();
     user.get_the_library();
     user.sees("Tinker's Tinsel (3d6 fire)");
@@ -94,6 +98,21 @@ fn a_sheet_of_bare_names_offers_the_library_and_is_filled_in_after_a_preview() {
     user.click("Read Show Stance");
     user.click("Start Show Stance");
     assert!(user.first_sheet()["build"]["effects"].to_string().contains("Show Stance"));
+}
+
+#[test]
+fn a_library_that_comes_during_the_preview_fills_in_the_import_unasked() {
+    let mut user = User::new();
+    user.preview_names();
+    std::fs::write(user.will_choose("json-assets.zip"), invented_library()).expect("a file");
+    user.find("choose it here.").click();
+    while !user.text().contains("The library holds") {
+        user.harness.run_steps(1);
+    }
+    user.settle();
+    user.click("Import 1 character");
+    user.does_not_see("Not now");
+    assert!(user.first_sheet()["spells"].to_string().contains("3d6 fire"));
 }
 
 #[test]

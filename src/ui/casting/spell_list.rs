@@ -10,7 +10,6 @@ use crate::{
         casting::{SpellKind, SpellLevel},
         character::{Conditions, Stat, Stats},
         dice::Attempt,
-        words,
     },
     ui::{
         library,
@@ -217,7 +216,6 @@ impl<'a> Panel<'a, '_, '_> {
 
     /// What has been entered on other sheets for this character's spells.
     fn offer_details(&mut self, ui: &mut Ui) {
-        const MOST_NAMED: usize = 3;
         let who = &self.open_sheet.performer.id;
         let completed = self
             .open_sheet
@@ -227,10 +225,8 @@ impl<'a> Panel<'a, '_, '_> {
         if completed.is_empty() {
             return;
         }
-        let spells = match completed.len() {
-            ..=MOST_NAMED => words::list(completed.iter().map(|(_, spell)| &spell.name)),
-            count => words::count(count, "spell"),
-        };
+        let names: Vec<_> = completed.iter().map(|(_, spell)| spell.name.as_str()).collect();
+        let spells = library::some_spells(&names);
         let offer = |ui: &mut Ui| {
             ui.label(text::small(format!("Other sheets have details for {spells}."))).on_hover_ui(
                 |ui| {

@@ -33,6 +33,11 @@ impl LibraryDialogs {
         self.filling = (!library.is_empty()).then(|| Filling::of(whose));
     }
 
+    /// Adds it with no preview, to sheets that have just been imported.
+    pub(in crate::ui) fn fill_in(&mut self, whose: Vec<PerformerId>, library: &Library) {
+        self.filling = (!library.is_empty()).then(|| Filling::unasked(whose));
+    }
+
     pub(in crate::ui) fn show(ui: &Ui, app: &mut AppHandle<'_>) {
         let mut filling = app.selection.library.filling.take();
         dialog::keep_open(&mut filling, |filling| filling.show(ui, app));

@@ -40,8 +40,11 @@ pub(in crate::ui) fn offer_details(
     let OpenSheet { app, performer } = open_sheet;
     let (sheet, library) = (&performer.sheet, app.library);
     if library.is_empty() {
+        let blank: Vec<_> = blank_spells(sheet).collect();
         let lacking = match kind {
-            EntryKind::Spell if blank_spells(sheet).next().is_some() => "the spells’ dice and text",
+            EntryKind::Spell if !blank.is_empty() => {
+                &format!("the dice and text of {}", some_spells(&blank))
+            }
             _ if sheet.imported_as.is_empty()
                 || !BareName::all_on(sheet).iter().any(|bare| bare.kind == kind) =>
             {
@@ -82,6 +85,12 @@ pub(in crate::ui) fn offer_details(
     }
 }
 
+/// A few by name, and more by their number.
+pub(in crate::ui) fn some_spells(names: &[&str]) -> String {
+    const MOST_NAMED: usize = 3;
+    if names.len() <= MOST_NAMED { list(names) } else { count(names.len(), "spell") }
+}
+
 fn blank_spells(sheet: &Sheet) -> impl Iterator<Item = &str> {
     let is_blank =
         |spell: &&Spell| spell.imported && spell.description.is_empty() && spell.dice.is_none();
@@ -112,6 +121,8 @@ fn not_found(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
 /// The preview. It shows nothing unless there is something to fill in.
 pub(super) struct Filling {
     whose: Vec<PerformerId>,
+    /// Sheets that have just been imported are filled in with no preview.
+    asks: bool,
     filled: Memo<(Library, u64), Vec<Filled>>,
 }
 
@@ -123,11 +134,19 @@ struct Filled {
 
 impl Filling {
     pub(super) fn of(whose: Vec<PerformerId>) -> Self {
-        Self { whose, filled: Memo::default() }
+        Self { whose, asks: true, filled: Memo::default() }
+    }
+
+    pub(super) fn unasked(whose: Vec<PerformerId>) -> Self {
+        Self { asks: false, ..Self::of(whose) }
     }
 
     /// Says whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, app: &mut AppHandle<'_>) -> bool {
+        // An edit that is still to be made, such as the import itself, must not be written over.
+        if !self.asks && !app.requests.is_empty() {
+            return true;
+        }
         let (library, whose) = (app.library.clone(), self.whose.clone());
         let question = (library.clone(), app.revision);
         self.filled.ask(app.jobs, question, &app.campaign.troupe, move |troupe, _| {
@@ -135,6 +154,13 @@ impl Filling {
             performers.filter_map(|performer| Filled::new(performer, &library)).collect()
         });
         let Some(filled) = self.filled.fresh() else { return true };
+        if filled.is_empty() {
+            return false;
+        }
+        if !self.asks {
+            keep(app, filled);
+            return false;
+        }
         let body = |ui: &mut Ui| {
             text::wrapped(
                 ui,
@@ -142,20 +168,22 @@ impl Filling {
             );
             filled.iter().for_each(|filled| layout::card(ui, |ui| filled.show(ui)));
         };
-        !filled.is_empty()
-            && dialog::show(ui, "Fill in from the library", 600.0, body, |ui, ()| {
-                if dialog::confirm(ui, &format!("Fill in {}", count(filled.len(), "sheet"))) {
-                    let performers: Vec<_> =
-                        filled.iter().map(|one| one.performer.clone()).collect();
-                    let names = list(performers.iter().map(|performer| &performer.name));
-                    app.edit("Fill in from the library", |campaign| {
-                        performers.into_iter().try_for_each(|one| campaign.put_performer(one))
-                    });
-                    app.notify_with_undo(format!("Filled in {names}."));
-                }
-                button::item(ui, "Not now");
-            })
+        dialog::show(ui, "Fill in from the library", 600.0, body, |ui, ()| {
+            if dialog::confirm(ui, &format!("Fill in {}", count(filled.len(), "sheet"))) {
+                keep(app, filled);
+            }
+            button::item(ui, "Not now");
+        })
     }
+}
+
+fn keep(app: &mut AppHandle<'_>, filled: &[Filled]) {
+    let performers: Vec<_> = filled.iter().map(|one| one.performer.clone()).collect();
+    let names = list(performers.iter().map(|performer| &performer.name));
+    app.edit("Fill in from the library", |campaign| {
+        performers.into_iter().try_for_each(|one| campaign.put_performer(one))
+    });
+    app.notify_with_undo(format!("Filled in {names} from the library."));
 }
 
 impl Filled {
@@ -170,7 +198,7 @@ impl Filled {
             |kind| names.iter().filter(move |bare| bare.kind == kind).map(|bare| &bare.name);
         let spells = of_kind(EntryKind::Spell).map(|name| {
             let spell = performer.sheet.spells.iter().find(|spell| spell.name == *name);
-            match spell.and_then(|spell| spell.dice.as_ref()) {
+            match spell.and_then(|spell| Some(spell.in_words(spell.dice.as_ref()?))) {
                 Some(dice) => format!("{name} ({dice})"),
                 None => name.clone(),
             }
@@ -183,7 +211,7 @@ impl Filled {
             ("Spells", join(spells, ", ")),
             ("Feats", join(of_kind(EntryKind::Feat), ", ")),
             ("Gear", join(of_kind(EntryKind::Gear), ", ")),
-            ("New switches, off", join(modifiers.chain(effects).unique(), ", ")),
+            ("Bonuses that you can switch on", join(modifiers.chain(effects).unique(), ", ")),
             ("Daily uses", join(daily_uses, ", ")),
         ];
         (!names.is_empty()).then_some(Self { performer, gains })

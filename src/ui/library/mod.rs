@@ -12,7 +12,7 @@ use egui::{Context, Ui};
 pub(super) use self::{
     browser::{Browser, Narrowing},
     dialogs::{LibraryDialogs, add},
-    filling::offer_details,
+    filling::{offer_details, some_spells},
     look_up::LookUp,
     overview::Overview,
     picker::Picker,
@@ -40,7 +40,7 @@ pub(super) fn offer(ui: &mut Ui, lacking: &str, requests: &mut Vec<Request>) {
                 requests.push(Request::Library(LibraryRequest::OpenDownloadPage));
             }
             ui.label(text::small("from a pf2e release, then"));
-            if ui.link(text::small("choose it here").underline()).clicked() {
+            if ui.link(text::small("choose it here.").underline()).clicked() {
                 requests.push(Request::Library(LibraryRequest::Choose));
             }
         });

@@ -148,7 +148,7 @@ fn take_in<'a>(app: &mut AppHandle<'_>, mut candidates: impl Iterator<Item = &'a
             if encounter.is_some() {
                 (app.selection.encounter, app.selection.screen) = (encounter, Screen::Encounter);
             }
-            app.selection.library.offer_to_fill_in(ids.clone(), app.library);
+            app.selection.library.fill_in(ids.clone(), app.library);
             app.selection.performer = ids.into_iter().next();
             app.edit("Import", |campaign| *campaign = after);
             app.notify_with_undo(format!("Imported {}.", list(names)));
