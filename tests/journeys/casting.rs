@@ -99,6 +99,22 @@ fn a_wizard_memorises_and_a_big_hit_shakes_a_spell_loose() {
 }
 
 #[test]
+fn the_face_typed_picks_the_held_spell_that_goes_off() {
+    let mut user = User::casting("Pim Tallowick");
+    user.click("Set Hero Points to 0");
+    user.roll("Memorise Force Barrage", &[9]);
+    user.click("My dice");
+    user.enter("Amount of HP", "4");
+    user.click("Face 1");
+    user.sees("Which held spell goes off?");
+    let second = user.name_starting("2. ");
+    user.type_text("2");
+    assert!(user.find("Faces rolled").is_focused());
+    user.press(Key::Enter);
+    user.does_not_see(&second);
+}
+
+#[test]
 fn a_sorcerers_failure_costs_double_and_shrinks_the_dice() {
     let mut user = User::casting("Ysolde Emberlain");
     user.roll("Cast Breathe Fire", &[10, 4, 2]); // 14 against DC 17

@@ -88,7 +88,7 @@ impl AnswerForm {
             Question::Sum { purpose, dice, .. } => self.sum(ui, purpose, dice),
             Question::Choice { prompt, options } => {
                 text::wrapped(ui, text::bold(prompt));
-                (choice(ui, options), false)
+                (choice(ui, options, take_keyboard), false)
             }
             Question::SomeOf { prompt, options } => {
                 (None, some_of::show(ui, prompt, options, &mut self.ticked))
@@ -98,7 +98,8 @@ impl AnswerForm {
                 ui.label(format!("Roll a d{}.", die_for(options).sides));
                 let entered = self.entry(ui, "Faces rolled", "The face");
                 let numbered = (1..).zip(options).map(|(face, option)| format!("{face}. {option}"));
-                (choice(ui, &numbered.collect::<Vec<_>>()), entered)
+                // The keyboard stays with the field.
+                (choice(ui, &numbered.collect::<Vec<_>>(), |_| {}), entered)
             }
             Question::Words { prompt } => {
                 text::wrapped(ui, text::bold(prompt));
@@ -258,14 +259,14 @@ pub(super) fn take_keyboard(control: &egui::Response) {
     }
 }
 
-fn choice(ui: &mut Ui, options: &[String]) -> Option<Answer> {
+fn choice(ui: &mut Ui, options: &[String], with_the_first: fn(&egui::Response)) -> Option<Answer> {
     let mut chosen = None;
     for (index, option) in options.iter().enumerate() {
         let button = ui.add(Button::new(option).wrap().min_size(vec2(ui.available_width(), 0.0)));
         if button.clicked() {
             chosen = Some(Answer::Option(index));
         } else if index == 0 {
-            take_keyboard(&button);
+            with_the_first(&button);
         }
     }
     chosen
