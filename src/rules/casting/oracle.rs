@@ -144,6 +144,10 @@ impl Caster {
         self.casting().oracle.creep_limit.map_or(usual.max(1), Ranged::get)
     }
 
+    pub(crate) fn creep_rule(&self) -> String {
+        format!("Above {} Creep, Malignancy rises (a ruling).", self.creep_limit())
+    }
+
     fn oracle_check(&self, level: SpellLevel) -> Attempt {
         self.casting_check(self.rite_check(grade(level)))
     }

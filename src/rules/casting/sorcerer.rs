@@ -13,6 +13,8 @@ use crate::rules::{
     dice::{Attempt, Step, Table},
 };
 
+pub(crate) const LIFE_DRAIN_RULE: &str =
+    "Only rest in a safe or pleasant place gives Life Drain back.";
 pub(crate) const LIFE_DRAIN: Track = Track::counter(
     "Life Drain",
     |caster| caster.creature().sheet.health.life_drain.get(),

@@ -28,13 +28,11 @@ impl Panel<'_, '_, '_> {
     fn bard(&mut self, ui: &mut Ui) {
         let caster = self.caster;
         let bard = &caster.casting().bard;
-        let (noticed, frightened) = (caster.attention_above(), caster.stage_fright_above());
-        self.gauge(ui, bard::SHAME, noticed.max(frightened) + 2, &[noticed, frightened]);
-        for (limit, effect) in [
-            (noticed, "Ones may Attract Attention"),
-            (frightened, "Stage Fright, in which each 1 cancels a 6"),
-        ] {
-            threshold(ui, limit + 1, effect, caster.track(bard::SHAME));
+        let steps = caster.shame_steps();
+        let limits @ [one, other] = steps.map(|(_, from)| from - 1);
+        self.gauge(ui, bard::SHAME, one.max(other) + 2, &limits);
+        for (effect, from) in steps {
+            threshold(ui, from, effect, caster.track(bard::SHAME));
         }
         self.pool(ui);
 
@@ -95,7 +93,7 @@ impl Panel<'_, '_, '_> {
                 caster.track(bard::CONFIDENCE)
             )));
         } else {
-            text::wrapped(ui, text::note("A spell needs as many sixes as its level, in one roll."));
+            text::wrapped(ui, text::note(bard::IN_ONE_ROLL));
             rule::link_saying(
                 ui,
                 "To carry Confidence over, see the house rules",
@@ -119,7 +117,7 @@ impl Panel<'_, '_, '_> {
                     button::icon(ui, Icon::DELETE, &format!("Give up on {}", spell.name)).clicked();
                 let name = format!("successes at {}", spell.name);
                 let successes =
-                    field::stepper(ui, &name, study.successes.get(), 0..=spell.level.get() - 1);
+                    field::stepper(ui, &name, study.successes.get(), 0..=study.most_successes());
                 if gives_up || successes.is_some() {
                     self.act(CasterAction::Bard(BardAction::CorrectStudy(
                         spell.clone(),

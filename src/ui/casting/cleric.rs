@@ -10,8 +10,8 @@ use crate::{
         casting::{
             Cast, CasterAction, System,
             cleric::{
-                ClericAction, DEDICATED, DOUBT, FAITH_POINTS, MIRACLES, PURIFICATIONS, SHAKEN,
-                WHILE_SHAKEN, preparation_cost,
+                ClericAction, DEDICATED, DOUBT, FAITH_POINTS, MIRACLES, SHAKEN, WHILE_SHAKEN,
+                preparation_cost,
             },
         },
         words::count,
@@ -58,7 +58,7 @@ impl Panel<'_, '_, '_> {
             self.picks(ui);
         }
         layout::section(ui, "Rites");
-        let left = PURIFICATIONS.max() - caster.track(PURIFICATIONS);
+        let left = caster.purifications_left();
         self.action_row(
             ui,
             &format!("Purification, {left} left"),
@@ -66,8 +66,7 @@ impl Panel<'_, '_, '_> {
             &CasterAction::Cleric(ClericAction::Purify),
         );
         self.action_row(ui, "Zeal", "Exchange", &CasterAction::Cleric(ClericAction::Zeal));
-        let atonement =
-            if caster.needs_greater_atonement() { "Greater Atonement" } else { "Atonement" };
+        let atonement = caster.atonement_name();
         self.risky_row(ui, atonement, "Atone", &CasterAction::Cleric(ClericAction::Atone));
         self.action_row(
             ui,
@@ -92,7 +91,7 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let (cleric, known) = (&caster.casting().cleric, caster.known_miracles());
         self.drafts.miracles.retain(|spell| known.contains(spell));
-        let cost = preparation_cost(&self.drafts.miracles, cleric.first_is_free);
+        let (cost, unspent) = caster.faith_spent_and_left(&self.drafts.miracles);
         let spent = format!("{cost} of {} spent", count(caster.track(FAITH_POINTS), "Faith Point"));
         let prepare = CasterAction::Cleric(ClericAction::Prepare(self.drafts.miracles.clone()));
         if layout::ends(
@@ -105,7 +104,6 @@ impl Panel<'_, '_, '_> {
             self.drafts.miracles.clear();
         }
         let free = if cleric.first_is_free { " The dearest Miracle is free." } else { "" };
-        let unspent = caster.track(FAITH_POINTS) - cost;
         let warning = if cost > 0 && unspent > 0 {
             text::alarm(ui, format!("Preparing now loses the other {unspent}.{free}"))
         } else {
@@ -124,12 +122,8 @@ impl Panel<'_, '_, '_> {
                 .clicked()
             {
                 let spells = caster.creature().sheet.spells_of(System::Cleric).into_iter();
-                let mut each: Vec<_> = spells
-                    .map(|(place, spell)| self.row_of(place, spell).reference())
-                    .filter(|spell| known.contains(spell))
-                    .collect();
-                each.sort_by_key(|spell| std::cmp::Reverse(spell.level));
-                self.drafts.miracles = caster.afford(&self.drafts.miracles, each);
+                let each = spells.map(|(place, spell)| self.row_of(place, spell).reference());
+                self.drafts.miracles = caster.one_of_each(&self.drafts.miracles, each);
             }
             if ui.button("Start again").clicked() {
                 self.drafts.miracles.clear();

@@ -23,7 +23,7 @@ impl Panel<'_, '_, '_> {
         let (caster, stats) = (self.caster, self.caster.creature().stats());
         let (mystery, limit) = (&caster.casting().oracle.mystery, caster.creep_limit());
         self.gauge(ui, oracle::CREEP, limit + 1, &[limit]);
-        text::wrapped(ui, text::note(format!("Above {limit} Creep, Malignancy rises (a ruling).")));
+        text::wrapped(ui, text::note(caster.creep_rule()));
         self.gauge(ui, oracle::MALIGNANCY, oracle::MALIGNANCY.max(), &[]);
         for (level, effect) in
             (1..).zip(&mystery.malignancy).filter(|(_, effect)| !effect.is_blank())

@@ -15,7 +15,7 @@ use crate::{
             Caster, CasterAction, Element,
             shaman::{self, ShamanAction},
         },
-        words::{Number, list},
+        words::list,
     },
     ui::{
         theme::{palette, space},
@@ -41,12 +41,10 @@ pub(super) const UI: SystemUi = SystemUi {
 impl Panel<'_, '_, '_> {
     fn shaman(&mut self, ui: &mut Ui) {
         let caster = self.caster;
-        let limit = Number(caster.infusion_limit());
+        let rule = caster.overflow_rule();
         text::wrapped(
             ui,
-            text::note(format!(
-                "Opposites face each other. Adding to an Infusion above {limit} overflows. All shamans share these."
-            )),
+            text::note(format!("Opposites face each other. {rule} All shamans share these.")),
         );
         for pair in Element::PAIRS {
             ui.columns_const(|columns: &mut [Ui; 2]| {
@@ -70,7 +68,7 @@ impl Panel<'_, '_, '_> {
         let name = format!("Element of {}", row.spell.name);
         let element = row.spell.element.or_else(|| self.caster.natural_element(&row.spell));
         let form = |chosen: &mut _| {
-            let unasked = element.is_none().then_some((None, "Asks"));
+            let unasked = element.is_none().then_some((None, "Pick at cast"));
             let each = field::keywords().map(|(element, label)| (Some(element), label));
             layout::cell(ui, ELEMENT_WIDTH, |ui| {
                 field::pick(ui, &name, chosen, unasked.into_iter().chain(each))

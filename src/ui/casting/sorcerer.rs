@@ -19,10 +19,7 @@ impl Panel<'_, '_, '_> {
         let caster = self.caster;
         let (stats, drain) = (caster.creature().stats(), caster.track(sorcerer::LIFE_DRAIN));
         self.gauge(ui, sorcerer::LIFE_DRAIN, stats.max_hp() + drain, &[]);
-        text::wrapped(
-            ui,
-            text::note("Only rest in a safe or pleasant place gives Life Drain back."),
-        );
+        text::wrapped(ui, text::note(sorcerer::LIFE_DRAIN_RULE));
         let skill = stats.sheet.build.tradition.skill();
         layout::section(ui, &format!("HP paid, by the {skill} check"));
         let grid = Grid::new("costs").min_col_width(12.0).min_row_height(0.0).spacing([10.0, 2.0]);

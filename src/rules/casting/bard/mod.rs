@@ -26,6 +26,9 @@ pub(crate) const CONFIDENCE: Track = Track::counter(
     |caster, value| caster.casting_mut().bard.confidence = Ranged::new(value),
 );
 
+/// The rule, unless Confidence carries over.
+pub(crate) const IN_ONE_ROLL: &str = "A spell needs as many sixes as its level, in one roll.";
+
 pub(crate) const CONFIDENCE_CARRIES_OVER: Setting = Setting {
     key: "confidence_carries_over",
     question: "A bard’s Confidence",

@@ -34,6 +34,14 @@ impl Caster {
         self.level()
     }
 
+    /// What Shame brings, and from how much of it.
+    pub(crate) fn shame_steps(&self) -> [(&'static str, i32); 2] {
+        [
+            ("Ones may Attract Attention", self.attention_above() + 1),
+            ("Stage Fright, in which each 1 cancels a 6", self.stage_fright_above() + 1),
+        ]
+    }
+
     fn reception(&self, level: SpellLevel, sixes: i32, ones: i32) -> Reception {
         let shame = self.track(SHAME);
         let fright = shame > self.stage_fright_above();

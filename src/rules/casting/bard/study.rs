@@ -60,11 +60,9 @@ impl Caster {
             so_far.map_or((0, 0), |study| (study.successes.get(), study.days.get()));
         let (successes, days) = (Ranged::new(successes + gained), Amount::new(days + 1));
         table.note(format!("Day {days}: {successes} of {} successes.", spell.level));
-        if successes.get() < spell.level.get() {
-            studies.insert(
-                place.unwrap_or(studies.len()),
-                Study { spell: spell.clone(), successes, days },
-            );
+        let study = Study { spell: spell.clone(), successes, days };
+        if successes.get() <= study.most_successes() {
+            studies.insert(place.unwrap_or(studies.len()), study);
             return Ok(());
         }
         let repertoire = self.creature().sheet.spells_of(System::Bard);

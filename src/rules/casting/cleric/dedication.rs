@@ -1,5 +1,9 @@
 //! The Daily Dedication, and the Miracles that its Faith Points prepare.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use super::{FAITH_POINTS, MIRACLES, SUSPENDED};
 use crate::rules::{
     Degree,
@@ -30,6 +34,23 @@ impl Caster {
         known
     }
 
+    /// The Faith Points that `miracles` would take, and those that would be left.
+    pub(crate) fn faith_spent_and_left(&self, miracles: &[SpellRef]) -> (i32, i32) {
+        let cost = preparation_cost(miracles, self.casting().cleric.first_is_free);
+        (cost, self.track(FAITH_POINTS) - cost)
+    }
+
+    /// `chosen`, and one of each Miracle among `wanted`, highest first, while the points last.
+    pub(crate) fn one_of_each(
+        &self,
+        chosen: &[SpellRef],
+        wanted: impl Iterator<Item = SpellRef>,
+    ) -> Vec<SpellRef> {
+        let known = self.known_miracles();
+        let each = wanted.filter(|spell| known.contains(spell));
+        self.afford(chosen, each.sorted_by_key(|spell| Reverse(spell.level)))
+    }
+
     /// `chosen`, and as many of `wanted`, in order, as the Faith Points that are left will pay for.
     pub(crate) fn afford(
         &self,
@@ -39,9 +60,7 @@ impl Caster {
         let mut chosen = chosen.to_vec();
         for spell in wanted.into_iter().take(MOST_PREPARED.saturating_sub(chosen.len())) {
             chosen.push(spell);
-            if preparation_cost(&chosen, self.casting().cleric.first_is_free)
-                > self.track(FAITH_POINTS)
-            {
+            if let (_, ..0) = self.faith_spent_and_left(&chosen) {
                 chosen.pop();
             }
         }
@@ -103,9 +122,9 @@ impl Caster {
         if let Some(unknown) = miracles.iter().find(|spell| !known.contains(spell)) {
             return Err(format!("{unknown} is not a known Miracle."));
         }
-        let cost = preparation_cost(miracles, self.casting().cleric.first_is_free);
-        refuse(cost > points, format!("These cost {cost} Faith Points, and there are {points}."))?;
-        Ok(CastOdds::certain(format!("Unspent Faith Points are lost: {}.", points - cost)))
+        let (cost, left) = self.faith_spent_and_left(miracles);
+        refuse(left < 0, format!("These cost {cost} Faith Points, and there are {points}."))?;
+        Ok(CastOdds::certain(format!("Unspent Faith Points are lost: {left}.")))
     }
 
     pub(super) fn prepare(&mut self, miracles: &[SpellRef], table: &mut Table<'_>) {

@@ -31,6 +31,10 @@ impl Caster {
         ]
     }
 
+    pub(crate) fn atonement_name(&self) -> &'static str {
+        if self.needs_greater_atonement() { "Greater Atonement" } else { "Atonement" }
+    }
+
     /// Without the steps that only come once the powers are gone, and so never touch a cast.
     pub(crate) fn doubt_steps_in_play(&self) -> Vec<(DoubtStep, i32)> {
         let matters = |&(step, from): &(DoubtStep, i32)| {
@@ -157,7 +161,7 @@ impl Caster {
         self.needs_greater_atonement().then(|| self.rite_check(0))
     }
 
-    pub(crate) fn needs_greater_atonement(&self) -> bool {
+    fn needs_greater_atonement(&self) -> bool {
         self.doubt_step() == Some(DoubtStep::Forsaken)
     }
 

@@ -9,6 +9,10 @@ use crate::rules::{
 };
 
 impl Caster {
+    pub(crate) fn purifications_left(&self) -> i32 {
+        PURIFICATIONS.max() - self.track(PURIFICATIONS)
+    }
+
     /// The spell levels that a Purification gives back.
     pub(super) fn purified_levels(&self, degree: Degree) -> i32 {
         let for_each_rank = match degree {
@@ -21,8 +25,7 @@ impl Caster {
 
     pub(super) fn purification_odds(&self) -> Result<CastOdds, String> {
         self.has_powers()?;
-        let done = self.track(PURIFICATIONS) == PURIFICATIONS.max();
-        refuse(done, "Both of today’s Purifications are done.")?;
+        refuse(self.purifications_left() == 0, "Both of today’s Purifications are done.")?;
         refuse(self.stock(SPENT_MIRACLES).is_empty(), "No Miracle has been cast today.")?;
         Ok(CastOdds::by_degree(&self.rite_check(0), |degree| self.purification(degree)))
     }

@@ -239,6 +239,10 @@ impl Caster {
         self.creature().attribute(Attribute::Wisdom)
     }
 
+    pub(crate) fn overflow_rule(&self) -> String {
+        format!("Adding to an Infusion above {} overflows.", words::Number(self.infusion_limit()))
+    }
+
     pub(crate) fn would_overflow(&self, element: Element) -> bool {
         self.surroundings.infusion(element) > self.infusion_limit()
     }

@@ -34,6 +34,13 @@ pub(crate) struct Study {
     pub(crate) days: Amount,
 }
 
+impl Study {
+    /// With one more, the spell is learned.
+    pub(crate) fn most_successes(&self) -> i32 {
+        self.spell.level.get() - 1
+    }
+}
+
 /// Written by the player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
