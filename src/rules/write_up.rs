@@ -193,7 +193,9 @@ impl SpellList {
 impl SpellWords {
     fn of(caster: &Caster, spell: &Spell) -> Self {
         let dice = match caster.levels_of(spell)[..] {
-            [only] => caster.dice_of(spell, only).map(String::from).unwrap_or_default(),
+            [only] => {
+                caster.dice_of(spell, only).map(|dice| spell.in_words(&dice)).unwrap_or_default()
+            }
             _ => spell.dice_summary(),
         };
         let (defence, element) = (caster.defence_in_words(spell), caster.element_in_words(spell));

@@ -31,7 +31,11 @@ pub(super) fn read(item: ActorItem<'_>, spell: &mut Spell, draft: &Draft) {
     spell.heals_and_harms =
         item.at("damage").items().any(|part| part.at("kinds").texts().count() > 1);
 
-    spell_rolls::read(item, &description, spell, draft);
+    if spell_rolls::save(item).is_some() && spell_targets::is_a_boon(item, &description) {
+        *spell = std::mem::take(spell).without_dice();
+    } else {
+        spell_rolls::read(item, &description, spell, draft);
+    }
     read_effects(&description, spell, draft);
 }
 

@@ -143,12 +143,8 @@ fn share_what_no_degree_deals(description: &Description, spell: &mut Spell) {
 
 /// As in “When it lands, it takes half damage”, unless that is rounds away.
 fn share_in(unread: &str) -> Option<Share> {
-    const SHARES: [(&str, Share); 3] = [
-        ("half damage", Share::Half),
-        ("full damage", Share::Whole),
-        ("double damage", Share::Double),
-    ];
-    let (_, share) = SHARES.into_iter().find(|(words, _)| unread.contains(words))?;
+    let mut shares = [Share::Half, Share::Whole, Share::Double].into_iter();
+    let share = shares.find(|share| share.is_told_in(unread))?;
     (!unread.contains(" round")).then_some(share)
 }
 

@@ -1,6 +1,10 @@
-//! Whether a spell is for one creature. In doubt it is not, and goes to all whom the GM picks.
+//! Whom a spell is for. In doubt it goes to all whom the GM picks.
 
-use super::{actor::ActorItem, figures, markup::Description};
+use super::{
+    actor::ActorItem,
+    figures,
+    markup::{Description, Meaning},
+};
 use crate::{import::Node, rules::casting::SpellLevel};
 
 pub(super) fn one_target_up_to(
@@ -16,6 +20,22 @@ pub(super) fn one_target_up_to(
     let told = description.paragraphs.iter().filter(|one| tells_of_more(&one.after_heading()));
     let told = told.filter_map(|one| first_level(one.heading(), item.at("level").or_zero()));
     SpellLevel::checked(stated.chain(told).min().map_or(10, |first: i32| first.min(11) - 1))
+}
+
+/// Whether it is only ever for its caster or a friend. Any save is then a later matter,
+/// such as that of whoever a poisoned claw cuts.
+pub(super) fn is_a_boon(item: ActorItem<'_>, description: &Description) -> bool {
+    let paragraphs = || description.paragraphs.iter();
+    let target = item.at("target").text().to_lowercase();
+    let is_for_the_caster =
+        target.is_empty() && item.at("range").scalar().is_none_or(|range| range.is_empty());
+    let is_for_a_friend =
+        ["your companion", "your eidolon"].iter().any(|own| target.starts_with(own));
+    let mut pieces = paragraphs().flat_map(|paragraph| &paragraph.pieces);
+    (is_for_the_caster || is_for_a_friend)
+        && figures::area(item).is_empty()
+        && paragraphs().all(|paragraph| paragraph.degree().is_none())
+        && pieces.any(|piece| matches!(piece.meaning, Meaning::Effect(_)))
 }
 
 /// `1 living creature`, and not `1 or 2 creatures` or `1 foe, and 1 ally`.

@@ -190,7 +190,7 @@ fn read_dice(
     let stated = weapon.at("die").text().parse::<Formula>().ok().and_then(|die| die.dice().next());
     let usual = known.map(|known| Dice::new(1, known.die));
     let Some(mut dice) = stated.or(usual) else {
-        return draft.leave_out("The damage of weapons with no die", &strike.name);
+        return draft.leave_out("Weapon damage that the export does not give", &strike.name);
     };
     let is_increased = weapon.at("increasedDice").flag() == Some(true);
     match usual {

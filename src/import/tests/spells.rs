@@ -90,3 +90,34 @@ fn the_dice_of_each_degree_grow_with_the_level() {
     let dice = [Success, Failure].map(|degree| outcomes[degree].summary());
     assert_eq!(dice, ["4d6 mental", "8d8 persistent void"]);
 }
+
+#[test]
+fn a_degree_may_spare_the_persistent_damage_and_its_summary_says_each_thing_once() {
+    let dice = json!({ "damage": {
+        "0": { "formula": "2d4", "type": "fire" },
+        "1": { "formula": "3", "type": "fire", "category": "persistent" },
+    } });
+    let success = |words: &str| {
+        let html = format!(
+            "<p><b>Success</b> {words}</p>\
+            <p><b>Failure</b> As success, but it takes full damage and persistent damage.</p>"
+        );
+        let outcomes = described(&html, false, dice.clone()).outcomes;
+        assert!(outcomes[Success].spares_persistent && !outcomes[Failure].spares_persistent);
+        outcomes[Success].summary()
+    };
+    let singed = "It takes half damage and no persistent damage.";
+    assert_eq!(success(singed), singed);
+    let html = "<p><b>Success</b> It takes 2d4 fire damage.</p>";
+    let summary = described(html, false, dice.clone()).outcomes[Success].summary();
+    assert_eq!(summary, "Whole damage; no persistent damage");
+}
+
+#[test]
+fn the_target_of_a_boon_does_not_roll_the_save_of_those_it_later_hurts() {
+    let html = "<p>Whoever it bites attempts a Fortitude save, and on a failure is Clumsy 1.</p>\
+        <p>@UUID[Compendium.pf2e.spell-effects.Item.fangs]{Spell Effect: Fangs}</p>";
+    let defence = |target| described(html, false, json!({ "target": { "value": target } })).defence;
+    assert_eq!(["your companion", ""].map(defence), [None; 2]);
+    assert_eq!(defence("1 creature"), Some(AttackOrSave::Fortitude));
+}

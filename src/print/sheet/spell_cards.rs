@@ -54,7 +54,9 @@ fn by_level(caster: &Caster, spell: &Spell) -> Vec<Block> {
     let mut is_chancy = false;
     let mut lines = Vec::new();
     for level in caster.levels_of(spell) {
-        let dice_of = |spell| caster.dice_of(spell, level).map(text).unwrap_or_default();
+        let dice_of = |spell: &Spell| {
+            caster.dice_of(spell, level).map(|dice| text(spell.in_words(&dice))).unwrap_or_default()
+        };
         let dice = dice_of(spell).then(" or ", other.as_ref().map(dice_of).unwrap_or_default());
         let chance = caster.rested_chance(spell, level).map(|chance| bold(percent(chance, 0)));
         is_chancy |= chance.is_some();

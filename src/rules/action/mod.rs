@@ -123,6 +123,28 @@ impl Action {
         }
     }
 
+    fn hurts_the_living(&self) -> bool {
+        self.damage.as_ref().is_some_and(Damage::hurts_the_living)
+    }
+
+    /// Its damage and its healing. What the living get comes first.
+    fn each_dice(&self) -> impl Iterator<Item = &Damage> {
+        let (damage, healing) = (self.damage.as_ref(), self.healing.as_ref());
+        if self.hurts_the_living() { [damage, healing] } else { [healing, damage] }
+            .into_iter()
+            .flatten()
+    }
+
+    /// Its dice for those `aims`, or with none for anyone: `1d8 void or healing`.
+    pub(crate) fn dice_in_words(&self, aims: &[Aim<'_>]) -> String {
+        let is_met = |heals| aims.is_empty() || aims.iter().any(|aim| aim.heals == heals);
+        let damage = self.damage.as_ref().filter(|_| is_met(false));
+        match (damage, self.healing.as_ref().filter(|_| is_met(true))) {
+            (Some(damage), Some(healing)) => damage.or_healing(healing),
+            (damage, healing) => damage.or(healing).map(Damage::to_string).unwrap_or_default(),
+        }
+    }
+
     /// Whether it does anything to a target that Bigtop can apply.
     pub(crate) fn reaches_anyone(&self) -> bool {
         let has_dice = self.damage.is_some() || self.healing.is_some();

@@ -4,10 +4,11 @@ use super::{Action, Against, Aim, Attack, Grip, SavingThrow, Scene, Target, aim:
 use crate::rules::{
     CreatureId, Degree, Keyword, Traits,
     character::{Mark, Outcome},
-    dice::{Attempt, CheckRoll, Damage, Step, Table},
+    dice::{Attempt, CheckRoll, Damage, DamageRoll, Step, Table},
     is_default,
 };
 
+const HEALING: &str = "Healing";
 const MORE_DAMAGE: &str = "More damage";
 
 /// What the dice have decided for one target, before any of it is applied.
@@ -98,7 +99,8 @@ impl Scene {
         } else if fate.damage.is_none() && action.leaves_damage_open() {
             table.note("The table settles how much of the damage this takes.");
         }
-        if let Some(mut blow) = blow(action, fate.damage, more, rolled, table)? {
+        let spares_persistent = outcome.as_ref().is_some_and(|it| it.spares_persistent);
+        if let Some(mut blow) = blow(action, fate.damage, spares_persistent, more, rolled, table)? {
             blow.critical |=
                 action.save.is_some() && fate.deciding == Some(Degree::CriticalFailure);
             self.hurt(on, &blow, &action.traits, table)?;
@@ -136,7 +138,7 @@ impl Scene {
         table: &mut Table<'_>,
     ) -> Step {
         if let Some(dice) = &outcome.damage {
-            let name = if dice.is_healing() { "Healing" } else { MORE_DAMAGE };
+            let name = if dice.is_healing() { HEALING } else { MORE_DAMAGE };
             let rolled = table.damage_or_number(name, dice)?;
             if rolled.is_healing() {
                 self.get_mut(on)?.heal(rolled.amount(), table)?;
@@ -211,13 +213,16 @@ fn decide(by: &CreatureId, aims: &[Aim<'_>], table: &mut Table<'_>) -> Step<Vec<
 fn blow(
     action: &Action,
     portion: Option<(Damage, Portion)>,
+    spares_persistent: bool,
     more: Option<Damage>,
     rolled: &mut Vec<(Damage, Damage)>,
     table: &mut Table<'_>,
 ) -> Step<Option<Damage>> {
     let mut blow = None;
     if let Some((dice, portion)) = portion {
-        blow = portion.of(&once(rolled, action, &dice, table)?);
+        blow = portion
+            .of(&once(rolled, action, &dice, table)?)
+            .and_then(|all| all.without(|part| spares_persistent && !part.is_at_once()));
         table.mark_applied();
         if portion == Portion::Splash {
             table.note("Only the splash lands.");
@@ -248,7 +253,18 @@ fn once(
 }
 
 fn dice_name(action: &Action, dice: &Damage) -> String {
-    format!("{} {}", action.name, if dice.is_healing() { "healing" } else { "damage" })
+    if dice.is_healing() { HEALING.into() } else { format!("{} damage", action.name) }
+}
+
+/// One roll serves for both the damage and the healing, where they have the same dice.
+fn roll_for_anyone(action: &Action, table: &mut Table<'_>) -> Step {
+    let mut first: Option<DamageRoll> = None;
+    for dice in action.each_dice() {
+        let same = first.take().filter(|roll| roll.damage.dice().eq(dice.dice()));
+        let settled = same.map(|roll| dice.showing(&roll.faces));
+        first = Some(table.damage(&dice_name(action, dice), settled.as_ref().unwrap_or(dice))?);
+    }
+    Ok(())
 }
 
 fn leave_to_the_table(action: &Action, table: &mut Table<'_>) -> Step {
@@ -264,14 +280,19 @@ fn leave_to_the_table(action: &Action, table: &mut Table<'_>) -> Step {
             table.note(format!("Compare that with the target’s {to_reach}."));
         }
     }
-    if let Some(dice) = action.healing.as_ref().or(action.damage.as_ref()) {
-        table.damage(&dice_name(action, dice), dice)?;
+    roll_for_anyone(action, table)?;
+    let mut who_saves = action.healing.is_none().then_some("Each target");
+    if action.healing.is_some() && action.damage.is_some() {
+        table.note(if action.hurts_the_living() {
+            "It hurts the living, and heals the undead."
+        } else {
+            "It heals the living, and hurts the undead."
+        });
+        who_saves = Some("Each target that it hurts");
     }
-    if let Some(SavingThrow { save, dc, is_basic }) =
-        action.save.filter(|_| action.healing.is_none())
-    {
+    if let Some((SavingThrow { save, dc, is_basic }, who)) = action.save.zip(who_saves) {
         let basic = if is_basic { "basic " } else { "" };
-        table.note(format!("Each target makes a {basic}{save} save against DC {dc}."));
+        table.note(format!("{who} makes a {basic}{save} save against DC {dc}."));
     }
     for &degree in Degree::ALL.iter().rev() {
         let summary = action.outcomes[degree].summary();

@@ -23,8 +23,8 @@ impl Caster {
             .filter_map(|level| Some((level, rules.check_odds(&rested, level).dc?)))
             .collect();
         let dcs = dcs.chunk_by(|one, next| one.1 == next.1).map(|same| match same {
-            [(first, dc), .., (last, _)] => format!("DC\u{a0}{dc} at {first}–{last}"),
-            _ => format!("DC\u{a0}{} at {}", same[0].1, same[0].0),
+            [(first, dc), .., (last, _)] => format!("DC\u{a0}{dc} at levels\u{a0}{first}–{last}"),
+            _ => format!("DC\u{a0}{} at level\u{a0}{}", same[0].1, same[0].0),
         });
         let mut facts = vec![fact("By spell level", join(dcs, " · "))];
         facts.extend(rules.directions(&rested));

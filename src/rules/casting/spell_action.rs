@@ -5,7 +5,7 @@ use crate::rules::{
     Degree, Keyword, Traits,
     action::{Action, Cost},
     character::{DailyUse, SheetEffect, Stat, StatBlock, Supply, Until},
-    dice::{Damage, DamageType},
+    dice::Damage,
 };
 
 impl Caster {
@@ -97,8 +97,7 @@ impl Caster {
         let (healing, damage) = match chosen {
             // The second way adds to the healing alone.
             Some(chosen) if spell.heals_and_harms => {
-                let kind = if traits.has("void") { DamageType::Void } else { DamageType::Vitality };
-                (Some(chosen.as_healing()), usual.map(|usual| usual.as_type(kind)))
+                (Some(chosen.as_healing()), usual.and_then(|usual| spell.harm_of(&usual)))
             }
             Some(chosen) if chosen.is_healing() => (Some(chosen), None),
             chosen => (None, chosen),

@@ -22,6 +22,16 @@ impl Share {
         [Self::Double, Self::Whole, Self::Half, Self::Nothing][degree as usize]
     }
 
+    /// Whether rule `text` says that this much is taken.
+    pub(crate) fn is_told_in(self, text: &str) -> bool {
+        text.contains(match self {
+            Self::Nothing => "no damage",
+            Self::Half => "half damage",
+            Self::Whole => "full damage",
+            Self::Double => "double damage",
+        })
+    }
+
     /// This much of `rolled` damage. Double is critical.
     pub(crate) fn of(self, rolled: &Damage) -> Option<Damage> {
         match self {
@@ -39,6 +49,9 @@ pub(crate) struct Outcome {
     /// Of the action's dice. `None` leaves it to the kind of attack or save.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) share: Option<Share>,
+    /// Whether that share leaves out the persistent damage among those dice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) spares_persistent: bool,
     /// Besides that share, such as persistent damage.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) damage: Option<Damage>,
@@ -57,6 +70,7 @@ impl Outcome {
     /// With all of `other` too.
     pub(crate) fn add(&mut self, other: &Self) {
         self.share = other.share.or(self.share);
+        self.spares_persistent |= other.spares_persistent;
         self.damage = self.damage.take().or_else(|| other.damage.clone());
         self.conditions.add(&other.conditions);
         self.effects.extend_from_slice(&other.effects);
@@ -67,14 +81,16 @@ impl Outcome {
     pub(crate) fn summary(&self) -> String {
         let share = self
             .share
-            .filter(|&share| share != Share::Nothing)
+            .filter(|&share| share != Share::Nothing && !share.is_told_in(&self.text))
             .map(|share| format!("{share} damage"));
+        let is_unsaid = self.spares_persistent && !self.text.contains("no persistent");
         let effect = |effect: &SheetEffect| match effect.summary() {
             summary if summary.is_empty() => effect.name.clone(),
             summary => summary.replace("; ", ", "),
         };
         let parts = share
             .into_iter()
+            .chain(is_unsaid.then(|| "no persistent damage".into()))
             .chain(self.damage.iter().map(Damage::to_string))
             .chain([self.conditions.summary()]);
         let parts = parts.chain(self.effects.iter().map(effect)).chain([self.text.clone()]);

@@ -52,6 +52,9 @@ impl Creature {
 
     /// Of two persistent damages of one type, only the higher stays.
     pub(super) fn add_persistent(&mut self, part: &DamagePart, table: &mut Table<'_>) {
+        if part.formula.dice_count() == 0 && part.amount() <= 0 {
+            return;
+        }
         let all = &mut self.sheet.persistent;
         if let Some(old) = all.iter().find(|old| old.part().kind == part.kind)
             && old.part().formula.typical() >= part.formula.typical()

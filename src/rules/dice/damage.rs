@@ -140,6 +140,21 @@ impl Damage {
         DamagePart { formula, kind: DamageType::Untyped, category: DamageCategory::Healing }.into()
     }
 
+    /// Of what heals one sort of creature and hurts the other.
+    pub(crate) fn hurts_the_living(&self) -> bool {
+        self.parts.iter().any(|part| part.kind == DamageType::Void)
+    }
+
+    /// `1d8 void or healing`, or `1d8 + 8 healing or 1d8 vitality`: first what the living get.
+    pub(crate) fn or_healing(&self, healing: &Self) -> String {
+        let [first, second] =
+            if self.hurts_the_living() { [self, healing] } else { [healing, self] };
+        match second.parts() {
+            [only] if self.as_healing() == *healing => format!("{first} or {}", only.label()),
+            _ => format!("{first} or {second}"),
+        }
+    }
+
     /// The same numbers, as damage of one type.
     pub(crate) fn as_type(&self, kind: DamageType) -> Self {
         Self::of(self.at_once().unwrap_or_else(|| Formula::from(0)), kind)
@@ -243,7 +258,10 @@ impl Damage {
     pub(crate) fn halved(&self) -> Self {
         let mut amounts = self.amounts_by(DamagePart::amount);
         Self::halve(&mut amounts);
-        self.with_amounts(&amounts, Formula::halved)
+        self.with_amounts(&amounts, |persistent| match persistent.halved() {
+            half if half == 0.into() => persistent.clone(),
+            half => half,
+        })
     }
 
     /// What lands even on a miss.
@@ -410,6 +428,10 @@ mod tests {
     fn halving_rounds_down_once() {
         assert_eq!(damage("5 slashing + 5 fire").halved(), damage("2 slashing + 3 fire"));
         assert_eq!(["7", "1", "0"].map(|text| damage(text).halved().amount()), [3, 1, 0]);
+        assert_eq!(
+            damage("4 void + 1 persistent void").halved(),
+            damage("2 void + 1 persistent void")
+        );
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::{AimedMove, Area, Move, MoveOdds, moves::is_by_a_check};
 use crate::rules::{
     CreatureId,
-    action::{Action, Against, SkillAction, Target},
+    action::{Action, Against, SavingThrow, SkillAction, Target},
     casting::{Cast, CastMethod, CastOdds, Spell, SpellKind},
     character::Supply,
     dice::{Adjustment, Attempt},
@@ -17,6 +17,10 @@ pub(crate) struct Offer {
     pub(crate) asks_whom: bool,
     /// Against its target, once it has one.
     pub(crate) attack: Option<Attempt>,
+    /// Unless it heals all of its targets.
+    pub(crate) save: Option<SavingThrow>,
+    /// In words, as its targets get them.
+    pub(crate) dice: String,
     /// Why it would do nothing to any of its targets.
     pub(crate) immunity: Option<String>,
     /// Or why it is not allowed now.
@@ -91,7 +95,19 @@ impl Area {
         let aims = || aimed.targets.iter().filter_map(|at| self.scene.aim(who, &action, at).ok());
         let attack = aims().next().and_then(|aim| aim.attack);
         let immunity = aims().map(|aim| aim.immunity).reduce(Option::and).flatten();
-        Offer { odds: self.odds(who, &aimed), aimed, action, asks_whom, attack, immunity }
+        let is_saved = aimed.targets.is_empty() || aims().any(|aim| aim.save.is_some());
+        let save = action.save.filter(|_| is_saved);
+        let dice = action.dice_in_words(&aims().collect::<Vec<_>>());
+        Offer {
+            odds: self.odds(who, &aimed),
+            aimed,
+            action,
+            asks_whom,
+            attack,
+            save,
+            dice,
+            immunity,
+        }
     }
 
     /// How many more times `who` can make it today, if it takes an item, a daily use or a Focus Point.

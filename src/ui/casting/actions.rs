@@ -23,6 +23,7 @@ use crate::{
 const BUTTON_WIDTH: f32 = 76.0;
 const CAST_WIDTH: f32 = 46.0;
 const CHANCE_WIDTH: f32 = 36.0;
+const VERB_WIDTH: f32 = 34.0;
 const MISHAP_WIDTH: f32 = 96.0;
 
 type OddsOrRefusal = Result<CastOdds, String>;
@@ -148,8 +149,11 @@ impl Panel<'_, '_, '_> {
     /// From the right: the button, the chance that it works, and what may go wrong.
     pub(super) fn spell_button(&mut self, ui: &mut Ui, label: &str, action: &CasterAction) {
         let odds = self.caster.cast_odds(action);
-        ui.spacing_mut().interact_size.x =
-            if matches!(action, CasterAction::Cast(_)) { CAST_WIDTH } else { BUTTON_WIDTH };
+        let (width, verb) = match action {
+            CasterAction::Cast(_) => (CAST_WIDTH, "cast"),
+            _ => (BUTTON_WIDTH, "works"),
+        };
+        ui.spacing_mut().interact_size.x = width;
         self.odds_button(ui, label, action, &odds);
         ui.spacing_mut().interact_size.x = 0.0;
         let Some(at_stake) = odds.as_ref().ok().filter(|odds| odds.has_stakes()) else {
@@ -160,6 +164,7 @@ impl Panel<'_, '_, '_> {
             &odds,
             false,
         );
+        cell(ui, VERB_WIDTH, text::note(verb));
         let mishap =
             at_stake.mishap.map(|mishap| format!("{} {}", mishap.name, percent(mishap.chance, 0)));
         let mishap = text::note(mishap.unwrap_or_default());

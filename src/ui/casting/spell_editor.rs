@@ -191,7 +191,7 @@ impl SpellEditor {
         let grown = spell.dice_at(highest).filter(|_| highest > spell.level);
         ui.label(text::note(
             grown.map_or("Dice are written as in 6d6 fire, or 1d8 healing.".into(), |dice| {
-                format!("At level {highest}: {dice}")
+                format!("At level {highest}: {}", spell.in_words(&dice))
             }),
         ));
     }

@@ -16,7 +16,9 @@ use crate::{
 };
 
 /// With less room, less what a system adds, any odds go under the name, with their button.
-const ROOM_FOR_ONE_LINE: f32 = 430.0;
+const ROOM_FOR_ONE_LINE: f32 = 470.0;
+/// Enough for the start of a save's name, and its DC.
+const ROOM_FOR_A_SAVE: f32 = 50.0;
 
 #[derive(Clone)]
 pub(super) struct SpellRow<'a> {
@@ -154,8 +156,9 @@ impl<'a> Panel<'a, '_, '_> {
                 if !name_stands_alone {
                     self.controls(ui, row);
                 }
-                let has_room =
-                    text::width(ui, row.title()) + dice.width(ui) <= ui.available_width();
+                let save = if row.spell.defence.is_some() { ROOM_FOR_A_SAVE } else { 0.0 };
+                let name = text::width(ui, row.title()) + ui.spacing().item_spacing.x;
+                let has_room = name + save + dice.width(ui) <= ui.available_width();
                 if has_room {
                     self.dice(ui, &dice);
                 }
@@ -226,7 +229,7 @@ impl<'a> Panel<'a, '_, '_> {
     }
 
     fn dice_shown<'r>(&self, row: &'r SpellRow<'_>) -> DiceShown<'r> {
-        const LONGEST_LABEL: usize = 16;
+        const LONGEST_LABEL: usize = 26;
         let Control::Button(_, CasterAction::Cast(cast)) = &row.control else {
             return DiceShown::default();
         };
@@ -235,11 +238,15 @@ impl<'a> Panel<'a, '_, '_> {
             (spell.other_dice.name(), CasterAction::Cast(Cast { other_dice: true, ..cast.clone() }))
         });
         let label = match self.caster.dice_of(spell, row.level) {
-            Some(dice) => [Some(dice.to_string()), dice.at_once().map(|sum| sum.to_string())]
-                .into_iter()
-                .flatten()
-                .find(|label| label.chars().count() <= LONGEST_LABEL)
-                .map(text::small),
+            Some(dice) => [
+                Some(spell.in_words(&dice)),
+                dice.without(|part| !part.is_at_once()).map(|at_once| spell.in_words(&at_once)),
+                dice.at_once().map(|sum| sum.to_string()),
+            ]
+            .into_iter()
+            .flatten()
+            .find(|label| label.chars().count() <= LONGEST_LABEL)
+            .map(text::small),
             None => spell.leaves_dice_to_the_table().then(|| text::note("Dice in its text")),
         };
         DiceShown { label, other_way }
@@ -284,8 +291,10 @@ impl<'a> Panel<'a, '_, '_> {
         if let Some(place) = row.place.filter(|_| label.clicked()) {
             self.edit_spell(place);
         }
-        if ui.available_width() > 50.0 && !save.is_empty() {
-            text::clipped(ui, text::note(save));
+        if let Some(space) = save.rfind(' ').filter(|_| ui.available_width() >= ROOM_FOR_A_SAVE) {
+            let (name, dc) = save.split_at(space);
+            let words = text::ending_in(ui, name, dc, 0.0, &|words| text::note(words));
+            text::clipped(ui, words);
         }
     }
 }

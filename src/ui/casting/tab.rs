@@ -87,8 +87,6 @@ pub(in crate::ui) fn focus_spells(
     }
     layout::card(ui, |ui| {
         layout::compact(ui);
-        // The points make this row taller, which would drop its heading below a neighbour’s.
-        ui.add_space(-space::TINY);
         layout::ends(ui, |ui| ui.label(text::eyebrow("Focus spells")), |ui| panel.focus_points(ui));
         for &(place, spell) in spells.iter().take(MOST) {
             let row = panel.row_of(place, spell);

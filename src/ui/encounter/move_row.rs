@@ -88,8 +88,7 @@ fn usual_outcome(action: &Action) -> &Outcome {
 /// Its dice, what it brings when it works, and the chance that it is cast at all.
 fn detail(actor: Actor<'_>, offer: &Offer) -> String {
     const ROUNDING_ERROR: f64 = 1e-9;
-    let Offer { action, aimed, .. } = offer;
-    let dice = action.healing.as_ref().or(action.damage.as_ref()).map(ToString::to_string);
+    let Offer { action, aimed, dice, .. } = offer;
 
     let effect = action
         .effect
@@ -112,18 +111,24 @@ fn detail(actor: Actor<'_>, offer: &Offer) -> String {
     let is_for_one = action.has_one_target() && action.attack.is_none();
     let area = if is_for_one { Some(Action::ONE_TARGET.into()) } else { area };
     let brought = Outcome { share: None, ..usual_outcome(action).clone() }.summary();
-    let parts =
-        [dice, left.map(|left| format!("{left} left")), cast, mishap, area, Some(brought), effect];
+    let parts = [
+        Some(dice.clone()),
+        left.map(|left| format!("{left} left")),
+        cast,
+        mishap,
+        area,
+        Some(brought),
+        effect,
+    ];
     let parts = parts.into_iter().flatten().chain(action.reasons.iter().cloned());
     prose::plain(&join(parts.filter(|part| !part.is_empty()), " · ")).replace('\n', " ")
 }
 
 /// `+12 against AC 19`, or `Basic Reflex, DC 21`.
-fn roll(Offer { action, attack: aimed, .. }: &Offer) -> String {
+fn roll(Offer { action, attack: aimed, save, .. }: &Offer) -> String {
     let Some(attack) = &action.attack else {
         let basic = |is_basic| if is_basic { "Basic " } else { "" };
-        return action
-            .save
+        return save
             .map(|throw| format!("{}{}, DC {}", basic(throw.is_basic), throw.save, throw.dc))
             .unwrap_or_default();
     };

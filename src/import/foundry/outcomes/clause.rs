@@ -68,6 +68,7 @@ impl Hold {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Brought {
     pub(super) share: Option<Share>,
+    pub(super) spares_persistent: bool,
     pub(super) damage: Option<Damage>,
     pub(super) holds: Vec<(Hold, Option<Lasting>)>,
     /// The sentences that were not wholly understood.
@@ -104,6 +105,9 @@ impl Brought {
                 waiting.push(self.hold(hold));
                 length
             } else {
+                if *word == "persistent" {
+                    self.spares_persistent = before.last() == Some(&"no");
+                }
                 is_whole &= ["(", ")", "effect"].contains(word)
                     || is_among(word, LEAD_INS)
                     || is_among(word, FILLERS);

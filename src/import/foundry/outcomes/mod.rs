@@ -230,8 +230,13 @@ fn without_the_critical_case<'w>(words: &'w [&'w str]) -> (Vec<&'w str>, Option<
     aside().map_or((words.into(), None), |(usual, worse)| (usual, Some(worse)))
 }
 
-fn outcome(Brought { share, damage, holds, unread }: Brought, roll: &Roll<'_>) -> Outcome {
+fn outcome(brought: Brought, roll: &Roll<'_>) -> Outcome {
+    let Brought { share, spares_persistent, damage, holds, unread } = brought;
     let mut outcome = Outcome { text: unread.join(" "), ..Outcome::default() };
+    let at_once = roll.dice.and_then(|dice| dice.without(|part| !part.is_at_once()));
+    // A degree may also spell out all of the dice but the persistent ones.
+    outcome.spares_persistent = at_once.as_ref() != roll.dice
+        && (spares_persistent || (damage.is_some() && damage == at_once));
     (outcome.share, outcome.damage) = match (roll.dice, damage) {
         (None, damage) => (None, damage),
         (Some(dice), Some(stated)) if share.is_none() => share_of(dice, stated, roll.defence),

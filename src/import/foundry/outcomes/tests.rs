@@ -8,7 +8,7 @@ fn brought(html: &str, dice: &str) -> [String; 3] {
     let roll = Roll { defence: AttackOrSave::Will, dice: dice.as_ref(), lasting: None };
     let outcomes = read(&description, &roll);
     [Success, Failure, CriticalFailure].map(|degree| {
-        let Outcome { share, damage, conditions, effects, text } = &outcomes[degree];
+        let Outcome { share, damage, conditions, effects, text, .. } = &outcomes[degree];
         let parts = [
             share.map(|share| share.to_string()),
             damage.as_ref().map(ToString::to_string),

@@ -226,6 +226,6 @@ fn paper_has_this_casters_numbers() {
     let facts = caster(System::Oracle, 7, &[(Wisdom, 2)])
         .skilled(Skill::Religion, Rank::Expert)
         .on_paper(System::Oracle);
-    assert_eq!(facts[0].1.replace('\u{a0}', " "), "DC 24 at 1–3 · DC 25 at 4");
+    assert_eq!(facts[0].1.replace('\u{a0}', " "), "DC 24 at levels 1–3 · DC 25 at level 4");
     assert_says(&facts[1].1, &["Religion +13"]);
 }

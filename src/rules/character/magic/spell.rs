@@ -235,8 +235,22 @@ impl Spell {
             heightening: adds.clone().map(|adds| Heightening { every, adds }),
             dice_from: BTreeMap::new(),
             other_dice: OtherDice::default(),
+            // The second way adds to the healing alone.
+            heals_and_harms: false,
             ..self.clone()
         })
+    }
+
+    /// What `healing` is to the creatures that this spell hurts, if there are any.
+    pub(crate) fn harm_of(&self, healing: &Damage) -> Option<Damage> {
+        let kind = if self.traits.has("void") { DamageType::Void } else { DamageType::Vitality };
+        self.heals_and_harms.then(|| healing.as_type(kind))
+    }
+
+    /// Some `dice` of this spell: `6d6 fire`, or `1d8 void or healing`.
+    pub(crate) fn in_words(&self, dice: &Damage) -> String {
+        self.harm_of(dice)
+            .map_or_else(|| dice.to_string(), |harm| harm.or_healing(&dice.as_healing()))
     }
 
     /// `2 actions`, or `10 minutes`.
@@ -246,11 +260,14 @@ impl Spell {
 
     /// `6d6 fire, +2d6 a level`.
     pub(crate) fn dice_summary(&self) -> String {
-        let mut parts: Vec<_> = self.dice.iter().map(ToString::to_string).collect();
+        let mut parts: Vec<_> = self.dice.iter().map(|dice| self.in_words(dice)).collect();
         parts.extend(
-            self.dice_from.iter().map(|(level, dice)| format!("{dice} from level {level}")),
+            self.dice_from
+                .iter()
+                .map(|(level, dice)| format!("{} from level {level}", self.in_words(dice))),
         );
         if let Some(Heightening { every, adds }) = &self.heightening {
+            let adds = self.in_words(adds);
             parts.push(match every.get() {
                 1 => format!("+{adds} a level"),
                 _ => format!("+{adds} every {every} levels"),

@@ -131,6 +131,56 @@ fn vitality_heals_the_living_and_hurts_the_undead_with_one_roll() {
 }
 
 #[test]
+fn what_heals_and_harms_says_both_until_it_has_a_target() {
+    let mut area = brawl(1);
+    area.edit("Fighter").sheet.build.traits = ["undead"].into_iter().collect();
+    let mut harm = Spell {
+        dice: "1d8 healing".parse().ok(),
+        defence: Some(AttackOrSave::BasicFortitude),
+        traits: ["void"].into_iter().collect(),
+        heals_and_harms: true,
+        ..Spell::new("Harm", 1)
+    };
+    harm.other_dice.dice = "1d8 + 8 healing".parse().ok();
+    assert_eq!(harm.dice_summary(), "1d8 void or healing; other dice: 1d8 + 8 healing");
+    area.edit("Wizard").sheet.spells.push(harm);
+    let row = |picked| {
+        let offer = area.offer(&id("Wizard"), area.spell("Harm"), &at(picked)).unwrap();
+        (offer.dice, offer.save.is_some())
+    };
+    assert_eq!(row(&[]), ("1d8 void or healing".into(), true));
+    assert_eq!(row(&["1"]), ("1d8 void".into(), true));
+    assert_eq!(row(&["Fighter"]), ("1d8 healing".into(), false));
+
+    let Move::Cast(mut cast) = area.spell("Harm") else { unreachable!() };
+    cast.other_dice = true;
+    let log = area.does("Wizard", &Move::Cast(cast), &[], &["7"]);
+    let save = "that it hurts makes a basic Fortitude save against DC 21";
+    for words in ["1d8 (7) void", "15 healing", "hurts the living", save] {
+        assert!(log.contains(words), "{log}");
+    }
+}
+
+#[test]
+fn persistent_damage_may_be_spared_and_is_never_0() {
+    let after_a_success = |dice: &str, spares_persistent| {
+        let mut area = brawl(1);
+        let fireball = &mut area.edit("Wizard").sheet.spells[1];
+        fireball.dice = dice.parse().ok();
+        fireball.outcomes[Degree::Success].spares_persistent = spares_persistent;
+        area.does("Wizard", &area.spell("Fireball"), &at(&["1"]), &["4", "14"]);
+        assert_eq!(area.hp("1"), 48);
+        area.of("1").sheet.persistent.first().map(|it| it.damage.to_string())
+    };
+    assert_eq!(after_a_success("1d6 fire + 4 persistent fire", true), None);
+    assert_eq!(after_a_success("1d6 fire + 0 persistent fire", false), None);
+    assert_eq!(
+        after_a_success("1d6 fire + 1 persistent fire", false).unwrap(),
+        "1 persistent fire"
+    );
+}
+
+#[test]
 fn at_0_hp_nonlethal_spares_the_living_and_a_death_effect_spares_no_one() {
     let fallen = |traits: &[&str], who, blow: &str, effect: &[&str]| {
         let mut area = brawl(1);
