@@ -104,7 +104,7 @@ fn the_face_typed_picks_the_held_spell_that_goes_off() {
     user.click("Set Hero Points to 0");
     user.roll("Memorise Force Barrage", &[9]);
     user.click("My dice");
-    user.enter("Amount of HP", "4");
+    user.click("Surprise");
     user.click("Face 1");
     user.sees("Which held spell goes off?");
     let second = user.name_starting("2. ");
