@@ -1,6 +1,8 @@
 //! Work off the UI thread, and answers that are kept until their question changes.
 
 use std::{
+    any::Any,
+    marker::PhantomData,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
@@ -12,6 +14,8 @@ use std::{
 use egui::Context;
 
 use crate::rules::odds::Cancel;
+
+type Boxed = Box<dyn Any + Send>;
 
 /// Starts jobs, and repaints the window when one ends.
 #[derive(Clone)]
@@ -37,6 +41,12 @@ impl Jobs {
         &self,
         work: impl FnOnce(&Cancel) -> T + Send + 'static,
     ) -> Job<T> {
+        let (result, cancel) = self.spawn(Box::new(move |cancel| Box::new(work(cancel))));
+        Job { result, cancel, of: PhantomData }
+    }
+
+    /// Not generic, so that a thread and a channel are compiled once.
+    fn spawn(&self, work: Box<dyn FnOnce(&Cancel) -> Boxed + Send>) -> (Receiver<Boxed>, Cancel) {
         let (sender, result) = channel();
         let cancel = Cancel::default();
         let (jobs, watched) = (self.clone(), cancel.clone());
@@ -53,7 +63,7 @@ impl Jobs {
             }
             jobs.tally.ended.fetch_add(1, Ordering::SeqCst);
         });
-        Job { result, cancel }
+        (result, cancel)
     }
 
     #[cfg(feature = "test-support")]
@@ -72,11 +82,12 @@ impl Jobs {
 
 /// Work under way. Dropping it cancels the work.
 pub(crate) struct Job<T> {
-    result: Receiver<T>,
+    result: Receiver<Boxed>,
     cancel: Cancel,
+    of: PhantomData<T>,
 }
 
-impl<T> Job<T> {
+impl<T: 'static> Job<T> {
     /// The result, once.
     pub(crate) fn finished(&self) -> Option<T> {
         self.poll().ok()
@@ -84,7 +95,7 @@ impl<T> Job<T> {
 
     /// [`Self::finished`], which also tells work that is under way from work that has panicked.
     pub(crate) fn poll(&self) -> Result<T, TryRecvError> {
-        self.result.try_recv()
+        Ok(*self.result.try_recv()?.downcast().expect("a job gives what it was started for"))
     }
 }
 

@@ -136,8 +136,7 @@ pub(crate) fn install(ctx: &Context) {
 }
 
 fn font_definitions() -> FontDefinitions {
-    let mut definitions = FontDefinitions::default();
-    let fallbacks = definitions.families[&FontFamily::Proportional].clone();
+    let mut definitions = FontDefinitions::empty();
     for (name, bytes) in [
         ("regular", fonts::REGULAR),
         ("bold", fonts::BOLD),
@@ -148,12 +147,12 @@ fn font_definitions() -> FontDefinitions {
     }
     for (family, names) in [
         (FontFamily::Proportional, &["regular"][..]),
+        (FontFamily::Monospace, &["regular"]),
         (bold(), &["bold"]),
         (display(), &["display", "bold"]),
-        (icons(), &["icons"]),
+        (icons(), &["icons", "regular"]),
     ] {
-        let names = names.iter().map(ToString::to_string).chain(fallbacks.iter().cloned());
-        definitions.families.insert(family, names.collect());
+        definitions.families.insert(family, names.iter().map(ToString::to_string).collect());
     }
     definitions
 }
