@@ -1,5 +1,7 @@
 //! A whole number that is still to be rolled.
 
+use fearless_simd::{Level, Simd, SimdFrom, dispatch, f64x4};
+
 /// The chance of each value in a range.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Spread {
@@ -51,7 +53,7 @@ impl Spread {
         }
         let start = lowest.abs_diff(self.lowest) as usize;
         self.chances.resize(self.chances.len().max(start + chances.len()), 0.0);
-        add_scaled(&mut self.chances[start..], chances, weight);
+        dispatch!(Level::new(), simd => add_scaled(simd, &mut self.chances[start..], chances, weight));
     }
 
     pub(crate) fn mix_in(&mut self, other: &Self, weight: f64) {
@@ -95,10 +97,18 @@ impl FromIterator<(i32, f64)> for Spread {
     }
 }
 
-/// `to += factor × from`, which is nearly all the arithmetic of the odds.
-#[inline]
-pub(crate) fn add_scaled(to: &mut [f64], from: &[f64], factor: f64) {
+/// `to += factor × from`, which is nearly all the arithmetic of the odds. It runs at full speed
+/// only when it is inlined into a `dispatch!`. It never fuses the two steps, so that every
+/// processor rounds alike.
+#[inline(always)]
+pub(crate) fn add_scaled(simd: impl Simd, to: &mut [f64], from: &[f64], factor: f64) {
+    let len = to.len().min(from.len());
+    let (to, to_rest) = to[..len].as_chunks_mut::<4>();
+    let (from, from_rest) = from[..len].as_chunks::<4>();
     for (to, from) in to.iter_mut().zip(from) {
+        *to = (f64x4::simd_from(simd, *to) + f64x4::simd_from(simd, *from) * factor).into();
+    }
+    for (to, from) in to_rest.iter_mut().zip(from_rest) {
         *to += factor * from;
     }
 }

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::{rise::Rise, trick_table::Branch};
 use crate::rules::{Spread, add_scaled, odds::Unsolved};
 
@@ -130,6 +132,15 @@ impl ScoreTable {
 
     /// The sum of `shifts`, in which no room is more than `room_needed`.
     pub(super) fn gather(shifts: &[Shift<'_>], room_needed: i32) -> Result<Self, Unsolved> {
+        dispatch!(Level::new(), simd => Self::gather_with(simd, shifts, room_needed))
+    }
+
+    #[inline(always)]
+    fn gather_with(
+        simd: impl Simd,
+        shifts: &[Shift<'_>],
+        room_needed: i32,
+    ) -> Result<Self, Unsolved> {
         let Some(grid) = Grid::around(shifts, room_needed)? else { return Ok(Self::default()) };
         // Rows are short and many. Giving each the full width saves a pass to measure them.
         let width = grid.excitements.len();
@@ -155,7 +166,7 @@ impl ScoreTable {
                     }
                     for &(gain, weight) in excitement {
                         let to = &mut cells[*start as usize + (lowest + gain) as usize..];
-                        add_scaled(to, chances, weight);
+                        add_scaled(simd, to, chances, weight);
                     }
                 }
             }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{
@@ -114,9 +115,9 @@ impl<'a> Decision<'a> {
     }
 
     fn add_expectation(&self, exits: &[Exit<'_>], row: usize, cells: &mut [f64]) {
-        for (edge, links) in exits {
-            add_scaled(cells, &self.values[edge.to][links[row] as usize..], edge.chance);
-        }
+        dispatch!(Level::new(), simd => for (edge, links) in exits {
+            add_scaled(simd, cells, &self.values[edge.to][links[row] as usize..], edge.chance);
+        });
     }
 
     /// Writes the best value of every cell, and returns the choices if they are `wanted`.

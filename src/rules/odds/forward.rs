@@ -1,5 +1,7 @@
 //! Pushes probability from the origin to the end of the show.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{
     Cancel, Unsolved, add_scaled, best_play::Policy, graph::Graph, layout::Layout, spare::Spare,
 };
@@ -13,7 +15,7 @@ pub(super) fn final_chances(
     let origin = layout.graph.origin();
     let mut chances = vec![Vec::new(); origin + 1];
     chances[origin].clone_from(&layout.start);
-    let mut spare = Spare::default();
+    let (mut spare, level) = (Spare::default(), Level::new());
     for node in (Graph::END + 1..=origin).rev() {
         cancel.check()?;
         let here = std::mem::take(&mut chances[node]);
@@ -24,15 +26,16 @@ pub(super) fn final_chances(
             }
             let rows = layout.rows(node).iter().map(|row| row.cells()).zip(links);
             match policy.and_then(|policy| policy.runs(node, edge.choice)) {
-                None => rows.for_each(|(cells, &to)| {
-                    add_scaled(&mut there[to as usize..], &here[cells], edge.chance)
+                None => dispatch!(level, simd => for (cells, &to) in rows {
+                    add_scaled(simd, &mut there[to as usize..], &here[cells], edge.chance);
                 }),
                 Some(runs) => {
                     let mut runs = runs.peekable();
                     for (cells, &to) in rows {
                         while let Some(run) = runs.next_if(|run| run.start < cells.end) {
                             let to = to as usize + run.start - cells.start;
-                            add_scaled(&mut there[to..], &here[run], edge.chance);
+                            let (to, from) = (&mut there[to..], &here[run]);
+                            dispatch!(level, simd => add_scaled(simd, to, from, edge.chance));
                         }
                     }
                 }
