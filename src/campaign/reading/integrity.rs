@@ -210,6 +210,10 @@ fn other_plans_errors(
             errors.extend(found.map(|error| format!("other_plans[{index}].{error}")));
         }
     }
+    if show.night.is_none() && show.usual_plan.is_some() {
+        let found = show_errors(&show.as_usual(), performers, roles).into_iter();
+        errors.extend(found.map(|error| format!("usual_plan.{error}")));
+    }
     errors.into_iter()
 }
 

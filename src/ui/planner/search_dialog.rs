@@ -130,8 +130,7 @@ impl SearchDialog {
             });
             (found, app)
         };
-        let mut is_answered = false;
-        let is_open = dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
+        dialog::show(ui, "Plan the week for me", 720.0, body, |ui, (found, app)| {
             let show_id = app.selection.show;
             let is_waiting = found.is_none().then_some("There is no plan to take yet.".to_owned());
             let replaces = dialog::confirm_unless(ui, is_waiting.as_ref(), "Use this plan");
@@ -143,10 +142,8 @@ impl SearchDialog {
                     campaign.shows.take_plan(show_id, &show, adds.then_some(name))
                 });
             }
-            is_answered = button::item(ui, "Cancel") || replaces || adds;
-        });
-        // A search takes too long to be lost to a stray click outside it.
-        is_open || (!is_answered && ui.input(|input| input.pointer.any_click()))
+            button::item(ui, "Cancel");
+        })
     }
 
     fn form(&mut self, ui: &mut Ui, app: &mut AppHandle<'_>, planned: &PlannedShow) {

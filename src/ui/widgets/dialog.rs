@@ -13,8 +13,8 @@ use crate::ui::theme::{CONTROL_HEIGHT, space};
 /// and a quick tap would raise a dialog over the list that it opens.
 pub(crate) const ORDER: Order = Order::Middle;
 
-/// Shows a dialog, and says whether it stays open. Escape, a click outside it and `ui.close()`
-/// close it. The `body` scrolls, and the `buttons` are laid out from the right.
+/// Shows a dialog, and says whether it stays open. Escape and `ui.close()` close it, and a stray
+/// click outside it does not. The `body` scrolls, and the `buttons` are laid out from the right.
 pub(crate) fn show<B>(
     ctx: &Context,
     title: &str,
@@ -55,7 +55,7 @@ fn show_dyn(
             let from_the_right = Layout::right_to_left(Align::Center).with_main_wrap(true);
             ui.allocate_ui_with_layout(row, from_the_right, buttons);
         });
-    !dialog.should_close()
+    dialog.backdrop_response.clicked() || !dialog.should_close()
 }
 
 /// A dialog that has just opened closes any menu, and rises over any other dialog.
