@@ -69,7 +69,7 @@ impl Campaign {
     /// That of the highest PC in each finished show, and now. A show with no PC counts as the next.
     fn levels_so_far(&self) -> Vec<Level> {
         let party = self.troupe.iter().filter(|one| one.is_in_the_party());
-        let mut levels = vec![party.map(|pc| pc.level).max().unwrap_or_default()];
+        let mut levels = vec![party.map(|pc| pc.creature.level).max().unwrap_or_default()];
         for (_, show, _) in self.shows.finished().into_iter().rev() {
             let cast = show.night.iter().flat_map(|night| &night.context.members);
             let highest = cast.filter(|one| one.kind == Kind::Pc).map(|pc| pc.level).max();

@@ -53,11 +53,11 @@ impl Campaign {
         }
         let mut tallies = Vec::new();
         for one in self.troupe.iter() {
-            let keys = [one.id.to_string(), one.name.clone()];
+            let keys = [one.id.to_string(), one.creature.name.clone()];
             let own: D20Tally =
                 keys.iter().filter_map(|key| faces.remove(key.as_str())).flatten().collect();
             if own.rolls() > 0 {
-                tallies.push((one.name.as_str(), own));
+                tallies.push((one.creature.name.as_str(), own));
             }
         }
         tallies

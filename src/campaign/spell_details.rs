@@ -14,14 +14,16 @@ impl Campaign {
         spells: &[Spell],
     ) -> Vec<(usize, Spell)> {
         let mut entered = HashMap::<String, Vec<(&Spell, i32)>>::new();
-        let own =
-            self.troupe.get(who).map_or(0, |borrower| casting_modifier(&borrower.sheet.build));
+        let own = self
+            .troupe
+            .get(who)
+            .map_or(0, |borrower| casting_modifier(&borrower.creature.sheet.build));
         for other in self.troupe.iter().filter(|other| other.id != *who) {
-            for spell in &other.sheet.spells {
+            for spell in &other.creature.sheet.spells {
                 entered
                     .entry(spell.name.to_lowercase())
                     .or_default()
-                    .push((spell, casting_modifier(&other.sheet.build)));
+                    .push((spell, casting_modifier(&other.creature.sheet.build)));
             }
         }
         let complete = |(place, spell): (usize, &Spell)| {

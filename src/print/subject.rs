@@ -103,9 +103,12 @@ impl Subject {
             Self::Encounter(id) => encounter(campaign, *id)?,
             Self::SpellCards(id) => {
                 let performer = performer(id)?;
-                let caster =
-                    campaign.caster(performer).filter(|_| !performer.sheet.spells.is_empty());
-                spell_cards(&caster.ok_or_else(|| format!("{} has no spells.", performer.name))?)
+                let caster = campaign
+                    .caster(performer)
+                    .filter(|_| !performer.creature.sheet.spells.is_empty());
+                spell_cards(
+                    &caster.ok_or_else(|| format!("{} has no spells.", performer.creature.name))?,
+                )
             }
         };
         Ok(printout.lay_out(options.paper.size()))

@@ -37,7 +37,7 @@ fn long_winded() -> Campaign {
     campaign.name = long(&campaign.name);
     let performers: Vec<_> = campaign.troupe.iter().map(|one| one.as_ref().clone()).collect();
     for mut performer in performers {
-        performer.name = long(&performer.name);
+        performer.creature_mut().name = long(&performer.creature.name);
         performer.trick.iter_mut().for_each(|trick| trick.name = long(&trick.name));
         campaign.put_performer(performer).unwrap();
     }

@@ -16,7 +16,7 @@ impl<'a> AppHandle<'a> {
     pub(crate) fn portrait_of(&self, id: &PerformerId) -> Likeness<'a> {
         let performer = self.campaign.troupe.get(id);
         Likeness {
-            name: performer.map_or("", |performer| &performer.name),
+            name: performer.map_or("", |performer| &performer.creature.name),
             stands_out: performer.is_some_and(|performer| performer.kind == Kind::Pc),
             texture: self.portraits.get(&Pictured::Performer(id.clone())),
         }

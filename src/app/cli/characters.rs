@@ -23,7 +23,7 @@ use crate::{
 
 fn read(file: &Path, library: &Library) -> CommandResult<Arrival> {
     let arrival = read_character(file, library)?;
-    let name = &arrival.performer.name;
+    let name = &arrival.performer.creature.name;
     arrival.to_confirm().for_each(|caveat| warn(&format!("{name}: to confirm: {caveat}")));
     arrival.left_out.iter().for_each(|what| warn(&format!("{name}: not read: {what}")));
     Ok(arrival)
@@ -57,7 +57,7 @@ fn as_json(arrival: &Arrival, caster: &Caster) -> Value {
         casting(caster).map(|(system, success)| json!({ "system": system, "success": success }));
     let casts = !is_default(&build.spellcasting);
     json!({
-        "name": arrival.performer.name,
+        "name": arrival.performer.creature.name,
         "level": arrival.level,
         "ancestry": build.ancestry,
         "class": build.class.to_lowercase(),
@@ -152,9 +152,14 @@ fn as_text(arrival: &Arrival, caster: &Caster) -> String {
     let (stats, build) = (caster.creature().stats(), &caster.creature().sheet.build);
     let what = format!("{} {}", build.ancestry, build.class);
     let mut lines = vec![
-        format!("{}, level {} {}", arrival.performer.name, Number(arrival.level), what.trim())
-            .trim_end()
-            .into(),
+        format!(
+            "{}, level {} {}",
+            arrival.performer.creature.name,
+            Number(arrival.level),
+            what.trim()
+        )
+        .trim_end()
+        .into(),
         format!("HP {}, AC {}", stats.max_hp(), stats.ac().total()),
     ];
     for check in Check::senses_and_saves().chain(build.skills()) {

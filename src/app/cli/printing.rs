@@ -74,7 +74,7 @@ fn find(campaign: &Campaign, who: &str) -> Result<PerformerId, String> {
         return Ok(performer.id.clone());
     }
     let name = who.trim().to_lowercase();
-    let mut named = campaign.troupe.iter().filter(|one| one.name.to_lowercase() == name);
+    let mut named = campaign.troupe.iter().filter(|one| one.creature.name.to_lowercase() == name);
     match (named.next(), named.next()) {
         (Some(only), None) => Ok(only.id.clone()),
         (Some(one), Some(_)) => {

@@ -26,7 +26,7 @@ pub(super) fn check(file: &Path) -> CommandResult {
     on_loading.into_iter().try_for_each(&mut list_warning)?;
     for performer in campaign.troupe.iter() {
         for warning in performer.design_warnings() {
-            list_warning(format!("{}: {warning}", clipped(&performer.name)))?;
+            list_warning(format!("{}: {warning}", clipped(&performer.creature.name)))?;
         }
     }
     for resolved in campaign.resolve_unfinished() {

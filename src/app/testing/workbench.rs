@@ -47,7 +47,7 @@ impl Case {
         for founder in founders.iter().cycle().take(performers - founders.len()) {
             let mut newcomer = self.0.copy_of(founder);
             let gained = rng.random_range(0..4);
-            newcomer.level = Level::new(newcomer.level.get() + gained);
+            newcomer.creature_mut().level = Level::new(newcomer.creature.level.get() + gained);
             for total in newcomer.modifiers.values_mut() {
                 *total = Bonus::new(total.get() + gained + rng.random_range(-2..=2));
             }

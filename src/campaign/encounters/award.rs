@@ -37,9 +37,9 @@ impl Campaign {
             table.note(format!("Each PC gains {award} XP."));
             for id in self.pcs_in(self.encounters.get(id)?) {
                 let Some(pc) = self.troupe.get_mut(&id) else { continue };
-                pc.sheet.build.gain_xp(award);
+                pc.creature_mut().sheet.build.gain_xp(award);
                 if pc.can_level_up() {
-                    table.alarm(format!("{} can level up.", pc.name));
+                    table.alarm(format!("{} can level up.", pc.creature.name));
                 }
             }
         }

@@ -35,8 +35,13 @@ impl Campaign {
                 (&mut loot.coins, &mut loot.items)
             }
             Holder::Performer(id) => {
-                let build =
-                    &mut self.troupe.get_mut(id).ok_or("They have left the circus.")?.sheet.build;
+                let build = &mut self
+                    .troupe
+                    .get_mut(id)
+                    .ok_or("They have left the circus.")?
+                    .creature_mut()
+                    .sheet
+                    .build;
                 (&mut build.coins, &mut build.gear)
             }
         })

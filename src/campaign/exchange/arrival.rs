@@ -54,7 +54,7 @@ impl Arrival {
     ) -> Self {
         let export = file.handed_out.clone().filter(|_| says_how_it_was_handed_out);
         let file = Arc::new(CharacterFile::new(file, export, saved));
-        let (character, level) = (file.character().clone(), file.character().level.get());
+        let (character, level) = (file.character().clone(), file.character().creature.level.get());
         Self { file: Some(file), ..Self::new(character, "Bigtop", level, warnings) }
     }
 
@@ -83,7 +83,8 @@ impl Campaign {
         let export = arrival.file.as_ref().and_then(|file| file.export.as_ref());
         let is_them = |old: &&Arc<Performer>| {
             export.map(|export| &export.character).is_some_and(|out| {
-                old.id == out.id && (old.name == out.name || old.summary() == out.summary())
+                old.id == out.id
+                    && (old.creature.name == out.creature.name || old.summary() == out.summary())
             })
         };
         if let Some(old) = self.troupe.iter().find(is_them) {
@@ -100,7 +101,8 @@ impl Campaign {
         };
         let mut candidates =
             self.troupe.iter().filter(|old| old.sheet().zip(new.sheet()).is_none_or(could_be));
-        let by_name = candidates.clone().find(|old| same(old.name.trim(), &new.name));
+        let by_name =
+            candidates.clone().find(|old| same(old.creature.name.trim(), &new.creature.name));
         let by_import = || {
             candidates.find(|old| {
                 let sheets = old.sheet().zip(new.sheet());

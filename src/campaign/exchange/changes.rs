@@ -96,7 +96,7 @@ pub(super) fn figure(performer: &Performer, name: &str) -> String {
 
 /// Every number, under its name. The totals are without the conditions of the moment.
 fn figures(performer: &Performer) -> Vec<(String, String)> {
-    let mut all = vec![("Level".to_owned(), performer.level.to_string())];
+    let mut all = vec![("Level".to_owned(), performer.creature.level.to_string())];
     let mut add = |name: &dyn fmt::Display, value: &dyn fmt::Display| {
         all.push((name.to_string(), value.to_string()))
     };
@@ -104,19 +104,19 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
         performer.modifiers.iter().for_each(|(check, total)| add(check, &Signed(total.get())));
         return all;
     };
-    add(&"Name", &performer.name);
+    add(&"Name", &performer.creature.name);
     add(&"HP", &stats.hp());
     add(&"Temporary HP", &stats.sheet.health.temporary);
     add(&"Hero Points", &stats.sheet.hero_points);
     add(&"Focus Points spent", &stats.sheet.focus_spent);
     add(&"XP", &stats.sheet.build.xp);
     add(&"Notes", &count(performer.player_notes.split_whitespace().count(), "word"));
-    for (condition, value) in performer.conditions.iter() {
+    for (condition, value) in performer.creature.conditions.iter() {
         add(condition, &value);
     }
     if performer.has_sheet {
         let caster = Caster::alone(performer.creature.clone());
-        for system in &performer.sheet.casting.systems {
+        for system in &performer.creature.sheet.casting.systems {
             for &track in system.tracks().iter().filter(|track| !track.is_flag()) {
                 add(&track, &caster.track(track));
             }
@@ -141,7 +141,7 @@ fn figures(performer: &Performer) -> Vec<(String, String)> {
     for check in Check::senses_and_saves().chain(build.skills()) {
         add(&check, &Signed(stats.check(&check).total()));
     }
-    if performer.sheet.casts() {
+    if performer.creature.sheet.casts() {
         add(&"Spell attack", &Signed(stats.spell_attack().total()));
         add(&"Spell DC", &stats.spell_dc().total());
         add(&"Focus Points", &build.focus_points);
@@ -185,7 +185,10 @@ fn lists(performer: &Performer) -> [(&'static str, Vec<String>); 5] {
             switches.map(|one| format!("{} {}", one.name, Signed(one.value.get()))).collect(),
         ),
         ("Feats", build.feats.iter().map(ToString::to_string).collect()),
-        ("Spells", performer.sheet.spells.iter().map(|spell| spell.name.clone()).collect()),
+        (
+            "Spells",
+            performer.creature.sheet.spells.iter().map(|spell| spell.name.clone()).collect(),
+        ),
         ("Gear", build.gear.iter().map(ToString::to_string).collect()),
         ("Languages and senses", [build.languages, build.senses].concat()),
     ]

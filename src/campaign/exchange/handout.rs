@@ -97,7 +97,7 @@ impl Handout {
 
     /// Whether this save, of a file that was handed out as `export`, was made before `other`.
     pub(super) fn is_older_than(&self, other: &Self, export: &Self) -> bool {
-        let has_less = self.character.level < other.character.level
+        let has_less = self.character.creature.level < other.character.creature.level
             || self.rolls.entries < other.rolls.entries;
         match (self.stamp.cmp(&other.stamp), self.saved.cmp(&other.saved)) {
             // Levels and logs only grow, and an old copy may have been saved again.
@@ -171,7 +171,7 @@ impl Campaign {
     /// What a file of it is called, unless the user says otherwise.
     pub(crate) fn file_title(&self) -> &str {
         match &self.troupe[..] {
-            [only] if self.is_character_file() => &only.name,
+            [only] if self.is_character_file() => &only.creature.name,
             _ => &self.name,
         }
     }

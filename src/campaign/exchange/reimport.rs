@@ -17,9 +17,9 @@ pub(super) fn reimport(
     merger: &mut Merger<'_>,
 ) -> Result<Performer, String> {
     let mut updated = Performer { modifiers: new.modifiers.clone(), ..old.clone() };
-    updated.level = new.level;
+    updated.creature_mut().level = new.creature.level;
     let Some(mut theirs) = new.importable() else { return Ok(updated) };
-    let sheet = &mut updated.sheet;
+    let sheet = &mut updated.creature_mut().sheet;
     match old.importable() {
         Some(ours) => {
             let class = &old.last_import.as_deref().unwrap_or(&ours).build.class;
@@ -30,16 +30,16 @@ pub(super) fn reimport(
                     merger.merge([&saved(base)?, &saved(&ours)?, &saved(&theirs)?])?;
                 (sheet.build, sheet.spells) = (merged.build, merged.spells);
                 // The player's choice of system stands, unless the class is another one.
-                for &system in new.sheet.casting.systems.iter().filter(|_| is_new_class) {
+                for &system in new.creature.sheet.casting.systems.iter().filter(|_| is_new_class) {
                     sheet.set_system(system, true);
                 }
             } else {
                 sheet.build = with_what_it_lacks(theirs.build.clone(), ours.build);
-                sheet.update_spells_from(new.sheet.clone(), is_new_class);
+                sheet.update_spells_from(new.creature.sheet.clone(), is_new_class);
             }
-            sheet.imported_as.clone_from(&new.sheet.imported_as);
+            sheet.imported_as.clone_from(&new.creature.sheet.imported_as);
         }
-        None => sheet.clone_from(&new.sheet),
+        None => sheet.clone_from(&new.creature.sheet),
     }
     updated.has_sheet = true;
     updated.last_import = Some(Arc::new(theirs));

@@ -96,7 +96,7 @@ impl CharacterFile {
         let kept = merger.either("picture", Some(base.picture), marks);
 
         let [our_levels, their_levels] = [here, &self.table].map(|side| side.surroundings.levels());
-        let is_shaman = performer.sheet.casting.systems.contains(&System::Shaman);
+        let is_shaman = performer.creature.sheet.casting.systems.contains(&System::Shaman);
         // Only a shaman moves them, so nobody else's need be asked about.
         let levels = base.elements.clone().or_else(|| (!is_shaman).then(|| their_levels.clone()));
         let worded = |levels: Surroundings| (levels.clone(), levels.levels_in_words());

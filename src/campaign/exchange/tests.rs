@@ -101,7 +101,7 @@ fn what_each_side_changed_stays_even_under_a_new_name() {
     let (mut gm, mut player) = gm_and_player();
     undergo(&mut gm, Activity::SetCondition(ConditionName::Sickened.into(), 1));
     undergo(&mut gm, Activity::SetTemporaryHp(4.into()));
-    pim_mut(&mut gm).name = "The Great Tallowick".into();
+    pim_mut(&mut gm).creature_mut().name = "The Great Tallowick".into();
     hurt(&mut player, 3);
     player
         .play_by_chance(&Procedure::Casting((&id()).into(), STRAIN.correction(6)), |_| 1)
@@ -110,11 +110,11 @@ fn what_each_side_changed_stays_even_under_a_new_name() {
     take_back(&mut gm, sent(&player));
     let merged = pim(&gm);
     assert_eq!(
-        (&*merged.name, merged.conditions.value(ConditionName::Sickened)),
+        (&*merged.creature.name, merged.creature.conditions.value(ConditionName::Sickened)),
         ("The Great Tallowick", 1)
     );
     let strain = gm.caster(merged).unwrap().track(STRAIN);
-    assert_eq!((hp(&gm), merged.sheet.health.temporary.get(), strain), (13, 4, 6));
+    assert_eq!((hp(&gm), merged.creature.sheet.health.temporary.get(), strain), (13, 4, 6));
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn any_other_clash_is_named_in_the_sheets_words_and_needs_a_choice() {
         undergo(side, Activity::SetCondition(ConditionName::Sickened.into(), amount));
         side.play_by_chance(&Procedure::Casting((&id()).into(), STRAIN.correction(amount)), |_| 1)
             .unwrap();
-        pim_mut(side).level = Level::new(amount);
+        pim_mut(side).creature_mut().level = Level::new(amount);
         build(side).speed = Ranged::new(10 * amount);
         // Together, more than there was.
         earn(side, &format!("-{}", amount + 2));
@@ -191,7 +191,7 @@ fn any_other_clash_is_named_in_the_sheets_words_and_needs_a_choice() {
     let before = gm.clone();
     assert!(gm.take_in(sent(&player), Some(&id())).unwrap_err().contains("Sickened, Level"));
     assert!(gm == before);
-    assert_eq!(pim(&choosing(Side::Theirs, &gm, sent(&player))).level.get(), 3);
+    assert_eq!(pim(&choosing(Side::Theirs, &gm, sent(&player))).creature.level.get(), 3);
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn an_older_save_changes_nothing_unless_it_is_to_replace_the_sheet() {
     let mut richer = older.clone();
     earn(&mut richer, "82");
     let mut higher = richer.clone();
-    pim_mut(&mut higher).level = Level::new(2);
+    pim_mut(&mut higher).creature_mut().level = Level::new(2);
     for (first, second) in [
         (saved_at("21:00", &richer), saved_at("20:00", &older)),
         (saved_at("21:00", &richer), sent(&older)),
@@ -357,8 +357,8 @@ fn a_file_that_crossed_an_export_is_not_added_twice_unasked() {
 fn an_old_copy_that_is_saved_again_is_still_the_older() {
     let (mut gm, old) = gm_and_player();
     let mut higher = old.clone();
-    pim_mut(&mut higher).level = Level::new(2);
+    pim_mut(&mut higher).creature_mut().level = Level::new(2);
     take_back(&mut gm, saved_at("20:00", &higher));
     take_back(&mut gm, saved_at("21:00", &old));
-    assert_eq!(pim(&gm).level, Level::new(2));
+    assert_eq!(pim(&gm).creature.level, Level::new(2));
 }

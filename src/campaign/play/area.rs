@@ -65,17 +65,17 @@ impl Campaign {
             if is_asked_for || (is_here(&id) && belongs) {
                 // An NPC shaman stands in what they call up.
                 let is_near = (belongs
-                    || performer.sheet.casting.systems.contains(&System::Shaman))
+                    || performer.creature.sheet.casting.systems.contains(&System::Shaman))
                     && !encounter.absent.contains(&id);
                 let present = |id: CreatureId, creature: Arc<Creature>| Participant {
                     is_elsewhere: !is_near || encounter.absent.contains(&id),
                     ..Participant::new(id, creature)
                 };
                 members.push(present(id, Arc::clone(&performer.creature)));
-                for companion in &performer.sheet.build.companions {
+                for companion in &performer.creature.sheet.build.companions {
                     let member = present(
                         performer.id.companion(&companion.name),
-                        companion.creature(performer).into(),
+                        companion.creature(&performer.creature).into(),
                     );
                     let is_new = members.iter().all(|other| other.id != member.id);
                     let has_numbers = member.creature.stats().max_hp() > 0;
@@ -150,7 +150,7 @@ impl Campaign {
     pub(in crate::campaign) fn refresh_standing(&mut self) {
         let mut bearers = Vec::new();
         for performer in self.troupe.iter().filter(|one| one.has_sheet) {
-            let Sheet { casting, standing, build, .. } = &performer.sheet;
+            let Sheet { casting, standing, build, .. } = &performer.creature.sheet;
             let may_have_any = !casting.systems.is_empty() || !standing.is_empty();
             bearers.extend(may_have_any.then(|| CreatureId::from(&performer.id)));
             let companions = build.companions.iter().filter(|one| !one.standing.is_empty());
@@ -187,7 +187,7 @@ impl Campaign {
     ) -> Result<(), String> {
         match (id, PerformerId::behind(id).and_then(|id| self.troupe.get_mut(&id)), encounter_id) {
             (CreatureId::Companion(_, name), Some(owner), _) => {
-                let mut companions = owner.sheet.build.companions.iter_mut();
+                let mut companions = owner.creature_mut().sheet.build.companions.iter_mut();
                 companions
                     .find(|one| one.name == **name)
                     .into_iter()

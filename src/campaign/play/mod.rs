@@ -119,10 +119,10 @@ impl Campaign {
                 if let Some(id) = PerformerId::behind(who)
                     && let Some(plain) = self.troupe.get_mut(&id).filter(|one| !one.has_sheet) =>
             {
-                if let Some(change) = plain.conditions.change(condition, *value) {
+                if let Some(change) = plain.creature.conditions.change(condition, *value) {
                     table.note(change);
                 }
-                plain.conditions.set(condition.clone(), *value);
+                plain.creature_mut().conditions.set(condition.clone(), *value);
                 Ok(())
             }
             Procedure::EndEncounter => self.end_encounter(table),

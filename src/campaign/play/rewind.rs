@@ -154,7 +154,7 @@ impl Campaign {
             .filter(|id| id.owner().is_none() && check.can_reroll())
             .ok_or(NO_CHECK)?;
         let hero = PerformerId::behind(&id).and_then(|id| self.troupe.get(&id)).ok_or(NO_CHECK)?;
-        refuse(!hero.sheet.has_hero_point(), "No Hero Point is left.")?;
+        refuse(!hero.creature.sheet.has_hero_point(), "No Hero Point is left.")?;
         let is_theirs =
             |one: &&LogEntry| one.checks().any(|check| one.roller_of(check).as_ref() == Some(&id));
         refuse(
@@ -198,9 +198,9 @@ impl Campaign {
         let Some(hero) = hero.and_then(|id| self.troupe.get_mut(&id)) else {
             return Ok(Replay { procedure, earlier: record, hero: None });
         };
-        let before = hero.sheet.hero_points;
-        hero.sheet.spend_hero_point()?;
-        let note = format!("Hero Points {before} → {}.", hero.sheet.hero_points);
+        let before = hero.creature.sheet.hero_points;
+        hero.creature_mut().sheet.spend_hero_point()?;
+        let note = format!("Hero Points {before} → {}.", hero.creature.sheet.hero_points);
         Ok(Replay { procedure, earlier: record, hero: Some(((&hero.id).into(), note)) })
     }
 }

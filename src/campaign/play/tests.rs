@@ -39,8 +39,8 @@ fn a_hero_point_rerolls_only_its_owners_latest_check_even_after_a_restart() {
     let mut campaign = with_pcs(&["Ash", "Birch"]);
     for id in ["Ash", "Birch"] {
         let performer = campaign.troupe.get_mut(&id.into()).unwrap();
-        performer.name = "Twin".into();
-        performer.sheet.refund_hero_point();
+        performer.creature_mut().name = "Twin".into();
+        performer.creature_mut().sheet.refund_hero_point();
     }
     for face in [2, 3] {
         campaign
@@ -54,7 +54,8 @@ fn a_hero_point_rerolls_only_its_owners_latest_check_even_after_a_restart() {
     };
     assert_eq!(reroll(&mut campaign, 1), Err("That is no longer the latest roll.".into()));
     assert_eq!(reroll(&mut campaign, 0), Ok(()));
-    let points: Vec<_> = campaign.troupe.iter().map(|one| one.sheet.hero_points.get()).collect();
+    let points: Vec<_> =
+        campaign.troupe.iter().map(|one| one.creature.sheet.hero_points.get()).collect();
     assert_eq!(
         (points, campaign.log.get(0).unwrap().lines[0].result()),
         (vec![0, 1], Some(("", 9)))
@@ -65,7 +66,7 @@ fn a_hero_point_rerolls_only_its_owners_latest_check_even_after_a_restart() {
 /// Ash, with Hero Points and a wolf, against two ogres of AC 20 and 50 HP. It is Ash's turn.
 fn in_a_fight() -> Campaign {
     let mut campaign = with_pcs(&["Ash"]);
-    let sheet = &mut campaign.troupe.get_mut(&"Ash".into()).unwrap().sheet;
+    let sheet = &mut campaign.troupe.get_mut(&"Ash".into()).unwrap().creature_mut().sheet;
     sheet.refund_hero_point();
     let (damage, deadly) = ("1d8 slashing".parse().ok(), "d10".parse().ok());
     sheet.build.strikes.push(Strike {
@@ -208,17 +209,29 @@ fn a_plan_follows_the_sheet_and_names_the_conditions_that_lower_it() {
     campaign.add_show(show).unwrap();
     let performer = campaign.troupe.get_mut(&ash).unwrap();
     performer.trick = Some(Trick { checks: vec![thievery.clone()], ..Trick::default() });
-    performer.level = Level::new(3);
+    performer.creature_mut().level = Level::new(3);
     performer.sheet_mut().unwrap().build.set_proficiency(thievery, Proficiency::of(Rank::Expert));
-    performer.conditions.set(ConditionName::Clumsy.into(), 2);
-    performer.conditions.set(ConditionName::Stupefied.into(), 3);
+    performer.creature_mut().conditions.set(ConditionName::Clumsy.into(), 2);
+    performer.creature_mut().conditions.set(ConditionName::Stupefied.into(), 3);
 
     let resolved = campaign.resolve(ShowId::nth(0));
     assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
     assert!(resolved.warnings().contains(&"Ash is Clumsy 2, which lowers the odds.".into()));
 
-    campaign.troupe.get_mut(&ash).unwrap().conditions.set(ConditionName::Fascinated.into(), 1);
-    campaign.troupe.get_mut(&ash).unwrap().conditions.set(ConditionName::Clumsy.into(), 0);
+    campaign
+        .troupe
+        .get_mut(&ash)
+        .unwrap()
+        .creature_mut()
+        .conditions
+        .set(ConditionName::Fascinated.into(), 1);
+    campaign
+        .troupe
+        .get_mut(&ash)
+        .unwrap()
+        .creature_mut()
+        .conditions
+        .set(ConditionName::Clumsy.into(), 0);
     let resolved = campaign.resolve(ShowId::nth(0));
     assert_eq!(resolved.bill.modifiers(opener, 0).total(), 3 + 4 - 2);
     assert!(resolved.warnings().contains(&"Ash is Fascinated, which lowers the odds.".into()));

@@ -119,7 +119,7 @@ impl Campaign {
             if performer.has_sheet && !performer.modifiers.is_empty() {
                 warnings.push(format!(
                     "{} has a sheet, so the modifiers beside it are not used.",
-                    performer.name
+                    performer.creature.name
                 ));
             }
             let Some(trick) = &mut performer.trick else { continue };

@@ -42,10 +42,10 @@ impl Campaign {
         let placed = |performer: &Arc<Performer>| {
             let mut placed = Performer::clone(performer);
             if let Ok(creature) = scene.get(&(&performer.id).into()) {
-                placed.sheet.standing = creature.sheet.standing.clone();
+                placed.creature_mut().sheet.standing = creature.sheet.standing.clone();
             }
             // What falls on tricks is an influence, which reaches an act with no sheet too.
-            let effects = placed.sheet.standing.surroundings.iter_mut();
+            let effects = placed.creature_mut().sheet.standing.surroundings.iter_mut();
             for modifier in effects.flat_map(|effect| &mut effect.modifiers) {
                 modifier.to.retain(|scope| *scope != Stat::Tricks.into());
             }

@@ -19,7 +19,7 @@ fn promotion_goes_by_level_and_charisma_three_times() {
     };
     let mut campaign = circus();
     campaign.put_performer(pc("Crier", 1, &[("society", 5)], &[])).unwrap();
-    campaign.troupe.get_mut(&"Usher".into()).unwrap().level = Level::new(3);
+    campaign.troupe.get_mut(&"Usher".into()).unwrap().creature_mut().level = Level::new(3);
     // DC 18. 11 + 5 fails, but not with a helper who makes DC 20. A natural 20 is critical.
     campaign = campaign
         .roll(promote(None), &[11])
@@ -97,7 +97,7 @@ fn a_finished_show_is_frozen() {
     campaign.finish(FIRST).unwrap();
     let recap = campaign.for_players().recap(FIRST).unwrap().to_string();
     campaign.delete_performer(&"Fire".into());
-    campaign.troupe.get_mut(&"Aerial".into()).unwrap().level = Level::new(9);
+    campaign.troupe.get_mut(&"Aerial".into()).unwrap().creature_mut().level = Level::new(9);
     campaign.circus_rules.tie = ShowOutcome::Failure;
     assert_eq!(reloaded(&campaign).for_players().recap(FIRST).unwrap().to_string(), recap);
 }

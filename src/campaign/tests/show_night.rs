@@ -157,7 +157,7 @@ fn npc_turns_wait_for_a_ringmaster_who_misses_and_her_hero_point_comes_back() {
     let usher = campaign.troupe.get_mut(&"Usher".into()).unwrap();
     usher.modifiers.insert("diplomacy".parse().unwrap(), Bonus::new(5));
     usher.give_sheet();
-    usher.sheet.hero_points = Ranged::new(1);
+    usher.creature_mut().sheet.hero_points = Ranged::new(1);
     campaign.troupe.get_mut(&"Aerial".into()).unwrap().kind = Kind::Npc;
     let campaign = campaign.roll(ShowTask::Start, &[]).roll(ShowTask::LetNpcsPlay, &[20; 3]);
     let (bill, night) = (campaign.bill(), campaign.shows[FIRST].under_way().unwrap());
@@ -166,7 +166,7 @@ fn npc_turns_wait_for_a_ringmaster_who_misses_and_her_hero_point_comes_back() {
     let missed = campaign.roll(ShowTask::Play(applause), &[3]);
     assert_eq!(missed.hero(FIRST), Some("Usher".into()));
     let mut rerolled = missed.roll(ShowTask::SpendHeroPoint, &[20; 1 + 3]);
-    let points = |campaign: &Campaign| campaign.troupe[6].sheet.hero_points.get();
+    let points = |campaign: &Campaign| campaign.troupe[6].creature.sheet.hero_points.get();
     assert_eq!(points(&rerolled), 0);
     rerolled.abandon_night(FIRST).unwrap();
     assert_eq!(points(&rerolled), 1);

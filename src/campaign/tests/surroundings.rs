@@ -15,7 +15,7 @@ fn under(element: Element, level: i32) -> Campaign {
     for id in ["Fire", "Usher"] {
         campaign.troupe.get_mut(&id.into()).unwrap().give_sheet();
     }
-    let build = &mut campaign.troupe.get_mut(&"Fire".into()).unwrap().sheet.build;
+    let build = &mut campaign.troupe.get_mut(&"Fire".into()).unwrap().creature_mut().sheet.build;
     build.ancestry = "Leshy".into();
     build.companions.push(Companion {
         name: "Wolf".into(),
@@ -24,7 +24,7 @@ fn under(element: Element, level: i32) -> Campaign {
     });
     campaign.show_mut(FIRST).preparation.set_no_event(true);
     let usher = campaign.troupe.get_mut(&"Usher".into()).unwrap();
-    usher.sheet.set_system(System::Shaman, true);
+    usher.creature_mut().sheet.set_system(System::Shaman, true);
     let raise = Procedure::Casting((&usher.id).into(), saturation(element).correction(level));
     campaign.play_by_chance(&raise, |_| 3).unwrap();
     campaign
@@ -59,8 +59,8 @@ fn a_show_that_water_3_would_change_asks_and_a_plan_leaves_it_out() {
 fn standing_effects_are_not_saved_and_follow_a_load_and_an_edit() {
     let fear = |campaign: &Campaign| {
         let owner = campaign.troupe.get(&"Fire".into()).unwrap();
-        let wolf = owner.sheet.build.companions[0].creature(owner);
-        [&wolf, &**owner].map(|one: &Creature| one.value(ConditionName::Frightened))
+        let wolf = owner.creature.sheet.build.companions[0].creature(&owner.creature);
+        [&wolf, &*owner.creature].map(|one: &Creature| one.value(ConditionName::Frightened))
     };
     let mut campaign = under(Element::Blood, 5);
     campaign.log = Default::default();

@@ -163,7 +163,13 @@ fn what_is_deleted_leaves_nothing_in_a_plan_to_warn_of() {
 fn the_dead_do_not_promote() {
     let mut campaign = circus();
     assert!(campaign.may_promote(FIRST, &"Usher".into()).is_ok());
-    campaign.troupe.get_mut(&"Usher".into()).unwrap().conditions.set(ConditionName::Dead.into(), 1);
+    campaign
+        .troupe
+        .get_mut(&"Usher".into())
+        .unwrap()
+        .creature_mut()
+        .conditions
+        .set(ConditionName::Dead.into(), 1);
     assert_eq!(campaign.may_promote(FIRST, &"Usher".into()).unwrap_err(), "Usher is dead.");
 }
 
@@ -198,7 +204,7 @@ fn the_acts_rise_with_the_party_only_if_the_gm_has_them() {
     let after_two_levels = |acts_rise| {
         let mut campaign = Campaign { acts_rise, ..circus() };
         (0..2).for_each(|_| campaign.level_up_the_party());
-        (campaign.troupe[0].level, campaign.modifiers())
+        (campaign.troupe[0].creature.level, campaign.modifiers())
     };
     // The act's DC goes from 16 to 19, and a PC's from 15 to 18.
     assert_eq!(after_two_levels(false), (Level::new(2), [7, 10, 10, 10, 10, 10]));

@@ -65,8 +65,10 @@ impl Troupe {
     }
 
     pub(crate) fn name_of(&self, id: &PerformerId) -> String {
-        self.get(id)
-            .map_or_else(|| "someone who has left".into(), |performer| performer.name.clone())
+        self.get(id).map_or_else(
+            || "someone who has left".into(),
+            |performer| performer.creature.name.clone(),
+        )
     }
 
     /// A performer's name, as `show` remembers it if it has started.
@@ -101,8 +103,8 @@ impl Troupe {
     /// What a level would let the PCs add to their tricks. `None` if nothing.
     pub(crate) fn earned_by_levelling(&self) -> Option<String> {
         let earned = |pc: &Arc<Performer>| {
-            let room = Trick::earned_at(Level::checked(pc.level.get() + 1)?)?;
-            pc.trick.as_ref().map(|_| (room, pc.name.clone()))
+            let room = Trick::earned_at(Level::checked(pc.creature.level.get() + 1)?)?;
+            pc.trick.as_ref().map(|_| (room, pc.creature.name.clone()))
         };
         let party = self.iter().filter(|who| who.is_in_the_party());
         let mut names = BTreeMap::<_, Vec<_>>::new();

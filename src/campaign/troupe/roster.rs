@@ -42,7 +42,7 @@ impl Campaign {
 
     /// Someone to fill in, at the party's level if a PC, and else at that of the last to join.
     pub(crate) fn newcomer(&self, kind: Kind) -> Performer {
-        let last = self.troupe.last().map(|last| last.level).unwrap_or_default();
+        let last = self.troupe.last().map(|last| last.creature.level).unwrap_or_default();
         let level = if kind == Kind::Pc { self.current_party_level() } else { last };
         let name = if kind == Kind::Pc { "New PC" } else { "New act" };
         let trick = (kind == Kind::Npc).then(Trick::default);
@@ -54,10 +54,11 @@ impl Campaign {
 
     /// A copy of `original` that can join the roster beside it.
     pub(crate) fn copy_of(&self, original: &Performer) -> Performer {
-        let taken = |name: &str| self.troupe.iter().any(|performer| performer.name == name);
-        let name = unused_name(&original.name, ' ', taken);
+        let taken =
+            |name: &str| self.troupe.iter().any(|performer| performer.creature.name == name);
+        let name = unused_name(&original.creature.name, ' ', taken);
         let mut copy = Performer { id: self.unused_performer_id(&name), ..original.clone() };
-        copy.name = name;
+        copy.creature_mut().name = name;
         copy
     }
 
@@ -66,11 +67,11 @@ impl Campaign {
     pub(crate) fn put_performer(&mut self, mut performer: Performer) -> Result<(), String> {
         if let Some(existing) = self.troupe.get_mut(&performer.id) {
             self.shows.edit_plans_with(&performer.id, |show| show.keep_checks_of(&performer));
-            if performer.sheet.build.xp == existing.sheet.build.xp
-                && performer.level > existing.level
+            if performer.creature.sheet.build.xp == existing.creature.sheet.build.xp
+                && performer.creature.level > existing.creature.level
             {
-                let levels = performer.level.get() - existing.level.get();
-                performer.sheet.build.spend_xp(levels);
+                let levels = performer.creature.level.get() - existing.creature.level.get();
+                performer.creature_mut().sheet.build.spend_xp(levels);
             }
             *existing = performer;
         } else {
@@ -147,7 +148,7 @@ impl Campaign {
     /// The highest PC's, unless the GM has set it.
     pub(crate) fn current_party_level(&self) -> Level {
         let pcs = self.troupe.iter().filter(|performer| performer.is_in_the_party());
-        self.party_level.or_else(|| pcs.map(|pc| pc.level).max()).unwrap_or_default()
+        self.party_level.or_else(|| pcs.map(|pc| pc.creature.level).max()).unwrap_or_default()
     }
 
     pub(crate) fn may_set_portrait(&self, pictured: &Pictured) -> Result<(), String> {

@@ -78,8 +78,8 @@ pub(super) fn fill_in_arrival(arrival: &mut Arrival, library: &Library) {
     if library.is_empty() {
         return;
     }
-    fill_in(&mut arrival.performer, library);
-    let Sheet { build, spells, .. } = &mut arrival.performer.sheet;
+    fill_in(arrival.performer.creature_mut(), library);
+    let Sheet { build, spells, .. } = &mut arrival.performer.creature_mut().sheet;
     spells.sort_by_key(|spell| (spell.kind, spell.level));
     let lacking = spells
         .iter()

@@ -23,7 +23,7 @@ fn spell<'a>(sheet: &'a Sheet, name: &str) -> &'a Spell {
 #[test]
 fn a_spell_arrives_with_its_own_level_its_dice_and_what_it_brings() {
     let arrival = with_library(&export());
-    let sheet = &arrival.performer.sheet;
+    let sheet = &arrival.performer.creature.sheet;
     let gale = spell(sheet, "Tinker's Tinsel");
     assert_eq!((gale.level.get(), gale.element), (2, Some(Element::Fire)));
     assert_eq!(gale.dice_at(SpellLevel::new(3)).unwrap().to_string(), "5d6 fire");
@@ -59,9 +59,9 @@ fn feats_and_gear_bring_their_details_and_no_total_changes() {
         let strikes = stats.strikes().into_iter().map(|strike| stats.attack(&strike, 0).total());
         checks.chain(strikes).chain([stats.max_hp(), stats.ac().total()]).collect::<Vec<_>>()
     };
-    assert_eq!(totals(&filled), totals(&bare));
+    assert_eq!(totals(&filled.creature), totals(&bare.creature));
 
-    let build = &filled.sheet.build;
+    let build = &filled.creature.sheet.build;
     let breath = &build.feats[2];
     assert_eq!((&*breath.actions, breath.dice.clone()), ("2", "5d4 fire".parse().ok()));
     assert_eq!((&*build.daily_uses[0].name, build.daily_uses.len()), ("Fire Eater", 1));
@@ -83,35 +83,41 @@ fn feats_and_gear_bring_their_details_and_no_total_changes() {
 #[test]
 fn what_a_player_has_typed_stands() {
     let mut wren = read(&export().to_string()).unwrap().performer;
-    let place = wren.sheet.spells.iter().position(|spell| spell.name == "Tinker's Tinsel").unwrap();
-    wren.sheet.spells[place].dice = "4d8 cold".parse().ok();
-    wren.sheet.build.feats[0].description = "Ours.".into();
-    for item in &mut wren.sheet.build.gear {
+    let place = wren
+        .creature
+        .sheet
+        .spells
+        .iter()
+        .position(|spell| spell.name == "Tinker's Tinsel")
+        .unwrap();
+    wren.creature_mut().sheet.spells[place].dice = "4d8 cold".parse().ok();
+    wren.creature_mut().sheet.build.feats[0].description = "Ours.".into();
+    for item in &mut wren.creature_mut().sheet.build.gear {
         (item.bulk, item.price) = ("3".parse().unwrap(), "9 gp".into());
     }
     let (_folder, library) = invented::library();
-    fill_in(&mut wren, &library);
+    fill_in(wren.creature_mut(), &library);
 
-    let gale = &wren.sheet.spells[place];
+    let gale = &wren.creature.sheet.spells[place];
     assert_eq!(
         (gale.level.get(), gale.dice.clone(), &*gale.area),
         (3, "4d8 cold".parse().ok(), "15-foot cone")
     );
-    assert_eq!(wren.sheet.build.feats[0].description, "Ours.");
-    let gear = &wren.sheet.build.gear;
+    assert_eq!(wren.creature.sheet.build.feats[0].description, "Ours.");
+    let gear = &wren.creature.sheet.build.gear;
     assert!(gear.iter().all(|item| item.bulk.whole() == 3 && item.price == "9 gp"));
     let tonic = gear.iter().find(|item| item.name.contains("Tonic")).unwrap();
     assert_eq!(tonic.dice, "1d6 + 2 healing".parse().ok());
-    assert_eq!(fill_in(&mut wren, &library), []);
+    assert_eq!(fill_in(wren.creature_mut(), &library), []);
 }
 
 #[test]
 fn a_new_export_on_a_laptop_with_no_library_loses_no_details() {
     let mut campaign = Campaign::default();
     let id = campaign.take_in(with_library(&export()), None).unwrap();
-    let before = campaign.troupe.get(&id).unwrap().sheet.clone();
+    let before = campaign.troupe.get(&id).unwrap().creature.sheet.clone();
     campaign.take_in(read(&export().to_string()).unwrap(), Some(&id)).unwrap();
-    let after = &campaign.troupe.get(&id).unwrap().sheet;
+    let after = &campaign.troupe.get(&id).unwrap().creature.sheet;
     for spell in &before.spells {
         assert!(after.spells.contains(spell), "{}", spell.name);
     }

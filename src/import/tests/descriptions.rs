@@ -31,7 +31,8 @@ fn a_spell_knows_which_of_its_dice_are_its_casters() {
     let spell =
         json!({ "name": "Daze", "type": "spell", "system": { "level": 1, "damage": damage } });
     let ilse = with_items(CHARACTER, [spell]);
-    let daze = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Daze").unwrap();
+    let daze =
+        ilse.performer.creature.sheet.spells.iter().find(|spell| spell.name == "Daze").unwrap();
     assert_eq!(daze.dice, "1d6 + 4 mental".parse().ok());
     assert_eq!(daze.as_published.as_ref().unwrap().dice, "1d6 mental".parse().ok());
 }
@@ -44,7 +45,8 @@ fn a_spell_whose_dice_are_all_in_its_forms_takes_the_first() {
         CHARACTER,
         [json!({ "name": "Toss", "type": "spell", "system": { "overlays": overlays } })],
     );
-    let toss = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Toss").unwrap();
+    let toss =
+        ilse.performer.creature.sheet.spells.iter().find(|spell| spell.name == "Toss").unwrap();
     assert_eq!(toss.dice_summary(), "1d8; Far: 1d4");
 }
 
@@ -66,7 +68,8 @@ fn a_spell_has_one_target_until_heightening_or_a_form_gives_it_more() {
         });
         let ilse =
             with_items(CHARACTER, [json!({ "name": "Jinx", "type": "spell", "system": system })]);
-        let jinx = ilse.performer.sheet.spells.iter().find(|spell| spell.name == "Jinx").unwrap();
+        let jinx =
+            ilse.performer.creature.sheet.spells.iter().find(|spell| spell.name == "Jinx").unwrap();
         assert_eq!(jinx.one_target_up_to.map(|level| level.get()), expected, "{system}");
     }
 }

@@ -133,6 +133,11 @@ fn sampled_characters_can_carry_their_gear() {
     for file in files {
         let arrival = read(&fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
         let build = build(&arrival);
-        assert!(!build.carries_too_much(), "{}: {}", arrival.performer.name, build.bulk_carried());
+        assert!(
+            !build.carries_too_much(),
+            "{}: {}",
+            arrival.performer.creature.name,
+            build.bulk_carried()
+        );
     }
 }

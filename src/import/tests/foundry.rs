@@ -32,7 +32,7 @@ fn a_character_is_rebuilt_from_its_choices() {
     assert_eq!(ilse.performer.stats().unwrap().hp(), 40);
     assert_eq!(strike(&ilse, "Dagger"), "11/7 2d4 − 1 piercing");
     assert_eq!(situational(&ilse), ["Odd Knack: +2 circumstance to Perception: seek"]);
-    assert_eq!(ilse.performer.sheet.casting.systems, [System::Wizard].into());
+    assert_eq!(ilse.performer.creature.sheet.casting.systems, [System::Wizard].into());
     assert_eq!((ilse.to_confirm().count(), ilse.left_out.len()), (0, 0));
 }
 
@@ -75,7 +75,7 @@ fn all_that_a_sheet_holds_comes_across() {
     );
     assert_eq!([&*build.languages, &build.senses].concat(), ["Common", "Jotun", "darkvision"]);
     assert_eq!(
-        (&*tove.performer.conditions.summary(), tove.to_confirm().count()),
+        (&*tove.performer.creature.conditions.summary(), tove.to_confirm().count()),
         ("Wounded 1", 0)
     );
 }
@@ -273,8 +273,8 @@ fn a_switch_takes_away_the_damage_that_it_replaces() {
         "11/7 2d4 − 1 piercing + 3d6 precision piercing"
     );
     assert_eq!(
-        through_our_own_file(&ilse.performer).unwrap().performer.sheet,
-        ilse.performer.sheet
+        through_our_own_file(&ilse.performer).unwrap().performer.creature.sheet,
+        ilse.performer.creature.sheet
     );
 }
 
@@ -326,7 +326,10 @@ fn an_older_apex_item_raises_its_attribute() {
 #[test]
 fn a_spell_has_its_save_and_its_dice_at_every_level() {
     let fire_at = |arrival: &Arrival, level| {
-        arrival.performer.sheet.spells[0].dice_at(SpellLevel::new(level)).unwrap().to_string()
+        arrival.performer.creature.sheet.spells[0]
+            .dice_at(SpellLevel::new(level))
+            .unwrap()
+            .to_string()
     };
     let typed = CHARACTER.replace(r#""formula": "2d6" } },"#, r#""formula": "2d6", "type": "fire" } }, "defense": { "save": { "statistic": "reflex", "basic": true } },"#);
     for text in [typed.clone(), typed.replace("heightening", "scaling")] {
@@ -335,7 +338,10 @@ fn a_spell_has_its_save_and_its_dice_at_every_level() {
             (spells(&ilse), fire_at(&ilse, 3)),
             (vec!["Level 1: Breathe Fire".into()], "6d6 fire".into())
         );
-        assert_eq!(ilse.performer.sheet.spells[0].defence, Some(AttackOrSave::BasicReflex));
+        assert_eq!(
+            ilse.performer.creature.sheet.spells[0].defence,
+            Some(AttackOrSave::BasicReflex)
+        );
     }
     let rules = json!([
         { "key": "FlatModifier", "selector": "spell-damage", "type": "status", "damageType": "fire", "value": "max(floor(@spell.level / 2), 1)" },
@@ -352,7 +358,8 @@ fn a_spell_has_the_dice_of_its_two_action_form() {
     let form = json!({ "time": { "value": "2" }, "damage": { "0": { "formula": "1d8+8" } }, "heightening": growth("1d8+8") });
     let system = json!({ "level": 1, "damage": healing, "heightening": growth("1d8"), "overlays": { "a": { "system": form } } });
     let wizard = wizard_with([item("spell", "Mend", system)]);
-    let mend = wizard.performer.sheet.spells.iter().find(|spell| spell.name == "Mend").unwrap();
+    let mend =
+        wizard.performer.creature.sheet.spells.iter().find(|spell| spell.name == "Mend").unwrap();
     let dice = mend.with_other_dice().unwrap().dice_at(crate::rules::Ranged::new(3)).unwrap();
     assert_eq!((&*mend.other_dice.when, &*dice.to_string()), ("2 actions", "3d8 + 24 healing"));
 }
@@ -378,7 +385,7 @@ fn each_source_of_spells_has_its_own_attack_and_dc() {
         [stats.spell_attack_from(source).total(), stats.spell_dc_from(source).total()]
     };
     let by_spell: Vec<_> =
-        ilse.performer.sheet.spells.iter().map(|spell| numbers(&spell.source)).collect();
+        ilse.performer.creature.sheet.spells.iter().map(|spell| numbers(&spell.source)).collect();
     assert_eq!(by_spell, [[11, 21], [9, 19]]);
 }
 

@@ -79,7 +79,7 @@ fn situational(arrival: &Arrival) -> Vec<String> {
 }
 
 fn spells(arrival: &Arrival) -> Vec<String> {
-    let spells = arrival.performer.sheet.spells.iter();
+    let spells = arrival.performer.creature.sheet.spells.iter();
     spells.map(|spell| format!("{}: {}", spell.level_label(), spell.name)).collect()
 }
 

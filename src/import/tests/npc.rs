@@ -27,7 +27,10 @@ fn a_stat_block_keeps_its_totals() {
     let imp = read(NPC).unwrap();
     assert_eq!(totals(&imp, "perception, reflex, thievery, athletics"), [9, 15, 5, 8, 7, -2]);
     assert!(strike(&imp, &build(&imp).strikes[0].name).starts_with("8/4 1d4 + 1"));
-    assert_eq!((imp.level, imp.performer.level.get(), imp.to_confirm().count()), (-1, 1, 1));
+    assert_eq!(
+        (imp.level, imp.performer.creature.level.get(), imp.to_confirm().count()),
+        (-1, 1, 1)
+    );
 }
 
 #[test]
@@ -153,7 +156,7 @@ fn a_spell_dc_of_0_is_a_blank() {
         [stats.spell_attack_from(source).total(), stats.spell_dc_from(source).total()]
     };
     let by_spell: Vec<_> =
-        imp.performer.sheet.spells.iter().map(|spell| numbers(&spell.source)).collect();
+        imp.performer.creature.sheet.spells.iter().map(|spell| numbers(&spell.source)).collect();
     assert_eq!(by_spell, [[12, 20], [7, 17]]);
     assert!(is_marked(&with_items(NPC, [entry("Blank", 0, 0), spell("Blank")]), "spell_dc"));
 }

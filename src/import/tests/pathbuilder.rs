@@ -6,10 +6,10 @@ const WREN: &str = "perception, fortitude, will, nature, performance, circus lor
 #[test]
 fn a_pathbuilder_export_gives_its_totals() {
     let wren = read(PATHBUILDER).unwrap();
-    assert_eq!(wren.performer.name, "Wren Ashdown");
+    assert_eq!(wren.performer.creature.name, "Wren Ashdown");
     assert_eq!(totals(&wren, WREN), [6 + 5 * (8 + 1 + 1), 21, 13, 11, 14, 14, 3, 7]);
     assert_eq!(strike(&wren, "+1 Striking Sickle"), "11/7 2d4 − 1 slashing + 1d6 fire");
-    assert_eq!(wren.performer.sheet.casting.systems, [System::Shaman].into());
+    assert_eq!(wren.performer.creature.sheet.casting.systems, [System::Shaman].into());
     assert_eq!(
         spells(&wren),
         [
@@ -218,6 +218,7 @@ fn each_source_of_spells_has_its_own_dc() {
     let stats = monk.performer.stats().unwrap();
     let dcs: Vec<_> = monk
         .performer
+        .creature
         .sheet
         .spells
         .iter()

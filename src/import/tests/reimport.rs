@@ -38,10 +38,10 @@ fn after_shopping() -> Arrival {
 #[test]
 fn the_same_file_again_changes_nothing_that_the_player_did() {
     let (mut campaign, id) = played(|wren| {
-        (wren.name, wren.player_notes, wren.trick) =
+        (wren.creature_mut().name, wren.player_notes, wren.trick) =
             ("The Great Wren".into(), "Owes Pim".into(), Some(Trick::default()));
-        wren.sheet.spells[2].dice = "6d6 fire".parse().ok();
-        wren.sheet.spells.push(Spell::new("Grease", 1));
+        wren.creature_mut().sheet.spells[2].dice = "6d6 fire".parse().ok();
+        wren.creature_mut().sheet.spells.push(Spell::new("Grease", 1));
         let sheet = wren.sheet_mut().unwrap();
         sheet.modifiers.push(NamedModifier::default());
         sheet.health.damage = Amount::new(4);

@@ -33,40 +33,42 @@ use crate::{
 const TICKED_BOX: &str = "■";
 
 pub(super) fn sheet(campaign: &Campaign, performer: &Performer) -> Printout {
-    let plain = &Performer { creature: Arc::new(performer.unaffected()), ..performer.clone() };
+    let plain =
+        &Performer { creature: Arc::new(performer.creature.unaffected()), ..performer.clone() };
     let facts = text(&campaign.name).then("\n", bold(performer.summary()));
-    let masthead = Block::masthead(&performer.name, facts);
+    let masthead = Block::masthead(&performer.creature.name, facts);
     let pictured = Pictured::Performer(performer.id.clone());
     let mut blocks = vec![Block::beside_portrait(campaign, pictured, 44.0, masthead)];
     if let Some(caster) = campaign.caster(performer) {
-        blocks.extend(turn::vitals(performer, plain));
+        blocks.extend(turn::vitals(&performer.creature, &plain.creature));
         blocks.extend(magic::tracks(&caster));
         let in_a_fight = [
             Block::headed(
                 "Strikes",
-                strikes(StrikeWords::all(plain.creature.stats()), &plain.sheet),
+                strikes(StrikeWords::all(plain.creature.stats()), &plain.creature.sheet),
             ),
-            turn::conditions(performer),
-            Block::headed("Effects and modifiers", turn::switches(&performer.sheet)),
-            Block::headed("Daily uses", turn::daily_uses(&performer.sheet.build)),
+            turn::conditions(&performer.creature),
+            Block::headed("Effects and modifiers", turn::switches(&performer.creature.sheet)),
+            Block::headed("Daily uses", turn::daily_uses(&performer.creature.sheet.build)),
         ];
-        let skills = Block::headed("Skills", turn::checks(plain, plain.sheet.build.skills()));
+        let skills =
+            Block::headed("Skills", turn::checks(plain, plain.creature.sheet.build.skills()));
         let beside = skills.into_iter().chain(trick(campaign, plain));
         let columns =
             [Cell::new(67.0, in_a_fight.concat()), Cell::gap(2.5), Cell::new(30.5, beside)];
         blocks.push(Row::plain(columns).into());
         blocks.extend(magic::rules_and_spells(&caster));
-        blocks.extend(belongings::all(plain));
+        blocks.extend(belongings::all(&plain.creature));
         blocks.extend(magic::tables(&caster));
     } else {
         blocks.extend(Block::headed("Checks", turn::checks(plain, plain.checks())));
         blocks.extend(trick(campaign, plain));
-        blocks.extend(turn::conditions(performer));
+        blocks.extend(turn::conditions(&performer.creature));
     }
     blocks.extend(Block::headed("Notes", prose(&performer.player_notes)));
     blocks.push(Block::Lines(6));
-    let sections = vec![Section::Pages(Flow::new(&performer.name, blocks))];
-    Printout { title: performer.name.clone(), sections }
+    let sections = vec![Section::Pages(Flow::new(&performer.creature.name, blocks))];
+    Printout { title: performer.creature.name.clone(), sections }
 }
 
 fn trick(campaign: &Campaign, performer: &Performer) -> Vec<Block> {

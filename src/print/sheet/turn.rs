@@ -101,7 +101,7 @@ pub(super) fn checks(performer: &Performer, checks: impl IntoIterator<Item = Che
         let is_ranked = |sheet: &&Sheet| sheet.build.proficiency(&check).fixed.is_none();
         let rank = performer.sheet().filter(is_ranked).map(|_| performer.rank(&check));
         let rank = rank.filter(|&rank| rank != Rank::Untrained).map(quiet).unwrap_or_default();
-        let total = bold(format!("{total}{}", star(&performer.sheet, check.clone())));
+        let total = bold(format!("{total}{}", star(&performer.creature.sheet, check.clone())));
         Some(Row::ruled([text(check).then("  ", rank).cell(4.0), total.flush_right().cell(1.0)]))
     };
     checks.into_iter().filter_map(row).collect()

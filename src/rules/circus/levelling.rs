@@ -14,13 +14,13 @@ impl Performer {
     /// Without a sheet each modifier moves as its DC does, so that their chances stay. A DC that the
     /// GM has set holds for the trick's own checks alone.
     pub(crate) fn set_level(&mut self, level: Level) {
-        let in_the_trick = self.dc_at(level) - self.dc_at(self.level);
-        let elsewhere = dc_by_level(level.get()) - dc_by_level(self.level.get());
+        let in_the_trick = self.dc_at(level) - self.dc_at(self.creature.level);
+        let elsewhere = dc_by_level(level.get()) - dc_by_level(self.creature.level.get());
         for (check, modifier) in &mut self.modifiers {
             let is_own = self.trick.as_ref().is_some_and(|trick| trick.checks.contains(check));
             *modifier = Bonus::new(modifier.get() + if is_own { in_the_trick } else { elsewhere });
         }
-        self.level = level;
+        self.creature_mut().level = level;
     }
 
     /// Whether a sheet gives their trick a total that no level moves, so that a level would only
@@ -34,20 +34,21 @@ impl Performer {
     }
 
     pub(crate) fn can_level_up(&self) -> bool {
-        self.sheet.build.can_level() && Level::checked(self.level.get() + 1).is_some()
+        self.creature.sheet.build.can_level()
+            && Level::checked(self.creature.level.get() + 1).is_some()
     }
 
     /// It takes the XP for a level, if they have that much.
     pub(crate) fn level_up(&mut self) {
-        if let Some(level) = Level::checked(self.level.get() + 1) {
+        if let Some(level) = Level::checked(self.creature.level.get() + 1) {
             self.set_level(level);
-            self.sheet.build.spend_xp(1);
+            self.creature_mut().sheet.build.spend_xp(1);
         }
     }
 
     /// For a check that is new to their trick.
     pub(crate) fn starting_modifier(&self) -> Bonus {
-        Bonus::new(self.dc_at(self.level) - UNDER_THE_DC)
+        Bonus::new(self.dc_at(self.creature.level) - UNDER_THE_DC)
     }
 }
 

@@ -1,11 +1,7 @@
 mod last_import;
 mod saved;
 
-use std::{
-    collections::BTreeMap,
-    ops::{Deref, DerefMut},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -56,20 +52,6 @@ pub(crate) struct Performer {
     pub(crate) last_import: Option<Arc<LastImport>>,
 }
 
-impl Deref for Performer {
-    type Target = Creature;
-
-    fn deref(&self) -> &Creature {
-        &self.creature
-    }
-}
-
-impl DerefMut for Performer {
-    fn deref_mut(&mut self) -> &mut Creature {
-        Arc::make_mut(&mut self.creature)
-    }
-}
-
 impl Performer {
     /// It has a sheet if anything is written on the creature's.
     pub(crate) fn new(id: PerformerId, kind: Kind, creature: Creature) -> Self {
@@ -77,12 +59,17 @@ impl Performer {
         Self { id, kind, has_sheet, creature: Arc::new(creature), ..Self::default() }
     }
 
+    /// Copies the creature first, if it is shared.
+    pub(crate) fn creature_mut(&mut self) -> &mut Creature {
+        Arc::make_mut(&mut self.creature)
+    }
+
     pub(crate) fn sheet(&self) -> Option<&Sheet> {
         self.has_sheet.then_some(&self.creature.sheet)
     }
 
     pub(crate) fn sheet_mut(&mut self) -> Option<&mut Sheet> {
-        self.has_sheet.then(|| &mut Arc::make_mut(&mut self.creature).sheet)
+        self.has_sheet.then(|| &mut self.creature_mut().sheet)
     }
 
     /// A PC who is still with the circus.
@@ -92,7 +79,10 @@ impl Performer {
 
     /// Refuses the dead.
     pub(crate) fn may_roll(&self) -> Result<(), String> {
-        refuse(self.conditions.has(ConditionName::Dead), format!("{} is dead.", self.name))
+        refuse(
+            self.creature.conditions.has(ConditionName::Dead),
+            format!("{} is dead.", self.creature.name),
+        )
     }
 
     /// What this performer adds to `check`, or `None` if nobody has said.
@@ -101,14 +91,14 @@ impl Performer {
             return stats.rating(check).map(|(modifiers, _)| modifiers);
         }
         let total = Modifier::untyped(check.to_string(), self.modifiers.get(check)?.get());
-        Some([total].into_iter().chain(self.conditions.on_check(check)).collect())
+        Some([total].into_iter().chain(self.creature.conditions.on_check(check)).collect())
     }
 
     /// As a plan sees them, if any Saturation is on them: it will have passed by the show.
     pub(crate) fn in_calm(&self) -> Option<Self> {
-        (!self.sheet.standing.surroundings.is_empty()).then(|| {
+        (!self.creature.sheet.standing.surroundings.is_empty()).then(|| {
             let mut calm = self.clone();
-            calm.sheet.standing.surroundings.clear();
+            calm.creature_mut().sheet.standing.surroundings.clear();
             calm
         })
     }
@@ -144,7 +134,10 @@ impl Performer {
 
     /// The part of the sheet that an import gives, as it stands now.
     pub(crate) fn importable(&self) -> Option<LastImport> {
-        Some(LastImport { build: self.sheet()?.build.clone(), spells: self.sheet.spells.clone() })
+        Some(LastImport {
+            build: self.sheet()?.build.clone(),
+            spells: self.creature.sheet.spells.clone(),
+        })
     }
 
     /// The attack rolls that could be a check of their trick.
@@ -157,7 +150,7 @@ impl Performer {
 
     /// What a PC's trick has earned by levelling, and not yet taken.
     pub(crate) fn room_in_trick(&self) -> Option<&'static str> {
-        self.trick.as_ref().filter(|_| self.kind == Kind::Pc)?.room_at(self.level)
+        self.trick.as_ref().filter(|_| self.kind == Kind::Pc)?.room_at(self.creature.level)
     }
 
     /// The totals of the sheet, if there is one.
@@ -169,7 +162,7 @@ impl Performer {
     pub(crate) fn give_sheet(&mut self) {
         let plain = std::mem::take(&mut self.modifiers);
         if !std::mem::replace(&mut self.has_sheet, true) {
-            self.sheet = Sheet::starting_from(&plain);
+            self.creature_mut().sheet = Sheet::starting_from(&plain);
         }
     }
 
@@ -178,8 +171,8 @@ impl Performer {
         let words =
             self.sheet().into_iter().flat_map(|sheet| [&sheet.build.ancestry, &sheet.build.class]);
         match crate::rules::words::join(words, " ").trim() {
-            "" => format!("Level {} {}", self.level, self.kind),
-            what => format!("{what} {}", self.level),
+            "" => format!("Level {} {}", self.creature.level, self.kind),
+            what => format!("{what} {}", self.creature.level),
         }
     }
 
@@ -188,13 +181,13 @@ impl Performer {
         let mut modifiers = self.modifiers_in_the_ring(check)?;
         let trick = self.trick.as_ref()?;
         modifiers.extend(trick.trait_bonuses(check, rules));
-        Some(Roll { modifiers, dc: trick.explained_dc(self.level) })
+        Some(Roll { modifiers, dc: trick.explained_dc(self.creature.level) })
     }
 
     /// The design limits that a PC's trick passes. NPC acts have none.
     pub(crate) fn design_warnings(&self) -> Vec<String> {
         match (&self.trick, self.kind) {
-            (Some(trick), Kind::Pc) => trick.over_the_limits(self.level),
+            (Some(trick), Kind::Pc) => trick.over_the_limits(self.creature.level),
             _ => Vec::new(),
         }
     }

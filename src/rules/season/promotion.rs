@@ -13,7 +13,7 @@ const HELPERS_BONUS: i32 = 2;
 
 impl Promoter {
     pub(crate) fn new(performer: &Performer) -> Result<Self, String> {
-        let name = &performer.name;
+        let name = &performer.creature.name;
         refuse(performer.retired, format!("{name} has left the circus."))?;
         performer.may_roll()?;
         refuse(
@@ -26,7 +26,7 @@ impl Promoter {
             id: performer.id.clone(),
             name: name.clone(),
             society: society.ok_or_else(|| format!("{name} has no Society modifier."))?,
-            level: performer.level,
+            level: performer.creature.level,
             charisma: Bonus::new(performer.charisma().unwrap_or(0)),
         })
     }

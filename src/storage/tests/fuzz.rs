@@ -245,7 +245,7 @@ fn damaged_libraries() {
         let mut arrival = import::read_with(&export, &library).unwrap();
         for entry in library.search(&[EntryKind::Spell, EntryKind::Feat, EntryKind::Gear], "") {
             import::article(&entry).unwrap();
-            import::add_entry(&mut arrival.performer, &entry);
+            import::add_entry(arrival.performer.creature_mut(), &entry);
         }
         let mut campaign = Campaign::default();
         let id = campaign.take_in(arrival, None).unwrap();

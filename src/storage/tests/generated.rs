@@ -168,7 +168,8 @@ impl Players {
         self.campaign.write_entry(LedgerEntry { gold, prestige, note, ..LedgerEntry::default() });
         let (who, name, notes) = (self.someone()?, self.text(), self.text());
         let performer = self.campaign.troupe.get_mut(&who)?;
-        (performer.name, performer.gm_notes, performer.player_notes) = (name, notes.clone(), notes);
+        (performer.creature_mut().name, performer.gm_notes, performer.player_notes) =
+            (name, notes.clone(), notes);
         Some(())
     }
 

@@ -75,7 +75,7 @@ impl Panel<'_, '_, '_> {
             })
         };
         self.open_sheet.form("Change an element", &element, form, move |performer, element| {
-            performer.sheet.change_spell(place, |spell| spell.element = element);
+            performer.creature_mut().sheet.change_spell(place, |spell| spell.element = element);
         });
     }
 

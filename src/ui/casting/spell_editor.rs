@@ -88,7 +88,7 @@ impl Panel<'_, '_, '_> {
             let spell = Spell { name: editor.spell.name.trim().into(), ..editor.spell };
             let label = format!("{} {}", if saved { "Edit" } else { "Remove" }, spell.name);
             self.open_sheet.edit(label, move |performer| {
-                performer.sheet.replace_spell(place, saved.then_some(spell))
+                performer.creature_mut().sheet.replace_spell(place, saved.then_some(spell))
             });
         } else if is_open {
             self.drafts.editor = Some(editor);

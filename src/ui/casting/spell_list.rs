@@ -246,7 +246,7 @@ impl<'a> Panel<'a, '_, '_> {
         if accept.clicked() {
             self.open_sheet.edit("Fill in spells", |performer| {
                 for (place, completed) in completed {
-                    performer.sheet.change_spell(place, |spell| *spell = completed);
+                    performer.creature_mut().sheet.change_spell(place, |spell| *spell = completed);
                 }
             });
         }

@@ -84,7 +84,7 @@ impl PrintDialog {
         if let Subject::PhoneCard(_, who) = &mut chosen {
             let pcs = app.campaign.troupe.iter().filter(|one| one.is_in_the_party());
             layout::section(ui, "Whose card");
-            field::pick(ui, "Whose card", who, pcs.map(|pc| (pc.id.clone(), &pc.name)));
+            field::pick(ui, "Whose card", who, pcs.map(|pc| (pc.id.clone(), &pc.creature.name)));
         }
         app.selection.printing = Some(chosen);
         if let Subject::Show(_) = subject {

@@ -32,7 +32,7 @@ fn draft<T: Clone + Default + Send + Sync + 'static>(
 
 fn others(app: &AppHandle<'_>, from: &Holder) -> Vec<(PerformerId, String)> {
     let others = app.campaign.party().filter(|pc| *from != Holder::Performer(pc.id.clone()));
-    others.map(|pc| (pc.id.clone(), format!("To {}", pc.name))).collect()
+    others.map(|pc| (pc.id.clone(), format!("To {}", pc.creature.name))).collect()
 }
 
 pub(in crate::ui) fn coins(opener: &Response, app: &mut AppHandle<'_>, from: &Holder, held: Coins) {

@@ -99,7 +99,7 @@ fn read(entry: &Entry) -> Result<Creature, String> {
     let json = entry.json().map_err(|error| failed(&error))?;
     let arrival =
         import::read_with(&json.to_string(), entry.library()).map_err(|error| failed(&error))?;
-    Ok(Creature::clone(&arrival.performer))
+    Ok(Creature::clone(&arrival.performer.creature))
 }
 
 /// The last entry's stays until this one's has come, so that nothing flickers.

@@ -30,13 +30,15 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
             .partition(|act| !open.encounter.guests.contains(&CreatureId::from(&act.id)));
         for performer in campaign.party().chain(guests) {
             let id = CreatureId::from(&performer.id);
-            let is_here = row(ui, open, &id, performer, !performer.is_in_the_party());
+            let is_here = row(ui, open, &id, &performer.creature, !performer.is_in_the_party());
             if is_here && area.has_no_spell_ready(&id) {
                 ui.indent(&id, |ui| other_actions::no_spell_is_ready(ui, open.app, &id));
             }
-            for companion in performer.sheet.build.companions.iter().filter(|_| is_here) {
+            for companion in performer.creature.sheet.build.companions.iter().filter(|_| is_here) {
                 let id = performer.id.companion(&companion.name);
-                ui.indent(&id, |ui| row(ui, open, &id, &companion.creature(performer), false));
+                ui.indent(&id, |ui| {
+                    row(ui, open, &id, &companion.creature(&performer.creature), false)
+                });
             }
         }
         let mut ambush = open.encounter.ambush;
@@ -52,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>) {
         }
         button::menu(&ui.button("An act joins…"), |ui| {
             for act in acts {
-                if button::item(ui, &act.name) {
+                if button::item(ui, &act.creature.name) {
                     let id = CreatureId::from(&act.id);
                     open.edit("An act joins", move |encounter| {
                         encounter.set_present(id, true, true)

@@ -114,7 +114,7 @@ fn threat(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, budget: &Budget) {
     if !campaign.levels_by_story {
         party += &format!(" Each gains {} XP.", budget.award);
     }
-    if campaign.party_level.is_none() && !campaign.party().map(|pc| pc.level).all_equal() {
+    if campaign.party_level.is_none() && !campaign.party().map(|pc| pc.creature.level).all_equal() {
         party += " Their levels differ: set the party’s under Season → Ledger.";
     }
     let headline = |ui: &mut Ui| {
@@ -180,7 +180,7 @@ fn awarded(ui: &mut Ui, open: &mut OpenEncounter<'_, '_>, award: Amount) {
         ui.spacing_mut().item_spacing.x = space::SMALL;
         layout::ends(
             ui,
-            |ui| ui.label(&pcs[place].name),
+            |ui| ui.label(&pcs[place].creature.name),
             |ui| creature::experience(ui, open.app, pcs[place]),
         );
     });

@@ -38,7 +38,7 @@ pub(in crate::ui) fn offer_details(
     kind: EntryKind,
 ) {
     let OpenSheet { app, performer } = open_sheet;
-    let (sheet, library) = (&performer.sheet, app.library);
+    let (sheet, library) = (&performer.creature.sheet, app.library);
     if library.is_empty() {
         let blank: Vec<_> = blank_spells(sheet).collect();
         let lacking = match kind {
@@ -62,7 +62,7 @@ pub(in crate::ui) fn offer_details(
     let gains = &mut app.selection.library.gains;
     let library_of_the_job = library.clone();
     gains.ask(app.jobs, question, *performer, move |mut performer: Performer, _| {
-        let gains = import::fill_in(&mut performer, &library_of_the_job);
+        let gains = import::fill_in(performer.creature_mut(), &library_of_the_job);
         (performer.id, gains)
     });
     let gains = gains.latest().filter(|(id, _)| *id == performer.id).map(|(_, gains)| gains);
@@ -100,7 +100,8 @@ fn blank_spells(sheet: &Sheet) -> impl Iterator<Item = &str> {
 /// Each name leads to a search, which has the near names first.
 fn not_found(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     const MOST_NAMED: usize = 6;
-    let names: Vec<_> = blank_spells(&open_sheet.performer.sheet).take(MOST_NAMED).collect();
+    let names: Vec<_> =
+        blank_spells(&open_sheet.performer.creature.sheet).take(MOST_NAMED).collect();
     if names.is_empty() {
         return;
     }
@@ -179,7 +180,7 @@ impl Filling {
 
 fn keep(app: &mut AppHandle<'_>, filled: &[Filled]) {
     let performers: Vec<_> = filled.iter().map(|one| one.performer.clone()).collect();
-    let names = list(performers.iter().map(|performer| &performer.name));
+    let names = list(performers.iter().map(|performer| &performer.creature.name));
     app.edit("Fill in from the library", |campaign| {
         performers.into_iter().try_for_each(|one| campaign.put_performer(one))
     });
@@ -189,21 +190,21 @@ fn keep(app: &mut AppHandle<'_>, filled: &[Filled]) {
 impl Filled {
     fn new(old: &Performer, library: &Library) -> Option<Self> {
         let mut performer = old.clone();
-        let names = import::fill_in(&mut performer, library);
+        let names = import::fill_in(performer.creature_mut(), library);
         // Or else the next import would take the library's details for the player's own work.
         if let Some(last) = performer.last_import.as_mut().map(Arc::make_mut) {
-            import::fill_in_last_import(last, old.level, library);
+            import::fill_in_last_import(last, old.creature.level, library);
         }
         let of_kind =
             |kind| names.iter().filter(move |bare| bare.kind == kind).map(|bare| &bare.name);
         let spells = of_kind(EntryKind::Spell).map(|name| {
-            let spell = performer.sheet.spells.iter().find(|spell| spell.name == *name);
+            let spell = performer.creature.sheet.spells.iter().find(|spell| spell.name == *name);
             match spell.and_then(|spell| Some(spell.in_words(spell.dice.as_ref()?))) {
                 Some(dice) => format!("{name} ({dice})"),
                 None => name.clone(),
             }
         });
-        let (was, is) = (&old.sheet.build, &performer.sheet.build);
+        let (was, is) = (&old.creature.sheet.build, &performer.creature.sheet.build);
         let modifiers = is.modifiers.iter().skip(was.modifiers.len()).map(|one| &one.name);
         let effects = is.effects.iter().skip(was.effects.len()).map(|one| &one.name);
         let daily_uses = is.daily_uses.iter().skip(was.daily_uses.len()).map(|one| &one.name);
@@ -218,7 +219,7 @@ impl Filled {
     }
 
     fn show(&self, ui: &mut Ui) {
-        text::wrapped(ui, text::bold(&self.performer.name));
+        text::wrapped(ui, text::bold(&self.performer.creature.name));
         for (heading, words) in self.gains.iter().filter(|(_, words)| !words.is_empty()) {
             ui.label(text::eyebrow(heading));
             text::wrapped(ui, text::small(words));

@@ -68,7 +68,7 @@ impl Picker {
         {
             return Picked::Closed;
         }
-        let creature: &Creature = open_sheet.performer;
+        let creature: &Creature = &open_sheet.performer.creature;
         let (library, jobs) = (open_sheet.app.library, open_sheet.app.jobs);
         let is_a_spell = self.kind == EntryKind::Spell;
         let is_learning = is_a_spell && creature.sheet.casting.systems.contains(&System::Wizard);
@@ -141,7 +141,7 @@ impl Picker {
     }
 
     fn take(&mut self, entry: Entry, open_sheet: &OpenSheet<'_, '_>) {
-        let mut creature = Creature::clone(open_sheet.performer);
+        let mut creature = Creature::clone(&open_sheet.performer.creature);
         let bare = self.stands_for.clone().map(|name| BareName { kind: self.kind, name });
         let (name, learned) = (entry.name.to_string(), self.learned);
         let job = open_sheet.app.jobs.start(move |_| {

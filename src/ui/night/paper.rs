@@ -107,7 +107,7 @@ fn injuries(
     let billed: BTreeSet<_> = billed.map(|member| (&member.name, &member.id)).collect();
     let others = campaign.troupe.iter().filter(|one| one.trick.is_some() && !one.retired);
     let others = others.filter(|one| billed.iter().all(|(_, id)| **id != one.id));
-    let others: BTreeSet<_> = others.map(|one| (&one.name, &one.id)).collect();
+    let others: BTreeSet<_> = others.map(|one| (&one.creature.name, &one.id)).collect();
     if billed.is_empty() && others.is_empty() {
         return;
     }

@@ -88,7 +88,8 @@ impl LogPanel {
                 ui.spacing_mut().button_padding.x = space::SMALL;
                 my_dice(ui, app);
             });
-            let rollers = || campaign.party().map(|pc| (pc.id.clone(), pc.name.clone())).collect();
+            let rollers =
+                || campaign.party().map(|pc| (pc.id.clone(), pc.creature.name.clone())).collect();
             whose_dice(&button::icon(ui, Icon::PARTY, "Each player’s dice"), app, rollers);
         });
         let width = ui.available_width() - 72.0;

@@ -44,18 +44,24 @@ impl Adviser {
             dialog::steady(ui, |ui| self.body(ui, campaign, revision, performer));
             self.idea.trick().clone()
         };
-        dialog::show(ui, &format!("A trick for {}", performer.name), 660.0, body, |ui, trick| {
-            let refusal = trick.checks.is_empty().then_some("It needs a check.");
-            if dialog::confirm_unless(ui, refusal, "Use this trick") {
-                let redesigned = Performer { trick: Some(trick), ..performer.clone() };
-                app.edit("Redesign a trick", |campaign| campaign.put_performer(redesigned));
-            }
-            button::item(ui, "Cancel");
-        })
+        dialog::show(
+            ui,
+            &format!("A trick for {}", performer.creature.name),
+            660.0,
+            body,
+            |ui, trick| {
+                let refusal = trick.checks.is_empty().then_some("It needs a check.");
+                if dialog::confirm_unless(ui, refusal, "Use this trick") {
+                    let redesigned = Performer { trick: Some(trick), ..performer.clone() };
+                    app.edit("Redesign a trick", |campaign| campaign.put_performer(redesigned));
+                }
+                button::item(ui, "Cancel");
+            },
+        )
     }
 
     fn body(&mut self, ui: &mut Ui, campaign: &Campaign, revision: u64, performer: &Performer) {
-        let (level, rules) = (performer.level, campaign.circus_rules);
+        let (level, rules) = (performer.creature.level, campaign.circus_rules);
         let (most_checks, most_traits) = Trick::limits(level);
         layout::section(
             ui,
@@ -99,7 +105,10 @@ impl Adviser {
 /// Each other trick of the troupe, the most exciting first.
 fn others(campaign: &Campaign, performer: &Performer) -> Vec<(String, TrickFigures)> {
     let rate = |one: &Performer| {
-        Some((one.name.clone(), TrickFigures::of(one, one.trick.as_ref()?, campaign.circus_rules)?))
+        Some((
+            one.creature.name.clone(),
+            TrickFigures::of(one, one.trick.as_ref()?, campaign.circus_rules)?,
+        ))
     };
     let others = campaign.troupe.iter().filter(|one| !one.retired && one.id != performer.id);
     let mut rated: Vec<_> = others.filter_map(|one| rate(one)).collect();

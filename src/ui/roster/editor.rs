@@ -38,7 +38,7 @@ impl Editor {
         let close = |ui: &mut Ui| button::icon(ui, Icon::CLOSE, "Close the editor").clicked();
         let title = |ui: &mut Ui| {
             portraits::picker(ui, app, Pictured::Performer(performer.id.clone()), 52.0);
-            ui.label(text::heading(&performer.name));
+            ui.label(text::heading(&performer.creature.name));
         };
         if layout::ends(ui, title, close).1 {
             app.selection.performer = None;
@@ -79,11 +79,13 @@ impl Editor {
     }
 
     fn identity(&mut self, ui: &mut Ui, draft: &mut Performer) {
-        let name = layout::captioned(ui, "Name", |ui| field::line(ui, "Name", &mut draft.name));
+        let name = layout::captioned(ui, "Name", |ui| {
+            field::line(ui, "Name", &mut draft.creature_mut().name)
+        });
         if std::mem::take(&mut self.focus_name) {
-            field::select_all(&name, &draft.name);
+            field::select_all(&name, &draft.creature.name);
         }
-        let mut level = draft.level;
+        let mut level = draft.creature.level;
         ui.horizontal(|ui| {
             layout::captioned(ui, "Level", |ui| field::number(ui, "Level", &mut level));
             layout::captioned(ui, "Kind", |ui| {
@@ -124,7 +126,7 @@ fn other_modifiers(ui: &mut Ui, campaign: &Campaign, draft: &mut Performer) {
 }
 
 fn actions(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
-    let (campaign, name) = (app.campaign, &performer.name);
+    let (campaign, name) = (app.campaign, &performer.creature.name);
     let plans = || {
         let names: Vec<_> = campaign
             .shows

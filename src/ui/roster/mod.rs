@@ -126,7 +126,7 @@ fn level_up(ui: &mut Ui, app: &mut AppHandle<'_>) {
     if ui.button("Level up the party").clicked() {
         app.edit("Level up the party", Campaign::level_up_the_party);
         let who = if campaign.acts_rise { "The PCs and the acts" } else { "The PCs" };
-        let left = match list(campaign.acts_left_behind().map(|act| &act.name)).as_str() {
+        let left = match list(campaign.acts_left_behind().map(|act| &act.creature.name)).as_str() {
             "" => String::new(),
             names => format!(", except {names}, whose totals are fixed"),
         };

@@ -60,7 +60,7 @@ impl RecordCard {
 
 /// An injury by hand, and a modifier for the next show.
 pub(super) fn gm_rulings(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer) {
-    let (campaign, id, name) = (app.campaign, &performer.id, &performer.name);
+    let (campaign, id, name) = (app.campaign, &performer.id, &performer.creature.name);
     layout::section(ui, "The GM’s word");
     let is_injured = campaign.still_injured().contains(id);
     let ruling = campaign.gm_injuries_in_force().find(|ruling| ruling.performer == *id);

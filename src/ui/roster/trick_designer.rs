@@ -48,9 +48,9 @@ pub(in crate::ui) fn show(ui: &mut Ui, campaign: &Campaign, performer: &mut Perf
         layout::form_row(ui, "People in the trick", |ui| {
             field::number(ui, "People in the trick", &mut trick.people)
         });
-        gm_dc(ui, &mut trick, performer.level);
+        gm_dc(ui, &mut trick, performer.creature.level);
         if let Some(room) = performer.room_in_trick() {
-            let news = format!("At level {} this trick may have {room}.", performer.level);
+            let news = format!("At level {} this trick may have {room}.", performer.creature.level);
             layout::callout(ui, text::Tone::Good, |ui| text::wrapped(ui, text::small(news)));
         }
         performer.design_warnings().iter().for_each(|warning| layout::warning(ui, warning));
@@ -78,7 +78,7 @@ fn gm_dc(ui: &mut Ui, trick: &mut Trick, level: Level) {
 }
 
 fn checks(ui: &mut Ui, campaign: &Campaign, performer: &mut Performer, trick: &mut Trick) {
-    ui.label(text::note(format!("Checks, against DC {}", trick.dc_at(performer.level))));
+    ui.label(text::note(format!("Checks, against DC {}", trick.dc_at(performer.creature.level))));
     trick
         .checks
         .retain(|check| ui.push_id(check, |ui| check_row(ui, campaign, performer, check)).inner);

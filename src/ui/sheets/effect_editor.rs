@@ -130,7 +130,7 @@ impl EffectEditor {
                     continue;
                 }
                 let mut is_on = self.bearers.contains(&one.id);
-                if ui.checkbox(&mut is_on, &one.name).changed() {
+                if ui.checkbox(&mut is_on, &one.creature.name).changed() {
                     self.bearers.retain(|id| *id != one.id);
                     if is_on {
                         self.bearers.push(one.id.clone());

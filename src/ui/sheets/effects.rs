@@ -22,9 +22,9 @@ pub(super) fn show(
         if performer.has_sheet {
             let effects =
                 &mut |ui: &mut Ui, app: &mut AppHandle<'_>| add_effect(ui, app, performer, editor);
-            creature::conditions_and(ui, app, (&who, performer), Some(effects));
+            creature::conditions_and(ui, app, (&who, &performer.creature), Some(effects));
         } else {
-            creature::conditions_and(ui, app, (&who, performer), None);
+            creature::conditions_and(ui, app, (&who, &performer.creature), None);
         }
     });
 }
@@ -35,7 +35,7 @@ fn add_effect(
     performer: &Performer,
     editor: &mut Option<EffectEditor>,
 ) {
-    let (id, sheet) = (&performer.id, &performer.sheet);
+    let (id, sheet) = (&performer.id, &performer.creature.sheet);
     layout::section(ui, "Effects");
     let effects = app.campaign.effects_to_offer(sheet);
 

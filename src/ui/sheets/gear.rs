@@ -309,7 +309,7 @@ fn shield(
                 (repair.attempt.modifiers.total(), repair.attempt.odds().unwrap_or_default());
             let facts =
                 format!("{} · {} · {} HP", Signed(modifier), percent(odds.success(), 0), repair.hp);
-            let label = format!("By {}", crafter.name);
+            let label = format!("By {}", crafter.creature.name);
             let entry = egui::Button::new(&label).right_text(text::note(facts));
             let refusal = campaign.caster(crafter).and_then(|it| it.creature().can_act().err());
             if button::unless(ui, refusal, |ui| ui.add(entry)).accessible_name(label).clicked() {

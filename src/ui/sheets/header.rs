@@ -57,7 +57,7 @@ fn title(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
         portraits::picker(ui, open_sheet.app, Pictured::Performer(performer.id.clone()), PORTRAIT);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            text::clipped(ui, text::display(&performer.name, 21.0));
+            text::clipped(ui, text::display(&performer.creature.name, 21.0));
             ui.spacing_mut().interact_size.y = 21.0;
             ui.horizontal(|ui| {
                 text::clipped(ui, text::note(performer.summary()));

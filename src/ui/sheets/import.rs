@@ -99,7 +99,7 @@ fn preview_dialog(
             }
         }
         let has_bare_names =
-            |one: &Previewed| !BareName::all_on(&one.arrival.performer.sheet).is_empty();
+            |one: &Previewed| !BareName::all_on(&one.arrival.performer.creature.sheet).is_empty();
         if app.library.is_empty()
             && candidates
                 .iter()
@@ -133,7 +133,7 @@ fn take_in<'a>(app: &mut AppHandle<'_>, mut candidates: impl Iterator<Item = &'a
     let (mut ids, mut encounter, mut names) = (Vec::new(), None, Vec::new());
     let taken = candidates.try_for_each(|Previewed { arrival, over, is_an_enemy, .. }| {
         if *is_an_enemy == Some(true) {
-            let creature = Creature::clone(&arrival.performer);
+            let creature = Creature::clone(&arrival.performer.creature);
             names.push(creature.name.clone());
             encounter = Some(after.encounters.take_in(creature, app.selection.encounter)?);
         } else {

@@ -86,8 +86,9 @@ impl Sheets {
     ) {
         ui.horizontal(|ui| {
             button::menu(&ui.button("Characters…"), |ui| self.actions(ui, app));
-            let options =
-                listed.iter().map(|performer| (Some(performer.id.clone()), &performer.name));
+            let options = listed
+                .iter()
+                .map(|performer| (Some(performer.id.clone()), &performer.creature.name));
             field::pick(ui, "Character", &mut app.selection.performer, options);
         });
     }
@@ -151,7 +152,7 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer, whole: bool
             ui.horizontal(|ui| {
                 app.portrait_of(&performer.id).show(ui, 26.0);
                 ui.add(
-                    egui::Label::new(text::bold(&performer.name).size(13.0))
+                    egui::Label::new(text::bold(&performer.creature.name).size(13.0))
                         .truncate()
                         .show_tooltip_when_elided(false),
                 );
@@ -164,13 +165,13 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer, whole: bool
     if is_selected && layout::has_appeared(&shown.response) {
         shown.response.scroll_to_me(None);
     }
-    let name = format!("Sheet of {}", performer.name);
+    let name = format!("Sheet of {}", performer.creature.name);
     shown
         .response
         .widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_selected, &name));
     if shown
         .response
-        .on_hover_text(format!("{}\n{}", performer.name, performer.summary()))
+        .on_hover_text(format!("{}\n{}", performer.creature.name, performer.summary()))
         .clicked()
     {
         app.selection.performer = Some(performer.id.clone());
@@ -179,7 +180,7 @@ fn card(ui: &mut Ui, app: &mut AppHandle<'_>, performer: &Performer, whole: bool
 }
 
 fn standing(ui: &mut Ui, campaign: &Campaign, performer: &Performer) {
-    let conditions = performer.conditions.iter();
+    let conditions = performer.creature.conditions.iter();
     let mut chips: Vec<_> =
         conditions.map(|(condition, value)| (condition.label(value), Tone::Bad)).collect();
     ui.spacing_mut().interact_size.y = 0.0;

@@ -30,7 +30,7 @@ pub(super) struct Previewed {
 impl Previewed {
     pub(super) fn new(campaign: &Campaign, arrival: Arrival, screen: Screen) -> Self {
         let over = campaign.earlier_version(&arrival).cloned();
-        let is_a_creature = arrival.performer.sheet.build.stat_block.is_some();
+        let is_a_creature = arrival.performer.creature.sheet.build.stat_block.is_some();
         let is_an_enemy = match screen {
             _ if campaign.is_character_file() || !arrival.performer.has_sheet => None,
             Screen::Encounter => Some(is_a_creature),
@@ -62,7 +62,7 @@ impl Previewed {
         let before = (self.over.clone(), self.arrival.choices.clone(), self.arrival.replaces_all);
         let Self { arrival, over, is_an_enemy, update } = self;
         let performer = &arrival.performer;
-        text::wrapped(ui, text::heading(&performer.name));
+        text::wrapped(ui, text::heading(&performer.creature.name));
         text::wrapped(
             ui,
             text::muted(format!("{}, from {}", what_it_is(performer), arrival.source)),
@@ -78,8 +78,13 @@ impl Previewed {
             field::segments(ui, is_an_enemy, [(true, "As an enemy"), (false, ally)]);
             if *is_an_enemy {
                 // What is in doubt about no number, such as its level in a circus, is an act's concern.
-                let caveats =
-                    performer.sheet.build.to_confirm.iter().filter(|one| !one.about.is_empty());
+                let caveats = performer
+                    .creature
+                    .sheet
+                    .build
+                    .to_confirm
+                    .iter()
+                    .filter(|one| !one.about.is_empty());
                 bullets(ui, "To confirm", caveats.map(|caveat| caveat.text.as_str()));
                 return bullets(ui, "Not read", arrival.left_out.iter().map(String::as_str));
             }
@@ -87,7 +92,7 @@ impl Previewed {
         let updates = campaign
             .troupe
             .iter()
-            .map(|old| (Some(old.id.clone()), format!("Update {}", old.name)));
+            .map(|old| (Some(old.id.clone()), format!("Update {}", old.creature.name)));
         field::pick(
             ui,
             "Add or update",
@@ -219,11 +224,11 @@ fn show_change(ui: &mut Ui, change: &SheetChange) {
 
 /// A stat block has a level of its own, which may be none that an act can have.
 fn what_it_is(performer: &Performer) -> String {
-    if performer.sheet.build.stat_block.is_none() {
+    if performer.creature.sheet.build.stat_block.is_none() {
         return performer.summary();
     }
-    let kind = performer.hazard().map_or("Creature", Keyword::label);
-    format!("{kind} {}", Number(Creature::stats(performer).true_level()))
+    let kind = performer.creature.hazard().map_or("Creature", Keyword::label);
+    format!("{kind} {}", Number(Creature::stats(&performer.creature).true_level()))
 }
 
 fn what_was_read(stats: Stats<'_>) -> impl Iterator<Item = String> {

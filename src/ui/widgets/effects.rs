@@ -159,8 +159,10 @@ fn target(ui: &mut Ui, campaign: &Campaign, on: &mut AppliesTo) {
         .chain(drawn)
         .map(|target| (target.describe(&|id| campaign.troupe.name_of(id)), target))
         .map(|(label, target)| (target, label));
-    let people =
-        campaign.troupe.iter().map(|who| (AppliesTo::Performer(who.id.clone()), who.name.clone()));
+    let people = campaign
+        .troupe
+        .iter()
+        .map(|who| (AppliesTo::Performer(who.id.clone()), who.creature.name.clone()));
     ui.label("for");
     field::pick(ui, "Whose tricks", on, general.chain(people));
 }

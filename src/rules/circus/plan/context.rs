@@ -67,17 +67,17 @@ impl Member {
         };
         Self {
             id: performer.id.clone(),
-            name: performer.name.clone(),
+            name: performer.creature.name.clone(),
             kind: performer.kind,
-            level: performer.level,
+            level: performer.creature.level,
             trick: performer.trick.clone(),
             ratings: checks.into_iter().filter_map(rate).collect(),
             absence: if performer.retired {
                 Some(Absence::Retired)
             } else {
-                performer.conditions.has(ConditionName::Dead).then_some(Absence::Dead)
+                performer.creature.conditions.has(ConditionName::Dead).then_some(Absence::Dead)
             },
-            conditions: performer.conditions.clone(),
+            conditions: performer.creature.conditions.clone(),
             wish: performer.wish,
         }
     }

@@ -73,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, open_sheet: &mut OpenSheet<'_, '_>) {
     let wanted = contents(ui);
     let (has_a_library, mut seeks_a_weapon) = (!open_sheet.app.library.is_empty(), false);
     let form = |draft: &mut Performer| {
-        let Creature { name, level, sheet, .. } = &mut **draft;
+        let Creature { name, level, sheet, .. } = draft.creature_mut();
         layout::titled_card(ui, "Character", |ui| identity(ui, name, level, sheet));
         cards(ui, sheet, performer, wanted, &mut |ui| {
             seeks_a_weapon = has_a_library && ui.button("Add a weapon from the library…").clicked();
@@ -95,8 +95,8 @@ fn cards(
     under_the_strikes: &mut dyn FnMut(&mut Ui),
 ) {
     layout::titled_card(ui, "Attribute modifiers", |ui| attributes(ui, &mut sheet.build));
-    let (at_rest, none) = (saved.sheet.at_rest(), Conditions::default());
-    let usual = Stats::new(&at_rest, saved.level, &none);
+    let (at_rest, none) = (saved.creature.sheet.at_rest(), Conditions::default());
+    let usual = Stats::new(&at_rest, saved.creature.level, &none);
     layout::titled_card(ui, "Hit Points, Speed and defences", |ui| {
         body(ui, &mut sheet.build, usual)
     });
