@@ -38,7 +38,7 @@ pub(crate) use self::{
     keyword::{Keyword, fold, keywords},
     modifier::{Modifier, ModifierType, Modifiers, Stack},
     ranged::{Bonus, Face, Level, Ranged, Score},
-    spread::{Spread, add_scaled},
+    spread::{Spread, add_scaled, pad},
     traits::Traits,
 };
 pub use self::{dc::dc_by_level, degree::Degree, odds::Odds};

@@ -52,7 +52,7 @@ impl Spread {
             self.lowest = lowest;
         }
         let start = lowest.abs_diff(self.lowest) as usize;
-        self.chances.resize(self.chances.len().max(start + chances.len()), 0.0);
+        pad(&mut self.chances, start + chances.len());
         dispatch!(Level::new(), simd => add_scaled(simd, &mut self.chances[start..], chances, weight));
     }
 
@@ -95,6 +95,11 @@ impl FromIterator<(i32, f64)> for Spread {
         }
         spread
     }
+}
+
+/// Adds zeros up to `len`. Unlike `resize`, it becomes a `memset` when optimised for size too.
+pub(crate) fn pad(cells: &mut Vec<f64>, len: usize) {
+    cells.resize_with(len.max(cells.len()), f64::default);
 }
 
 /// `to += factor × from`, which is nearly all the arithmetic of the odds. It runs at full speed

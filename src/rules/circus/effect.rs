@@ -25,6 +25,7 @@ pub(crate) enum AppliesTo {
 }
 
 impl AppliesTo {
+    #[inline]
     pub(crate) fn covers(&self, slot: Slot, member: &Member) -> bool {
         match self {
             Self::All => true,

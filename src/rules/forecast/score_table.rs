@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{rise::Rise, trick_table::Branch};
-use crate::rules::{Spread, add_scaled, odds::Unsolved};
+use crate::rules::{Spread, add_scaled, odds::Unsolved, pad};
 
 /// 128 MB, while a table is gathered.
 const MOST_CELLS: usize = 16_000_000;
@@ -161,7 +161,7 @@ impl ScoreTable {
                             return Err(Unsolved::TooLarge);
                         }
                         *start = cells.len() as u32;
-                        cells.resize(cells.len() + width, 0.0);
+                        pad(&mut cells, *start as usize + width);
                         keys.push(key);
                     }
                     for &(gain, weight) in excitement {

@@ -11,6 +11,7 @@ use super::{
     layout::Layout,
     spare::Spare,
 };
+use crate::rules::pad;
 
 /// A later choice must be better by more than rounding error to displace an earlier one.
 const TOLERANCE: f64 = 1e-12;
@@ -146,14 +147,14 @@ impl<'a> Decision<'a> {
             let row = self.layout.rows(self.node)[index].cells();
             let best = cells.split_off_mut(..row.len()).expect("the cells are those of the rows");
             chosen.clear();
-            chosen.resize(if wanted { row.len() } else { 0 }, 0);
+            chosen.resize_with(if wanted { row.len() } else { 0 }, u8::default);
             for (choice, exits) in (0..).zip(self.choices()) {
                 if choice == 0 {
                     self.add_expectation(exits, index, best);
                     continue;
                 }
                 other.clear();
-                other.resize(row.len(), 0.0);
+                pad(&mut other, row.len());
                 self.add_expectation(exits, index, &mut other);
                 for ((chosen, best), other) in chosen.iter_mut().zip(&*best).zip(&other) {
                     *chosen = if *other > best * (1.0 + TOLERANCE) { choice } else { *chosen };

@@ -120,6 +120,7 @@ impl Layout {
         Ok(Self { graph, rows, rows_by_node, links, links_by_edge, start })
     }
 
+    #[inline]
     pub(super) fn rows(&self, node: usize) -> &[Row] {
         &self.rows[self.rows_by_node[node].clone()]
     }
@@ -197,6 +198,7 @@ struct Gather {
 }
 
 impl Gather {
+    #[inline]
     fn add(&mut self, (key, lowest): (Key, i32), len: u32) {
         let end = lowest + len as i32;
         // Each edge brings its rows in much the same order, so a guess saves most look-ups.

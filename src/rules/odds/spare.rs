@@ -1,5 +1,7 @@
 //! Used buffers. Fresh pages from the system cost more than the arithmetic done in them.
 
+use crate::rules::pad;
+
 #[derive(Default)]
 pub(super) struct Spare(Vec<Vec<f64>>);
 
@@ -10,7 +12,7 @@ impl Spare {
         let mut buffer = self.0.pop().unwrap_or_default();
         buffer.clear();
         buffer.reserve_exact(len);
-        buffer.resize(len, 0.0);
+        pad(&mut buffer, len);
         buffer
     }
 

@@ -280,6 +280,7 @@ impl Bill {
 impl std::ops::Index<Slot> for Bill {
     type Output = BilledTrick;
 
+    #[inline]
     fn index(&self, slot: Slot) -> &BilledTrick {
         self.trick_in(slot).expect("only billed slots are played")
     }

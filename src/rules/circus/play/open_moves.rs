@@ -32,6 +32,7 @@ impl Bill {
     }
 
     /// The role that a performance in `phase` waits for, if any.
+    #[inline]
     pub(in crate::rules::circus) fn role_to_act(
         &self,
         state: &ShowState,
@@ -102,6 +103,7 @@ impl Bill {
         self.staff.iter().find(|role| role.procedure.pays_for_the_clowns(state))
     }
 
+    #[inline]
     pub(in crate::rules::circus) fn can_pay(&self, state: &ShowState, payer: Payer) -> bool {
         let is_a_reaction = self.reacts_for_the_clowns(state).is_some();
         self.calls_left(state) > 0

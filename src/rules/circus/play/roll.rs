@@ -87,6 +87,7 @@ impl Bill {
         Some(DegreeOdds::of(modifier, self.base_dc(slot) + state.opener_change(slot)))
     }
 
+    #[inline]
     pub(super) fn trick_modifier(&self, state: &ShowState, slot: Slot, check: u8) -> i32 {
         let standing = self[slot].check(check).stack.joined(self[slot].effects);
         let passing = self.passing_modifiers(state, slot, check);
@@ -107,6 +108,7 @@ impl Bill {
     }
 
     /// The modifiers on a trick check that depend on the moment.
+    #[inline]
     fn passing_modifiers(
         &self,
         state: &ShowState,

@@ -186,6 +186,7 @@ impl<'a> Stepper<'a> {
         }
     }
 
+    #[inline]
     fn score(&mut self, mut performance: Performance, degree: Degree) {
         self.result.gain = self.result.gain + self.bill[performance.slot].gain(degree);
         if performance.checks_rolled() == 1

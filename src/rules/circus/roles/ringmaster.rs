@@ -37,6 +37,7 @@ pub(crate) struct RingmasterPlan {
 pub(super) struct Ringmaster;
 
 /// What the plan has the Ringmaster aim for with the trick in `slot`, if that is the act's cue.
+#[inline]
 fn cue(bill: &Bill, slot: Slot) -> Option<ScoreKind> {
     let plan = &bill.staff.plans.ringmaster[slot.act() as usize];
     let mut tricks = bill.billed_in(slot.act());
