@@ -11,8 +11,11 @@ use crate::rules::{
 impl Caster {
     /// Every cast that the sheet offers now, or that its systems hold ready.
     pub(crate) fn ready_casts(&self) -> Vec<Cast> {
-        let mut casts: Vec<_> =
-            self.systems().flat_map(|system| system.stored_casts(self)).collect();
+        let mut casts: Vec<_> = self
+            .systems()
+            .flat_map(|system| system.stored_casts(self))
+            .map(|(cast, _)| cast)
+            .collect();
         for spell in &self.creature().sheet.spells {
             let cast = self.cast_of(spell);
             let is_stored =
@@ -35,6 +38,16 @@ impl Caster {
             [has_two_ways(&cast).then(|| Cast { other_dice: true, ..cast.clone() }), Some(cast)]
         };
         casts.into_iter().flat_map(|cast| both(cast).into_iter().rev().flatten()).collect()
+    }
+
+    /// How many of `cast` its system holds ready, if it holds any.
+    pub(crate) fn copies_of(&self, cast: &Cast) -> Option<usize> {
+        let mut stored = self.systems().flat_map(|system| system.stored_casts(self));
+        let is_it = |held: &Cast| {
+            (&held.spell, held.method, held.from_scroll)
+                == (&cast.spell, cast.method, cast.from_scroll)
+        };
+        stored.find_map(|(held, copies)| is_it(&held).then_some(copies))
     }
 
     /// A stored spell may have left the sheet, and is then only a name.

@@ -63,8 +63,8 @@ pub(super) trait SystemRules {
     /// What a cast by its check may come to, or why it is not allowed.
     fn cast_odds(&self, caster: &Caster, cast: &Cast) -> Result<CastOdds, String>;
 
-    /// The casts that its stocks hold ready.
-    fn stored_casts(&self, _caster: &Caster) -> Vec<Cast> {
+    /// The casts that its stocks hold ready, and how many of each.
+    fn stored_casts(&self, _caster: &Caster) -> Vec<(Cast, usize)> {
         Vec::new()
     }
 

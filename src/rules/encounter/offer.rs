@@ -110,14 +110,16 @@ impl Area {
         }
     }
 
-    /// How many more times `who` can make it today, if it takes an item, a daily use or a Focus Point.
+    /// How many more times `who` can make it today, if it uses anything up.
     pub(crate) fn uses_left(&self, who: &CreatureId, what: &Move) -> Option<i32> {
         let by = self.scene.get(who).ok()?;
         let supply = match what {
             Move::Cast(cast) => match cast.method {
                 CastMethod::FocusPoint => return Some(by.sheet.focus_points()),
                 CastMethod::Free => self.caster(who).ok()?.slot_for(&cast.spell),
-                CastMethod::By(_) => None,
+                CastMethod::By(_) => {
+                    return self.caster(who).ok()?.copies_of(cast)?.try_into().ok();
+                }
             },
             _ => what.supply(by),
         };

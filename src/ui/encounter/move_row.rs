@@ -40,6 +40,8 @@ pub(super) struct MoveRow {
     detail: String,
     /// The same move at each level or DC, with what tells it from the others.
     pub(super) ways: Vec<(Move, String)>,
+    /// Such as two-action Heal, which no one would look for behind a level.
+    other_way: Option<String>,
 }
 
 pub(super) enum Pressed {
@@ -213,7 +215,13 @@ impl MoveRow {
         let mut ways: Vec<_> =
             ways.into_iter().map(|what| (what.clone(), way_name(actor, &what))).collect();
         ways.dedup();
-        Self { name, detail: detail(actor, &offer), offer, ways }
+        let other_way = match &offer.aimed.what {
+            Move::Cast(cast) if !cast.other_dice => actor.creature.sheet.spell(&cast.spell),
+            _ => None,
+        };
+        let other_way = other_way.map(|spell| &spell.other_dice).filter(|way| way.dice.is_some());
+        let other_way = other_way.map(|way| way.name().to_owned());
+        Self { name, detail: detail(actor, &offer), offer, ways, other_way }
     }
 
     pub(super) fn lowest_level(&self) -> Option<SpellLevel> {
@@ -327,7 +335,13 @@ impl MoveRow {
         ui.spacing_mut().item_spacing.x = space::TINY;
         ui.spacing_mut().interact_size.y = 0.0;
         let way = self.ways.iter().find(|(way, _)| way == what).map_or("", |(_, name)| name);
-        let short = way.replace("Level", "Lv");
+        let mut short = way.replace("Level", "Lv");
+        if let Some(other) = &self.other_way {
+            let both = format!("{short}, or {other}");
+            if text::width(ui, text::small(&both)) < ui.available_width() / 2.0 {
+                short = both;
+            }
+        }
         let for_the_level =
             if short.is_empty() { 0.0 } else { text::width(ui, text::small(&short)) + space::HUGE };
         ui.scope(|ui| {

@@ -97,11 +97,11 @@ impl SystemRules for ClericRules {
         Ok(caster.miracle_odds(cast.spell.level))
     }
 
-    fn stored_casts(&self, caster: &Caster) -> Vec<Cast> {
+    fn stored_casts(&self, caster: &Caster) -> Vec<(Cast, usize)> {
         caster
             .tally(MIRACLES)
             .into_iter()
-            .map(|(spell, _)| Cast::by(System::Cleric, spell))
+            .map(|(spell, copies)| (Cast::by(System::Cleric, spell), copies))
             .collect()
     }
 

@@ -185,3 +185,10 @@ fn a_purification_says_when_no_spent_miracle_fits() {
         &["none that low"],
     );
 }
+
+#[test]
+fn each_miracle_says_how_many_are_left() {
+    let cleric = cleric().holding(MIRACLES, &[1, 1, 2]);
+    let left = [1, 2, 3].map(|level| cleric.copies_of(&Cast::by(System::Cleric, spell(level))));
+    assert_eq!(left, [Some(2), Some(1), None]);
+}

@@ -68,10 +68,13 @@ impl SystemRules for WizardRules {
         Ok(CastOdds::certain("Cast in at most 2 actions. Strain falls by 1."))
     }
 
-    fn stored_casts(&self, caster: &Caster) -> Vec<Cast> {
-        let held = caster.tally(HELD).into_iter().map(|(spell, _)| Cast::by(System::Wizard, spell));
-        held.chain(caster.tally(SCROLLS).into_iter().map(|(spell, _)| Cast::from_scroll(spell)))
-            .collect()
+    fn stored_casts(&self, caster: &Caster) -> Vec<(Cast, usize)> {
+        let held = caster
+            .tally(HELD)
+            .into_iter()
+            .map(|(spell, copies)| (Cast::by(System::Wizard, spell), copies));
+        let scrolls = caster.tally(SCROLLS).into_iter();
+        held.chain(scrolls.map(|(spell, copies)| (Cast::from_scroll(spell), copies))).collect()
     }
 
     fn cost(&self, cast: &Cast, usual: Cost) -> Cost {
