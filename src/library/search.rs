@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use memchr::{memchr_iter, memmem::Finder};
 
 use super::{
     Entry, EntryKind, Library,
@@ -47,11 +48,10 @@ impl Library {
     pub(crate) fn search(&self, kinds: &[EntryKind], typed: &str) -> Vec<Entry> {
         let (whole, words) = (key(typed), SearchWord::all_in(typed));
         let closeness = |listing: &Listing| {
-            let in_name = words.iter().filter(|word| word.is_in_name(listing)).count();
-            let is_found = |word: &SearchWord| word.is_in_name(listing) || word.is_about(listing);
-            words.iter().all(is_found).then(|| {
-                (*listing.key != whole, !listing.key.starts_with(&whole), words.len() - in_name)
-            })
+            let mut not_in_name = words.iter().filter(|word| !word.is_in_name(listing));
+            let about =
+                not_in_name.try_fold(0, |n, word| word.is_about(listing).then_some(n + 1))?;
+            Some((*listing.key != whole, !listing.key.starts_with(&whole), about))
         };
         let places = kinds.iter().flat_map(|&kind| self.places_of(kind));
         let found = places.filter_map(|place| Some((closeness(self.listing(place))?, place)));
@@ -70,9 +70,9 @@ impl Library {
         let most_edits = (key.len() / 3).clamp(1, 4);
         let letters = letters_in(&key);
         let edits = |other: &str| {
-            // An edit brings at most one letter and takes one, and that is quick to rule out.
+            // An edit brings at most one letter, and that is quick to rule out.
             let could_be = other.len().abs_diff(key.len()) <= most_edits
-                && (letters ^ letters_in(other)).count_ones() as usize <= 2 * most_edits;
+                && new_letters(letters, other) <= most_edits;
             could_be.then(|| strsim::osa_distance(&key, other)).filter(|&edits| edits <= most_edits)
         };
         let places = kinds.iter().flat_map(|&kind| self.places_of(kind));
@@ -103,36 +103,58 @@ impl Library {
     }
 }
 
-/// A bit for each letter that `key` has.
-fn letters_in(key: &str) -> u32 {
-    key.bytes().fold(0, |letters, letter| letters | 1 << (letter % 32))
+/// How often `key` has each letter.
+fn letters_in(key: &str) -> [u8; 32] {
+    let mut counts = [0_u8; 32];
+    for letter in key.bytes() {
+        let count = &mut counts[usize::from(letter % 32)];
+        *count = count.saturating_add(1);
+    }
+    counts
+}
+
+/// How many of the letters of `key` are not among `letters`.
+fn new_letters(mut letters: [u8; 32], key: &str) -> usize {
+    let is_new = |letter: &u8| {
+        let left = &mut letters[usize::from(letter % 32)];
+        std::mem::replace(left, left.saturating_sub(1)) == 0
+    };
+    key.bytes().filter(is_new).count()
 }
 
 struct SearchWord {
-    key: String,
+    key: Finder<'static>,
     level: Option<i32>,
 }
 
 impl SearchWord {
     fn all_in(typed: &str) -> Vec<Self> {
-        let word =
-            |word: &str| Self { key: key(word), level: word.replace('−', "-").parse().ok() };
+        let word = |word: &str| Self {
+            key: Finder::new(&key(word)).into_owned(),
+            level: word.replace('−', "-").parse().ok(),
+        };
         typed.split_whitespace().take(MOST_WORDS).map(word).collect()
     }
 
     fn is_in_name(&self, listing: &Listing) -> bool {
         match self.level {
-            Some(level) => level >= 0 && listing.key.split('-').any(|word| word == self.key),
-            None => listing.key.contains(&self.key),
+            Some(level) => {
+                level >= 0
+                    && listing.key.split('-').any(|word| word.as_bytes() == self.key.needle())
+            }
+            None => self.key.find(listing.key.as_bytes()).is_some(),
         }
     }
 
     fn is_about(&self, listing: &Listing) -> bool {
-        let key = self.key.as_bytes();
+        let key = self.key.needle();
         let starts = |word: &[u8]| {
             word.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key))
         };
-        let has_it = |words: &str| words.as_bytes().split(|&byte| byte == b' ').any(starts);
+        let has_it = |words: &str| {
+            let words = words.as_bytes();
+            starts(words) || memchr_iter(b' ', words).any(|space| starts(&words[space + 1..]))
+        };
         match self.level {
             Some(_) => self.level == listing.level,
             None => has_it(&listing.traits) || has_it(&listing.book),
