@@ -217,7 +217,10 @@ fn damaged_exports() {
             let id = campaign.take_in(arrival, None).unwrap();
             assert_survives_saving(&campaign);
             look_at(&campaign, &campaign.troupe[0]);
-            campaign.take_in(import::read(export).unwrap(), Some(&id)).unwrap();
+            // The damage may clash with the whole file.
+            if let Err(reason) = campaign.take_in(import::read(export).unwrap(), Some(&id)) {
+                assert!(reason.starts_with("Choose which to keep"), "{reason}");
+            }
             assert_survives_saving(&campaign);
             true
         });
